@@ -1,0 +1,76 @@
+// Package geom is plain geometry on points, polygons and affine transforms. It knows no mesh.
+package geom
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+type vec = mgl64.Vec3
+
+// Finite reports whether v has no NaN and no infinity.
+func Finite(v vec) bool { return v[0]-v[0] == 0 && v[1]-v[1] == 0 && v[2]-v[2] == 0 }
+
+// Unit returns v at length one, or zero if v is zero.
+func Unit(v vec) vec {
+	if length := v.Len(); length > 0 {
+		return vec{v[0] / length, v[1] / length, v[2] / length}
+	}
+	return vec{}
+}
+
+// Mean is the average of points, taken about the first so that it stays accurate far from the origin.
+func Mean(points []vec) vec {
+	var sum vec
+	for _, p := range points[1:] {
+		sum = sum.Add(p.Sub(points[0]))
+	}
+	return points[0].Add(sum.Mul(1 / float64(len(points))))
+}
+
+// VectorArea is a polygon's normal scaled by its area.
+func VectorArea(polygon []vec) vec {
+	var sum vec
+	for i := 2; i < len(polygon); i++ {
+		sum = sum.Add(polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])))
+	}
+	return sum.Mul(0.5)
+}
+
+// Perpendicular returns a unit vector at right angles to the unit vector n.
+func Perpendicular(n vec) vec {
+	if math.Abs(n[1]) < 0.9 {
+		return Unit(vec{0, 1, 0}.Cross(n))
+	}
+	return Unit(n.Cross(vec{0, 0, 1}))
+}
+
+// ClosestOnSegment returns the point of the segment ab that is nearest to p.
+func ClosestOnSegment(p, a, b vec) vec {
+	along := b.Sub(a)
+	if along == (vec{}) {
+		return a
+	}
+	return a.Add(along.Mul(mgl64.Clamp(p.Sub(a).Dot(along)/along.Dot(along), 0, 1)))
+}
+
+// DistanceToTriangle is the distance from p to the nearest point of the triangle abc.
+func DistanceToTriangle(p, a, b, c vec) float64 {
+	n := Unit(b.Sub(a).Cross(c.Sub(a)))
+	leftOf := func(from, to vec) bool { return to.Sub(from).Cross(p.Sub(from)).Dot(n) > 0 }
+	if leftOf(a, b) && leftOf(b, c) && leftOf(c, a) {
+		return math.Abs(p.Sub(a).Dot(n))
+	}
+	edge := func(from, to vec) float64 { return ClosestOnSegment(p, from, to).Sub(p).Len() }
+	return min(edge(a, b), edge(b, c), edge(c, a))
+}
+
+// SinCos takes degrees, and is exact at multiples of 90.
+func SinCos(degrees float64) (sin, cos float64) {
+	sin, cos = math.Sincos(mgl64.DegToRad(math.Mod(degrees, 360)))
+	if math.Mod(degrees, 90) == 0 {
+		return math.Round(sin) + 0, math.Round(cos) + 0 // adding zero turns -0 into 0
+	}
+	return sin, cos
+}

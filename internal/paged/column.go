@@ -1,0 +1,211 @@
+// Package paged holds the persistent containers that make a snapshot free and an edit cost what it touches.
+package paged
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// PageSize is the number of elements that a write copies. A local edit writes to about ten pages, so small pages keep
+// an undo step small.
+const PageSize = 1 << pageBits
+
+const (
+	pageBits   = 8
+	branchBits = 8
+	branchSize = 1 << branchBits
+)
+
+type (
+	page[T comparable]   = [PageSize]T
+	branch[T comparable] = [branchSize]*page[T]
+)
+
+// Column is a copy-on-write array that reads as zero wherever it was never written. Copying the struct is a snapshot.
+type Column[T comparable] struct {
+	root  []*branch[T] // a nil branch or page is all zeros
+	paged int          // elements under root; a multiple of PageSize
+	tail  []T          // the last page, kept apart so that small columns and appends need no branch
+}
+
+// Adopt makes a column of s without copying it. The caller must not write to s again.
+func Adopt[T comparable](s []T) Column[T] {
+	if len(s) == 0 {
+		return Column[T]{}
+	}
+	pages := (len(s) - 1) / PageSize
+	c := Column[T]{paged: pages * PageSize, tail: slices.Clip(s[pages*PageSize:])}
+	for p := range pages {
+		if p%branchSize == 0 {
+			c.root = append(c.root, new(branch[T]))
+		}
+		c.root[p/branchSize][p%branchSize] = (*page[T])(s[p*PageSize:])
+	}
+	return c
+}
+
+// Len is one more than the highest index written.
+func (c *Column[T]) Len() int { return c.paged + len(c.tail) }
+
+// At returns element i.
+func (c *Column[T]) At(i int) (v T) {
+	if i < c.paged {
+		if b := c.root[i>>(pageBits+branchBits)]; b != nil {
+			if p := b[i>>pageBits&(branchSize-1)]; p != nil {
+				return p[i&(PageSize-1)]
+			}
+		}
+	} else if i -= c.paged; i < len(c.tail) {
+		return c.tail[i]
+	}
+	return
+}
+
+// Page returns the stored elements of page p, for reading only. It is short or nil where the rest is zero.
+func (c *Column[T]) Page(p int) []T {
+	if p*PageSize == c.paged {
+		return c.tail
+	}
+	if full := c.page(p); full != nil {
+		return full[:]
+	}
+	return nil
+}
+
+func (c *Column[T]) branch(b int) *branch[T] {
+	if b < len(c.root) {
+		return c.root[b]
+	}
+	return nil
+}
+
+func (c *Column[T]) page(p int) *page[T] {
+	if b := c.branch(p / branchSize); b != nil {
+		return b[p%branchSize]
+	}
+	return nil
+}
+
+// Set writes element i. base is the snapshot that c was copied from: whatever c still shares with it is copied first.
+func (c *Column[T]) Set(base *Column[T], i int, v T) {
+	if i < c.paged {
+		if c.At(i) != v {
+			c.ownPage(base, i/PageSize)[i%PageSize] = v
+		}
+		return
+	}
+	if i >= c.paged+PageSize {
+		if len(c.tail) > 0 {
+			copy(c.ownPage(base, c.paged/PageSize)[:], c.tail)
+		}
+		c.paged, c.tail = i/PageSize*PageSize, nil
+		c.ownRoot(base, (c.paged/PageSize+branchSize-1)/branchSize)
+	}
+	i -= c.paged
+	if same(c.tail, base.tail) || i >= cap(c.tail) {
+		room := min(PageSize, max(i+1, len(c.tail))*5/4+8)
+		c.tail = append(make([]T, 0, room), c.tail...)
+	}
+	c.tail = c.tail[:max(i+1, len(c.tail))]
+	c.tail[i] = v
+}
+
+// Put is Set for optional columns: a zero never makes the column grow.
+func (c *Column[T]) Put(base *Column[T], i int, v T) {
+	if c.At(i) != v {
+		c.Set(base, i, v)
+	}
+}
+
+// Append adds v at the end and returns its index.
+func (c *Column[T]) Append(base *Column[T], v T) int {
+	i := c.Len()
+	c.Set(base, i, v)
+	return i
+}
+
+func (c *Column[T]) ownRoot(base *Column[T], branches int) {
+	if same(c.root, base.root) || branches > len(c.root) {
+		root := make([]*branch[T], max(branches, len(c.root)))
+		copy(root, c.root)
+		c.root = root
+	}
+}
+
+func (c *Column[T]) ownPage(base *Column[T], p int) *page[T] {
+	b := p / branchSize
+	if old := c.branch(b); old == nil || old == base.branch(b) {
+		c.ownRoot(base, b+1)
+		c.root[b] = cloned(old)
+	}
+	slot := &c.root[b][p%branchSize]
+	if *slot == nil || *slot == base.page(p) {
+		*slot = cloned(*slot)
+	}
+	return *slot
+}
+
+func cloned[T any](old *T) *T {
+	fresh := new(T)
+	if old != nil {
+		*fresh = *old
+	}
+	return fresh
+}
+
+func same[T any](a, b []T) bool { return unsafe.SliceData(a) == unsafe.SliceData(b) }
+
+// ChangedPages calls visit, in order, for each page that c and other do not share.
+func (c *Column[T]) ChangedPages(other *Column[T], visit func(p int)) {
+	pages := (max(c.Len(), other.Len()) + PageSize - 1) / PageSize
+	for first := 0; first < pages; first += branchSize {
+		b, last := first/branchSize, min(first+branchSize, pages)
+		if c.branch(b) == other.branch(b) {
+			// Only the tails, which hang outside the branch, can differ.
+			lo, hi := min(c.paged, other.paged)/PageSize, max(c.paged, other.paged)/PageSize
+			for _, p := range slices.Compact([]int{lo, hi}) {
+				if first <= p && p < last && !same(c.Page(p), other.Page(p)) {
+					visit(p)
+				}
+			}
+			continue
+		}
+		for p := first; p < last; p++ {
+			if !same(c.Page(p), other.Page(p)) {
+				visit(p)
+			}
+		}
+	}
+}
+
+// Changed calls visit, in order, for each index at which c and other hold different values.
+func (c *Column[T]) Changed(other *Column[T], visit func(i int)) {
+	c.ChangedPages(other, func(p int) {
+		long, short := c.Page(p), other.Page(p)
+		if len(long) < len(short) {
+			long, short = short, long
+		}
+		var zero T
+		for i, v := range long {
+			if i < len(short) && v != short[i] || i >= len(short) && v != zero {
+				visit(p*PageSize + i)
+			}
+		}
+	})
+}
+
+// BytesOver is the memory that c holds and does not share with base.
+func (c *Column[T]) BytesOver(base *Column[T]) int {
+	var element T
+	bytes := 0
+	c.ChangedPages(base, func(p int) { bytes += cap(c.Page(p)) * int(unsafe.Sizeof(element)) })
+	if !same(c.root, base.root) {
+		for b, mine := range c.root {
+			bytes += int(unsafe.Sizeof(mine))
+			if mine != nil && mine != base.branch(b) {
+				bytes += int(unsafe.Sizeof(*mine))
+			}
+		}
+	}
+	return bytes
+}

@@ -1,0 +1,61 @@
+package paged
+
+// Map is a small persistent hash map. The caller supplies each key's bucket, and buckets cost nothing until used.
+type Map[K, V comparable] struct{ buckets Column[*entry[K, V]] }
+
+type entry[K, V comparable] struct {
+	key   K
+	value V
+	next  *entry[K, V]
+}
+
+// Get returns the value under key, or zero.
+func (m *Map[K, V]) Get(bucket int, key K) (value V) {
+	for e := m.buckets.At(bucket); e != nil; e = e.next {
+		if e.key == key {
+			return e.value
+		}
+	}
+	return value
+}
+
+// Set stores value under key; the zero value removes the key. base is as for Column.Set.
+func (m *Map[K, V]) Set(base *Map[K, V], bucket int, key K, value V) {
+	if m.Get(bucket, key) == value {
+		return
+	}
+	head := m.buckets.At(bucket).without(key)
+	if zero := *new(V); value != zero {
+		head = &entry[K, V]{key, value, head}
+	}
+	m.buckets.Set(&base.buckets, bucket, head)
+}
+
+func (e *entry[K, V]) without(key K) *entry[K, V] {
+	if e == nil {
+		return nil
+	}
+	if e.key == key {
+		return e.next
+	}
+	if rest := e.next.without(key); rest != e.next {
+		return &entry[K, V]{e.key, e.value, rest}
+	}
+	return e
+}
+
+// All yields the entries in the order of their buckets.
+func (m *Map[K, V]) All(yield func(K, V) bool) {
+	for p := 0; p*PageSize < m.buckets.Len(); p++ {
+		for _, e := range m.buckets.Page(p) {
+			for ; e != nil; e = e.next {
+				if !yield(e.key, e.value) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// BytesOver is about the memory that m holds and does not share with base.
+func (m *Map[K, V]) BytesOver(base *Map[K, V]) int { return m.buckets.BytesOver(&base.buckets) }

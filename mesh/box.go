@@ -1,0 +1,76 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+)
+
+// Box is an axis-aligned box. Start from [EmptyBox] to gather points.
+type Box struct{ Min, Max mgl64.Vec3 }
+
+// EmptyBox returns the box that holds nothing.
+func EmptyBox() Box {
+	inf := math.Inf(1)
+	return Box{mgl64.Vec3{inf, inf, inf}, mgl64.Vec3{-inf, -inf, -inf}}
+}
+
+// Empty reports whether b holds no point.
+func (b Box) Empty() bool { return b.Min[0] > b.Max[0] }
+
+// Add grows b to hold p.
+func (b *Box) Add(p mgl64.Vec3) {
+	for i, x := range p {
+		if x < b.Min[i] {
+			b.Min[i] = x
+		}
+		if x > b.Max[i] {
+			b.Max[i] = x
+		}
+	}
+}
+
+// Join returns the box round b and other.
+func (b Box) Join(other Box) Box {
+	if !other.Empty() {
+		b.Add(other.Min)
+		b.Add(other.Max)
+	}
+	return b
+}
+
+// Centre is the middle of b.
+func (b Box) Centre() mgl64.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+
+// Size is the extent of b along each axis.
+func (b Box) Size() mgl64.Vec3 { return b.Max.Sub(b.Min) }
+
+// Distance is how far p lies outside b.
+func (b Box) Distance(p mgl64.Vec3) float64 {
+	var gap mgl64.Vec3
+	for i, x := range p {
+		gap[i] = max(0, b.Min[i]-x, x-b.Max[i])
+	}
+	return gap.Len()
+}
+
+// Transformed returns the box round b after an affine transform.
+func (b Box) Transformed(m mgl64.Mat4) Box {
+	if b.Empty() {
+		return b
+	}
+	// Each bound is summed as geom.Point sums it, so no point of b lands outside through rounding.
+	var out Box
+	for row := range 3 {
+		low, high := b.Min, b.Max
+		for col := range 3 {
+			if m.At(row, col) < 0 {
+				low[col], high[col] = high[col], low[col]
+			}
+		}
+		out.Min[row], out.Max[row] = geom.Point(&m, low)[row], geom.Point(&m, high)[row]
+	}
+	return out
+}

@@ -1,0 +1,127 @@
+package mesh
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/paged"
+)
+
+// Data is a whole mesh in flat arrays. Every field after Corners is optional.
+type Data struct {
+	Positions []mgl64.Vec3
+	FaceSizes []int32
+	Corners   []Vert // the vertices of the first face, then of the second, and so on
+
+	UVs     []UV     // per corner
+	Normals []Normal // per corner
+	Colours []Colour // per corner
+	Faces   []FaceData
+	Groups  []string  // the name of group n is Groups[n-1]
+	Weights []Weights // per vertex
+	Edges   []MarkedEdge
+
+	// A mesh made from another names it, and for each face the face there that it is a part of, in ascending order.
+	// The new mesh then keeps the old one's group names, and its faces can be traced back.
+	From    *Mesh
+	Sources []Face
+
+	// SphereRadius says that the mesh stands for a sphere about the origin, until it is edited.
+	SphereRadius float64
+}
+
+// MarkedEdge is an edge and what it carries.
+type MarkedEdge struct {
+	Edge Edge
+	Data EdgeData
+}
+
+// AddFace appends a face.
+func (d *Data) AddFace(verts ...Vert) {
+	d.FaceSizes = append(d.FaceSizes, int32(len(verts)))
+	d.Corners = append(d.Corners, verts...)
+}
+
+// Build makes a mesh that takes over the arrays of d; the caller must not write to them again. Vertices and faces get
+// their indices as handles.
+func Build(d Data) (*Mesh, error) {
+	if err := d.check(); err != nil {
+		return nil, err
+	}
+	runs, cornerFaces := make([]run, len(d.FaceSizes)), make([]Face, len(d.Corners))
+	heads, nextAtVert := make([]link, len(d.Positions)), make([]link, len(d.Corners))
+	c := Corner(0)
+	for f, size := range d.FaceSizes {
+		runs[f] = run{c, size}
+		for end := c + Corner(size); c < end; c++ {
+			v := d.Corners[c]
+			if v < 0 || int(v) >= len(heads) {
+				return nil, fmt.Errorf("face %d uses vertex %d, but the vertices run from 0 to %d", f, v, len(heads)-1)
+			}
+			cornerFaces[c], nextAtVert[c], heads[v] = Face(f), heads[v], linkTo(c)
+		}
+	}
+	m := &Mesh{family: new(family), lineage: &batch{step: unstamped, role: defaultRole}, sphere: d.SphereRadius}
+	m.columns = columns{
+		positions: paged.Adopt(d.Positions), heads: paged.Adopt(heads), runs: paged.Adopt(runs),
+		cornerVerts: paged.Adopt(d.Corners), cornerFaces: paged.Adopt(cornerFaces), nextAtVert: paged.Adopt(nextAtVert),
+		attributes: attributes{
+			uvs: paged.Adopt(d.UVs), normals: paged.Adopt(d.Normals), colours: paged.Adopt(d.Colours),
+			faceData: paged.Adopt(d.Faces), weights: paged.Adopt(d.Weights), groups: d.Groups,
+		},
+	}
+	var none paged.Map[Edge, EdgeData]
+	for _, e := range d.Edges {
+		m.edgeData.Set(&none, int(e.Edge.A), e.Edge, e.Data)
+	}
+	if d.From != nil {
+		m.lineage = &batch{step: unstamped, role: partRole, sources: d.Sources, inherited: d.From.lineage}
+		if d.Groups == nil {
+			m.groups = d.From.groups
+		}
+	}
+	m.measureAll()
+	return m, nil
+}
+
+func (d *Data) check() error {
+	if len(d.FaceSizes) > MaxFaces || len(d.Corners) >= math.MaxInt32 {
+		return fmt.Errorf("%d faces are more than the limit of %d", len(d.FaceSizes), MaxFaces)
+	}
+	corners := 0
+	for f, size := range d.FaceSizes {
+		if size < 3 {
+			return fmt.Errorf("face %d has %d corners, and needs at least 3", f, size)
+		}
+		corners += int(size)
+	}
+	if corners != len(d.Corners) {
+		return fmt.Errorf("the faces need %d corners, but there are %d", corners, len(d.Corners))
+	}
+	for v, p := range d.Positions {
+		if !geom.Finite(p) {
+			return fmt.Errorf("vertex %d is not a finite point", v)
+		}
+	}
+	for _, e := range d.Edges {
+		if e.Edge.A < 0 || e.Edge.A >= e.Edge.B {
+			return fmt.Errorf("%v is not an edge", e.Edge)
+		}
+	}
+	for _, a := range []struct {
+		name       string
+		have, want int
+	}{
+		{"UVs", len(d.UVs), corners}, {"normals", len(d.Normals), corners}, {"colours", len(d.Colours), corners},
+		{"face records", len(d.Faces), len(d.FaceSizes)}, {"sources", len(d.Sources), len(d.FaceSizes)},
+		{"weights", len(d.Weights), len(d.Positions)},
+	} {
+		if a.have != 0 && a.have != a.want {
+			return fmt.Errorf("there are %d %s, where %d are needed", a.have, a.name, a.want)
+		}
+	}
+	return nil
+}

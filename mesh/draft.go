@@ -1,0 +1,187 @@
+package mesh
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+)
+
+// Draft is a mesh being edited. It has the reading methods of a Mesh, and sees its own changes. Dropping a draft leaves
+// nothing behind. Its methods panic when given a handle that does not exist.
+type Draft struct {
+	columns
+	base    *Mesh
+	lineage *batch
+	role    string
+	retired []run // corners that their faces have let go, and that are still in the vertex lists
+}
+
+// Edit starts a draft of m.
+func (m *Mesh) Edit() *Draft {
+	return &Draft{columns: m.columns, base: m, lineage: m.lineage, role: defaultRole}
+}
+
+// AddVert adds a vertex, which exists once a face uses it.
+func (d *Draft) AddVert(p mgl64.Vec3) Vert { return Vert(d.positions.Append(&d.base.positions, p)) }
+
+// SetPosition moves v.
+func (d *Draft) SetPosition(v Vert, p mgl64.Vec3) {
+	d.needVert(v)
+	d.positions.Set(&d.base.positions, int(v), p)
+}
+
+// AddFace adds a face. source is the face that it grew from, whose FaceData it takes, or NoFace.
+func (d *Draft) AddFace(source Face, verts ...Vert) Face {
+	f := Face(d.FaceLimit())
+	if source < NoFace || source >= f {
+		panic(fmt.Sprintf("mesh: there is no face %d", source))
+	}
+	d.runs.Append(&d.base.runs, d.addCorners(f, verts))
+	if source != NoFace {
+		d.SetFaceData(f, d.FaceData(source))
+	}
+	d.record(f, source)
+	return f
+}
+
+// SetFace gives f new corners at verts. If their number is unchanged they carry what the old ones did. The old corners
+// can still be read, but are no longer part of the mesh.
+func (d *Draft) SetFace(f Face, verts ...Vert) {
+	old := d.retire(f)
+	fresh := d.addCorners(f, verts)
+	d.runs.Set(&d.base.runs, int(f), fresh)
+	if fresh.size == old.size {
+		for i := range Corner(old.size) {
+			d.SetCornerData(fresh.first+i, d.CornerData(old.first+i))
+		}
+	}
+}
+
+// FlipFace turns f to face the other way.
+func (d *Draft) FlipFace(f Face) {
+	old, verts := d.FirstCorner(f), d.AppendVerts(nil, f)
+	slices.Reverse(verts[1:])
+	d.SetFace(f, verts...)
+	for i := range Corner(len(verts)) {
+		data := d.CornerData(old + (Corner(len(verts))-i)%Corner(len(verts)))
+		data.Normal = Normal{}
+		d.SetCornerData(d.FirstCorner(f)+i, data)
+	}
+}
+
+// DeleteFace removes f, and with it the vertices and edges that nothing else uses.
+func (d *Draft) DeleteFace(f Face) {
+	d.retire(f)
+	d.runs.Set(&d.base.runs, int(f), run{})
+}
+
+// SetCornerData sets what c carries.
+func (d *Draft) SetCornerData(c Corner, data CornerData) {
+	d.uvs.Put(&d.base.uvs, int(c), data.UV)
+	d.normals.Put(&d.base.normals, int(c), data.Normal)
+	d.colours.Put(&d.base.colours, int(c), data.Colour)
+}
+
+// SetFaceData sets what f carries.
+func (d *Draft) SetFaceData(f Face, data FaceData) { d.faceData.Put(&d.base.faceData, int(f), data) }
+
+// SetWeights sets the bones of v.
+func (d *Draft) SetWeights(v Vert, w Weights) { d.weights.Put(&d.base.weights, int(v), w) }
+
+// SetEdgeData sets what e carries.
+func (d *Draft) SetEdgeData(e Edge, data EdgeData) {
+	d.edgeData.Set(&d.base.edgeData, int(e.A), e, data)
+}
+
+func (d *Draft) needVert(v Vert) {
+	if v < 0 || int(v) >= d.VertLimit() {
+		panic(fmt.Sprintf("mesh: there is no vertex %d", v))
+	}
+}
+
+func (d *Draft) addCorners(f Face, verts []Vert) run {
+	if len(verts) < 3 {
+		panic(fmt.Sprintf("mesh: a face needs at least 3 corners, not %d", len(verts)))
+	}
+	r := run{Corner(d.CornerLimit()), int32(len(verts))}
+	for _, v := range verts {
+		d.needVert(v)
+		c := d.cornerVerts.Append(&d.base.cornerVerts, v)
+		d.cornerFaces.Append(&d.base.cornerFaces, f)
+		d.nextAtVert.Append(&d.base.nextAtVert, d.heads.At(int(v)))
+		d.heads.Set(&d.base.heads, int(v), linkTo(Corner(c)))
+	}
+	return r
+}
+
+func (d *Draft) retire(f Face) run {
+	if !d.HasFace(f) {
+		panic(fmt.Sprintf("mesh: there is no face %d", f))
+	}
+	r := d.runs.At(int(f))
+	d.retired, d.stale = append(d.retired, r), true
+	return r
+}
+
+// Commit returns the edited mesh, with its measures brought up to date. The draft can go on from there.
+func (d *Draft) Commit() *Mesh {
+	d.unlinkRetired()
+	d.unmarkLostEdges()
+	change := d.changeFrom(&d.base.columns)
+	d.dropStaleNormals(change.faces)
+	m := &Mesh{columns: d.columns, family: d.base.family, lineage: d.lineage}
+	m.measureFrom(d.base, change)
+	*d = *m.Edit()
+	return m
+}
+
+// unlinkRetired walks each vertex's list once, however many of its corners went.
+func (d *Draft) unlinkRetired() {
+	var verts []Vert
+	for _, r := range d.retired {
+		for i := range Corner(r.size) {
+			verts = append(verts, d.VertOf(r.first+i))
+		}
+	}
+	for _, v := range sortedSet(verts) {
+		l := d.live(d.heads.At(int(v)))
+		d.heads.Put(&d.base.heads, int(v), l)
+		for l != 0 {
+			next := d.after(l)
+			d.nextAtVert.Put(&d.base.nextAtVert, int(l.corner()), next)
+			l = next
+		}
+	}
+	d.stale = false
+}
+
+func (d *Draft) unmarkLostEdges() {
+	for _, r := range d.retired {
+		for c := r.first; c < r.first+Corner(r.size); c++ {
+			if e := EdgeOf(d.VertOf(c), d.VertOf(r.next(c))); d.EdgeData(e) != (EdgeData{}) && !d.HasEdge(e) {
+				d.SetEdgeData(e, EdgeData{})
+			}
+		}
+	}
+}
+
+// dropStaleNormals forgets the given normals of faces that the edit has turned, unless the edit set new ones.
+func (d *Draft) dropStaleNormals(faces []Face) {
+	if !d.HasNormals() {
+		return
+	}
+	for _, f := range faces {
+		if !d.base.HasFace(f) || d.base.FaceSize(f) != d.FaceSize(f) || geom.Unit(d.VectorArea(f)).Dot(d.base.Normal(f)) > 1-1e-9 {
+			continue
+		}
+		was, is := int(d.base.FirstCorner(f)), int(d.FirstCorner(f))
+		for i := range d.FaceSize(f) {
+			if d.normals.At(is+i) == d.base.normals.At(was+i) {
+				d.normals.Put(&d.base.normals, is+i, Normal{})
+			}
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/parallel"
+)
+
+// Counts tallies a mesh's elements and defects.
+type Counts struct {
+	Verts, Edges, Faces, Triangles int
+	BoundaryEdges                  int // with one face
+	NonManifoldEdges               int // with more than two
+	FlippedEdges                   int // with two that run the same way
+}
+
+// Closed reports whether every edge has exactly two faces, which run along it in opposite directions.
+func (c Counts) Closed() bool { return c.BoundaryEdges+c.NonManifoldEdges+c.FlippedEdges == 0 }
+
+// Counts takes constant time.
+func (m *Mesh) Counts() Counts {
+	total := m.sums.Total()
+	return Counts{m.counts.verts, m.counts.edges, total.faces, total.triangles, m.counts.boundary, m.counts.nonManifold, m.counts.flipped}
+}
+
+// Volume is the signed volume after an affine transform, about the origin if the mesh is open. A mirrored mesh keeps
+// its sign. It takes constant time.
+func (m *Mesh) Volume(transform mgl64.Mat4) float64 {
+	total := m.sums.Total()
+	volume := total.volume * math.Abs(geom.Det(&transform))
+	if !m.Counts().Closed() {
+		volume += geom.Point(&transform, total.origin).Dot(geom.AreaMap(&transform).Mul3x1(total.vectorArea)) / 3
+	}
+	return volume
+}
+
+// Area is the surface area after an affine transform. It takes constant time unless that scales unevenly.
+func (m *Mesh) Area(transform mgl64.Mat4) float64 {
+	if scale, ok := geom.UniformScale(&transform); ok {
+		return m.sums.Total().area * scale * scale
+	}
+	const grain = 8192
+	areaMap, parts := geom.AreaMap(&transform), make([]float64, m.FaceLimit()/grain+1)
+	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
+		var p Polygon
+		sum := 0.0
+		for f := Face(lo); f < Face(hi); f++ {
+			m.Triangulate(f, &p)
+			for _, t := range p.Triangles {
+				a := p.Points[t[0]]
+				sum += areaMap.Mul3x1(p.Points[t[1]].Sub(a).Cross(p.Points[t[2]].Sub(a))).Len()
+			}
+		}
+		parts[lo/grain] = sum
+	})
+	area := 0.0
+	for _, part := range parts {
+		area += part / 2
+	}
+	return area
+}
+
+// Box is the bounding box in the mesh's own space. It takes constant time.
+func (m *Mesh) Box() Box {
+	if total := m.sums.Total(); total.faces > 0 {
+		return total.box
+	}
+	return EmptyBox()
+}
+
+// Bounds is the exact bounding box after an affine transform.
+func (m *Mesh) Bounds(transform mgl64.Mat4) Box {
+	if linear := transform.Mat3(); linear == mgl64.Diag3(linear.Diag()) {
+		return m.Box().Transformed(transform)
+	}
+	bounds := EmptyBox()
+	m.Search(func(b Box) float64 {
+		if grown := bounds.Join(b.Transformed(transform)); grown != bounds {
+			return -grown.Size().Len()
+		}
+		return math.Inf(1)
+	}, func(f Face) float64 {
+		for c := range m.Corners(f) {
+			bounds.Add(geom.Point(&transform, m.Position(m.VertOf(c))))
+		}
+		return math.MaxFloat64
+	})
+	return bounds
+}
+
+// Search visits faces by branch and bound. bound gives the least cost that a face inside a box can have, or +Inf to
+// skip the box. visit returns the cost above which nothing matters any more. Faces come in no fixed order.
+func (m *Mesh) Search(bound func(Box) float64, visit func(Face) (limit float64)) {
+	m.sums.Search(func(s *faceSum) float64 {
+		if s.faces == 0 {
+			return math.Inf(1)
+		}
+		return bound(s.box)
+	}, func(page int, _ *faceSum) float64 {
+		limit := math.MaxFloat64
+		for f, end := m.facesOfPage(page); f < end; f++ {
+			if m.HasFace(f) {
+				limit = min(limit, visit(f))
+			}
+		}
+		return limit
+	})
+}
+
+// Shells counts the pieces that edges hold together, and their handles. The genus means something only for a closed
+// mesh. It scans the whole mesh.
+func (m *Mesh) Shells() (shells, genus int) {
+	pieces, fans := geom.NewSets(m.FaceLimit()), geom.NewSets(m.CornerLimit())
+	counts := m.Counts()
+	shells = counts.Faces
+	// Where shells or handles only touch at a vertex, Euler's formula needs that vertex once for each fan of faces.
+	fanCount := counts.Triangles + 2*counts.Faces
+	for f := range m.Faces() {
+		for c := range m.Corners(f) {
+			from, to := m.VertOf(c), m.VertOf(m.Next(c))
+			if from == to {
+				fanCount -= fans.Join(int32(c), int32(m.Next(c)))
+				continue
+			}
+			if from > to && counts.Closed() {
+				continue // its twin does the work
+			}
+			for other := range m.CornersAlong(EdgeOf(from, to)) {
+				shells -= pieces.Join(int32(f), int32(m.FaceOf(other)))
+				if m.VertOf(other) == to {
+					fanCount -= fans.Join(int32(c), int32(m.Next(other))) + fans.Join(int32(m.Next(c)), int32(other))
+				}
+			}
+		}
+	}
+	return shells, shells - (fanCount-counts.Edges+counts.Faces)/2
+}

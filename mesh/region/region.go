@@ -1,0 +1,77 @@
+// Package region finds connected sets of elements. Each search costs what it finds, and each result is sorted.
+package region
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/mesh"
+)
+
+// Flood returns the faces that can be reached from seeds over edges that cross accepts.
+func Flood(m *mesh.Mesh, seeds []mesh.Face, cross func(from, to mesh.Face) bool) []mesh.Face {
+	var seen, none paged.Column[bool]
+	for _, f := range seeds {
+		seen.Set(&none, int(f), true)
+	}
+	found := slices.Clone(seeds)
+	for i := 0; i < len(found); i++ {
+		for c := range m.Corners(found[i]) {
+			for along := range m.CornersAlong(m.EdgeAt(c)) {
+				if f := m.FaceOf(along); !seen.At(int(f)) && cross(found[i], f) {
+					seen.Set(&none, int(f), true)
+					found = append(found, f)
+				}
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+// Linked returns every face of the shells that seeds are part of.
+func Linked(m *mesh.Mesh, seeds []mesh.Face) []mesh.Face {
+	return Flood(m, seeds, func(_, _ mesh.Face) bool { return true })
+}
+
+// Flat returns what a person sees as one flat face: seed, and every connected polygon in its plane. It allows for
+// coordinates that a file has rounded to six digits.
+func Flat(m *mesh.Mesh, seed mesh.Face) []mesh.Face {
+	normal, origin := m.Normal(seed), m.Position(m.VertOf(m.FirstCorner(seed)))
+	rounding := 1e-6 * m.Box().Size().Len()
+	return Flood(m, []mesh.Face{seed}, func(_, f mesh.Face) bool {
+		for c := range m.Corners(f) {
+			if d := m.Position(m.VertOf(c)).Sub(origin); math.Abs(d.Dot(normal)) > rounding+1e-4*d.Len() {
+				return false
+			}
+		}
+		n := m.Normal(f)
+		return n.Dot(normal) > 0.99 || n.Len() == 0 && normal.Len() > 0
+	})
+}
+
+// Sheets returns every face of the shells that have an open edge. It scans the mesh if there are any.
+func Sheets(m *mesh.Mesh) []mesh.Face {
+	if m.Counts().BoundaryEdges == 0 {
+		return nil
+	}
+	var seeds []mesh.Face
+	for f := range m.Faces() {
+		for c := range m.Corners(f) {
+			if FacesAlong(m, m.EdgeAt(c)) == 1 {
+				seeds = append(seeds, f)
+				break
+			}
+		}
+	}
+	return Linked(m, seeds)
+}
+
+// FacesAlong counts the uses of an edge.
+func FacesAlong(m *mesh.Mesh, e mesh.Edge) (n int) {
+	for range m.CornersAlong(e) {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,78 @@
+package subdivide
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/mesh/internal/mix"
+)
+
+// Faces splits the given faces, which are sorted, as Whole does, and returns their pieces. The faces beside them gain a
+// corner on each shared edge, so that no crack opens.
+func Faces(m *mesh.Mesh, faces []mesh.Face) (result *mesh.Mesh, pieces []mesh.Face) {
+	d := m.Edit()
+	d.SetRole("piece")
+	mids := map[mesh.Edge]mesh.Vert{}
+	var neighbours []mesh.Face
+	s := splitter{m: m, carries: carriesCornerData(m)}
+	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {
+		v := d.AddVert(p)
+		d.SetWeights(v, w)
+		return v
+	}
+	s.midOf = func(c mesh.Corner) mesh.Vert {
+		e := m.EdgeAt(c)
+		if e.A == e.B {
+			return e.A
+		}
+		if _, ok := mids[e]; !ok {
+			mids[e] = s.addVert(midpoint(m, e))
+			d.SetEdgeData(mesh.EdgeOf(e.A, mids[e]), m.EdgeData(e))
+			d.SetEdgeData(mesh.EdgeOf(e.B, mids[e]), m.EdgeData(e))
+			for along := range m.CornersAlong(e) {
+				if _, chosen := slices.BinarySearch(faces, m.FaceOf(along)); !chosen {
+					neighbours = append(neighbours, m.FaceOf(along))
+				}
+			}
+		}
+		return mids[e]
+	}
+	s.addFace = func(source mesh.Face, spots []spot) {
+		piece := d.AddFace(source, vertsOf(spots)...)
+		setData(d, piece, spots)
+		pieces = append(pieces, piece)
+	}
+	for _, f := range faces {
+		s.split(f)
+		d.DeleteFace(f)
+	}
+	slices.Sort(neighbours)
+	for _, f := range slices.Compact(neighbours) {
+		var spots []spot
+		for c := range m.Corners(f) {
+			spots = append(spots, spot{m.VertOf(c), m.CornerData(c)})
+			if mid, ok := mids[m.EdgeAt(c)]; ok {
+				spots = append(spots, spot{mid, mix.Corners(m.CornerData(c), m.CornerData(m.Next(c)), 0.5)})
+			}
+		}
+		d.SetFace(f, vertsOf(spots)...)
+		setData(d, f, spots)
+	}
+	return d.Commit(), pieces
+}
+
+func vertsOf(spots []spot) []mesh.Vert {
+	verts := make([]mesh.Vert, len(spots))
+	for i, s := range spots {
+		verts[i] = s.vert
+	}
+	return verts
+}
+
+func setData(d *mesh.Draft, f mesh.Face, spots []spot) {
+	for i, s := range spots {
+		d.SetCornerData(d.FirstCorner(f)+mesh.Corner(i), s.data)
+	}
+}

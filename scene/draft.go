@@ -1,0 +1,184 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/google/uuid"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+)
+
+// maxCoordinate leaves room to cube a length and to draw it in single precision.
+const maxCoordinate = 1e15
+
+var idSpace = uuid.NewSHA1(uuid.NameSpaceURL, []byte("scorp:object"))
+
+// Draft is a scene being edited. It has the reading methods of a Scene, and sees its own changes.
+type Draft struct {
+	state
+	base     *Scene
+	deleted  bool           // the selection may hold objects that are gone
+	suffixes map[string]int // the last number tried after a name, so that many namesakes are not quadratic
+}
+
+// Edit starts a draft that will be the given step of the history. Several drafts in a row may belong to one step.
+func (s *Scene) Edit(step int) *Draft {
+	d := &Draft{state: s.state, base: s, suffixes: map[string]int{}}
+	if step != s.step {
+		d.step, d.born = step, 0
+	}
+	return d
+}
+
+// Add adds an object and gives it its ID. A name that is taken gains a number, and a zero transform means the identity.
+func (d *Draft) Add(o Object) Handle {
+	o.ID = uuid.NewSHA1(idSpace, fmt.Appendf(nil, "%d.%d", d.step, d.born))
+	if o.Transform == (mgl64.Mat4{}) {
+		o.Transform = mgl64.Ident4()
+	}
+	h := Handle(max(1, d.slots.Len()))
+	d.slots.Set(&d.base.slots, int(h), &slot{Object: Object{ID: o.ID}})
+	d.born, d.objects = d.born+1, d.objects+1
+	d.Set(h, o)
+	return h
+}
+
+// Set replaces the object h, but for its ID. A name that is taken gains a number.
+func (d *Draft) Set(h Handle, o Object) {
+	old := *d.slots.At(int(h))
+	if o.Name != old.Name || o.Name == "" {
+		d.names.Set(&d.base.names, bucket(old.Name), old.Name, None)
+		o.Name = d.freeName(o.Name)
+		d.names.Set(&d.base.names, bucket(o.Name), o.Name, h)
+	}
+	if o.Parent != old.Parent {
+		for above := o.Parent; above != None; above = d.Object(above).Parent {
+			if above == h {
+				panic("scene: " + o.Name + " cannot be its own ancestor")
+			}
+		}
+		d.countChild(old.Parent, -1)
+		d.countChild(o.Parent, 1)
+	}
+	if o.Mesh == nil {
+		o.Mesh, _ = mesh.Build(mesh.Data{}) // empty data is always valid
+	}
+	o.ID, o.Mesh = old.ID, o.Mesh.Stamped(d.step)
+	d.slots.Set(&d.base.slots, int(h), &slot{o, old.children})
+}
+
+func (d *Draft) countChild(parent Handle, by int) {
+	if parent != None {
+		counted := *d.slots.At(int(parent))
+		counted.children += by
+		d.slots.Set(&d.base.slots, int(parent), &counted)
+	}
+}
+
+// SetMesh gives h another mesh.
+func (d *Draft) SetMesh(h Handle, m *mesh.Mesh) {
+	o := d.Object(h)
+	o.Mesh = m
+	d.Set(h, o)
+}
+
+// SetWorld places h in the world, whatever its parent.
+func (d *Draft) SetWorld(h Handle, world mgl64.Mat4) {
+	o := d.Object(h)
+	if o.Transform = world; o.Parent != None {
+		parent := d.World(o.Parent)
+		o.Transform = geom.Inverse(&parent).Mul4(world)
+	}
+	d.Set(h, o)
+}
+
+// Delete removes h. Its children stay where they are, under its parent.
+func (d *Draft) Delete(h Handle) {
+	gone := d.Object(h)
+	if d.slots.At(int(h)).children > 0 {
+		for child, o := range d.Objects() {
+			if o.Parent == h {
+				o.Parent, o.Transform = gone.Parent, gone.Transform.Mul4(o.Transform)
+				d.Set(child, o)
+			}
+		}
+	}
+	d.countChild(gone.Parent, -1)
+	d.names.Set(&d.base.names, bucket(gone.Name), gone.Name, None)
+	d.slots.Set(&d.base.slots, int(h), nil)
+	d.objects, d.deleted = d.objects-1, true
+}
+
+// Select replaces the selection.
+func (d *Draft) Select(s Selection) { d.selection = s }
+
+// SetFloor puts the floor in or takes it away.
+func (d *Draft) SetFloor(floor bool) { d.floor = floor }
+
+// NumberedName returns the next name in the run cube1, prism2, sphere3.
+func (d *Draft) NumberedName(kind string) string {
+	d.numbered++
+	return kind + strconv.Itoa(d.numbered)
+}
+
+// freeName makes name one line of valid text that no object has.
+func (d *Draft) freeName(name string) string {
+	name = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
+			return ' '
+		}
+		return r
+	}, name))
+	if name == "" {
+		name = "object"
+	}
+	free := name
+	for d.Find(free) != None {
+		d.suffixes[name] = max(2, d.suffixes[name]+1)
+		free = name + "_" + strconv.Itoa(d.suffixes[name])
+	}
+	return free
+}
+
+// Commit checks what the draft changed, and returns the new scene. The draft can go on from there.
+func (d *Draft) Commit() (*Scene, error) {
+	if d.deleted {
+		d.selection.parts = slices.DeleteFunc(slices.Clone(d.selection.parts), func(p Part) bool { return !d.Has(p.Object) })
+	}
+	s := &Scene{d.state}
+	for _, h := range s.Changed(d.base) {
+		if s.Has(h) {
+			if err := s.checkPlacement(h); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := s.checkSelection(d.base); err != nil {
+		return nil, err
+	}
+	*d = *s.Edit(s.step)
+	return s, nil
+}
+
+func (s *Scene) checkPlacement(h Handle) error {
+	o, world := s.Object(h), s.World(h)
+	if inverse := geom.Inverse(&world); !geom.Finite(geom.Point(&inverse, mgl64.Vec3{1, 1, 1})) || world.Row(3) != (mgl64.Vec4{0, 0, 0, 1}) {
+		return fmt.Errorf("%s would be flattened to nothing, or placed beyond all numbers", o.Name)
+	}
+	if o.Mesh.Counts().Faces == 0 {
+		return nil
+	}
+	for _, box := range []mesh.Box{o.Mesh.Box(), o.Mesh.Box().Transformed(world)} {
+		if !(max(box.Min.Len(), box.Max.Len()) <= maxCoordinate) || math.IsNaN(o.Mesh.Volume(world)) {
+			return fmt.Errorf("%s would have a point that is not a number, or is more than %g from the origin", o.Name, maxCoordinate)
+		}
+	}
+	return nil
+}

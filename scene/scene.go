@@ -1,0 +1,137 @@
+// Package scene holds objects, their hierarchy and the selection. A Scene is immutable; a [Draft] makes the next one.
+package scene
+
+import (
+	"hash/fnv"
+	"iter"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/google/uuid"
+
+	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/mesh"
+)
+
+// Handle stands for an object in a scene and in the scenes edited from it. Handles count from 1 and are never reused.
+type Handle int32
+
+// None is the handle of no object.
+const None Handle = 0
+
+// Object is one thing in a scene.
+type Object struct {
+	ID        uuid.UUID // derived from the step that made it, so a replay gives the same
+	Name      string    // unique in its scene
+	Parent    Handle
+	Transform mgl64.Mat4 // from its own space to its parent's: affine and invertible
+	Mesh      *mesh.Mesh // never nil, but it may be empty
+	Hidden    bool
+	Locked    bool // the pointer passes through it
+}
+
+type slot struct {
+	Object
+	children int
+}
+
+// Scene is a snapshot. The zero value is an empty scene.
+type Scene struct{ state }
+
+// state is the part that a Scene and a Draft share: the data, and the methods that read it.
+type state struct {
+	slots     paged.Column[*slot] // by handle; nil once deleted
+	names     paged.Map[string, Handle]
+	objects   int
+	selection Selection
+	floor     bool
+	numbered  int // objects that were given a numbered name
+	step      int // the step of the history that made this scene
+	born      int // objects that this step has made
+}
+
+func bucket(name string) int {
+	hash := fnv.New32a()
+	hash.Write([]byte(name))
+	return int(hash.Sum32() % (1 << 16))
+}
+
+// Len is the number of objects.
+func (s *state) Len() int { return s.objects }
+
+// Has reports whether h is an object of the scene.
+func (s *state) Has(h Handle) bool { return h > None && s.slots.At(int(h)) != nil }
+
+// Object returns the object h, which must exist.
+func (s *state) Object(h Handle) Object { return s.slots.At(int(h)).Object }
+
+// Objects yields every object, oldest first.
+func (s *state) Objects() iter.Seq2[Handle, Object] {
+	return func(yield func(Handle, Object) bool) {
+		for h := range s.slots.Len() {
+			if slot := s.slots.At(h); slot != nil && !yield(Handle(h), slot.Object) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the object with a name, or None.
+func (s *state) Find(name string) Handle { return s.names.Get(bucket(name), name) }
+
+// World returns the transform from the space of h to the world.
+func (s *state) World(h Handle) mgl64.Mat4 {
+	if h == None {
+		return mgl64.Ident4()
+	}
+	o := s.slots.At(int(h))
+	if o.Parent == None {
+		return o.Transform
+	}
+	return s.World(o.Parent).Mul4(o.Transform)
+}
+
+// Visible reports whether neither h nor anything above it is hidden.
+func (s *state) Visible(h Handle) bool {
+	for ; h != None; h = s.slots.At(int(h)).Parent {
+		if s.slots.At(int(h)).Hidden {
+			return false
+		}
+	}
+	return true
+}
+
+// Selection returns what is selected.
+func (s *state) Selection() Selection { return s.selection }
+
+// HasFloor reports whether the scene stands on a solid floor at y = 0.
+func (s *state) HasFloor() bool { return s.floor }
+
+// FloorSize is the length of a side of the floor, which is centred on the origin.
+const FloorSize = 20
+
+// Numbered counts the objects that have been named by [Draft.NumberedName].
+func (s *state) Numbered() int { return s.numbered }
+
+// Changed yields the objects that were added, deleted or altered between old and s, at a cost that follows their number.
+func (s *Scene) Changed(old *Scene) []Handle {
+	var changed []Handle
+	s.slots.Changed(&old.slots, func(h int) { changed = append(changed, Handle(h)) })
+	return changed
+}
+
+// BytesOver is the memory that s holds and does not share with base.
+func (s *Scene) BytesOver(base *Scene) int {
+	bytes := int(unsafe.Sizeof(*s)) + s.slots.BytesOver(&base.slots) + s.names.BytesOver(&base.names) +
+		s.selection.bytesOver(base.selection)
+	for _, h := range s.Changed(base) {
+		if s.Has(h) {
+			var was *mesh.Mesh
+			if base.Has(h) {
+				was = base.Object(h).Mesh
+			}
+			bytes += int(unsafe.Sizeof(slot{})) + s.Object(h).Mesh.BytesOver(was)
+		}
+	}
+	return bytes
+}
