@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// Placed is an object's clusters and where they stand.
+type Placed struct {
+	Set     *Set
+	World   mgl64.Mat4
+	Visible bool
+}
+
+type entry struct {
+	bounds // in the world; empty if hidden
+	placed *Placed
+}
+
+func (a entry) Join(b entry) entry { return entry{bounds: a.join(b.bounds)} }
+
+// Index is the clusters of a whole scene. A nil one can be refitted.
+type Index struct {
+	scene    *scene.Scene
+	tree     paged.Tree[entry] // by handle
+	parented bool              // whether any object has had a parent
+}
+
+// Refit returns the index of s, rebuilding only what differs from x.
+func (x *Index) Refit(s *scene.Scene) *Index {
+	if x == nil {
+		x = &Index{scene: new(scene.Scene)}
+	}
+	if x.scene == s {
+		return x
+	}
+	next := &Index{scene: s, parented: x.parented}
+	changed := s.Changed(x.scene)
+	for _, h := range changed {
+		next.parented = next.parented || s.Has(h) && s.Object(h).Parent != scene.None
+	}
+	if next.parented && len(changed) > 0 {
+		// A child moves with its parent, and nothing about the child itself says so.
+		changed = slices.Compact(slices.Sorted(slices.Values(append(changed, s.Handles()...))))
+	}
+	var leaves []paged.Leaf[entry]
+	shared := map[*mesh.Mesh]*Set{}
+	for _, h := range changed {
+		leaf := paged.Leaf[entry]{Index: int(h)}
+		if s.Has(h) {
+			m, was := s.Object(h).Mesh, x.Placed(h)
+			if shared[m] == nil {
+				shared[m] = was.Set.Refit(m)
+			}
+			is := Placed{shared[m], s.World(h), s.Visible(h)}
+			if is == was {
+				continue
+			}
+			if leaf.Value.placed = &is; is.Visible {
+				leaf.Value.bounds = boundsOf(m.Box().Transformed(is.World))
+			}
+		}
+		leaves = append(leaves, leaf)
+	}
+	next.tree = x.tree.With(leaves)
+	return next
+}
+
+// Scene returns the scene that x indexes.
+func (x *Index) Scene() *scene.Scene { return x.scene }
+
+// Placed returns the entry of h, or zero if there is none.
+func (x *Index) Placed(h scene.Handle) Placed {
+	if int(h) < x.tree.Len() {
+		if placed := x.tree.At(int(h)).placed; placed != nil {
+			return *placed
+		}
+	}
+	return Placed{}
+}
+
+// Box holds every visible object.
+func (x *Index) Box() mesh.Box {
+	if total := x.tree.Total(); total.full {
+		return total.box
+	}
+	return mesh.EmptyBox()
+}
+
+// Changed calls visit, in order, for each object whose entry x and old do not share. old may be nil.
+func (x *Index) Changed(old *Index, visit func(scene.Handle)) {
+	if old == nil {
+		old = new(Index)
+	}
+	x.tree.Changed(old.tree, func(h int) { visit(scene.Handle(h)) })
+}
+
+// Search visits the visible objects by branch and bound, as paged.Tree.Search does.
+func (x *Index) Search(bound func(*mesh.Box) float64, visit func(scene.Handle, *Placed) (limit float64)) {
+	x.tree.Search(func(e *entry) float64 { return e.cost(bound) }, func(h int, e *entry) float64 { return visit(scene.Handle(h), e.placed) })
+}

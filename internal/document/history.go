@@ -1,0 +1,157 @@
+// Package document holds the tree of steps that a person has taken.
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/scorp/scorp/scene"
+)
+
+// Call is an operation with all of its arguments resolved, as a script would write it.
+type Call struct {
+	Op   string
+	Args []Arg
+}
+
+// Arg is one argument. Value is a Starlark literal; Name is empty for one of the values of a *names parameter.
+type Arg struct{ Name, Value string }
+
+// String gives the call as a line of Starlark.
+func (c Call) String() string {
+	args := make([]string, len(c.Args))
+	for i, a := range c.Args {
+		if args[i] = a.Value; a.Name != "" {
+			args[i] = a.Name + "=" + a.Value
+		}
+	}
+	return c.Op + "(" + strings.Join(args, ", ") + ")"
+}
+
+// Step is a node of the tree. It never changes.
+type Step struct {
+	Parent *Step
+	// Number is the depth in the tree, so that a script of the calls down to here gives its steps the same numbers.
+	Number int
+	Call   Call
+	Report string
+	// VolumeChange is by how much the step changed the scene's volume.
+	VolumeChange float64
+	Scene        *scene.Scene // after the step; nil once it is too old to be kept
+	bytes        int
+}
+
+type stack[T any] struct {
+	top  T
+	rest *stack[T]
+}
+
+// History is the tree and a place in it. It is a value: its methods return the next one and leave it as it was.
+type History struct {
+	current   *Step
+	ahead     *stack[*Step]         // the steps that redo takes, nearest first
+	abandoned *stack[*stack[*Step]] // what was ahead each time an edit followed an undo, latest first
+	bytes     int
+	limit     int
+}
+
+// Begin starts a history at a scene. Once its steps hold more than limit bytes, the oldest can no longer be undone.
+func Begin(s *scene.Scene, limit int) History { return History{current: &Step{Scene: s}, limit: limit} }
+
+// Current is the step that made the scene as it now is.
+func (h History) Current() *Step { return h.current }
+
+// Bytes is the memory that the steps hold beyond the oldest scene.
+func (h History) Bytes() int { return h.bytes }
+
+// Commit adds a step after the current one.
+func (h History) Commit(call Call, after *scene.Scene, report string) History {
+	if h.ahead != nil {
+		h.abandoned, h.ahead = &stack[*stack[*Step]]{h.ahead, h.abandoned}, nil
+	}
+	before := h.current.Scene
+	step := &Step{Parent: h.current, Number: h.current.Number + 1, Call: call, Report: report, Scene: after}
+	// A step that deletes something keeps that alive, so it counts whichever way is larger.
+	step.bytes = max(after.BytesOver(before), before.BytesOver(after)) + len(report)
+	for _, a := range call.Args {
+		step.bytes += len(a.Value)
+	}
+	for _, changed := range after.Changed(before) {
+		step.VolumeChange += volumeOf(after, changed) - volumeOf(before, changed)
+	}
+	if h.current, h.bytes = step, h.bytes+step.bytes; h.bytes > h.limit {
+		h = h.trimmed(h.limit - h.limit/8) // room to spare, since trimming takes a pass over the steps
+	}
+	return h
+}
+
+func volumeOf(s *scene.Scene, h scene.Handle) float64 {
+	if !s.Has(h) {
+		return 0
+	}
+	return s.Totals(h).Volume
+}
+
+// Undo goes back a step, if there is one.
+func (h History) Undo() (History, bool) {
+	if h.current.Parent == nil || h.current.Parent.Scene == nil {
+		return h, false
+	}
+	h.current, h.ahead = h.current.Parent, &stack[*Step]{h.current, h.ahead}
+	return h, true
+}
+
+// Redo goes forward a step, if there is one.
+func (h History) Redo() (History, bool) {
+	if h.ahead == nil {
+		return h, false
+	}
+	h.current, h.ahead = h.ahead.top, h.ahead.rest
+	return h, true
+}
+
+// Line lists the steps from the start, through the current one, to the last that redo reaches. Each is at its number.
+func (h History) Line() []*Step {
+	line := make([]*Step, h.current.Number+1)
+	for s := h.current; s != nil; s = s.Parent {
+		line[s.Number] = s
+	}
+	for s := h.ahead; s != nil; s = s.rest {
+		line = append(line, s.top)
+	}
+	return line
+}
+
+// trimmed lets go of the oldest abandoned branches, and then of the oldest scenes. The calls stay, and so does one undo.
+func (h History) trimmed(target int) History {
+	var branches []*stack[*Step]
+	for b := h.abandoned; b != nil; b = b.rest {
+		branches = append(branches, b.top)
+	}
+	h.abandoned = nil
+	for _, branch := range slices.Backward(branches) {
+		if h.bytes <= target {
+			h.abandoned = &stack[*stack[*Step]]{branch, h.abandoned}
+			continue
+		}
+		for ; branch != nil; branch = branch.rest {
+			h.bytes -= branch.top.bytes
+		}
+	}
+	if h.bytes <= target {
+		return h
+	}
+	line := h.Line()
+	h.current = nil
+	freed := false
+	for i, old := range line {
+		step := *old
+		if step.Parent, h.current = h.current, &step; freed {
+			step.bytes = 0 // it is now the oldest, and they were taken off with the scene before it
+		}
+		if freed = h.bytes > target && step.Scene != nil && i < len(line)-2; freed {
+			step.Scene, h.bytes = nil, h.bytes-line[i+1].bytes
+		}
+	}
+	return h
+}

@@ -1,0 +1,70 @@
+// Package safefile writes files so that a failure or a crash never harms one that was good.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Replace fills a temporary file beside path, and renames it over path once it is whole and on the disk. A link is
+// followed, and an existing file's permissions are kept.
+func Replace(path string, write func(io.Writer) error) error {
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved
+	}
+	old, statErr := os.Stat(target)
+	if statErr == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("%s: not a regular file", path)
+	}
+	temp, err := Claim(filepath.Join(filepath.Dir(target), ".scorp-"+rand.Text()+".tmp"))
+	if err != nil {
+		return Explain(path, err)
+	}
+	defer os.Remove(temp.Name())
+	if statErr == nil {
+		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	if err = Fill(temp, write); err == nil {
+		err = os.Rename(temp.Name(), target)
+	}
+	return Explain(path, err)
+}
+
+// Claim creates path, and fails with fs.ErrExist if it is there already.
+func Claim(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+// Fill writes a claimed file through to the disk and closes it. On failure it removes the file.
+func Fill(file *os.File, write func(io.Writer) error) error {
+	err := write(file)
+	if err == nil {
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		os.Remove(file.Name())
+	}
+	return err
+}
+
+// Explain words an error as "path: cause", leaving out system calls and temporary names.
+func Explain(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

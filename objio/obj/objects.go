@@ -1,0 +1,148 @@
+package obj
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// object gathers the faces from one o statement to the next.
+type object struct {
+	name        string
+	first       int // face
+	faceData    []mesh.FaceData
+	groups      []string
+	groupByName map[string]int32
+}
+
+// style gives the faces up to end a group and a smoothness.
+func (o *object) style(from, end int, group string, smooth bool) {
+	if from == end || group == "" && !smooth {
+		return
+	}
+	if group != "" && o.groupByName[group] == 0 {
+		o.groups = append(o.groups, group)
+		o.groupByName[group] = int32(len(o.groups))
+	}
+	o.faceData = padded(o.faceData, end-o.first)
+	for f := from; f < end; f++ {
+		o.faceData[f-o.first] = mesh.FaceData{Group: o.groupByName[group], Smooth: smooth}
+	}
+}
+
+// addObjects splits a whole file into objects, and returns the number of vertices that none of them uses.
+func (c *chunk) addObjects(d *scene.Draft, fileName string) (unused int, err error) {
+	numbering := renumbering{local: make([]mesh.Vert, len(c.positions)), owner: make([]int32, len(c.positions))}
+	o := object{name: fileName, groupByName: map[string]int32{}}
+	face, corner, group, smooth := 0, 0, "", false
+	for _, e := range append(c.events, event{face: len(c.sizes), keyword: 'o'}) {
+		o.style(face, e.face, group, smooth)
+		face = e.face
+		switch e.keyword {
+		case 'g':
+			if group = e.text; group == defaultGroup {
+				group = ""
+			}
+		case 's':
+			word, _ := cutWord([]byte(strings.ToLower(e.text)))
+			smooth = !slices.Contains([]string{"", "0", "off"}, string(word))
+		case 'o':
+			if face > o.first {
+				data := c.data(o, face, corner, &numbering)
+				corner += len(data.Corners)
+				m, err := mesh.Build(data)
+				if err != nil {
+					return 0, err
+				}
+				d.Add(scene.Object{Name: o.name, Mesh: m})
+				group = ""
+			}
+			o = object{name: e.text, first: face, groupByName: map[string]int32{}}
+		}
+	}
+	for _, owner := range numbering.owner {
+		if owner == 0 {
+			unused++
+		}
+	}
+	return unused, nil
+}
+
+// defaultGroup is where the format puts faces that have none.
+const defaultGroup = "default"
+
+func (c *chunk) data(o object, endFace, firstCorner int, numbering *renumbering) mesh.Data {
+	d := mesh.Data{FaceSizes: c.sizes[o.first:endFace], Groups: o.groups}
+	if o.faceData != nil {
+		d.Faces = padded(o.faceData, len(d.FaceSizes))
+	}
+	endCorner := firstCorner
+	for _, size := range d.FaceSizes {
+		endCorner += int(size)
+	}
+	own := func(kind int) []int32 {
+		if c.refs[kind].indices == nil {
+			return nil
+		}
+		return c.refs[kind].indices[firstCorner:endCorner]
+	}
+	d.UVs, d.Normals = lookUp(c.uvs, own(uvs)), lookUp(c.normals, own(normals))
+	if d.Colours = lookUp(c.colours, own(positions)); !slices.ContainsFunc(d.Colours, func(c mesh.Colour) bool { return c != mesh.Colour{} }) {
+		d.Colours = nil
+	}
+	var used []int32
+	if d.Corners, used = numbering.next(own(positions)); len(used) == len(c.positions) {
+		d.Positions = c.positions // meshes never write to it, so several may share it
+	} else {
+		d.Positions = lookUp(c.positions, used)
+	}
+	return d
+}
+
+// lookUp returns the values at indices that count from 1, or nil if every index is 0.
+func lookUp[T any](values []T, indices []int32) (found []T) {
+	if len(values) == 0 {
+		return nil
+	}
+	for i, index := range indices {
+		if index > 0 {
+			found = padded(found, len(indices))
+			found[i] = values[index-1]
+		}
+	}
+	return found
+}
+
+// renumbering gives each object in turn the vertices that it uses, in the file's order.
+type renumbering struct {
+	local   []mesh.Vert
+	owner   []int32 // the last object to use each vertex, counted from 1
+	objects int32
+}
+
+func (r *renumbering) next(indices []int32) (corners []mesh.Vert, used []int32) {
+	r.objects++
+	used = make([]int32, 0, min(len(indices), len(r.owner)))
+	for _, index := range indices {
+		if r.owner[index-1] != r.objects {
+			r.owner[index-1], used = r.objects, append(used, index)
+		}
+	}
+	if low, high := slices.Min(used), slices.Max(used); int(high-low) == len(used)-1 {
+		for i := range used {
+			used[i] = low + int32(i)
+		}
+	} else {
+		slices.Sort(used)
+	}
+	for v, index := range used {
+		r.local[index-1] = mesh.Vert(v)
+	}
+	corners = make([]mesh.Vert, len(indices))
+	for i, index := range indices {
+		corners[i] = r.local[index-1]
+	}
+	return corners, used
+}

@@ -1,0 +1,223 @@
+package obj
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/parallel"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/scene"
+)
+
+// writer keeps what runs on from one object to the next.
+type writer struct {
+	target      *objio.Target
+	counts      [3]int32
+	group       string
+	smooth      bool
+	done, total int // vertices and faces
+}
+
+func write(target *objio.Target, s *scene.Scene) error {
+	totals := s.Totals(s.Handles()...)
+	w := writer{target: target, total: totals.Verts + totals.Faces}
+	if _, err := target.Write([]byte("# scorp\n")); err != nil {
+		return err
+	}
+	for h, o := range s.Objects() {
+		if o.Mesh.Counts().Faces > 0 {
+			if err := w.object(o, s.World(h)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// oneLine keeps a name from being read as anything else: as a second line, or as joined to the next.
+func oneLine(name string) string {
+	name = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, name))
+	if bare, found := strings.CutSuffix(name, `\`); found {
+		return bare + "_"
+	}
+	return name
+}
+
+// lines formats n items on all cores, and writes them in order.
+func (w *writer) lines(n int, format func(text []byte, i int) []byte) error {
+	const grain = 8192
+	next := 0
+	return parallel.Pipeline(func() (int, bool) {
+		next += grain
+		return next - grain, next-grain < n
+	}, func(lo int) []byte {
+		text := make([]byte, 0, 64*min(grain, n-lo))
+		for i := lo; i < min(n, lo+grain); i++ {
+			text = format(text, i)
+		}
+		return text
+	}, func(text []byte) error {
+		if _, err := w.target.Write(text); err != nil {
+			return err
+		}
+		return w.target.Progress(float64(w.done) / float64(w.total))
+	})
+}
+
+func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
+	m := o.Mesh
+	verts := make([]int32, m.VertLimit())
+	for v := range m.Verts() {
+		w.counts[positions]++
+		verts[v] = w.counts[positions]
+	}
+	uvList, uvAt := distinct(m, m.HasUVs(), &w.counts[uvs], func(d mesh.CornerData) (mesh.UV, bool) { return d.UV, true })
+	normalList, normalAt := distinct(m, m.HasNormals(), &w.counts[normals], func(d mesh.CornerData) (mesh.Normal, bool) {
+		return d.Normal, d.Normal != mesh.Normal{}
+	})
+	if _, err := w.target.Write([]byte("o " + oneLine(o.Name) + "\n")); err != nil {
+		return err
+	}
+	err := w.lines(m.VertLimit(), func(text []byte, v int) []byte { return appendVertex(text, m, mesh.Vert(v), &world) })
+	if w.done += m.Counts().Verts; err == nil {
+		err = w.lines(len(uvList), func(text []byte, i int) []byte {
+			return append(appendSingles(append(text, "vt"...), uvList[i][:]), '\n')
+		})
+	}
+	if areaMap := geom.AreaMap(&world); err == nil {
+		err = w.lines(len(normalList), func(text []byte, i int) []byte {
+			n := normalList[i]
+			if areaMap != mgl64.Ident3() {
+				turned := geom.Unit(areaMap.Mul3x1(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])}))
+				n = mesh.Normal{float32(turned[0]), float32(turned[1]), float32(turned[2])}
+			}
+			return append(appendSingles(append(text, "vn"...), n[:]), '\n')
+		})
+	}
+	if styles, mirrored := w.styleChanges(m), geom.Det(&world) < 0; err == nil {
+		err = w.lines(m.FaceLimit(), func(text []byte, f int) []byte {
+			return appendFace(append(text, styles[mesh.Face(f)]...), m, mesh.Face(f), mirrored, verts, uvAt, normalAt)
+		})
+	}
+	w.done += m.Counts().Faces
+	return err
+}
+
+// distinct lists an attribute's values, sharing those that the corners of a vertex have in common, and gives each
+// corner its index in the file.
+func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(mesh.CornerData) (T, bool)) (values []T, at []int32) {
+	if !present {
+		return nil, nil
+	}
+	const lookBack = 16 // so that a vertex of very high valence is not quadratic
+	at = make([]int32, m.CornerLimit())
+	for v := range m.Verts() {
+		first := len(values)
+		for c := range m.CornersAt(v) {
+			if value, ok := of(m.CornerData(c)); ok {
+				from := max(first, len(values)-lookBack)
+				i := from + slices.Index(values[from:], value)
+				if i < from {
+					i, values = len(values), append(values, value)
+				}
+				at[c] = *count + 1 + int32(i)
+			}
+		}
+	}
+	*count += int32(len(values))
+	return values, at
+}
+
+// styleChanges returns the g and s statements to go before those faces that need any.
+func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
+	changes := map[mesh.Face]string{}
+	first := true
+	for f := range m.Faces() {
+		data := m.FaceData(f)
+		// Readers differ on whether a group outlives an o statement, so it is named again.
+		if group := m.GroupName(data.Group); group != w.group || first && group != "" {
+			changes[f], w.group = "g "+cmp.Or(oneLine(group), defaultGroup)+"\n", group
+		}
+		if data.Smooth != w.smooth {
+			changes[f] += map[bool]string{true: "s 1\n", false: "s off\n"}[data.Smooth]
+			w.smooth = data.Smooth
+		}
+		if first = false; !m.HasFaceData() {
+			break
+		}
+	}
+	return changes
+}
+
+func appendVertex(text []byte, m *mesh.Mesh, v mesh.Vert, world *mgl64.Mat4) []byte {
+	for c := range m.CornersAt(v) { // the format has one colour for a vertex, so any corner serves
+		text = append(text, 'v')
+		for _, x := range geom.Point(world, m.Position(v)) {
+			text = appendNumber(text, x, 64)
+		}
+		if m.HasColours() {
+			colour := m.CornerData(c).Colour
+			if colour == (mesh.Colour{}) {
+				colour = mesh.Colour{1, 1, 1, 1} // some readers need a colour on every vertex or on none
+			}
+			text = appendSingles(text, colour[:3])
+		}
+		return append(text, '\n')
+	}
+	return text
+}
+
+func appendSingles(text []byte, values []float32) []byte {
+	for _, x := range values {
+		text = appendNumber(text, float64(x), 32)
+	}
+	return text
+}
+
+// appendNumber writes the fewest digits that read back as x.
+func appendNumber(text []byte, x float64, bits int) []byte {
+	format := byte('f')
+	if size := math.Abs(x); size != 0 && (size < 1e-9 || size > 1e18) {
+		format = 'e'
+	}
+	return strconv.AppendFloat(append(text, ' '), x+0, format, -1, bits) // adding zero turns -0 into 0
+}
+
+func appendFace(text []byte, m *mesh.Mesh, f mesh.Face, mirrored bool, verts, uvAt, normalAt []int32) []byte {
+	first, size := m.FirstCorner(f), mesh.Corner(m.FaceSize(f))
+	if size == 0 {
+		return text
+	}
+	hasNormals := normalAt != nil && !slices.Contains(normalAt[first:first+size], 0)
+	text = append(text, 'f')
+	for i := range size {
+		c := first + i
+		if mirrored {
+			c = first + (size-i)%size
+		}
+		text = strconv.AppendInt(append(text, ' '), int64(verts[m.VertOf(c)]), 10)
+		if uvAt != nil || hasNormals {
+			text = append(text, '/')
+		}
+		if uvAt != nil {
+			text = strconv.AppendInt(text, int64(uvAt[c]), 10)
+		}
+		if hasNormals {
+			text = strconv.AppendInt(append(text, '/'), int64(normalAt[c]), 10)
+		}
+	}
+	return append(text, '\n')
+}
