@@ -22,6 +22,14 @@ const (
 // String gives the noun for one selected thing.
 func (m Mode) String() string { return [...]string{"object", "face", "edge", "vertex"}[m] }
 
+// Count words a number of such things, as in "3 faces".
+func (m Mode) Count(n int) string {
+	if n == 1 {
+		return "1 " + m.String()
+	}
+	return fmt.Sprintf("%d %s", n, [...]string{"objects", "faces", "edges", "vertices"}[m])
+}
+
 // Part is a selected object and its selected elements. Only the list that fits the mode is used; in object mode Faces
 // is the mark that a click leaves. Each list is sorted, and is shared between scenes: never write to one.
 type Part struct {

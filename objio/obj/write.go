@@ -84,9 +84,10 @@ func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 		w.counts[positions]++
 		verts[v] = w.counts[positions]
 	}
-	uvList, uvAt := distinct(m, m.HasUVs(), &w.counts[uvs], func(d mesh.CornerData) (mesh.UV, bool) { return d.UV, true })
-	normalList, normalAt := distinct(m, m.HasNormals(), &w.counts[normals], func(d mesh.CornerData) (mesh.Normal, bool) {
-		return d.Normal, d.Normal != mesh.Normal{}
+	uvList, uvAt := distinct(m, m.HasUVs(), &w.counts[uvs], func(c mesh.Corner) (mesh.UV, bool) { return m.CornerData(c).UV, true })
+	shaded := facesWithNormals(m)
+	normalList, normalAt := distinct(m, m.HasNormals(), &w.counts[normals], func(c mesh.Corner) (mesh.Normal, bool) {
+		return m.CornerData(c).Normal, shaded[m.FaceOf(c)]
 	})
 	if _, err := w.target.Write([]byte("o " + oneLine(o.Name) + "\n")); err != nil {
 		return err
@@ -116,9 +117,23 @@ func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 	return err
 }
 
+// facesWithNormals marks the faces that have any, since the format wants one at every corner of a face or at none.
+func facesWithNormals(m *mesh.Mesh) []bool {
+	if !m.HasNormals() {
+		return nil
+	}
+	shaded := make([]bool, m.FaceLimit())
+	for f := range m.Faces() {
+		for c := range m.Corners(f) {
+			shaded[f] = shaded[f] || m.CornerData(c).Normal != mesh.Normal{}
+		}
+	}
+	return shaded
+}
+
 // distinct lists an attribute's values, sharing those that the corners of a vertex have in common, and gives each
 // corner its index in the file.
-func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(mesh.CornerData) (T, bool)) (values []T, at []int32) {
+func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(mesh.Corner) (T, bool)) (values []T, at []int32) {
 	if !present {
 		return nil, nil
 	}
@@ -127,7 +142,7 @@ func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(me
 	for v := range m.Verts() {
 		first := len(values)
 		for c := range m.CornersAt(v) {
-			if value, ok := of(m.CornerData(c)); ok {
+			if value, ok := of(c); ok {
 				from := max(first, len(values)-lookBack)
 				i := from + slices.Index(values[from:], value)
 				if i < from {
@@ -201,7 +216,7 @@ func appendFace(text []byte, m *mesh.Mesh, f mesh.Face, mirrored bool, verts, uv
 	if size == 0 {
 		return text
 	}
-	hasNormals := normalAt != nil && !slices.Contains(normalAt[first:first+size], 0)
+	hasNormals := normalAt != nil && normalAt[first] != 0
 	text = append(text, 'f')
 	for i := range size {
 		c := first + i

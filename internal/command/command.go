@@ -1,0 +1,155 @@
+// Package command is the machinery behind package ops: the registry, parameters, Starlark, and the session in which
+// commands run.
+package command
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/scorp/scorp/internal/spelling"
+)
+
+// Kind says what a command may touch.
+type Kind int
+
+const (
+	Edit  Kind = iota // changes the scene or the selection, and is a step in the history
+	Query             // reads the scene
+	Host              // acts on the program: its history, camera or window
+)
+
+func (k Kind) String() string { return [...]string{"edit", "query", "host"}[k] }
+
+// Command is one declaration, from which everything else about it follows.
+type Command struct {
+	Name, Doc string
+	Group     string // the menu that it belongs in
+	Kind      Kind
+	Params    []Param
+	Needs     Need
+	Keeps     Promise
+	Verb      string // starts the report of an edit
+	Repeats   bool   // runs again while its key is held down
+	// Held marks a command that can be bound with a leading +. Its first parameter is the seconds that it lasts.
+	Held bool
+	// Dragged marks a command that can be bound to a drag. Its first two parameters are the pointer's travel.
+	Dragged bool
+	// ViewOnly marks a command that leaves the session alone, and so may run while another is under way.
+	ViewOnly bool
+	Unlisted bool   // kept out of menus, since it is of use only to scripts and bindings
+	Origin   string // where it was declared, if not built in
+	Run      func(*Call) (starlark.Value, error)
+}
+
+var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
+
+func checkName(name string) error {
+	if _, err := new(syntax.FileOptions).ParseExpr("", name, 0); err != nil || !nameForm.MatchString(name) {
+		return fmt.Errorf("%q cannot be a name: use letters, digits and _, and no Starlark keyword", name)
+	}
+	return nil
+}
+
+func (c *Command) check() error {
+	if err := checkName(c.Name); err != nil {
+		return err
+	}
+	if c.Doc == "" || c.Run == nil {
+		return errors.New(c.Name + " needs a doc and something to run")
+	}
+	for _, p := range c.Params {
+		if err := checkName(p.Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Title is the name as a menu shows it.
+func (c *Command) Title() string { return Title(c.Name) }
+
+// Title turns add_cube into "Add cube".
+func Title(name string) string {
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
+}
+
+// Signature is the command as a script would declare it.
+func (c *Command) Signature() string {
+	params := make([]string, len(c.Params))
+	for i, p := range c.Params {
+		switch {
+		case p.Rest:
+			params[i] = "*" + p.Name
+		case p.Default == nil:
+			params[i] = p.Name
+		default:
+			params[i] = p.Name + "=" + p.Default.String()
+		}
+	}
+	return c.Name + "(" + strings.Join(params, ", ") + ")"
+}
+
+// Registry is a set of commands.
+type Registry struct {
+	commands []*Command // in order of name
+}
+
+// Builtin is where packages register their commands at start-up. Sessions use a clone of it.
+var Builtin Registry
+
+// Clone returns a registry that can grow apart from r.
+func (r *Registry) Clone() *Registry { return &Registry{slices.Clone(r.commands)} }
+
+func (r *Registry) search(name string) (int, bool) {
+	return slices.BinarySearchFunc(r.commands, name, func(c *Command, name string) int { return strings.Compare(c.Name, name) })
+}
+
+// Add checks a command and registers it.
+func (r *Registry) Add(c *Command) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	at, taken := r.search(c.Name)
+	switch {
+	case taken && r.commands[at].Origin != "":
+		return fmt.Errorf("%s is already declared at %s", c.Name, r.commands[at].Origin)
+	case taken:
+		return fmt.Errorf("%s is already a built-in command", c.Name)
+	case starlark.Universe.Has(c.Name) || slices.Contains(helperNames, c.Name):
+		return fmt.Errorf("%s is already part of the script language", c.Name)
+	}
+	r.commands = slices.Insert(r.commands, at, c)
+	return nil
+}
+
+// MustAdd is Add for commands that are compiled in.
+func (r *Registry) MustAdd(c *Command) {
+	if err := r.Add(c); err != nil {
+		panic("ops: " + err.Error())
+	}
+}
+
+// Find returns the command with a name, or nil.
+func (r *Registry) Find(name string) *Command {
+	if at, ok := r.search(name); ok {
+		return r.commands[at]
+	}
+	return nil
+}
+
+// All lists the commands in order of name, for reading only.
+func (r *Registry) All() []*Command { return r.commands }
+
+func (r *Registry) hint(typed string, others ...string) string {
+	var names []string
+	for _, c := range r.commands {
+		names = append(names, c.Name)
+	}
+	return spelling.Hint(typed, append(names, others...))
+}

@@ -1,0 +1,98 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.starlark.net/lib/json"
+	"go.starlark.net/lib/math"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/spelling"
+)
+
+// helperNames are what a script has besides the commands.
+var helperNames = []string{"math", "json", "param", "clock"}
+
+func (s *Session) environment(ctx context.Context, locals starlark.StringDict) starlark.StringDict {
+	env := starlark.StringDict{
+		"math":  math.Module,
+		"json":  json.Module,
+		"param": starlark.NewBuiltin("param", s.param),
+		"clock": starlark.NewBuiltin("clock", s.clock),
+	}
+	for _, c := range s.Registry.All() {
+		env[c.Name] = starlark.NewBuiltin(c.Name, func(_ *starlark.Thread, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			args, err := c.Bind(positional, named)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.Name, err)
+			}
+			return s.Do(ctx, c, args)
+		})
+	}
+	maps.Copy(env, locals)
+	return env
+}
+
+func (s *Session) clock(_ *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	return starlark.Float(time.Since(s.started).Seconds()), starlark.UnpackArgs(b.Name(), positional, named)
+}
+
+// param reads a -D value as the kind of thing that its default is.
+func (s *Session) param(_ *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var name string
+	var fallback starlark.Value
+	if err := starlark.UnpackArgs(b.Name(), positional, named, "name", &name, "default?", &fallback); err != nil {
+		return nil, err
+	}
+	if s.definesRead == nil {
+		s.definesRead = map[string]bool{}
+	}
+	s.definesRead[name] = true
+	text, given := s.Defines[name]
+	if !given && fallback == nil {
+		return nil, fmt.Errorf("param: %s has no default, so give it with -D %s=VALUE", name, name)
+	}
+	if !given {
+		return fallback, nil
+	}
+	value, err := Literal(text)
+	switch fallback.(type) {
+	case starlark.String:
+		return starlark.String(text), nil
+	case starlark.Bool:
+		if truth, err := strconv.ParseBool(strings.ToLower(strings.TrimSpace(text))); err == nil {
+			return starlark.Bool(truth), nil
+		}
+		return nil, fmt.Errorf("param: %s must be true or false, not %q", name, text)
+	case starlark.Int, starlark.Float:
+		if x, ok := starlark.AsFloat(value); ok && fallback.Type() == "float" {
+			return starlark.Float(x), nil
+		} else if ok {
+			return value, nil
+		}
+		return nil, fmt.Errorf("param: %s must be a number, not %q", name, text)
+	case starlark.Tuple, *starlark.List:
+		if !isSequence(value) {
+			return nil, fmt.Errorf("param: %s must be a list such as 1,2,3, not %q", name, text)
+		}
+	}
+	if err != nil {
+		return starlark.String(text), nil
+	}
+	return value, nil
+}
+
+// WarnOfUnreadDefines points out each -D value that no script asked for.
+func (s *Session) WarnOfUnreadDefines() {
+	for _, name := range slices.Sorted(maps.Keys(s.Defines)) {
+		if !s.definesRead[name] {
+			send(s.Output.Warn, fmt.Sprintf("the script never reads -D %s%s", name, spelling.Hint(name, slices.Sorted(maps.Keys(s.definesRead)))))
+		}
+	}
+}

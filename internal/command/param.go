@@ -1,0 +1,235 @@
+package command
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/spelling"
+)
+
+// Param is one parameter of a command.
+type Param struct {
+	Name, Help string
+	Unit       string // "length", "angle", "factor", "direction", "file", "new file" or ""
+	Type       reflect.Type
+	Default    starlark.Value // nil if an argument is required
+	Min, Max   float64
+	Positive   bool // zero is too little
+	Choices    []string
+	Rest       bool   // takes all the positional arguments
+	Spread     bool   // a vector for which one number stands for three
+	Initial    string // an expression that menus use in place of the default
+}
+
+// ParamsOf reads the parameters that the fields and tags of a struct declare. It panics on a mistake in them.
+func ParamsOf[P any]() []Param {
+	var params []Param
+	for field := range reflect.TypeFor[P]().Fields() {
+		p, err := paramOf(field)
+		if err != nil {
+			panic(fmt.Sprintf("ops: %s.%s: %v", reflect.TypeFor[P](), field.Name, err))
+		}
+		params = append(params, p)
+	}
+	return params
+}
+
+func paramOf(field reflect.StructField) (p Param, err error) {
+	flags := strings.Split(field.Tag.Get("arg"), ",")
+	p = Param{
+		Name: snakeCase(field.Name), Help: field.Tag.Get("help"), Unit: field.Tag.Get("unit"), Initial: field.Tag.Get("menu"),
+		Type: field.Type, Min: math.Inf(-1), Max: math.Inf(1),
+		Rest: slices.Contains(flags, "rest"), Spread: slices.Contains(flags, "spread"), Positive: slices.Contains(flags, "positive"),
+	}
+	if !field.IsExported() || describe(field.Type) == "" || p.Help == "" {
+		return p, fmt.Errorf("a parameter must be exported, of a supported type, and have a help tag")
+	}
+	if choices := field.Tag.Get("choices"); choices != "" {
+		p.Choices = strings.Split(choices, ",")
+	}
+	for tag, bound := range map[string]*float64{"min": &p.Min, "max": &p.Max} {
+		if text, ok := field.Tag.Lookup(tag); ok {
+			if *bound, err = strconv.ParseFloat(text, 64); err != nil {
+				return p, err
+			}
+		}
+	}
+	text, given := field.Tag.Lookup("default")
+	switch {
+	case slices.Contains(flags, "required"):
+		return p, nil
+	case !given:
+		p.Default = ToValue(reflect.Zero(field.Type))
+	case field.Type.Kind() == reflect.String:
+		p.Default = starlark.String(text)
+	default:
+		if p.Default, err = Literal(text); err != nil {
+			return p, err
+		}
+	}
+	_, err = p.Accept(p.Default)
+	return p, err
+}
+
+func snakeCase(name string) string {
+	var b strings.Builder
+	lower := false
+	for _, r := range name {
+		if unicode.IsUpper(r) && lower {
+			b.WriteByte('_')
+		}
+		lower = unicode.IsLower(r)
+		b.WriteRune(unicode.ToLower(r))
+	}
+	return b.String()
+}
+
+// TypeName describes what the parameter takes.
+func (p *Param) TypeName() string {
+	if p.Spread {
+		return "a number or three"
+	}
+	return describe(p.Type)
+}
+
+// Accept checks an argument, and returns it in its one canonical form.
+func (p *Param) Accept(v starlark.Value) (starlark.Value, error) {
+	if _, number := starlark.AsFloat(v); number && p.Spread {
+		v = starlark.Tuple{v, v, v}
+	}
+	decoded := reflect.New(p.Type).Elem()
+	if culprit := fromValue(v, decoded); culprit != nil {
+		return nil, fmt.Errorf("%s must be %s, not %s", p.Name, p.TypeName(), brief(culprit))
+	}
+	v = ToValue(decoded)
+	if text, ok := starlark.AsString(v); ok && p.Choices != nil && !slices.Contains(p.Choices, text) {
+		return nil, fmt.Errorf(`%s must be one of "%s", not %s%s`, p.Name, strings.Join(p.Choices, `", "`), brief(v), spelling.Hint(text, p.Choices))
+	}
+	numbers, ok := v.(starlark.Tuple)
+	if !ok {
+		numbers = starlark.Tuple{v}
+	}
+	for _, n := range numbers {
+		switch x, ok := starlark.AsFloat(n); {
+		case ok && p.Positive && x <= 0:
+			return nil, fmt.Errorf("%s must be more than 0, not %g", p.Name, x)
+		case ok && x < p.Min:
+			return nil, fmt.Errorf("%s must be at least %g, not %g", p.Name, p.Min, x)
+		case ok && x > p.Max:
+			return nil, fmt.Errorf("%s must be at most %g, not %g", p.Name, p.Max, x)
+		}
+	}
+	if direction, ok := reflect.TypeAssert[mgl64.Vec3](reflect.Indirect(pointerTo(decoded))); ok && p.Unit == "direction" && direction.Len() == 0 {
+		return nil, fmt.Errorf("%s is a direction, so it cannot be zero", p.Name)
+	}
+	return v, nil
+}
+
+// pointerTo returns v if it is a pointer to something, and else its address.
+func pointerTo(v reflect.Value) reflect.Value {
+	if v.Kind() == reflect.Pointer && !v.IsNil() {
+		return v
+	}
+	return v.Addr()
+}
+
+func brief(v starlark.Value) string {
+	text := []rune(v.String())
+	if len(text) > 60 {
+		return string(text[:60]) + "…"
+	}
+	return string(text)
+}
+
+// Args holds an accepted value for each parameter of a command.
+type Args []starlark.Value
+
+func (c *Command) param(name string) (int, error) {
+	var names []string
+	for i, p := range c.Params {
+		if names = append(names, p.Name); p.Name == name {
+			return i, nil
+		}
+	}
+	if hint := spelling.Hint(name, names); hint != "" {
+		return 0, fmt.Errorf("there is no parameter %q%s", name, hint)
+	}
+	return 0, fmt.Errorf("there is no parameter %q in %s", name, c.Signature())
+}
+
+// Bind matches the arguments of a call to the parameters, checks them, and fills in the defaults.
+func (c *Command) Bind(positional starlark.Tuple, named []starlark.Tuple) (Args, error) {
+	args := make(Args, len(c.Params))
+	if len(c.Params) > 0 && c.Params[0].Rest && len(positional) > 0 {
+		if args[0] = positional; len(positional) == 1 && isSequence(positional[0]) {
+			args[0] = positional[0]
+		}
+	} else if copy(args, positional) < len(positional) {
+		return nil, fmt.Errorf("too many arguments for %s", c.Signature())
+	}
+	for _, pair := range named {
+		name, _ := starlark.AsString(pair[0])
+		i, err := c.param(name)
+		if err != nil {
+			return nil, err
+		}
+		if args[i] != nil {
+			return nil, fmt.Errorf("%s is given twice", name)
+		}
+		args[i] = pair[1]
+	}
+	for i := range c.Params {
+		p := &c.Params[i]
+		if args[i] == nil {
+			if args[i] = p.Default; p.Default == nil {
+				return nil, fmt.Errorf("%s is missing: %s", p.Name, p.Help)
+			}
+		}
+		var err error
+		if args[i], err = p.Accept(args[i]); err != nil {
+			return nil, err
+		}
+	}
+	return args, nil
+}
+
+// Decode fills the struct that ParamsOf was given.
+func Decode[P any](args Args) (p P) {
+	fields := reflect.ValueOf(&p).Elem()
+	for i, v := range args {
+		fromValue(v, fields.Field(i))
+	}
+	return p
+}
+
+// Encode is the inverse of Decode.
+func Encode[P any](p P) (args Args) {
+	for _, field := range reflect.ValueOf(p).Fields() {
+		args = append(args, ToValue(field))
+	}
+	return args
+}
+
+// Record writes a call down for the history.
+func (c *Command) Record(args Args) document.Call {
+	call := document.Call{Op: c.Name}
+	for i, p := range c.Params {
+		if !p.Rest {
+			call.Args = append(call.Args, document.Arg{Name: p.Name, Value: args[i].String()})
+			continue
+		}
+		for v := range starlark.Elements(args[i].(starlark.Iterable)) {
+			call.Args = append(call.Args, document.Arg{Value: v.String()})
+		}
+	}
+	return call
+}

@@ -1,0 +1,211 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/scene"
+)
+
+// DefaultHistoryLimit is the memory, in bytes, that undo may hold.
+const DefaultHistoryLimit = 2 << 30
+
+const deepestNesting = 64
+
+// ErrCancelled is the cause of a command that the user stopped.
+var ErrCancelled = errors.New("cancelled")
+
+// Output is where a session's messages go. Any of them may be nil.
+type Output struct {
+	Report, Warn, Print func(line string)
+	Progress            func(what string, done float64)
+}
+
+func send(to func(string), line string) {
+	if to != nil {
+		to(line)
+	}
+}
+
+// Session runs commands on a history. It belongs to one goroutine at a time.
+type Session struct {
+	Registry *Registry
+	History  document.History
+	Output   Output
+	// Saved is the latest scene that was read from a file or written to one.
+	Saved   *scene.Scene
+	Defines map[string]string // what param() reads
+
+	definesRead map[string]bool
+	started     time.Time
+	working     *scene.Scene // while an edit runs, the scene that the commands inside it see
+	depth       int
+}
+
+// NewSession starts a history at a scene.
+func NewSession(r *Registry, start *scene.Scene) *Session {
+	return &Session{Registry: r, History: document.Begin(start, DefaultHistoryLimit), Saved: start, started: time.Now()}
+}
+
+// Scene is the scene as the next command will see it.
+func (s *Session) Scene() *scene.Scene { return cmp.Or(s.working, s.History.Current().Scene) }
+
+// Travel moves through the history, and reports whether there was anywhere to go.
+func (s *Session) Travel(move func(document.History) (document.History, bool)) (bool, error) {
+	if s.working != nil {
+		return false, errors.New("the history cannot be changed from inside an operation")
+	}
+	var moved bool
+	s.History, moved = move(s.History)
+	return moved, nil
+}
+
+// Call is one run of a command.
+type Call struct {
+	Context context.Context
+	Session *Session // nil for a command that is ViewOnly
+	Command *Command
+	Args    Args
+	Before  *scene.Scene
+	Draft   *scene.Draft // only for an edit
+	Keeps   Promise
+	Reports []string // if an edit gives none, it gets the standard one
+
+	idle bool // an edit that turned out to be none
+}
+
+// Warn tells the user of something that did not stop the command.
+func (c *Call) Warn(message string) { send(c.Session.Output.Warn, message) }
+
+// Progress tells the user the share that is done. It returns an error once they have cancelled.
+func (c *Call) Progress(done float64) error {
+	if progress := c.Session.Output.Progress; progress != nil {
+		progress(c.Command.Name, done)
+	}
+	return cancelled(c.Context)
+}
+
+func cancelled(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return ErrCancelled
+	}
+	return nil
+}
+
+// Do runs a command. If it fails, panics or breaks a promise, nothing has changed.
+func (s *Session) Do(ctx context.Context, c *Command, args Args) (result starlark.Value, err error) {
+	call := &Call{Context: ctx, Session: s, Command: c, Args: args, Before: s.Scene(), Keeps: c.Keeps}
+	if c.Kind == Edit {
+		result, err = s.edit(call)
+	} else {
+		result, err = call.run()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Name, err)
+	}
+	for _, line := range call.Reports {
+		send(s.Output.Report, line)
+	}
+	return result, nil
+}
+
+// DoView runs a command that is ViewOnly, from any goroutine.
+func DoView(c *Command, args Args) error {
+	if _, err := (&Call{Context: context.Background(), Command: c, Args: args}).run(); err != nil {
+		return fmt.Errorf("%s: %w", c.Name, err)
+	}
+	return nil
+}
+
+func (c *Call) run() (result starlark.Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("it crashed, and nothing was changed: %v", cause)
+		}
+	}()
+	if err := c.Command.Needs.Check(c.Before); err != nil {
+		return nil, err
+	}
+	if result, err = c.Command.Run(c); result == nil {
+		result = starlark.None
+	}
+	return result, err
+}
+
+func (s *Session) nextStep() int { return s.History.Current().Number + 1 }
+
+func (s *Session) edit(call *Call) (starlark.Value, error) {
+	if s.depth == deepestNesting {
+		return nil, errTooDeep
+	}
+	outer := s.working
+	s.working, s.depth, call.Draft = call.Before, s.depth+1, call.Before.Edit(s.nextStep())
+	result, err := call.run()
+	s.working, s.depth = outer, s.depth-1
+	if err = cmp.Or(cancelled(call.Context), err); err != nil || call.idle {
+		return result, err
+	}
+	after, err := call.Draft.Commit()
+	if err != nil {
+		return nil, err
+	}
+	if err := call.Keeps.check(call.Before, after); err != nil {
+		return nil, err
+	}
+	if outer != nil {
+		s.working, call.Reports = after, nil // the outer edit is the step, and reports for all
+		return result, nil
+	}
+	if call.Reports == nil {
+		call.Reports = []string{standardReport(cmp.Or(call.Command.Verb, call.Command.Name), call.Before, after)}
+	}
+	s.History = s.History.Commit(call.Command.Record(call.Args), after, strings.Join(call.Reports, "\n"))
+	return result, nil
+}
+
+var errTooDeep = fmt.Errorf("operations call each other more than %d deep", deepestNesting)
+
+// standardReport sums up the objects that changed, or else those that are selected.
+func standardReport(verb string, before, after *scene.Scene) string {
+	var subjects []scene.Handle
+	for _, h := range after.Changed(before) {
+		if after.Has(h) {
+			subjects = append(subjects, h)
+		}
+	}
+	if subjects == nil {
+		for _, p := range after.Selection().Parts() {
+			subjects = append(subjects, p.Object)
+		}
+	}
+	t := after.Totals(subjects...)
+	return fmt.Sprintf("%s %s %d triangles %d vertices volume %s", verb, NameObjects(after, subjects), t.Triangles, t.Verts, FormatVolume(t.Volume))
+}
+
+// NameObjects names one object, or counts several.
+func NameObjects(s interface {
+	Object(scene.Handle) scene.Object
+}, objects []scene.Handle) string {
+	switch len(objects) {
+	case 0:
+		return "nothing"
+	case 1:
+		return s.Object(objects[0]).Name
+	}
+	return fmt.Sprintf("%d objects", len(objects))
+}
+
+// FormatVolume gives four decimals, and never a minus zero.
+func FormatVolume(volume float64) string {
+	if text := fmt.Sprintf("%.4f", volume); text != "-0.0000" {
+		return text
+	}
+	return "0.0000"
+}

@@ -1,0 +1,31 @@
+package builtin
+
+import (
+	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+type importParams struct {
+	Path string `arg:"required" unit:"file" help:"the model file to read"`
+}
+
+func init() {
+	ops.Register(ops.Op[importParams]{
+		Name:    "import_file",
+		Doc:     "Add the objects of a model file to the scene.",
+		Group:   "File",
+		Verb:    "imported",
+		Returns: ops.SelectedNames,
+		Run:     importFile,
+	})
+}
+
+func importFile(c *ops.Context, p importParams) error {
+	had := c.Len()
+	if err := objio.Read(p.Path, c.Draft, objio.Options{Progress: c.Progress, Warn: c.Warn}); err != nil {
+		return err
+	}
+	c.Select(scene.SelectObjects(c.Handles()[had:]...))
+	return nil
+}

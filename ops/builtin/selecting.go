@@ -1,0 +1,97 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+// keeps says, for each way of combining, whether a thing ends up selected.
+var keeps = map[string]func(was, found bool) bool{
+	"set":    func(_, found bool) bool { return found },
+	"add":    func(was, found bool) bool { return was || found },
+	"remove": func(was, found bool) bool { return was && !found },
+	"toggle": func(was, found bool) bool { return was != found },
+}
+
+// selectObjects combines whole objects with the selection, and returns to object mode.
+func selectObjects(c *ops.Context, how string, found ...scene.Part) {
+	was, isFound := map[scene.Handle]bool{}, map[scene.Handle]bool{}
+	var parts []scene.Part
+	if how != "set" {
+		for _, p := range c.Selection().Parts() {
+			if was[p.Object] = true; c.Selection().Mode() != scene.ObjectMode {
+				p = scene.Part{Object: p.Object}
+			}
+			parts = append(parts, p)
+		}
+	}
+	for _, p := range found {
+		isFound[p.Object] = true
+	}
+	parts = slices.DeleteFunc(append(parts, found...), func(p scene.Part) bool { return !keeps[how](was[p.Object], isFound[p.Object]) })
+	setSelection(c, scene.ObjectMode, parts)
+}
+
+// selectElements combines elements with the selection, and enters their mode. The selected objects stay selected.
+func selectElements(c *ops.Context, mode scene.Mode, how string, found ...scene.Part) {
+	parts, at := c.Selection().Parts(), map[scene.Handle]int{}
+	for i, p := range parts {
+		if at[p.Object] = i; c.Selection().Mode() != mode || how == "set" {
+			parts[i] = scene.Part{Object: p.Object}
+		}
+	}
+	for _, p := range scene.Select(mode, found...).Parts() {
+		if _, selected := at[p.Object]; !selected {
+			at[p.Object], parts = len(parts), append(parts, scene.Part{Object: p.Object})
+		}
+		was := &parts[at[p.Object]]
+		was.Faces = merge(was.Faces, p.Faces, keeps[how], func(a, b mesh.Face) int { return int(a - b) })
+		was.Edges = merge(was.Edges, p.Edges, keeps[how], mesh.Edge.Compare)
+		was.Verts = merge(was.Verts, p.Verts, keeps[how], func(a, b mesh.Vert) int { return int(a - b) })
+	}
+	setSelection(c, mode, parts)
+}
+
+// merge walks two sorted sets.
+func merge[T any](was, found []T, keep func(was, found bool) bool, compare func(a, b T) int) (kept []T) {
+	for len(was)+len(found) > 0 {
+		inWas := len(found) == 0 || len(was) > 0 && compare(was[0], found[0]) <= 0
+		inFound := len(was) == 0 || len(found) > 0 && compare(was[0], found[0]) >= 0
+		var item T
+		if inWas {
+			item, was = was[0], was[1:]
+		}
+		if inFound {
+			item, found = found[0], found[1:]
+		}
+		if keep(inWas, inFound) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// setSelection replaces the selection and reports it.
+func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
+	c.Select(scene.Select(mode, parts...))
+	parts = c.Selection().Parts()
+	count := c.Selection().Elements()
+	if mode != scene.ObjectMode && count > 0 {
+		parts = slices.DeleteFunc(parts, func(p scene.Part) bool { return p.Len() == 0 })
+	}
+	report := "selected " + command.NameObjects(c, objectsOf(parts))
+	switch {
+	case mode != scene.ObjectMode:
+		report += " (" + mode.Count(count) + ")"
+	case count == 1 && len(parts) == 1:
+		report += fmt.Sprintf(" (face %d)", parts[0].Faces[0])
+	case count > 0 && len(parts) == 1:
+		report += fmt.Sprintf(" (face %d and %d more in its plane)", parts[0].Faces[0], count-1)
+	}
+	c.Report(report)
+}

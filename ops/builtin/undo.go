@@ -1,0 +1,22 @@
+package builtin
+
+import (
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
+)
+
+func init() {
+	command.Builtin.MustAdd(&command.Command{
+		Name: "undo", Doc: "Take back the latest step.", Group: "Edit", Kind: command.Host, Repeats: true,
+		Run: func(call *command.Call) (starlark.Value, error) {
+			undone := call.Session.History.Current()
+			moved, err := call.Session.Travel(document.History.Undo)
+			if call.Reports = []string{"nothing to undo"}; moved {
+				call.Reports[0] = "undid " + undone.Call.Op
+			}
+			return starlark.Bool(moved), err
+		},
+	})
+}

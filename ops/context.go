@@ -1,0 +1,62 @@
+package ops
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/mesh/region"
+	"github.com/scorp/scorp/scene"
+)
+
+// Context is what an edit works on: a draft of the scene, and a line to the user.
+type Context struct {
+	*scene.Draft
+	talker
+}
+
+// QueryContext is what a query works on: the scene, and a line to the user.
+type QueryContext struct {
+	*scene.Scene
+	talker
+}
+
+type talker struct{ call *command.Call }
+
+// Report adds a line to what the command prints when it succeeds. An edit that gives none gets the standard one.
+func (t talker) Report(line string) { t.call.Reports = append(t.call.Reports, line) }
+
+// Warn tells the user of something that does not stop the command.
+func (t talker) Warn(message string) { t.call.Warn(message) }
+
+// Progress tells the user the share that is done, from 0 to 1. It returns an error once they have cancelled.
+func (t talker) Progress(done float64) error { return t.call.Progress(done) }
+
+// Named returns the object that had a name when the command began, or an error that suggests the nearest.
+func (t talker) Named(name string) (scene.Handle, error) {
+	if h := t.call.Before.Find(name); h != scene.None {
+		return h, nil
+	}
+	var names []string
+	for _, o := range t.call.Before.Objects() {
+		names = append(names, o.Name)
+	}
+	return scene.None, fmt.Errorf("there is no object named %q%s", name, spelling.Hint(name, names))
+}
+
+// Keep adds a promise for this run alone.
+func (c *Context) Keep(p Promise) { c.call.Keeps |= command.Promise(p) }
+
+// Faces returns the faces to act on, by object: those selected, or in object mode the marked ones, or with no mark the
+// loose sheets of the selected objects.
+func (c *Context) Faces() []scene.Part {
+	selection := c.Selection()
+	parts := selection.Parts()
+	if selection.Mode() == scene.ObjectMode && selection.Elements() == 0 {
+		for i, p := range parts {
+			parts[i].Faces = region.Sheets(c.Object(p.Object).Mesh)
+		}
+	}
+	return slices.DeleteFunc(parts, func(p scene.Part) bool { return len(p.Faces) == 0 })
+}

@@ -1,0 +1,129 @@
+// Package ops is how an operation is declared. From that one declaration come its script function, key binding, menu
+// entry, help text and undo step.
+//
+// An operation's parameters are the fields of a struct, each with a help tag:
+//
+//	type liftParams struct {
+//		Height float64 `default:"0.5" min:"0" unit:"length" help:"how far to lift"`
+//	}
+//
+// A field is a float64, int, bool, string, mgl64.Vec3 or mesh.Box, a pointer to one (optional, None by default), or one
+// of []float64, []int, []string, []mgl64.Vec3 and [][]int. Its other tags are:
+//
+//	default  a Starlark literal, or the text itself for a string; without one, the zero value
+//	min max  bounds on a number, or on each of three
+//	choices  the strings allowed, separated by commas
+//	unit     length, angle, factor, direction (a vector that may not be zero), file or new file
+//	menu     a Starlark expression that menus use in place of the default
+//	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args)
+package ops
+
+import (
+	"cmp"
+	"reflect"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/scene"
+)
+
+// Need is the kinds of selection that an operation acts on. Combine them with |.
+type Need uint8
+
+// The needs. An operation that takes faces but not objects also runs in object mode: see [Context.Faces].
+const (
+	Objects  = Need(command.Objects)
+	Faces    = Need(command.Faces)
+	Edges    = Need(command.Edges)
+	Vertices = Need(command.Vertices)
+	Anything = Objects | Faces | Edges | Vertices
+)
+
+// Promise is what an operation guarantees of each object that was a closed solid. One that breaks it is rolled back.
+type Promise uint8
+
+// The promises. Combine them with |.
+const (
+	Closed = Promise(command.Closed) // the solid stays closed
+	Volume = Promise(command.Volume) // its volume stays the same
+)
+
+// Result is what an operation returns to a script.
+type Result int
+
+// The results.
+const (
+	Nothing      Result = iota
+	SelectedName        // the name of the first object that it leaves selected
+	SelectedNames
+)
+
+// Op declares an edit: a change to the scene or the selection, and one step of the history.
+type Op[P any] struct {
+	Name    string
+	Doc     string // one sentence
+	Group   string // its menu; "Tools" if empty
+	Verb    string // starts its report, as "extruded" does; Name if empty
+	Needs   Need
+	Keeps   Promise
+	Returns Result
+	Repeats bool // runs again and again while its key is held down
+	// Run edits the scene. If it returns an error or panics, nothing that it did remains.
+	Run func(*Context, P) error
+}
+
+// Register adds an operation. Call it from init; it panics on a mistake in the declaration.
+func Register[P any](op Op[P]) {
+	if op.Run == nil {
+		panic("ops: " + op.Name + " has no Run")
+	}
+	command.Builtin.MustAdd(&command.Command{
+		Name: op.Name, Doc: op.Doc, Group: cmp.Or(op.Group, "Tools"), Kind: command.Edit, Params: command.ParamsOf[P](),
+		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats,
+		Run: func(call *command.Call) (starlark.Value, error) {
+			if err := op.Run(&Context{call.Draft, talker{call}}, command.Decode[P](call.Args)); err != nil {
+				return nil, err
+			}
+			return op.Returns.of(call.Draft), nil
+		},
+	})
+}
+
+func (r Result) of(d *scene.Draft) starlark.Value {
+	if r == Nothing {
+		return starlark.None
+	}
+	var names []starlark.Value
+	for _, p := range d.Selection().Parts() {
+		names = append(names, starlark.String(d.Object(p.Object).Name))
+	}
+	if r == SelectedName {
+		return append(names, starlark.None)[0]
+	}
+	return starlark.NewList(names)
+}
+
+// Query declares a command that only reads the scene. It returns an R to the script: a value of a parameter's type, a
+// struct of such values, or struct{} for nothing.
+type Query[P, R any] struct {
+	Name  string
+	Doc   string // one sentence
+	Group string // its menu; if empty it is in none
+	Needs Need
+	Run   func(*QueryContext, P) (R, error)
+}
+
+// RegisterQuery adds a query. Call it from init; it panics on a mistake in the declaration.
+func RegisterQuery[P, R any](q Query[P, R]) {
+	if q.Run == nil {
+		panic("ops: " + q.Name + " has no Run")
+	}
+	command.Builtin.MustAdd(&command.Command{
+		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs),
+		Run: func(call *command.Call) (starlark.Value, error) {
+			result, err := q.Run(&QueryContext{call.Before, talker{call}}, command.Decode[P](call.Args))
+			return command.ToValue(reflect.ValueOf(result)), err
+		},
+	})
+}
