@@ -54,8 +54,8 @@ func (x *Index) Cast(r Ray) (hit Hit, ok bool) {
 		}
 		toLocal := geom.Inverse(&placed.World)
 		local := Ray{geom.Point(&toLocal, r.Origin), geom.Direction(&toLocal, r.Direction), r.BackFaces}
-		placed.Set.Search(local.entry, func(_ int, faces []mesh.Face) float64 {
-			for _, f := range faces {
+		placed.Set.Search(local.entry, func(_ int, c *cluster.Leaf) float64 {
+			for _, f := range c.Faces {
 				placed.Set.Mesh.Triangulate(f, &polygon)
 				for _, tri := range polygon.Triangles {
 					if t := local.triangle(polygon.Points[tri[0]], polygon.Points[tri[1]], polygon.Points[tri[2]]); t < hit.T {

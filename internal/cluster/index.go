@@ -87,7 +87,7 @@ func (x *Index) Placed(h scene.Handle) Placed {
 // Box holds every visible object.
 func (x *Index) Box() mesh.Box {
 	if total := x.tree.Total(); total.full {
-		return total.box
+		return total.Box
 	}
 	return mesh.EmptyBox()
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/scorp/scorp/internal/paged"
 	"github.com/scorp/scorp/internal/parallel"
@@ -20,7 +21,7 @@ const (
 
 // bounds is a box whose zero value is empty, as a tree needs.
 type bounds struct {
-	box  mesh.Box
+	Box  mesh.Box
 	full bool
 }
 
@@ -31,7 +32,7 @@ func (a bounds) join(b bounds) bounds {
 		return b
 	}
 	if b.full {
-		a.box = a.box.Join(b.box)
+		a.Box = a.Box.Join(b.Box)
 	}
 	return a
 }
@@ -40,29 +41,37 @@ func (a *bounds) cost(bound func(*mesh.Box) float64) float64 {
 	if !a.full {
 		return math.Inf(1)
 	}
-	return bound(&a.box)
+	return bound(&a.Box)
 }
 
-type cluster struct {
+// Leaf is one cluster.
+type Leaf struct {
 	bounds
-	faces []mesh.Face // sorted; only in the leaves
+	Faces []mesh.Face // sorted
 }
 
-func (a cluster) Join(b cluster) cluster { return cluster{bounds: a.join(b.bounds)} }
+// Join makes an inner node of the tree, which has only a box.
+func (a Leaf) Join(b Leaf) Leaf { return Leaf{bounds: a.join(b.bounds)} }
 
 // Set is the clusters of one mesh, numbered from zero.
 type Set struct {
 	Mesh *mesh.Mesh
 	// tree is the BVH. Build numbers the clusters so that each node of it is a cell of a k-d tree.
-	tree   paged.Tree[cluster]
+	tree   paged.Tree[Leaf]
 	owners paged.Column[int32] // per face, its cluster plus one
+	build  uint64              // tells one Build from another
 }
+
+var builds atomic.Uint64
+
+// Continues reports whether s and old descend from one Build, so that their clusters correspond.
+func (s *Set) Continues(old *Set) bool { return s.build == old.build }
 
 // Build clusters a mesh from scratch.
 func Build(m *mesh.Mesh) *Set {
 	faces := slices.AppendSeq(make([]mesh.Face, 0, m.Counts().Faces), m.Faces())
 	groups := partition(m, faces)
-	leaves, owners := make([]paged.Leaf[cluster], len(groups)), make([]int32, m.FaceLimit())
+	leaves, owners := make([]paged.Leaf[Leaf], len(groups)), make([]int32, m.FaceLimit())
 	parallel.Ranges(len(groups), 32, func(lo, hi int) {
 		for id := lo; id < hi; id++ {
 			leaves[id] = leafOf(m, id, groups[id])
@@ -71,10 +80,10 @@ func Build(m *mesh.Mesh) *Set {
 			}
 		}
 	})
-	return &Set{Mesh: m, tree: paged.Tree[cluster]{}.With(leaves), owners: paged.Adopt(owners)}
+	return &Set{Mesh: m, build: builds.Add(1), tree: paged.Tree[Leaf]{}.With(leaves), owners: paged.Adopt(owners)}
 }
 
-func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[cluster] {
+func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[Leaf] {
 	slices.Sort(faces)
 	box := mesh.EmptyBox()
 	for _, f := range faces {
@@ -82,7 +91,7 @@ func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[cluster] {
 			box.Add(m.Position(m.VertOf(c)))
 		}
 	}
-	return paged.Leaf[cluster]{Index: id, Value: cluster{boundsOf(box), faces}}
+	return paged.Leaf[Leaf]{Index: id, Value: Leaf{boundsOf(box), faces}}
 }
 
 // Refit returns the clusters of m, rebuilding only those that differ from s, which may be nil.
@@ -97,7 +106,7 @@ func (s *Set) Refit(m *mesh.Mesh) *Set {
 	if !related || len(changed) > size+m.Counts().Faces/2 {
 		return Build(m)
 	}
-	next := &Set{Mesh: m, owners: s.owners}
+	next := &Set{Mesh: m, owners: s.owners, build: s.build}
 	touched := map[int][]mesh.Face{}
 	for _, f := range changed {
 		id := s.Owner(f)
@@ -114,7 +123,7 @@ func (s *Set) Refit(m *mesh.Mesh) *Set {
 			next.owners.Put(&s.owners, int(f), int32(id+1))
 		}
 	}
-	var leaves, added []paged.Leaf[cluster]
+	var leaves, added []paged.Leaf[Leaf]
 	for _, id := range slices.Sorted(maps.Keys(touched)) {
 		groups := [][]mesh.Face{touched[id]}
 		if id < 0 || len(touched[id]) > capacity {
@@ -159,7 +168,7 @@ func (s *Set) Faces(id int) []mesh.Face {
 	if id >= s.Len() {
 		return nil
 	}
-	return s.tree.At(id).faces
+	return s.tree.At(id).Faces
 }
 
 // Owner returns the cluster that holds f, or -1.
@@ -174,6 +183,6 @@ func (s *Set) Changed(old *Set, visit func(id int)) {
 }
 
 // Search visits clusters by branch and bound, as paged.Tree.Search does.
-func (s *Set) Search(bound func(*mesh.Box) float64, visit func(id int, faces []mesh.Face) (limit float64)) {
-	s.tree.Search(func(c *cluster) float64 { return c.cost(bound) }, func(id int, c *cluster) float64 { return visit(id, c.faces) })
+func (s *Set) Search(bound func(*mesh.Box) float64, visit func(id int, c *Leaf) (limit float64)) {
+	s.tree.Search(func(c *Leaf) float64 { return c.cost(bound) }, visit)
 }

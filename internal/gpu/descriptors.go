@@ -1,0 +1,115 @@
+package gpu
+
+import vk "github.com/vulkan-go/vulkan"
+
+const maxSets = 256
+
+const bothStages = vk.ShaderStageFlags(vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit)
+
+// Constants is the push constants of a draw: two vec4.
+type Constants [8]float32
+
+// Layout is the one pipeline layout that every shader shares.
+//
+//	set 0: the frame's uniforms; an object's uniforms, at a dynamic offset; the shadow map
+//	set 1: a texture
+type Layout struct {
+	device         *Device
+	handle         vk.PipelineLayout
+	sets           [2]vk.DescriptorSetLayout
+	pool           vk.DescriptorPool
+	smooth, shadow vk.Sampler
+}
+
+var setTypes = [2][]vk.DescriptorType{
+	{vk.DescriptorTypeUniformBuffer, vk.DescriptorTypeUniformBufferDynamic, vk.DescriptorTypeCombinedImageSampler},
+	{vk.DescriptorTypeCombinedImageSampler},
+}
+
+// NewLayout makes the layout, and a pool for its sets.
+func (d *Device) NewLayout() *Layout {
+	l := &Layout{device: d, smooth: d.newSampler(vk.FilterLinear), shadow: d.newSampler(vk.FilterNearest)}
+	for slot, types := range setTypes {
+		var bindings []vk.DescriptorSetLayoutBinding
+		for i, t := range types {
+			bindings = append(bindings, vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: t, DescriptorCount: 1, StageFlags: bothStages})
+		}
+		l.sets[slot] = create(d, "make a set layout", &vk.DescriptorSetLayoutCreateInfo{
+			SType: vk.StructureTypeDescriptorSetLayoutCreateInfo, BindingCount: uint32(len(bindings)), PBindings: bindings,
+		}, vk.CreateDescriptorSetLayout)
+		d.onClose(func() { vk.DestroyDescriptorSetLayout(d.device, l.sets[slot], nil) })
+	}
+	l.handle = create(d, "make a pipeline layout", &vk.PipelineLayoutCreateInfo{
+		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: 2, PSetLayouts: []vk.DescriptorSetLayout{l.sets[0], l.sets[1]},
+		PushConstantRangeCount: 1, PPushConstantRanges: []vk.PushConstantRange{{StageFlags: bothStages, Size: 4 * uint32(len(Constants{}))}},
+	}, vk.CreatePipelineLayout)
+	var sizes []vk.DescriptorPoolSize
+	for _, t := range setTypes[0] {
+		sizes = append(sizes, vk.DescriptorPoolSize{Type: t, DescriptorCount: maxSets})
+	}
+	l.pool = create(d, "make a descriptor pool", &vk.DescriptorPoolCreateInfo{
+		SType: vk.StructureTypeDescriptorPoolCreateInfo, Flags: vk.DescriptorPoolCreateFlags(vk.DescriptorPoolCreateFreeDescriptorSetBit),
+		MaxSets: maxSets, PoolSizeCount: uint32(len(sizes)), PPoolSizes: sizes,
+	}, vk.CreateDescriptorPool)
+	d.onClose(func() {
+		vk.DestroyDescriptorPool(d.device, l.pool, nil)
+		vk.DestroyPipelineLayout(d.device, l.handle, nil)
+	})
+	return l
+}
+
+func (d *Device) newSampler(filter vk.Filter) vk.Sampler {
+	const edge = vk.SamplerAddressModeClampToEdge
+	sampler := create(d, "make a sampler", &vk.SamplerCreateInfo{
+		SType: vk.StructureTypeSamplerCreateInfo, MagFilter: filter, MinFilter: filter, AddressModeU: edge, AddressModeV: edge, AddressModeW: edge,
+	}, vk.CreateSampler)
+	d.onClose(func() { vk.DestroySampler(d.device, sampler, nil) })
+	return sampler
+}
+
+// Set is a descriptor set. It is written whole when it is made, since lavapipe crashes on an unwritten descriptor.
+type Set struct {
+	handle vk.DescriptorSet
+	slot   uint32
+}
+
+// NewFrameSet binds the start of a buffer as the frame's uniforms, and the same buffer for those of the objects.
+func (l *Layout) NewFrameSet(uniforms *Buffer, frameSize, objectSize int, shadowMap *Image) Set {
+	part := func(size int) vk.WriteDescriptorSet {
+		return vk.WriteDescriptorSet{PBufferInfo: []vk.DescriptorBufferInfo{{Buffer: uniforms.handle, Range: vk.DeviceSize(size)}}}
+	}
+	return l.newSet(0, part(frameSize), part(objectSize), sampling(shadowMap, l.shadow))
+}
+
+// NewTextureSet binds an image.
+func (l *Layout) NewTextureSet(img *Image) Set { return l.newSet(1, sampling(img, l.smooth)) }
+
+func sampling(img *Image, sampler vk.Sampler) vk.WriteDescriptorSet {
+	return vk.WriteDescriptorSet{PImageInfo: []vk.DescriptorImageInfo{{Sampler: sampler, ImageView: img.view, ImageLayout: sampled.layout}}}
+}
+
+func (l *Layout) newSet(slot uint32, writes ...vk.WriteDescriptorSet) Set {
+	d := l.device
+	handle := create(d, "make a descriptor set", &vk.DescriptorSetAllocateInfo{
+		SType: vk.StructureTypeDescriptorSetAllocateInfo, DescriptorPool: l.pool, DescriptorSetCount: 1, PSetLayouts: []vk.DescriptorSetLayout{l.sets[slot]},
+	}, func(device vk.Device, info *vk.DescriptorSetAllocateInfo, _ *vk.AllocationCallbacks, out *vk.DescriptorSet) vk.Result {
+		return vk.AllocateDescriptorSets(device, info, out)
+	})
+	if d.Err() != nil {
+		return Set{}
+	}
+	for i := range writes {
+		w := &writes[i]
+		w.SType, w.DstSet, w.DstBinding, w.DescriptorCount, w.DescriptorType = vk.StructureTypeWriteDescriptorSet, handle, uint32(i), 1, setTypes[slot][i]
+	}
+	defer holdGC()()
+	vk.UpdateDescriptorSets(d.device, uint32(len(writes)), writes, 0, nil)
+	return Set{handle, slot}
+}
+
+// FreeSet frees s, which may be zero, and which no work in flight may use.
+func (l *Layout) FreeSet(s Set) {
+	if s.handle != nil {
+		vk.FreeDescriptorSets(l.device.device, l.pool, 1, new(s.handle))
+	}
+}

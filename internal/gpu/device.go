@@ -1,0 +1,200 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"unsafe"
+
+	vk "github.com/vulkan-go/vulkan"
+)
+
+// Device is an open graphics device and its one queue.
+type Device struct {
+	Name         string
+	Samples      int     // for MSAA
+	MaxImageSize int     // along each side
+	MaxLineWidth float32 // in pixels
+	MaxPointSize float32
+	// BGRA gives the order of channels in the colour formats, which is the window's so that images copy bit for bit.
+	BGRA bool
+
+	instance     vk.Instance
+	physical     vk.PhysicalDevice
+	device       vk.Device
+	queue        vk.Queue
+	family       uint32
+	surface      vk.Surface
+	windowFormat vk.Format
+	tickLength   float64 // nanoseconds; zero if the queue has no clock
+	memory       allocator
+	closers      []func()
+	failure      atomic.Pointer[error]
+}
+
+// UniformAlignment suits every device: it is the most that Vulkan lets one ask for.
+const UniformAlignment = 256
+
+// Open opens the best device: a discrete card before an integrated one, and a software one last.
+func Open(o Options) (*Device, error) {
+	d := &Device{BGRA: true}
+	for _, stage := range []func(Options) error{d.createInstance, d.createSurface, d.choose, d.createDevice} {
+		if err := stage(o); err != nil {
+			d.Close()
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+// Err returns the device's first failure.
+func (d *Device) Err() error {
+	if err := d.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+func (d *Device) fail(err error) { d.failure.CompareAndSwap(nil, &err) }
+
+func (d *Device) check(what string, result vk.Result) bool {
+	if result < 0 {
+		d.fail(fmt.Errorf("the graphics device could not %s: %w", what, vk.Error(result)))
+	}
+	return result >= 0
+}
+
+func (d *Device) onClose(closer func()) { d.closers = append(d.closers, closer) }
+
+// Idle waits until the device has done all its work.
+func (d *Device) Idle() {
+	if d.device != nil {
+		d.check("finish its work", vk.DeviceWaitIdle(d.device))
+	}
+}
+
+// Close frees the device, with its passes, pipelines and layouts. Free buffers, images and the like first.
+func (d *Device) Close() {
+	d.Idle()
+	for _, closer := range slices.Backward(d.closers) {
+		closer()
+	}
+	d.closers = nil
+}
+
+func (d *Device) createSurface(o Options) error {
+	if o.Window == nil {
+		return nil
+	}
+	surface, err := o.Window.Surface((*byte)(unsafe.Pointer(d.instance)))
+	if err != nil {
+		return err
+	}
+	d.surface = *(*vk.Surface)(surface) // vk.SurfaceFromPointer is fatal under -race
+	d.onClose(func() { vk.DestroySurface(d.instance, d.surface, nil) })
+	return nil
+}
+
+type candidate struct {
+	physical vk.PhysicalDevice
+	name     string
+	kind     vk.PhysicalDeviceType
+	family   uint32
+	clock    bool
+}
+
+// best picks among the candidates whose name holds wanted.
+func best(candidates []candidate, wanted string) (candidate, error) {
+	order := []vk.PhysicalDeviceType{
+		vk.PhysicalDeviceTypeDiscreteGpu, vk.PhysicalDeviceTypeIntegratedGpu, vk.PhysicalDeviceTypeVirtualGpu,
+		vk.PhysicalDeviceTypeOther, vk.PhysicalDeviceTypeCpu,
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(slices.Index(order, a.kind), slices.Index(order, b.kind)) })
+	var names []string
+	for _, c := range candidates {
+		// lavapipe, the name that Mesa's documents use, calls itself llvmpipe.
+		if strings.Contains(strings.ToLower(c.name), strings.ReplaceAll(strings.ToLower(wanted), "lavapipe", "llvmpipe")) {
+			return c, nil
+		}
+		names = append(names, fmt.Sprintf("%q", c.name))
+	}
+	if names == nil {
+		return candidate{}, ErrNoVulkan
+	}
+	return candidate{}, fmt.Errorf("no graphics device is called %q; there is %s", wanted, strings.Join(names, ", "))
+}
+
+func propertiesOf(physical vk.PhysicalDevice) (p vk.PhysicalDeviceProperties) {
+	vk.GetPhysicalDeviceProperties(physical, &p)
+	p.Deref()
+	p.Limits.Deref()
+	p.Free()
+	return p
+}
+
+func (d *Device) choose(o Options) error {
+	var candidates []candidate
+	for _, physical := range list(func(n *uint32, into []vk.PhysicalDevice) { vk.EnumeratePhysicalDevices(d.instance, n, into) }) {
+		properties := propertiesOf(physical)
+		for i, family := range list(func(n *uint32, into []vk.QueueFamilyProperties) {
+			vk.GetPhysicalDeviceQueueFamilyProperties(physical, n, into)
+		}) {
+			presents := vk.Bool32(vk.True)
+			if o.Window != nil {
+				vk.GetPhysicalDeviceSurfaceSupport(physical, uint32(i), d.surface, &presents)
+			}
+			if family.QueueFlags&vk.QueueFlags(vk.QueueGraphicsBit) != 0 && presents == vk.True {
+				candidates = append(candidates, candidate{physical, vk.ToString(properties.DeviceName[:]), properties.DeviceType, uint32(i), family.TimestampValidBits > 0})
+				break
+			}
+		}
+	}
+	chosen, err := best(candidates, o.Name)
+	if err != nil {
+		return err
+	}
+	limits := propertiesOf(chosen.physical).Limits
+	d.physical, d.Name, d.family, d.Samples = chosen.physical, chosen.name, chosen.family, 4 // every device has 4
+	d.MaxImageSize = int(min(limits.MaxImageDimension2D, limits.MaxFramebufferWidth, limits.MaxFramebufferHeight))
+	d.MaxLineWidth, d.MaxPointSize = limits.LineWidthRange[1], limits.PointSizeRange[1]
+	if chosen.clock {
+		d.tickLength = float64(limits.TimestampPeriod)
+	}
+	if o.Window != nil {
+		return d.chooseWindowFormat()
+	}
+	return nil
+}
+
+func (d *Device) createDevice(o Options) error {
+	var features vk.PhysicalDeviceFeatures
+	vk.GetPhysicalDeviceFeatures(d.physical, &features)
+	features.Deref()
+	features.Free()
+	var extensions []string
+	if o.Window != nil {
+		extensions = append(extensions, "VK_KHR_swapchain")
+	}
+	d.device = create(d, "start", &vk.DeviceCreateInfo{
+		SType: vk.StructureTypeDeviceCreateInfo, QueueCreateInfoCount: 1,
+		PQueueCreateInfos:     []vk.DeviceQueueCreateInfo{{SType: vk.StructureTypeDeviceQueueCreateInfo, QueueFamilyIndex: d.family, QueueCount: 1, PQueuePriorities: []float32{1}}},
+		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: terminated(extensions),
+		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{WideLines: features.WideLines, LargePoints: features.LargePoints}},
+	}, func(_ vk.Device, info *vk.DeviceCreateInfo, _ *vk.AllocationCallbacks, out *vk.Device) vk.Result {
+		return vk.CreateDevice(d.physical, info, nil, out)
+	})
+	if d.Err() != nil {
+		return d.Err()
+	}
+	d.onClose(func() {
+		d.memory.freeAll(d)
+		vk.DestroyDevice(d.device, nil)
+	})
+	queue := new(vk.Queue)
+	vk.GetDeviceQueue(d.device, d.family, 0, queue)
+	d.queue = *queue
+	d.memory.learnTypes(d)
+	return nil
+}

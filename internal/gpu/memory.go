@@ -1,0 +1,138 @@
+package gpu
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"unsafe"
+
+	vk "github.com/vulkan-go/vulkan"
+)
+
+const blockSize = 64 << 20
+
+// Place is where memory lives.
+type Place int
+
+const (
+	OnDevice Place = iota
+	ForUpload
+	ForDownload
+)
+
+// wishes lists, for each place, the properties to look for, best first.
+var wishes = [...][]vk.MemoryPropertyFlagBits{
+	OnDevice:    {vk.MemoryPropertyDeviceLocalBit, 0},
+	ForUpload:   {hostMemory},
+	ForDownload: {hostMemory | vk.MemoryPropertyHostCachedBit, hostMemory},
+}
+
+const hostMemory = vk.MemoryPropertyHostVisibleBit | vk.MemoryPropertyHostCoherentBit
+
+// allocator takes device memory in large blocks, and hands out parts of them.
+type allocator struct {
+	sync.Mutex
+	types  []vk.MemoryPropertyFlagBits
+	blocks []*block
+}
+
+// kind is what the parts of one block have in common. Buffers and images never share one, so their granularity is moot.
+type kind struct {
+	memoryType     int
+	images, mapped bool
+}
+
+type block struct {
+	kind
+	memory vk.DeviceMemory
+	spans  Spans
+	bytes  []byte // if mapped
+}
+
+type allocation struct {
+	*block
+	offset, size int
+}
+
+func (a *allocator) learnTypes(d *Device) {
+	var properties vk.PhysicalDeviceMemoryProperties
+	vk.GetPhysicalDeviceMemoryProperties(d.physical, &properties)
+	properties.Deref()
+	for _, t := range properties.MemoryTypes[:properties.MemoryTypeCount] {
+		t.Deref()
+		a.types = append(a.types, vk.MemoryPropertyFlagBits(t.PropertyFlags))
+	}
+	properties.Free()
+}
+
+func (a *allocator) take(d *Device, needs *vk.MemoryRequirements, place Place, image bool) allocation {
+	needs.Deref()
+	needs.Free()
+	a.Lock()
+	defer a.Unlock()
+	for _, wish := range wishes[place] {
+		for i, flags := range a.types {
+			if needs.MemoryTypeBits&(1<<i) != 0 && flags&wish == wish {
+				return a.takeOfKind(d, kind{i, image, place != OnDevice}, int(needs.Size), int(needs.Alignment))
+			}
+		}
+	}
+	d.fail(errors.New("the graphics device has no memory of the kind needed"))
+	return allocation{}
+}
+
+func (a *allocator) takeOfKind(d *Device, k kind, size, alignment int) allocation {
+	for _, b := range a.blocks {
+		if b.kind == k {
+			if offset, ok := b.spans.Take(size, alignment); ok {
+				return allocation{b, offset, size}
+			}
+		}
+	}
+	room := max(size, blockSize)
+	b := &block{kind: k, spans: NewSpans(room)}
+	b.memory = create(d, "find enough memory", &vk.MemoryAllocateInfo{
+		SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: vk.DeviceSize(room), MemoryTypeIndex: uint32(k.memoryType),
+	}, vk.AllocateMemory)
+	if d.Err() != nil {
+		return allocation{}
+	}
+	a.blocks = append(a.blocks, b)
+	if start := new(unsafe.Pointer); k.mapped {
+		if !d.check("map memory", vk.MapMemory(d.device, b.memory, 0, vk.DeviceSize(room), 0, start)) {
+			return allocation{}
+		}
+		b.bytes = unsafe.Slice((*byte)(*start), room)
+	}
+	offset, _ := b.spans.Take(size, alignment)
+	return allocation{b, offset, size}
+}
+
+func (a *allocator) give(d *Device, part allocation) {
+	if part.block == nil {
+		return
+	}
+	a.Lock()
+	defer a.Unlock()
+	if part.spans.Give(part.offset, part.size); part.spans.Unused() {
+		vk.FreeMemory(d.device, part.memory, nil)
+		a.blocks = slices.DeleteFunc(a.blocks, func(b *block) bool { return b == part.block })
+	}
+}
+
+func (a *allocator) freeAll(d *Device) {
+	for _, b := range a.blocks {
+		vk.FreeMemory(d.device, b.memory, nil)
+	}
+	a.blocks = nil
+}
+
+// MemoryHeld returns the number of blocks of device memory, and their size in all.
+func (d *Device) MemoryHeld() (blocks, bytes int) {
+	d.memory.Lock()
+	defer d.memory.Unlock()
+	for _, b := range d.memory.blocks {
+		bytes += b.spans.size
+	}
+	return len(d.memory.blocks), bytes
+}

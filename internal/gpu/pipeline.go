@@ -1,0 +1,139 @@
+package gpu
+
+import (
+	"encoding/binary"
+
+	vk "github.com/vulkan-go/vulkan"
+)
+
+// Shape is what a pipeline makes of its vertices.
+type Shape vk.PrimitiveTopology
+
+const (
+	Triangles = Shape(vk.PrimitiveTopologyTriangleList)
+	Lines     = Shape(vk.PrimitiveTopologyLineList)
+	Points    = Shape(vk.PrimitiveTopologyPointList)
+)
+
+// Cull is the side of triangles to leave out. The front is counter-clockwise.
+type Cull vk.CullModeFlagBits
+
+const (
+	CullNone  = Cull(vk.CullModeNone)
+	CullBack  = Cull(vk.CullModeBackBit)
+	CullFront = Cull(vk.CullModeFrontBit)
+)
+
+// Attribute is the type of a vertex input.
+type Attribute vk.Format
+
+const (
+	Float2     = Attribute(vk.FormatR32g32Sfloat)
+	Float3     = Attribute(vk.FormatR32g32b32Sfloat)
+	Bytes4     = Attribute(vk.FormatR8g8b8a8Unorm)
+	TenTenTen2 = Attribute(vk.FormatA2b10g10r10UnormPack32)
+)
+
+var attributeSizes = map[Attribute]uint32{Float2: 8, Float3: 12, Bytes4: 4, TenTenTen2: 4}
+
+// PipelineKind describes a pipeline. Depth is reversed: nearer is greater.
+type PipelineKind struct {
+	Pass                  *Pass
+	Vertex, Fragment      []byte      // SPIR-V; Fragment may be nil
+	Attributes            []Attribute // packed one after another
+	Stride                int         // of a vertex
+	Shape                 Shape
+	Cull                  Cull
+	TestDepth, WriteDepth bool
+	// PushBack moves triangles away by this many pixels' worth of their slope, so that what lies on them shows.
+	PushBack float32
+	// Blend mixes by the fragment's alpha, and leaves the alpha of the target alone.
+	Blend bool
+}
+
+// Pipeline is a graphics pipeline. It lives as long as its device.
+type Pipeline struct{ handle vk.Pipeline }
+
+func flag(b bool) vk.Bool32 {
+	if b {
+		return vk.True
+	}
+	return vk.False
+}
+
+// NewPipeline compiles a pipeline.
+func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
+	d := l.device
+	var stages []vk.PipelineShaderStageCreateInfo
+	for i, code := range [][]byte{k.Vertex, k.Fragment} {
+		if code != nil {
+			module := d.newShader(code)
+			defer vk.DestroyShaderModule(d.device, module, nil)
+			stages = append(stages, vk.PipelineShaderStageCreateInfo{
+				SType: vk.StructureTypePipelineShaderStageCreateInfo, Module: module, PName: "main\x00",
+				Stage: []vk.ShaderStageFlagBits{vk.ShaderStageVertexBit, vk.ShaderStageFragmentBit}[i],
+			})
+		}
+	}
+	if d.Err() != nil {
+		return Pipeline{}
+	}
+	dynamic := []vk.DynamicState{vk.DynamicStateViewport, vk.DynamicStateScissor}
+	if k.Shape == Lines {
+		dynamic = append(dynamic, vk.DynamicStateLineWidth)
+	}
+	info := vk.GraphicsPipelineCreateInfo{
+		SType: vk.StructureTypeGraphicsPipelineCreateInfo, Layout: l.handle, RenderPass: k.Pass.handle,
+		StageCount: uint32(len(stages)), PStages: stages, PVertexInputState: k.vertexInput(), PColorBlendState: k.blending(),
+		PInputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{SType: vk.StructureTypePipelineInputAssemblyStateCreateInfo, Topology: vk.PrimitiveTopology(k.Shape)},
+		PViewportState:      &vk.PipelineViewportStateCreateInfo{SType: vk.StructureTypePipelineViewportStateCreateInfo, ViewportCount: 1, ScissorCount: 1},
+		PRasterizationState: &vk.PipelineRasterizationStateCreateInfo{
+			SType: vk.StructureTypePipelineRasterizationStateCreateInfo, CullMode: vk.CullModeFlags(k.Cull), FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1,
+			DepthBiasEnable: flag(k.PushBack != 0), DepthBiasSlopeFactor: -k.PushBack, DepthBiasConstantFactor: -4 * k.PushBack,
+		},
+		PMultisampleState: &vk.PipelineMultisampleStateCreateInfo{SType: vk.StructureTypePipelineMultisampleStateCreateInfo, RasterizationSamples: vk.SampleCountFlagBits(k.Pass.Samples)},
+		PDepthStencilState: &vk.PipelineDepthStencilStateCreateInfo{
+			SType: vk.StructureTypePipelineDepthStencilStateCreateInfo, DepthTestEnable: flag(k.TestDepth), DepthWriteEnable: flag(k.WriteDepth), DepthCompareOp: vk.CompareOpGreaterOrEqual,
+		},
+		PDynamicState: &vk.PipelineDynamicStateCreateInfo{SType: vk.StructureTypePipelineDynamicStateCreateInfo, DynamicStateCount: uint32(len(dynamic)), PDynamicStates: dynamic},
+	}
+	made := make([]vk.Pipeline, 1)
+	defer holdGC()()
+	d.check("compile a pipeline", vk.CreateGraphicsPipelines(d.device, nil, 1, []vk.GraphicsPipelineCreateInfo{info}, nil, made))
+	d.onClose(func() { vk.DestroyPipeline(d.device, made[0], nil) })
+	return Pipeline{made[0]}
+}
+
+func (d *Device) newShader(code []byte) vk.ShaderModule {
+	words := make([]uint32, len(code)/4)
+	for i := range words {
+		words[i] = binary.LittleEndian.Uint32(code[4*i:])
+	}
+	return create(d, "load a shader", &vk.ShaderModuleCreateInfo{SType: vk.StructureTypeShaderModuleCreateInfo, CodeSize: uint(len(code)), PCode: words}, vk.CreateShaderModule)
+}
+
+func (k *PipelineKind) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
+	input := &vk.PipelineVertexInputStateCreateInfo{SType: vk.StructureTypePipelineVertexInputStateCreateInfo}
+	offset := uint32(0)
+	for i, a := range k.Attributes {
+		input.PVertexAttributeDescriptions = append(input.PVertexAttributeDescriptions, vk.VertexInputAttributeDescription{Location: uint32(i), Format: vk.Format(a), Offset: offset})
+		offset += attributeSizes[a]
+	}
+	if input.VertexAttributeDescriptionCount = uint32(len(k.Attributes)); offset > 0 {
+		input.VertexBindingDescriptionCount, input.PVertexBindingDescriptions = 1, []vk.VertexInputBindingDescription{{Stride: uint32(k.Stride)}}
+	}
+	return input
+}
+
+func (k *PipelineKind) blending() *vk.PipelineColorBlendStateCreateInfo {
+	state := &vk.PipelineColorBlendStateCreateInfo{SType: vk.StructureTypePipelineColorBlendStateCreateInfo}
+	if k.Pass.Colour != NoFormat {
+		const channels = vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit
+		state.AttachmentCount, state.PAttachments = 1, []vk.PipelineColorBlendAttachmentState{{
+			BlendEnable: flag(k.Blend), ColorWriteMask: vk.ColorComponentFlags(channels),
+			SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
+			SrcAlphaBlendFactor: vk.BlendFactorZero, DstAlphaBlendFactor: vk.BlendFactorOne,
+		}}
+	}
+	return state
+}

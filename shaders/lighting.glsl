@@ -1,0 +1,43 @@
+layout(set = 0, binding = 2) uniform sampler2D shadowMap;
+
+const float shininess = 40.0;
+
+// How much of the key light gets to a point: four depth tests, blended.
+float unshadowed(vec3 position, vec3 normal) {
+    vec3 at = (frame.toShadow * vec4(position + normal * (2.0 * frame.shadowTexel), 1.0)).xyz;
+    if (frame.shadowTexel == 0.0 || max(abs(at.x), abs(at.y)) >= 1.0) {
+        return 1.0;
+    }
+    vec2 size = vec2(textureSize(shadowMap, 0));
+    vec2 texel = (at.xy * 0.5 + 0.5) * size - 0.5;
+    vec4 lit = step(textureGather(shadowMap, (floor(texel) + 1.0) / size), vec4(max(at.z, 0.0) + 5e-5));
+    vec2 share = fract(texel);
+    return mix(mix(lit.w, lit.z, share.x), mix(lit.x, lit.y, share.x), share.y);
+}
+
+// Ambient, Lambert and Blinn-Phong.
+vec3 shade(vec3 albedo, float specular, vec3 position, vec3 normal) {
+    vec3 toEye = frame.orthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
+    vec3 colour = albedo * frame.ambient;
+    float keyShare = unshadowed(position, normal);
+    for (int i = 0; i < int(frame.lightCount); i++) {
+        vec3 toLight = -frame.lights[i].direction.xyz;
+        float strength = i == 0 ? keyShare : 1.0;
+        if (frame.lights[i].position.w > 0.0) {
+            vec3 offset = frame.lights[i].position.xyz - position;
+            float d = length(offset);
+            float onAxis = dot(offset / d, toLight);
+            toLight = offset / d;
+            strength /= dot(frame.lights[i].attenuation.xyz, vec3(1.0, d, d * d));
+            if (frame.lights[i].direction.w >= -1.0) {
+                strength *= onAxis >= frame.lights[i].direction.w ? pow(max(onAxis, 1e-6), frame.lights[i].colour.w) : 0.0;
+            }
+        }
+        float lambert = dot(normal, toLight);
+        if (lambert > 0.0) {
+            float highlight = pow(max(dot(normal, normalize(toLight + toEye)), 1e-6), shininess);
+            colour += frame.lights[i].colour.rgb * strength * (albedo * lambert + specular * highlight);
+        }
+    }
+    return colour;
+}

@@ -1,0 +1,211 @@
+package vk
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/cluster"
+	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/parallel"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// hurriedClusters is the most that a frame packs when it is told to hurry: some tens of milliseconds of work.
+const hurriedClusters = 768
+
+// geometry keeps the device's copy of the scene up to date, cluster by cluster.
+type geometry struct {
+	pool      pool
+	index     *cluster.Index
+	residents []*resident // by handle
+	selected  []scene.Part
+	mode      scene.Mode
+	packing   packing
+	behind    []*resident // those with stale clusters
+}
+
+// resident is one object on the device.
+type resident struct {
+	set *cluster.Set
+	// origin is what the single-precision vertices are offsets from.
+	origin   mgl64.Vec3
+	chunks   []chunk    // by cluster
+	stale    []int      // clusters to pack again
+	part     scene.Part // the elements drawn as selected
+	selected bool
+}
+
+// chunk is one cluster on the device.
+type chunk struct {
+	part
+	layout
+}
+
+func newGeometry(d *gpu.Device) geometry { return geometry{pool: pool{device: d}} }
+
+// update uploads what differs from the frame before. It reports false if some is left for the next.
+func (g *geometry) update(s *slot, f *view.Frame) (complete bool, uploaded int) {
+	if packing := packingOf(&f.Style); packing != g.packing {
+		g.packing = packing
+		for _, r := range g.residents {
+			if r != nil {
+				r.set.Changed(nil, func(id int) { g.spoil(r, id) })
+			}
+		}
+	}
+	if index := (*cluster.Index)(f.Index); index != g.index {
+		index.Changed(g.index, func(h scene.Handle) { g.place(h, index.Placed(h).Set) })
+		g.index = index
+		g.choose(index.Scene().Selection())
+	}
+	budget := mesh.MaxFaces
+	if f.Hurry {
+		budget = hurriedClusters
+	}
+	for len(g.behind) > 0 && budget > 0 && g.pool.device.Err() == nil {
+		r := g.behind[len(g.behind)-1]
+		slices.Sort(r.stale)
+		r.stale = slices.Compact(r.stale)
+		n := min(len(r.stale), budget, hurriedClusters)
+		uploaded, budget = uploaded+g.repack(s, r, r.stale[:n]), budget-n
+		if r.stale = r.stale[n:]; len(r.stale) == 0 {
+			r.stale, g.behind[len(g.behind)-1] = nil, nil
+			g.behind = g.behind[:len(g.behind)-1]
+		}
+	}
+	if uploaded > 0 && g.pool.device.Err() == nil {
+		s.commands.PrepareToDraw()
+	}
+	return len(g.behind) == 0, uploaded
+}
+
+func (g *geometry) spoil(r *resident, id int) {
+	if id < 0 {
+		return
+	}
+	if r.stale == nil {
+		g.behind = append(g.behind, r)
+	}
+	if len(r.stale) == 0 || r.stale[len(r.stale)-1] != id {
+		r.stale = append(r.stale, id)
+	}
+}
+
+func (g *geometry) spoilRound(r *resident, elements scene.Part) {
+	for _, f := range elements.FacesTouched(r.set.Mesh) {
+		g.spoil(r, r.set.Owner(f))
+	}
+}
+
+// place gives an object other clusters, or none.
+func (g *geometry) place(h scene.Handle, set *cluster.Set) {
+	for int(h) >= len(g.residents) {
+		g.residents = append(g.residents, nil)
+	}
+	r := g.residents[h]
+	if r != nil && r.set == set {
+		return
+	}
+	if r != nil && (set == nil || !set.Continues(r.set) || strays(set.Mesh, r.origin)) {
+		for _, c := range r.chunks {
+			g.pool.give(c.part)
+		}
+		r.stale, r = r.stale[:0], nil
+	}
+	if g.residents[h] = r; set == nil {
+		return
+	}
+	if r == nil {
+		r = &resident{origin: set.Mesh.Box().Centre()}
+		g.residents[h] = r
+	}
+	old := r.set
+	r.set = set
+	set.Changed(old, func(id int) { g.spoil(r, id) })
+	if old != nil && g.packing.smooth {
+		// A changed face alters the normals of those that it touches, or touched.
+		changed, _ := set.Mesh.ChangedFaces(old.Mesh)
+		g.spoilRound(r, scene.Part{Verts: append(scene.Part{Faces: changed}.Vertices(old.Mesh), scene.Part{Faces: changed}.Vertices(set.Mesh)...)})
+	}
+}
+
+// strays reports a mesh that edits have carried so far from its origin that single precision would show.
+func strays(m *mesh.Mesh, origin mgl64.Vec3) bool {
+	return m.Box().Distance(origin) > 4*m.Box().Size().Len()
+}
+
+// choose shows another selection, spoiling only the clusters in which it differs.
+func (g *geometry) choose(selection scene.Selection) {
+	was := g.selected
+	g.selected, g.mode = selection.Parts(), selection.Mode()
+	for _, p := range was {
+		if r := g.residents[p.Object]; r != nil {
+			r.selected = false
+		}
+	}
+	for _, p := range g.selected {
+		g.residents[p.Object].selected = true
+		g.highlight(g.residents[p.Object], p)
+	}
+	for _, p := range was {
+		if r := g.residents[p.Object]; r != nil && !r.selected {
+			g.highlight(r, scene.Part{})
+		}
+	}
+}
+
+func (g *geometry) highlight(r *resident, p scene.Part) {
+	g.spoilRound(r, scene.Part{
+		Faces: difference(r.part.Faces, p.Faces, func(a, b mesh.Face) int { return int(a - b) }),
+		Edges: difference(r.part.Edges, p.Edges, mesh.Edge.Compare),
+		Verts: difference(r.part.Verts, p.Verts, func(a, b mesh.Vert) int { return int(a - b) }),
+	})
+	r.part = p
+}
+
+// difference returns what is in just one of two sorted sets.
+func difference[T any](a, b []T, compare func(a, b T) int) (odd []T) {
+	if len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] {
+		return nil
+	}
+	for len(a) > 0 && len(b) > 0 {
+		switch order := compare(a[0], b[0]); {
+		case order < 0:
+			odd, a = append(odd, a[0]), a[1:]
+		case order > 0:
+			odd, b = append(odd, b[0]), b[1:]
+		default:
+			a, b = a[1:], b[1:]
+		}
+	}
+	return append(append(odd, a...), b...)
+}
+
+func (g *geometry) repack(s *slot, r *resident, ids []int) (uploaded int) {
+	packed := make([]packed, len(ids))
+	parallel.Ranges(len(ids), 32, func(lo, hi int) {
+		p := newPacker(r, g.packing)
+		for i := lo; i < hi; i++ {
+			packed[i] = p.pack(r.set.Faces(ids[i]))
+		}
+	})
+	for i, id := range ids {
+		for id >= len(r.chunks) {
+			r.chunks = append(r.chunks, chunk{})
+		}
+		g.pool.give(r.chunks[id].part)
+		r.chunks[id] = chunk{}
+		if data := packed[i].bytes; len(data) > 0 {
+			c := chunk{g.pool.take(len(data)), packed[i].layout}
+			if g.pool.device.Err() != nil {
+				break
+			}
+			s.upload(data, c.bank.buffer, c.offset)
+			r.chunks[id], uploaded = c, uploaded+len(data)
+		}
+	}
+	return uploaded
+}

@@ -1,0 +1,243 @@
+package vk
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/mesh"
+)
+
+// clay is the colour of a surface that has none.
+var clay = color.NRGBA{196, 200, 208, 255}
+
+type vertex struct {
+	position [3]float32
+	normal   uint32 // see eyeNormal in shaders/common.glsl
+	colour   color.NRGBA
+}
+
+const vertexSize = int(unsafe.Sizeof(vertex{}))
+
+// The lists of indices that follow a chunk's vertices, in order. A selected list comes straight after its plain one, so
+// that one draw can take both.
+const (
+	plainFaces = iota
+	selectedFaces
+	plainEdges
+	selectedEdges
+	plainVerts
+	selectedVerts
+	normalLines
+	listCount
+)
+
+// layout says where things are in a chunk.
+type layout struct {
+	starts [listCount + 1]int32 // in indices, from the start of the chunk
+	// grain is a typical length of its edges. They are not drawn once that is a few pixels.
+	grain float32
+}
+
+// packing is the part of the style that decides what a chunk holds.
+type packing struct {
+	smooth, normals bool
+	leastCos        float64
+}
+
+func packingOf(s *view.Style) packing {
+	p := packing{smooth: s.Smooth, normals: s.Normals}
+	if s.Smooth {
+		p.leastCos = math.Cos(mgl64.DegToRad(s.SmoothAngle)) - 1e-9
+	}
+	return p
+}
+
+type packed struct {
+	bytes []byte
+	layout
+}
+
+// packer turns clusters of one object into chunks.
+type packer struct {
+	packing
+	*resident
+	mesh *mesh.Mesh
+
+	vertices []vertex
+	lists    [listCount][]uint32
+	twins    []uint32 // per vertex, the one before it at the same place, plus one
+	byVert   table
+	edges    table
+	normalOf map[mesh.Face]mgl64.Vec3
+	polygon  mesh.Polygon
+	corners  []uint32
+}
+
+func newPacker(r *resident, p packing) *packer {
+	return &packer{packing: p, resident: r, mesh: r.set.Mesh, normalOf: map[mesh.Face]mgl64.Vec3{}}
+}
+
+func (p *packer) pack(faces []mesh.Face) packed {
+	corners := 0
+	for _, f := range faces {
+		corners += p.mesh.FaceSize(f)
+	}
+	if corners == 0 {
+		return packed{}
+	}
+	p.vertices, p.twins = p.vertices[:0], p.twins[:0]
+	p.byVert.reset(corners)
+	p.edges.reset(corners)
+	clear(p.normalOf)
+	lengths := 0.0
+	for _, f := range faces {
+		p.addFace(f)
+		lengths += p.polygon.Points[1].Sub(p.polygon.Points[0]).Len() + p.polygon.Points[2].Sub(p.polygon.Points[1]).Len()
+	}
+	out := packed{layout: layout{grain: float32(lengths / float64(2*len(faces)))}}
+	out.starts[0] = int32(len(p.vertices) * vertexSize / 4)
+	for i, list := range p.lists {
+		out.starts[i+1] = out.starts[i] + int32(len(list))
+	}
+	out.bytes = append(make([]byte, 0, 4*out.starts[listCount]), bytesOf(p.vertices)...)
+	for i, list := range p.lists {
+		out.bytes, p.lists[i] = append(out.bytes, bytesOf(list)...), list[:0]
+	}
+	return out
+}
+
+func (p *packer) add(list int, selected bool, indices ...uint32) {
+	if selected {
+		list++
+	}
+	p.lists[list] = append(p.lists[list], indices...)
+}
+
+func (p *packer) addFace(f mesh.Face) {
+	m := p.mesh
+	m.Triangulate(f, &p.polygon)
+	first := m.FirstCorner(f)
+	p.corners = p.corners[:0]
+	for i, point := range p.polygon.Points {
+		p.corners = append(p.corners, p.vertexAt(f, first+mesh.Corner(i), point))
+	}
+	_, selected := slices.BinarySearch(p.part.Faces, f)
+	for _, t := range p.polygon.Triangles {
+		p.add(plainFaces, selected, p.corners[t[0]], p.corners[t[1]], p.corners[t[2]])
+	}
+	for i, from := range p.corners {
+		next := (i + 1) % len(p.corners)
+		e := mesh.EdgeOf(m.VertOf(first+mesh.Corner(i)), m.VertOf(first+mesh.Corner(next)))
+		if seen := p.edges.at(uint64(e.A)<<32 | uint64(e.B)); *seen == 0 {
+			_, selected := slices.BinarySearchFunc(p.part.Edges, e, mesh.Edge.Compare)
+			*seen = 1
+			p.add(plainEdges, selected, from, p.corners[next])
+		}
+	}
+	if p.normals {
+		base := vertex{position: single(geom.Mean(p.polygon.Points).Sub(p.origin))}
+		tip := vertex{position: base.position, normal: encodeNormal(m.Normal(f), 3)}
+		p.add(normalLines, false, uint32(len(p.vertices)), uint32(len(p.vertices)+1))
+		p.vertices, p.twins = append(p.vertices, base, tip), append(p.twins, 0, 0)
+	}
+}
+
+// vertexAt returns the index of a corner's vertex, which it shares with the corners there that look the same.
+func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
+	v, made := p.mesh.VertOf(c), vertex{position: single(point.Sub(p.origin)), colour: clay}
+	if p.smooth {
+		made.normal = encodeNormal(p.shadingNormal(f, c), 1)
+	}
+	if p.mesh.HasColours() {
+		if given := p.mesh.CornerData(c).Colour; given != (mesh.Colour{}) {
+			channel := func(i int) uint8 { return uint8(min(1, max(0, given[i]))*255 + 0.5) }
+			made.colour = color.NRGBA{channel(0), channel(1), channel(2), 255}
+		}
+	}
+	latest := p.byVert.at(uint64(v))
+	for twin := *latest; twin != 0; twin = p.twins[twin-1] {
+		if p.vertices[twin-1] == made {
+			return twin - 1
+		}
+	}
+	if *latest == 0 {
+		_, selected := slices.BinarySearch(p.part.Verts, v)
+		p.add(plainVerts, selected, uint32(len(p.vertices)))
+	}
+	p.vertices, p.twins = append(p.vertices, made), append(p.twins, *latest)
+	*latest = uint32(len(p.vertices))
+	return *latest - 1
+}
+
+// shadingNormal is the author's normal, or else the mean of the faces at the corner that are within the angle limit,
+// each by its angle there. It is zero, for flat, where too many faces meet to look at them all from each.
+func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
+	const mostFaces = 128
+	m := p.mesh
+	if n := m.CornerData(c).Normal; n != (mesh.Normal{}) {
+		return geom.Unit(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])})
+	}
+	own, at, faces := p.faceNormal(f), m.Position(m.VertOf(c)), 0
+	for other := range m.CornersAt(m.VertOf(c)) {
+		if faces++; faces > mostFaces {
+			return mgl64.Vec3{}
+		}
+		if n := p.faceNormal(m.FaceOf(other)); n.Dot(own) >= p.leastCos {
+			a, b := m.Position(m.VertOf(m.Next(other))).Sub(at), m.Position(m.VertOf(m.Prev(other))).Sub(at)
+			sum = sum.Add(n.Mul(math.Atan2(a.Cross(b).Len(), a.Dot(b))))
+		}
+	}
+	return geom.Unit(sum)
+}
+
+func (p *packer) faceNormal(f mesh.Face) mgl64.Vec3 {
+	n, known := p.normalOf[f]
+	if !known {
+		n = p.mesh.Normal(f)
+		p.normalOf[f] = n
+	}
+	return n
+}
+
+func encodeNormal(n mgl64.Vec3, kind uint32) uint32 {
+	if n == (mgl64.Vec3{}) {
+		return 0
+	}
+	channel := func(x float64) uint32 { return uint32(x*511 + 511.5) }
+	return channel(n[0]) | channel(n[1])<<10 | channel(n[2])<<20 | kind<<30
+}
+
+func single(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// table is a hash table that is cheap to empty and fill again.
+type table struct{ cells []cell }
+
+type cell struct {
+	key   uint64 // plus one
+	value uint32
+}
+
+func (t *table) reset(keys int) {
+	size := 64
+	for size < keys*3/2 {
+		size *= 2
+	}
+	t.cells = slices.Grow(t.cells[:0], size)[:size]
+	clear(t.cells)
+}
+
+// at returns the value under key, which starts as zero.
+func (t *table) at(key uint64) *uint32 {
+	for i := key * 0x9e3779b97f4a7c15 >> 32; ; i++ {
+		if c := &t.cells[i&uint64(len(t.cells)-1)]; c.key == 0 || c.key == key+1 {
+			c.key = key + 1
+			return &c.value
+		}
+	}
+}

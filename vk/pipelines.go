@@ -1,0 +1,79 @@
+package vk
+
+import (
+	"sync"
+	"unsafe"
+
+	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/shaders"
+)
+
+// pipeline is compiled when it is first used, so that start-up pays only for the first frame.
+type pipeline func() gpu.Pipeline
+
+type pipelines struct {
+	shadowPass, scenePass, picturePass *gpu.Pass
+
+	shadow                   pipeline
+	mesh, mirrored, twoSided pipeline
+	floor, grid              pipeline
+	lines, points            [2]pipeline // hidden by faces; seen through them
+	glass, overlayFaces      pipeline
+	overlayLines             pipeline
+	outline, panels          pipeline
+}
+
+func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
+	p := pipelines{
+		shadowPass:  d.NewPass(gpu.PassKind{Depth: gpu.ShadowDepth, Samples: 1}),
+		scenePass:   d.NewPass(gpu.PassKind{Colour: gpu.SRGB, Depth: gpu.Depth, Samples: d.Samples}),
+		picturePass: d.NewPass(gpu.PassKind{Colour: gpu.Raw, Samples: 1, Keep: true}),
+	}
+	declare := func(vertex, fragment string, kind gpu.PipelineKind) pipeline {
+		if kind.Vertex = shaders.Code(vertex); fragment != "" {
+			kind.Fragment = shaders.Code(fragment)
+		}
+		return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
+	}
+	meshInput := []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
+	solid := func(cull gpu.Cull) pipeline {
+		return declare("mesh.vert", "mesh.frag", gpu.PipelineKind{
+			Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput, Stride: vertexSize, Cull: cull, TestDepth: true, WriteDepth: true, PushBack: 1,
+		})
+	}
+	p.mesh, p.mirrored, p.twoSided = solid(gpu.CullBack), solid(gpu.CullFront), solid(gpu.CullNone)
+	p.shadow = declare("shadow.vert", "", gpu.PipelineKind{
+		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: meshInput[:1], Stride: vertexSize, TestDepth: true, WriteDepth: true, PushBack: 1,
+	})
+	p.floor = declare("ground.vert", "floor.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, WriteDepth: true, PushBack: 1.25})
+	p.grid = declare("ground.vert", "grid.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: 1.25})
+	for i, tested := range []bool{true, false} {
+		wire := gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Lines, Attributes: meshInput[:2], Stride: vertexSize, TestDepth: tested, Blend: true}
+		p.lines[i] = declare("wire.vert", "unlit.frag", wire)
+		wire.Shape = gpu.Points
+		p.points[i] = declare("wire.vert", "unlit.frag", wire)
+	}
+	p.glass = declare("wire.vert", "unlit.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput[:2], Stride: vertexSize, Blend: true})
+	overlay := gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, Attributes: []gpu.Attribute{gpu.Float3, gpu.Bytes4}, Stride: int(unsafe.Sizeof(overlayVertex{})), TestDepth: true, Blend: true,
+	}
+	p.overlayFaces = declare("overlay.vert", "unlit.frag", overlay)
+	overlay.Shape = gpu.Lines
+	p.overlayLines = declare("overlay.vert", "unlit.frag", overlay)
+	p.outline = declare("screen.vert", "outline.frag", gpu.PipelineKind{Pass: p.picturePass, Shape: gpu.Triangles, Blend: true})
+	p.panels = declare("panel.vert", "panel.frag", gpu.PipelineKind{
+		Pass: p.picturePass, Shape: gpu.Triangles, Attributes: []gpu.Attribute{gpu.Float2, gpu.Float2, gpu.Bytes4}, Stride: int(unsafe.Sizeof(view.PanelVertex{})), Blend: true,
+	})
+	return p
+}
+
+// use binds a pipeline, and reports false if it could not be compiled.
+func (r *Renderer) use(s *slot, p pipeline) bool {
+	compiled := p()
+	if r.device.Err() != nil {
+		return false
+	}
+	s.commands.Use(compiled)
+	return true
+}

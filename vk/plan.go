@@ -1,0 +1,126 @@
+package vk
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/cluster"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// finestEdges is the length in points under which edges would only darken the surface.
+const finestEdges = 5
+
+// stagePlan is what a frame will draw. Its slices are reused, so a steady frame allocates nothing.
+type stagePlan struct {
+	frame    frameUniforms
+	objects  []plannedObject
+	chunks   []plannedChunk
+	overlay  int             // vertices
+	outlined image.Rectangle // of the view, round the outlined objects
+}
+
+type plannedObject struct {
+	*resident
+	uniforms   objectUniforms
+	offset     int // of the uniforms
+	first, end int // its chunks in view
+}
+
+type plannedChunk struct {
+	*chunk
+	coarse bool // its edges can be told apart
+}
+
+func (p *stagePlan) bytes() int {
+	return room[frameUniforms](1) + (len(p.objects)+1)*room[objectUniforms](1) + room[overlayVertex](p.overlay)
+}
+
+func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
+	v := &stage.View
+	p.frame, p.outlined, p.overlay = frameUniformsOf(stage, g.index.Box()), image.Rectangle{}, 0
+	clear(p.objects)
+	clear(p.chunks)
+	p.objects, p.chunks = p.objects[:0], p.chunks[:0]
+	if o := stage.Overlay; o != nil {
+		p.overlay = len(o.Triangles) + len(o.Lines) + len(o.BoldLines)
+	}
+	world := frustumOf(v, mgl64.Ident4())
+	g.index.Search(func(box *mesh.Box) float64 {
+		if p.frame.shadowTexel > 0 { // what is out of sight may still cast a shadow into it
+			return box.Distance(v.Eye)
+		}
+		return world.depthOf(box)
+	}, func(h scene.Handle, placed *cluster.Placed) float64 {
+		p.addObject(g.residents[h], placed, stage, g.mode)
+		return math.MaxFloat64
+	})
+}
+
+// addObject lists an object's clusters in view, nearest first, so that the depth test spares the most shading.
+func (p *stagePlan) addObject(r *resident, placed *cluster.Placed, stage *view.Stage, mode scene.Mode) {
+	v := &stage.View
+	o := plannedObject{resident: r, first: len(p.chunks), uniforms: objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))}
+	local, stretch := frustumOf(v, placed.World), math.Cbrt(math.Abs(geom.Det(&placed.World)))
+	placed.Set.Search(local.depthOf, func(id int, c *cluster.Leaf) float64 {
+		if id < len(r.chunks) && r.chunks[id].bank != nil {
+			pixels := float64(r.chunks[id].grain) * stretch / v.PixelSizeAt(local.depthOf(&c.Box))
+			p.chunks = append(p.chunks, plannedChunk{&r.chunks[id], pixels > finestEdges*stage.Style.Scale})
+		}
+		return math.MaxFloat64
+	})
+	o.end, o.uniforms.normalLength = len(p.chunks), float32(0.04*v.Camera.Height())
+	if r.selected && mode == scene.ObjectMode && !stage.Style.Wireframe && o.end > o.first {
+		o.uniforms.outlined = 1
+		p.outlined = p.outlined.Union(screenBox(v, placed.Set.Mesh.Box(), &placed.World))
+	}
+	p.objects = append(p.objects, o)
+}
+
+func screenBox(v *view.View, box mesh.Box, world *mgl64.Mat4) (area image.Rectangle) {
+	whole := image.Rectangle{Max: v.Size}
+	for i := range 8 {
+		ends := [2]mgl64.Vec3{box.Min, box.Max}
+		at, ok := v.Project(geom.Point(world, mgl64.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}))
+		if !ok {
+			return whole
+		}
+		x, y := int(mgl64.Clamp(at[0], 0, float64(v.Size.X))), int(mgl64.Clamp(at[1], 0, float64(v.Size.Y)))
+		area = area.Union(image.Rect(x, y, x+1, y+1))
+	}
+	return area
+}
+
+// frustum is the planes round a view, in some object's space. The first measures depth beyond the near plane.
+type frustum struct {
+	planes [5]mgl64.Vec4
+	near   float64
+}
+
+func frustumOf(v *view.View, world mgl64.Mat4) frustum {
+	modelView := v.ModelView(world)
+	x, y, _, w := v.Projection.Mul4(modelView).Rows()
+	depth := modelView.Row(2).Mul(-1)
+	depth[3] -= v.Near
+	return frustum{[5]mgl64.Vec4{depth, w.Add(x), w.Sub(x), w.Add(y), w.Sub(y)}, v.Near}
+}
+
+// depthOf is the depth of the middle of a box, or +Inf if it is out of sight.
+func (f *frustum) depthOf(box *mesh.Box) float64 {
+	for i := range f.planes {
+		plane := &f.planes[i]
+		farthest := plane[3]
+		for k := range 3 {
+			farthest += max(plane[k]*box.Min[k], plane[k]*box.Max[k])
+		}
+		if farthest < 0 {
+			return math.Inf(1)
+		}
+	}
+	return f.planes[0].Dot(box.Centre().Vec4(1)) + f.near
+}

@@ -1,0 +1,142 @@
+package vk
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/scene"
+)
+
+// The background's alpha is zero, since alpha marks what gets an outline.
+var (
+	background = linear(color.NRGBA{40, 44, 52, 0})
+	accent     = linear(view.Accent)
+	darkWire   = linear(color.NRGBA{18, 20, 26, 255})
+	lightWire  = linear(color.NRGBA{185, 192, 205, 255})
+	normalWire = linear(color.NRGBA{60, 220, 220, 255})
+)
+
+// painter records the draws of one stage.
+type painter struct {
+	*Renderer
+	*slot
+	style *view.Style
+	bound *bank
+}
+
+func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
+	p := painter{Renderer: r, slot: s, style: &stage.Style}
+	r.stats.Draws, r.stats.Triangles = 0, 0
+	frame, _ := take[frameUniforms](s, 1)
+	frame[0] = r.stage.frame
+	for i := range r.stage.objects {
+		r.stage.objects[i].offset = p.store(&r.stage.objects[i].uniforms)
+	}
+	if r.stage.frame.shadowTexel > 0 {
+		p.shadows()
+	}
+	s.commands.PrepareToSample(r.shadow.Result())
+	s.commands.BeginPass(r.scene, background)
+	if !stage.Style.Wireframe {
+		p.surfaces()
+	}
+	if stage.Index.Scene().HasFloor() {
+		p.floor(&stage.View)
+	} else if stage.Style.Grid {
+		p.grid(&stage.View)
+	}
+	p.wires()
+	if stage.Overlay != nil {
+		p.overlay(stage.Overlay, &stage.View)
+	}
+	s.commands.EndPass()
+}
+
+func (p *painter) store(u *objectUniforms) (offset int) {
+	stored, offset := take[objectUniforms](p.slot, 1)
+	stored[0] = *u
+	return offset
+}
+
+// drawLists draws the lists of a chunk from first to last, and returns the number of indices.
+func (p *painter) drawLists(c *chunk, first, last int) int {
+	count := int(c.starts[last+1] - c.starts[first])
+	if count == 0 {
+		return 0
+	}
+	if p.bound != c.bank {
+		p.commands.BindGeometry(c.bank.buffer, 0, 0, 4)
+		p.bound = c.bank
+	}
+	p.commands.DrawIndexed(c.offset/4+int(c.starts[first]), count, c.offset/vertexSize)
+	p.stats.Draws++
+	return count
+}
+
+func (p *painter) shadows() {
+	p.commands.BeginPass(p.shadow, [4]float32{})
+	defer p.commands.EndPass()
+	if !p.use(p.slot, p.pipelines.shadow) {
+		return
+	}
+	for _, o := range p.stage.objects {
+		p.commands.Bind(p.set, o.offset)
+		for i := range o.chunks {
+			p.drawLists(&o.chunks[i], plainFaces, selectedFaces)
+		}
+	}
+}
+
+func (p *painter) surfaces() {
+	var inUse *pipeline
+	for i := range p.stage.objects {
+		o, wanted := &p.stage.objects[i], &p.pipelines.mesh
+		if p.style.BackFaces {
+			wanted = &p.pipelines.twoSided
+		} else if o.uniforms.mirrored > 0 {
+			wanted = &p.pipelines.mirrored
+		}
+		if o.first == o.end || wanted != inUse && !p.use(p.slot, *wanted) {
+			continue
+		}
+		inUse = wanted
+		p.commands.Bind(p.set, o.offset)
+		for list, tint := range [2]float32{plainFaces: 0.14 * o.uniforms.outlined, selectedFaces: 0.85} {
+			if list == plainFaces || len(o.part.Faces) > 0 {
+				p.commands.Push(constants(accent, tint))
+				for _, c := range p.stage.chunks[o.first:o.end] {
+					p.stats.Triangles += p.drawLists(c.chunk, list, list) / 3
+				}
+			}
+		}
+	}
+}
+
+func (p *painter) ground(through pipeline, v *view.View, place mgl64.Mat4, colour [4]float32, alpha float32, numbers ...float32) {
+	if uniforms := objectUniformsOf(v.ModelView(place)); p.use(p.slot, through) {
+		p.commands.Bind(p.set, p.store(&uniforms))
+		p.commands.Push(constants(colour, alpha, numbers...))
+		p.commands.Draw(0, 6)
+		p.stats.Draws++
+	}
+}
+
+func (p *painter) floor(v *view.View) {
+	p.ground(p.pipelines.floor, v, mgl64.Ident4(), [4]float32{}, 1, scene.FloorSize/2)
+}
+
+// grid is drawn in units of its finest spacing, about a line near the camera, so that it is exact anywhere.
+func (p *painter) grid(v *view.View) {
+	spacing, fine := v.GridSpacing()
+	target := v.Camera.Target.Mul(1 / spacing)
+	origin := mgl64.Vec3{10 * math.Round(target[0]/10), 0, 10 * math.Round(target[2]/10)}
+	half := 5 * v.GridReach() / 4 / spacing
+	place := geom.Translation(origin.Mul(spacing)).Mul4(mgl64.Scale3D(spacing, spacing, spacing))
+	// The shader's coarsest lines are 100 apart, so it is told where its origin lies among them.
+	shift := [4]float32{float32(math.Mod(origin[0], 100)), float32(math.Mod(origin[2], 100))}
+	p.ground(p.pipelines.grid, v, place, shift, 0.3, float32(half), float32(fine), float32(target[0]-origin[0]), float32(target[2]-origin[2]))
+}
