@@ -15,8 +15,8 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// maxCoordinate leaves room to cube a length and to draw it in single precision.
-const maxCoordinate = 1e15
+// MaxCoordinate is the furthest that a point may be from the origin. It leaves room to cube a length and to draw it in single precision.
+const MaxCoordinate = 1e15
 
 var idSpace = uuid.NewSHA1(uuid.NameSpaceURL, []byte("scorp:object"))
 
@@ -176,8 +176,8 @@ func (s *Scene) checkPlacement(h Handle) error {
 		return nil
 	}
 	for _, box := range []mesh.Box{o.Mesh.Box(), o.Mesh.Box().Transformed(world)} {
-		if !(max(box.Min.Len(), box.Max.Len()) <= maxCoordinate) || math.IsNaN(o.Mesh.Volume(world)) {
-			return fmt.Errorf("%s would have a point that is not a number, or is more than %g from the origin", o.Name, maxCoordinate)
+		if !(max(box.Min.Len(), box.Max.Len()) <= MaxCoordinate) || math.IsNaN(o.Mesh.Volume(world)) {
+			return fmt.Errorf("%s would have a point that is not a number, or is more than %g from the origin", o.Name, MaxCoordinate)
 		}
 	}
 	return nil

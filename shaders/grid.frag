@@ -4,7 +4,7 @@
 // Lines at 1, 10 and 100 units. draw.numbers: half the side; the strength of the finest lines; the middle of the fade.
 // draw.colour.xy is where the origin lies among the coarsest lines, and its alpha is theirs.
 
-layout(location = 1) in vec2 onGround;
+layout(location = 0) in vec2 onGround;
 
 layout(location = 0) out vec4 result;
 

@@ -9,6 +9,10 @@ import (
 	"github.com/scorp/scorp/shaders"
 )
 
+// Faces give way to the edges drawn on them, and the ground to the faces that lie on it. Both are half a pixel, so
+// that where two surfaces meet the picture agrees with picking.
+const facesBack, groundBack = 0.5, 0.52
+
 // pipeline is compiled when it is first used, so that start-up pays only for the first frame.
 type pipeline func() gpu.Pipeline
 
@@ -39,15 +43,15 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 	meshInput := []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
 	solid := func(cull gpu.Cull) pipeline {
 		return declare("mesh.vert", "mesh.frag", gpu.PipelineKind{
-			Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput, Stride: vertexSize, Cull: cull, TestDepth: true, WriteDepth: true, PushBack: 1,
+			Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput, Stride: vertexSize, Cull: cull, TestDepth: true, WriteDepth: true, PushBack: facesBack,
 		})
 	}
 	p.mesh, p.mirrored, p.twoSided = solid(gpu.CullBack), solid(gpu.CullFront), solid(gpu.CullNone)
 	p.shadow = declare("shadow.vert", "", gpu.PipelineKind{
 		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: meshInput[:1], Stride: vertexSize, TestDepth: true, WriteDepth: true, PushBack: 1,
 	})
-	p.floor = declare("ground.vert", "floor.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, WriteDepth: true, PushBack: 1.25})
-	p.grid = declare("ground.vert", "grid.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: 1.25})
+	p.floor = declare("ground.vert", "floor.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, WriteDepth: true, PushBack: groundBack})
+	p.grid = declare("ground.vert", "grid.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: groundBack})
 	for i, tested := range []bool{true, false} {
 		wire := gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Lines, Attributes: meshInput[:2], Stride: vertexSize, TestDepth: tested, Blend: true}
 		p.lines[i] = declare("wire.vert", "unlit.frag", wire)

@@ -15,6 +15,7 @@ import (
 var (
 	background = linear(color.NRGBA{40, 44, 52, 0})
 	accent     = linear(view.Accent)
+	warmth     = linear(color.NRGBA{255, 205, 110, 255})
 	darkWire   = linear(color.NRGBA{18, 20, 26, 255})
 	lightWire  = linear(color.NRGBA{185, 192, 205, 255})
 	normalWire = linear(color.NRGBA{60, 220, 220, 255})
@@ -105,9 +106,9 @@ func (p *painter) surfaces() {
 		}
 		inUse = wanted
 		p.commands.Bind(p.set, o.offset)
-		for list, tint := range [2]float32{plainFaces: 0.14 * o.uniforms.outlined, selectedFaces: 0.85} {
+		for list, tint := range [2]float32{plainFaces: 0.2 * o.uniforms.outlined, selectedFaces: 0.85} {
 			if list == plainFaces || len(o.part.Faces) > 0 {
-				p.commands.Push(constants(accent, tint))
+				p.commands.Push(constants([2][4]float32{warmth, accent}[list], tint))
 				for _, c := range p.stage.chunks[o.first:o.end] {
 					p.stats.Triangles += p.drawLists(c.chunk, list, list) / 3
 				}

@@ -37,7 +37,8 @@ type Command struct {
 	Verb      string // starts the report of an edit
 	Repeats   bool   // runs again while its key is held down
 	// Held marks a command that can be bound with a leading +. Its first parameter is the seconds that it lasts.
-	Held bool
+	Held     bool
+	Opposite string // the held command that cancels this one
 	// Dragged marks a command that can be bound to a drag. Its first two parameters are the pointer's travel.
 	Dragged bool
 	// ViewOnly marks a command that leaves the session alone, and so may run while another is under way.

@@ -35,9 +35,12 @@ func namesOfBits[T ~uint8](bits T, all ...string) []string {
 
 // Check says what to select, if the selection of s does not meet n.
 func (n Need) Check(s *scene.Scene) error {
+	if n == 0 {
+		return nil
+	}
 	selection := s.Selection()
 	switch {
-	case n == 0, n&(1<<selection.Mode()) != 0 && !selection.Empty():
+	case n&(1<<selection.Mode()) != 0 && !selection.Empty():
 		return nil
 	case n&Faces != 0 && selection.Mode() == scene.ObjectMode && !selection.Empty():
 		for _, p := range selection.Parts() {

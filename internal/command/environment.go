@@ -28,11 +28,7 @@ func (s *Session) environment(ctx context.Context, locals starlark.StringDict) s
 	}
 	for _, c := range s.Registry.All() {
 		env[c.Name] = starlark.NewBuiltin(c.Name, func(_ *starlark.Thread, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			args, err := c.Bind(positional, named)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.Name, err)
-			}
-			return s.Do(ctx, c, args)
+			return s.bindAndDo(ctx, c, positional, named)
 		})
 	}
 	maps.Copy(env, locals)

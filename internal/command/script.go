@@ -154,6 +154,8 @@ func constant(e syntax.Expr) starlark.Value {
 		case nil, *syntax.Literal, *syntax.TupleExpr, *syntax.ListExpr, *syntax.ParenExpr:
 		case *syntax.UnaryExpr:
 			literal = literal && (node.Op == syntax.MINUS || node.Op == syntax.PLUS)
+		case *syntax.BinaryExpr:
+			literal = literal && node.Op == syntax.SLASH
 		case *syntax.Ident:
 			literal = literal && slices.Contains([]string{"True", "False", "None"}, node.Name)
 		default:

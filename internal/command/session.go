@@ -14,9 +14,6 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// DefaultHistoryLimit is the memory, in bytes, that undo may hold.
-const DefaultHistoryLimit = 2 << 30
-
 const deepestNesting = 64
 
 // ErrCancelled is the cause of a command that the user stopped.
@@ -47,11 +44,30 @@ type Session struct {
 	started     time.Time
 	working     *scene.Scene // while an edit runs, the scene that the commands inside it see
 	depth       int
+	prologue    bool // what is made now belongs to step 0
 }
 
 // NewSession starts a history at a scene.
-func NewSession(r *Registry, start *scene.Scene) *Session {
-	return &Session{Registry: r, History: document.Begin(start, DefaultHistoryLimit), Saved: start, started: time.Now()}
+func NewSession(r *Registry, start *scene.Scene, historyLimit int) *Session {
+	return &Session{Registry: r, History: document.Begin(start, historyLimit), Saved: start, started: time.Now()}
+}
+
+// Prepare lets commands make the scene at which the history then begins. All that they make is credited to step 0, and
+// counts as saved. floor says whether that scene stands on the floor.
+func (s *Session) Prepare(floor bool, commands func() error) error {
+	s.prologue = true
+	err := commands()
+	if s.prologue = false; err != nil {
+		return err
+	}
+	d := s.Scene().Edit(0)
+	d.Select(scene.Selection{})
+	d.SetFloor(floor)
+	start, err := d.Commit()
+	if err == nil {
+		s.History, s.Saved = s.History.Restart(start), start
+	}
+	return err
 }
 
 // Scene is the scene as the next command will see it.
@@ -99,6 +115,36 @@ func cancelled(ctx context.Context) error {
 	return nil
 }
 
+// Error is the failure of a command.
+type Error struct {
+	Command string
+	Cause   error
+}
+
+func (e *Error) Error() string { return e.Command + ": " + e.Cause.Error() }
+func (e *Error) Unwrap() error { return e.Cause }
+
+// Cause drops the command's name from an error, for where the user did not type it.
+func Cause(err error) error {
+	if failure, ok := err.(*Error); ok {
+		return failure.Cause
+	}
+	return err
+}
+
+// Call runs a registered command with positional arguments.
+func (s *Session) Call(ctx context.Context, name string, positional ...starlark.Value) (starlark.Value, error) {
+	return s.bindAndDo(ctx, s.Registry.Find(name), positional, nil)
+}
+
+func (s *Session) bindAndDo(ctx context.Context, c *Command, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	args, err := c.Bind(positional, named)
+	if err != nil {
+		return nil, &Error{c.Name, err}
+	}
+	return s.Do(ctx, c, args)
+}
+
 // Do runs a command. If it fails, panics or breaks a promise, nothing has changed.
 func (s *Session) Do(ctx context.Context, c *Command, args Args) (result starlark.Value, err error) {
 	call := &Call{Context: ctx, Session: s, Command: c, Args: args, Before: s.Scene(), Keeps: c.Keeps}
@@ -108,7 +154,7 @@ func (s *Session) Do(ctx context.Context, c *Command, args Args) (result starlar
 		result, err = call.run()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c.Name, err)
+		return nil, &Error{c.Name, err}
 	}
 	for _, line := range call.Reports {
 		send(s.Output.Report, line)
@@ -119,7 +165,7 @@ func (s *Session) Do(ctx context.Context, c *Command, args Args) (result starlar
 // DoView runs a command that is ViewOnly, from any goroutine.
 func DoView(c *Command, args Args) error {
 	if _, err := (&Call{Context: context.Background(), Command: c, Args: args}).run(); err != nil {
-		return fmt.Errorf("%s: %w", c.Name, err)
+		return &Error{c.Name, err}
 	}
 	return nil
 }
@@ -139,7 +185,12 @@ func (c *Call) run() (result starlark.Value, err error) {
 	return result, err
 }
 
-func (s *Session) nextStep() int { return s.History.Current().Number + 1 }
+func (s *Session) nextStep() int {
+	if s.prologue {
+		return 0
+	}
+	return s.History.Current().Number + 1
+}
 
 func (s *Session) edit(call *Call) (starlark.Value, error) {
 	if s.depth == deepestNesting {

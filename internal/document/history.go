@@ -58,6 +58,9 @@ type History struct {
 // Begin starts a history at a scene. Once its steps hold more than limit bytes, the oldest can no longer be undone.
 func Begin(s *scene.Scene, limit int) History { return History{current: &Step{Scene: s}, limit: limit} }
 
+// Restart forgets every step, and begins again at a scene.
+func (h History) Restart(s *scene.Scene) History { return Begin(s, h.limit) }
+
 // Current is the step that made the scene as it now is.
 func (h History) Current() *Step { return h.current }
 
@@ -99,6 +102,19 @@ func (h History) Undo() (History, bool) {
 	}
 	h.current, h.ahead = h.current.Parent, &stack[*Step]{h.current, h.ahead}
 	return h, true
+}
+
+// Drop takes back the current step as if it had never been, so that another can take its place.
+func (h History) Drop() (History, bool) {
+	dropped := h.current
+	h, ok := h.Undo()
+	if ok {
+		h.ahead, h.bytes = h.ahead.rest, h.bytes-dropped.bytes
+		if h.ahead != nil {
+			h.abandoned, h.ahead = &stack[*stack[*Step]]{h.ahead, h.abandoned}, nil
+		}
+	}
+	return h, ok
 }
 
 // Redo goes forward a step, if there is one.

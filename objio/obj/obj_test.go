@@ -157,7 +157,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		start + "v 1 - .":                 `part.obj:5: "-" is not a finite number`,
 		start + "v1.0 2 3":                `part.obj:5: "v1.0" is not an OBJ statement`,
 		start + "vn 0 x 1":                `part.obj:5: "x" is not a number`,
-		start + "v 1e200 0 0\nf 1 2 4":    "from the origin",
+		start + "v 1e200 0 0\nf 1 2 4":    "part.obj:5: the vertex is more than 1e+15 from the origin",
 		start:                             "part.obj: the file holds no faces",
 		"<!DOCTYPE html>\n<p>Not found\n": `part.obj:1: "<!doctype" is not an OBJ statement`,
 	} {

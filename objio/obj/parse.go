@@ -14,6 +14,7 @@ import (
 	"github.com/scorp/scorp/internal/textfile"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/scene"
 )
 
 // The three things that a corner refers to.
@@ -203,6 +204,9 @@ func (c *chunk) vertex(line []byte) (cause string) {
 	}
 	if n < 3 {
 		return fmt.Sprintf("a vertex needs 3 coordinates, and this has %d", n)
+	}
+	if mgl64.Vec3(v[:3]).Len() > scene.MaxCoordinate {
+		return fmt.Sprintf("the vertex is more than %g from the origin", scene.MaxCoordinate)
 	}
 	if n >= 6 {
 		if n != 7 {

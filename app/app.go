@@ -1,0 +1,150 @@
+// Package app is the scorp program: its command line, config and window.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"runtime/pprof"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/scorp/scorp/app/internal/config"
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/app/internal/window"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/safefile"
+	_ "github.com/scorp/scorp/objio/obj"
+	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/scene"
+)
+
+type commandLine struct {
+	Config     string           `placeholder:"FILE" help:"Use this config in place of your own."`
+	GPU        string           `name:"gpu" placeholder:"NAME" help:"Use the graphics device whose name contains this."`
+	Validate   bool             `help:"Turn on Vulkan's validation, and fail if it reports anything."`
+	CPUProfile string           `name:"cpuprofile" placeholder:"FILE" help:"Write a Go CPU profile."`
+	Version    kong.VersionFlag `help:"Print the version."`
+
+	Window windowCommand `cmd:"" default:"withargs" help:"Open the window. This is what plain scorp [FILE...] does."`
+	Run    runCommand    `cmd:"" help:"Run a Starlark script on an empty scene."`
+	Info   infoCommand   `cmd:"" help:"Measure a model file."`
+	Render renderCommand `cmd:"" help:"Draw a framed picture, with no display."`
+	Ops    opsCommand    `cmd:"" help:"List the commands."`
+	Keys   keysCommand   `cmd:"" help:"List the bindings in force."`
+}
+
+// program is what the subcommands share.
+type program struct {
+	*commandLine
+	ctx         context.Context
+	subcommands []string
+	window      window.Window
+	terminal    terminal
+	complaints  atomic.Int64 // from validation
+}
+
+// usageError is a mistake on the command line.
+type usageError struct{ error }
+
+// Main runs scorp and exits: with 0, with 1 for a failure, or with 2 for wrong usage. Call it from main. A program that
+// also imports packages which register operations or formats has those built in.
+func Main() {
+	err := run(os.Args[1:])
+	if err == nil {
+		os.Exit(0)
+	}
+	fmt.Fprintln(os.Stderr, "scorp:", err)
+	if _, wrong := errors.AsType[usageError](err); wrong {
+		fmt.Fprintln(os.Stderr, `See "scorp --help".`)
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+func run(args []string) error {
+	p := &program{commandLine: new(commandLine), terminal: newTerminal()}
+	parser := kong.Must(p.commandLine, kong.Name("scorp"), kong.Description("A polygon modeller."),
+		kong.Vars{"version": "scorp " + version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	for _, sub := range parser.Model.Children {
+		p.subcommands = append(p.subcommands, sub.Name)
+	}
+	chosen, err := parser.Parse(args)
+	if err != nil {
+		return usageError{err}
+	}
+	if p.CPUProfile != "" {
+		file, err := os.Create(p.CPUProfile)
+		if err != nil {
+			return safefile.Explain(p.CPUProfile, err)
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	var stop context.CancelFunc
+	p.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(p.ctx, stop) // a second signal ends the program at once
+	defer stop()
+	defer p.terminal.clear()
+	if err := chosen.Run(p); err != nil {
+		return err
+	}
+	if n := p.complaints.Load(); n > 0 {
+		return fmt.Errorf("validation reported %d problems", n)
+	}
+	return nil
+}
+
+func version() string {
+	const module = "github.com/scorp/scorp"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append(info.Deps, &info.Main) {
+			if m.Path == module && m.Version != "" && m.Version != "(devel)" {
+				return m.Version
+			}
+		}
+	}
+	return "0.1.0-dev"
+}
+
+func (p *program) gpuOptions() gpu.Options {
+	options := gpu.Options{Name: p.GPU}
+	if p.Validate {
+		options.Complain = func(message string) {
+			p.complaints.Add(1)
+			fmt.Fprintln(os.Stderr, "scorp: validation:", message)
+		}
+	}
+	return options
+}
+
+// configure registers every command, with host as the owner of the viewport, and reads the config.
+func (p *program) configure(host viewport.Host) (*config.Config, error) {
+	registry := command.Builtin.Clone()
+	viewport.Register(registry, host)
+	p.window.Register(registry)
+	return config.Load(registry, p.Config)
+}
+
+// headless starts a session on an empty scene, with no window. Close the host when done.
+func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscreen, error) {
+	host := &viewport.Offscreen{GPU: p.gpuOptions()}
+	settings, err := p.configure(host)
+	if err != nil {
+		return nil, nil, err
+	}
+	host.Viewport = viewport.New(settings.Rigs, size)
+	session := command.NewSession(settings.Registry, new(scene.Scene), settings.HistoryLimit())
+	session.Output = p.terminal.output()
+	return session, host, nil
+}

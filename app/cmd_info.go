@@ -1,0 +1,57 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/command"
+)
+
+type infoCommand struct {
+	File string `arg:"" help:"A model file."`
+	JSON bool   `name:"json" help:"Print JSON."`
+}
+
+func (c *infoCommand) Run(p *program) error {
+	session, host, err := p.headless(viewport.DefaultSize)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	session.Output.Report = nil
+	if _, err := session.Call(p.ctx, "import_file", starlark.String(c.File)); err != nil {
+		return command.Cause(err)
+	}
+	if c.JSON {
+		return runSource(p.ctx, session, command.Source{Text: "print(json.encode(measure()))"})
+	}
+	measured, err := session.Call(p.ctx, "measure")
+	if err != nil {
+		return err
+	}
+	for _, field := range measured.(starlark.IterableMapping).Items() {
+		session.Output.Print(fmt.Sprintf("%-18s %s", string(field[0].(starlark.String)), readable(field[1])))
+	}
+	return nil
+}
+
+func readable(v starlark.Value) string {
+	switch v := v.(type) {
+	case starlark.Tuple:
+		var parts []string
+		for _, item := range v {
+			parts = append(parts, readable(item))
+		}
+		return strings.Join(parts, " ")
+	case starlark.Float:
+		return fmt.Sprintf("%.9g", float64(v))
+	case starlark.Bool:
+		return fmt.Sprint(bool(v))
+	case starlark.NoneType:
+		return "-"
+	}
+	return v.String()
+}

@@ -1,0 +1,43 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+
+	"github.com/scorp/scorp/app/internal/window"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/spelling"
+)
+
+type windowCommand struct {
+	Files    []string `arg:"" optional:"" name:"file" help:"Models or scripts to open; the starter scene if none."`
+	Size     size     `placeholder:"WxH" help:"The size of the window."`
+	NoPanels bool     `help:"Give the whole window to the viewport."`
+	Frames   int      `placeholder:"N" help:"Draw this many frames, and quit."`
+}
+
+func (c *windowCommand) Run(p *program) error {
+	if c.Frames < 0 {
+		return usageError{errors.New("--frames cannot be negative")}
+	}
+	for i, path := range c.Files {
+		if _, err := os.Stat(path); err != nil && i == 0 && filepath.Ext(path) == "" {
+			return usageError{fmt.Errorf("%q is neither a command nor a file%s", path, spelling.Hint(path, p.subcommands))}
+		} else if err != nil {
+			return safefile.Explain(path, err)
+		}
+	}
+	settings, err := p.configure(&p.window)
+	if err != nil {
+		return err
+	}
+	return p.window.Run(p.ctx, window.Options{
+		Config: settings, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Stdout: os.Stdout, Stderr: os.Stderr,
+		Start: func(ctx context.Context, s *command.Session) error { return open(ctx, s, c.Files) },
+	})
+}

@@ -1,0 +1,231 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/spelling"
+)
+
+// node is a TOML value that knows its line, and a table that knows its order. Decoding into structs would lose both.
+type node struct {
+	file     string
+	line     int
+	textLine int // where a string's text starts
+	key      string
+	kind     unstable.Kind // Table, Array, or that of a scalar
+	text     string
+	children []*node
+}
+
+func parse(file, text string) (*node, error) {
+	var checked map[string]any // decoded only for the library's checks of the syntax
+	if err := toml.Unmarshal([]byte(text), &checked); err != nil {
+		line := 1
+		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = located.Position()
+		}
+		return nil, &command.ScriptError{File: file, Line: line, Cause: errors.New(strings.TrimPrefix(err.Error(), "toml: "))}
+	}
+	b := builder{file: file, line: 1}
+	b.Reset([]byte(text))
+	root := &node{file: file, line: 1, kind: unstable.Table}
+	for table := root; b.NextExpression(); {
+		switch e := b.Expression(); e.Kind {
+		case unstable.Table:
+			table = b.descend(root, e.Key())
+		case unstable.ArrayTable:
+			list := b.descend(root, e.Key())
+			table = &node{file: file, line: b.line, key: list.key, kind: unstable.Table}
+			list.kind, list.children = unstable.Array, append(list.children, table)
+		case unstable.KeyValue:
+			b.fill(b.descend(table, e.Key()), e.Value())
+		}
+	}
+	return root, b.Error()
+}
+
+type builder struct {
+	unstable.Parser
+	file         string
+	offset, line int // of the latest key
+}
+
+// descend follows a dotted key, making the tables on the way.
+func (b *builder) descend(n *node, keys unstable.Iterator) *node {
+	for keys.Next() {
+		key := keys.Node()
+		b.line, b.offset = b.line+bytes.Count(b.Data()[b.offset:key.Raw.Offset], []byte{'\n'}), int(key.Raw.Offset)
+		if n.kind == unstable.Array {
+			n = n.children[len(n.children)-1]
+		}
+		next := n.child(string(key.Data))
+		if next == nil {
+			next = &node{file: b.file, line: b.line, key: string(key.Data), kind: unstable.Table}
+			n.children = append(n.children, next)
+		}
+		n = next
+	}
+	return n
+}
+
+func (b *builder) fill(n *node, value *unstable.Node) {
+	n.kind, n.text, n.textLine = value.Kind, string(value.Data), n.line
+	switch value.Kind {
+	case unstable.InlineTable:
+		n.kind = unstable.Table
+		for entries := value.Children(); entries.Next(); {
+			b.fill(b.descend(n, entries.Node().Key()), entries.Node().Value())
+		}
+	case unstable.Array:
+		for items := value.Children(); items.Next(); {
+			item := &node{file: b.file, line: n.line, key: n.key}
+			n.children = append(n.children, item)
+			b.fill(item, items.Node())
+		}
+	case unstable.String:
+		if raw := b.Raw(value.Raw); len(raw) > 3 && raw[3] == '\n' {
+			n.textLine++ // the line break after the opening quotes is not part of the text
+		}
+	}
+}
+
+func (n *node) child(key string) *node {
+	if at := slices.IndexFunc(n.children, func(c *node) bool { return c.key == key }); at >= 0 {
+		return n.children[at]
+	}
+	return nil
+}
+
+func (n *node) fault(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return &command.ScriptError{File: n.file, Line: n.line, Cause: cause}
+}
+
+func (n *node) mustBe(what string) error { return n.fault(fmt.Errorf("%s must be %s", n.key, what)) }
+
+// each reads every entry of a table.
+func (n *node) each(read func(*node) error) error {
+	if n.kind != unstable.Table {
+		return n.mustBe("a table")
+	}
+	for _, c := range n.children {
+		if err := read(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// field is a key that a table may have, and how to read it.
+type field struct {
+	key  string
+	read func(*node) error
+}
+
+// fields reads a table in the order of the given fields, and refuses any other key.
+func (n *node) fields(fields ...field) error {
+	var known []string
+	for _, f := range fields {
+		known = append(known, f.key)
+	}
+	err := n.each(func(c *node) error {
+		if slices.Contains(known, c.key) {
+			return nil
+		}
+		hint := spelling.Hint(c.key, known)
+		if hint == "" {
+			hint = "; here there can be " + strings.Join(known, ", ")
+		}
+		return c.fault(fmt.Errorf("unknown setting %q%s", c.key, hint))
+	})
+	for _, f := range fields {
+		if c := n.child(f.key); c != nil && err == nil {
+			err = f.read(c)
+		}
+	}
+	return err
+}
+
+func text(into *string) func(*node) error {
+	return func(n *node) error {
+		if n.kind != unstable.String {
+			return n.mustBe("text in quotes")
+		}
+		*into = n.text
+		return nil
+	}
+}
+
+func choice[T ~int](into *T, choices ...string) func(*node) error {
+	return func(n *node) error {
+		at := slices.Index(choices, n.text)
+		if at < 0 {
+			return n.mustBe(`one of "` + strings.Join(choices, `", "`) + `"` + spelling.Hint(n.text, choices))
+		}
+		*into = T(at)
+		return nil
+	}
+}
+
+func (n *node) number() (x float64, ok bool) {
+	digits := strings.ReplaceAll(n.text, "_", "")
+	if n.kind == unstable.Integer {
+		i, err := strconv.ParseInt(digits, 0, 64)
+		return float64(i), err == nil
+	}
+	x, err := strconv.ParseFloat(digits, 64)
+	return x, n.kind == unstable.Float && err == nil && !math.IsNaN(x-x)
+}
+
+func number(into *float64, least, most float64) func(*node) error {
+	return func(n *node) error {
+		x, ok := n.number()
+		if !ok || x < least || x > most {
+			return n.mustBe(fmt.Sprintf("a number from %g to %g", least, most))
+		}
+		*into = x
+		return nil
+	}
+}
+
+func vector(into *mgl64.Vec3) func(*node) error {
+	return func(n *node) error {
+		ok := n.kind == unstable.Array && len(n.children) == 3
+		for i := 0; ok && i < 3; i++ {
+			into[i], ok = n.children[i].number()
+		}
+		if !ok {
+			return n.mustBe("three numbers, as in [0, 1, 0]")
+		}
+		return nil
+	}
+}
+
+// source is a string as Starlark. It loses the indentation that all of its lines share.
+func (n *node) source() (command.Source, error) {
+	var code string
+	err := text(&code)(n)
+	lines, margin := strings.Split(code, "\n"), math.MaxInt
+	for _, line := range lines {
+		if rest := strings.TrimLeft(line, " \t"); rest != "" {
+			margin = min(margin, len(line)-len(rest))
+		}
+	}
+	for i, line := range lines {
+		lines[i] = line[min(margin, len(line)):]
+	}
+	return command.Source{File: n.file, Line: n.textLine, Text: strings.Join(lines, "\n")}, err
+}

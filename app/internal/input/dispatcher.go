@@ -1,0 +1,169 @@
+package input
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+)
+
+// clickTravel is how far the pointer may go, in points, before a press becomes a drag.
+const clickTravel = 4
+
+// Dispatcher follows the keys and buttons that are down, and issues commands.
+type Dispatcher struct {
+	Table func() Table // of the mode in force
+	Run   func(*Binding)
+	// Step runs a little of a held or dragged command.
+	Step func(*command.Command, command.Args)
+
+	// Anchor is where the latest press began, in points.
+	Anchor mgl64.Vec2
+	held   []hold
+	clock  time.Duration // up to which the held commands have run
+	press  *press
+}
+
+type hold struct {
+	key     string
+	binding *Binding
+}
+
+type press struct {
+	button   Button
+	mods     Mods
+	at       mgl64.Vec2 // up to where the drag has run
+	dragging bool
+	binding  *Binding
+}
+
+// KeyDown reports whether the key is bound. now is on any clock that Advance shares.
+func (d *Dispatcher) KeyDown(chord Chord, repeat bool, now time.Duration) bool {
+	b := d.Table().Find(chord)
+	if plain := d.Table().Find(Chord{Key: chord.Key}); b == nil && chord.Mods == Shift && plain != nil && plain.Held {
+		b = plain
+	}
+	switch {
+	case b == nil:
+		return false
+	case b.Held && !repeat:
+		d.KeyUp(chord.Key, now)
+		d.held = append(d.held, hold{chord.Key, b})
+	case !b.Held && (!repeat || b.Script.Command != nil && b.Script.Command.Repeats):
+		d.Run(b)
+	}
+	return true
+}
+
+// KeyUp ends what a key held, whatever the modifiers are by now.
+func (d *Dispatcher) KeyUp(key string, now time.Duration) {
+	d.Advance(now)
+	d.held = slices.DeleteFunc(d.held, func(h hold) bool { return h.key == key })
+}
+
+// ReleaseAll lets go of every key and button, as when the window loses focus.
+func (d *Dispatcher) ReleaseAll(now time.Duration) {
+	d.Advance(now)
+	d.held, d.press = nil, nil
+}
+
+// Holding reports whether any command is held.
+func (d *Dispatcher) Holding() bool { return len(d.held) > 0 }
+
+// Holds reports whether a key that is down holds the named command.
+func (d *Dispatcher) Holds(name string) bool { return d.firstHolding(name) >= 0 }
+
+func (d *Dispatcher) firstHolding(name string) int {
+	return slices.IndexFunc(d.held, func(h hold) bool { return h.binding.Script.Command.Name == name })
+}
+
+// Advance runs each held command for the time that has passed: once, however many keys hold it, and not at all while
+// its opposite is held too.
+func (d *Dispatcher) Advance(now time.Duration) {
+	seconds := (now - d.clock).Seconds()
+	if seconds <= 0 {
+		return
+	}
+	d.clock = now
+	for i, h := range d.held {
+		if c := h.binding.Script.Command; d.firstHolding(c.Name) == i && !d.Holds(c.Opposite) {
+			d.step(h.binding, seconds)
+		}
+	}
+}
+
+func (d *Dispatcher) step(b *Binding, leading ...float64) {
+	args := slices.Clone(b.Script.Args)
+	for i, x := range leading {
+		args[i] = starlark.Float(x)
+	}
+	d.Step(b.Script.Command, args)
+}
+
+// Press starts a click or a drag. While one button is down the others are ignored.
+func (d *Dispatcher) Press(button Button, mods Mods, at mgl64.Vec2) {
+	if d.press == nil {
+		d.press, d.Anchor = &press{button: button, mods: mods, at: at}, at
+	}
+}
+
+// Pressed reports whether a button is down.
+func (d *Dispatcher) Pressed() bool { return d.press != nil }
+
+// Abandon forgets the button that is down, because something else has taken over the pointer.
+func (d *Dispatcher) Abandon() { d.press = nil }
+
+// Move follows the pointer. by is its travel, for when no button is down.
+func (d *Dispatcher) Move(at, by mgl64.Vec2) {
+	p := d.press
+	if p == nil {
+		if b := d.Table().Find(Chord{Key: "pointer_move"}); b != nil {
+			d.step(b, by[0], by[1])
+		}
+		return
+	}
+	if !p.dragging && at.Sub(d.Anchor).Len() >= clickTravel {
+		p.dragging, p.binding = true, d.Table().Find(Chord{p.mods, string(p.button) + "_drag"})
+	}
+	if p.binding != nil && at != p.at {
+		by, p.at = at.Sub(p.at), at
+		d.step(p.binding, by[0], by[1])
+	}
+}
+
+// Release ends a click or a drag. clicks counts those that came in quick succession.
+func (d *Dispatcher) Release(button Button, at mgl64.Vec2, clicks int) {
+	p := d.press
+	if p == nil || p.button != button {
+		return
+	}
+	d.Move(at, mgl64.Vec2{})
+	if d.press = nil; p.dragging {
+		return
+	}
+	if clicks != 2 || !d.gesture(Chord{p.mods, string(button) + "_double_click"}) {
+		d.gesture(Chord{p.mods, string(button) + "_click"})
+	}
+}
+
+// Wheel takes notches away from the user, or negative ones toward them.
+func (d *Dispatcher) Wheel(notches int, mods Mods) {
+	chord := Chord{mods, "wheel_up"}
+	if notches < 0 {
+		chord.Key, notches = "wheel_down", -notches
+	}
+	for range notches {
+		d.gesture(chord)
+	}
+}
+
+func (d *Dispatcher) gesture(chord Chord) bool {
+	b := d.Table().Find(chord)
+	if b != nil {
+		d.Run(b)
+	}
+	return b != nil
+}

@@ -1,0 +1,209 @@
+// Package runner queues the window's commands, and runs them one at a time off the frame loop.
+//
+// Each job works on its own copy of the session, which is adopted when the job ends. So nothing is shared, and
+// cancelling is instant: the copy is simply never adopted.
+package runner
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/pick"
+)
+
+// Job is some work on the session.
+type Job struct {
+	Label string
+	Work  func(context.Context, *command.Session) error
+	// Preview shows the outcome without keeping it or reporting it.
+	Preview bool
+	// Done, if set, is told how it went, on the frame loop, with the session as the job left it.
+	Done func(*command.Session, error)
+}
+
+// Progress is how far a job has got.
+type Progress struct {
+	Label string
+	Done  float64 // negative if unknown
+	Since time.Time
+}
+
+// Runner belongs to the frame loop.
+type Runner struct {
+	Session command.Session
+	// Index is of the scene to show: the session's, or that of a preview.
+	Index *pick.Index
+	// Fail is told why a job that has no Done failed.
+	Fail func(error)
+
+	wake    func()
+	output  command.Output
+	queue   []Job
+	current *running
+	calls   chan func()
+	workers sync.WaitGroup
+}
+
+type running struct {
+	Job
+	ctx      context.Context
+	cancel   context.CancelFunc
+	progress atomic.Pointer[Progress]
+}
+
+// New takes over a session, whose output is from now on called on the frame loop. wake may be called from any
+// goroutine, and must make the frame loop call Settle.
+func New(session *command.Session, wake func()) *Runner {
+	return &Runner{Session: *session, Index: (*pick.Index)(nil).Refit(session.Scene()), wake: wake, output: session.Output, calls: make(chan func(), 64)}
+}
+
+// Submit queues a job. A preview takes the place of one that is still waiting.
+func (r *Runner) Submit(job Job) {
+	if last := len(r.queue) - 1; last >= 0 && r.queue[last].Preview {
+		r.queue = r.queue[:last]
+	}
+	r.queue = append(r.queue, job)
+	r.startNext()
+}
+
+// Busy returns how the job under way is getting on, or nil if there is none.
+func (r *Runner) Busy() *Progress {
+	if r.current == nil {
+		return nil
+	}
+	return r.current.progress.Load()
+}
+
+// Settle serves the jobs until there are none left or patience runs out. It reports whether anything happened.
+func (r *Runner) Settle(patience time.Duration) (happened bool) {
+	for len(r.calls) > 0 && patience == 0 {
+		(<-r.calls)()
+		happened = true
+	}
+	if r.current == nil || patience == 0 {
+		return happened
+	}
+	deadline := time.NewTimer(patience)
+	defer deadline.Stop()
+	for r.current != nil {
+		select {
+		case call := <-r.calls:
+			call()
+			happened = true
+		case <-deadline.C:
+			return happened
+		}
+	}
+	return happened
+}
+
+// Cancel stops the job under way, and drops those that wait.
+func (r *Runner) Cancel() {
+	job := r.current
+	if r.current, r.queue = nil, nil; job != nil {
+		job.cancel()
+		r.conclude(job, &r.Session, fmt.Errorf("%s: %w", job.Label, command.ErrCancelled))
+	}
+}
+
+// Close cancels everything, and gives the workers a moment to tidy their files away.
+func (r *Runner) Close() {
+	if r.current != nil {
+		r.current.cancel()
+	}
+	stopped := make(chan struct{})
+	go func() {
+		r.workers.Wait()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(2 * time.Second):
+	}
+}
+
+// OnFrameLoop runs work there from inside a job, and waits for it.
+func (r *Runner) OnFrameLoop(ctx context.Context, work func() error) error {
+	var claimed atomic.Bool // by whichever comes first: the work, or giving up on it
+	done := make(chan error, 1)
+	r.post(ctx, func() {
+		if claimed.CompareAndSwap(false, true) {
+			done <- work()
+		}
+	})
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		if claimed.CompareAndSwap(false, true) {
+			return command.ErrCancelled
+		}
+		return <-done
+	}
+}
+
+// post has the frame loop call something, unless the job is cancelled first.
+func (r *Runner) post(ctx context.Context, call func()) {
+	select {
+	case r.calls <- func() {
+		if ctx.Err() == nil {
+			call()
+		}
+	}:
+		r.wake()
+	case <-ctx.Done():
+	}
+}
+
+func (r *Runner) startNext() {
+	if r.current != nil || len(r.queue) == 0 {
+		return
+	}
+	job := &running{Job: r.queue[0]}
+	job.ctx, job.cancel = context.WithCancel(context.Background())
+	job.progress.Store(&Progress{job.Label, -1, time.Now()})
+	r.current, r.queue = job, r.queue[1:]
+	session, index := r.Session, r.Index
+	session.Output = r.outputOf(job)
+	r.workers.Go(func() {
+		err := job.Work(job.ctx, &session)
+		if job.ctx.Err() == nil {
+			index = index.Refit(session.Scene())
+		}
+		r.post(job.ctx, func() {
+			job.cancel()
+			if r.current, r.Index = nil, index; !job.Preview {
+				r.Session = session
+			}
+			r.conclude(job, &session, err)
+			r.startNext()
+		})
+	})
+}
+
+func (r *Runner) conclude(job *running, session *command.Session, err error) {
+	if job.Done != nil {
+		job.Done(session, err)
+	} else if err != nil {
+		r.Fail(err)
+	}
+}
+
+func (r *Runner) outputOf(job *running) command.Output {
+	relay := func(to func(string)) func(string) {
+		if job.Preview || to == nil {
+			return nil
+		}
+		return func(line string) { r.post(job.ctx, func() { to(line) }) }
+	}
+	return command.Output{
+		Report: relay(r.output.Report), Warn: relay(r.output.Warn), Print: relay(r.output.Print),
+		Progress: func(_ string, done float64) {
+			job.progress.Store(&Progress{job.Label, done, job.progress.Load().Since})
+		},
+	}
+}

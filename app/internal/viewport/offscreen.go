@@ -1,0 +1,56 @@
+package viewport
+
+import (
+	"image"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/vk"
+)
+
+// Offscreen hosts a viewport with no window. It opens Vulkan only when a picture is first asked for.
+type Offscreen struct {
+	*Viewport
+	GPU gpu.Options
+	// Aimed stops it from framing the scene by itself. It is set once a command has moved the camera.
+	Aimed bool
+
+	renderer *vk.Renderer
+}
+
+// Visit implements Host.
+func (o *Offscreen) Visit(call *command.Call, work func(*Viewport) error) error {
+	if o.Index = o.Index.Refit(call.Before); !o.Aimed {
+		o.Frame(o.Box())
+	}
+	before := o.Camera
+	err := work(o.Viewport)
+	o.Aimed = o.Aimed || o.Camera != before
+	return err
+}
+
+// Draw draws one frame.
+func (o *Offscreen) Draw() (stats view.Stats, err error) {
+	if o.renderer == nil {
+		if o.renderer, err = vk.New(o.GPU, true); err != nil {
+			return stats, err
+		}
+	}
+	return o.renderer.Draw(&view.Frame{Stage: o.Stage(), Window: o.Size})
+}
+
+// Capture implements Host.
+func (o *Offscreen) Capture() (func() (*image.RGBA, error), error) {
+	if _, err := o.Draw(); err != nil {
+		return nil, err
+	}
+	return o.renderer.Capture(), nil
+}
+
+// Close frees the renderer, if there is one.
+func (o *Offscreen) Close() {
+	if o.renderer != nil {
+		o.renderer.Close()
+	}
+}

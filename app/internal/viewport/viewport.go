@@ -1,0 +1,97 @@
+// Package viewport holds how the scene is being looked at, and the commands that change that. It needs no window.
+package viewport
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/cluster"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/scene"
+)
+
+// DefaultSize is that of a viewport when none is asked for.
+var DefaultSize = image.Pt(800, 600)
+
+// Viewport is the state of the view.
+type Viewport struct {
+	Camera view.Camera
+	Style  view.Style
+	Rigs   map[string]view.Rig
+	Size   image.Point // in pixels
+	// PointSize is the number of pixels in one of the points that the pointer moves by.
+	PointSize float64
+	Index     *pick.Index
+	// Pointer is in pixels from the top left of the view. It is nil while it is elsewhere.
+	Pointer *mgl64.Vec2
+}
+
+// New looks at nothing yet, from where the starter scene is seen.
+func New(rigs map[string]view.Rig, size image.Point) *Viewport {
+	return &Viewport{
+		Camera: view.StarterCamera(), Rigs: rigs, Size: size, PointSize: 1, Index: (*pick.Index)(nil).Refit(new(scene.Scene)),
+		Style: view.Style{Rig: rigs["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
+	}
+}
+
+// Scene is the scene on show.
+func (v *Viewport) Scene() *scene.Scene { return v.Index.Scene() }
+
+// Box holds every visible object.
+func (v *Viewport) Box() mesh.Box { return (*cluster.Index)(v.Index).Box() }
+
+// View makes the matrices for the next frame.
+func (v *Viewport) View() view.View { return v.Camera.View(v.Size, v.Box()) }
+
+// Stage is the next frame's scene, without overlays.
+func (v *Viewport) Stage() view.Stage {
+	return view.Stage{Index: v.Index, View: v.View(), Style: v.Style}
+}
+
+// Frame turns the camera on a box.
+func (v *Viewport) Frame(box mesh.Box) { v.Camera.Frame(box, float64(v.Size.X)/float64(v.Size.Y)) }
+
+// ModelSize is the length that limits and speeds follow.
+func (v *Viewport) ModelSize() float64 {
+	if box := v.Box(); !box.Empty() {
+		return cmp.Or(box.Size().Len(), 1)
+	}
+	return 1
+}
+
+// Ray goes through a pixel of a view, and meets what can be seen there.
+func (v *Viewport) Ray(through *view.View, at mgl64.Vec2) pick.Ray {
+	ray := through.Ray(at)
+	ray.BackFaces = v.Style.BackFaces || v.Style.Wireframe
+	return ray
+}
+
+// Host owns a viewport.
+type Host interface {
+	// Visit runs work where the viewport lives, once that shows the scene that the call sees.
+	Visit(call *command.Call, work func(*Viewport) error) error
+	// Capture draws the view. Call it inside Visit, and the function that it returns outside.
+	Capture() (wait func() (*image.RGBA, error), err error)
+}
+
+// Declare registers a command that works on the viewport.
+func Declare[P any](r *command.Registry, host Host, c command.Command, run func(*Viewport, P) error) {
+	c.Kind, c.ViewOnly, c.Params, c.Group = command.Host, true, command.ParamsOf[P](), cmp.Or(c.Group, "View")
+	c.Unlisted = c.Unlisted || c.Held || c.Dragged
+	c.Run = func(call *command.Call) (starlark.Value, error) {
+		return nil, host.Visit(call, func(v *Viewport) error { return run(v, command.Decode[P](call.Args)) })
+	}
+	r.MustAdd(&c)
+}
+
+// Register adds the commands of this package.
+func Register(r *command.Registry, host Host) {
+	registerCamera(r, host)
+	registerScreenshot(r, host)
+}

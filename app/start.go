@@ -1,0 +1,75 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/textfile"
+)
+
+const starterScript = `
+add_cube(at=next_slot())
+add_prism(at=next_slot())
+add_sphere(at=next_slot())
+`
+
+// open fills an empty session from model files and scripts, or with none makes the starter scene. Nothing is selected,
+// and the history begins there.
+func open(ctx context.Context, s *command.Session, paths []string) error {
+	return s.Prepare(len(paths) == 0, func() error {
+		if len(paths) == 0 {
+			return runSource(ctx, s, command.Source{Text: starterScript})
+		}
+		for _, path := range paths {
+			if err := openOne(ctx, s, path); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func openOne(ctx context.Context, s *command.Session, path string) error {
+	if strings.EqualFold(filepath.Ext(path), ".star") {
+		return runFile(ctx, s, path)
+	}
+	_, err := s.Call(ctx, "import_file", starlark.String(path))
+	return command.Cause(err)
+}
+
+func runFile(ctx context.Context, s *command.Session, path string) error {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	return runSource(ctx, s, command.Source{File: path, Text: text})
+}
+
+func runSource(ctx context.Context, s *command.Session, source command.Source) error {
+	script, err := s.Registry.Compile(source)
+	if err != nil {
+		return err
+	}
+	return s.Run(ctx, script)
+}
+
+// size is a flag such as 800x600.
+type size image.Point
+
+func (s *size) UnmarshalText(text []byte) error {
+	const most = 16384
+	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	s.X, _ = strconv.Atoi(width)
+	s.Y, _ = strconv.Atoi(height)
+	if min(s.X, s.Y) < 1 || max(s.X, s.Y) > most {
+		return fmt.Errorf("%q is not a size such as 800x600, with each side from 1 to %d", text, most)
+	}
+	return nil
+}

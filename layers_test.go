@@ -1,0 +1,72 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/scorp/scorp/"
+
+// layers gives what each part may import of the others, directly or not. A part includes its sub-packages.
+var layers = map[string]string{
+	"mesh":              "",
+	"scene":             "mesh",
+	"internal/cluster":  "mesh scene",
+	"pick":              "mesh scene internal/cluster",
+	"objio":             "mesh scene",
+	"internal/document": "mesh scene",
+	"internal/command":  "mesh scene internal/document",
+	"ops":               "mesh scene internal/cluster pick objio internal/document internal/command",
+	"shaders":           "",
+	"internal/gpu":      "",
+	"internal/view":     "mesh scene internal/cluster pick",
+	"vk":                "mesh scene internal/cluster pick shaders internal/gpu internal/view",
+}
+
+// helpers know nothing of the layers, and any of those may use them.
+var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling")
+
+func partOf(path string) string {
+	path = strings.TrimPrefix(path, module)
+	parts := strings.Split(path, "/")
+	if parts[0] == "internal" {
+		return parts[0] + "/" + parts[1]
+	}
+	return parts[0]
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		part := partOf(paths[0])
+		allowed, layered := layers[part]
+		if !layered && !slices.Contains(helpers, part) {
+			if !slices.Contains([]string{"app", "tools", "internal/meshtest", "github.com"}, part) {
+				t.Errorf("%s is in no layer", paths[0])
+			}
+			continue
+		}
+		for _, path := range paths[1:] {
+			other := partOf(path)
+			switch {
+			case strings.HasPrefix(path, module) && other != part && !slices.Contains(helpers, other) && !slices.Contains(strings.Fields(allowed), other),
+				strings.Contains(path, "go-sdl2"),
+				strings.Contains(path, "vulkan-go") && part != "internal/gpu" && part != "vk":
+				t.Errorf("%s may not depend on %s", paths[0], path)
+			}
+		}
+	}
+}
+
+func TestTheCoreBuildsWithoutCgo(t *testing.T) {
+	t.Setenv("CGO_ENABLED", "0")
+	if out, err := exec.Command("go", "build", "./mesh/...", "./scene/...", "./pick/...", "./objio/...", "./ops/...").CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
