@@ -90,6 +90,7 @@ func TestConfigMistakesNameTheirLine(t *testing.T) {
 		"[keys.model]\nt = 'undo'\nt = 'redo'":                ":3: ",
 		"\n[keys.modle]\nt = 'undo'":                          `:2: unknown setting "modle"; did you mean "model"?`,
 		"[key.model]":                                         `:1: unknown setting "key"; did you mean "keys"?`,
+		"[keys.model]\nt = “undo”":                            ":2: ",
 		"keys = 3":                                            ":1: keys must be a table",
 		"\n\n[keys.model\n":                                   ":3: ",
 		"[ops.a]\nrn = 'undo()'":                              `:2: unknown setting "rn"; did you mean "run"?`,

@@ -2,6 +2,7 @@
 package objio
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -161,5 +162,11 @@ func Write(path string, s *scene.Scene, options Options) error {
 	if format.Write == nil {
 		return fmt.Errorf("%s: %s files can be read but not written", path, format.Name)
 	}
-	return safefile.Replace(path, func(w io.Writer) error { return format.Write(&Target{file{path, options}, w}, s) })
+	return safefile.Replace(path, func(w io.Writer) error {
+		buffered := bufio.NewWriterSize(w, 1<<16)
+		if err := format.Write(&Target{file{path, options}, buffered}, s); err != nil {
+			return err
+		}
+		return buffered.Flush()
+	})
 }

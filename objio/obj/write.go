@@ -59,22 +59,27 @@ func oneLine(name string) string {
 // lines formats n items on all cores, and writes them in order.
 func (w *writer) lines(n int, format func(text []byte, i int) []byte) error {
 	const grain = 8192
-	next := 0
-	return parallel.Pipeline(func() (int, bool) {
-		next += grain
-		return next - grain, next-grain < n
-	}, func(lo int) []byte {
+	batch := func(lo int) []byte {
 		text := make([]byte, 0, 64*min(grain, n-lo))
 		for i := lo; i < min(n, lo+grain); i++ {
 			text = format(text, i)
 		}
 		return text
-	}, func(text []byte) error {
+	}
+	put := func(text []byte) error {
 		if _, err := w.target.Write(text); err != nil {
 			return err
 		}
 		return w.target.Progress(float64(w.done) / float64(w.total))
-	})
+	}
+	if n <= grain {
+		return put(batch(0))
+	}
+	next := 0
+	return parallel.Pipeline(func() (int, bool) {
+		next += grain
+		return next - grain, next-grain < n
+	}, batch, put)
 }
 
 func (w *writer) object(o scene.Object, world mgl64.Mat4) error {

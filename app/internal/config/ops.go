@@ -1,10 +1,12 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -17,7 +19,7 @@ func (c *Config) readOps(table *node) error {
 	var macros []*command.Macro
 	var sources []command.Source
 	err := table.each(func(n *node) error {
-		declared := command.Command{Name: n.key, Doc: "Your own operation.", Group: "Tools", Origin: fmt.Sprintf("%s:%d", n.file, n.line)}
+		declared := command.Command{Name: n.key, Group: "Tools", Origin: fmt.Sprintf("%s:%d", n.file, n.line)}
 		var source *command.Source
 		err := n.fields(
 			field{"doc", text(&declared.Doc)},
@@ -40,6 +42,7 @@ func (c *Config) readOps(table *node) error {
 		if source == nil {
 			return n.fault(errors.New(n.key + " has no run, the Starlark that it runs"))
 		}
+		declared.Doc = cmp.Or(strings.TrimSpace(declared.Doc), "Your own operation.")
 		macro := command.NewMacro(declared)
 		macros, sources = append(macros, macro), append(sources, *source)
 		return n.fault(c.Registry.Add(&macro.Command))

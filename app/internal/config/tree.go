@@ -35,7 +35,11 @@ func parse(file, text string) (*node, error) {
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = located.Position()
 		}
-		return nil, &command.ScriptError{File: file, Line: line, Cause: errors.New(strings.TrimPrefix(err.Error(), "toml: "))}
+		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		if lines := strings.Split(text, "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
+			cause += "; the line has a no-break space or a curly quote, so retype it"
+		}
+		return nil, &command.ScriptError{File: file, Line: line, Cause: errors.New(cause)}
 	}
 	b := builder{file: file, line: 1}
 	b.Reset([]byte(text))

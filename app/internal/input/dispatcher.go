@@ -84,13 +84,13 @@ func (d *Dispatcher) firstHolding(name string) int {
 // its opposite is held too.
 func (d *Dispatcher) Advance(now time.Duration) {
 	seconds := (now - d.clock).Seconds()
-	if seconds <= 0 {
+	if seconds <= 0 && seconds > -time.Hour.Seconds() { // further back, the clock has wrapped round
 		return
 	}
 	d.clock = now
 	for i, h := range d.held {
 		if c := h.binding.Script.Command; d.firstHolding(c.Name) == i && !d.Holds(c.Opposite) {
-			d.step(h.binding, seconds)
+			d.step(h.binding, max(0, seconds))
 		}
 	}
 }

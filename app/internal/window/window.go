@@ -114,7 +114,7 @@ func (w *Window) loop(ctx context.Context) error {
 		}
 		w.woken.Store(false)
 		w.settle(0)
-		w.keys.Advance(ticks(sdl.GetTicks()))
+		w.keys.Advance(ticks(uint32(sdl.GetTicks64())))
 		if err := w.draw(true); err != nil {
 			return err
 		}
