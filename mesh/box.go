@@ -74,3 +74,9 @@ func (b Box) Transformed(m mgl64.Mat4) Box {
 	}
 	return out
 }
+
+// Corner returns one of the eight. Bit k of i says which end of axis k it is at.
+func (b Box) Corner(i int) mgl64.Vec3 {
+	ends := [2]mgl64.Vec3{b.Min, b.Max}
+	return mgl64.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2&1][2]}
+}

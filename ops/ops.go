@@ -15,7 +15,8 @@
 //	choices  the strings allowed, separated by commas
 //	unit     length, angle, factor, direction (a vector that may not be zero), file or new file
 //	menu     a Starlark expression that menus use in place of the default
-//	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args)
+//	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
+//	         pointed (given by the pointer, and left out of forms)
 package ops
 
 import (
@@ -61,14 +62,15 @@ const (
 
 // Op declares an edit: a change to the scene or the selection, and one step of the history.
 type Op[P any] struct {
-	Name    string
-	Doc     string // one sentence
-	Group   string // its menu; "Tools" if empty
-	Verb    string // starts its report, as "extruded" does; Name if empty
-	Needs   Need
-	Keeps   Promise
-	Returns Result
-	Repeats bool // runs again and again while its key is held down
+	Name     string
+	Doc      string // one sentence
+	Group    string // its menu; "Tools" if empty
+	Verb     string // starts its report, as "extruded" does; Name if empty
+	Needs    Need
+	Keeps    Promise
+	Returns  Result
+	Repeats  bool // runs again and again while its key is held down
+	Unlisted bool // kept out of menus, since only a script or the pointer can give its arguments
 	// Run edits the scene. If it returns an error or panics, nothing that it did remains.
 	Run func(*Context, P) error
 }
@@ -80,7 +82,7 @@ func Register[P any](op Op[P]) {
 	}
 	command.Builtin.MustAdd(&command.Command{
 		Name: op.Name, Doc: op.Doc, Group: cmp.Or(op.Group, "Tools"), Kind: command.Edit, Params: command.ParamsOf[P](),
-		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats,
+		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats, Unlisted: op.Unlisted,
 		Run: func(call *command.Call) (starlark.Value, error) {
 			if err := op.Run(&Context{call.Draft, talker{call}}, command.Decode[P](call.Args)); err != nil {
 				return nil, err
@@ -120,7 +122,7 @@ func RegisterQuery[P, R any](q Query[P, R]) {
 		panic("ops: " + q.Name + " has no Run")
 	}
 	command.Builtin.MustAdd(&command.Command{
-		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs),
+		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs), Unlisted: q.Group == "",
 		Run: func(call *command.Call) (starlark.Value, error) {
 			result, err := q.Run(&QueryContext{call.Before, talker{call}}, command.Decode[P](call.Args))
 			return command.ToValue(reflect.ValueOf(result)), err

@@ -28,6 +28,8 @@ type Ray struct {
 	Origin, Direction mgl64.Vec3
 	// BackFaces lets it hit faces from behind. Otherwise it passes through them, as sight does.
 	BackFaces bool
+	// Skip, if set, names more faces to pass through.
+	Skip func(scene.Handle, mesh.Face) bool
 }
 
 // At returns the point t directions along r.
@@ -53,12 +55,12 @@ func (x *Index) Cast(r Ray) (hit Hit, ok bool) {
 			return hit.T
 		}
 		toLocal := geom.Inverse(&placed.World)
-		local := Ray{geom.Point(&toLocal, r.Origin), geom.Direction(&toLocal, r.Direction), r.BackFaces}
+		local := Ray{Origin: geom.Point(&toLocal, r.Origin), Direction: geom.Direction(&toLocal, r.Direction), BackFaces: r.BackFaces}
 		placed.Set.Search(local.entry, func(_ int, c *cluster.Leaf) float64 {
 			for _, f := range c.Faces {
 				placed.Set.Mesh.Triangulate(f, &polygon)
 				for _, tri := range polygon.Triangles {
-					if t := local.triangle(polygon.Points[tri[0]], polygon.Points[tri[1]], polygon.Points[tri[2]]); t < hit.T {
+					if t := local.triangle(polygon.Points[tri[0]], polygon.Points[tri[1]], polygon.Points[tri[2]]); t < hit.T && (r.Skip == nil || !r.Skip(h, f)) {
 						hit, ok = Hit{h, f, r.At(t), t}, true
 					}
 				}

@@ -93,7 +93,7 @@ func TestRefitAgreesWithBruteForceThroughEditsAndUndo(t *testing.T) {
 		index = index.Refit(scenes[len(scenes)-1])
 		for range 25 {
 			from := point().Mul(2)
-			r := Ray{from, point().Mul(0.5).Sub(from), true}
+			r := Ray{Origin: from, Direction: point().Mul(0.5).Sub(from), BackFaces: true}
 			hit, ok := index.Cast(r)
 			if want := nearest(index.Scene(), r); math.Abs(hit.T-want) > 1e-7 {
 				t.Fatalf("step %d: hit at %g, want %g", step, hit.T, want)

@@ -85,8 +85,7 @@ func (p *stagePlan) addObject(r *resident, placed *cluster.Placed, stage *view.S
 func screenBox(v *view.View, box mesh.Box, world *mgl64.Mat4) (area image.Rectangle) {
 	whole := image.Rectangle{Max: v.Size}
 	for i := range 8 {
-		ends := [2]mgl64.Vec3{box.Min, box.Max}
-		at, ok := v.Project(geom.Point(world, mgl64.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}))
+		at, ok := v.Project(geom.Point(world, box.Corner(i)))
 		if !ok {
 			return whole
 		}

@@ -34,7 +34,7 @@ func (p *painter) wires() {
 			p.wire(wire{first: plainEdges, last: selectedEdges, colour: darkWire, alpha: 0.35, size: 1, through: true, everything: true})
 			p.selectedFacesAsGlass()
 		}
-		p.wire(wire{first: plainEdges, last: selectedEdges, colour: darkWire, alpha: strength, size: 1, everything: style.Edges})
+		p.wire(wire{first: plainEdges, last: selectedEdges, colour: darkWire, alpha: strength, size: 1, everything: style.Edges || mode != scene.ObjectMode})
 	}
 	if style.Normals {
 		p.wire(wire{first: normalLines, last: normalLines, colour: normalWire, alpha: 1, size: 1, everything: true})
@@ -43,7 +43,7 @@ func (p *painter) wires() {
 		p.wire(wire{first: selectedEdges, last: selectedEdges, colour: accent, alpha: 1, size: 3, through: style.XRay, evenFine: true})
 	}
 	if mode == scene.VertexMode {
-		plain := wire{first: plainVerts, last: plainVerts, colour: darkWire, alpha: 1, size: 5, through: style.XRay}
+		plain := wire{first: plainVerts, last: plainVerts, colour: darkWire, alpha: 1, size: 5, through: style.XRay, everything: true}
 		if style.Wireframe {
 			plain.colour = lightWire
 		}

@@ -36,7 +36,8 @@ type Command struct {
 	Keeps     Promise
 	Verb      string // starts the report of an edit
 	Repeats   bool   // runs again while its key is held down
-	// Held marks a command that can be bound with a leading +. Its first parameter is the seconds that it lasts.
+	// Held marks a command that can be bound with a leading +. Its first parameter is the seconds that it lasts, and
+	// is zero in one last call when the key comes up.
 	Held     bool
 	Opposite string // the held command that cancels this one
 	// Dragged marks a command that can be bound to a drag. Its first two parameters are the pointer's travel.
@@ -45,7 +46,12 @@ type Command struct {
 	ViewOnly bool
 	Unlisted bool   // kept out of menus, since it is of use only to scripts and bindings
 	Origin   string // where it was declared, if not built in
-	Run      func(*Call) (starlark.Value, error)
+	// Variants lists the values of its first parameter that a menu offers. If nil, those are the parameter's choices
+	// when it is required.
+	Variants func() []string
+	// Checked, if set, says whether a menu shows it, or one of its variants, as on.
+	Checked func(variant string) bool
+	Run     func(*Call) (starlark.Value, error)
 }
 
 var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
@@ -68,6 +74,17 @@ func (c *Command) check() error {
 		if err := checkName(p.Name); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// MenuVariants lists the entries that stand for c in a menu, or nil if it is one entry.
+func (c *Command) MenuVariants() []string {
+	if c.Variants != nil {
+		return c.Variants()
+	}
+	if len(c.Params) > 0 && c.Params[0].Default == nil {
+		return c.Params[0].Choices
 	}
 	return nil
 }

@@ -19,28 +19,38 @@ import (
 // helperNames are what a script has besides the commands.
 var helperNames = []string{"math", "json", "param", "clock"}
 
-func (s *Session) environment(ctx context.Context, locals starlark.StringDict) starlark.StringDict {
-	env := starlark.StringDict{
-		"math":  math.Module,
-		"json":  json.Module,
-		"param": starlark.NewBuiltin("param", s.param),
-		"clock": starlark.NewBuiltin("clock", s.clock),
-	}
-	for _, c := range s.Registry.All() {
-		env[c.Name] = starlark.NewBuiltin(c.Name, func(_ *starlark.Thread, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			return s.bindAndDo(ctx, c, positional, named)
+// running is what a thread's functions act on. They look it up, and do not capture it, since a function defined in the
+// console outlives the copy of the session that it was defined in.
+type running struct {
+	*Session
+	ctx context.Context
+}
+
+const runningKey = "scorp"
+
+func builtin(name string, call func(running, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(thread *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		return call(thread.Local(runningKey).(running), b, positional, named)
+	})
+}
+
+func (r *Registry) environment(locals starlark.StringDict) starlark.StringDict {
+	env := starlark.StringDict{"math": math.Module, "json": json.Module, "param": builtin("param", running.param), "clock": builtin("clock", running.clock)}
+	for _, c := range r.All() {
+		env[c.Name] = builtin(c.Name, func(s running, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			return s.bindAndDo(s.ctx, c, positional, named)
 		})
 	}
 	maps.Copy(env, locals)
 	return env
 }
 
-func (s *Session) clock(_ *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (s running) clock(b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	return starlark.Float(time.Since(s.started).Seconds()), starlark.UnpackArgs(b.Name(), positional, named)
 }
 
 // param reads a -D value as the kind of thing that its default is.
-func (s *Session) param(_ *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (s running) param(b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var name string
 	var fallback starlark.Value
 	if err := starlark.UnpackArgs(b.Name(), positional, named, "name", &name, "default?", &fallback); err != nil {

@@ -40,7 +40,7 @@ func (m *Macro) run(call *Call) (starlark.Value, error) {
 		call.Args[i].Freeze() // the history records it afterwards
 		locals[argumentPrefix+p.Name] = call.Args[i]
 	}
-	_, err := s.run(call.Context, m.script, locals)
+	err := s.run(call.Context, m.script, locals)
 	call.Draft, call.idle = s.working.Edit(s.nextStep()), s.working == call.Before
 	return nil, err
 }

@@ -27,6 +27,7 @@ type Param struct {
 	Choices    []string
 	Rest       bool   // takes all the positional arguments
 	Spread     bool   // a vector for which one number stands for three
+	Pointed    bool   // the pointer gives it, so forms leave it out
 	Initial    string // an expression that menus use in place of the default
 }
 
@@ -49,6 +50,7 @@ func paramOf(field reflect.StructField) (p Param, err error) {
 		Name: snakeCase(field.Name), Help: field.Tag.Get("help"), Unit: field.Tag.Get("unit"), Initial: field.Tag.Get("menu"),
 		Type: field.Type, Min: math.Inf(-1), Max: math.Inf(1),
 		Rest: slices.Contains(flags, "rest"), Spread: slices.Contains(flags, "spread"), Positive: slices.Contains(flags, "positive"),
+		Pointed: slices.Contains(flags, "pointed"),
 	}
 	if !field.IsExported() || describe(field.Type) == "" || p.Help == "" {
 		return p, fmt.Errorf("a parameter must be exported, of a supported type, and have a help tag")
@@ -211,14 +213,6 @@ func Decode[P any](args Args) (p P) {
 	return p
 }
 
-// Encode is the inverse of Decode.
-func Encode[P any](p P) (args Args) {
-	for _, field := range reflect.ValueOf(p).Fields() {
-		args = append(args, ToValue(field))
-	}
-	return args
-}
-
 // Record writes a call down for the history.
 func (c *Command) Record(args Args) document.Call {
 	call := document.Call{Op: c.Name}
@@ -232,4 +226,60 @@ func (c *Command) Record(args Args) document.Call {
 		}
 	}
 	return call
+}
+
+// Recall is the inverse of Record.
+func (c *Command) Recall(call document.Call) (Args, error) {
+	var positional starlark.Tuple
+	var named []starlark.Tuple
+	for _, a := range call.Args {
+		v, err := Literal(a.Value)
+		if err != nil {
+			return nil, err
+		}
+		if a.Name == "" {
+			positional = append(positional, v)
+		} else {
+			named = append(named, starlark.Tuple{starlark.String(a.Name), v})
+		}
+	}
+	return c.Bind(positional, named)
+}
+
+// Defaults returns each parameter's default, or for a required one a neutral value to start from.
+func (c *Command) Defaults() Args {
+	args := make(Args, len(c.Params))
+	for i, p := range c.Params {
+		switch {
+		case p.Default != nil:
+			args[i], _ = p.Accept(p.Default)
+		case p.Choices != nil:
+			args[i] = starlark.String(p.Choices[0])
+		default:
+			args[i] = p.Neutral()
+		}
+	}
+	return args
+}
+
+// Neutral is a value of the parameter's type that does as little as can be.
+func (p *Param) Neutral() starlark.Value {
+	t := p.Plain()
+	switch {
+	case p.Unit == "direction":
+		return Value(mgl64.Vec3{0, 1, 0})
+	case (p.Unit == "factor" || p.Positive) && t == reflect.TypeFor[mgl64.Vec3]():
+		return Value(mgl64.Vec3{1, 1, 1})
+	case (p.Unit == "factor" || p.Positive) && t.Kind() == reflect.Float64:
+		return starlark.Float(1)
+	}
+	return ToValue(reflect.Zero(t))
+}
+
+// Plain is the parameter's type, without the pointer that makes it optional.
+func (p *Param) Plain() reflect.Type {
+	if p.Type.Kind() == reflect.Pointer {
+		return p.Type.Elem()
+	}
+	return p.Type
 }

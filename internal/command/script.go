@@ -1,7 +1,6 @@
 package command
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -168,47 +167,4 @@ func constant(e syntax.Expr) starlark.Value {
 	}
 	value, _ := starlark.EvalExprOptions(&dialect, new(starlark.Thread), e, nil)
 	return value
-}
-
-// Run runs a script. The steps that it takes before a failure stay.
-func (s *Session) Run(ctx context.Context, script *Script) error {
-	_, err := s.run(ctx, script, nil)
-	return err
-}
-
-// RunWhole runs a script, and takes back all of its steps if it fails.
-func (s *Session) RunWhole(ctx context.Context, script *Script) error {
-	before := s.History
-	err := s.Run(ctx, script)
-	if err != nil {
-		s.History = before
-	}
-	return err
-}
-
-func (s *Session) run(ctx context.Context, script *Script, locals starlark.StringDict) (starlark.StringDict, error) {
-	thread := &starlark.Thread{
-		Print: func(_ *starlark.Thread, line string) { send(s.Output.Print, line) },
-		Load: func(*starlark.Thread, string) (starlark.StringDict, error) {
-			return nil, errors.New("scripts cannot load other files")
-		},
-	}
-	defer context.AfterFunc(ctx, func() { thread.Cancel("") })()
-	globals, err := script.program.Init(thread, s.environment(ctx, locals))
-	failure, ok := errors.AsType[*starlark.EvalError](err)
-	if !ok {
-		return globals, err
-	}
-	cause := failure.Unwrap()
-	if errors.Is(cause, errTooDeep) {
-		cause = errTooDeep // without the trail of every level
-	} else if ctx.Err() != nil {
-		cause = ErrCancelled
-	}
-	for _, frame := range slices.Backward(failure.CallStack) {
-		if frame.Pos.Line > 0 {
-			return globals, errorAt(frame.Pos, cause)
-		}
-	}
-	return globals, cause
 }

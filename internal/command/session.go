@@ -40,6 +40,7 @@ type Session struct {
 	Saved   *scene.Scene
 	Defines map[string]string // what param() reads
 
+	variables   starlark.StringDict // the console's
 	definesRead map[string]bool
 	started     time.Time
 	working     *scene.Scene // while an edit runs, the scene that the commands inside it see

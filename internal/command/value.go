@@ -112,6 +112,15 @@ func parts(v reflect.Value) (int, func(int) reflect.Value) {
 	return v.Len(), v.Index
 }
 
+// Value is ToValue for a Go value.
+func Value[T any](v T) starlark.Value { return ToValue(reflect.ValueOf(v)) }
+
+// As is the inverse of Value. It gives zero for a value of another type.
+func As[T any](v starlark.Value) (out T) {
+	fromValue(v, reflect.ValueOf(&out).Elem())
+	return out
+}
+
 // ToValue turns a value of a parameter's type, or a struct of such, into Starlark.
 func ToValue(v reflect.Value) starlark.Value {
 	switch v.Kind() {

@@ -126,6 +126,21 @@ func (h History) Redo() (History, bool) {
 	return h, true
 }
 
+// GoTo undoes or redoes until the current step has a number, if that can be reached.
+func (h History) GoTo(number int) (History, bool) {
+	moved, ok := h, true
+	for ok && moved.current.Number > number {
+		moved, ok = moved.Undo()
+	}
+	for ok && moved.current.Number < number {
+		moved, ok = moved.Redo()
+	}
+	if !ok {
+		return h, false
+	}
+	return moved, true
+}
+
 // Line lists the steps from the start, through the current one, to the last that redo reaches. Each is at its number.
 func (h History) Line() []*Step {
 	line := make([]*Step, h.current.Number+1)

@@ -13,9 +13,10 @@ import (
 
 // Options says how to extrude.
 type Options struct {
-	Distance float64    // after ToWorld
-	Each     bool       // treat every face as a region of its own
-	ToWorld  mgl64.Mat4 // the object's transform
+	Distance  float64    // after ToWorld
+	Each      bool       // treat every face as a region of its own
+	ToWorld   mgl64.Mat4 // the object's transform
+	Direction mgl64.Vec3 // after ToWorld; if not zero, every region moves this way
 }
 
 // Faces extrudes each connected region of faces, which are sorted, and which keep their handles as the caps.
@@ -35,9 +36,7 @@ func Faces(m *mesh.Mesh, faces []mesh.Face, o Options) (*mesh.Mesh, error) {
 	l.addBacks(d)
 	l.addWalls(d, tops)
 	l.raiseCaps(d, tops)
-	if o.Distance < 0 {
-		l.turnSheetsOut(d, firstNew)
-	}
+	l.turnSheetsOut(d, firstNew)
 	return d.Commit(), nil
 }
 
@@ -51,6 +50,7 @@ type layout struct {
 	regions, fans geom.Sets
 	rim           []bool  // per slot: the edge that leaves it is on its region's outline
 	sheet         []bool  // per region: its outline is all open edges
+	backwards     []bool  // per region: it moves against its normal
 	sources       []int32 // per added face, the index into faces that it came from
 }
 
@@ -117,6 +117,12 @@ func (l *layout) offsets(o Options) ([]mgl64.Vec3, error) {
 	for i, n := range normals {
 		if region := l.regions.Find(int32(i)); n != (mgl64.Vec3{}) && n.Dot(geom.Unit(means[region])) < 0.05 {
 			folds[region] = true
+		}
+	}
+	l.backwards = make([]bool, len(l.faces))
+	for region, mean := range means {
+		if l.backwards[region] = o.Distance < 0; o.Direction != (mgl64.Vec3{}) {
+			l.backwards[region], means[region], folds[region] = o.Distance*o.Direction.Dot(mean) < 0, o.Direction, false
 		}
 	}
 	offsets, mitres := make([]mgl64.Vec3, len(l.fans)), map[int32]*mitre{}
@@ -226,13 +232,14 @@ func (l *layout) raiseCaps(d *mesh.Draft, tops []mesh.Vert) {
 
 // turnSheetsOut flips the solids made by pushing a sheet backwards, which come out inside out.
 func (l *layout) turnSheetsOut(d *mesh.Draft, firstNew mesh.Face) {
+	insideOut := func(i int32) bool { return l.inSheet(i) && l.backwards[l.regions.Find(i)] }
 	for i, f := range l.faces {
-		if l.inSheet(int32(i)) {
+		if insideOut(int32(i)) {
 			d.FlipFace(f)
 		}
 	}
 	for k, i := range l.sources {
-		if l.inSheet(i) {
+		if insideOut(i) {
 			d.FlipFace(firstNew + mesh.Face(k))
 		}
 	}

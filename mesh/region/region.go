@@ -36,8 +36,8 @@ func Linked(m *mesh.Mesh, seeds []mesh.Face) []mesh.Face {
 }
 
 // Flat returns what a person sees as one flat face: seed, and every connected polygon in its plane. It allows for
-// coordinates that a file has rounded to six digits.
-func Flat(m *mesh.Mesh, seed mesh.Face) []mesh.Face {
+// coordinates that a file has rounded to six digits. It gives up after finding limit faces.
+func Flat(m *mesh.Mesh, seed mesh.Face, limit int) []mesh.Face {
 	normal, origin := m.Normal(seed), m.Position(m.VertOf(m.FirstCorner(seed)))
 	rounding := 1e-6 * m.Box().Size().Len()
 	return Flood(m, []mesh.Face{seed}, func(_, f mesh.Face) bool {
@@ -47,7 +47,11 @@ func Flat(m *mesh.Mesh, seed mesh.Face) []mesh.Face {
 			}
 		}
 		n := m.Normal(f)
-		return n.Dot(normal) > 0.99 || n.Len() == 0 && normal.Len() > 0
+		if limit <= 1 || n.Dot(normal) <= 0.99 && (n.Len() > 0 || normal.Len() == 0) {
+			return false
+		}
+		limit--
+		return true
 	})
 }
 

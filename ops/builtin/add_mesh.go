@@ -19,12 +19,13 @@ type addMeshParams struct {
 
 func init() {
 	ops.Register(ops.Op[addMeshParams]{
-		Name:    "add_mesh",
-		Doc:     "Add an object from lists of vertices and faces.",
-		Group:   "Add",
-		Verb:    "added",
-		Returns: ops.SelectedName,
-		Run:     addMesh,
+		Name:     "add_mesh",
+		Doc:      "Add an object from lists of vertices and faces.",
+		Group:    "Add",
+		Verb:     "added",
+		Returns:  ops.SelectedName,
+		Unlisted: true,
+		Run:      addMesh,
 	})
 }
 

@@ -20,12 +20,13 @@ type addPolygonParams struct {
 
 func init() {
 	ops.Register(ops.Op[addPolygonParams]{
-		Name:    "add_polygon",
-		Doc:     "Add one face through the given points.",
-		Group:   "Add",
-		Verb:    "added",
-		Returns: ops.SelectedName,
-		Run:     addPolygon,
+		Name:     "add_polygon",
+		Doc:      "Add one face through the given points.",
+		Group:    "Add",
+		Verb:     "added",
+		Returns:  ops.SelectedName,
+		Unlisted: true,
+		Run:      addPolygon,
 	})
 }
 

@@ -3,13 +3,16 @@ package builtin
 import (
 	"errors"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/mesh/extrude"
 	"github.com/scorp/scorp/ops"
 )
 
 type extrudeParams struct {
-	Distance float64 `default:"0.5" unit:"length" help:"how far out; negative pushes in"`
-	Each     bool    `help:"extrude every face by itself"`
+	Distance  float64     `default:"0.5" unit:"length" help:"how far out; negative pushes in"`
+	Each      bool        `help:"extrude every face by itself"`
+	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
 }
 
 func init() {
@@ -30,6 +33,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 	}
 	for _, part := range c.Faces() {
 		options := extrude.Options{Distance: p.Distance, Each: p.Each, ToWorld: c.World(part.Object)}
+		if p.Direction != nil {
+			options.Direction = *p.Direction
+		}
 		m, err := extrude.Faces(c.Object(part.Object).Mesh, part.Faces, options)
 		if err != nil {
 			return err

@@ -62,11 +62,13 @@ func (a *closest[E]) beats(b *closest[E], slack float64) bool {
 	return cmp.Or(differ(a.distance, b.distance), differ(a.middle, b.middle), a.object-b.object, int(a.face-b.face)) < 0
 }
 
+var errNoObject = errors.New("select an object first: only the selected objects are searched")
+
 // apply searches the selected objects, and combines what it finds with the selection.
 func (f filter[E]) apply(c *ops.Context, how string) error {
 	objects := objectsOf(c.Selection().Parts())
 	if len(objects) == 0 {
-		return errors.New("select an object first: only the selected objects are searched")
+		return errNoObject
 	}
 	selectElements(c, f.mode, how, f.find(c, objects)...)
 	return nil

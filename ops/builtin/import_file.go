@@ -26,6 +26,10 @@ func importFile(c *ops.Context, p importParams) error {
 	if err := objio.Read(p.Path, c.Draft, objio.Options{Progress: c.Progress, Warn: c.Warn}); err != nil {
 		return err
 	}
-	c.Select(scene.SelectObjects(c.Handles()[had:]...))
+	added := c.Handles()[had:]
+	c.Select(scene.SelectObjects(added...))
+	if c.HasFloor() && c.Bounds(added...).Min[1] < 0 {
+		c.SetFloor(false) // it would hide part of the model
+	}
 	return nil
 }

@@ -12,10 +12,11 @@ type selectParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectParams]{
-		Name:  "select",
-		Doc:   "Select objects by name.",
-		Group: "Select",
-		Run:   selectNamed,
+		Name:     "select",
+		Doc:      "Select objects by name.",
+		Group:    "Select",
+		Unlisted: true,
+		Run:      selectNamed,
 	})
 }
 

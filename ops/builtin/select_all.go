@@ -11,9 +11,10 @@ type selectAllParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectAllParams]{
-		Name:  "select_all",
-		Doc:   "Select every object that is neither hidden nor locked.",
-		Group: "Select",
+		Name:     "select_all",
+		Doc:      "Select every object that is neither hidden nor locked.",
+		Group:    "Select",
+		Unlisted: true,
 		Run: func(c *ops.Context, p selectAllParams) error {
 			selectObjects(c, p.Mode, selectableObjects(c)...)
 			return nil

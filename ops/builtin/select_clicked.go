@@ -12,45 +12,48 @@ import (
 )
 
 type selectClickedParams struct {
-	Object string     `arg:"required" help:"the object's name"`
-	At     mgl64.Vec3 `arg:"required" unit:"length" help:"the point clicked, which stands in if the face is gone"`
-	Face   string     `help:"the face, named by where it came from"`
-	Corner int        `min:"0" help:"the face's corner, for a vertex or the edge that leaves it"`
+	Object string     `arg:"required,pointed" help:"the object's name"`
+	At     mgl64.Vec3 `arg:"required,pointed" unit:"length" help:"the point clicked, which stands in if the face is gone"`
+	Face   string     `arg:"pointed" help:"the face, named by where it came from"`
+	Corner int        `arg:"pointed" min:"0" help:"the face's corner, for a vertex or the edge that leaves it"`
 	Mode   string     `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
 }
 
 func init() {
 	ops.Register(ops.Op[selectClickedParams]{
-		Name:  "select_clicked",
-		Doc:   "Select as a click does: an element in its mode, or else an object, marking the flat face that was hit.",
-		Group: "Select",
-		Run:   selectClicked,
+		Name:     "select_clicked",
+		Doc:      "Select as a click does: an element in its mode, or else an object, marking the flat face that was hit.",
+		Group:    "Select",
+		Unlisted: true,
+		Run:      selectClicked,
 	})
 }
 
 func selectClicked(c *ops.Context, p selectClickedParams) error {
+	part, err := clicked(c, c.Selection().Mode(), p)
+	if err == nil {
+		selectInMode(c, p.Mode, part)
+	}
+	return err
+}
+
+// clicked returns what a click stands for in a mode.
+func clicked(c *ops.Context, mode scene.Mode, p selectClickedParams) (part scene.Part, err error) {
 	h, err := c.Named(p.Object)
 	if err != nil {
-		return err
+		return part, err
 	}
-	mode, m := c.Selection().Mode(), c.Object(h).Mesh
-	var part scene.Part
+	m := c.Object(h).Mesh
 	if f, ok := m.FindFace(p.Face); ok && p.Corner < m.FaceSize(f) {
 		corner := m.FirstCorner(f) + mesh.Corner(p.Corner)
 		part = scene.Part{Object: h, Faces: []mesh.Face{f}, Edges: []mesh.Edge{m.EdgeAt(corner)}, Verts: []mesh.Vert{m.VertOf(corner)}}
 	} else if part = nearestElement(c, h, mode, p.At); part.Len() == 0 {
-		return fmt.Errorf("%s has no faces", p.Object)
+		return part, fmt.Errorf("%s has no faces", p.Object)
 	}
 	if mode == scene.ObjectMode {
-		part.Faces = region.Flat(m, part.Faces[0])
-		selectObjects(c, p.Mode, part)
-		return nil
+		part.Faces = region.Flat(m, part.Faces[0], mesh.MaxFaces)
 	}
-	if p.Mode == "set" {
-		c.Select(scene.Select(mode))
-	}
-	selectElements(c, mode, p.Mode, part)
-	return nil
+	return part, nil
 }
 
 func nearestElement(c *ops.Context, h scene.Handle, mode scene.Mode, at mgl64.Vec3) scene.Part {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -49,12 +48,22 @@ func selectElements(c *ops.Context, mode scene.Mode, how string, found ...scene.
 		if _, selected := at[p.Object]; !selected {
 			at[p.Object], parts = len(parts), append(parts, scene.Part{Object: p.Object})
 		}
-		was := &parts[at[p.Object]]
-		was.Faces = merge(was.Faces, p.Faces, keeps[how], func(a, b mesh.Face) int { return int(a - b) })
-		was.Edges = merge(was.Edges, p.Edges, keeps[how], mesh.Edge.Compare)
-		was.Verts = merge(was.Verts, p.Verts, keeps[how], func(a, b mesh.Vert) int { return int(a - b) })
+		parts[at[p.Object]] = combine(parts[at[p.Object]], p, keeps[how])
 	}
 	setSelection(c, mode, parts)
+}
+
+// selectInMode combines what the pointer found with the selection, whichever objects that was on.
+func selectInMode(c *ops.Context, how string, found ...scene.Part) {
+	mode := c.Selection().Mode()
+	if mode == scene.ObjectMode {
+		selectObjects(c, how, found...)
+		return
+	}
+	if how == "set" {
+		c.Select(scene.Select(mode))
+	}
+	selectElements(c, mode, how, found...)
 }
 
 // merge walks two sorted sets.

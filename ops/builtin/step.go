@@ -8,7 +8,7 @@ import (
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "step", Doc: "Give the number of the latest step.", Kind: command.Query,
+		Name: "step", Doc: "Give the number of the latest step.", Kind: command.Query, Unlisted: true,
 		Run: func(call *command.Call) (starlark.Value, error) {
 			return starlark.MakeInt(call.Session.History.Current().Number), nil
 		},

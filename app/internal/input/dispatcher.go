@@ -60,21 +60,31 @@ func (d *Dispatcher) KeyDown(chord Chord, repeat bool, now time.Duration) bool {
 
 // KeyUp ends what a key held, whatever the modifiers are by now.
 func (d *Dispatcher) KeyUp(key string, now time.Duration) {
+	d.release(now, func(h hold) bool { return h.key == key })
+}
+
+// release ends with a step of no length for each command that is no longer held.
+func (d *Dispatcher) release(now time.Duration, up func(hold) bool) {
 	d.Advance(now)
-	d.held = slices.DeleteFunc(d.held, func(h hold) bool { return h.key == key })
+	was := slices.Clone(d.held)
+	d.held = slices.DeleteFunc(d.held, up)
+	for _, h := range was {
+		if !d.holds(h.binding.Script.Command.Name) {
+			d.step(h.binding, 0)
+		}
+	}
 }
 
 // ReleaseAll lets go of every key and button, as when the window loses focus.
 func (d *Dispatcher) ReleaseAll(now time.Duration) {
-	d.Advance(now)
-	d.held, d.press = nil, nil
+	d.release(now, func(hold) bool { return true })
+	d.press = nil
 }
 
 // Holding reports whether any command is held.
 func (d *Dispatcher) Holding() bool { return len(d.held) > 0 }
 
-// Holds reports whether a key that is down holds the named command.
-func (d *Dispatcher) Holds(name string) bool { return d.firstHolding(name) >= 0 }
+func (d *Dispatcher) holds(name string) bool { return d.firstHolding(name) >= 0 }
 
 func (d *Dispatcher) firstHolding(name string) int {
 	return slices.IndexFunc(d.held, func(h hold) bool { return h.binding.Script.Command.Name == name })
@@ -89,7 +99,7 @@ func (d *Dispatcher) Advance(now time.Duration) {
 	}
 	d.clock = now
 	for i, h := range d.held {
-		if c := h.binding.Script.Command; d.firstHolding(c.Name) == i && !d.Holds(c.Opposite) {
+		if c := h.binding.Script.Command; d.firstHolding(c.Name) == i && !d.holds(c.Opposite) {
 			d.step(h.binding, max(0, seconds))
 		}
 	}

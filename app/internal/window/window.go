@@ -194,7 +194,9 @@ func (w *Window) runBinding(b *input.Binding) {
 		w.runView(c, b.Script.Args)
 		return
 	}
-	w.submit(runner.Job{Label: b.Text, Work: func(ctx context.Context, s *command.Session) error { return s.RunWhole(ctx, b.Script) }})
+	w.submit(runner.Job{Label: b.Text, Work: func(ctx context.Context, s *command.Session) error {
+		return s.Whole(func() error { return s.Run(ctx, b.Script) })
+	}})
 }
 
 func (w *Window) runView(c *command.Command, args command.Args) {

@@ -1,0 +1,38 @@
+package builtin
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+type pushPullParams struct {
+	Distance  float64     `arg:"required" unit:"length" help:"how far out; negative pushes in"`
+	Object    string      `arg:"required,pointed" help:"the object's name"`
+	At        mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"a point on the face"`
+	Face      string      `arg:"pointed" help:"the face, named by where it came from"`
+	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
+}
+
+func init() {
+	ops.Register(ops.Op[pushPullParams]{
+		Name:     "push_pull",
+		Doc:      "Extrude one flat face, as dragging it does.",
+		Group:    "Shape",
+		Verb:     "extruded",
+		Keeps:    ops.Closed,
+		Unlisted: true,
+		Run:      pushPull,
+	})
+}
+
+func pushPull(c *ops.Context, p pushPullParams) error {
+	mode := c.Selection().Mode()
+	part, err := clicked(c, scene.ObjectMode, selectClickedParams{Object: p.Object, At: p.At, Face: p.Face})
+	if err != nil {
+		return err
+	}
+	c.Select(scene.Select(min(mode, scene.FaceMode), part))
+	return extrudeFaces(c, extrudeParams{Distance: p.Distance, Direction: p.Direction})
+}

@@ -1,0 +1,25 @@
+package builtin
+
+import (
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/mesh/region"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "select_linked",
+		Doc:   "Select the whole of each shell that has something selected.",
+		Group: "Select",
+		Needs: ops.Faces | ops.Edges | ops.Vertices,
+		Run:   selectLinked,
+	})
+}
+
+func selectLinked(c *ops.Context, _ struct{}) error {
+	mode := elementMode(c)
+	return reselect(c, mode, func(m *mesh.Mesh, p scene.Part) scene.Part {
+		return partsOf(m, mode, region.Linked(m, p.FacesTouched(m)))
+	})
+}

@@ -1,0 +1,33 @@
+package builtin
+
+import (
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/mesh/region"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:    "select_more",
+		Doc:     "Grow the selection by the elements that touch it.",
+		Group:   "Select",
+		Needs:   ops.Faces | ops.Edges | ops.Vertices,
+		Repeats: true,
+		Run:     selectMore,
+	})
+}
+
+func selectMore(c *ops.Context, _ struct{}) error {
+	mode := elementMode(c)
+	return reselect(c, mode, func(m *mesh.Mesh, p scene.Part) scene.Part {
+		round := scene.Part{Verts: p.Vertices(m)}
+		if mode == scene.FaceMode {
+			return scene.Part{Faces: round.FacesTouched(m)}
+		}
+		for _, v := range round.Verts {
+			round.Edges = append(round.Edges, region.EdgesAt(m, v)...)
+		}
+		return scene.Part{Edges: round.Edges, Verts: round.Vertices(m)}
+	})
+}
