@@ -38,6 +38,7 @@ type commandLine struct {
 	Info   infoCommand   `cmd:"" help:"Measure a model file."`
 	Render renderCommand `cmd:"" help:"Draw a framed picture, with no display."`
 	Ops    opsCommand    `cmd:"" help:"List the commands."`
+	Bench  benchCommand  `cmd:"" help:"Time the renderer along a fixed camera path."`
 	Keys   keysCommand   `cmd:"" help:"List the bindings in force."`
 }
 

@@ -44,7 +44,7 @@ type listedParam struct {
 }
 
 func (c *opsCommand) Run(p *program) error {
-	settings, err := p.configure(&p.window)
+	settings, err := p.configure(&p.window.Bench)
 	if err != nil {
 		return err
 	}

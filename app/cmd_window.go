@@ -32,12 +32,12 @@ func (c *windowCommand) Run(p *program) error {
 			return safefile.Explain(path, err)
 		}
 	}
-	settings, err := p.configure(&p.window)
+	settings, err := p.configure(&p.window.Bench)
 	if err != nil {
 		return err
 	}
 	return p.window.Run(p.ctx, window.Options{
-		Config: settings, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Stdout: os.Stdout, Stderr: os.Stderr,
+		Config: settings, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Files: c.Files, Stdout: os.Stdout, Stderr: os.Stderr,
 		Start: func(ctx context.Context, s *command.Session) error { return open(ctx, s, c.Files) },
 	})
 }

@@ -44,7 +44,7 @@ func write(t testing.TB, dir, name, text string) string {
 
 func configured(t testing.TB, text string) (*config.Config, error) {
 	p := &program{commandLine: &commandLine{Config: write(t, t.TempDir(), "config.toml", text)}}
-	return p.configure(&p.window)
+	return p.configure(&p.window.Bench)
 }
 
 func bound(c *config.Config, mode, key string) string {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -94,7 +95,13 @@ func (c *Command) Title() string { return Title(c.Name) }
 
 // Title turns add_cube into "Add cube".
 func Title(name string) string {
-	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
+	return Sentence(strings.ReplaceAll(name, "_", " "))
+}
+
+// Sentence gives text a capital.
+func Sentence(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }
 
 // Signature is the command as a script would declare it.
@@ -164,7 +171,8 @@ func (r *Registry) Find(name string) *Command {
 // All lists the commands in order of name, for reading only.
 func (r *Registry) All() []*Command { return r.commands }
 
-func (r *Registry) hint(typed string, others ...string) string {
+// Hint suggests the command, or the other name, nearest to a mistyped one.
+func (r *Registry) Hint(typed string, others ...string) string {
 	var names []string
 	for _, c := range r.commands {
 		names = append(names, c.Name)

@@ -77,7 +77,7 @@ func (r *Registry) explain(err error, locals []string) error {
 		if rest, ok := strings.CutPrefix(message, "undefined: "); ok {
 			name, guess, _ := strings.Cut(rest, " (did you mean ")
 			others := slices.Concat(locals, helperNames, starlark.Universe.Keys(), []string{strings.TrimSuffix(guess, "?)")})
-			message = fmt.Sprintf("unknown name %q%s", name, r.hint(name, others...))
+			message = fmt.Sprintf("unknown name %q%s", name, r.Hint(name, others...))
 		}
 		return errorAt(list[0].Pos, errors.New(message))
 	}

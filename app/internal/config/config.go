@@ -25,6 +25,7 @@ type Config struct {
 	Keys             map[string]input.Table
 	Rigs             map[string]view.Rig
 	HistoryMegabytes float64
+	Scale            float64 // of the panels; zero to follow the display
 }
 
 // Load reads a config file, or if path is empty the user's own, which need not exist. builtin stays as it is.
@@ -67,6 +68,7 @@ func (c *Config) lay(file, text string) error {
 	return root.fields(
 		field{"ops", c.readOps}, // first, since keys may call them
 		field{"keys", c.readKeys},
+		field{"window", func(n *node) error { return n.fields(field{"scale", number(&c.Scale, 0.5, 4)}) }},
 		field{"lights", c.readRigs},
 		field{"history", func(n *node) error { return n.fields(field{"megabytes", number(&c.HistoryMegabytes, 1, 1e7)}) }},
 	)

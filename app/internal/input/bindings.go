@@ -47,6 +47,11 @@ func Bind(r *command.Registry, chord Chord, source command.Source) (*Binding, er
 		}
 		err = fmt.Errorf("%s %s", problem, strings.Join(names, ", "))
 	}
+	if err == nil && b.Script.Args != nil && len(c.Params) > 0 && c.Params[0].Unit == "command" {
+		if name := command.As[string](b.Script.Args[0]); r.Find(name) == nil {
+			err = fmt.Errorf("there is no command %q%s", name, r.Hint(name))
+		}
+	}
 	if err != nil {
 		return nil, &command.ScriptError{File: source.File, Line: source.Line, Cause: err}
 	}

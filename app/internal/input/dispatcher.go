@@ -19,6 +19,8 @@ type Dispatcher struct {
 	Run   func(*Binding)
 	// Step runs a little of a held or dragged command.
 	Step func(*command.Command, command.Args)
+	// Grab, if set, is offered each drag as it starts, and reports whether it has taken it over.
+	Grab func(Button, Mods) bool
 
 	// Anchor is where the latest press began, in points.
 	Anchor mgl64.Vec2
@@ -123,6 +125,9 @@ func (d *Dispatcher) Press(button Button, mods Mods, at mgl64.Vec2) {
 // Pressed reports whether a button is down.
 func (d *Dispatcher) Pressed() bool { return d.press != nil }
 
+// Dragging reports whether a button is down and the pointer has moved.
+func (d *Dispatcher) Dragging() bool { return d.press != nil && d.press.dragging }
+
 // Abandon forgets the button that is down, because something else has taken over the pointer.
 func (d *Dispatcher) Abandon() { d.press = nil }
 
@@ -136,6 +141,10 @@ func (d *Dispatcher) Move(at, by mgl64.Vec2) {
 		return
 	}
 	if !p.dragging && at.Sub(d.Anchor).Len() >= clickTravel {
+		if d.Grab != nil && d.Grab(p.button, p.mods) {
+			d.press = nil
+			return
+		}
 		p.dragging, p.binding = true, d.Table().Find(Chord{p.mods, string(p.button) + "_drag"})
 	}
 	if p.binding != nil && at != p.at {

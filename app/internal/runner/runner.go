@@ -7,12 +7,13 @@ package runner
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/pick"
 )
 
 // Job is some work on the session.
@@ -27,16 +28,17 @@ type Job struct {
 
 // Progress is how far a job has got.
 type Progress struct {
-	Label string
-	Done  float64 // negative if unknown
-	Since time.Time
+	Label   string
+	Done    float64 // negative if unknown
+	Since   time.Time
+	Preview bool
 }
 
 // Runner belongs to the frame loop.
 type Runner struct {
 	Session command.Session
-	// Index is of the scene to show: the session's, or that of a preview.
-	Index *pick.Index
+	// Committed is the session's scene. Shown is the same, unless a preview stands in for it.
+	Committed, Shown viewport.Shot
 	// Fail is told why a job that has no Done failed.
 	Fail func(error)
 
@@ -58,7 +60,8 @@ type running struct {
 // New takes over a session, whose output is from now on called on the frame loop. wake may be called from any
 // goroutine, and must make the frame loop call Settle.
 func New(session *command.Session, wake func()) *Runner {
-	return &Runner{Session: *session, Index: (*pick.Index)(nil).Refit(session.Scene()), wake: wake, output: session.Output, calls: make(chan func(), 64)}
+	shot := viewport.Shot{}.Of(session.Scene())
+	return &Runner{Session: *session, Committed: shot, Shown: shot, wake: wake, output: session.Output, calls: make(chan func(), 64)}
 }
 
 // Submit queues a job. A preview takes the place of one that is still waiting.
@@ -104,9 +107,19 @@ func (r *Runner) Settle(patience time.Duration) (happened bool) {
 // Cancel stops the job under way, and drops those that wait.
 func (r *Runner) Cancel() {
 	job := r.current
-	if r.current, r.queue = nil, nil; job != nil {
+	if r.current, r.queue, r.Shown = nil, nil, r.Committed; job != nil {
 		job.cancel()
 		r.conclude(job, &r.Session, fmt.Errorf("%s: %w", job.Label, command.ErrCancelled))
+	}
+}
+
+// DropPreviews forgets the previews that are waiting or under way. The one on show stays until the next job ends.
+func (r *Runner) DropPreviews() {
+	r.queue = slices.DeleteFunc(r.queue, func(job Job) bool { return job.Preview })
+	if r.current != nil && r.current.Preview {
+		r.current.cancel()
+		r.current = nil
+		r.startNext()
 	}
 }
 
@@ -165,19 +178,19 @@ func (r *Runner) startNext() {
 	}
 	job := &running{Job: r.queue[0]}
 	job.ctx, job.cancel = context.WithCancel(context.Background())
-	job.progress.Store(&Progress{job.Label, -1, time.Now()})
+	job.progress.Store(&Progress{job.Label, -1, time.Now(), job.Preview})
 	r.current, r.queue = job, r.queue[1:]
-	session, index := r.Session, r.Index
+	session, shot := r.Session, r.Committed
 	session.Output = r.outputOf(job)
 	r.workers.Go(func() {
 		err := job.Work(job.ctx, &session)
 		if job.ctx.Err() == nil {
-			index = index.Refit(session.Scene())
+			shot = shot.Of(session.Scene())
 		}
 		r.post(job.ctx, func() {
 			job.cancel()
-			if r.current, r.Index = nil, index; !job.Preview {
-				r.Session = session
+			if r.current, r.Shown = nil, shot; !job.Preview {
+				r.Session, r.Committed = session, shot
 			}
 			r.conclude(job, &session, err)
 			r.startNext()
@@ -203,7 +216,7 @@ func (r *Runner) outputOf(job *running) command.Output {
 	return command.Output{
 		Report: relay(r.output.Report), Warn: relay(r.output.Warn), Print: relay(r.output.Print),
 		Progress: func(_ string, done float64) {
-			job.progress.Store(&Progress{job.Label, done, job.progress.Load().Since})
+			job.progress.Store(&Progress{job.Label, done, job.progress.Load().Since, job.Preview})
 		},
 	}
 }

@@ -35,6 +35,15 @@ type zoomParams struct {
 	TowardPointer bool    `help:"keep what is under the pointer in its place"`
 }
 
+type lookParams struct {
+	Side string `arg:"required" choices:"front,back,right,left,top,bottom" help:"where the camera goes; the front is +z"`
+}
+
+// Sides gives the yaw and the pitch of each axis view.
+var Sides = map[string][2]float64{
+	"front": {0, 0}, "back": {math.Pi, 0}, "right": {math.Pi / 2, 0}, "left": {-math.Pi / 2, 0}, "top": {0, math.Pi / 2}, "bottom": {0, -math.Pi / 2},
+}
+
 // held declares two held commands that undo each other. move gets a negative amount for the second.
 func held[P any](r *command.Registry, host Host, names, docs [2]string, amount func(P) float64, move func(*Viewport, float64)) {
 	for i, sign := range [2]float64{1, -1} {
@@ -67,7 +76,7 @@ func registerCamera(r *command.Registry, host Host) {
 		return nil
 	})
 	Declare(r, host, command.Command{Name: "frame", Doc: "Frame and orbit the selection, or everything if nothing is selected."}, func(v *Viewport, _ struct{}) error {
-		box := v.Scene().SelectionBox()
+		box := v.Focus.Box
 		if box.Empty() {
 			box = v.Box()
 		}
@@ -76,6 +85,10 @@ func registerCamera(r *command.Registry, host Host) {
 	})
 	Declare(r, host, command.Command{Name: "frame_all", Doc: "Frame and orbit everything."}, func(v *Viewport, _ struct{}) error {
 		v.Frame(v.Box())
+		return nil
+	})
+	Declare(r, host, command.Command{Name: "look_from", Doc: "Look along an axis."}, func(v *Viewport, p lookParams) error {
+		v.Camera.Yaw, v.Camera.Pitch = Sides[p.Side][0], Sides[p.Side][1]
 		return nil
 	})
 	held(r, host, [2]string{"yaw_right", "yaw_left"}, [2]string{"Carry the camera round to the right.", "Carry the camera round to the left."},
@@ -97,7 +110,7 @@ func (v *Viewport) zoom(factor float64, towardPointer bool) {
 		current := v.View()
 		ray := v.Ray(&current, *v.Pointer)
 		_, _, back := v.Camera.Axes()
-		still = ray.At(still.Sub(ray.Origin).Dot(back) / ray.Direction.Dot(back))
+		still, _ = ray.Meets(still, back)
 		if hit, ok := v.Index.Cast(ray); ok && !v.Camera.Orthographic {
 			depth := -current.ToEye(hit.Point)[2]
 			still, v.Camera.Target, v.Camera.Distance = hit.Point, current.Eye.Sub(back.Mul(depth)), depth

@@ -21,7 +21,7 @@ type Offscreen struct {
 
 // Visit implements Host.
 func (o *Offscreen) Visit(call *command.Call, work func(*Viewport) error) error {
-	if o.Index = o.Index.Refit(call.Before); !o.Aimed {
+	if o.Shot = o.Shot.Of(call.Before); !o.Aimed {
 		o.Frame(o.Box())
 	}
 	before := o.Camera
@@ -30,6 +30,12 @@ func (o *Offscreen) Visit(call *command.Call, work func(*Viewport) error) error 
 	return err
 }
 
+// Viewed implements Host.
+func (o *Offscreen) Viewed() *Viewport { return o.Viewport }
+
+// Device is the name of the graphics device, once something has been drawn.
+func (o *Offscreen) Device() string { return o.renderer.Device() }
+
 // Draw draws one frame.
 func (o *Offscreen) Draw() (stats view.Stats, err error) {
 	if o.renderer == nil {
@@ -37,7 +43,9 @@ func (o *Offscreen) Draw() (stats view.Stats, err error) {
 			return stats, err
 		}
 	}
-	return o.renderer.Draw(&view.Frame{Stage: o.Stage(), Window: o.Size})
+	frame := view.Frame{Stage: o.Stage(), Window: o.Size}
+	frame.Overlay = o.Guides(&frame.View)
+	return o.renderer.Draw(&frame)
 }
 
 // Capture implements Host.

@@ -4,6 +4,7 @@ package viewport
 import (
 	"cmp"
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
@@ -27,7 +28,10 @@ type Viewport struct {
 	Size   image.Point // in pixels
 	// PointSize is the number of pixels in one of the points that the pointer moves by.
 	PointSize float64
-	Index     *pick.Index
+	Shot
+	Bounds, Axes, Stats bool    // what to show besides the style
+	Behind              bool    // looking back over the shoulder
+	FlySpeed            float64 // against the usual
 	// Pointer is in pixels from the top left of the view. It is nil while it is elsewhere.
 	Pointer *mgl64.Vec2
 }
@@ -35,7 +39,7 @@ type Viewport struct {
 // New looks at nothing yet, from where the starter scene is seen.
 func New(rigs map[string]view.Rig, size image.Point) *Viewport {
 	return &Viewport{
-		Camera: view.StarterCamera(), Rigs: rigs, Size: size, PointSize: 1, Index: (*pick.Index)(nil).Refit(new(scene.Scene)),
+		Camera: view.StarterCamera(), Rigs: rigs, Size: size, PointSize: 1, FlySpeed: 1, Shot: Shot{}.Of(new(scene.Scene)),
 		Style: view.Style{Rig: rigs["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
 	}
 }
@@ -47,12 +51,21 @@ func (v *Viewport) Scene() *scene.Scene { return v.Index.Scene() }
 func (v *Viewport) Box() mesh.Box { return (*cluster.Index)(v.Index).Box() }
 
 // View makes the matrices for the next frame.
-func (v *Viewport) View() view.View { return v.Camera.View(v.Size, v.Box()) }
+func (v *Viewport) View() view.View {
+	camera := v.Camera
+	if v.Behind {
+		camera.Look(math.Pi, -2*camera.Pitch)
+	}
+	return camera.View(v.Size, v.Box())
+}
 
-// Stage is the next frame's scene, without overlays.
+// Stage is the next frame's scene, without an overlay.
 func (v *Viewport) Stage() view.Stage {
 	return view.Stage{Index: v.Index, View: v.View(), Style: v.Style}
 }
+
+// SeesBackFaces reports whether a face can be seen, and so picked, from behind.
+func (v *Viewport) SeesBackFaces() bool { return v.Style.BackFaces || v.Style.Wireframe }
 
 // Frame turns the camera on a box.
 func (v *Viewport) Frame(box mesh.Box) { v.Camera.Frame(box, float64(v.Size.X)/float64(v.Size.Y)) }
@@ -68,7 +81,7 @@ func (v *Viewport) ModelSize() float64 {
 // Ray goes through a pixel of a view, and meets what can be seen there.
 func (v *Viewport) Ray(through *view.View, at mgl64.Vec2) pick.Ray {
 	ray := through.Ray(at)
-	ray.BackFaces = v.Style.BackFaces || v.Style.Wireframe
+	ray.BackFaces = v.SeesBackFaces()
 	return ray
 }
 
@@ -76,6 +89,8 @@ func (v *Viewport) Ray(through *view.View, at mgl64.Vec2) pick.Ray {
 type Host interface {
 	// Visit runs work where the viewport lives, once that shows the scene that the call sees.
 	Visit(call *command.Call, work func(*Viewport) error) error
+	// Viewed is the viewport, for menus to read. Call it only where that lives.
+	Viewed() *Viewport
 	// Capture draws the view. Call it inside Visit, and the function that it returns outside.
 	Capture() (wait func() (*image.RGBA, error), err error)
 }
@@ -83,7 +98,7 @@ type Host interface {
 // Declare registers a command that works on the viewport.
 func Declare[P any](r *command.Registry, host Host, c command.Command, run func(*Viewport, P) error) {
 	c.Kind, c.ViewOnly, c.Params, c.Group = command.Host, true, command.ParamsOf[P](), cmp.Or(c.Group, "View")
-	c.Unlisted = c.Unlisted || c.Held || c.Dragged
+	c.Unlisted = c.Unlisted || c.Held || c.Dragged && c.Group == "View"
 	c.Run = func(call *command.Call) (starlark.Value, error) {
 		return nil, host.Visit(call, func(v *Viewport) error { return run(v, command.Decode[P](call.Args)) })
 	}
@@ -93,5 +108,7 @@ func Declare[P any](r *command.Registry, host Host, c command.Command, run func(
 // Register adds the commands of this package.
 func Register(r *command.Registry, host Host) {
 	registerCamera(r, host)
+	registerFlying(r, host)
+	registerDisplay(r, host)
 	registerScreenshot(r, host)
 }

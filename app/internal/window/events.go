@@ -1,44 +1,56 @@
 package window
 
 import (
-	"image"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/veandco/go-sdl2/sdl"
-
-	"github.com/scorp/scorp/app/internal/input"
+	"go.starlark.net/starlark"
 )
+
+// settling is the number of ticks in which the panels take a stroke, act on it, and give a new field the keyboard. They
+// get them at once, so that input which comes faster than frames still lands where it was aimed.
+const settling = 4
 
 func ticks(milliseconds uint32) time.Duration { return time.Duration(milliseconds) * time.Millisecond }
 
 func (w *Window) handle(event sdl.Event) {
+	w.stir()
 	switch e := event.(type) {
 	case *sdl.QuitEvent:
-		w.askToQuit()
+		w.Bench.Quit()
 	case *sdl.WindowEvent:
 		w.windowChanged(e)
+	case *sdl.DropEvent:
+		if e.Type == sdl.DROPFILE {
+			w.Bench.Named("import_file", starlark.String(e.File))
+		}
 	case *sdl.KeyboardEvent:
 		w.key(e)
 	case *sdl.TextInputEvent:
 		w.text(e.GetText())
 	case *sdl.MouseMotionEvent:
-		w.point(e.X, e.Y)
-		w.keys.Move(w.pointer, mgl64.Vec2{float64(e.XRel), float64(e.YRel)})
+		w.point(e.X, e.Y, mgl64.Vec2{float64(e.XRel), float64(e.YRel)})
 	case *sdl.MouseButtonEvent:
 		w.button(e)
 	case *sdl.MouseWheelEvent:
-		w.keys.Wheel(int(e.Y), w.mods)
+		if w.onPanels() {
+			w.panels.Wheel(float64(-e.X), float64(e.Y))
+		} else {
+			w.Bench.Wheel(int(e.Y))
+		}
 	}
 }
 
 func (w *Window) windowChanged(e *sdl.WindowEvent) {
 	switch e.Event {
 	case sdl.WINDOWEVENT_FOCUS_LOST:
-		w.mods = 0
-		w.keys.ReleaseAll(ticks(e.Timestamp))
+		w.Bench.Blur(ticks(e.Timestamp))
+		w.panels.Modifiers(0)
 	case sdl.WINDOWEVENT_LEAVE:
-		w.view.Pointer = nil
+		if w.Bench.View.Pointer = nil; w.panelsHold == 0 {
+			w.panels.Point(nil)
+		}
 	case sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_SIZE_CHANGED, sdl.WINDOWEVENT_RESTORED, sdl.WINDOWEVENT_SHOWN:
 		w.dirty = true
 	}
@@ -46,39 +58,69 @@ func (w *Window) windowChanged(e *sdl.WindowEvent) {
 
 func (w *Window) key(e *sdl.KeyboardEvent) {
 	// The modifiers come from the event: by the time that it is read, the keyboard may have moved on.
-	w.mods = modsOf(e.Keysym.Mod)
-	if name := keyName(e.Keysym); e.Type == sdl.KEYUP {
-		w.keys.KeyUp(name, ticks(e.Timestamp))
-	} else {
-		w.keyTaken = w.keys.KeyDown(input.Chord{Mods: w.mods, Key: name}, e.Repeat != 0, ticks(e.Timestamp)) || e.Repeat != 0
+	name, mods := keyName(e.Keysym), modsOf(e.Keysym.Mod)
+	w.Bench.Modifiers(mods)
+	w.panels.Modifiers(mods)
+	switch {
+	case e.Type == sdl.KEYUP:
+		w.Bench.KeyUp(name, ticks(e.Timestamp))
+	case w.panels.WantsKeys() && !w.Bench.PassesPanels(name):
+		w.muted = false
+		w.panels.Key(name)
+		w.tick(settling)
+	default:
+		if w.muted = w.Bench.KeyDown(name, e.Repeat != 0, ticks(e.Timestamp)); w.panels.WantsKeys() {
+			w.tick(settling)
+		}
 	}
 }
 
-// text serves the bindings of symbols that take Shift or AltGr to type.
 func (w *Window) text(typed string) {
-	if b := w.table().Find(input.Chord{Key: typed}); b != nil && !b.Held && !w.keyTaken {
-		w.runBinding(b)
+	if !w.panels.WantsKeys() {
+		w.Bench.Text(typed)
+	} else if !w.muted {
+		w.panels.Text(typed)
+		w.tick(1)
 	}
 }
 
-func (w *Window) point(x, y int32) {
-	w.pointer = mgl64.Vec2{float64(x), float64(y)}
-	at := w.inView(w.pointer)
-	if w.view.Pointer = &at; !image.Pt(int(at[0]), int(at[1])).In(image.Rectangle{Max: w.view.Size}) {
-		w.view.Pointer = nil
-	}
+// onPanels reports that the pointer's events are for the panels.
+func (w *Window) onPanels() bool {
+	return w.panelsHold > 0 || !w.Bench.Captive() && w.panels.WantsPointer()
 }
 
-// inView takes a point of the window to the middle of its pixel in the view.
-func (w *Window) inView(point mgl64.Vec2) mgl64.Vec2 {
-	return point.Add(mgl64.Vec2{0.5, 0.5}).Mul(w.view.PointSize).Sub(mgl64.Vec2{float64(w.drawn.Corner.X), float64(w.drawn.Corner.Y)})
+func (w *Window) point(x, y int32, by mgl64.Vec2) {
+	_, pointSize := w.surface.measure()
+	at := mgl64.Vec2{float64(x) + 0.5, float64(y) + 0.5}.Mul(pointSize)
+	if w.Bench.Captive() {
+		w.panels.Point(nil)
+	} else {
+		w.panels.Point(&at)
+	}
+	w.Bench.Point(at.Sub(w.corner), by.Mul(1/w.surface.scale), w.panelsHold == 0 && !w.panels.Covers(at))
 }
 
 func (w *Window) button(e *sdl.MouseButtonEvent) {
-	w.point(e.X, e.Y)
-	if button, known := buttons[e.Button]; known && e.Type == sdl.MOUSEBUTTONDOWN {
-		w.keys.Press(button, w.mods, w.pointer)
-	} else if known {
-		w.keys.Release(button, w.pointer, int(e.Clicks))
+	button, known := buttons[e.Button]
+	if !known {
+		return
 	}
+	down := e.Type == sdl.MOUSEBUTTONDOWN
+	w.point(e.X, e.Y, mgl64.Vec2{})
+	if !w.Bench.Captive() {
+		w.tick(2)
+	}
+	switch bit := 1 << e.Button; {
+	case down && w.onPanels(), !down && w.panelsHold&bit != 0:
+		w.panelsHold ^= bit
+		w.panels.Button(button, down)
+	case down && w.panels.WantsKeys():
+		// A click in the view ends the typing in a field, and does no more.
+		w.panelsHold |= bit
+		w.panels.Button(button, true)
+	default:
+		w.Bench.Button(button, down, int(e.Clicks))
+	}
+	w.tick(settling)
+	w.point(e.X, e.Y, mgl64.Vec2{})
 }

@@ -1,14 +1,19 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"math"
+	"os"
 	"runtime"
+	"strconv"
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/scorp/scorp/app/internal/panels"
 	"github.com/scorp/scorp/internal/gpu"
 )
 
@@ -18,9 +23,16 @@ func init() { runtime.LockOSThread() }
 var errNoDisplay = errors.New("there is no display to open a window on; scorp render and scorp run work without one")
 
 // surface is an SDL window, as Vulkan sees it.
-type surface struct{ *sdl.Window }
+type surface struct {
+	*sdl.Window
+	// scale is how much larger than usual to draw, where the system's own points do not already see to that.
+	scale   float64
+	cursors map[panels.Cursor]*sdl.Cursor
+}
 
-func openSurface(size image.Point) (surface, error) {
+// openSurface opens a window of a size, or if that is zero of the usual size at the display's scale. A scale of zero is
+// worked out from the display.
+func openSurface(size, usual image.Point, scale float64) (surface, error) {
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
 	sdl.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
 	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
@@ -36,14 +48,55 @@ func openSurface(size image.Point) (surface, error) {
 		sdl.Quit()
 		return surface{}, fmt.Errorf("%w (%v)", gpu.ErrNoVulkan, err)
 	}
+	scale = cmp.Or(scale, displayScale())
+	if size == (image.Point{}) {
+		size = image.Pt(int(float64(usual.X)*scale), int(float64(usual.Y)*scale))
+		if room, err := sdl.GetDisplayUsableBounds(0); err == nil {
+			size = image.Pt(min(size.X, int(room.W)), min(size.Y, int(room.H)))
+		}
+	}
 	const flags = sdl.WINDOW_VULKAN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI
 	window, err := sdl.CreateWindow("scorp", sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(size.X), int32(size.Y), flags)
 	if err != nil {
 		sdl.Quit()
 		return surface{}, fmt.Errorf("the window could not be opened: %w", err)
 	}
-	return surface{window}, nil
+	return surface{window, scale, map[panels.Cursor]*sdl.Cursor{
+		panels.Arrow:    sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_ARROW),
+		panels.Beam:     sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_IBEAM),
+		panels.Sideways: sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_SIZEWE),
+	}}, nil
 }
+
+// displayScale serves X11, where a point is always a pixel. Monitors often misreport their size, so it goes by the
+// desktop's own setting, and then by the number of pixels.
+func displayScale() float64 {
+	if driver, _ := sdl.GetCurrentVideoDriver(); driver != "x11" {
+		return 1
+	}
+	for _, name := range []string{"GDK_SCALE", "QT_SCALE_FACTOR"} {
+		if scale, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil && scale >= 1 && scale <= 4 {
+			return scale
+		}
+	}
+	bounds, _ := sdl.GetDisplayBounds(0)
+	return max(1, math.Floor(float64(min(bounds.W, bounds.H))/1080*4)/4)
+}
+
+func (s surface) setCursor(shape panels.Cursor) {
+	if cursor := s.cursors[shape]; cursor != nil && cursor != sdl.GetCursor() {
+		sdl.SetCursor(cursor)
+	}
+}
+
+type clipboard struct{}
+
+func (clipboard) GetClipboard() string {
+	text, _ := sdl.GetClipboardText()
+	return text
+}
+
+func (clipboard) SetClipboard(text string) { sdl.SetClipboardText(text) }
 
 func (s surface) close() {
 	s.Destroy()

@@ -1,0 +1,122 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/command"
+)
+
+type benchCommand struct {
+	File    string  `arg:"" optional:"" help:"A model or a script; the starter scene if none."`
+	Seconds float64 `default:"5" placeholder:"N" help:"How long to run."`
+	Size    size    `default:"1280x720" placeholder:"WxH" help:"The size of the picture."`
+	JSON    bool    `name:"json" help:"Print JSON."`
+}
+
+// spread sums up some times, in milliseconds.
+type spread struct {
+	Mean   float64 `json:"mean"`
+	Median float64 `json:"median"`
+	P99    float64 `json:"p99"`
+	Max    float64 `json:"max"`
+}
+
+func spreadOf(times []time.Duration) *spread {
+	if len(times) == 0 {
+		return nil
+	}
+	slices.Sort(times)
+	var total time.Duration
+	for _, t := range times {
+		total += t
+	}
+	ms := func(t time.Duration) float64 { return 1000 * t.Seconds() }
+	return &spread{ms(total) / float64(len(times)), ms(times[len(times)/2]), ms(times[len(times)*99/100]), ms(times[len(times)-1])}
+}
+
+type benchResult struct {
+	Device    string  `json:"device"`
+	Width     int     `json:"width"`
+	Height    int     `json:"height"`
+	Triangles int     `json:"triangles"`
+	Draws     int     `json:"draws"`
+	Frames    int     `json:"frames"`
+	Seconds   float64 `json:"seconds"`
+	FPS       float64 `json:"fps"`
+	Frame     *spread `json:"frame_ms"`
+	CPU       *spread `json:"cpu_ms"`
+	GPU       *spread `json:"gpu_ms"` // null if the device has no clock
+}
+
+func (c *benchCommand) Run(p *program) error {
+	if !(c.Seconds > 0 && c.Seconds <= 86400) {
+		return usageError{errors.New("--seconds must be more than 0, and at most a day")}
+	}
+	session, host, err := p.headless(image.Point(c.Size))
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	session.Output.Report = nil
+	if err := open(p.ctx, session, slices.DeleteFunc([]string{c.File}, func(s string) bool { return s == "" })); err != nil {
+		return err
+	}
+	host.Shot = host.Shot.Of(session.Scene())
+	host.Frame(host.Box())
+	result, err := c.circle(p.ctx, host)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(result)
+	}
+	fmt.Printf("%s, %dx%d: up to %d triangles in %d draws\n", result.Device, result.Width, result.Height, result.Triangles, result.Draws)
+	fmt.Printf("%d frames in %.2f s: %.1f a second\n%-6s%9s%9s%9s%9s\n", result.Frames, result.Seconds, result.FPS, "ms", "mean", "median", "99%", "max")
+	for i, s := range []*spread{result.Frame, result.CPU, result.GPU} {
+		if s != nil {
+			fmt.Printf("%-6s%9.2f%9.2f%9.2f%9.2f\n", [...]string{"frame", "CPU", "GPU"}[i], s.Mean, s.Median, s.P99, s.Max)
+		}
+	}
+	return nil
+}
+
+// circle goes once round the model in the time given, rising and falling, offscreen so that no display holds it back.
+func (c *benchCommand) circle(ctx context.Context, host *viewport.Offscreen) (benchResult, error) {
+	const warmUp = 3 // frames that upload the model and compile the pipelines
+	result, start := benchResult{Width: c.Size.X, Height: c.Size.Y}, host.Camera
+	var frames, cpu, gpu []time.Duration
+	began := time.Now()
+	for i := 0; i <= warmUp || time.Since(began).Seconds() < c.Seconds; i++ {
+		if i <= warmUp {
+			began = time.Now()
+		}
+		turn := 2*math.Pi*time.Since(began).Seconds()/c.Seconds + 1e-9*float64(i) // no two frames are the same
+		host.Camera.Yaw, host.Camera.Pitch = start.Yaw+turn, start.Pitch+0.3*math.Sin(2*turn)
+		frameBegan := time.Now()
+		stats, err := host.Draw()
+		if ctx.Err() != nil {
+			err = command.ErrCancelled
+		}
+		if err != nil {
+			return result, err
+		}
+		if took := time.Since(frameBegan); i >= warmUp {
+			frames, cpu = append(frames, took), append(cpu, took-stats.Waited)
+			if result.Triangles, result.Draws = max(result.Triangles, stats.Triangles), max(result.Draws, stats.Draws); stats.GPU > 0 {
+				gpu = append(gpu, stats.GPU)
+			}
+		}
+	}
+	result.Device, result.Frames, result.Seconds = host.Device(), len(frames), time.Since(began).Seconds()
+	result.FPS, result.Frame, result.CPU, result.GPU = float64(result.Frames)/result.Seconds, spreadOf(frames), spreadOf(cpu), spreadOf(gpu)
+	return result, nil
+}

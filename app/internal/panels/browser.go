@@ -1,0 +1,183 @@
+package panels
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/objio"
+)
+
+// browser asks for a model file, to read or to write.
+type browser struct {
+	command *command.Command
+	writing bool
+	folder  string
+	entries []fileEntry
+	name    string
+	problem string
+	warned  string // the existing file that the next confirmation replaces
+	focus   bool
+}
+
+type fileEntry struct {
+	name   string
+	folder bool
+	size   int64
+}
+
+func newBrowser(p *Panels, c *command.Command) *browser {
+	b := &browser{command: c, writing: c.Params[0].Unit == "new file", focus: true}
+	if b.writing {
+		b.name = "model" + objio.Extensions()[0]
+	}
+	if b.enter("."); p.folder != "" {
+		b.enter(p.folder)
+	}
+	return b
+}
+
+func isModel(name string) bool {
+	return slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name)))
+}
+
+func (b *browser) enter(folder string) {
+	folder, _ = filepath.Abs(folder)
+	found, err := os.ReadDir(folder)
+	if err != nil {
+		b.problem = safefile.Explain(folder, err).Error()
+		return
+	}
+	b.folder, b.problem, b.entries = folder, "", nil
+	for _, e := range found {
+		if strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !isModel(e.Name()) {
+			continue
+		}
+		if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && (info.IsDir() || isModel(e.Name())) {
+			b.entries = append(b.entries, fileEntry{e.Name(), info.IsDir(), info.Size()})
+		}
+	}
+	slices.SortStableFunc(b.entries, func(x, y fileEntry) int {
+		if x.folder != y.folder {
+			return map[bool]int{true: -1, false: 1}[x.folder]
+		}
+		return cmp.Compare(strings.ToLower(x.name), strings.ToLower(y.name))
+	})
+}
+
+func (b *browser) draw(p *Panels) bool {
+	room := p.dialogWidth(560)
+	say(ink, b.command.Title())
+	if imgui.Button("Up") {
+		b.enter(filepath.Dir(b.folder))
+	}
+	if imgui.SameLine(); imgui.Button("Home") {
+		home, _ := os.UserHomeDir()
+		b.enter(home)
+	}
+	imgui.SameLine()
+	say(dimInk, fittedEnd(b.folder, room-imgui.CursorPosX()))
+	confirmed := b.list(p, room)
+	if b.focus {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(room)
+	hint := "A name or a path: " + strings.Join(objio.Extensions(), " ")
+	entered := imgui.InputTextWithHint("##name", hint, &b.name, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil)
+	if b.focus = entered || b.focus && !imgui.IsItemActive(); b.problem != "" {
+		sayWrapped(warning, b.problem, room)
+	}
+	verb := b.command.Title()
+	if b.warned == b.path() {
+		verb = "Replace"
+	}
+	confirmed = toggleButton(verb+"###confirm", true) || entered || confirmed
+	imgui.SameLine()
+	return imgui.Button("Cancel") || confirmed && b.confirm(p)
+}
+
+// fittedEnd shortens a path from the front.
+func fittedEnd(text string, room float32) string {
+	runes := []rune(text)
+	for shown := text; ; shown = "…" + string(runes) {
+		if width(shown) <= room || len(runes) == 0 {
+			return shown
+		}
+		runes = runes[1:]
+	}
+}
+
+// list reports a double click on a file.
+func (b *browser) list(p *Panels, room float32) (confirmed bool) {
+	into := ""
+	imgui.PushStyleColorVec4(imgui.ColFrameBg, vec4(darkPaper))
+	if imgui.BeginChildStrV("files "+b.folder, xy(room, p.listHeight(14)), imgui.ChildFlagsFrameStyle, 0) {
+		if len(b.entries) == 0 {
+			say(dimInk, "No folders or model files here.")
+		}
+		rows(len(b.entries), func(i int) {
+			e := b.entries[i]
+			r := row{text: e.name, note: fmt.Sprintf("%d KB", (e.size+1023)/1024), selected: e.name == b.name}
+			if e.folder {
+				r = row{text: e.name + "/", colour: view.Hover}
+			}
+			if clicked := r.draw(); clicked && e.folder && !imgui.IsMouseDoubleClicked(0) {
+				into = e.name
+			} else if clicked && !e.folder {
+				confirmed, b.name, b.focus = imgui.IsMouseDoubleClicked(0) && b.name == e.name, e.name, true
+			}
+		})
+	}
+	imgui.EndChild()
+	if imgui.PopStyleColor(); into != "" {
+		b.enter(filepath.Join(b.folder, into))
+	}
+	return confirmed
+}
+
+func (b *browser) path() string {
+	path := strings.TrimSpace(b.name)
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		home, _ := os.UserHomeDir()
+		path = filepath.Join(home, rest)
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(b.folder, path)
+	}
+	if info, err := os.Stat(path); b.writing && filepath.Ext(path) == "" && (err != nil || !info.IsDir()) {
+		path += objio.Extensions()[0]
+	}
+	return path
+}
+
+// confirm runs the command and reports true, unless there is a folder to enter or something to say first.
+func (b *browser) confirm(p *Panels) bool {
+	path := b.path()
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		b.enter(path)
+		b.name = ""
+	case err != nil && !b.writing:
+		b.problem = safefile.Explain(path, err).Error()
+	case err == nil && b.writing && b.warned != path:
+		b.warned, b.problem = path, filepath.Base(path)+" already exists. Confirm again to replace it."
+	default:
+		p.folder = filepath.Dir(path)
+		if here, err := os.Getwd(); err == nil && filepath.Dir(path) == here {
+			path = filepath.Base(path) // it reads better in reports
+		}
+		p.do(func() { p.bench.Call(b.command, starlark.Tuple{starlark.String(path)}) })
+		return true
+	}
+	return false
+}

@@ -1,0 +1,110 @@
+package panels
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+)
+
+// dialog has the keyboard and the pointer until it is closed.
+type dialog interface {
+	// draw reports whether it is done.
+	draw(*Panels) (done bool)
+}
+
+func (p *Panels) open(d dialog) { p.dialog, p.dialogOpened = d, false }
+
+func (p *Panels) showDialog() {
+	d := p.dialog
+	if d == nil {
+		return
+	}
+	name := fmt.Sprintf("%T", d)
+	if !p.dialogOpened {
+		imgui.OpenPopupStr(name)
+	}
+	p.dialogOpened = true
+	window := point(p.layout.window.Size())
+	imgui.SetNextWindowPosV(xy(window.X/2, min(p.px(90), window.Y/8)), imgui.CondAlways, xy(0.5, 0))
+	imgui.SetNextWindowSizeConstraints(xy(0, 0), xy(window.X, window.Y*7/8))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, p.pair(14, 12))
+	open := imgui.BeginPopupV(name, imgui.WindowFlagsNoMove|imgui.WindowFlagsNoNav)
+	imgui.PopStyleVar()
+	if open {
+		escaped := pressed(imgui.KeyEscape) && p.field.typing == 0
+		if open = !d.draw(p) && !escaped; !open {
+			imgui.CloseCurrentPopup()
+		}
+		imgui.EndPopup()
+	}
+	if !open && p.dialog == d {
+		p.dialog = nil
+	}
+}
+
+// dialogWidth is a width in points, or less if the window is narrow.
+func (p *Panels) dialogWidth(points float32) float32 {
+	return max(p.px(50), min(p.px(points), float32(p.layout.window.Dx())-p.px(50)))
+}
+
+// listHeight is that of some lines, or less if the window is low.
+func (p *Panels) listHeight(lines int) float32 {
+	return max(p.px(30), min(float32(lines)*imgui.TextLineHeightWithSpacing(), float32(p.layout.window.Dy())*7/8-p.px(170)))
+}
+
+// Ask implements workbench.Dialogs.
+func (p *Panels) Ask(c *command.Command) {
+	if len(c.Params) > 0 && (c.Params[0].Unit == "file" || c.Params[0].Unit == "new file") {
+		p.open(newBrowser(p, c))
+	} else {
+		p.open(&argumentForm{command: c, args: p.bench.Starting(c)})
+	}
+}
+
+// argumentForm asks for a command's arguments.
+type argumentForm struct {
+	command *command.Command
+	args    command.Args
+	ticks   int
+}
+
+func (f *argumentForm) draw(p *Panels) bool {
+	say(ink, f.command.Title())
+	sayWrapped(dimInk, f.command.Doc, p.px(formLabel+formValue))
+	imgui.Separator()
+	if f.ticks++; f.ticks == 2 && len(f.args) > 0 && f.command.Params[0].Default == nil {
+		if p.field.tabbed = f.command.Params[0].Plain().Kind() != reflect.String; !p.field.tabbed {
+			imgui.SetKeyboardFocusHere()
+		}
+	}
+	p.form(f.command, f.args)
+	imgui.Separator()
+	run := toggleButton("Run", true) || pressed(imgui.KeyEnter)
+	if imgui.SameLine(); run {
+		p.do(func() { p.bench.Call(f.command, starlark.Tuple(f.args)) })
+	}
+	return imgui.Button("Cancel") || run
+}
+
+// ConfirmQuit implements workbench.Dialogs.
+func (p *Panels) ConfirmQuit() { p.open(new(quitQuestion)) }
+
+type quitQuestion struct{}
+
+func (*quitQuestion) draw(p *Panels) (done bool) {
+	say(ink, "Quit, and lose the changes that you have not exported?")
+	imgui.Spacing()
+	if toggleButton("Export… (Enter)", true) || pressed(imgui.KeyEnter) {
+		p.do(func() { p.Ask(p.bench.Find("export")) })
+		done = true
+	}
+	if imgui.SameLine(); imgui.Button("Quit anyway (Q)") || pressed(imgui.KeyQ) {
+		p.bench.Done = true
+	}
+	imgui.SameLine()
+	return imgui.Button("Keep working (Esc)") || done
+}

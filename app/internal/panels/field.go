@@ -1,0 +1,127 @@
+package panels
+
+import (
+	"image/color"
+	"strconv"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/scorp/scorp/app/internal/quantity"
+	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/command"
+)
+
+// edit is what has happened to a value in this tick.
+type edit int
+
+const (
+	untouched edit = iota
+	changing       // it is still being dragged
+	changed
+)
+
+// field is the state of the one value that is being dragged or typed.
+type field struct {
+	typing, dragging imgui.ID
+	text             string
+	editing          imgui.ID // a text that has been changed to draft
+	draft            string
+	from             float64 // the value when the drag began
+	waiting          int     // ticks for which the text box has not had the keyboard
+	seen             bool    // it was drawn in this tick
+	tabbed           bool    // Tab has passed the keyboard to the next number
+}
+
+func (f *field) startTyping(id imgui.ID, value float64) {
+	f.typing, f.text, f.waiting, f.seen, f.tabbed = id, quantity.Format(value), 0, true, false
+}
+
+func (f *field) begin() { f.seen = false }
+
+// end reports whether a number is being typed.
+func (f *field) end() bool {
+	if f.tabbed = false; !f.seen {
+		f.typing = 0
+	}
+	return f.typing != 0
+}
+
+// number is a value to drag sideways, or to click and type with units and arithmetic.
+func (p *Panels) number(id string, param *command.Param, value *float64, width float32, stripe color.NRGBA) edit {
+	f, own := &p.field, imgui.IDStr(id)
+	if f.tabbed {
+		f.startTyping(own, *value)
+	}
+	if f.typing == own {
+		return p.typeNumber(id, param, value, width)
+	}
+	at := imgui.CursorScreenPos()
+	imgui.PushStyleVarX(imgui.StyleVarFramePadding, p.px(3))
+	clicked := imgui.ButtonV(shortened(*value, width-p.px(8))+"###"+id, xy(width, 0))
+	imgui.PopStyleVar()
+	imgui.WindowDrawList().AddRectFilledV(at, at.Add(xy(p.px(3), imgui.FrameHeight())), packed(stripe), p.px(2), imgui.DrawFlagsRoundCornersLeft)
+	if p.explain(command.Sentence(param.Help) + ".\tDrag: change\tClick: type, as in 1/4in"); imgui.IsItemHovered() || imgui.IsItemActive() {
+		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
+	}
+	switch {
+	case imgui.IsItemActive() && imgui.IsMouseDraggingV(0, p.px(3)):
+		if f.dragging != own {
+			f.dragging, f.from = own, *value
+		}
+		v := p.bench.View
+		rate := tool.Rate(param, f.from, v.Camera.Height()/float64(v.Size.Y)*v.Style.Scale)
+		step := quantity.PowerOfTen(2 * rate)
+		if tool.Counts(param, f.from) {
+			step = 1
+		}
+		was := *value
+		travel := float64(imgui.MouseDragDeltaV(0, 0).X / p.scale)
+		if *value = tool.Clamp(param, quantity.Round(f.from+rate*travel, step), step); *value != was {
+			return changing
+		}
+	case f.dragging == own:
+		f.dragging = 0
+		return changed
+	case clicked:
+		f.startTyping(own, *value)
+	}
+	return untouched
+}
+
+// shortened drops digits until a number fits.
+func shortened(x float64, room float32) string {
+	text := quantity.Format(x)
+	for digits := 5; digits > 0 && width(text) > room; digits-- {
+		text = strconv.FormatFloat(x, 'g', digits, 64)
+	}
+	return text
+}
+
+func (p *Panels) typeNumber(id string, param *command.Param, value *float64, width float32) edit {
+	f, tab := &p.field, false
+	if f.seen = true; f.waiting == 0 {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(width)
+	imgui.InputTextWithHint("##typed"+id, "", &f.text, imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsCallbackCompletion, func(data imgui.InputTextCallbackData) int {
+		tab = tab || data.EventFlag() == imgui.InputTextFlagsCallbackCompletion
+		return 0
+	})
+	if f.waiting++; !tab && (imgui.IsItemActive() || !imgui.IsItemDeactivated() && f.waiting < 4) {
+		return untouched
+	}
+	if f.typing = 0; tab {
+		imgui.InternalClearActiveID()
+		f.tabbed = true
+	}
+	if pressed(imgui.KeyEscape) || f.text == quantity.Format(*value) {
+		return untouched
+	}
+	typed, err := quantity.Parse(f.text, param.Unit)
+	if err != nil {
+		p.bench.Fail(err)
+		return untouched
+	}
+	*value = typed
+	return changed
+}

@@ -1,0 +1,153 @@
+package panels
+
+import (
+	"fmt"
+	"image/color"
+	"reflect"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/view"
+)
+
+// Sizes in points.
+const (
+	formLabel = 84
+	formValue = 204
+)
+
+// formFor reports whether a command has anything to put in a form.
+func formFor(c *command.Command) bool {
+	return slices.ContainsFunc(c.Params, func(p command.Param) bool { return !p.Pointed })
+}
+
+// form is a row for each parameter, which edits args in place.
+func (p *Panels) form(c *command.Command, args command.Args) (result edit) {
+	labels := p.px(formLabel)
+	for _, param := range c.Params {
+		labels = max(labels, width(command.Title(param.Name))+p.px(12))
+	}
+	for i := range c.Params {
+		if param := &c.Params[i]; !param.Pointed {
+			imgui.PushIDInt(int32(i))
+			p.caption(command.Title(param.Name), labels)
+			p.explain(command.Sentence(param.Help) + ".")
+			result = max(result, p.optional(param, &args[i], p.px(formValue)))
+			imgui.PopID()
+		}
+	}
+	return result
+}
+
+func (p *Panels) caption(text string, width float32) {
+	start := imgui.CursorPosX()
+	imgui.AlignTextToFramePadding()
+	say(dimInk, text)
+	imgui.SameLine()
+	imgui.SetCursorPosX(start + width)
+}
+
+// optional puts a check box before a value that may be None.
+func (p *Panels) optional(param *command.Param, value *starlark.Value, width float32) (result edit) {
+	if param.Type.Kind() != reflect.Pointer {
+		return p.value(param, value, width)
+	}
+	if given := *value != starlark.None; imgui.Checkbox("##given", &given) {
+		if *value, result = starlark.None, changed; given {
+			*value = param.Neutral()
+		}
+	}
+	p.explain(command.Sentence(param.Help) + ".")
+	if imgui.SameLineV(0, p.px(2)); *value == starlark.None {
+		say(dimInk, " not set")
+		return result
+	}
+	return max(result, p.value(param, value, width-imgui.FrameHeight()-p.px(2)))
+}
+
+func (p *Panels) value(param *command.Param, value *starlark.Value, width float32) (result edit) {
+	imgui.SetNextItemWidth(width)
+	switch kind := param.Plain().Kind(); {
+	case kind == reflect.Float64 || kind == reflect.Int:
+		x := command.As[float64](*value)
+		if result = p.number("number", param, &x, width, color.NRGBA{}); result != untouched {
+			*value = starlark.Float(x)
+		}
+		return result
+	case param.Plain() == reflect.TypeFor[mgl64.Vec3]():
+		v := command.As[mgl64.Vec3](*value)
+		if result = p.vector(param, &v, width); result != untouched {
+			*value = command.Value(v)
+		}
+		return result
+	case kind == reflect.Bool:
+		if on := command.As[bool](*value); imgui.Checkbox("##on", &on) {
+			*value, result = starlark.Bool(on), changed
+		}
+	case param.Choices != nil:
+		result = choose(param.Choices, value)
+	default:
+		result = p.text(param, value)
+	}
+	p.explain(command.Sentence(param.Help) + ".")
+	return result
+}
+
+func (p *Panels) vector(param *command.Param, v *mgl64.Vec3, width float32) (result edit) {
+	for k := range v {
+		if k > 0 {
+			imgui.SameLineV(0, p.px(2))
+		}
+		result = max(result, p.number(param.Name+"xyz"[k:k+1], param, &v[k], (width-2*p.px(2))/3, view.AxisColour[k]))
+	}
+	return result
+}
+
+func choose(choices []string, value *starlark.Value) (result edit) {
+	current := command.As[string](*value)
+	if !imgui.BeginCombo("##choice", label(current)) {
+		return untouched
+	}
+	for _, choice := range choices {
+		if imgui.SelectableBoolV(label(choice), choice == current, 0, xy(0, 0)) {
+			*value, result = starlark.String(choice), changed
+		}
+	}
+	imgui.EndCombo()
+	return result
+}
+
+// text edits a string as it is, and any other value as a Starlark literal.
+func (p *Panels) text(param *command.Param, value *starlark.Value) edit {
+	own := imgui.IDStr("##text")
+	text, isString := starlark.AsString(*value)
+	if !isString {
+		text = (*value).String()
+	}
+	if p.field.editing == own {
+		text = p.field.draft
+	}
+	if imgui.InputTextWithHint("##text", "", &text, 0, nil) {
+		p.field.editing, p.field.draft = own, text
+	}
+	if p.field.editing != own || imgui.IsItemActive() {
+		return untouched
+	}
+	if p.field.editing = 0; pressed(imgui.KeyEscape) {
+		return untouched
+	}
+	parsed, err := starlark.Value(starlark.String(text)), error(nil)
+	if !isString {
+		parsed, err = command.Literal(text)
+	}
+	if err != nil {
+		p.bench.Fail(fmt.Errorf("%s must be %s", param.Name, param.TypeName()))
+		return untouched
+	}
+	*value = parsed
+	return changed
+}

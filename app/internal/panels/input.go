@@ -1,0 +1,84 @@
+package panels
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/app/internal/input"
+)
+
+// editingKeys are those that text fields and lists use.
+var editingKeys = map[string]imgui.Key{
+	"tab": imgui.KeyTab, "left": imgui.KeyLeftArrow, "right": imgui.KeyRightArrow, "up": imgui.KeyUpArrow, "down": imgui.KeyDownArrow,
+	"page_up": imgui.KeyPageUp, "page_down": imgui.KeyPageDown, "home": imgui.KeyHome, "end": imgui.KeyEnd, "insert": imgui.KeyInsert,
+	"delete": imgui.KeyDelete, "backspace": imgui.KeyBackspace, "enter": imgui.KeyEnter, "escape": imgui.KeyEscape,
+	"a": imgui.KeyA, "c": imgui.KeyC, "v": imgui.KeyV, "x": imgui.KeyX, "y": imgui.KeyY, "z": imgui.KeyZ,
+	"q": imgui.KeyQ, "f1": imgui.KeyF1,
+}
+
+// WantsKeys reports that a text field, a menu or a dialog has the keyboard.
+func (p *Panels) WantsKeys() bool {
+	return p.popup || p.dialog != nil || p.typing || imgui.CurrentIO().WantTextInput()
+}
+
+// WantsPointer reports that the pointer is on a panel, or that a menu or a dialog is open.
+func (p *Panels) WantsPointer() bool { return imgui.CurrentIO().WantCaptureMouse() }
+
+// Covers reports whether a panel, or an open menu or dialog, keeps the pointer from a pixel of the window.
+func (p *Panels) Covers(at mgl64.Vec2) bool {
+	return p.popup || slices.ContainsFunc(p.covered, image.Pt(int(at[0]), int(at[1])).In)
+}
+
+// Modifiers takes the modifier keys that are down.
+func (p *Panels) Modifiers(mods input.Mods) {
+	for mod, key := range map[input.Mods]imgui.Key{input.Ctrl: imgui.ModCtrl, input.Shift: imgui.ModShift, input.Alt: imgui.ModAlt, input.Super: imgui.ModSuper} {
+		imgui.CurrentIO().AddKeyEvent(key, mods&mod != 0)
+	}
+}
+
+// Key takes one stroke of a key. It is let go at once, so that repeats follow the system's setting and not the frames.
+func (p *Panels) Key(name string) {
+	if key, ok := editingKeys[name]; ok {
+		imgui.CurrentIO().AddKeyEvent(key, true)
+		imgui.CurrentIO().AddKeyEvent(key, false)
+	}
+}
+
+// Text takes typed text.
+func (p *Panels) Text(typed string) { imgui.CurrentIO().AddInputCharactersUTF8(typed) }
+
+// Point takes the pointer's place in pixels of the window, or nil if it is elsewhere.
+func (p *Panels) Point(at *mgl64.Vec2) {
+	if at == nil {
+		at = &mgl64.Vec2{-math.MaxFloat32, -math.MaxFloat32}
+	}
+	imgui.CurrentIO().AddMousePosEvent(float32(at[0]), float32(at[1]))
+}
+
+// Button takes a press or a release.
+func (p *Panels) Button(button input.Button, down bool) {
+	imgui.CurrentIO().AddMouseButtonEvent(map[input.Button]int32{input.Left: 0, input.Right: 1, input.Middle: 2}[button], down)
+}
+
+// Wheel takes notches.
+func (p *Panels) Wheel(x, y float64) { imgui.CurrentIO().AddMouseWheelEvent(float32(x), float32(y)) }
+
+// Cursor is a shape of the pointer.
+type Cursor int
+
+const (
+	Arrow Cursor = iota
+	Beam
+	Sideways
+)
+
+// Cursor is the shape that suits what the pointer is on.
+func (p *Panels) Cursor() Cursor {
+	return map[imgui.MouseCursor]Cursor{imgui.MouseCursorTextInput: Beam, imgui.MouseCursorResizeEW: Sideways}[imgui.CurrentMouseCursor()]
+}
+
+func pressed(key imgui.Key) bool { return imgui.IsKeyPressedBoolV(key, false) }

@@ -1,0 +1,64 @@
+package tool
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/view"
+)
+
+// Box drags a rectangle, and selects what is in it.
+type Box struct {
+	Command *command.Command // select_box
+	Mode    string           // how to combine with the selection
+	From    *mgl64.Vec2      // nil until the button goes down
+	call    Call
+}
+
+// Follow implements Tool.
+func (b *Box) Follow(e *Env) {
+	if b.call = (Call{}); b.From == nil || b.From[0] == e.At[0] || b.From[1] == e.At[1] {
+		return
+	}
+	_, _, back := e.Camera.Axes()
+	inWorld := func(x, y float64) mgl64.Vec3 {
+		p, _ := e.Through.Ray(mgl64.Vec2{x, y}).Meets(e.Camera.Target, back)
+		return p
+	}
+	corner := inWorld(b.From[0], b.From[1])
+	b.call.Args, b.call.Err = b.Command.Bind(starlark.Tuple{
+		command.Value(e.Through.Eye), command.Value(corner), command.Value(inWorld(e.At[0], b.From[1]).Sub(corner)), command.Value(inWorld(b.From[0], e.At[1]).Sub(corner)),
+		starlark.Bool(e.Camera.Orthographic), starlark.Bool(e.Style.XRay || e.Style.Wireframe), starlark.Bool(e.SeesBackFaces()), starlark.String(b.Mode),
+	}, nil)
+	b.call.Command = b.Command
+}
+
+// Button implements Tool.
+func (b *Box) Button(e *Env, down bool) bool {
+	if down {
+		b.From = new(e.At)
+	}
+	return !down && b.From != nil
+}
+
+// Type implements Tool.
+func (*Box) Type(string) {}
+
+// Call implements Tool.
+func (b *Box) Call() Call { return b.call }
+
+// Sketch implements Tool.
+func (b *Box) Sketch(e *Env, s *Sketch) {
+	if b.From == nil {
+		s.line(faded(white, 110), 1, mgl64.Vec2{0, e.At[1]}, mgl64.Vec2{float64(e.Size.X), e.At[1]})
+		s.line(faded(white, 110), 1, mgl64.Vec2{e.At[0], 0}, mgl64.Vec2{e.At[0], float64(e.Size.Y)})
+		return
+	}
+	corners := []mgl64.Vec2{*b.From, {e.At[0], b.From[1]}, e.At, {b.From[0], e.At[1]}}
+	s.Polygon(faded(view.Hover, 30), 0, corners...)
+	s.Polygon(view.Hover, 1, corners...)
+}
+
+// Hint implements Tool.
+func (*Box) Hint() string { return "Drag: select in a box\tEsc: cancel" }

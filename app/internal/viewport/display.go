@@ -1,0 +1,70 @@
+package viewport
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/spelling"
+)
+
+type switchParams struct {
+	On *bool `help:"on or off; the opposite of now if not given"`
+}
+
+// Switch registers a command that turns a setting on and off, and has a check mark in its menu.
+func Switch(r *command.Registry, host Host, c command.Command, setting func(*Viewport) *bool) {
+	c.Checked = func(string) bool { return *setting(host.Viewed()) }
+	Declare(r, host, c, func(v *Viewport, p switchParams) error {
+		on := setting(v)
+		*on = p.On == nil && !*on || p.On != nil && *p.On
+		return nil
+	})
+}
+
+type smoothAngleParams struct {
+	Angle float64 `arg:"required" menu:"30" min:"0" max:"180" unit:"angle" help:"edges that bend more than this stay sharp"`
+}
+
+type lightsParams struct {
+	Name string `arg:"required" help:"studio, lantern, flashlight, or one from your config"`
+}
+
+func registerDisplay(r *command.Registry, host Host) {
+	for _, s := range []struct {
+		name, doc string
+		setting   func(*Viewport) *bool
+	}{
+		{"orthographic", "See without perspective.", func(v *Viewport) *bool { return &v.Camera.Orthographic }},
+		{"smooth_shading", "Shade across the edges that bend less than the smooth angle.", func(v *Viewport) *bool { return &v.Style.Smooth }},
+		{"wireframe", "Draw only the edges.", func(v *Viewport) *bool { return &v.Style.Wireframe }},
+		{"xray", "See and select through faces.", func(v *Viewport) *bool { return &v.Style.XRay }},
+		{"show_edges", "Draw the edges of every object, and not only of the selected ones.", func(v *Viewport) *bool { return &v.Style.Edges }},
+		{"show_normals", "Draw each face's normal.", func(v *Viewport) *bool { return &v.Style.Normals }},
+		{"show_back_faces", "Draw faces from behind too, in red.", func(v *Viewport) *bool { return &v.Style.BackFaces }},
+		{"show_bounds", "Draw a box round each object.", func(v *Viewport) *bool { return &v.Bounds }},
+		{"show_shadows", "Let the key light cast shadows.", func(v *Viewport) *bool { return &v.Style.Shadows }},
+		{"show_grid", "Draw the grid, in a scene with no floor.", func(v *Viewport) *bool { return &v.Style.Grid }},
+		{"show_axes", "Draw the x, y and z axes in red, green and blue.", func(v *Viewport) *bool { return &v.Axes }},
+		{"show_statistics", "Show the frame rate, CPU and GPU time, triangles and draws.", func(v *Viewport) *bool { return &v.Stats }},
+	} {
+		Switch(r, host, command.Command{Name: s.name, Doc: s.doc, Group: "Display"}, s.setting)
+	}
+	Declare(r, host, command.Command{Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.", Group: "Display"}, func(v *Viewport, p smoothAngleParams) error {
+		v.Style.Smooth, v.Style.SmoothAngle = true, p.Angle
+		return nil
+	})
+	rigs := func() []string { return slices.Sorted(maps.Keys(host.Viewed().Rigs)) }
+	Declare(r, host, command.Command{
+		Name: "lights", Doc: "Choose a set of lights.", Group: "Display", Variants: rigs,
+		Checked: func(name string) bool { return host.Viewed().Rigs[name] == host.Viewed().Style.Rig },
+	}, func(v *Viewport, p lightsParams) error {
+		rig, ok := v.Rigs[p.Name]
+		if !ok {
+			return fmt.Errorf("there are no lights called %q%s", p.Name, spelling.Hint(p.Name, rigs()))
+		}
+		v.Style.Rig = rig
+		return nil
+	})
+}

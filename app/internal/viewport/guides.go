@@ -1,0 +1,47 @@
+package viewport
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/view"
+)
+
+// Guides returns a new overlay with the axes and the bounds, if those are on.
+func (v *Viewport) Guides(through *view.View) *view.Overlay {
+	o := new(view.Overlay)
+	for axis := 0; axis < 3 && v.Axes; axis++ {
+		// Each axis fades out from the point nearest to the target, as the grid does.
+		var middle, reach mgl64.Vec3
+		middle[axis], reach[axis] = v.Camera.Target[axis], through.GridReach()
+		if axis == 1 {
+			reach[axis] /= 8 // it has no grid to lie in, and would cut across the whole view
+		}
+		strong := view.AxisColour[axis]
+		faint := strong
+		strong.A, faint.A = 190, 0
+		o.Lines = append(o.Lines,
+			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Add(reach), Colour: faint},
+			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Sub(reach), Colour: faint})
+	}
+	if v.Bounds {
+		v.addBounds(o)
+	}
+	return o
+}
+
+func (v *Viewport) addBounds(o *view.Overlay) {
+	yellow := color.NRGBA{235, 215, 110, 255}
+	for h, object := range v.Scene().Objects() {
+		box, world := object.Mesh.Box(), v.Scene().World(h)
+		for i := 0; i < 24 && !box.Empty() && v.Scene().Visible(h); i++ {
+			if corner, bit := i/3, 1<<(i%3); corner&bit == 0 {
+				o.Lines = append(o.Lines,
+					view.Vertex{At: geom.Point(&world, box.Corner(corner)), Colour: yellow},
+					view.Vertex{At: geom.Point(&world, box.Corner(corner|bit)), Colour: yellow})
+			}
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package window
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/scorp/scorp/internal/view"
+)
+
+// meterSpan is the time that the frame rate is averaged over.
+const meterSpan = 200 * time.Millisecond
+
+// meter words the statistics. It counts only frames that drew the scene, and leaves out the time spent idle.
+type meter struct {
+	text       string
+	ended      time.Time // the latest frame
+	frames     int
+	spent, cpu time.Duration
+}
+
+func (m *meter) add(began time.Time, took time.Duration, stats view.Stats) string {
+	if gap := began.Sub(m.ended); gap < meterSpan/2 {
+		m.spent += gap
+	}
+	m.ended, m.frames, m.spent, m.cpu = began.Add(took), m.frames+1, m.spent+took, m.cpu+took-stats.Waited
+	if m.spent >= meterSpan || m.text == "" {
+		gpu := "unknown"
+		if stats.GPU > 0 {
+			gpu = fmt.Sprintf("%.1f ms", 1000*stats.GPU.Seconds())
+		}
+		frames := float64(m.frames)
+		m.text = fmt.Sprintf("%.0f frames a second\nCPU %.1f ms\nGPU %s", frames/m.spent.Seconds(), 1000*m.cpu.Seconds()/frames, gpu)
+		m.frames, m.spent, m.cpu = 0, 0, 0
+	}
+	return fmt.Sprintf("%s\n%d triangles\n%d draws", m.text, stats.Triangles, stats.Draws)
+}

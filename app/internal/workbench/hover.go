@@ -1,0 +1,161 @@
+package workbench
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/mesh/region"
+	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/scene"
+)
+
+const (
+	elementReach = 10 // points
+	// mostLit keeps hovering quick on a huge flat face. A click still marks all of it.
+	mostLit = 4000
+)
+
+// hover is what is under the pointer, and the overlay that shows it.
+type hover struct {
+	stage   view.Stage // that the overlay was made for, without it
+	pointer *mgl64.Vec2
+	guides  [2]bool
+	spot    *pick.Spot
+	faces   []mesh.Face
+	overlay *view.Overlay
+}
+
+// spotAt finds what a click at a point would select.
+func (w *Workbench) spotAt(seen *view.Stage, at mgl64.Vec2) (pick.Spot, bool) {
+	s := seen.Index.Scene()
+	features := [...]pick.Feature{scene.EdgeMode: pick.Edge, scene.VertexMode: pick.Vertex}[s.Selection().Mode()]
+	spot, ok := seen.Index.Snap(pick.Probe{
+		Lens: &seen.View, At: at, Radius: elementReach * seen.Style.Scale, Features: features | pick.Surface,
+		Through: seen.Style.XRay || seen.Style.Wireframe, BackFaces: w.View.SeesBackFaces(),
+	})
+	if !ok || spot.Feature != pick.Surface {
+		return spot, ok
+	}
+	// In the middle of a face, its nearest edge or vertex stands in.
+	m, world := s.Object(spot.Object).Mesh, s.World(spot.Object)
+	on, least := spot.Point, math.Inf(1)
+	spot.Corner = m.FirstCorner(spot.Face)
+	for c := range m.Corners(spot.Face) {
+		p := geom.Point(&world, m.Position(m.VertOf(c)))
+		if features == pick.Edge {
+			p = geom.ClosestOnSegment(on, p, geom.Point(&world, m.Position(m.VertOf(m.Next(c)))))
+		}
+		if d := p.Sub(on).Len(); features != 0 && d < least && m.VertOf(c) != m.VertOf(m.Next(c)) {
+			spot.Corner, spot.Point, least = c, p, d
+		}
+	}
+	return spot, true
+}
+
+func isSelected(s *scene.Scene, hit pick.Hit) bool {
+	return slices.ContainsFunc(s.Selection().Parts(), func(p scene.Part) bool {
+		_, found := slices.BinarySearch(p.Faces, hit.Face)
+		return p.Object == hit.Object && found
+	})
+}
+
+// Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
+func (w *Workbench) Stage() view.Stage {
+	stage, h := w.View.Stage(), &w.hover
+	pointer, guides := w.View.Pointer, [2]bool{w.View.Axes, w.View.Bounds}
+	if _, onGizmo := w.Gizmo.Grip(w.env(), w.pointer); w.tool != nil || w.flying || w.keys.Dragging() || onGizmo {
+		pointer = nil
+	}
+	if stage != h.stage || pointer != h.pointer || guides != h.guides {
+		was := *h
+		h.stage, h.pointer, h.guides, h.spot, h.faces = stage, pointer, guides, nil, nil
+		if pointer != nil {
+			w.findHover(&was)
+		}
+		if stage != was.stage || guides != was.guides || !h.showsTheSameAs(&was) {
+			h.overlay = w.View.Guides(&stage.View)
+			h.light()
+		}
+	}
+	stage.Overlay = h.overlay
+	return stage
+}
+
+func (w *Workbench) findHover(was *hover) {
+	h := &w.hover
+	spot, ok := w.spotAt(&h.stage, *h.pointer)
+	if !ok {
+		return
+	}
+	s := h.stage.Index.Scene()
+	_, known := slices.BinarySearch(was.faces, spot.Face)
+	switch h.spot = &spot; {
+	case s.Selection().Mode() > scene.FaceMode:
+	case known && was.stage.Index == h.stage.Index && was.spot.Object == spot.Object:
+		h.faces = was.faces
+	case s.Selection().Mode() == scene.ObjectMode || w.PushPull:
+		h.faces = region.Flat(s.Object(spot.Object).Mesh, spot.Face, mostLit)
+	default:
+		h.faces = []mesh.Face{spot.Face}
+	}
+}
+
+func (h *hover) showsTheSameAs(was *hover) bool {
+	if h.spot == nil || was.spot == nil {
+		return h.spot == was.spot
+	}
+	return h.spot.Object == was.spot.Object && slices.Equal(h.faces, was.faces) && (h.faces != nil || h.spot.Corner == was.spot.Corner)
+}
+
+// light adds the hovered faces or edge to the overlay.
+func (h *hover) light() {
+	if h.spot == nil {
+		return
+	}
+	s, o := h.stage.Index.Scene(), h.overlay
+	m, world := s.Object(h.spot.Object).Mesh, s.World(h.spot.Object)
+	edge := func(c mesh.Corner) []view.Vertex {
+		e := m.EdgeAt(c)
+		return []view.Vertex{{At: geom.Point(&world, m.Position(e.A)), Colour: view.Hover}, {At: geom.Point(&world, m.Position(e.B)), Colour: view.Hover}}
+	}
+	if s.Selection().Mode() == scene.EdgeMode {
+		o.BoldLines = edge(h.spot.Corner)
+	}
+	tint, selected := view.Hover, isSelected(s, h.spot.Hit)
+	tint.A = 100
+	var polygon mesh.Polygon
+	for _, f := range h.faces {
+		m.Triangulate(f, &polygon)
+		for i := 0; i < 3*len(polygon.Triangles) && !selected; i++ { // a selected face keeps its own colour
+			o.Triangles = append(o.Triangles, view.Vertex{At: geom.Point(&world, polygon.Points[polygon.Triangles[i/3][i%3]]), Colour: tint})
+		}
+		for c := range m.Corners(f) {
+			twin, paired := m.Twin(c)
+			if _, inner := slices.BinarySearch(h.faces, m.FaceOf(twin)); !paired || !inner {
+				o.Lines = append(o.Lines, edge(c)...)
+			}
+		}
+	}
+}
+
+// Sketch is the flat drawing over the view: the tool in hand, or else the gizmo and the vertex under the pointer.
+func (w *Workbench) Sketch() (s tool.Sketch) {
+	e := w.env()
+	switch {
+	case w.tool != nil:
+		w.tool.Sketch(e, &s)
+	case !w.flying:
+		if e.Base = w.View.Shot; w.hover.spot != nil && w.hover.stage.Index.Scene().Selection().Mode() == scene.VertexMode {
+			at, _ := e.Through.Project(w.hover.spot.Point)
+			s.Polygon(view.Hover, 2, tool.Regular(at, 7*w.View.Style.Scale, 16, 0)...)
+		}
+		w.Gizmo.Sketch(e, &s)
+	}
+	return s
+}

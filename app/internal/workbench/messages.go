@@ -1,0 +1,80 @@
+package workbench
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"time"
+)
+
+// Tone is the kind of a message.
+type Tone int
+
+const (
+	Reported Tone = iota
+	Printed
+	Typed
+	Warned
+	Failed
+)
+
+// Message is one line for the user.
+type Message struct {
+	Tone Tone
+	Text string
+}
+
+const (
+	logLength = 2000
+	alertTime = 8 * time.Second
+)
+
+// Messages goes both to the terminal and to the window.
+type Messages struct {
+	Log    []Message
+	Logged int    // in all, including those that have left Log
+	Latest string // the latest report
+
+	alert          Message
+	alertEnds      time.Time
+	stdout, stderr io.Writer
+}
+
+// Note adds a line to the log alone.
+func (m *Messages) Note(tone Tone, text string) {
+	if len(m.Log) == 2*logLength {
+		m.Log = slices.Delete(m.Log, 0, logLength)
+	}
+	m.Log, m.Logged = append(m.Log, Message{tone, text}), m.Logged+1
+	if tone >= Warned {
+		m.alert, m.alertEnds = Message{tone, text}, time.Now().Add(alertTime)
+	}
+}
+
+// Report tells of something done.
+func (m *Messages) Report(line string) {
+	fmt.Fprintln(m.stdout, line)
+	m.Note(Reported, line)
+	m.Latest = line
+}
+
+func (m *Messages) print(line string) {
+	fmt.Fprintln(m.stdout, line)
+	m.Note(Printed, line)
+}
+
+func (m *Messages) warn(line string) {
+	fmt.Fprintln(m.stderr, "scorp: warning:", line)
+	m.Note(Warned, line)
+}
+
+// Fail tells of an error.
+func (m *Messages) Fail(err error) {
+	fmt.Fprintln(m.stderr, "scorp:", err)
+	m.Note(Failed, err.Error())
+}
+
+// Alert returns the warning or error to show over the view, and for how much longer.
+func (m *Messages) Alert() (Message, time.Duration) { return m.alert, max(0, time.Until(m.alertEnds)) }
+
+func (m *Messages) dismissAlert() { m.alertEnds = time.Time{} }

@@ -1,0 +1,42 @@
+package workbench
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/scorp/scorp/internal/safefile"
+)
+
+const mostRecent = 10
+
+// Recent lists the files last read or written, newest first. It is a convenience, so failing to keep it is no error.
+type Recent []string
+
+func recentFile() string {
+	home, _ := os.UserHomeDir()
+	return filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "scorp", "recent.json")
+}
+
+func loadRecent() (r Recent) {
+	if data, err := os.ReadFile(recentFile()); err != nil || json.Unmarshal(data, &r) != nil {
+		return nil
+	}
+	return r
+}
+
+// Add puts a file at the top. It starts from what is on the disk, since another window may have added to that.
+func (r *Recent) Add(path string) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return
+	}
+	list := append(Recent{path}, slices.DeleteFunc(loadRecent(), func(old string) bool { return old == path })...)
+	*r = list[:min(len(list), mostRecent)]
+	if os.MkdirAll(filepath.Dir(recentFile()), 0o700) == nil {
+		safefile.Replace(recentFile(), func(w io.Writer) error { return json.NewEncoder(w).Encode(*r) })
+	}
+}

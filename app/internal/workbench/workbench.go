@@ -1,0 +1,168 @@
+// Package workbench is the modeller as a person drives it: input becomes commands and tools. It knows neither SDL nor
+// the panels.
+package workbench
+
+import (
+	"context"
+	"errors"
+	"image"
+	"io"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/app/internal/config"
+	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/app/internal/runner"
+	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/scene"
+)
+
+// patience is how long the frame loop waits for a command, so that a quick one shows in the very next frame.
+const patience = 30 * time.Millisecond
+
+// Screen is what the workbench needs of its window.
+type Screen interface {
+	// Wake makes the frame loop call Update. It may be called from any goroutine.
+	Wake()
+	// Flush draws a frame if the one on the screen is out of date, and returns what is then shown.
+	Flush() view.Stage
+	Capture() (wait func() (*image.RGBA, error), err error)
+	// GrabPointer hides the pointer and lets it travel without end, or undoes that.
+	GrabPointer(bool)
+}
+
+// Dialogs is what the workbench needs of the panels.
+type Dialogs interface {
+	// Ask gets from the user the arguments that a command needs, and runs it.
+	Ask(*command.Command)
+	ConfirmQuit()
+}
+
+// Workbench belongs to the frame loop. The zero value is not open, and its commands say so.
+type Workbench struct {
+	Config  *config.Config
+	View    *viewport.Viewport
+	Runner  *runner.Runner
+	Dialogs Dialogs
+	Messages
+	Recent Recent
+
+	Gizmo    tool.Gizmo
+	PushPull bool // a left drag on a face pushes it
+	Axes     tool.Axes
+	Snap     tool.Snapping
+
+	Started, Done bool
+	Failure       error // ends the program
+
+	screen   Screen
+	keys     input.Dispatcher
+	now      time.Duration // on the events' clock
+	flying   bool
+	pointer  mgl64.Vec2 // in pixels of the view
+	mods     input.Mods
+	keyTaken bool // the latest key ran a binding, so the text that it types is not wanted
+	holding
+	hover hover
+}
+
+// Open starts the workbench, and has start make its first scene.
+func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(context.Context, *command.Session) error) {
+	w.screen, w.Config, w.Messages = screen, settings, Messages{stdout: stdout, stderr: stderr}
+	w.View, w.Recent = viewport.New(settings.Rigs, viewport.DefaultSize), loadRecent()
+	w.Snap = tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint}
+	w.keys = input.Dispatcher{Table: w.Keys, Run: w.runBinding, Step: w.runView, Grab: w.grab}
+	session := command.NewSession(settings.Registry, new(scene.Scene), settings.HistoryLimit())
+	session.Output = command.Output{Report: w.Report, Print: w.print, Warn: w.warn}
+	w.Runner = runner.New(session, screen.Wake)
+	w.Runner.Fail = w.Fail
+	w.Runner.Submit(runner.Job{Label: "Opening", Work: start, Done: w.opened})
+}
+
+func (w *Workbench) opened(s *command.Session, err error) {
+	w.Started, w.View.Shot = true, w.Runner.Shown
+	if errors.Is(err, command.ErrCancelled) {
+		w.Fail(err)
+	} else if w.Failure = err; !s.Scene().HasFloor() {
+		w.View.Frame(w.View.Box())
+	}
+}
+
+// Session is the session as of the latest command to finish.
+func (w *Workbench) Session() *command.Session { return &w.Runner.Session }
+
+// Scene is the session's scene.
+func (w *Workbench) Scene() *scene.Scene { return w.Session().Scene() }
+
+// Find returns the command with a name, or nil.
+func (w *Workbench) Find(name string) *command.Command { return w.Config.Registry.Find(name) }
+
+// Keys is the key table in force.
+func (w *Workbench) Keys() input.Table { return w.Config.Keys[w.Mode()] }
+
+// Mode names the key table in force.
+func (w *Workbench) Mode() string {
+	if w.flying {
+		return "fly"
+	}
+	return "model"
+}
+
+// Unsaved reports whether the objects differ from those last read or written.
+func (w *Workbench) Unsaved() bool { return len(w.Scene().Changed(w.Session().Saved)) > 0 }
+
+// Settle serves the running command for up to a while, and reports whether anything happened.
+func (w *Workbench) Settle(patience time.Duration) bool {
+	happened := w.Runner.Settle(patience)
+	// In the middle of a script the view stays at the scene that its latest view command saw.
+	if busy := w.Runner.Busy(); happened && (busy == nil || busy.Preview) {
+		w.View.Shot = w.Runner.Shown
+	}
+	return happened
+}
+
+// Update brings everything up to a time on the events' clock. It reports whether anything happened.
+func (w *Workbench) Update(now time.Duration) bool {
+	happened, camera := w.Settle(0), w.View.Camera
+	w.now = now
+	if w.keys.Advance(now); w.View.Camera != camera {
+		w.follow()
+	}
+	return happened
+}
+
+// Wake makes the frame loop run. It may be called from any goroutine.
+func (w *Workbench) Wake() { w.screen.Wake() }
+
+// Animating reports whether the picture will change with no more input.
+func (w *Workbench) Animating() bool { return w.keys.Holding() }
+
+// Viewed implements viewport.Host.
+func (w *Workbench) Viewed() *viewport.Viewport { return w.View }
+
+// Visit implements viewport.Host.
+func (w *Workbench) Visit(call *command.Call, work func(*viewport.Viewport) error) error {
+	if w.screen == nil {
+		return errors.New("it needs the window")
+	}
+	if call.Session == nil {
+		return work(w.View)
+	}
+	var shot viewport.Shot
+	if err := w.Runner.OnFrameLoop(call.Context, func() error { shot = w.View.Shot; return nil }); err != nil {
+		return err
+	}
+	shot = shot.Of(call.Before)
+	return w.Runner.OnFrameLoop(call.Context, func() error {
+		w.View.Shot = shot
+		return work(w.View)
+	})
+}
+
+// Capture implements viewport.Host.
+func (w *Workbench) Capture() (func() (*image.RGBA, error), error) { return w.screen.Capture() }
