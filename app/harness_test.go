@@ -68,7 +68,7 @@ func readPNG(t *testing.T, path string) *image.RGBA {
 }
 
 // generous bounds every wait, so that a fault fails the test and does not hang it.
-const generous = 60 * time.Second
+const generous = 8 * time.Second
 
 // desk is the real window on an X server of its own, with validation on.
 type desk struct {
@@ -158,7 +158,12 @@ func (d *desk) exitCode() int {
 // do runs xdotool.
 func (d *desk) do(format string, args ...any) string {
 	d.t.Helper()
-	cmd := exec.Command("xdotool", strings.Fields(fmt.Sprintf(format, args...))...)
+	return d.xdotool(strings.Fields(fmt.Sprintf(format, args...))...)
+}
+
+func (d *desk) xdotool(args ...string) string {
+	d.t.Helper()
+	cmd := exec.Command("xdotool", args...)
 	cmd.Env = append(os.Environ(), d.display)
 	out, err := cmd.CombinedOutput()
 	if err != nil {

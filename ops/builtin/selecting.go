@@ -95,6 +95,8 @@ func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
 	}
 	report := "selected " + command.NameObjects(c, objectsOf(parts))
 	switch {
+	case mode != scene.ObjectMode && len(parts) == 0:
+		report += " (" + mode.String() + " mode)"
 	case mode != scene.ObjectMode:
 		report += " (" + mode.Count(count) + ")"
 	case count == 1 && len(parts) == 1:

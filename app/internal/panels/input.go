@@ -22,7 +22,7 @@ var editingKeys = map[string]imgui.Key{
 
 // WantsKeys reports that a text field, a menu or a dialog has the keyboard.
 func (p *Panels) WantsKeys() bool {
-	return p.popup || p.dialog != nil || p.typing || imgui.CurrentIO().WantTextInput()
+	return p.popup || p.openMenu || p.dialog != nil || p.typing || p.console.focus || imgui.CurrentIO().WantTextInput()
 }
 
 // WantsPointer reports that the pointer is on a panel, or that a menu or a dialog is open.
@@ -40,11 +40,10 @@ func (p *Panels) Modifiers(mods input.Mods) {
 	}
 }
 
-// Key takes one stroke of a key. It is let go at once, so that repeats follow the system's setting and not the frames.
-func (p *Panels) Key(name string) {
+// Key takes a key going down or up.
+func (p *Panels) Key(name string, down bool) {
 	if key, ok := editingKeys[name]; ok {
-		imgui.CurrentIO().AddKeyEvent(key, true)
-		imgui.CurrentIO().AddKeyEvent(key, false)
+		imgui.CurrentIO().AddKeyEvent(key, down)
 	}
 }
 

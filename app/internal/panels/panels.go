@@ -64,6 +64,7 @@ func (p *Panels) Open(clipboard imgui.ClipboardHandler) {
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
+	io.SetConfigInputTrickleEventQueue(false) // the window ticks after each stroke, so a queue would only lag behind it
 	io.SetConfigInputTextCursorBlink(false) // it would keep an idle window drawing
 	io.Fonts().SetTexMinWidth(1024)
 	io.Fonts().SetTexMinHeight(512)
@@ -137,7 +138,7 @@ func (p *Panels) Tick(elapsed time.Duration) (asked []func()) {
 	if p.Shown {
 		p.statusLine()
 	}
-	p.popup, p.typing = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup), p.field.end() || p.outliner.renaming != 0 || p.console.focus
+	p.popup, p.typing = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup), p.field.end() || p.outliner.renaming != 0
 	if p.popup && p.dialog == nil && pressed(imgui.KeyEscape) {
 		imgui.InternalClosePopupsExceptModals()
 	}

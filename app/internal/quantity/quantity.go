@@ -19,6 +19,8 @@ var units = map[string]map[string]float64{
 
 var token = regexp.MustCompile(`(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|\pL+|\S`)
 
+var digits = regexp.MustCompile(`^\d+$`)
+
 const longest = 200
 
 // Parse reads arithmetic with + - * / and brackets. A unit applies to the product before it, so 1/4in is a quarter of
@@ -107,7 +109,11 @@ func (p *parser) factor() float64 {
 		return value
 	}
 	value, err := strconv.ParseFloat(strings.Replace(p.peek(), ",", ".", 1), 64)
-	p.broken = err != nil || !p.take(p.peek())
+	if p.broken = err != nil || !p.take(p.peek()); len(p.tokens) >= 3 && p.tokens[1] == "/" && digits.MatchString(p.tokens[0]+p.tokens[2]) {
+		over, _ := strconv.ParseFloat(p.tokens[0], 64)
+		under, _ := strconv.ParseFloat(p.tokens[2], 64)
+		value, p.tokens = value+over/under, p.tokens[3:] // a mixed number, as in 1 1/2
+	}
 	return value
 }
 

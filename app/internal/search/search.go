@@ -31,7 +31,7 @@ type Match struct {
 var (
 	call  = regexp.MustCompile(`^\s*(\w+)\(`)
 	word  = regexp.MustCompile(`(?:"[^"]*"|\([^)]*\)|\[.*\]|\S)+`)
-	value = regexp.MustCompile(`^[-+.\d"'(\[~/]|=|\.\w+$`)
+	value = regexp.MustCompile(`^[-+.\d"'(\[~]|[=/]|\.\w+$`)
 )
 
 // Commands lists the best matches first. The name ends, and the arguments begin, at the first word that looks like a

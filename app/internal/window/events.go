@@ -66,7 +66,10 @@ func (w *Window) key(e *sdl.KeyboardEvent) {
 		w.Bench.KeyUp(name, ticks(e.Timestamp))
 	case w.panels.WantsKeys() && !w.Bench.PassesPanels(name):
 		w.muted = false
-		w.panels.Key(name)
+		// The key is let go at once, so that its repeats follow the system's setting and not the frames.
+		w.panels.Key(name, true)
+		w.tick(1)
+		w.panels.Key(name, false)
 		w.tick(settling)
 	default:
 		if w.muted = w.Bench.KeyDown(name, e.Repeat != 0, ticks(e.Timestamp)); w.panels.WantsKeys() {

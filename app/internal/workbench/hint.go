@@ -65,7 +65,7 @@ func (w *Workbench) keysOf(names ...string) string {
 	return strings.Join(labels, " ")
 }
 
-// KeyFor names the key that does what a command's menu entry does, or failing that one which runs the command at all.
+// KeyFor names the key that runs a command as it is, and the one that drags it or asks for its arguments.
 func (w *Workbench) KeyFor(c *command.Command, variant string) string {
 	first := func(b *input.Binding) string {
 		if len(b.Script.Args) == 0 {
@@ -83,8 +83,8 @@ func (w *Workbench) KeyFor(c *command.Command, variant string) string {
 			indirect = b.Chord.Label()
 		}
 	}
-	if DragsFromMenu(c) {
-		return cmp.Or(indirect, exact)
+	if DragsFromMenu(c) && exact != "" && indirect != "" {
+		return exact + ", " + indirect
 	}
 	return cmp.Or(exact, indirect)
 }
