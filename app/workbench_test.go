@@ -204,14 +204,21 @@ func TestCancelling(t *testing.T) {
 		d.expectAnswer("step(), measure('cube1').volume", "(1, 1.0)")
 	}
 
+	d.pull(sizeY, sizeY.Add(image.Pt(100, 0)))
+	d.do("key Escape mouseup 1")
+	d.pull(image.Pt(800, 600), image.Pt(801, 600))
+	d.do("key Escape mouseup 1")
+	d.expectAnswer("step(), measure('cube1').volume", "(1, 1.0)")
+
 	d.keys("j") // it would run for hours
 	d.expect("added cube4 …")
 	corner := image.Pt(300, 690)
 	before := d.screen(corner)
 	d.drag(1, 800, 600, 900, 600)
 	d.eventually("the camera moves meanwhile", func() bool { return !same(before, d.screen(corner)) })
-	d.keys("Escape")
-	d.expectError("cancelled")
+	d.keys("w Escape")
+	d.expectError("Running J: cancelled")
+	d.expectError("Export: cancelled")
 	d.expectAnswer("step(), measure().objects", "(1, 3)")
 
 	d.keys("e Escape Escape d Escape") // the question whether to quit comes up, is put off, and comes up again
@@ -219,6 +226,46 @@ func TestCancelling(t *testing.T) {
 	if d.keys("q"); d.exitCode() != 0 {
 		t.Error("it does not quit")
 	}
+}
+
+func TestScriptsCanStartToolsAndAPreviewWritesNoFile(t *testing.T) {
+	d := fullWindow(t, `
+[keys.model]
+j = 'select("cube1"); select_faces(normal=(0,1,0)); drag("ship")'
+k = 'export("last.obj"); quit()'
+[ops.ship]
+params = { height = 0.5 }
+run = "extrude(height); export('shipped.obj')"
+`)
+	d.point(image.Pt(800, 600))
+	d.keys("j")
+	d.expect("selected cube1", "selected cube1 (1 face)")
+	d.keys("1")
+	raised := cubeTop.Add(mgl64.Vec3{0.5, 1, -0.4})
+	d.turnsOrange(raised)
+	d.keys("F4")
+	d.expect("wrote shot1.png…")
+	if c := readPNG(t, filepath.Join(d.dir, "shot1.png")).RGBAAt(pixel(raised).X, pixel(raised).Y); c.R < 200 || c.B > 120 {
+		t.Error("a screenshot leaves out the preview")
+	}
+	if _, err := os.Stat(filepath.Join(d.dir, "shipped.obj")); err == nil {
+		t.Error("the preview wrote a file")
+	}
+	d.keys("Return e k")
+	if d.expect("wrote shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "wrote last.obj…"); d.exitCode() != 0 {
+		t.Error("a script cannot export and quit")
+	}
+}
+
+func TestTabGoesThroughAForm(t *testing.T) {
+	d := fullWindow(t, "")
+	d.keys("F3")
+	d.xdotool("type", "cube")
+	d.keys("Tab")
+	d.press(image.Pt(605, 164)) // the size along x
+	d.keys("2 Tab 3 Tab 4 Tab Tab Tab Tab")
+	d.enter("leg 1")
+	d.expect("added leg 1 12 triangles 8 vertices volume 24.0000")
 }
 
 func TestSelectingWithThePointer(t *testing.T) {

@@ -2,6 +2,7 @@ package vk
 
 import (
 	"slices"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -13,8 +14,8 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// hurriedClusters is the most that a frame packs when it is told to hurry: some tens of milliseconds of work.
-const hurriedClusters = 768
+// batchSize is the number of clusters that are packed at a time.
+const batchSize = 256
 
 // geometry keeps the device's copy of the scene up to date, cluster by cluster.
 type geometry struct {
@@ -36,6 +37,8 @@ type resident struct {
 	stale    []int      // clusters to pack again
 	part     scene.Part // the elements drawn as selected
 	selected bool
+	// standIn is drawn in its place until all of its clusters have arrived: the object as it was, or an empty one.
+	standIn *resident
 }
 
 // chunk is one cluster on the device.
@@ -47,7 +50,7 @@ type chunk struct {
 func newGeometry(d *gpu.Device) geometry { return geometry{pool: pool{device: d}} }
 
 // update uploads what differs from the frame before. It reports false if some is left for the next.
-func (g *geometry) update(s *slot, f *view.Frame) (complete bool, uploaded int) {
+func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (complete bool, uploaded int) {
 	if packing := packingOf(&f.Style); packing != g.packing {
 		g.packing = packing
 		for _, r := range g.residents {
@@ -61,18 +64,15 @@ func (g *geometry) update(s *slot, f *view.Frame) (complete bool, uploaded int) 
 		g.index = index
 		g.choose(index.Scene().Selection())
 	}
-	budget := mesh.MaxFaces
-	if f.Hurry {
-		budget = hurriedClusters
-	}
-	for len(g.behind) > 0 && budget > 0 && g.pool.device.Err() == nil {
+	for began := time.Now(); len(g.behind) > 0 && (!f.Hurry || time.Since(began) < allowed) && g.pool.device.Err() == nil; {
 		r := g.behind[len(g.behind)-1]
 		slices.Sort(r.stale)
 		r.stale = slices.Compact(r.stale)
-		n := min(len(r.stale), budget, hurriedClusters)
-		uploaded, budget = uploaded+g.repack(s, r, r.stale[:n]), budget-n
+		n := min(len(r.stale), batchSize)
+		uploaded += g.repack(s, r, r.stale[:n])
 		if r.stale = r.stale[n:]; len(r.stale) == 0 {
-			r.stale, g.behind[len(g.behind)-1] = nil, nil
+			g.evict(r.standIn)
+			r.stale, r.standIn, g.behind[len(g.behind)-1] = nil, nil, nil
 			g.behind = g.behind[:len(g.behind)-1]
 		}
 	}
@@ -100,6 +100,16 @@ func (g *geometry) spoilRound(r *resident, elements scene.Part) {
 	}
 }
 
+// evict frees a resident, which may be nil.
+func (g *geometry) evict(r *resident) {
+	for ; r != nil; r = r.standIn {
+		for _, c := range r.chunks {
+			g.pool.give(c.part)
+		}
+		r.chunks, r.stale = nil, r.stale[:0]
+	}
+}
+
 // place gives an object other clusters, or none.
 func (g *geometry) place(h scene.Handle, set *cluster.Set) {
 	for int(h) >= len(g.residents) {
@@ -109,18 +119,25 @@ func (g *geometry) place(h scene.Handle, set *cluster.Set) {
 	if r != nil && r.set == set {
 		return
 	}
-	if r != nil && (set == nil || !set.Continues(r.set) || strays(set.Mesh, r.origin)) {
-		for _, c := range r.chunks {
-			g.pool.give(c.part)
-		}
-		r.stale, r = r.stale[:0], nil
-	}
-	if g.residents[h] = r; set == nil {
+	if set == nil {
+		g.evict(r)
+		g.residents[h] = nil
 		return
 	}
-	if r == nil {
-		r = &resident{origin: set.Mesh.Box().Centre()}
-		g.residents[h] = r
+	if r == nil || !set.Continues(r.set) || strays(set.Mesh, r.origin) {
+		fresh := &resident{origin: set.Mesh.Box().Centre()}
+		switch {
+		case set.Len() == 0:
+			g.evict(r)
+		case r == nil:
+			fresh.standIn = &resident{set: set}
+		case r.standIn != nil:
+			fresh.standIn, r.standIn = r.standIn, nil
+			g.evict(r)
+		default:
+			fresh.standIn, r.stale = r, r.stale[:0]
+		}
+		r, g.residents[h] = fresh, fresh
 	}
 	old := r.set
 	r.set = set

@@ -65,9 +65,12 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 // addObject lists an object's clusters in view, nearest first, so that the depth test spares the most shading.
 func (p *stagePlan) addObject(r *resident, placed *cluster.Placed, stage *view.Stage, mode scene.Mode) {
 	v := &stage.View
+	if r.standIn != nil {
+		r = r.standIn
+	}
 	o := plannedObject{resident: r, first: len(p.chunks), uniforms: objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))}
 	local, stretch := frustumOf(v, placed.World), math.Cbrt(math.Abs(geom.Det(&placed.World)))
-	placed.Set.Search(local.depthOf, func(id int, c *cluster.Leaf) float64 {
+	r.set.Search(local.depthOf, func(id int, c *cluster.Leaf) float64 {
 		if id < len(r.chunks) && r.chunks[id].bank != nil {
 			pixels := float64(r.chunks[id].grain) * stretch / v.PixelSizeAt(local.depthOf(&c.Box))
 			p.chunks = append(p.chunks, plannedChunk{&r.chunks[id], pixels > finestEdges*stage.Style.Scale})
@@ -77,7 +80,7 @@ func (p *stagePlan) addObject(r *resident, placed *cluster.Placed, stage *view.S
 	o.end, o.uniforms.normalLength = len(p.chunks), float32(0.04*v.Camera.Height())
 	if r.selected && mode == scene.ObjectMode && !stage.Style.Wireframe && o.end > o.first {
 		o.uniforms.outlined = 1
-		p.outlined = p.outlined.Union(screenBox(v, placed.Set.Mesh.Box(), &placed.World))
+		p.outlined = p.outlined.Union(screenBox(v, r.set.Mesh.Box(), &placed.World))
 	}
 	p.objects = append(p.objects, o)
 }

@@ -34,6 +34,7 @@ type Renderer struct {
 	stage    stagePlan
 	drawn    view.Stage // what the scene's image shows
 	stats    view.Stats
+	lastWait time.Duration
 	captures sync.WaitGroup
 }
 
@@ -98,7 +99,8 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	if err := s.begin(); err != nil {
 		return view.Stats{}, err
 	}
-	complete, uploaded := r.geometry.update(s, f)
+	// Where frames are slow anyway, as they are in software, a frame may spend as long again on uploading.
+	complete, uploaded := r.geometry.update(s, f, max(40*time.Millisecond, r.lastWait+r.stats.Waited))
 	redraw := uploaded > 0 || f.Stage != r.drawn
 	if redraw {
 		r.stage.plan(&r.geometry, &f.Stage)
@@ -118,6 +120,7 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 		complete = false
 	}
 	r.stats.Waited, r.stats.Uploaded, r.stats.Again = r.stats.Waited+time.Since(waiting), uploaded, !complete
+	r.lastWait = r.stats.Waited
 	return r.stats, r.device.Err()
 }
 

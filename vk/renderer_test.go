@@ -152,6 +152,25 @@ func TestUpdatingGivesThePictureOfStartingAfresh(t *testing.T) {
 	}
 }
 
+func TestAnObjectIsNeverShownHalfUploaded(t *testing.T) {
+	s := newStudio(t, 32, 24)
+	s.frame.Hurry = true
+	start := meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})
+	s.draw(start)
+	d := start.Edit(1)
+	d.SetMesh(1, meshtest.Torus(700))
+	larger := meshtest.Commit(d)
+	stats := s.draw(larger)
+	for ; stats.Again; stats = s.draw(larger) {
+		if stats.Triangles != 12 {
+			t.Fatalf("%d triangles are drawn on the way", stats.Triangles)
+		}
+	}
+	if stats.Triangles != 2*700*700 {
+		t.Errorf("%d triangles are drawn in the end", stats.Triangles)
+	}
+}
+
 func TestEveryStyleChangesThePicture(t *testing.T) {
 	s := newStudio(t, 160, 120)
 	s.camera.Distance = 4

@@ -3,6 +3,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -31,6 +32,8 @@ func (k Kind) String() string { return [...]string{"edit", "query", "host"}[k] }
 type Command struct {
 	Name, Doc string
 	Group     string // the menu that it belongs in
+	Label     string // in menus, if the name would read badly
+	Last      bool   // goes after its neighbours in a menu
 	Kind      Kind
 	Params    []Param
 	Needs     Need
@@ -91,7 +94,7 @@ func (c *Command) MenuVariants() []string {
 }
 
 // Title is the name as a menu shows it.
-func (c *Command) Title() string { return Title(c.Name) }
+func (c *Command) Title() string { return cmp.Or(c.Label, Title(c.Name)) }
 
 // Title turns add_cube into "Add cube".
 func Title(name string) string {

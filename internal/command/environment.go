@@ -59,7 +59,9 @@ func (s running) param(b *starlark.Builtin, positional starlark.Tuple, named []s
 	if s.definesRead == nil {
 		s.definesRead = map[string]bool{}
 	}
-	s.definesRead[name] = true
+	if len(s.Defines) > 0 {
+		s.definesRead[name] = true
+	}
 	text, given := s.Defines[name]
 	if !given && fallback == nil {
 		return nil, fmt.Errorf("param: %s has no default, so give it with -D %s=VALUE", name, name)

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -18,9 +19,13 @@ func (s *Session) Run(ctx context.Context, script *Script) error { return s.run(
 func (s *Session) Whole(work func() error) error {
 	before := s.History
 	err := work()
-	if err != nil {
-		s.History = before
+	if err == nil {
+		return nil
 	}
+	if s.History != before {
+		err = fmt.Errorf("%w (the steps before that were taken back)", err)
+	}
+	s.History = before
 	return err
 }
 
@@ -41,6 +46,9 @@ func (s *Session) Enter(ctx context.Context, text string) error {
 	if err != nil {
 		return s.Registry.explain(err, nil)
 	}
+	// A cancelled line may still be running, on another copy of the session, with the same lists and dicts.
+	s.console.Lock()
+	defer s.console.Unlock()
 	builtins, globals := s.Registry.environment(nil), starlark.StringDict{}
 	maps.Copy(globals, builtins)
 	maps.Copy(globals, s.variables)

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -39,8 +41,11 @@ type Session struct {
 	// Saved is the latest scene that was read from a file or written to one.
 	Saved   *scene.Scene
 	Defines map[string]string // what param() reads
+	// Rehearsing leaves out the commands whose effects could not be taken back, for a preview.
+	Rehearsing bool
 
 	variables   starlark.StringDict // the console's
+	console     *sync.Mutex
 	definesRead map[string]bool
 	started     time.Time
 	working     *scene.Scene // while an edit runs, the scene that the commands inside it see
@@ -50,7 +55,7 @@ type Session struct {
 
 // NewSession starts a history at a scene.
 func NewSession(r *Registry, start *scene.Scene, historyLimit int) *Session {
-	return &Session{Registry: r, History: document.Begin(start, historyLimit), Saved: start, started: time.Now()}
+	return &Session{Registry: r, History: document.Begin(start, historyLimit), Saved: start, started: time.Now(), console: new(sync.Mutex)}
 }
 
 // Prepare lets commands make the scene at which the history then begins. All that they make is credited to step 0, and
@@ -148,6 +153,9 @@ func (s *Session) bindAndDo(ctx context.Context, c *Command, positional starlark
 
 // Do runs a command. If it fails, panics or breaks a promise, nothing has changed.
 func (s *Session) Do(ctx context.Context, c *Command, args Args) (result starlark.Value, err error) {
+	if s.Rehearsing && (c.Kind == Host || slices.ContainsFunc(c.Params, func(p Param) bool { return p.Unit == "new file" })) {
+		return starlark.None, nil
+	}
 	call := &Call{Context: ctx, Session: s, Command: c, Args: args, Before: s.Scene(), Keeps: c.Keeps}
 	if c.Kind == Edit {
 		result, err = s.edit(call)

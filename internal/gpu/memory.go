@@ -73,11 +73,14 @@ func (a *allocator) take(d *Device, needs *vk.MemoryRequirements, place Place, i
 	for _, wish := range wishes[place] {
 		for i, flags := range a.types {
 			if needs.MemoryTypeBits&(1<<i) != 0 && flags&wish == wish {
-				return a.takeOfKind(d, kind{i, image, place != OnDevice}, int(needs.Size), int(needs.Alignment))
+				// When the card's own memory is full, a later type may still have room.
+				if part := a.takeOfKind(d, kind{i, image, place != OnDevice}, int(needs.Size), int(needs.Alignment)); part.block != nil {
+					return part
+				}
 			}
 		}
 	}
-	d.fail(errors.New("the graphics device has no memory of the kind needed"))
+	d.fail(errors.New("the graphics device is out of memory"))
 	return allocation{}
 }
 
@@ -91,12 +94,12 @@ func (a *allocator) takeOfKind(d *Device, k kind, size, alignment int) allocatio
 	}
 	room := max(size, blockSize)
 	b := &block{kind: k, spans: NewSpans(room)}
-	b.memory = create(d, "find enough memory", &vk.MemoryAllocateInfo{
-		SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: vk.DeviceSize(room), MemoryTypeIndex: uint32(k.memoryType),
-	}, vk.AllocateMemory)
-	if d.Err() != nil {
+	info, memory := vk.MemoryAllocateInfo{SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: vk.DeviceSize(room), MemoryTypeIndex: uint32(k.memoryType)}, new(vk.DeviceMemory)
+	defer info.Free()
+	if vk.AllocateMemory(d.device, &info, nil, memory) != vk.Success {
 		return allocation{}
 	}
+	b.memory = *memory
 	a.blocks = append(a.blocks, b)
 	if start := new(unsafe.Pointer); k.mapped {
 		if !d.check("map memory", vk.MapMemory(d.device, b.memory, 0, vk.DeviceSize(room), 0, start)) {

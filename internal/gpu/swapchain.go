@@ -30,6 +30,7 @@ type Swapchain struct {
 	unthrottled bool
 	handle      vk.Swapchain
 	asked       image.Point // the size that it was made for; zero if it must be made again
+	retried     image.Point
 	images      []Image
 	drawn       []vk.Semaphore // by image, since presenting holds one until that image comes back
 }
@@ -62,12 +63,12 @@ func (s *Swapchain) Show(c *Commands, picture *Image) (shown bool) {
 	} else {
 		c.Submit()
 	}
-	if result == vk.Suboptimal || result == vk.ErrorOutOfDate {
-		s.asked = image.Point{}
-	} else {
-		d.check("show a frame", result)
+	// Some compositors call every frame suboptimal, so that is worth only one more try at each size.
+	if result == vk.ErrorOutOfDate || result == vk.Suboptimal && s.retried != picture.Size {
+		s.asked, s.retried = image.Point{}, picture.Size
+		return false
 	}
-	return result == vk.Success
+	return d.check("show a frame", result) && result != vk.Timeout
 }
 
 func (s *Swapchain) remake(size image.Point) {

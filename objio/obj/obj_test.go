@@ -152,6 +152,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		start + "vt 0 0\nf 1/1 2/2 3/1":   "part.obj:6: there is no texture coordinate 2",
 		start + "v 1 2":                   "part.obj:5: a vertex needs 3 coordinates",
 		start + "v 1 nan 2":               `part.obj:5: "nan" is not a finite number`,
+		start + "v 1 1 -1.#IND00":         `part.obj:5: "-1.#IND00" is not a finite number`,
 		start + "v 1 1e999 2":             `part.obj:5: "1e999" is not a finite number`,
 		start + "v 1 1,000.5 2":           `part.obj:5: "1,000.5" is not a finite number`,
 		start + "v 1 - .":                 `part.obj:5: "-" is not a finite number`,
@@ -167,6 +168,17 @@ func TestFaultsNameTheirLine(t *testing.T) {
 				t.Errorf("%q gives %v, want %s", text, err, want)
 			}
 		}
+	}
+}
+
+func TestWhatIsLeftOutIsNamedInOneWarning(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "part.obj")
+	os.WriteFile(path, []byte("usemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 9 9 9\nl 1 4\nf 1/-1 2/-1 3/-1\n"), 0o600)
+	var warnings []string
+	_, err := objio.Load(path, objio.Options{Warn: func(w string) { warnings = append(warnings, w) }})
+	want := path + `: left out references to texture coordinates that the file does not have, materials, "l" statements, 1 vertex that no face uses`
+	if err != nil || !slices.Equal(warnings, []string{want}) {
+		t.Errorf("%v, and warnings %q", err, warnings)
 	}
 }
 

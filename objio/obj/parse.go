@@ -110,7 +110,8 @@ func cutWord(line []byte) (word, rest []byte) {
 		start++
 	}
 	end := start
-	for end < len(line) && line[end] > ' ' && line[end] != '#' {
+	// A # straight after a point is no comment, but Microsoft's way to write NaN: -1.#IND.
+	for end < len(line) && line[end] > ' ' && (line[end] != '#' || end > start && line[end-1] == '.') {
 		end++
 	}
 	return line[start:end], line[end:]
@@ -120,7 +121,9 @@ func cutWord(line []byte) (word, rest []byte) {
 func (c *chunk) statement(line []byte, number int) (cause string) {
 	keyword, rest := cutWord(line)
 	switch string(keyword) {
-	case "", "mtllib", "usemtl":
+	case "":
+	case "mtllib", "usemtl":
+		c.skip("materials")
 	case "v":
 		cause = c.vertex(rest)
 	case "vt":

@@ -36,7 +36,7 @@ func read(source *objio.Source, d *scene.Draft) error {
 	name := strings.TrimSuffix(filepath.Base(source.Path()), filepath.Ext(source.Path()))
 	unused, err := all.addObjects(d, name)
 	if unused > 0 {
-		f.skip(fmt.Sprintf("%d vertices that no face uses", unused))
+		f.skip(scene.VertexMode.Count(unused) + " that no face uses")
 	}
 	if err == nil && len(f.skipped) > 0 {
 		source.Warn("left out " + strings.Join(f.skipped, ", "))
@@ -61,6 +61,10 @@ func (f *file) take(c *chunk) error {
 	}
 	for kind, count := range [3]int{len(c.positions), len(c.uvs), len(c.normals)} {
 		refs := &c.refs[kind]
+		if refs.relative != nil && kind != positions && f.counts[kind]+count == 0 {
+			f.skip(absent(kind))
+			refs.indices, refs.relative = nil, nil
+		}
 		if refs.relative != nil && int(refs.lowest.index)+f.counts[kind] < 1 {
 			cause := fmt.Sprintf("%s %d lies before the start of the file", nouns[kind], refs.lowest.written)
 			return &objio.LineError{Line: f.lines + refs.lowest.line, Cause: cause}
@@ -88,6 +92,8 @@ func (f *file) take(c *chunk) error {
 	return nil
 }
 
+func absent(kind int) string { return "references to " + nouns[kind] + "s that the file does not have" }
+
 // join returns the whole file as one chunk, whose optional arrays are either empty or complete.
 func (f *file) join() (*chunk, error) {
 	if f.faces == 0 {
@@ -99,7 +105,7 @@ func (f *file) join() (*chunk, error) {
 		if int(highest.index) <= f.counts[kind] {
 			all.refs[kind].indices = concat(f.chunks, func(c *chunk) []int32 { return c.refs[kind].indices }, cornersOf)
 		} else if kind != positions && f.counts[kind] == 0 {
-			f.skip("references to " + nouns[kind] + "s, of which the file has none")
+			f.skip(absent(kind))
 		} else {
 			cause := fmt.Sprintf("there is no %s %d; the file has %d", nouns[kind], highest.index, f.counts[kind])
 			return nil, &objio.LineError{Line: highest.line, Cause: cause}

@@ -40,6 +40,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		if err != nil {
 			return err
 		}
+		if o := c.Object(part.Object); o.Mesh.Counts().Closed() && o.Mesh.Volume(options.ToWorld) > 0 && m.Volume(options.ToWorld) < 0 {
+			c.Warn("the faces went right through " + o.Name + ", which is now inside out")
+		}
 		c.SetMesh(part.Object, m)
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "redo", Doc: "Take again the step that was undone.", Group: "Edit", Kind: command.Host, Repeats: true,
+		Name: "redo", Doc: "Take again the step that was undone.", Group: "Edit", Kind: command.Host, Repeats: true, Last: true,
 		Run: func(call *command.Call) (starlark.Value, error) {
 			moved, err := call.Session.Travel(document.History.Redo)
 			if call.Reports = []string{"nothing to redo"}; moved {

@@ -13,7 +13,7 @@ import (
 type scaleParams struct {
 	Factor mgl64.Vec3   `arg:"required,spread" unit:"factor" help:"by how much along x, y and z; negative mirrors"`
 	About  *mgl64.Vec3  `unit:"length" help:"the point that stays; the selection's centre if not given"`
-	Axes   []mgl64.Vec3 `help:"three directions to use in place of x, y and z"`
+	Axes   []mgl64.Vec3 `arg:"pointed" help:"three directions to use in place of x, y and z"`
 }
 
 func init() {
@@ -29,10 +29,12 @@ func init() {
 	})
 }
 
+var errFlat = errors.New("a size or a scale of 0 would flatten the object to nothing")
+
 func scale(c *ops.Context, p scaleParams) error {
 	linear := mgl64.Diag3(p.Factor)
 	if linear.Det() == 0 && c.Selection().Mode() == scene.ObjectMode {
-		return errors.New("a factor of 0 would flatten the object to nothing")
+		return errFlat
 	}
 	if len(p.Axes) > 0 {
 		var frame mgl64.Mat4

@@ -63,8 +63,8 @@ func TestObjectsAndPushing(t *testing.T) {
 		{two + "select_inverse(); delete()", "m.volume", "8"},
 		{two + "hide(a); select_everything(); delete()", "m.volume", "1"},
 		{two + "lock(); select_all(); delete(); unlock(); select_all(); scale(2)", "m.volume", "64"},
-		{two + "set_parent(a, parent=b); hide(b); reveal(); select_all(); move((0,1,0))", "measure(a).min", "(-0.5,0.5,-0.5)"},
-		{two + "set_parent(a, parent=b); select(b); scale(2); set_parent(a)", "measure(a).min", "(-6,-1,-1)"},
+		{two + "set_parent(b, [a]); hide(b); reveal(); select_all(); move((0,1,0))", "measure(a).min", "(-0.5,0.5,-0.5)"},
+		{two + "set_parent(b, [a]); select(b); scale(2); clear_parent(a)", "measure(a).min", "(-6,-1,-1)"},
 		{two + "rename('big'); go_to_step(1); go_to_step(3)", "measure('big').volume", "8"},
 		{two + "set_transform(a, (0,9,0), (0,0,90), (4,1,2))", "measure(a).max", "(0.5,11,1)"},
 		{"a = add_cube(); subdivide(); push_pull(2, a, (0.1,0.5,0.1)); extrude(1)", "m.volume, step()", "4, 4"},
@@ -73,7 +73,7 @@ func TestObjectsAndPushing(t *testing.T) {
 	} {
 		t.Run(c[0], func(t *testing.T) { expect(t, c[0], c[1], c[2]) })
 	}
-	if err := newSession().try("a = add_cube()\nb = add_cube()\nset_parent(a, parent=b)\nset_parent(b, parent=a)"); err == nil || !strings.Contains(err.Error(), "under itself") {
+	if err := newSession().try("a = add_cube()\nb = add_cube()\nset_parent(b, [a])\nset_parent(a, [b])"); err == nil || !strings.Contains(err.Error(), "under itself") {
 		t.Errorf("a cycle gives %v", err)
 	}
 }

@@ -9,28 +9,28 @@ import (
 )
 
 type setParentParams struct {
-	Names  []string `arg:"rest,pointed" help:"the objects; the selected ones if none"`
-	Parent *string  `help:"the object to put them under; the top level if not given"`
+	Parent string   `arg:"required" help:"the name of the object to put them under"`
+	Names  []string `arg:"pointed" help:"the objects; the selected ones if none"`
 }
 
 func init() {
 	ops.Register(ops.Op[setParentParams]{
-		Name:     "set_parent",
-		Doc:      "Put objects under another, so that they move with it. They stay where they are.",
-		Group:    "Object",
-		Keeps:    ops.Closed | ops.Volume,
-		Unlisted: true,
-		Run:      setParent,
+		Name:  "set_parent",
+		Doc:   "Put the selected objects under another, so that they move with it. They stay where they are.",
+		Group: "Object",
+		Keeps: ops.Closed | ops.Volume,
+		Run: func(c *ops.Context, p setParentParams) error {
+			parent, err := c.Named(p.Parent)
+			if err != nil {
+				return err
+			}
+			return reparent(c, p.Names, parent, "under "+p.Parent)
+		},
 	})
 }
 
-func setParent(c *ops.Context, p setParentParams) error {
-	objects, err := namedOrSelected(c, p.Names)
-	parent, where := scene.None, "at the top level"
-	if err == nil && p.Parent != nil {
-		parent, err = c.Named(*p.Parent)
-		where = "under " + *p.Parent
-	}
+func reparent(c *ops.Context, names []string, parent scene.Handle, where string) error {
+	objects, err := namedOrSelected(c, names)
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,9 @@ func setTransform(c *ops.Context, p setTransformParams) error {
 	if err != nil {
 		return err
 	}
+	if p.Scale != nil && mgl64.Diag3(*p.Scale).Det() == 0 {
+		return errFlat
+	}
 	o := c.Object(h)
 	if p.Rotation != nil || p.Scale != nil {
 		pose := geom.PoseOf(o.Transform)

@@ -27,6 +27,7 @@ type browser struct {
 	problem string
 	warned  string // the existing file that the next confirmation replaces
 	focus   bool
+	then    func() // runs after the command has been issued
 }
 
 type fileEntry struct {
@@ -67,10 +68,7 @@ func (b *browser) enter(folder string) {
 		}
 	}
 	slices.SortStableFunc(b.entries, func(x, y fileEntry) int {
-		if x.folder != y.folder {
-			return map[bool]int{true: -1, false: 1}[x.folder]
-		}
-		return cmp.Compare(strings.ToLower(x.name), strings.ToLower(y.name))
+		return cmp.Or(oneIf(y.folder)-oneIf(x.folder), cmp.Compare(strings.ToLower(x.name), strings.ToLower(y.name)))
 	})
 }
 
@@ -153,8 +151,13 @@ func (b *browser) path() string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(b.folder, path)
 	}
-	if info, err := os.Stat(path); b.writing && filepath.Ext(path) == "" && (err != nil || !info.IsDir()) {
-		path += objio.Extensions()[0]
+	if info, err := os.Stat(path); filepath.Ext(path) != "" || err == nil && info.IsDir() {
+		return path
+	}
+	for _, extension := range objio.Extensions() {
+		if _, err := os.Stat(path + extension); err == nil || b.writing {
+			return path + extension
+		}
 	}
 	return path
 }
@@ -167,6 +170,8 @@ func (b *browser) confirm(p *Panels) bool {
 	case err == nil && info.IsDir():
 		b.enter(path)
 		b.name = ""
+	case (err == nil || b.writing) && !isModel(path):
+		b.problem = "The name must end in " + strings.Join(objio.Extensions(), " or ") + "."
 	case err != nil && !b.writing:
 		b.problem = safefile.Explain(path, err).Error()
 	case err == nil && b.writing && b.warned != path:
@@ -177,6 +182,9 @@ func (b *browser) confirm(p *Panels) bool {
 			path = filepath.Base(path) // it reads better in reports
 		}
 		p.do(func() { p.bench.Call(b.command, starlark.Tuple{starlark.String(path)}) })
+		if b.then != nil {
+			p.do(b.then)
+		}
 		return true
 	}
 	return false

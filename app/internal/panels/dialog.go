@@ -2,7 +2,6 @@ package panels
 
 import (
 	"fmt"
-	"reflect"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
@@ -77,13 +76,11 @@ func (f *argumentForm) draw(p *Panels) bool {
 	sayWrapped(dimInk, f.command.Doc, p.px(formLabel+formValue))
 	imgui.Separator()
 	if f.ticks++; f.ticks == 2 && len(f.args) > 0 && f.command.Params[0].Default == nil {
-		if p.field.tabbed = f.command.Params[0].Plain().Kind() != reflect.String; !p.field.tabbed {
-			imgui.SetKeyboardFocusHere()
-		}
+		p.field.passOn()
 	}
 	p.form(f.command, f.args)
 	imgui.Separator()
-	run := toggleButton("Run", true) || pressed(imgui.KeyEnter)
+	run := toggleButton(f.command.Title(), true) || pressed(imgui.KeyEnter)
 	if imgui.SameLine(); run {
 		p.do(func() { p.bench.Call(f.command, starlark.Tuple(f.args)) })
 	}
@@ -98,8 +95,10 @@ type quitQuestion struct{}
 func (*quitQuestion) draw(p *Panels) (done bool) {
 	say(ink, "Quit, and lose the changes that you have not exported?")
 	imgui.Spacing()
-	if toggleButton("Export… (Enter)", true) || pressed(imgui.KeyEnter) {
-		p.do(func() { p.Ask(p.bench.Find("export")) })
+	if toggleButton("Export first… (Enter)", true) || pressed(imgui.KeyEnter) {
+		b := newBrowser(p, p.bench.Find("export"))
+		b.then = p.bench.QuitOnceSaved
+		p.do(func() { p.open(b) })
 		done = true
 	}
 	if imgui.SameLine(); imgui.Button("Quit anyway (Q)") || pressed(imgui.KeyQ) {

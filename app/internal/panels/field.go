@@ -29,41 +29,75 @@ type field struct {
 	from             float64 // the value when the drag began
 	waiting          int     // ticks for which the text box has not had the keyboard
 	seen             bool    // it was drawn in this tick
-	tabbed           bool    // Tab has passed the keyboard to the next number
+	dragSeen         bool
+	// Tab passes the keyboard to the next field of the same panel, which may not be drawn until the next tick.
+	passedIn  imgui.ID
+	passedFor int // ticks
 }
+
+func (f *field) passOn() { f.passedIn, f.passedFor = imgui.InternalCurrentWindow().ID(), 2 }
+
+// takeKeyboard reports whether the keyboard was passed to the field about to be drawn.
+func (f *field) takeKeyboard() bool {
+	passed := f.passedFor > 0 && f.passedIn == imgui.InternalCurrentWindow().ID()
+	if passed {
+		f.passedFor = 0
+	}
+	return passed
+}
+
+// tabs watches a text box for Tab, and keeps a double click from selecting only a part of it.
+func tabs(tabbed *bool) imgui.InputTextCallback {
+	return func(data imgui.InputTextCallbackData) int {
+		if *tabbed = *tabbed || data.EventFlag() == imgui.InputTextFlagsCallbackCompletion; imgui.IsMouseDoubleClicked(0) {
+			data.SelectAll()
+		}
+		return 0
+	}
+}
+
+const fieldFlags = imgui.InputTextFlagsAutoSelectAll | imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackAlways
 
 func (f *field) startTyping(id imgui.ID, value float64) {
-	f.typing, f.text, f.waiting, f.seen, f.tabbed = id, quantity.Format(value), 0, true, false
+	f.typing, f.text, f.waiting, f.seen = id, quantity.Format(value), 0, true
 }
 
-func (f *field) begin() { f.seen = false }
+func (f *field) begin() { f.seen, f.dragSeen = false, false }
 
-// end reports whether a number is being typed.
+// end reports whether a field has the keyboard.
 func (f *field) end() bool {
-	if f.tabbed = false; !f.seen {
+	if f.passedFor = max(0, f.passedFor-1); !f.seen {
 		f.typing = 0
 	}
-	return f.typing != 0
+	if !f.dragSeen { // its panel has gone
+		f.dragging = 0
+	}
+	return f.typing != 0 || f.dragging != 0 || f.passedFor > 0
 }
 
 // number is a value to drag sideways, or to click and type with units and arithmetic.
 func (p *Panels) number(id string, param *command.Param, value *float64, width float32, stripe color.NRGBA) edit {
 	f, own := &p.field, imgui.IDStr(id)
-	if f.tabbed {
+	if f.takeKeyboard() {
 		f.startTyping(own, *value)
 	}
 	if f.typing == own {
 		return p.typeNumber(id, param, value, width)
 	}
+	defer func() { f.dragSeen = f.dragSeen || f.dragging == own }()
 	at := imgui.CursorScreenPos()
 	imgui.PushStyleVarX(imgui.StyleVarFramePadding, p.px(3))
-	clicked := imgui.ButtonV(shortened(*value, width-p.px(8))+"###"+id, xy(width, 0))
+	clicked := imgui.ButtonV(shortened(*value, width-p.px(14))+"###"+id, xy(width, 0))
 	imgui.PopStyleVar()
 	imgui.WindowDrawList().AddRectFilledV(at, at.Add(xy(p.px(3), imgui.FrameHeight())), packed(stripe), p.px(2), imgui.DrawFlagsRoundCornersLeft)
 	if p.explain(command.Sentence(param.Help) + ".\tDrag: change\tClick: type, as in 1/4in"); imgui.IsItemHovered() || imgui.IsItemActive() {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 	}
 	switch {
+	case f.dragging == own && pressed(imgui.KeyEscape):
+		imgui.InternalClearActiveID()
+		f.dragging, *value = 0, f.from
+		p.do(p.bench.EndPreview)
 	case imgui.IsItemActive() && imgui.IsMouseDraggingV(0, p.px(3)):
 		if f.dragging != own {
 			f.dragging, f.from = own, *value
@@ -103,16 +137,13 @@ func (p *Panels) typeNumber(id string, param *command.Param, value *float64, wid
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(width)
-	imgui.InputTextWithHint("##typed"+id, "", &f.text, imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsCallbackCompletion, func(data imgui.InputTextCallbackData) int {
-		tab = tab || data.EventFlag() == imgui.InputTextFlagsCallbackCompletion
-		return 0
-	})
+	imgui.InputTextWithHint("##typed"+id, "", &f.text, fieldFlags, tabs(&tab))
 	if f.waiting++; !tab && (imgui.IsItemActive() || !imgui.IsItemDeactivated() && f.waiting < 4) {
 		return untouched
 	}
 	if f.typing = 0; tab {
 		imgui.InternalClearActiveID()
-		f.tabbed = true
+		f.passOn()
 	}
 	if pressed(imgui.KeyEscape) || f.text == quantity.Format(*value) {
 		return untouched

@@ -131,8 +131,16 @@ func (p *Panels) text(param *command.Param, value *starlark.Value) edit {
 	if p.field.editing == own {
 		text = p.field.draft
 	}
-	if imgui.InputTextWithHint("##text", "", &text, 0, nil) {
+	if p.field.takeKeyboard() {
+		imgui.SetKeyboardFocusHere()
+	}
+	tab := false
+	if imgui.InputTextWithHint("##text", "", &text, fieldFlags, tabs(&tab)) {
 		p.field.editing, p.field.draft = own, text
+	}
+	if tab {
+		imgui.InternalClearActiveID()
+		p.field.passOn()
 	}
 	if p.field.editing != own || imgui.IsItemActive() {
 		return untouched

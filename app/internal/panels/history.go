@@ -30,14 +30,12 @@ func (p *Panels) historyPanel() {
 	}
 	rows(len(l.line), func(i int) {
 		step := l.line[i]
-		r := row{text: "Start", selected: i == current, indent: p.px(4), reserved: p.px(4)}
+		r := row{text: "Start", note: "change in volume", selected: i == current, indent: p.px(4), reserved: p.px(4)}
 		if i > 0 {
-			r.text = fmt.Sprintf("%d  %s", i, stepTitle(step))
+			r.text, r.note = fmt.Sprintf("%d  %s", i, stepTitle(step)), ""
 		}
 		if change := step.VolumeChange; math.Abs(change) > 1e-12*max(1, math.Abs(p.properties.totals.Volume)) {
-			if r.note, r.noteColour = fmt.Sprintf("%+.4g", change), good; change < 0 {
-				r.noteColour = bad
-			}
+			r.note, r.noteColour = fmt.Sprintf("%+.4g", change), ink
 		}
 		if i > current || step.Scene == nil {
 			r.colour, r.noteColour = dimInk, dimInk
@@ -45,7 +43,7 @@ func (p *Panels) historyPanel() {
 		if r.draw() && i != current {
 			p.do(func() { p.bench.Named("go_to_step", starlark.MakeInt(i)) })
 		}
-		if p.explain("Click: go to this step\t" + step.Report); r.note != "" {
+		if p.explain("Click: go to this step\t" + step.Report); r.note != "" && i > 0 {
 			p.explain("Click: go to this step\tIt changed the volume by " + r.note + "\t" + step.Report)
 		}
 	})

@@ -57,7 +57,7 @@ func (p *Panels) menuBar() {
 // groupEntries lists a group's commands by rank, with a rule between ranks.
 func (p *Panels) groupEntries(group string) {
 	commands := p.listed(func(c *command.Command) bool { return c.Group == group })
-	slices.SortStableFunc(commands, func(a, b *command.Command) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(commands, func(a, b *command.Command) int { return 2*(rank(a)-rank(b)) + oneIf(a.Last) - oneIf(b.Last) })
 	for i, c := range commands {
 		if i > 0 && rank(c) != rank(commands[i-1]) {
 			imgui.Separator()
@@ -66,6 +66,13 @@ func (p *Panels) groupEntries(group string) {
 			p.recentFiles(c)
 		}
 	}
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // rank sorts a menu by what its commands are like: choices of mode, then actions by what they need, then switches.

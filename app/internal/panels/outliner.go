@@ -6,6 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -77,6 +78,8 @@ func (p *Panels) objectRow(s *scene.Scene, line outlined) {
 	}
 	if clicked := r.draw(); clicked && imgui.IsMouseDoubleClicked(0) {
 		o.startRenaming(line.Handle, object.Name)
+	} else if clicked && object.Locked {
+		p.bench.Note(workbench.Warned, object.Name+" is locked. Click its padlock to unlock it.")
 	} else if io := imgui.CurrentIO(); clicked && (io.KeyShift() || io.KeyCtrl()) {
 		p.call("select", starlark.Tuple{name}, "mode", starlark.String("toggle"))
 	} else if clicked {
@@ -112,10 +115,10 @@ func (p *Panels) objectMenu(s *scene.Scene, h scene.Handle) {
 		p.outliner.startRenaming(h, object.Name)
 	}
 	if imgui.MenuItemBoolV("Put the selected objects under this", "", false, s.Selection().Len() > 0 && !p.outliner.selected[h]) {
-		p.call("set_parent", nil, "parent", starlark.String(object.Name))
+		p.do(func() { p.bench.Named("set_parent", starlark.String(object.Name)) })
 	}
 	if imgui.MenuItemBoolV("Move to the top level", "", false, object.Parent != scene.None) {
-		p.call("set_parent", starlark.Tuple{starlark.String(object.Name)}, "parent", starlark.None)
+		p.do(func() { p.bench.Named("clear_parent", starlark.String(object.Name)) })
 	}
 	imgui.EndPopup()
 }

@@ -65,7 +65,7 @@ func (p *Panels) Open(clipboard imgui.ClipboardHandler) {
 	io.SetIniFilename("")
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
 	io.SetConfigInputTrickleEventQueue(false) // the window ticks after each stroke, so a queue would only lag behind it
-	io.SetConfigInputTextCursorBlink(false) // it would keep an idle window drawing
+	io.SetConfigInputTextCursorBlink(false)   // it would keep an idle window drawing
 	io.Fonts().SetTexMinWidth(1024)
 	io.Fonts().SetTexMinHeight(512)
 	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard)
@@ -169,12 +169,10 @@ func (p *Panels) Register(r *command.Registry, w *workbench.Workbench) {
 	show := func(c command.Command, make func() dialog) {
 		workbench.Declare(w, r, c, workbench.Plain(func() { p.open(make()) }))
 	}
-	show(command.Command{Name: "palette", Doc: "Search all commands by name, and run one.", Group: "Help"}, func() dialog { return new(palette) })
+	show(command.Command{Name: "palette", Label: "Search commands", Doc: "Search all commands by name, and run one.", Group: "Help"}, func() dialog { return new(palette) })
 	show(command.Command{Name: "show_keys", Doc: "List the keys in force.", Group: "Help"}, func() dialog { return new(keyList) })
 	workbench.Declare(w, r, command.Command{Name: "context_menu", Doc: "Open the menu for the selection.", Unlisted: true}, workbench.Plain(func() {
-		if w.Hovering() && w.Scene().Selection().Empty() {
-			w.Pick("set")
-		}
+		w.PickForMenu()
 		p.openMenu = true
 	}))
 	workbench.Declare(w, r, command.Command{Name: "console", Doc: "Show or hide the Starlark console.", Group: "Tools", Checked: func(string) bool { return p.console.open }},

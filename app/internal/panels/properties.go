@@ -3,13 +3,11 @@ package panels
 import (
 	"fmt"
 	"image/color"
-	"math"
 	"strings"
 	"sync/atomic"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
-	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
@@ -26,8 +24,8 @@ type properties struct {
 	area    atomic.Pointer[measuredArea]
 	summing atomic.Bool
 	// While a value is dragged, the fields hold on to their own numbers.
-	pose geom.Pose
-	size mgl64.Vec3
+	pose         geom.Pose
+	size, centre mgl64.Vec3
 }
 
 type measuredArea struct {
@@ -86,19 +84,23 @@ func (p *Panels) propertiesPanel() {
 		title = command.NameObjects(shown, s.objects) + ", " + selection.Mode().Count(selection.Elements()) + " selected"
 	}
 	say(ink, fitted(title, imgui.ContentRegionAvail().X))
-	if shown.Selection().Len() == 1 && p.bench.Scene().Has(s.objects[0]) {
+	if shown.Selection().Mode() != scene.ObjectMode && !shown.Selection().Empty() {
+		p.elementFields()
+	} else if shown.Selection().Len() == 1 && p.bench.Scene().Has(s.objects[0]) {
 		p.transformFields(s.objects[0])
 	} else if box := p.bench.View.Box(); !box.Empty() {
 		if shown.Selection().Len() > 1 && shown.Selection().Mode() == scene.ObjectMode {
 			box = p.bench.View.Focus.Box
 		}
-		size := box.Size()
-		p.fact("Size", fmt.Sprintf("%.4g × %.4g × %.4g", size[0], size[1], size[2]), ink)
+		p.fact("Size", dimensions(box.Size()), ink)
 	}
 	t := s.totals
 	p.fact("Volume", quantity.Format(t.Volume), ink)
 	p.fact("Area", s.areaText(p.bench.Wake), ink)
 	p.fact("Mesh", scene.FaceMode.Count(t.Faces)+", "+scene.VertexMode.Count(t.Verts), ink)
+	if t.Faces == 0 {
+		return
+	}
 	if t.Closed() {
 		p.fact("Closed", "yes", good)
 		return
@@ -118,47 +120,6 @@ func (p *Panels) fact(name, value string, colour color.NRGBA) {
 	sayWrapped(colour, value, 0)
 }
 
-// transformFields edits one object's transform. Its size is its own box times its scale.
-func (p *Panels) transformFields(h scene.Handle) {
-	s, c := &p.properties, p.bench.Find("set_transform")
-	var own mgl64.Vec3
-	o := s.of.Object(h)
-	if box := o.Mesh.Box(); !box.Empty() {
-		own = box.Size()
-	}
-	if p.field.dragging == 0 {
-		s.pose = geom.PoseOf(o.Transform)
-		for k := range own {
-			s.size[k] = own[k] * math.Abs(s.pose.Scale[k])
-		}
-	}
-	size := command.Param{Name: "size", Help: "its size along its own axes", Unit: "length", Type: c.Params[3].Type, Positive: true, Max: math.Inf(1)}
-	for i, value := range []*mgl64.Vec3{&s.pose.Position, &s.pose.Rotation, &s.pose.Scale, &s.size} {
-		target := min(i+1, 3)
-		param := &c.Params[target]
-		if value == &s.size {
-			param = &size
-		}
-		p.caption(command.Title(param.Name), p.px(propertyLabel))
-		result := p.vector(param, value, imgui.ContentRegionAvail().X)
-		if result == untouched {
-			continue
-		}
-		args := command.Args{starlark.String(o.Name), starlark.None, starlark.None, starlark.None}
-		for k := 0; k < 3 && param == &size; k++ {
-			if own[k] > 0 {
-				s.pose.Scale[k] = math.Copysign(s.size[k]/own[k], s.pose.Scale[k])
-			}
-		}
-		if args[target] = command.Value(*value); param == &size {
-			args[target] = command.Value(s.pose.Scale)
-		}
-		p.do(func() {
-			if result == changed {
-				p.bench.Commit(c, args)
-			} else {
-				p.bench.Preview(c, args)
-			}
-		})
-	}
+func dimensions(size mgl64.Vec3) string {
+	return fmt.Sprintf("%.5g × %.5g × %.5g", size[0], size[1], size[2])
 }

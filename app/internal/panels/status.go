@@ -12,9 +12,6 @@ import (
 	"github.com/scorp/scorp/internal/view"
 )
 
-// noticeable is how long a command runs before it gets a progress bar.
-const noticeable = 100 * time.Millisecond
-
 func (p *Panels) statusLine() {
 	area := p.layout.status
 	bar("status", area, xy(p.px(10), (float32(area.Dy())-imgui.FontSize())/2), darkPaper, func() {
@@ -61,7 +58,7 @@ func (p *Panels) notices() {
 		alert, left = workbench.Message{Tone: workbench.Warned, Text: w.Objection}, 1
 	}
 	busy := w.Runner.Busy()
-	slow := busy != nil && time.Since(busy.Since) > noticeable && (!busy.Preview || time.Since(busy.Since) > 5*noticeable)
+	slow := busy != nil && time.Since(busy.Since) > workbench.Noticeable && (!busy.Preview || time.Since(busy.Since) > 5*workbench.Noticeable)
 	if !slow && left == 0 {
 		return
 	}

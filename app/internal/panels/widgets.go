@@ -93,6 +93,10 @@ type row struct {
 // draw reports a click. Give each row an ID of its own first.
 func (r row) draw() bool {
 	at, room := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X-r.reserved
+	if r.selected {
+		imgui.PushStyleColorVec4(imgui.ColHeaderHovered, vec4(chosen))
+		defer imgui.PopStyleColor()
+	}
 	clicked := imgui.SelectableBoolV("##row", r.selected, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsAllowOverlap|imgui.SelectableFlagsNoAutoClosePopups, xy(0, 0))
 	note := fitted(r.note, room*0.6)
 	list := imgui.WindowDrawList()

@@ -22,6 +22,8 @@ type Job struct {
 	Work  func(context.Context, *command.Session) error
 	// Preview shows the outcome without keeping it or reporting it.
 	Preview bool
+	// Aside leaves a preview on show, for a job that does not change the scene.
+	Aside bool
 	// Done, if set, is told how it went, on the frame loop, with the session as the job left it.
 	Done func(*command.Session, error)
 }
@@ -66,7 +68,7 @@ func New(session *command.Session, wake func()) *Runner {
 
 // Submit queues a job. A preview takes the place of one that is still waiting.
 func (r *Runner) Submit(job Job) {
-	if last := len(r.queue) - 1; last >= 0 && r.queue[last].Preview {
+	if last := len(r.queue) - 1; last >= 0 && r.queue[last].Preview && !job.Aside {
 		r.queue = r.queue[:last]
 	}
 	r.queue = append(r.queue, job)
@@ -104,11 +106,15 @@ func (r *Runner) Settle(patience time.Duration) (happened bool) {
 	return happened
 }
 
-// Cancel stops the job under way, and drops those that wait.
+// Cancel stops the job under way and those that wait, and tells each so.
 func (r *Runner) Cancel() {
-	job := r.current
-	if r.current, r.queue, r.Shown = nil, nil, r.Committed; job != nil {
-		job.cancel()
+	dropped := r.queue
+	if r.current != nil {
+		r.current.cancel()
+		dropped = append([]Job{r.current.Job}, dropped...)
+	}
+	r.current, r.queue, r.Shown = nil, nil, r.Committed
+	for _, job := range dropped {
 		r.conclude(job, &r.Session, fmt.Errorf("%s: %w", job.Label, command.ErrCancelled))
 	}
 }
@@ -181,7 +187,7 @@ func (r *Runner) startNext() {
 	job.progress.Store(&Progress{job.Label, -1, time.Now(), job.Preview})
 	r.current, r.queue = job, r.queue[1:]
 	session, shot := r.Session, r.Committed
-	session.Output = r.outputOf(job)
+	session.Output, session.Rehearsing = r.outputOf(job), job.Preview
 	r.workers.Go(func() {
 		err := job.Work(job.ctx, &session)
 		if job.ctx.Err() == nil {
@@ -189,16 +195,19 @@ func (r *Runner) startNext() {
 		}
 		r.post(job.ctx, func() {
 			job.cancel()
-			if r.current, r.Shown = nil, shot; !job.Preview {
+			if r.current = nil; !job.Aside {
+				r.Shown = shot
+			}
+			if !job.Preview {
 				r.Session, r.Committed = session, shot
 			}
-			r.conclude(job, &session, err)
+			r.conclude(job.Job, &session, err)
 			r.startNext()
 		})
 	})
 }
 
-func (r *Runner) conclude(job *running, session *command.Session, err error) {
+func (r *Runner) conclude(job Job, session *command.Session, err error) {
 	if job.Done != nil {
 		job.Done(session, err)
 	} else if err != nil {

@@ -76,8 +76,11 @@ func named(r *command.Registry, s *scene.Scene, query string, arguments []string
 
 // rate scores a match, and reports false for none. A command that is in no menu is found only by its whole name.
 func (m *Match) rate(query string) bool {
-	title := strings.ToLower(m.Title)
-	if query == title {
+	title, name := strings.ToLower(m.Title), strings.ReplaceAll(m.Command.Name, "_", " ")
+	if m.Command.Label != "" {
+		title += " " + name
+	}
+	if query == title || query == name && m.Variant == "" {
 		m.score = 1e6
 		return true
 	}

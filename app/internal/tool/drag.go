@@ -204,5 +204,5 @@ func (d *Drag) Hint() string {
 	if d.Held {
 		finish = "Let go: done"
 	}
-	return finish + "\tEsc: cancel\tType a value: exact\tX, Y, Z: along an axis\tCtrl: snap"
+	return finish + "\tEsc: cancel\tType a value: exact\tX, Y, Z: along an axis\tCtrl: snap on or off"
 }

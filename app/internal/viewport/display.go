@@ -51,6 +51,7 @@ func registerDisplay(r *command.Registry, host Host) {
 	} {
 		Switch(r, host, command.Command{Name: s.name, Doc: s.doc, Group: "Display"}, s.setting)
 	}
+	r.Find("xray").Label = "X-ray"
 	Declare(r, host, command.Command{Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.", Group: "Display"}, func(v *Viewport, p smoothAngleParams) error {
 		v.Style.Smooth, v.Style.SmoothAngle = true, p.Angle
 		return nil

@@ -29,7 +29,7 @@ func (m *meter) add(began time.Time, took time.Duration, stats view.Stats) strin
 			gpu = fmt.Sprintf("%.1f ms", 1000*stats.GPU.Seconds())
 		}
 		frames := float64(m.frames)
-		m.text = fmt.Sprintf("%.0f frames a second\nCPU %.1f ms\nGPU %s", frames/m.spent.Seconds(), 1000*m.cpu.Seconds()/frames, gpu)
+		m.text = fmt.Sprintf("%.1f frames a second\nCPU %.1f ms\nGPU %s", frames/m.spent.Seconds(), 1000*m.cpu.Seconds()/frames, gpu)
 		m.frames, m.spent, m.cpu = 0, 0, 0
 	}
 	return fmt.Sprintf("%s\n%d triangles\n%d draws", m.text, stats.Triangles, stats.Draws)

@@ -85,7 +85,7 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 	defer w.panels.Close()
 	w.Bench.Open(w, o.Config, o.Stdout, o.Stderr, o.Start)
 	if w.panels.Shown = o.Panels; o.Panels {
-		w.Bench.Gizmo, w.Bench.View.Axes = tool.MoveGizmo, true
+		w.Bench.Gizmo, w.Bench.View.Axes, w.Bench.Helpful = tool.MoveGizmo, true, true
 	}
 	o.GPU.Window = w.surface
 	if w.renderer, err = vk.New(o.GPU, o.Frames > 0); err == nil {

@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"go.starlark.net/starlark"
 
@@ -16,6 +17,22 @@ import (
 // Declare registers a command that only the window can run.
 func Declare[P any](w *Workbench, r *command.Registry, c command.Command, run func(P) error) {
 	viewport.Declare(r, w, c, func(_ *viewport.Viewport, p P) error { return run(p) })
+}
+
+// declareIdle is Declare for a command that must see the outcome of those before it. From a script, it runs when that ends.
+func declareIdle[P any](w *Workbench, r *command.Registry, c command.Command, run func(P) error) {
+	Declare(w, r, c, run)
+	registered := r.Find(c.Name)
+	atOnce := registered.Run
+	registered.Run = func(call *command.Call) (starlark.Value, error) {
+		if call.Session == nil {
+			return atOnce(call)
+		}
+		return nil, w.Visit(call, func(*viewport.Viewport) error {
+			w.whenIdle = append(w.whenIdle, func() { w.runView(registered, call.Args) })
+			return nil
+		})
+	}
 }
 
 // Plain makes the body of a command that has no parameters and cannot fail.
@@ -54,10 +71,10 @@ var toolNames = []string{"select", "move", "rotate", "scale", "push_pull"}
 
 // Register adds the commands that need the window.
 func (w *Workbench) Register(r *command.Registry) {
-	Declare(w, r, command.Command{Name: "quit", Doc: "Quit, asking first if work is unsaved.", Group: "File"}, Plain(w.Quit))
+	declareIdle(w, r, command.Command{Name: "quit", Last: true, Doc: "Quit, asking first if work is unsaved.", Group: "File"}, Plain(w.Quit))
 	Declare(w, r, command.Command{Name: "cancel", Doc: "Cancel what is under way, or else quit.", Group: "Edit", Unlisted: true}, Plain(w.cancel))
 	Declare(w, r, command.Command{Name: "fly", Doc: "Start or stop flying through the scene.", Checked: func(string) bool { return w.flying }}, Plain(func() { w.fly(!w.flying) }))
-	Declare(w, r, command.Command{Name: "choose", Doc: "Do what a command's menu entry does.", Group: "Tools", Unlisted: true}, w.withOperation(func(c *command.Command) error {
+	declareIdle(w, r, command.Command{Name: "choose", Doc: "Do what a command's menu entry does.", Group: "Tools", Unlisted: true}, w.withOperation(func(c *command.Command) error {
 		w.Choose(c, "")
 		return nil
 	}))
@@ -102,8 +119,8 @@ func (w *Workbench) registerSelecting(r *command.Registry) {
 }
 
 func (w *Workbench) registerTools(r *command.Registry) {
-	Declare(w, r, command.Command{Name: "drag", Doc: "Set an operation's main number with the pointer, or by typing.", Group: "Tools", Unlisted: true}, w.withOperation(w.drag))
-	Declare(w, r, command.Command{Name: "drag_face", Doc: "Push or pull the face under the pointer.", Group: "Tools", Dragged: true, Unlisted: true}, func(viewport.DragParams) error {
+	declareIdle(w, r, command.Command{Name: "drag", Doc: "Set an operation's main number with the pointer, or by typing.", Group: "Tools", Unlisted: true}, w.withOperation(w.drag))
+	declareIdle(w, r, command.Command{Name: "drag_face", Doc: "Push or pull the face under the pointer.", Group: "Tools", Dragged: true, Unlisted: true}, func(viewport.DragParams) error {
 		at := w.pointer
 		if w.keys.Pressed() {
 			at = w.pressedAt()
@@ -152,8 +169,17 @@ func (w *Workbench) Pick(how string) {
 	}
 }
 
-// Hovering reports whether there is something under the pointer to select.
-func (w *Workbench) Hovering() bool { return w.hover.spot != nil }
+// PickForMenu selects what is under the pointer, unless the selection is what the user must mean.
+func (w *Workbench) PickForMenu() {
+	spot, selection := w.hover.spot, w.Scene().Selection()
+	if spot == nil {
+		return
+	}
+	_, selected := w.Runner.Committed.Focus.Verts[spot.Object]
+	if selection.Empty() || selection.Mode() == scene.ObjectMode && !selected {
+		w.Pick("set")
+	}
+}
 
 func (w *Workbench) fly(on bool) {
 	w.flying, w.View.Behind = on, false
@@ -162,13 +188,30 @@ func (w *Workbench) fly(on bool) {
 	w.screen.GrabPointer(on)
 }
 
+// Noticeable is how long a command runs before the user can tell that it is under way.
+const Noticeable = 100 * time.Millisecond
+
+// underWay waits out a command that is too young to have been noticed, and reports whether one is still running.
+func (w *Workbench) underWay() bool {
+	if busy := w.Runner.Busy(); busy != nil && time.Since(busy.Since) < 2*Noticeable {
+		w.Settle(2*Noticeable - time.Since(busy.Since))
+	}
+	return w.Runner.Busy() != nil
+}
+
 func (w *Workbench) cancel() {
-	if w.flying {
+	_, alerting := w.Alert()
+	switch {
+	case w.flying:
 		w.fly(false)
-	} else if w.ready() != nil {
+	case w.keys.Pressed():
+		w.keys.Abandon()
+	case w.underWay():
 		w.Runner.Cancel()
-		w.View.Shot = w.Runner.Shown
-	} else {
+		w.View.Shot, w.whenIdle = w.Runner.Shown, nil
+	case alerting > 0 && w.Helpful:
+		w.dismissAlert()
+	default:
 		w.Quit()
 	}
 }
@@ -178,9 +221,15 @@ func (w *Workbench) Quit() {
 	if w.dropTool(); w.flying {
 		w.fly(false)
 	}
-	if w.Unsaved() {
+	if w.underWay() && w.Started || w.Unsaved() {
 		w.Dialogs.ConfirmQuit()
 	} else {
 		w.Done = true
 	}
+}
+
+// QuitOnceSaved quits when the commands under way have ended, if they leave nothing unsaved.
+func (w *Workbench) QuitOnceSaved() {
+	w.whenIdle = append(w.whenIdle, func() { w.Done = !w.Unsaved() })
+	w.Settle(0)
 }

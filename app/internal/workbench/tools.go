@@ -95,7 +95,9 @@ func (w *Workbench) toolKey(chord input.Chord) bool {
 		w.tool.Type("\b")
 		w.follow()
 	case w.PassesPanels(chord.Key):
-		w.submit(doing(b.Script.Command, b.Script.Command.Defaults()))
+		job := doing(b.Script.Command, b.Script.Command.Defaults())
+		job.Aside = true
+		w.submit(job)
 	default:
 		return len([]rune(chord.Key)) == 1 || chord.Key == "space" || strings.HasPrefix(chord.Key, "keypad_")
 	}

@@ -57,16 +57,21 @@ type Workbench struct {
 	Axes     tool.Axes
 	Snap     tool.Snapping
 
+	// Helpful brings new objects into view, and lets Esc dismiss an error before it quits.
+	Helpful bool
+
 	Started, Done bool
 	Failure       error // ends the program
 
 	screen   Screen
 	keys     input.Dispatcher
 	now      time.Duration // on the events' clock
+	objects  int           // in the scene when it was last looked at
 	flying   bool
 	pointer  mgl64.Vec2 // in pixels of the view
 	mods     input.Mods
-	keyTaken bool // the latest key ran a binding, so the text that it types is not wanted
+	keyTaken bool     // the latest key ran a binding, so the text that it types is not wanted
+	whenIdle []func() // asked for by a script, and only possible once that has ended
 	holding
 	hover hover
 }
@@ -122,8 +127,26 @@ func (w *Workbench) Settle(patience time.Duration) bool {
 	// In the middle of a script the view stays at the scene that its latest view command saw.
 	if busy := w.Runner.Busy(); happened && (busy == nil || busy.Preview) {
 		w.View.Shot = w.Runner.Shown
+		w.showAdded()
+	}
+	for w.Runner.Busy() == nil && len(w.whenIdle) > 0 {
+		next := w.whenIdle[0]
+		w.whenIdle = w.whenIdle[1:]
+		next()
 	}
 	return happened
+}
+
+// showAdded frames the scene if the latest step added an object out of sight.
+func (w *Workbench) showAdded() {
+	s, box := w.Scene(), w.Runner.Committed.Focus.Box
+	if added := s.Len() > w.objects; added && w.Helpful && !box.Empty() {
+		seen := w.View.View()
+		if at, ahead := seen.Project(box.Centre()); !ahead || !image.Pt(int(at[0]), int(at[1])).In(image.Rectangle{Max: seen.Size}) {
+			w.View.Frame(w.View.Box())
+		}
+	}
+	w.objects = s.Len()
 }
 
 // Update brings everything up to a time on the events' clock. It reports whether anything happened.
@@ -159,7 +182,9 @@ func (w *Workbench) Visit(call *command.Call, work func(*viewport.Viewport) erro
 	}
 	shot = shot.Of(call.Before)
 	return w.Runner.OnFrameLoop(call.Context, func() error {
-		w.View.Shot = shot
+		if w.tool == nil { // else its preview is what the user sees
+			w.View.Shot = shot
+		}
 		return work(w.View)
 	})
 }
