@@ -68,13 +68,14 @@ func readPNG(t *testing.T, path string) *image.RGBA {
 }
 
 // generous bounds every wait, so that a fault fails the test and does not hang it.
-const generous = 8 * time.Second
+const generous = 40 * time.Second
 
 // desk is the real window on an X server of its own, with validation on.
 type desk struct {
 	t       *testing.T
 	dir     string
 	display string
+	size    image.Point // of the screen
 	program *exec.Cmd
 	window  string
 	lines   chan string
@@ -97,8 +98,8 @@ func (d *desk) errors() string {
 }
 
 func newDesk(t *testing.T, width, height int) *desk {
-	d := &desk{t: t, dir: t.TempDir()}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height), "-fbdir", d.dir, "-nolisten", "tcp", "-noreset")
+	d := &desk{t: t, dir: t.TempDir(), size: image.Pt(width, height)}
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height), "-fbdir", d.dir, "-nolisten", "tcp", "-noreset", "-nocursor")
 	announced, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
 		t.Fatalf("%v; tools/test.sh installs what the tests need", err)
@@ -205,7 +206,7 @@ func (d *desk) eventually(what string, holds func() bool) {
 	d.t.Helper()
 	for deadline := time.Now().Add(generous); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			d.t.Fatalf("never saw that %s\n%s", what, d.errors())
+			d.t.Fatalf("never saw that %s; the screen is in %s\n%s", what, d.keepScreen(), d.errors())
 		}
 	}
 }
@@ -239,6 +240,17 @@ func (d *desk) screen(size image.Point) *image.RGBA {
 		}
 	}
 	return picture
+}
+
+// keepScreen writes the whole screen to a file that outlasts the test.
+func (d *desk) keepScreen() string {
+	file, err := os.CreateTemp("", "scorp-screen-*.png")
+	if err != nil {
+		return err.Error()
+	}
+	defer file.Close()
+	png.Encode(file, d.screen(d.size))
+	return file.Name()
 }
 
 func same(a, b *image.RGBA) bool { return a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix) }

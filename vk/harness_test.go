@@ -3,7 +3,6 @@ package vk
 import (
 	"image"
 	"math"
-	"os"
 	"slices"
 	"testing"
 
@@ -27,11 +26,7 @@ type studio struct {
 }
 
 func newStudio(t testing.TB, width, height int) *studio {
-	options := gpu.Options{Complain: func(message string) { t.Error(message) }}
-	if os.Getenv("SCORP_TEST_NO_VALIDATION") != "" { // for a machine with a real card and no layers
-		options.Complain = nil
-	}
-	return newStudioWith(t, options, width, height)
+	return newStudioWith(t, gpu.Options{Complain: func(message string) { t.Error(message) }}, width, height)
 }
 
 func newStudioWith(t testing.TB, options gpu.Options, width, height int) *studio {

@@ -75,6 +75,7 @@ func (w *Window) key(e *sdl.KeyboardEvent) {
 		if w.muted = w.Bench.KeyDown(name, e.Repeat != 0, ticks(e.Timestamp)); w.panels.WantsKeys() {
 			w.tick(settling)
 		}
+		w.lay() // the key may have opened or closed a panel, and so resized the view
 	}
 }
 
