@@ -52,7 +52,8 @@ func (n Need) Check(s *scene.Scene) error {
 	case n == Objects|Faces|Edges|Vertices:
 		return errors.New("nothing is selected")
 	}
-	return errors.New("select " + strings.Join(n.Names(), " or ") + " first")
+	names := n.Names()
+	return errors.New("select " + strings.Replace(strings.Join(names, " or "), " or ", ", ", max(0, len(names)-2)) + " first")
 }
 
 // Promise is what an edit guarantees of each object that was a closed solid before it.
