@@ -13,8 +13,8 @@ import (
 type addMeshParams struct {
 	Vertices []mgl64.Vec3 `arg:"required" help:"the points"`
 	Faces    [][]int      `arg:"required" help:"for each face its vertices, counted from 0, counter-clockwise from outside"`
-	Name     string       `help:"what to call it; numbered if empty"`
 	At       mgl64.Vec3   `unit:"length" help:"an offset for every point"`
+	Name     string       `help:"what to call it; numbered if empty"`
 }
 
 func init() {

@@ -14,8 +14,8 @@ import (
 
 type addPolygonParams struct {
 	Points []mgl64.Vec3 `arg:"required" help:"its corners, counter-clockwise from the front"`
-	Name   string       `help:"what to call it; numbered if empty"`
 	At     mgl64.Vec3   `unit:"length" help:"an offset for every point"`
+	Name   string       `help:"what to call it; numbered if empty"`
 }
 
 func init() {

@@ -60,6 +60,7 @@ func TestSelectingByNeighbourhood(t *testing.T) {
 func TestObjectsAndPushing(t *testing.T) {
 	const two = "a = add_cube(); b = add_cube(2, at=(5,0,0)); "
 	for _, c := range [][3]string{
+		{two + "select(b, a)", "selected()", "['cube2', 'cube1']"},
 		{two + "select_inverse(); delete()", "m.volume", "8"},
 		{two + "hide(a); select_everything(); delete()", "m.volume", "1"},
 		{two + "lock(); select_all(); delete(); unlock(); select_all(); scale(2)", "m.volume", "64"},

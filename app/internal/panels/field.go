@@ -122,11 +122,13 @@ func (p *Panels) number(id string, param *command.Param, value *float64, width f
 	return untouched
 }
 
-// shortened drops digits until a number fits.
+// shortened drops digits until a number fits, for as long as that makes it shorter.
 func shortened(x float64, room float32) string {
 	text := quantity.Format(x)
-	for digits := 5; digits > 0 && width(text) > room; digits-- {
-		text = strconv.FormatFloat(x, 'g', digits, 64)
+	for digits := 5; digits > 1 && width(text) > room; digits-- {
+		if fewer := strconv.FormatFloat(x, 'g', digits, 64); len(fewer) < len(text) {
+			text = fewer
+		}
 	}
 	return text
 }

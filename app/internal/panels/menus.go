@@ -116,7 +116,7 @@ func (p *Panels) variantItems(c *command.Command) {
 
 func (p *Panels) item(c *command.Command, title, variant string) {
 	problem := c.Needs.Check(p.bench.Scene())
-	if imgui.MenuItemBoolV(title, p.bench.KeyFor(c, variant), c.Checked != nil && c.Checked(variant), problem == nil) {
+	if imgui.MenuItemBoolV(title+"    ", p.bench.KeyFor(c, variant), c.Checked != nil && c.Checked(variant), problem == nil) {
 		p.do(func() { p.bench.Choose(c, variant) })
 	}
 	if p.explain(c.Doc); problem != nil {

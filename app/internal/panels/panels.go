@@ -152,14 +152,16 @@ func (p *Panels) do(action func()) { p.later = append(p.later, action) }
 
 func (p *Panels) sidebar() {
 	bar("sidebar", p.layout.sidebar, p.pair(10, 6), paper, func() {
-		line := imgui.TextLineHeightWithSpacing()
-		imgui.SeparatorText("Objects")
-		listed := float32(max(4, p.bench.Scene().Len())) * line
-		child("objects", max(line, min(listed, imgui.ContentRegionAvail().Y*0.28)), p.outlinerPanel)
-		imgui.SeparatorText("Properties")
-		p.propertiesPanel()
-		imgui.SeparatorText("History")
-		child("history", 0, p.historyPanel)
+		child("scrolled", 0, func() { // it scrolls only in a low window
+			line := imgui.TextLineHeightWithSpacing()
+			imgui.SeparatorText("Objects")
+			listed := float32(max(4, p.bench.Scene().Len())) * line
+			child("objects", max(3*line, min(listed, float32(p.layout.sidebar.Dy())*0.27)), p.outlinerPanel)
+			imgui.SeparatorText("Properties")
+			p.propertiesPanel()
+			imgui.SeparatorText("History")
+			child("history", max(3*line, imgui.WindowHeight()-imgui.CursorPosY()), p.historyPanel)
+		})
 	})
 }
 

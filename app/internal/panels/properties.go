@@ -121,5 +121,6 @@ func (p *Panels) fact(name, value string, colour color.NRGBA) {
 }
 
 func dimensions(size mgl64.Vec3) string {
-	return fmt.Sprintf("%.5g × %.5g × %.5g", size[0], size[1], size[2])
+	room := imgui.ContentRegionAvail().X / 5
+	return shortened(size[0], room) + " × " + shortened(size[1], room) + " × " + shortened(size[2], room)
 }

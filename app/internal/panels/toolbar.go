@@ -3,36 +3,37 @@ package panels
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
 )
 
 func (p *Panels) toolbar() {
 	area := p.layout.toolbar
 	bar("toolbar", area, xy(p.px(10), (float32(area.Dy())-imgui.FrameHeight())/2), paper, func() {
-		mode := p.bench.Scene().Selection().Mode().String()
+		mode, tools, axes := p.bench.Scene().Selection().Mode().String(), p.bench.Find("use_tool"), p.bench.Find("use_axes")
 		p.variantButtons(p.bench.Find("select_mode"), func(variant string) bool { return variant == mode })
-		p.gap()
-		tools := p.bench.Find("use_tool")
-		p.variantButtons(tools, tools.Checked)
-		p.gap()
-		axes := p.bench.Find("use_axes")
-		for _, variant := range axes.MenuVariants() {
-			if axes.Checked(variant) {
-				p.dropDown(axes, command.Title(variant)+" axes")
+		// A group that would be cut off is left out, since the menus have it too. The widths are in points.
+		for _, group := range []struct {
+			width float32
+			draw  func()
+		}{
+			{290, func() { p.variantButtons(tools, tools.Checked) }},
+			{115, func() { p.dropDown(axes, command.Title(tool.AxesNames[p.bench.Axes])+" axes") }},
+			{98, func() {
+				p.switchButton("snapping", "Snap")
+				imgui.SameLineV(0, p.px(2))
+				p.dropDown(p.bench.Find("snap_to"), "to")
+			}},
+			{52, func() { p.switchButton("xray", "X-ray") }},
+			{132, func() { p.switchButton("palette", "Search commands") }},
+		} {
+			if imgui.ItemRectMax().X+p.px(16+group.width) <= float32(area.Max.X) {
+				imgui.SameLineV(0, p.px(16))
+				group.draw()
 			}
 		}
-		p.gap()
-		p.switchButton("snapping", "Snap")
-		imgui.SameLineV(0, p.px(2))
-		p.dropDown(p.bench.Find("snap_to"), "to")
-		p.gap()
-		p.switchButton("xray", "X-ray")
-		p.gap()
-		p.switchButton("palette", "Search commands")
 	})
 }
-
-func (p *Panels) gap() { imgui.SameLineV(0, p.px(16)) }
 
 func (p *Panels) button(c *command.Command, title, variant string, on bool) {
 	if toggleButton(title, on) {

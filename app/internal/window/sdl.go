@@ -80,7 +80,7 @@ func displayScale() float64 {
 		}
 	}
 	bounds, _ := sdl.GetDisplayBounds(0)
-	return max(1, math.Floor(float64(min(bounds.W, bounds.H))/1080*4)/4)
+	return max(1, math.Floor(float64(min(bounds.W, bounds.H))/1080*2)/2)
 }
 
 func (s surface) setCursor(shape panels.Cursor) {

@@ -28,6 +28,9 @@ func (w *Workbench) KeyDown(key string, repeat bool, now time.Duration) bool {
 		w.keyTaken = false
 		return false
 	}
+	if b := w.Keys().Find(chord); repeat && w.Runner.Busy() != nil && b != nil && (b.Script.Command == nil || !b.Script.Command.ViewOnly) {
+		return true // repeats would pile up behind a slow command, and go on after the key is let go
+	}
 	bound := w.keys.KeyDown(chord, repeat, now)
 	w.keyTaken = bound || repeat
 	return bound
