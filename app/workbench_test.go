@@ -58,7 +58,9 @@ func (d *desk) letGo() { d.do("mouseup 1") }
 
 // enter types a line.
 func (d *desk) enter(text string) {
-	d.xdotool("type", "--delay", "1", "--", text)
+	if text != "" {
+		d.xdotool("type", "--delay", "1", "--", text)
+	}
 	d.keys("Return")
 }
 
@@ -350,6 +352,20 @@ func TestFilesThroughTheBrowser(t *testing.T) {
 		recent, _ := os.ReadFile(filepath.Join(d.dir, "scorp", "recent.json"))
 		return strings.TrimSpace(string(recent)) == fmt.Sprintf("[%q]", part)
 	})
+}
+
+func TestTheConsole(t *testing.T) {
+	d := fullWindow(t, "")
+	d.keys("grave")
+	for _, line := range []string{"def box(n):", "  return add_cube(n)", "", "side = 2", "box(side)"} {
+		d.enter(line)
+	}
+	d.keys("Up ctrl+a ctrl+x ctrl+v Return")
+	d.enter("undo")
+	d.enter("box(3); box(-1)")
+	d.enter("step()")
+	d.expect("added cube4 12 triangles 8 vertices volume 8.0000", `"cube4"`, "added cube5 …", `"cube5"`, "undid add_cube", "True", "added cube5 …", "1")
+	d.expectError("size must be more than 0, not -1 (the steps before that were taken back)")
 }
 
 func TestTheTapeMeasure(t *testing.T) {

@@ -47,6 +47,13 @@ func (p *Panels) Key(name string, down bool) {
 	}
 }
 
+// Clipboard and SetClipboard reach ImGui's own clipboard, which the window keeps in step with the system's. The
+// binding's hook for that stores a handle as a pointer, which is fatal under -race.
+func (p *Panels) Clipboard() string { return imgui.ClipboardText() }
+
+// SetClipboard is the inverse of Clipboard.
+func (p *Panels) SetClipboard(text string) { imgui.SetClipboardText(text) }
+
 // Text takes typed text.
 func (p *Panels) Text(typed string) { imgui.CurrentIO().AddInputCharactersUTF8(typed) }
 

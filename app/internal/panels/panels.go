@@ -59,7 +59,7 @@ type Panels struct {
 }
 
 // Open starts Dear ImGui.
-func (p *Panels) Open(clipboard imgui.ClipboardHandler) {
+func (p *Panels) Open() {
 	imgui.CreateContext()
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
@@ -68,7 +68,6 @@ func (p *Panels) Open(clipboard imgui.ClipboardHandler) {
 	io.SetConfigInputTextCursorBlink(false)   // it would keep an idle window drawing
 	io.Fonts().SetTexMinWidth(1024)
 	io.Fonts().SetTexMinHeight(512)
-	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard)
 	addFont(goregular.TTF)
 	p.mono, p.drawing, p.spare = addFont(gomono.TTF), new(view.Panels), new(view.Panels)
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/veandco/go-sdl2/sdl"
 	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/app/internal/input"
 )
 
 // settling is the number of ticks in which the panels take a stroke, act on it, and give a new field the keyboard. They
@@ -66,16 +68,28 @@ func (w *Window) key(e *sdl.KeyboardEvent) {
 		w.Bench.KeyUp(name, ticks(e.Timestamp))
 	case w.panels.WantsKeys() && !w.Bench.PassesPanels(name):
 		w.muted = false
-		// The key is let go at once, so that its repeats follow the system's setting and not the frames.
-		w.panels.Key(name, true)
-		w.tick(1)
-		w.panels.Key(name, false)
-		w.tick(settling)
+		w.strike(name, mods)
 	default:
 		if w.muted = w.Bench.KeyDown(name, e.Repeat != 0, ticks(e.Timestamp)); w.panels.WantsKeys() {
 			w.tick(settling)
 		}
 		w.lay() // the key may have opened or closed a panel, and so resized the view
+	}
+}
+
+// strike gives the panels a key, and lets it go at once, so that its repeats follow the system and not the frames.
+func (w *Window) strike(key string, mods input.Mods) {
+	if key == "v" && mods&input.Ctrl != 0 || key == "insert" {
+		text, _ := sdl.GetClipboardText()
+		w.panels.SetClipboard(text)
+	}
+	before := w.panels.Clipboard()
+	w.panels.Key(key, true)
+	w.tick(1)
+	w.panels.Key(key, false)
+	w.tick(settling)
+	if copied := w.panels.Clipboard(); copied != before || (key == "c" || key == "x") && mods&input.Ctrl != 0 && copied != "" {
+		sdl.SetClipboardText(copied)
 	}
 }
 

@@ -89,15 +89,6 @@ func (s surface) setCursor(shape panels.Cursor) {
 	}
 }
 
-type clipboard struct{}
-
-func (clipboard) GetClipboard() string {
-	text, _ := sdl.GetClipboardText()
-	return text
-}
-
-func (clipboard) SetClipboard(text string) { sdl.SetClipboardText(text) }
-
 func (s surface) close() {
 	s.Destroy()
 	sdl.Quit()

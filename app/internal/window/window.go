@@ -81,7 +81,7 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 		w.surface.SetTitle(filepath.Base(o.Files[0]) + " - scorp")
 	}
 	defer w.woken.Store(true) // SDL is about to go, so no straggler may post to it
-	w.panels.Open(clipboard{})
+	w.panels.Open()
 	defer w.panels.Close()
 	w.Bench.Open(w, o.Config, o.Stdout, o.Stderr, o.Start)
 	if w.panels.Shown = o.Panels; o.Panels {
@@ -100,7 +100,13 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 // Wake implements workbench.Screen.
 func (w *Window) Wake() {
 	if w.woken.CompareAndSwap(false, true) {
-		sdl.PushEvent(&sdl.UserEvent{Type: sdl.USEREVENT})
+		// SDL copies a whole event, which is larger than the binding's UserEvent.
+		padded := new(struct {
+			sdl.UserEvent
+			_ sdl.CEvent
+		})
+		padded.Type = sdl.USEREVENT
+		sdl.PushEvent(&padded.UserEvent)
 	}
 }
 
