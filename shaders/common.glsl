@@ -13,7 +13,6 @@ layout(set = 0, binding = 0) uniform Frame {
     mat4 projection;
     mat4 toShadow;
     float ambient;
-    float lightCount;
     float shadowTexel; // its size in the world; 0 without shadows
     float orthographic;
     Light lights[maxLights];

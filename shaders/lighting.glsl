@@ -1,11 +1,16 @@
 layout(set = 0, binding = 2) uniform sampler2D shadowMap;
 
+// A pipeline is compiled for each kind of rig. With these fixed the loop unrolls, which in software saves a third of a frame.
+layout(constant_id = 0) const int lightCount = 0;
+layout(constant_id = 1) const bool anyLamp = true; // any light that is not directional
+layout(constant_id = 2) const bool shadows = true;
+
 const float shininess = 40.0;
 
 // How much of the key light gets to a point: four depth tests, blended.
 float unshadowed(vec3 position, vec3 normal) {
     vec3 at = (frame.toShadow * vec4(position + normal * (2.0 * frame.shadowTexel), 1.0)).xyz;
-    if (frame.shadowTexel == 0.0 || max(abs(at.x), abs(at.y)) >= 1.0) {
+    if (max(abs(at.x), abs(at.y)) >= 1.0) {
         return 1.0;
     }
     vec2 size = vec2(textureSize(shadowMap, 0));
@@ -19,11 +24,11 @@ float unshadowed(vec3 position, vec3 normal) {
 vec3 shade(vec3 albedo, float specular, vec3 position, vec3 normal) {
     vec3 toEye = frame.orthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
     vec3 colour = albedo * frame.ambient;
-    float keyShare = unshadowed(position, normal);
-    for (int i = 0; i < int(frame.lightCount); i++) {
+    float keyShare = shadows ? unshadowed(position, normal) : 1.0;
+    for (int i = 0; i < lightCount; i++) {
         vec3 toLight = -frame.lights[i].direction.xyz;
         float strength = i == 0 ? keyShare : 1.0;
-        if (frame.lights[i].position.w > 0.0) {
+        if (anyLamp && frame.lights[i].position.w > 0.0) {
             vec3 offset = frame.lights[i].position.xyz - position;
             float d = length(offset);
             float onAxis = dot(offset / d, toLight);

@@ -1,6 +1,7 @@
 package vk
 
 import (
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -16,16 +17,27 @@ const facesBack, groundBack = 0.5, 0.52
 // pipeline is compiled when it is first used, so that start-up pays only for the first frame.
 type pipeline func() gpu.Pipeline
 
+// lighting holds the constants of shaders/lighting.glsl, in order.
+type lighting [3]uint32
+
+func lightingOf(rig *view.Rig, shadows bool) lighting {
+	lamps := slices.ContainsFunc(rig.Lights[:rig.Count], func(l view.Light) bool { return l.Kind != view.Directional })
+	return lighting{uint32(rig.Count), uint32(oneIf(lamps)), uint32(oneIf(shadows))}
+}
+
+// litPipelines are those that depend on the lighting.
+type litPipelines struct{ mesh, mirrored, twoSided, floor pipeline }
+
 type pipelines struct {
 	shadowPass, scenePass, picturePass *gpu.Pass
 
-	shadow                   pipeline
-	mesh, mirrored, twoSided pipeline
-	floor, grid              pipeline
-	lines, points            [2]pipeline // hidden by faces; seen through them
-	glass, overlayFaces      pipeline
-	overlayLines             pipeline
-	outline, panels          pipeline
+	shadow              pipeline
+	lit                 func(lighting) *litPipelines
+	grid                pipeline
+	lines, points       [2]pipeline // hidden by faces; seen through them
+	glass, overlayFaces pipeline
+	overlayLines        pipeline
+	outline, panels     pipeline
 }
 
 func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
@@ -41,16 +53,25 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 		return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
 	}
 	meshInput := []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
-	solid := func(cull gpu.Cull) pipeline {
-		return declare("mesh.vert", "mesh.frag", gpu.PipelineKind{
-			Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput, Stride: vertexSize, Cull: cull, TestDepth: true, WriteDepth: true, PushBack: facesBack,
-		})
+	known := map[lighting]*litPipelines{}
+	p.lit = func(l lighting) *litPipelines {
+		if known[l] == nil {
+			constants := slices.Clone(l[:])
+			solid := func(cull gpu.Cull) pipeline {
+				return declare("mesh.vert", "mesh.frag", gpu.PipelineKind{
+					Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Attributes: meshInput, Stride: vertexSize,
+					Cull: cull, TestDepth: true, WriteDepth: true, PushBack: facesBack,
+				})
+			}
+			known[l] = &litPipelines{solid(gpu.CullBack), solid(gpu.CullFront), solid(gpu.CullNone), declare("ground.vert", "floor.frag", gpu.PipelineKind{
+				Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, WriteDepth: true, PushBack: groundBack,
+			})}
+		}
+		return known[l]
 	}
-	p.mesh, p.mirrored, p.twoSided = solid(gpu.CullBack), solid(gpu.CullFront), solid(gpu.CullNone)
 	p.shadow = declare("shadow.vert", "", gpu.PipelineKind{
 		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: meshInput[:1], Stride: vertexSize, TestDepth: true, WriteDepth: true, PushBack: 1,
 	})
-	p.floor = declare("ground.vert", "floor.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, WriteDepth: true, PushBack: groundBack})
 	p.grid = declare("ground.vert", "grid.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: groundBack})
 	for i, tested := range []bool{true, false} {
 		wire := gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Lines, Attributes: meshInput[:2], Stride: vertexSize, TestDepth: tested, Blend: true}

@@ -26,11 +26,12 @@ type painter struct {
 	*Renderer
 	*slot
 	style *view.Style
+	lit   *litPipelines
 	bound *bank
 }
 
 func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
-	p := painter{Renderer: r, slot: s, style: &stage.Style}
+	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: r.pipelines.lit(lightingOf(&stage.Style.Rig, r.stage.frame.shadowTexel > 0))}
 	r.stats.Draws, r.stats.Triangles = 0, 0
 	frame, _ := take[frameUniforms](s, 1)
 	frame[0] = r.stage.frame
@@ -95,11 +96,11 @@ func (p *painter) shadows() {
 func (p *painter) surfaces() {
 	var inUse *pipeline
 	for i := range p.stage.objects {
-		o, wanted := &p.stage.objects[i], &p.pipelines.mesh
+		o, wanted := &p.stage.objects[i], &p.lit.mesh
 		if p.style.BackFaces {
-			wanted = &p.pipelines.twoSided
+			wanted = &p.lit.twoSided
 		} else if o.uniforms.mirrored > 0 {
-			wanted = &p.pipelines.mirrored
+			wanted = &p.lit.mirrored
 		}
 		if o.first == o.end || wanted != inUse && !p.use(p.slot, *wanted) {
 			continue
@@ -127,7 +128,7 @@ func (p *painter) ground(through pipeline, v *view.View, place mgl64.Mat4, colou
 }
 
 func (p *painter) floor(v *view.View) {
-	p.ground(p.pipelines.floor, v, mgl64.Ident4(), [4]float32{}, 1, scene.FloorSize/2)
+	p.ground(p.lit.floor, v, mgl64.Ident4(), [4]float32{}, 1, scene.FloorSize/2)
 }
 
 // grid is drawn in units of its finest spacing, about a line near the camera, so that it is exact anywhere.

@@ -17,9 +17,9 @@ const shadowSize = 2048
 // These mirror the blocks in shaders/common.glsl.
 type (
 	frameUniforms struct {
-		projection, toShadow                           [16]float32
-		ambient, lightCount, shadowTexel, orthographic float32
-		lights                                         [view.MaxLights]lightUniforms
+		projection, toShadow                  [16]float32
+		ambient, shadowTexel, orthographic, _ float32
+		lights                                [view.MaxLights]lightUniforms
 	}
 	lightUniforms  struct{ position, direction, colour, attenuation [4]float32 }
 	objectUniforms struct {
@@ -68,7 +68,7 @@ func constants(colour [4]float32, alpha float32, numbers ...float32) (out gpu.Co
 // frameUniformsOf leaves shadowTexel zero if nothing casts a shadow. bounds holds the objects.
 func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
 	v, rig := &stage.View, &stage.Style.Rig
-	u := frameUniforms{projection: singles(v.Projection), ambient: float32(rig.Ambient), lightCount: float32(rig.Count), orthographic: oneIf(v.Camera.Orthographic)}
+	u := frameUniforms{projection: singles(v.Projection), ambient: float32(rig.Ambient), orthographic: oneIf(v.Camera.Orthographic)}
 	for i, light := range rig.Lights[:rig.Count] {
 		light = light.InEyeSpace(v)
 		cutoff := -2.0

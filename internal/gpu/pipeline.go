@@ -1,7 +1,11 @@
 package gpu
 
+// #include <stdlib.h>
+import "C"
+
 import (
 	"encoding/binary"
+	"unsafe"
 
 	vk "github.com/vulkan-go/vulkan"
 )
@@ -40,6 +44,7 @@ var attributeSizes = map[Attribute]uint32{Float2: 8, Float3: 12, Bytes4: 4, TenT
 type PipelineKind struct {
 	Pass                  *Pass
 	Vertex, Fragment      []byte      // SPIR-V; Fragment may be nil
+	Specialised           []uint32    // the values of the fragment shader's constants, by their ID
 	Attributes            []Attribute // packed one after another
 	Stride                int         // of a vertex
 	Shape                 Shape
@@ -74,6 +79,15 @@ func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 				Stage: []vk.ShaderStageFlagBits{vk.ShaderStageVertexBit, vk.ShaderStageFragmentBit}[i],
 			})
 		}
+	}
+	if len(k.Specialised) > 0 {
+		values := C.CBytes(unsafe.Slice((*byte)(unsafe.Pointer(&k.Specialised[0])), 4*len(k.Specialised)))
+		defer C.free(values)
+		info := vk.SpecializationInfo{MapEntryCount: uint32(len(k.Specialised)), DataSize: 4 * uint(len(k.Specialised)), PData: values}
+		for id := range info.MapEntryCount {
+			info.PMapEntries = append(info.PMapEntries, vk.SpecializationMapEntry{ConstantID: id, Offset: 4 * id, Size: 4})
+		}
+		stages[1].PSpecializationInfo = []vk.SpecializationInfo{info}
 	}
 	if d.Err() != nil {
 		return Pipeline{}

@@ -66,7 +66,7 @@ func (w *Window) key(e *sdl.KeyboardEvent) {
 	switch {
 	case e.Type == sdl.KEYUP:
 		w.Bench.KeyUp(name, ticks(e.Timestamp))
-	case w.panels.WantsKeys() && !w.Bench.PassesPanels(name):
+	case (w.panels.WantsKeys() || w.panelsHold != 0) && !w.Bench.PassesPanels(name):
 		w.muted = false
 		w.strike(name, mods)
 	default:
@@ -84,6 +84,7 @@ func (w *Window) strike(key string, mods input.Mods) {
 		w.panels.SetClipboard(text)
 	}
 	before := w.panels.Clipboard()
+	w.tick(1) // the pointer's latest move comes first
 	w.panels.Key(key, true)
 	w.tick(1)
 	w.panels.Key(key, false)
