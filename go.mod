@@ -1,6 +1,6 @@
 module github.com/scorp/scorp
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/AllenDang/cimgui-go v1.4.0
