@@ -40,7 +40,7 @@ const (
 // layout says where things are in a chunk.
 type layout struct {
 	starts [listCount + 1]int32 // in indices, from the start of the chunk
-	// grain is a typical length of its edges. They are not drawn once that is a few pixels.
+	// grain is the side of squares whose edges would cover as much of the surface as its own do.
 	grain float32
 }
 
@@ -95,12 +95,16 @@ func (p *packer) pack(faces []mesh.Face) packed {
 	p.byVert.reset(corners)
 	p.edges.reset(corners)
 	clear(p.normalOf)
-	lengths := 0.0
+	area, outline := 0.0, math.SmallestNonzeroFloat64
 	for _, f := range faces {
 		p.addFace(f)
-		lengths += p.polygon.Points[1].Sub(p.polygon.Points[0]).Len() + p.polygon.Points[2].Sub(p.polygon.Points[1]).Len()
+		points := p.polygon.Points
+		area += geom.VectorArea(points).Len()
+		for i, point := range points {
+			outline += point.Sub(points[(i+1)%len(points)]).Len()
+		}
 	}
-	out := packed{layout: layout{grain: float32(lengths / float64(2*len(faces)))}}
+	out := packed{layout: layout{grain: float32(4 * area / outline)}}
 	out.starts[0] = int32(len(p.vertices) * vertexSize / 4)
 	for i, list := range p.lists {
 		out.starts[i+1] = out.starts[i] + int32(len(list))

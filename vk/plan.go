@@ -13,8 +13,8 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// finestEdges is the length in points under which edges would only darken the surface.
-const finestEdges = 5
+// Edges fade out between these grains, in points, since closer together they would only darken the surface.
+const clearEdges, lostEdges = 5, 2
 
 // stagePlan is what a frame will draw. Its slices are reused, so a steady frame allocates nothing.
 type stagePlan struct {
@@ -34,7 +34,7 @@ type plannedObject struct {
 
 type plannedChunk struct {
 	*chunk
-	coarse bool // its edges can be told apart
+	clarity float32 // how well its edges can be told apart, from 0 to 1
 }
 
 func (p *stagePlan) bytes() int {
@@ -73,7 +73,7 @@ func (p *stagePlan) addObject(r *resident, placed *cluster.Placed, stage *view.S
 	r.set.Search(local.depthOf, func(id int, c *cluster.Leaf) float64 {
 		if id < len(r.chunks) && r.chunks[id].bank != nil {
 			pixels := float64(r.chunks[id].grain) * stretch / v.PixelSizeAt(local.depthOf(&c.Box))
-			p.chunks = append(p.chunks, plannedChunk{&r.chunks[id], pixels > finestEdges*stage.Style.Scale})
+			p.chunks = append(p.chunks, plannedChunk{&r.chunks[id], float32(mgl64.Clamp((pixels/stage.Style.Scale-lostEdges)/(clearEdges-lostEdges), 0, 1))})
 		}
 		return math.MaxFloat64
 	})

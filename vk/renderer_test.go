@@ -198,6 +198,25 @@ func TestEveryStyleChangesThePicture(t *testing.T) {
 	}
 }
 
+func TestEdgesFadeOnlyWhereTheyWouldCoverTheSurface(t *testing.T) {
+	s := newStudio(t, 160, 120)
+	for name, c := range map[string]struct {
+		data  mesh.Data
+		shown bool
+	}{
+		"thin plate":        {shape.Box(mgl64.Vec3{3, 0.001, 3}), true},
+		"long, thin strips": {shape.Torus(2, 0.8, 3000, 3), false},
+	} {
+		object := meshtest.Scene(scene.Object{Mesh: meshtest.Build(c.data)})
+		s.frame.Style.Edges = false
+		bare := s.picture(object)
+		s.frame.Style.Edges = true
+		if n := differing(bare, s.picture(object), 2); n > 0 != c.shown {
+			t.Errorf("%s: edges change %d pixels", name, n)
+		}
+	}
+}
+
 func TestResizingFreesTheOldImages(t *testing.T) {
 	s, cube := newStudio(t, 1, 1), meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})
 	s.draw(cube)

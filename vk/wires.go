@@ -57,7 +57,7 @@ func (p *painter) selectedFacesAsGlass() {
 }
 
 func (p *painter) wire(w wire) {
-	pixels, ready := w.size*float32(p.style.Scale), false
+	pixels, ready, pushed := w.size*float32(p.style.Scale), false, float32(0)
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
 		if o.first == o.end || !o.selected && !w.everything {
@@ -69,9 +69,15 @@ func (p *painter) wire(w wire) {
 		ready = true
 		p.commands.Bind(p.set, o.offset)
 		for _, c := range p.stage.chunks[o.first:o.end] {
-			if c.coarse || w.evenFine {
-				p.drawLists(c.chunk, w.first, w.last)
+			alpha := w.alpha * max(c.clarity, oneIf(w.evenFine))
+			if alpha == 0 {
+				continue
 			}
+			if alpha != pushed {
+				p.commands.Push(constants(w.colour, alpha, max(1, min(pixels, p.device.MaxPointSize)), forward*(w.size-0.9)))
+				pushed = alpha
+			}
+			p.drawLists(c.chunk, w.first, w.last)
 		}
 	}
 }
@@ -90,7 +96,6 @@ func (p *painter) prepare(w wire, pixels float32) bool {
 	if isLines {
 		p.commands.LineWidth(pixels)
 	}
-	p.commands.Push(constants(w.colour, w.alpha, max(1, min(pixels, p.device.MaxPointSize)), forward*(w.size-0.9)))
 	return true
 }
 

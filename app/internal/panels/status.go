@@ -17,7 +17,9 @@ func (p *Panels) statusLine() {
 	bar("status", area, xy(p.px(10), (float32(area.Dy())-imgui.FontSize())/2), darkPaper, func() {
 		room := imgui.ContentRegionAvail().X
 		hint := cmp.Or(p.explanation, p.bench.Hint())
-		if p.dialog != nil || p.popup {
+		if p.bench.Captive() {
+			hint = p.bench.Hint()
+		} else if p.dialog != nil || p.popup {
 			hint = cmp.Or(p.explanation, "Esc: close")
 		}
 		used := p.hint(hint, room)
