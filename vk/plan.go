@@ -14,7 +14,7 @@ import (
 )
 
 // Edges fade out between these grains, in points, since closer together they would only darken the surface.
-const clearEdges, lostEdges = 5, 2
+const clearEdges, lostEdges = 6, 3
 
 // stagePlan is what a frame will draw. Its slices are reused, so a steady frame allocates nothing.
 type stagePlan struct {
