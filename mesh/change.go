@@ -1,9 +1,9 @@
 package mesh
 
 import (
-	"cmp"
-	"slices"
 	"unsafe"
+
+	"github.com/scorp/scorp/internal/sorted"
 )
 
 // change is how one snapshot differs from another of its family. Each list is sorted.
@@ -24,7 +24,7 @@ func (m *columns) changeFrom(old *columns) change {
 	}
 	// On two branches of the history, one run of corners can hold different vertices.
 	m.cornerVerts.Changed(&old.cornerVerts, corner)
-	ch.reshaped = sortedSet(append(ch.reshaped, ch.faces...))
+	ch.reshaped = sorted.Set(append(ch.reshaped, ch.faces...))
 	m.uvs.Changed(&old.uvs, corner)
 	m.normals.Changed(&old.normals, corner)
 	m.colours.Changed(&old.colours, corner)
@@ -34,7 +34,7 @@ func (m *columns) changeFrom(old *columns) change {
 			ch.faces = append(ch.faces, m.FaceOf(c))
 		}
 	})
-	ch.faces = sortedSet(append(ch.faces, ch.reshaped...))
+	ch.faces = sorted.Set(append(ch.faces, ch.reshaped...))
 	return ch
 }
 
@@ -61,9 +61,4 @@ func (m *Mesh) BytesOver(base *Mesh) int {
 		m.nextAtVert.BytesOver(&base.nextAtVert) + m.uvs.BytesOver(&base.uvs) + m.normals.BytesOver(&base.normals) +
 		m.colours.BytesOver(&base.colours) + m.faceData.BytesOver(&base.faceData) + m.weights.BytesOver(&base.weights) +
 		m.edgeData.BytesOver(&base.edgeData)
-}
-
-func sortedSet[T cmp.Ordered](s []T) []T {
-	slices.Sort(s)
-	return slices.Compact(s)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/sorted"
 )
 
 // Draft is a mesh being edited. It has the reading methods of a Mesh, and sees its own changes. Dropping a draft leaves
@@ -146,7 +147,7 @@ func (d *Draft) unlinkRetired() {
 			verts = append(verts, d.VertOf(r.first+i))
 		}
 	}
-	for _, v := range sortedSet(verts) {
+	for _, v := range sorted.Set(verts) {
 		l := d.live(d.heads.At(int(v)))
 		d.heads.Put(&d.base.heads, int(v), l)
 		for l != 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scorp/scorp/internal/paged"
 	"github.com/scorp/scorp/internal/parallel"
+	"github.com/scorp/scorp/internal/sorted"
 )
 
 // faceSum measures some faces.
@@ -156,7 +157,7 @@ func (m *Mesh) measureFrom(old *Mesh, ch change) {
 	for _, f := range ch.reshaped {
 		verts = m.AppendVerts(old.AppendVerts(verts, f), f)
 	}
-	verts = sortedSet(verts)
+	verts = sorted.Set(verts)
 	vertAt := func(i int) Vert { return verts[i] }
 	m.counts = old.counts
 	m.counts.add(old.count(len(verts), vertAt), -1)

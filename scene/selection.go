@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"unsafe"
 
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -51,8 +53,7 @@ func (p Part) Vertices(m *mesh.Mesh) []mesh.Vert {
 	for _, e := range p.Edges {
 		verts = append(verts, e.A, e.B)
 	}
-	slices.Sort(verts)
-	return slices.Compact(verts)
+	return sorted.Set(verts)
 }
 
 // FacesTouched returns the sorted faces that use an element of p, whose mesh is m.
@@ -68,8 +69,7 @@ func (p Part) FacesTouched(m *mesh.Mesh) []mesh.Face {
 			faces = append(faces, m.FaceOf(c))
 		}
 	}
-	slices.Sort(faces)
-	return slices.Compact(faces)
+	return sorted.Set(faces)
 }
 
 // Selection is the selected objects, in the order that they were chosen, and their elements. It is immutable, and the
@@ -92,9 +92,9 @@ func Select(mode Mode, parts ...Part) Selection {
 		case EdgeMode:
 			kept.Edges = asSet(p.Edges, mesh.Edge.Compare)
 		case VertexMode:
-			kept.Verts = asSet(p.Verts, func(a, b mesh.Vert) int { return int(a - b) })
+			kept.Verts = asSet(p.Verts, cmp.Compare)
 		default:
-			kept.Faces = asSet(p.Faces, func(a, b mesh.Face) int { return int(a - b) })
+			kept.Faces = asSet(p.Faces, cmp.Compare)
 		}
 		s.parts = append(s.parts, kept)
 	}
@@ -144,21 +144,17 @@ func (s Selection) Empty() bool {
 	return len(s.parts) == 0 || s.mode != ObjectMode && s.Elements() == 0
 }
 
-func sameSlice[T any](a, b []T) bool {
-	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
-}
-
 // shares reports whether part i of s has the very lists of part i of other.
 func (s Selection) shares(other Selection, i int) bool {
 	if i >= len(other.parts) {
 		return false
 	}
 	p, q := s.parts[i], other.parts[i]
-	return p.Object == q.Object && sameSlice(p.Faces, q.Faces) && sameSlice(p.Edges, q.Edges) && sameSlice(p.Verts, q.Verts)
+	return p.Object == q.Object && sorted.Identical(p.Faces, q.Faces) && sorted.Identical(p.Edges, q.Edges) && sorted.Identical(p.Verts, q.Verts)
 }
 
 func (s Selection) bytesOver(base Selection) (bytes int) {
-	if sameSlice(s.parts, base.parts) {
+	if sorted.Identical(s.parts, base.parts) {
 		return 0
 	}
 	for i, p := range s.parts {

@@ -1,7 +1,7 @@
 package vk
 
 import (
-	"slices"
+	"cmp"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -9,6 +9,7 @@ import (
 	"github.com/scorp/scorp/internal/cluster"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/parallel"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -66,8 +67,7 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 	}
 	for began := time.Now(); len(g.behind) > 0 && (!f.Hurry || time.Since(began) < allowed) && g.pool.device.Err() == nil; {
 		r := g.behind[len(g.behind)-1]
-		slices.Sort(r.stale)
-		r.stale = slices.Compact(r.stale)
+		r.stale = sorted.Set(r.stale)
 		n := min(len(r.stale), batchSize)
 		uploaded += g.repack(s, r, r.stale[:n])
 		if r.stale = r.stale[n:]; len(r.stale) == 0 {
@@ -176,29 +176,19 @@ func (g *geometry) choose(selection scene.Selection) {
 
 func (g *geometry) highlight(r *resident, p scene.Part) {
 	g.spoilRound(r, scene.Part{
-		Faces: difference(r.part.Faces, p.Faces, func(a, b mesh.Face) int { return int(a - b) }),
+		Faces: difference(r.part.Faces, p.Faces, cmp.Compare),
 		Edges: difference(r.part.Edges, p.Edges, mesh.Edge.Compare),
-		Verts: difference(r.part.Verts, p.Verts, func(a, b mesh.Vert) int { return int(a - b) }),
+		Verts: difference(r.part.Verts, p.Verts, cmp.Compare),
 	})
 	r.part = p
 }
 
 // difference returns what is in just one of two sorted sets.
-func difference[T any](a, b []T, compare func(a, b T) int) (odd []T) {
-	if len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] {
+func difference[T any](a, b []T, compare func(a, b T) int) []T {
+	if sorted.Identical(a, b) {
 		return nil
 	}
-	for len(a) > 0 && len(b) > 0 {
-		switch order := compare(a[0], b[0]); {
-		case order < 0:
-			odd, a = append(odd, a[0]), a[1:]
-		case order > 0:
-			odd, b = append(odd, b[0]), b[1:]
-		default:
-			a, b = a[1:], b[1:]
-		}
-	}
-	return append(append(odd, a...), b...)
+	return sorted.Merge(a, b, func(inA, inB bool) bool { return inA != inB }, compare)
 }
 
 func (g *geometry) repack(s *slot, r *resident, ids []int) (uploaded int) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -26,8 +27,7 @@ func Flood(m *mesh.Mesh, seeds []mesh.Face, cross func(from, to mesh.Face) bool)
 			}
 		}
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	return sorted.Set(found)
 }
 
 // Linked returns every face of the shells that seeds are part of.

@@ -1,8 +1,10 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -52,17 +54,14 @@ func within(m *mesh.Mesh, p scene.Part, passes func(mesh.Vert) bool) scene.Part 
 	}
 }
 
-func among[T mesh.Vert | mesh.Face](sorted []T) func(T) bool {
-	return func(v T) bool {
-		_, found := slices.BinarySearch(sorted, v)
-		return found
-	}
+func among[T mesh.Vert | mesh.Face](set []T) func(T) bool {
+	return func(v T) bool { return sorted.Has(set, v) }
 }
 
 // combine merges two parts of one object.
 func combine(was, found scene.Part, keep func(was, found bool) bool) scene.Part {
-	was.Faces = merge(was.Faces, found.Faces, keep, func(a, b mesh.Face) int { return int(a - b) })
-	was.Edges = merge(was.Edges, found.Edges, keep, mesh.Edge.Compare)
-	was.Verts = merge(was.Verts, found.Verts, keep, func(a, b mesh.Vert) int { return int(a - b) })
+	was.Faces = sorted.Merge(was.Faces, found.Faces, keep, cmp.Compare)
+	was.Edges = sorted.Merge(was.Edges, found.Edges, keep, mesh.Edge.Compare)
+	was.Verts = sorted.Merge(was.Verts, found.Verts, keep, cmp.Compare)
 	return was
 }

@@ -66,25 +66,6 @@ func selectInMode(c *ops.Context, how string, found ...scene.Part) {
 	selectElements(c, mode, how, found...)
 }
 
-// merge walks two sorted sets.
-func merge[T any](was, found []T, keep func(was, found bool) bool, compare func(a, b T) int) (kept []T) {
-	for len(was)+len(found) > 0 {
-		inWas := len(found) == 0 || len(was) > 0 && compare(was[0], found[0]) <= 0
-		inFound := len(was) == 0 || len(found) > 0 && compare(was[0], found[0]) >= 0
-		var item T
-		if inWas {
-			item, was = was[0], was[1:]
-		}
-		if inFound {
-			item, found = found[0], found[1:]
-		}
-		if keep(inWas, inFound) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 // setSelection replaces the selection and reports it.
 func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
 	c.Select(scene.Select(mode, parts...))

@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/safefile"
 	"github.com/scorp/scorp/internal/view"
@@ -47,10 +48,6 @@ func newBrowser(p *Panels, c *command.Command) *browser {
 	return b
 }
 
-func isModel(name string) bool {
-	return slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name)))
-}
-
 func (b *browser) enter(folder string) {
 	folder, _ = filepath.Abs(folder)
 	found, err := os.ReadDir(folder)
@@ -60,10 +57,10 @@ func (b *browser) enter(folder string) {
 	}
 	b.folder, b.problem, b.entries = folder, "", nil
 	for _, e := range found {
-		if strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !isModel(e.Name()) {
+		if strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !workbench.IsModel(e.Name()) {
 			continue
 		}
-		if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && (info.IsDir() || isModel(e.Name())) {
+		if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && (info.IsDir() || workbench.IsModel(e.Name())) {
 			b.entries = append(b.entries, fileEntry{e.Name(), info.IsDir(), info.Size()})
 		}
 	}
@@ -170,7 +167,7 @@ func (b *browser) confirm(p *Panels) bool {
 	case err == nil && info.IsDir():
 		b.enter(path)
 		b.name = ""
-	case (err == nil || b.writing) && !isModel(path):
+	case (err == nil || b.writing) && !workbench.IsModel(path):
 		b.problem = "The name must end in " + strings.Join(objio.Extensions(), " or ") + "."
 	case err != nil && !b.writing:
 		b.problem = safefile.Explain(path, err).Error()

@@ -58,16 +58,16 @@ func (p turnParams) radians() float64 { return mgl64.DegToRad(math.Mod(p.Seconds
 func (p glideParams) amount() float64 { return p.Seconds * p.Rate }
 
 func registerCamera(r *command.Registry, host Host) {
-	Declare(r, host, command.Command{Name: "orbit", Doc: "Swing the camera round its target.", Dragged: true}, func(v *Viewport, p DragParams) error {
+	Declare(r, host, command.Command{Name: "orbit", Doc: "Swing the camera round its target.", Dragged: true, Unlisted: true}, func(v *Viewport, p DragParams) error {
 		v.Camera.Orbit(-p.Dx*orbitRate, p.Dy*orbitRate)
 		return nil
 	})
-	Declare(r, host, command.Command{Name: "pan", Doc: "Slide the view.", Dragged: true}, func(v *Viewport, p DragParams) error {
-		share := v.PointSize / float64(v.Size.Y)
+	Declare(r, host, command.Command{Name: "pan", Doc: "Slide the view.", Dragged: true, Unlisted: true}, func(v *Viewport, p DragParams) error {
+		share := v.Style.Scale / float64(v.Size.Y)
 		v.Camera.Pan(-p.Dx*share, p.Dy*share)
 		return nil
 	})
-	Declare(r, host, command.Command{Name: "dolly", Doc: "Zoom by dragging.", Dragged: true}, func(v *Viewport, p DragParams) error {
+	Declare(r, host, command.Command{Name: "dolly", Doc: "Zoom by dragging.", Dragged: true, Unlisted: true}, func(v *Viewport, p DragParams) error {
 		v.zoom(math.Exp(-p.Dy*dollyRate), false)
 		return nil
 	})

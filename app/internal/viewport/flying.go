@@ -36,7 +36,7 @@ func registerFlying(r *command.Registry, host Host) {
 		turnParams.radians, func(v *Viewport, angle float64) { v.Camera.Look(angle, 0) })
 	held(r, host, [2]string{"look_down", "look_up"}, [2]string{"Look down.", "Look up."},
 		turnParams.radians, func(v *Viewport, angle float64) { v.Camera.Look(0, angle) })
-	Declare(r, host, command.Command{Name: "look", Doc: "Look round with the pointer.", Dragged: true}, func(v *Viewport, p DragParams) error {
+	Declare(r, host, command.Command{Name: "look", Doc: "Look round with the pointer.", Dragged: true, Unlisted: true}, func(v *Viewport, p DragParams) error {
 		v.Camera.Look(-p.Dx*lookRate, p.Dy*lookRate)
 		return nil
 	})

@@ -26,8 +26,6 @@ type Viewport struct {
 	Style  view.Style
 	Rigs   map[string]view.Rig
 	Size   image.Point // in pixels
-	// PointSize is the number of pixels in one of the points that the pointer moves by.
-	PointSize float64
 	Shot
 	Bounds, Axes, Stats bool    // what to show besides the style
 	Behind              bool    // looking back over the shoulder
@@ -39,7 +37,7 @@ type Viewport struct {
 // New looks at nothing yet, from where the starter scene is seen.
 func New(rigs map[string]view.Rig, size image.Point) *Viewport {
 	return &Viewport{
-		Camera: view.StarterCamera(), Rigs: rigs, Size: size, PointSize: 1, FlySpeed: 1, Shot: Shot{}.Of(new(scene.Scene)),
+		Camera: view.StarterCamera(), Rigs: rigs, Size: size, FlySpeed: 1, Shot: Shot{}.Of(new(scene.Scene)),
 		Style: view.Style{Rig: rigs["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
 	}
 }
@@ -98,7 +96,7 @@ type Host interface {
 // Declare registers a command that works on the viewport.
 func Declare[P any](r *command.Registry, host Host, c command.Command, run func(*Viewport, P) error) {
 	c.Kind, c.ViewOnly, c.Params, c.Group = command.Host, true, command.ParamsOf[P](), cmp.Or(c.Group, "View")
-	c.Unlisted = c.Unlisted || c.Held || c.Dragged && c.Group == "View"
+	c.Unlisted = c.Unlisted || c.Held
 	c.Run = func(call *command.Call) (starlark.Value, error) {
 		return nil, host.Visit(call, func(v *Viewport) error { return run(v, command.Decode[P](call.Args)) })
 	}

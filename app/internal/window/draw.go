@@ -15,7 +15,7 @@ func (w *Window) lay() image.Point {
 	size = image.Pt(max(1, size.X), max(1, size.Y))
 	v, scale := w.Bench.View, pointSize*w.surface.scale
 	area := w.panels.Lay(size, scale)
-	v.Size, v.PointSize, v.Style.Scale = area.Size(), scale, scale
+	v.Size, v.Style.Scale = area.Size(), scale
 	w.corner = mgl64.Vec2{float64(area.Min.X), float64(area.Min.Y)}
 	return size
 }

@@ -129,15 +129,14 @@ func (w *Window) button(e *sdl.MouseButtonEvent) {
 	if !w.Bench.Captive() {
 		w.tick(2)
 	}
-	switch bit := 1 << e.Button; {
-	case down && w.onPanels(), !down && w.panelsHold&bit != 0:
-		w.panelsHold ^= bit
-		w.panels.Button(button, down)
-	case down && w.panels.WantsKeys():
-		// A click in the view ends the typing in a field, and does no more.
+	// While a field has the keyboard, a click in the view ends the typing there, and does no more.
+	if bit := 1 << e.Button; down && (w.onPanels() || w.panels.WantsKeys()) {
 		w.panelsHold |= bit
 		w.panels.Button(button, true)
-	default:
+	} else if !down && w.panelsHold&bit != 0 {
+		w.panelsHold &^= bit
+		w.panels.Button(button, false)
+	} else {
 		w.Bench.Button(button, down, int(e.Clicks))
 	}
 	w.tick(settling)

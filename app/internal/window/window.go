@@ -6,8 +6,6 @@ import (
 	"image"
 	"io"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -22,7 +20,6 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/vk"
 )
 
@@ -144,7 +141,7 @@ func (w *Window) loop(ctx context.Context) error {
 
 func (w *Window) remember() {
 	for _, path := range w.options.Files {
-		if slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(path))) {
+		if workbench.IsModel(path) {
 			w.Bench.Recent.Add(path)
 		}
 	}

@@ -68,13 +68,13 @@ func (w *Workbench) Point(at, by mgl64.Vec2, clear bool) {
 	if clear && image.Pt(int(at[0]), int(at[1])).In(image.Rectangle{Max: w.View.Size}) {
 		w.View.Pointer = &at
 	}
-	w.keys.Move(at.Mul(1/w.View.PointSize), by)
+	w.keys.Move(at.Mul(1/w.View.Style.Scale), by)
 	w.follow()
 }
 
 // Button takes a press or a release. clicks counts those that came in quick succession.
 func (w *Workbench) Button(button input.Button, down bool, clicks int) {
-	at := w.pointer.Mul(1 / w.View.PointSize)
+	at := w.pointer.Mul(1 / w.View.Style.Scale)
 	switch {
 	case w.tool != nil && button == input.Left && !w.keys.Pressed():
 		w.toolButton(down)

@@ -7,14 +7,21 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/objio"
 )
 
 const mostRecent = 10
 
 // Recent lists the files last read or written, newest first. It is a convenience, so failing to keep it is no error.
 type Recent []string
+
+// IsModel reports whether a name has the extension of a format that can be read.
+func IsModel(name string) bool {
+	return slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name)))
+}
 
 func recentFile() string {
 	home, _ := os.UserHomeDir()

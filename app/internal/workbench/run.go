@@ -176,16 +176,20 @@ func (w *Workbench) preview(job runner.Job) {
 	w.submit(job)
 }
 
+func (w *Workbench) dropPreviews() {
+	w.Runner.DropPreviews()
+	w.Objection = ""
+}
+
 // EndPreview goes back to showing the scene as it is.
 func (w *Workbench) EndPreview() {
-	w.Runner.DropPreviews()
-	w.Runner.Shown, w.View.Shot, w.Objection = w.Runner.Committed, w.Runner.Committed, ""
+	w.dropPreviews()
+	w.Runner.Shown, w.View.Shot = w.Runner.Committed, w.Runner.Committed
 }
 
 // Commit is Do at the end of a preview, which stays on show until the command is done.
 func (w *Workbench) Commit(c *command.Command, args command.Args) {
-	w.Runner.DropPreviews()
-	w.Objection = ""
+	w.dropPreviews()
 	w.Do(c, args)
 }
 
@@ -206,7 +210,6 @@ func (w *Workbench) Adjust(c *command.Command, args command.Args, final bool) {
 		w.preview(job)
 		return
 	}
-	w.Runner.DropPreviews()
-	w.Objection = ""
+	w.dropPreviews()
 	w.submit(job)
 }

@@ -34,7 +34,7 @@ func (w *Workbench) env() *tool.Env {
 }
 
 // pressedAt is where the drag under way began, in pixels of the view.
-func (w *Workbench) pressedAt() mgl64.Vec2 { return w.keys.Anchor.Mul(w.View.PointSize) }
+func (w *Workbench) pressedAt() mgl64.Vec2 { return w.keys.Anchor.Mul(w.View.Style.Scale) }
 
 func (w *Workbench) take(t tool.Tool) {
 	w.keys.Abandon()

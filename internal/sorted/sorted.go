@@ -1,0 +1,43 @@
+// Package sorted works on sets that are held as sorted slices.
+package sorted
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Set sorts s in place and drops its repeats.
+func Set[T cmp.Ordered](s []T) []T {
+	slices.Sort(s)
+	return slices.Compact(s)
+}
+
+// Has reports whether a set holds v.
+func Has[T cmp.Ordered](set []T, v T) bool {
+	_, found := slices.BinarySearch(set, v)
+	return found
+}
+
+// Identical reports whether a and b are the very same memory, which takes no walk.
+func Identical[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+
+// Merge walks two sets, and returns the items that keep accepts.
+func Merge[T any](a, b []T, keep func(inA, inB bool) bool, compare func(a, b T) int) (kept []T) {
+	for len(a)+len(b) > 0 {
+		order := len(b) - len(a) // once one has run out, the other goes first
+		if len(a) > 0 && len(b) > 0 {
+			order = compare(a[0], b[0])
+		}
+		var item T
+		if order <= 0 {
+			item, a = a[0], a[1:]
+		}
+		if order >= 0 {
+			item, b = b[0], b[1:]
+		}
+		if keep(order <= 0, order >= 0) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
