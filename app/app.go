@@ -23,7 +23,6 @@ import (
 	"github.com/scorp/scorp/internal/safefile"
 	_ "github.com/scorp/scorp/objio/obj"
 	_ "github.com/scorp/scorp/ops/builtin"
-	"github.com/scorp/scorp/scene"
 )
 
 type commandLine struct {
@@ -33,13 +32,14 @@ type commandLine struct {
 	CPUProfile string           `name:"cpuprofile" placeholder:"FILE" help:"Write a Go CPU profile."`
 	Version    kong.VersionFlag `help:"Print the version."`
 
-	Window windowCommand `cmd:"" default:"withargs" help:"Open the window. This is what plain scorp [FILE...] does."`
-	Run    runCommand    `cmd:"" help:"Run a Starlark script on an empty scene."`
-	Info   infoCommand   `cmd:"" help:"Measure a model file."`
-	Render renderCommand `cmd:"" help:"Draw a framed picture, with no display."`
-	Ops    opsCommand    `cmd:"" help:"List the commands."`
-	Bench  benchCommand  `cmd:"" help:"Time the renderer along a fixed camera path."`
-	Keys   keysCommand   `cmd:"" help:"List the bindings in force."`
+	Window  windowCommand  `cmd:"" default:"withargs" help:"Open the window. This is what plain scorp [FILE...] does."`
+	Run     runCommand     `cmd:"" help:"Run a Starlark script on an empty scene."`
+	Info    infoCommand    `cmd:"" help:"Measure a model file."`
+	Render  renderCommand  `cmd:"" help:"Draw a framed picture, with no display."`
+	Recover recoverCommand `cmd:"" help:"Write out the unsaved work that a crash left."`
+	Ops     opsCommand     `cmd:"" help:"List the commands."`
+	Bench   benchCommand   `cmd:"" help:"Time the renderer along a fixed camera path."`
+	Keys    keysCommand    `cmd:"" help:"List the bindings in force."`
 }
 
 // program is what the subcommands share.
@@ -93,7 +93,7 @@ func run(args []string) error {
 		defer pprof.StopCPUProfile()
 	}
 	var stop context.CancelFunc
-	p.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	p.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(p.ctx, stop) // a second signal ends the program at once
 	defer stop()
 	defer p.terminal.clear()
@@ -145,7 +145,7 @@ func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscr
 		return nil, nil, err
 	}
 	host.Viewport = viewport.New(settings.Rigs, size)
-	session := command.NewSession(settings.Registry, new(scene.Scene), settings.HistoryLimit())
-	session.Output = p.terminal.output()
+	session := settings.NewSession()
+	session.Output, session.Viewer = p.terminal.output(), host
 	return session, host, nil
 }

@@ -8,14 +8,17 @@ import (
 	"os"
 	"path/filepath"
 
+	"go.starlark.net/starlark"
+
 	"github.com/scorp/scorp/app/internal/window"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/safefile"
 	"github.com/scorp/scorp/internal/spelling"
 )
 
 type windowCommand struct {
-	Files    []string `arg:"" optional:"" name:"file" help:"Models or scripts to open; the starter scene if none."`
+	Files    []string `arg:"" optional:"" name:"file" help:"A document, or models and scripts to start from; the starter scene if none."`
 	Size     size     `placeholder:"WxH" help:"The size of the window."`
 	NoPanels bool     `help:"Give the whole window to the viewport."`
 	Frames   int      `placeholder:"N" help:"Draw this many frames, and quit."`
@@ -38,6 +41,14 @@ func (c *windowCommand) Run(p *program) error {
 	}
 	return p.window.Run(p.ctx, window.Options{
 		Config: settings, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Files: c.Files, Stdout: os.Stdout, Stderr: os.Stderr,
-		Start: func(ctx context.Context, s *command.Session) error { return open(ctx, s, c.Files) },
+		Start: c.start,
 	})
+}
+
+func (c *windowCommand) start(ctx context.Context, s *command.Session) error {
+	if len(c.Files) != 1 || !document.IsNative(c.Files[0]) {
+		return open(ctx, s, c.Files)
+	}
+	_, err := s.Call(ctx, "open", starlark.String(c.Files[0]))
+	return command.Cause(err)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/meshtest"
-	"github.com/scorp/scorp/scene"
 )
 
 const towerConfig = `# naïve comment
@@ -129,7 +128,7 @@ run = "forever()"
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := command.NewSession(c.Registry, new(scene.Scene), c.HistoryLimit())
+	s := c.NewSession()
 	var reports []string
 	s.Output.Report = func(line string) { reports = append(reports, line) }
 	if err := runSource(context.Background(), s, command.Source{Text: "city()"}); err != nil {
@@ -161,4 +160,16 @@ func FuzzConfig(f *testing.F) {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})
+}
+
+func TestAConfigPastItsLimitsIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		strings.Repeat("[[a]]\n", 1e6):                 "config.toml:20001: more keys than the limit of 20000",
+		"a = {" + strings.Repeat("b=1,", 1e6) + "c=1}": "config.toml:1: more keys than the limit",
+		"a = " + strings.Repeat("[", 1e6):              "config.toml:1: arrays and inline tables are nested",
+	} {
+		if _, err := configured(t, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: %v", text, err)
+		}
+	}
 }

@@ -75,6 +75,8 @@ type desk struct {
 	t       *testing.T
 	dir     string
 	display string
+	env     []string
+	killed  bool        // on purpose
 	size    image.Point // of the screen
 	program *exec.Cmd
 	window  string
@@ -117,7 +119,7 @@ func newDesk(t *testing.T, width, height int) *desk {
 func (d *desk) start(opening string, args ...string) *desk {
 	d.t.Helper()
 	d.program, d.lines, d.exited = scorp(d.dir, append(args, "--validate")...), make(chan string, 1000), make(chan struct{})
-	d.program.Env, d.program.Stderr = append(d.program.Env, d.display), d
+	d.program.Env, d.program.Stderr = append(append(d.program.Env, d.display), d.env...), d
 	stdout, _ := d.program.StdoutPipe()
 	if err := d.program.Start(); err != nil {
 		d.t.Fatal(err)
@@ -132,7 +134,7 @@ func (d *desk) start(opening string, args ...string) *desk {
 	}()
 	d.t.Cleanup(func() {
 		d.program.Process.Signal(os.Interrupt)
-		if code := d.exitCode(); code != 0 || strings.Contains(d.errors(), "validation") || strings.Contains(d.errors(), "crashed") {
+		if code := d.exitCode(); code != 0 && !d.killed || strings.Contains(d.errors(), "validation") || strings.Contains(d.errors(), "crashed") {
 			d.t.Errorf("scorp exits with %d:\n%s", code, d.errors())
 		}
 	})

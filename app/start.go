@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -23,7 +24,7 @@ add_sphere(at=next_slot())
 // open fills an empty session from model files and scripts, or with none makes the starter scene. Nothing is selected,
 // and the history begins there.
 func open(ctx context.Context, s *command.Session, paths []string) error {
-	return s.Prepare(len(paths) == 0, func() error {
+	return s.Prepare(cmp.Or(paths...), func() error {
 		if len(paths) == 0 {
 			return runSource(ctx, s, command.Source{Text: starterScript})
 		}

@@ -51,8 +51,11 @@ func TestTheFirstSession(t *testing.T) {
 	if again, _ := os.ReadFile(filepath.Join(d.dir, "model.obj")); !same(d.shot(), edited) || string(again) != string(model) {
 		t.Error("redoing does not bring back the edited scene")
 	}
-	if d.keys("Escape"); d.exitCode() != 0 {
-		t.Error("Esc does not quit once the work is written")
+	d.leadsTo("Escape", question) // an export is not a save
+	d.leadsTo("Return", fileBrowser)
+	d.enter("first")
+	if d.expect("saved first.scorp"); d.exitCode() != 0 {
+		t.Error("it does not quit once the work is saved")
 	}
 }
 

@@ -234,7 +234,7 @@ func TestScriptsCanStartToolsAndAPreviewWritesNoFile(t *testing.T) {
 	d := fullWindow(t, `
 [keys.model]
 j = 'select("cube1"); select_faces(normal=(0,1,0)); drag("ship")'
-k = 'export("last.obj"); quit()'
+k = 'save("last.scorp"); quit()'
 [ops.ship]
 params = { height = 0.5 }
 run = "extrude(height); export('shipped.obj')"
@@ -254,8 +254,8 @@ run = "extrude(height); export('shipped.obj')"
 		t.Error("the preview wrote a file")
 	}
 	d.keys("Return e k")
-	if d.expect("wrote shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "wrote last.obj…"); d.exitCode() != 0 {
-		t.Error("a script cannot export and quit")
+	if d.expect("wrote shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "saved last.scorp"); d.exitCode() != 0 {
+		t.Error("a script cannot save and quit")
 	}
 }
 

@@ -107,8 +107,13 @@ func (d *Data) check() error {
 		}
 	}
 	for _, e := range d.Edges {
-		if e.Edge.A < 0 || e.Edge.A >= e.Edge.B {
+		if !e.Edge.within(len(d.Positions)) {
 			return fmt.Errorf("%v is not an edge", e.Edge)
+		}
+	}
+	for f, source := range d.Sources {
+		if d.From == nil || source < NoFace || int(source) >= d.From.FaceLimit() || f > 0 && source < d.Sources[f-1] {
+			return fmt.Errorf("face %d cannot come from face %d", f, source)
 		}
 	}
 	for _, a := range []struct {

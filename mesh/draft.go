@@ -81,25 +81,37 @@ func (d *Draft) DeleteFace(f Face) {
 
 // SetCornerData sets what c carries.
 func (d *Draft) SetCornerData(c Corner, data CornerData) {
+	need("corner", int(c), d.CornerLimit())
 	d.uvs.Put(&d.base.uvs, int(c), data.UV)
 	d.normals.Put(&d.base.normals, int(c), data.Normal)
 	d.colours.Put(&d.base.colours, int(c), data.Colour)
 }
 
 // SetFaceData sets what f carries.
-func (d *Draft) SetFaceData(f Face, data FaceData) { d.faceData.Put(&d.base.faceData, int(f), data) }
+func (d *Draft) SetFaceData(f Face, data FaceData) {
+	need("face", int(f), d.FaceLimit())
+	d.faceData.Put(&d.base.faceData, int(f), data)
+}
 
 // SetWeights sets the bones of v.
-func (d *Draft) SetWeights(v Vert, w Weights) { d.weights.Put(&d.base.weights, int(v), w) }
+func (d *Draft) SetWeights(v Vert, w Weights) {
+	d.needVert(v)
+	d.weights.Put(&d.base.weights, int(v), w)
+}
 
 // SetEdgeData sets what e carries.
 func (d *Draft) SetEdgeData(e Edge, data EdgeData) {
+	if data != (EdgeData{}) && !e.within(d.VertLimit()) {
+		panic(fmt.Sprintf("mesh: there is no edge %v", e))
+	}
 	d.edgeData.Set(&d.base.edgeData, int(e.A), e, data)
 }
 
-func (d *Draft) needVert(v Vert) {
-	if v < 0 || int(v) >= d.VertLimit() {
-		panic(fmt.Sprintf("mesh: there is no vertex %d", v))
+func (d *Draft) needVert(v Vert) { need("vertex", int(v), d.VertLimit()) }
+
+func need(what string, handle, limit int) {
+	if handle < 0 || handle >= limit {
+		panic(fmt.Sprintf("mesh: there is no %s %d", what, handle))
 	}
 }
 

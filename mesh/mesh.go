@@ -35,6 +35,8 @@ type Edge struct{ A, B Vert }
 // EdgeOf returns the edge between two vertices.
 func EdgeOf(a, b Vert) Edge { return Edge{min(a, b), max(a, b)} }
 
+func (e Edge) within(vertLimit int) bool { return e.A >= 0 && e.A < e.B && int(e.B) < vertLimit }
+
 // Compare orders edges by A, then B.
 func (e Edge) Compare(other Edge) int {
 	if e.A != other.A {

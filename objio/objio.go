@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,19 +58,11 @@ func (f *file) Progress(done float64) error {
 // Source is a file being read. Reading it reports progress.
 type Source struct {
 	file
-	reader     io.Reader
-	size, read int64
+	reader io.Reader
 }
 
 // Read implements io.Reader.
-func (s *Source) Read(p []byte) (int, error) {
-	if err := s.Progress(min(1, float64(s.read)/float64(s.size+1))); err != nil {
-		return 0, err
-	}
-	n, err := s.reader.Read(p)
-	s.read += int64(n)
-	return n, err
-}
+func (s *Source) Read(p []byte) (int, error) { return s.reader.Read(p) }
 
 // Target is a file being written.
 type Target struct {
@@ -127,16 +118,12 @@ func Read(path string, d *scene.Draft, options Options) error {
 	if err != nil {
 		return err
 	}
-	opened, err := os.Open(path)
+	opened, err := safefile.Open(path, options.Progress)
 	if err != nil {
-		return safefile.Explain(path, err)
+		return err
 	}
 	defer opened.Close()
-	source := &Source{file: file{path, options}, reader: opened}
-	if info, err := opened.Stat(); err == nil {
-		source.size = info.Size()
-	}
-	err = format.Read(source, d)
+	err = format.Read(&Source{file{path, options}, opened}, d)
 	if onLine, ok := errors.AsType[*LineError](err); ok {
 		return fmt.Errorf("%s:%d: %s", path, onLine.Line, onLine.Cause)
 	}

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,9 +13,6 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
 )
-
-// MaxCoordinate is the furthest that a point may be from the origin. It leaves room to cube a length and to draw it in single precision.
-const MaxCoordinate = 1e15
 
 var idSpace = uuid.NewSHA1(uuid.NameSpaceURL, []byte("scorp:object"))
 
@@ -153,32 +149,9 @@ func (d *Draft) Commit() (*Scene, error) {
 		d.selection.parts = slices.DeleteFunc(slices.Clone(d.selection.parts), func(p Part) bool { return !d.Has(p.Object) })
 	}
 	s := &Scene{d.state}
-	for _, h := range s.Changed(d.base) {
-		if s.Has(h) {
-			if err := s.checkPlacement(h); err != nil {
-				return nil, err
-			}
-		}
-	}
-	if err := s.checkSelection(d.base); err != nil {
+	if err := s.check(d.base); err != nil {
 		return nil, err
 	}
 	*d = *s.Edit(s.step)
 	return s, nil
-}
-
-func (s *Scene) checkPlacement(h Handle) error {
-	o, world := s.Object(h), s.World(h)
-	if inverse := geom.Inverse(&world); !geom.Finite(geom.Point(&inverse, mgl64.Vec3{1, 1, 1})) || world.Row(3) != (mgl64.Vec4{0, 0, 0, 1}) {
-		return fmt.Errorf("%s would be flattened to nothing, or placed beyond all numbers", o.Name)
-	}
-	if o.Mesh.Counts().Faces == 0 {
-		return nil
-	}
-	for _, box := range []mesh.Box{o.Mesh.Box(), o.Mesh.Box().Transformed(world)} {
-		if !(max(box.Min.Len(), box.Max.Len()) <= MaxCoordinate) || math.IsNaN(o.Mesh.Volume(world)) {
-			return fmt.Errorf("%s would have a point that is not a number, or is more than %g from the origin", o.Name, MaxCoordinate)
-		}
-	}
-	return nil
 }

@@ -110,6 +110,9 @@ func (s *state) HasFloor() bool { return s.floor }
 // FloorSize is the length of a side of the floor, which is centred on the origin.
 const FloorSize = 20
 
+// Step is the number of the step of the history that made the scene.
+func (s *state) Step() int { return s.step }
+
 // Numbered counts the objects that have been named by [Draft.NumberedName].
 func (s *state) Numbered() int { return s.numbered }
 

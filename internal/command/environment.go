@@ -23,7 +23,8 @@ var helperNames = []string{"math", "json", "param", "clock"}
 // console outlives the copy of the session that it was defined in.
 type running struct {
 	*Session
-	ctx context.Context
+	ctx    context.Context
+	thread *starlark.Thread
 }
 
 const runningKey = "scorp"
@@ -38,9 +39,11 @@ func (r *Registry) environment(locals starlark.StringDict) starlark.StringDict {
 	env := starlark.StringDict{"math": math.Module, "json": json.Module, "param": builtin("param", running.param), "clock": builtin("clock", running.clock)}
 	for _, c := range r.All() {
 		env[c.Name] = builtin(c.Name, func(s running, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			s.thread.Steps += stepsPerCommand
 			return s.bindAndDo(s.ctx, c, positional, named)
 		})
 	}
+	maps.Copy(env, boundedBuiltins)
 	maps.Copy(env, locals)
 	return env
 }

@@ -233,9 +233,13 @@ func (c *Command) Recall(call document.Call) (Args, error) {
 	var positional starlark.Tuple
 	var named []starlark.Tuple
 	for _, a := range call.Args {
-		v, err := Literal(a.Value)
-		if err != nil {
-			return nil, err
+		// The text may come from a file, so nothing in it is ever run.
+		var v starlark.Value
+		if e, err := dialect.ParseExpr("", a.Value, 0); err == nil {
+			v = constant(e)
+		}
+		if v == nil {
+			return nil, fmt.Errorf("an argument of %s is not a plain value", call.Op)
 		}
 		if a.Name == "" {
 			positional = append(positional, v)

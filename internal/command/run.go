@@ -17,7 +17,7 @@ func (s *Session) Run(ctx context.Context, script *Script) error { return s.run(
 
 // Whole takes back all the steps of some work if it fails.
 func (s *Session) Whole(work func() error) error {
-	before := s.History
+	before, file := s.History, s.File
 	err := work()
 	if err == nil {
 		return nil
@@ -25,7 +25,7 @@ func (s *Session) Whole(work func() error) error {
 	if s.History != before {
 		err = fmt.Errorf("%w (the steps before that were taken back)", err)
 	}
-	s.History = before
+	s.History, s.File = before, file
 	return err
 }
 
@@ -42,7 +42,7 @@ func (s *Session) Enter(ctx context.Context, text string) error {
 	if name := strings.TrimSpace(text); s.Registry.Find(name) != nil && !s.variables.Has(name) {
 		text = name + "()"
 	}
-	file, err := dialect.Parse("", text, 0)
+	file, err := parse("", syntax.FilePortion{Content: []byte(text), FirstLine: 1, FirstCol: 1})
 	if err != nil {
 		return s.Registry.explain(err, nil)
 	}
@@ -90,8 +90,9 @@ func (s *Session) onThread(ctx context.Context, work func(*starlark.Thread) erro
 			return nil, errors.New("scripts cannot load other files")
 		},
 	}
-	thread.SetLocal(runningKey, running{s, ctx})
+	thread.SetLocal(runningKey, running{s, ctx, thread})
 	defer context.AfterFunc(ctx, func() { thread.Cancel("") })()
+	thread.SetMaxExecutionSteps(s.ScriptSteps)
 	err := work(thread)
 	failure, ok := errors.AsType[*starlark.EvalError](err)
 	if !ok {
@@ -102,6 +103,8 @@ func (s *Session) onThread(ctx context.Context, work func(*starlark.Thread) erro
 		cause = errTooDeep // without the trail of every level
 	} else if ctx.Err() != nil {
 		cause = ErrCancelled
+	} else if thread.Steps >= s.ScriptSteps {
+		cause = fmt.Errorf("the script took more than the limit of %d steps, and may never end; steps under [scripts] in the config raises it", s.ScriptSteps)
 	}
 	for _, frame := range slices.Backward(failure.CallStack) {
 		if frame.Pos.Line > 0 {

@@ -58,10 +58,14 @@ func (r *Registry) Compile(source Source, locals ...string) (*Script, error) {
 
 func (r *Registry) compile(source Source, locals []string) (*Script, *syntax.File, error) {
 	known := func(name string) bool {
-		return r.Find(name) != nil || slices.Contains(helperNames, name) || slices.Contains(locals, name)
+		return r.Find(name) != nil || slices.Contains(helperNames, name) || boundedBuiltins.Has(name) || slices.Contains(locals, name)
 	}
 	portion := syntax.FilePortion{Content: []byte(source.Text), FirstLine: int32(max(1, source.Line)), FirstCol: 1}
-	file, program, err := starlark.SourceProgramOptions(&dialect, source.File, portion, known)
+	file, err := parse(source.File, portion)
+	if err != nil {
+		return nil, nil, r.explain(err, locals)
+	}
+	program, err := starlark.FileProgram(file, known)
 	if err != nil {
 		return nil, nil, r.explain(err, locals)
 	}

@@ -37,12 +37,17 @@ func send(to func(string), line string) {
 type Session struct {
 	Registry *Registry
 	History  document.History
+	File     *document.File
 	Output   Output
-	// Saved is the latest scene that was read from a file or written to one.
-	Saved   *scene.Scene
-	Defines map[string]string // what param() reads
+	Viewer   Viewer            // may be nil
+	Person   Person            // nil without a window
+	Defines  map[string]string // what param() reads
 	// Rehearsing leaves out the commands whose effects could not be taken back, for a preview.
 	Rehearsing bool
+	// Lone says that nothing follows the command under way, so it may leave work to finish in the background.
+	Lone bool
+	// ScriptSteps is the most steps of the interpreter that one script may take.
+	ScriptSteps uint64
 
 	variables   starlark.StringDict // the console's
 	console     *sync.Mutex
@@ -55,23 +60,27 @@ type Session struct {
 
 // NewSession starts a history at a scene.
 func NewSession(r *Registry, start *scene.Scene, historyLimit int) *Session {
-	return &Session{Registry: r, History: document.Begin(start, historyLimit), Saved: start, started: time.Now(), console: new(sync.Mutex)}
+	history := document.Begin(start, historyLimit)
+	return &Session{Registry: r, History: history, File: document.NewFile("", history), ScriptSteps: DefaultScriptSteps, started: time.Now(), console: new(sync.Mutex)}
 }
 
 // Prepare lets commands make the scene at which the history then begins. All that they make is credited to step 0, and
-// counts as saved. floor says whether that scene stands on the floor.
-func (s *Session) Prepare(floor bool, commands func() error) error {
+// counts as saved. from is the model or script that it comes from; without one it stands on the floor. If the commands
+// open a document, that stays as they leave it.
+func (s *Session) Prepare(from string, commands func() error) error {
+	file := s.File
 	s.prologue = true
 	err := commands()
-	if s.prologue = false; err != nil {
+	if s.prologue = false; err != nil || s.File != file {
 		return err
 	}
 	d := s.Scene().Edit(0)
 	d.Select(scene.Selection{})
-	d.SetFloor(floor)
+	d.SetFloor(from == "")
 	start, err := d.Commit()
 	if err == nil {
-		s.History, s.Saved = s.History.Restart(start), start
+		s.History = s.History.Restart(start)
+		s.File = document.NewFile(from, s.History)
 	}
 	return err
 }
@@ -245,8 +254,15 @@ func standardReport(verb string, before, after *scene.Scene) string {
 			subjects = append(subjects, p.Object)
 		}
 	}
-	t := after.Totals(subjects...)
-	return fmt.Sprintf("%s %s %d triangles %d vertices volume %s", verb, NameObjects(after, subjects), t.Triangles, t.Verts, FormatVolume(t.Volume))
+	return report(verb, after, subjects)
+}
+
+// SceneReport sums up a whole scene.
+func SceneReport(verb string, s *scene.Scene) string { return report(verb, s, s.Handles()) }
+
+func report(verb string, s *scene.Scene, subjects []scene.Handle) string {
+	t := s.Totals(subjects...)
+	return fmt.Sprintf("%s %s %d triangles %d vertices volume %s", verb, NameObjects(s, subjects), t.Triangles, t.Verts, FormatVolume(t.Volume))
 }
 
 // NameObjects names one object, or counts several.

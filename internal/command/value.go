@@ -193,5 +193,5 @@ func (r record) CompareSameType(op syntax.Token, other starlark.Value, depth int
 func Literal(text string) (starlark.Value, error) {
 	thread := new(starlark.Thread)
 	thread.SetMaxExecutionSteps(uint64(10_000 + 10*len(text)))
-	return starlark.EvalOptions(&dialect, thread, "", strings.TrimSpace(text), nil)
+	return starlark.EvalOptions(&dialect, thread, "", strings.TrimSpace(text), boundedBuiltins)
 }

@@ -1,4 +1,4 @@
-// Package document holds the tree of steps that a person has taken.
+// Package document holds the tree of steps that a person has taken, and keeps it in a .scorp file.
 package document
 
 import (
@@ -55,11 +55,29 @@ type History struct {
 	limit     int
 }
 
-// Begin starts a history at a scene. Once its steps hold more than limit bytes, the oldest can no longer be undone.
-func Begin(s *scene.Scene, limit int) History { return History{current: &Step{Scene: s}, limit: limit} }
+// Begin starts a history at a scene, and numbers on from the step that made it, since faces and objects are named by
+// step. Once its steps hold more than limit bytes, the oldest can no longer be undone.
+func Begin(s *scene.Scene, limit int) History {
+	return History{current: &Step{Number: s.Step(), Scene: s}, limit: limit}
+}
 
 // Restart forgets every step, and begins again at a scene.
 func (h History) Restart(s *scene.Scene) History { return Begin(s, h.limit) }
+
+// Adopt returns other, with the limit of h.
+func (h History) Adopt(other History) History {
+	other.limit = h.limit
+	return other
+}
+
+// newest is the last step that redo reaches.
+func (h History) newest() *Step {
+	newest := h.current
+	for s := h.ahead; s != nil; s = s.rest {
+		newest = s.top
+	}
+	return newest
+}
 
 // Current is the step that made the scene as it now is.
 func (h History) Current() *Step { return h.current }
@@ -74,11 +92,7 @@ func (h History) Commit(call Call, after *scene.Scene, report string) History {
 	}
 	before := h.current.Scene
 	step := &Step{Parent: h.current, Number: h.current.Number + 1, Call: call, Report: report, Scene: after}
-	// A step that deletes something keeps that alive, so it counts whichever way is larger.
-	step.bytes = max(after.BytesOver(before), before.BytesOver(after)) + len(report)
-	for _, a := range call.Args {
-		step.bytes += len(a.Value)
-	}
+	step.weigh()
 	for _, changed := range after.Changed(before) {
 		step.VolumeChange += volumeOf(after, changed) - volumeOf(before, changed)
 	}
@@ -86,6 +100,14 @@ func (h History) Commit(call Call, after *scene.Scene, report string) History {
 		h = h.trimmed(h.limit - h.limit/8) // room to spare, since trimming takes a pass over the steps
 	}
 	return h
+}
+
+func (s *Step) weigh() {
+	// A step that deletes something keeps that alive, so it counts whichever way is larger.
+	s.bytes = max(s.Scene.BytesOver(s.Parent.Scene), s.Parent.Scene.BytesOver(s.Scene)) + len(s.Report)
+	for _, a := range s.Call.Args {
+		s.bytes += len(a.Value)
+	}
 }
 
 func volumeOf(s *scene.Scene, h scene.Handle) float64 {
@@ -141,12 +163,12 @@ func (h History) GoTo(number int) (History, bool) {
 	return moved, true
 }
 
-// Line lists the steps from the start, through the current one, to the last that redo reaches. Each is at its number.
-func (h History) Line() []*Step {
-	line := make([]*Step, h.current.Number+1)
+// Line lists the steps from the start, through the current one, to the last that redo reaches.
+func (h History) Line() (line []*Step) {
 	for s := h.current; s != nil; s = s.Parent {
-		line[s.Number] = s
+		line = append(line, s)
 	}
+	slices.Reverse(line)
 	for s := h.ahead; s != nil; s = s.rest {
 		line = append(line, s.top)
 	}

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,6 +50,9 @@ func Open(o Options) (*Device, error) {
 	return d, nil
 }
 
+// ErrLost is a failure that a new device may not have.
+var ErrLost = errors.New("the graphics device was lost")
+
 // Err returns the device's first failure.
 func (d *Device) Err() error {
 	if err := d.failure.Load(); err != nil {
@@ -60,7 +64,9 @@ func (d *Device) Err() error {
 func (d *Device) fail(err error) { d.failure.CompareAndSwap(nil, &err) }
 
 func (d *Device) check(what string, result vk.Result) bool {
-	if result < 0 {
+	if result == vk.ErrorDeviceLost || result == vk.ErrorSurfaceLost {
+		d.fail(ErrLost)
+	} else if result < 0 {
 		d.fail(fmt.Errorf("the graphics device could not %s: %w", what, vk.Error(result)))
 	}
 	return result >= 0

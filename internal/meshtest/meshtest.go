@@ -152,11 +152,12 @@ func Check(t T, m *mesh.Mesh) {
 func Dump(s *scene.Scene) string {
 	var b strings.Builder
 	for h, o := range s.Objects() {
-		fmt.Fprintln(&b, h, o.ID, o.Name, o.Parent, [16]float64(o.Transform), o.Hidden, o.Locked)
+		fmt.Fprintln(&b, h, o.ID, o.Name, o.Parent, [16]float64(o.Transform), o.Hidden, o.Locked, o.Mesh.SphereRadius())
 		for f := range o.Mesh.Faces() {
-			fmt.Fprint(&b, f, o.Mesh.FaceData(f))
+			fmt.Fprint(&b, f, o.Mesh.FaceName(f), o.Mesh.FaceData(f), o.Mesh.GroupName(o.Mesh.FaceData(f).Group))
 			for c := range o.Mesh.Corners(f) {
-				fmt.Fprint(&b, o.Mesh.VertOf(c), o.Mesh.Position(o.Mesh.VertOf(c)), o.Mesh.CornerData(c))
+				fmt.Fprint(&b, o.Mesh.VertOf(c), o.Mesh.Position(o.Mesh.VertOf(c)), o.Mesh.CornerData(c),
+					o.Mesh.Weights(o.Mesh.VertOf(c)), o.Mesh.EdgeData(o.Mesh.EdgeAt(c)))
 			}
 			fmt.Fprintln(&b)
 		}

@@ -110,6 +110,21 @@ func (c *Column[T]) Set(base *Column[T], i int, v T) {
 	c.tail[i] = v
 }
 
+// Write is Set for a run of elements.
+func (c *Column[T]) Write(base *Column[T], at int, values []T) {
+	if last := len(values) - 1; last >= 0 && at+last >= c.paged {
+		c.Set(base, at+last, values[last]) // makes the room, and a tail of c's own
+	}
+	for len(values) > 0 {
+		into := c.tail
+		if at < c.paged {
+			into = c.ownPage(base, at/PageSize)[:]
+		}
+		n := copy(into[at%PageSize:], values)
+		at, values = at+n, values[n:]
+	}
+}
+
 // Put is Set for optional columns: a zero never makes the column grow.
 func (c *Column[T]) Put(base *Column[T], i int, v T) {
 	if c.At(i) != v {

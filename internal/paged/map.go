@@ -57,5 +57,22 @@ func (m *Map[K, V]) All(yield func(K, V) bool) {
 	}
 }
 
+// Changed calls visit, in the order of the buckets, for each key whose value in m is not that in other.
+func (m *Map[K, V]) Changed(other *Map[K, V], visit func(key K, now V)) {
+	var zero V
+	m.buckets.Changed(&other.buckets, func(bucket int) {
+		for e := m.buckets.At(bucket); e != nil; e = e.next {
+			if other.Get(bucket, e.key) != e.value {
+				visit(e.key, e.value)
+			}
+		}
+		for e := other.buckets.At(bucket); e != nil; e = e.next {
+			if m.Get(bucket, e.key) == zero {
+				visit(e.key, zero)
+			}
+		}
+	})
+}
+
 // BytesOver is about the memory that m holds and does not share with base.
 func (m *Map[K, V]) BytesOver(base *Map[K, V]) int { return m.buckets.BytesOver(&base.buckets) }

@@ -1,4 +1,4 @@
-// Package safefile writes files so that a failure or a crash never harms one that was good.
+// Package safefile writes files so that a failure or a crash never harms one that was good, and opens them within limits.
 package safefile
 
 import (
@@ -22,6 +22,9 @@ func Replace(path string, write func(io.Writer) error) error {
 	if statErr == nil && !old.Mode().IsRegular() {
 		return fmt.Errorf("%s: not a regular file", path)
 	}
+	if statErr == nil && old.Mode().Perm()&0o222 == 0 {
+		return fmt.Errorf("%s: the file is read-only", path)
+	}
 	temp, err := Claim(filepath.Join(filepath.Dir(target), ".scorp-"+rand.Text()+".tmp"))
 	if err != nil {
 		return Explain(path, err)
@@ -33,7 +36,18 @@ func Replace(path string, write func(io.Writer) error) error {
 	if err = Fill(temp, write); err == nil {
 		err = os.Rename(temp.Name(), target)
 	}
+	if err == nil {
+		SyncFolder(filepath.Dir(target))
+	}
 	return Explain(path, err)
+}
+
+// SyncFolder makes a rename outlast a power cut, on the systems that can.
+func SyncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		folder.Sync()
+		folder.Close()
+	}
 }
 
 // Claim creates path, and fails with fs.ErrExist if it is there already.

@@ -34,7 +34,6 @@ func export(call *command.Call) (starlark.Value, error) {
 	if err := objio.Write(p.Path, s, options); err != nil {
 		return nil, err
 	}
-	call.Session.Saved = s
 	call.Reports = []string{"wrote " + figures(p.Path, wrote)}
 	if !p.Verify {
 		return nil, nil

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -57,8 +58,8 @@ func randomCall(t *rapid.T, s *scene.Scene) string {
 	return rapid.SampledFrom(calls).Draw(t, "call")()
 }
 
-func TestAnyRunUndoesRedoesAndReplaysExactly(t *testing.T) {
-	succeeded := map[string]int{}
+func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
+	succeeded, folder := map[string]int{}, t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		s := newSession()
 		dumps := map[int]string{0: meshtest.Dump(s.Scene())}
@@ -78,6 +79,12 @@ func TestAnyRunUndoesRedoesAndReplaysExactly(t *testing.T) {
 		}
 		for _, o := range s.Scene().Objects() {
 			meshtest.Check(t, o.Mesh)
+		}
+		if rapid.Bool().Draw(t, "reopened") {
+			script := fmt.Sprintf("save(%q)\nnew_scene()\nopen(%[1]q)", filepath.Join(folder, "a.scorp"))
+			if err := s.try(script); err != nil || meshtest.Dump(s.Scene()) != dumps[s.History.Current().Number] {
+				t.Fatalf("it opens as another scene (%v)", err)
+			}
 		}
 		line := s.History.Line()
 		for _, move := range []string{"undo()", "redo()"} {

@@ -14,6 +14,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/textfile"
 	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/scene"
 )
 
 //go:embed default.toml
@@ -25,6 +26,7 @@ type Config struct {
 	Keys             map[string]input.Table
 	Rigs             map[string]view.Rig
 	HistoryMegabytes float64
+	ScriptSteps      float64
 	Scale            float64 // of the panels; zero to follow the display
 }
 
@@ -47,7 +49,7 @@ func Load(builtin *command.Registry, path string) (*Config, error) {
 
 // Parse lays text over the defaults.
 func Parse(builtin *command.Registry, file, text string) (*Config, error) {
-	c := &Config{Registry: builtin.Clone(), Keys: map[string]input.Table{}, Rigs: map[string]view.Rig{}}
+	c := &Config{Registry: builtin.Clone(), Keys: map[string]input.Table{}, Rigs: map[string]view.Rig{}, ScriptSteps: command.DefaultScriptSteps}
 	if err := c.lay(builtinFile, defaults); err != nil {
 		return nil, err
 	}
@@ -70,12 +72,17 @@ func (c *Config) lay(file, text string) error {
 		field{"keys", c.readKeys},
 		field{"window", func(n *node) error { return n.fields(field{"scale", number(&c.Scale, 0.5, 4)}) }},
 		field{"lights", c.readRigs},
+		field{"scripts", func(n *node) error { return n.fields(field{"steps", number(&c.ScriptSteps, 1000, 1e18)}) }},
 		field{"history", func(n *node) error { return n.fields(field{"megabytes", number(&c.HistoryMegabytes, 1, 1e7)}) }},
 	)
 }
 
-// HistoryLimit is the memory that undo may hold, in bytes.
-func (c *Config) HistoryLimit() int { return int(c.HistoryMegabytes * (1 << 20)) }
+// NewSession starts a session on an empty scene, within the limits that are set.
+func (c *Config) NewSession() *command.Session {
+	s := command.NewSession(c.Registry, new(scene.Scene), int(c.HistoryMegabytes*(1<<20)))
+	s.ScriptSteps = uint64(c.ScriptSteps)
+	return s
+}
 
 func (c *Config) readKeys(n *node) error {
 	tables := []field{{"all", func(n *node) error { return c.readTable(n, input.Modes...) }}}

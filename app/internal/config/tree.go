@@ -28,7 +28,36 @@ type node struct {
 	children []*node
 }
 
+// mostKeys bounds the time to read a config, since the library compares each key with all before it.
+const mostKeys = 20_000
+
+func countKeys(n *unstable.Node) (keys int) {
+	if n.Kind == unstable.Key {
+		return 1
+	}
+	for children := n.Children(); children.Next(); {
+		keys += countKeys(children.Node())
+	}
+	return keys
+}
+
+func checkSize(file, text string) error {
+	var p unstable.Parser
+	p.Reset([]byte(text))
+	for keys := 0; p.NextExpression(); {
+		if keys += countKeys(p.Expression()); keys > mostKeys {
+			first := p.Expression().Key()
+			first.Next()
+			return &command.ScriptError{File: file, Line: p.Shape(first.Node().Raw).Start.Line, Cause: fmt.Errorf("more keys than the limit of %d", mostKeys)}
+		}
+	}
+	return nil
+}
+
 func parse(file, text string) (*node, error) {
+	if err := checkSize(file, text); err != nil {
+		return nil, err
+	}
 	var checked map[string]any // decoded only for the library's checks of the syntax
 	if err := toml.Unmarshal([]byte(text), &checked); err != nil {
 		line := 1

@@ -26,7 +26,7 @@ type adjust struct {
 func (a *adjust) load(r *command.Registry, step *document.Step) {
 	a.step, a.command, a.edited = step, nil, false
 	c := r.Find(step.Call.Op)
-	if c == nil || !formFor(c) || step.Parent.Scene == nil || c.MenuVariants() != nil || c.Unlisted && !tool.Draggable(c) ||
+	if c == nil || c.Kind != command.Edit || !formFor(c) || step.Parent.Scene == nil || c.MenuVariants() != nil || c.Unlisted && !tool.Draggable(c) ||
 		slices.ContainsFunc(step.Call.Args, func(arg document.Arg) bool { return len(arg.Value) > longestArgument }) {
 		return
 	}

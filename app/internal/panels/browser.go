@@ -11,24 +11,27 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/safefile"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/objio"
 )
 
-// browser asks for a model file, to read or to write.
+// browser asks for a file, to read or to write.
 type browser struct {
-	command *command.Command
-	writing bool
+	title      string
+	extensions []string // the first is the one that a bare name gets
+	writing    bool
+	reply      func(path string) // empty if none was chosen
+
 	folder  string
 	entries []fileEntry
 	name    string
+	chosen  string
 	problem string
 	warned  string // the existing file that the next confirmation replaces
 	focus   bool
-	then    func() // runs after the command has been issued
 }
 
 type fileEntry struct {
@@ -37,15 +40,46 @@ type fileEntry struct {
 	size   int64
 }
 
-func newBrowser(p *Panels, c *command.Command) *browser {
-	b := &browser{command: c, writing: c.Params[0].Unit == "new file", focus: true}
+// browserFor asks for the file that a command takes, and runs it.
+func browserFor(p *Panels, c *command.Command) *browser {
+	b := &browser{title: c.Title(), extensions: objio.Extensions(), writing: c.Params[0].Unit == "new file", focus: true}
+	b.reply = func(path string) {
+		if path != "" {
+			p.bench.Call(c, starlark.Tuple{starlark.String(path)})
+		}
+	}
 	if b.writing {
-		b.name = "model" + objio.Extensions()[0]
+		b.name = "model" + b.extensions[0]
+		if path := p.bench.Session().File.Path(); path != "" {
+			b.name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + b.extensions[0]
+		}
 	}
-	if b.enter("."); p.folder != "" {
-		b.enter(p.folder)
-	}
+	b.start(p.folder)
 	return b
+}
+
+// AskPath implements workbench.Dialogs.
+func (p *Panels) AskPath(suggestion, reason string, reply func(string)) {
+	b := &browser{title: "Save", extensions: []string{document.Extension}, writing: true, focus: true, reply: reply, name: document.Name(suggestion)}
+	if b.start(p.folder); suggestion != "" {
+		b.start(filepath.Dir(suggestion))
+	}
+	if b.problem = ""; reason != "" {
+		b.problem = reason + ". Save under another name, or replace it."
+	}
+	p.open(b)
+}
+
+func (b *browser) start(folder string) {
+	if b.enter("."); folder != "" {
+		b.enter(folder)
+	}
+}
+
+func (b *browser) answer() { b.reply(b.chosen) }
+
+func (b *browser) takes(name string) bool {
+	return slices.Contains(b.extensions, strings.ToLower(filepath.Ext(name)))
 }
 
 func (b *browser) enter(folder string) {
@@ -57,10 +91,10 @@ func (b *browser) enter(folder string) {
 	}
 	b.folder, b.problem, b.entries = folder, "", nil
 	for _, e := range found {
-		if strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !workbench.IsModel(e.Name()) {
+		if strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !b.takes(e.Name()) {
 			continue
 		}
-		if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && (info.IsDir() || workbench.IsModel(e.Name())) {
+		if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && (info.IsDir() || b.takes(e.Name())) {
 			b.entries = append(b.entries, fileEntry{e.Name(), info.IsDir(), info.Size()})
 		}
 	}
@@ -71,7 +105,7 @@ func (b *browser) enter(folder string) {
 
 func (b *browser) draw(p *Panels) bool {
 	room := p.dialogWidth(560)
-	say(ink, b.command.Title())
+	say(ink, b.title)
 	if imgui.Button("Up") {
 		b.enter(filepath.Dir(b.folder))
 	}
@@ -86,12 +120,12 @@ func (b *browser) draw(p *Panels) bool {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(room)
-	hint := "A name or a path: " + strings.Join(objio.Extensions(), " ")
+	hint := "A name or a path: " + strings.Join(b.extensions, " ")
 	entered := imgui.InputTextWithHint("##name", hint, &b.name, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil)
 	if b.focus = entered || b.focus && !imgui.IsItemActive(); b.problem != "" {
 		sayWrapped(warning, b.problem, room)
 	}
-	verb := b.command.Title()
+	verb := b.title
 	if b.warned == b.path() {
 		verb = "Replace"
 	}
@@ -117,7 +151,7 @@ func (b *browser) list(p *Panels, room float32) (confirmed bool) {
 	imgui.PushStyleColorVec4(imgui.ColFrameBg, vec4(darkPaper))
 	if imgui.BeginChildStrV("files "+b.folder, xy(room, p.listHeight(14)), imgui.ChildFlagsFrameStyle, 0) {
 		if len(b.entries) == 0 {
-			say(dimInk, "No folders or model files here.")
+			say(dimInk, "No folders or files of this kind here.")
 		}
 		rows(len(b.entries), func(i int) {
 			e := b.entries[i]
@@ -151,7 +185,7 @@ func (b *browser) path() string {
 	if info, err := os.Stat(path); filepath.Ext(path) != "" || err == nil && info.IsDir() {
 		return path
 	}
-	for _, extension := range objio.Extensions() {
+	for _, extension := range b.extensions {
 		if _, err := os.Stat(path + extension); err == nil || b.writing {
 			return path + extension
 		}
@@ -167,21 +201,14 @@ func (b *browser) confirm(p *Panels) bool {
 	case err == nil && info.IsDir():
 		b.enter(path)
 		b.name = ""
-	case (err == nil || b.writing) && !workbench.IsModel(path):
-		b.problem = "The name must end in " + strings.Join(objio.Extensions(), " or ") + "."
+	case (err == nil || b.writing) && !b.takes(path):
+		b.problem = "The name must end in " + strings.Join(b.extensions, " or ") + "."
 	case err != nil && !b.writing:
 		b.problem = safefile.Explain(path, err).Error()
 	case err == nil && b.writing && b.warned != path:
 		b.warned, b.problem = path, filepath.Base(path)+" already exists. Confirm again to replace it."
 	default:
-		p.folder = filepath.Dir(path)
-		if here, err := os.Getwd(); err == nil && filepath.Dir(path) == here {
-			path = filepath.Base(path) // it reads better in reports
-		}
-		p.do(func() { p.bench.Call(b.command, starlark.Tuple{starlark.String(path)}) })
-		if b.then != nil {
-			p.do(b.then)
-		}
+		p.folder, b.chosen = filepath.Dir(path), command.Short(path)
 		return true
 	}
 	return false

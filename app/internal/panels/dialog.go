@@ -15,7 +15,16 @@ type dialog interface {
 	draw(*Panels) (done bool)
 }
 
-func (p *Panels) open(d dialog) { p.dialog, p.dialogOpened = d, false }
+// question is a dialog that something waits for, however it comes to be closed.
+type question interface{ answer() }
+
+// open shows a dialog in the place of any other. With nil it shows none.
+func (p *Panels) open(d dialog) {
+	if q, ok := p.dialog.(question); ok {
+		p.do(q.answer)
+	}
+	p.dialog, p.dialogOpened = d, false
+}
 
 func (p *Panels) showDialog() {
 	d := p.dialog
@@ -41,7 +50,7 @@ func (p *Panels) showDialog() {
 		imgui.EndPopup()
 	}
 	if !open && p.dialog == d {
-		p.dialog = nil
+		p.open(nil)
 	}
 }
 
@@ -58,7 +67,7 @@ func (p *Panels) listHeight(lines int) float32 {
 // Ask implements workbench.Dialogs.
 func (p *Panels) Ask(c *command.Command) {
 	if len(c.Params) > 0 && (c.Params[0].Unit == "file" || c.Params[0].Unit == "new file") {
-		p.open(newBrowser(p, c))
+		p.open(browserFor(p, c))
 	} else {
 		p.open(&argumentForm{command: c, args: p.bench.Starting(c)})
 	}
@@ -85,25 +94,4 @@ func (f *argumentForm) draw(p *Panels) bool {
 		p.do(func() { p.bench.Call(f.command, starlark.Tuple(f.args)) })
 	}
 	return imgui.Button("Cancel") || run
-}
-
-// ConfirmQuit implements workbench.Dialogs.
-func (p *Panels) ConfirmQuit() { p.open(new(quitQuestion)) }
-
-type quitQuestion struct{}
-
-func (*quitQuestion) draw(p *Panels) (done bool) {
-	say(ink, "Quit, and lose the changes that you have not exported?")
-	imgui.Spacing()
-	if toggleButton("Export first… (Enter)", true) || pressed(imgui.KeyEnter) {
-		b := newBrowser(p, p.bench.Find("export"))
-		b.then = p.bench.QuitOnceSaved
-		p.do(func() { p.open(b) })
-		done = true
-	}
-	if imgui.SameLine(); imgui.Button("Quit anyway (Q)") || pressed(imgui.KeyQ) {
-		p.bench.Done = true
-	}
-	imgui.SameLine()
-	return imgui.Button("Keep working (Esc)") || done
 }

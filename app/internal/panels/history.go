@@ -23,7 +23,7 @@ func (p *Panels) historyPanel() {
 	if history != l.of {
 		l.of, l.line, l.scrolls = history, history.Line(), 2
 	}
-	current := history.Current().Number
+	current := history.Current().Number - l.line[0].Number
 	if l.scrolls > 0 {
 		scrollTo(current)
 		l.scrolls--
@@ -32,7 +32,7 @@ func (p *Panels) historyPanel() {
 		step := l.line[i]
 		r := row{text: "Start", note: "change in volume", selected: i == current, indent: p.px(4), reserved: p.px(4)}
 		if i > 0 {
-			r.text, r.note = fmt.Sprintf("%d  %s", i, stepTitle(step)), ""
+			r.text, r.note = fmt.Sprintf("%d  %s", step.Number, stepTitle(step)), ""
 		}
 		if change := step.VolumeChange; math.Abs(change) > 1e-12*max(1, math.Abs(p.properties.totals.Volume)) {
 			r.note, r.noteColour = fmt.Sprintf("%+.4g", change), ink
@@ -41,7 +41,7 @@ func (p *Panels) historyPanel() {
 			r.colour, r.noteColour = dimInk, dimInk
 		}
 		if r.draw() && i != current {
-			p.do(func() { p.bench.Named("go_to_step", starlark.MakeInt(i)) })
+			p.do(func() { p.bench.Named("go_to_step", starlark.MakeInt(step.Number)) })
 		}
 		if p.explain("Click: go to this step\t" + step.Report); r.note != "" && i > 0 {
 			p.explain("Click: go to this step\tIt changed the volume by " + r.note + "\t" + step.Report)

@@ -17,7 +17,7 @@ var editingKeys = map[string]imgui.Key{
 	"page_up": imgui.KeyPageUp, "page_down": imgui.KeyPageDown, "home": imgui.KeyHome, "end": imgui.KeyEnd, "insert": imgui.KeyInsert,
 	"delete": imgui.KeyDelete, "backspace": imgui.KeyBackspace, "enter": imgui.KeyEnter, "escape": imgui.KeyEscape,
 	"a": imgui.KeyA, "c": imgui.KeyC, "v": imgui.KeyV, "x": imgui.KeyX, "y": imgui.KeyY, "z": imgui.KeyZ,
-	"q": imgui.KeyQ, "f1": imgui.KeyF1,
+	"d": imgui.KeyD, "q": imgui.KeyQ, "f1": imgui.KeyF1,
 }
 
 // WantsKeys reports that a text field, a menu or a dialog has the keyboard.

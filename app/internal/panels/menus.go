@@ -62,7 +62,7 @@ func (p *Panels) groupEntries(group string) {
 		if i > 0 && rank(c) != rank(commands[i-1]) {
 			imgui.Separator()
 		}
-		if p.entry(c); c == p.bench.Find("import_file") {
+		if p.entry(c); c == p.bench.Find("open") {
 			p.recentFiles(c)
 		}
 	}
@@ -125,7 +125,7 @@ func (p *Panels) item(c *command.Command, title, variant string) {
 }
 
 func (p *Panels) recentFiles(opener *command.Command) {
-	if !imgui.BeginMenuV("Import recent", len(p.bench.Recent) > 0) {
+	if !imgui.BeginMenuV("Open recent", len(p.bench.Recent) > 0) {
 		return
 	}
 	for i, path := range p.bench.Recent {

@@ -60,8 +60,8 @@ func (p *Panels) notices() {
 		alert, left = workbench.Message{Tone: workbench.Warned, Text: w.Objection}, 1
 	}
 	busy := w.Runner.Busy()
-	slow := busy != nil && time.Since(busy.Since) > workbench.Noticeable && (!busy.Preview || time.Since(busy.Since) > 5*workbench.Noticeable)
-	if !slow && left == 0 {
+	slow := busy != nil && p.dialog == nil && time.Since(busy.Since) > workbench.Noticeable && (!busy.Preview || time.Since(busy.Since) > 5*workbench.Noticeable)
+	if !slow && left == 0 && w.Peril == "" {
 		return
 	}
 	floating("notices", xy(float32(area.Min.X+area.Max.X)/2, float32(area.Min.Y)+p.px(12)), xy(0.5, 0), imgui.WindowFlagsNoInputs, func() {
@@ -75,8 +75,12 @@ func (p *Panels) notices() {
 			}
 			imgui.ProgressBarV(done, p.pair(280, 6), "")
 		}
+		room := min(p.px(560), float32(area.Dx())-p.px(60))
+		if w.Peril != "" {
+			sayWrapped(warning, w.Peril, room)
+		}
 		if left > 0 {
-			sayWrapped(toneColours[alert.Tone], fitted(alert.Text, p.px(2500)), min(p.px(560), float32(area.Dx())-p.px(60)))
+			sayWrapped(toneColours[alert.Tone], fitted(alert.Text, p.px(2500)), room)
 		}
 	})
 }

@@ -24,6 +24,8 @@ type Job struct {
 	Preview bool
 	// Aside leaves a preview on show, for a job that does not change the scene.
 	Aside bool
+	// Lone marks a job that is a single command.
+	Lone bool
 	// Done, if set, is told how it went, on the frame loop, with the session as the job left it.
 	Done func(*command.Session, error)
 }
@@ -43,6 +45,9 @@ type Runner struct {
 	Committed, Shown viewport.Shot
 	// Fail is told why a job that has no Done failed.
 	Fail func(error)
+	// Keep is told of the session as soon as a job has changed it, from any goroutine, so that a slow frame cannot hold
+	// it up. It must be quick.
+	Keep func(*command.Session)
 
 	wake    func()
 	output  command.Output
@@ -50,6 +55,7 @@ type Runner struct {
 	current *running
 	calls   chan func()
 	workers sync.WaitGroup
+	keeping sync.Mutex // so that a job that is cancelled is never the last to be kept
 }
 
 type running struct {
@@ -111,11 +117,20 @@ func (r *Runner) Cancel() {
 	dropped := r.queue
 	if r.current != nil {
 		r.current.cancel()
+		r.keep(context.Background(), &r.Session)
 		dropped = append([]Job{r.current.Job}, dropped...)
 	}
 	r.current, r.queue, r.Shown = nil, nil, r.Committed
 	for _, job := range dropped {
 		r.conclude(job, &r.Session, fmt.Errorf("%s: %w", job.Label, command.ErrCancelled))
+	}
+}
+
+func (r *Runner) keep(ctx context.Context, s *command.Session) {
+	r.keeping.Lock()
+	defer r.keeping.Unlock()
+	if ctx.Err() == nil {
+		r.Keep(s)
 	}
 }
 
@@ -187,9 +202,12 @@ func (r *Runner) startNext() {
 	job.progress.Store(&Progress{job.Label, -1, time.Now(), job.Preview})
 	r.current, r.queue = job, r.queue[1:]
 	session, shot := r.Session, r.Committed
-	session.Output, session.Rehearsing = r.outputOf(job), job.Preview
+	session.Output, session.Rehearsing, session.Lone = r.outputOf(job), job.Preview, job.Lone
 	r.workers.Go(func() {
 		err := job.Work(job.ctx, &session)
+		if !job.Preview {
+			r.keep(job.ctx, &session)
+		}
 		if job.ctx.Err() == nil {
 			shot = shot.Of(session.Scene())
 		}

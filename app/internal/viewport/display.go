@@ -31,24 +31,27 @@ type lightsParams struct {
 	Name string `arg:"required" help:"studio, lantern, flashlight, or one from your config"`
 }
 
+// switches are saved with a document, under these names.
+var switches = []struct {
+	name, doc string
+	setting   func(*Viewport) *bool
+}{
+	{"orthographic", "See without perspective.", func(v *Viewport) *bool { return &v.Camera.Orthographic }},
+	{"smooth_shading", "Shade across the edges that bend less than the smooth angle.", func(v *Viewport) *bool { return &v.Style.Smooth }},
+	{"wireframe", "Draw only the edges.", func(v *Viewport) *bool { return &v.Style.Wireframe }},
+	{"xray", "See and select through faces.", func(v *Viewport) *bool { return &v.Style.XRay }},
+	{"show_edges", "Draw the edges of every object, and not only of the selected ones.", func(v *Viewport) *bool { return &v.Style.Edges }},
+	{"show_normals", "Draw each face's normal.", func(v *Viewport) *bool { return &v.Style.Normals }},
+	{"show_back_faces", "Draw faces from behind too, in red.", func(v *Viewport) *bool { return &v.Style.BackFaces }},
+	{"show_bounds", "Draw a box round each object.", func(v *Viewport) *bool { return &v.Bounds }},
+	{"show_shadows", "Let the key light cast shadows.", func(v *Viewport) *bool { return &v.Style.Shadows }},
+	{"show_grid", "Draw the grid, in a scene with no floor.", func(v *Viewport) *bool { return &v.Style.Grid }},
+	{"show_axes", "Draw the x, y and z axes in red, green and blue.", func(v *Viewport) *bool { return &v.Axes }},
+	{"show_statistics", "Show the frame rate, CPU and GPU time, triangles and draws.", func(v *Viewport) *bool { return &v.Stats }},
+}
+
 func registerDisplay(r *command.Registry, host Host) {
-	for _, s := range []struct {
-		name, doc string
-		setting   func(*Viewport) *bool
-	}{
-		{"orthographic", "See without perspective.", func(v *Viewport) *bool { return &v.Camera.Orthographic }},
-		{"smooth_shading", "Shade across the edges that bend less than the smooth angle.", func(v *Viewport) *bool { return &v.Style.Smooth }},
-		{"wireframe", "Draw only the edges.", func(v *Viewport) *bool { return &v.Style.Wireframe }},
-		{"xray", "See and select through faces.", func(v *Viewport) *bool { return &v.Style.XRay }},
-		{"show_edges", "Draw the edges of every object, and not only of the selected ones.", func(v *Viewport) *bool { return &v.Style.Edges }},
-		{"show_normals", "Draw each face's normal.", func(v *Viewport) *bool { return &v.Style.Normals }},
-		{"show_back_faces", "Draw faces from behind too, in red.", func(v *Viewport) *bool { return &v.Style.BackFaces }},
-		{"show_bounds", "Draw a box round each object.", func(v *Viewport) *bool { return &v.Bounds }},
-		{"show_shadows", "Let the key light cast shadows.", func(v *Viewport) *bool { return &v.Style.Shadows }},
-		{"show_grid", "Draw the grid, in a scene with no floor.", func(v *Viewport) *bool { return &v.Style.Grid }},
-		{"show_axes", "Draw the x, y and z axes in red, green and blue.", func(v *Viewport) *bool { return &v.Axes }},
-		{"show_statistics", "Show the frame rate, CPU and GPU time, triangles and draws.", func(v *Viewport) *bool { return &v.Stats }},
-	} {
+	for _, s := range switches {
 		Switch(r, host, command.Command{Name: s.name, Doc: s.doc, Group: "Display"}, s.setting)
 	}
 	r.Find("xray").Label = "X-ray"

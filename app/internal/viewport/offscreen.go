@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/vk"
@@ -17,6 +18,7 @@ type Offscreen struct {
 	Aimed bool
 
 	renderer *vk.Renderer
+	used     bool // a command has seen to the view, or a document has brought one
 }
 
 // Visit implements Host.
@@ -25,9 +27,28 @@ func (o *Offscreen) Visit(call *command.Call, work func(*Viewport) error) error 
 		o.Frame(o.Box())
 	}
 	before := o.Camera
+	o.used = true
 	err := work(o.Viewport)
 	o.Aimed = o.Aimed || o.Camera != before
 	return err
+}
+
+// Look implements command.Viewer.
+func (o *Offscreen) Look(*command.Call) (*document.View, error) {
+	if !o.used {
+		return nil, nil
+	}
+	saved := o.Saved()
+	if !o.Aimed {
+		saved.Distance = 0
+	}
+	return saved, nil
+}
+
+// Show implements command.Viewer.
+func (o *Offscreen) Show(_ *command.Call, saved *document.View) error {
+	o.Aimed, o.used = o.Restore(saved), o.used || saved != nil
+	return nil
 }
 
 // Viewed implements Host.

@@ -1,11 +1,13 @@
 package window
 
 import (
+	"errors"
 	"image"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
 )
 
@@ -37,7 +39,7 @@ func (w *Window) tick(times int) {
 
 // draw draws a frame, if it would differ from the one on the screen.
 func (w *Window) draw(hurry bool) {
-	if hurry && w.surface.hidden() {
+	if hurry && w.surface.hidden() || w.renderer == nil {
 		return
 	}
 	began := time.Now()
@@ -47,10 +49,13 @@ func (w *Window) draw(hurry bool) {
 		return
 	}
 	stats, err := w.renderer.Draw(&frame)
-	if err != nil {
+	if errors.Is(err, gpu.ErrLost) {
+		w.rebuildRenderer(err)
+		return
+	} else if err != nil {
 		w.Bench.Failure = err
 	}
-	if frame.Stage != w.drawn.Stage || w.options.Frames > 0 {
+	if w.losses = 0; frame.Stage != w.drawn.Stage || w.options.Frames > 0 {
 		w.panels.Statistics = w.meter.add(began, time.Since(began), stats)
 	}
 	w.drawn, w.dirty = frame, stats.Again
@@ -68,7 +73,10 @@ func (w *Window) Flush() view.Stage {
 // Capture implements workbench.Screen.
 func (w *Window) Capture() (func() (*image.RGBA, error), error) {
 	w.tick(2) // the menu that asked for it has closed by then
-	if w.draw(false); w.Bench.Failure != nil {
+	for w.draw(false); w.losses > 0 && w.Bench.Failure == nil; {
+		w.draw(false)
+	}
+	if w.Bench.Failure != nil {
 		return nil, w.Bench.Failure
 	}
 	return w.renderer.Capture(), nil

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/internal/document"
 )
 
 // settling is the number of ticks in which the panels take a stroke, act on it, and give a new field the keyboard. They
@@ -24,7 +25,9 @@ func (w *Window) handle(event sdl.Event) {
 	case *sdl.WindowEvent:
 		w.windowChanged(e)
 	case *sdl.DropEvent:
-		if e.Type == sdl.DROPFILE {
+		if e.Type == sdl.DROPFILE && document.IsNative(e.File) {
+			w.Bench.Named("open", starlark.String(e.File))
+		} else if e.Type == sdl.DROPFILE {
 			w.Bench.Named("import_file", starlark.String(e.File))
 		}
 	case *sdl.KeyboardEvent:

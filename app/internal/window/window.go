@@ -5,7 +5,6 @@ import (
 	"context"
 	"image"
 	"io"
-	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -31,7 +30,7 @@ type Options struct {
 	Panels         bool
 	Frames         int // if not zero, draw this many as fast as can be, and quit
 	Stdout, Stderr io.Writer
-	Files          []string // for the title and the list of recent files
+	Files          []string // for the list of recent files
 	// Start makes the first scene, off the frame loop. If it fails, so does Run.
 	Start func(context.Context, *command.Session) error
 }
@@ -45,6 +44,8 @@ type Window struct {
 	renderer *vk.Renderer
 	panels   panels.Panels
 	meter    meter
+	title    string
+	losses   int // of the device, since a frame was last drawn
 
 	corner     mgl64.Vec2 // of the view, in pixels of the window
 	panelsHold int        // a bit for each button that went down on a panel
@@ -74,9 +75,6 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 		return err
 	}
 	defer w.surface.close()
-	if len(o.Files) > 0 {
-		w.surface.SetTitle(filepath.Base(o.Files[0]) + " - scorp")
-	}
 	defer w.woken.Store(true) // SDL is about to go, so no straggler may post to it
 	w.panels.Open()
 	defer w.panels.Close()
@@ -84,14 +82,14 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 	if w.panels.Shown = o.Panels; o.Panels {
 		w.Bench.Gizmo, w.Bench.View.Axes, w.Bench.Helpful = tool.MoveGizmo, true, true
 	}
-	o.GPU.Window = w.surface
-	if w.renderer, err = vk.New(o.GPU, o.Frames > 0); err == nil {
-		defer w.renderer.Close()
-		defer context.AfterFunc(ctx, w.Wake)()
-		err = w.loop(ctx)
+	w.options.GPU.Window = w.surface
+	defer w.closeRenderer()
+	defer w.Bench.Close() // first, since a device that has failed may take the program with it
+	if w.renderer, err = vk.New(w.options.GPU, o.Frames > 0); err != nil {
+		return err
 	}
-	w.Bench.Runner.Close()
-	return err
+	defer context.AfterFunc(ctx, w.Wake)()
+	return w.loop(ctx)
 }
 
 // Wake implements workbench.Screen.
@@ -128,7 +126,13 @@ func (w *Window) loop(ctx context.Context) error {
 		}
 		if b.Started && b.Failure == nil && !opened {
 			opened = true
-			w.remember()
+			if w.remember(); w.options.Frames == 0 {
+				b.OfferRecovery(false)
+			}
+		}
+		if title := b.Title(); title != w.title {
+			w.title = title
+			w.surface.SetTitle(title)
 		}
 		w.tick(1)
 		if w.draw(true); w.options.Frames > 0 && b.Started {

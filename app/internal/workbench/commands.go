@@ -72,6 +72,7 @@ var toolNames = []string{"select", "move", "rotate", "scale", "push_pull"}
 // Register adds the commands that need the window.
 func (w *Workbench) Register(r *command.Registry) {
 	declareIdle(w, r, command.Command{Name: "quit", Last: true, Doc: "Quit, asking first if work is unsaved.", Group: "File"}, Plain(w.Quit))
+	declareIdle(w, r, command.Command{Name: "recover_work", Label: "Recover work…", Doc: "Offer the unsaved work that a crash left.", Group: "File"}, Plain(func() { w.OfferRecovery(true) }))
 	Declare(w, r, command.Command{Name: "cancel", Doc: "Cancel what is under way, or else quit.", Group: "Edit", Unlisted: true}, Plain(w.cancel))
 	Declare(w, r, command.Command{Name: "fly", Doc: "Start or stop flying through the scene.", Checked: func(string) bool { return w.flying }}, Plain(func() { w.fly(!w.flying) }))
 	declareIdle(w, r, command.Command{Name: "choose", Doc: "Do what a command's menu entry does.", Group: "Tools", Unlisted: true}, w.withOperation(func(c *command.Command) error {
@@ -214,22 +215,4 @@ func (w *Workbench) cancel() {
 	default:
 		w.Quit()
 	}
-}
-
-// Quit ends the program, after asking if work would be lost.
-func (w *Workbench) Quit() {
-	if w.dropTool(); w.flying {
-		w.fly(false)
-	}
-	if w.underWay() && w.Started || w.Unsaved() {
-		w.Dialogs.ConfirmQuit()
-	} else {
-		w.Done = true
-	}
-}
-
-// QuitOnceSaved quits when the commands under way have ended, if they leave nothing unsaved.
-func (w *Workbench) QuitOnceSaved() {
-	w.whenIdle = append(w.whenIdle, func() { w.Done = !w.Unsaved() })
-	w.Settle(0)
 }

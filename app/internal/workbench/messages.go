@@ -1,10 +1,13 @@
 package workbench
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"time"
+
+	"github.com/scorp/scorp/internal/command"
 )
 
 // Tone is the kind of a message.
@@ -63,13 +66,17 @@ func (m *Messages) print(line string) {
 	m.Note(Printed, line)
 }
 
-func (m *Messages) warn(line string) {
+// Warn tells of something amiss that stops nothing.
+func (m *Messages) Warn(line string) {
 	fmt.Fprintln(m.stderr, "scorp: warning:", line)
 	m.Note(Warned, line)
 }
 
 // Fail tells of an error.
 func (m *Messages) Fail(err error) {
+	if errors.Is(err, command.ErrDeclined) {
+		return
+	}
 	fmt.Fprintln(m.stderr, "scorp:", err)
 	m.Note(Failed, err.Error())
 }

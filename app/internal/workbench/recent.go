@@ -23,10 +23,12 @@ func IsModel(name string) bool {
 	return slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name)))
 }
 
-func recentFile() string {
+func stateFolder() string {
 	home, _ := os.UserHomeDir()
-	return filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "scorp", "recent.json")
+	return filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "scorp")
 }
+
+func recentFile() string { return filepath.Join(stateFolder(), "recent.json") }
 
 func loadRecent() (r Recent) {
 	if data, err := os.ReadFile(recentFile()); err != nil || json.Unmarshal(data, &r) != nil {

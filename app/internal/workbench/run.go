@@ -18,6 +18,7 @@ func (w *Workbench) submit(job runner.Job) {
 	wasIdle := w.Runner.Busy() == nil
 	if !job.Preview {
 		w.dismissAlert()
+		w.noteView()
 	}
 	if w.Runner.Submit(job); wasIdle {
 		w.Settle(patience)
@@ -32,10 +33,12 @@ func whole(label string, work func(context.Context, *command.Session) error) run
 }
 
 func doing(c *command.Command, args command.Args) runner.Job {
-	return whole(c.Title(), func(ctx context.Context, s *command.Session) error {
+	job := whole(c.Title(), func(ctx context.Context, s *command.Session) error {
 		_, err := s.Do(ctx, c, args)
 		return err
 	})
+	job.Lone = true
+	return job
 }
 
 func (w *Workbench) runBinding(b *input.Binding) {
@@ -46,7 +49,7 @@ func (w *Workbench) runBinding(b *input.Binding) {
 	case w.tool == nil:
 		job := whole("Running "+b.Chord.Label(), func(ctx context.Context, s *command.Session) error { return s.Run(ctx, b.Script) })
 		if c != nil {
-			job.Label = c.Title()
+			job.Label, job.Lone = c.Title(), true
 		}
 		w.submit(job)
 	}
@@ -78,7 +81,10 @@ func (w *Workbench) afterwards(c *command.Command, args command.Args) func(*comm
 		}
 		for i, p := range c.Params {
 			if path, ok := starlark.AsString(args[i]); ok && (p.Unit == "file" || p.Unit == "new file") {
-				if w.Recent.Add(path); p.Unit == "file" {
+				if p.Unit == "new file" && c.Kind == command.Host {
+					continue // a save, which may not be over, sees to that itself
+				}
+				if w.Recent.Add(path); c.Kind == command.Edit {
 					w.View.Frame(w.Runner.Committed.Focus.Box)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -17,6 +18,7 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document/journal"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
@@ -40,7 +42,11 @@ type Screen interface {
 type Dialogs interface {
 	// Ask gets from the user the arguments that a command needs, and runs it.
 	Ask(*command.Command)
-	ConfirmQuit()
+	// AskToSave asks before unsaved work goes. discard names the button that lets it go.
+	AskToSave(discard string, reply func(Answer))
+	// AskPath asks where to save the document, and replies with nothing if the user declines.
+	AskPath(suggestion, reason string, reply func(path string))
+	OfferRecovery([]journal.Left)
 }
 
 // Workbench belongs to the frame loop. The zero value is not open, and its commands say so.
@@ -61,31 +67,38 @@ type Workbench struct {
 	Helpful bool
 
 	Started, Done bool
-	Failure       error // ends the program
+	Failure       error  // ends the program
+	Peril         string // why a crash would lose work, for as long as it would
 
 	screen   Screen
 	keys     input.Dispatcher
 	now      time.Duration // on the events' clock
 	objects  int           // in the scene when it was last looked at
+	aimed    bool          // by a document that was opened
 	flying   bool
 	pointer  mgl64.Vec2 // in pixels of the view
 	mods     input.Mods
-	keyTaken bool     // the latest key ran a binding, so the text that it types is not wanted
-	whenIdle []func() // asked for by a script, and only possible once that has ended
+	keyTaken bool           // the latest key ran a binding, so the text that it types is not wanted
+	whenIdle []func()       // asked for by a script, and only possible once that has ended
+	inbox    chan func()    // from goroutines that are not jobs
+	saves    sync.WaitGroup // in the background
+	keeping
 	holding
 	hover hover
 }
 
-// Open starts the workbench, and has start make its first scene.
+// Open starts the workbench, and has start make its first scene. Close it when done.
 func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(context.Context, *command.Session) error) {
 	w.screen, w.Config, w.Messages = screen, settings, Messages{stdout: stdout, stderr: stderr}
 	w.View, w.Recent = viewport.New(settings.Rigs, viewport.DefaultSize), loadRecent()
 	w.Snap = tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint}
 	w.keys = input.Dispatcher{Table: w.Keys, Run: w.runBinding, Step: w.runView, Grab: w.grab}
-	session := command.NewSession(settings.Registry, new(scene.Scene), settings.HistoryLimit())
-	session.Output = command.Output{Report: w.Report, Print: w.print, Warn: w.warn}
+	session := settings.NewSession()
+	session.Viewer, session.Person, w.inbox = w, w, make(chan func(), 256)
+	session.Output = command.Output{Report: w.Report, Print: w.print, Warn: w.Warn}
 	w.Runner = runner.New(session, screen.Wake)
-	w.Runner.Fail = w.Fail
+	w.Runner.Fail, w.Runner.Keep = w.Fail, w.keep
+	w.startJournal()
 	w.Runner.Submit(runner.Job{Label: "Opening", Work: start, Done: w.opened})
 }
 
@@ -93,7 +106,7 @@ func (w *Workbench) opened(s *command.Session, err error) {
 	w.Started, w.View.Shot = true, w.Runner.Shown
 	if errors.Is(err, command.ErrCancelled) {
 		w.Fail(err)
-	} else if w.Failure = err; !s.Scene().HasFloor() {
+	} else if w.Failure = err; !s.Scene().HasFloor() && !w.aimed {
 		w.View.Frame(w.View.Box())
 	}
 }
@@ -118,8 +131,18 @@ func (w *Workbench) Mode() string {
 	return "model"
 }
 
-// Unsaved reports whether the objects differ from those last read or written.
-func (w *Workbench) Unsaved() bool { return len(w.Scene().Changed(w.Session().Saved)) > 0 }
+// later has the frame loop call something. It may be called from any goroutine but that one.
+func (w *Workbench) later(call func()) {
+	w.inbox <- call
+	w.Wake()
+}
+
+func (w *Workbench) readInbox() (happened bool) {
+	for ; len(w.inbox) > 0; happened = true {
+		(<-w.inbox)()
+	}
+	return happened
+}
 
 // Settle serves the running command for up to a while, and reports whether anything happened.
 func (w *Workbench) Settle(patience time.Duration) bool {
@@ -152,6 +175,7 @@ func (w *Workbench) showAdded() {
 // Update brings everything up to a time on the events' clock. It reports whether anything happened.
 func (w *Workbench) Update(now time.Duration) bool {
 	happened, camera := w.Settle(0), w.View.Camera
+	happened = w.readInbox() || happened
 	w.now = now
 	if w.keys.Advance(now); w.View.Camera != camera {
 		w.follow()

@@ -1,0 +1,52 @@
+package viewport
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/scene"
+)
+
+// Saved is the view as a document keeps it.
+func (v *Viewport) Saved() *document.View {
+	c := v.Camera
+	saved := &document.View{Target: c.Target, Yaw: c.Yaw, Pitch: c.Pitch, Distance: c.Distance, SmoothAngle: v.Style.SmoothAngle}
+	for _, name := range slices.Sorted(maps.Keys(v.Rigs)) {
+		if v.Rigs[name] == v.Style.Rig {
+			saved.Lights = name
+		}
+	}
+	for _, s := range switches {
+		saved.Switches = append(saved.Switches, document.Switch{Name: s.name, On: *s.setting(v)})
+	}
+	return saved
+}
+
+// Restore takes what it knows of a saved view, which may be nil. If that aims no camera, it frames the scene, and
+// reports false.
+func (v *Viewport) Restore(saved *document.View) (aimed bool) {
+	saved = cmp.Or(saved, &document.View{SmoothAngle: v.Style.SmoothAngle})
+	const farthest = 1e6 * scene.MaxCoordinate
+	if aimed = saved.Distance > 1/farthest && max(saved.Distance, saved.Target.Len()) < farthest; aimed {
+		v.Camera = view.Camera{Target: saved.Target, Yaw: saved.Yaw, Pitch: mgl64.Clamp(saved.Pitch, -math.Pi/2, math.Pi/2), Distance: saved.Distance}
+	} else {
+		v.Camera = view.StarterCamera()
+		v.Frame(v.Box())
+	}
+	if rig, ok := v.Rigs[saved.Lights]; ok {
+		v.Style.Rig = rig
+	}
+	v.Style.SmoothAngle = mgl64.Clamp(saved.SmoothAngle, 0, 180)
+	for _, s := range switches {
+		if i := slices.IndexFunc(saved.Switches, func(kept document.Switch) bool { return kept.Name == s.name }); i >= 0 {
+			*s.setting(v) = saved.Switches[i].On
+		}
+	}
+	return aimed
+}

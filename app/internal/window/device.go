@@ -1,0 +1,33 @@
+package window
+
+import (
+	"time"
+
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/vk"
+)
+
+// mostLosses in a row, with the pauses between them, give a driver some seconds to reset.
+const mostLosses = 8
+
+// rebuildRenderer carries on after a lost device. The renderer holds only copies, so nothing goes with it.
+func (w *Window) rebuildRenderer(cause error) {
+	w.closeRenderer()
+	for err := cause; err != nil; w.losses++ {
+		if w.losses == mostLosses {
+			w.Bench.Failure = err
+			return
+		}
+		time.Sleep(time.Duration(w.losses) * 200 * time.Millisecond)
+		w.renderer, err = vk.New(w.options.GPU, w.options.Frames > 0)
+	}
+	w.drawn, w.dirty = view.Frame{}, true
+	w.Bench.Warn("the graphics device was lost and has been restarted; your work is untouched")
+}
+
+func (w *Window) closeRenderer() {
+	if w.renderer != nil {
+		w.renderer.Close()
+		w.renderer = nil
+	}
+}

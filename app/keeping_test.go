@@ -1,0 +1,182 @@
+package app
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func (d *desk) expectTitle(want string) {
+	d.t.Helper()
+	d.eventually("the title is "+want, func() bool { return strings.TrimSpace(d.do("getwindowname %s", d.window)) == want })
+}
+
+// The dialogs of a bare window are told apart by whether they reach two pixels along their top.
+type dialogShape [2]bool
+
+var question, fileBrowser = dialogShape{true, false}, dialogShape{true, true}
+
+func (d *desk) leadsTo(keys string, want dialogShape) {
+	d.t.Helper()
+	d.keys(keys)
+	d.eventually(fmt.Sprint(keys, " leads to ", want), func() bool {
+		screen, paper := d.screen(image.Pt(800, 100)), color.RGBA{29, 32, 38, 255}
+		return dialogShape{screen.RGBAAt(400, 80) == paper, screen.RGBAAt(130, 80) == paper} == want
+	})
+}
+
+func (d *desk) kill() {
+	d.killed = true
+	d.program.Process.Kill()
+	d.exitCode()
+}
+
+// another is a second window with the same folder, on a screen of its own.
+func (d *desk) another() *desk {
+	other := newDesk(d.t, 1280, 720)
+	other.env = []string{"XDG_STATE_HOME=" + d.dir}
+	return other
+}
+
+func (d *desk) recoverable() string { return finish(d.t, scorp(d.dir, "recover", "--list")).stdout }
+
+// journalled waits until a copy of the journals, which no window holds, lists some work.
+func (d *desk) journalled(work string) {
+	d.t.Helper()
+	d.eventually("the journal has "+work, func() bool {
+		copied := d.t.TempDir()
+		os.CopyFS(filepath.Join(copied, "scorp"), os.DirFS(filepath.Join(d.dir, "scorp")))
+		return strings.Contains(finish(d.t, scorp(copied, "recover", "--list")).stdout, work)
+	})
+}
+
+func TestSavingAndOpeningInTheWindow(t *testing.T) {
+	d := bareWindow(t)
+	d.expectTitle("untitled.scorp - scorp")
+	d.click(274, 220)
+	d.keys("e f alt+w")
+	d.expect("selected cube1 …", "extruded cube1 …")
+	d.expectTitle("untitled.scorp* - scorp")
+	d.leadsTo("ctrl+s", fileBrowser)
+	d.enter("my part")
+	d.expect("saved my part.scorp")
+	d.expectTitle("my part.scorp - scorp")
+	saved := d.shot()
+
+	d.leadsTo("e alt+w Home ctrl+n", question)
+	d.expect("extruded cube1 …")
+	d.leadsTo("Escape ctrl+o", fileBrowser)
+	d.leadsTo("m y space p a r t Return", question)
+	d.keys("d") // discard
+	d.expect("opened my part.scorp: 3 objects 168 triangles 90 vertices volume 2.8432")
+	if !same(d.shot(), saved) {
+		t.Error("it does not look as it did when it was saved")
+	}
+	d.keys("ctrl+z ctrl+s")
+	d.expect("undid extrude", "saved my part.scorp")
+	d.leadsTo("ctrl+shift+s", fileBrowser)
+	d.enter("copy")
+	d.expect("saved copy.scorp")
+
+	write(t, d.dir, "copy.scorp", "changed by another program")
+	d.leadsTo("ctrl+y ctrl+s", fileBrowser)
+	d.leadsTo("Escape ctrl+n", question)
+	d.leadsTo("Return", fileBrowser)
+	d.enter("third")
+	d.expect("redid extrude", "saved third.scorp", "started a new scene")
+	if text, _ := os.ReadFile(filepath.Join(d.dir, "copy.scorp")); string(text) != "changed by another program" {
+		t.Error("a save went over another program's change without asking")
+	}
+	d.keys("Escape")
+	if d.exitCode() != 0 || d.errors() != "" {
+		t.Error(d.errors())
+	}
+	if left, _ := os.ReadDir(filepath.Join(d.dir, "scorp", "recovery")); len(left) > 0 {
+		t.Errorf("a clean exit leaves %v", left)
+	}
+	d.start("opened my part.scorp: 3 objects 160 triangles 86 vertices volume 2.3432", "my part.scorp").keys("ctrl+y")
+	d.expect("redid extrude")
+}
+
+func TestAKilledWindowsWorkComesBack(t *testing.T) {
+	d := bareWindow(t)
+	bystander := d.another().start(starterReport)
+	bystander.keys("1")
+	d.click(274, 220)
+	d.keys("e e")
+	d.journalled("3 objects, step 3 (extrude)")
+	if d.recoverable() != "" {
+		t.Error("the work of a window that is open is offered")
+	}
+	d.kill()
+	got := finish(t, scorp(d.dir, "recover"))
+	undone := finish(t, scorp(d.dir, "run", "-c", "open('recovered.scorp'); undo(); print(measure('cube1').volume)"))
+	if got.stdout != "recovered recovered.scorp: 3 objects 176 triangles 94 vertices volume 3.3432\n" || undone.stdout != "1.5\n" {
+		t.Errorf("%+v, then %+v", got, undone)
+	}
+
+	next := d.another().start(starterReport)
+	next.expectError("there is unsaved work to recover")
+	next.keys("Return ctrl+z")
+	next.expect("recovered untitled.scorp: 3 objects 176 triangles …", "undid extrude")
+	next.expectTitle("untitled.scorp* - scorp")
+	d.eventually("the old journal is gone", func() bool { return d.recoverable() == "" })
+
+	bystander.program.Process.Signal(syscall.SIGTERM)
+	if bystander.exitCode(); !strings.HasSuffix(d.recoverable(), "4 objects, step 1 (add_cube)\n") {
+		t.Errorf("after SIGTERM there is %q", d.recoverable())
+	}
+	finish(t, scorp(d.dir, "recover", "--discard"))
+	if got := finish(t, scorp(d.dir, "recover", "-o", "x.obj")); got.code != 1 {
+		t.Errorf("with nothing to recover: %+v", got)
+	}
+}
+
+func TestEditingGoesOnWhenTheDiskFails(t *testing.T) {
+	d := newDesk(t, 1280, 720)
+	write(t, d.dir, "scorp", "") // in the way of the folder
+	d.start(starterReport, "--config", write(t, d.dir, "config.toml", `keys.all.k = 'save("/dev/null/a.scorp")'`))
+	d.expectError("A crash would lose your changes")
+	d.keys("1 k 2")
+	d.expect("added cube4 …", "added prism5 …")
+	d.expectError("save: /dev/null/a.scorp: not a directory")
+	d.expectTitle("untitled.scorp* - scorp")
+	os.Remove(filepath.Join(d.dir, "scorp"))
+	d.expect("recovery data is being written again")
+	d.journalled("5 objects")
+}
+
+func TestALostDeviceIsRebuilt(t *testing.T) {
+	d := newDesk(t, 800, 600)
+	if out, err := exec.Command("cc", "-shared", "-fPIC", "-o", filepath.Join(d.dir, "lose.so"), "testdata/lose_device.c").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	layers := filepath.Join(d.dir, "vulkan", "implicit_layer.d")
+	os.MkdirAll(layers, 0o777)
+	write(t, layers, "lose.json", `{"file_format_version": "1.0.0", "layer": {"name": "VK_LAYER_SCORP_lose", "type": "GLOBAL", "library_path": "../../lose.so",
+		"api_version": "1.3.0", "implementation_version": "1", "description": "", "disable_environment": {"SCORP_KEEP_DEVICE": "1"},
+		"functions": {"vkGetInstanceProcAddr": "instanceProc", "vkGetDeviceProcAddr": "deviceProc"}}}`)
+	d.start(starterReport, "--no-panels")
+	d.keys("1")
+	d.expect("added cube4 …")
+	before := d.shot()
+	write(t, d.dir, "lose", "")
+	d.keys("2")
+	d.expect("added prism5 …")
+	d.expectError("the graphics device was lost and has been restarted")
+	d.keys("ctrl+z")
+	if d.expect("undid add_prism"); !same(d.shot(), before) {
+		t.Error("the new renderer draws another picture")
+	}
+	d.killed = true
+	write(t, d.dir, "lose-all", "")
+	if d.keys("3"); d.exitCode() != 1 || !strings.HasSuffix(d.recoverable(), "5 objects, step 2 (add_sphere)\n") {
+		t.Errorf("with the device gone for good, %q is kept\n%s", d.recoverable(), d.errors())
+	}
+}

@@ -1,0 +1,78 @@
+package journal
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/wire"
+)
+
+// output is one file of a journal. After its first error it writes no more.
+type output struct {
+	file    *os.File
+	encoder *wire.Encoder
+	err     error
+	began   int64 // its size with the first state alone
+	of      *document.File
+}
+
+// begin writes a file beside the journal. One that replaces another must be on the disk before it does.
+func begin(p place, w Work, replaces bool) *output {
+	o := &output{of: w.File}
+	if o.err = p.claim(); o.err == nil {
+		o.file, o.err = os.OpenFile(p.stem+freshSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	}
+	if o.err == nil {
+		o.encoder = wire.NewEncoder(o.file)
+		if o.append(w) == nil && replaces {
+			o.err = o.file.Sync()
+		}
+		o.began = o.encoder.Written()
+	}
+	return o
+}
+
+// replace brings o up to date, and makes it the journal.
+func (o *output) replace(p place, w Work) error {
+	if o.append(w) == nil {
+		o.err = os.Rename(o.file.Name(), p.stem+suffix)
+	}
+	if o.err == nil {
+		go safefile.SyncFolder(filepath.Dir(p.stem))
+	}
+	return o.err
+}
+
+func (o *output) append(w Work) error {
+	// The last of several new steps gets a commit of its own, so that tearing it loses no other.
+	if before, ok := w.History.Drop(); ok && o.err == nil && !wire.Stored(o.encoder, before.Current()) {
+		o.commit(Work{document.Document{History: before, View: w.View}, w.File})
+	}
+	o.commit(w)
+	return o.err
+}
+
+func (o *output) commit(w Work) {
+	if o.err == nil {
+		o.err = o.encoder.Commit(func(r *wire.Record) {
+			w.Seal(r)
+			summaryOf(w).write(r)
+		})
+	}
+}
+
+func (o *output) bloated(w Work) bool { return w.File != o.of || o.encoder.Written() > 2*o.began+slack }
+
+func (o *output) close() {
+	if o != nil && o.file != nil {
+		o.file.Close()
+	}
+}
+
+func (o *output) discard() {
+	if o.close(); o.file != nil {
+		os.Remove(o.file.Name())
+	}
+}

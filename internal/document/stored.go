@@ -1,0 +1,153 @@
+package document
+
+import (
+	"errors"
+	"io"
+	"regexp"
+
+	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/scene"
+)
+
+// Document is all that a file holds.
+type Document struct {
+	History History
+	View    *View // nil if it was never looked at
+}
+
+// The fields of a seal. A journal adds its own, from 32 on.
+const (
+	tagCurrent wire.Tag = iota + 1
+	tagAhead
+	tagAbandoned
+	tagView
+)
+
+// The fields of a step.
+const (
+	tagParent wire.Tag = iota + 1
+	tagScene
+	tagNumber
+	tagOp
+	tagArgs
+	tagReport
+	tagVolumeChange
+)
+
+// The fields of an entry of a stack.
+const (
+	tagTop wire.Tag = iota + 1
+	tagRest
+)
+
+type branch = stack[*Step]
+
+var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
+
+func init() {
+	wire.Declare(wire.Kind[Step]{Code: 4, Earlier: func(s *Step) *Step { return s.Parent }, Write: writeStep, Read: readStep})
+	declareStack(5, func(b *branch) bool { return b.top.Scene != nil && (b.rest == nil || b.rest.top.Parent == b.top) })
+	declareStack(6, func(*stack[*branch]) bool { return true })
+}
+
+func declareStack[T any](code int, sound func(*stack[*T]) bool) {
+	wire.Declare(wire.Kind[stack[*T]]{
+		Code:    code,
+		Earlier: func(s *stack[*T]) *stack[*T] { return s.rest },
+		Write: func(r *wire.Record, s, _ *stack[*T]) {
+			wire.Put(r, tagTop, s.top, nil)
+			wire.Put(r, tagRest, s.rest, nil)
+		},
+		Read: func(f *wire.Fields) *stack[*T] {
+			s := &stack[*T]{wire.Get[T](f, tagTop), wire.Get[stack[*T]](f, tagRest)}
+			wire.Need(s.top != nil && sound(s), "the steps to redo do not follow each other")
+			return s
+		},
+	})
+}
+
+func writeStep(r *wire.Record, s, _ *Step) {
+	if s.Parent == nil {
+		wire.Put(r, tagScene, s.Scene, nil)
+		r.Int(tagNumber, s.Number)
+		return
+	}
+	wire.Put(r, tagParent, s.Parent, nil)
+	wire.Put(r, tagScene, s.Scene, s.Parent.Scene)
+	r.Text(tagOp, s.Call.Op)
+	wire.List(r, tagArgs, s.Call.Args, func(r *wire.Record, a Arg) {
+		r.Text(1, a.Name)
+		r.Text(2, a.Value)
+	})
+	r.Text(tagReport, s.Report)
+	r.Floats(tagVolumeChange, s.VolumeChange)
+}
+
+func readStep(f *wire.Fields) *Step {
+	s := &Step{Parent: wire.Get[Step](f, tagParent), Scene: wire.Get[scene.Scene](f, tagScene)}
+	if s.Parent == nil {
+		s.Number = f.Int(tagNumber, 1e9)
+		return s
+	}
+	s.Number, s.Call.Op, s.Report, s.VolumeChange = s.Parent.Number+1, f.Text(tagOp), f.Text(tagReport), f.Float(tagVolumeChange)
+	wire.Need(nameForm.MatchString(s.Call.Op), "a step names no operation")
+	f.Each(tagArgs, func(f *wire.Fields) {
+		a := Arg{f.Text(1), f.Text(2)}
+		wire.Need(a.Name == "" || nameForm.MatchString(a.Name), "an argument has no name")
+		s.Call.Args = append(s.Call.Args, a)
+	})
+	if s.Parent.Scene != nil {
+		wire.Need(s.Scene != nil, "a step has no scene")
+		s.weigh()
+	}
+	return s
+}
+
+// Seal makes a seal stand for d.
+func (d Document) Seal(r *wire.Record) {
+	wire.Put(r, tagCurrent, d.History.current, nil)
+	wire.Put(r, tagAhead, d.History.ahead, nil)
+	wire.Put(r, tagAbandoned, d.History.abandoned, nil)
+	wire.Put(r, tagView, d.View, nil)
+}
+
+// Unseal is the inverse of Seal. A session must Adopt the history, which has no limit yet.
+func Unseal(f *wire.Fields) Document {
+	h := History{current: wire.Get[Step](f, tagCurrent), ahead: wire.Get[branch](f, tagAhead), abandoned: wire.Get[stack[*branch]](f, tagAbandoned)}
+	wire.Need(h.current != nil && h.current.Scene != nil && (h.ahead == nil || h.ahead.top.Parent == h.current), "the history has no current step")
+	counted := map[*Step]bool{}
+	count := func(s *Step) {
+		for ; s != nil && !counted[s]; s = s.Parent {
+			counted[s], h.bytes = true, h.bytes+s.bytes
+		}
+	}
+	count(h.newest())
+	for b := h.abandoned; b != nil; b = b.rest {
+		for s := b.top; s != nil && !counted[s.top]; s = s.rest {
+			count(s.top)
+		}
+	}
+	return Document{h, wire.Get[View](f, tagView)}
+}
+
+// Write writes d as a .scorp file.
+func (d Document) Write(to io.Writer) error { return wire.NewEncoder(to).Commit(d.Seal) }
+
+// Read reads a .scorp file.
+func Read(from io.Reader) (d Document, err error) {
+	decoder, err := wire.NewDecoder(from)
+	if err != nil {
+		return d, err
+	}
+	seal, err := decoder.Next()
+	if err == io.EOF {
+		return d, errors.New("the file is cut short")
+	} else if err != nil {
+		return d, err
+	}
+	if _, err := decoder.Skim(); err != io.EOF {
+		return d, errors.New("the file is damaged: there is more after its end")
+	}
+	err = seal.Read(func(f *wire.Fields) { d = Unseal(f) })
+	return d, err
+}

@@ -1,0 +1,55 @@
+package document
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/wire"
+)
+
+// View is how a document was being looked at. It never changes.
+type View struct {
+	Target      mgl64.Vec3
+	Yaw, Pitch  float64
+	Distance    float64 // zero if the camera was never aimed
+	SmoothAngle float64
+	Lights      string
+	Switches    []Switch
+}
+
+// Switch is a display setting, under the name of its command.
+type Switch struct {
+	Name string
+	On   bool
+}
+
+// The fields of a view.
+const (
+	tagTarget wire.Tag = iota + 1
+	tagOrbit
+	tagSmoothAngle
+	tagLights
+	tagSwitches
+)
+
+func init() { wire.Declare(wire.Kind[View]{Code: 7, Write: writeView, Read: readView}) }
+
+func writeView(r *wire.Record, v, _ *View) {
+	r.Floats(tagTarget, v.Target[:]...)
+	r.Floats(tagOrbit, v.Yaw, v.Pitch, v.Distance)
+	r.Floats(tagSmoothAngle, v.SmoothAngle)
+	r.Text(tagLights, v.Lights)
+	wire.List(r, tagSwitches, v.Switches, func(r *wire.Record, s Switch) {
+		r.Text(1, s.Name)
+		r.Bool(2, s.On)
+	})
+}
+
+func readView(f *wire.Fields) *View {
+	orbit := f.Floats(tagOrbit, 3)
+	v := &View{
+		Target: mgl64.Vec3(f.Floats(tagTarget, 3)), Yaw: orbit[0], Pitch: orbit[1], Distance: orbit[2],
+		SmoothAngle: f.Float(tagSmoothAngle), Lights: f.Text(tagLights),
+	}
+	f.Each(tagSwitches, func(f *wire.Fields) { v.Switches = append(v.Switches, Switch{f.Text(1), f.Bool(2)}) })
+	return v
+}

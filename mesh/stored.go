@@ -1,0 +1,136 @@
+package mesh
+
+import (
+	"slices"
+
+	"github.com/scorp/scorp/internal/wire"
+)
+
+// The fields of a stored mesh. Only what cannot be derived is stored, so a file cannot hold a broken adjacency.
+const (
+	tagBase wire.Tag = iota + 1
+	tagLineage
+	tagPositions
+	tagCorners
+	tagRuns
+	tagUVs
+	tagNormals
+	tagColours
+	tagFaceData
+	tagWeights
+	tagMarks
+	tagGroups
+	tagSphere
+)
+
+func init() { wire.Declare(wire.Kind[Mesh]{Code: 1, Write: writeMesh, Read: readMesh}) }
+
+// extends reports whether edits could have led from base to m.
+func (m *Mesh) extends(base *Mesh) bool {
+	if base == nil || base.family != m.family || !slices.Equal(m.groups, base.groups) {
+		return false
+	}
+	lengths := func(m *Mesh) [8]int {
+		return [...]int{m.VertLimit(), m.FaceLimit(), m.CornerLimit(), m.uvs.Len(), m.normals.Len(), m.colours.Len(), m.faceData.Len(), m.weights.Len()}
+	}
+	holds, now := true, lengths(m)
+	for i, was := range lengths(base) {
+		holds = holds && now[i] >= was
+	}
+	m.cornerVerts.Changed(&base.cornerVerts, func(c int) { holds = holds && c >= base.CornerLimit() })
+	m.runs.Changed(&base.runs, func(f int) {
+		r := m.runs.At(f)
+		holds = holds && (r.size == 0 || int(r.first) >= base.CornerLimit())
+	})
+	return holds
+}
+
+func writeMesh(r *wire.Record, m, base *Mesh) {
+	if m.extends(base) {
+		wire.Put(r, tagBase, base, nil)
+	} else {
+		base = new(Mesh)
+		wire.List(r, tagGroups, m.groups, func(r *wire.Record, name string) { r.Text(1, name) })
+	}
+	wire.Put(r, tagLineage, m.lineage, nil)
+	wire.PutChanges(r, tagPositions, positionLayout, &m.positions, &base.positions)
+	wire.PutChanges(r, tagCorners, vertLayout, &m.cornerVerts, &base.cornerVerts)
+	wire.PutChanges(r, tagRuns, runLayout, &m.runs, &base.runs)
+	wire.PutChanges(r, tagUVs, uvLayout, &m.uvs, &base.uvs)
+	wire.PutChanges(r, tagNormals, normalLayout, &m.normals, &base.normals)
+	wire.PutChanges(r, tagColours, colourLayout, &m.colours, &base.colours)
+	wire.PutChanges(r, tagFaceData, faceDataLayout, &m.faceData, &base.faceData)
+	wire.PutChanges(r, tagWeights, weightsLayout, &m.weights, &base.weights)
+	var marks []MarkedEdge
+	m.edgeData.Changed(&base.edgeData, func(e Edge, data EdgeData) { marks = append(marks, MarkedEdge{e, data}) })
+	slices.SortFunc(marks, func(a, b MarkedEdge) int { return a.Edge.Compare(b.Edge) })
+	markLayout.PutArray(r, tagMarks, marks)
+	r.Floats(tagSphere, m.sphere)
+}
+
+func readMesh(f *wire.Fields) *Mesh {
+	base := wire.Get[Mesh](f, tagBase)
+	if base == nil {
+		base = &Mesh{family: new(family)}
+		f.Each(tagGroups, func(f *wire.Fields) { base.groups = append(base.groups, f.Text(1)) })
+	}
+	d := base.Edit()
+	wire.ApplyChanges(f, tagPositions, positionLayout, &d.positions, &base.positions, wire.Gapless)
+	vertLayout.Spans(f, tagCorners, func(at int, verts []Vert) {
+		wire.Need(at == d.CornerLimit() && slices.Min(verts) >= 0 && int(slices.Max(verts)) < d.VertLimit(), "a corner is at no vertex")
+		d.cornerVerts.Write(&base.cornerVerts, at, verts)
+	})
+	wire.ApplyChanges(f, tagRuns, runLayout, &d.runs, &base.runs, wire.Gapless)
+	wire.ApplyChanges(f, tagUVs, uvLayout, &d.uvs, &base.uvs, d.CornerLimit())
+	wire.ApplyChanges(f, tagNormals, normalLayout, &d.normals, &base.normals, d.CornerLimit())
+	wire.ApplyChanges(f, tagColours, colourLayout, &d.colours, &base.colours, d.CornerLimit())
+	wire.ApplyChanges(f, tagFaceData, faceDataLayout, &d.faceData, &base.faceData, d.FaceLimit())
+	wire.ApplyChanges(f, tagWeights, weightsLayout, &d.weights, &base.weights, d.VertLimit())
+	for _, e := range markLayout.Array(f, tagMarks) {
+		wire.Need(e.Edge.within(d.VertLimit()), "a marked edge joins no vertices")
+		d.SetEdgeData(e.Edge, e.Data)
+	}
+	d.relink()
+	m := &Mesh{columns: d.columns, family: base.family, lineage: wire.Get[batch](f, tagLineage), sphere: f.Float(tagSphere)}
+	wire.Need(m.lineage != nil && m.lineage.endsAt(Face(m.FaceLimit())), "a mesh does not say where its faces came from")
+	if base.FaceLimit() == 0 {
+		m.measureAll()
+	} else {
+		m.measureFrom(base, m.changeFrom(&base.columns))
+	}
+	return m
+}
+
+// relink derives the adjacency from the runs and corners that were read into a draft, in the order that edits leave it.
+func (d *Draft) relink() {
+	first := d.base.CornerLimit()
+	owners := slices.Repeat([]Face{NoFace}, d.CornerLimit()-first)
+	d.runs.Changed(&d.base.runs, func(f int) {
+		if old := d.base.runs.At(f); old.size > 0 {
+			d.retired, d.stale = append(d.retired, old), true
+		}
+		r := d.runs.At(f)
+		if r == (run{}) {
+			return
+		}
+		start := int(r.first) - first
+		wire.Need(r.size >= 3 && start >= 0 && start+int(r.size) <= len(owners), "a face has no corners of its own")
+		for c := start; c < start+int(r.size); c++ {
+			wire.Need(owners[c] == NoFace, "two faces share a corner")
+			owners[c] = Face(f)
+		}
+	})
+	next := make([]link, len(owners))
+	for i, owner := range owners {
+		if owner == NoFace {
+			owners[i] = 0 // any face will do for a corner that is in none
+			continue
+		}
+		v := int(d.VertOf(Corner(first + i)))
+		next[i] = d.heads.At(v)
+		d.heads.Set(&d.base.heads, v, linkTo(Corner(first+i)))
+	}
+	d.cornerFaces.Write(&d.base.cornerFaces, first, owners)
+	d.nextAtVert.Write(&d.base.nextAtVert, first, next)
+	d.unlinkRetired()
+}

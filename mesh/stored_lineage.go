@@ -1,0 +1,53 @@
+package mesh
+
+import (
+	"math"
+
+	"github.com/scorp/scorp/internal/wire"
+)
+
+// The fields of a stored batch.
+const (
+	tagEarlier wire.Tag = iota + 1
+	tagFirst
+	tagStep
+	tagRole
+	tagSources
+	tagInherited
+)
+
+func init() {
+	wire.Declare(wire.Kind[batch]{Code: 2, Earlier: func(b *batch) *batch { return b.earlier }, Write: writeBatch, Read: readBatch})
+}
+
+func writeBatch(r *wire.Record, b, _ *batch) {
+	wire.Put(r, tagEarlier, b.earlier, nil)
+	r.Int(tagFirst, int(b.first))
+	r.Int(tagStep, b.step)
+	r.Text(tagRole, b.role)
+	faceLayout.PutArray(r, tagSources, b.sources)
+	wire.Put(r, tagInherited, b.inherited, nil)
+}
+
+func readBatch(f *wire.Fields) *batch {
+	b := &batch{
+		earlier: wire.Get[batch](f, tagEarlier), first: Face(f.Int(tagFirst, math.MaxInt32)), step: f.Int(tagStep, math.MaxInt32),
+		role: f.Text(tagRole), sources: faceLayout.Array(f, tagSources), inherited: wire.Get[batch](f, tagInherited),
+	}
+	sound := roleForm.MatchString(b.role) && (b.earlier == nil && b.first == 0 || b.earlier != nil && b.earlier.endsAt(b.first))
+	for i, source := range b.sources {
+		limit := int(b.first) + i // so that following sources always ends
+		if from := b.inherited; from != nil {
+			if limit = math.MaxInt32; from.sources != nil {
+				limit = int(from.first) + len(from.sources)
+			}
+		}
+		sound = sound && source >= NoFace && int(source) < limit
+	}
+	wire.Need(sound, "a face comes from one that never was")
+	return b
+}
+
+func (b *batch) endsAt(end Face) bool {
+	return b.first <= end && (b.sources == nil || len(b.sources) == int(end-b.first))
+}

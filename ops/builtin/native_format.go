@@ -1,0 +1,44 @@
+package builtin
+
+import (
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/scene"
+)
+
+// As a model format, a .scorp file is its objects alone. That is what import_file and export see of it.
+func init() {
+	objio.Register(objio.Format{Name: "scorp", Extensions: []string{document.Extension}, Read: readObjects, Write: writeObjects})
+}
+
+func readObjects(source *objio.Source, d *scene.Draft) error {
+	read, err := document.Read(source)
+	if err != nil {
+		return err
+	}
+	s := read.History.Current().Scene
+	handles, meshes := map[scene.Handle]scene.Handle{}, map[*mesh.Mesh]*mesh.Mesh{}
+	for h, o := range s.Objects() {
+		// Faces are named by the steps that made them, and those belong to another history.
+		if meshes[o.Mesh] == nil {
+			if meshes[o.Mesh], err = mesh.Build(o.Mesh.Data()); err != nil {
+				return err
+			}
+		}
+		was := o.Mesh
+		o.Mesh, o.Parent = meshes[was], scene.None
+		handles[h] = d.Add(o)
+		meshes[was] = d.Object(handles[h]).Mesh
+	}
+	for h, o := range s.Objects() {
+		added := d.Object(handles[h])
+		added.Parent = handles[o.Parent]
+		d.Set(handles[h], added)
+	}
+	return nil
+}
+
+func writeObjects(target *objio.Target, s *scene.Scene) error {
+	return document.Document{History: document.Begin(s, 0)}.Write(target)
+}

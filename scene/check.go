@@ -1,0 +1,74 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+)
+
+// MaxCoordinate is the furthest that a point may be from the origin. It leaves room to cube a length and to draw it in single precision.
+const MaxCoordinate = 1e15
+
+const (
+	mostObjects    = 1_000_000
+	deepestNesting = 1000
+)
+
+// check holds s to what every scene promises, given that base does.
+func (s *Scene) check(base *Scene) error {
+	if s.objects > mostObjects {
+		return fmt.Errorf("%d objects are more than the limit of %d", s.objects, mostObjects)
+	}
+	for _, h := range s.placedSince(base) {
+		depth := 0
+		for above := h; above != None; above = s.slots.At(int(above)).Parent {
+			if depth++; depth > deepestNesting {
+				return fmt.Errorf("%s would be nested deeper than the limit of %d", s.Object(h).Name, deepestNesting)
+			}
+		}
+		if err := s.checkPlacement(h); err != nil {
+			return err
+		}
+	}
+	return s.checkSelection(base)
+}
+
+// placedSince lists the objects that changed, and if one of them may have carried others along, every child too.
+func (s *Scene) placedSince(base *Scene) []Handle {
+	placed := slices.DeleteFunc(s.Changed(base), func(h Handle) bool { return !s.Has(h) })
+	carries := func(h Handle) bool {
+		now, was := s.slots.At(int(h)), base.slots.At(int(h))
+		return now.children > 0 && was != nil && (now.Transform != was.Transform || now.Parent != was.Parent)
+	}
+	if slices.ContainsFunc(placed, carries) {
+		for h, o := range s.Objects() {
+			if o.Parent != None {
+				placed = append(placed, h)
+			}
+		}
+	}
+	return placed
+}
+
+func (s *Scene) checkPlacement(h Handle) error {
+	o, world := s.Object(h), s.World(h)
+	if inverse := geom.Inverse(&world); !geom.Finite(geom.Point(&inverse, mgl64.Vec3{1, 1, 1})) || world.Row(3) != (mgl64.Vec4{0, 0, 0, 1}) {
+		return fmt.Errorf("%s would be flattened to nothing, or placed beyond all numbers", o.Name)
+	}
+	if faces := o.Mesh.Counts().Faces; faces > mesh.MaxFaces {
+		return fmt.Errorf("%s would have %d faces, which is more than the limit of %d", o.Name, faces, mesh.MaxFaces)
+	} else if faces == 0 {
+		return nil
+	}
+	for _, box := range []mesh.Box{o.Mesh.Box(), o.Mesh.Box().Transformed(world)} {
+		if !(max(box.Min.Len(), box.Max.Len()) <= MaxCoordinate) || math.IsNaN(o.Mesh.Volume(world)) {
+			return fmt.Errorf("%s would have a point that is not a number, or is more than %g from the origin", o.Name, MaxCoordinate)
+		}
+	}
+	return nil
+}

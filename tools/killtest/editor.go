@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/scorp/scorp/internal/command"
+	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/scene"
+)
+
+// editor makes edits that its seed alone decides. Its history is short, so that trimming and compaction happen too.
+type editor struct {
+	*command.Session
+	random *rand.Rand
+}
+
+func newEditor(seed uint64) editor {
+	e := editor{command.NewSession(&command.Builtin, new(scene.Scene), 8<<20), rand.New(rand.NewPCG(seed, 0))}
+	e.Enter(context.Background(), "add_cube()")
+	return e
+}
+
+// edit runs one command. Some fail, and change nothing.
+func (e editor) edit() {
+	number := func() float64 { return e.random.Float64()*4 - 2 }
+	point := fmt.Sprintf("(%g, %g, %g)", number(), number(), number())
+	calls := []string{
+		"add_cube(at=" + point + ")", "add_sphere(levels=5, at=" + point + ")", "select_all()", "select_faces(near=" + point + ")", "select_faces(near=" + point + ")",
+		fmt.Sprintf("extrude(%g)", number()), "extrude(0.1)", "move(" + point + ")", "rotate(20, " + point + ")", "subdivide()", "delete()", "undo()", "undo()", "redo()",
+	}
+	call := calls[e.random.IntN(len(calls))]
+	if s := e.Scene(); s.Totals(s.Handles()...).Faces > 30_000 {
+		call = []string{"select_all()", "delete()"}[e.random.IntN(2)]
+	}
+	e.Enter(context.Background(), call)
+}

@@ -1,0 +1,129 @@
+// Killtest kills random editing runs at random moments, and checks that each journal gives back exactly a committed
+// state, no older than the last that it acknowledged.
+package main
+
+import (
+	"bufio"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/document/journal"
+	"github.com/scorp/scorp/internal/meshtest"
+)
+
+const childFlag = "-as-editor"
+
+func main() {
+	if len(os.Args) == 4 && os.Args[1] == childFlag {
+		seed, _ := strconv.ParseUint(os.Args[3], 10, 64)
+		editForEver(os.Args[2], seed)
+	}
+	kills := flag.Int("kills", 200, "how many runs to kill")
+	flag.Parse()
+	if err := killMany(*kills, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "killtest:", err)
+		os.Exit(1)
+	}
+}
+
+// editForEver prints the number of each command once the journal has acknowledged its outcome.
+func editForEver(folder string, seed uint64) {
+	j, e := journal.Start(folder, func(err error) { log.Fatal(err) }), newEditor(seed)
+	var recorded atomic.Int64
+	go func() {
+		for ; ; time.Sleep(time.Millisecond) {
+			if n := recorded.Load(); n > 0 && j.Flush() == nil {
+				fmt.Println(n)
+			}
+		}
+	}()
+	for {
+		e.edit()
+		j.Record(journal.Work{Document: document.Document{History: e.History}, File: e.File})
+		recorded.Add(1)
+	}
+}
+
+func killMany(kills int, report io.Writer) error {
+	commands, ahead := 0, 0
+	for seed := range uint64(kills) {
+		acknowledged, recovered, err := killOne(seed)
+		if err != nil {
+			return fmt.Errorf("seed %d: %w", seed, err)
+		}
+		commands, ahead = commands+recovered, ahead+min(1, recovered-acknowledged)
+	}
+	fmt.Fprintf(report, "%d kills after %d commands in all: each recovered a committed state, and %d a newer one than was acknowledged\n", kills, commands, ahead)
+	return nil
+}
+
+func killOne(seed uint64) (acknowledged, recovered int, err error) {
+	folder, err := os.MkdirTemp("", "scorp-kill")
+	if err != nil {
+		return 0, 0, err
+	}
+	defer os.RemoveAll(folder)
+	self, _ := os.Executable()
+	child := exec.Command(self, childFlag, folder, fmt.Sprint(seed))
+	child.Stderr = os.Stderr
+	printed, _ := child.StdoutPipe()
+	if err := child.Start(); err != nil {
+		return 0, 0, err
+	}
+	delay := time.Duration(rand.New(rand.NewPCG(seed, 1)).Int64N(int64(600 * time.Millisecond)))
+	for lines := bufio.NewScanner(printed); lines.Scan(); {
+		if acknowledged == 0 {
+			time.AfterFunc(delay, func() { child.Process.Kill() })
+		}
+		acknowledged, _ = strconv.Atoi(lines.Text())
+	}
+	if child.Wait(); child.ProcessState.Exited() {
+		return 0, 0, errors.New("the editor ended by itself")
+	}
+	found, problems := journal.Find(folder)
+	if len(found) != 1 {
+		return 0, 0, fmt.Errorf("%d journals were found: %v", len(found), problems)
+	}
+	work, err := found[0].Load()
+	if err != nil {
+		return 0, 0, err
+	}
+	recovered, err = findInReplay(seed, acknowledged, work.History)
+	return acknowledged, recovered, err
+}
+
+// findInReplay makes the same edits again, and returns after how many, from the acknowledged ones on, it has the same history.
+func findInReplay(seed uint64, acknowledged int, recovered document.History) (int, error) {
+	e := newEditor(seed)
+	for n := 1; n < acknowledged+20_000; n++ {
+		// Ahead of the acknowledged state, a commit may also stand for the one just before a new step.
+		e.edit()
+		before, _ := e.History.Drop()
+		if n >= acknowledged && same(e.History, recovered) || n > acknowledged && same(before, recovered) {
+			return n, nil
+		}
+	}
+	return 0, fmt.Errorf("step %d was recovered, and is no state from command %d on", recovered.Current().Number, acknowledged)
+}
+
+func same(a, b document.History) bool {
+	if a.Current().Number != b.Current().Number || !slices.EqualFunc(a.Line(), b.Line(), func(x, y *document.Step) bool {
+		return x.Call.String() == y.Call.String() && x.Report == y.Report && (x.Scene == nil) == (y.Scene == nil)
+	}) {
+		return false
+	}
+	earlierA, _ := a.Undo()
+	earlierB, _ := b.Undo()
+	return meshtest.Dump(a.Current().Scene) == meshtest.Dump(b.Current().Scene) && meshtest.Dump(earlierA.Current().Scene) == meshtest.Dump(earlierB.Current().Scene)
+}
