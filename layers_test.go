@@ -12,13 +12,14 @@ const module = "github.com/scorp/scorp/"
 // layers gives what each part may import of the others, directly or not. A part includes its sub-packages.
 var layers = map[string]string{
 	"mesh":              "",
+	"internal/model":    "mesh",
 	"scene":             "mesh",
 	"internal/cluster":  "mesh scene",
 	"pick":              "mesh scene internal/cluster",
 	"objio":             "mesh scene",
 	"internal/document": "mesh scene",
 	"internal/command":  "mesh scene internal/document",
-	"ops":               "mesh scene internal/cluster pick objio internal/document internal/command",
+	"ops":               "mesh internal/model scene internal/cluster pick objio internal/document internal/command",
 	"shaders":           "",
 	"internal/gpu":      "",
 	"internal/view":     "mesh scene internal/cluster pick",
@@ -26,7 +27,7 @@ var layers = map[string]string{
 }
 
 // helpers know nothing of the layers, and any of those may use them.
-var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire")
+var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar")
 
 func partOf(path string) string {
 	path = strings.TrimPrefix(path, module)

@@ -429,3 +429,28 @@ func TestBench(t *testing.T) {
 		t.Errorf("%v: %+v", err, got)
 	}
 }
+
+func TestDrawingAndCuttingWithThePointer(t *testing.T) {
+	d := fullWindow(t, "")
+	d.keys("alt+c")
+	d.press(pixel(mgl64.Vec3{-1.6, 1, 0}))
+	d.point(pixel(mgl64.Vec3{-1.3, 1, 0}))
+	d.enter("0.25")
+	d.expect("drew on cube1 …")
+	d.keys("e")
+	d.expect("extruded cube1 …")
+	d.expectNear("measure('cube1').volume", 1+0.5*16*0.0625*math.Sin(math.Pi/16), 1e-9)
+
+	d.keys("k")
+	d.press(pixel(mgl64.Vec3{-2.4, 0.3, 0.5}))
+	d.press(pixel(mgl64.Vec3{-0.9, 0.3, 0.5}))
+	d.keys("Return")
+	d.expectError("the path crosses no face") // only the selected one is cut
+	d.keys("F5 k")
+	d.expect("selected …")
+	d.press(pixel(mgl64.Vec3{-2.4, 0.3, 0.5}))
+	d.press(pixel(mgl64.Vec3{-1.6, 0.6, 0.5}))
+	d.press(pixel(mgl64.Vec3{-0.9, 0.3, 0.5}))
+	d.keys("Return")
+	d.expect("cut cube1 …")
+}

@@ -4,25 +4,49 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/internal/sorted"
 )
 
 // Data copies m into flat arrays, with its vertices and faces numbered afresh in the order of their handles.
 func (m *Mesh) Data() Data {
-	d, index := Data{Groups: slices.Clone(m.groups), SphereRadius: m.sphere}, make([]Vert, m.VertLimit())
-	for v := range m.Verts() {
-		index[v], d.Positions = Vert(len(d.Positions)), append(d.Positions, m.Position(v))
-		d.Weights = appendIfUsed(d.Weights, &m.weights, int(v))
+	index := make([]Vert, m.VertLimit())
+	verts := slices.Collect(m.Verts())
+	for i, v := range verts {
+		index[v] = Vert(i)
 	}
-	for f := range m.Faces() {
+	d := m.gather(slices.Collect(m.Faces()), verts, func(v Vert) Vert { return index[v] })
+	d.SphereRadius = m.sphere
+	return d
+}
+
+// Extract is Data for some faces, which are sorted. A mesh built from it can trace its faces back to them.
+func (m *Mesh) Extract(faces []Face) Data {
+	var verts []Vert
+	for _, f := range faces {
+		verts = m.AppendVerts(verts, f)
+	}
+	verts = sorted.Set(verts)
+	d := m.gather(faces, verts, func(v Vert) Vert {
+		i, _ := slices.BinarySearch(verts, v)
+		return Vert(i)
+	})
+	d.From, d.Sources = m, slices.Clone(faces)
+	return d
+}
+
+func (m *Mesh) gather(faces []Face, verts []Vert, index func(Vert) Vert) Data {
+	d := Data{Groups: slices.Clone(m.groups)}
+	for _, v := range verts {
+		d.Positions, d.Weights = append(d.Positions, m.Position(v)), appendIfUsed(d.Weights, &m.weights, int(v))
+	}
+	for _, f := range faces {
 		d.FaceSizes, d.Faces = append(d.FaceSizes, int32(m.FaceSize(f))), appendIfUsed(d.Faces, &m.faceData, int(f))
 		for c := range m.Corners(f) {
-			d.Corners, d.UVs = append(d.Corners, index[m.VertOf(c)]), appendIfUsed(d.UVs, &m.uvs, int(c))
+			d.Corners, d.UVs = append(d.Corners, index(m.VertOf(c))), appendIfUsed(d.UVs, &m.uvs, int(c))
 			d.Normals, d.Colours = appendIfUsed(d.Normals, &m.normals, int(c)), appendIfUsed(d.Colours, &m.colours, int(c))
-		}
-	}
-	for e, data := range m.MarkedEdges() {
-		if m.HasEdge(e) {
-			d.Edges = append(d.Edges, MarkedEdge{Edge{index[e.A], index[e.B]}, data})
+			if e := m.EdgeAt(c); m.EdgeData(e) != (EdgeData{}) {
+				d.Edges = append(d.Edges, MarkedEdge{Edge{index(e.A), index(e.B)}, m.EdgeData(e)})
+			}
 		}
 	}
 	return d

@@ -93,6 +93,14 @@ func (d *Draft) SetFaceData(f Face, data FaceData) {
 	d.faceData.Put(&d.base.faceData, int(f), data)
 }
 
+// Group returns the number of the face group with a name, which it adds if need be. The empty name has zero.
+func (d *Draft) Group(name string) int32 {
+	if name != "" && !slices.Contains(d.groups, name) {
+		d.groups = append(slices.Clip(d.groups), name)
+	}
+	return int32(slices.Index(d.groups, name) + 1)
+}
+
 // SetWeights sets the bones of v.
 func (d *Draft) SetWeights(v Vert, w Weights) {
 	d.needVert(v)

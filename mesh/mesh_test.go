@@ -10,10 +10,10 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/model/extrude"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/extrude"
-	"github.com/scorp/scorp/mesh/shape"
-	"github.com/scorp/scorp/mesh/subdivide"
 )
 
 var identity = mgl64.Ident4()
@@ -80,7 +80,7 @@ func TestAFaceKeepsItsNameWhenAnEarlierStepChanges(t *testing.T) {
 	build := func(sides int) *mesh.Mesh {
 		m := meshtest.Build(shape.Prism(sides, 1, 1)).Stamped(1)
 		m, _ = extrude.Faces(m, []mesh.Face{1}, extrude.Options{Distance: 1, ToWorld: identity})
-		m, _, _ = subdivide.Whole(m.Stamped(2))
+		m, _, _ = subdivide.Whole(m.Stamped(2), subdivide.Plain)
 		return m.Stamped(3)
 	}
 	const name = "1:face1/2:side2/3:part3"

@@ -15,6 +15,8 @@
 //	choices  the strings allowed, separated by commas
 //	unit     length, angle, factor, direction (a vector that may not be zero), file or new file
 //	menu     a Starlark expression that menus use in place of the default
+//	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane
+//	         (the normal of the face or floor that the clicks are held to); sight (the way that the camera looks)
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

@@ -10,8 +10,8 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/extrude"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -115,6 +115,9 @@ func (d *Draft) Delete(h Handle) {
 // Select replaces the selection.
 func (d *Draft) Select(s Selection) { d.selection = s }
 
+// SetSoftness sets the reach of the selection.
+func (d *Draft) SetSoftness(s Softness) { d.softness = s }
+
 // SetFloor puts the floor in or takes it away.
 func (d *Draft) SetFloor(floor bool) { d.floor = floor }
 

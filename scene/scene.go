@@ -45,6 +45,7 @@ type state struct {
 	objects   int
 	selection Selection
 	floor     bool
+	softness  Softness
 	numbered  int // objects that were given a numbered name
 	step      int // the step of the history that made this scene
 	born      int // objects that this step has made
@@ -103,6 +104,15 @@ func (s *state) Visible(h Handle) bool {
 
 // Selection returns what is selected.
 func (s *state) Selection() Selection { return s.selection }
+
+// Softness is how far beyond the selected elements moving, turning and scaling them reaches. The zero value is not at all.
+type Softness struct {
+	Radius  float64
+	Falloff string
+}
+
+// Softness returns the reach of the selection.
+func (s *state) Softness() Softness { return s.softness }
 
 // HasFloor reports whether the scene stands on a solid floor at y = 0.
 func (s *state) HasFloor() bool { return s.floor }

@@ -24,6 +24,8 @@ const (
 	tagSameSelection
 	tagMode
 	tagParts
+	tagSoftRadius
+	tagFalloff
 )
 
 // The fields of each of its objects. One that is deleted has only the first.
@@ -71,6 +73,8 @@ func writeScene(r *wire.Record, s, base *Scene) {
 		}
 	})
 	r.Bool(tagFloor, s.floor)
+	r.Floats(tagSoftRadius, s.softness.Radius)
+	r.Text(tagFalloff, s.softness.Falloff)
 	r.Int(tagNumbered, s.numbered)
 	r.Int(tagStep, s.step)
 	r.Int(tagBorn, s.born)
@@ -110,6 +114,7 @@ func readScene(f *wire.Fields) *Scene {
 	base := cmp.Or(wire.Get[Scene](f, tagBase), new(Scene))
 	d := base.Edit(f.Int(tagStep, math.MaxInt32))
 	d.floor, d.numbered, d.born = f.Bool(tagFloor), f.Int(tagNumbered, math.MaxInt32), f.Int(tagBorn, math.MaxInt32)
+	d.softness = Softness{f.Float(tagSoftRadius), f.Text(tagFalloff)}
 	var handles []Handle
 	f.Each(tagObjects, func(f *wire.Fields) {
 		h := Handle(f.Int(tagHandle, max(1, d.slots.Len())))

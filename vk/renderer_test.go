@@ -12,10 +12,10 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/model/extrude"
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/extrude"
-	"github.com/scorp/scorp/mesh/shape"
 	"github.com/scorp/scorp/scene"
 	"github.com/scorp/scorp/vk/internal/malloc"
 )

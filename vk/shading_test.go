@@ -8,9 +8,9 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/mesh/shape"
-	"github.com/scorp/scorp/mesh/subdivide"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -97,7 +97,7 @@ func TestEachLightMatchesItsFormula(t *testing.T) {
 func TestAnUnevenlyScaledSphereIsShadedAsAnEllipsoid(t *testing.T) {
 	sphere := painted(shape.Octahedron(1), 1, 1, 1)
 	for range 5 {
-		sphere, _, _ = subdivide.Whole(sphere)
+		sphere, _, _ = subdivide.Whole(sphere, subdivide.Plain)
 	}
 	s, radii := newStudio(t, 200, 150), mgl64.Vec3{-3, 1, 1.8}
 	light := view.Light{Colour: mgl64.Vec3{0.8, 0.8, 0.8}, Direction: mgl64.Vec3{-1, -1, -0.3}}

@@ -28,6 +28,7 @@ type Param struct {
 	Rest       bool   // takes all the positional arguments
 	Spread     bool   // a vector for which one number stands for three
 	Pointed    bool   // the pointer gives it, so forms leave it out
+	From       string // how a tool gets it from the pointer: "click", "plane", "sight" or ""
 	Initial    string // an expression that menus use in place of the default
 }
 
@@ -47,7 +48,7 @@ func ParamsOf[P any]() []Param {
 func paramOf(field reflect.StructField) (p Param, err error) {
 	flags := strings.Split(field.Tag.Get("arg"), ",")
 	p = Param{
-		Name: snakeCase(field.Name), Help: field.Tag.Get("help"), Unit: field.Tag.Get("unit"), Initial: field.Tag.Get("menu"),
+		Name: snakeCase(field.Name), Help: field.Tag.Get("help"), Unit: field.Tag.Get("unit"), Initial: field.Tag.Get("menu"), From: field.Tag.Get("from"),
 		Type: field.Type, Min: math.Inf(-1), Max: math.Inf(1),
 		Rest: slices.Contains(flags, "rest"), Spread: slices.Contains(flags, "spread"), Positive: slices.Contains(flags, "positive"),
 		Pointed: slices.Contains(flags, "pointed"),

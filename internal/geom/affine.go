@@ -68,3 +68,10 @@ func About(centre vec, linear mgl64.Mat3) mgl64.Mat4 {
 	m.SetCol(3, centre.Sub(linear.Mul3x1(centre)).Vec4(1))
 	return m
 }
+
+// Relative is the transform from the space of b to that of a. It loses no digits where both are far from the origin.
+func Relative(a, b mgl64.Mat4) mgl64.Mat4 {
+	b.SetCol(3, b.Col(3).Sub(a.Col(3)).Vec3().Vec4(1))
+	a.SetCol(3, mgl64.Vec4{0, 0, 0, 1})
+	return Inverse(&a).Mul4(b)
+}

@@ -2,7 +2,9 @@
 package geom
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -73,4 +75,31 @@ func SinCos(degrees float64) (sin, cos float64) {
 		return math.Round(sin) + 0, math.Round(cos) + 0 // adding zero turns -0 into 0
 	}
 	return sin, cos
+}
+
+// Mitre is the shortest move that goes a length of one along each of two unit directions.
+func Mitre(a, b vec) vec { return a.Add(b).Mul(1 / max(1+a.Dot(b), 1e-6)) }
+
+// Normal is that of the plane that fits some points best, with either sign, or zero if no one plane does.
+func Normal(points []vec) vec {
+	mean := Mean(points)
+	var spread mgl64.Mat3
+	for _, p := range points {
+		spread = spread.Add(p.Sub(mean).OuterProd3(p.Sub(mean)))
+	}
+	// The least eigenvector of a matrix is the greatest of its adjugate, which squaring brings out.
+	x, y, z := spread.Mul(1 / spread.Trace()).Cols()
+	power := mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
+	if !(power.Trace() > 1e-14) {
+		return vec{}
+	}
+	for range 20 {
+		power = power.Mul(1 / power.Trace())
+		power = power.Mul3(power)
+	}
+	if power.Trace() < 0.99 {
+		return vec{}
+	}
+	x, y, z = power.Cols()
+	return Unit(slices.MaxFunc([]vec{x, y, z}, func(a, b vec) int { return cmp.Compare(a.Len(), b.Len()) }))
 }

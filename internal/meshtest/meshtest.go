@@ -13,8 +13,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/shape"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -162,6 +162,6 @@ func Dump(s *scene.Scene) string {
 			fmt.Fprintln(&b)
 		}
 	}
-	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor())
+	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor(), s.Softness())
 	return b.String()
 }

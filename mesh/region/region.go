@@ -35,6 +35,29 @@ func Linked(m *mesh.Mesh, seeds []mesh.Face) []mesh.Face {
 	return Flood(m, seeds, func(_, _ mesh.Face) bool { return true })
 }
 
+// Shells sorts all faces into those that edges hold together. It scans the mesh.
+func Shells(m *mesh.Mesh) (shells [][]mesh.Face) {
+	seen := make([]bool, m.FaceLimit())
+	for f := range m.Faces() {
+		if seen[f] {
+			continue
+		}
+		shell := []mesh.Face{f}
+		seen[f] = true
+		for i := 0; i < len(shell); i++ {
+			for c := range m.Corners(shell[i]) {
+				for along := range m.CornersAlong(m.EdgeAt(c)) {
+					if g := m.FaceOf(along); !seen[g] {
+						seen[g], shell = true, append(shell, g)
+					}
+				}
+			}
+		}
+		shells = append(shells, sorted.Set(shell))
+	}
+	return shells
+}
+
 // Flat returns what a person sees as one flat face: seed, and every connected polygon in its plane. It allows for
 // coordinates that a file has rounded to six digits. It gives up after finding limit faces.
 func Flat(m *mesh.Mesh, seed mesh.Face, limit int) []mesh.Face {

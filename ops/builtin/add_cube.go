@@ -3,7 +3,7 @@ package builtin
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/mesh/shape"
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/ops"
 )
 

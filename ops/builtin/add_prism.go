@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/mesh/shape"
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/ops"
 )
 

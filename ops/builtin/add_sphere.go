@@ -3,7 +3,8 @@ package builtin
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/mesh/shape"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/ops"
 )
 
@@ -29,5 +30,5 @@ func addSphere(c *ops.Context, p addSphereParams) error {
 	if err := add(c, "sphere", p.Name, p.At, shape.Octahedron(p.Radius)); err != nil {
 		return err
 	}
-	return subdivideSelection(c, subdivideParams{Levels: p.Levels})
+	return subdivideSelection(c, p.Levels, subdivide.Plain)
 }

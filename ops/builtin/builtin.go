@@ -4,6 +4,7 @@ package builtin
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -38,4 +39,15 @@ func objectsOf(parts []scene.Part) []scene.Handle {
 		objects[i] = p.Object
 	}
 	return objects
+}
+
+// along turns a shape that stands on y to lie along an axis.
+func along(axis string, data mesh.Data) mesh.Data {
+	turns := strings.Index("yzx", axis)
+	for i, p := range data.Positions {
+		for k := range p {
+			data.Positions[i][(k+turns)%3] = p[k]
+		}
+	}
+	return data
 }

@@ -85,7 +85,7 @@ func TestReports(t *testing.T) {
 
 func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 	for _, c := range [][3]string{
-		{"", "extrude()", "test.star:1: extrude: select faces first"},
+		{"", "extrude()", "test.star:1: extrude: select faces or edges first"},
 		{"", "move((1,0,0))", "nothing is selected"},
 		{"", "select_faces()", "select an object first"},
 		{"", "export('never.obj')", "no faces to write"},

@@ -14,7 +14,7 @@ import (
 )
 
 // topics are those of cases.toml whose operations exist.
-var topics = []string{"core"}
+var topics = []string{"core", "tools"}
 
 type known struct {
 	Vertices, Faces, Triangles, Shells, Genus *int

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/subdivide"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -22,11 +22,11 @@ func init() {
 		Verb:  "subdivided",
 		Needs: ops.Objects | ops.Faces,
 		Keeps: ops.Closed,
-		Run:   subdivideSelection,
+		Run:   func(c *ops.Context, p subdivideParams) error { return subdivideSelection(c, p.Levels, subdivide.Plain) },
 	})
 }
 
-func subdivideSelection(c *ops.Context, p subdivideParams) error {
+func subdivideSelection(c *ops.Context, levels int, scheme subdivide.Scheme) error {
 	mode, parts := c.Selection().Mode(), c.Selection().Parts()
 	whole := func(part scene.Part) bool {
 		return mode == scene.ObjectMode || len(part.Faces) == c.Object(part.Object).Mesh.Counts().Faces
@@ -39,23 +39,25 @@ func subdivideSelection(c *ops.Context, p subdivideParams) error {
 			pieces += 4 * len(part.Faces)
 		}
 	}
-	if err := refuseOversize(float64(pieces) * math.Pow(4, float64(p.Levels-1))); err != nil || pieces == 0 {
+	if err := refuseOversize(float64(pieces) * math.Pow(4, float64(levels-1))); err != nil || pieces == 0 {
 		return err
 	}
-	for level := range p.Levels {
+	for level := range levels {
 		for i, part := range parts {
-			if err := c.Progress(math.Pow(4, float64(level-p.Levels))); err != nil {
+			if err := c.Progress(math.Pow(4, float64(level-levels))); err != nil {
 				return err
 			}
 			m := c.Object(part.Object).Mesh
 			if whole(part) {
-				result, sources, err := subdivide.Whole(m)
+				result, sources, err := subdivide.Whole(m, scheme)
 				if err != nil {
 					return err
 				}
 				m, parts[i].Faces = result, piecesOf(part.Faces, sources)
 			} else if len(part.Faces) > 0 {
-				m, parts[i].Faces = subdivide.Faces(m, part.Faces)
+				if m, parts[i].Faces = subdivide.Faces(m, part.Faces, scheme); gainsSliver(c.Object(part.Object).Mesh, m) {
+					return errSliver(c.Object(part.Object))
+				}
 			}
 			c.SetMesh(part.Object, m)
 		}

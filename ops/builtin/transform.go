@@ -59,9 +59,15 @@ func transformElements(c *ops.Context, part scene.Part, change mgl64.Mat4) {
 	toLocal, d := geom.Inverse(&world), m.Edit()
 	// Adding the displacement leaves a coordinate exact where the change does not touch it.
 	displacement := change.Sub(mgl64.Ident4())
-	for _, v := range verts {
+	move := func(v mesh.Vert, share float64) {
 		p := m.Position(v)
-		d.SetPosition(v, p.Add(geom.Direction(&toLocal, geom.Point(&displacement, geom.Point(&world, p)))))
+		d.SetPosition(v, p.Add(geom.Direction(&toLocal, geom.Point(&displacement, geom.Point(&world, p))).Mul(share)))
+	}
+	for v, share := range softShares(c, part.Object, verts) {
+		move(v, share)
+	}
+	for _, v := range verts {
+		move(v, 1)
 	}
 	if geom.Det(&change) < 0 {
 		// Mirroring whole shells would turn them inside out.

@@ -8,13 +8,14 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/scene"
 )
 
 // menuOrder places the menus that scorp has. A group that a plugin brings goes before the last.
-var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Tools", "View", "Display", "Help"}
+var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Tools", "View", "Display", "Help"}
 
 func (p *Panels) listed(keep func(*command.Command) bool) []*command.Command {
 	return slices.DeleteFunc(slices.Clone(p.bench.Config.Registry.All()), func(c *command.Command) bool { return c.Unlisted || !keep(c) })
@@ -96,7 +97,7 @@ func (p *Panels) entry(c *command.Command) {
 	variants := c.MenuVariants()
 	if variants == nil {
 		title := c.Title()
-		if workbench.Lacks(c) && !workbench.DragsFromMenu(c) {
+		if workbench.Lacks(c) && !workbench.DragsFromMenu(c) && !tool.Sketchable(c) {
 			title += "…"
 		}
 		p.item(c, title, "")
@@ -153,7 +154,7 @@ func (p *Panels) contextMenu() {
 	s := p.bench.Scene()
 	say(dimInk, fitted(describeSelection(s), p.px(260)))
 	fits := func(c *command.Command) bool { return c.Needs != 0 && c.Needs.Check(s) == nil }
-	submenus := []string{"Select", "Object", "Add", "View"}
+	submenus := []string{"Mesh", "Select", "Object", "Add", "View"}
 	if s.Selection().Empty() {
 		fits, submenus = func(c *command.Command) bool { return c.Group == "Add" }, []string{"Select", "View"}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/scene"
 )
 
 var vectorType = reflect.TypeFor[mgl64.Vec3]()
@@ -22,7 +23,7 @@ type motion func(*Drag, *Env)
 
 // motionOf returns nil for a command with no main number, which is a first parameter that the pointer can set.
 func motionOf(c *command.Command) motion {
-	if c.Kind != command.Edit || len(c.Params) == 0 || c.Params[0].Pointed {
+	if c.Kind != command.Edit || len(c.Params) == 0 || c.Params[0].Pointed || Sketchable(c) {
 		return nil
 	}
 	p := &c.Params[0]
@@ -30,7 +31,7 @@ func motionOf(c *command.Command) motion {
 	switch {
 	case p.Unit == "factor" && (isFloat || isVector):
 		return (*Drag).scale
-	case p.Unit == "length" && isVector && !p.Spread && c.Needs != 0:
+	case p.Unit == "length" && isVector && !p.Spread && c.Needs != 0 && p.Initial == "":
 		return (*Drag).move
 	case p.Unit == "angle" && isFloat && directionOf(c) >= 0:
 		return (*Drag).turn
@@ -99,7 +100,7 @@ func NewDrag(e *Env, c *command.Command, args command.Args, start mgl64.Vec2) *D
 		Anchor: e.Camera.Target, Normal: focus.Normal,
 	}
 	if !focus.Box.Empty() {
-		if d.Anchor = focus.Box.Centre(); c.Needs == command.Faces {
+		if d.Anchor = focus.Box.Centre(); c.Needs&(command.Faces|command.Objects) == command.Faces {
 			d.Anchor = focus.Surface
 		}
 	}
@@ -186,6 +187,9 @@ func (d *Drag) Sketch(e *Env, s *Sketch) {
 	}
 	if unit := d.command.Params[0].Unit; unit == "angle" || unit == "factor" {
 		s.line(faded(white, 130), 1, e.project(d.Anchor), e.At)
+	}
+	if now := e.Base.Index.Scene(); now.Softness().Radius > 0 && now.Selection().Mode() != scene.ObjectMode && d.command.Group == "Place" {
+		s.Polygon(faded(white, 130), 1, Regular(e.project(d.Anchor), now.Softness().Radius/e.Through.PixelSize(d.Anchor), 64, 0)...)
 	}
 	d.cue.sketch(e, s)
 	text := d.shown

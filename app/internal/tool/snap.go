@@ -49,7 +49,7 @@ func (e *Env) gridStep(at mgl64.Vec3) float64 {
 }
 
 // cueShapes gives the sides and the turn of each mark.
-var cueShapes = map[string][2]float64{"grid": {4, 0}, "vertex": {4, 0.125}, "midpoint": {3, -0.25}, "edge": {6, 0}, "face": {20, 0}}
+var cueShapes = map[string][2]float64{"grid": {4, 0}, "vertex": {4, 0.125}, "midpoint": {3, -0.25}, "edge": {6, 0}, "face": {20, 0}, "close": {20, 0}}
 
 func (c *cue) sketch(e *Env, s *Sketch) {
 	if c != nil {

@@ -48,11 +48,12 @@ type Tool interface {
 
 // Call is a command and its arguments. The zero value does nothing.
 type Call struct {
-	Command *command.Command
-	Args    command.Args
-	Preview bool   // show its outcome as it changes
-	Err     error  // why there is nothing to commit yet
-	Report  string // a line to print, from a tool that only measures
+	Command    *command.Command
+	Args       command.Args
+	Preview    bool   // show its outcome as it changes
+	Unfinished bool   // more is to come, so a preview that fails is no cause for a warning
+	Err        error  // why there is nothing to commit yet
+	Report     string // a line to print, from a tool that only measures
 }
 
 // Axes says which way a gizmo or a constraint points.

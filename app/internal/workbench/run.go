@@ -145,7 +145,7 @@ func Lacks(c *command.Command) bool {
 
 // DragsFromMenu reports a command whose menu entry hands its main number to the pointer.
 func DragsFromMenu(c *command.Command) bool {
-	return tool.Draggable(c) && c.Needs != 0 && c.Params[0].Unit != ""
+	return tool.Draggable(c) && c.Needs != 0 && (c.Params[0].Unit != "" || c.Params[0].Default == nil)
 }
 
 // Choose does what a command's menu entry does.
@@ -153,6 +153,10 @@ func (w *Workbench) Choose(c *command.Command, variant string) {
 	switch {
 	case variant != "":
 		w.Call(c, starlark.Tuple{starlark.String(variant)})
+	case tool.Sketchable(c):
+		if err := w.sketch(c); err != nil {
+			w.Fail(&command.Error{Command: c.Name, Cause: err})
+		}
 	case DragsFromMenu(c):
 		if err := w.drag(c); err != nil {
 			w.Fail(&command.Error{Command: c.Name, Cause: err})
@@ -175,7 +179,7 @@ func (w *Workbench) Preview(c *command.Command, args command.Args) { w.preview(d
 
 func (w *Workbench) preview(job runner.Job) {
 	job.Preview, job.Done = true, func(_ *command.Session, err error) {
-		if w.Objection = ""; err != nil {
+		if w.Objection = ""; err != nil && (w.tool == nil || !w.tool.Call().Unfinished) {
 			w.Objection = err.Error()
 		}
 	}

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -90,6 +91,9 @@ func (w *Workbench) toolKey(chord input.Chord) bool {
 	case chord.Key == "escape", b != nil && b.Script.Command == w.Find("undo"):
 		w.dropTool()
 	case chord.Key == "enter":
+		if s, ok := w.tool.(*tool.Sketcher); ok {
+			s.Finish()
+		}
 		w.finishTool()
 	case chord.Key == "backspace":
 		w.tool.Type("\b")
@@ -114,6 +118,14 @@ func (w *Workbench) ready() error {
 
 func (w *Workbench) drag(c *command.Command) error {
 	_, err := w.dragFrom(c, w.pointer)
+	return err
+}
+
+func (w *Workbench) sketch(c *command.Command) error {
+	err := cmp.Or(w.ready(), c.Needs.Check(w.Scene()))
+	if err == nil {
+		w.take(tool.NewSketcher(w.env(), c, w.Starting(c)))
+	}
 	return err
 }
 

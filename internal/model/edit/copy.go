@@ -1,0 +1,78 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+)
+
+// Copy adds faces of any mesh, taken into this one's own space by a transform, and returns the copies. The vertices in
+// shared are used as they are; it gains the others.
+func (e *Editor) Copy(from *mesh.Mesh, faces []mesh.Face, transform mgl64.Mat4, shared map[mesh.Vert]mesh.Vert) (copies []mesh.Face) {
+	normals, mirrors := geom.AreaMap(&transform), geom.Det(&transform) < 0
+	vertOf := func(v mesh.Vert) mesh.Vert {
+		if _, ok := shared[v]; !ok {
+			shared[v] = e.AddVert(geom.Point(&transform, from.Position(v)))
+			e.SetWeights(shared[v], from.Weights(v))
+		}
+		return shared[v]
+	}
+	for _, f := range faces {
+		var spots []Spot
+		for c := range from.Corners(f) {
+			s := Spot{vertOf(from.VertOf(c)), from.CornerData(c)}
+			s.Data.Normal = turned(&normals, s.Data.Normal)
+			spots = append(spots, s)
+			if edge := from.EdgeAt(c); from.EdgeData(edge) != (mesh.EdgeData{}) {
+				e.SetEdgeData(mesh.EdgeOf(vertOf(edge.A), vertOf(edge.B)), from.EdgeData(edge))
+			}
+		}
+		if mirrors {
+			slices.Reverse(spots[1:])
+		}
+		source, data := mesh.NoFace, from.FaceData(f)
+		if from == e.Old {
+			source = f
+		}
+		copies = append(copies, e.Add(source, spots))
+		data.Group = e.Group(from.GroupName(data.Group))
+		e.SetFaceData(copies[len(copies)-1], data)
+	}
+	return copies
+}
+
+func turned(normals *mgl64.Mat3, n mesh.Normal) mesh.Normal {
+	v := geom.Unit(normals.Mul3x1(vec{float64(n[0]), float64(n[1]), float64(n[2])}))
+	return mesh.Normal{float32(v[0]), float32(v[1]), float32(v[2])}
+}
+
+// Transformed returns m with a transform worked into its vertices. Its handles and its outside stay.
+func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
+	d, normals := m.Edit(), geom.AreaMap(&transform)
+	for v := range m.Verts() {
+		d.SetPosition(v, geom.Point(&transform, m.Position(v)))
+	}
+	for f := range m.Faces() {
+		if geom.Det(&transform) < 0 {
+			d.FlipFace(f)
+		}
+	}
+	moved := d.Commit()
+	if !m.HasNormals() {
+		return moved
+	}
+	for f := range m.Faces() { // after the commit, which drops the normals of faces that turn
+		n := mesh.Corner(m.FaceSize(f))
+		for i := range n {
+			data, at := m.CornerData(m.FirstCorner(f)+i), i
+			if data.Normal = turned(&normals, data.Normal); geom.Det(&transform) < 0 {
+				at = (n - i) % n
+			}
+			d.SetCornerData(d.FirstCorner(f)+at, data)
+		}
+	}
+	return d.Commit()
+}

@@ -1,0 +1,170 @@
+package subdivide
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/parallel"
+	"github.com/scorp/scorp/mesh"
+)
+
+const grain = 4096
+
+// Whole splits every triangle into four and every other face into quads. Catmull-Clark makes quads of triangles too.
+// The plain scheme keeps the shape, except that an unedited sphere gets rounder. It also returns, for each new face, the old one that it is part of.
+func Whole(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face, err error) {
+	mids, edges := numberEdges(m)
+	parts := make([]mesh.Data, (m.FaceLimit()+grain-1)/grain)
+	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) { parts[lo/grain] = splitRange(m, scheme, mids, lo, hi) })
+	rules := smoother{m, scheme, func(mesh.Face) bool { return true }}
+
+	d := gather(m, m.VertLimit()+len(edges), parts)
+	if scheme == Plain {
+		d.SphereRadius = m.SphereRadius()
+	}
+	parallel.Ranges(m.VertLimit()+len(edges), grain, func(lo, hi int) {
+		var room []mesh.Vert
+		for v := lo; v < hi; v++ {
+			p, weights := rules.vertexPoint(mesh.Vert(v), &room), m.Weights(mesh.Vert(v))
+			if v >= m.VertLimit() {
+				if p, weights = rules.edgePoint(edges[v-m.VertLimit()]); d.SphereRadius > 0 {
+					p = geom.Unit(p).Mul(m.SphereRadius())
+				}
+			}
+			if d.Positions[v] = p; d.Weights != nil {
+				d.Weights[v] = weights
+			}
+		}
+	})
+	for e, data := range m.MarkedEdges() {
+		if i, ok := slices.BinarySearchFunc(edges, e, mesh.Edge.Compare); ok {
+			mid, data := mesh.Vert(m.VertLimit()+i), rules.halved(data)
+			d.Edges = append(d.Edges, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.A, mid), Data: data}, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.B, mid), Data: data})
+		}
+	}
+	result, err = mesh.Build(d)
+	return result, d.Sources, err
+}
+
+// numberEdges lists the edges in order, and gives each corner the new vertex in the middle of the edge that leaves it.
+func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []mesh.Edge) {
+	mids = make([]mesh.Vert, m.CornerLimit())
+	found := make([][]mesh.Edge, (m.VertLimit()+grain-1)/grain)
+	parallel.Ranges(m.VertLimit(), grain, func(lo, hi int) {
+		var uses []int64 // the far vertex above, the corner below
+		var own []mesh.Edge
+		for v := mesh.Vert(lo); v < mesh.Vert(hi); v++ {
+			uses = uses[:0]
+			for c := range m.CornersAt(v) {
+				if far := m.VertOf(m.Next(c)); far >= v {
+					uses = append(uses, int64(far)<<32|int64(c))
+				}
+				if prev := m.Prev(c); m.VertOf(prev) > v {
+					uses = append(uses, int64(m.VertOf(prev))<<32|int64(prev))
+				}
+			}
+			slices.Sort(uses)
+			for _, use := range uses {
+				if e := mesh.EdgeOf(v, mesh.Vert(use>>32)); len(own) == 0 || own[len(own)-1] != e {
+					own = append(own, e)
+				}
+				mids[uint32(use)] = mesh.Vert(len(own) - 1)
+			}
+		}
+		found[lo/grain] = own
+	})
+	firsts := make([]mesh.Vert, len(found)+1)
+	firsts[0] = mesh.Vert(m.VertLimit())
+	for i, own := range found {
+		firsts[i+1] = firsts[i] + mesh.Vert(len(own))
+	}
+	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
+		for f := mesh.Face(lo); f < mesh.Face(hi); f++ {
+			for c := range m.Corners(f) {
+				if e := m.EdgeAt(c); e.A == e.B {
+					mids[c] = e.A // a vertex repeated in a face has no edge to split
+				} else {
+					mids[c] += firsts[e.A/grain]
+				}
+			}
+		}
+	})
+	return mids, slices.Concat(found...)
+}
+
+// splitRange splits the faces from lo up to hi. Vertex i of its own appears in Corners as ^i.
+func splitRange(m *mesh.Mesh, scheme Scheme, mids []mesh.Vert, lo, hi int) mesh.Data {
+	pieces := 4 * (hi - lo)
+	d := mesh.Data{FaceSizes: make([]int32, 0, pieces), Sources: make([]mesh.Face, 0, pieces), Corners: make([]mesh.Vert, 0, 4*pieces)}
+	s := splitter{m: m, scheme: scheme, carries: carriesCornerData(m), midOf: func(c mesh.Corner) mesh.Vert { return mids[c] }}
+	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {
+		d.Positions, d.Weights = append(d.Positions, p), appendIf(m.HasWeights(), d.Weights, w)
+		return ^mesh.Vert(len(d.Positions) - 1)
+	}
+	s.addFace = func(source mesh.Face, spots []spot) {
+		d.FaceSizes, d.Sources = append(d.FaceSizes, int32(len(spots))), append(d.Sources, source)
+		d.Faces = appendIf(m.HasFaceData(), d.Faces, m.FaceData(source))
+		for i := range spots {
+			if d.Corners = append(d.Corners, spots[i].vert); s.carries {
+				d.UVs = appendIf(m.HasUVs(), d.UVs, spots[i].data.UV)
+				d.Normals = appendIf(m.HasNormals(), d.Normals, spots[i].data.Normal)
+				d.Colours = appendIf(m.HasColours(), d.Colours, spots[i].data.Colour)
+			}
+		}
+	}
+	for f := mesh.Face(lo); f < mesh.Face(hi); f++ {
+		if m.HasFace(f) {
+			s.split(f)
+		}
+	}
+	return d
+}
+
+func appendIf[T any](wanted bool, s []T, v T) []T {
+	if wanted {
+		return append(s, v)
+	}
+	return s
+}
+
+// gather joins the parts, leaving room for the vertices that they share before their own.
+func gather(m *mesh.Mesh, shared int, parts []mesh.Data) mesh.Data {
+	next := mesh.Vert(shared)
+	for _, part := range parts {
+		for i, v := range part.Corners {
+			if v < 0 {
+				part.Corners[i] = next + ^v
+			}
+		}
+		next += mesh.Vert(len(part.Positions))
+	}
+	d := mesh.Data{
+		From:      m,
+		Positions: concat(shared, parts, func(d *mesh.Data) []mgl64.Vec3 { return d.Positions }),
+		FaceSizes: concat(0, parts, func(d *mesh.Data) []int32 { return d.FaceSizes }),
+		Corners:   concat(0, parts, func(d *mesh.Data) []mesh.Vert { return d.Corners }),
+		UVs:       concat(0, parts, func(d *mesh.Data) []mesh.UV { return d.UVs }),
+		Normals:   concat(0, parts, func(d *mesh.Data) []mesh.Normal { return d.Normals }),
+		Colours:   concat(0, parts, func(d *mesh.Data) []mesh.Colour { return d.Colours }),
+		Faces:     concat(0, parts, func(d *mesh.Data) []mesh.FaceData { return d.Faces }),
+		Sources:   concat(0, parts, func(d *mesh.Data) []mesh.Face { return d.Sources }),
+	}
+	if m.HasWeights() {
+		d.Weights = concat(shared, parts, func(d *mesh.Data) []mesh.Weights { return d.Weights })
+	}
+	return d
+}
+
+func concat[T any](room int, parts []mesh.Data, column func(*mesh.Data) []T) []T {
+	total := room
+	for i := range parts {
+		total += len(column(&parts[i]))
+	}
+	all := make([]T, room, total)
+	for i := range parts {
+		all = append(all, column(&parts[i])...)
+	}
+	return all
+}

@@ -1,0 +1,42 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "collapse",
+		Doc:   "Shrink each connected part of the selection to a vertex.",
+		Group: "Mesh",
+		Verb:  "collapsed",
+		Needs: ops.Faces | ops.Edges | ops.Vertices,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, _ struct{}) error {
+			return reshape(c, c.Selection().Parts(), scene.VertexMode, collapse)
+		},
+	})
+}
+
+func collapse(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	verts, edges := part.Vertices(e.Old), part.Edges
+	if edges == nil {
+		edges = within(e.Old, partsOf(e.Old, scene.EdgeMode, part.FacesTouched(e.Old)), among(verts)).Edges
+	}
+	sets, groups := geom.NewSets(len(verts)), make([][]mesh.Vert, len(verts))
+	for _, edge := range edges {
+		a, _ := slices.BinarySearch(verts, edge.A)
+		b, _ := slices.BinarySearch(verts, edge.B)
+		sets.Join(int32(a), int32(b))
+	}
+	for i, v := range verts {
+		groups[sets.Find(int32(i))] = append(groups[sets.Find(int32(i))], v)
+	}
+	return fuse(e, existing(groups, func(group []mesh.Vert) bool { return group != nil }), nil)
+}

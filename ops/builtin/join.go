@@ -1,0 +1,39 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:    "join",
+		Doc:     "Make one object of the selected ones. The first keeps its name and its place.",
+		Group:   "Object",
+		Verb:    "joined",
+		Needs:   ops.Objects,
+		Returns: ops.SelectedName,
+		Run: func(c *ops.Context, _ struct{}) error {
+			objects := objectsOf(c.Selection().Parts())
+			if err := refuseOversize(float64(c.Totals(objects...).Faces)); err != nil {
+				return err
+			}
+			world := c.World(objects[0])
+			e := edit.Begin(c.Object(objects[0]).Mesh, world)
+			e.SetRole("joined")
+			for _, h := range objects[1:] {
+				m := c.Object(h).Mesh
+				e.Copy(m, slices.Collect(m.Faces()), geom.Relative(world, c.World(h)), map[mesh.Vert]mesh.Vert{})
+				c.Delete(h)
+			}
+			c.SetMesh(objects[0], e.Settle())
+			c.Select(scene.SelectObjects(objects[0]))
+			return nil
+		},
+	})
+}

@@ -1,0 +1,39 @@
+package builtin
+
+import (
+	"errors"
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+)
+
+type repeatParams struct {
+	Times int `default:"1" min:"1" max:"100000" help:"how often; each is a step"`
+}
+
+func init() {
+	command.Builtin.MustAdd(&command.Command{
+		Name: "repeat", Doc: "Do the latest operation again, on what is selected now.", Group: "Edit", Kind: command.Host,
+		Params: command.ParamsOf[repeatParams](), Run: repeat,
+	})
+}
+
+func repeat(call *command.Call) (result starlark.Value, err error) {
+	s := call.Session
+	for step := s.History.Current(); step.Parent != nil; step = step.Parent {
+		c := s.Registry.Find(step.Call.Op)
+		if c == nil || c.Kind != command.Edit {
+			return nil, fmt.Errorf("there is no operation %q here", step.Call.Op)
+		} else if c.Group == "Select" {
+			continue
+		}
+		args, err := c.Recall(step.Call)
+		for n := 0; err == nil && n < command.Decode[repeatParams](call.Args).Times; n++ {
+			result, err = s.Do(call.Context, c, args)
+		}
+		return result, err
+	}
+	return nil, errors.New("there is no operation to repeat")
+}
