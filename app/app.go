@@ -35,6 +35,7 @@ type commandLine struct {
 	Window  windowCommand  `cmd:"" default:"withargs" help:"Open the window. This is what plain scorp [FILE...] does."`
 	Run     runCommand     `cmd:"" help:"Run a Starlark script on an empty scene."`
 	Info    infoCommand    `cmd:"" help:"Measure a model file."`
+	Check   checkCommand   `cmd:"" help:"List what would spoil a 3D print, and fail if anything would."`
 	Render  renderCommand  `cmd:"" help:"Draw a framed picture, with no display."`
 	Recover recoverCommand `cmd:"" help:"Write out the unsaved work that a crash left."`
 	Ops     opsCommand     `cmd:"" help:"List the commands."`

@@ -112,3 +112,21 @@ func TestTheKeyLightGivesTheCubeItsLambertTerms(t *testing.T) {
 		}
 	}
 }
+
+func TestCheck(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "ball.star", "add_sphere()")
+	write(t, dir, "open.star", "add_plane()")
+	for args, want := range map[string]outcome{
+		"ball.star":               {"(needs supports)", "", 0},
+		"ball.star --overhang 60": {"overhangs", "would not print", 1},
+		"ball.star --wall 2":      {"thin_walls            128 faces in sphere1", "would not print", 1},
+		"open.star --json":        {`{"printable":false,"checks":[{"name":"open_edges","count":4,"spoils":true,"objects":["plane1"],"fix":"repair"}`, "would not print", 1},
+		"ball.star --wall 0":      {"", "--wall must be", 2},
+	} {
+		got := finish(t, scorp(dir, strings.Fields("check "+args)...))
+		if got.code != want.code || !strings.Contains(got.stdout, want.stdout) || !strings.Contains(got.stderr, want.stderr) {
+			t.Errorf("check %s: %+v", args, got)
+		}
+	}
+}

@@ -8,11 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"go.starlark.net/starlark"
-
 	"github.com/scorp/scorp/app/internal/window"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/safefile"
 	"github.com/scorp/scorp/internal/spelling"
 )
@@ -41,14 +38,6 @@ func (c *windowCommand) Run(p *program) error {
 	}
 	return p.window.Run(p.ctx, window.Options{
 		Config: settings, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Files: c.Files, Stdout: os.Stdout, Stderr: os.Stderr,
-		Start: c.start,
+		Start: func(ctx context.Context, s *command.Session) error { return openAlone(ctx, s, c.Files) },
 	})
-}
-
-func (c *windowCommand) start(ctx context.Context, s *command.Session) error {
-	if len(c.Files) != 1 || !document.IsNative(c.Files[0]) {
-		return open(ctx, s, c.Files)
-	}
-	_, err := s.Call(ctx, "open", starlark.String(c.Files[0]))
-	return command.Cause(err)
 }

@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/textfile"
 )
 
@@ -35,6 +36,15 @@ func open(ctx context.Context, s *command.Session, paths []string) error {
 		}
 		return nil
 	})
+}
+
+// openAlone is open, except that a single document comes with its view, its unit and its history.
+func openAlone(ctx context.Context, s *command.Session, paths []string) error {
+	if len(paths) != 1 || !document.IsNative(paths[0]) {
+		return open(ctx, s, paths)
+	}
+	_, err := s.Call(ctx, "open", starlark.String(paths[0]))
+	return command.Cause(err)
 }
 
 func openOne(ctx context.Context, s *command.Session, path string) error {

@@ -21,7 +21,7 @@ import (
 // Where things are in a window of 1280x720.
 var (
 	viewArea      = image.Rect(0, 60, 980, 694)
-	extrudeField  = image.Pt(200, 611) // the distance in the adjust panel
+	extrudeField  = image.Pt(200, 585) // the distance in the adjust panel
 	rotateButton  = image.Pt(367, 44)
 	scaleButton   = image.Pt(421, 44)
 	pushButton    = image.Pt(485, 44)
@@ -453,4 +453,19 @@ func TestDrawingAndCuttingWithThePointer(t *testing.T) {
 	d.press(pixel(mgl64.Vec3{-0.9, 0.3, 0.5}))
 	d.keys("Return")
 	d.expect("cut cube1 …")
+}
+
+func TestARefusedBooleanOffersRepair(t *testing.T) {
+	d := fullWindow(t, `keys.all.j = 'select("cube1"); select_faces(normal=(0,1,0)); delete(); select("cube1", "prism2")'`)
+	d.keys("j u")
+	d.expect("selected …", "selected …", "deleted …", "selected …")
+	d.expectError("cube1 is not closed: it has 4 open")
+	fix := image.Pt(317, 114)
+	d.eventually("the open edges are found", func() bool {
+		at := pixel(mgl64.Vec3{-1.6, 1, 0.5})
+		c := d.screen(d.size).RGBAAt(at.X, at.Y)
+		return c.R > 200 && c.G < 120
+	})
+	d.press(fix)
+	d.expect("selected cube1", "mended cube1: 1 holes filled; closed")
 }

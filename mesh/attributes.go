@@ -67,6 +67,9 @@ func (a *attributes) HasFaceData() bool { return a.faceData.Len() > 0 }
 // HasWeights reports whether vertices carry bone weights.
 func (a *attributes) HasWeights() bool { return a.weights.Len() > 0 }
 
+// HasMarkedEdges reports whether any edge carries anything, or once did.
+func (a *attributes) HasMarkedEdges() bool { return !a.edgeData.Unused() }
+
 // CornerData returns what c carries.
 func (a *attributes) CornerData(c Corner) CornerData {
 	return CornerData{a.uvs.At(int(c)), a.normals.At(int(c)), a.colours.At(int(c))}

@@ -22,14 +22,8 @@ func (b Box) Empty() bool { return b.Min[0] > b.Max[0] }
 
 // Add grows b to hold p.
 func (b *Box) Add(p mgl64.Vec3) {
-	for i, x := range p {
-		if x < b.Min[i] {
-			b.Min[i] = x
-		}
-		if x > b.Max[i] {
-			b.Max[i] = x
-		}
-	}
+	b.Min[0], b.Min[1], b.Min[2] = min(b.Min[0], p[0]), min(b.Min[1], p[1]), min(b.Min[2], p[2])
+	b.Max[0], b.Max[1], b.Max[2] = max(b.Max[0], p[0]), max(b.Max[1], p[1]), max(b.Max[2], p[2])
 }
 
 // Join returns the box round b and other.

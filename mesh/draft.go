@@ -180,6 +180,9 @@ func (d *Draft) unlinkRetired() {
 }
 
 func (d *Draft) unmarkLostEdges() {
+	if !d.HasMarkedEdges() {
+		return
+	}
 	for _, r := range d.retired {
 		for c := r.first; c < r.first+Corner(r.size); c++ {
 			if e := EdgeOf(d.VertOf(c), d.VertOf(r.next(c))); d.EdgeData(e) != (EdgeData{}) && !d.HasEdge(e) {

@@ -154,16 +154,15 @@ func (m *columns) Twin(c Corner) (twin Corner, ok bool) {
 
 // AppendVerts appends the vertices of f to out.
 func (m *columns) AppendVerts(out []Vert, f Face) []Vert {
-	for c := range m.Corners(f) {
-		out = append(out, m.VertOf(c))
-	}
-	return out
+	r := m.runs.At(int(f))
+	return m.cornerVerts.AppendRange(out, int(r.first), int(r.size))
 }
 
 // AppendPoints appends the positions of the corners of f to out.
 func (m *columns) AppendPoints(out []mgl64.Vec3, f Face) []mgl64.Vec3 {
-	for c := range m.Corners(f) {
-		out = append(out, m.positions.At(int(m.cornerVerts.At(int(c)))))
+	var room [8]Vert
+	for _, v := range m.AppendVerts(room[:0], f) {
+		out = append(out, m.positions.At(int(v)))
 	}
 	return out
 }

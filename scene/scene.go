@@ -46,6 +46,7 @@ type state struct {
 	selection Selection
 	floor     bool
 	softness  Softness
+	unit      Unit
 	numbered  int // objects that were given a numbered name
 	step      int // the step of the history that made this scene
 	born      int // objects that this step has made

@@ -26,6 +26,7 @@ const (
 	tagParts
 	tagSoftRadius
 	tagFalloff
+	tagUnit
 )
 
 // The fields of each of its objects. One that is deleted has only the first.
@@ -75,6 +76,7 @@ func writeScene(r *wire.Record, s, base *Scene) {
 	r.Bool(tagFloor, s.floor)
 	r.Floats(tagSoftRadius, s.softness.Radius)
 	r.Text(tagFalloff, s.softness.Falloff)
+	r.Text(tagUnit, string(s.unit))
 	r.Int(tagNumbered, s.numbered)
 	r.Int(tagStep, s.step)
 	r.Int(tagBorn, s.born)
@@ -115,6 +117,8 @@ func readScene(f *wire.Fields) *Scene {
 	d := base.Edit(f.Int(tagStep, math.MaxInt32))
 	d.floor, d.numbered, d.born = f.Bool(tagFloor), f.Int(tagNumbered, math.MaxInt32), f.Int(tagBorn, math.MaxInt32)
 	d.softness = Softness{f.Float(tagSoftRadius), f.Text(tagFalloff)}
+	d.unit = Unit(f.Text(tagUnit))
+	wire.Need(d.unit == "" || d.unit.Millimetres() > 0, "the scene has no known unit")
 	var handles []Handle
 	f.Each(tagObjects, func(f *wire.Fields) {
 		h := Handle(f.Int(tagHandle, max(1, d.slots.Len())))

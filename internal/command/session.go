@@ -109,15 +109,18 @@ type Call struct {
 	Keeps   Promise
 	Reports []string // if an edit gives none, it gets the standard one
 
-	idle bool // an edit that turned out to be none
+	telling sync.Mutex
+	idle    bool // an edit that turned out to be none
 }
 
 // Warn tells the user of something that did not stop the command.
 func (c *Call) Warn(message string) { send(c.Session.Output.Warn, message) }
 
-// Progress tells the user the share that is done. It returns an error once they have cancelled.
+// Progress tells the user the share that is done, from any goroutine. It returns an error once they have cancelled.
 func (c *Call) Progress(done float64) error {
 	if progress := c.Session.Output.Progress; progress != nil {
+		c.telling.Lock()
+		defer c.telling.Unlock()
 		progress(c.Command.Name, done)
 	}
 	return cancelled(c.Context)
@@ -138,6 +141,9 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Command + ": " + e.Cause.Error() }
 func (e *Error) Unwrap() error { return e.Cause }
+
+// ErrDefect is among the causes of a command that refuses a mesh for a fault that the print checks find.
+var ErrDefect = errors.New("repair mends that")
 
 // Cause drops the command's name from an error, for where the user did not type it.
 func Cause(err error) error {

@@ -158,6 +158,9 @@ func ToValue(v reflect.Value) starlark.Value {
 // record is a dict whose entries can also be read as fields: m["volume"] or m.volume.
 type record struct{ *starlark.Dict }
 
+// Record lets the entries of a dict be read as fields too.
+func Record(d *starlark.Dict) starlark.Value { return record{d} }
+
 func recordOf(v reflect.Value) starlark.Value {
 	if v.NumField() == 0 {
 		return starlark.None

@@ -162,6 +162,6 @@ func Dump(s *scene.Scene) string {
 			fmt.Fprintln(&b)
 		}
 	}
-	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor(), s.Softness())
+	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor(), s.Softness(), s.Unit())
 	return b.String()
 }

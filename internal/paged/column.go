@@ -61,6 +61,17 @@ func (c *Column[T]) At(i int) (v T) {
 	return
 }
 
+// AppendRange appends n elements, from i on, to out.
+func (c *Column[T]) AppendRange(out []T, i, n int) []T {
+	if page, from := c.Page(i>>pageBits), i&(PageSize-1); i >= 0 && from+n <= len(page) {
+		return append(out, page[from:from+n]...)
+	}
+	for end := i + n; i < end; i++ {
+		out = append(out, c.At(i))
+	}
+	return out
+}
+
 // Page returns the stored elements of page p, for reading only. It is short or nil where the rest is zero.
 func (c *Column[T]) Page(p int) []T {
 	if p*PageSize == c.paged {

@@ -9,6 +9,9 @@ type entry[K, V comparable] struct {
 	next  *entry[K, V]
 }
 
+// Unused reports a map that was never written to.
+func (m *Map[K, V]) Unused() bool { return m.buckets.Len() == 0 }
+
 // Get returns the value under key, or zero.
 func (m *Map[K, V]) Get(bucket int, key K) (value V) {
 	for e := m.buckets.At(bucket); e != nil; e = e.next {

@@ -3,11 +3,17 @@ package sorted
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
 // Set sorts s in place and drops its repeats.
-func Set[T cmp.Ordered](s []T) []T {
+func Set[T ~int32 | ~int](s []T) []T {
+	if len(s) > 1000 {
+		if low, high := slices.Min(s), slices.Max(s); int(high)-int(low) < 64*len(s) {
+			return denseSet(s, low, high)
+		}
+	}
 	slices.Sort(s)
 	return slices.Compact(s)
 }
@@ -40,4 +46,18 @@ func Merge[T any](a, b []T, keep func(inA, inB bool) bool, compare func(a, b T) 
 		}
 	}
 	return kept
+}
+
+func denseSet[T ~int32 | ~int](s []T, low, high T) []T {
+	words := make([]uint64, (int(high)-int(low))/64+1)
+	for _, v := range s {
+		words[uint(v-low)/64] |= 1 << (uint(v-low) % 64)
+	}
+	s = s[:0]
+	for i, word := range words {
+		for ; word != 0; word &= word - 1 {
+			s = append(s, low+T(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	return s
 }

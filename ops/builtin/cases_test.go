@@ -14,7 +14,7 @@ import (
 )
 
 // topics are those of cases.toml whose operations exist.
-var topics = []string{"core", "tools"}
+var topics = []string{"core", "tools", "solids"}
 
 type known struct {
 	Vertices, Faces, Triangles, Shells, Genus *int

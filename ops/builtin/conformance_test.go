@@ -130,6 +130,10 @@ func (tr trial) arguments(motion mgl64.Mat4) command.Args {
 		switch {
 		case p.Name == "path" && p.From != "":
 			args[i] = command.Value([]mgl64.Vec3{geom.Point(&motion, centre), geom.Point(&motion, centre.Add(normal.Mul(3))), geom.Point(&motion, plane.Lift(planar.Point{1, 1}).Add(normal.Mul(6)))})
+		case p.Name == "check":
+			args[i] = starlark.String("open_edges")
+		case p.Name == "distance" && tr.command.Name == "extrude":
+			args[i] = starlark.Float((random.Float64() - 0.5) * 1.7 * size)
 		case p.Name == "axes" || p.Name == "shear":
 		case p.Type == reflect.TypeFor[[]mgl64.Vec3]():
 			args[i] = command.Value([]mgl64.Vec3{near(0), near(2), near(4)})
@@ -285,7 +289,7 @@ func TestEveryOperationConforms(t *testing.T) {
 	}
 }
 
-var needsTwoObjects = strings.Fields("align set_parent")
+var needsTwoObjects = strings.Fields("align set_parent difference intersection")
 
 // fixedSize reports an operation that adds something whose size is not a parameter.
 func fixedSize(c *command.Command) bool { return c.Name == "add_prism" }
@@ -295,4 +299,16 @@ func oneIf(b bool) int {
 		return 1
 	}
 	return 0
+}
+
+func TestNoOperationCrashesOnAnObjectWithNoFaces(t *testing.T) {
+	for _, c := range command.Builtin.All() {
+		if c.Kind != command.Edit {
+			continue
+		}
+		s := run(t, "a = add_cube(); difference(a, add_cube()); duplicate(); select_all()")
+		if _, err := s.Do(context.Background(), c, c.Defaults()); err != nil && strings.Contains(err.Error(), "crashed") {
+			t.Error(err)
+		}
+	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 type extrudeParams struct {
-	Distance  float64     `default:"0.5" unit:"length" help:"how far out; negative pushes in"`
+	Distance  float64     `default:"0.5" unit:"length" help:"how far out; negative cuts in"`
 	Each      bool        `help:"extrude every face by itself"`
 	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
 	Normals   bool        `help:"move each face along its own normal, to an even thickness"`
@@ -48,10 +48,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		if err != nil {
 			return err
 		}
-		if o := c.Object(part.Object); o.Mesh.Counts().Closed() && o.Mesh.Volume(options.ToWorld) > 0 && m.Volume(options.ToWorld) < 0 {
-			c.Warn("the faces went right through " + o.Name + ", which is now inside out")
+		if err := cutIfPushedThrough(c, part, m, options); err != nil {
+			return err
 		}
-		c.SetMesh(part.Object, m)
 	}
 	return nil
 }

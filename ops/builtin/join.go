@@ -1,11 +1,8 @@
 package builtin
 
 import (
-	"slices"
-
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -27,8 +24,7 @@ func init() {
 			e := edit.Begin(c.Object(objects[0]).Mesh, world)
 			e.SetRole("joined")
 			for _, h := range objects[1:] {
-				m := c.Object(h).Mesh
-				e.Copy(m, slices.Collect(m.Faces()), geom.Relative(world, c.World(h)), map[mesh.Vert]mesh.Vert{})
+				e.CopyAll(c.Object(h).Mesh, geom.Relative(world, c.World(h)))
 				c.Delete(h)
 			}
 			c.SetMesh(objects[0], e.Settle())

@@ -30,8 +30,8 @@ func randomCall(t *rapid.T, s *scene.Scene) string {
 		func() string { return `add_sphere(levels=1, name='it\'s "odd"\\')` },
 		func() string { return fmt.Sprintf("add_polygon([%s, %s, %s, %s])", point(), point(), point(), point()) },
 	}
-	if s.Len() > 0 {
-		o := s.Object(rapid.SampledFrom(s.Handles()).Draw(t, "object"))
+	if solid := existing(s.Handles(), func(h scene.Handle) bool { return s.Totals(h).Faces > 0 }); len(solid) > 0 {
+		o := s.Object(rapid.SampledFrom(solid).Draw(t, "object"))
 		face := o.Mesh.FaceName(rapid.SampledFrom(slices.Collect(o.Mesh.Faces())).Draw(t, "face"))
 		extrude := func() string {
 			return fmt.Sprintf("extrude(%g, each=%s)", number(), rapid.SampledFrom([]string{"True", "False"}).Draw(t, "each"))

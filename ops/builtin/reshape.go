@@ -93,15 +93,6 @@ func elements(c *ops.Context, whole scene.Mode) []scene.Part {
 	return parts
 }
 
-// wholeObjects returns every face of each selected object, whatever the mode.
-func wholeObjects(c *ops.Context) []scene.Part {
-	parts := c.Selection().Parts()
-	for i, part := range parts {
-		parts[i] = scene.Part{Object: part.Object, Faces: slices.Collect(c.Object(part.Object).Mesh.Faces())}
-	}
-	return parts
-}
-
 // warnIfNarrowed tells of a width that there was no room for.
 func warnIfNarrowed(c *ops.Context, h scene.Handle, fitted, width float64) {
 	if fitted < width {

@@ -150,7 +150,7 @@ func (p *Panels) typeNumber(id string, param *command.Param, value *float64, wid
 	if pressed(imgui.KeyEscape) || f.text == quantity.Format(*value) {
 		return untouched
 	}
-	typed, err := quantity.Parse(f.text, param.Unit)
+	typed, err := quantity.Parse(f.text, param.Unit, p.bench.Scene().Unit())
 	if err != nil {
 		p.bench.Fail(err)
 		return untouched

@@ -79,7 +79,7 @@ func (d *palette) list(p *Panels) (clicked bool) {
 }
 
 func runMatch(w *workbench.Workbench, m search.Match) {
-	positional, named, err := m.Arguments()
+	positional, named, err := m.Arguments(w.Scene().Unit())
 	switch {
 	case m.Code != "":
 		w.Enter(m.Code)

@@ -129,6 +129,9 @@ func (p *Panels) Tick(elapsed time.Duration) (asked []func()) {
 		p.sidebar()
 		p.adjustPanel()
 	}
+	if p.bench.Checks.Shown {
+		p.checksPanel()
+	}
 	if p.console.open {
 		p.consolePanel()
 	}
@@ -178,5 +181,6 @@ func (p *Panels) Register(r *command.Registry, w *workbench.Workbench) {
 	}))
 	workbench.Declare(w, r, command.Command{Name: "console", Doc: "Show or hide the Starlark console.", Group: "Tools", Checked: func(string) bool { return p.console.open }},
 		workbench.Plain(func() { p.console.open, p.console.focus = !p.console.open, !p.console.open }))
+	viewport.Switch(r, w, command.Command{Name: "show_checks", Label: "Print checks", Doc: "List what would spoil a 3D print.", Group: "Solid"}, func(*viewport.Viewport) *bool { return &w.Checks.Shown })
 	viewport.Switch(r, w, command.Command{Name: "show_panels", Doc: "Show the menus and panels round the viewport.", Group: "View"}, func(*viewport.Viewport) *bool { return &p.Shown })
 }

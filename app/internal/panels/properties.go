@@ -83,6 +83,9 @@ func (p *Panels) propertiesPanel() {
 	} else if selection.Mode() != scene.ObjectMode {
 		title = command.NameObjects(shown, s.objects) + ", " + selection.Mode().Count(selection.Elements()) + " selected"
 	}
+	if shown.Unit() != "" {
+		title += ", in " + string(shown.Unit())
+	}
 	say(ink, fitted(title, imgui.ContentRegionAvail().X))
 	if shown.Selection().Mode() != scene.ObjectMode && !shown.Selection().Empty() {
 		p.elementFields()
@@ -92,11 +95,11 @@ func (p *Panels) propertiesPanel() {
 		if shown.Selection().Len() > 1 && shown.Selection().Mode() == scene.ObjectMode {
 			box = p.bench.View.Focus.Box
 		}
-		p.fact("Size", dimensions(box.Size()), ink)
+		p.fact("Size", dimensions(box.Size())+unitSuffix(shown, ""), ink)
 	}
 	t := s.totals
-	p.fact("Volume", quantity.Format(t.Volume), ink)
-	p.fact("Area", s.areaText(p.bench.Wake), ink)
+	p.fact("Volume", quantity.Format(t.Volume)+unitSuffix(shown, "³"), ink)
+	p.fact("Area", s.areaText(p.bench.Wake)+unitSuffix(shown, "²"), ink)
 	p.fact("Mesh", scene.FaceMode.Count(t.Faces)+", "+scene.VertexMode.Count(t.Verts), ink)
 	if t.Faces == 0 {
 		return
@@ -118,6 +121,13 @@ func (p *Panels) fact(name, value string, colour color.NRGBA) {
 	say(dimInk, name)
 	imgui.SameLineV(imgui.CursorStartPos().X+p.px(propertyLabel), 0)
 	sayWrapped(colour, value, 0)
+}
+
+func unitSuffix(s *scene.Scene, power string) string {
+	if s.Unit() == "" {
+		return ""
+	}
+	return " " + string(s.Unit()) + power
 }
 
 func dimensions(size mgl64.Vec3) string {

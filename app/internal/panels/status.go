@@ -55,6 +55,9 @@ func (p *Panels) hint(text string, room float32) (used float32) {
 // notices shows, at the top of the view, a long command's progress and whatever has gone wrong.
 func (p *Panels) notices() {
 	area, w := p.layout.view, p.bench
+	if w.Checks.Shown {
+		area.Min.X += min(int(p.px(350)), area.Dx()/2)
+	}
 	alert, left := w.Alert()
 	if w.Objection != "" {
 		alert, left = workbench.Message{Tone: workbench.Warned, Text: w.Objection}, 1

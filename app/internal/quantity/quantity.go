@@ -3,14 +3,16 @@ package quantity
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/scorp/scorp/scene"
 )
 
-// units gives, for each kind of quantity, what its units are worth. A scene has no unit of its own, so a length counts
-// in millimetres, as slicers take it.
+// units gives, for each kind of quantity, what its units are worth. Lengths are in millimetres.
 var units = map[string]map[string]float64{
 	"length": {"um": 1e-3, "µm": 1e-3, "mm": 1, "cm": 10, "m": 1e3, "km": 1e6, "in": 25.4, `"`: 25.4, "ft": 304.8, "'": 304.8},
 	"angle":  {"deg": 1, "°": 1, "rad": 180 / math.Pi, "turn": 360},
@@ -25,11 +27,17 @@ const longest = 200
 
 // Parse reads arithmetic with + - * / and brackets. A unit applies to the product before it, so 1/4in is a quarter of
 // an inch, and a number straight after a unit is added, as in 1ft 3in. kind is a parameter's unit.
-func Parse(text, kind string) (float64, error) {
+// In a scene with no unit, a length counts in millimetres, as slicers take it.
+func Parse(text, kind string, in scene.Unit) (float64, error) {
 	if len(text) > longest {
 		return 0, fmt.Errorf("a value can be at most %d characters long", longest)
 	}
-	p := parser{tokens: token.FindAllString(strings.ToLower(text), -1), units: units[kind]}
+	p := parser{tokens: token.FindAllString(strings.ToLower(text), -1), units: maps.Clone(units[kind])}
+	if kind == "length" && in != "" {
+		for name := range p.units {
+			p.units[name] /= in.Millimetres()
+		}
+	}
 	value := p.sum()
 	switch {
 	case len(p.tokens) > 0:

@@ -6,6 +6,9 @@ import (
 )
 
 func TestParse(t *testing.T) {
+	if got, _ := Parse("1in + 2", "length", "cm"); math.Abs(got-4.54) > 1e-12 {
+		t.Errorf("in centimetres it is %v", got)
+	}
 	for _, c := range []struct {
 		text, kind string
 		want       float64
@@ -14,12 +17,12 @@ func TestParse(t *testing.T) {
 		{"1 1/2in", "length", 38.1}, {`0,5"`, "length", 12.7}, {"2*(3-.5)", "", 5}, {"1e-3m", "length", 1}, {"pi/2 rad", "angle", 90},
 		{"360/7°", "angle", 360.0 / 7}, {"150%", "factor", 1.5}, {"8/2/2", "", 2}, {"1-2-3", "", -4},
 	} {
-		if got, err := Parse(c.text, c.kind); err != nil || math.Abs(got-c.want) > 1e-12 {
+		if got, err := Parse(c.text, c.kind, ""); err != nil || math.Abs(got-c.want) > 1e-12 {
 			t.Errorf("%s is %v (%v), want %v", c.text, got, err, c.want)
 		}
 	}
 	for _, text := range []string{"", "1/", "(1", "(1+)", "1)", "1/0", "2 3", "1 2+3", "1deg", "inf", "nan", "1..2", "x"} {
-		if got, err := Parse(text, "length"); err == nil {
+		if got, err := Parse(text, "length", ""); err == nil {
 			t.Errorf("%q is taken as %v", text, got)
 		}
 	}

@@ -99,7 +99,7 @@ func (m *Match) rate(query string) bool {
 
 // Arguments reads the words after the name: values in order, or name=value. A number may have units and arithmetic,
 // three numbers in a row make a point, and text needs quotes only if it has spaces.
-func (m *Match) Arguments() (positional starlark.Tuple, named []starlark.Tuple, err error) {
+func (m *Match) Arguments(unit scene.Unit) (positional starlark.Tuple, named []starlark.Tuple, err error) {
 	c, words := m.Command, m.words
 	if m.Variant != "" {
 		positional = starlark.Tuple{starlark.String(m.Variant)}
@@ -108,7 +108,7 @@ func (m *Match) Arguments() (positional starlark.Tuple, named []starlark.Tuple, 
 		var v starlark.Value
 		name, text, _ := strings.Cut(words[0], "=")
 		if at := slices.IndexFunc(c.Params, func(p command.Param) bool { return p.Name == name }); at >= 0 && text != "" {
-			v, words, err = read(&c.Params[at], append([]string{text}, words[1:]...))
+			v, words, err = read(&c.Params[at], append([]string{text}, words[1:]...), unit)
 			named = append(named, starlark.Tuple{starlark.String(name), v})
 		} else if text != "" && !strings.HasPrefix(name, `"`) {
 			named, words = append(named, starlark.Tuple{starlark.String(name), starlark.None}), words[1:] // binding will name it
@@ -117,15 +117,15 @@ func (m *Match) Arguments() (positional starlark.Tuple, named []starlark.Tuple, 
 			if c.Params[0].Rest {
 				at = 0
 			}
-			v, words, err = read(&c.Params[at], words)
+			v, words, err = read(&c.Params[at], words, unit)
 			positional = append(positional, v)
 		}
 	}
 	return positional, named, err
 }
 
-func read(p *command.Param, words []string) (v starlark.Value, rest []string, err error) {
-	number := func(text string) (float64, error) { return quantity.Parse(strings.TrimSuffix(text, ","), p.Unit) }
+func read(p *command.Param, words []string, unit scene.Unit) (v starlark.Value, rest []string, err error) {
+	number := func(text string) (float64, error) { return quantity.Parse(strings.TrimSuffix(text, ","), p.Unit, unit) }
 	if p.Plain() == reflect.TypeFor[mgl64.Vec3]() && len(words) >= 3 {
 		x, errX := number(words[0])
 		y, errY := number(words[1])

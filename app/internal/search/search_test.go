@@ -10,8 +10,8 @@ import (
 
 func TestWhatThePaletteMakesOfText(t *testing.T) {
 	for text, want := range map[string]string{
-		"ext":                       "extrude(distance=0.5, each=False, direction=None)",
-		"extrude 1/4in each=true":   "extrude(distance=6.35, each=True, direction=None)",
+		"ext":                       "extrude(distance=0.5, each=False, direction=None, normals=False)",
+		"extrude 1/4in each=true":   "extrude(distance=6.35, each=True, direction=None, normals=False)",
 		"sbdv 2":                    "subdivide(levels=2)",
 		"cube 2 at=1 2 -3 name=lid": `add_cube(size=(2.0, 2.0, 2.0), at=(1.0, 2.0, -3.0), name="lid")`,
 		"move 1, 2cm, 3":            "move(by=(1.0, 20.0, 3.0))",
@@ -31,7 +31,7 @@ func TestWhatThePaletteMakesOfText(t *testing.T) {
 			continue
 		}
 		c := matches[0].Command
-		positional, named, err := matches[0].Arguments()
+		positional, named, err := matches[0].Arguments("")
 		var args command.Args
 		if err == nil {
 			args, err = c.Bind(positional, named)

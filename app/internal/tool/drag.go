@@ -83,6 +83,7 @@ type Drag struct {
 	start         mgl64.Vec2
 	startRay      pick.Ray
 	typed         string
+	unit          scene.Unit
 	exact         *float64 // what is typed, once it makes sense
 	err           error
 	shown         string
@@ -97,7 +98,7 @@ func NewDrag(e *Env, c *command.Command, args command.Args, start mgl64.Vec2) *D
 	focus := &e.Base.Focus
 	d := &Drag{
 		command: c, initial: args, args: args, motion: motionOf(c), axes: e.Axes.of(focus), start: start, startRay: e.Through.Ray(start),
-		Anchor: e.Camera.Target, Normal: focus.Normal,
+		Anchor: e.Camera.Target, Normal: focus.Normal, unit: e.Scene().Unit(),
 	}
 	if !focus.Box.Empty() {
 		if d.Anchor = focus.Box.Centre(); c.Needs&(command.Faces|command.Objects) == command.Faces {
@@ -154,7 +155,7 @@ func (d *Drag) Type(text string) {
 	}
 	if d.exact, d.err = nil, nil; d.typed != "" {
 		var value float64
-		if value, d.err = quantity.Parse(d.typed, d.command.Params[0].Unit); d.err == nil {
+		if value, d.err = quantity.Parse(d.typed, d.command.Params[0].Unit, d.unit); d.err == nil {
 			d.exact = &value
 		}
 	}

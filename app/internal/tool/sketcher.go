@@ -15,6 +15,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/scene"
 )
 
 var pointsType = reflect.TypeFor[[]mgl64.Vec3]()
@@ -39,11 +40,12 @@ type Sketcher struct {
 	normal, sight mgl64.Vec3
 	done          bool
 	typed         string
+	unit          scene.Unit
 }
 
 // NewSketcher starts on a Sketchable command.
 func NewSketcher(e *Env, c *command.Command, args command.Args) *Sketcher {
-	s := &Sketcher{command: c, args: args}
+	s := &Sketcher{command: c, args: args, unit: e.Scene().Unit()}
 	for i, p := range c.Params {
 		if p.From == "click" {
 			s.clicked, s.many = append(s.clicked, i), s.many || p.Type == pointsType
@@ -70,7 +72,7 @@ func (s *Sketcher) Follow(e *Env) {
 	ray, onSurface := e.Ray(e.Through, e.At), paramFrom(s.command, "sight") >= 0
 	hit, onFace := e.Base.Index.Cast(ray)
 	_, _, back := e.Camera.Axes()
-	origin := e.Camera.Target
+	var origin mgl64.Vec3
 	switch {
 	case onSurface && onFace:
 		origin, s.normal = hit.Point, back
@@ -79,10 +81,10 @@ func (s *Sketcher) Follow(e *Env) {
 	case len(s.points) > 0:
 		origin = s.points[0]
 	case onFace:
-		scene := e.Base.Index.Scene()
-		origin, s.normal = hit.Point, geom.Unit(geom.AreaMap(new(scene.World(hit.Object))).Mul3x1(scene.Object(hit.Object).Mesh.VectorArea(hit.Face)))
+		now := e.Base.Index.Scene()
+		origin, s.normal = hit.Point, geom.Unit(geom.AreaMap(new(now.World(hit.Object))).Mul3x1(now.Object(hit.Object).Mesh.VectorArea(hit.Face)))
 	default:
-		origin, s.normal = mgl64.Vec3{}, mgl64.Vec3{0, 1, 0}
+		s.normal = mgl64.Vec3{0, 1, 0}
 	}
 	s.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge, nil)
 	if p, ok := ray.Meets(origin, s.normal); ok && (s.under == nil || !onSurface && math.Abs(s.under.at.Sub(origin).Dot(s.normal)) > e.Through.PixelSize(p)/100) {
@@ -114,7 +116,7 @@ func (s *Sketcher) next() (p mgl64.Vec3, ok bool) {
 	if s.under == nil {
 		return p, false
 	}
-	if length, err := quantity.Parse(s.typed, "length"); err == nil && len(s.points) > 0 {
+	if length, err := quantity.Parse(s.typed, "length", s.unit); err == nil && len(s.points) > 0 {
 		last := s.points[len(s.points)-1]
 		return last.Add(geom.Unit(s.under.at.Sub(last)).Mul(length)), true
 	}
@@ -200,7 +202,7 @@ func (s *Sketcher) Sketch(e *Env, sketch *Sketch) {
 	text := s.command.Title()
 	if last := len(path) - 1; last > 0 {
 		sketch.line(white, 1.5, seen...)
-		text += ": " + span(path[last-1], path[last])
+		text += ": " + span(e, path[last-1], path[last])
 	}
 	if s.typed != "" {
 		text = s.command.Title() + ": " + s.typed + "|"

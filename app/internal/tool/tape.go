@@ -2,6 +2,7 @@ package tool
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -30,18 +31,18 @@ func (t *Tape) Follow(e *Env) {
 }
 
 // Button implements Tool.
-func (t *Tape) Button(_ *Env, down bool) bool {
+func (t *Tape) Button(e *Env, down bool) bool {
 	if down && t.under != nil {
 		if t.ends = append(t.ends[:len(t.ends)%2], t.under.at); len(t.ends) == 2 {
-			t.report = "measured " + span(t.ends[0], t.ends[1])
+			t.report = "measured " + span(e, t.ends[0], t.ends[1])
 		}
 	}
 	return false
 }
 
-func span(from, to mgl64.Vec3) string {
+func span(e *Env, from, to mgl64.Vec3) string {
 	d := to.Sub(from)
-	return fmt.Sprintf("%s (x %s, y %s, z %s)", quantity.Format(d.Len()), quantity.Format(d[0]), quantity.Format(d[1]), quantity.Format(d[2]))
+	return fmt.Sprintf("%s (x %s, y %s, z %s)", strings.TrimSpace(quantity.Format(d.Len())+" "+string(e.Scene().Unit())), quantity.Format(d[0]), quantity.Format(d[1]), quantity.Format(d[2]))
 }
 
 // Type implements Tool.
@@ -65,7 +66,7 @@ func (t *Tape) Sketch(e *Env, s *Sketch) {
 	}
 	if len(seen) == 2 {
 		s.line(view.Accent, 2, seen...)
-		s.label(seen[0].Add(seen[1]).Mul(0.5).Add(mgl64.Vec2{e.points(8), e.points(6)}), span(ends[0], ends[1]))
+		s.label(seen[0].Add(seen[1]).Mul(0.5).Add(mgl64.Vec2{e.points(8), e.points(6)}), span(e, ends[0], ends[1]))
 	}
 	t.under.sketch(e, s)
 }

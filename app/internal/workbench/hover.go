@@ -25,10 +25,16 @@ const (
 type hover struct {
 	stage   view.Stage // that the overlay was made for, without it
 	pointer *mgl64.Vec2
-	guides  [2]bool
+	guides  guides
 	spot    *pick.Spot
 	faces   []mesh.Face
 	overlay *view.Overlay
+}
+
+// guides is what the overlay shows besides the hover.
+type guides struct {
+	axes, bounds bool
+	findings     int
 }
 
 // spotAt finds what a click at a point would select.
@@ -68,7 +74,7 @@ func isSelected(s *scene.Scene, hit pick.Hit) bool {
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
 func (w *Workbench) Stage() view.Stage {
 	stage, h := w.View.Stage(), &w.hover
-	pointer, guides := w.View.Pointer, [2]bool{w.View.Axes, w.View.Bounds}
+	pointer, guides := w.View.Pointer, guides{w.View.Axes, w.View.Bounds, w.Checks.settled()}
 	if _, onGizmo := w.Gizmo.Grip(w.env(), w.pointer); w.tool != nil || w.flying || w.keys.Dragging() || onGizmo {
 		pointer = nil
 	}
@@ -80,7 +86,9 @@ func (w *Workbench) Stage() view.Stage {
 		}
 		if stage != was.stage || guides != was.guides || !h.showsTheSameAs(&was) {
 			h.overlay = w.View.Guides(&stage.View)
-			h.light()
+			if h.light(); guides.findings > 0 {
+				h.overlay.BoldLines = append(h.overlay.BoldLines, w.faultLines(stage.Index.Scene())...)
+			}
 		}
 	}
 	stage.Overlay = h.overlay

@@ -69,6 +69,7 @@ func (w *Workbench) noteView() {
 func (w *Workbench) Close() {
 	w.noteView()
 	w.rekeep()
+	w.Checks.stop()
 	w.Runner.Close()
 	w.saves.Wait()
 	w.readInbox()

@@ -57,6 +57,7 @@ type Workbench struct {
 	Dialogs Dialogs
 	Messages
 	Recent Recent
+	Checks Checks
 
 	Gizmo    tool.Gizmo
 	PushPull bool // a left drag on a face pushes it

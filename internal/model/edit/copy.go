@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -9,24 +10,47 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Copy adds faces of any mesh, taken into this one's own space by a transform, and returns the copies. The vertices in
+// Copy adds faces of any mesh, taken into this one's own space by a transform. The vertices in
 // shared are used as they are; it gains the others.
-func (e *Editor) Copy(from *mesh.Mesh, faces []mesh.Face, transform mgl64.Mat4, shared map[mesh.Vert]mesh.Vert) (copies []mesh.Face) {
-	normals, mirrors := geom.AreaMap(&transform), geom.Det(&transform) < 0
-	vertOf := func(v mesh.Vert) mesh.Vert {
+func (e *Editor) Copy(from *mesh.Mesh, faces []mesh.Face, transform mgl64.Mat4, shared map[mesh.Vert]mesh.Vert) {
+	e.copyFaces(from, slices.Values(faces), transform, func(v mesh.Vert) mesh.Vert {
 		if _, ok := shared[v]; !ok {
-			shared[v] = e.AddVert(geom.Point(&transform, from.Position(v)))
-			e.SetWeights(shared[v], from.Weights(v))
+			shared[v] = e.copyVert(from, v, &transform)
 		}
 		return shared[v]
+	})
+}
+
+// CopyAll is Copy for a whole mesh.
+func (e *Editor) CopyAll(from *mesh.Mesh, transform mgl64.Mat4) {
+	copies := make([]mesh.Vert, from.VertLimit())
+	for v := range from.Verts() {
+		copies[v] = e.copyVert(from, v, &transform)
 	}
-	for _, f := range faces {
-		var spots []Spot
+	e.copyFaces(from, from.Faces(), transform, func(v mesh.Vert) mesh.Vert { return copies[v] })
+}
+
+func (e *Editor) copyVert(from *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Vert {
+	copied := e.AddVert(geom.Point(transform, from.Position(v)))
+	e.SetWeights(copied, from.Weights(v))
+	return copied
+}
+
+func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform mgl64.Mat4, vertOf func(mesh.Vert) mesh.Vert) {
+	normals, mirrors := geom.AreaMap(&transform), geom.Det(&transform) < 0
+	var spots []Spot
+	marked := from.HasMarkedEdges()
+	for f := range faces {
+		spots = spots[:0]
 		for c := range from.Corners(f) {
 			s := Spot{vertOf(from.VertOf(c)), from.CornerData(c)}
-			s.Data.Normal = turned(&normals, s.Data.Normal)
+			if from.HasNormals() {
+				s.Data.Normal = turned(&normals, s.Data.Normal)
+			}
 			spots = append(spots, s)
-			if edge := from.EdgeAt(c); from.EdgeData(edge) != (mesh.EdgeData{}) {
+			if !marked {
+				continue
+			} else if edge := from.EdgeAt(c); from.EdgeData(edge) != (mesh.EdgeData{}) {
 				e.SetEdgeData(mesh.EdgeOf(vertOf(edge.A), vertOf(edge.B)), from.EdgeData(edge))
 			}
 		}
@@ -37,11 +61,9 @@ func (e *Editor) Copy(from *mesh.Mesh, faces []mesh.Face, transform mgl64.Mat4, 
 		if from == e.Old {
 			source = f
 		}
-		copies = append(copies, e.Add(source, spots))
 		data.Group = e.Group(from.GroupName(data.Group))
-		e.SetFaceData(copies[len(copies)-1], data)
+		e.SetFaceData(e.Add(source, spots), data)
 	}
-	return copies
 }
 
 func turned(normals *mgl64.Mat3, n mesh.Normal) mesh.Normal {

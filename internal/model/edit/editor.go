@@ -157,7 +157,12 @@ func (e *Editor) Put(f mesh.Face, spots []Spot) {
 
 // Add adds a face that grew from source.
 func (e *Editor) Add(source mesh.Face, spots []Spot) mesh.Face {
-	f := e.AddFace(source, Verts(spots)...)
+	var room [8]mesh.Vert
+	verts := room[:0]
+	for i := range spots {
+		verts = append(verts, spots[i].Vert)
+	}
+	f := e.AddFace(source, verts...)
 	e.dress(f, spots)
 	return f
 }
@@ -175,9 +180,11 @@ func (e *Editor) Grow(source mesh.Face, spots ...Spot) mesh.Face {
 }
 
 func (e *Editor) dress(f mesh.Face, spots []Spot) {
-	first := e.FirstCorner(f)
+	first, painted := e.FirstCorner(f), e.HasUVs() || e.HasNormals() || e.HasColours()
 	for i, s := range spots {
-		e.SetCornerData(first+mesh.Corner(i), s.Data)
+		if painted || s.Data != (mesh.CornerData{}) {
+			e.SetCornerData(first+mesh.Corner(i), s.Data)
+		}
 	}
 }
 

@@ -36,6 +36,9 @@ func (s *Space) Direction(d vec) vec { return d.Mul(s.sign) }
 // Local takes a point or a direction of the space to the mesh's own.
 func (s *Space) Local(p vec) vec { return s.inverse.Mul3x1(p) }
 
+// Linear takes the mesh's own space into this one.
+func (s *Space) Linear() mgl64.Mat4 { return s.linear.Mat4() }
+
 // Placed is the inverse of Local.
 func (s *Space) Placed(p vec) vec { return s.linear.Mul3x1(p) }
 
@@ -76,6 +79,6 @@ const Flat = 1e-3
 
 // Margin is the distance within which two points of the mesh count as one.
 func (e *Editor) Margin() float64 {
-	box := e.Old.Box().Transformed(e.linear.Mat4())
+	box := e.Old.Box().Transformed(e.Linear())
 	return 1e-9*box.Size().Len() + 4e-15*(box.Centre().Len()+e.origin.Len())
 }

@@ -1,4 +1,4 @@
-// Package rewire changes which vertices the faces of a mesh join, and adds none.
+// Package rewire changes which vertices the faces of a mesh join.
 package rewire
 
 import (

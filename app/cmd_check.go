@@ -1,0 +1,92 @@
+package app
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/check"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/scene"
+)
+
+type checkCommand struct {
+	File     string   `arg:"" help:"A model, a document or a script."`
+	JSON     bool     `name:"json" help:"Print JSON."`
+	Wall     *float64 `placeholder:"LENGTH" help:"The thinnest wall that prints, in the model's numbers. The default is 0.8 mm, if it has a unit."`
+	Overhang *float64 `placeholder:"DEGREES" help:"Fail on a steeper overhang. Without it, those past 45 degrees are only listed."`
+}
+
+type checked struct {
+	Printable bool           `json:"printable"`
+	Checks    []checkedFault `json:"checks"`
+}
+
+type checkedFault struct {
+	Name    string   `json:"name"`
+	Count   int      `json:"count"`
+	Spoils  bool     `json:"spoils"`
+	Objects []string `json:"objects"`
+	Fix     string   `json:"fix,omitempty"`
+	Skipped string   `json:"skipped,omitempty"`
+}
+
+func (c *checkCommand) Run(p *program) error {
+	if c.Wall != nil && !(*c.Wall > 0 && *c.Wall < math.MaxFloat64) || c.Overhang != nil && !(*c.Overhang >= 0 && *c.Overhang <= 90) {
+		return usageError{errors.New("--wall must be more than 0, and --overhang from 0 to 90")}
+	}
+	session, host, err := p.headless(viewport.DefaultSize)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	session.Output.Report = nil
+	if err := openAlone(p.ctx, session, []string{c.File}); err != nil {
+		return err
+	}
+	s, progress := session.Scene(), func(float64) error { return p.ctx.Err() }
+	if s.Totals(s.Handles()...).Faces == 0 {
+		return fmt.Errorf("%s: there is nothing to print", c.File)
+	}
+	result := checked{Printable: true}
+	for _, each := range check.All() {
+		found := each.Run(s, s.Handles(), check.LimitsFor(s, c.Wall, c.Overhang), progress)
+		if p.ctx.Err() != nil {
+			return command.ErrCancelled
+		}
+		fault := checkedFault{each.Name, found.Count(), found.Spoiling, []string{}, each.Fix, found.Lacking}
+		for _, part := range found.Selection.Parts() {
+			fault.Objects = append(fault.Objects, s.Object(part.Object).Name)
+		}
+		if result.Printable, result.Checks = result.Printable && !found.Spoiling, append(result.Checks, fault); !c.JSON {
+			session.Output.Print(fmt.Sprintf("%-21s %s", each.Name, describeFinding(s, found)))
+		}
+	}
+	if c.JSON {
+		text, _ := json.Marshal(result)
+		session.Output.Print(string(text))
+	}
+	if !result.Printable {
+		return fmt.Errorf("%s would not print as it is", c.File)
+	}
+	return nil
+}
+
+func describeFinding(s *scene.Scene, found check.Finding) string {
+	if found.Count() == 0 {
+		return found.Summary()
+	}
+	var objects []scene.Handle
+	for _, part := range found.Selection.Parts() {
+		objects = append(objects, part.Object)
+	}
+	text := found.Summary() + " in " + command.NameObjects(s, objects)
+	if !found.Spoiling {
+		return text + " (needs supports)"
+	} else if found.Fix != "" {
+		return text + "; try " + found.Fix + "()"
+	}
+	return text
+}

@@ -1,0 +1,70 @@
+package panels
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/scorp/scorp/internal/check"
+	"github.com/scorp/scorp/internal/command"
+)
+
+// checksPanel lists the print checks over the view, each with what it found and its fix.
+func (p *Panels) checksPanel() {
+	w, corner := p.bench, point(p.layout.view.Min).Add(p.pair(10, 10))
+	floating("checks", corner, xy(0, 0), 0, func() {
+		p.cover()
+		findings, verdict, colour := w.Findings(), "Ready to print", good
+		if slices.ContainsFunc(findings, func(f *check.Finding) bool { return f != nil && f.Spoiling }) {
+			verdict, colour = "Would not print", bad
+		} else if slices.Contains(findings, nil) {
+			verdict, colour = "Checking…", dimInk
+		} else if s := w.Scene(); s.Len() == 0 {
+			verdict, colour = "Nothing to print", dimInk
+		}
+		say(colour, verdict)
+		imgui.SameLineV(p.px(274), 0)
+		if imgui.SmallButton("Close") {
+			w.Checks.Shown = false
+		}
+		imgui.Separator()
+		for i, c := range check.All() {
+			imgui.PushIDInt(int32(i))
+			p.findingRow(c, findings[i])
+			imgui.PopID()
+		}
+		imgui.Separator()
+		c := w.Find("check")
+		args := command.Args{command.Value(w.Checks.Wall), command.Value(w.Checks.Overhang)}
+		if p.form(c, args) != untouched {
+			w.Checks.Wall, w.Checks.Overhang = command.As[*float64](args[0]), command.As[*float64](args[1])
+		}
+	})
+}
+
+func (p *Panels) findingRow(c *check.Check, found *check.Finding) {
+	r := row{text: strings.Replace(command.Title(c.Name), "Nonm", "Non-m", 1), note: "pending"}
+	faulty := found != nil && found.Count() > 0
+	if found != nil {
+		r.note = found.Summary()
+	}
+	if faulty {
+		if r.noteColour = warning; found.Spoiling {
+			r.noteColour = bad
+		}
+	}
+	if r.reserved = p.px(36); r.draw() && faulty {
+		p.do(func() { p.bench.ShowFinding(found) })
+	}
+	if p.explain(c.Doc); !faulty {
+		return
+	}
+	if p.explain("Click: select and frame them\t" + c.Doc); c.Fix != "" {
+		imgui.SameLineV(p.px(290), 0)
+		if imgui.SmallButton("Fix") {
+			p.do(func() { p.bench.Fix(found) })
+		}
+		p.explain(command.Title(c.Fix) + ": " + p.bench.Find(c.Fix).Doc)
+	}
+}

@@ -1,0 +1,32 @@
+package check
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	register(7, Check{
+		Name: "overhangs", Doc: "Faces that look down too steeply to print without support.",
+		Spoils: func(l Limits) bool { return l.Unsupported }, Find: overhangs,
+	})
+}
+
+// overhangs stands the object on its lowest point, with y up.
+func overhangs(s Subject) (found scene.Part) {
+	areas, box := geom.AreaMap(&s.World), s.Mesh.Bounds(s.World)
+	bed := box.Min[1] + 1e-6*box.Size().Len()
+	for f := range s.Mesh.Faces() {
+		down := -geom.Unit(areas.Mul3x1(s.Mesh.VectorArea(f)))[1]
+		if down > math.Sin(mgl64.DegToRad(s.Overhang))+1e-6 &&
+			slices.ContainsFunc(s.Mesh.AppendPoints(nil, f), func(p mgl64.Vec3) bool { return geom.Point(&s.World, p)[1] > bed }) {
+			found.Faces = append(found.Faces, f)
+		}
+	}
+	return found
+}
