@@ -13,9 +13,11 @@ require (
 	github.com/klauspost/compress v1.20.5
 	github.com/markus-wa/quickhull-go/v2 v2.2.0
 	github.com/pelletier/go-toml/v2 v2.4.3
+	github.com/qmuntal/gltf v0.28.0
 	github.com/sahilm/fuzzy v0.1.3
 	github.com/veandco/go-sdl2 v0.4.39
 	github.com/vulkan-go/vulkan v0.0.0-20221209234627-c0a353ae26c8
+	github.com/woozymasta/bcn v0.7.0
 	go.starlark.net v0.0.0-20260908191801-89a6a09411d5
 	golang.org/x/image v0.48.0
 	golang.org/x/term v0.49.0

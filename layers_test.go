@@ -28,7 +28,7 @@ var layers = map[string]string{
 }
 
 // helpers know nothing of the layers, and any of those may use them.
-var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar")
+var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar internal/picture")
 
 func partOf(path string) string {
 	path = strings.TrimPrefix(path, module)

@@ -21,7 +21,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/safefile"
-	_ "github.com/scorp/scorp/objio/obj"
+	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"
 )
 
@@ -36,6 +36,7 @@ type commandLine struct {
 	Run     runCommand     `cmd:"" help:"Run a Starlark script on an empty scene."`
 	Info    infoCommand    `cmd:"" help:"Measure a model file."`
 	Check   checkCommand   `cmd:"" help:"List what would spoil a 3D print, and fail if anything would."`
+	Convert convertCommand `cmd:"" help:"Write a model in another format, read it back and compare."`
 	Render  renderCommand  `cmd:"" help:"Draw a framed picture, with no display."`
 	Recover recoverCommand `cmd:"" help:"Write out the unsaved work that a crash left."`
 	Ops     opsCommand     `cmd:"" help:"List the commands."`

@@ -22,7 +22,7 @@ func (c *infoCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if _, err := session.Call(p.ctx, "import_file", starlark.String(c.File)); err != nil {
+	if _, err := session.Call(p.ctx, "import_file", starlark.String(c.File), starlark.String("y")); err != nil {
 		return command.Cause(err)
 	}
 	if c.JSON {

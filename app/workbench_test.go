@@ -462,7 +462,7 @@ func TestARefusedBooleanOffersRepair(t *testing.T) {
 	d.expectError("cube1 is not closed: it has 4 open")
 	fix := image.Pt(317, 114)
 	d.eventually("the open edges are found", func() bool {
-		at := pixel(mgl64.Vec3{-1.6, 1, 0.5})
+		at := pixel(mgl64.Vec3{-1.1, 1, -0.3})
 		c := d.screen(d.size).RGBAAt(at.X, at.Y)
 		return c.R > 200 && c.G < 120
 	})

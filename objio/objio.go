@@ -17,57 +17,27 @@ import (
 // Format is one kind of model file.
 type Format struct {
 	Name       string
-	Extensions []string // in lower case, with the dot
+	Extensions []string   // in lower case, with the dot
+	ZUp        bool       // its files have z up, where a scene has y
+	Unit       scene.Unit // that its numbers are in by custom, if any
+	// Carries is what Write keeps. The user is told of anything else that the scene has.
+	Carries Feature
 	// Read adds the file's objects to a draft, which is dropped if it fails.
 	Read func(*Source, *scene.Draft) error
 	// Write writes a scene. It is nil for a format that can only be read.
 	Write func(*Target, *scene.Scene) error
 }
 
-// Options lets a caller follow a read or a write. Either function may be nil.
+// Options lets a caller follow a read or a write. Its zero value will do.
 type Options struct {
 	// Progress is told the share that is done, and stops the work by returning an error.
 	Progress func(done float64) error
 	// Warn is told of whatever could not be carried over.
 	Warn func(message string)
-}
-
-type file struct {
-	path    string
-	options Options
-}
-
-// Path is the file's path.
-func (f *file) Path() string { return f.path }
-
-// Warn tells the user of something that could not be carried over.
-func (f *file) Warn(message string) {
-	if f.options.Warn != nil {
-		f.options.Warn(f.path + ": " + message)
-	}
-}
-
-// Progress tells the user the share that is done. Give up if it returns an error.
-func (f *file) Progress(done float64) error {
-	if f.options.Progress == nil {
-		return nil
-	}
-	return f.options.Progress(done)
-}
-
-// Source is a file being read. Reading it reports progress.
-type Source struct {
-	file
-	reader io.Reader
-}
-
-// Read implements io.Reader.
-func (s *Source) Read(p []byte) (int, error) { return s.reader.Read(p) }
-
-// Target is a file being written.
-type Target struct {
-	file
-	io.Writer
+	// Up is "y" or "z", to overrule the format on which way is up in the file.
+	Up string
+	// Encoding is "text", "binary" or "big-endian", to choose in a format that has several. Empty is its usual one.
+	Encoding string
 }
 
 // LineError is a fault on one line of a text file.
@@ -123,7 +93,10 @@ func Read(path string, d *scene.Draft, options Options) error {
 		return err
 	}
 	defer opened.Close()
-	err = format.Read(&Source{file{path, options}, opened}, d)
+	source := &Source{file: newFile(path, format, options, d.Unit()), reader: opened, draft: d, textures: map[string]*scene.Texture{}}
+	if err = format.Read(source, d); err == nil {
+		source.tell()
+	}
 	if onLine, ok := errors.AsType[*LineError](err); ok {
 		return fmt.Errorf("%s:%d: %s", path, onLine.Line, onLine.Cause)
 	}
@@ -149,11 +122,18 @@ func Write(path string, s *scene.Scene, options Options) error {
 	if format.Write == nil {
 		return fmt.Errorf("%s: %s files can be read but not written", path, format.Name)
 	}
-	return safefile.Replace(path, func(w io.Writer) error {
+	target := &Target{file: newFile(path, format, options, s.Unit()), textures: map[*scene.Texture]string{}}
+	target.LeaveOut((featuresOf(s) &^ format.Carries).names()...)
+	err = safefile.Replace(path, func(w io.Writer) error {
 		buffered := bufio.NewWriterSize(w, 1<<16)
-		if err := format.Write(&Target{file{path, options}, buffered}, s); err != nil {
+		target.Writer = buffered
+		if err := format.Write(target, s); err != nil {
 			return err
 		}
 		return buffered.Flush()
 	})
+	if err == nil {
+		target.tell()
+	}
+	return err
 }

@@ -56,9 +56,14 @@ func (x *Index) Cast(r Ray) (hit Hit, ok bool) {
 		}
 		toLocal := geom.Inverse(&placed.World)
 		local := Ray{Origin: geom.Point(&toLocal, r.Origin), Direction: geom.Direction(&toLocal, r.Direction), BackFaces: r.BackFaces}
+		material := int32(0)
 		placed.Set.Search(local.entry, func(_ int, c *cluster.Leaf) float64 {
 			for _, f := range c.Faces {
 				placed.Set.Mesh.Triangulate(f, &polygon)
+				if n := placed.Set.Mesh.FaceData(f).Material; n != material {
+					look, _ := x.Scene().Material(n)
+					material, local.BackFaces = n, r.BackFaces || look.TwoSided
+				}
 				for _, tri := range polygon.Triangles {
 					if t := local.triangle(polygon.Points[tri[0]], polygon.Points[tri[1]], polygon.Points[tri[2]]); t < hit.T && (r.Skip == nil || !r.Skip(h, f)) {
 						hit, ok = Hit{h, f, r.At(t), t}, true

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -129,17 +130,21 @@ func (d *Draft) NumberedName(kind string) string {
 
 // freeName makes name one line of valid text that no object has.
 func (d *Draft) freeName(name string) string {
-	name = strings.TrimSpace(strings.Map(func(r rune) rune {
+	return d.unused(cmp.Or(oneLine(name), "object"), func(name string) bool { return d.Find(name) != None })
+}
+
+func oneLine(name string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
 			return ' '
 		}
 		return r
 	}, name))
-	if name == "" {
-		name = "object"
-	}
+}
+
+func (d *Draft) unused(name string, taken func(string) bool) string {
 	free := name
-	for d.Find(free) != None {
+	for taken(free) {
 		d.suffixes[name] = max(2, d.suffixes[name]+1)
 		free = name + "_" + strconv.Itoa(d.suffixes[name])
 	}

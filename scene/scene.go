@@ -40,16 +40,18 @@ type Scene struct{ state }
 
 // state is the part that a Scene and a Draft share: the data, and the methods that read it.
 type state struct {
-	slots     paged.Column[*slot] // by handle; nil once deleted
-	names     paged.Map[string, Handle]
-	objects   int
-	selection Selection
-	floor     bool
-	softness  Softness
-	unit      Unit
-	numbered  int // objects that were given a numbered name
-	step      int // the step of the history that made this scene
-	born      int // objects that this step has made
+	slots         paged.Column[*slot] // by handle; nil once deleted
+	names         paged.Map[string, Handle]
+	objects       int
+	selection     Selection
+	floor         bool
+	softness      Softness
+	unit          Unit
+	materials     paged.Column[*Material]
+	materialNames paged.Map[string, int32]
+	numbered      int // objects that were given a numbered name
+	step          int // the step of the history that made this scene
+	born          int // objects that this step has made
 }
 
 func bucket(name string) int {
@@ -137,7 +139,7 @@ func (s *Scene) Changed(old *Scene) []Handle {
 // BytesOver is the memory that s holds and does not share with base.
 func (s *Scene) BytesOver(base *Scene) int {
 	bytes := int(unsafe.Sizeof(*s)) + s.slots.BytesOver(&base.slots) + s.names.BytesOver(&base.names) +
-		s.selection.bytesOver(base.selection)
+		s.selection.bytesOver(base.selection) + s.materialBytesOver(base)
 	for _, h := range s.Changed(base) {
 		if s.Has(h) {
 			var was *mesh.Mesh

@@ -27,6 +27,7 @@ const (
 	tagSoftRadius
 	tagFalloff
 	tagUnit
+	tagMaterials
 )
 
 // The fields of each of its objects. One that is deleted has only the first.
@@ -55,7 +56,7 @@ var edgeLayout = wire.Pairs(func(e mesh.Edge) (a, b mesh.Vert) { return e.A, e.B
 func init() { wire.Declare(wire.Kind[Scene]{Code: 3, Write: writeScene, Read: readScene}) }
 
 func writeScene(r *wire.Record, s, base *Scene) {
-	if base != nil && base.slots.Len() <= s.slots.Len() {
+	if base != nil && base.slots.Len() <= s.slots.Len() && base.Materials() <= s.Materials() {
 		wire.Put(r, tagBase, base, nil)
 	} else {
 		base = new(Scene)
@@ -81,6 +82,7 @@ func writeScene(r *wire.Record, s, base *Scene) {
 	r.Int(tagStep, s.step)
 	r.Int(tagBorn, s.born)
 	writeSelection(r, s.selection, base.selection)
+	writeMaterials(r, s, base)
 }
 
 func writeObject(r *wire.Record, o Object, like *mesh.Mesh) {
@@ -127,6 +129,7 @@ func readScene(f *wire.Fields) *Scene {
 		d.slots.Set(&base.slots, int(h), readSlot(f))
 	})
 	d.reindex(handles)
+	readMaterials(f, d)
 	d.selection = readSelection(f, base.selection)
 	s, err := d.Commit()
 	if err != nil {

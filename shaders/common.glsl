@@ -29,6 +29,11 @@ layout(set = 0, binding = 1) uniform Object {
 layout(push_constant) uniform Draw {
     vec4 colour;
     vec4 numbers; // each shader says what they are
+    // Only for a material.
+    vec4 base;     // w is its opacity
+    vec4 ambient;  // w is how metallic it is
+    vec4 specular; // w is its shininess
+    vec4 emissive;
 } draw;
 
 vec3 toLinear(vec3 srgb) {

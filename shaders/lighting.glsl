@@ -5,8 +5,6 @@ layout(constant_id = 0) const int lightCount = 0;
 layout(constant_id = 1) const bool anyLamp = true; // any light that is not directional
 layout(constant_id = 2) const bool shadows = true;
 
-const float shininess = 40.0;
-
 // How much of the key light gets to a point: four depth tests, blended.
 float unshadowed(vec3 position, vec3 normal) {
     vec3 at = (frame.toShadow * vec4(position + normal * (2.0 * frame.shadowTexel), 1.0)).xyz;
@@ -21,9 +19,9 @@ float unshadowed(vec3 position, vec3 normal) {
 }
 
 // Ambient, Lambert and Blinn-Phong.
-vec3 shade(vec3 albedo, float specular, vec3 position, vec3 normal) {
+vec3 shade(vec3 albedo, vec3 ambient, vec3 specular, float shininess, vec3 position, vec3 normal) {
     vec3 toEye = frame.orthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
-    vec3 colour = albedo * frame.ambient;
+    vec3 colour = ambient * frame.ambient;
     float keyShare = shadows ? unshadowed(position, normal) : 1.0;
     for (int i = 0; i < lightCount; i++) {
         vec3 toLight = -frame.lights[i].direction.xyz;
@@ -45,4 +43,8 @@ vec3 shade(vec3 albedo, float specular, vec3 position, vec3 normal) {
         }
     }
     return colour;
+}
+
+vec3 shade(vec3 albedo, float specular, vec3 position, vec3 normal) {
+    return shade(albedo, albedo, vec3(specular), 40.0, position, normal);
 }

@@ -63,7 +63,7 @@ func (r *Renderer) drawPanels(s *slot, f *view.Frame) {
 	}
 }
 
-// fitAtlas uploads a new atlas. That happens only when a glyph is first used, so it simply waits for the device.
+// fitAtlas uploads a new atlas. That happens only when a glyph is first used.
 func (r *Renderer) fitAtlas(p *view.Panels) {
 	if p == nil || p.Atlas == r.atlas.source {
 		return
@@ -73,13 +73,5 @@ func (r *Renderer) fitAtlas(p *view.Panels) {
 	r.device.FreeImage(r.atlas.image)
 	img := r.device.NewImage(p.Atlas.Rect.Size(), gpu.RGBA, 1)
 	r.atlas = atlas{p.Atlas, img, r.layout.NewTextureSet(img)}
-	commands, buffer := r.layout.NewCommands(), r.device.NewBuffer(len(p.Atlas.Pix), gpu.ForUpload)
-	defer r.device.FreeBuffer(buffer)
-	defer commands.Free()
-	if commands.Begin() == nil {
-		copy(buffer.Bytes, p.Atlas.Pix)
-		commands.Upload(buffer, img)
-		commands.PrepareToSample(img)
-		commands.Submit()
-	}
+	r.fill(img, p.Atlas)
 }

@@ -1,6 +1,7 @@
 package vk
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"slices"
@@ -20,6 +21,7 @@ type vertex struct {
 	position [3]float32
 	normal   uint32 // see eyeNormal in shaders/common.glsl
 	colour   color.NRGBA
+	uv       mesh.UV
 }
 
 const vertexSize = int(unsafe.Sizeof(vertex{}))
@@ -42,6 +44,15 @@ type layout struct {
 	starts [listCount + 1]int32 // in indices, from the start of the chunk
 	// grain is the side of squares whose edges would cover as much of the surface as its own do.
 	grain float32
+	runs  []run // nil if no face has a material
+}
+
+// run is the faces of one list that have one material.
+type run struct {
+	material     int32
+	selected     bool
+	first, count int32 // indices, as for starts
+	middle       [3]float32
 }
 
 // packing is the part of the style that decides what a chunk holds.
@@ -77,6 +88,7 @@ type packer struct {
 	normalOf map[mesh.Face]mgl64.Vec3
 	polygon  mesh.Polygon
 	corners  []uint32
+	runs     []run
 }
 
 func newPacker(r *resident, p packing) *packer {
@@ -96,8 +108,16 @@ func (p *packer) pack(faces []mesh.Face) packed {
 	p.edges.reset(corners)
 	clear(p.normalOf)
 	area, outline := 0.0, math.SmallestNonzeroFloat64
-	for _, f := range faces {
-		p.addFace(f)
+	material := func(f mesh.Face) int32 { return p.mesh.FaceData(f).Material }
+	painted := p.mesh.HasFaceData() && slices.ContainsFunc(faces, func(f mesh.Face) bool { return material(f) != 0 })
+	if p.runs = nil; painted {
+		faces = slices.Clone(faces)
+		slices.SortStableFunc(faces, func(f, g mesh.Face) int { return cmp.Compare(material(f), material(g)) })
+	}
+	for i, f := range faces {
+		if p.addFace(f); painted && (i+1 == len(faces) || material(faces[i+1]) != material(f)) {
+			p.closeRuns(material(f))
+		}
 		points := p.polygon.Points
 		area += geom.VectorArea(points).Len()
 		for i, point := range points {
@@ -109,11 +129,36 @@ func (p *packer) pack(faces []mesh.Face) packed {
 	for i, list := range p.lists {
 		out.starts[i+1] = out.starts[i] + int32(len(list))
 	}
+	for i := range p.runs {
+		p.runs[i].first += out.starts[int(oneIf(p.runs[i].selected))]
+	}
+	out.runs = p.runs
 	out.bytes = append(make([]byte, 0, 4*out.starts[listCount]), bytesOf(p.vertices)...)
 	for i, list := range p.lists {
 		out.bytes, p.lists[i] = append(out.bytes, bytesOf(list)...), list[:0]
 	}
 	return out
+}
+
+// closeRuns gives a material the faces that have been added since the last.
+func (p *packer) closeRuns(material int32) {
+	for list, selected := range [2]bool{plainFaces: false, selectedFaces: true} {
+		r := run{material: material, selected: selected}
+		for _, earlier := range p.runs {
+			if earlier.selected == selected {
+				r.first = earlier.first + earlier.count
+			}
+		}
+		indices := p.lists[list][r.first:]
+		for _, i := range indices {
+			for k, x := range p.vertices[i].position {
+				r.middle[k] += x / float32(len(indices))
+			}
+		}
+		if r.count = int32(len(indices)); r.count > 0 {
+			p.runs = append(p.runs, r)
+		}
+	}
 }
 
 func (p *packer) add(list int, selected bool, indices ...uint32) {
@@ -155,13 +200,19 @@ func (p *packer) addFace(f mesh.Face) {
 // vertexAt returns the index of a corner's vertex, which it shares with the corners there that look the same.
 func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	v, made := p.mesh.VertOf(c), vertex{position: single(point.Sub(p.origin)), colour: clay}
-	if p.smooth {
+	if p.smooth || p.mesh.HasNormals() {
 		made.normal = encodeNormal(p.shadingNormal(f, c), 1)
+	}
+	if p.mesh.HasUVs() {
+		made.uv = p.mesh.CornerData(c).UV
+	}
+	if p.mesh.HasFaceData() && p.mesh.FaceData(f).Material != 0 {
+		made.colour = color.NRGBA{255, 255, 255, 255}
 	}
 	if p.mesh.HasColours() {
 		if given := p.mesh.CornerData(c).Colour; given != (mesh.Colour{}) {
 			channel := func(i int) uint8 { return uint8(min(1, max(0, given[i]))*255 + 0.5) }
-			made.colour = color.NRGBA{channel(0), channel(1), channel(2), 255}
+			made.colour = color.NRGBA{channel(0), channel(1), channel(2), channel(3)}
 		}
 	}
 	latest := p.byVert.at(uint64(v))
@@ -179,12 +230,12 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	return *latest - 1
 }
 
-// shadingNormal is the author's normal, or else the mean of the faces at the corner that are within the angle limit,
+// shadingNormal is the author's normal, or else, if shading is smooth, the mean of the faces at the corner that are within the angle limit,
 // each by its angle there. It is zero, for flat, where too many faces meet to look at them all from each.
 func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
 	const mostFaces = 128
 	m := p.mesh
-	if n := m.CornerData(c).Normal; n != (mesh.Normal{}) {
+	if n := m.CornerData(c).Normal; n != (mesh.Normal{}) || !p.smooth {
 		return geom.Unit(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])})
 	}
 	own, at, faces := p.faceNormal(f), m.Position(m.VertOf(c)), 0

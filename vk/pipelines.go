@@ -26,7 +26,17 @@ func lightingOf(rig *view.Rig, shadows bool) lighting {
 }
 
 // litPipelines are those that depend on the lighting.
-type litPipelines struct{ mesh, mirrored, twoSided, floor pipeline }
+type litPipelines struct {
+	mesh, mirrored, twoSided, floor pipeline
+	painted                         [2][3]pipeline // solid or blended; by the side that is culled
+}
+
+// The sides that a pipeline can cull.
+const (
+	cullBack = iota
+	cullFront
+	cullNone
+)
 
 type pipelines struct {
 	shadowPass, scenePass, picturePass *gpu.Pass
@@ -63,9 +73,17 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 					Cull: cull, TestDepth: true, WriteDepth: true, PushBack: facesBack,
 				})
 			}
-			known[l] = &litPipelines{solid(gpu.CullBack), solid(gpu.CullFront), solid(gpu.CullNone), declare("ground.vert", "floor.frag", gpu.PipelineKind{
+			known[l] = &litPipelines{mesh: solid(gpu.CullBack), mirrored: solid(gpu.CullFront), twoSided: solid(gpu.CullNone), floor: declare("ground.vert", "floor.frag", gpu.PipelineKind{
 				Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, WriteDepth: true, PushBack: groundBack,
 			})}
+			for i, blend := range []bool{false, true} {
+				for side, cull := range []gpu.Cull{cullBack: gpu.CullBack, cullFront: gpu.CullFront, cullNone: gpu.CullNone} {
+					known[l].painted[i][side] = declare("painted.vert", "painted.frag", gpu.PipelineKind{
+						Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Attributes: append(meshInput[:3:3], gpu.Float2), Stride: vertexSize,
+						Cull: cull, TestDepth: true, WriteDepth: !blend, Blend: blend, PushBack: facesBack,
+					})
+				}
+			}
 		}
 		return known[l]
 	}

@@ -18,11 +18,12 @@ const clearEdges, lostEdges = 6, 3
 
 // stagePlan is what a frame will draw. Its slices are reused, so a steady frame allocates nothing.
 type stagePlan struct {
-	frame    frameUniforms
-	objects  []plannedObject
-	chunks   []plannedChunk
-	overlay  int             // vertices
-	outlined image.Rectangle // of the view, round the outlined objects
+	frame              frameUniforms
+	objects            []plannedObject
+	chunks             []plannedChunk
+	solid, transparent []stroke
+	overlay            int             // vertices
+	outlined           image.Rectangle // of the view, round the outlined objects
 }
 
 type plannedObject struct {

@@ -30,6 +30,7 @@ type Renderer struct {
 	shadow, scene, picture *gpu.Target
 	sceneTexture           gpu.Set
 	atlas                  atlas
+	textures               textures
 
 	stage    stagePlan
 	drawn    view.Stage // what the scene's image shows
@@ -76,6 +77,7 @@ func (r *Renderer) Close() {
 	}
 	r.geometry.pool.freeAll()
 	r.device.FreeImage(r.atlas.image)
+	r.freeTextures()
 	for _, target := range []*gpu.Target{r.shadow, r.scene, r.picture} {
 		r.device.FreeTarget(target)
 	}
@@ -88,6 +90,7 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	if err := r.fitTargets(f); err != nil {
 		return view.Stats{}, err
 	}
+	arrived, textured := r.fitTextures(f)
 	s, waiting := &r.slots[r.count%framesInFlight], time.Now()
 	if took := s.commands.Wait(); took > 0 {
 		r.stats.GPU = took
@@ -101,7 +104,7 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	}
 	// Where frames are slow anyway, as they are in software, a frame may spend as long again on uploading.
 	complete, uploaded := r.geometry.update(s, f, max(40*time.Millisecond, r.lastWait+r.stats.Waited))
-	redraw := uploaded > 0 || f.Stage != r.drawn
+	redraw := arrived || uploaded > 0 || f.Stage != r.drawn
 	if redraw {
 		r.stage.plan(&r.geometry, &f.Stage)
 	}
@@ -119,7 +122,7 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	} else if !r.swapchain.Show(s.commands, r.picture.Result()) {
 		complete = false
 	}
-	r.stats.Waited, r.stats.Uploaded, r.stats.Again = r.stats.Waited+time.Since(waiting), uploaded, !complete
+	r.stats.Waited, r.stats.Uploaded, r.stats.Again = r.stats.Waited+time.Since(waiting), uploaded, !complete || !textured
 	r.lastWait = r.stats.Waited
 	return r.stats, r.device.Err()
 }

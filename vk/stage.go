@@ -43,13 +43,17 @@ func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 	}
 	s.commands.PrepareToSample(r.shadow.Result())
 	s.commands.BeginPass(r.scene, background)
-	if !stage.Style.Wireframe {
+	if p.gatherStrokes(); !stage.Style.Wireframe {
 		p.surfaces()
+		p.paint(r.stage.solid)
 	}
 	if stage.Index.Scene().HasFloor() {
 		p.floor(&stage.View)
 	} else if stage.Style.Grid {
 		p.grid(&stage.View)
+	}
+	if !stage.Style.Wireframe {
+		p.paint(r.stage.transparent)
 	}
 	p.wires()
 	if stage.Overlay != nil {
@@ -66,7 +70,10 @@ func (p *painter) store(u *objectUniforms) (offset int) {
 
 // drawLists draws the lists of a chunk from first to last, and returns the number of indices.
 func (p *painter) drawLists(c *chunk, first, last int) int {
-	count := int(c.starts[last+1] - c.starts[first])
+	return p.drawIndices(c, c.starts[first], c.starts[last+1]-c.starts[first])
+}
+
+func (p *painter) drawIndices(c *chunk, first, count int32) int {
 	if count == 0 {
 		return 0
 	}
@@ -74,9 +81,9 @@ func (p *painter) drawLists(c *chunk, first, last int) int {
 		p.commands.BindGeometry(c.bank.buffer, 0, 0, 4)
 		p.bound = c.bank
 	}
-	p.commands.DrawIndexed(c.offset/4+int(c.starts[first]), count, c.offset/vertexSize)
+	p.commands.DrawIndexed(c.offset/4+int(first), int(count), c.offset/vertexSize)
 	p.stats.Draws++
-	return count
+	return int(count)
 }
 
 func (p *painter) shadows() {
@@ -88,7 +95,7 @@ func (p *painter) shadows() {
 	for _, o := range p.stage.objects {
 		p.commands.Bind(p.set, o.offset)
 		for i := range o.chunks {
-			p.drawLists(&o.chunks[i], plainFaces, selectedFaces)
+			p.castShadows(&o.chunks[i])
 		}
 	}
 }
@@ -111,7 +118,9 @@ func (p *painter) surfaces() {
 			if list == plainFaces || len(o.part.Faces) > 0 {
 				p.commands.Push(constants([2][4]float32{warmth, accent}[list], tint))
 				for _, c := range p.stage.chunks[o.first:o.end] {
-					p.stats.Triangles += p.drawLists(c.chunk, list, list) / 3
+					if !p.paints(c.chunk) {
+						p.stats.Triangles += p.drawLists(c.chunk, list, list) / 3
+					}
 				}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ import (
 )
 
 // helperNames are what a script has besides the commands.
-var helperNames = []string{"math", "json", "param", "clock"}
+var helperNames = []string{"math", "json", "param", "clock", "beside"}
 
 // running is what a thread's functions act on. They look it up, and do not capture it, since a function defined in the
 // console outlives the copy of the session that it was defined in.
@@ -36,7 +37,7 @@ func builtin(name string, call func(running, *starlark.Builtin, starlark.Tuple, 
 }
 
 func (r *Registry) environment(locals starlark.StringDict) starlark.StringDict {
-	env := starlark.StringDict{"math": math.Module, "json": json.Module, "param": builtin("param", running.param), "clock": builtin("clock", running.clock)}
+	env := starlark.StringDict{"math": math.Module, "json": json.Module, "param": builtin("param", running.param), "clock": builtin("clock", running.clock), "beside": builtin("beside", running.beside)}
 	for _, c := range r.All() {
 		env[c.Name] = builtin(c.Name, func(s running, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 			s.thread.Steps += stepsPerCommand
@@ -50,6 +51,13 @@ func (r *Registry) environment(locals starlark.StringDict) starlark.StringDict {
 
 func (s running) clock(b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	return starlark.Float(time.Since(s.started).Seconds()), starlark.UnpackArgs(b.Name(), positional, named)
+}
+
+// beside is the path of a file in the folder of the script that asks.
+func (s running) beside(b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var name string
+	err := starlark.UnpackArgs(b.Name(), positional, named, "name", &name)
+	return starlark.String(filepath.Join(filepath.Dir(s.thread.CallFrame(1).Pos.Filename()), name)), err
 }
 
 // param reads a -D value as the kind of thing that its default is.

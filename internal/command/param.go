@@ -19,7 +19,7 @@ import (
 // Param is one parameter of a command.
 type Param struct {
 	Name, Help string
-	Unit       string // "length", "angle", "factor", "direction", "file", "new file", "command" or ""
+	Unit       string // "length", "angle", "factor", "direction", "colour", "image", "file", "new file", "command" or ""
 	Type       reflect.Type
 	Default    starlark.Value // nil if an argument is required
 	Min, Max   float64

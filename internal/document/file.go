@@ -92,7 +92,7 @@ func (f *File) Ours() bool {
 func (f *File) Unsaved(s *scene.Scene) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return len(s.Changed(f.scene)) > 0 || s.Unit() != f.scene.Unit()
+	return len(s.Changed(f.scene)) > 0 || s.Unit() != f.scene.Unit() || !s.SameMaterials(f.scene)
 }
 
 // Holds reports whether the file lacks nothing of h, not even a step that was undone.

@@ -172,6 +172,11 @@ func (c *Commands) Bind(s Set, offset int) {
 	C.gpuBindSet(raw(c.handle), raw(c.layout.handle), C.uint32_t(s.slot), raw(s.handle), C.uint32_t(1-s.slot), C.uint32_t(offset))
 }
 
+// BindTexture binds a texture set as the first, second or third of a draw.
+func (c *Commands) BindTexture(s Set, place int) {
+	C.gpuBindSet(raw(c.handle), raw(c.layout.handle), C.uint32_t(1+place), raw(s.handle), 0, 0)
+}
+
 // Push sets the push constants.
 func (c *Commands) Push(constants Constants) {
 	C.gpuPush(raw(c.handle), raw(c.layout.handle), *(*C.gpuConstants)(unsafe.Pointer(&constants)))
@@ -216,10 +221,14 @@ func (c *Commands) CopyImage(from, to *Image, at image.Point) {
 	C.gpuCopyImage(raw(c.handle), raw(from.handle), raw(to.handle), rect(area))
 }
 
-// Upload fills an image from a buffer.
+// Upload fills an image of four bytes a pixel from a buffer that holds its levels one after another.
 func (c *Commands) Upload(from *Buffer, to *Image) {
 	c.prepare(to, copiedTo)
-	C.gpuUploadImage(raw(c.handle), raw(from.handle), raw(to.handle), to.whole())
+	offset, size := 0, to.Size
+	for level := range to.levels {
+		C.gpuUploadImage(raw(c.handle), raw(from.handle), raw(to.handle), rect(image.Rectangle{Max: size}), C.uint32_t(level), C.uint64_t(offset))
+		offset, size = offset+4*size.X*size.Y, image.Pt(max(1, size.X/2), max(1, size.Y/2))
+	}
 }
 
 // Download copies an image to a buffer, for the host to read after Wait.

@@ -2,23 +2,26 @@ package gpu
 
 import vk "github.com/vulkan-go/vulkan"
 
-const maxSets = 256
+// MostTextures is how many a renderer may have sets for.
+const MostTextures = 4000
+
+const maxSets = MostTextures + 96
 
 const bothStages = vk.ShaderStageFlags(vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit)
 
-// Constants is the push constants of a draw: two vec4.
-type Constants [8]float32
+// Constants is the push constants of a draw: six vec4.
+type Constants [24]float32
 
 // Layout is the one pipeline layout that every shader shares.
 //
 //	set 0: the frame's uniforms; an object's uniforms, at a dynamic offset; the shadow map
-//	set 1: a texture
+//	sets 1 to 3: a texture each
 type Layout struct {
-	device         *Device
-	handle         vk.PipelineLayout
-	sets           [2]vk.DescriptorSetLayout
-	pool           vk.DescriptorPool
-	smooth, shadow vk.Sampler
+	device                *Device
+	handle                vk.PipelineLayout
+	sets                  [2]vk.DescriptorSetLayout
+	pool                  vk.DescriptorPool
+	smooth, shadow, tiled vk.Sampler
 }
 
 var setTypes = [2][]vk.DescriptorType{
@@ -28,7 +31,9 @@ var setTypes = [2][]vk.DescriptorType{
 
 // NewLayout makes the layout, and a pool for its sets.
 func (d *Device) NewLayout() *Layout {
-	l := &Layout{device: d, smooth: d.newSampler(vk.FilterLinear), shadow: d.newSampler(vk.FilterNearest)}
+	l := &Layout{device: d}
+	const clamped = vk.SamplerAddressModeClampToEdge
+	l.smooth, l.shadow, l.tiled = d.newSampler(vk.FilterLinear, clamped), d.newSampler(vk.FilterNearest, clamped), d.newSampler(vk.FilterLinear, vk.SamplerAddressModeRepeat)
 	for slot, types := range setTypes {
 		var bindings []vk.DescriptorSetLayoutBinding
 		for i, t := range types {
@@ -40,7 +45,7 @@ func (d *Device) NewLayout() *Layout {
 		d.onClose(func() { vk.DestroyDescriptorSetLayout(d.device, l.sets[slot], nil) })
 	}
 	l.handle = create(d, "make a pipeline layout", &vk.PipelineLayoutCreateInfo{
-		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: 2, PSetLayouts: []vk.DescriptorSetLayout{l.sets[0], l.sets[1]},
+		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: 4, PSetLayouts: []vk.DescriptorSetLayout{l.sets[0], l.sets[1], l.sets[1], l.sets[1]},
 		PushConstantRangeCount: 1, PPushConstantRanges: []vk.PushConstantRange{{StageFlags: bothStages, Size: 4 * uint32(len(Constants{}))}},
 	}, vk.CreatePipelineLayout)
 	var sizes []vk.DescriptorPoolSize
@@ -58,10 +63,10 @@ func (d *Device) NewLayout() *Layout {
 	return l
 }
 
-func (d *Device) newSampler(filter vk.Filter) vk.Sampler {
-	const edge = vk.SamplerAddressModeClampToEdge
+func (d *Device) newSampler(filter vk.Filter, edge vk.SamplerAddressMode) vk.Sampler {
 	sampler := create(d, "make a sampler", &vk.SamplerCreateInfo{
 		SType: vk.StructureTypeSamplerCreateInfo, MagFilter: filter, MinFilter: filter, AddressModeU: edge, AddressModeV: edge, AddressModeW: edge,
+		MipmapMode: vk.SamplerMipmapMode(filter), MaxLod: vk.LodClampNone,
 	}, vk.CreateSampler)
 	d.onClose(func() { vk.DestroySampler(d.device, sampler, nil) })
 	return sampler
@@ -83,6 +88,9 @@ func (l *Layout) NewFrameSet(uniforms *Buffer, frameSize, objectSize int, shadow
 
 // NewTextureSet binds an image.
 func (l *Layout) NewTextureSet(img *Image) Set { return l.newSet(1, sampling(img, l.smooth)) }
+
+// NewTiledSet binds an image that repeats.
+func (l *Layout) NewTiledSet(img *Image) Set { return l.newSet(1, sampling(img, l.tiled)) }
 
 func sampling(img *Image, sampler vk.Sampler) vk.WriteDescriptorSet {
 	return vk.WriteDescriptorSet{PImageInfo: []vk.DescriptorImageInfo{{Sampler: sampler, ImageView: img.view, ImageLayout: sampled.layout}}}

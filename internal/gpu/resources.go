@@ -79,6 +79,7 @@ func (d *Device) format(f Format) vk.Format {
 type Image struct {
 	Size   image.Point
 	format Format
+	levels int
 	handle vk.Image
 	view   vk.ImageView
 	memory allocation
@@ -87,6 +88,15 @@ type Image struct {
 
 // NewImage makes an image to draw to. With one sample it can also be sampled and copied.
 func (d *Device) NewImage(size image.Point, format Format, samples int) *Image {
+	return d.newImage(size, format, samples, 1)
+}
+
+// NewTexture makes an RGBA image with mipmaps.
+func (d *Device) NewTexture(size image.Point, levels int) *Image {
+	return d.newImage(size, RGBA, 1, levels)
+}
+
+func (d *Device) newImage(size image.Point, format Format, samples, levels int) *Image {
 	usage := vk.ImageUsageColorAttachmentBit
 	if format.isDepth() {
 		usage = vk.ImageUsageDepthStencilAttachmentBit
@@ -94,10 +104,10 @@ func (d *Device) NewImage(size image.Point, format Format, samples int) *Image {
 	if samples == 1 {
 		usage |= vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
 	}
-	img := &Image{Size: size, format: format, last: unused}
+	img := &Image{Size: size, format: format, levels: levels, last: unused}
 	img.handle = create(d, "make an image", &vk.ImageCreateInfo{
 		SType: vk.StructureTypeImageCreateInfo, ImageType: vk.ImageType2d, Format: d.format(format),
-		Extent: vk.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), Depth: 1}, MipLevels: 1, ArrayLayers: 1,
+		Extent: vk.Extent3D{Width: uint32(size.X), Height: uint32(size.Y), Depth: 1}, MipLevels: uint32(levels), ArrayLayers: 1,
 		Samples: vk.SampleCountFlagBits(samples), Usage: vk.ImageUsageFlags(usage),
 	}, vk.CreateImage)
 	if d.Err() != nil {
@@ -110,7 +120,7 @@ func (d *Device) NewImage(size image.Point, format Format, samples int) *Image {
 	}
 	img.view = create(d, "make an image view", &vk.ImageViewCreateInfo{
 		SType: vk.StructureTypeImageViewCreateInfo, Image: img.handle, ViewType: vk.ImageViewType2d, Format: d.format(format),
-		SubresourceRange: vk.ImageSubresourceRange{AspectMask: format.aspect(), LevelCount: 1, LayerCount: 1},
+		SubresourceRange: vk.ImageSubresourceRange{AspectMask: format.aspect(), LevelCount: uint32(levels), LayerCount: 1},
 	}, vk.CreateImageView)
 	return img
 }

@@ -86,7 +86,7 @@ void gpuMemoryBarrier(uintptr_t commands, gpuUse from, gpuUse to) {
 void gpuImageBarrier(uintptr_t commands, uintptr_t image, uint32_t aspect, gpuUse from, gpuUse to) {
     VkImageMemoryBarrier barrier = {
         VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, NULL, from.access, to.access, from.layout, to.layout,
-        VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, (VkImage)image, {aspect, 0, 1, 0, 1},
+        VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, (VkImage)image, {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1},
     };
     vgo_vkCmdPipelineBarrier(COMMANDS, from.stage, to.stage, 0, 0, NULL, 0, NULL, 1, &barrier);
 }
@@ -142,8 +142,10 @@ static VkBufferImageCopy packed(gpuRect area) {
     return (VkBufferImageCopy){0, 0, 0, colourLayer, {area.x, area.y, 0}, {area.width, area.height, 1}};
 }
 
-void gpuUploadImage(uintptr_t commands, uintptr_t buffer, uintptr_t image, gpuRect area) {
+void gpuUploadImage(uintptr_t commands, uintptr_t buffer, uintptr_t image, gpuRect area, uint32_t level, uint64_t offset) {
     VkBufferImageCopy region = packed(area);
+    region.bufferOffset = offset;
+    region.imageSubresource.mipLevel = level;
     vgo_vkCmdCopyBufferToImage(COMMANDS, (VkBuffer)buffer, (VkImage)image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
 }
 

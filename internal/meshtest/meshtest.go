@@ -162,6 +162,12 @@ func Dump(s *scene.Scene) string {
 			fmt.Fprintln(&b)
 		}
 	}
+	for n := range s.Materials() {
+		m, _ := s.Material(n + 1)
+		fmt.Fprintln(&b, m.ColourMap, m.NormalMap, m.EmissiveMap)
+		m.ColourMap, m.NormalMap, m.EmissiveMap = nil, nil, nil
+		fmt.Fprintln(&b, m)
+	}
 	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor(), s.Softness(), s.Unit())
 	return b.String()
 }

@@ -20,6 +20,7 @@ type Style struct {
 	XRay        bool // edges and vertices show through
 	Normals     bool
 	BackFaces   bool
+	Checker     bool // in the place of every material, to show the UVs
 	Shadows     bool
 	Grid        bool    // in a scene with no floor
 	Scale       float64 // pixels to a point of the display

@@ -4,5 +4,5 @@ package obj
 import "github.com/scorp/scorp/objio"
 
 func init() {
-	objio.Register(objio.Format{Name: "OBJ", Extensions: []string{".obj"}, Read: read, Write: write})
+	objio.Register(objio.Format{Name: "OBJ", Extensions: []string{".obj"}, Carries: objio.Materials | objio.Textures | objio.UVs | objio.Colours, Read: read, Write: write})
 }

@@ -1,7 +1,6 @@
 package obj
 
 import (
-	"encoding/csv"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -19,6 +18,7 @@ import (
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -126,7 +126,7 @@ func TestHoweverItWasSavedItReadsTheSame(t *testing.T) {
 		"continuations":      swap("f 1 5 7", "f 1 \\\r\n 5 \\ \n7", "v 1.5 0 0", "v 1.5\\\n0 0"),
 		"negative indices":   swap("f 1/2 4/2 2/1", "f -4/-1 -1/-1 -3/-2", "f 1 5 7", "f -7 -3 -1"),
 		"empty indices":      swap("f 1 5 7", "f 1// 5/ 7/0/0"),
-		"unknown statements": swap("o other", "o nothing\no other\nl 1 2\nusemtl x\ncstype bspline\nparm u 0 \\\n1"),
+		"unknown statements": swap("o other", "o nothing\no other\nl 1 2\ncstype bspline\nparm u 0 \\\n1"),
 		"colours to 255":     swap("1 0.5 0\n", "255 127.5 0\n"),
 		"NaN normal":         swap("vn 0 0 1\n", "vn 0 0 1\nvn -1.#IND -1.#IND -1.#IND\nvn nan nan nan\n"),
 	} {
@@ -176,7 +176,7 @@ func TestWhatIsLeftOutIsNamedInOneWarning(t *testing.T) {
 	os.WriteFile(path, []byte("usemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 9 9 9\nl 1 4\nf 1/-1 2/-1 3/-1\n"), 0o600)
 	var warnings []string
 	_, err := objio.Load(path, objio.Options{Warn: func(w string) { warnings = append(warnings, w) }})
-	want := path + `: left out references to texture coordinates that the file does not have, materials, "l" statements, 1 vertex that no face uses`
+	want := path + `: left out references to texture coordinates that the file does not have, "l" statements, 1 vertex that no face uses`
 	if err != nil || !slices.Equal(warnings, []string{want}) {
 		t.Errorf("%v, and warnings %q", err, warnings)
 	}
@@ -186,8 +186,8 @@ func TestNumbersMatchTheStandardLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 100_000 {
 		text := strconv.FormatFloat(random.NormFloat64()*math.Pow10(random.IntN(12)-3), 'f', random.IntN(16), 64)
-		if want, _ := strconv.ParseFloat(text, 64); parseNumber([]byte(text)) != want {
-			t.Fatalf("%s reads as %v", text, parseNumber([]byte(text)))
+		if want, _ := strconv.ParseFloat(text, 64); words.Number([]byte(text)) != want {
+			t.Fatalf("%s reads as %v", text, words.Number([]byte(text)))
 		}
 	}
 }
@@ -208,44 +208,16 @@ func TestExportBakesTransformsExactlyAndKeepsNamesAsText(t *testing.T) {
 	}
 }
 
-func TestCorpus(t *testing.T) {
-	table, err := os.Open(meshtest.Shared(t, "corpus/expected.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer table.Close()
-	reader := csv.NewReader(table)
-	reader.Comma = '\t'
-	rows, err := reader.ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, row := range slices.DeleteFunc(rows, func(row []string) bool { return !strings.HasPrefix(row[0], "obj/") }) {
-		t.Run(row[0], func(t *testing.T) {
-			s, err := objio.Load(meshtest.Shared(t, "corpus/"+row[0]), objio.Options{})
+func TestCorpusSurvivesARoundTripExactly(t *testing.T) {
+	for _, row := range meshtest.Corpus(t) {
+		if strings.HasPrefix(row.Name, "obj/") {
+			s, err := objio.Load(row.Path, objio.Options{})
 			if err != nil {
 				t.Fatal(err)
+			} else if meshtest.Dump(roundTrip(t, s)) != meshtest.Dump(s) {
+				t.Errorf("%s differs after a round trip", row.Name)
 			}
-			totals, box, area := s.Totals(s.Handles()...), s.Bounds(s.Handles()...), 0.0
-			for h, o := range s.Objects() {
-				area += o.Mesh.Area(s.World(h))
-			}
-			near := func(what, column string, tolerance float64, got ...float64) {
-				for i, text := range strings.Split(column, ",") {
-					if want, _ := strconv.ParseFloat(text, 64); text != "-" && math.Abs(got[i]-want) > tolerance {
-						t.Errorf("%s is %v, want %s", what, got, column)
-					}
-				}
-			}
-			near("triangles", row[1], 0, float64(totals.Triangles))
-			near("area", row[2], 1e-4*area, area)
-			near("volume", row[3], 1e-4*math.Abs(totals.Volume), totals.Volume)
-			near("min", row[4], 1e-4*box.Size().Len(), box.Min[:]...)
-			near("max", row[5], 1e-4*box.Size().Len(), box.Max[:]...)
-			if meshtest.Dump(roundTrip(t, s)) != meshtest.Dump(s) {
-				t.Error("it differs after a round trip")
-			}
-		})
+		}
 	}
 }
 

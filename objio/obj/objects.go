@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/scene"
+	"github.com/scorp/scorp/objio"
 )
 
 // object gathers the faces from one o statement to the next.
@@ -17,9 +17,9 @@ type object struct {
 	groupByName map[string]int32
 }
 
-// style gives the faces up to end a group and a smoothness.
-func (o *object) style(from, end int, group string, smooth bool) {
-	if from == end || group == "" && !smooth {
+// style gives the faces up to end a group, a smoothness and a material.
+func (o *object) style(from, end int, group string, smooth bool, material func() int32) {
+	if from == end || group == "" && !smooth && material() == 0 {
 		return
 	}
 	if group != "" && o.groupByName[group] == 0 {
@@ -27,24 +27,27 @@ func (o *object) style(from, end int, group string, smooth bool) {
 		o.groupByName[group] = int32(len(o.groups))
 	}
 	o.faceData = padded(o.faceData, end-o.first)
+	data := mesh.FaceData{Material: material(), Group: o.groupByName[group], Smooth: smooth}
 	for f := from; f < end; f++ {
-		o.faceData[f-o.first] = mesh.FaceData{Group: o.groupByName[group], Smooth: smooth}
+		o.faceData[f-o.first] = data
 	}
 }
 
 // addObjects splits a whole file into objects, and returns the number of vertices that none of them uses.
-func (c *chunk) addObjects(d *scene.Draft, fileName string) (unused int, err error) {
+func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) int32) (unused int, err error) {
 	numbering := renumbering{local: make([]mesh.Vert, len(c.positions)), owner: make([]int32, len(c.positions))}
-	o := object{name: fileName, groupByName: map[string]int32{}}
-	face, corner, group, smooth := 0, 0, "", false
+	o := object{groupByName: map[string]int32{}}
+	face, corner, group, smooth, material := 0, 0, "", false, ""
 	for _, e := range append(c.events, event{face: len(c.sizes), keyword: 'o'}) {
-		o.style(face, e.face, group, smooth)
+		o.style(face, e.face, group, smooth, func() int32 { return materialOf(material) })
 		face = e.face
 		switch e.keyword {
 		case 'g':
 			if group = e.text; group == defaultGroup {
 				group = ""
 			}
+		case 'u':
+			material = e.text
 		case 's':
 			word, _ := cutWord([]byte(strings.ToLower(e.text)))
 			smooth = !slices.Contains([]string{"", "0", "off"}, string(word))
@@ -52,11 +55,9 @@ func (c *chunk) addObjects(d *scene.Draft, fileName string) (unused int, err err
 			if face > o.first {
 				data := c.data(o, face, corner, &numbering)
 				corner += len(data.Corners)
-				m, err := mesh.Build(data)
-				if err != nil {
+				if err := source.Add(o.name, data); err != nil {
 					return 0, err
 				}
-				d.Add(scene.Object{Name: o.name, Mesh: m})
 				group = ""
 			}
 			o = object{name: e.text, first: face, groupByName: map[string]int32{}}

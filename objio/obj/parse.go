@@ -3,17 +3,15 @@ package obj
 import (
 	"bytes"
 	"fmt"
-	"math"
-	"regexp"
 	"slices"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/textfile"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -56,7 +54,7 @@ type extreme struct {
 // event is a statement that applies to the faces from face on.
 type event struct {
 	face    int
-	keyword byte // o, g or s
+	keyword byte // o, g, s, m for mtllib or u for usemtl
 	text    string
 }
 
@@ -122,8 +120,6 @@ func (c *chunk) statement(line []byte, number int) (cause string) {
 	keyword, rest := cutWord(line)
 	switch string(keyword) {
 	case "":
-	case "mtllib", "usemtl":
-		c.skip("materials")
 	case "v":
 		cause = c.vertex(rest)
 	case "vt":
@@ -132,7 +128,7 @@ func (c *chunk) statement(line []byte, number int) (cause string) {
 		cause = c.normal(rest)
 	case "f":
 		cause = c.face(rest, number)
-	case "o", "g", "s":
+	case "o", "g", "s", "mtllib", "usemtl":
 		c.events = append(c.events, event{len(c.sizes), keyword[0], textfile.String(bytes.TrimSpace(rest))})
 	default:
 		if tidied := tidy(keyword); !bytes.Equal(tidied, keyword) {
@@ -164,10 +160,10 @@ func (c *chunk) unknown(keyword []byte) (cause string) {
 		// "v1.0" is a vertex that lost its space. Skipping it would shift every index after it.
 		lostSpace := !letter && slices.Contains([]string{"v", "vt", "vn", "f"}, string(keyword[:i]))
 		if lostSpace || !letter && (i == 0 || b != '_' && (b < '0' || b > '9')) {
-			return quoted(keyword) + " is not an OBJ statement"
+			return words.Quoted(keyword) + " is not an OBJ statement"
 		}
 	}
-	c.skip(quoted(keyword) + " statements")
+	c.skip(words.Quoted(keyword) + " statements")
 	return ""
 }
 
@@ -177,17 +173,10 @@ func (c *chunk) skip(what string) {
 	}
 }
 
-func quoted(word []byte) string {
-	if utf8.RuneCount(word) > 24 {
-		return fmt.Sprintf("%.24q…", word)
-	}
-	return fmt.Sprintf("%q", word)
-}
-
 // numbers fills out from the line, and returns how many it holds. bad is the first word that is no finite number.
 func numbers(line []byte, out []float64) (n int, bad []byte) {
 	for word, rest := cutWord(line); len(word) > 0; word, rest = cutWord(rest) {
-		value := parseNumber(word)
+		value := words.Number(word)
 		if value-value != 0 && bad == nil {
 			bad = word
 		}
@@ -203,7 +192,7 @@ func (c *chunk) vertex(line []byte) (cause string) {
 	var v [7]float64
 	n, bad := numbers(line, v[:])
 	if bad != nil {
-		return quoted(bad) + " is not a finite number"
+		return words.Quoted(bad) + " is not a finite number"
 	}
 	if n < 3 {
 		return fmt.Sprintf("a vertex needs 3 coordinates, and this has %d", n)
@@ -215,7 +204,7 @@ func (c *chunk) vertex(line []byte) (cause string) {
 		if n != 7 {
 			v[6] = 1
 		}
-		c.colours = append(padded(c.colours, len(c.positions)), mesh.Colour{narrow(v[3]), narrow(v[4]), narrow(v[5]), narrow(v[6])})
+		c.colours = append(padded(c.colours, len(c.positions)), mesh.Colour{words.Single(v[3]), words.Single(v[4]), words.Single(v[5]), words.Single(v[6])})
 	}
 	c.positions = append(c.positions, mgl64.Vec3(v[:3]))
 	return ""
@@ -227,22 +216,20 @@ func lenient(line []byte, out []float64, least int) (cause string) {
 	n, bad := numbers(line, out)
 	switch {
 	case bad == nil && n >= least:
-	case notANumber.Match(line):
+	case words.NotANumber.Match(line):
 		clear(out)
 	case bad != nil:
-		return quoted(bad) + " is not a number"
+		return words.Quoted(bad) + " is not a number"
 	default:
 		return fmt.Sprintf("%d numbers are needed here, and there are %d", least, n)
 	}
 	return ""
 }
 
-var notANumber = regexp.MustCompile(`(?i)\b(nan|inf)|1\.#`)
-
 func (c *chunk) uv(line []byte) (cause string) {
 	var v [2]float64
 	if cause = lenient(line, v[:], 1); cause == "" {
-		c.uvs = append(c.uvs, mesh.UV{narrow(v[0]), narrow(v[1])})
+		c.uvs = append(c.uvs, mesh.UV{words.Single(v[0]), words.Single(v[1])})
 	}
 	return cause
 }
@@ -250,12 +237,10 @@ func (c *chunk) uv(line []byte) (cause string) {
 func (c *chunk) normal(line []byte) (cause string) {
 	var v [3]float64
 	if cause = lenient(line, v[:], 3); cause == "" {
-		c.normals = append(c.normals, mesh.Normal{narrow(v[0]), narrow(v[1]), narrow(v[2])})
+		c.normals = append(c.normals, mesh.Normal{words.Single(v[0]), words.Single(v[1]), words.Single(v[2])})
 	}
 	return cause
 }
-
-func narrow(v float64) float32 { return float32(mgl64.Clamp(v, -math.MaxFloat32, math.MaxFloat32)) }
 
 func padded[T any](s []T, n int) []T {
 	if len(s) < n {
@@ -270,7 +255,7 @@ func (c *chunk) face(line []byte, number int) (cause string) {
 	for word, rest := cutWord(line); len(word) > 0; word, rest = cutWord(rest) {
 		corner, ok := parseCorner(word)
 		if !ok {
-			return quoted(word) + " is not a face corner such as 3, 3/1, 3//2 or 3/1/2, with indices that count from 1"
+			return words.Quoted(word) + " is not a face corner such as 3, 3/1, 3//2 or 3/1/2, with indices that count from 1"
 		}
 		corners = append(corners, corner)
 	}

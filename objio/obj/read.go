@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -33,13 +31,9 @@ func read(source *objio.Source, d *scene.Draft) error {
 	if err != nil {
 		return err
 	}
-	name := strings.TrimSuffix(filepath.Base(source.Path()), filepath.Ext(source.Path()))
-	unused, err := all.addObjects(d, name)
-	if unused > 0 {
-		f.skip(scene.VertexMode.Count(unused) + " that no face uses")
-	}
-	if err == nil && len(f.skipped) > 0 {
-		source.Warn("left out " + strings.Join(f.skipped, ", "))
+	unused, err := all.addObjects(source, readMaterials(source, d, all.events))
+	if source.LeaveOut(f.skipped...); unused > 0 {
+		source.LeaveOut(scene.VertexMode.Count(unused) + " that no face uses")
 	}
 	return err
 }

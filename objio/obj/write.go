@@ -2,11 +2,8 @@ package obj
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -14,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -23,37 +21,32 @@ type writer struct {
 	counts      [3]int32
 	group       string
 	smooth      bool
+	scene       *scene.Scene
+	material    int32
 	done, total int // vertices and faces
 }
 
 func write(target *objio.Target, s *scene.Scene) error {
 	totals := s.Totals(s.Handles()...)
-	w := writer{target: target, total: totals.Verts + totals.Faces}
-	if _, err := target.Write([]byte("# scorp\n")); err != nil {
+	w := writer{target: target, scene: s, total: totals.Verts + totals.Faces}
+	header := "# scorp\n"
+	if s.Materials() > 0 {
+		line, err := writeLibrary(target, s)
+		if header += line; err != nil {
+			return err
+		}
+	}
+	if _, err := target.Write([]byte(header)); err != nil {
 		return err
 	}
 	for h, o := range s.Objects() {
 		if o.Mesh.Counts().Faces > 0 {
-			if err := w.object(o, s.World(h)); err != nil {
+			if err := w.object(o, target.FromScene().Mul4(s.World(h))); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// oneLine keeps a name from being read as anything else: as a second line, or as joined to the next.
-func oneLine(name string) string {
-	name = strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, name))
-	if bare, found := strings.CutSuffix(name, `\`); found {
-		return bare + "_"
-	}
-	return name
 }
 
 // lines formats n items on all cores, and writes them in order.
@@ -94,7 +87,7 @@ func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 	normalList, normalAt := distinct(m, m.HasNormals(), &w.counts[normals], func(c mesh.Corner) (mesh.Normal, bool) {
 		return m.CornerData(c).Normal, shaded[m.FaceOf(c)]
 	})
-	if _, err := w.target.Write([]byte("o " + oneLine(o.Name) + "\n")); err != nil {
+	if _, err := w.target.Write([]byte("o " + words.OneLine(o.Name) + "\n")); err != nil {
 		return err
 	}
 	err := w.lines(m.VertLimit(), func(text []byte, v int) []byte { return appendVertex(text, m, mesh.Vert(v), &world) })
@@ -161,7 +154,7 @@ func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(me
 	return values, at
 }
 
-// styleChanges returns the g and s statements to go before those faces that need any.
+// styleChanges returns the g, s and usemtl statements to go before those faces that need any.
 func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
 	changes := map[mesh.Face]string{}
 	first := true
@@ -169,11 +162,14 @@ func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
 		data := m.FaceData(f)
 		// Readers differ on whether a group outlives an o statement, so it is named again.
 		if group := m.GroupName(data.Group); group != w.group || first && group != "" {
-			changes[f], w.group = "g "+cmp.Or(oneLine(group), defaultGroup)+"\n", group
+			changes[f], w.group = "g "+cmp.Or(words.OneLine(group), defaultGroup)+"\n", group
 		}
 		if data.Smooth != w.smooth {
 			changes[f] += map[bool]string{true: "s 1\n", false: "s off\n"}[data.Smooth]
 			w.smooth = data.Smooth
+		}
+		if material, _ := w.scene.Material(data.Material); data.Material != w.material || first && data.Material != 0 {
+			changes[f], w.material = changes[f]+"usemtl "+cmp.Or(words.OneLine(material.Name), noMaterial)+"\n", data.Material
 		}
 		if first = false; !m.HasFaceData() {
 			break
@@ -186,7 +182,7 @@ func appendVertex(text []byte, m *mesh.Mesh, v mesh.Vert, world *mgl64.Mat4) []b
 	for c := range m.CornersAt(v) { // the format has one colour for a vertex, so any corner serves
 		text = append(text, 'v')
 		for _, x := range geom.Point(world, m.Position(v)) {
-			text = appendNumber(text, x, 64)
+			text = words.Append(text, x, 64)
 		}
 		if m.HasColours() {
 			colour := m.CornerData(c).Colour
@@ -202,18 +198,9 @@ func appendVertex(text []byte, m *mesh.Mesh, v mesh.Vert, world *mgl64.Mat4) []b
 
 func appendSingles(text []byte, values []float32) []byte {
 	for _, x := range values {
-		text = appendNumber(text, float64(x), 32)
+		text = words.Append(text, float64(x), 32)
 	}
 	return text
-}
-
-// appendNumber writes the fewest digits that read back as x.
-func appendNumber(text []byte, x float64, bits int) []byte {
-	format := byte('f')
-	if size := math.Abs(x); size != 0 && (size < 1e-9 || size > 1e18) {
-		format = 'e'
-	}
-	return strconv.AppendFloat(append(text, ' '), x+0, format, -1, bits) // adding zero turns -0 into 0
 }
 
 func appendFace(text []byte, m *mesh.Mesh, f mesh.Face, mirrored bool, verts, uvAt, normalAt []int32) []byte {

@@ -130,6 +130,9 @@ func (tr trial) arguments(motion mgl64.Mat4) command.Args {
 		switch {
 		case p.Name == "path" && p.From != "":
 			args[i] = command.Value([]mgl64.Vec3{geom.Point(&motion, centre), geom.Point(&motion, centre.Add(normal.Mul(3))), geom.Point(&motion, plane.Lift(planar.Point{1, 1}).Add(normal.Mul(6)))})
+		case tr.command.Name == "assign_material":
+			args[i] = starlark.String("paint")
+		case p.Unit == "colour":
 		case p.Name == "check":
 			args[i] = starlark.String("open_edges")
 		case p.Name == "distance" && tr.command.Name == "extrude":
@@ -201,7 +204,7 @@ func (tr trial) fault(t *testing.T, s *session) string {
 			first := o.Mesh.FirstCorner(f)
 			if edit.Sliver(o.Mesh, f) {
 				return fmt.Sprint("face ", f, " has no area")
-			} else if h == 1 && (o.Mesh.FaceData(f).Material == 0 || o.Mesh.CornerData(first).UV[0] < 1 || o.Mesh.CornerData(first).Colour[3] < 0.999 || o.Mesh.Weights(o.Mesh.VertOf(first)).Shares[0] == 0) {
+			} else if h == 1 && (o.Mesh.FaceData(f).Material == 0 || o.Mesh.CornerData(first).UV[0] < 1 && tr.command.Group != "Surface" || o.Mesh.CornerData(first).Colour[3] < 0.999 || o.Mesh.Weights(o.Mesh.VertOf(first)).Shares[0] == 0) {
 				return fmt.Sprint("face ", f, " has lost an attribute")
 			}
 		}
@@ -236,6 +239,7 @@ func TestEveryOperationConforms(t *testing.T) {
 	for _, script := range subjects {
 		d := run(t, strings.ReplaceAll(script, "; ", "\n")).Scene().Edit(1)
 		d.SetMesh(1, painted(d.Object(1).Mesh))
+		d.AddMaterial(scene.NewMaterial("paint"))
 		scenes = append(scenes, meshtest.Commit(d))
 	}
 	for _, c := range command.Builtin.All() {

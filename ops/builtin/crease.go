@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -19,14 +20,18 @@ func init() {
 		Needs: ops.Edges,
 		Keeps: ops.Closed | ops.Volume,
 		Run: func(c *ops.Context, p creaseParams) error {
-			return reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				for _, edge := range part.Edges {
-					data := e.EdgeData(edge)
-					data.Crease = float32(p.Amount)
-					e.SetEdgeData(edge, data)
-				}
-				return part, nil
-			})
+			return markEdges(c, func(data *mesh.EdgeData) { data.Crease = float32(p.Amount) })
 		},
+	})
+}
+
+func markEdges(c *ops.Context, change func(*mesh.EdgeData)) error {
+	return reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		for _, edge := range part.Edges {
+			data := e.EdgeData(edge)
+			change(&data)
+			e.SetEdgeData(edge, data)
+		}
+		return part, nil
 	})
 }

@@ -1,13 +1,16 @@
 package builtin
 
 import (
+	"cmp"
+
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
 
 type importParams struct {
-	Path string `arg:"required" unit:"file" help:"the model file to read"`
+	Path string  `arg:"required" unit:"file" help:"the model file to read"`
+	Up   *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
 }
 
 func init() {
@@ -23,7 +26,7 @@ func init() {
 
 func importFile(c *ops.Context, p importParams) error {
 	had := c.Len()
-	if err := objio.Read(p.Path, c.Draft, objio.Options{Progress: c.Progress, Warn: c.Warn}); err != nil {
+	if err := objio.Read(p.Path, c.Draft, objio.Options{Progress: c.Progress, Warn: c.Warn, Up: *cmp.Or(p.Up, new(""))}); err != nil {
 		return err
 	}
 	added := c.Handles()[had:]

@@ -9,7 +9,7 @@ import (
 
 // As a model format, a .scorp file is its objects alone. That is what import_file and export see of it.
 func init() {
-	objio.Register(objio.Format{Name: "scorp", Extensions: []string{document.Extension}, Read: readObjects, Write: writeObjects})
+	objio.Register(objio.Format{Name: "scorp", Extensions: []string{document.Extension}, Carries: ^objio.Feature(0), Read: readObjects, Write: writeObjects})
 }
 
 func readObjects(source *objio.Source, d *scene.Draft) error {
@@ -18,15 +18,28 @@ func readObjects(source *objio.Source, d *scene.Draft) error {
 		return err
 	}
 	s := read.History.Current().Scene
+	source.SetUnit(s.Unit())
+	materials := map[int32]int32{}
+	for n := range s.Materials() {
+		m, _ := s.Material(n + 1)
+		materials[n+1] = d.AddMaterial(m)
+	}
 	handles, meshes := map[scene.Handle]scene.Handle{}, map[*mesh.Mesh]*mesh.Mesh{}
 	for h, o := range s.Objects() {
 		// Faces are named by the steps that made them, and those belong to another history.
 		if meshes[o.Mesh] == nil {
-			if meshes[o.Mesh], err = mesh.Build(o.Mesh.Data()); err != nil {
+			data := o.Mesh.Data()
+			for f := range data.Faces {
+				data.Faces[f].Material = materials[data.Faces[f].Material]
+			}
+			if meshes[o.Mesh], err = mesh.Build(data); err != nil {
 				return err
 			}
 		}
 		was := o.Mesh
+		if o.Parent == scene.None {
+			o.Transform = source.ToScene().Mul4(o.Transform)
+		}
 		o.Mesh, o.Parent = meshes[was], scene.None
 		handles[h] = d.Add(o)
 		meshes[was] = d.Object(handles[h]).Mesh

@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"cmp"
+
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
@@ -9,7 +11,8 @@ import (
 )
 
 type openParams struct {
-	Path string `arg:"required" unit:"file" help:"a .scorp file, or a model to start a new document from"`
+	Path string  `arg:"required" unit:"file" help:"a .scorp file, or a model to start a new document from"`
+	Up   *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
 }
 
 func init() {
@@ -20,12 +23,13 @@ func init() {
 }
 
 func open(call *command.Call) (starlark.Value, error) {
-	path := command.Decode[openParams](call.Args).Path
+	p := command.Decode[openParams](call.Args)
+	path := p.Path
 	return nil, call.Replace(func() (d document.Document, file *document.File, err error) {
 		if document.IsNative(path) {
 			d, file, err = document.Open(path, call.Progress)
 		} else {
-			d, file, err = startFrom(path, objio.Options{Progress: call.Progress, Warn: call.Warn})
+			d, file, err = startFrom(path, objio.Options{Progress: call.Progress, Warn: call.Warn, Up: *cmp.Or(p.Up, new(""))})
 		}
 		if err == nil {
 			call.Reports = append(call.Reports, command.SceneReport("opened "+path+":", d.History.Current().Scene))

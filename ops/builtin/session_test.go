@@ -9,7 +9,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/meshtest"
-	_ "github.com/scorp/scorp/objio/obj"
+	_ "github.com/scorp/scorp/objio/all"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -148,7 +148,8 @@ func TestALocalToolCopiesLittleOfALargeMesh(t *testing.T) {
 
 func TestTheExamplesAreSolids(t *testing.T) {
 	for name, genus := range map[string]string{"mug": "1", "chair": "3", "crate": "0", "enclosure": "2"} {
-		script, _ := os.ReadFile(filepath.Join(meshtest.Root(), "examples", name+".star"))
+		t.Chdir(filepath.Join(meshtest.Root(), "examples"))
+		script, _ := os.ReadFile(name + ".star")
 		expect(t, string(script), "m.closed, m.genus", "(True, "+genus+")")
 	}
 }

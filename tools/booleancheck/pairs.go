@@ -14,7 +14,7 @@ import (
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
-	_ "github.com/scorp/scorp/objio/obj"
+	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"
 )

@@ -49,6 +49,7 @@ func browserFor(p *Panels, c *command.Command) *browser {
 		}
 	}
 	if b.writing {
+		b.extensions = append([]string{".obj"}, slices.DeleteFunc(b.extensions, func(e string) bool { return e == ".obj" })...)
 		b.name = "model" + b.extensions[0]
 		if path := p.bench.Session().File.Path(); path != "" {
 			b.name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + b.extensions[0]

@@ -3,6 +3,7 @@ package panels
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"reflect"
 	"slices"
 
@@ -78,6 +79,8 @@ func (p *Panels) value(param *command.Param, value *starlark.Value, width float3
 			*value = starlark.Float(x)
 		}
 		return result
+	case param.Unit == "colour":
+		result = colourField(value)
 	case param.Plain() == reflect.TypeFor[mgl64.Vec3]():
 		v := command.As[mgl64.Vec3](*value)
 		if result = p.vector(param, &v, width); result != untouched {
@@ -103,6 +106,21 @@ func (p *Panels) vector(param *command.Param, v *mgl64.Vec3, width float32) (res
 			imgui.SameLineV(0, p.px(2))
 		}
 		result = max(result, p.number(param.Name+"xyz"[k:k+1], param, &v[k], (width-2*p.px(2))/3, view.AxisColour[k]))
+	}
+	return result
+}
+
+func colourField(value *starlark.Value) (result edit) {
+	v := command.As[mgl64.Vec3](*value)
+	channels := [3]float32{float32(v[0]), float32(v[1]), float32(v[2])}
+	if imgui.ColorEdit3V("##colour", &channels, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions|imgui.ColorEditFlagsNoDragDrop) {
+		for k, x := range channels {
+			v[k] = math.Round(float64(x)*1000) / 1000
+		}
+		*value, result = command.Value(v), changing
+	}
+	if imgui.IsItemDeactivatedAfterEdit() {
+		result = changed
 	}
 	return result
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // menuOrder places the menus that scorp has. A group that a plugin brings goes before the last.
-var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Tools", "View", "Display", "Help"}
+var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Tools", "View", "Display", "Help"}
 
 func (p *Panels) listed(keep func(*command.Command) bool) []*command.Command {
 	return slices.DeleteFunc(slices.Clone(p.bench.Config.Registry.All()), func(c *command.Command) bool { return c.Unlisted || !keep(c) })

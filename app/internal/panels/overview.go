@@ -27,7 +27,7 @@ func (p *Panels) overView() {
 		p.tag(list, point(area.Min).Add(p.pair(12, 12)), ink, p.Statistics)
 	}
 	list.PopClipRect()
-	if p.Shown {
+	if p.Shown && !p.materials.shown { // which covers it
 		p.compass()
 	}
 	p.notices()

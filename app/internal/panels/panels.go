@@ -56,6 +56,8 @@ type Panels struct {
 	properties properties
 	history    historyList
 	console    console
+	materials  materials
+	uvs        uvView
 }
 
 // Open starts Dear ImGui.
@@ -131,6 +133,11 @@ func (p *Panels) Tick(elapsed time.Duration) (asked []func()) {
 	}
 	if p.bench.Checks.Shown {
 		p.checksPanel()
+	} else if p.uvs.shown { // they have one place
+		p.uvPanel()
+	}
+	if p.materials.shown {
+		p.materialsPanel()
 	}
 	if p.console.open {
 		p.consolePanel()
@@ -182,5 +189,7 @@ func (p *Panels) Register(r *command.Registry, w *workbench.Workbench) {
 	workbench.Declare(w, r, command.Command{Name: "console", Doc: "Show or hide the Starlark console.", Group: "Tools", Checked: func(string) bool { return p.console.open }},
 		workbench.Plain(func() { p.console.open, p.console.focus = !p.console.open, !p.console.open }))
 	viewport.Switch(r, w, command.Command{Name: "show_checks", Label: "Print checks", Doc: "List what would spoil a 3D print.", Group: "Solid"}, func(*viewport.Viewport) *bool { return &w.Checks.Shown })
+	viewport.Switch(r, w, command.Command{Name: "show_materials", Label: "Materials", Doc: "Assign and edit materials.", Group: "Surface"}, func(*viewport.Viewport) *bool { return &p.materials.shown })
+	viewport.Switch(r, w, command.Command{Name: "show_uvs", Label: "UV view", Doc: "Show where the selected objects lie on their texture.", Group: "Surface"}, func(*viewport.Viewport) *bool { return &p.uvs.shown })
 	viewport.Switch(r, w, command.Command{Name: "show_panels", Doc: "Show the menus and panels round the viewport.", Group: "View"}, func(*viewport.Viewport) *bool { return &p.Shown })
 }

@@ -17,6 +17,11 @@ import (
 func (p *Panels) vectorRow(param *command.Param, value *mgl64.Vec3, c *command.Command, args func() command.Args) {
 	p.caption(command.Title(param.Name), p.px(propertyLabel))
 	result := p.vector(param, value, imgui.ContentRegionAvail().X)
+	p.apply(result, c, args)
+}
+
+// apply previews a command while a field is dragged, and runs it when that ends.
+func (p *Panels) apply(result edit, c *command.Command, args func() command.Args) {
 	if result == untouched {
 		return
 	}

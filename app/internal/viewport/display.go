@@ -43,6 +43,7 @@ var switches = []struct {
 	{"show_edges", "Draw the edges of every object, and not only of the selected ones.", func(v *Viewport) *bool { return &v.Style.Edges }},
 	{"show_normals", "Draw each face's normal.", func(v *Viewport) *bool { return &v.Style.Normals }},
 	{"show_back_faces", "Draw faces from behind too, in red.", func(v *Viewport) *bool { return &v.Style.BackFaces }},
+	{"show_checker", "Draw a checker in the place of every material, to show the UVs.", func(v *Viewport) *bool { return &v.Style.Checker }},
 	{"show_bounds", "Draw a box round each object.", func(v *Viewport) *bool { return &v.Bounds }},
 	{"show_shadows", "Let the key light cast shadows.", func(v *Viewport) *bool { return &v.Style.Shadows }},
 	{"show_grid", "Draw the grid, in a scene with no floor.", func(v *Viewport) *bool { return &v.Style.Grid }},

@@ -167,7 +167,7 @@ func (s *soup) keepsFacing(v, other int32, to *vec) bool {
 			reach := to.Sub(*p)
 			was, now := far.Cross(s.points[v].Sub(*p)), far.Cross(reach)
 			agreement, square := was.Dot(now), now.LenSqr()
-			if agreement < 0 || agreement*agreement < 0.25*was.LenSqr()*square || square <= 1e-10*far.LenSqr()*reach.LenSqr() && square < was.LenSqr() {
+			if agreement < 0 || agreement*agreement < 0.26*was.LenSqr()*square || square <= 1e-10*far.LenSqr()*reach.LenSqr() && square < was.LenSqr() {
 				return false
 			}
 		}

@@ -1,4 +1,4 @@
-package obj
+package words
 
 import (
 	"bytes"
@@ -9,8 +9,8 @@ import (
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
 
-// parseNumber returns NaN for anything but a number.
-func parseNumber(word []byte) float64 {
+// Number returns NaN for anything but a number.
+func Number(word []byte) float64 {
 	// Up to 15 digits over a power of ten are both exact, so one division rounds correctly (Clinger, 1990).
 	digits := word
 	if word[0] == '-' {
@@ -53,24 +53,4 @@ func parseOddNumber(word string) float64 {
 		return math.NaN()
 	}
 	return value
-}
-
-// cutIndex reads an optionally signed integer from the start of text. It gives 0 if there is none, or it is too large.
-func cutIndex(text []byte) (index int32, rest []byte) {
-	sign, i := int64(1), 0
-	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
-		if i = 1; text[0] == '-' {
-			sign = -1
-		}
-	}
-	value := int64(0)
-	for ; i < len(text) && text[i]-'0' <= 9; i++ {
-		if value = value*10 + int64(text[i]-'0'); value >= math.MaxInt32 {
-			return 0, text
-		}
-	}
-	if value == 0 {
-		return 0, text
-	}
-	return int32(sign * value), text[i:]
 }

@@ -1,0 +1,34 @@
+package app
+
+import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/command"
+)
+
+type convertCommand struct {
+	In       string  `arg:"" help:"The model or document to read."`
+	Out      string  `arg:"" help:"The file to write; its extension picks the format."`
+	Encoding *string `enum:"binary,text,big-endian" placeholder:"KIND" help:"For STL and PLY: binary, text or big-endian."`
+}
+
+func (c *convertCommand) Run(p *program) error {
+	session, host, err := p.headless(viewport.DefaultSize)
+	if err != nil {
+		return err
+	}
+	defer host.Close()
+	session.Output.Report = nil
+	if err := open(p.ctx, session, []string{c.In}); err != nil {
+		return err
+	}
+	session.Output.Report = session.Output.Print
+	same, err := session.Call(p.ctx, "export", starlark.String(c.Out), starlark.True, starlark.None, command.Value(c.Encoding))
+	if err == nil && same != starlark.True {
+		return fmt.Errorf("%s was written, but does not read back the same", c.Out)
+	}
+	return command.Cause(err)
+}

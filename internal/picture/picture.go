@@ -1,0 +1,142 @@
+// Package picture decodes the images that textures come in, and converts colours.
+package picture
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/jpeg"
+	"image/png"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/woozymasta/bcn"
+)
+
+// LargestSide bounds an image, and with it what a header can make us allocate.
+const LargestSide = 16384
+
+// Extensions are those of the files that Decode takes.
+var Extensions = []string{".png", ".jpg", ".jpeg", ".tga", ".dds"}
+
+// MediaType is that of a PNG or a JPEG, and empty for anything else.
+func MediaType(data []byte) string {
+	switch {
+	case bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")):
+		return "image/png"
+	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
+		return "image/jpeg"
+	}
+	return ""
+}
+
+// checkSize refuses more pixels than the bytes could hold, at the most that a format packs into each.
+func checkSize(width, height, bytes, perByte int) error {
+	if min(width, height) < 1 || max(width, height) > LargestSide {
+		return fmt.Errorf("its size, %dx%d, is past the limit of %d a side", width, height, LargestSide)
+	} else if width*height > bytes*perByte {
+		return errors.New("it is cut short")
+	}
+	return nil
+}
+
+// Decode goes by the content, but for TGA, which has no signature and so goes by the name.
+func Decode(name string, data []byte) (decoded *image.NRGBA, err error) {
+	switch {
+	case MediaType(data) != "":
+		return decodeCommon(data)
+	case bytes.HasPrefix(data, []byte("DDS ")) && len(data) > 128:
+		height, width := binary.LittleEndian.Uint32(data[12:]), binary.LittleEndian.Uint32(data[16:])
+		if err = checkSize(int(width), int(height), len(data), 2); err == nil {
+			_, decoded, err = bcn.DecodeDDS(bytes.NewReader(data))
+		}
+		return decoded, err
+	case strings.EqualFold(filepath.Ext(name), ".tga"):
+		return decodeTGA(data)
+	}
+	return nil, errors.New("it is not a PNG, JPEG, TGA or DDS image")
+}
+
+func decodeCommon(data []byte) (*image.NRGBA, error) {
+	header, decode := png.DecodeConfig, png.Decode
+	if MediaType(data) == "image/jpeg" {
+		header, decode = jpeg.DecodeConfig, jpeg.Decode
+	}
+	config, err := header(bytes.NewReader(data))
+	if err = cmp.Or(err, checkSize(config.Width, config.Height, len(data), 8500)); err != nil {
+		return nil, err
+	}
+	decoded, err := decode(bytes.NewReader(data))
+	if straight, ok := decoded.(*image.NRGBA); ok || err != nil {
+		return straight, err
+	}
+	converted := image.NewNRGBA(decoded.Bounds())
+	if solid, ok := decoded.(interface{ Opaque() bool }); ok && solid.Opaque() { // which has a fast path
+		draw.Draw(&image.RGBA{Pix: converted.Pix, Stride: converted.Stride, Rect: converted.Rect}, converted.Rect, decoded, image.Point{}, draw.Src)
+	} else {
+		draw.Draw(converted, converted.Rect, decoded, image.Point{}, draw.Src)
+	}
+	return converted, nil
+}
+
+// Portable returns an image as a PNG or a JPEG, which every program reads.
+func Portable(name string, data []byte) ([]byte, error) {
+	if MediaType(data) != "" {
+		return data, nil
+	}
+	decoded, err := Decode(name, data)
+	var out bytes.Buffer
+	if err == nil {
+		err = png.Encode(&out, decoded)
+	}
+	return out.Bytes(), err
+}
+
+// Mipmaps returns an image, halved again and again down to one pixel, without those that are larger than a side.
+func Mipmaps(level *image.NRGBA, side int) (levels []*image.NRGBA) {
+	for {
+		size := level.Rect.Size()
+		if max(size.X, size.Y) <= side {
+			levels = append(levels, level)
+		}
+		if size == image.Pt(1, 1) {
+			return levels
+		}
+		half := image.NewNRGBA(image.Rect(0, 0, max(1, size.X/2), max(1, size.Y/2)))
+		for y := range half.Rect.Dy() {
+			upper, lower, out := level.Pix[2*y*level.Stride:], level.Pix[min(2*y+1, size.Y-1)*level.Stride:], half.Pix[y*half.Stride:]
+			for i := range half.Stride {
+				left, right := i/4*8+i%4, min(i/4*2+1, size.X-1)*4+i%4
+				out[i] = uint8((int(upper[left]) + int(upper[right]) + int(lower[left]) + int(lower[right]) + 2) / 4)
+			}
+		}
+		level = half
+	}
+}
+
+// Linear undoes the sRGB curve.
+func Linear(x float64) float64 {
+	if x <= 0.04045 {
+		return x / 12.92
+	}
+	return math.Pow((x+0.055)/1.055, 2.4)
+}
+
+// SRGB is the inverse of Linear.
+func SRGB(x float64) float64 {
+	if x <= 0.0031308 {
+		return x * 12.92
+	}
+	return min(1, 1.055*math.Pow(x, 1/2.4)-0.055+1e-15)
+}
+
+// Each applies Linear or SRGB to a colour.
+func Each(curve func(float64) float64, c mgl64.Vec3) mgl64.Vec3 {
+	return mgl64.Vec3{curve(c[0]), curve(c[1]), curve(c[2])}
+}

@@ -1,0 +1,81 @@
+package picture
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"slices"
+	"testing"
+)
+
+var red, green, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 255, 0, 255}, color.NRGBA{0, 0, 255, 255}
+
+// tga is two pixels square.
+func tga(kind, bits, flags byte, body ...byte) []byte {
+	return append([]byte{0, 0, kind, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, bits, flags}, body...)
+}
+
+// dds is one block.
+func dds(kind string, block ...byte) []byte {
+	head := make([]byte, 128)
+	for at, x := range map[int]uint32{4: 124, 8: 0x81007, 12: 4, 16: 4, 20: uint32(len(block)), 76: 32, 80: 4, 108: 0x1000} {
+		binary.LittleEndian.PutUint32(head[at:], x)
+	}
+	copy(head, "DDS ")
+	copy(head[84:], kind)
+	return append(head, block...)
+}
+
+// Its first row is red, blue, red, blue, and the others are blue.
+var colours = []byte{0x00, 0xf8, 0x1f, 0x00, 0x44, 0x55, 0x55, 0x55}
+
+func TestPixelsAreWhereTheFormatsPutThem(t *testing.T) {
+	faint := func(c color.NRGBA) color.NRGBA { return color.NRGBA{c.R, c.G, c.B, 0x88} }
+	for name, c := range map[string]struct {
+		data []byte
+		want [4]color.NRGBA
+	}{
+		"bottom up.tga":    {tga(2, 24, 0, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 0, 0), [4]color.NRGBA{blue, blue, red, green}},
+		"runs.tga":         {tga(10, 24, 32, 0x82, 0, 0, 255, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, green}},
+		"alpha.tga":        {tga(10, 32, 8, 0x83, 0, 0, 255, 0x88), [4]color.NRGBA{faint(red), faint(red), faint(red), faint(red)}},
+		"unused alpha.TGA": {tga(10, 32, 0, 0x83, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, red}},
+		"bc1.dds":          {dds("DXT1", colours...), [4]color.NRGBA{red, blue, blue, blue}},
+		"bc2.dds":          {dds("DXT3", append(slices.Repeat([]byte{0x88}, 8), colours...)...), [4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)}},
+		"bc3.dds":          {dds("DXT5", append([]byte{0x88, 0, 0, 0, 0, 0, 0, 0}, colours...)...), [4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)}},
+	} {
+		portable, err := Portable(name, c.data)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		img, _ := Decode("", portable)
+		if got := [4]color.NRGBA{img.NRGBAAt(0, 0), img.NRGBAAt(1, 0), img.NRGBAAt(0, 1), img.NRGBAAt(1, 1)}; got != c.want {
+			t.Errorf("%s starts %v, want %v", name, got, c.want)
+		}
+		for n := range len(c.data) {
+			if _, err := Decode(name, c.data[:n]); err == nil {
+				t.Errorf("%s decodes when cut to %d bytes", name, n)
+			}
+		}
+	}
+}
+
+func TestMipmapsAverageDownToOnePixel(t *testing.T) {
+	img := image.NewNRGBA(image.Rect(0, 0, 8, 2))
+	for x := range 8 {
+		img.SetNRGBA(x, 0, red)
+		img.SetNRGBA(x, 1, blue)
+	}
+	if levels := Mipmaps(img, 4); len(levels) != 3 || levels[2].NRGBAAt(0, 0) != (color.NRGBA{128, 0, 128, 255}) {
+		t.Errorf("the levels are %v", levels)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(tga(10, 24, 32, 0x82, 0, 0, 255, 0, 0, 255, 0))
+	f.Add(dds("DXT1", colours...))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if img, err := Decode("a.tga", data); err == nil && len(Mipmaps(img, 1)) != 1 {
+			t.Error("it has no smallest level")
+		}
+	})
+}

@@ -1,0 +1,11 @@
+// Package all registers every format that comes with scorp. Import it for that effect.
+package all
+
+import (
+	_ "github.com/scorp/scorp/objio/gltf"
+	_ "github.com/scorp/scorp/objio/obj"
+	_ "github.com/scorp/scorp/objio/off"
+	_ "github.com/scorp/scorp/objio/ply"
+	_ "github.com/scorp/scorp/objio/stl"
+	_ "github.com/scorp/scorp/objio/threemf"
+)

@@ -1,0 +1,42 @@
+package all
+
+import (
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/objio"
+)
+
+func TestCorpus(t *testing.T) {
+	for _, row := range meshtest.Corpus(t) {
+		t.Run(row.Name, func(t *testing.T) {
+			if extension := strings.ToLower(filepath.Ext(row.Name)); !slices.Contains(objio.Extensions(), extension) {
+				t.Skipf("%s is not a format yet", extension)
+			}
+			s, err := objio.Load(row.Path, objio.Options{Up: "y"}) // which leaves the file's axes alone
+			must(t, err)
+			got, box, area := totals(s), s.Bounds(s.Handles()...), areaOf(s)
+			near := func(what string, want []float64, tolerance float64, got ...float64) {
+				for i := range want {
+					if !(math.Abs(got[i]-want[i]) <= tolerance) {
+						t.Errorf("%s is %v, want %v", what, got, want)
+					}
+				}
+			}
+			near("triangles", row.Triangles, 0, float64(got.Triangles))
+			near("area", row.Area, 1e-4*area, area)
+			near("volume", row.Volume, 1e-4*math.Abs(got.Volume), got.Volume)
+			near("min", row.Min, 1e-4*box.Size().Len(), box.Min[:]...)
+			near("max", row.Max, 1e-4*box.Size().Len(), box.Max[:]...)
+			for _, w := range written {
+				if got.Triangles < 5000 && s.Unit() == "" {
+					near("the area after "+w.name+" "+w.encoding, []float64{area}, 1e-3*area, areaOf(roundTrip(t, s, w.name, w.encoding)))
+				}
+			}
+		})
+	}
+}

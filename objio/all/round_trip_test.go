@@ -1,0 +1,129 @@
+package all
+
+import (
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/scene"
+)
+
+func TestSolidsKeepTheirShapeInEveryFormat(t *testing.T) {
+	mirror, turn := mgl64.Scale3D(-1, 2, 1), geom.Rotation(30, mgl64.Vec3{0, 0, 1}).Mat4()
+	for name, s := range map[string]*scene.Scene{
+		"far from the origin": meshtest.Scene(scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(14678, 0, 9605)}),
+		"mirrored":            meshtest.Scene(scene.Object{Mesh: meshtest.Torus(8), Transform: mirror}),
+		"two solids": meshtest.Scene(scene.Object{Name: "a\nendsolid", Mesh: meshtest.Cube()},
+			scene.Object{Mesh: meshtest.Torus(6), Transform: mgl64.Translate3D(1, 5, 2)}),
+		"sheared by a mirroring parent": meshtest.Scene(scene.Object{Mesh: meshtest.Cube(), Transform: mirror},
+			scene.Object{Mesh: meshtest.Cube(), Parent: 1, Transform: mgl64.Translate3D(3, 1, 0).Mul4(turn)}),
+		"sheared":           meshtest.Scene(scene.Object{Mesh: meshtest.Cube(), Transform: mirror.Mul4(turn)}),
+		"split at every UV": dressed(),
+	} {
+		for _, w := range written {
+			again := roundTrip(t, s, w.name, w.encoding)
+			got, want, box, wanted := totals(again), totals(s), again.Bounds(again.Handles()...), s.Bounds(s.Handles()...)
+			if !got.Closed() || got.Verts != want.Verts || got.Triangles != want.Triangles || math.Abs(got.Volume/want.Volume-1) > 1e-6 ||
+				box.Min.Sub(wanted.Min).Len()+box.Max.Sub(wanted.Max).Len() > 1e-5 {
+				t.Errorf("%s, through %v: %+v in %v, want %+v in %v", name, w, got, box, want, wanted)
+			}
+		}
+	}
+}
+
+func TestEveryCornerKeepsItsOwnUV(t *testing.T) {
+	uv := func(m *mesh.Mesh, c mesh.Corner) mesh.UV { return m.CornerData(c).UV }
+	for _, name := range []string{"a.obj", "a.ply", "a.gltf", "a.glb"} {
+		if got, want := cornersOf(roundTrip(t, dressed(), name, ""), uv), cornersOf(dressed(), uv); len(want) != 24 || !maps.Equal(got, want) {
+			t.Errorf("%s gives %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestEveryFaceKeepsItsMaterial(t *testing.T) {
+	type look struct {
+		name, texture string
+		colour        mgl64.Vec3
+		opacity       float64
+	}
+	for name, textured := range map[string]bool{"a.obj": true, "a.gltf": true, "a.glb": true, "a.3mf": false} {
+		looks := func(s *scene.Scene) map[corner]look {
+			return cornersOf(s, func(m *mesh.Mesh, c mesh.Corner) look {
+				material, _ := s.Material(m.FaceData(m.FaceOf(c)).Material)
+				l := look{material.Name, "", material.Colour, math.Round(1000 * material.Opacity)}
+				if textured && material.ColourMap != nil {
+					l.texture = string(material.ColourMap.Data)
+				}
+				return l
+			})
+		}
+		if got, want := looks(roundTrip(t, dressed(), name, "")), looks(dressed()); !maps.Equal(got, want) {
+			t.Errorf("%s gives %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestColoursAreKept(t *testing.T) {
+	cube := shape.Box(mgl64.Vec3{1, 1, 1})
+	cube.Colours = slices.Repeat([]mesh.Colour{{1, 0.2, 0.6, 1}}, len(cube.Corners))
+	s := meshtest.Scene(scene.Object{Mesh: meshtest.Build(cube)})
+	for _, w := range written {
+		for _, c := range cornersOf(roundTrip(t, s, w.name, w.encoding), func(m *mesh.Mesh, c mesh.Corner) mesh.Colour { return m.CornerData(c).Colour }) {
+			if w.name != "a.stl" && (mgl64.Vec4{float64(c[0]) - 1, float64(c[1]) - 0.2, float64(c[2]) - 0.6, float64(c[3]) - 1}).Len() > 1e-5 {
+				t.Fatalf("%v gives %v", w, c)
+			}
+		}
+	}
+}
+
+func TestGLTFKeepsTheHierarchyAndSharedMeshes(t *testing.T) {
+	d := meshtest.Scene(scene.Object{Name: "car", Mesh: meshtest.Cube()}).Edit(0)
+	d.Add(scene.Object{Name: "wheel", Parent: 1, Mesh: d.Object(1).Mesh, Transform: mgl64.Translate3D(2, 0, 0)})
+	s := roundTrip(t, meshtest.Commit(d), "a.glb", "")
+	if wheel := s.Object(2); wheel.Name != "wheel" || wheel.Parent != 1 || wheel.Mesh != s.Object(1).Mesh || wheel.Transform != mgl64.Translate3D(2, 0, 0) {
+		t.Errorf("the wheel is %+v", wheel)
+	}
+}
+
+func TestAxesAndUnitsOfTheFile(t *testing.T) {
+	d := meshtest.Scene(scene.Object{Mesh: meshtest.Build(shape.Box(mgl64.Vec3{1, 2, 3}))}).Edit(0)
+	d.SetUnit("cm")
+	s := meshtest.Commit(d)
+	for name, want := range map[string]mgl64.Vec3{"a.stl": {10, 30, 20}, "a.3mf": {10, 30, 20}, "a.glb": {0.01, 0.02, 0.03}, "a.obj": {1, 2, 3}} {
+		raw, err := objio.Load(folder(t, name, string(bytesOf(t, s, name, ""))), objio.Options{Up: "y"})
+		must(t, err)
+		if got := raw.Bounds(raw.Handles()...).Size(); !got.ApproxEqualThreshold(want, 1e-6) {
+			t.Errorf("%s holds a box of %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestAnExportNamesWhatItLeavesOutInOneWarning(t *testing.T) {
+	var warnings []string
+	must(t, objio.Write(filepath.Join(t.TempDir(), "a.stl"), dressed(), objio.Options{Warn: func(message string) { warnings = append(warnings, message) }}))
+	if len(warnings) != 1 || !strings.HasSuffix(warnings[0], "left out materials, textures, UVs") {
+		t.Errorf("it warns %q", warnings)
+	}
+}
+
+func TestAnExportedTextureReplacesNoOtherFile(t *testing.T) {
+	other := folder(t, "old oak.png", "a photograph")
+	path := filepath.Join(filepath.Dir(other), "a.obj")
+	must(t, objio.Write(path, dressed(), objio.Options{}))
+	s, _ := load(t, path)
+	m, _ := s.Material(1)
+	if kept, _ := os.ReadFile(other); string(kept) != "a photograph" || string(m.ColourMap.Data) != tinyPNG() {
+		t.Errorf("the other file holds %q, and the texture %q", kept, m.ColourMap.Data)
+	}
+}

@@ -1,0 +1,89 @@
+package gltf
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/qmuntal/gltf"
+
+	"github.com/scorp/scorp/scene"
+)
+
+func (f *file) material(i *int) int32 {
+	if i == nil {
+		return 0
+	} else if n, ok := f.materials[*i]; ok {
+		return n
+	}
+	from := at(f.Materials, *i, "material")
+	m, pbr := scene.NewMaterial(from.Name), cmp.Or(from.PBRMetallicRoughness, new(gltf.PBRMetallicRoughness))
+	base := pbr.BaseColorFactorOrDefault()
+	m.Colour, m.Emissive, m.Metallic, m.TwoSided = mgl64.Vec3(base[:3]), from.EmissiveFactor, pbr.MetallicFactorOrDefault(), from.DoubleSided
+	m.Alpha, m.Cutoff = map[gltf.AlphaMode]scene.Alpha{gltf.AlphaMask: scene.Masked, gltf.AlphaBlend: scene.Blended}[from.AlphaMode], from.AlphaCutoffOrDefault()
+	if m.SetRoughness(pbr.RoughnessFactorOrDefault()); m.Alpha != scene.Ignored {
+		m.Opacity = base[3]
+	}
+	if t := pbr.BaseColorTexture; t != nil {
+		m.ColourMap = f.texture(t.Index)
+	}
+	if t := from.NormalTexture; t != nil && t.Index != nil {
+		m.NormalMap = f.texture(*t.Index)
+	}
+	if t := from.EmissiveTexture; t != nil {
+		m.EmissiveMap = f.texture(t.Index)
+	}
+	if pbr.MetallicRoughnessTexture != nil { // the factors are then usually 1, and mean nothing by themselves
+		f.source.LeaveOut("metallic and roughness textures")
+		m.Metallic = 0
+		m.SetRoughness(0.7 * m.Roughness)
+	}
+	f.leaveOutIf(from.OcclusionTexture != nil, "occlusion textures")
+	f.materials[*i] = f.draft.AddMaterial(m)
+	return f.materials[*i]
+}
+
+func (f *file) texture(i int) *scene.Texture {
+	t := at(f.Textures, i, "texture")
+	if t.Source == nil {
+		return nil
+	} else if t.Sampler != nil {
+		s := at(f.Samplers, *t.Sampler, "sampler")
+		f.leaveOutIf(s.WrapS != gltf.WrapRepeat || s.WrapT != gltf.WrapRepeat, "clamping and mirroring of textures")
+	}
+	if f.images[*t.Source] != nil {
+		return f.images[*t.Source]
+	}
+	image := at(f.Images, *t.Source, "image")
+	data, held := inline(image.URI)
+	if image.BufferView != nil {
+		data, _ = f.view(*image.BufferView)
+	}
+	if held || image.BufferView != nil {
+		f.images[*t.Source] = f.source.Embedded(cmp.Or(image.Name, fmt.Sprint("image", *t.Source)), data)
+	} else {
+		f.images[*t.Source] = f.source.Texture(f.nameIn(image.URI))
+	}
+	return f.images[*t.Source]
+}
+
+// mapping gives the set of UVs that a material's colour uses, and the transform that they go through.
+func (f *file) mapping(material *int) (set int, transform mgl64.Mat3) {
+	if material == nil {
+		return 0, mgl64.Ident3()
+	}
+	pbr := at(f.Materials, *material, "material").PBRMetallicRoughness
+	if pbr == nil || pbr.BaseColorTexture == nil {
+		return 0, mgl64.Ident3()
+	}
+	t := struct {
+		Offset, Scale [2]float64
+		Rotation      float64
+		TexCoord      int
+	}{Scale: [2]float64{1, 1}, TexCoord: pbr.BaseColorTexture.TexCoord}
+	if raw, ok := pbr.BaseColorTexture.Extensions[textureTransform].(json.RawMessage); ok && json.Unmarshal(raw, &t) != nil {
+		fail("a " + textureTransform + " cannot be read")
+	}
+	return t.TexCoord, mgl64.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl64.HomogRotate2D(-t.Rotation)).Mul3(mgl64.Scale2D(t.Scale[0], t.Scale[1]))
+}

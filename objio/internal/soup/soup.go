@@ -1,0 +1,143 @@
+// Package soup goes between meshes and the flat lists of vertices and faces that files hold.
+package soup
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// Welder numbers vertices by what makes them the same.
+type Welder[K comparable] struct {
+	Data    *mesh.Data
+	numbers map[K]mesh.Vert
+}
+
+// Vert returns the vertex with a key, which it adds at p if there is none.
+func (w *Welder[K]) Vert(key K, p mgl64.Vec3) mesh.Vert {
+	if w.numbers == nil {
+		w.numbers = map[K]mesh.Vert{}
+	}
+	v, ok := w.numbers[key]
+	if !ok {
+		v = mesh.Vert(len(w.Data.Positions))
+		w.numbers[key], w.Data.Positions = v, append(w.Data.Positions, p)
+	}
+	return v
+}
+
+// Weld makes one of the vertices that are at the same place. What differs between them is on the corners already.
+func Weld(d *mesh.Data) {
+	old, w := d.Positions, Welder[mgl64.Vec3]{Data: d}
+	d.Positions = nil
+	numbers := make([]mesh.Vert, len(old))
+	for v, p := range old {
+		numbers[v] = w.Vert(p, p)
+	}
+	for c, v := range d.Corners {
+		d.Corners[c] = numbers[v]
+	}
+}
+
+// Pad gives an optional array its full length, if it has anything.
+func Pad[T any](s []T, n int) []T {
+	if len(s) == 0 {
+		return nil
+	}
+	return Extend(s, n)
+}
+
+// Extend adds zeros to s up to a length.
+func Extend[T any](s []T, n int) []T { return append(s, make([]T, n-len(s))...) }
+
+// Complete pads every optional array of d.
+func Complete(d *mesh.Data) {
+	n := len(d.Corners)
+	d.UVs, d.Normals, d.Colours, d.Faces = Pad(d.UVs, n), Pad(d.Normals, n), Pad(d.Colours, n), Pad(d.Faces, len(d.FaceSizes))
+}
+
+// Placed is an object's mesh as it stands in a file.
+type Placed struct {
+	Name string
+	*mesh.Mesh
+	World mgl64.Mat4
+}
+
+// Objects yields those of a scene that have faces, taken on by a transform.
+func Objects(s *scene.Scene, transform mgl64.Mat4) iter.Seq[*Placed] {
+	return func(yield func(*Placed) bool) {
+		for h, o := range s.Objects() {
+			if o.Mesh.Counts().Faces > 0 && !yield(&Placed{o.Name, o.Mesh, transform.Mul4(s.World(h))}) {
+				return
+			}
+		}
+	}
+}
+
+// At is where a corner stands.
+func (p *Placed) At(c mesh.Corner) mgl64.Vec3 { return geom.Point(&p.World, p.Position(p.VertOf(c))) }
+
+// Outline appends the corners of f, turned if the object is mirrored, so that its outside stays out.
+func (p *Placed) Outline(out []mesh.Corner, f mesh.Face) []mesh.Corner {
+	start := len(out)
+	if out = slices.AppendSeq(out, p.Corners(f)); geom.Det(&p.World) < 0 {
+		slices.Reverse(out[start+1:])
+	}
+	return out
+}
+
+// Triangles yields those of every face, turned likewise.
+func (p *Placed) Triangles(yield func(mesh.Face, [3]mesh.Corner) bool) {
+	var polygon mesh.Polygon
+	mirrored := geom.Det(&p.World) < 0
+	for f := range p.Faces() {
+		p.Triangulate(f, &polygon)
+		for _, t := range polygon.Triangles {
+			if mirrored {
+				t[1], t[2] = t[2], t[1]
+			}
+			if first := p.FirstCorner(f); !yield(f, [3]mesh.Corner{first + mesh.Corner(t[0]), first + mesh.Corner(t[1]), first + mesh.Corner(t[2])}) {
+				return
+			}
+		}
+	}
+}
+
+// Colour is that of a corner, which is white if it has none.
+func (p *Placed) Colour(c mesh.Corner) mesh.Colour {
+	return cmp.Or(p.CornerData(c).Colour, mesh.Colour{1, 1, 1, 1})
+}
+
+// Byte is a channel of a colour, from 0 to 255.
+func Byte(x float32) uint8 { return uint8(min(1, max(0, x))*255 + 0.5) }
+
+// ErrNoFaces is the fault of a file that holds nothing to model with.
+var ErrNoFaces = errors.New("the file holds no faces")
+
+// Dress gives the latest corner of d what it carries, and leaves alone the arrays that have nothing yet. Call Complete
+// at the end.
+func Dress(d *mesh.Data, c int, data mesh.CornerData) {
+	if data.UV != (mesh.UV{}) {
+		d.UVs = append(Extend(d.UVs, c), data.UV)
+	}
+	if data.Normal != (mesh.Normal{}) {
+		d.Normals = append(Extend(d.Normals, c), data.Normal)
+	}
+	if data.Colour != (mesh.Colour{}) {
+		d.Colours = append(Extend(d.Colours, c), data.Colour)
+	}
+}
+
+// Paint is Dress for the material of the latest face.
+func Paint(d *mesh.Data, material int32) {
+	if material != 0 {
+		d.Faces = append(Extend(d.Faces, len(d.FaceSizes)-1), mesh.FaceData{Material: material})
+	}
+}

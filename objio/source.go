@@ -1,0 +1,128 @@
+package objio
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/picture"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// Source is a file being read. Reading it reports progress.
+type Source struct {
+	file
+	reader   io.Reader
+	draft    *scene.Draft
+	textures map[string]*scene.Texture // by path
+}
+
+// Read implements io.Reader.
+func (s *Source) Read(p []byte) (int, error) { return s.reader.Read(p) }
+
+// SetUnit says what the file's numbers are in. A scene that is empty and has no unit takes that one.
+func (s *Source) SetUnit(unit scene.Unit) {
+	if s.unit == "" && s.draft.Len() == 0 {
+		s.draft.SetUnit(unit)
+	}
+	s.countIn(unit)
+}
+
+// ToScene takes the file's axes and unit to the scene's.
+func (s *Source) ToScene() mgl64.Mat4 { return s.turn().Mul(s.scale).Mat4() }
+
+// Add adds an object whose mesh is in the file's axes and unit. It takes over the arrays, as mesh.Build does.
+func (s *Source) Add(name string, data mesh.Data) error {
+	if place := s.ToScene(); place != mgl64.Ident4() {
+		data.Positions = slices.Clone(data.Positions) // several meshes may share them
+		for i, p := range data.Positions {
+			data.Positions[i] = geom.Point(&place, p)
+		}
+		for i := 0; i < len(data.Normals) && s.zUp; i++ {
+			n := data.Normals[i]
+			data.Normals[i] = mesh.Normal{n[0], n[2], 0 - n[1]}
+		}
+	}
+	m, err := mesh.Build(data)
+	if err == nil {
+		s.draft.Add(scene.Object{Name: cmp.Or(name, s.Stem()), Mesh: m})
+	}
+	return err
+}
+
+// largestSideFile bounds a file that a model names.
+const largestSideFile = 4 << 30
+
+// Find returns the path of a file that the model names, or nothing. It allows for backslashes, letter case, and folders
+// that were on another computer. It never fetches a URL.
+func (s *Source) Find(name string) string {
+	parts := strings.Split(strings.ReplaceAll(strings.Trim(name, " \t\""), `\`, "/"), "/")
+	tries := [][]string{}
+	for i := max(0, len(parts)-8); i < len(parts); i++ {
+		tries = append(tries, parts[i:])
+	}
+	last := parts[len(parts)-1]
+	for _, try := range append(tries, []string{"textures", last}, []string{"..", "textures", last}) {
+		path := filepath.Dir(s.path)
+		for _, part := range try {
+			path = entryOf(path, part)
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= largestSideFile {
+			return path
+		}
+	}
+	if info, err := os.Stat(name); filepath.IsAbs(name) && err == nil && info.Mode().IsRegular() && info.Size() <= largestSideFile {
+		return name
+	}
+	return ""
+}
+
+func entryOf(folder, name string) string {
+	path := filepath.Join(folder, name)
+	if _, err := os.Lstat(path); err != nil {
+		entries, _ := os.ReadDir(folder)
+		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
+			return filepath.Join(folder, entries[i].Name())
+		}
+	}
+	return path
+}
+
+// Texture returns the image in a file that the model names, also under another extension. One that is missing, or is no
+// image, comes back without data.
+func (s *Source) Texture(name string) *scene.Texture {
+	path, base := s.Find(name), name[strings.LastIndexAny(name, `/\`)+1:]
+	for i := 0; i < len(picture.Extensions) && path == ""; i++ {
+		path = s.Find(strings.TrimSuffix(name, filepath.Ext(base)) + picture.Extensions[i])
+	}
+	key := cmp.Or(path, name)
+	if s.textures[key] != nil {
+		return s.textures[key]
+	}
+	if data, err := os.ReadFile(path); err == nil {
+		s.textures[key] = s.Embedded(filepath.Base(path), data)
+	} else {
+		s.LeaveOut(fmt.Sprintf("the texture %q, which is missing", base))
+		s.textures[key] = &scene.Texture{Name: base}
+	}
+	return s.textures[key]
+}
+
+// Embedded is Texture for an image that the model holds.
+func (s *Source) Embedded(name string, data []byte) *scene.Texture {
+	if _, err := picture.Decode(name, data); err != nil {
+		s.LeaveOut(fmt.Sprintf("the texture %q (%v)", name, err))
+		data = nil
+	}
+	return &scene.Texture{Name: name, Data: bytes.Clone(data)}
+}

@@ -1,0 +1,201 @@
+package threemf
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/picture"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/soup"
+	"github.com/scorp/scorp/scene"
+)
+
+type reader struct {
+	source   *objio.Source
+	draft    *scene.Draft
+	files    map[string]*zip.File // by key
+	parts    map[string]*part
+	textures map[string]*scene.Texture
+	placed   int
+}
+
+// key allows for the ways in which one name can be written in a package.
+func key(name string) string {
+	if plain, err := url.PathUnescape(name); err == nil {
+		name = plain
+	}
+	return strings.ToLower(strings.TrimLeft(strings.ReplaceAll(name, `\`, "/"), "./"))
+}
+
+func read(source *objio.Source, d *scene.Draft) error {
+	data, err := io.ReadAll(source)
+	if err != nil {
+		return err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if archive == nil {
+		return fmt.Errorf("this is not a 3MF package, or it is cut short (%w)", err)
+	}
+	r := reader{source: source, draft: d, files: map[string]*zip.File{}, parts: map[string]*part{}, textures: map[string]*scene.Texture{}}
+	for _, f := range archive.File {
+		r.files[key(f.Name)] = f
+	}
+	var relations struct {
+		Relationship []struct {
+			Type   string `xml:",attr"`
+			Target string `xml:",attr"`
+		}
+	}
+	path := usualModel
+	if text, err := r.contents("/_rels/.rels"); err == nil && xml.Unmarshal(text, &relations) == nil {
+		for _, each := range relations.Relationship {
+			if each.Type == modelRelation {
+				path = each.Target
+			}
+		}
+	}
+	root, err := r.part(path)
+	if err != nil {
+		return err
+	}
+	source.SetUnit(cmp.Or(root.unit, "mm"))
+	had := d.Len()
+	for _, item := range root.items {
+		item.transform = source.ToScene().Mul4(item.transform)
+		if err := r.place(item, path, scene.None, 0); err != nil {
+			return err
+		}
+	}
+	if d.Totals(d.Handles()[had:]...).Faces == 0 {
+		return soup.ErrNoFaces
+	}
+	return nil
+}
+
+// open refuses a file that unpacks to far more than any model does.
+func (r *reader) open(path string) (io.ReadCloser, error) {
+	const mostInflation = 250
+	f := r.files[key(path)]
+	if f == nil {
+		return nil, fmt.Errorf("the package has no %q", path)
+	} else if f.UncompressedSize64 > 1<<24 && f.UncompressedSize64/mostInflation > f.CompressedSize64 {
+		return nil, fmt.Errorf("%q unpacks to more than the limit of %d times its size", path, mostInflation)
+	}
+	return f.Open()
+}
+
+func (r *reader) contents(path string) ([]byte, error) {
+	f, err := r.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(f)
+}
+
+func (r *reader) part(path string) (*part, error) {
+	if r.parts[key(path)] == nil {
+		f, err := r.open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer f.Close()
+		if r.parts[key(path)], err = parse(r.source, f); err != nil {
+			return nil, fmt.Errorf("%q, %w", path, err)
+		}
+	}
+	return r.parts[key(path)], nil
+}
+
+func (r *reader) place(ref reference, path string, parent scene.Handle, depth int) error {
+	const deepest, mostObjects = 100, 200_000
+	path = cmp.Or(ref.path, path)
+	p, err := r.part(path)
+	if err != nil {
+		return err
+	}
+	o := p.objects[ref.id]
+	switch r.placed++; {
+	case o == nil:
+		return fmt.Errorf("%q has no object %d", path, ref.id)
+	case depth == deepest || r.placed > mostObjects:
+		return fmt.Errorf("its components contain themselves, or pass the limit of %d deep or %d in all", deepest, mostObjects)
+	case geom.Det(&ref.transform) == 0:
+		r.source.LeaveOut("objects that are scaled to nothing")
+		return nil
+	case o.built == nil:
+		if o.built, err = r.build(p, o); err != nil {
+			return fmt.Errorf("object %d: %w", ref.id, err)
+		}
+	}
+	h := r.draft.Add(scene.Object{Name: cmp.Or(o.name, r.source.Stem()), Parent: parent, Transform: ref.transform, Mesh: o.built})
+	o.built = r.draft.Object(h).Mesh
+	for i := 0; i < len(o.components) && err == nil; i++ {
+		err = r.place(o.components[i], path, h, depth+1)
+	}
+	return err
+}
+
+func (r *reader) build(p *part, o *object) (*mesh.Mesh, error) {
+	d := o.data
+	for f := range d.FaceSizes {
+		property := o.property
+		if f < len(o.properties) && o.properties[f][0] != 0 {
+			property = o.properties[f]
+		}
+		g := p.groups[int(property[0])]
+		if g == nil {
+			continue
+		} else if entry := slices.Max(property[1:]); int(entry) >= max(len(g.colours), len(g.uvs)) {
+			return nil, fmt.Errorf("triangle %d uses entry %d of group %d, which has none", f, entry, property[0])
+		}
+		for k, entry := range property[1:] {
+			if int(entry) < len(g.uvs) {
+				soup.Dress(&d, 3*f+k, mesh.CornerData{UV: g.uvs[entry]})
+			} else if g.names == nil {
+				soup.Dress(&d, 3*f+k, mesh.CornerData{Colour: g.colours[entry]})
+			}
+		}
+		if material := r.material(p, g, int(property[1])); material != 0 {
+			d.Faces = append(soup.Extend(d.Faces, f), mesh.FaceData{Material: material})
+		}
+	}
+	soup.Complete(&d)
+	return mesh.Build(d)
+}
+
+func (r *reader) material(p *part, g *group, entry int) int32 {
+	if g.uvs != nil {
+		entry = 0
+	} else if entry >= len(g.names) {
+		return 0
+	}
+	if g.materials[entry] != 0 {
+		return g.materials[entry]
+	}
+	m := scene.NewMaterial("texture")
+	if path := p.textures[g.texture]; g.uvs != nil {
+		if r.textures[path] == nil {
+			data, _ := r.contents(path) // Embedded tells of one that is not there
+			r.textures[path] = r.source.Embedded(filepath.Base(path), data)
+		}
+		m.ColourMap = r.textures[path]
+	} else {
+		c := g.colours[entry]
+		m.Name, m.Colour, m.Opacity = g.names[entry], picture.Each(picture.Linear, mgl64.Vec3{float64(c[0]), float64(c[1]), float64(c[2])}), float64(cmp.Or(c[3], 1)) // some programs write 0 for solid
+	}
+	g.materials[entry] = r.draft.AddMaterial(m)
+	return g.materials[entry]
+}

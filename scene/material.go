@@ -1,0 +1,133 @@
+package scene
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Texture is an image, as its file had it. It never changes.
+type Texture struct {
+	Name string // of its file, without the folder
+	Data []byte // PNG, JPEG, TGA or DDS; nil if it could not be found
+}
+
+// Alpha says what a material does with the alpha of its colours.
+type Alpha int
+
+// The ways of using alpha.
+const (
+	Ignored Alpha = iota // but an Opacity under 1 still blends
+	Masked               // the surface is not there where alpha is under Cutoff
+	Blended
+)
+
+// Material is how faces look. Its colours are linear. Start from [NewMaterial].
+type Material struct {
+	Name string // unique in its scene
+	// Colour is the diffuse or base colour. Ambient multiplies it where no lamp reaches.
+	Colour, Ambient, Specular, Emissive mgl64.Vec3
+	// Shininess is Blinn's exponent. It and Roughness are two measures of one thing: see [Material.SetRoughness].
+	Shininess, Roughness, Metallic float64
+	Opacity, Cutoff                float64
+	Alpha                          Alpha
+	TwoSided                       bool
+
+	ColourMap, NormalMap, EmissiveMap *Texture // any may be nil
+}
+
+// NewMaterial is matt, opaque and white.
+func NewMaterial(name string) Material {
+	m := Material{Name: name, Colour: mgl64.Vec3{1, 1, 1}, Ambient: mgl64.Vec3{1, 1, 1}, Specular: mgl64.Vec3{0.12, 0.12, 0.12}, Opacity: 1, Cutoff: 0.5}
+	m.SetRoughness(0.8)
+	return m
+}
+
+// SetRoughness sets the shininess to match, as Blender does.
+func (m *Material) SetRoughness(r float64) { m.Roughness, m.Shininess = r, 1000*(1-r)*(1-r) }
+
+// SetShininess is the inverse of SetRoughness.
+func (m *Material) SetShininess(s float64) {
+	m.Shininess, m.Roughness = s, 1-math.Sqrt(mgl64.Clamp(s/1000, 0, 1))
+}
+
+// Transparent reports whether what is behind shows through.
+func (m *Material) Transparent() bool {
+	return m.Alpha == Blended || m.Alpha == Ignored && m.Opacity < 1
+}
+
+// Maps lists the colour, normal and emissive textures.
+func (m *Material) Maps() [3]*Texture { return [3]*Texture{m.ColourMap, m.NormalMap, m.EmissiveMap} }
+
+// bounded brings every number into its range, and makes zero of one that is not a number.
+func (m Material) bounded() Material {
+	bound := func(x *float64, most float64) {
+		if !(*x >= 0) {
+			*x = 0
+		}
+		*x = min(*x, most)
+	}
+	for k := range 3 {
+		for _, colour := range []*mgl64.Vec3{&m.Colour, &m.Ambient, &m.Specular, &m.Emissive} {
+			bound(&colour[k], 1)
+		}
+	}
+	for _, share := range []*float64{&m.Roughness, &m.Metallic, &m.Opacity, &m.Cutoff} {
+		bound(share, 1)
+	}
+	bound(&m.Shininess, 1000)
+	m.Alpha = min(max(m.Alpha, Ignored), Blended)
+	return m
+}
+
+// Materials counts them. A face refers to one by a number from 1 to that, or to none by zero.
+func (s *state) Materials() int32 { return int32(s.materials.Len()) }
+
+// Material returns the one with a number, and reports whether there is one.
+func (s *state) Material(n int32) (Material, bool) {
+	if n < 1 || n > s.Materials() {
+		return Material{}, false
+	}
+	return *s.materials.At(int(n - 1)), true
+}
+
+// FindMaterial returns the number of the material with a name, or zero.
+func (s *state) FindMaterial(name string) int32 { return s.materialNames.Get(bucket(name), name) }
+
+// SameMaterials reports whether two scenes have the very same ones.
+func (s *Scene) SameMaterials(other *Scene) bool {
+	same := true
+	s.materials.Changed(&other.materials, func(int) { same = false })
+	return same
+}
+
+// AddMaterial returns the number of a new material. A name that is taken gains a number.
+func (d *Draft) AddMaterial(m Material) int32 {
+	d.materials.Append(&d.base.materials, new(Material))
+	d.SetMaterial(d.Materials(), m)
+	return d.Materials()
+}
+
+// SetMaterial replaces a material, which must exist. Its numbers are brought into range.
+func (d *Draft) SetMaterial(n int32, m Material) {
+	old := d.materials.At(int(n - 1)).Name
+	d.materialNames.Set(&d.base.materialNames, bucket(old), old, 0)
+	m.Name = d.unused(cmp.Or(oneLine(m.Name), "material"), func(name string) bool { return d.FindMaterial(name) != 0 })
+	d.materialNames.Set(&d.base.materialNames, bucket(m.Name), m.Name, n)
+	d.materials.Set(&d.base.materials, int(n-1), new(m.bounded()))
+}
+
+// materialBytesOver counts the textures of changed materials that base does not have in the same place.
+func (s *Scene) materialBytesOver(base *Scene) (bytes int) {
+	s.materials.Changed(&base.materials, func(i int) {
+		now, _ := s.Material(int32(i + 1))
+		was, _ := base.Material(int32(i + 1))
+		for k, t := range now.Maps() {
+			if t != nil && t != was.Maps()[k] {
+				bytes += len(t.Data)
+			}
+		}
+	})
+	return bytes + s.materials.BytesOver(&base.materials)
+}

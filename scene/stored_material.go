@@ -1,0 +1,75 @@
+package scene
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/wire"
+)
+
+// The fields of a stored material.
+const (
+	tagNumber wire.Tag = iota + 1
+	tagMaterialName
+	tagColours
+	tagShares
+	tagAlpha
+	tagTwoSided
+	tagColourMap
+	tagNormalMap
+	tagEmissiveMap
+)
+
+func init() {
+	wire.Declare(wire.Kind[Texture]{
+		Code: 8,
+		Write: func(r *wire.Record, t, _ *Texture) {
+			r.Text(1, t.Name)
+			r.Bytes(2, t.Data)
+		},
+		Read: func(f *wire.Fields) *Texture { return &Texture{f.Text(1), bytes.Clone(f.Bytes(2))} },
+	})
+}
+
+func writeMaterials(r *wire.Record, s, base *Scene) {
+	var changed []int32
+	s.materials.Changed(&base.materials, func(i int) { changed = append(changed, int32(i+1)) })
+	wire.List(r, tagMaterials, changed, func(r *wire.Record, n int32) {
+		m, _ := s.Material(n)
+		r.Int(tagNumber, int(n))
+		r.Text(tagMaterialName, m.Name)
+		r.Floats(tagColours, slices.Concat(m.Colour[:], m.Ambient[:], m.Specular[:], m.Emissive[:])...)
+		r.Floats(tagShares, m.Shininess, m.Roughness, m.Metallic, m.Opacity, m.Cutoff)
+		r.Int(tagAlpha, int(m.Alpha))
+		r.Bool(tagTwoSided, m.TwoSided)
+		for k, t := range m.Maps() {
+			wire.Put(r, tagColourMap+wire.Tag(k), t, nil)
+		}
+	})
+}
+
+func readMaterials(f *wire.Fields, d *Draft) {
+	var read []int32
+	var materials []Material
+	f.Each(tagMaterials, func(f *wire.Fields) {
+		n, colours, shares := int32(f.Int(tagNumber, int(d.Materials())+1)), f.Floats(tagColours, 12), f.Floats(tagShares, 5)
+		if wire.Need(n > 0, "a material has no number"); n > d.Materials() {
+			d.materials.Append(&d.base.materials, new(Material))
+		}
+		// All the old names go first, since one step may have passed a name from one material to another.
+		old := d.materials.At(int(n - 1)).Name
+		d.materialNames.Set(&d.base.materialNames, bucket(old), old, 0)
+		d.materials.Set(&d.base.materials, int(n-1), new(Material))
+		read, materials = append(read, n), append(materials, Material{
+			Name: f.Text(tagMaterialName), Colour: mgl64.Vec3(colours), Ambient: mgl64.Vec3(colours[3:]), Specular: mgl64.Vec3(colours[6:]), Emissive: mgl64.Vec3(colours[9:]),
+			Shininess: shares[0], Roughness: shares[1], Metallic: shares[2], Opacity: shares[3], Cutoff: shares[4],
+			Alpha: Alpha(f.Int(tagAlpha, int(Blended))), TwoSided: f.Bool(tagTwoSided),
+			ColourMap: wire.Get[Texture](f, tagColourMap), NormalMap: wire.Get[Texture](f, tagNormalMap), EmissiveMap: wire.Get[Texture](f, tagEmissiveMap),
+		})
+	})
+	for i, n := range read {
+		d.SetMaterial(n, materials[i])
+	}
+}
