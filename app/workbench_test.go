@@ -331,6 +331,30 @@ func TestTheSidebar(t *testing.T) {
 	d.expect("selected cube1", "renamed cube1 to crate", "placed crate 12 triangles 8 vertices volume 3.0000", "placed crate 12 triangles 8 vertices volume 6.0000", "went to step 2", "hid crate")
 }
 
+func TestTheMaterialPanel(t *testing.T) {
+	d := fullWindow(t, "")
+	newMaterial, assign, opacity := image.Pt(676, 89), image.Pt(731, 89), image.Pt(857, 175)
+	d.press(firstObject)
+	d.keys("shift+m")
+	d.expect("selected cube1")
+	d.press(newMaterial)
+	d.expect("set the material material1")
+	d.press(assign)
+	d.expect("painted cube1 12 triangles 8 vertices volume 1.0000")
+	d.press(opacity)
+	d.enter("0.25")
+	d.expect("set the material material1")
+	for _, want := range []string{"\nd 0.25\n", "\nd 1\n"} {
+		d.keys("w")
+		d.expect("wrote …", "read …")
+		if text, _ := os.ReadFile(filepath.Join(d.dir, "model.mtl")); !strings.Contains(string(text), want) {
+			t.Fatalf("the library is %q, want %q in it", text, want)
+		}
+		d.keys("ctrl+z")
+		d.next()
+	}
+}
+
 func TestFilesThroughTheBrowser(t *testing.T) {
 	d := fullWindow(t, "")
 	os.Mkdir(filepath.Join(d.dir, "parts"), 0o700)

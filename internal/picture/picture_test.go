@@ -70,6 +70,18 @@ func TestMipmapsAverageDownToOnePixel(t *testing.T) {
 	}
 }
 
+func TestTheCountsInAHeaderAreNotTrusted(t *testing.T) {
+	data := dds("DXT1", colours...)
+	binary.LittleEndian.PutUint32(data[28:], 4e9)
+	if img, err := Decode("a.dds", data); err != nil || img.NRGBAAt(0, 0) != red {
+		t.Errorf("with 4,000,000,000 levels it gives %v", err)
+	}
+	binary.LittleEndian.PutUint32(data[12:], LargestSide)
+	if _, err := Decode("a.dds", data); err == nil {
+		t.Error("one block passes for a tall image")
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(tga(10, 24, 32, 0x82, 0, 0, 255, 0, 0, 255, 0))
 	f.Add(dds("DXT1", colours...))

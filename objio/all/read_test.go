@@ -84,6 +84,13 @@ func TestOnlyImagesAreTakenInAsTextures(t *testing.T) {
 	}
 }
 
+func TestAnEmptyLibraryIsNamed(t *testing.T) {
+	_, warnings := load(t, folder(t, "a.obj", "mtllib a.mtl\nusemtl oak\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "a.mtl", ""))
+	if len(warnings) != 1 || !strings.Contains(warnings[0], `"oak", which no library has`) {
+		t.Errorf("it warns %q", warnings)
+	}
+}
+
 // squareGLTF draws the four corners of a unit square, in the order of a strip or of a fan.
 func squareGLTF(mode, count int, more string, xy ...float32) string {
 	var data []byte

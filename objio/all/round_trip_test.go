@@ -42,6 +42,20 @@ func TestSolidsKeepTheirShapeInEveryFormat(t *testing.T) {
 	}
 }
 
+func TestSolidsThatTouchStayApartWhereTheFormatNumbersVertices(t *testing.T) {
+	both, other := shape.Box(mgl64.Vec3{1, 1, 1}), shape.Box(mgl64.Vec3{1, 1, 1})
+	for _, p := range other.Positions {
+		both.Positions = append(both.Positions, p.Add(mgl64.Vec3{1, 1, 0}))
+	}
+	for c := 0; c < len(other.Corners); c += 4 {
+		both.AddFace(other.Corners[c]+8, other.Corners[c+1]+8, other.Corners[c+2]+8, other.Corners[c+3]+8)
+	}
+	s := meshtest.Scene(scene.Object{Mesh: meshtest.Build(both)})
+	for _, name := range []string{"a.obj", "a.ply", "a.off", "a.glb", "a.3mf"} {
+		meshtest.Solid(t, roundTrip(t, s, name, "").Object(1).Mesh, 2, 12)
+	}
+}
+
 func TestEveryCornerKeepsItsOwnUV(t *testing.T) {
 	uv := func(m *mesh.Mesh, c mesh.Corner) mesh.UV { return m.CornerData(c).UV }
 	for _, name := range []string{"a.obj", "a.ply", "a.gltf", "a.glb"} {

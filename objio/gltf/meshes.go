@@ -15,10 +15,9 @@ import (
 	"github.com/scorp/scorp/objio/internal/words"
 )
 
-// mesh joins a mesh's primitives, and welds the vertices that stand in the same place. bones poses it, if it has a skin.
+// mesh joins a mesh's primitives, and welds the vertices that were split. bones poses it, if it has a skin.
 func (f *file) mesh(i int, bones []mgl64.Mat4) *mesh.Mesh {
 	var d mesh.Data
-	welder := soup.Welder[mgl64.Vec3]{Data: &d}
 	primitives := at(f.Meshes, i, "mesh").Primitives
 	for k := range primitives {
 		p := at(primitives, k, "primitive")
@@ -32,7 +31,7 @@ func (f *file) mesh(i int, bones []mgl64.Mat4) *mesh.Mesh {
 		for _, t := range f.triangles(p, len(points)) {
 			for _, v := range t {
 				if numbers[v] < 0 {
-					numbers[v] = welder.Vert(points[v], points[v])
+					numbers[v], d.Positions = mesh.Vert(len(d.Positions)), append(d.Positions, points[v])
 				}
 				soup.Dress(&d, len(d.Corners), looks[v])
 				d.Corners = append(d.Corners, numbers[v])
@@ -42,6 +41,7 @@ func (f *file) mesh(i int, bones []mgl64.Mat4) *mesh.Mesh {
 		}
 	}
 	soup.Complete(&d)
+	soup.WeldIfOpen(&d)
 	m, err := mesh.Build(d)
 	if err != nil {
 		fail(fmt.Sprintf("mesh %d: %v", i, err))

@@ -23,12 +23,14 @@ const noMaterial = "(null)"
 // that is first used.
 func readMaterials(source *objio.Source, d *scene.Draft, events []event) func(name string) int32 {
 	library, numbers, read := map[string]func() scene.Material{}, map[string]int32{}, map[string]bool{}
+	found := false
 	for _, e := range events {
 		if e.keyword != 'm' || read[e.text] {
 			continue
 		}
 		read[e.text] = true
 		for _, path := range librariesIn(source, e.text) {
+			found = true
 			if text, err := textfile.Read(path); err != nil || readLibrary(source, words.NewReader(words.Text([]byte(text))), library) != nil {
 				source.LeaveOut(fmt.Sprintf("the library %q, which is not MTL", filepath.Base(path)))
 			}
@@ -39,7 +41,7 @@ func readMaterials(source *objio.Source, d *scene.Draft, events []event) func(na
 			m := scene.NewMaterial(name)
 			if m.Colour = (mgl64.Vec3{0.6, 0.6, 0.6}); library[name] != nil {
 				m = library[name]()
-			} else if len(library) > 0 {
+			} else if found {
 				source.LeaveOut(fmt.Sprintf("the look of the material %q, which no library has", name))
 			}
 			numbers[name] = d.AddMaterial(m)

@@ -228,7 +228,5 @@ func spread(d *mesh.Data, looks []mesh.CornerData) {
 		d.Colours = own.Colours
 	}
 	soup.Complete(d)
-	if m, err := mesh.Build(mesh.Data{Positions: d.Positions, FaceSizes: d.FaceSizes, Corners: d.Corners}); err == nil && m.Counts().BoundaryEdges > 0 {
-		soup.Weld(d)
-	}
+	soup.WeldIfOpen(d)
 }

@@ -82,12 +82,25 @@ func write(target *objio.Target, s *scene.Scene) error {
 	return archive.Close()
 }
 
+// materialOf is a face's entry among the base materials, where the first stands for none.
+func materialOf(s *scene.Scene, o *soup.Placed, f mesh.Face) int32 {
+	if _, ok := s.Material(o.FaceData(f).Material); !ok {
+		return 0
+	}
+	return o.FaceData(f).Material
+}
+
 func writeObject(out *bytes.Buffer, target *objio.Target, s *scene.Scene, o *soup.Placed, id int, entry func(mesh.Colour) int) {
 	fmt.Fprintf(out, "<object id=\"%d\" type=\"model\" name=\"%s\"", id, escaped(o.Name))
+	usual := int32(-1) // some programs read only the object's own material
 	if o.HasColours() {
 		fmt.Fprintf(out, " pid=\"%d\" pindex=\"%d\"", coloursID, entry(mesh.Colour{1, 1, 1, 1}))
 	} else if s.Materials() > 0 {
-		fmt.Fprintf(out, " pid=\"%d\" pindex=\"0\"", materialsID)
+		for f := range o.Faces() {
+			usual = materialOf(s, o, f)
+			break
+		}
+		fmt.Fprintf(out, " pid=\"%d\" pindex=\"%d\"", materialsID, usual)
 	}
 	out.WriteString(">\n<mesh>\n<vertices>\n")
 	numbers, count := make([]int, o.VertLimit()), 0
@@ -104,10 +117,10 @@ func writeObject(out *bytes.Buffer, target *objio.Target, s *scene.Scene, o *sou
 			continue
 		}
 		fmt.Fprintf(out, "<triangle v1=\"%d\" v2=\"%d\" v3=\"%d\"", a, b, c)
-		if _, painted := s.Material(o.FaceData(f).Material); o.CornerData(t[0]).Colour != (mesh.Colour{}) {
+		if material := materialOf(s, o, f); o.CornerData(t[0]).Colour != (mesh.Colour{}) {
 			fmt.Fprintf(out, " pid=\"%d\" p1=\"%d\" p2=\"%d\" p3=\"%d\"", coloursID, entry(o.Colour(t[0])), entry(o.Colour(t[1])), entry(o.Colour(t[2])))
-		} else if painted {
-			fmt.Fprintf(out, " pid=\"%d\" p1=\"%d\"", materialsID, o.FaceData(f).Material)
+		} else if material != usual && (material > 0 || usual > 0) {
+			fmt.Fprintf(out, " pid=\"%d\" p1=\"%d\"", materialsID, material)
 		}
 		out.WriteString("/>\n")
 	}

@@ -33,8 +33,12 @@ func (w *Welder[K]) Vert(key K, p mgl64.Vec3) mesh.Vert {
 	return v
 }
 
-// Weld makes one of the vertices that are at the same place. What differs between them is on the corners already.
-func Weld(d *mesh.Data) {
+// WeldIfOpen makes one of the vertices that are at the same place. What differs between them is on the corners already.
+// A mesh with no boundary was not split, and is left alone, so that solids which touch stay apart.
+func WeldIfOpen(d *mesh.Data) {
+	if m, err := mesh.Build(mesh.Data{Positions: d.Positions, FaceSizes: d.FaceSizes, Corners: d.Corners}); err != nil || m.Counts().BoundaryEdges == 0 {
+		return
+	}
 	old, w := d.Positions, Welder[mgl64.Vec3]{Data: d}
 	d.Positions = nil
 	numbers := make([]mesh.Vert, len(old))
