@@ -2,6 +2,7 @@
 package unwrap
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -27,23 +28,28 @@ type chart struct {
 // turns further than limit, in radians, from the first of its chart.
 func Faces(e *edit.Editor, faces []mesh.Face, limit, margin float64, progress func(float64) error) error {
 	var charts []*chart
+	var err error
 	done := 0
-	for todo := grow(e, faces, limit); len(todo) > 0; todo = todo[1:] {
-		if err := progress(float64(done) / float64(len(faces))); err != nil {
-			return err
-		}
+	stopped := func() bool {
+		err = cmp.Or(err, progress(float64(done)/float64(len(faces))))
+		return err != nil
+	}
+	for todo := grow(e, faces, limit); len(todo) > 0 && !stopped(); todo = todo[1:] {
 		c, spread := newChart(e, todo[0]), 0.0
 		for _, f := range c.faces {
 			spread = max(spread, e.Bend(f, c.faces[0]))
 		}
 		// One that will not lie flat, such as a closed surface with no seam, is cut smaller.
-		if !c.flatten(e) && spread > 0.01 {
+		if !c.flatten(e, stopped) && spread > 0.01 {
 			if smaller := grow(e, c.faces, min(spread/2, 1.1)); len(smaller) > 1 {
 				todo = append(todo, smaller...)
 				continue
 			}
 		}
 		charts, done = append(charts, c), done+len(c.faces)
+	}
+	if err != nil {
+		return err
 	}
 	pack(charts, margin)
 	for _, c := range charts {

@@ -13,7 +13,7 @@ import (
 
 // flatten is the least-squares conformal map (Lévy, Petitjean, Ray and Maillot, 2002), at the chart's own area. It
 // reports false if that folds over, or shrinks some part to a speck.
-func (c *chart) flatten(e *edit.Editor) bool {
+func (c *chart) flatten(e *edit.Editor, stopped func() bool) bool {
 	plane := e.Plane(c.faces[0])
 	c.flat = plane.FlattenAll(c.points)
 	if !slices.ContainsFunc(c.points, func(p mgl64.Vec3) bool { return math.Abs(p.Sub(plane.Origin).Dot(plane.Normal)) > 100*e.Margin() }) {
@@ -29,10 +29,7 @@ func (c *chart) flatten(e *edit.Editor) bool {
 		}
 	}
 	first := c.farthestFrom(c.farthestFrom(0))
-	second := c.farthestFrom(first)
-	places := make([]complex128, len(c.points))
-	places[second] = 1
-	c.solve(places, sides, first, second)
+	places := c.solve(sides, first, c.farthestFrom(first), stopped)
 	flat, total, spread := make([]planar.Point, len(places)), 0.0, 0.0
 	for i, z := range places {
 		flat[i] = planar.Point{real(z), imag(z)}
@@ -72,54 +69,22 @@ func (c *chart) farthestFrom(start int32) int32 {
 	return order[len(order)-1]
 }
 
-// solve is conjugate gradients on the normal equations, scaled by their diagonal, with two nodes held.
-func (c *chart) solve(x []complex128, sides [][3]complex128, held ...int32) {
-	n := len(x)
-	apply := func(out, v []complex128) {
-		clear(out)
-		for i, t := range c.triangles {
-			s := &sides[i]
-			miss := s[0]*v[t[0]] + s[1]*v[t[1]] + s[2]*v[t[2]]
-			for k, node := range t {
-				out[node] += cmplx.Conj(s[k]) * miss
+// solve puts one node at 0 and another at 1, and the rest where the triangles miss their angles the least.
+func (c *chart) solve(sides [][3]complex128, atZero, atOne int32, stopped func() bool) []complex128 {
+	rows, known := make([][]term, len(c.points)), make([]complex128, len(c.points))
+	for i, t := range c.triangles {
+		for j, row := range t {
+			for k, column := range t {
+				switch x := cmplx.Conj(sides[i][j]) * sides[i][k]; {
+				case row == atZero || row == atOne || column == atZero:
+				case column == atOne:
+					known[row] -= x
+				default:
+					rows[row] = addTerm(rows[row], column, x)
+				}
 			}
 		}
-		for _, node := range held {
-			out[node] = 0
-		}
 	}
-	square := func(z complex128) float64 { return real(z)*real(z) + imag(z)*imag(z) }
-	diagonal := slices.Repeat([]float64{1e-30}, n)
-	for i, t := range c.triangles {
-		for k, node := range t {
-			diagonal[node] += square(sides[i][k])
-		}
-	}
-	slope, way, bent := make([]complex128, n), make([]complex128, n), make([]complex128, n)
-	apply(slope, x)
-	var first, before float64
-	for round := range 200 + int(30*math.Sqrt(float64(n))) {
-		now := 0.0
-		for i, z := range slope {
-			now += square(z) / diagonal[i]
-		}
-		if round == 0 {
-			first, before = now, math.Inf(1)
-		}
-		if !(now > 1e-20*first) {
-			return
-		}
-		for i, z := range slope {
-			way[i] = way[i]*complex(now/before, 0) - z*complex(1/diagonal[i], 0)
-		}
-		apply(bent, way)
-		curve := 0.0
-		for i, z := range way {
-			curve += real(cmplx.Conj(z) * bent[i])
-		}
-		for i := range x {
-			x[i], slope[i] = x[i]+way[i]*complex(now/curve, 0), slope[i]+bent[i]*complex(now/curve, 0)
-		}
-		before = now
-	}
+	rows[atZero], rows[atOne], known[atOne] = []term{{atZero, 1}}, []term{{atOne, 1}}, 1
+	return solve(rows, known, dissect(rows, c.points), stopped)
 }
