@@ -254,7 +254,7 @@ run = "extrude(height); export('shipped.obj')"
 		t.Error("the preview wrote a file")
 	}
 	d.keys("Return e k")
-	if d.expect("wrote shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "saved last.scorp"); d.exitCode() != 0 {
+	if d.expect("wrote shipped.obj…", "read shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "saved last.scorp"); d.exitCode() != 0 {
 		t.Error("a script cannot save and quit")
 	}
 }

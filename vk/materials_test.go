@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -21,9 +22,13 @@ func quarters() *scene.Texture {
 	for i := range 64 * 64 {
 		img.SetNRGBA(i%64, i/64, [4]color.NRGBA{{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 255, 0}}[i%64/32+i/64/32*2])
 	}
+	return textureOf(img)
+}
+
+func textureOf(img image.Image) *scene.Texture {
 	var b bytes.Buffer
 	png.Encode(&b, img)
-	return &scene.Texture{Name: "quarters.png", Data: b.Bytes()}
+	return &scene.Texture{Name: "a.png", Data: b.Bytes()}
 }
 
 // panes stands a square of each material behind the one before.
@@ -85,6 +90,16 @@ func TestAnEmissiveTextureShinesInTheDark(t *testing.T) {
 	s.light(0)
 	m.EmissiveMap, m.Emissive = quarters(), mgl64.Vec3{0.5, 0.5, 0.5}
 	s.expectColour(s.picture(panes(m)), 1, 1, mgl64.Vec3{0, 0.5, 0})
+}
+
+func TestANormalMapTiltsTheSurfaceAlongItsUVs(t *testing.T) {
+	s, m, img := newStudio(t, 160, 120), coloured(1, 1, 1, 1), image.NewNRGBA(image.Rect(0, 0, 1, 1))
+	img.SetNRGBA(0, 0, color.NRGBA{189, 204, 209, 255})
+	m.NormalMap, m.Specular = textureOf(img), mgl64.Vec3{}
+	for _, toLight := range []mgl64.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
+		s.light(0, view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: toLight.Mul(-1)})
+		s.expectColour(s.picture(panes(m)), 0, 0, mgl64.Vec3{1, 1, 1}.Mul(toLight.Dot(mgl64.Vec3{0.48, 0.6, 0.64})))
+	}
 }
 
 func TestAMissingTextureShowsAPlaceholder(t *testing.T) {

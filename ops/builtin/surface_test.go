@@ -108,6 +108,19 @@ func TestADocumentHoldsItsTexturesAndTheirHistory(t *testing.T) {
 	}
 }
 
+func TestImportedFacesKeepTheirMaterialsBesideThoseOfTheScene(t *testing.T) {
+	for _, name := range []string{"a.scorp", "a.obj", "a.glb", "a.3mf"} {
+		path := filepath.Join(t.TempDir(), name)
+		run(t, fmt.Sprintf("add_cube()\nset_material('paint', colour=(1,0,0))\nassign_material('paint')\nexport(%q)", path))
+		s := run(t, fmt.Sprintf("add_cube()\nset_material('paint', colour=(0,1,0))\nassign_material('paint')\nimport_file(%q)", path)).Scene()
+		for i, want := range []mgl64.Vec3{{0, 1, 0}, {1, 0, 0}} {
+			if m, _ := s.Material(s.Object(s.Handles()[i]).Mesh.FaceData(0).Material); m.Colour.Sub(want).Len() > 1e-9 {
+				t.Errorf("with %s, object %d is %v, want %v", name, i, m.Colour, want)
+			}
+		}
+	}
+}
+
 func TestAnExportSaysWhenPrecisionOpensAMesh(t *testing.T) {
 	s, warnings := run(t, "add_torus(at=(3e7,0,0))"), ""
 	s.Output.Warn = func(message string) { warnings += message }
