@@ -33,9 +33,6 @@ func (f *file) countIn(unit scene.Unit) {
 	}
 }
 
-// Path is the file's path.
-func (f *file) Path() string { return f.path }
-
 // Stem is the file's name without its folder or its extension.
 func (f *file) Stem() string { return strings.TrimSuffix(filepath.Base(f.path), filepath.Ext(f.path)) }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/picture"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
 )
@@ -48,13 +49,7 @@ func oneIf(b bool) float32 {
 
 // linear decodes an sRGB colour.
 func linear(c color.NRGBA) [4]float32 {
-	channel := func(b uint8) float32 {
-		x := float64(b) / 255
-		if x <= 0.04045 {
-			return float32(x / 12.92)
-		}
-		return float32(math.Pow((x+0.055)/1.055, 2.4))
-	}
+	channel := func(b uint8) float32 { return float32(picture.Linear(float64(b) / 255)) }
 	return [4]float32{channel(c.R), channel(c.G), channel(c.B), float32(c.A) / 255}
 }
 

@@ -70,15 +70,16 @@ func (f *file) place(i int, parent mgl64.Mat4, depth int) {
 // addNode makes an object of a node only once it, or one below it, turns out to have a mesh.
 func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4) {
 	n := at(f.Nodes, i, "node")
+	local := localOf(n)
 	if _, rooted := f.worlds[i]; !rooted {
 		fail(fmt.Sprintf("node %d is its own ancestor", i))
-	} else if local := localOf(n); geom.Det(&local) == 0 {
+	} else if geom.Det(&local) == 0 {
 		f.source.LeaveOut("nodes that are scaled to nothing")
 		return
 	} else if err := f.source.Progress(1); err != nil {
 		panic(fault{err})
 	}
-	o := scene.Object{Name: cmp.Or(n.Name, f.source.Stem()), Transform: before.Mul4(localOf(n))}
+	o := scene.Object{Name: cmp.Or(n.Name, f.source.Stem()), Transform: before.Mul4(local)}
 	if n.Mesh != nil {
 		o.Name = cmp.Or(n.Name, at(f.Meshes, *n.Mesh, "mesh").Name, o.Name)
 	}

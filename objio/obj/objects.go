@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/soup"
 )
 
 // object gathers the faces from one o statement to the next.
@@ -26,7 +27,7 @@ func (o *object) style(from, end int, group string, smooth bool, material func()
 		o.groups = append(o.groups, group)
 		o.groupByName[group] = int32(len(o.groups))
 	}
-	o.faceData = padded(o.faceData, end-o.first)
+	o.faceData = soup.Extend(o.faceData, end-o.first)
 	data := mesh.FaceData{Material: material(), Group: o.groupByName[group], Smooth: smooth}
 	for f := from; f < end; f++ {
 		o.faceData[f-o.first] = data
@@ -77,7 +78,7 @@ const defaultGroup = "default"
 func (c *chunk) data(o object, endFace, firstCorner int, numbering *renumbering) mesh.Data {
 	d := mesh.Data{FaceSizes: c.sizes[o.first:endFace], Groups: o.groups}
 	if o.faceData != nil {
-		d.Faces = padded(o.faceData, len(d.FaceSizes))
+		d.Faces = soup.Extend(o.faceData, len(d.FaceSizes))
 	}
 	endCorner := firstCorner
 	for _, size := range d.FaceSizes {
@@ -109,7 +110,7 @@ func lookUp[T any](values []T, indices []int32) (found []T) {
 	}
 	for i, index := range indices {
 		if index > 0 {
-			found = padded(found, len(indices))
+			found = soup.Extend(found, len(indices))
 			found[i] = values[index-1]
 		}
 	}

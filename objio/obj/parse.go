@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/textfile"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
@@ -204,7 +205,7 @@ func (c *chunk) vertex(line []byte) (cause string) {
 		if n != 7 {
 			v[6] = 1
 		}
-		c.colours = append(padded(c.colours, len(c.positions)), mesh.Colour{words.Single(v[3]), words.Single(v[4]), words.Single(v[5]), words.Single(v[6])})
+		c.colours = append(soup.Extend(c.colours, len(c.positions)), mesh.Colour{words.Single(v[3]), words.Single(v[4]), words.Single(v[5]), words.Single(v[6])})
 	}
 	c.positions = append(c.positions, mgl64.Vec3(v[:3]))
 	return ""
@@ -240,13 +241,6 @@ func (c *chunk) normal(line []byte) (cause string) {
 		c.normals = append(c.normals, mesh.Normal{words.Single(v[0]), words.Single(v[1]), words.Single(v[2])})
 	}
 	return cause
-}
-
-func padded[T any](s []T, n int) []T {
-	if len(s) < n {
-		s = append(s, make([]T, n-len(s))...)
-	}
-	return s
 }
 
 func (c *chunk) face(line []byte, number int) (cause string) {
@@ -295,5 +289,5 @@ func (r *references) add(corner int, written, count int32, line int) {
 	} else if index > r.highest.index {
 		r.highest = extreme{index, written, line}
 	}
-	r.indices = append(padded(r.indices, corner), index)
+	r.indices = append(soup.Extend(r.indices, corner), index)
 }

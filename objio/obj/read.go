@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/textfile"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -123,7 +124,7 @@ func concat[T any](chunks []*chunk, array func(*chunk) []T, length func(*chunk) 
 	parts := make([][]T, len(chunks))
 	for i, c := range chunks {
 		if parts[i] = array(c); length != nil {
-			parts[i] = padded(parts[i], length(c))
+			parts[i] = soup.Extend(parts[i], length(c))
 		}
 	}
 	return slices.Concat(parts...)

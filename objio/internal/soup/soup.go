@@ -59,7 +59,7 @@ func Pad[T any](s []T, n int) []T {
 }
 
 // Extend adds zeros to s up to a length.
-func Extend[T any](s []T, n int) []T { return append(s, make([]T, n-len(s))...) }
+func Extend[T any](s []T, n int) []T { return append(s, make([]T, max(0, n-len(s)))...) }
 
 // Complete pads every optional array of d.
 func Complete(d *mesh.Data) {
