@@ -29,10 +29,11 @@ type FaceData struct {
 	Smooth   bool
 }
 
-// Weights binds a vertex to up to four bones.
+// Weights says what moves a vertex: up to four bones, and any number of morph targets.
 type Weights struct {
 	Bones  [4]uint16
 	Shares [4]float32
+	Shifts Shifts
 }
 
 // EdgeData is what an edge carries.
@@ -64,7 +65,7 @@ func (a *attributes) HasColours() bool { return a.colours.Len() > 0 }
 // HasFaceData reports whether faces carry anything.
 func (a *attributes) HasFaceData() bool { return a.faceData.Len() > 0 }
 
-// HasWeights reports whether vertices carry bone weights.
+// HasWeights reports whether vertices carry Weights.
 func (a *attributes) HasWeights() bool { return a.weights.Len() > 0 }
 
 // HasMarkedEdges reports whether any edge carries anything, or once did.
@@ -78,7 +79,7 @@ func (a *attributes) CornerData(c Corner) CornerData {
 // FaceData returns what f carries.
 func (a *attributes) FaceData(f Face) FaceData { return a.faceData.At(int(f)) }
 
-// Weights returns the bones of v.
+// Weights returns what moves v.
 func (a *attributes) Weights(v Vert) Weights { return a.weights.At(int(v)) }
 
 // EdgeData returns what e carries.

@@ -29,11 +29,13 @@ func (m *columns) changeFrom(old *columns) change {
 	m.normals.Changed(&old.normals, corner)
 	m.colours.Changed(&old.colours, corner)
 	m.faceData.Changed(&old.faceData, func(f int) { ch.faces = append(ch.faces, Face(f)) })
-	m.positions.Changed(&old.positions, func(v int) {
+	vertex := func(v int) {
 		for c := range m.CornersAt(Vert(v)) {
 			ch.faces = append(ch.faces, m.FaceOf(c))
 		}
-	})
+	}
+	m.positions.Changed(&old.positions, vertex)
+	m.weights.Changed(&old.weights, vertex)
 	ch.faces = sorted.Set(append(ch.faces, ch.reshaped...))
 	return ch
 }

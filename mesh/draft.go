@@ -101,7 +101,7 @@ func (d *Draft) Group(name string) int32 {
 	return int32(slices.Index(d.groups, name) + 1)
 }
 
-// SetWeights sets the bones of v.
+// SetWeights sets what moves v.
 func (d *Draft) SetWeights(v Vert, w Weights) {
 	d.needVert(v)
 	d.weights.Put(&d.base.weights, int(v), w)

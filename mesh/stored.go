@@ -21,6 +21,7 @@ const (
 	tagMarks
 	tagGroups
 	tagSphere
+	tagShifts
 )
 
 func init() { wire.Declare(wire.Kind[Mesh]{Code: 1, Write: writeMesh, Read: readMesh}) }
@@ -61,6 +62,7 @@ func writeMesh(r *wire.Record, m, base *Mesh) {
 	wire.PutChanges(r, tagColours, colourLayout, &m.colours, &base.colours)
 	wire.PutChanges(r, tagFaceData, faceDataLayout, &m.faceData, &base.faceData)
 	wire.PutChanges(r, tagWeights, weightsLayout, &m.weights, &base.weights)
+	writeShifts(r, m, base)
 	var marks []MarkedEdge
 	m.edgeData.Changed(&base.edgeData, func(e Edge, data EdgeData) { marks = append(marks, MarkedEdge{e, data}) })
 	slices.SortFunc(marks, func(a, b MarkedEdge) int { return a.Edge.Compare(b.Edge) })
@@ -86,6 +88,7 @@ func readMesh(f *wire.Fields) *Mesh {
 	wire.ApplyChanges(f, tagColours, colourLayout, &d.colours, &base.colours, d.CornerLimit())
 	wire.ApplyChanges(f, tagFaceData, faceDataLayout, &d.faceData, &base.faceData, d.FaceLimit())
 	wire.ApplyChanges(f, tagWeights, weightsLayout, &d.weights, &base.weights, d.VertLimit())
+	readShifts(f, d)
 	for _, e := range markLayout.Array(f, tagMarks) {
 		wire.Need(e.Edge.within(d.VertLimit()), "a marked edge joins no vertices")
 		d.SetEdgeData(e.Edge, e.Data)

@@ -13,10 +13,12 @@ const (
 	Colours
 	Hierarchy
 	Creases // and seams
+	Rigs    // skins, morph targets and clips
+	Levels  // of detail
 )
 
 func (f Feature) names() (names []string) {
-	for i, name := range []string{"materials", "textures", "UVs", "vertex colours", "the hierarchy", "creases and seams"} {
+	for i, name := range []string{"materials", "textures", "UVs", "vertex colours", "the hierarchy", "creases and seams", "skins, morph targets and clips", "levels of detail"} {
 		if f&(1<<i) != 0 {
 			names = append(names, name)
 		}
@@ -39,6 +41,8 @@ func featuresOf(s *scene.Scene) (has Feature) {
 		note(UVs, o.Mesh.HasUVs())
 		note(Colours, o.Mesh.HasColours())
 		note(Hierarchy, o.Parent != scene.None)
+		note(Rigs, o.Skin != nil || o.Animation != nil && len(o.Animation.Morphs)+len(o.Animation.Motions) > 0)
+		note(Levels, o.Details != nil)
 		for range o.Mesh.MarkedEdges() {
 			note(Creases, true)
 			break

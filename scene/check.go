@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -33,9 +34,24 @@ func (s *Scene) check(base *Scene) error {
 		}
 		if err := s.checkPlacement(h); err != nil {
 			return err
+		} else if err := s.Object(h).checkRig(base.objectOrZero(h)); err != nil {
+			return fmt.Errorf("%s: %w", s.Object(h).Name, err)
 		}
 	}
 	return s.checkSelection(base)
+}
+
+func (o Object) checkRig(old Object) (err error) {
+	if o.Skin != nil && o.Skin != old.Skin {
+		err = o.Skin.check()
+	}
+	if o.Animation != nil && o.Animation != old.Animation {
+		err = cmp.Or(err, o.Animation.check(old.Animation))
+	}
+	if o.Details != nil && o.Details != old.Details {
+		err = cmp.Or(err, o.Details.check())
+	}
+	return err
 }
 
 // placedSince lists the objects that changed, and if one of them may have carried others along, every child too.

@@ -67,6 +67,9 @@ func (d *Draft) Set(h Handle, o Object) {
 	if o.Mesh == nil {
 		o.Mesh, _ = mesh.Build(mesh.Data{}) // empty data is always valid
 	}
+	if o.Details != nil && o.Details == old.Details && o.Mesh != old.Mesh && !o.Details.Stale {
+		o.Details = &Details{o.Details.Levels, o.Details.Box, true}
+	}
 	o.ID, o.Mesh = old.ID, o.Mesh.Stamped(d.step)
 	d.slots.Set(&d.base.slots, int(h), &slot{o, old.children})
 }

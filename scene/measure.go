@@ -8,7 +8,7 @@ import (
 // Totals are the measures that are kept up to date, and so take constant time for each object.
 type Totals struct {
 	mesh.Counts
-	Objects int
+	Objects int     // but for bones that have no faces
 	Volume  float64 // in world space
 }
 
@@ -23,10 +23,13 @@ func (s *state) Handles() []Handle {
 
 // Totals adds up the given objects.
 func (s *state) Totals(objects ...Handle) Totals {
-	t := Totals{Objects: len(objects)}
+	var t Totals
 	for _, h := range objects {
 		m := s.Object(h).Mesh
 		c := m.Counts()
+		if c.Faces > 0 || s.Object(h).Bone == nil {
+			t.Objects++
+		}
 		t.Verts, t.Edges, t.Faces, t.Triangles = t.Verts+c.Verts, t.Edges+c.Edges, t.Faces+c.Faces, t.Triangles+c.Triangles
 		t.BoundaryEdges += c.BoundaryEdges
 		t.NonManifoldEdges += c.NonManifoldEdges

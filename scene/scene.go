@@ -1,4 +1,4 @@
-// Package scene holds objects, their hierarchy and the selection. A Scene is immutable; a [Draft] makes the next one.
+// Package scene holds objects, their hierarchy, rigs and clips, and the selection. A Scene is immutable; a [Draft] makes the next one.
 package scene
 
 import (
@@ -28,6 +28,12 @@ type Object struct {
 	Mesh      *mesh.Mesh // never nil, but it may be empty
 	Hidden    bool
 	Locked    bool // the pointer passes through it
+
+	// Transform and Mesh are the rest pose. What these point to never changes, and each may be nil.
+	Bone      *Bone
+	Skin      *Skin
+	Animation *Animation
+	Details   *Details
 }
 
 type slot struct {
@@ -68,6 +74,13 @@ func (s *state) Has(h Handle) bool { return h > None && s.slots.At(int(h)) != ni
 
 // Object returns the object h, which must exist.
 func (s *state) Object(h Handle) Object { return s.slots.At(int(h)).Object }
+
+func (s *state) objectOrZero(h Handle) Object {
+	if !s.Has(h) {
+		return Object{}
+	}
+	return s.Object(h)
+}
 
 // Objects yields every object, oldest first.
 func (s *state) Objects() iter.Seq2[Handle, Object] {
@@ -142,11 +155,8 @@ func (s *Scene) BytesOver(base *Scene) int {
 		s.selection.bytesOver(base.selection) + s.materialBytesOver(base)
 	for _, h := range s.Changed(base) {
 		if s.Has(h) {
-			var was *mesh.Mesh
-			if base.Has(h) {
-				was = base.Object(h).Mesh
-			}
-			bytes += int(unsafe.Sizeof(slot{})) + s.Object(h).Mesh.BytesOver(was)
+			now, was := s.Object(h), base.objectOrZero(h)
+			bytes += int(unsafe.Sizeof(slot{})) + now.Mesh.BytesOver(was.Mesh) + now.Animation.bytesOver(was.Animation) + now.Details.bytesOver(was.Details)
 		}
 	}
 	return bytes

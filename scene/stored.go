@@ -40,6 +40,10 @@ const (
 	tagTransform
 	tagHidden
 	tagLocked
+	tagBone
+	tagSkin
+	tagAnimation
+	tagDetails
 )
 
 // The fields of each selected part.
@@ -93,6 +97,10 @@ func writeObject(r *wire.Record, o Object, like *mesh.Mesh) {
 	r.Floats(tagTransform, o.Transform[:]...)
 	r.Bool(tagHidden, o.Hidden)
 	r.Bool(tagLocked, o.Locked)
+	wire.Put(r, tagBone, o.Bone, nil)
+	wire.Put(r, tagSkin, o.Skin, nil)
+	wire.Put(r, tagAnimation, o.Animation, nil)
+	wire.Put(r, tagDetails, o.Details, nil)
 }
 
 func writeSelection(r *wire.Record, s, base Selection) {
@@ -148,6 +156,7 @@ func readSlot(f *wire.Fields) *slot {
 	return &slot{Object: Object{
 		ID: id, Name: f.Text(tagName), Parent: Handle(f.Int(tagParent, math.MaxInt32)), Transform: mgl64.Mat4(f.Floats(tagTransform, 16)),
 		Mesh: m, Hidden: f.Bool(tagHidden), Locked: f.Bool(tagLocked),
+		Bone: wire.Get[Bone](f, tagBone), Skin: wire.Get[Skin](f, tagSkin), Animation: wire.Get[Animation](f, tagAnimation), Details: wire.Get[Details](f, tagDetails),
 	}}
 }
 

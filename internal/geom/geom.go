@@ -103,3 +103,9 @@ func Normal(points []vec) vec {
 	x, y, z = power.Cols()
 	return Unit(slices.MaxFunc([]vec{x, y, z}, func(a, b vec) int { return cmp.Compare(a.Len(), b.Len()) }))
 }
+
+// Singles rounds v to single precision.
+func Singles(v vec) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// Doubles is the inverse of Singles.
+func Doubles(v [3]float32) vec { return vec{float64(v[0]), float64(v[1]), float64(v[2])} }

@@ -8,4 +8,5 @@ import (
 	_ "github.com/scorp/scorp/objio/ply"
 	_ "github.com/scorp/scorp/objio/stl"
 	_ "github.com/scorp/scorp/objio/threemf"
+	_ "github.com/scorp/scorp/objio/w3d"
 )

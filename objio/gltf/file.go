@@ -17,35 +17,36 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
 	"github.com/scorp/scorp/internal/safefile"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
 
 func init() {
-	const carries = objio.Materials | objio.Textures | objio.UVs | objio.Colours | objio.Hierarchy
+	const carries = objio.Materials | objio.Textures | objio.UVs | objio.Colours | objio.Hierarchy | objio.Rigs
 	objio.Register(objio.Format{Name: "glTF", Extensions: []string{".gltf"}, Unit: "m", Carries: carries, Read: read, Write: writeText})
 	objio.Register(objio.Format{Name: "GLB", Extensions: []string{".glb"}, Unit: "m", Carries: carries, Read: read, Write: writeBinary})
 }
 
 const (
-	magic, jsonChunk, binaryChunk = "glTF", "JSON", "BIN\x00"
-	textureTransform              = "KHR_texture_transform"
+	magic, jsonChunk, binaryChunk    = "glTF", "JSON", "BIN\x00"
+	textureTransform                 = "KHR_texture_transform"
+	nodeVisibility, animationPointer = "KHR_node_visibility", "KHR_animation_pointer"
 )
 
 var (
 	little    = binary.LittleEndian
-	supported = []string{textureTransform, "KHR_mesh_quantization"}
+	supported = []string{textureTransform, nodeVisibility, animationPointer, "KHR_mesh_quantization"}
 )
 
 // file is a document being read. Every index and offset in it is checked before it is used, and a fault unwinds to read.
 type file struct {
-	gltf.Document
+	document
 	source *objio.Source
 	draft  *scene.Draft
 	chunk  []byte
@@ -56,43 +57,31 @@ type file struct {
 	images    map[int]*scene.Texture
 	materials map[int]int32
 	meshes    map[int]*mesh.Mesh
-	worlds    map[int]mgl64.Mat4 // by node
+	nodes     []node
 }
-
-type fault struct{ error }
-
-func fail(cause string) { panic(fault{errors.New(cause)}) }
 
 func at[T any](list []*T, i int, what string) *T {
 	if i < 0 || i >= len(list) || list[i] == nil {
-		fail(fmt.Sprintf("there is no %s %d", what, i))
+		unwind.Fail(fmt.Sprintf("there is no %s %d", what, i))
 	}
 	return list[i]
 }
 
 const numbersPerByte = 64
 
-func read(source *objio.Source, d *scene.Draft) (err error) {
+func read(source *objio.Source, d *scene.Draft) error {
 	data, err := io.ReadAll(source)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			f, ours := cause.(fault)
-			if !ours {
-				panic(cause)
-			}
-			err = f.error
-		}
-	}()
 	f := file{
 		source: source, draft: d, budget: 1<<20 + numbersPerByte*len(data), buffers: map[int][]byte{}, images: map[int]*scene.Texture{},
-		materials: map[int]int32{}, meshes: map[int]*mesh.Mesh{}, worlds: map[int]mgl64.Mat4{},
+		materials: map[int]int32{}, meshes: map[int]*mesh.Mesh{},
 	}
-	f.parse(data)
-	f.addScene()
-	return nil
+	return unwind.Catch(func() {
+		f.parse(data)
+		f.addScene()
+	})
 }
 
 func (f *file) parse(text []byte) {
@@ -103,21 +92,20 @@ func (f *file) parse(text []byte) {
 	var version struct{ Asset struct{ Version string } }
 	err := json.Unmarshal(text, &version)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		panic(fault{&objio.LineError{Line: 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte{'\n'}), Cause: syntax.Error()}})
+		unwind.With(&objio.LineError{Line: 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte{'\n'}), Cause: syntax.Error()})
 	} else if !strings.HasPrefix(version.Asset.Version, "2") {
-		fail(fmt.Sprintf("only glTF 2 can be read, and this says that it is version %q", version.Asset.Version))
-	} else if err := json.Unmarshal(text, &f.Document); err != nil {
-		fail(strings.TrimPrefix(err.Error(), "json: "))
+		unwind.Fail(fmt.Sprintf("only glTF 2 can be read, and this says that it is version %q", version.Asset.Version))
+	} else if err := json.Unmarshal(text, &f.document); err != nil {
+		unwind.Fail(strings.TrimPrefix(err.Error(), "json: "))
 	}
 	for _, name := range f.ExtensionsRequired {
 		if !slices.Contains(supported, name) {
-			fail(fmt.Sprintf("it needs the extension %q, which scorp lacks", name))
+			unwind.Fail(fmt.Sprintf("it needs the extension %q, which scorp lacks", name))
 		}
 	}
 	for _, name := range f.ExtensionsUsed {
 		f.leaveOutIf(!slices.Contains(supported, name), fmt.Sprintf("the extension %q", name))
 	}
-	f.leaveOutIf(len(f.Animations) > 0, "animations")
 	f.leaveOutIf(len(f.Cameras) > 0, "cameras")
 	f.leaveOutIf(len(f.Scenes) > 1, "its other scenes")
 }
@@ -130,14 +118,14 @@ func (f *file) leaveOutIf(present bool, what string) {
 
 func unpack(data []byte) (text, chunk []byte) {
 	if len(data) < 12 || int(little.Uint32(data[8:])) > len(data) {
-		fail("the file is cut short")
+		unwind.Fail("the file is cut short")
 	} else if version := little.Uint32(data[4:]); version != 2 {
-		fail(fmt.Sprintf("only glTF 2 can be read, and this is version %d", version))
+		unwind.Fail(fmt.Sprintf("only glTF 2 can be read, and this is version %d", version))
 	}
 	for rest := data[12:max(12, little.Uint32(data[8:]))]; len(rest) >= 8; {
 		size := int(little.Uint32(rest))
 		if size > len(rest)-8 {
-			fail("the file is cut short")
+			unwind.Fail("the file is cut short")
 		} else if kind := string(rest[4:8]); kind == jsonChunk && text == nil {
 			text = rest[8 : 8+size]
 		} else if kind == binaryChunk && chunk == nil {
@@ -156,7 +144,7 @@ func inline(uri string) (data []byte, ok bool) {
 	_, encoded, _ := strings.Cut(uri, ";base64,")
 	data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 	if err != nil {
-		fail("a data URI is not base64")
+		unwind.Fail("a data URI is not base64")
 	}
 	return data, true
 }
@@ -181,14 +169,14 @@ func (f *file) buffer(i int) []byte {
 		// Any bytes decode as a buffer, so only a file that was plainly made as one is taken.
 		path, err := f.source.Find(f.nameIn(b.URI)), error(nil)
 		if extension := strings.ToLower(filepath.Ext(path)); extension != ".bin" && extension != ".glbin" && extension != ".glbuf" {
-			fail(fmt.Sprintf("its buffer %q is missing, or is not a .bin file; URLs are never fetched", b.URI))
+			unwind.Fail(fmt.Sprintf("its buffer %q is missing, or is not a .bin file; URLs are never fetched", b.URI))
 		} else if data, err = os.ReadFile(path); err != nil {
-			panic(fault{safefile.Explain(path, err)})
+			unwind.With(safefile.Explain(path, err))
 		}
 		f.budget += numbersPerByte * len(data)
 	}
 	if len(data) < b.ByteLength {
-		fail(fmt.Sprintf("buffer %d is cut short: it has %d bytes of %d", i, len(data), b.ByteLength))
+		unwind.Fail(fmt.Sprintf("buffer %d is cut short: it has %d bytes of %d", i, len(data), b.ByteLength))
 	}
 	f.buffers[i] = data
 	return data
@@ -198,7 +186,7 @@ func (f *file) view(i int) (data []byte, stride int) {
 	v := at(f.BufferViews, i, "buffer view")
 	data = f.buffer(v.Buffer)
 	if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteOffset > len(data) || v.ByteLength > len(data)-v.ByteOffset || v.ByteStride < 0 || v.ByteStride > 252 {
-		fail(fmt.Sprintf("buffer view %d lies outside its buffer", i))
+		unwind.Fail(fmt.Sprintf("buffer view %d lies outside its buffer", i))
 	}
 	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride
 }
@@ -207,9 +195,9 @@ func (f *file) view(i int) (data []byte, stride int) {
 func (f *file) numbers(i int, widths ...int) (values []float64, width int) {
 	a := at(f.Accessors, i, "accessor")
 	if width = a.Type.Components(); !slices.Contains(widths, width) {
-		fail(fmt.Sprintf("accessor %d is of the wrong type", i))
+		unwind.Fail(fmt.Sprintf("accessor %d is of the wrong type", i))
 	} else if a.Count < 0 || a.Count > f.budget/width {
-		fail(fmt.Sprintf("accessor %d has a count of %d, which the size of the file cannot account for", i, a.Count))
+		unwind.Fail(fmt.Sprintf("accessor %d has a count of %d, which the size of the file cannot account for", i, a.Count))
 	}
 	if f.budget -= a.Count * width; a.BufferView != nil {
 		values = f.decode(*a.BufferView, a.ByteOffset, a.Count, width, a.ComponentType, a.Normalized)
@@ -225,9 +213,16 @@ func (f *file) numbers(i int, widths ...int) (values []float64, width int) {
 	return values, width
 }
 
+// spend takes from the budget for work that a few bytes can ask for again and again.
+func (f *file) spend(numbers int) {
+	if f.budget -= numbers; f.budget < 0 {
+		unwind.Fail("it uses its skins or morph targets more often than its size can account for")
+	}
+}
+
 func within(index float64, count int, what string) int {
 	if !(index >= 0 && index < float64(count)) {
-		fail(fmt.Sprintf("%s is %g, and there are only %d", what, index, count))
+		unwind.Fail(fmt.Sprintf("%s is %g, and there are only %d", what, index, count))
 	}
 	return int(index)
 }
@@ -236,7 +231,7 @@ func (f *file) decode(view, offset, count, width int, kind gltf.ComponentType, n
 	data, stride := f.view(view)
 	size := kind.ByteSize()
 	if stride = cmp.Or(stride, size*width); offset < 0 || offset > len(data) || count < 0 || count > len(data) || count > 0 && (count-1)*stride+size*width > len(data)-offset {
-		fail(fmt.Sprintf("an accessor lies outside buffer view %d", view))
+		unwind.Fail(fmt.Sprintf("an accessor lies outside buffer view %d", view))
 	}
 	values := make([]float64, count*width)
 	for i := range values {

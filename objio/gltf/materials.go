@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -82,8 +81,6 @@ func (f *file) mapping(material *int) (set int, transform mgl64.Mat3) {
 		Rotation      float64
 		TexCoord      int
 	}{Scale: [2]float64{1, 1}, TexCoord: pbr.BaseColorTexture.TexCoord}
-	if raw, ok := pbr.BaseColorTexture.Extensions[textureTransform].(json.RawMessage); ok && json.Unmarshal(raw, &t) != nil {
-		fail("a " + textureTransform + " cannot be read")
-	}
+	decodeExtension(pbr.BaseColorTexture.Extensions, textureTransform, &t)
 	return t.TexCoord, mgl64.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl64.HomogRotate2D(-t.Rotation)).Mul3(mgl64.Scale2D(t.Scale[0], t.Scale[1]))
 }

@@ -10,28 +10,36 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/picture"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/soup"
+	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/objio/internal/words"
+	"github.com/scorp/scorp/scene"
 )
 
-// mesh joins a mesh's primitives, and welds the vertices that were split. bones poses it, if it has a skin.
-func (f *file) mesh(i int, bones []mgl64.Mat4) *mesh.Mesh {
+// mesh joins a mesh's primitives, and welds the vertices that were split. It is in the rest pose: with its morph
+// targets at their shares, and taken by the rests of its skin, if it has one.
+func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh {
 	var d mesh.Data
 	primitives := at(f.Meshes, i, "mesh").Primitives
 	for k := range primitives {
 		p := at(primitives, k, "primitive")
-		f.leaveOutIf(len(p.Targets) > 0, "morph targets")
 		if _, placed := p.Attributes[gltf.POSITION]; !placed || p.Mode != gltf.PrimitiveTriangles && p.Mode != gltf.PrimitiveTriangleStrip && p.Mode != gltf.PrimitiveTriangleFan {
 			f.source.LeaveOut("points and lines")
 			continue
 		}
-		points, looks := f.vertices(p, bones)
+		points, looks, weights := f.vertices(p, rests)
+		f.morph(p, morphs, points, weights)
+		rest(rests, points, looks, weights)
 		material, numbers := f.material(p.Material), slices.Repeat([]mesh.Vert{-1}, len(points))
 		for _, t := range f.triangles(p, len(points)) {
 			for _, v := range t {
 				if numbers[v] < 0 {
 					numbers[v], d.Positions = mesh.Vert(len(d.Positions)), append(d.Positions, points[v])
+					if weights != nil {
+						d.Weights = append(soup.Extend(d.Weights, int(numbers[v])), weights[v])
+					}
 				}
 				soup.Dress(&d, len(d.Corners), looks[v])
 				d.Corners = append(d.Corners, numbers[v])
@@ -44,7 +52,7 @@ func (f *file) mesh(i int, bones []mgl64.Mat4) *mesh.Mesh {
 	soup.WeldIfOpen(&d)
 	m, err := mesh.Build(d)
 	if err != nil {
-		fail(fmt.Sprintf("mesh %d: %v", i, err))
+		unwind.Fail(fmt.Sprintf("mesh %d: %v", i, err))
 	}
 	return m
 }
@@ -68,17 +76,17 @@ func (f *file) triangles(p *gltf.Primitive, verts int) (triangles [][3]int) {
 	return triangles
 }
 
-func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.Vec3, looks []mesh.CornerData) {
+func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.Vec3, looks []mesh.CornerData, weights []mesh.Weights) {
 	positions, _ := f.numbers(p.Attributes[gltf.POSITION], 3)
 	points, looks = make([]mgl64.Vec3, len(positions)/3), make([]mesh.CornerData, len(positions)/3)
-	used := []string{gltf.POSITION, gltf.TANGENT, gltf.JOINTS_0, gltf.WEIGHTS_0}
+	used := []string{gltf.POSITION, gltf.TANGENT}
 	// attribute gives the numbers of each vertex, which are none if the primitive lacks it.
 	attribute := func(name string, widths ...int) func(v int) []float64 {
 		var values []float64
 		width := 0
 		if i, ok := p.Attributes[name]; ok {
 			if values, width = f.numbers(i, widths...); len(values) < width*len(points) {
-				fail("the attribute " + name + " is shorter than the positions")
+				unwind.Fail("the attribute " + name + " is shorter than the positions")
 			}
 		}
 		used = append(used, name)
@@ -86,11 +94,28 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 	}
 	set, onTexture := f.mapping(p.Material)
 	normals, uvs, colours := attribute(gltf.NORMAL, 3), attribute(fmt.Sprint("TEXCOORD_", set), 2), attribute(gltf.COLOR_0, 3, 4)
-	joints, weights := attribute(gltf.JOINTS_0, 4), attribute(gltf.WEIGHTS_0, 4)
+	var joints, shares [4]func(v int) []float64
+	for set := range joints {
+		joints[set], shares[set] = attribute(fmt.Sprint("JOINTS_", set), 4), attribute(fmt.Sprint("WEIGHTS_", set), 4)
+	}
+	if bones != nil || len(p.Targets) > 0 {
+		weights = make([]mesh.Weights, len(points))
+	}
 	for v := range points {
-		pose := poseOf(bones, joints(v), weights(v))
-		if points[v] = geom.Point(&pose, mgl64.Vec3(positions[3*v:])); len(normals(v)) > 0 {
-			n := geom.Unit(geom.Direction(&pose, mgl64.Vec3(normals(v))))
+		var pulls []soup.Pull
+		for set := 0; set < len(joints) && bones != nil; set++ {
+			for k, share := range shares[set](v)[:min(len(shares[set](v)), len(joints[set](v)))] {
+				if share > 0 {
+					pulls = append(pulls, soup.Pull{Bone: within(joints[set](v)[k], len(bones), "a joint"), Share: share})
+				}
+			}
+		}
+		if whole := true; pulls != nil {
+			weights[v], whole = soup.Strongest(pulls)
+			f.leaveOutIf(!whole, "all but the four strongest bones of a vertex")
+		}
+		if points[v] = mgl64.Vec3(positions[3*v:]); len(normals(v)) > 0 {
+			n := geom.Unit(mgl64.Vec3(normals(v)))
 			looks[v].Normal = mesh.Normal{words.Single(n[0]), words.Single(n[1]), words.Single(n[2])}
 		}
 		if uv := uvs(v); len(uv) > 0 {
@@ -107,18 +132,39 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
 		f.leaveOutIf(!slices.Contains(used, name), fmt.Sprintf("the attribute %q", name))
 	}
-	return points, looks
+	return points, looks, weights
 }
 
-func poseOf(bones []mgl64.Mat4, joints, weights []float64) (pose mgl64.Mat4) {
-	total := 0.0
-	for k := 0; k < min(len(joints), len(weights)) && bones != nil; k++ {
-		if weights[k] > 0 {
-			pose, total = pose.Add(bones[within(joints[k], len(bones), "a joint")].Mul(weights[k])), total+weights[k]
+// morph gives the vertices their shifts, and moves them by the shares that those have at rest.
+func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, points []mgl64.Vec3, weights []mesh.Weights) {
+	if morphs == nil || weights == nil {
+		return
+	}
+	shifts := make([][]mesh.Shift, len(points))
+	for target, attributes := range p.Targets {
+		i, moves := attributes[gltf.POSITION]
+		if !moves {
+			continue
+		}
+		values, _ := f.numbers(i, 3)
+		for v := range min(len(points), len(values)/3) {
+			if by := mgl64.Vec3(values[3*v:]); by != (mgl64.Vec3{}) {
+				points[v], shifts[v] = points[v].Add(by.Mul(morphs[target].Share)), append(shifts[v], mesh.Shift{Target: uint16(target), By: geom.Singles(by)})
+			}
 		}
 	}
-	if total == 0 {
-		return mgl64.Ident4()
+	for v := range points {
+		weights[v].Shifts = mesh.ShiftsOf(shifts[v]...)
 	}
-	return pose.Mul(1 / total)
+}
+
+// rest takes vertices from where they were bound to where they rest.
+func rest(rests []mgl64.Mat4, points []mgl64.Vec3, looks []mesh.CornerData, weights []mesh.Weights) {
+	for v := 0; v < len(points) && rests != nil; v++ {
+		pose := rig.Blend(rests, weights[v])
+		points[v], weights[v].Shifts = geom.Point(&pose, points[v]), weights[v].Shifts.Mapped(pose.Mat3())
+		if n := geom.Unit(geom.AreaMap(&pose).Mul3x1(geom.Doubles(looks[v].Normal))); geom.Finite(n) {
+			looks[v].Normal = geom.Singles(n)
+		}
+	}
 }

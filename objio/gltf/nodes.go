@@ -2,120 +2,159 @@ package gltf
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/objio/internal/soup"
+	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/scene"
 )
+
+// node is what is worked out about one.
+type node struct {
+	parent    int // negative for a root
+	depth     int // zero for one that no root leads to
+	world     mgl64.Mat4
+	bone      *scene.Bone
+	animation *scene.Animation
+	// object makes its object, and those above it, when it is first called. It is nil for a node outside the scene.
+	object func() scene.Handle
+}
+
+func postureOf(n *gltf.Node) scene.Posture {
+	turn := n.RotationOrDefault()
+	p := scene.Posture{Move: n.Translation, Turn: rig.Quat(turn[:]), Scale: n.Scale}
+	if m := mgl64.Mat4(n.MatrixOrDefault()); m != mgl64.Ident4() && geom.Det(&m) != 0 {
+		p = scene.Posture{Move: m.Col(3).Vec3(), Turn: mgl64.Mat4ToQuat(geom.Axes(m).Mat4()), Scale: geom.PoseOf(m).Scale}
+	}
+	var extension struct{ Visible *bool }
+	decodeExtension(n.Extensions, nodeVisibility, &extension)
+	p.Hidden = extension.Visible != nil && !*extension.Visible
+	return p
+}
+
+// decodeExtension leaves into as it is, if the extension is absent.
+func decodeExtension[T any](from gltf.Extensions, name string, into *T) {
+	if raw, ok := from[name].(json.RawMessage); ok && json.Unmarshal(raw, into) != nil {
+		unwind.Fail("a " + name + " cannot be read")
+	}
+}
 
 func localOf(n *gltf.Node) mgl64.Mat4 {
 	if m := mgl64.Mat4(n.MatrixOrDefault()); m != mgl64.Ident4() {
 		return m
 	}
-	r, s := n.RotationOrDefault(), n.ScaleOrDefault()
-	turn := mgl64.Quat{W: r[3], V: mgl64.Vec3{r[0], r[1], r[2]}}.Normalize().Mat4()
-	return geom.Translation(n.Translation).Mul4(turn).Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
+	return postureOf(n).Matrix()
 }
 
 func (f *file) addScene() {
-	children := map[int]bool{}
+	roots := f.link()
+	f.readClips()
+	if len(f.Meshes) == 0 && f.lendClips() {
+		return
+	}
+	f.markBones()
+	had := f.draft.Len()
+	var skinned []int
+	for _, root := range roots {
+		f.addNode(root, func() scene.Handle { return scene.None }, f.source.ToScene(), &skinned)
+	}
+	for _, i := range skinned {
+		f.addSkinned(i)
+	}
+	for i := 0; i < len(f.Meshes) && len(f.Nodes) == 0; i++ { // a library of meshes
+		f.draft.Add(scene.Object{Name: at(f.Meshes, i, "mesh").Name, Mesh: f.mesh(i, nil, nil), Transform: f.source.ToScene()})
+	}
+	if f.draft.Totals(f.draft.Handles()[had:]...).Faces == 0 {
+		unwind.With(soup.ErrNoFaces)
+	}
+}
+
+// link fills in where the nodes are, and returns the roots of the scene.
+func (f *file) link() (roots []int) {
+	f.nodes = slices.Repeat([]node{{parent: -1}}, len(f.Nodes))
 	for i := range f.Nodes {
 		for _, child := range at(f.Nodes, i, "node").Children {
-			if children[child] {
-				fail(fmt.Sprintf("node %d has two parents", child))
+			if at(f.Nodes, child, "node"); f.nodes[child].parent >= 0 {
+				unwind.Fail(fmt.Sprintf("node %d has two parents", child))
 			}
-			children[child] = true
+			f.nodes[child].parent = i
 		}
 	}
-	var roots []int
-	for i := range f.Nodes {
-		if !children[i] {
+	for i := range f.nodes {
+		if f.nodes[i].parent < 0 {
 			roots = append(roots, i)
-			f.place(i, mgl64.Ident4(), 0)
+			f.place(i, mgl64.Ident4(), 1)
 		}
 	}
 	if len(f.Scenes) > 0 {
-		roots = sorted.Set(at(f.Scenes, *cmp.Or(f.Scene, new(0)), "scene").Nodes)
+		return sorted.Set(at(f.Scenes, *cmp.Or(f.Scene, new(0)), "scene").Nodes)
 	}
-	had := f.draft.Len()
-	for _, root := range roots {
-		f.addNode(root, func() scene.Handle { return scene.None }, f.source.ToScene())
-	}
-	for i := 0; i < len(f.Meshes) && len(f.Nodes) == 0; i++ { // a library of meshes
-		f.draft.Add(scene.Object{Name: at(f.Meshes, i, "mesh").Name, Mesh: f.mesh(i, nil), Transform: f.source.ToScene()})
-	}
-	if f.draft.Totals(f.draft.Handles()[had:]...).Faces == 0 {
-		panic(fault{soup.ErrNoFaces})
-	}
+	return roots
 }
 
 func (f *file) place(i int, parent mgl64.Mat4, depth int) {
 	const deepest = 1000
-	if depth == deepest {
-		fail(fmt.Sprintf("its nodes are nested deeper than the limit of %d", deepest))
+	if depth > deepest {
+		unwind.Fail(fmt.Sprintf("its nodes are nested deeper than the limit of %d", deepest))
 	}
-	n := at(f.Nodes, i, "node")
-	f.worlds[i] = parent.Mul4(localOf(n))
-	for _, child := range n.Children {
-		f.place(child, f.worlds[i], depth+1)
+	f.nodes[i].world, f.nodes[i].depth = parent.Mul4(localOf(f.Nodes[i])), depth
+	for _, child := range f.Nodes[i].Children {
+		f.place(child, f.nodes[i].world, depth+1)
 	}
 }
 
-// addNode makes an object of a node only once it, or one below it, turns out to have a mesh.
-func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4) {
+func (f *file) nameOf(n *gltf.Node) string {
+	if n.Mesh != nil {
+		return cmp.Or(n.Name, at(f.Meshes, *n.Mesh, "mesh").Name, f.source.Stem())
+	}
+	return cmp.Or(n.Name, f.source.Stem())
+}
+
+// addNode makes an object of a node only once it, or one below it, turns out to be a bone or to have a mesh. It leaves
+// skinned meshes for later.
+func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, skinned *[]int) {
 	n := at(f.Nodes, i, "node")
-	local := localOf(n)
-	if _, rooted := f.worlds[i]; !rooted {
-		fail(fmt.Sprintf("node %d is its own ancestor", i))
-	} else if geom.Det(&local) == 0 {
+	local, known := localOf(n), &f.nodes[i]
+	if known.depth == 0 {
+		unwind.Fail(fmt.Sprintf("node %d is its own ancestor", i))
+	} else if known.object != nil {
+		return
+	} else if geom.Det(&local) == 0 || slices.Contains(n.Scale[:], 0) && known.animation == nil && known.bone == nil && n.Skin == nil {
 		f.source.LeaveOut("nodes that are scaled to nothing")
 		return
-	} else if err := f.source.Progress(1); err != nil {
-		panic(fault{err})
 	}
-	o := scene.Object{Name: cmp.Or(n.Name, f.source.Stem()), Transform: before.Mul4(local)}
-	if n.Mesh != nil {
-		o.Name = cmp.Or(n.Name, at(f.Meshes, *n.Mesh, "mesh").Name, o.Name)
-	}
-	if n.Mesh != nil && n.Skin != nil { // its bones place it, and its own transform does not
-		f.source.LeaveOut("skeletons")
-		f.draft.Add(scene.Object{Name: o.Name, Mesh: f.mesh(*n.Mesh, f.bones(*n.Skin)), Transform: f.source.ToScene()})
+	unwind.With(f.source.Progress(1))
+	o := scene.Object{Name: f.nameOf(n), Transform: before.Mul4(local), Hidden: postureOf(n).Hidden, Bone: known.bone, Animation: known.animation}
+	if n.Mesh != nil && n.Skin != nil {
+		*skinned = append(*skinned, i)
+		o.Name, o.Animation = o.Name+"_rig", only(o.Animation, false)
+	} else if n.Mesh != nil && len(n.Weights) > 0 {
+		o.Mesh = f.mesh(*n.Mesh, f.morphsOf(n), nil)
 	} else if n.Mesh != nil {
 		if f.meshes[*n.Mesh] == nil {
-			f.meshes[*n.Mesh] = f.mesh(*n.Mesh, nil)
+			f.meshes[*n.Mesh] = f.mesh(*n.Mesh, f.morphsOf(n), nil).Stamped(f.draft.Step())
 		}
 		o.Mesh = f.meshes[*n.Mesh]
+	} else if n.Name == "" && known.bone != nil {
+		o.Name = fmt.Sprint("bone", known.bone.Number)
 	}
-	self := sync.OnceValue(func() scene.Handle {
+	known.object = sync.OnceValue(func() scene.Handle {
 		o.Parent = parent()
 		return f.draft.Add(o)
 	})
-	if o.Mesh != nil {
-		f.meshes[*n.Mesh] = f.draft.Object(self()).Mesh
+	if o.Mesh != nil || o.Bone != nil {
+		known.object()
 	}
 	for _, child := range n.Children {
-		f.addNode(child, self, mgl64.Ident4())
+		f.addNode(child, known.object, mgl64.Ident4(), skinned)
 	}
-}
-
-// bones gives what each joint of a skin does to the vertices in the rest pose.
-func (f *file) bones(skin int) []mgl64.Mat4 {
-	s := at(f.Skins, skin, "skin")
-	var binds []float64
-	if s.InverseBindMatrices != nil {
-		binds, _ = f.numbers(*s.InverseBindMatrices, 16)
-	}
-	bones := make([]mgl64.Mat4, len(s.Joints))
-	for i, joint := range s.Joints {
-		if bones[i] = f.worlds[joint]; len(binds) >= 16*(i+1) {
-			bones[i] = bones[i].Mul4(mgl64.Mat4(binds[16*i:]))
-		}
-	}
-	return bones
 }

@@ -7,8 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -16,22 +16,27 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/picture"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
-	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/scene"
 )
 
 type writer struct {
-	gltf.Document
+	document
 	target *objio.Target
 	scene  *scene.Scene
 	data   []byte
 	scale  mgl64.Mat4 // to metres, which is worked into the vertices
+	turn   mgl64.Mat4 // to the file's axes
 
 	meshes    map[*mesh.Mesh]int
 	materials map[int32]*int
 	textures  map[*scene.Texture]int
+	numbers   map[scene.Handle]int // of nodes
+	joints    map[scene.Handle]*joints
+	clips     map[string]*animation
+	times     map[*float64]int // accessors, by the first time
 	err       error
 }
 
@@ -40,12 +45,12 @@ func writeText(target *objio.Target, s *scene.Scene) error {
 	w.Buffers[0].URI = "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(w.data)
 	out := json.NewEncoder(target)
 	out.SetIndent("", " ")
-	return cmp.Or(w.err, out.Encode(&w.Document))
+	return cmp.Or(w.err, out.Encode(&w.document))
 }
 
 func writeBinary(target *objio.Target, s *scene.Scene) error {
 	w := build(target, s)
-	text, err := json.Marshal(&w.Document)
+	text, err := json.Marshal(&w.document)
 	text = append(text, "   "[:-len(text)&3]...)
 	size := 28 + len(text) + len(w.data)
 	if size > math.MaxUint32 {
@@ -57,34 +62,68 @@ func writeBinary(target *objio.Target, s *scene.Scene) error {
 }
 
 func build(target *objio.Target, s *scene.Scene) *writer {
-	w := &writer{target: target, scene: s, meshes: map[*mesh.Mesh]int{}, materials: map[int32]*int{}, textures: map[*scene.Texture]int{}}
+	w := &writer{
+		target: target, scene: s, meshes: map[*mesh.Mesh]int{}, materials: map[int32]*int{}, textures: map[*scene.Texture]int{},
+		numbers: map[scene.Handle]int{}, clips: map[string]*animation{}, times: map[*float64]int{},
+	}
 	size, _ := geom.UniformScale(new(target.FromScene()))
 	w.Asset, w.Scene, w.Scenes, w.scale = gltf.Asset{Version: "2.0", Generator: "scorp"}, new(0), []*gltf.Scene{{}}, mgl64.Scale3D(size, size, size)
-	turn, numbers := target.FromScene().Mat3().Mul(1/size).Mat4(), map[scene.Handle]int{}
+	w.turn = target.FromScene().Mat3().Mul(1 / size).Mat4()
+	hasNode := w.needNodes()
 	for h, o := range s.Objects() {
-		numbers[h], w.Nodes = len(w.Nodes), append(w.Nodes, &gltf.Node{Name: o.Name})
+		if o.Skin == nil {
+			w.numbers[h] = w.addNode(o.Name)
+		} else if hasNode[h] {
+			w.numbers[h] = w.addNode(o.Name + "_rig")
+		}
 	}
 	for h, o := range s.Objects() {
-		// A node cannot shear. An object that does stands alone, and so must its children.
-		node, local, parent := w.Nodes[numbers[h]], o.Transform, o.Parent
-		if parent == scene.None || w.sheared(h) {
-			local, parent = turn.Mul4(s.World(h)), scene.None
+		if _, placed := w.numbers[h]; placed {
+			w.place(h, o)
 		}
-		baked := w.scale
-		if shears(local) {
-			baked = w.scale.Mul4(local.Mat3().Mat4())
-			local = geom.Translation(local.Col(3).Vec3())
-		}
-		local.SetCol(3, local.Col(3).Vec3().Mul(size).Vec4(1))
-		if node.Matrix, node.Mesh = local, w.mesh(o, baked); parent == scene.None {
-			w.Scenes[0].Nodes = append(w.Scenes[0].Nodes, numbers[h])
-		} else {
-			w.Nodes[numbers[parent]].Children = append(w.Nodes[numbers[parent]].Children, numbers[h])
-		}
-		w.err = cmp.Or(w.err, target.Progress(float64(numbers[h])/float64(len(w.Nodes))))
+		w.err = cmp.Or(w.err, target.Progress(float64(w.numbers[h])/float64(s.Len())))
 	}
+	w.addSkinned()
 	w.Buffers = []*gltf.Buffer{{ByteLength: len(w.data)}}
 	return w
+}
+
+func (w *writer) addNode(name string) int {
+	w.Nodes = append(w.Nodes, &gltf.Node{Name: name, Scale: gltf.DefaultScale})
+	return len(w.Nodes) - 1
+}
+
+// inMetres is a transform of lengths in the scene's unit, as one of lengths in metres.
+func (w *writer) inMetres(m mgl64.Mat4) mgl64.Mat4 {
+	m.SetCol(3, m.Col(3).Vec3().Mul(w.scale[0]).Vec4(1))
+	return m
+}
+
+func (w *writer) place(h scene.Handle, o scene.Object) {
+	// A node cannot shear. An object that does stands alone, and so must its children.
+	number, local, parent := w.numbers[h], o.Transform, o.Parent
+	if parent == scene.None || w.sheared(h) {
+		local, parent = w.turn.Mul4(w.scene.World(h)), scene.None
+	}
+	baked, node := w.scale, w.Nodes[number]
+	if shears(local) {
+		baked = w.scale.Mul4(local.Mat3().Mat4())
+		local = geom.Translation(local.Col(3).Vec3())
+	}
+	if node.Matrix = w.inMetres(local); o.Skin == nil {
+		node.Mesh = w.mesh(o, baked, nil)
+		w.animateMesh(number, o)
+	}
+	if o.Transform = local; rig.Placed(o) && (baked != w.scale || shears(rig.Offset(o))) {
+		w.target.LeaveOut("the movement of sheared objects")
+	} else if rig.Placed(o) {
+		number = w.animatePlace(number, o)
+	}
+	if parent == scene.None {
+		w.Scenes[0].Nodes = append(w.Scenes[0].Nodes, number)
+	} else {
+		w.Nodes[w.numbers[parent]].Children = append(w.Nodes[w.numbers[parent]].Children, number)
+	}
 }
 
 func shears(m mgl64.Mat4) bool {
@@ -110,70 +149,25 @@ func (w *writer) view(data []byte, target gltf.Target) *int {
 	return new(len(w.BufferViews) - 1)
 }
 
-func (w *writer) floats(values []float32, kind gltf.AccessorType) int {
+// accessor adds one for some numbers.
+func accessor[T float32 | uint32 | uint16 | uint8](w *writer, values []T, kind gltf.AccessorType, target gltf.Target) int {
 	data, _ := binary.Append(nil, little, values)
-	w.Accessors = append(w.Accessors, &gltf.Accessor{BufferView: w.view(data, gltf.TargetArrayBuffer), Count: len(values) / kind.Components(), Type: kind})
+	components := map[reflect.Kind]gltf.ComponentType{reflect.Uint32: gltf.ComponentUint, reflect.Uint16: gltf.ComponentUshort, reflect.Uint8: gltf.ComponentUbyte}
+	w.Accessors = append(w.Accessors, &gltf.Accessor{
+		BufferView: w.view(data, target), Count: len(values) / kind.Components(), Type: kind, ComponentType: components[reflect.TypeFor[T]().Kind()],
+	})
 	return len(w.Accessors) - 1
 }
 
-func (w *writer) mesh(o scene.Object, baked mgl64.Mat4) *int {
-	if n, shared := w.meshes[o.Mesh]; shared && baked == w.scale {
-		return &n
-	} else if o.Mesh.Counts().Faces == 0 || w.err != nil {
-		return nil
+// bounded is accessor for positions and times, which must give their least and greatest.
+func (w *writer) bounded(values []float32, kind gltf.AccessorType, target gltf.Target) int {
+	n, width := accessor(w, values, kind, target), kind.Components()
+	a := w.Accessors[n]
+	a.Min, a.Max = slices.Repeat([]float64{math.Inf(1)}, width), slices.Repeat([]float64{math.Inf(-1)}, width)
+	for i, x := range values {
+		a.Min[i%width], a.Max[i%width] = min(a.Min[i%width], float64(x)), max(a.Max[i%width], float64(x))
 	}
-	placed, byMaterial, out := &soup.Placed{Mesh: o.Mesh, World: baked}, map[int32][]mesh.Corner{}, &gltf.Mesh{Name: o.Name}
-	for f, t := range placed.Triangles {
-		n := o.Mesh.FaceData(f).Material
-		byMaterial[n] = append(byMaterial[n], t[:]...)
-	}
-	for _, n := range slices.Sorted(maps.Keys(byMaterial)) {
-		out.Primitives = append(out.Primitives, w.primitive(placed, byMaterial[n], n))
-	}
-	if w.Meshes = append(w.Meshes, out); baked == w.scale {
-		w.meshes[o.Mesh] = len(w.Meshes) - 1
-	}
-	return new(len(w.Meshes) - 1)
-}
-
-func (w *writer) primitive(m *soup.Placed, corners []mesh.Corner, material int32) *gltf.Primitive {
-	var points, normals, uvs, colours []float32
-	box, areas := mesh.EmptyBox(), geom.AreaMap(&m.World)
-	numbers := soup.NewSplitter(m.Mesh, func(c mesh.Corner, data mesh.CornerData) int {
-		p := m.At(c)
-		n := cmp.Or(geom.Unit(areas.Mul3x1(mgl64.Vec3{float64(data.Normal[0]), float64(data.Normal[1]), float64(data.Normal[2])})), mgl64.Vec3{0, 1, 0})
-		for k := range p {
-			p[k] = float64(float32(p[k]))
-			points, normals, colours = append(points, float32(p[k])), append(normals, float32(n[k])), append(colours, float32(picture.Linear(float64(min(1, max(0, data.Colour[k]))))))
-		}
-		uvs, colours = append(uvs, data.UV[0], 1-data.UV[1]), append(colours, min(1, max(0, data.Colour[3])))
-		box.Add(p)
-		return len(points)/3 - 1
-	})
-	var indices []byte
-	for _, c := range corners {
-		data := m.CornerData(c)
-		if data.Colour = m.Colour(c); m.HasNormals() && data.Normal == (mesh.Normal{}) {
-			n := m.Normal(m.FaceOf(c))
-			data.Normal = mesh.Normal{float32(n[0]), float32(n[1]), float32(n[2])}
-		}
-		indices = little.AppendUint32(indices, uint32(numbers.Of(c, data)))
-	}
-	look, _ := w.scene.Material(material)
-	p := &gltf.Primitive{Material: w.material(material), Attributes: gltf.PrimitiveAttributes{gltf.POSITION: w.floats(points, gltf.AccessorVec3)}}
-	w.Accessors[len(w.Accessors)-1].Min, w.Accessors[len(w.Accessors)-1].Max = box.Min[:], box.Max[:]
-	if m.HasNormals() {
-		p.Attributes[gltf.NORMAL] = w.floats(normals, gltf.AccessorVec3)
-	}
-	if m.HasUVs() || look.Maps() != [3]*scene.Texture{} {
-		p.Attributes[gltf.TEXCOORD_0] = w.floats(uvs, gltf.AccessorVec2)
-	}
-	if m.HasColours() {
-		p.Attributes[gltf.COLOR_0] = w.floats(colours, gltf.AccessorVec4)
-	}
-	p.Indices = new(len(w.Accessors))
-	w.Accessors = append(w.Accessors, &gltf.Accessor{BufferView: w.view(indices, gltf.TargetElementArrayBuffer), Count: len(corners), ComponentType: gltf.ComponentUint})
-	return p
+	return n
 }
 
 func (w *writer) material(n int32) *int {

@@ -32,8 +32,14 @@ func (e *Editor) CopyAll(from *mesh.Mesh, transform mgl64.Mat4) {
 
 func (e *Editor) copyVert(from *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Vert {
 	copied := e.AddVert(geom.Point(transform, from.Position(v)))
-	e.SetWeights(copied, from.Weights(v))
+	e.SetWeights(copied, weightsAfter(from, v, transform))
 	return copied
+}
+
+func weightsAfter(m *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Weights {
+	w := m.Weights(v)
+	w.Shifts = w.Shifts.Mapped(transform.Mat3())
+	return w
 }
 
 func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform mgl64.Mat4, vertOf func(mesh.Vert) mesh.Vert) {
@@ -67,8 +73,7 @@ func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform
 }
 
 func turned(normals *mgl64.Mat3, n mesh.Normal) mesh.Normal {
-	v := geom.Unit(normals.Mul3x1(vec{float64(n[0]), float64(n[1]), float64(n[2])}))
-	return mesh.Normal{float32(v[0]), float32(v[1]), float32(v[2])}
+	return geom.Singles(geom.Unit(normals.Mul3x1(geom.Doubles(n))))
 }
 
 // Transformed returns m with a transform worked into its vertices. Its handles and its outside stay.
@@ -76,6 +81,7 @@ func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 	d, normals := m.Edit(), geom.AreaMap(&transform)
 	for v := range m.Verts() {
 		d.SetPosition(v, geom.Point(&transform, m.Position(v)))
+		d.SetWeights(v, weightsAfter(m, v, &transform))
 	}
 	for f := range m.Faces() {
 		if geom.Det(&transform) < 0 {

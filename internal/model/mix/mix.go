@@ -28,7 +28,7 @@ func Corners(a, b mesh.CornerData, t float32) mesh.CornerData {
 	return a
 }
 
-// Weights returns the four strongest bones that lie the share t of the way from a to b.
+// Weights returns the four strongest bones, and the shifts, that lie the share t of the way from a to b.
 func Weights(a, b mesh.Weights, t float32) mesh.Weights {
 	if a == b {
 		return a
@@ -56,11 +56,24 @@ func Weights(a, b mesh.Weights, t float32) mesh.Weights {
 	for _, p := range pulls {
 		total += p.share
 	}
-	var out mesh.Weights
+	out := mesh.Weights{Shifts: shifts(a.Shifts, b.Shifts, t)}
 	for i, p := range pulls {
 		if total > 0 {
 			out.Bones[i], out.Shares[i] = p.bone, p.share/total
 		}
 	}
 	return out
+}
+
+func shifts(a, b mesh.Shifts, t float32) mesh.Shifts {
+	if a == b {
+		return a
+	}
+	var parts []mesh.Shift
+	for i, side := range [2]mesh.Shifts{a, b} {
+		for s := range side.All {
+			parts = append(parts, mesh.Shift{Target: s.Target, By: mgl32.Vec3(s.By).Mul([2]float32{1 - t, t}[i])})
+		}
+	}
+	return mesh.ShiftsOf(parts...)
 }

@@ -5,7 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -33,17 +36,28 @@ func (w *Welder[K]) Vert(key K, p mgl64.Vec3) mesh.Vert {
 	return v
 }
 
-// WeldIfOpen makes one of the vertices that are at the same place. What differs between them is on the corners already.
-// A mesh with no boundary was not split, and is left alone, so that solids which touch stay apart.
+// WeldIfOpen makes one of the vertices that are at the same place and move alike. What else differs between them is
+// on the corners already. A mesh with no boundary was not split, and is left alone, so that solids which touch stay apart.
 func WeldIfOpen(d *mesh.Data) {
 	if m, err := mesh.Build(mesh.Data{Positions: d.Positions, FaceSizes: d.FaceSizes, Corners: d.Corners}); err != nil || m.Counts().BoundaryEdges == 0 {
 		return
 	}
-	old, w := d.Positions, Welder[mgl64.Vec3]{Data: d}
-	d.Positions = nil
-	numbers := make([]mesh.Vert, len(old))
+	type key struct {
+		at   mgl64.Vec3
+		kind int
+	}
+	old, weights, w := d.Positions, d.Weights, Welder[key]{Data: d}
+	d.Positions, d.Weights = nil, nil
+	numbers, kinds := make([]mesh.Vert, len(old)), map[mesh.Weights]int{}
 	for v, p := range old {
-		numbers[v] = w.Vert(p, p)
+		if weights == nil {
+			numbers[v] = w.Vert(key{at: p}, p)
+			continue
+		}
+		kinds[weights[v]] = cmp.Or(kinds[weights[v]], len(kinds)+1)
+		if numbers[v] = w.Vert(key{p, kinds[weights[v]]}, p); len(d.Weights) < len(d.Positions) {
+			d.Weights = append(d.Weights, weights[v])
+		}
 	}
 	for c, v := range d.Corners {
 		d.Corners[c] = numbers[v]
@@ -65,6 +79,7 @@ func Extend[T any](s []T, n int) []T { return append(s, make([]T, max(0, n-len(s
 func Complete(d *mesh.Data) {
 	n := len(d.Corners)
 	d.UVs, d.Normals, d.Colours, d.Faces = Pad(d.UVs, n), Pad(d.Normals, n), Pad(d.Colours, n), Pad(d.Faces, len(d.FaceSizes))
+	d.Weights = Pad(d.Weights, len(d.Positions))
 }
 
 // Placed is an object's mesh as it stands in a file.
@@ -144,4 +159,38 @@ func Paint(d *mesh.Data, material int32) {
 	if material != 0 {
 		d.Faces = append(Extend(d.Faces, len(d.FaceSizes)-1), mesh.FaceData{Material: material})
 	}
+}
+
+// Pull is the share that a bone has in a vertex.
+type Pull struct {
+	Bone  int
+	Share float64
+}
+
+// Strongest makes weights of the four strongest pulls, which add up to 1, and reports whether there were no more.
+func Strongest(pulls []Pull) (w mesh.Weights, whole bool) {
+	var joined []Pull
+	for _, p := range pulls {
+		if !(p.Share > 0 && p.Share <= math.MaxFloat32) {
+			continue
+		} else if at := slices.IndexFunc(joined, func(q Pull) bool { return q.Bone == p.Bone }); at >= 0 {
+			joined[at].Share += p.Share
+		} else {
+			joined = append(joined, p)
+		}
+	}
+	slices.SortFunc(joined, func(a, b Pull) int { return cmp.Or(cmp.Compare(b.Share, a.Share), a.Bone-b.Bone) })
+	kept, total := joined[:min(4, len(joined))], 0.0
+	for _, p := range kept {
+		total += p.Share
+	}
+	for k, p := range kept {
+		w.Bones[k], w.Shares[k] = uint16(p.Bone), float32(p.Share/total)
+	}
+	return w, len(joined) <= 4
+}
+
+// ClipName makes one line of valid text of a name.
+func ClipName(name string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(name, "?"), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

@@ -1,0 +1,95 @@
+// Package rig poses a scene: it samples clips, and works out what morph targets and skins do to meshes.
+package rig
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/scorp/scorp/scene"
+)
+
+// Cast is what a scene has to pose. The zero value is that of an empty scene.
+type Cast struct {
+	Clips   []scene.Clip   // in the order that they came
+	Bones   []scene.Handle // ascending, as are the others
+	Moved   []scene.Handle // by some clip
+	Skinned []scene.Handle
+	of      *scene.Scene
+}
+
+// Of returns the cast of s. Unless a rig differs from the scene of c, that costs only what the scenes differ by.
+func (c Cast) Of(s *scene.Scene) Cast {
+	old := cmp.Or(c.of, new(scene.Scene))
+	role := func(s *scene.Scene, h scene.Handle) (o scene.Object) {
+		if s.Has(h) {
+			o = s.Object(h)
+		}
+		return scene.Object{Bone: o.Bone, Skin: o.Skin, Animation: o.Animation}
+	}
+	if c.of = s; !slices.ContainsFunc(s.Changed(old), func(h scene.Handle) bool { return role(s, h) != role(old, h) }) {
+		return c
+	}
+	c = Cast{of: s}
+	numbers := map[string]int{}
+	for h, o := range s.Objects() {
+		if o.Bone != nil {
+			c.Bones = append(c.Bones, h)
+		}
+		if o.Skin != nil {
+			c.Skinned = append(c.Skinned, h)
+		}
+		if o.Animation == nil || len(o.Animation.Motions) == 0 {
+			continue
+		}
+		c.Moved = append(c.Moved, h)
+		for _, m := range o.Animation.Motions {
+			if n, known := numbers[m.Clip.Name]; known {
+				c.Clips[n].Seconds = max(c.Clips[n].Seconds, m.Clip.Seconds)
+			} else {
+				numbers[m.Clip.Name], c.Clips = len(c.Clips), append(c.Clips, m.Clip)
+			}
+		}
+	}
+	return c
+}
+
+// Names lists those of the clips.
+func (c Cast) Names() (names []string) {
+	for _, clip := range c.Clips {
+		names = append(names, clip.Name)
+	}
+	return names
+}
+
+// Find returns the clip with a name, in that case or failing that in any. With no name it returns the first.
+func (c Cast) Find(name string) (scene.Clip, error) {
+	at := slices.IndexFunc(c.Clips, func(clip scene.Clip) bool { return clip.Name == name || name == "" })
+	if at < 0 {
+		at = slices.IndexFunc(c.Clips, func(clip scene.Clip) bool { return strings.EqualFold(clip.Name, name) })
+	}
+	switch {
+	case at >= 0:
+		return c.Clips[at], nil
+	case c.Clips == nil:
+		return scene.Clip{}, errors.New("the scene has no clips")
+	}
+	return scene.Clip{}, fmt.Errorf("there is no clip named %q; there are %q", name, c.Names()[:min(20, len(c.Clips))])
+}
+
+// LastFrame is the number of the frame in which a clip ends. The first is 0.
+func LastFrame(c scene.Clip) int { return int(math.Ceil(c.Seconds*c.Rate - 0.01)) }
+
+// With returns a, which is left as it is, with another motion in the place of any from a clip of that name.
+func With(a scene.Animation, m *scene.Motion) *scene.Animation {
+	a.Motions = slices.Clone(a.Motions)
+	if at := slices.IndexFunc(a.Motions, func(old *scene.Motion) bool { return old.Clip.Name == m.Clip.Name }); at >= 0 {
+		a.Motions[at] = m
+	} else {
+		a.Motions = append(a.Motions, m)
+	}
+	return &a
+}

@@ -1,0 +1,112 @@
+package gltf
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/qmuntal/gltf"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/picture"
+	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio/internal/soup"
+	"github.com/scorp/scorp/scene"
+)
+
+// mesh writes that of an object, with a transform worked into it. joints is nil unless it is skinned.
+func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
+	morphs := cmp.Or(o.Animation, new(scene.Animation)).Morphs
+	plain := baked == w.scale && joints == nil && morphs == nil
+	if n, shared := w.meshes[o.Mesh]; shared && plain {
+		return &n
+	} else if o.Mesh.Counts().Faces == 0 || w.err != nil {
+		return nil
+	}
+	placed, byMaterial, out := &soup.Placed{Mesh: o.Mesh, World: baked}, map[int32][]mesh.Corner{}, &gltf.Mesh{Name: o.Name}
+	var more extras
+	for _, m := range morphs {
+		out.Weights, more.TargetNames = append(out.Weights, m.Share), append(more.TargetNames, m.Name)
+		out.Extras = &more
+	}
+	for f, t := range placed.Triangles {
+		n := o.Mesh.FaceData(f).Material
+		byMaterial[n] = append(byMaterial[n], t[:]...)
+	}
+	for _, n := range slices.Sorted(maps.Keys(byMaterial)) {
+		all := vertexArrays{Placed: placed, joints: joints, atRest: out.Weights, shifts: make([][]float32, len(morphs))}
+		out.Primitives = append(out.Primitives, w.primitive(&all, byMaterial[n], n))
+	}
+	if w.Meshes = append(w.Meshes, out); plain {
+		w.meshes[o.Mesh] = len(w.Meshes) - 1
+	}
+	return new(len(w.Meshes) - 1)
+}
+
+// vertexArrays is the vertices of one primitive, where they were bound and with none of their morph targets.
+type vertexArrays struct {
+	*soup.Placed
+	joints *joints
+	atRest []float64 // the shares of the morph targets
+
+	points, normals, uvs, colours, shares []float32
+	bones                                 []uint16
+	shifts                                [][]float32 // by target
+}
+
+func (a *vertexArrays) add(c mesh.Corner, data mesh.CornerData) int {
+	weights, place, count := a.Weights(a.VertOf(c)), a.World, len(a.points)/3
+	if a.joints != nil {
+		place = place.Mul4(rig.Unrest(a.joints.skin.Rests, weights))
+		bones, shares := a.joints.of(weights)
+		a.bones, a.shares = append(a.bones, bones[:]...), append(a.shares, shares[:]...)
+	}
+	p := geom.Singles(geom.Point(&place, a.Position(a.VertOf(c)).Sub(rig.Shift(weights.Shifts, a.atRest))))
+	n := geom.Singles(cmp.Or(geom.Unit(geom.AreaMap(&place).Mul3x1(geom.Doubles(data.Normal))), mgl64.Vec3{0, 1, 0}))
+	a.points, a.normals, a.uvs = append(a.points, p[:]...), append(a.normals, n[:]...), append(a.uvs, data.UV[0], 1-data.UV[1])
+	for k, x := range data.Colour {
+		if x = min(1, max(0, x)); k < 3 {
+			x = float32(picture.Linear(float64(x)))
+		}
+		a.colours = append(a.colours, x)
+	}
+	for s := range weights.Shifts.Mapped(place.Mat3()).All {
+		if int(s.Target) < len(a.shifts) {
+			a.shifts[s.Target] = append(soup.Extend(a.shifts[s.Target], 3*count), s.By[:]...)
+		}
+	}
+	return count
+}
+
+func (w *writer) primitive(m *vertexArrays, corners []mesh.Corner, material int32) *gltf.Primitive {
+	numbers, indices := soup.NewSplitter(m.Mesh, m.add), make([]uint32, len(corners))
+	for i, c := range corners {
+		data := m.CornerData(c)
+		if data.Colour = m.Colour(c); m.HasNormals() && data.Normal == (mesh.Normal{}) {
+			data.Normal = geom.Singles(m.Normal(m.FaceOf(c)))
+		}
+		indices[i] = uint32(numbers.Of(c, data))
+	}
+	const vertices = gltf.TargetArrayBuffer
+	look, _ := w.scene.Material(material)
+	p := &gltf.Primitive{Material: w.material(material), Attributes: gltf.PrimitiveAttributes{gltf.POSITION: w.bounded(m.points, gltf.AccessorVec3, vertices)}}
+	if m.HasNormals() {
+		p.Attributes[gltf.NORMAL] = accessor(w, m.normals, gltf.AccessorVec3, vertices)
+	}
+	if m.HasUVs() || look.Maps() != [3]*scene.Texture{} {
+		p.Attributes[gltf.TEXCOORD_0] = accessor(w, m.uvs, gltf.AccessorVec2, vertices)
+	}
+	if m.HasColours() {
+		p.Attributes[gltf.COLOR_0] = accessor(w, m.colours, gltf.AccessorVec4, vertices)
+	}
+	if m.joints != nil {
+		p.Attributes[gltf.JOINTS_0], p.Attributes[gltf.WEIGHTS_0] = accessor(w, m.bones, gltf.AccessorVec4, vertices), accessor(w, m.shares, gltf.AccessorVec4, vertices)
+	}
+	for _, shifts := range m.shifts {
+		p.Targets = append(p.Targets, gltf.PrimitiveAttributes{gltf.POSITION: w.bounded(soup.Extend(shifts, len(m.points)), gltf.AccessorVec3, vertices)})
+	}
+	p.Indices = new(accessor(w, indices, gltf.AccessorScalar, gltf.TargetElementArrayBuffer))
+	return p
+}
