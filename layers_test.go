@@ -20,7 +20,7 @@ var layers = map[string]string{
 	"pick":              "mesh scene internal/rig internal/cluster",
 	"objio":             "mesh scene internal/rig",
 	"internal/document": "mesh scene",
-	"internal/command":  "mesh scene internal/document",
+	"internal/command":  "mesh scene internal/rig internal/document",
 	"ops":               "mesh internal/model internal/check scene internal/rig internal/cluster pick objio internal/document internal/command",
 	"shaders":           "",
 	"internal/gpu":      "",

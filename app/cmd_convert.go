@@ -10,9 +10,10 @@ import (
 )
 
 type convertCommand struct {
-	In       string  `arg:"" help:"The model or document to read."`
-	Out      string  `arg:"" help:"The file to write; its extension picks the format."`
-	Encoding *string `enum:"binary,text,big-endian" placeholder:"KIND" help:"For STL and PLY: binary, text or big-endian."`
+	In        string   `arg:"" help:"The model or document to read."`
+	Out       string   `arg:"" help:"The file to write; its extension picks the format."`
+	Encoding  *string  `enum:"binary,text,big-endian" placeholder:"KIND" help:"For STL and PLY: binary, text or big-endian."`
+	Animation []string `sep:"none" placeholder:"FILE" help:"Add the clips of this file too. It may be given again."`
 }
 
 func (c *convertCommand) Run(p *program) error {
@@ -24,6 +25,11 @@ func (c *convertCommand) Run(p *program) error {
 	session.Output.Report = nil
 	if err := open(p.ctx, session, []string{c.In}); err != nil {
 		return err
+	}
+	for _, path := range c.Animation {
+		if err := addClips(p.ctx, session, path); err != nil {
+			return err
+		}
 	}
 	session.Output.Report = session.Output.Print
 	same, err := session.Call(p.ctx, "export", starlark.String(c.Out), starlark.True, starlark.None, command.Value(c.Encoding))

@@ -8,11 +8,13 @@ import (
 
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/rig"
 )
 
 type infoCommand struct {
 	File string `arg:"" help:"A model file."`
 	JSON bool   `name:"json" help:"Print JSON."`
+	poseFlags
 }
 
 func (c *infoCommand) Run(p *program) error {
@@ -25,7 +27,9 @@ func (c *infoCommand) Run(p *program) error {
 	if _, err := session.Call(p.ctx, "import_file", starlark.String(c.File), starlark.String("y")); err != nil {
 		return command.Cause(err)
 	}
-	if c.JSON {
+	if err := c.pose(p.ctx, session); err != nil {
+		return err
+	} else if c.JSON {
 		return runSource(p.ctx, session, command.Source{Text: "print(json.encode(measure()))"})
 	}
 	measured, err := session.Call(p.ctx, "measure")
@@ -34,6 +38,9 @@ func (c *infoCommand) Run(p *program) error {
 	}
 	for _, field := range measured.(starlark.IterableMapping).Items() {
 		session.Output.Print(fmt.Sprintf("%-18s %s", string(field[0].(starlark.String)), readable(field[1])))
+	}
+	for _, clip := range (rig.Cast{}).Of(session.Scene()).Clips {
+		session.Output.Print(fmt.Sprintf("%-18s %q, frames 0 to %d at %g a second", "clip", clip.Name, rig.LastFrame(clip), clip.Rate))
 	}
 	return nil
 }

@@ -1,22 +1,39 @@
 package app
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"image"
+	"math"
+	"path/filepath"
+	"strings"
 
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/mesh"
 )
 
 type renderCommand struct {
 	Files  []string `arg:"" optional:"" name:"file" help:"Models or scripts to draw; the starter scene if none."`
 	Output string   `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
 	Size   size     `default:"800x600" placeholder:"WxH" help:"Its size."`
+	poseFlags
+	Sequence  bool `help:"Write every frame of the clip, from --frame on, as OUT0000.png and so on."`
+	Turntable int  `placeholder:"N" help:"Write N pictures likewise, going once round the model; with --sequence, the clip plays meanwhile."`
 }
+
+const mostPictures = 100_000
 
 func (c *renderCommand) Run(p *program) error {
 	if err := viewport.CheckPNGName(c.Output); err != nil {
 		return usageError{err}
+	} else if c.Turntable < 0 || c.Turntable > mostPictures {
+		return usageError{fmt.Errorf("--turntable takes up to %d pictures", mostPictures)}
+	} else if c.Sequence && c.Frame == nil {
+		c.Frame = new(0.0)
 	}
 	session, host, err := p.headless(image.Point(c.Size))
 	if err != nil {
@@ -28,12 +45,56 @@ func (c *renderCommand) Run(p *program) error {
 		return err
 	}
 	host.Aimed = host.Aimed || len(c.Files) == 0
-	picture, err := viewport.Picture(&command.Call{Before: session.Scene()}, host)
+	if err := c.pose(p.ctx, session); err != nil {
+		return err
+	} else if c.Sequence || c.Turntable > 0 {
+		return c.writeSeries(p.ctx, session, host)
+	}
+	return writePicture(session, host, c.Output)
+}
+
+func writePicture(s *command.Session, host *viewport.Offscreen, path string) error {
+	picture, err := viewport.Picture(&command.Call{Before: s.Scene()}, host)
 	if err == nil {
-		err = safefile.Replace(c.Output, viewport.Encode(picture))
+		err = safefile.Replace(path, viewport.Encode(picture))
 	}
 	if err == nil {
-		session.Output.Print(viewport.Wrote(c.Output, picture))
+		s.Output.Print(viewport.Wrote(path, picture))
 	}
 	return err
+}
+
+// writeSeries keeps the camera at one distance, from which every pose is in view.
+func (c *renderCommand) writeSeries(ctx context.Context, s *command.Session, host *viewport.Offscreen) error {
+	host.Shot = host.Shot.Of(s.Scene())
+	first, count, pose := 0, c.Turntable, func(int) error { return nil }
+	if clip, _ := host.Clip(); c.Sequence {
+		frames := rig.LastFrame(clip) + 1
+		first, count = int(*c.Frame), cmp.Or(count, frames-int(*c.Frame))
+		pose = func(i int) error { return host.ShowFrame(clip, float64((first+i)%frames)) }
+	}
+	if count > mostPictures {
+		return fmt.Errorf("the clip has %d frames, which is more than the limit of %d", count, mostPictures)
+	}
+	box := mesh.EmptyBox()
+	for i := range count {
+		if err := cmp.Or(ctx.Err(), pose(i)); err != nil {
+			return err
+		}
+		box = box.Join(host.Box())
+	}
+	if !host.Aimed {
+		host.Frame(box)
+	}
+	host.Aimed = true
+	extension := filepath.Ext(c.Output)
+	for i := range count {
+		path := fmt.Sprintf("%s%04d%s", strings.TrimSuffix(c.Output, extension), first+i, extension)
+		if err := cmp.Or(ctx.Err(), pose(i), writePicture(s, host, path)); err != nil {
+			return err
+		} else if c.Turntable > 0 {
+			host.Camera.Orbit(2*math.Pi/float64(count), 0)
+		}
+	}
+	return nil
 }

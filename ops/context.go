@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/spelling"
 	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/scene"
@@ -20,6 +21,11 @@ type Context struct {
 type QueryContext struct {
 	*scene.Scene
 	talker
+}
+
+// Posed is the scene in the pose that is on show. Inside an edit that is always the rest pose.
+func (c *QueryContext) Posed() (*scene.Scene, error) {
+	return rig.Baked(c.Scene, c.call.Session.Moment())
 }
 
 type talker struct{ call *command.Call }

@@ -24,6 +24,9 @@ layout(set = 0, binding = 1) uniform Object {
     float mirrored;
     float outlined;
     float normalLength;
+    uint bones;     // 0 in the rest pose
+    uint firstBone;
+    uint firstRest; // 0 if it has none
 } object;
 
 layout(push_constant) uniform Draw {
@@ -38,9 +41,4 @@ layout(push_constant) uniform Draw {
 
 vec3 toLinear(vec3 srgb) {
     return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));
-}
-
-// The low three channels hold a normal; the top two bits are 0 for none, 1 for a shading normal, 3 for a normal's tip.
-vec3 eyeNormal(vec4 encoded) {
-    return normalize(mat3(object.normalView) * (encoded.xyz * (1023.0 / 511.0) - 1.0));
 }

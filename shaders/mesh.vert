@@ -1,17 +1,17 @@
 #version 450
 #include "common.glsl"
+#include "skin.glsl"
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 normal;
-layout(location = 2) in vec4 colour;
+layout(location = first) in vec3 position;
+layout(location = first + 1) in vec4 normal;
+layout(location = first + 2) in vec4 colour;
 
 layout(location = 0) out vec3 eyePosition;
 layout(location = 1) out vec3 shadingNormal;
 layout(location = 2) out vec3 albedo;
 
 void main() {
-    eyePosition = (object.modelView * vec4(position, 1.0)).xyz;
-    shadingNormal = normal.w > 0.0 ? eyeNormal(normal) : vec3(0.0);
+    toEye(position, normal, eyePosition, shadingNormal);
     albedo = toLinear(colour.rgb);
     gl_Position = frame.projection * vec4(eyePosition, 1.0);
 }

@@ -8,7 +8,7 @@ import "embed"
 //go:embed spv/*.spv
 var compiled embed.FS
 
-// Code returns the SPIR-V of a source file, such as "mesh.vert". It panics if there is none.
+// Code returns the SPIR-V of a source file, such as "mesh.vert" or its variant "skinned_mesh.vert". It panics if there is none.
 func Code(name string) []byte {
 	code, err := compiled.ReadFile("spv/" + name + ".spv")
 	if err != nil {

@@ -1,8 +1,11 @@
 #version 450
 #include "common.glsl"
+#include "skin.glsl"
 
-layout(location = 0) in vec3 position;
+layout(location = first) in vec3 position;
 
 void main() {
-    gl_Position = frame.toShadow * (object.modelView * vec4(position, 1.0));
+    vec3 eye, unused;
+    toEye(position, vec4(0.0), eye, unused);
+    gl_Position = frame.toShadow * vec4(eye, 1.0);
 }

@@ -1,17 +1,19 @@
 #version 450
 #include "common.glsl"
+#include "skin.glsl"
 
 // Edges, vertices and normals of a mesh. draw.numbers: a point's size; how far to come forward, as a share of the depth.
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 normal;
+layout(location = first) in vec3 position;
+layout(location = first + 1) in vec4 normal;
 
 layout(location = 0) out vec4 colour;
 
 void main() {
-    vec3 eye = (object.modelView * vec4(position, 1.0)).xyz;
+    vec3 eye, eyeNormal;
+    toEye(position, normal, eye, eyeNormal);
     if (normal.w > 0.9) {
-        eye += eyeNormal(normal) * object.normalLength;
+        eye += eyeNormal * object.normalLength;
     }
     eye -= (frame.orthographic > 0.0 ? vec3(0.0, 0.0, -abs(eye.z)) : eye) * draw.numbers.y;
     colour = draw.colour;

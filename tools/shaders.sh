@@ -8,6 +8,9 @@ fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
 for source in *.vert *.frag; do
   "${GLSLC:-glslc}" -O -Werror --target-env=vulkan1.0 "$source" -o "$fresh/$source.spv"
+  if grep -q skin.glsl "$source"; then
+    "${GLSLC:-glslc}" -O -Werror --target-env=vulkan1.0 -DSKINNED "$source" -o "$fresh/skinned_$source.spv"
+  fi
 done
 rm -f spv/*.spv
 cp "$fresh"/*.spv spv/

@@ -2,6 +2,7 @@ package vk
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -23,6 +24,7 @@ type geometry struct {
 	pool      pool
 	index     *cluster.Index
 	residents []*resident // by handle
+	levels    map[scene.Handle]*levels
 	selected  []scene.Part
 	mode      scene.Mode
 	packing   packing
@@ -38,8 +40,15 @@ type resident struct {
 	stale    []int      // clusters to pack again
 	part     scene.Part // the elements drawn as selected
 	selected bool
+	skinned  bool // its vertices have bones
 	// standIn is drawn in its place until all of its clusters have arrived: the object as it was, or an empty one.
 	standIn *resident
+}
+
+// levels is an object's coarser levels of detail on the device.
+type levels struct {
+	residents []*resident
+	shown     int // 0 for the object's own mesh
 }
 
 // chunk is one cluster on the device.
@@ -48,20 +57,26 @@ type chunk struct {
 	layout
 }
 
-func newGeometry(d *gpu.Device) geometry { return geometry{pool: pool{device: d}} }
+func newGeometry(d *gpu.Device) geometry {
+	return geometry{pool: pool{device: d}, levels: map[scene.Handle]*levels{}}
+}
 
 // update uploads what differs from the frame before. It reports false if some is left for the next.
 func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (complete bool, uploaded int) {
 	if packing := packingOf(&f.Style); packing != g.packing {
 		g.packing = packing
-		for _, r := range g.residents {
+		all := slices.Clone(g.residents)
+		for _, l := range g.levels {
+			all = append(all, l.residents...)
+		}
+		for _, r := range all {
 			if r != nil {
 				r.set.Changed(nil, func(id int) { g.spoil(r, id) })
 			}
 		}
 	}
 	if index := (*cluster.Index)(f.Index); index != g.index {
-		index.Changed(g.index, func(h scene.Handle) { g.place(h, index.Placed(h).Set) })
+		index.Changed(g.index, func(h scene.Handle) { g.place(h, index.Placed(h)) })
 		g.index = index
 		g.choose(index.Scene().Selection())
 	}
@@ -111,21 +126,38 @@ func (g *geometry) evict(r *resident) {
 }
 
 // place gives an object other clusters, or none.
-func (g *geometry) place(h scene.Handle, set *cluster.Set) {
+func (g *geometry) place(h scene.Handle, placed cluster.Placed) {
 	for int(h) >= len(g.residents) {
 		g.residents = append(g.residents, nil)
 	}
-	r := g.residents[h]
-	if r != nil && r.set == set {
+	g.residents[h] = g.follow(g.residents[h], placed.Set)
+	if placed.Coarser == nil && g.levels[h] == nil {
 		return
+	}
+	l, sets := cmp.Or(g.levels[h], new(levels)), *cmp.Or(placed.Coarser, new([]*cluster.Set))
+	for _, r := range l.residents[min(len(sets), len(l.residents)):] {
+		g.evict(r)
+	}
+	l.residents = append(l.residents, make([]*resident, len(sets))...)[:len(sets)]
+	for i, set := range sets {
+		l.residents[i] = g.follow(l.residents[i], set)
+	}
+	if g.levels[h] = l; len(sets) == 0 {
+		delete(g.levels, h)
+	}
+}
+
+// follow returns r, or a resident in its place, for other clusters. Either may be nil.
+func (g *geometry) follow(r *resident, set *cluster.Set) *resident {
+	if r != nil && r.set == set {
+		return r
 	}
 	if set == nil {
 		g.evict(r)
-		g.residents[h] = nil
-		return
+		return nil
 	}
-	if r == nil || !set.Continues(r.set) || strays(set.Mesh, r.origin) {
-		fresh := &resident{origin: set.Mesh.Box().Centre()}
+	if r == nil || !set.Continues(r.set) || strays(set.Mesh, r.origin) || r.skinned != set.Mesh.HasWeights() {
+		fresh := &resident{origin: set.Mesh.Box().Centre(), skinned: set.Mesh.HasWeights()}
 		switch {
 		case set.Len() == 0:
 			g.evict(r)
@@ -137,7 +169,7 @@ func (g *geometry) place(h scene.Handle, set *cluster.Set) {
 		default:
 			fresh.standIn, r.stale = r, r.stale[:0]
 		}
-		r, g.residents[h] = fresh, fresh
+		r = fresh
 	}
 	old := r.set
 	r.set = set
@@ -147,6 +179,7 @@ func (g *geometry) place(h scene.Handle, set *cluster.Set) {
 		changed, _ := set.Mesh.ChangedFaces(old.Mesh)
 		g.spoilRound(r, scene.Part{Verts: append(scene.Part{Faces: changed}.Vertices(old.Mesh), scene.Part{Faces: changed}.Vertices(set.Mesh)...)})
 	}
+	return r
 }
 
 // strays reports a mesh that edits have carried so far from its origin that single precision would show.
@@ -206,7 +239,7 @@ func (g *geometry) repack(s *slot, r *resident, ids []int) (uploaded int) {
 		g.pool.give(r.chunks[id].part)
 		r.chunks[id] = chunk{}
 		if data := packed[i].bytes; len(data) > 0 {
-			c := chunk{g.pool.take(len(data)), packed[i].layout}
+			c := chunk{g.pool.take(len(data), packed[i].stride), packed[i].layout}
 			if g.pool.device.Err() != nil {
 				break
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
 )
@@ -24,7 +25,13 @@ type vertex struct {
 	uv       mesh.UV
 }
 
-const vertexSize = int(unsafe.Sizeof(vertex{}))
+type skinnedVertex struct {
+	bones  [4]uint16
+	shares [4]float32
+	vertex
+}
+
+const vertexSize, skinnedSize = int(unsafe.Sizeof(vertex{})), int(unsafe.Sizeof(skinnedVertex{}))
 
 // The lists of indices that follow a chunk's vertices, in order. A selected list comes straight after its plain one, so
 // that one draw can take both.
@@ -43,8 +50,9 @@ const (
 type layout struct {
 	starts [listCount + 1]int32 // in indices, from the start of the chunk
 	// grain is the side of squares whose edges would cover as much of the surface as its own do.
-	grain float32
-	runs  []run // nil if no face has a material
+	grain  float32
+	runs   []run // nil if no face has a material
+	stride int   // of its vertices
 }
 
 // run is the faces of one list that have one material.
@@ -81,6 +89,7 @@ type packer struct {
 	mesh *mesh.Mesh
 
 	vertices []vertex
+	owners   []mesh.Vert // per vertex
 	lists    [listCount][]uint32
 	twins    []uint32 // per vertex, the one before it at the same place, plus one
 	byVert   table
@@ -103,7 +112,7 @@ func (p *packer) pack(faces []mesh.Face) packed {
 	if corners == 0 {
 		return packed{}
 	}
-	p.vertices, p.twins = p.vertices[:0], p.twins[:0]
+	p.vertices, p.twins, p.owners = p.vertices[:0], p.twins[:0], p.owners[:0]
 	p.byVert.reset(corners)
 	p.edges.reset(corners)
 	clear(p.normalOf)
@@ -124,8 +133,9 @@ func (p *packer) pack(faces []mesh.Face) packed {
 			outline += point.Sub(points[(i+1)%len(points)]).Len()
 		}
 	}
-	out := packed{layout: layout{grain: float32(4 * area / outline)}}
-	out.starts[0] = int32(len(p.vertices) * vertexSize / 4)
+	vertices := p.vertexBytes()
+	out := packed{layout: layout{grain: float32(4 * area / outline), stride: len(vertices) / len(p.vertices)}}
+	out.starts[0] = int32(len(vertices) / 4)
 	for i, list := range p.lists {
 		out.starts[i+1] = out.starts[i] + int32(len(list))
 	}
@@ -133,11 +143,26 @@ func (p *packer) pack(faces []mesh.Face) packed {
 		p.runs[i].first += out.starts[int(oneIf(p.runs[i].selected))]
 	}
 	out.runs = p.runs
-	out.bytes = append(make([]byte, 0, 4*out.starts[listCount]), bytesOf(p.vertices)...)
+	out.bytes = append(make([]byte, 0, 4*out.starts[listCount]), vertices...)
 	for i, list := range p.lists {
 		out.bytes, p.lists[i] = append(out.bytes, bytesOf(list)...), list[:0]
 	}
 	return out
+}
+
+func (p *packer) vertexBytes() []byte {
+	if !p.skinned {
+		return bytesOf(p.vertices)
+	}
+	all := make([]skinnedVertex, len(p.vertices))
+	for i, v := range p.owners {
+		w := p.mesh.Weights(v)
+		all[i] = skinnedVertex{bones: w.Bones, vertex: p.vertices[i]}
+		for k, share := range rig.Shares(w) {
+			all[i].shares[k] = float32(share)
+		}
+	}
+	return bytesOf(all)
 }
 
 // closeRuns gives a material the faces that have been added since the last.
@@ -190,16 +215,16 @@ func (p *packer) addFace(f mesh.Face) {
 		}
 	}
 	if p.normals {
-		base := vertex{position: single(geom.Mean(p.polygon.Points).Sub(p.origin))}
+		base := vertex{position: geom.Singles(geom.Mean(p.polygon.Points).Sub(p.origin))}
 		tip := vertex{position: base.position, normal: encodeNormal(m.Normal(f), 3)}
 		p.add(normalLines, false, uint32(len(p.vertices)), uint32(len(p.vertices)+1))
-		p.vertices, p.twins = append(p.vertices, base, tip), append(p.twins, 0, 0)
+		p.vertices, p.twins, p.owners = append(p.vertices, base, tip), append(p.twins, 0, 0), append(p.owners, m.VertOf(first), m.VertOf(first))
 	}
 }
 
 // vertexAt returns the index of a corner's vertex, which it shares with the corners there that look the same.
 func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
-	v, made := p.mesh.VertOf(c), vertex{position: single(point.Sub(p.origin)), colour: clay}
+	v, made := p.mesh.VertOf(c), vertex{position: geom.Singles(point.Sub(p.origin)), colour: clay}
 	if p.smooth || p.mesh.HasNormals() {
 		made.normal = encodeNormal(p.shadingNormal(f, c), 1)
 	}
@@ -225,7 +250,7 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 		_, selected := slices.BinarySearch(p.part.Verts, v)
 		p.add(plainVerts, selected, uint32(len(p.vertices)))
 	}
-	p.vertices, p.twins = append(p.vertices, made), append(p.twins, *latest)
+	p.vertices, p.twins, p.owners = append(p.vertices, made), append(p.twins, *latest), append(p.owners, v)
 	*latest = uint32(len(p.vertices))
 	return *latest - 1
 }
@@ -236,7 +261,7 @@ func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
 	const mostFaces = 128
 	m := p.mesh
 	if n := m.CornerData(c).Normal; n != (mesh.Normal{}) || !p.smooth {
-		return geom.Unit(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])})
+		return geom.Unit(geom.Doubles(n))
 	}
 	own, at, faces := p.faceNormal(f), m.Position(m.VertOf(c)), 0
 	for other := range m.CornersAt(m.VertOf(c)) {
@@ -267,8 +292,6 @@ func encodeNormal(n mgl64.Vec3, kind uint32) uint32 {
 	channel := func(x float64) uint32 { return uint32(x*511 + 511.5) }
 	return channel(n[0]) | channel(n[1])<<10 | channel(n[2])<<20 | kind<<30
 }
-
-func single(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
 
 // table is a hash table that is cheap to empty and fill again.
 type table struct{ cells []cell }

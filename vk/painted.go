@@ -53,7 +53,6 @@ func (p *painter) gatherStrokes() {
 }
 
 func (p *painter) paint(strokes []stroke) {
-	var inUse *pipeline
 	var last stroke
 	for _, s := range strokes {
 		m, mirrored := p.materialOf(s.run), int(s.object.uniforms.mirrored)
@@ -73,8 +72,7 @@ func (p *painter) paint(strokes []stroke) {
 		for _, side := range sides {
 			if side < 0 {
 				break
-			} else if wanted := &p.lit.painted[blends][side]; wanted == inUse || p.use(p.slot, *wanted) {
-				inUse = wanted
+			} else if p.through(p.lit.painted[blends][side].of(s.object)) {
 				p.stats.Triangles += p.drawIndices(s.chunk, s.first, s.count) / 3
 			}
 		}

@@ -17,6 +17,9 @@ const facesBack, groundBack = 0.5, 0.52
 // pipeline is compiled when it is first used, so that start-up pays only for the first frame.
 type pipeline func() gpu.Pipeline
 
+// meshPipeline is one for plain vertices, and one for skinned ones.
+type meshPipeline [2]pipeline
+
 // lighting holds the constants of shaders/lighting.glsl, in order.
 type lighting [3]uint32
 
@@ -27,8 +30,9 @@ func lightingOf(rig *view.Rig, shadows bool) lighting {
 
 // litPipelines are those that depend on the lighting.
 type litPipelines struct {
-	mesh, mirrored, twoSided, floor pipeline
-	painted                         [2][3]pipeline // solid or blended; by the side that is culled
+	floor                    pipeline
+	mesh, mirrored, twoSided meshPipeline
+	painted                  [2][3]meshPipeline // solid or blended; by the side that is culled
 }
 
 // The sides that a pipeline can cull.
@@ -41,13 +45,13 @@ const (
 type pipelines struct {
 	shadowPass, scenePass, picturePass *gpu.Pass
 
-	shadow              pipeline
-	lit                 func(lighting) *litPipelines
-	grid                pipeline
-	lines, points       [2]pipeline // hidden by faces; seen through them
-	glass, overlayFaces pipeline
-	overlayLines        pipeline
-	outline, panels     pipeline
+	shadow, glass   meshPipeline
+	lit             func(lighting) *litPipelines
+	grid            pipeline
+	lines, points   [2]meshPipeline // hidden by faces; seen through them
+	overlayFaces    pipeline
+	overlayLines    [2]pipeline // likewise
+	outline, panels pipeline
 }
 
 func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
@@ -62,13 +66,18 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 		}
 		return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
 	}
+	forMeshes := func(vertex, fragment string, kind gpu.PipelineKind) meshPipeline {
+		skinned := kind
+		skinned.Attributes, skinned.Stride = append([]gpu.Attribute{gpu.Shorts4, gpu.Float4}, kind.Attributes...), skinnedSize
+		return meshPipeline{declare(vertex, fragment, kind), declare("skinned_"+vertex, fragment, skinned)}
+	}
 	meshInput := []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
 	known := map[lighting]*litPipelines{}
 	p.lit = func(l lighting) *litPipelines {
 		if known[l] == nil {
 			constants := slices.Clone(l[:])
-			solid := func(cull gpu.Cull) pipeline {
-				return declare("mesh.vert", "mesh.frag", gpu.PipelineKind{
+			solid := func(cull gpu.Cull) meshPipeline {
+				return forMeshes("mesh.vert", "mesh.frag", gpu.PipelineKind{
 					Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Attributes: meshInput, Stride: vertexSize,
 					Cull: cull, TestDepth: true, WriteDepth: true, PushBack: facesBack,
 				})
@@ -78,7 +87,7 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 			})}
 			for i, blend := range []bool{false, true} {
 				for side, cull := range []gpu.Cull{cullBack: gpu.CullBack, cullFront: gpu.CullFront, cullNone: gpu.CullNone} {
-					known[l].painted[i][side] = declare("painted.vert", "painted.frag", gpu.PipelineKind{
+					known[l].painted[i][side] = forMeshes("painted.vert", "painted.frag", gpu.PipelineKind{
 						Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Attributes: append(meshInput[:3:3], gpu.Float2), Stride: vertexSize,
 						Cull: cull, TestDepth: true, WriteDepth: !blend, Blend: blend, PushBack: facesBack,
 					})
@@ -87,23 +96,25 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 		}
 		return known[l]
 	}
-	p.shadow = declare("shadow.vert", "", gpu.PipelineKind{
+	p.shadow = forMeshes("shadow.vert", "", gpu.PipelineKind{
 		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: meshInput[:1], Stride: vertexSize, TestDepth: true, WriteDepth: true, PushBack: 1,
 	})
 	p.grid = declare("ground.vert", "grid.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: groundBack})
 	for i, tested := range []bool{true, false} {
 		wire := gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Lines, Attributes: meshInput[:2], Stride: vertexSize, TestDepth: tested, Blend: true}
-		p.lines[i] = declare("wire.vert", "unlit.frag", wire)
+		p.lines[i] = forMeshes("wire.vert", "unlit.frag", wire)
 		wire.Shape = gpu.Points
-		p.points[i] = declare("wire.vert", "unlit.frag", wire)
+		p.points[i] = forMeshes("wire.vert", "unlit.frag", wire)
 	}
-	p.glass = declare("wire.vert", "unlit.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput[:2], Stride: vertexSize, Blend: true})
+	p.glass = forMeshes("wire.vert", "unlit.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput[:2], Stride: vertexSize, Blend: true})
 	overlay := gpu.PipelineKind{
 		Pass: p.scenePass, Shape: gpu.Triangles, Attributes: []gpu.Attribute{gpu.Float3, gpu.Bytes4}, Stride: int(unsafe.Sizeof(overlayVertex{})), TestDepth: true, Blend: true,
 	}
 	p.overlayFaces = declare("overlay.vert", "unlit.frag", overlay)
 	overlay.Shape = gpu.Lines
-	p.overlayLines = declare("overlay.vert", "unlit.frag", overlay)
+	p.overlayLines[0] = declare("overlay.vert", "unlit.frag", overlay)
+	overlay.TestDepth = false
+	p.overlayLines[1] = declare("overlay.vert", "unlit.frag", overlay)
 	p.outline = declare("screen.vert", "outline.frag", gpu.PipelineKind{Pass: p.picturePass, Shape: gpu.Triangles, Blend: true})
 	p.panels = declare("panel.vert", "panel.frag", gpu.PipelineKind{
 		Pass: p.picturePass, Shape: gpu.Triangles, Attributes: []gpu.Attribute{gpu.Float2, gpu.Float2, gpu.Bytes4}, Stride: int(unsafe.Sizeof(view.PanelVertex{})), Blend: true,

@@ -1,13 +1,16 @@
 package vk
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/cluster"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -21,13 +24,15 @@ type stagePlan struct {
 	frame              frameUniforms
 	objects            []plannedObject
 	chunks             []plannedChunk
+	bones              [][16]float32 // of all the objects; they follow the frame's uniforms
 	solid, transparent []stroke
 	overlay            int             // vertices
 	outlined           image.Rectangle // of the view, round the outlined objects
 }
 
 type plannedObject struct {
-	*resident
+	*resident  // of the level of detail that is drawn
+	selected   bool
 	uniforms   objectUniforms
 	offset     int // of the uniforms
 	first, end int // its chunks in view
@@ -39,7 +44,7 @@ type plannedChunk struct {
 }
 
 func (p *stagePlan) bytes() int {
-	return room[frameUniforms](1) + (len(p.objects)+1)*room[objectUniforms](1) + room[overlayVertex](p.overlay)
+	return room[frameUniforms](1) + room[[16]float32](len(p.bones)) + (len(p.objects)+1)*room[objectUniforms](1) + room[overlayVertex](p.overlay)
 }
 
 func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
@@ -47,9 +52,9 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 	p.frame, p.outlined, p.overlay = frameUniformsOf(stage, g.index.Box()), image.Rectangle{}, 0
 	clear(p.objects)
 	clear(p.chunks)
-	p.objects, p.chunks = p.objects[:0], p.chunks[:0]
+	p.objects, p.chunks, p.bones = p.objects[:0], p.chunks[:0], p.bones[:0]
 	if o := stage.Overlay; o != nil {
-		p.overlay = len(o.Triangles) + len(o.Lines) + len(o.BoldLines)
+		p.overlay = len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through)
 	}
 	world := frustumOf(v, mgl64.Ident4())
 	g.index.Search(func(box *mesh.Box) float64 {
@@ -58,30 +63,69 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 		}
 		return world.depthOf(box)
 	}, func(h scene.Handle, placed *cluster.Placed) float64 {
-		p.addObject(g.residents[h], placed, stage, g.mode)
+		p.addObject(plannedObject{resident: g.toDraw(h, placed, stage), selected: g.residents[h].selected}, placed, stage, g.mode)
 		return math.MaxFloat64
 	})
 }
 
-// addObject lists an object's clusters in view, nearest first, so that the depth test spares the most shading.
-func (p *stagePlan) addObject(r *resident, placed *cluster.Placed, stage *view.Stage, mode scene.Mode) {
-	v := &stage.View
-	if r.standIn != nil {
-		r = r.standIn
+// toDraw chooses an object's level of detail. What is selected is shown in full, unless a level is asked for.
+func (g *geometry) toDraw(h scene.Handle, placed *cluster.Placed, stage *view.Stage) *resident {
+	r := g.residents[h]
+	if placed.Coarser != nil {
+		l, details := g.levels[h], g.index.Scene().Object(h).Details
+		switch asked := stage.Style.Level; {
+		case r.selected && (asked == nil || g.mode != scene.ObjectMode):
+			l.shown = 0
+		case asked != nil:
+			l.shown = min(*asked, len(l.residents))
+		default:
+			l.shown = rig.LevelFor(details, stage.View.Share(details.Box, &placed.World), l.shown)
+		}
+		if l.shown > 0 {
+			r = l.residents[l.shown-1]
+		}
 	}
-	o := plannedObject{resident: r, first: len(p.chunks), uniforms: objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))}
+	return cmp.Or(r.standIn, r)
+}
+
+// addBones takes some transforms to the space of the vertices, and returns where they start among those of the frame.
+func (p *stagePlan) addBones(transforms []mgl64.Mat4, origin mgl64.Vec3) uint32 {
+	if transforms == nil {
+		return 0
+	}
+	first := room[frameUniforms](1)/int(unsafe.Sizeof(p.bones[0])) + len(p.bones)
+	for _, m := range transforms {
+		m.SetCol(3, geom.Point(&m, origin).Sub(origin).Vec4(1))
+		p.bones = append(p.bones, singles(m))
+	}
+	return uint32(first)
+}
+
+// addObject lists an object's clusters in view, nearest first, so that the depth test spares the most shading.
+func (p *stagePlan) addObject(o plannedObject, placed *cluster.Placed, stage *view.Stage, mode scene.Mode) {
+	v, r := &stage.View, o.resident
+	o.first, o.uniforms = len(p.chunks), objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))
+	if b := placed.Bend; b != nil {
+		o.uniforms.bones, o.uniforms.firstBone, o.uniforms.firstRest = uint32(len(b.Bones)), p.addBones(b.Bones, r.origin), p.addBones(b.Rests, r.origin)
+	}
 	local, stretch := frustumOf(v, placed.World), math.Cbrt(math.Abs(geom.Det(&placed.World)))
-	r.set.Search(local.depthOf, func(id int, c *cluster.Leaf) float64 {
+	depthOf := func(box *mesh.Box) float64 {
+		if placed.Bend != nil { // a cluster may then be anywhere in the object
+			box = &placed.Box
+		}
+		return local.depthOf(box)
+	}
+	r.set.Search(depthOf, func(id int, c *cluster.Leaf) float64 {
 		if id < len(r.chunks) && r.chunks[id].bank != nil {
-			pixels := float64(r.chunks[id].grain) * stretch / v.PixelSizeAt(local.depthOf(&c.Box))
+			pixels := float64(r.chunks[id].grain) * stretch / v.PixelSizeAt(depthOf(&c.Box))
 			p.chunks = append(p.chunks, plannedChunk{&r.chunks[id], float32(mgl64.Clamp((pixels/stage.Style.Scale-lostEdges)/(clearEdges-lostEdges), 0, 1))})
 		}
 		return math.MaxFloat64
 	})
 	o.end, o.uniforms.normalLength = len(p.chunks), float32(0.04*v.Camera.Height())
-	if r.selected && mode == scene.ObjectMode && !stage.Style.Wireframe && o.end > o.first {
+	if o.selected && mode == scene.ObjectMode && !stage.Style.Wireframe && o.end > o.first {
 		o.uniforms.outlined = 1
-		p.outlined = p.outlined.Union(screenBox(v, r.set.Mesh.Box(), &placed.World))
+		p.outlined = p.outlined.Union(screenBox(v, placed.Box.Join(r.set.Mesh.Box()), &placed.World))
 	}
 	p.objects = append(p.objects, o)
 }

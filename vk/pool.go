@@ -33,16 +33,16 @@ type retiredPart struct {
 	frame int
 }
 
-func (p *pool) take(size int) part {
-	size = gpu.Align(size, vertexSize)
+func (p *pool) take(size, stride int) part {
+	size = gpu.Align(size, stride)
 	for _, b := range p.banks {
-		if offset, ok := b.spans.Take(size, vertexSize); ok {
+		if offset, ok := b.spans.Take(size, stride); ok {
 			return part{b, offset, size}
 		}
 	}
 	room := max(size, bankSize)
 	p.banks = append(p.banks, &bank{p.device.NewBuffer(room, gpu.OnDevice), gpu.NewSpans(room)})
-	return p.take(size)
+	return p.take(size, stride)
 }
 
 func (p *pool) give(old part) {

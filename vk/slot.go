@@ -13,7 +13,7 @@ type slot struct {
 	commands *gpu.Commands
 	staging  *gpu.Buffer
 	staged   int
-	// scratch holds the frame's uniforms at its start, then those of each object, then vertices drawn only once.
+	// scratch holds the frame's uniforms at its start, then the bones, the uniforms of each object, and vertices drawn only once.
 	scratch *gpu.Buffer
 	used    int
 	set     gpu.Set

@@ -28,13 +28,27 @@ type painter struct {
 	style *view.Style
 	lit   *litPipelines
 	bound *bank
+	inUse *pipeline
 }
+
+// through binds a pipeline unless it is bound, and reports false if it could not be compiled.
+func (p *painter) through(wanted *pipeline) bool {
+	if wanted != p.inUse && !p.use(p.slot, *wanted) {
+		return false
+	}
+	p.inUse = wanted
+	return true
+}
+
+func (m *meshPipeline) of(o *plannedObject) *pipeline { return &m[int(oneIf(o.skinned))] }
 
 func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: r.pipelines.lit(lightingOf(&stage.Style.Rig, r.stage.frame.shadowTexel > 0))}
 	r.stats.Draws, r.stats.Triangles = 0, 0
 	frame, _ := take[frameUniforms](s, 1)
 	frame[0] = r.stage.frame
+	bones, _ := take[[16]float32](s, len(r.stage.bones))
+	copy(bones, r.stage.bones)
 	for i := range r.stage.objects {
 		r.stage.objects[i].offset = p.store(&r.stage.objects[i].uniforms)
 	}
@@ -81,7 +95,7 @@ func (p *painter) drawIndices(c *chunk, first, count int32) int {
 		p.commands.BindGeometry(c.bank.buffer, 0, 0, 4)
 		p.bound = c.bank
 	}
-	p.commands.DrawIndexed(c.offset/4+int(first), int(count), c.offset/vertexSize)
+	p.commands.DrawIndexed(c.offset/4+int(first), int(count), c.offset/c.stride)
 	p.stats.Draws++
 	return int(count)
 }
@@ -89,10 +103,11 @@ func (p *painter) drawIndices(c *chunk, first, count int32) int {
 func (p *painter) shadows() {
 	p.commands.BeginPass(p.shadow, [4]float32{})
 	defer p.commands.EndPass()
-	if !p.use(p.slot, p.pipelines.shadow) {
-		return
-	}
-	for _, o := range p.stage.objects {
+	for i := range p.stage.objects {
+		o := &p.stage.objects[i]
+		if len(o.chunks) == 0 || !p.through(p.pipelines.shadow.of(o)) {
+			continue
+		}
 		p.commands.Bind(p.set, o.offset)
 		for i := range o.chunks {
 			p.castShadows(&o.chunks[i])
@@ -101,7 +116,6 @@ func (p *painter) shadows() {
 }
 
 func (p *painter) surfaces() {
-	var inUse *pipeline
 	for i := range p.stage.objects {
 		o, wanted := &p.stage.objects[i], &p.lit.mesh
 		if p.style.BackFaces {
@@ -109,10 +123,9 @@ func (p *painter) surfaces() {
 		} else if o.uniforms.mirrored > 0 {
 			wanted = &p.lit.mirrored
 		}
-		if o.first == o.end || wanted != inUse && !p.use(p.slot, *wanted) {
+		if o.first == o.end || !p.through(wanted.of(o)) {
 			continue
 		}
-		inUse = wanted
 		p.commands.Bind(p.set, o.offset)
 		for list, tint := range [2]float32{plainFaces: 0.2 * o.uniforms.outlined, selectedFaces: 0.85} {
 			if list == plainFaces || len(o.part.Faces) > 0 {
@@ -127,8 +140,8 @@ func (p *painter) surfaces() {
 	}
 }
 
-func (p *painter) ground(through pipeline, v *view.View, place mgl64.Mat4, colour [4]float32, alpha float32, numbers ...float32) {
-	if uniforms := objectUniformsOf(v.ModelView(place)); p.use(p.slot, through) {
+func (p *painter) ground(wanted *pipeline, v *view.View, place mgl64.Mat4, colour [4]float32, alpha float32, numbers ...float32) {
+	if uniforms := objectUniformsOf(v.ModelView(place)); p.through(wanted) {
 		p.commands.Bind(p.set, p.store(&uniforms))
 		p.commands.Push(constants(colour, alpha, numbers...))
 		p.commands.Draw(0, 6)
@@ -137,7 +150,7 @@ func (p *painter) ground(through pipeline, v *view.View, place mgl64.Mat4, colou
 }
 
 func (p *painter) floor(v *view.View) {
-	p.ground(p.lit.floor, v, mgl64.Ident4(), [4]float32{}, 1, scene.FloorSize/2)
+	p.ground(&p.lit.floor, v, mgl64.Ident4(), [4]float32{}, 1, scene.FloorSize/2)
 }
 
 // grid is drawn in units of its finest spacing, about a line near the camera, so that it is exact anywhere.
@@ -149,5 +162,5 @@ func (p *painter) grid(v *view.View) {
 	place := geom.Translation(origin.Mul(spacing)).Mul4(mgl64.Scale3D(spacing, spacing, spacing))
 	// The shader's coarsest lines are 100 apart, so it is told where its origin lies among them.
 	shift := [4]float32{float32(math.Mod(origin[0], 100)), float32(math.Mod(origin[2], 100))}
-	p.ground(p.pipelines.grid, v, place, shift, 0.3, float32(half), float32(fine), float32(target[0]-origin[0]), float32(target[2]-origin[2]))
+	p.ground(&p.pipelines.grid, v, place, shift, 0.3, float32(half), float32(fine), float32(target[0]-origin[0]), float32(target[2]-origin[2]))
 }

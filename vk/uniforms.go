@@ -24,8 +24,9 @@ type (
 	}
 	lightUniforms  struct{ position, direction, colour, attenuation [4]float32 }
 	objectUniforms struct {
-		modelView, normalView               [16]float32
-		mirrored, outlined, normalLength, _ float32
+		modelView, normalView            [16]float32
+		mirrored, outlined, normalLength float32
+		bones, firstBone, firstRest      uint32
 	}
 )
 

@@ -3,6 +3,7 @@ package vk
 import (
 	"image/color"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/scene"
 )
@@ -57,16 +58,16 @@ func (p *painter) selectedFacesAsGlass() {
 }
 
 func (p *painter) wire(w wire) {
-	pixels, ready, pushed := w.size*float32(p.style.Scale), false, float32(0)
+	pixels, pushed := w.size*float32(p.style.Scale), float32(0)
+	p.inUse = nil // so that the width is set again
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
 		if o.first == o.end || !o.selected && !w.everything {
 			continue
 		}
-		if !ready && !p.prepare(w, pixels) {
+		if !p.prepare(w, o, pixels) {
 			return
 		}
-		ready = true
 		p.commands.Bind(p.set, o.offset)
 		for _, c := range p.stage.chunks[o.first:o.end] {
 			alpha := w.alpha * max(c.clarity, oneIf(w.evenFine))
@@ -82,15 +83,17 @@ func (p *painter) wire(w wire) {
 	}
 }
 
-func (p *painter) prepare(w wire, pixels float32) bool {
+func (p *painter) prepare(w wire, o *plannedObject, pixels float32) bool {
 	through := int(oneIf(w.through))
-	shape, isLines := p.pipelines.lines[through], true
+	shape, isLines := &p.pipelines.lines[through], true
 	if w.first == plainVerts || w.first == selectedVerts {
-		shape, isLines = p.pipelines.points[through], false
+		shape, isLines = &p.pipelines.points[through], false
 	} else if w.first == selectedFaces {
-		shape, isLines = p.pipelines.glass, false
+		shape, isLines = &p.pipelines.glass, false
 	}
-	if !p.use(p.slot, shape) {
+	if p.inUse == shape.of(o) {
+		return true
+	} else if !p.through(shape.of(o)) {
 		return false
 	}
 	if isLines {
@@ -111,12 +114,12 @@ type overlayVertex struct {
 func (p *painter) overlay(o *view.Overlay, v *view.View) {
 	vertices, offset := take[overlayVertex](p.slot, p.stage.overlay)
 	first := 0
-	for width, list := range [3][]view.Vertex{o.Triangles, o.Lines, o.BoldLines} {
-		shape, size := p.pipelines.overlayLines, [3]float64{1, 1.5, 3.5}[width]
+	for width, list := range [...][]view.Vertex{o.Triangles, o.Lines, o.BoldLines, o.Through} {
+		shape, size := &p.pipelines.overlayLines[width/3], [...]float64{1, 1.5, 3.5, 1.5}[width]
 		if width == 0 {
-			shape = p.pipelines.overlayFaces
+			shape = &p.pipelines.overlayFaces
 		}
-		if len(list) == 0 || !p.use(p.slot, shape) {
+		if len(list) == 0 || !p.through(shape) {
 			continue
 		}
 		for i, vertex := range list {
@@ -126,7 +129,7 @@ func (p *painter) overlay(o *view.Overlay, v *view.View) {
 			} else {
 				eye = eye.Mul(1 - share)
 			}
-			vertices[first+i] = overlayVertex{single(eye), vertex.Colour}
+			vertices[first+i] = overlayVertex{geom.Singles(eye), vertex.Colour}
 		}
 		if width > 0 {
 			p.commands.LineWidth(float32(size * p.style.Scale))

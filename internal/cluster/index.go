@@ -1,11 +1,13 @@
 package cluster
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -15,6 +17,29 @@ type Placed struct {
 	Set     *Set
 	World   mgl64.Mat4
 	Visible bool
+	Box     mesh.Box  // round all that may be drawn of it, in its own space
+	Coarser *[]*Set   // its levels of detail; nil if it has none
+	Bend    *rig.Bend // nil but for a skin that is out of its rest pose
+}
+
+func entryOf(p Placed) entry {
+	if !p.Visible {
+		return entry{placed: &p}
+	}
+	return entry{boundsOf(p.Box.Transformed(p.World)), &p}
+}
+
+// detail gives p the levels of an object, which are those of was if they are the same.
+func (p *Placed) detail(d *scene.Details, was *[]*Set) {
+	if p.Coarser = was; was == nil || !slices.EqualFunc(*was, d.Levels, func(s *Set, l scene.Level) bool { return s.Mesh == l.Mesh }) {
+		p.Coarser = new([]*Set)
+		for _, l := range d.Levels {
+			*p.Coarser = append(*p.Coarser, Build(l.Mesh))
+		}
+	}
+	for i := 0; i < len(d.Levels) && p.Set.Len() == 0; i++ {
+		p.Box = p.Box.Join(d.Levels[i].Mesh.Box())
+	}
 }
 
 type entry struct {
@@ -57,18 +82,31 @@ func (x *Index) Refit(s *scene.Scene) *Index {
 			if shared[m] == nil {
 				shared[m] = was.Set.Refit(m)
 			}
-			is := Placed{shared[m], s.World(h), s.Visible(h)}
+			is := Placed{Set: shared[m], World: s.World(h), Visible: s.Visible(h), Box: m.Box()}
+			if details := s.Object(h).Details; details != nil {
+				is.detail(details, was.Coarser)
+			}
 			if is == was {
 				continue
 			}
-			if leaf.Value.placed = &is; is.Visible {
-				leaf.Value.bounds = boundsOf(m.Box().Transformed(is.World))
-			}
+			leaf.Value = entryOf(is)
 		}
 		leaves = append(leaves, leaf)
 	}
 	next.tree = x.tree.With(leaves)
 	return next
+}
+
+// Bent returns x with its skins bent, each within the box that reach gives. That serves only to draw them, since their
+// clusters stay where they rest.
+func (x *Index) Bent(bends map[scene.Handle]*rig.Bend, reach func(scene.Handle) rig.Reach) *Index {
+	var leaves []paged.Leaf[entry]
+	for _, h := range slices.Sorted(maps.Keys(bends)) {
+		p := x.Placed(h)
+		p.Bend, p.Box = bends[h], reach(h).Box(bends[h])
+		leaves = append(leaves, paged.Leaf[entry]{Index: int(h), Value: entryOf(p)})
+	}
+	return &Index{x.scene, x.tree.With(leaves), x.parented}
 }
 
 // Scene returns the scene that x indexes.

@@ -98,7 +98,7 @@ func (c *Command) Title() string { return cmp.Or(c.Label, Title(c.Name)) }
 
 // Title turns add_cube into "Add cube".
 func Title(name string) string {
-	return Sentence(strings.ReplaceAll(strings.ReplaceAll(name, "_uv", "_UV"), "_", " "))
+	return Sentence(strings.NewReplacer("_uv", " UV", "_lod", " LOD", "_", " ").Replace(name))
 }
 
 // Sentence gives text a capital.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/rig"
 )
 
 // ErrDeclined is the cause of a command whose question the user turned down. They need not be told of it.
@@ -19,6 +20,16 @@ type Viewer interface {
 	Look(*Call) (*document.View, error)
 	// Show turns to a document that has just been opened. Its view may be nil.
 	Show(*Call, *document.View) error
+	// Moment is the pose on show. It may be called from any goroutine.
+	Moment() rig.Moment
+}
+
+// Moment is the pose on show. An edit never sees one, so that its outcome is the same when it is run again.
+func (s *Session) Moment() rig.Moment {
+	if s.Viewer == nil || s.working != nil {
+		return rig.Moment{}
+	}
+	return s.Viewer.Moment()
 }
 
 // Person is someone at a window.

@@ -268,6 +268,9 @@ func SceneReport(verb string, s *scene.Scene) string { return report(verb, s, s.
 
 func report(verb string, s *scene.Scene, subjects []scene.Handle) string {
 	t := s.Totals(subjects...)
+	if t.Objects > 0 && t.Objects < len(subjects) { // bones go without saying
+		subjects = slices.DeleteFunc(slices.Clone(subjects), func(h scene.Handle) bool { return s.Totals(h).Objects == 0 })
+	}
 	return fmt.Sprintf("%s %s %d triangles %d vertices volume %s", verb, NameObjects(s, subjects), t.Triangles, t.Verts, FormatVolume(t.Volume))
 }
 

@@ -14,7 +14,7 @@ type Constants [24]float32
 
 // Layout is the one pipeline layout that every shader shares.
 //
-//	set 0: the frame's uniforms; an object's uniforms, at a dynamic offset; the shadow map
+//	set 0: the frame's uniforms; an object's uniforms, at a dynamic offset; the shadow map; the bones
 //	sets 1 to 3: a texture each
 type Layout struct {
 	device                *Device
@@ -25,7 +25,7 @@ type Layout struct {
 }
 
 var setTypes = [2][]vk.DescriptorType{
-	{vk.DescriptorTypeUniformBuffer, vk.DescriptorTypeUniformBufferDynamic, vk.DescriptorTypeCombinedImageSampler},
+	{vk.DescriptorTypeUniformBuffer, vk.DescriptorTypeUniformBufferDynamic, vk.DescriptorTypeCombinedImageSampler, vk.DescriptorTypeStorageBuffer},
 	{vk.DescriptorTypeCombinedImageSampler},
 }
 
@@ -78,12 +78,13 @@ type Set struct {
 	slot   uint32
 }
 
-// NewFrameSet binds the start of a buffer as the frame's uniforms, and the same buffer for those of the objects.
+// NewFrameSet binds the start of a buffer as the frame's uniforms, and the same buffer for those of the objects and the bones.
 func (l *Layout) NewFrameSet(uniforms *Buffer, frameSize, objectSize int, shadowMap *Image) Set {
 	part := func(size int) vk.WriteDescriptorSet {
 		return vk.WriteDescriptorSet{PBufferInfo: []vk.DescriptorBufferInfo{{Buffer: uniforms.handle, Range: vk.DeviceSize(size)}}}
 	}
-	return l.newSet(0, part(frameSize), part(objectSize), sampling(shadowMap, l.shadow))
+	const longestRange = 128 << 20 // that every device allows
+	return l.newSet(0, part(frameSize), part(objectSize), sampling(shadowMap, l.shadow), part(min(len(uniforms.Bytes), longestRange)))
 }
 
 // NewTextureSet binds an image.

@@ -18,6 +18,7 @@ type Cast struct {
 	Bones   []scene.Handle // ascending, as are the others
 	Moved   []scene.Handle // by some clip
 	Skinned []scene.Handle
+	Levels  int // the most coarser levels of detail that an object has
 	of      *scene.Scene
 }
 
@@ -28,7 +29,7 @@ func (c Cast) Of(s *scene.Scene) Cast {
 		if s.Has(h) {
 			o = s.Object(h)
 		}
-		return scene.Object{Bone: o.Bone, Skin: o.Skin, Animation: o.Animation}
+		return scene.Object{Bone: o.Bone, Skin: o.Skin, Animation: o.Animation, Details: o.Details}
 	}
 	if c.of = s; !slices.ContainsFunc(s.Changed(old), func(h scene.Handle) bool { return role(s, h) != role(old, h) }) {
 		return c
@@ -38,6 +39,9 @@ func (c Cast) Of(s *scene.Scene) Cast {
 	for h, o := range s.Objects() {
 		if o.Bone != nil {
 			c.Bones = append(c.Bones, h)
+		}
+		if o.Details != nil {
+			c.Levels = max(c.Levels, len(o.Details.Levels))
 		}
 		if o.Skin != nil {
 			c.Skinned = append(c.Skinned, h)
@@ -92,4 +96,38 @@ func With(a scene.Animation, m *scene.Motion) *scene.Animation {
 		a.Motions = append(a.Motions, m)
 	}
 	return &a
+}
+
+// Gained names the clips that have a motion in after which they lack in before.
+func Gained(before, after *scene.Scene) (names []string) {
+	for _, h := range after.Changed(before) {
+		if !after.Has(h) || after.Object(h).Animation == nil {
+			continue
+		}
+		var had []*scene.Motion
+		if before.Has(h) && before.Object(h).Animation != nil {
+			had = before.Object(h).Animation.Motions
+		}
+		for _, m := range after.Object(h).Animation.Motions {
+			if !slices.Contains(had, m) && !slices.Contains(names, m.Clip.Name) {
+				names = append(names, m.Clip.Name)
+			}
+		}
+	}
+	return names
+}
+
+// Lend gives the object with a name the motions of a, which may be nil, and reports whether there were both.
+func Lend(d *scene.Draft, name string, a *scene.Animation) bool {
+	h := d.Find(name)
+	if h == scene.None || a == nil || a.Motions == nil {
+		return false
+	}
+	o := d.Object(h)
+	o.Animation = cmp.Or(o.Animation, &scene.Animation{Rest: a.Rest})
+	for _, m := range a.Motions {
+		o.Animation = With(*o.Animation, m)
+	}
+	d.Set(h, o)
+	return true
 }

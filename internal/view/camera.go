@@ -155,6 +155,13 @@ func (v *View) PixelSizeAt(depth float64) float64 {
 	return v.Camera.Height() * max(depth, v.Near) / v.Camera.Distance / float64(v.Size.Y)
 }
 
+// Share is how much of the view's area the sphere round a box covers, or would if it were all in sight.
+func (v *View) Share(box mesh.Box, world *mgl64.Mat4) float64 {
+	stretch := max(world.Col(0).Len(), world.Col(1).Len(), world.Col(2).Len())
+	radius := stretch * box.Size().Len() / 2 / v.PixelSizeAt(geom.Point(world, box.Centre()).Sub(v.Eye).Len())
+	return math.Pi * radius * radius / float64(v.Size.X*v.Size.Y)
+}
+
 // GridReach is how far from the target the grid and the axes are drawn.
 func (v *View) GridReach() float64 { return 4 * max(v.Camera.Distance, math.Abs(v.Eye[1])) }
 

@@ -23,12 +23,14 @@ type Style struct {
 	Checker     bool // in the place of every material, to show the UVs
 	Shadows     bool
 	Grid        bool    // in a scene with no floor
+	Level       *int    // of detail; if nil, each object's size on the screen decides
 	Scale       float64 // pixels to a point of the display
 }
 
-// Overlay is unlit geometry in world space, tested against the scene's depth. It must not change once drawn.
+// Overlay is unlit geometry in world space. It must not change once drawn.
 type Overlay struct {
 	Triangles, Lines, BoldLines []Vertex
+	Through                     []Vertex // lines that nothing hides
 }
 
 // Vertex is a point of an overlay.

@@ -111,14 +111,7 @@ func (f *file) readClips() {
 // whether there were any.
 func (f *file) lendClips() (lent bool) {
 	for i, n := range f.Nodes {
-		if h, given := f.draft.Find(n.Name), f.nodes[i].animation; h != scene.None && given != nil {
-			o := f.draft.Object(h)
-			o.Animation = cmp.Or(o.Animation, &scene.Animation{Rest: given.Rest})
-			for _, m := range given.Motions {
-				o.Animation, lent = rig.With(*o.Animation, m), true
-			}
-			f.draft.Set(h, o)
-		}
+		lent = rig.Lend(f.draft, n.Name, f.nodes[i].animation) || lent
 	}
 	return lent
 }

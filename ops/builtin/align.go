@@ -48,9 +48,17 @@ func shiftEach(c *ops.Context, objects []scene.Handle, axis int, shift func(mesh
 		}
 		return n
 	}
-	slices.SortStableFunc(objects, func(a, b scene.Handle) int { return depth(a) - depth(b) })
+	var carriers []scene.Handle
+	carried := map[scene.Handle][]scene.Handle{}
 	for _, h := range objects {
-		if box, world := c.Bounds(h), c.World(h); !box.Empty() {
+		carrier := carrierOf(c, h)
+		if carried[carrier] = append(carried[carrier], h); len(carried[carrier]) == 1 {
+			carriers = append(carriers, carrier)
+		}
+	}
+	slices.SortStableFunc(carriers, func(a, b scene.Handle) int { return depth(a) - depth(b) })
+	for _, h := range carriers {
+		if box, world := c.Bounds(carried[h]...), c.World(h); !box.Empty() {
 			world[12+axis] += shift(box)
 			c.SetWorld(h, world)
 		}

@@ -56,8 +56,7 @@ func bisect(c *ops.Context, p bisectParams) error {
 		}
 		c.SetMesh(h, halves[0])
 		if left = append(left, h); len(halves) == 2 {
-			o.Mesh = halves[1]
-			left = append(left, c.Add(o))
+			left = append(left, addPiece(c, o, halves[1]))
 		}
 	}
 	if left == nil {

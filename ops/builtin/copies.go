@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,22 +21,26 @@ func copySelection(c *ops.Context, count int, transformOf func(i int) mgl64.Mat4
 	if c.Selection().Mode() == scene.FaceMode {
 		return copyFaces(c, parts, count, transformOf)
 	}
+	objects := withCharacters(c, objectsOf(parts))
 	const mostObjects = 1_000_000
-	if float64(count)*float64(len(parts)) > mostObjects {
+	if float64(count)*float64(len(objects)) > mostObjects {
 		return nil, fmt.Errorf("that would make more objects than the limit of %d", mostObjects)
 	}
 	for i := range count {
 		twins := map[scene.Handle]scene.Handle{}
-		for _, part := range parts {
-			twins[part.Object] = c.Add(c.Object(part.Object))
-			copies = append(copies, scene.Part{Object: twins[part.Object]})
+		for _, h := range objects {
+			twins[h] = c.Add(c.Object(h))
 		}
 		for _, part := range parts {
-			if twin := c.Object(twins[part.Object]); twins[twin.Parent] != scene.None {
+			copies = append(copies, scene.Part{Object: twins[part.Object]})
+		}
+		for _, h := range objects {
+			rebind(c.Draft, twins[h], func(bone scene.Handle) scene.Handle { return cmp.Or(twins[bone], bone) })
+			if twin := c.Object(twins[h]); twins[twin.Parent] != scene.None {
 				twin.Parent = twins[twin.Parent]
-				c.Set(twins[part.Object], twin)
+				c.Set(twins[h], twin)
 			} else {
-				c.SetWorld(twins[part.Object], transformOf(i).Mul4(c.World(part.Object)))
+				c.SetWorld(twins[h], transformOf(i).Mul4(c.World(h)))
 			}
 		}
 	}

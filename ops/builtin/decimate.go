@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/model/decimate"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
@@ -28,15 +30,12 @@ func init() {
 		Run: func(c *ops.Context, p decimateParams) error {
 			objects := objectsOf(c.Selection().Parts())
 			for _, h := range objects {
-				e := edit.Begin(c.Object(h).Mesh, c.World(h))
-				wanted := int(math.Round(p.Ratio * float64(e.Old.Counts().Triangles)))
-				if wanted == e.Old.Counts().Triangles {
+				triangles := c.Object(h).Mesh.Counts().Triangles
+				wanted := int(math.Round(p.Ratio * float64(triangles)))
+				if wanted == triangles {
 					continue
 				}
-				// The diagonals of a large face can be edges elsewhere, which this sees to.
-				rewire.Triangulate(e, existing(slices.Collect(e.Old.Faces()), func(f mesh.Face) bool { return e.Old.FaceSize(f) > 4 }))
-				e.Settle()
-				m, err := decimate.To(e, wanted, c.Progress)
+				m, err := decimated(c, c.Object(h).Mesh, c.World(h), wanted)
 				if err != nil {
 					return err
 				} else if left := m.Counts().Triangles; left > wanted+wanted/20+2 {
@@ -48,4 +47,12 @@ func init() {
 			return nil
 		},
 	})
+}
+
+func decimated(c *ops.Context, m *mesh.Mesh, world mgl64.Mat4, triangles int) (*mesh.Mesh, error) {
+	e := edit.Begin(m, world)
+	// The diagonals of a large face can be edges elsewhere, which this sees to.
+	rewire.Triangulate(e, existing(slices.Collect(m.Faces()), func(f mesh.Face) bool { return m.FaceSize(f) > 4 }))
+	e.Settle()
+	return decimate.To(e, triangles, c.Progress)
 }

@@ -21,11 +21,12 @@ func deleteSelection(c *ops.Context, _ struct{}) error {
 	mode, parts := c.Selection().Mode(), c.Selection().Parts()
 	report := "deleted " + command.NameObjects(c, objectsOf(parts))
 	var left []scene.Part
+	var gone []scene.Handle
 	for _, part := range parts {
 		m := c.Object(part.Object).Mesh
 		faces := part.FacesTouched(m)
 		if mode == scene.ObjectMode || len(faces) > 0 && len(faces) == m.Counts().Faces {
-			c.Delete(part.Object)
+			gone = append(gone, part.Object)
 			continue
 		}
 		if left = append(left, scene.Part{Object: part.Object}); len(faces) > 0 {
@@ -41,5 +42,5 @@ func deleteSelection(c *ops.Context, _ struct{}) error {
 		c.Report(report)
 	}
 	c.Select(scene.Select(mode, left...))
-	return nil
+	return deleteObjects(c, gone)
 }

@@ -30,6 +30,9 @@ func wrap(c *ops.Context, _ struct{}) error {
 		vert mesh.Vert
 	}
 	parts := elements(c, scene.VertexMode)
+	if c.Selection().Mode() == scene.ObjectMode {
+		shareRig(c, objectsOf(parts))
+	}
 	var points []mgl64.Vec3
 	var sources []source
 	for _, part := range parts {
@@ -54,7 +57,7 @@ func wrap(c *ops.Context, _ struct{}) error {
 	}
 	h, o := parts[0].Object, c.Object(parts[0].Object)
 	if o.Mesh, err = mesh.Build(d.Commit().Data()); c.Selection().Mode() != scene.ObjectMode {
-		h = c.Add(o)
+		h = addPiece(c, o, o.Mesh)
 	} else {
 		c.Set(h, o)
 		for _, part := range parts[1:] {

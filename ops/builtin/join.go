@@ -20,6 +20,7 @@ func init() {
 			if err := refuseOversize(float64(c.Totals(objects...).Faces)); err != nil {
 				return err
 			}
+			shareRig(c, objects)
 			world := c.World(objects[0])
 			e := edit.Begin(c.Object(objects[0]).Mesh, world)
 			e.SetRole("joined")

@@ -24,12 +24,16 @@ type measurement struct {
 func init() {
 	ops.RegisterQuery(ops.Query[measureParams, measurement]{
 		Name: "measure",
-		Doc:  "Give the counts, volume, area and bounds of an object or the scene, in world space.",
+		Doc:  "Give the counts, volume, area and bounds of an object or the scene, in world space and in the pose on show.",
 		Run:  measure,
 	})
 }
 
 func measure(c *ops.QueryContext, p measureParams) (measurement, error) {
+	posed, err := c.Posed()
+	if err != nil {
+		return measurement{}, err
+	}
 	objects := c.Handles()
 	if p.Name != nil {
 		h, err := c.Named(*p.Name)
@@ -38,7 +42,7 @@ func measure(c *ops.QueryContext, p measureParams) (measurement, error) {
 		}
 		objects = []scene.Handle{h}
 	}
-	t := c.Totals(objects...)
+	t := posed.Totals(objects...)
 	m := measurement{
 		Objects: t.Objects, Vertices: t.Verts, Edges: t.Edges, Faces: t.Faces, Triangles: t.Triangles, Volume: t.Volume,
 		Closed: t.Closed(), BoundaryEdges: t.BoundaryEdges, NonmanifoldEdges: t.NonManifoldEdges,
@@ -46,12 +50,12 @@ func measure(c *ops.QueryContext, p measureParams) (measurement, error) {
 	genus := 0
 	for _, h := range objects {
 		shells, handles := c.Object(h).Mesh.Shells()
-		m.Shells, genus, m.Area = m.Shells+shells, genus+handles, m.Area+c.Object(h).Mesh.Area(c.World(h))
+		m.Shells, genus, m.Area = m.Shells+shells, genus+handles, m.Area+posed.Object(h).Mesh.Area(posed.World(h))
 	}
 	if m.Closed {
 		m.Genus = &genus
 	}
-	if box := c.Bounds(objects...); !box.Empty() {
+	if box := posed.Bounds(objects...); !box.Empty() {
 		m.Min, m.Max = &box.Min, &box.Max
 	}
 	return m, nil

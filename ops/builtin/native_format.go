@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"slices"
+
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
@@ -25,31 +27,38 @@ func readObjects(source *objio.Source, d *scene.Draft) error {
 		materials[n+1] = d.AddMaterial(m)
 	}
 	handles, meshes := map[scene.Handle]scene.Handle{}, map[*mesh.Mesh]*mesh.Mesh{}
-	for h, o := range s.Objects() {
-		// Faces are named by the steps that made them, and those belong to another history.
-		if meshes[o.Mesh] == nil {
-			data := o.Mesh.Data()
+	// Faces are named by the steps that made them, and those belong to another history.
+	adopted := func(m *mesh.Mesh) *mesh.Mesh {
+		if meshes[m] == nil && err == nil {
+			data := m.Data()
 			for f := range data.Faces {
 				data.Faces[f].Material = materials[data.Faces[f].Material]
 			}
-			if meshes[o.Mesh], err = mesh.Build(data); err != nil {
-				return err
+			if meshes[m], err = mesh.Build(data); err == nil {
+				meshes[m] = meshes[m].Stamped(d.Step())
 			}
 		}
-		was := o.Mesh
+		return meshes[m]
+	}
+	for h, o := range s.Objects() {
 		if o.Parent == scene.None {
 			o.Transform = source.ToScene().Mul4(o.Transform)
 		}
-		o.Mesh, o.Parent = meshes[was], scene.None
+		if o.Mesh, o.Parent = adopted(o.Mesh), scene.None; o.Details != nil {
+			o.Details = &scene.Details{Levels: slices.Clone(o.Details.Levels), Box: o.Details.Box, Stale: o.Details.Stale}
+			for i, l := range o.Details.Levels {
+				o.Details.Levels[i].Mesh = adopted(l.Mesh)
+			}
+		}
 		handles[h] = d.Add(o)
-		meshes[was] = d.Object(handles[h]).Mesh
 	}
 	for h, o := range s.Objects() {
 		added := d.Object(handles[h])
 		added.Parent = handles[o.Parent]
 		d.Set(handles[h], added)
+		rebind(d, handles[h], func(bone scene.Handle) scene.Handle { return handles[bone] })
 	}
-	return nil
+	return err
 }
 
 func writeObjects(target *objio.Target, s *scene.Scene) error {

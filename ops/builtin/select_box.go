@@ -3,6 +3,7 @@ package builtin
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/pick"
 )
@@ -16,6 +17,8 @@ type selectBoxParams struct {
 	Through   bool       `help:"take what faces hide, too"`
 	BackFaces bool       `arg:"pointed" help:"faces can be seen from behind"`
 	Mode      string     `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
+	Clip      string     `arg:"pointed" help:"the clip that poses the scene; none for the rest pose"`
+	Seconds   float64    `arg:"pointed" help:"the time in it"`
 }
 
 func init() {
@@ -30,6 +33,9 @@ func init() {
 
 func selectBox(c *ops.Context, p selectBoxParams) error {
 	s, err := c.Commit()
+	if err == nil {
+		s, err = rig.Baked(s, rig.Moment{Clip: p.Clip, Seconds: p.Seconds})
+	}
 	if err != nil {
 		return err
 	}

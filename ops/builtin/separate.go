@@ -43,8 +43,7 @@ func separate(c *ops.Context, _ struct{}) error {
 			for _, f := range faces {
 				e.DeleteFace(f)
 			}
-			o.Mesh = piece
-			objects = append(objects, c.Add(o))
+			objects = append(objects, addPiece(c, o, piece))
 		}
 		if len(pieces) > 0 {
 			c.SetMesh(part.Object, e.Settle())

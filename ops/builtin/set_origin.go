@@ -51,7 +51,10 @@ func rebase(c *ops.Context, h scene.Handle, world mgl64.Mat4) {
 	if change == mgl64.Ident4() {
 		return
 	}
-	c.SetMesh(h, edit.Transformed(c.Object(h).Mesh, change))
+	rebased := c.Object(h)
+	rebased.Mesh = edit.Transformed(rebased.Mesh, change)
+	rebaseRig(c, &rebased, change)
+	c.Set(h, rebased)
 	c.SetWorld(h, world)
 	for child, o := range c.Objects() {
 		if o.Parent == h {

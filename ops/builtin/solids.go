@@ -46,6 +46,7 @@ func init() {
 }
 
 func combineSolids(c *ops.Context, op boolean.Op, objects []scene.Handle) error {
+	shareRig(c, objects)
 	solids, err := mergedSolids(c, objects)
 	if err != nil {
 		return err

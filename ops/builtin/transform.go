@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -28,17 +29,17 @@ func transform(c *ops.Context, change mgl64.Mat4) {
 		}
 		return
 	}
-	selected := map[scene.Handle]bool{}
+	moved := map[scene.Handle]bool{}
 	for _, part := range parts {
-		selected[part.Object] = true
+		moved[carrierOf(c, part.Object)] = true
 	}
-	for _, part := range parts {
-		above := c.Object(part.Object).Parent
-		for above != scene.None && !selected[above] {
+	for _, h := range slices.Sorted(maps.Keys(moved)) {
+		above := c.Object(h).Parent
+		for above != scene.None && !moved[above] {
 			above = c.Object(above).Parent
 		}
 		if above == scene.None { // otherwise its parent carries it along
-			c.SetWorld(part.Object, change.Mul4(c.World(part.Object)))
+			c.SetWorld(h, change.Mul4(c.World(h)))
 		}
 	}
 }

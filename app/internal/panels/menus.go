@@ -15,7 +15,7 @@ import (
 )
 
 // menuOrder places the menus that scorp has. A group that a plugin brings goes before the last.
-var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Tools", "View", "Display", "Help"}
+var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Animate", "Tools", "View", "Display", "Help"}
 
 func (p *Panels) listed(keep func(*command.Command) bool) []*command.Command {
 	return slices.DeleteFunc(slices.Clone(p.bench.Config.Registry.All()), func(c *command.Command) bool { return c.Unlisted || !keep(c) })
@@ -101,7 +101,7 @@ func (p *Panels) entry(c *command.Command) {
 			title += "…"
 		}
 		p.item(c, title, "")
-	} else if imgui.BeginMenu(c.Title()) {
+	} else if imgui.BeginMenuV(c.Title(), len(variants) > 0) {
 		p.variantItems(c)
 		imgui.EndMenu()
 	} else {
@@ -111,7 +111,11 @@ func (p *Panels) entry(c *command.Command) {
 
 func (p *Panels) variantItems(c *command.Command) {
 	for _, variant := range c.MenuVariants() {
-		p.item(c, label(command.Title(variant)), variant)
+		title := variant // a name of the user's stays as it is
+		if c.Variants == nil {
+			title = command.Title(variant)
+		}
+		p.item(c, label(title), variant)
 	}
 }
 

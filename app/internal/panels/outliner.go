@@ -15,7 +15,8 @@ type outliner struct {
 	of       *scene.Scene
 	lines    []outlined
 	selected map[scene.Handle]bool
-	folded   map[scene.Handle]bool
+	folded   map[scene.Handle]bool // the other way than at first
+	dressed  map[scene.Handle]bool // with something but bones below it
 	renaming scene.Handle
 	name     string
 	waiting  int // ticks since the renaming began
@@ -30,13 +31,17 @@ type outlined struct {
 func (o *outliner) load(s *scene.Scene) {
 	o.of, o.lines, o.selected = s, o.lines[:0], map[scene.Handle]bool{}
 	children := map[scene.Handle][]scene.Handle{}
+	o.dressed = map[scene.Handle]bool{}
 	for h, object := range s.Objects() {
+		for above := object.Parent; object.Bone == nil && above != scene.None && !o.dressed[above]; above = s.Object(above).Parent {
+			o.dressed[above] = true
+		}
 		children[object.Parent] = append(children[object.Parent], h)
 	}
 	var list func(parent scene.Handle, depth int)
 	list = func(parent scene.Handle, depth int) {
 		for _, h := range children[parent] {
-			if o.lines = append(o.lines, outlined{h, depth, children[h] != nil}); !o.folded[h] {
+			if o.lines = append(o.lines, outlined{h, depth, children[h] != nil}); !o.isFolded(s, h) {
 				list(h, depth+1)
 			}
 		}
@@ -45,6 +50,12 @@ func (o *outliner) load(s *scene.Scene) {
 	for _, p := range s.Selection().Parts() {
 		o.selected[p.Object] = true
 	}
+}
+
+// isFolded starts with a skeleton folded at its first bone, unless the meshes hang on that.
+func (o *outliner) isFolded(s *scene.Scene, h scene.Handle) bool {
+	object := s.Object(h)
+	return o.folded[h] != (object.Bone != nil && !o.dressed[h])
 }
 
 func (p *Panels) outlinerPanel() {
@@ -87,7 +98,7 @@ func (p *Panels) objectRow(s *scene.Scene, line outlined) {
 	}
 	p.explain("Click: select\tShift+Click: add\tDouble click: rename\tRight click: parent")
 	p.objectMenu(s, line.Handle)
-	if line.branches && p.icon("fold", start+r.indent-size, "Click: fold or unfold", func(list *imgui.DrawList, at pen) { drawFold(list, at, o.folded[line.Handle]) }) {
+	if line.branches && p.icon("fold", start+r.indent-size, "Click: fold or unfold", func(list *imgui.DrawList, at pen) { drawFold(list, at, o.isFolded(s, line.Handle)) }) {
 		if o.folded == nil {
 			o.folded = map[scene.Handle]bool{}
 		}

@@ -18,11 +18,12 @@ import (
 
 // Sizes in points.
 const (
-	menuHeight    = 26
-	toolbarHeight = 34
-	statusHeight  = 26
-	sidebarWidth  = 300
-	consoleHeight = 190
+	menuHeight     = 26
+	toolbarHeight  = 34
+	statusHeight   = 26
+	timelineHeight = 36
+	sidebarWidth   = 300
+	consoleHeight  = 190
 )
 
 // Panels belongs to the frame loop. There can be one at a time.
@@ -78,7 +79,7 @@ func (p *Panels) Open() {
 func (p *Panels) Close() { imgui.DestroyContext() }
 
 // layout is where each part of the window is, in pixels. An absent part is empty.
-type layout struct{ window, menu, toolbar, sidebar, console, status, view image.Rectangle }
+type layout struct{ window, menu, toolbar, sidebar, console, timeline, status, view image.Rectangle }
 
 // Lay divides up a window, and returns the part that is the viewport's.
 func (p *Panels) Lay(size image.Point, scale float64) image.Rectangle {
@@ -111,6 +112,9 @@ func (p *Panels) Lay(size image.Point, scale float64) image.Rectangle {
 	if p.console.open {
 		l.console = cut(&rest.Max.Y, -1, consoleHeight, rest.Dy())
 	}
+	if p.Shown && p.bench.View.Cast.Clips != nil {
+		l.timeline = cut(&rest.Max.Y, -1, timelineHeight, rest.Dy())
+	}
 	l.view = rest
 	p.layout = l
 	return rest
@@ -130,6 +134,7 @@ func (p *Panels) Tick(elapsed time.Duration) (asked []func()) {
 		p.toolbar()
 		p.sidebar()
 		p.adjustPanel()
+		p.timeline()
 	}
 	if p.bench.Checks.Shown {
 		p.checksPanel()

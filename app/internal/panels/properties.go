@@ -73,7 +73,7 @@ func (s *properties) areaText(wake func()) string {
 const propertyLabel = 68 // points
 
 func (p *Panels) propertiesPanel() {
-	s, shown := &p.properties, p.bench.View.Scene()
+	s, shown := &p.properties, p.bench.View.Glanced().Index.Scene()
 	if shown != s.of {
 		s.load(shown)
 	}
@@ -93,7 +93,7 @@ func (p *Panels) propertiesPanel() {
 		p.transformFields(s.objects[0])
 	} else if box := p.bench.View.Box(); !box.Empty() {
 		if shown.Selection().Len() > 1 && shown.Selection().Mode() == scene.ObjectMode {
-			box = p.bench.View.Focus.Box
+			box = p.bench.View.Glanced().Focus.Box
 		}
 		p.fact("Size", dimensions(box.Size())+unitSuffix(shown, ""), ink)
 	}
@@ -101,7 +101,7 @@ func (p *Panels) propertiesPanel() {
 	p.fact("Volume", quantity.Format(t.Volume)+unitSuffix(shown, "³"), ink)
 	p.fact("Area", s.areaText(p.bench.Wake)+unitSuffix(shown, "²"), ink)
 	p.fact("Mesh", scene.FaceMode.Count(t.Faces)+", "+scene.VertexMode.Count(t.Verts), ink)
-	if t.Faces == 0 {
+	if p.detailFacts(shown); t.Faces == 0 {
 		return
 	}
 	if t.Closed() {
@@ -115,6 +115,32 @@ func (p *Panels) propertiesPanel() {
 		}
 	}
 	p.fact("Closed", "no: "+strings.Join(faults, ", ")+" edges", warning)
+}
+
+// detailFacts tells which level of detail is drawn, and what the selected object has.
+func (p *Panels) detailFacts(shown *scene.Scene) {
+	v, objects := p.bench.View, p.properties.objects
+	if v.Cast.Levels == 0 {
+		return
+	}
+	title := "By size on the screen"
+	if v.Style.Level != nil {
+		title = fmt.Sprint("Level ", *v.Style.Level)
+	}
+	imgui.AlignTextToFramePadding()
+	say(dimInk, "Detail")
+	imgui.SameLineV(imgui.CursorStartPos().X+p.px(propertyLabel), 0)
+	p.switchButton("next_lod", title+"###level")
+	if len(objects) != 1 || shown.Object(objects[0]).Details == nil {
+		return
+	}
+	details, counts := v.Scene().Object(objects[0]).Details, fmt.Sprint(p.properties.totals.Triangles)
+	for _, l := range details.Levels {
+		counts += fmt.Sprint(", ", l.Mesh.Counts().Triangles)
+	}
+	if p.fact("Levels", counts+" triangles", ink); details.Stale {
+		p.fact("", "older than the mesh; use Make LODs", warning)
+	}
 }
 
 func (p *Panels) fact(name, value string, colour color.NRGBA) {

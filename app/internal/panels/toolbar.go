@@ -39,6 +39,10 @@ func (p *Panels) button(c *command.Command, title, variant string, on bool) {
 	if toggleButton(title, on) {
 		p.do(func() { p.bench.Choose(c, variant) })
 	}
+	p.explainCommand(c, variant)
+}
+
+func (p *Panels) explainCommand(c *command.Command, variant string) {
 	if key := p.bench.KeyFor(c, variant); key != "" {
 		p.explain(key + ": " + c.Doc)
 	} else {

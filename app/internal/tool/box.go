@@ -30,6 +30,7 @@ func (b *Box) Follow(e *Env) {
 	b.call.Args, b.call.Err = b.Command.Bind(starlark.Tuple{
 		command.Value(e.Through.Eye), command.Value(corner), command.Value(inWorld(e.At[0], b.From[1]).Sub(corner)), command.Value(inWorld(b.From[0], e.At[1]).Sub(corner)),
 		starlark.Bool(e.Camera.Orthographic), starlark.Bool(e.Style.XRay || e.Style.Wireframe), starlark.Bool(e.SeesBackFaces()), starlark.String(b.Mode),
+		starlark.String(e.Moment().Clip), starlark.Float(e.Moment().Seconds),
 	}, nil)
 	b.call.Command = b.Command
 }

@@ -76,7 +76,7 @@ func registerCamera(r *command.Registry, host Host) {
 		return nil
 	})
 	Declare(r, host, command.Command{Name: "frame", Doc: "Frame and orbit the selection, or everything if nothing is selected."}, func(v *Viewport, _ struct{}) error {
-		box := v.Focus.Box
+		box := v.Seen().Focus.Box
 		if box.Empty() {
 			box = v.Box()
 		}
@@ -111,7 +111,7 @@ func (v *Viewport) zoom(factor float64, towardPointer bool) {
 		ray := v.Ray(&current, *v.Pointer)
 		_, _, back := v.Camera.Axes()
 		still, _ = ray.Meets(still, back)
-		if hit, ok := v.Index.Cast(ray); ok && !v.Camera.Orthographic {
+		if hit, ok := v.Seen().Index.Cast(ray); ok && !v.Camera.Orthographic {
 			depth := -current.ToEye(hit.Point)[2]
 			still, v.Camera.Target, v.Camera.Distance = hit.Point, current.Eye.Sub(back.Mul(depth)), depth
 		}

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,12 +14,13 @@ type switchParams struct {
 	On *bool `help:"on or off; the opposite of now if not given"`
 }
 
+func (p switchParams) apply(on *bool) { *on = p.On == nil && !*on || p.On != nil && *p.On }
+
 // Switch registers a command that turns a setting on and off, and has a check mark in its menu.
 func Switch(r *command.Registry, host Host, c command.Command, setting func(*Viewport) *bool) {
 	c.Checked = func(string) bool { return *setting(host.Viewed()) }
 	Declare(r, host, c, func(v *Viewport, p switchParams) error {
-		on := setting(v)
-		*on = p.On == nil && !*on || p.On != nil && *p.On
+		p.apply(setting(v))
 		return nil
 	})
 }
@@ -29,6 +31,10 @@ type smoothAngleParams struct {
 
 type lightsParams struct {
 	Name string `arg:"required" help:"studio, lantern, flashlight, or one from your config"`
+}
+
+type levelParams struct {
+	Level *int `min:"0" help:"0 is the full mesh; if not given, each object's size on the screen decides"`
 }
 
 // switches are saved with a document, under these names.
@@ -45,6 +51,7 @@ var switches = []struct {
 	{"show_back_faces", "Draw faces from behind too, in red.", func(v *Viewport) *bool { return &v.Style.BackFaces }},
 	{"show_checker", "Draw a checker in the place of every material, to show the UVs.", func(v *Viewport) *bool { return &v.Style.Checker }},
 	{"show_bounds", "Draw a box round each object.", func(v *Viewport) *bool { return &v.Bounds }},
+	{"show_bones", "Draw the skeletons, through what they move.", func(v *Viewport) *bool { return &v.Bones }},
 	{"show_shadows", "Let the key light cast shadows.", func(v *Viewport) *bool { return &v.Style.Shadows }},
 	{"show_grid", "Draw the grid, in a scene with no floor.", func(v *Viewport) *bool { return &v.Style.Grid }},
 	{"show_axes", "Draw the x, y and z axes in red, green and blue.", func(v *Viewport) *bool { return &v.Axes }},
@@ -58,6 +65,16 @@ func registerDisplay(r *command.Registry, host Host) {
 	r.Find("xray").Label = "X-ray"
 	Declare(r, host, command.Command{Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.", Group: "Display"}, func(v *Viewport, p smoothAngleParams) error {
 		v.Style.Smooth, v.Style.SmoothAngle = true, p.Angle
+		return nil
+	})
+	Declare(r, host, command.Command{Name: "use_lod", Doc: "Draw one level of detail, or with none let distance decide.", Group: "Display", Unlisted: true}, func(v *Viewport, p levelParams) error {
+		v.Style.Level = p.Level
+		return nil
+	})
+	Declare(r, host, command.Command{Name: "next_lod", Doc: "Draw the next level of detail, and after the last let distance decide.", Group: "Display"}, func(v *Viewport, _ struct{}) error {
+		if v.Style.Level = new(*cmp.Or(v.Style.Level, new(-1)) + 1); *v.Style.Level > v.Cast.Levels {
+			v.Style.Level = nil
+		}
 		return nil
 	})
 	rigs := func() []string { return slices.Sorted(maps.Keys(host.Viewed().Rigs)) }

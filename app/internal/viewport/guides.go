@@ -9,7 +9,7 @@ import (
 	"github.com/scorp/scorp/internal/view"
 )
 
-// Guides returns a new overlay with the axes and the bounds, if those are on.
+// Guides returns a new overlay with the axes, the bounds and the bones, if those are on.
 func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	o := new(view.Overlay)
 	for axis := 0; axis < 3 && v.Axes; axis++ {
@@ -29,14 +29,18 @@ func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	if v.Bounds {
 		v.addBounds(o)
 	}
+	for limb := range v.Limbs {
+		o.Through = limb.Outline(o.Through, boneColour)
+	}
 	return o
 }
 
 func (v *Viewport) addBounds(o *view.Overlay) {
 	yellow := color.NRGBA{235, 215, 110, 255}
-	for h, object := range v.Scene().Objects() {
-		box, world := object.Mesh.Box(), v.Scene().World(h)
-		for i := 0; i < 24 && !box.Empty() && v.Scene().Visible(h); i++ {
+	s := v.Seen().Index.Scene()
+	for h, object := range s.Objects() {
+		box, world := object.Mesh.Box(), s.World(h)
+		for i := 0; i < 24 && !box.Empty() && s.Visible(h); i++ {
 			if corner, bit := i/3, 1<<(i%3); corner&bit == 0 {
 				o.Lines = append(o.Lines,
 					view.Vertex{At: geom.Point(&world, box.Corner(corner)), Colour: yellow},

@@ -47,6 +47,7 @@ func (o *Offscreen) Look(*command.Call) (*document.View, error) {
 
 // Show implements command.Viewer.
 func (o *Offscreen) Show(_ *command.Call, saved *document.View) error {
+	o.Rest()
 	o.Aimed, o.used = o.Restore(saved), o.used || saved != nil
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
@@ -15,6 +16,7 @@ import (
 type Shot struct {
 	Index *pick.Index
 	Focus Focus
+	Cast  rig.Cast
 }
 
 // Focus is where the selection is, in world space.
@@ -32,7 +34,7 @@ func (shot Shot) Of(s *scene.Scene) Shot {
 	if shot.Index != nil && shot.Index.Scene() == s {
 		return shot
 	}
-	return Shot{shot.Index.Refit(s), focusOf(s)}
+	return Shot{shot.Index.Refit(s), focusOf(s), shot.Cast.Of(s)}
 }
 
 func focusOf(s *scene.Scene) Focus {

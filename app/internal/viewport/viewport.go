@@ -22,14 +22,16 @@ var DefaultSize = image.Pt(800, 600)
 
 // Viewport is the state of the view.
 type Viewport struct {
-	Camera view.Camera
-	Style  view.Style
-	Rigs   map[string]view.Rig
-	Size   image.Point // in pixels
-	Shot
-	Bounds, Axes, Stats bool    // what to show besides the style
-	Behind              bool    // looking back over the shoulder
-	FlySpeed            float64 // against the usual
+	Camera                     view.Camera
+	Style                      view.Style
+	Rigs                       map[string]view.Rig
+	Size                       image.Point // in pixels
+	Shot                                   // at rest
+	Player                     Player
+	pose                       posed
+	Bounds, Axes, Bones, Stats bool    // what to show besides the style
+	Behind                     bool    // looking back over the shoulder
+	FlySpeed                   float64 // against the usual
 	// Pointer is in pixels from the top left of the view. It is nil while it is elsewhere.
 	Pointer *mgl64.Vec2
 }
@@ -37,16 +39,16 @@ type Viewport struct {
 // New looks at nothing yet, from where the starter scene is seen.
 func New(rigs map[string]view.Rig, size image.Point) *Viewport {
 	return &Viewport{
-		Camera: view.StarterCamera(), Rigs: rigs, Size: size, FlySpeed: 1, Shot: Shot{}.Of(new(scene.Scene)),
+		Camera: view.StarterCamera(), Rigs: rigs, Size: size, FlySpeed: 1, Player: Player{Loop: true, Speed: 1}, Shot: Shot{}.Of(new(scene.Scene)),
 		Style: view.Style{Rig: rigs["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
 	}
 }
 
-// Scene is the scene on show.
+// Scene is the scene on show, at rest.
 func (v *Viewport) Scene() *scene.Scene { return v.Index.Scene() }
 
-// Box holds every visible object.
-func (v *Viewport) Box() mesh.Box { return (*cluster.Index)(v.Index).Box() }
+// Box holds every visible object, in its pose.
+func (v *Viewport) Box() mesh.Box { return (*cluster.Index)(v.Glanced().Index).Box() }
 
 // View makes the matrices for the next frame.
 func (v *Viewport) View() view.View {
@@ -54,12 +56,12 @@ func (v *Viewport) View() view.View {
 	if v.Behind {
 		camera.Look(math.Pi, -2*camera.Pitch)
 	}
-	return camera.View(v.Size, v.Box())
+	return camera.View(v.Size, (*cluster.Index)(v.posed().drawn).Box())
 }
 
 // Stage is the next frame's scene, without an overlay.
 func (v *Viewport) Stage() view.Stage {
-	return view.Stage{Index: v.Index, View: v.View(), Style: v.Style}
+	return view.Stage{Index: v.posed().drawn, View: v.View(), Style: v.Style}
 }
 
 // SeesBackFaces reports whether a face can be seen, and so picked, from behind.
@@ -108,5 +110,6 @@ func Register(r *command.Registry, host Host) {
 	registerCamera(r, host)
 	registerFlying(r, host)
 	registerDisplay(r, host)
+	registerPlayer(r, host)
 	registerScreenshot(r, host)
 }

@@ -80,7 +80,7 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 	defer w.panels.Close()
 	w.Bench.Open(w, o.Config, o.Stdout, o.Stderr, o.Start)
 	if w.panels.Shown = o.Panels; o.Panels {
-		w.Bench.Gizmo, w.Bench.View.Axes, w.Bench.Helpful = tool.MoveGizmo, true, true
+		w.Bench.Gizmo, w.Bench.View.Axes, w.Bench.View.Bones, w.Bench.Helpful = tool.MoveGizmo, true, true, true
 	}
 	w.options.GPU.Window = w.surface
 	defer w.closeRenderer()

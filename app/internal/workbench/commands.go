@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
@@ -160,9 +161,12 @@ func (w *Workbench) Pick(how string) {
 		return
 	}
 	seen := w.screen.Flush()
-	s := seen.Index.Scene()
+	s := w.View.Scene()
 	if spot, ok := w.spotAt(&seen, *w.View.Pointer); ok {
 		o := s.Object(spot.Object)
+		if w.View.Posed() { // the step is recorded in terms of the rest pose
+			spot.Point = geom.Point(new(s.World(spot.Object)), geom.Mean(o.Mesh.AppendPoints(nil, spot.Face)))
+		}
 		w.Named("select_clicked", starlark.String(o.Name), command.Value(spot.Point), starlark.String(o.Mesh.FaceName(spot.Face)),
 			starlark.MakeInt(int(spot.Corner-o.Mesh.FirstCorner(spot.Face))), starlark.String(how))
 	} else if how == "set" && s.Selection().Len() > 0 {

@@ -4,6 +4,7 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/rig"
 )
 
 // Answer is what a person says when work is about to be lost.
@@ -37,11 +38,15 @@ func (w *Workbench) Look(call *command.Call) (saved *document.View, err error) {
 func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 	return w.Visit(call, func(v *viewport.Viewport) error {
 		w.objects, w.aimed = call.Before.Len(), true
+		v.Rest()
 		v.Restore(saved)
 		w.noteView()
 		return nil
 	})
 }
+
+// Moment implements command.Viewer.
+func (w *Workbench) Moment() rig.Moment { return w.View.Moment() }
 
 // ask has a job wait for a dialog, which must reply once.
 func ask[T any](w *Workbench, call *command.Call, open func(reply func(T))) (answer T, err error) {

@@ -30,14 +30,17 @@ func (w *Workbench) Hint() string {
 		return "Mouse: look\t" + w.keysOf("fly_forward", "fly_left", "fly_back", "fly_right") + ": fly\t" + w.keysOf("fly_up", "fly_down") +
 			": up, down\t" + w.keysOf("look_behind") + ": look behind\tWheel: speed\tEsc: stop"
 	}
-	if grip, ok := w.Gizmo.Grip(w.env(), w.pointer); ok && w.View.Pointer != nil {
+	if grip, ok := w.grip(w.pointer); ok && w.View.Pointer != nil {
 		return "Drag: " + w.Gizmo.Command() + grip.String() + "\tCtrl+Drag: snap"
 	}
+	if s := w.View.Scene(); s.Has(w.hover.bone) {
+		parts = append(parts, "Bone: "+s.Object(w.hover.bone).Name)
+	}
 	if spot := w.hover.spot; spot != nil {
-		s := w.hover.stage.Index.Scene()
+		s := w.hover.scene
 		what := s.Object(spot.Object).Name
 		if mode := s.Selection().Mode(); mode != scene.ObjectMode {
-			what = "this " + mode.String()
+			what = "this " + mode.String() + " of " + what
 		}
 		if say("pick", "select "+what); w.PushPull {
 			parts = append(parts, "Drag: push or pull")

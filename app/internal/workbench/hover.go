@@ -25,6 +25,8 @@ const (
 type hover struct {
 	stage   view.Stage // that the overlay was made for, without it
 	pointer *mgl64.Vec2
+	scene   *scene.Scene // as it is seen; set only while there is a spot
+	bone    scene.Handle
 	guides  guides
 	spot    *pick.Spot
 	faces   []mesh.Face
@@ -33,15 +35,16 @@ type hover struct {
 
 // guides is what the overlay shows besides the hover.
 type guides struct {
-	axes, bounds bool
-	findings     int
+	axes, bounds, bones bool
+	findings            int
 }
 
 // spotAt finds what a click at a point would select.
 func (w *Workbench) spotAt(seen *view.Stage, at mgl64.Vec2) (pick.Spot, bool) {
-	s := seen.Index.Scene()
+	index := w.View.Seen().Index
+	s := index.Scene()
 	features := [...]pick.Feature{scene.EdgeMode: pick.Edge, scene.VertexMode: pick.Vertex}[s.Selection().Mode()]
-	spot, ok := seen.Index.Snap(pick.Probe{
+	spot, ok := index.Snap(pick.Probe{
 		Lens: &seen.View, At: at, Radius: elementReach * seen.Style.Scale, Features: features | pick.Surface,
 		Through: seen.Style.XRay || seen.Style.Wireframe, BackFaces: w.View.SeesBackFaces(),
 	})
@@ -74,20 +77,26 @@ func isSelected(s *scene.Scene, hit pick.Hit) bool {
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
 func (w *Workbench) Stage() view.Stage {
 	stage, h := w.View.Stage(), &w.hover
-	pointer, guides := w.View.Pointer, guides{w.View.Axes, w.View.Bounds, w.Checks.settled()}
-	if _, onGizmo := w.Gizmo.Grip(w.env(), w.pointer); w.tool != nil || w.flying || w.keys.Dragging() || onGizmo {
+	pointer, guides := w.View.Pointer, guides{w.View.Axes, w.View.Bounds, w.View.Bones, w.Checks.settled()}
+	if _, onGizmo := w.grip(w.pointer); w.tool != nil || w.flying || w.keys.Dragging() || onGizmo || w.View.Hurried() {
 		pointer = nil
 	}
 	if stage != h.stage || pointer != h.pointer || guides != h.guides {
 		was := *h
-		h.stage, h.pointer, h.guides, h.spot, h.faces = stage, pointer, guides, nil, nil
+		h.stage, h.pointer, h.guides, h.spot, h.faces, h.bone = stage, pointer, guides, nil, nil, scene.None
 		if pointer != nil {
+			h.bone = w.View.BoneAt(&stage.View, *pointer, elementReach*stage.Style.Scale)
 			w.findHover(&was)
 		}
-		if stage != was.stage || guides != was.guides || !h.showsTheSameAs(&was) {
+		if stage != was.stage || guides != was.guides || h.bone != was.bone || !h.showsTheSameAs(&was) {
 			h.overlay = w.View.Guides(&stage.View)
-			if h.light(); guides.findings > 0 {
+			if h.light(); guides.findings > 0 && !w.View.Posed() {
 				h.overlay.BoldLines = append(h.overlay.BoldLines, w.faultLines(stage.Index.Scene())...)
+			}
+			for limb := range w.View.Limbs {
+				if limb.Bone == h.bone {
+					h.overlay.Through = limb.Outline(h.overlay.Through, view.Accent)
+				}
 			}
 		}
 	}
@@ -101,9 +110,9 @@ func (w *Workbench) findHover(was *hover) {
 	if !ok {
 		return
 	}
-	s := h.stage.Index.Scene()
+	s := w.View.Seen().Index.Scene()
 	_, known := slices.BinarySearch(was.faces, spot.Face)
-	switch h.spot = &spot; {
+	switch h.spot, h.scene = &spot, s; {
 	case s.Selection().Mode() > scene.FaceMode:
 	case known && was.stage.Index == h.stage.Index && was.spot.Object == spot.Object:
 		h.faces = was.faces
@@ -126,7 +135,7 @@ func (h *hover) light() {
 	if h.spot == nil {
 		return
 	}
-	s, o := h.stage.Index.Scene(), h.overlay
+	s, o := h.scene, h.overlay
 	m, world := s.Object(h.spot.Object).Mesh, s.World(h.spot.Object)
 	edge := func(c mesh.Corner) []view.Vertex {
 		e := m.EdgeAt(c)
@@ -159,11 +168,13 @@ func (w *Workbench) Sketch() (s tool.Sketch) {
 	case w.tool != nil:
 		w.tool.Sketch(e, &s)
 	case !w.flying:
-		if e.Base = w.View.Shot; w.hover.spot != nil && w.hover.stage.Index.Scene().Selection().Mode() == scene.VertexMode {
+		if e.Base = w.View.Shot; w.hover.spot != nil && w.hover.scene.Selection().Mode() == scene.VertexMode {
 			at, _ := e.Through.Project(w.hover.spot.Point)
 			s.Polygon(view.Hover, 2, tool.Regular(at, 7*w.View.Style.Scale, 16, 0)...)
 		}
-		w.Gizmo.Sketch(e, &s)
+		if !w.View.Posed() {
+			w.Gizmo.Sketch(e, &s)
+		}
 	}
 	return s
 }

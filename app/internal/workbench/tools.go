@@ -30,8 +30,25 @@ func (w *Workbench) Holding() bool { return w.tool != nil }
 
 func (w *Workbench) env() *tool.Env {
 	e := &tool.Env{Viewport: w.View, Through: new(w.View.View()), Base: w.Runner.Committed, At: w.pointer, Axes: w.Axes, Snap: w.Snap}
+	if w.tool != nil && w.View.Posed() { // the tape measures what is seen
+		e.Base = w.View.Seen()
+	}
 	e.Snap.On = e.Snap.On != (w.mods&input.Ctrl != 0 && !w.ctrlStuck)
 	return e
+}
+
+// grip finds the gizmo's handle at a point. A posed scene has no gizmo.
+func (w *Workbench) grip(at mgl64.Vec2) (tool.Constraint, bool) {
+	grip, ok := w.Gizmo.Grip(w.env(), at)
+	return grip, ok && !w.View.Posed()
+}
+
+// rest shows the rest pose, which is the one that tools work in.
+func (w *Workbench) rest() {
+	if w.View.Posed() {
+		w.View.Rest()
+		w.Report("showing the rest pose, which is the one that is edited")
+	}
 }
 
 // pressedAt is where the drag under way began, in pixels of the view.
@@ -124,6 +141,7 @@ func (w *Workbench) drag(c *command.Command) error {
 func (w *Workbench) sketch(c *command.Command) error {
 	err := cmp.Or(w.ready(), c.Needs.Check(w.Scene()))
 	if err == nil {
+		w.rest()
 		w.take(tool.NewSketcher(w.env(), c, w.Starting(c)))
 	}
 	return err
@@ -139,6 +157,7 @@ func (w *Workbench) dragFrom(c *command.Command, start mgl64.Vec2) (*tool.Drag, 
 	if err := c.Needs.Check(w.Scene()); err != nil {
 		return nil, err
 	}
+	w.rest()
 	d := tool.NewDrag(w.env(), c, w.Starting(c), start)
 	d.Held = w.keys.Pressed()
 	w.take(d)
@@ -150,7 +169,7 @@ func (w *Workbench) grab(button input.Button, mods input.Mods) bool {
 	if button != input.Left || w.tool != nil || w.flying {
 		return false
 	}
-	if grip, ok := w.Gizmo.Grip(w.env(), w.pressedAt()); ok && mods&^input.Ctrl == 0 {
+	if grip, ok := w.grip(w.pressedAt()); ok && mods&^input.Ctrl == 0 {
 		d, err := w.dragFrom(w.Find(w.Gizmo.Command()), w.pressedAt())
 		if err != nil {
 			w.Fail(err)
@@ -169,12 +188,16 @@ func (w *Workbench) dragFace(at mgl64.Vec2) bool {
 		return false
 	}
 	seen := w.screen.Flush()
-	hit, ok := seen.Index.Cast(w.View.Ray(&seen.View, at))
+	hit, ok := w.View.Seen().Index.Cast(w.View.Ray(&seen.View, at))
 	if !ok {
 		return false
 	}
-	s := seen.Index.Scene()
+	s := w.View.Scene()
 	o, world := s.Object(hit.Object), s.World(hit.Object)
+	if w.View.Posed() {
+		hit.Point = geom.Point(&world, geom.Mean(o.Mesh.AppendPoints(nil, hit.Face)))
+	}
+	w.rest()
 	c, normal := w.Find("push_pull"), geom.Unit(geom.AreaMap(&world).Mul3x1(o.Mesh.VectorArea(hit.Face)))
 	args, _ := c.Bind(starlark.Tuple{starlark.Float(0), starlark.String(o.Name), command.Value(hit.Point), starlark.String(o.Mesh.FaceName(hit.Face))}, nil)
 	if s.Selection().Mode() == scene.FaceMode && isSelected(s, hit) {

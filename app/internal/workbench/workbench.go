@@ -77,6 +77,7 @@ type Workbench struct {
 	objects  int           // in the scene when it was last looked at
 	aimed    bool          // by a document that was opened
 	flying   bool
+	playing  bool       // as of now
 	pointer  mgl64.Vec2 // in pixels of the view
 	mods     input.Mods
 	keyTaken bool           // the latest key ran a binding, so the text that it types is not wanted
@@ -177,7 +178,12 @@ func (w *Workbench) showAdded() {
 func (w *Workbench) Update(now time.Duration) bool {
 	happened, camera := w.Settle(0), w.View.Camera
 	happened = w.readInbox() || happened
-	w.now = now
+	if !w.playing { // the window may have slept, and the clip is only now starting
+		w.now = now
+	}
+	w.View.Advance(now - w.now)
+	happened = happened || w.playing != w.View.Player.Playing
+	w.now, w.playing = now, w.View.Player.Playing
 	if w.keys.Advance(now); w.View.Camera != camera {
 		w.follow()
 	}
@@ -188,7 +194,7 @@ func (w *Workbench) Update(now time.Duration) bool {
 func (w *Workbench) Wake() { w.screen.Wake() }
 
 // Animating reports whether the picture will change with no more input.
-func (w *Workbench) Animating() bool { return w.keys.Holding() }
+func (w *Workbench) Animating() bool { return w.keys.Holding() || w.View.Player.Playing }
 
 // Viewed implements viewport.Host.
 func (w *Workbench) Viewed() *viewport.Viewport { return w.View }

@@ -1,0 +1,74 @@
+package viewport
+
+import (
+	"github.com/scorp/scorp/internal/cluster"
+	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/scene"
+)
+
+// posed is a shot at a moment. Each part is worked out when it is first wanted.
+type posed struct {
+	of      *pick.Index
+	moment  rig.Moment
+	pose    rig.Pose
+	placed  *pick.Index // of the pose's scene
+	drawn   *pick.Index // likewise, with its skins bent by the device
+	seen    Shot        // with them bent here
+	failure error       // which leaves the scene at rest
+	skinned int         // vertices
+	reaches map[scene.Handle]rig.Reach
+}
+
+func (v *Viewport) posed() *posed {
+	p, moment := &v.pose, v.Moment()
+	if p.of == v.Index && p.moment == moment {
+		return p
+	}
+	old := p.reaches
+	if *p = (posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Shot}); moment.Clip == "" {
+		return p
+	}
+	if p.pose, p.failure = v.Cast.At(moment); p.pose.Scene == v.Scene() {
+		return p
+	}
+	p.placed, p.seen, p.reaches = v.Index.Refit(p.pose.Scene), Shot{}, map[scene.Handle]rig.Reach{}
+	p.drawn = (*pick.Index)((*cluster.Index)(p.placed).Bent(p.pose.Bends, func(h scene.Handle) rig.Reach {
+		o := p.pose.Scene.Object(h)
+		p.reaches[h], p.skinned = old[h].Of(o), p.skinned+o.Mesh.Counts().Verts
+		return p.reaches[h]
+	}))
+	return p
+}
+
+// Posed reports whether the scene is shown out of its rest pose.
+func (v *Viewport) Posed() bool { return v.posed().drawn != v.Index }
+
+// PoseFailure is why the moment on show cannot be posed, if it cannot.
+func (v *Viewport) PoseFailure() error { return v.posed().failure }
+
+// Seen is the shot as it is on the screen, for picking and measuring. It has the handles of the one at rest.
+func (v *Viewport) Seen() Shot {
+	p := v.posed()
+	if p.seen.Index == nil {
+		baked, err := p.pose.Baked()
+		if p.seen = v.Shot; err == nil {
+			p.seen.Index, p.seen.Focus = p.placed.Refit(baked), focusOf(baked)
+		}
+	}
+	return p.seen
+}
+
+// Hurried reports that Seen would cost too much to ask for in every frame.
+func (v *Viewport) Hurried() bool {
+	const mostVertices = 10_000
+	return v.Player.Playing && v.posed().skinned > mostVertices
+}
+
+// Glanced is Seen, or while that is hurried the shot at rest.
+func (v *Viewport) Glanced() Shot {
+	if v.Hurried() {
+		return v.Shot
+	}
+	return v.Seen()
+}

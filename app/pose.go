@@ -1,0 +1,69 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/objio"
+)
+
+// poseFlags choose a moment of a clip.
+type poseFlags struct {
+	Animation string   `placeholder:"CLIP_OR_FILE" help:"The clip to pose it by, or a file that holds one; its first if only --frame is given."`
+	Frame     *float64 `placeholder:"N" help:"The frame of that clip, from 0."`
+}
+
+// pose shows the moment that the flags ask for, if they ask for one.
+func (f *poseFlags) pose(ctx context.Context, s *command.Session) error {
+	if f.Animation == "" && f.Frame == nil {
+		return nil
+	}
+	name, before := f.Animation, s.Scene()
+	if _, unknown := (rig.Cast{}).Of(before).Find(name); unknown != nil && slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name))) {
+		if err := addClips(ctx, s, name); err != nil {
+			return err
+		}
+		name = rig.Gained(before, s.Scene())[0]
+	}
+	_, err := s.Call(ctx, "choose_clip", starlark.String(name))
+	if err == nil && f.Frame != nil {
+		_, err = s.Call(ctx, "go_to_frame", starlark.Float(*f.Frame))
+	}
+	return command.Cause(err)
+}
+
+// addClips takes those of a file for the objects that the scene has. If the file has a model too, its clips go to the
+// objects with the same names.
+func addClips(ctx context.Context, s *command.Session, path string) error {
+	before, options := s.Scene(), objio.Options{Warn: s.Output.Warn, Progress: func(float64) error { return ctx.Err() }}
+	d := before.Edit(before.Step())
+	if err := objio.Read(path, d, options); err != nil {
+		return err
+	}
+	if d.Len() > before.Len() {
+		other, err := objio.Load(path, objio.Options{})
+		if err != nil {
+			return err
+		}
+		d = before.Edit(before.Step())
+		for _, o := range other.Objects() {
+			rig.Lend(d, o.Name, o.Animation)
+		}
+	}
+	after, err := d.Commit()
+	if err == nil && rig.Gained(before, after) == nil {
+		err = errors.New("it has no clip for this model")
+	}
+	if err == nil {
+		s.History = s.History.Restart(after)
+	}
+	return safefile.Explain(path, err)
+}

@@ -1,0 +1,45 @@
+// Takes a vertex of a mesh to eye space. Each shader that includes this is compiled twice, the second time as SKINNED.
+// The bending mirrors internal/rig/skin.go.
+#ifdef SKINNED
+const int first = 2; // of the locations of a plain vertex
+
+layout(location = 0) in uvec4 bones;
+layout(location = 1) in vec4 shares;
+
+layout(set = 0, binding = 3) readonly buffer Bones {
+    mat4 transforms[];
+};
+
+mat4 blend(uint from) {
+    mat4 sum = mat4(1.0);
+    for (int k = 0; k < 4; k++) {
+        if (bones[k] < object.bones) {
+            sum += shares[k] * (transforms[from + bones[k]] - mat4(1.0));
+        }
+    }
+    return sum;
+}
+
+mat4 bend() {
+    mat4 posed = blend(object.firstBone);
+    if (object.firstRest == 0) {
+        return posed;
+    }
+    mat4 rest = blend(object.firstRest);
+    return determinant(mat3(rest)) == 0.0 ? posed : posed * inverse(rest);
+}
+#else
+const int first = 0;
+#endif
+
+// The low three channels hold a normal; the top two bits are 0 for none, 1 for a shading normal, 3 for a normal's tip.
+void toEye(vec3 position, vec4 encoded, out vec3 eyePosition, out vec3 eyeNormal) {
+    vec3 normal = encoded.xyz * (1023.0 / 511.0) - 1.0;
+#ifdef SKINNED
+    mat4 m = bend();
+    position = (m * vec4(position, 1.0)).xyz;
+    normal = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz)) * normal;
+#endif
+    eyePosition = (object.modelView * vec4(position, 1.0)).xyz;
+    eyeNormal = encoded.w > 0.0 ? normalize(mat3(object.normalView) * normal) : vec3(0.0);
+}
