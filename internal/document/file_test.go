@@ -74,7 +74,7 @@ func TestWithoutItsHistoryADocumentNumbersOn(t *testing.T) {
 		t.Fatal(err)
 	}
 	step := again.History.Current()
-	if len(again.History.Line()) != 1 || step.Number != 3 || meshtest.Dump(step.Scene) != meshtest.Dump(d.History.Current().Scene) || file.Unsaved(step.Scene) {
+	if len(again.History.Line()) != 1 || step.Number != 4 || meshtest.Dump(step.Scene) != meshtest.Dump(d.History.Current().Scene) || file.Unsaved(step.Scene) {
 		t.Errorf("it opens at step %d of %d", step.Number, len(again.History.Line()))
 	}
 }

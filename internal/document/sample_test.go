@@ -33,6 +33,9 @@ func sample() Document {
 		m.SetCornerData(5, mesh.CornerData{UV: mesh.UV{0.25, 1}, Normal: mesh.Normal{0, 1, 0}, Colour: mesh.Colour{1, 0.5, 0, 1}})
 		m.SetFaceData(2, mesh.FaceData{Material: 3, Group: 2, Smooth: true})
 		m.SetWeights(7, mesh.Weights{Bones: [4]uint16{1, 300}, Shares: [4]float32{0.75, 0.25}})
+		for v := range mesh.Vert(2) {
+			m.SetWeights(v, mesh.Weights{Shifts: mesh.ShiftsOf(mesh.Shift{By: [3]float32{1, 2, 3}}, mesh.Shift{Target: 9, By: [3]float32{-1}})})
+		}
 		m.SetEdgeData(m.EdgeAt(0), mesh.EdgeData{Crease: 0.5})
 		m.SetEdgeData(m.EdgeAt(1), mesh.EdgeData{Seam: true})
 		d.SetMesh(box, m.Commit())
@@ -43,6 +46,8 @@ func sample() Document {
 	step("poke", func(d *scene.Draft) {
 		m := d.Object(box).Mesh.Edit()
 		m.SetEdgeData(m.EdgeAt(1), mesh.EdgeData{})
+		m.SetWeights(0, mesh.Weights{})
+		m.SetWeights(1, mesh.Weights{Shares: [4]float32{1}, Shifts: m.Weights(1).Shifts})
 		d.SetMesh(box, poke(m, 3))
 		d.Select(scene.Select(scene.FaceMode, scene.Part{Object: box, Faces: []mesh.Face{6, 8}}))
 	})
@@ -52,6 +57,16 @@ func sample() Document {
 		parts.From, parts.Sources = from, slices.Collect(from.Faces())
 		d.Add(scene.Object{Name: d.NumberedName("copy"), Mesh: meshtest.Build(parts)})
 		d.Delete(d.Add(scene.Object{}))
+	})
+	step("rig", func(d *scene.Draft) {
+		o, keys := d.Object(twin), scene.Track{Curve: scene.Cubic, Times: []float64{0.5}, Values: []float64{1, 2, 3}}
+		o.Bone, o.Skin = &scene.Bone{Skeleton: "legs", Number: 2}, &scene.Skin{Bones: []scene.Handle{box}, Rests: []mgl64.Mat4{mgl64.Scale3D(1, 2, 3)}}
+		o.Animation = &scene.Animation{
+			Rest: scene.Posture{Move: mgl64.Vec3{1, 2, 3}, Scale: mgl64.Vec3{4, 5, 6}, Turn: mgl64.QuatIdent(), Hidden: true}, Morphs: []scene.Morph{{Name: "smile", Share: 0.5}},
+			Motions: []*scene.Motion{{Clip: scene.Clip{Name: "wave", Seconds: 2, Rate: 30}, Morph: keys, Shown: keys}},
+		}
+		o.Details = &scene.Details{Levels: []scene.Level{{Mesh: d.Object(box).Mesh, Share: 0.1}}, Box: o.Mesh.Box(), Stale: true}
+		d.Set(twin, o)
 	})
 	step("prune", func(d *scene.Draft) {
 		d.Delete(twin)

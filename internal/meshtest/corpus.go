@@ -15,21 +15,34 @@ type Known struct {
 
 // Corpus lists the real files, and skips the test if they are absent.
 func Corpus(t testing.TB) (rows []Known) {
-	text, err := os.ReadFile(Shared(t, "corpus/expected.tsv"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
-		columns := strings.Split(line, "\t")
+	for _, columns := range Table(t, "corpus/expected.tsv") {
 		row := Known{Name: columns[0], Path: Shared(t, "corpus/"+columns[0])}
 		for i, figure := range []*[]float64{&row.Triangles, &row.Area, &row.Volume, &row.Min, &row.Max} {
-			for word := range strings.SplitSeq(columns[i+1], ",") {
-				if x, err := strconv.ParseFloat(word, 64); err == nil {
-					*figure = append(*figure, x)
-				}
-			}
+			*figure = Numbers(columns[i+1])
 		}
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// Table gives the rows of a shared file, after its heading.
+func Table(t testing.TB, name string) (rows [][]string) {
+	text, err := os.ReadFile(Shared(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(text)), "\n")[1:] {
+		rows = append(rows, strings.Split(line, "\t"))
+	}
+	return rows
+}
+
+// Numbers gives those between the commas of a cell.
+func Numbers(cell string) (xs []float64) {
+	for word := range strings.SplitSeq(cell, ",") {
+		if x, err := strconv.ParseFloat(word, 64); err == nil {
+			xs = append(xs, x)
+		}
+	}
+	return xs
 }

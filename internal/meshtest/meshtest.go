@@ -153,13 +153,17 @@ func Dump(s *scene.Scene) string {
 	var b strings.Builder
 	for h, o := range s.Objects() {
 		fmt.Fprintln(&b, h, o.ID, o.Name, o.Parent, [16]float64(o.Transform), o.Hidden, o.Locked, o.Mesh.SphereRadius())
-		for f := range o.Mesh.Faces() {
-			fmt.Fprint(&b, f, o.Mesh.FaceName(f), o.Mesh.FaceData(f), o.Mesh.GroupName(o.Mesh.FaceData(f).Group))
-			for c := range o.Mesh.Corners(f) {
-				fmt.Fprint(&b, o.Mesh.VertOf(c), o.Mesh.Position(o.Mesh.VertOf(c)), o.Mesh.CornerData(c),
-					o.Mesh.Weights(o.Mesh.VertOf(c)), o.Mesh.EdgeData(o.Mesh.EdgeAt(c)))
+		dumpMesh(&b, o.Mesh)
+		fmt.Fprintln(&b, o.Bone, o.Skin)
+		if a := o.Animation; a != nil {
+			fmt.Fprintln(&b, a.Rest, a.Morphs)
+			for _, m := range a.Motions {
+				fmt.Fprintln(&b, m)
 			}
-			fmt.Fprintln(&b)
+		}
+		for i := 0; o.Details != nil && i < len(o.Details.Levels); i++ {
+			fmt.Fprintln(&b, o.Details.Box, o.Details.Stale, o.Details.Levels[i].Share)
+			dumpMesh(&b, o.Details.Levels[i].Mesh)
 		}
 	}
 	for n := range s.Materials() {
@@ -170,4 +174,14 @@ func Dump(s *scene.Scene) string {
 	}
 	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor(), s.Softness(), s.Unit())
 	return b.String()
+}
+
+func dumpMesh(b *strings.Builder, m *mesh.Mesh) {
+	for f := range m.Faces() {
+		fmt.Fprint(b, f, m.FaceName(f), m.FaceData(f), m.GroupName(m.FaceData(f).Group))
+		for c := range m.Corners(f) {
+			fmt.Fprint(b, m.VertOf(c), m.Position(m.VertOf(c)), m.CornerData(c), m.Weights(m.VertOf(c)), m.EdgeData(m.EdgeAt(c)))
+		}
+		fmt.Fprintln(b)
+	}
 }

@@ -2,9 +2,6 @@ package all
 
 import (
 	"math"
-	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/scorp/scorp/internal/meshtest"
@@ -14,9 +11,6 @@ import (
 func TestCorpus(t *testing.T) {
 	for _, row := range meshtest.Corpus(t) {
 		t.Run(row.Name, func(t *testing.T) {
-			if extension := strings.ToLower(filepath.Ext(row.Name)); !slices.Contains(objio.Extensions(), extension) {
-				t.Skipf("%s is not a format yet", extension)
-			}
 			s, err := objio.Load(row.Path, objio.Options{Up: "y"}) // which leaves the file's axes alone
 			must(t, err)
 			got, box, area := totals(s), s.Bounds(s.Handles()...), areaOf(s)

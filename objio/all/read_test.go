@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"
 )
@@ -139,6 +140,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(uint8(i), bytesOf(f, dressed(), w.name, w.encoding))
 	}
 	f.Add(uint8(len(written)-1), fmt.Appendf(nil, tetrahedron3MF, "", 1))
+	f.Add(uint8(7), bytesOf(f, meshtest.Character(), written[7].name, ""))
 	root := f.TempDir()
 	f.Fuzz(func(t *testing.T, kind uint8, data []byte) {
 		path := filepath.Join(root, written[int(kind)%len(written)].name)
@@ -147,6 +149,10 @@ func FuzzRead(f *testing.F) {
 		}
 		must(t, os.WriteFile(path, data, 0o600))
 		if s, err := objio.Load(path, objio.Options{}); err == nil {
+			for _, clip := range (rig.Cast{}).Of(s).Clips {
+				rig.Baked(s, rig.Moment{Clip: clip.Name, Seconds: clip.Seconds / 3})
+				objio.Write(filepath.Join(root, "posed.glb"), s, objio.Options{})
+			}
 			if got, want := totals(roundTrip(t, s, "a.off", "")).Triangles, totals(s).Triangles; got != want {
 				t.Errorf("%d triangles come back as %d", want, got)
 			}

@@ -103,7 +103,7 @@ func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 		{"add_cube()", "add_polygon([(0,0,0),(1,0,0),(2,0,0)])", "no area"},
 		{"add_cube()", "add_mesh([(0,0,0)], [(0,0,1)])", "face 0 uses vertex 1"},
 		{"add_cube()", "import_file('absent.obj')", "absent.obj: no such file"},
-		{"add_cube()", "export('model.xyz')", "must end in .3mf, .glb, .gltf, .obj, .off, .ply, .scorp, .stl"},
+		{"add_cube()", "export('model.xyz')", "must end in .3mf, .glb, .gltf, .obj, .off, .ply, .scorp, .stl, .w3d"},
 		{top, "extrude(0)", "no area"},
 		{top, "extrude(distanse=1)", `did you mean "distance"?`},
 		{top, "select_faces(mode='ad')", `did you mean "add"?`},

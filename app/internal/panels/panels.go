@@ -169,7 +169,7 @@ func (p *Panels) sidebar() {
 		child("scrolled", 0, func() { // it scrolls only in a low window
 			line := imgui.TextLineHeightWithSpacing()
 			imgui.SeparatorText("Objects")
-			listed := float32(max(4, p.bench.Scene().Len())) * line
+			listed := float32(max(4, len(p.outliner.lines))) * line
 			child("objects", max(3*line, min(listed, float32(p.layout.sidebar.Dy())*0.27)), p.outlinerPanel)
 			imgui.SeparatorText("Properties")
 			p.propertiesPanel()

@@ -1,0 +1,129 @@
+// Posecheck plays the clips of some files in scorp and in Blender, before and after an edit and an export, and prints how
+// far the poses differ. Join a model and its clips with +.
+package main
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/mesh"
+	_ "github.com/scorp/scorp/objio/all"
+	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/scene"
+)
+
+//go:embed blender.py
+var blenderScript string
+
+// job is a clip for Blender to play. It fills in the points.
+type job struct {
+	Path, Clip string
+	Only       bool // the file has no other clip, which spares matching its name
+	Times      []float64
+	Points     [][]mgl64.Vec3
+	label      string
+	ours       *scene.Scene
+}
+
+func main() {
+	if err := compare(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "posecheck:", err)
+		os.Exit(1)
+	}
+}
+
+// jobsFor plays a glTF file as it is, and any file as it is exported after an edit.
+func jobsFor(path, exported string) (jobs []job, err error) {
+	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
+	add := func(label, path string) {
+		clips := rig.Cast{}.Of(s.Scene()).Clips
+		for _, clip := range clips {
+			j := job{Path: path, Clip: clip.Name, Only: len(clips) == 1, label: label, ours: s.Scene()}
+			for i := range 5 {
+				j.Times = append(j.Times, math.Floor(clip.Seconds*clip.Rate*float64(i)/5)/clip.Rate)
+			}
+			jobs = append(jobs, j)
+		}
+	}
+	for part := range strings.SplitSeq(path, "+") {
+		err = cmp.Or(err, s.Enter(context.Background(), fmt.Sprintf("import_file(%q)", part)))
+	}
+	if !strings.HasSuffix(path, ".w3d") {
+		add(filepath.Base(path), path)
+	}
+	const edit = "select_all(); m = measure(); select_faces(near=m.max); extrude((m.max[1] - m.min[1]) / 4); select_all(); rotate(30); scale(2); export(%q)"
+	err = cmp.Or(err, s.Enter(context.Background(), fmt.Sprintf(edit, exported)))
+	add(filepath.Base(path)+", edited", exported)
+	return jobs, err
+}
+
+func compare(paths []string) error {
+	folder, err := os.MkdirTemp("", "scorp-pose")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	var jobs []job
+	for i, path := range paths {
+		more, err := jobsFor(path, filepath.Join(folder, fmt.Sprint(i, ".glb")))
+		if jobs = append(jobs, more...); err != nil {
+			return err
+		}
+	}
+	list := filepath.Join(folder, "jobs.json")
+	text, _ := json.Marshal(jobs)
+	if err := os.WriteFile(list, text, 0o600); err != nil {
+		return err
+	}
+	out, err := exec.Command("blender", "-b", "--python-exit-code", "1", "--python-expr", blenderScript, "--", list).CombinedOutput()
+	if text, _ := os.ReadFile(list); err != nil || json.Unmarshal(text, &jobs) != nil {
+		return fmt.Errorf("no results came from Blender (%v):\n%s", err, out)
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "file\tclip\tbounds\tworst vertex")
+	for _, j := range jobs {
+		var bounds, vertex float64
+		for i, seconds := range j.Times {
+			posed, err := rig.Baked(j.ours, rig.Moment{Clip: j.Clip, Seconds: seconds})
+			if err != nil {
+				return err
+			}
+			b, v := differences(posed, j.Points[i])
+			bounds, vertex = max(bounds, b), max(vertex, v)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%.1e\t%.1e\n", j.label, j.Clip, bounds, vertex)
+	}
+	return table.Flush()
+}
+
+// differences are how far the bounds are apart, and how far a vertex of ours can be from any of theirs, against the size.
+func differences(ours *scene.Scene, theirs []mgl64.Vec3) (bounds, vertex float64) {
+	box, other := ours.Bounds(ours.Handles()...), mesh.EmptyBox()
+	for _, p := range theirs {
+		other.Add(p)
+	}
+	for h, o := range ours.Objects() {
+		for v := range o.Mesh.Verts() {
+			p, nearest := geom.Point(new(ours.World(h)), o.Mesh.Position(v)), math.Inf(1)
+			for _, q := range theirs {
+				nearest = min(nearest, q.Sub(p).Len())
+			}
+			vertex = max(vertex, nearest)
+		}
+	}
+	return max(box.Min.Sub(other.Min).Len(), box.Max.Sub(other.Max).Len()) / box.Size().Len(), vertex / box.Size().Len()
+}
