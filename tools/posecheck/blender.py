@@ -27,9 +27,6 @@ for job in jobs:
             for track in owner.animation_data.nla_tracks:
                 if track.name == job["Clip"] or job["Only"]:
                     owner.animation_data.action = track.strips[0].action
-    for each in bpy.data.objects:
-        for bone in each.pose.bones if each.pose and not job["Only"] else []:
-            bone.matrix_basis.identity()  # or what this clip leaves alone would stay as the first clip left it
     job["Points"] = []
     for seconds in job["Times"]:
         frame = seconds * bpy.context.scene.render.fps

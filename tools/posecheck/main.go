@@ -1,5 +1,6 @@
 // Posecheck plays the clips of some files in scorp and in Blender, before and after an edit and an export, and prints how
-// far the poses differ. Join a model and its clips with +.
+// far the poses differ. Join a model and its clips with +. In Blender a bone that a clip leaves alone stays as the
+// first clip left it, so give such clips one at a time.
 package main
 
 import (
