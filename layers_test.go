@@ -22,6 +22,8 @@ var layers = map[string]string{
 	"internal/document": "mesh scene",
 	"internal/command":  "mesh scene internal/rig internal/document",
 	"ops":               "mesh internal/model internal/check scene internal/rig internal/cluster pick objio internal/document internal/command",
+	"internal/collider": "mesh scene internal/model",
+	"internal/physics":  "mesh scene internal/model internal/collider",
 	"shaders":           "",
 	"internal/gpu":      "",
 	"internal/view":     "mesh scene internal/rig internal/cluster pick",
@@ -29,7 +31,7 @@ var layers = map[string]string{
 }
 
 // helpers know nothing of the layers, and any of those may use them.
-var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar internal/picture")
+var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar internal/picture internal/malloc")
 
 func partOf(path string) string {
 	path = strings.TrimPrefix(path, module)
@@ -50,7 +52,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		part := partOf(paths[0])
 		allowed, layered := layers[part]
 		if !layered && !slices.Contains(helpers, part) {
-			if !slices.Contains([]string{"app", "tools", "internal/meshtest", "github.com"}, part) {
+			if !slices.Contains([]string{"app", "tools", "examples", "internal/meshtest", "github.com"}, part) {
 				t.Errorf("%s is in no layer", paths[0])
 			}
 			continue

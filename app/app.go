@@ -18,6 +18,7 @@ import (
 	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/app/internal/window"
+	_ "github.com/scorp/scorp/examples"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/safefile"

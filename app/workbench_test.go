@@ -28,7 +28,7 @@ var (
 	firstObject   = image.Pt(1080, 100)
 	firstEye      = image.Pt(1261, 100)
 	sizeY         = image.Pt(1164, 319)
-	historyStart  = image.Pt(1100, 451) // while one object is selected
+	historyStart  = image.Pt(1100, 479) // while one object is selected
 	cubeTop       = mgl64.Vec3{-1.85, 1, 0.2}
 	cubeMiddle    = mgl64.Vec3{-1.6, 0.5, 0}
 	starterBounds = mesh.Box{Min: mgl64.Vec3{-2.1, 0, -0.5}, Max: mgl64.Vec3{2.1, 1, 0.5}}

@@ -1,4 +1,5 @@
 # A mug, in millimetres: scorp examples/mug.star
+set_unit("mm")
 radius = param("radius", 40.0)
 height = param("height", 95.0)
 wall = 4

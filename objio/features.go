@@ -15,10 +15,11 @@ const (
 	Creases // and seams
 	Rigs    // skins, morph targets and clips
 	Levels  // of detail
+	Bodies
 )
 
 func (f Feature) names() (names []string) {
-	for i, name := range []string{"materials", "textures", "UVs", "vertex colours", "the hierarchy", "creases and seams", "skins, morph targets and clips", "levels of detail"} {
+	for i, name := range []string{"materials", "textures", "UVs", "vertex colours", "the hierarchy", "creases and seams", "skins, morph targets and clips", "levels of detail", "bodies"} {
 		if f&(1<<i) != 0 {
 			names = append(names, name)
 		}
@@ -43,6 +44,7 @@ func featuresOf(s *scene.Scene) (has Feature) {
 		note(Hierarchy, o.Parent != scene.None)
 		note(Rigs, o.Skin != nil || o.Animation != nil && len(o.Animation.Morphs)+len(o.Animation.Motions) > 0)
 		note(Levels, o.Details != nil)
+		note(Bodies, o.Body != nil)
 		for range o.Mesh.MarkedEdges() {
 			note(Creases, true)
 			break

@@ -34,14 +34,14 @@ func (s *Scene) check(base *Scene) error {
 		}
 		if err := s.checkPlacement(h); err != nil {
 			return err
-		} else if err := s.Object(h).checkRig(base.objectOrZero(h)); err != nil {
+		} else if err := s.Object(h).checkParts(base.objectOrZero(h)); err != nil {
 			return fmt.Errorf("%s: %w", s.Object(h).Name, err)
 		}
 	}
 	return s.checkSelection(base)
 }
 
-func (o Object) checkRig(old Object) (err error) {
+func (o Object) checkParts(old Object) (err error) {
 	if o.Skin != nil && o.Skin != old.Skin {
 		err = o.Skin.check()
 	}
@@ -50,6 +50,9 @@ func (o Object) checkRig(old Object) (err error) {
 	}
 	if o.Details != nil && o.Details != old.Details {
 		err = cmp.Or(err, o.Details.check())
+	}
+	if o.Body != nil {
+		err = cmp.Or(err, o.Body.check())
 	}
 	return err
 }

@@ -29,11 +29,12 @@ type Object struct {
 	Hidden    bool
 	Locked    bool // the pointer passes through it
 
-	// Transform and Mesh are the rest pose. What these point to never changes, and each may be nil.
+	// What these point to never changes, and each may be nil. Transform and Mesh are the rest pose.
 	Bone      *Bone
 	Skin      *Skin
 	Animation *Animation
 	Details   *Details
+	Body      *Body
 }
 
 type slot struct {

@@ -44,6 +44,7 @@ const (
 	tagSkin
 	tagAnimation
 	tagDetails
+	tagBody
 )
 
 // The fields of each selected part.
@@ -101,6 +102,7 @@ func writeObject(r *wire.Record, o Object, like *mesh.Mesh) {
 	wire.Put(r, tagSkin, o.Skin, nil)
 	wire.Put(r, tagAnimation, o.Animation, nil)
 	wire.Put(r, tagDetails, o.Details, nil)
+	wire.Put(r, tagBody, o.Body, nil)
 }
 
 func writeSelection(r *wire.Record, s, base Selection) {
@@ -157,6 +159,7 @@ func readSlot(f *wire.Fields) *slot {
 		ID: id, Name: f.Text(tagName), Parent: Handle(f.Int(tagParent, math.MaxInt32)), Transform: mgl64.Mat4(f.Floats(tagTransform, 16)),
 		Mesh: m, Hidden: f.Bool(tagHidden), Locked: f.Bool(tagLocked),
 		Bone: wire.Get[Bone](f, tagBone), Skin: wire.Get[Skin](f, tagSkin), Animation: wire.Get[Animation](f, tagAnimation), Details: wire.Get[Details](f, tagDetails),
+		Body: wire.Get[Body](f, tagBody),
 	}}
 }
 

@@ -11,13 +11,13 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/malloc"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
-	"github.com/scorp/scorp/vk/internal/malloc"
 )
 
 func extruded(s *scene.Scene, faces ...mesh.Face) *scene.Scene {

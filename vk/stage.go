@@ -1,6 +1,7 @@
 package vk
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -61,8 +62,8 @@ func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 		p.surfaces()
 		p.paint(r.stage.solid)
 	}
-	if stage.Index.Scene().HasFloor() {
-		p.floor(&stage.View)
+	if stage.Index.Scene().HasFloor() || stage.Style.Floor > 0 {
+		p.floor(&stage.View, cmp.Or(stage.Style.Floor, 1))
 	} else if stage.Style.Grid {
 		p.grid(&stage.View)
 	}
@@ -149,8 +150,8 @@ func (p *painter) ground(wanted *pipeline, v *view.View, place mgl64.Mat4, colou
 	}
 }
 
-func (p *painter) floor(v *view.View) {
-	p.ground(&p.lit.floor, v, mgl64.Ident4(), [4]float32{}, 1, scene.FloorSize/2)
+func (p *painter) floor(v *view.View, square float64) {
+	p.ground(&p.lit.floor, v, mgl64.Scale3D(square, square, square), [4]float32{}, 1, scene.FloorSize/2)
 }
 
 // grid is drawn in units of its finest spacing, about a line near the camera, so that it is exact anywhere.

@@ -66,6 +66,7 @@ func sample() Document {
 			Motions: []*scene.Motion{{Clip: scene.Clip{Name: "wave", Seconds: 2, Rate: 30}, Morph: keys, Shown: keys}},
 		}
 		o.Details = &scene.Details{Levels: []scene.Level{{Mesh: d.Object(box).Mesh, Share: 0.1}}, Box: o.Mesh.Box(), Stale: true}
+		o.Body = &scene.Body{Static: true, Shape: scene.HullShape, Mass: 2, Friction: 0.5, Bounce: 0.25}
 		d.Set(twin, o)
 	})
 	step("prune", func(d *scene.Draft) {

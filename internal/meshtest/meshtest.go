@@ -154,7 +154,7 @@ func Dump(s *scene.Scene) string {
 	for h, o := range s.Objects() {
 		fmt.Fprintln(&b, h, o.ID, o.Name, o.Parent, [16]float64(o.Transform), o.Hidden, o.Locked, o.Mesh.SphereRadius())
 		dumpMesh(&b, o.Mesh)
-		fmt.Fprintln(&b, o.Bone, o.Skin)
+		fmt.Fprintln(&b, o.Bone, o.Skin, o.Body)
 		if a := o.Animation; a != nil {
 			fmt.Fprintln(&b, a.Rest, a.Morphs)
 			for _, m := range a.Motions {

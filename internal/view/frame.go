@@ -23,6 +23,7 @@ type Style struct {
 	Checker     bool // in the place of every material, to show the UVs
 	Shadows     bool
 	Grid        bool    // in a scene with no floor
+	Floor       float64 // if not zero, a scene with no floor gets one with squares of this size
 	Level       *int    // of detail; if nil, each object's size on the screen decides
 	Scale       float64 // pixels to a point of the display
 }

@@ -133,10 +133,10 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 		return
 	}
 	unwind.With(f.source.Progress(1))
-	o := scene.Object{Name: f.nameOf(n), Transform: before.Mul4(local), Hidden: postureOf(n).Hidden, Bone: known.bone, Animation: known.animation}
+	o := scene.Object{Name: f.nameOf(n), Transform: before.Mul4(local), Hidden: postureOf(n).Hidden, Bone: known.bone, Animation: known.animation, Body: bodyOf(n)}
 	if n.Mesh != nil && n.Skin != nil {
 		*skinned = append(*skinned, i)
-		o.Name, o.Animation = o.Name+"_rig", only(o.Animation, false)
+		o.Name, o.Animation, o.Body = o.Name+"_rig", only(o.Animation, false), nil
 	} else if n.Mesh != nil && len(n.Weights) > 0 {
 		o.Mesh = f.mesh(*n.Mesh, f.morphsOf(n), nil)
 	} else if n.Mesh != nil {

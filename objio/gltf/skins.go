@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -50,7 +49,7 @@ func (f *file) addSkinned(i int) {
 		}
 		skin.Bones, skin.Rests = append(skin.Bones, bone), append(skin.Rests, rest)
 	}
-	o := scene.Object{Name: f.nameOf(n), Mesh: f.mesh(*n.Mesh, f.morphsOf(n), skin.Rests), Skin: skin, Hidden: postureOf(n).Hidden, Animation: only(f.nodes[i].animation, true)}
+	o := scene.Object{Name: f.nameOf(n), Mesh: f.mesh(*n.Mesh, f.morphsOf(n), skin.Rests), Skin: skin, Hidden: postureOf(n).Hidden, Animation: only(f.nodes[i].animation, true), Body: bodyOf(n)}
 	if alike(skin.Rests, o.Mesh.Box()) {
 		skin.Rests = nil
 	}
@@ -138,18 +137,4 @@ func (f *file) morphsOf(n *gltf.Node) (morphs []scene.Morph) {
 	}
 	f.spend(len(m.Primitives) + len(morphs))
 	return morphs
-}
-
-// extras is what we keep in those of meshes and animations. The names of targets are there by custom.
-type extras struct {
-	TargetNames []string `json:"targetNames,omitempty"`
-	Rate        float64  `json:"fps,omitempty"`
-}
-
-// extrasOf takes what it can, since extras may be anything.
-func extrasOf(found any) (e extras) {
-	if text, err := json.Marshal(found); err == nil {
-		_ = json.Unmarshal(text, &e)
-	}
-	return e
 }

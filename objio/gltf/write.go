@@ -113,6 +113,7 @@ func (w *writer) place(h scene.Handle, o scene.Object) {
 	if node.Matrix = w.inMetres(local); o.Skin == nil {
 		node.Mesh = w.mesh(o, baked, nil)
 		w.animateMesh(number, o)
+		setBody(node, o.Body)
 	}
 	if o.Transform = local; rig.Placed(o) && (baked != w.scale || shears(rig.Offset(o))) {
 		w.target.LeaveOut("the movement of sheared objects")

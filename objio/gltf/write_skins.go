@@ -113,6 +113,7 @@ func (w *writer) addSkinned() {
 		node := w.addNode(o.Name)
 		w.Nodes[node].Mesh, w.Nodes[node].Skin, skinned = w.mesh(o, toFile, j), new(len(w.Skins)-1), append(skinned, node)
 		w.animateMesh(node, o)
+		setBody(w.Nodes[node], o.Body)
 	}
 	if scattered { // the joints of a skin must have one root
 		all := w.addNode("root")

@@ -42,7 +42,7 @@ func (p *Panels) adjustPanel() {
 	if step := w.Session().History.Current(); settled && (step != a.step || a.edited) {
 		a.load(w.Config.Registry, step)
 	}
-	if a.command == nil || w.Holding() {
+	if a.command == nil || w.Holding() || w.Game != nil {
 		return
 	}
 	floating("adjust", xy(float32(p.layout.view.Min.X)+p.px(10), float32(p.layout.view.Max.Y)-p.px(10)), xy(0, 1), 0, func() {

@@ -18,7 +18,7 @@ func (l *keyList) draw(p *Panels) bool {
 	l.mode = cmp.Or(l.mode, p.bench.Mode())
 	imgui.AlignTextToFramePadding()
 	say(ink, "Keys while you")
-	for _, mode := range []string{"model", "fly"} {
+	for _, mode := range input.Modes {
 		if imgui.SameLine(); toggleButton(mode, l.mode == mode) {
 			l.mode = mode
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 // menuOrder places the menus that scorp has. A group that a plugin brings goes before the last.
-var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Animate", "Tools", "View", "Display", "Help"}
+var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Animate", "Play", "Tools", "View", "Display", "Examples", "Help"}
 
 func (p *Panels) listed(keep func(*command.Command) bool) []*command.Command {
 	return slices.DeleteFunc(slices.Clone(p.bench.Config.Registry.All()), func(c *command.Command) bool { return c.Unlisted || !keep(c) })
@@ -58,6 +58,10 @@ func (p *Panels) menuBar() {
 // groupEntries lists a group's commands by rank, with a rule between ranks.
 func (p *Panels) groupEntries(group string) {
 	commands := p.listed(func(c *command.Command) bool { return c.Group == group })
+	if len(commands) == 1 && commands[0].MenuVariants() != nil {
+		p.variantItems(commands[0])
+		return
+	}
 	slices.SortStableFunc(commands, func(a, b *command.Command) int { return 2*(rank(a)-rank(b)) + oneIf(a.Last) - oneIf(b.Last) })
 	for i, c := range commands {
 		if i > 0 && rank(c) != rank(commands[i-1]) {

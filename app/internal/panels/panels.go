@@ -58,6 +58,7 @@ type Panels struct {
 	history    historyList
 	console    console
 	materials  materials
+	body       bodyFields
 	uvs        uvView
 }
 
@@ -134,6 +135,7 @@ func (p *Panels) Tick(elapsed time.Duration) (asked []func()) {
 		p.toolbar()
 		p.sidebar()
 		p.adjustPanel()
+		p.playPanel()
 		p.timeline()
 	}
 	if p.bench.Checks.Shown {

@@ -87,7 +87,9 @@ func (p *Panels) propertiesPanel() {
 		title += ", in " + string(shown.Unit())
 	}
 	say(ink, fitted(title, imgui.ContentRegionAvail().X))
-	if shown.Selection().Mode() != scene.ObjectMode && !shown.Selection().Empty() {
+	if p.bench.Game != nil {
+		p.fact("Time", fmt.Sprintf("%.2f s", p.bench.Game.Seconds()), ink)
+	} else if shown.Selection().Mode() != scene.ObjectMode && !shown.Selection().Empty() {
 		p.elementFields()
 	} else if shown.Selection().Len() == 1 && p.bench.Scene().Has(s.objects[0]) {
 		p.transformFields(s.objects[0])
@@ -104,6 +106,7 @@ func (p *Panels) propertiesPanel() {
 	if p.detailFacts(shown); t.Faces == 0 {
 		return
 	}
+	defer p.bodyRows()
 	if t.Closed() {
 		p.fact("Closed", "yes", good)
 		return

@@ -25,6 +25,7 @@ func (p *Panels) toolbar() {
 				p.dropDown(p.bench.Find("snap_to"), "to")
 			}},
 			{52, func() { p.switchButton("xray", "X-ray") }},
+			{46, func() { p.switchButton("play_mode", "Play") }},
 			{132, func() { p.switchButton("palette", "Search commands") }},
 		} {
 			if imgui.ItemRectMax().X+p.px(16+group.width) <= float32(area.Max.X) {

@@ -52,6 +52,7 @@ var switches = []struct {
 	{"show_checker", "Draw a checker in the place of every material, to show the UVs.", func(v *Viewport) *bool { return &v.Style.Checker }},
 	{"show_bounds", "Draw a box round each object.", func(v *Viewport) *bool { return &v.Bounds }},
 	{"show_bones", "Draw the skeletons, through what they move.", func(v *Viewport) *bool { return &v.Bones }},
+	{"show_bodies", "Draw the shapes that bodies collide as: green if they move, and blue if not.", func(v *Viewport) *bool { return &v.Bodies }},
 	{"show_shadows", "Let the key light cast shadows.", func(v *Viewport) *bool { return &v.Style.Shadows }},
 	{"show_grid", "Draw the grid, in a scene with no floor.", func(v *Viewport) *bool { return &v.Style.Grid }},
 	{"show_axes", "Draw the x, y and z axes in red, green and blue.", func(v *Viewport) *bool { return &v.Axes }},

@@ -9,7 +9,7 @@ import (
 	"github.com/scorp/scorp/internal/view"
 )
 
-// Guides returns a new overlay with the axes, the bounds and the bones, if those are on.
+// Guides returns a new overlay with the axes, the bounds, the bodies and the bones, if those are on.
 func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	o := new(view.Overlay)
 	for axis := 0; axis < 3 && v.Axes; axis++ {
@@ -28,6 +28,9 @@ func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	}
 	if v.Bounds {
 		v.addBounds(o)
+	}
+	if v.Bodies {
+		v.addBodies(o)
 	}
 	for limb := range v.Limbs {
 		o.Through = limb.Outline(o.Through, boneColour)
@@ -48,4 +51,19 @@ func (v *Viewport) addBounds(o *view.Overlay) {
 			}
 		}
 	}
+}
+
+func (v *Viewport) addBodies(o *view.Overlay) {
+	s := v.Scene()
+	for h, object := range s.Objects() {
+		if object.Body == nil || object.Mesh.Counts().Faces == 0 || !s.Visible(h) {
+			continue
+		}
+		shape, place := v.Colliders.Of(s, h, object.Body)
+		colour := map[bool]color.NRGBA{false: {120, 240, 110, 255}, true: view.Hover}[object.Body.Static]
+		for _, p := range shape.Outline() {
+			o.Lines = append(o.Lines, view.Vertex{At: geom.Point(&place, p), Colour: colour})
+		}
+	}
+	v.Colliders.Sweep()
 }

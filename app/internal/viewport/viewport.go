@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/cluster"
+	"github.com/scorp/scorp/internal/collider"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
@@ -22,16 +23,17 @@ var DefaultSize = image.Pt(800, 600)
 
 // Viewport is the state of the view.
 type Viewport struct {
-	Camera                     view.Camera
-	Style                      view.Style
-	Rigs                       map[string]view.Rig
-	Size                       image.Point // in pixels
-	Shot                                   // at rest
-	Player                     Player
-	pose                       posed
-	Bounds, Axes, Bones, Stats bool    // what to show besides the style
-	Behind                     bool    // looking back over the shoulder
-	FlySpeed                   float64 // against the usual
+	Camera                             view.Camera
+	Style                              view.Style
+	Rigs                               map[string]view.Rig
+	Size                               image.Point // in pixels
+	Shot                                           // at rest
+	Player                             Player
+	Colliders                          collider.Cache
+	pose                               posed
+	Bounds, Axes, Bones, Bodies, Stats bool    // what to show besides the style
+	Behind                             bool    // looking back over the shoulder
+	FlySpeed                           float64 // against the usual
 	// Pointer is in pixels from the top left of the view. It is nil while it is elsewhere.
 	Pointer *mgl64.Vec2
 }

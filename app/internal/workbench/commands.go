@@ -82,6 +82,7 @@ func (w *Workbench) Register(r *command.Registry) {
 	}))
 	w.registerSelecting(r)
 	w.registerTools(r)
+	w.registerPlaying(r)
 }
 
 func (w *Workbench) withOperation(run func(*command.Command) error) func(operationParams) error {
@@ -214,6 +215,8 @@ func (w *Workbench) cancel() {
 	case w.underWay():
 		w.Runner.Cancel()
 		w.View.Shot, w.whenIdle = w.Runner.Shown, nil
+	case w.Game != nil:
+		w.leavePlay()
 	case alerting > 0 && w.Helpful:
 		w.dismissAlert()
 	default:

@@ -11,7 +11,9 @@ import (
 )
 
 // Captive reports that the pointer and the keys are the viewport's alone, wherever the pointer goes.
-func (w *Workbench) Captive() bool { return w.tool != nil || w.flying || w.keys.Pressed() }
+func (w *Workbench) Captive() bool {
+	return w.tool != nil || w.flying || w.keys.Pressed() || w.carrying()
+}
 
 // Modifiers takes the modifier keys that are down.
 func (w *Workbench) Modifiers(mods input.Mods) {
@@ -58,12 +60,17 @@ func (w *Workbench) Text(typed string) {
 
 // Blur lets go of everything, when the window loses the keyboard.
 func (w *Workbench) Blur(now time.Duration) {
-	w.keys.ReleaseAll(now)
+	if w.keys.ReleaseAll(now); w.Game != nil {
+		w.Game.Drop()
+	}
 	w.Modifiers(0)
 }
 
 // Point takes the pointer's place in pixels of the view, and its travel in points. clear is false where a panel covers it.
 func (w *Workbench) Point(at, by mgl64.Vec2, clear bool) {
+	if w.Game != nil {
+		w.Game.Follow(at.Sub(w.pointer), new(w.View.View()))
+	}
 	w.pointer, w.View.Pointer = at, nil
 	if clear && image.Pt(int(at[0]), int(at[1])).In(image.Rectangle{Max: w.View.Size}) {
 		w.View.Pointer = &at
@@ -76,6 +83,9 @@ func (w *Workbench) Point(at, by mgl64.Vec2, clear bool) {
 func (w *Workbench) Button(button input.Button, down bool, clicks int) {
 	at := w.pointer.Mul(1 / w.View.Style.Scale)
 	switch {
+	case button == input.Left && !down && w.carrying():
+		w.Game.Drop()
+	case button == input.Left && down && w.Game != nil && w.mods == 0 && !w.keys.Pressed() && w.grabBody():
 	case w.tool != nil && button == input.Left && !w.keys.Pressed():
 		w.toolButton(down)
 	case w.tool != nil && button == input.Right:

@@ -38,6 +38,8 @@ func (w *Workbench) Look(call *command.Call) (saved *document.View, err error) {
 func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 	return w.Visit(call, func(v *viewport.Viewport) error {
 		w.objects, w.aimed = call.Before.Len(), true
+		w.leavePlay()
+		v.Shot = v.Shot.Of(call.Before)
 		v.Rest()
 		v.Restore(saved)
 		w.noteView()

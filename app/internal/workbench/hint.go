@@ -16,6 +16,8 @@ import (
 func (w *Workbench) Hint() string {
 	if w.tool != nil {
 		return w.tool.Hint()
+	} else if w.Game != nil && !w.flying {
+		return w.playHint()
 	}
 	var parts []string
 	say := func(name, what string) {

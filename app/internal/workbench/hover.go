@@ -35,8 +35,8 @@ type hover struct {
 
 // guides is what the overlay shows besides the hover.
 type guides struct {
-	axes, bounds, bones bool
-	findings            int
+	axes, bounds, bones, bodies bool
+	findings                    int
 }
 
 // spotAt finds what a click at a point would select.
@@ -77,8 +77,8 @@ func isSelected(s *scene.Scene, hit pick.Hit) bool {
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
 func (w *Workbench) Stage() view.Stage {
 	stage, h := w.View.Stage(), &w.hover
-	pointer, guides := w.View.Pointer, guides{w.View.Axes, w.View.Bounds, w.View.Bones, w.Checks.settled()}
-	if _, onGizmo := w.grip(w.pointer); w.tool != nil || w.flying || w.keys.Dragging() || onGizmo || w.View.Hurried() {
+	pointer, guides := w.View.Pointer, guides{w.View.Axes, w.View.Bounds, w.View.Bones, w.View.Bodies, w.Checks.settled()}
+	if _, onGizmo := w.grip(w.pointer); w.tool != nil || w.flying || w.Game != nil || w.keys.Dragging() || onGizmo || w.View.Hurried() {
 		pointer = nil
 	}
 	if stage != h.stage || pointer != h.pointer || guides != h.guides {
@@ -167,6 +167,8 @@ func (w *Workbench) Sketch() (s tool.Sketch) {
 	switch {
 	case w.tool != nil:
 		w.tool.Sketch(e, &s)
+	case w.Game != nil:
+		return w.sketchPlay(e.Through)
 	case !w.flying:
 		if e.Base = w.View.Shot; w.hover.spot != nil && w.hover.scene.Selection().Mode() == scene.VertexMode {
 			at, _ := e.Through.Project(w.hover.spot.Point)

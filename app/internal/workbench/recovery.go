@@ -70,6 +70,7 @@ func (w *Workbench) Close() {
 	w.noteView()
 	w.rekeep()
 	w.Checks.stop()
+	w.leavePlay()
 	w.Runner.Close()
 	w.saves.Wait()
 	w.readInbox()

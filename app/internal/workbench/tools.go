@@ -40,11 +40,12 @@ func (w *Workbench) env() *tool.Env {
 // grip finds the gizmo's handle at a point. A posed scene has no gizmo.
 func (w *Workbench) grip(at mgl64.Vec2) (tool.Constraint, bool) {
 	grip, ok := w.Gizmo.Grip(w.env(), at)
-	return grip, ok && !w.View.Posed()
+	return grip, ok && !w.View.Posed() && w.Game == nil
 }
 
-// rest shows the rest pose, which is the one that tools work in.
+// rest shows the scene out of play and in the rest pose, as tools need it.
 func (w *Workbench) rest() {
+	w.leavePlay()
 	if w.View.Posed() {
 		w.View.Rest()
 		w.Report("showing the rest pose, which is the one that is edited")
@@ -55,6 +56,7 @@ func (w *Workbench) rest() {
 func (w *Workbench) pressedAt() mgl64.Vec2 { return w.keys.Anchor.Mul(w.View.Style.Scale) }
 
 func (w *Workbench) take(t tool.Tool) {
+	w.leavePlay()
 	w.keys.Abandon()
 	w.dismissAlert()
 	w.holding = holding{tool: t, ctrlStuck: w.mods&input.Ctrl != 0}
@@ -166,7 +168,7 @@ func (w *Workbench) dragFrom(c *command.Command, start mgl64.Vec2) (*tool.Drag, 
 
 // grab starts a plain left drag on a handle of the gizmo, or on a face with the push/pull tool.
 func (w *Workbench) grab(button input.Button, mods input.Mods) bool {
-	if button != input.Left || w.tool != nil || w.flying {
+	if button != input.Left || w.tool != nil || w.flying || w.Game != nil {
 		return false
 	}
 	if grip, ok := w.grip(w.pressedAt()); ok && mods&^input.Ctrl == 0 {

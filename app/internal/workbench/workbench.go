@@ -77,7 +77,7 @@ type Workbench struct {
 	objects  int           // in the scene when it was last looked at
 	aimed    bool          // by a document that was opened
 	flying   bool
-	playing  bool       // as of now
+	running  bool       // a clip or a game, as of now
 	pointer  mgl64.Vec2 // in pixels of the view
 	mods     input.Mods
 	keyTaken bool           // the latest key ran a binding, so the text that it types is not wanted
@@ -86,6 +86,7 @@ type Workbench struct {
 	saves    sync.WaitGroup // in the background
 	keeping
 	holding
+	playing
 	hover hover
 }
 
@@ -129,6 +130,8 @@ func (w *Workbench) Keys() input.Table { return w.Config.Keys[w.Mode()] }
 func (w *Workbench) Mode() string {
 	if w.flying {
 		return "fly"
+	} else if w.Game != nil {
+		return "play"
 	}
 	return "model"
 }
@@ -153,6 +156,7 @@ func (w *Workbench) Settle(patience time.Duration) bool {
 	if busy := w.Runner.Busy(); happened && (busy == nil || busy.Preview) {
 		w.View.Shot = w.Runner.Shown
 		w.showAdded()
+		w.followPlay()
 	}
 	for w.Runner.Busy() == nil && len(w.whenIdle) > 0 {
 		next := w.whenIdle[0]
@@ -178,12 +182,15 @@ func (w *Workbench) showAdded() {
 func (w *Workbench) Update(now time.Duration) bool {
 	happened, camera := w.Settle(0), w.View.Camera
 	happened = w.readInbox() || happened
-	if !w.playing { // the window may have slept, and the clip is only now starting
+	if !w.running { // the window may have slept, and things are only now starting
 		w.now = now
 	}
-	w.View.Advance(now - w.now)
-	happened = happened || w.playing != w.View.Player.Playing
-	w.now, w.playing = now, w.View.Player.Playing
+	if w.View.Advance(now - w.now); w.Game != nil && w.Game.Moving() {
+		w.advancePlay(now - w.now)
+	}
+	w.followPlay()
+	happened = happened || w.running != w.runs()
+	w.now, w.running = now, w.runs()
 	if w.keys.Advance(now); w.View.Camera != camera {
 		w.follow()
 	}
@@ -194,7 +201,9 @@ func (w *Workbench) Update(now time.Duration) bool {
 func (w *Workbench) Wake() { w.screen.Wake() }
 
 // Animating reports whether the picture will change with no more input.
-func (w *Workbench) Animating() bool { return w.keys.Holding() || w.View.Player.Playing }
+func (w *Workbench) Animating() bool { return w.keys.Holding() || w.runs() }
+
+func (w *Workbench) runs() bool { return w.View.Player.Playing || w.Game != nil && w.Game.Moving() }
 
 // Viewed implements viewport.Host.
 func (w *Workbench) Viewed() *viewport.Viewport { return w.View }
@@ -213,7 +222,7 @@ func (w *Workbench) Visit(call *command.Call, work func(*viewport.Viewport) erro
 	}
 	shot = shot.Of(call.Before)
 	return w.Runner.OnFrameLoop(call.Context, func() error {
-		if w.tool == nil { // else its preview is what the user sees
+		if w.tool == nil && w.Game == nil { // else a preview or the game is what the user sees
 			w.View.Shot = shot
 		}
 		return work(w.View)

@@ -1,4 +1,4 @@
-// Package malloc lets tests see the C heap, where the binding and the driver would leak.
+// Package malloc lets tests see the C heap, where the libraries would leak.
 package malloc
 
 // #include <malloc.h>

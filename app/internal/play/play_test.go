@@ -1,0 +1,212 @@
+package play_test
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/app/internal/play"
+	"github.com/scorp/scorp/internal/collider"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/malloc"
+	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/physics"
+	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/mesh"
+	_ "github.com/scorp/scorp/objio/all"
+	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/scene"
+)
+
+func session(t testing.TB, script string) *command.Session {
+	t.Helper()
+	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
+	if err := s.Enter(context.Background(), strings.ReplaceAll(script, "; ", "\n")); err != nil {
+		t.Fatalf("%s: %v", script, err)
+	}
+	return s
+}
+
+func boxOf(s *scene.Scene, name string) mesh.Box { return s.Bounds(s.Find(name)) }
+
+func TestFreeFallMatchesTheFormula(t *testing.T) {
+	for unit, metre := range map[string]float64{"m": 1, "mm": 1000, "in": 1000 / 25.4} {
+		for _, size := range []float64{0.02, 1, 30} {
+			s := session(t, fmt.Sprintf("set_unit(%q); add_sphere(%v, at=(1e5, %v, 0), name='a'); set_body(); simulate(1.5)", unit, size*metre, 100*metre)).Scene()
+			if got, want := 100-boxOf(s, "a").Centre()[1]/metre, physics.Gravity*1.5*1.5/2; math.Abs(got-want) > 1e-3*want {
+				t.Errorf("in %s, a ball of %v m falls %v m, want %v", unit, size, got, want)
+			}
+		}
+	}
+}
+
+func TestEachShapeComesToRestOnTheFloorAndOnAMesh(t *testing.T) {
+	for _, ground := range []string{"", "add_plane(20); move((0, 0.5, 0)); set_body('static'); "} {
+		for _, add := range []string{"add_cube()", "add_sphere()", "add_cylinder()", "add_prism()", "add_torus()", "add_cube(); select_faces(normal=(0,1,0)); delete(); select('cube1' if step() < 5 else 'cube2')"} {
+			s := session(t, ground+add+"; rename('a'); move((1, 3, 0)); set_body(); simulate(4)").Scene()
+			box, want := boxOf(s, "a"), 0.5*float64(min(1, len(ground)))
+			if math.Abs(box.Min[1]-want) > 0.015 || math.Hypot(box.Centre()[0]-1, box.Centre()[2]) > 0.15 {
+				t.Errorf("%s%s ends in %v", ground, add, box)
+			}
+		}
+	}
+}
+
+func TestBounceAndFriction(t *testing.T) {
+	// It lands after a second, and is at its highest half a second later.
+	s := session(t, "add_sphere(at=(0, 0.5 + 9.81 / 2, 0), name='a'); set_body(bounce=0.5); simulate(1.5)").Scene()
+	if got, want := boxOf(s, "a").Min[1], physics.Gravity/8; math.Abs(got-want) > 0.1*want {
+		t.Errorf("it bounces to %v, want %v", got, want)
+	}
+	for friction, want := range map[float64]float64{0.7: 0, 0.3: physics.Gravity / 2 * (0.5 - 0.3*math.Sqrt(3)/2) / 2} {
+		s := session(t, fmt.Sprintf("add_cube((20,1,5), at=(0,9,0)); set_body('static', friction=%v); add_cube(at=(0,10,0), name='a'); set_body(friction=%[1]v); select_all(); rotate(30, axis=(0,0,1), about=(0,10,0)); simulate(1)", friction)).Scene()
+		if got := 10 - boxOf(s, "a").Centre()[1]; math.Abs(got-want) > 0.03 {
+			t.Errorf("with a friction of %v it slides down by %v, want %v", friction, got, want)
+		}
+	}
+}
+
+func TestAStackStaysAtRest(t *testing.T) {
+	for unit, side := range map[string]float64{"m": 1, "mm": 20} {
+		s := session(t, fmt.Sprintf("set_unit(%q); add_cube(%v, at=(0, %[2]v / 2, 0)); set_body(); array(10, (0, %[2]v, 0))", unit, side))
+		before := s.Scene()
+		s.Enter(context.Background(), "simulate(10)")
+		for h := range before.Objects() {
+			meshtest.Within(t, "a cube in "+unit, s.Scene().Bounds(h), before.Bounds(h).Min, before.Bounds(h).Max, side/50)
+		}
+	}
+}
+
+var sorter = sync.OnceValue(func() string {
+	text, _ := os.ReadFile(filepath.Join(meshtest.Root(), "examples", "shape_sorter.star"))
+	return string(text)
+})
+
+func TestEachPieceFitsItsHole(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "sorter.glb")
+	start := session(t, sorter()+fmt.Sprintf(`
+for i, piece in enumerate(pieces):
+    select(piece[0])
+    move([a - b for a, b in zip(hole(i), around(i, 145, -25))])
+export(%q)`, file))
+	for name, c := range map[string]struct {
+		script string
+		mm     float64
+		inside bool
+	}{
+		"as made":      {"", 1, true},
+		"through glTF": {fmt.Sprintf("open(%q)\nset_unit('m')", file), 1e-3, true},
+		"oversized":    {"for i, piece in enumerate(pieces):\n    select(piece[0])\n    scale((1.3, 1, 1.3), about=hole(i))", 1, false},
+	} {
+		s := *start
+		if err := s.Enter(context.Background(), c.script+"\nsimulate(1)"); err != nil {
+			t.Fatal(err)
+		}
+		for h, o := range s.Scene().Objects() {
+			box := s.Scene().Bounds(h)
+			inside := box.Max[1] < 66*c.mm && box.Min[1] > 3*c.mm && math.Hypot(box.Centre()[0], box.Centre()[2]) < 96*c.mm
+			if o.Name != "tub" && o.Name != "lid" && (inside != c.inside || !inside && math.Abs(box.Min[1]-74*c.mm) > c.mm) {
+				t.Errorf("%s, the %s ends in %v", name, o.Name, box)
+			}
+		}
+	}
+}
+
+const heap = "for i in range(12):;  [add_cube, add_sphere, add_prism, add_torus][i % 4](at=(i % 3 / 2, 1 + 2 * i, i % 5 / 3));  set_body(); "
+
+func TestTheOutcomeIsTheSameEachTimeAndAtAnyFrameRate(t *testing.T) {
+	want := meshtest.Dump(session(t, heap+"simulate(3)").Scene())
+	for _, frames := range []int{3, 50, 1000} {
+		s := session(t, heap)
+		g, err := play.New(s.Scene(), new(collider.Cache))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range frames {
+			g.Advance(3*time.Second/time.Duration(frames), time.Hour)
+		}
+		names, places := g.Outcome()
+		g.Close()
+		if _, err := s.Call(context.Background(), "place_objects", command.Value(names), command.Value(places)); err != nil || meshtest.Dump(s.Scene()) != want {
+			t.Errorf("in %d frames the heap ends otherwise (%v)", frames, err)
+		}
+	}
+}
+
+func TestABodyIsCarriedByThePointThatIsHeld(t *testing.T) {
+	s := session(t, "add_cube(at=(0, 0.5, 0)); add_cube((0.2, 9, 9), at=(3, 4.5, 0)); select_all(); set_body('static'); select('cube1'); set_body()").Scene()
+	g, _ := play.New(s, new(collider.Cache))
+	defer g.Close()
+	through, corner := view.Camera{Distance: 10}.View(image.Pt(800, 600), mesh.EmptyBox()), mgl64.Vec3{0.5, 0.5, 0.5}
+	g.Grab(1, mgl64.Vec3{0.5, 1, 0.5}, &through)
+	g.Follow(mgl64.Vec2{-100, -150}, &through)
+	g.Push(0.1, &through)
+	g.Turning(true)
+	g.Follow(mgl64.Vec2{600 * math.Pi / 8, 0}, &through)
+	g.Advance(2*time.Second, time.Hour)
+	_, goal := g.Held()
+	if world := g.Scene.World(1); geom.Point(&world, corner).Sub(goal).Len() > 0.02 || world.Col(2)[0] < 0.999 || math.Abs(goal[2]-0.5+0.1*through.Camera.Height()) > 1e-9 {
+		t.Errorf("the cube is at\n%v and its corner must be at %v, turned a quarter", world, goal)
+	}
+	g.Turning(false)
+	g.Follow(mgl64.Vec2{5000, 0}, &through)
+	if g.Advance(2*time.Second, time.Hour); g.Scene.Bounds(1).Max[0] > 2.95 {
+		t.Errorf("the cube is pulled into a wall, to %v", g.Scene.Bounds(1))
+	}
+	g.Drop()
+	if g.Advance(20*time.Second, time.Hour); g.Moving() || g.Scene.Bounds(1).Min[1] > 0.02 {
+		t.Errorf("the cube has not come to rest, and is at %v", g.Scene.Bounds(1))
+	}
+}
+
+func TestEnteringAndLeavingLeaksNothing(t *testing.T) {
+	s, colliders := session(t, "add_plane(9); set_body('static'); "+strings.Replace(heap, "12", "3", 1)+"add_cylinder(); set_body(); add_torus(1, 0.3, 3, 3); set_body()").Scene(), new(collider.Cache)
+	through := view.StarterCamera().View(image.Pt(800, 600), mesh.EmptyBox())
+	heaps := func(games int) (c, golang int) {
+		for range games {
+			g, _ := play.New(s, colliders)
+			g.Grab(2, mgl64.Vec3{}, &through)
+			g.Advance(time.Second/60, time.Hour)
+			g.Close()
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return malloc.InUse(), int(stats.HeapAlloc)
+	}
+	runtime.LockOSThread() // each thread keeps some freed blocks of its own
+	defer runtime.UnlockOSThread()
+	c, golang := heaps(100)
+	// The smallest block that could leak each time is 32 bytes.
+	if laterC, laterGo := heaps(1000); laterC-c >= 32_000 || laterGo-golang >= 16_000 {
+		t.Errorf("1,000 games leave %d bytes in C, and %d in Go", laterC-c, laterGo-golang)
+	}
+}
+
+// BenchmarkStep takes the first four seconds, in which 1,000 bodies fall into a heap.
+func BenchmarkStep(b *testing.B) {
+	s := session(b, "for i in range(1000):;  [add_cube, add_sphere, add_prism, add_cylinder][i % 4](at=(i % 10 * 1.3 + i // 100 % 2 * 0.3, 1 + i // 100 * 1.3, i // 10 % 10 * 1.3));  set_body()").Scene()
+	steps := 0
+	for b.Loop() {
+		b.StopTimer()
+		world, _ := physics.New(s, nil, new(collider.Cache))
+		b.StartTimer()
+		for range 4 * world.Rate {
+			world.Step()
+		}
+		steps += 4 * world.Rate
+		world.Close()
+	}
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(steps), "ms/step")
+}

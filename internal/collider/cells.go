@@ -1,0 +1,199 @@
+package collider
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/mesh/region"
+)
+
+// facet is a convex polygon, and the plane that it lies in.
+type facet struct {
+	points []vec
+	normal vec
+	offset float64
+}
+
+func facetOf(points []vec) facet {
+	normal := geom.Unit(geom.VectorArea(points))
+	return facet{points, normal, normal.Dot(points[0])}
+}
+
+func (f facet) flipped() facet { return facet{f.points, f.normal.Mul(-1), -f.offset} }
+
+// carver cuts a solid into convex cells: the solid leaves of a BSP tree of its faces (Thibault and Naylor, 1987).
+type carver struct {
+	margin, reach float64
+	cells         []cell
+	volume        float64
+	most          int
+}
+
+// cells returns nil unless they add up to the mesh, and are no more than some.
+func (s *solid) cells(most int) [][]vec {
+	if !s.mesh.Counts().Closed() || s.volume <= 0 {
+		return nil
+	}
+	// Shells that overlap are carved apart, but a cavity must go with the shell round it.
+	var groups [][]facet
+	hollow := false
+	for _, shell := range region.Shells(s.mesh) {
+		var facets []facet
+		volume := 0.0
+		for _, t := range s.trianglesOf(shell) {
+			if f := facetOf(t); f.normal != (vec{}) {
+				facets, volume = append(facets, f), volume+t[0].Dot(t[1].Cross(t[2]))
+			}
+		}
+		groups, hollow = append(groups, facets), hollow || volume < 0
+	}
+	if hollow {
+		groups = [][]facet{slices.Concat(groups...)}
+	}
+	c := carver{most: most, margin: 1e-5 * s.box.Size().Len(), reach: 2 * s.box.Size().Len()}
+	block, _ := mesh.Build(shape.Box(s.box.Size().Add(vec{1, 1, 1}.Mul(c.reach / 100))))
+	var room []facet
+	for f := range block.Faces() {
+		points := block.AppendPoints(nil, f)
+		for i := range points {
+			points[i] = points[i].Add(s.box.Centre())
+		}
+		room = append(room, facetOf(points))
+	}
+	for _, facets := range groups {
+		c.carve(facets, room)
+	}
+	if len(c.cells) > most || math.Abs(c.volume-s.volume) > 0.01*s.volume {
+		return nil
+	}
+	var pieces [][]vec
+	if len(c.cells) > fewCells {
+		pieces = c.coarsened()
+	}
+	if pieces == nil {
+		for _, each := range c.cells {
+			pieces = append(pieces, each.points)
+		}
+	}
+	return pieces
+}
+
+// carve finds the solid in a convex room, through which some facets of the surface run.
+func (c *carver) carve(surface, room []facet) {
+	if len(surface) == 0 || len(room) < 4 || len(c.cells) > c.most {
+		return
+	}
+	at := c.choose(surface)
+	plane := surface[at]
+	var before, behind []facet
+	for i, f := range surface {
+		switch low, high := c.span(f, plane); {
+		case i == at || !low && !high && f.normal.Dot(plane.normal) > 0:
+		case !low:
+			before = append(before, f)
+		case !high:
+			behind = append(behind, f)
+		default:
+			before, behind = append(before, c.clip(f, plane.flipped())), append(behind, c.clip(f, plane))
+		}
+	}
+	if before != nil {
+		c.carve(before, c.cut(room, plane.flipped()))
+	}
+	if behind != nil {
+		c.carve(behind, c.cut(room, plane))
+	} else if made := c.cellOf(c.cut(room, plane)); len(made.points) >= 4 && made.volume > 10*c.margin*c.margin*c.reach {
+		c.cells, c.volume = append(c.cells, made), c.volume+made.volume
+	}
+}
+
+// choose prefers a large facet that cuts few others, and above all one that has everything behind it.
+func (c *carver) choose(surface []facet) (best int) {
+	const tries = 24
+	least := math.Inf(1)
+	for i := 0; i < len(surface); i += len(surface)/tries + 1 {
+		cost, area, divides := 1.0, 0.0, false
+		for _, f := range surface {
+			low, high := c.span(f, surface[i])
+			if divides = divides || high; low && high {
+				cost++
+			} else if !low && !high {
+				area += geom.VectorArea(f.points).Len()
+			}
+		}
+		if !divides {
+			return i
+		} else if cost /= area; cost < least {
+			best, least = i, cost
+		}
+	}
+	return best
+}
+
+// span reports whether f reaches behind a plane, and before it.
+func (c *carver) span(f, plane facet) (low, high bool) {
+	for _, p := range f.points {
+		height := plane.normal.Dot(p) - plane.offset
+		low, high = low || height < -c.margin, high || height > c.margin
+	}
+	return low, high
+}
+
+// clip keeps what is behind a plane.
+func (c *carver) clip(f, plane facet) facet {
+	points := f.points
+	f.points = nil
+	for i, p := range points {
+		q := points[(i+1)%len(points)]
+		from, to := plane.normal.Dot(p)-plane.offset, plane.normal.Dot(q)-plane.offset
+		if from <= c.margin {
+			f.points = append(f.points, p)
+		}
+		if min(from, to) < -c.margin && max(from, to) > c.margin {
+			f.points = append(f.points, p.Add(q.Sub(p).Mul(from/(from-to))))
+		}
+	}
+	return f
+}
+
+// cut is clip for a room.
+func (c *carver) cut(room []facet, plane facet) (kept []facet) {
+	u := geom.Perpendicular(plane.normal).Mul(c.reach)
+	v, middle := plane.normal.Cross(u), plane.points[0]
+	lid, crosses := facet{[]vec{middle.Add(u), middle.Add(v), middle.Sub(u), middle.Sub(v)}, plane.normal, plane.offset}, false
+	for _, wall := range room {
+		low, high := c.span(wall, plane)
+		if lid, crosses = c.clip(lid, wall), crosses || high; low {
+			kept = append(kept, c.clip(wall, plane))
+		}
+	}
+	if !crosses {
+		return room
+	} else if len(lid.points) >= 3 {
+		kept = append(kept, lid)
+	}
+	return kept
+}
+
+// cell is a convex part of the solid.
+type cell struct {
+	walls  []facet
+	points []vec
+	volume float64
+}
+
+func (c *carver) cellOf(walls []facet) cell {
+	made := cell{walls: walls}
+	for _, wall := range walls {
+		made.volume += geom.VectorArea(wall.points).Len() * (wall.offset - wall.normal.Dot(walls[0].points[0])) / 3
+		for _, p := range wall.points {
+			if !slices.ContainsFunc(made.points, func(q vec) bool { return q.Sub(p).Len() < 2*c.margin }) {
+				made.points = append(made.points, p)
+			}
+		}
+	}
+	return made
+}

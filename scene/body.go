@@ -1,0 +1,52 @@
+package scene
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/scorp/scorp/internal/wire"
+)
+
+// Body is how an object takes part in play.
+type Body struct {
+	Static bool
+	Shape  Shape
+	// Mass is in kilograms, Friction is Coulomb's coefficient, and Bounce is the share of its speed that it keeps.
+	Mass, Friction, Bounce float64
+}
+
+// Shape is what a body collides as.
+type Shape string
+
+// The shapes.
+const (
+	AutoShape     Shape = "auto" // the simplest of the others that fits
+	BoxShape      Shape = "box"
+	SphereShape   Shape = "sphere"
+	CylinderShape Shape = "cylinder"
+	HullShape     Shape = "hull"
+	MeshShape     Shape = "mesh"
+)
+
+func (b *Body) check() error {
+	known := slices.Contains([]Shape{AutoShape, BoxShape, SphereShape, CylinderShape, HullShape, MeshShape}, b.Shape)
+	if !known || !finite(b.Mass, b.Friction) || !(b.Mass > 0 && b.Friction >= 0 && b.Bounce >= 0 && b.Bounce <= 1) {
+		return errors.New("its body needs a known shape, a mass above 0, a friction of 0 or more and a bounce from 0 to 1")
+	}
+	return nil
+}
+
+func init() {
+	wire.Declare(wire.Kind[Body]{
+		Code: 14,
+		Write: func(r *wire.Record, b, _ *Body) {
+			r.Bool(1, b.Static)
+			r.Text(2, string(b.Shape))
+			r.Floats(3, b.Mass, b.Friction, b.Bounce)
+		},
+		Read: func(f *wire.Fields) *Body {
+			numbers := f.Floats(3, 3)
+			return &Body{f.Bool(1), Shape(f.Text(2)), numbers[0], numbers[1], numbers[2]}
+		},
+	})
+}
