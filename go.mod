@@ -6,6 +6,7 @@ require (
 	github.com/AllenDang/cimgui-go v1.4.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/kong v1.17.0
+	github.com/fsnotify/fsnotify v1.10.1
 	github.com/go-gl/mathgl v1.0.0
 	github.com/gofrs/flock v0.13.2
 	github.com/golang/geo v0.0.0-20180826223333-635502111454

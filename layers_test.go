@@ -24,6 +24,8 @@ var layers = map[string]string{
 	"ops":               "mesh internal/model internal/check scene internal/rig internal/cluster pick objio internal/document internal/command",
 	"internal/collider": "mesh scene internal/model",
 	"internal/physics":  "mesh scene internal/model internal/collider",
+	"internal/audit":    "mesh scene",
+	"internal/conform":  "mesh scene internal/model internal/rig internal/audit internal/document internal/command",
 	"shaders":           "",
 	"internal/gpu":      "",
 	"internal/view":     "mesh scene internal/rig internal/cluster pick",

@@ -40,7 +40,7 @@ type commandLine struct {
 	Convert convertCommand `cmd:"" help:"Write a model in another format, read it back and compare."`
 	Render  renderCommand  `cmd:"" help:"Draw a framed picture, with no display."`
 	Recover recoverCommand `cmd:"" help:"Write out the unsaved work that a crash left."`
-	Ops     opsCommand     `cmd:"" help:"List the commands."`
+	Ops     opsCommand     `cmd:"" help:"List the commands, or check your own."`
 	Bench   benchCommand   `cmd:"" help:"Time the renderer along a fixed camera path."`
 	Keys    keysCommand    `cmd:"" help:"List the bindings in force."`
 }
@@ -50,6 +50,7 @@ type program struct {
 	*commandLine
 	ctx         context.Context
 	subcommands []string
+	place       config.Place
 	window      window.Window
 	terminal    terminal
 	complaints  atomic.Int64 // from validation
@@ -137,7 +138,9 @@ func (p *program) configure(host viewport.Host) (*config.Config, error) {
 	registry := command.Builtin.Clone()
 	viewport.Register(registry, host)
 	p.window.Register(registry)
-	return config.Load(registry, p.Config)
+	p.place = config.PlaceOf(registry, p.Config)
+	config.Register(registry, &p.place, p.window.Bench.Reconfigured)
+	return p.place.Load()
 }
 
 // headless starts a session on an empty scene, with no window. Close the host when done.

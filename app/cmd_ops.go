@@ -15,7 +15,8 @@ import (
 )
 
 type opsCommand struct {
-	JSON bool `name:"json" help:"Print JSON."`
+	JSON  bool `name:"json" help:"Print JSON."`
+	Check bool `help:"Try your own operations on many meshes and selections, and fail if one misbehaves."`
 }
 
 type listedCommand struct {
@@ -44,6 +45,9 @@ type listedParam struct {
 }
 
 func (c *opsCommand) Run(p *program) error {
+	if c.Check {
+		return p.checkOperations()
+	}
 	settings, err := p.configure(&p.window.Bench)
 	if err != nil {
 		return err

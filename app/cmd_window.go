@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/window"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/safefile"
@@ -32,12 +33,15 @@ func (c *windowCommand) Run(p *program) error {
 			return safefile.Explain(path, err)
 		}
 	}
-	settings, err := p.configure(&p.window.Bench)
-	if err != nil {
-		return err
+	settings, fault := p.configure(&p.window.Bench)
+	if fault != nil && (!p.place.Own || c.Frames > 0) {
+		return fault
+	} else if fault != nil { // a window that is started from the desktop has nowhere else to tell of it
+		settings, _ = config.Parse(p.place.Builtin, "", "")
+		settings.Place = p.place
 	}
 	return p.window.Run(p.ctx, window.Options{
-		Config: settings, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Files: c.Files, Stdout: os.Stdout, Stderr: os.Stderr,
+		Config: settings, ConfigFault: fault, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Files: c.Files, Stdout: os.Stdout, Stderr: os.Stderr,
 		Start: func(ctx context.Context, s *command.Session) error { return openAlone(ctx, s, c.Files) },
 	})
 }

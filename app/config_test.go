@@ -12,8 +12,8 @@ import (
 
 	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/meshtest"
 )
 
 const towerConfig = `# naïve comment
@@ -139,14 +139,14 @@ run = "forever()"
 		!slices.Equal(reports, []string{"city 2 objects 56 triangles 32 vertices volume 6.0000"}) || step.Scene.Object(1).ID == step.Scene.Object(2).ID {
 		t.Errorf("step %d is %s, and reports %q", step.Number, step.Call, reports)
 	}
-	before := meshtest.Dump(s.Scene())
+	before := audit.Dump(s.Scene())
 	for call, want := range map[string]string{
 		"ruin()":        "config.toml:26: extrude: a distance of 0",
 		"regret()":      "cannot be changed from inside an operation",
 		"forever()":     "call each other more than 64 deep",
 		"tower('many')": "floors must be a finite number",
 	} {
-		if err := runSource(context.Background(), s, command.Source{Text: call}); err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 || meshtest.Dump(s.Scene()) != before {
+		if err := runSource(context.Background(), s, command.Source{Text: call}); err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 || audit.Dump(s.Scene()) != before {
 			t.Errorf("%s gives %v, want %s and no change", call, err, want)
 		}
 	}

@@ -1,11 +1,9 @@
 package objio
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -33,14 +31,7 @@ func (t *Target) FromScene() mgl64.Mat4 { return t.turn().Transpose().Mul(1 / t.
 // Beside writes a file that goes with this one, under its name and another extension, and returns that name.
 func (t *Target) Beside(extension string, data []byte) (name string, err error) {
 	name = plainName(t.Stem()) + extension
-	return name, put(filepath.Join(filepath.Dir(t.path), name), data)
-}
-
-func put(path string, data []byte) error {
-	return safefile.Replace(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return name, safefile.Put(filepath.Join(filepath.Dir(t.path), name), data)
 }
 
 // plainName can stand in a line of text, and as the name of a file in a folder.
@@ -67,16 +58,6 @@ func (t *Target) Texture(texture *scene.Texture) (name string, err error) {
 	stem := strings.Join(strings.Fields(cmp.Or(plainName(strings.TrimSuffix(texture.Name, filepath.Ext(texture.Name))), "texture")), " ")
 	stem = strings.ToValidUTF8(stem[:min(len(stem), 100)], "")
 	extension := map[string]string{"image/png": ".png", "image/jpeg": ".jpg"}[picture.MediaType(data)]
-	for n := 1; ; n++ {
-		if name = stem + extension; n > 1 {
-			name = fmt.Sprint(stem, "_", n, extension)
-		}
-		path := filepath.Join(filepath.Dir(t.path), name)
-		t.textures[texture] = name
-		if _, err := os.Lstat(path); err != nil {
-			return name, put(path, data)
-		} else if there, _ := os.ReadFile(path); bytes.Equal(there, data) {
-			return name, nil
-		}
-	}
+	t.textures[texture], err = safefile.PutNew(filepath.Dir(t.path), stem, extension, data)
+	return t.textures[texture], err
 }

@@ -14,6 +14,7 @@
 //	min max  bounds on a number, or on each of three
 //	choices  the strings allowed, separated by commas
 //	unit     length, angle, factor, direction (a vector that may not be zero), colour (in sRGB), image, file or new file
+//	extension  that a file must have, with its dot, if it is not a model
 //	menu     a Starlark expression that menus use in place of the default
 //	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane
 //	         (the normal of the face or floor that the clicks are held to); sight (the way that the camera looks)
@@ -84,7 +85,7 @@ func Register[P any](op Op[P]) {
 	}
 	command.Builtin.MustAdd(&command.Command{
 		Name: op.Name, Doc: op.Doc, Group: cmp.Or(op.Group, "Tools"), Kind: command.Edit, Params: command.ParamsOf[P](),
-		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats, Unlisted: op.Unlisted,
+		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats, Unlisted: op.Unlisted, Origin: command.PluginOrigin(),
 		Run: func(call *command.Call) (starlark.Value, error) {
 			if err := op.Run(&Context{call.Draft, talker{call}}, command.Decode[P](call.Args)); err != nil {
 				return nil, err
@@ -124,7 +125,7 @@ func RegisterQuery[P, R any](q Query[P, R]) {
 		panic("ops: " + q.Name + " has no Run")
 	}
 	command.Builtin.MustAdd(&command.Command{
-		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs), Unlisted: q.Group == "",
+		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs), Unlisted: q.Group == "", Origin: command.PluginOrigin(),
 		Run: func(call *command.Call) (starlark.Value, error) {
 			result, err := q.Run(&QueryContext{call.Before, talker{call}}, command.Decode[P](call.Args))
 			return command.ToValue(reflect.ValueOf(result)), err

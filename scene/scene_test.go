@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -26,7 +27,7 @@ func TestChildrenFollowTheirParentAndOutliveIt(t *testing.T) {
 		t.Errorf("the hand is in %v, then %v, want %v", s.Bounds(2), after.Bounds(2), want)
 	}
 	if s.Len() != 2 || after.Len() != 1 || after.Find("arm") != scene.None || after.Selection().Len() != 1 {
-		t.Errorf("left: %s", meshtest.Dump(after))
+		t.Errorf("left: %s", audit.Dump(after))
 	}
 }
 

@@ -4,6 +4,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -44,6 +45,7 @@ type Subject struct {
 type Check struct {
 	Name, Doc string
 	Fix       string // the operation that mends it, if there is one
+	Origin    string // where it was declared, if not built in
 	// Spoils reports whether the fault would spoil a print. If it is nil, it always would.
 	Spoils func(Limits) bool
 	// Lacks says what it needs before it can run, if anything.
@@ -60,6 +62,9 @@ func register(order int, c Check) {
 	c.order, checks = order, append(checks, &c)
 	slices.SortStableFunc(checks, func(a, b *Check) int { return a.order - b.order })
 }
+
+// Add adds a check after those that are built in.
+func Add(c Check) { register(math.MaxInt32, c) }
 
 // All lists the checks, for reading only.
 func All() []*Check { return checks }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -114,6 +115,8 @@ func (c *Command) Signature() string {
 		switch {
 		case p.Rest:
 			params[i] = "*" + p.Name
+		case p.Keywords:
+			params[i] = "**" + p.Name
 		case p.Default == nil:
 			params[i] = p.Name
 		default:
@@ -126,6 +129,16 @@ func (c *Command) Signature() string {
 // Registry is a set of commands.
 type Registry struct {
 	commands []*Command // in order of name
+}
+
+// PluginOrigin is the place of the call to the function that calls it, unless that is in scorp itself.
+func PluginOrigin() string {
+	const own = "github.com/scorp/scorp/"
+	at, file, line, _ := runtime.Caller(2)
+	if strings.HasPrefix(runtime.FuncForPC(at).Name(), own) {
+		return ""
+	}
+	return fmt.Sprint(file, ":", line)
 }
 
 // Builtin is where packages register their commands at start-up. Sessions use a clone of it.
@@ -159,7 +172,7 @@ func (r *Registry) Add(c *Command) error {
 // MustAdd is Add for commands that are compiled in.
 func (r *Registry) MustAdd(c *Command) {
 	if err := r.Add(c); err != nil {
-		panic("ops: " + err.Error())
+		panic(cmp.Or(c.Origin, "scorp") + ": " + err.Error())
 	}
 }
 

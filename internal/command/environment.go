@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 )
 
 // helperNames are what a script has besides the commands.
-var helperNames = []string{"math", "json", "param", "clock", "beside"}
+var helperNames = []string{"math", "json", "param", "clock", "beside", "mesh_of", "operation", "history_starts"}
 
 // running is what a thread's functions act on. They look it up, and do not capture it, since a function defined in the
 // console outlives the copy of the session that it was defined in.
@@ -26,21 +27,30 @@ type running struct {
 	*Session
 	ctx    context.Context
 	thread *starlark.Thread
+	meshes *[]*scriptMesh // that have been edited since the last command
 }
 
 const runningKey = "scorp"
 
 func builtin(name string, call func(running, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)) *starlark.Builtin {
 	return starlark.NewBuiltin(name, func(thread *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		return call(thread.Local(runningKey).(running), b, positional, named)
+		s, runs := thread.Local(runningKey).(running)
+		if !runs {
+			return nil, fmt.Errorf("%s cannot run while the file loads; call it inside a function", name)
+		}
+		return call(s, b, positional, named)
 	})
 }
 
 func (r *Registry) environment(locals starlark.StringDict) starlark.StringDict {
 	env := starlark.StringDict{"math": math.Module, "json": json.Module, "param": builtin("param", running.param), "clock": builtin("clock", running.clock), "beside": builtin("beside", running.beside)}
+	env["mesh_of"], env["history_starts"], env["operation"] = builtin("mesh_of", running.meshOf), builtin("history_starts", running.historyStarts), builtin("operation", running.misplacedOperation)
 	for _, c := range r.All() {
 		env[c.Name] = builtin(c.Name, func(s running, _ *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 			s.thread.Steps += stepsPerCommand
+			if err := s.settleMeshes(); err != nil {
+				return nil, err
+			}
 			return s.bindAndDo(s.ctx, c, positional, named)
 		})
 	}
@@ -51,6 +61,21 @@ func (r *Registry) environment(locals starlark.StringDict) starlark.StringDict {
 
 func (s running) clock(b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	return starlark.Float(time.Since(s.started).Seconds()), starlark.UnpackArgs(b.Name(), positional, named)
+}
+
+// historyStarts runs a function, and credits all that it makes to step 0.
+func (s running) historyStarts(b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	var start starlark.Callable
+	floor := false
+	if err := starlark.UnpackArgs(b.Name(), positional, named, "function", &start, "floor?", &floor); err != nil {
+		return nil, err
+	} else if s.working != nil || s.History.Current().Parent != nil {
+		return nil, errors.New("history_starts must come before every step")
+	}
+	return starlark.None, s.prepare(s.File.Path(), floor, func() error {
+		_, err := starlark.Call(s.thread, start, nil, nil)
+		return err
+	})
 }
 
 // beside is the path of a file in the folder of the script that asks.

@@ -1,8 +1,6 @@
 package command
 
-import (
-	"go.starlark.net/starlark"
-)
+import "go.starlark.net/starlark"
 
 // Macro is an edit written in Starlark. However many commands it calls, it is one step.
 type Macro struct {
@@ -40,7 +38,12 @@ func (m *Macro) run(call *Call) (starlark.Value, error) {
 		call.Args[i].Freeze() // the history records it afterwards
 		locals[argumentPrefix+p.Name] = call.Args[i]
 	}
-	err := s.run(call.Context, m.script, locals)
-	call.Draft, call.idle = s.working.Edit(s.nextStep()), s.working == call.Before
-	return nil, err
+	defer call.adopt()
+	return nil, s.run(call.Context, m.script, locals)
+}
+
+// adopt makes what the commands inside an edit have done its own.
+func (c *Call) adopt() {
+	s := c.Session
+	c.Draft, c.idle = s.working.Edit(s.nextStep()), s.working == c.Before
 }

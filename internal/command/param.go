@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -25,7 +26,9 @@ type Param struct {
 	Min, Max   float64
 	Positive   bool // zero is too little
 	Choices    []string
+	Extension  string // that a file must have; if empty, it is a model or an image
 	Rest       bool   // takes all the positional arguments
+	Keywords   bool   // the last, which takes as a dict the named arguments that no other does
 	Spread     bool   // a vector for which one number stands for three
 	Pointed    bool   // the pointer gives it, so forms leave it out
 	From       string // how a tool gets it from the pointer: "click", "plane", "sight" or ""
@@ -48,7 +51,7 @@ func ParamsOf[P any]() []Param {
 func paramOf(field reflect.StructField) (p Param, err error) {
 	flags := strings.Split(field.Tag.Get("arg"), ",")
 	p = Param{
-		Name: snakeCase(field.Name), Help: field.Tag.Get("help"), Unit: field.Tag.Get("unit"), Initial: field.Tag.Get("menu"), From: field.Tag.Get("from"),
+		Name: snakeCase(field.Name), Help: field.Tag.Get("help"), Unit: field.Tag.Get("unit"), Initial: field.Tag.Get("menu"), From: field.Tag.Get("from"), Extension: field.Tag.Get("extension"),
 		Type: field.Type, Min: math.Inf(-1), Max: math.Inf(1),
 		Rest: slices.Contains(flags, "rest"), Spread: slices.Contains(flags, "spread"), Positive: slices.Contains(flags, "positive"),
 		Pointed: slices.Contains(flags, "pointed"),
@@ -96,16 +99,26 @@ func snakeCase(name string) string {
 	return b.String()
 }
 
+// IsPath reports whether the parameter names a file.
+func (p *Param) IsPath() bool { return p.Unit == "file" || p.Unit == "new file" || p.Unit == "image" }
+
 // TypeName describes what the parameter takes.
 func (p *Param) TypeName() string {
 	if p.Spread {
 		return "a number or three"
+	} else if p.Keywords {
+		return "named arguments"
 	}
 	return describe(p.Type)
 }
 
 // Accept checks an argument, and returns it in its one canonical form.
 func (p *Param) Accept(v starlark.Value) (starlark.Value, error) {
+	if _, isDict := v.(*starlark.Dict); p.Keywords && isDict {
+		return v, nil
+	} else if text, isText := v.(starlark.String); isText && !p.IsPath() {
+		v = starlark.String([]rune(string(text))) // valid, so that a script can hold it
+	}
 	if _, number := starlark.AsFloat(v); number && p.Spread {
 		v = starlark.Tuple{v, v, v}
 	}
@@ -159,7 +172,7 @@ type Args []starlark.Value
 func (c *Command) param(name string) (int, error) {
 	var names []string
 	for i, p := range c.Params {
-		if names = append(names, p.Name); p.Name == name {
+		if names = append(names, p.Name); p.Name == name || p.Keywords {
 			return i, nil
 		}
 	}
@@ -185,7 +198,12 @@ func (c *Command) Bind(positional starlark.Tuple, named []starlark.Tuple) (Args,
 		if err != nil {
 			return nil, err
 		}
-		if args[i] != nil {
+		if c.Params[i].Keywords {
+			gathered, _ := args[i].(*starlark.Dict)
+			gathered = cmp.Or(gathered, starlark.NewDict(1))
+			args[i], _ = gathered, gathered.SetKey(pair[0], pair[1])
+			continue
+		} else if args[i] != nil {
 			return nil, fmt.Errorf("%s is given twice", name)
 		}
 		args[i] = pair[1]
@@ -226,6 +244,17 @@ func (c *Command) Record(args Args) document.Call {
 			call.Args = append(call.Args, document.Arg{Value: v.String()})
 		}
 	}
+	return call
+}
+
+// Brief is Record without the arguments that are at their defaults.
+func (c *Command) Brief(args Args) document.Call {
+	usual := c.Record(c.Defaults()).Args
+	call := c.Record(args)
+	call.Args = slices.DeleteFunc(call.Args, func(a document.Arg) bool {
+		at, _ := c.param(a.Name)
+		return a.Name != "" && c.Params[at].Default != nil && slices.Contains(usual, a)
+	})
 	return call
 }
 

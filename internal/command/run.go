@@ -82,18 +82,24 @@ func (s *Session) Evaluate(ctx context.Context, expression string) (value starla
 	return value, s.Registry.explain(err, nil)
 }
 
+func refuseToLoad(*starlark.Thread, string) (starlark.StringDict, error) {
+	return nil, errors.New("scripts cannot load other files")
+}
+
 // onThread runs Starlark so that it can be cancelled, and gives its failure a place.
 func (s *Session) onThread(ctx context.Context, work func(*starlark.Thread) error) error {
 	thread := &starlark.Thread{
 		Print: func(_ *starlark.Thread, line string) { send(s.Output.Print, line) },
-		Load: func(*starlark.Thread, string) (starlark.StringDict, error) {
-			return nil, errors.New("scripts cannot load other files")
-		},
+		Load:  refuseToLoad,
 	}
-	thread.SetLocal(runningKey, running{s, ctx, thread})
+	own := running{s, ctx, thread, new([]*scriptMesh)}
+	thread.SetLocal(runningKey, own)
 	defer context.AfterFunc(ctx, func() { thread.Cancel("") })()
 	thread.SetMaxExecutionSteps(s.ScriptSteps)
 	err := work(thread)
+	if err == nil {
+		err = own.settleMeshes()
+	}
 	failure, ok := errors.AsType[*starlark.EvalError](err)
 	if !ok {
 		return err
@@ -106,6 +112,11 @@ func (s *Session) onThread(ctx context.Context, work func(*starlark.Thread) erro
 	} else if thread.Steps >= s.ScriptSteps {
 		cause = fmt.Errorf("the script took more than the limit of %d steps, and may never end; steps under [scripts] in the config raises it", s.ScriptSteps)
 	}
+	return placed(failure, cause)
+}
+
+// placed gives a cause the line at which a script failed.
+func placed(failure *starlark.EvalError, cause error) error {
 	for _, frame := range slices.Backward(failure.CallStack) {
 		if frame.Pos.Line > 0 {
 			return errorAt(frame.Pos, cause)

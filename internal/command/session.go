@@ -68,18 +68,22 @@ func NewSession(r *Registry, start *scene.Scene, historyLimit int) *Session {
 // counts as saved. from is the model or script that it comes from; without one it stands on the floor. If the commands
 // open a document, that stays as they leave it.
 func (s *Session) Prepare(from string, commands func() error) error {
-	file := s.File
+	return s.prepare(from, from == "", commands)
+}
+
+func (s *Session) prepare(from string, floor bool, commands func() error) error {
+	file, within := s.File, s.prologue
 	s.prologue = true
 	err := commands()
-	if s.prologue = false; err != nil || s.File != file {
+	if s.prologue = within && s.File == file; err != nil || s.File != file {
 		return err
 	}
 	d := s.Scene().Edit(0)
 	d.Select(scene.Selection{})
-	d.SetFloor(from == "")
+	d.SetFloor(floor)
 	start, err := d.Commit()
 	if err == nil {
-		s.History = s.History.Restart(start)
+		s.History = s.History.RestartAfter(start)
 		s.File = document.NewFile(from, s.History)
 	}
 	return err

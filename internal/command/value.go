@@ -134,7 +134,7 @@ func ToValue(v reflect.Value) starlark.Value {
 			return starlark.MakeInt64(int64(v.Float()))
 		}
 		return starlark.Float(v.Float() + 0) // adding zero turns -0 into 0
-	case reflect.Int:
+	case reflect.Int, reflect.Int32:
 		return starlark.MakeInt64(v.Int())
 	case reflect.Bool:
 		return starlark.Bool(v.Bool())

@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/wire"
 	"github.com/scorp/scorp/mesh"
@@ -74,7 +75,7 @@ func TestWithoutItsHistoryADocumentNumbersOn(t *testing.T) {
 		t.Fatal(err)
 	}
 	step := again.History.Current()
-	if len(again.History.Line()) != 1 || step.Number != 4 || meshtest.Dump(step.Scene) != meshtest.Dump(d.History.Current().Scene) || file.Unsaved(step.Scene) {
+	if len(again.History.Line()) != 1 || step.Number != 4 || audit.Dump(step.Scene) != audit.Dump(d.History.Current().Scene) || file.Unsaved(step.Scene) {
 		t.Errorf("it opens at step %d of %d", step.Number, len(again.History.Line()))
 	}
 }

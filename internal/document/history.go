@@ -38,7 +38,13 @@ type Step struct {
 	// VolumeChange is by how much the step changed the scene's volume.
 	VolumeChange float64
 	Scene        *scene.Scene // after the step; nil once it is too old to be kept
-	bytes        int
+	// Off marks a step whose call was not run. It keeps its number, since later steps name faces by those.
+	Off bool
+	// Replaces is where an amendment started from, on the last step that it took again. Undo goes back there.
+	Replaces *Step
+	// Prologue, on the first step alone, is the calls that made its scene from nothing, if those are known.
+	Prologue []Call
+	bytes    int
 }
 
 type stack[T any] struct {
@@ -64,6 +70,15 @@ func Begin(s *scene.Scene, limit int) History {
 // Restart forgets every step, and begins again at a scene.
 func (h History) Restart(s *scene.Scene) History { return Begin(s, h.limit) }
 
+// RestartAfter is Restart at a scene that the steps so far have made from nothing.
+func (h History) RestartAfter(s *scene.Scene) History {
+	line, fresh := h.Taken(), h.Restart(s)
+	for i := 1; i < len(line) && line[0].Scene != nil && line[0].Scene.Len() == 0; i++ {
+		fresh.current.Prologue = append(fresh.current.Prologue, line[i].Call)
+	}
+	return fresh
+}
+
 // Adopt returns other, with the limit of h.
 func (h History) Adopt(other History) History {
 	other.limit = h.limit
@@ -87,11 +102,12 @@ func (h History) Bytes() int { return h.bytes }
 
 // Commit adds a step after the current one.
 func (h History) Commit(call Call, after *scene.Scene, report string) History {
-	if h.ahead != nil {
-		h.abandoned, h.ahead = &stack[*stack[*Step]]{h.ahead, h.abandoned}, nil
-	}
-	before := h.current.Scene
-	step := &Step{Parent: h.current, Number: h.current.Number + 1, Call: call, Report: report, Scene: after}
+	return h.commit(&Step{Call: call, Report: report, Scene: after})
+}
+
+func (h History) commit(step *Step) History {
+	before, after := h.current.Scene, step.Scene
+	h, step.Parent, step.Number = h.abandonAhead(), h.current, h.current.Number+1
 	step.weigh()
 	for _, changed := range after.Changed(before) {
 		step.VolumeChange += volumeOf(after, changed) - volumeOf(before, changed)
@@ -117,8 +133,16 @@ func volumeOf(s *scene.Scene, h scene.Handle) float64 {
 	return s.Totals(h).Volume
 }
 
-// Undo goes back a step, if there is one.
+// Undo goes back a step, or to before an amendment, if it can.
 func (h History) Undo() (History, bool) {
+	if h.current.Replaces == nil {
+		return h.back()
+	}
+	h.current, h.ahead = h.current.Replaces, &stack[*Step]{h.current, h.ahead}
+	return h, true
+}
+
+func (h History) back() (History, bool) {
 	if h.current.Parent == nil || h.current.Parent.Scene == nil {
 		return h, false
 	}
@@ -129,12 +153,10 @@ func (h History) Undo() (History, bool) {
 // Drop takes back the current step as if it had never been, so that another can take its place.
 func (h History) Drop() (History, bool) {
 	dropped := h.current
-	h, ok := h.Undo()
+	h, ok := h.back()
 	if ok {
 		h.ahead, h.bytes = h.ahead.rest, h.bytes-dropped.bytes
-		if h.ahead != nil {
-			h.abandoned, h.ahead = &stack[*stack[*Step]]{h.ahead, h.abandoned}, nil
-		}
+		h = h.abandonAhead()
 	}
 	return h, ok
 }
@@ -152,7 +174,7 @@ func (h History) Redo() (History, bool) {
 func (h History) GoTo(number int) (History, bool) {
 	moved, ok := h, true
 	for ok && moved.current.Number > number {
-		moved, ok = moved.Undo()
+		moved, ok = moved.back()
 	}
 	for ok && moved.current.Number < number {
 		moved, ok = moved.Redo()
@@ -163,13 +185,19 @@ func (h History) GoTo(number int) (History, bool) {
 	return moved, true
 }
 
-// Line lists the steps from the start, through the current one, to the last that redo reaches.
-func (h History) Line() (line []*Step) {
+// Taken lists the steps from the start to the current one.
+func (h History) Taken() (line []*Step) {
 	for s := h.current; s != nil; s = s.Parent {
 		line = append(line, s)
 	}
 	slices.Reverse(line)
-	for s := h.ahead; s != nil; s = s.rest {
+	return line
+}
+
+// Line is Taken, and then the steps that redo reaches, short of any amendment.
+func (h History) Line() []*Step {
+	line := h.Taken()
+	for s := h.ahead; s != nil && s.top.Parent == line[len(line)-1]; s = s.rest {
 		line = append(line, s.top)
 	}
 	return line
@@ -195,11 +223,14 @@ func (h History) trimmed(target int) History {
 		return h
 	}
 	line := h.Line()
-	h.current = nil
+	h.current, h.bytes = nil, 0 // what amendments replaced goes too
+	for _, step := range line {
+		h.bytes += step.bytes
+	}
 	freed := false
 	for i, old := range line {
 		step := *old
-		if step.Parent, h.current = h.current, &step; freed {
+		if step.Parent, step.Replaces, h.current = h.current, nil, &step; freed {
 			step.bytes = 0 // it is now the oldest, and they were taken off with the scene before it
 		}
 		if freed = h.bytes > target && step.Scene != nil && i < len(line)-2; freed {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
@@ -22,7 +23,8 @@ func sample() Document {
 	box := d.Add(scene.Object{Name: "box \"1\"", Mesh: meshtest.Build(data)})
 	twin := d.Add(scene.Object{Name: "twin", Mesh: d.Object(box).Mesh, Parent: box, Transform: mgl64.Translate3D(4, 0, 0), Hidden: true, Locked: true})
 	d.SetFloor(true)
-	h := Begin(meshtest.Commit(d), 1<<30)
+	h := Begin(new(scene.Scene), 1<<30).Commit(Call{Op: "begin"}, meshtest.Commit(d), "")
+	h = h.RestartAfter(h.Current().Scene)
 	step := func(op string, edit func(*scene.Draft)) {
 		d := h.Current().Scene.Edit(h.Current().Number + 1)
 		edit(d)
@@ -69,6 +71,8 @@ func sample() Document {
 		o.Body = &scene.Body{Static: true, Shape: scene.HullShape, Mass: 2, Friction: 0.5, Bounce: 0.25}
 		d.Set(twin, o)
 	})
+	last := h.Current()
+	h = h.Amended(h.Rewound(last.Parent).Skip(last.Call, last.Scene))
 	step("prune", func(d *scene.Draft) {
 		d.Delete(twin)
 		d.Select(scene.Select(scene.VertexMode, scene.Part{Object: box, Verts: []mesh.Vert{1, 8}}))
@@ -96,11 +100,16 @@ func dump(d Document) string {
 			steps = append(steps, s.top)
 		}
 	}
+	for _, s := range steps {
+		if s.Replaces != nil {
+			steps = append(steps, s.Replaces)
+		}
+	}
 	var b strings.Builder
 	fmt.Fprintln(&b, d.History.Current().Number, d.View)
 	for _, s := range steps {
-		if fmt.Fprintln(&b, s.Number, s.Call, s.Report, s.VolumeChange); s.Scene != nil {
-			b.WriteString(meshtest.Dump(s.Scene))
+		if fmt.Fprintln(&b, s.Number, s.Call, s.Report, s.VolumeChange, s.Off, s.Prologue); s.Scene != nil {
+			b.WriteString(audit.Dump(s.Scene))
 		}
 	}
 	return b.String()

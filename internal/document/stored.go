@@ -32,6 +32,9 @@ const (
 	tagArgs
 	tagReport
 	tagVolumeChange
+	tagOff
+	tagReplaces
+	tagPrologue
 )
 
 // The fields of an entry of a stack.
@@ -46,7 +49,7 @@ var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
 func init() {
 	wire.Declare(wire.Kind[Step]{Code: 4, Earlier: func(s *Step) *Step { return s.Parent }, Write: writeStep, Read: readStep})
-	declareStack(5, func(b *branch) bool { return b.top.Scene != nil && (b.rest == nil || b.rest.top.Parent == b.top) })
+	declareStack(5, func(b *branch) bool { return b.top.Scene != nil && (b.rest == nil || b.rest.top.follows(b.top)) })
 	declareStack(6, func(*stack[*branch]) bool { return true })
 }
 
@@ -70,32 +73,49 @@ func writeStep(r *wire.Record, s, _ *Step) {
 	if s.Parent == nil {
 		wire.Put(r, tagScene, s.Scene, nil)
 		r.Int(tagNumber, s.Number)
+		wire.List(r, tagPrologue, s.Prologue, writeCall)
 		return
 	}
 	wire.Put(r, tagParent, s.Parent, nil)
 	wire.Put(r, tagScene, s.Scene, s.Parent.Scene)
-	r.Text(tagOp, s.Call.Op)
-	wire.List(r, tagArgs, s.Call.Args, func(r *wire.Record, a Arg) {
+	writeCall(r, s.Call)
+	r.Text(tagReport, s.Report)
+	r.Floats(tagVolumeChange, s.VolumeChange)
+	r.Bool(tagOff, s.Off)
+	wire.Put(r, tagReplaces, s.Replaces, nil)
+}
+
+func (s *Step) follows(other *Step) bool { return s.Parent == other || s.Replaces == other }
+
+func writeCall(r *wire.Record, c Call) {
+	r.Text(tagOp, c.Op)
+	wire.List(r, tagArgs, c.Args, func(r *wire.Record, a Arg) {
 		r.Text(1, a.Name)
 		r.Text(2, a.Value)
 	})
-	r.Text(tagReport, s.Report)
-	r.Floats(tagVolumeChange, s.VolumeChange)
+}
+
+func readCall(f *wire.Fields) Call {
+	c := Call{Op: f.Text(tagOp)}
+	wire.Need(nameForm.MatchString(c.Op), "a step names no operation")
+	f.Each(tagArgs, func(f *wire.Fields) {
+		a := Arg{f.Text(1), f.Text(2)}
+		wire.Need(a.Name == "" || nameForm.MatchString(a.Name), "an argument has no name")
+		c.Args = append(c.Args, a)
+	})
+	return c
 }
 
 func readStep(f *wire.Fields) *Step {
 	s := &Step{Parent: wire.Get[Step](f, tagParent), Scene: wire.Get[scene.Scene](f, tagScene)}
 	if s.Parent == nil {
 		s.Number = f.Int(tagNumber, 1e9)
+		f.Each(tagPrologue, func(f *wire.Fields) { s.Prologue = append(s.Prologue, readCall(f)) })
 		return s
 	}
-	s.Number, s.Call.Op, s.Report, s.VolumeChange = s.Parent.Number+1, f.Text(tagOp), f.Text(tagReport), f.Float(tagVolumeChange)
-	wire.Need(nameForm.MatchString(s.Call.Op), "a step names no operation")
-	f.Each(tagArgs, func(f *wire.Fields) {
-		a := Arg{f.Text(1), f.Text(2)}
-		wire.Need(a.Name == "" || nameForm.MatchString(a.Name), "an argument has no name")
-		s.Call.Args = append(s.Call.Args, a)
-	})
+	s.Number, s.Call, s.Report, s.VolumeChange = s.Parent.Number+1, readCall(f), f.Text(tagReport), f.Float(tagVolumeChange)
+	s.Off, s.Replaces = f.Bool(tagOff), wire.Get[Step](f, tagReplaces)
+	wire.Need(s.Replaces == nil || s.Replaces.Scene != nil && s.Replaces.Number == s.Number, "an amendment replaces another step than its own")
 	if s.Parent.Scene != nil {
 		wire.Need(s.Scene != nil, "a step has no scene")
 		s.weigh()
@@ -114,11 +134,13 @@ func (d Document) Seal(r *wire.Record) {
 // Unseal is the inverse of Seal. A session must Adopt the history, which has no limit yet.
 func Unseal(f *wire.Fields) Document {
 	h := History{current: wire.Get[Step](f, tagCurrent), ahead: wire.Get[branch](f, tagAhead), abandoned: wire.Get[stack[*branch]](f, tagAbandoned)}
-	wire.Need(h.current != nil && h.current.Scene != nil && (h.ahead == nil || h.ahead.top.Parent == h.current), "the history has no current step")
+	wire.Need(h.current != nil && h.current.Scene != nil && (h.ahead == nil || h.ahead.top.follows(h.current)), "the history has no current step")
 	counted := map[*Step]bool{}
-	count := func(s *Step) {
-		for ; s != nil && !counted[s]; s = s.Parent {
-			counted[s], h.bytes = true, h.bytes+s.bytes
+	count := func(last *Step) {
+		for waiting := []*Step{last}; len(waiting) > 0; waiting = waiting[1:] {
+			if s := waiting[0]; s != nil && !counted[s] {
+				counted[s], h.bytes, waiting = true, h.bytes+s.bytes, append(waiting, s.Parent, s.Replaces)
+			}
 		}
 	}
 	count(h.newest())

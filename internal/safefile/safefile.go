@@ -2,6 +2,7 @@
 package safefile
 
 import (
+	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -81,4 +82,27 @@ func Explain(path string, err error) error {
 		err = inner.Err
 	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Put is Replace for bytes that are at hand.
+func Put(path string, data []byte) error {
+	return Replace(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// PutNew is Put under the first name, numbering on from a stem, that is free or holds the same bytes.
+func PutNew(folder, stem, extension string, data []byte) (name string, err error) {
+	for n := 1; ; n++ {
+		if name = stem + extension; n > 1 {
+			name = fmt.Sprint(stem, "_", n, extension)
+		}
+		path := filepath.Join(folder, name)
+		if _, err := os.Lstat(path); err != nil {
+			return name, Put(path, data)
+		} else if there, _ := os.ReadFile(path); bytes.Equal(there, data) {
+			return name, nil
+		}
+	}
 }

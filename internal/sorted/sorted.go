@@ -61,3 +61,8 @@ func denseSet[T ~int32 | ~int](s []T, low, high T) []T {
 	}
 	return s
 }
+
+// Where returns a copy of s with only the elements that pass a test.
+func Where[T any](s []T, passes func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(s), func(v T) bool { return !passes(v) })
+}

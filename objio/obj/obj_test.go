@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/mesh"
@@ -85,7 +86,7 @@ func TestSample(t *testing.T) {
 	s := mustLoad(t, sample)
 	a, b := s.Object(s.Find("Würfel #1")).Mesh, s.Object(s.Find("other")).Mesh
 	if a.Counts().Verts != 4 || b.Counts().Verts != 4 || a.HasColours() || b.HasUVs() {
-		t.Errorf("read %s", meshtest.Dump(s))
+		t.Errorf("read %s", audit.Dump(s))
 	}
 	if got, want := a.CornerData(0), (mesh.CornerData{UV: mesh.UV{0.25, 0.5}, Normal: mesh.Normal{0, 0, 1}}); got != want || a.CornerData(3).UV != (mesh.UV{1, 0}) {
 		t.Errorf("the corners at the first vertex have %v and %v", got, a.CornerData(3))
@@ -104,7 +105,7 @@ func TestHoweverItWasSavedItReadsTheSame(t *testing.T) {
 		return text
 	}
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }
-	want := meshtest.Dump(mustLoad(t, sample))
+	want := audit.Dump(mustLoad(t, sample))
 	for name, text := range map[string]string{
 		"CRLF":               swap("\n", "\r\n"),
 		"CR":                 swap("\n", "\r"),
@@ -133,7 +134,7 @@ func TestHoweverItWasSavedItReadsTheSame(t *testing.T) {
 		for _, size := range []int{1, 7, 50, 1 << 20} {
 			t.Run(fmt.Sprint(name, "/", size), func(t *testing.T) {
 				withBlockSize(t, size)
-				if got := meshtest.Dump(mustLoad(t, text)); got != want {
+				if got := audit.Dump(mustLoad(t, text)); got != want {
 					t.Errorf("read\n%s\nwant\n%s", got, want)
 				}
 			})
@@ -214,7 +215,7 @@ func TestCorpusSurvivesARoundTripExactly(t *testing.T) {
 			s, err := objio.Load(row.Path, objio.Options{})
 			if err != nil {
 				t.Fatal(err)
-			} else if meshtest.Dump(roundTrip(t, s)) != meshtest.Dump(s) {
+			} else if audit.Dump(roundTrip(t, s)) != audit.Dump(s) {
 				t.Errorf("%s differs after a round trip", row.Name)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/audit"
 )
 
 const top = "add_cube(); select_faces(normal=(0,1,0)); "
@@ -131,8 +131,8 @@ func TestFilesGoOutAndComeBack(t *testing.T) {
 	if err := os.WriteFile(path, []byte("o good\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\no bad\nf 1 2 9\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	before := meshtest.Dump(s.Scene())
-	if err := s.try(fmt.Sprintf("import_file(%q)", path)); err == nil || meshtest.Dump(s.Scene()) != before {
+	before := audit.Dump(s.Scene())
+	if err := s.try(fmt.Sprintf("import_file(%q)", path)); err == nil || audit.Dump(s.Scene()) != before {
 		t.Errorf("a broken file gives %v, and must add nothing", err)
 	}
 }

@@ -5,16 +5,12 @@ import (
 	"encoding/json"
 	"math"
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/scorp/scorp/internal/meshtest"
 )
-
-// topics are those of cases.toml whose operations exist.
-var topics = []string{"core", "tools", "solids"}
 
 type known struct {
 	Vertices, Faces, Triangles, Shells, Genus *int
@@ -39,9 +35,6 @@ func TestKnownResults(t *testing.T) {
 	}
 	compared := 0
 	for _, c := range file.Case {
-		if !slices.Contains(topics, c.Topic) {
-			continue
-		}
 		t.Run(c.Name, func(t *testing.T) {
 			printed := run(t, c.Script+"\nprint(json.encode(measure()))").printed[0]
 			var got known

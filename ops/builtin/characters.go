@@ -84,7 +84,7 @@ func deleteObjects(c *ops.Context, objects []scene.Handle) error {
 		c.Delete(h)
 	}
 	for _, top := range slices.Sorted(maps.Keys(characters)) {
-		left := existing(characters[top], c.Has)
+		left := sorted.Where(characters[top], c.Has)
 		if c.Totals(left...).Faces == 0 && follower(c, func(bone scene.Handle) bool { return sorted.Has(left, bone) }) == scene.None {
 			for _, h := range slices.Backward(left) {
 				c.Delete(h)

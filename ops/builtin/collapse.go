@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -38,5 +39,5 @@ func collapse(e *edit.Editor, part scene.Part) (scene.Part, error) {
 	for i, v := range verts {
 		groups[sets.Find(int32(i))] = append(groups[sets.Find(int32(i))], v)
 	}
-	return fuse(e, existing(groups, func(group []mesh.Vert) bool { return group != nil }), nil)
+	return fuse(e, sorted.Where(groups, func(group []mesh.Vert) bool { return group != nil }), nil)
 }

@@ -58,7 +58,7 @@ func cutBetween(e *edit.Editor, verts []mesh.Vert) []mesh.Edge {
 	}
 	under := stencil.Under(e)
 	seen := func(f mesh.Face) bool { return sorted.Has(under, f) && e.Facing(f).Dot(geom.Unit(outward)) > 1e-6 }
-	seeds := existing(scene.Part{Verts: verts[:1]}.FacesTouched(e.Old), seen)
+	seeds := sorted.Where(scene.Part{Verts: verts[:1]}.FacesTouched(e.Old), seen)
 	made, _ := stencil.Imprint(e, region.Flood(e.Old, seeds, func(_, f mesh.Face) bool { return seen(f) }))
 	return made
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/model/decimate"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -52,7 +53,7 @@ func init() {
 func decimated(c *ops.Context, m *mesh.Mesh, world mgl64.Mat4, triangles int) (*mesh.Mesh, error) {
 	e := edit.Begin(m, world)
 	// The diagonals of a large face can be edges elsewhere, which this sees to.
-	rewire.Triangulate(e, existing(slices.Collect(m.Faces()), func(f mesh.Face) bool { return m.FaceSize(f) > 4 }))
+	rewire.Triangulate(e, sorted.Where(slices.Collect(m.Faces()), func(f mesh.Face) bool { return m.FaceSize(f) > 4 }))
 	e.Settle()
 	return decimate.To(e, triangles, c.Progress)
 }

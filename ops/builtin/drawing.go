@@ -13,6 +13,7 @@ import (
 	"github.com/scorp/scorp/internal/model/cut"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/planar"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -85,7 +86,7 @@ func draw(c *ops.Context, outline []mgl64.Vec3, normal mgl64.Vec3) error {
 		if err != nil {
 			return err
 		}
-		_, enclosed := stencil.Imprint(e, existing(stencil.Under(e), func(f mesh.Face) bool { return inPlane(e, f, e.FromWorld(outline[0]), e.Direction(normal)) }))
+		_, enclosed := stencil.Imprint(e, sorted.Where(stencil.Under(e), func(f mesh.Face) bool { return inPlane(e, f, e.FromWorld(outline[0]), e.Direction(normal)) }))
 		if enclosed != nil {
 			if err := setChecked(c, h, e.Settle()); err != nil {
 				return err

@@ -8,6 +8,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/cut"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -44,7 +45,7 @@ func knife(c *ops.Context, p knifeParams) error {
 		if c.Selection().Mode() != scene.FaceMode || c.Selection().Empty() {
 			part.Faces = stencil.Under(e)
 		}
-		made, _ := stencil.Imprint(e, existing(part.Faces, func(f mesh.Face) bool {
+		made, _ := stencil.Imprint(e, sorted.Where(part.Faces, func(f mesh.Face) bool {
 			facing := e.Facing(f).Dot(toViewer)
 			return facing > 1e-6 || p.Through && facing < -1e-6
 		}))

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -11,7 +12,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/scorp/scorp/internal/audit"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -30,7 +34,7 @@ func randomCall(t *rapid.T, s *scene.Scene) string {
 		func() string { return `add_sphere(levels=1, name='it\'s "odd"\\')` },
 		func() string { return fmt.Sprintf("add_polygon([%s, %s, %s, %s])", point(), point(), point(), point()) },
 	}
-	if solid := existing(s.Handles(), func(h scene.Handle) bool { return s.Totals(h).Faces > 0 }); len(solid) > 0 {
+	if solid := sorted.Where(s.Handles(), func(h scene.Handle) bool { return s.Totals(h).Faces > 0 }); len(solid) > 0 {
 		o := s.Object(rapid.SampledFrom(solid).Draw(t, "object"))
 		face := o.Mesh.FaceName(rapid.SampledFrom(slices.Collect(o.Mesh.Faces())).Draw(t, "face"))
 		extrude := func() string {
@@ -52,6 +56,16 @@ func randomCall(t *rapid.T, s *scene.Scene) string {
 			func() string { return "delete()" },
 			func() string { return "undo()" },
 			func() string { return "redo()" },
+			func() string {
+				return fmt.Sprintf("switch_off(%d)", rapid.IntRange(1, max(1, s.Step())).Draw(t, "step"))
+			},
+			func() string {
+				return fmt.Sprintf("amend(%d, distance=%g)", rapid.IntRange(1, max(1, s.Step())).Draw(t, "step"), number())
+			},
+			func() string { return `rename("\"'''); fail() # \\ \n\u2028é" + "é"[:1])` },
+			func() string {
+				return "select_mode(" + rapid.SampledFrom([]string{"'edge'", "'face'", "'vertex'"}).Draw(t, "mode") + ")"
+			},
 			extrude,
 		}, calls...)
 	}
@@ -62,7 +76,10 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 	succeeded, folder := map[string]int{}, t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		s := newSession()
-		dumps := map[int]string{0: meshtest.Dump(s.Scene())}
+		if rapid.Bool().Draw(t, "from a starter") {
+			s.Prepare("", func() error { return s.try("add_cube()\nadd_prism(at=next_slot())") })
+		}
+		dumps := map[*document.Step]string{}
 		for range 40 {
 			if s.Scene().Totals(s.Scene().Handles()...).Faces > 1500 {
 				break
@@ -73,36 +90,39 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 				t.Fatalf("%s: %v", call, err)
 			}
 			if step := s.History.Current(); step != before && !strings.HasSuffix(call, "do()") {
-				dumps[step.Number] = meshtest.Dump(step.Scene)
-				succeeded[step.Call.Op]++
+				succeeded[call[:strings.Index(call, "(")]]++
+			}
+			for _, step := range s.History.Line() {
+				if _, known := dumps[step]; !known {
+					dumps[step] = audit.Dump(step.Scene)
+				}
 			}
 		}
 		for _, o := range s.Scene().Objects() {
 			meshtest.Check(t, o.Mesh)
 		}
+		line, want := s.History.Line(), audit.Dump(s.Scene())
 		if rapid.Bool().Draw(t, "reopened") {
 			script := fmt.Sprintf("save(%q)\nnew_scene()\nopen(%[1]q)", filepath.Join(folder, "a.scorp"))
-			if err := s.try(script); err != nil || meshtest.Dump(s.Scene()) != dumps[s.History.Current().Number] {
+			if err := s.try(script); err != nil || audit.Dump(s.Scene()) != want {
 				t.Fatalf("it opens as another scene (%v)", err)
 			}
 		}
-		line := s.History.Line()
-		for _, move := range []string{"undo()", "redo()"} {
-			for range line {
-				if err := s.try(move); err != nil || meshtest.Dump(s.Scene()) != dumps[s.History.Current().Number] {
-					t.Fatalf("%s to step %d gives another scene (%v)", move, s.History.Current().Number, err)
+		path := filepath.Join(folder, "a.star")
+		err := s.try(fmt.Sprintf("export_history(%q)", path))
+		if script, _ := os.ReadFile(path); err != nil || audit.Dump(run(t, string(script)).Scene()) != want {
+			t.Fatalf("the exported history gives another scene (%v):\n%s", err, script)
+		}
+		for _, n := range []int{0, len(line) - 1} {
+			for at := s.History.Current().Number; at != n; {
+				at += cmp.Compare(n, at)
+				if err := s.try(fmt.Sprintf("go_to_step(%d)", at)); err != nil || audit.Dump(s.Scene()) != dumps[line[at]] {
+					t.Fatalf("going to step %d gives another scene (%v)", at, err)
 				}
 			}
 		}
-		var script []string
-		for _, step := range line[1:] {
-			script = append(script, step.Call.String())
-		}
-		if replayed := run(t, strings.Join(script, "\n")); meshtest.Dump(replayed.Scene()) != dumps[len(line)-1] {
-			t.Fatalf("the recorded calls give another scene:\n%s", strings.Join(script, "\n"))
-		}
 	})
-	for _, op := range []string{"extrude", "subdivide", "move", "rotate", "scale", "delete", "select_clicked"} {
+	for _, op := range []string{"extrude", "subdivide", "move", "rotate", "scale", "delete", "select_clicked", "switch_off", "rename"} {
 		if succeeded[op] < 20 {
 			t.Errorf("%s succeeded only %d times", op, succeeded[op])
 		}

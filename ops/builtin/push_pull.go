@@ -13,6 +13,8 @@ type pushPullParams struct {
 	At        mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"a point on the face"`
 	Face      string      `arg:"pointed" help:"the face, named by where it came from"`
 	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
+	Facing    *mgl64.Vec3 `arg:"pointed" help:"as for select_clicked"`
+	Among     int         `arg:"pointed" min:"0" help:"likewise"`
 }
 
 func init() {
@@ -29,7 +31,7 @@ func init() {
 
 func pushPull(c *ops.Context, p pushPullParams) error {
 	mode := c.Selection().Mode()
-	part, err := clicked(c, scene.ObjectMode, selectClickedParams{Object: p.Object, At: p.At, Face: p.Face})
+	part, err := clicked(c, scene.ObjectMode, selectClickedParams{Object: p.Object, At: p.At, Face: p.Face, Facing: p.Facing, Among: p.Among})
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -69,7 +70,7 @@ func sweptBy(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) (*mesh.Me
 func floorsOf(cut, old, extruded *mesh.Mesh, pushed []mesh.Face) []mesh.Face {
 	made, _ := cut.ChangedFaces(old)
 	floors, margin := boxtree.OfFaces(extruded, pushed, 0), 4*boolean.Margin(old.Box(), old.Box())
-	return existing(made, func(f mesh.Face) (lies bool) {
+	return sorted.Where(made, func(f mesh.Face) (lies bool) {
 		if !cut.HasFace(f) {
 			return false
 		}

@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"errors"
-	"fmt"
 
 	"go.starlark.net/starlark"
 
@@ -23,13 +22,10 @@ func init() {
 func repeat(call *command.Call) (result starlark.Value, err error) {
 	s := call.Session
 	for step := s.History.Current(); step.Parent != nil; step = step.Parent {
-		c := s.Registry.Find(step.Call.Op)
-		if c == nil || c.Kind != command.Edit {
-			return nil, fmt.Errorf("there is no operation %q here", step.Call.Op)
-		} else if c.Group == "Select" {
+		c, args, err := s.Registry.Recall(step.Call)
+		if step.Off || c != nil && c.Group == "Select" {
 			continue
 		}
-		args, err := c.Recall(step.Call)
 		for n := 0; err == nil && n < command.Decode[repeatParams](call.Args).Times; n++ {
 			result, err = s.Do(call.Context, c, args)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -31,7 +32,7 @@ func reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work func(*edi
 		}
 		m := e.Old
 		results[part.Object] = scene.Part{
-			Faces: existing(result.Faces, m.HasFace), Edges: existing(result.Edges, m.HasEdge), Verts: existing(result.Verts, m.HasVert),
+			Faces: sorted.Where(result.Faces, m.HasFace), Edges: sorted.Where(result.Edges, m.HasEdge), Verts: sorted.Where(result.Verts, m.HasVert),
 		}
 	}
 	if len(results) == 0 {
@@ -47,10 +48,6 @@ func reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work func(*edi
 	}
 	c.Select(scene.Select(mode, parts...))
 	return nil
-}
-
-func existing[T any](elements []T, exists func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(elements), func(v T) bool { return !exists(v) })
 }
 
 // setChecked gives an object a mesh, unless that has lost every face, or gained one with no area among sound ones.

@@ -2,9 +2,12 @@ package builtin
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/ops"
@@ -12,11 +15,14 @@ import (
 )
 
 type selectClickedParams struct {
-	Object string     `arg:"required,pointed" help:"the object's name"`
-	At     mgl64.Vec3 `arg:"required,pointed" unit:"length" help:"the point clicked, which stands in if the face is gone"`
-	Face   string     `arg:"pointed" help:"the face, named by where it came from"`
-	Corner int        `arg:"pointed" min:"0" help:"the face's corner, for a vertex or the edge that leaves it"`
-	Mode   string     `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
+	Object string      `arg:"required,pointed" help:"the object's name"`
+	At     mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"the point clicked, which stands in if the face is gone"`
+	Face   string      `arg:"pointed" help:"the face, named by where it came from"`
+	Corner int         `arg:"pointed" min:"0" help:"the face's corner, for a vertex or the edge that leaves it"`
+	Mode   string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
+	Facing *mgl64.Vec3 `arg:"pointed" help:"the face's normal, in its object's own space"`
+	Among  int         `arg:"pointed" min:"0" help:"how many faces the object had; with as many, the name is trusted whichever way the face now looks"`
+	Beside []string    `arg:"pointed" help:"the other faces at the edge or the vertex, which count before the corner does"`
 }
 
 func init() {
@@ -44,8 +50,15 @@ func clicked(c *ops.Context, mode scene.Mode, p selectClickedParams) (part scene
 		return part, err
 	}
 	m := c.Object(h).Mesh
-	if f, ok := m.FindFace(p.Face); ok && p.Corner < m.FaceSize(f) {
-		corner := m.FirstCorner(f) + mesh.Corner(p.Corner)
+	f, named := m.FindFace(p.Face)
+	unchanged := p.Facing == nil || p.Among == m.Counts().Faces
+	if !named || !unchanged && m.Normal(f).Dot(geom.Unit(*p.Facing)) < math.Cos(mgl64.DegToRad(drift)) {
+		if like := nearestFacing(c, h, p); len(like) > 0 {
+			f, named, unchanged = like[0], true, false
+		}
+	}
+	if named {
+		corner := cornerOf(m, c.World(h), f, mode, p, unchanged)
 		part = scene.Part{Object: h, Faces: []mesh.Face{f}, Edges: []mesh.Edge{m.EdgeAt(corner)}, Verts: []mesh.Vert{m.VertOf(corner)}}
 	} else if part = nearestElement(c, h, mode, p.At); part.Len() == 0 {
 		return part, fmt.Errorf("%s has no faces", p.Object)
@@ -54,6 +67,46 @@ func clicked(c *ops.Context, mode scene.Mode, p selectClickedParams) (part scene
 		part.Faces = region.Flat(m, part.Faces[0], mesh.MaxFaces)
 	}
 	return part, nil
+}
+
+// drift is how many degrees a face may have turned before its name is taken to mean another, as when a step makes more sides.
+const drift = 10
+
+func nearestFacing(c *ops.Context, h scene.Handle, p selectClickedParams) []mesh.Face {
+	if p.Facing == nil || p.Facing.Len() == 0 {
+		return nil
+	}
+	normal := geom.AreaMap(new(c.World(h))).Mul3x1(*p.Facing)
+	return selectFacesParams{Normal: &normal, Near: &p.At, Within: 2 * drift}.filter().find(c, []scene.Handle{h})[0].Faces
+}
+
+// cornerOf finds the corner of f at which most of the same faces meet. Of several, it takes the one that was recorded if
+// that can be trusted, and else the nearest.
+func cornerOf(m *mesh.Mesh, world mgl64.Mat4, f mesh.Face, mode scene.Mode, p selectClickedParams, unchanged bool) (best mesh.Corner) {
+	var beside []mesh.Face
+	for _, name := range p.Beside {
+		if other, ok := m.FindFace(name); ok {
+			beside = append(beside, other)
+		}
+	}
+	most, least := -1, 0.0
+	for c := range m.Corners(f) {
+		at, meeting := geom.Point(&world, m.Position(m.VertOf(c))), scene.Part{Verts: []mesh.Vert{m.VertOf(c)}}
+		if mode == scene.EdgeMode {
+			at, meeting = geom.ClosestOnSegment(p.At, at, geom.Point(&world, m.Position(m.VertOf(m.Next(c))))), scene.Part{Edges: []mesh.Edge{m.EdgeAt(c)}}
+		}
+		count, distance := 0, at.Sub(p.At).Len()
+		if beside != nil {
+			count = len(sorted.Where(beside, among(meeting.FacesTouched(m))))
+		}
+		if unchanged && int(c-m.FirstCorner(f)) == p.Corner {
+			distance = -1
+		}
+		if count > most || count == most && distance < least {
+			best, most, least = c, count, distance
+		}
+	}
+	return best
 }
 
 func nearestElement(c *ops.Context, h scene.Handle, mode scene.Mode, at mgl64.Vec3) scene.Part {

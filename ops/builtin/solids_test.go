@@ -11,11 +11,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/check"
+	"github.com/scorp/scorp/internal/conform"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/repair"
 	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -94,7 +96,7 @@ func TestHundredsOfBooleansInARowStayClean(t *testing.T) {
 }
 
 func TestABooleanLeavesAloneWhatItDoesNotCut(t *testing.T) {
-	torus := painted(meshtest.Torus(300))
+	torus := conform.Painted(meshtest.Torus(300))
 	s := newSession()
 	s.History = s.History.Restart(meshtest.Scene(scene.Object{Name: "a", Mesh: torus}))
 	if err := s.try("difference('a', add_cube(.02, at=(1.4, 0, 0)))"); err != nil {
@@ -105,7 +107,7 @@ func TestABooleanLeavesAloneWhatItDoesNotCut(t *testing.T) {
 	if !related || len(changed) > 20 || s.History.Bytes() > 300_000 {
 		t.Errorf("it changes %d faces, and copies %d bytes", len(changed), s.History.Bytes())
 	}
-	for _, f := range existing(changed, func(f mesh.Face) bool { return m.HasFace(f) && m.FaceData(f).Material != 0 }) {
+	for _, f := range sorted.Where(changed, func(f mesh.Face) bool { return m.HasFace(f) && m.FaceData(f).Material != 0 }) {
 		for c := range m.Corners(f) {
 			if p, uv := m.Position(m.VertOf(c)), m.CornerData(c).UV; math.Abs(float64(uv[0])-p[0]-9)+math.Abs(float64(uv[1])-p[1]-p[2]-9) > 1e-5 {
 				t.Errorf("the corner at %v has the UV %v", p, uv)
@@ -116,16 +118,16 @@ func TestABooleanLeavesAloneWhatItDoesNotCut(t *testing.T) {
 
 func damaged(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 	e, faces := edit.Begin(m, mgl64.Ident4()), slices.Collect(m.Faces())
-	for _, f := range some(random, faces, 12) {
+	for _, f := range conform.Some(random, faces, 12) {
 		hole := []mesh.Face{f}
 		for range random.IntN(3) {
 			hole = scene.Part{Verts: scene.Part{Faces: hole}.Vertices(m)}.FacesTouched(m)
 		}
-		for _, g := range existing(hole, e.HasFace) {
+		for _, g := range sorted.Where(hole, e.HasFace) {
 			e.DeleteFace(g)
 		}
 	}
-	for i, f := range existing(some(random, faces, 700), e.HasFace) {
+	for i, f := range sorted.Where(conform.Some(random, faces, 700), e.HasFace) {
 		switch spots := e.Spots(f); {
 		case i < 30:
 			e.AddFace(mesh.NoFace, spots[i%2].Vert, e.Offshoot(spots[0].Vert, mgl64.Vec3{0.1, 0.2, 0}), spots[2].Vert)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/mesh"
@@ -99,11 +100,11 @@ func TestADocumentHoldsItsTexturesAndTheirHistory(t *testing.T) {
 	before := run(t, first).Scene()
 	saved := run(t, first+fmt.Sprintf("set_material('wood', colour=(1,0,0), texture='')\nsave(%q)", document)).Scene()
 	os.Remove(image)
-	if meshtest.Dump(run(t, fmt.Sprintf("open(%q)", document)).Scene()) != meshtest.Dump(saved) {
+	if audit.Dump(run(t, fmt.Sprintf("open(%q)", document)).Scene()) != audit.Dump(saved) {
 		t.Error("it opens as something else")
 	}
 	undone := run(t, fmt.Sprintf("open(%q)\nundo()", document)).Scene()
-	if m, _ := undone.Material(1); meshtest.Dump(undone) != meshtest.Dump(before) || string(m.ColourMap.Data) != string(data) {
+	if m, _ := undone.Material(1); audit.Dump(undone) != audit.Dump(before) || string(m.ColourMap.Data) != string(data) {
 		t.Error("undoing does not bring the texture back")
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/conform"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -117,7 +118,7 @@ func TestUVsAreInterpolatedAndUntouchedCornersKeepTheirs(t *testing.T) {
 		"draw_circle((0,.5,0))", "bisect((0,0,0), (1,2,3), 'both', False)", "triangulate()", "select_edges(near=(.5,0,.5)); loop_cut(); slide(0.4)",
 	} {
 		s := newSession()
-		s.History = s.History.Restart(meshtest.Scene(scene.Object{Mesh: painted(meshtest.Cube())}))
+		s.History = s.History.Restart(meshtest.Scene(scene.Object{Mesh: conform.Painted(meshtest.Cube())}))
 		if err := s.try("select_all(); " + script); err != nil {
 			t.Fatal(err)
 		}

@@ -16,6 +16,9 @@ func init() {
 			if call.Reports = []string{"nothing to undo"}; moved {
 				call.Reports[0] = "undid " + undone.Call.Op
 			}
+			if moved && undone.Replaces != nil {
+				call.Reports[0] = "undid the amendment"
+			}
 			return starlark.Bool(moved), err
 		},
 	})

@@ -17,9 +17,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/document/journal"
-	"github.com/scorp/scorp/internal/meshtest"
 )
 
 const childFlag = "-as-editor"
@@ -125,5 +125,5 @@ func same(a, b document.History) bool {
 	}
 	earlierA, _ := a.Undo()
 	earlierB, _ := b.Undo()
-	return meshtest.Dump(a.Current().Scene) == meshtest.Dump(b.Current().Scene) && meshtest.Dump(earlierA.Current().Scene) == meshtest.Dump(earlierB.Current().Scene)
+	return audit.Dump(a.Current().Scene) == audit.Dump(b.Current().Scene) && audit.Dump(earlierA.Current().Scene) == audit.Dump(earlierB.Current().Scene)
 }

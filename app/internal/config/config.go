@@ -8,10 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/textfile"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/scene"
@@ -20,43 +22,103 @@ import (
 //go:embed default.toml
 var defaults string
 
+//go:embed blender.toml
+var blenderKeys string
+
 // Config is the settings in force.
 type Config struct {
+	Place            Place
+	Keymap           string
 	Registry         *command.Registry // with the user's own operations
 	Keys             map[string]input.Table
 	Rigs             map[string]view.Rig
 	HistoryMegabytes float64
 	ScriptSteps      float64
 	Scale            float64 // of the panels; zero to follow the display
+	sources          []command.Source
+	links            []func() error // to run once every operation is known
 }
 
-// Load reads a config file, or if path is empty the user's own, which need not exist. builtin stays as it is.
-func Load(builtin *command.Registry, path string) (*Config, error) {
-	optional := path == ""
-	if optional {
-		dir, err := os.UserConfigDir()
-		if err != nil {
-			return Parse(builtin, "", "")
-		}
-		path = filepath.Join(dir, "scorp", "config.toml")
+// Place is where a config comes from.
+type Place struct {
+	Builtin *command.Registry // stays as it is
+	Path    string            // empty if the user has no folder for one
+	Own     bool              // it is the user's own, which need not exist
+}
+
+// PlaceOf is a path, or if that is empty the user's own config.
+func PlaceOf(builtin *command.Registry, path string) Place {
+	if dir, err := os.UserConfigDir(); path == "" && err == nil {
+		return Place{builtin, filepath.Join(dir, "scorp", "config.toml"), true}
 	}
-	text, err := textfile.Read(path)
-	if err != nil && !(optional && errors.Is(err, fs.ErrNotExist)) {
+	return Place{builtin, path, path == ""}
+}
+
+// Plugins is the folder of the scripts that go with it.
+func (p Place) Plugins() string { return filepath.Join(filepath.Dir(p.Path), "ops") }
+
+func (p Place) text() (string, error) {
+	text, err := textfile.Read(p.Path)
+	if p.Own && errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return text, err
+}
+
+// Load reads the config, and the scripts beside it.
+func (p Place) Load() (*Config, error) {
+	text, err := p.text()
+	if err != nil {
 		return nil, err
 	}
-	return Parse(builtin, path, text)
+	return p.with(text)
 }
 
-// Parse lays text over the defaults.
-func Parse(builtin *command.Registry, file, text string) (*Config, error) {
-	c := &Config{Registry: builtin.Clone(), Keys: map[string]input.Table{}, Rigs: map[string]view.Rig{}, ScriptSteps: command.DefaultScriptSteps}
+func (p Place) with(text string) (*Config, error) {
+	var scripts []command.Source
+	entries, _ := os.ReadDir(p.Plugins())
+	for _, e := range entries {
+		if name := e.Name(); p.Path != "" && !e.IsDir() && strings.EqualFold(filepath.Ext(name), ".star") && name[0] != '.' { // editors leave hidden ones
+			source, err := command.Source{File: filepath.Join(p.Plugins(), name)}, error(nil)
+			if source.Text, err = textfile.Read(source.File); err != nil {
+				return nil, err
+			}
+			scripts = append(scripts, source)
+		}
+	}
+	c, err := Parse(p.Builtin, p.Path, text, scripts...)
+	if err == nil {
+		c.Place, c.sources = p, append(scripts, command.Source{Text: text})
+	}
+	return c, err
+}
+
+// Parse lays text over the defaults, with some scripts that declare operations.
+func Parse(builtin *command.Registry, file, text string, scripts ...command.Source) (*Config, error) {
+	c := &Config{Registry: builtin.Clone(), Keys: map[string]input.Table{}, Rigs: map[string]view.Rig{}, ScriptSteps: command.DefaultScriptSteps, Keymap: Keymaps[0]}
 	if err := c.lay(builtinFile, defaults); err != nil {
 		return nil, err
-	}
-	if err := c.lay(file, text); err != nil {
+	} else if err := c.loadPlugins(scripts); err != nil {
+		return nil, err
+	} else if err := c.lay(file, text); err != nil {
 		return nil, err
 	}
-	return c, nil
+	return c, c.link()
+}
+
+// SameAs reports whether two configs were read from the same text.
+func (c *Config) SameAs(other *Config) bool { return slices.Equal(c.sources, other.sources) }
+
+// Keymaps names the sets of keys that a config can start from.
+var Keymaps = []string{"scorp", "blender"}
+
+func (c *Config) readKeymap(n *node) error {
+	at := 0
+	if err := choice(&at, Keymaps...)(n); err != nil {
+		return err
+	}
+	c.Keymap = Keymaps[at]
+	return c.lay(builtinFile, []string{"", blenderKeys}[at])
 }
 
 // builtinFile has no name, so that an error from a default key does not point at a file that the user cannot open.
@@ -69,6 +131,7 @@ func (c *Config) lay(file, text string) error {
 	}
 	return root.fields(
 		field{"ops", c.readOps}, // first, since keys may call them
+		field{"keymap", c.readKeymap},
 		field{"keys", c.readKeys},
 		field{"window", func(n *node) error { return n.fields(field{"scale", number(&c.Scale, 0.5, 4)}) }},
 		field{"lights", c.readRigs},
@@ -79,9 +142,14 @@ func (c *Config) lay(file, text string) error {
 
 // NewSession starts a session on an empty scene, within the limits that are set.
 func (c *Config) NewSession() *command.Session {
-	s := command.NewSession(c.Registry, new(scene.Scene), int(c.HistoryMegabytes*(1<<20)))
-	s.ScriptSteps = uint64(c.ScriptSteps)
+	s := command.NewSession(c.Registry, new(scene.Scene), 0)
+	c.Govern(s)
 	return s
+}
+
+// Govern gives a session the commands and the limits.
+func (c *Config) Govern(s *command.Session) {
+	s.Registry, s.ScriptSteps, s.History = c.Registry, uint64(c.ScriptSteps), document.Begin(s.Scene(), int(c.HistoryMegabytes*(1<<20))).Adopt(s.History)
 }
 
 func (c *Config) readKeys(n *node) error {

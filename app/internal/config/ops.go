@@ -1,79 +1,96 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"reflect"
-	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/pelletier/go-toml/v2/unstable"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
 )
 
+// readOps declares the operations of a config. They are compiled once all are known, so that they can call each other.
 func (c *Config) readOps(table *node) error {
-	var macros []*command.Macro
-	var sources []command.Source
-	err := table.each(func(n *node) error {
-		declared := command.Command{Name: n.key, Group: "Tools", Origin: fmt.Sprintf("%s:%d", n.file, n.line)}
+	return table.each(func(n *node) error {
+		declared := command.Declared(n.key, fmt.Sprintf("%s:%d", n.file, n.line))
 		var source *command.Source
-		err := n.fields(
-			field{"doc", text(&declared.Doc)},
-			field{"params", func(n *node) error {
+		fields := []field{
+			{"params", func(n *node) error {
 				return n.each(func(n *node) error {
 					p, err := paramOf(n)
 					declared.Params = append(declared.Params, p)
 					return err
 				})
 			}},
-			field{"run", func(n *node) error {
+			{"run", func(n *node) error {
 				code, err := n.source()
 				source = &code
 				return err
 			}},
-		)
+		}
+		for _, trait := range command.Traits {
+			fields = append(fields, field{trait, func(n *node) error { return n.fault(declared.SetTrait(trait, valueOf(n))) }})
+		}
+		if err := n.fields(fields...); err != nil {
+			return err
+		} else if source == nil {
+			return n.fault(errors.New(n.key + " has no run, the Starlark that it runs"))
+		}
+		macro := command.NewMacro(declared)
+		c.links = append(c.links, func() error { return macro.Compile(c.Registry, *source) })
+		return n.fault(c.Registry.Add(&macro.Command))
+	})
+}
+
+// paramOf takes a default, or a table with one.
+func paramOf(n *node) (p command.Param, err error) {
+	if n.kind != unstable.Table {
+		p, err = command.ParamLike(n.key, valueOf(n))
+		return p, n.fault(err)
+	} else if n.child("default") == nil {
+		return p, n.mustBe("its default, or a table with a default")
+	}
+	fields := []field{{"default", func(usual *node) error {
+		p, err = command.ParamLike(n.key, valueOf(usual))
+		return usual.fault(err)
+	}}}
+	for _, trait := range command.ParamTraits {
+		fields = append(fields, field{trait, func(n *node) error { return n.fault(p.SetTrait(trait, valueOf(n))) }})
+	}
+	err = n.fields(fields...)
+	return p, err
+}
+
+// loadPlugins declares the operations of some scripts.
+func (c *Config) loadPlugins(scripts []command.Source) error {
+	for _, source := range scripts {
+		plugin, err := c.Registry.LoadPlugin(source)
 		if err != nil {
 			return err
 		}
-		if source == nil {
-			return n.fault(errors.New(n.key + " has no run, the Starlark that it runs"))
+		for _, each := range plugin.Commands {
+			if err := c.Registry.Add(each); err != nil {
+				return fmt.Errorf("%s: %w", each.Origin, err)
+			}
 		}
-		declared.Doc = cmp.Or(strings.TrimSpace(declared.Doc), "Your own operation.")
-		macro := command.NewMacro(declared)
-		macros, sources = append(macros, macro), append(sources, *source)
-		return n.fault(c.Registry.Add(&macro.Command))
-	})
-	for i := 0; i < len(macros) && err == nil; i++ {
-		err = macros[i].Compile(c.Registry, sources[i])
+		c.links = append(c.links, func() error { return plugin.Link(c.Registry) })
 	}
+	return nil
+}
+
+func (c *Config) link() (err error) {
+	for i := 0; i < len(c.links) && err == nil; i++ {
+		err = c.links[i]()
+	}
+	c.links = nil
 	return err
 }
 
-// paramOf takes a parameter's type from its default.
-func paramOf(n *node) (command.Param, error) {
-	p := command.Param{Name: n.key, Help: n.key, Min: math.Inf(-1), Max: math.Inf(1), Default: valueOf(n)}
-	types := map[unstable.Kind][]reflect.Type{
-		unstable.Integer: {reflect.TypeFor[command.Number]()},
-		unstable.Float:   {reflect.TypeFor[float64]()},
-		unstable.Bool:    {reflect.TypeFor[bool]()},
-		unstable.String:  {reflect.TypeFor[string]()},
-		unstable.Array:   {reflect.TypeFor[mgl64.Vec3](), reflect.TypeFor[[]command.Number](), reflect.TypeFor[[]string](), reflect.TypeFor[[]mgl64.Vec3]()},
-	}
-	for _, p.Type = range types[n.kind] {
-		if accepted, err := p.Accept(p.Default); err == nil {
-			p.Default = accepted
-			return p, nil
-		}
-	}
-	return p, n.mustBe("its default: a number, true or false, text, or a list of numbers, of text or of points")
-}
-
 func valueOf(n *node) starlark.Value {
-	if x, ok := n.number(); ok {
+	if x, ok := n.number(); ok && n.kind == unstable.Integer {
+		return starlark.MakeInt64(int64(x))
+	} else if ok {
 		return starlark.Float(x)
 	}
 	switch n.kind {

@@ -22,6 +22,8 @@ type node struct {
 	file     string
 	line     int
 	textLine int // where a string's text starts
+	keyAt    int // the offset of its own part of its key
+	from, to int // the offsets of a string, with its quotes
 	key      string
 	kind     unstable.Kind // Table, Array, or that of a scalar
 	text     string
@@ -104,7 +106,7 @@ func (b *builder) descend(n *node, keys unstable.Iterator) *node {
 		}
 		next := n.child(string(key.Data))
 		if next == nil {
-			next = &node{file: b.file, line: b.line, key: string(key.Data), kind: unstable.Table}
+			next = &node{file: b.file, line: b.line, keyAt: b.offset, key: string(key.Data), kind: unstable.Table}
 			n.children = append(n.children, next)
 		}
 		n = next
@@ -127,6 +129,7 @@ func (b *builder) fill(n *node, value *unstable.Node) {
 			b.fill(item, items.Node())
 		}
 	case unstable.String:
+		n.from, n.to = int(value.Raw.Offset), int(value.Raw.Offset+value.Raw.Length)
 		if raw := b.Raw(value.Raw); len(raw) > 3 && raw[3] == '\n' {
 			n.textLine++ // the line break after the opening quotes is not part of the text
 		}

@@ -48,8 +48,12 @@ func browserFor(p *Panels, c *command.Command) *browser {
 			p.bench.Call(c, starlark.Tuple{starlark.String(path)})
 		}
 	}
-	if b.writing {
+	if only := c.Params[0].Extension; only != "" {
+		b.extensions = []string{only}
+	} else if b.writing {
 		b.extensions = append([]string{".obj"}, slices.DeleteFunc(b.extensions, func(e string) bool { return e == ".obj" })...)
+	}
+	if b.writing {
 		b.name = "model" + b.extensions[0]
 		if path := p.bench.Session().File.Path(); path != "" {
 			b.name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + b.extensions[0]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/check"
 	"github.com/scorp/scorp/internal/command"
@@ -24,7 +25,7 @@ func (p *Panels) checksPanel() {
 			verdict, colour = "Nothing to print", dimInk
 		}
 		say(colour, verdict)
-		imgui.SameLineV(p.px(274), 0)
+		imgui.SameLineV(p.px(310), 0)
 		if imgui.SmallButton("Close") {
 			w.Checks.Shown = false
 		}
@@ -54,14 +55,18 @@ func (p *Panels) findingRow(c *check.Check, found *check.Finding) {
 			r.noteColour = bad
 		}
 	}
-	if r.reserved = p.px(36); r.draw() && faulty {
+	if r.reserved = p.px(76); r.draw() && faulty {
 		p.do(func() { p.bench.ShowFinding(found) })
 	}
 	if p.explain(c.Doc); !faulty {
 		return
 	}
-	if p.explain("Click: select and frame them\t" + c.Doc); c.Fix != "" {
-		imgui.SameLineV(p.px(290), 0)
+	p.explain("Click: select and frame them\t" + c.Doc)
+	if imgui.SameLineV(p.px(286), 0); imgui.SmallButton("Why") {
+		p.do(func() { p.bench.Named("go_to_cause", starlark.String(c.Name)) })
+	}
+	if p.explain("Go to the step that brought this about."); p.bench.Find(c.Fix) != nil {
+		imgui.SameLineV(p.px(326), 0)
 		if imgui.SmallButton("Fix") {
 			p.do(func() { p.bench.Fix(found) })
 		}

@@ -68,6 +68,8 @@ func (p *Panels) listHeight(lines int) float32 {
 func (p *Panels) Ask(c *command.Command) {
 	if len(c.Params) > 0 && (c.Params[0].Unit == "file" || c.Params[0].Unit == "new file") {
 		p.open(browserFor(p, c))
+	} else if c == p.bench.Find("make_operation") {
+		p.open(recipeFrom(p.bench, 0))
 	} else {
 		p.open(&argumentForm{command: c, args: p.bench.Starting(c)})
 	}

@@ -5,23 +5,28 @@ import (
 	"math"
 	"strings"
 
+	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/view"
 )
 
 // historyList is the steps, with the change in volume of each.
 type historyList struct {
-	of      document.History
-	line    []*document.Step
-	scrolls int // ticks for which to keep the current step in view, since a new row has no place until it is drawn
+	of       document.History
+	line     []*document.Step
+	branches []document.Branch // the latest few
+	scrolls  int               // ticks for which to keep the current step in view, since a new row has no place until it is drawn
 }
 
 func (p *Panels) historyPanel() {
 	l, history := &p.history, p.bench.Session().History
 	if history != l.of {
 		l.of, l.line, l.scrolls = history, history.Line(), 2
+		l.branches = history.Branches()
+		l.branches = l.branches[:min(len(l.branches), 20)]
 	}
 	current := history.Current().Number - l.line[0].Number
 	if l.scrolls > 0 {
@@ -37,16 +42,49 @@ func (p *Panels) historyPanel() {
 		if change := step.VolumeChange; math.Abs(change) > 1e-12*max(1, math.Abs(p.properties.totals.Volume)) {
 			r.note, r.noteColour = fmt.Sprintf("%+.4g", change), ink
 		}
-		if i > current || step.Scene == nil {
+		if step.Off {
+			r.note = "off"
+		}
+		if i > current || step.Scene == nil || step.Off {
 			r.colour, r.noteColour = dimInk, dimInk
 		}
-		if r.draw() && i != current {
+		amendable, right := i > 0 && i <= current && step.Parent.Scene != nil, imgui.CursorPosX()+imgui.ContentRegionAvail().X
+		if r.reserved += imgui.TextLineHeight() * float32(min(i, 1)); r.draw() && i != current {
 			p.do(func() { p.bench.Named("go_to_step", starlark.MakeInt(step.Number)) })
 		}
-		if p.explain("Click: go to this step\t" + step.Report); r.note != "" && i > 0 {
-			p.explain("Click: go to this step\tIt changed the volume by " + r.note + "\t" + step.Report)
+		if p.explain("Click: go to this step\tRight click: change it, and more\t" + step.Report); !amendable {
+			return
+		}
+		p.stepMenu(step)
+		if adjustable(p.bench.Find(step.Call.Op), step) && p.icon("change", right-imgui.TextLineHeight(), "Click: change this step's values", func(list *imgui.DrawList, at pen) { drawPencil(list, at, p.adjust.chosen == step.Number) }) {
+			p.adjust.choose(step)
 		}
 	})
+	for n, b := range l.branches {
+		imgui.PushIDInt(int32(-1 - n))
+		r := row{text: fmt.Sprintf("Branch at %d: %s", b.First.Number, stepTitle(b.First)), note: fmt.Sprint("to ", b.Last.Number), colour: view.Hover, indent: p.px(4), reserved: p.px(4)}
+		if r.draw() {
+			p.do(func() { p.bench.Named("switch_branch", starlark.MakeInt(n)) })
+		}
+		p.explain("Click: go back to these steps, which were undone")
+		imgui.PopID()
+	}
+}
+
+func (p *Panels) stepMenu(step *document.Step) {
+	if !imgui.BeginPopupContextItem() {
+		return
+	}
+	if imgui.MenuItemBoolV("Change its values", "", false, adjustable(p.bench.Find(step.Call.Op), step)) {
+		p.adjust.choose(step)
+	}
+	if name := map[bool]string{false: "switch_off", true: "switch_on"}[step.Off]; imgui.MenuItemBool(command.Title(name)) {
+		p.do(func() { p.bench.Named(name, starlark.MakeInt(step.Number)) })
+	}
+	if imgui.MenuItemBool("Make an operation from here on…") {
+		p.do(func() { p.open(recipeFrom(p.bench, step.Number)) })
+	}
+	imgui.EndPopup()
 }
 
 // stepTitle is the report of a step that only selects, since that says more than its name.

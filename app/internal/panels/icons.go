@@ -66,3 +66,8 @@ func drawLock(list *imgui.DrawList, p pen, locked bool) {
 	}
 	path(list, shackle).PathStrokeV(stateInk(locked), 0, p.width)
 }
+
+func drawPencil(list *imgui.DrawList, p pen, inUse bool) {
+	list.AddLineV(p.at(-0.25, 0.25), p.at(0.5, -0.5), stateInk(inUse), 2.6*p.width)
+	list.AddTriangleFilled(p.at(-0.62, 0.72), p.at(-0.46, 0.2), p.at(-0.1, 0.56), stateInk(inUse))
+}

@@ -53,7 +53,7 @@ func (d *palette) draw(p *Panels) bool {
 	}
 	sayWrapped(ink, m.Command.Doc, room)
 	sayWrapped(dimInk, m.Command.Signature(), room)
-	if p.explanation = "Enter: run\tUp, Down: choose\tEsc: close"; formFor(m.Command) {
+	if p.explanation = "Enter: run\tUp, Down: choose\tCtrl+K: bind a key to it\tEsc: close"; formFor(m.Command) {
 		p.explanation += "\tTab: fill in its values"
 	}
 	if asksForm = asksForm && formFor(m.Command); asksForm {

@@ -56,7 +56,7 @@ func (p *Panels) hint(text string, room float32) (used float32) {
 func (p *Panels) notices() {
 	area, w := p.layout.view, p.bench
 	if w.Checks.Shown {
-		area.Min.X += min(int(p.px(350)), area.Dx()/2)
+		area.Min.X += min(int(p.px(390)), area.Dx()/2)
 	}
 	alert, left := w.Alert()
 	if w.Objection != "" {
@@ -64,7 +64,7 @@ func (p *Panels) notices() {
 	}
 	busy := w.Runner.Busy()
 	slow := busy != nil && p.dialog == nil && time.Since(busy.Since) > workbench.Noticeable && (!busy.Preview || time.Since(busy.Since) > 5*workbench.Noticeable)
-	if !slow && left == 0 && w.Peril == "" {
+	if !slow && left == 0 && w.Peril == "" && w.ConfigFault == "" {
 		return
 	}
 	floating("notices", xy(float32(area.Min.X+area.Max.X)/2, float32(area.Min.Y)+p.px(12)), xy(0.5, 0), imgui.WindowFlagsNoInputs, func() {
@@ -81,6 +81,10 @@ func (p *Panels) notices() {
 		room := min(p.px(560), float32(area.Dx())-p.px(60))
 		if w.Peril != "" {
 			sayWrapped(warning, w.Peril, room)
+		}
+		if w.ConfigFault != "" {
+			sayWrapped(bad, fitted(w.ConfigFault, p.px(2500)), room)
+			sayWrapped(dimInk, "The settings from before stay in force until this is mended.", room)
 		}
 		if left > 0 {
 			sayWrapped(toneColours[alert.Tone], fitted(alert.Text, p.px(2500)), room)

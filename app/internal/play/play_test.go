@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/play"
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/collider"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
@@ -126,7 +127,7 @@ export(%q)`, file))
 const heap = "for i in range(12):;  [add_cube, add_sphere, add_prism, add_torus][i % 4](at=(i % 3 / 2, 1 + 2 * i, i % 5 / 3));  set_body(); "
 
 func TestTheOutcomeIsTheSameEachTimeAndAtAnyFrameRate(t *testing.T) {
-	want := meshtest.Dump(session(t, heap+"simulate(3)").Scene())
+	want := audit.Dump(session(t, heap+"simulate(3)").Scene())
 	for _, frames := range []int{3, 50, 1000} {
 		s := session(t, heap)
 		g, err := play.New(s.Scene(), new(collider.Cache))
@@ -138,7 +139,7 @@ func TestTheOutcomeIsTheSameEachTimeAndAtAnyFrameRate(t *testing.T) {
 		}
 		names, places := g.Outcome()
 		g.Close()
-		if _, err := s.Call(context.Background(), "place_objects", command.Value(names), command.Value(places)); err != nil || meshtest.Dump(s.Scene()) != want {
+		if _, err := s.Call(context.Background(), "place_objects", command.Value(names), command.Value(places)); err != nil || audit.Dump(s.Scene()) != want {
 			t.Errorf("in %d frames the heap ends otherwise (%v)", frames, err)
 		}
 	}

@@ -69,6 +69,8 @@ func (w *Window) key(e *sdl.KeyboardEvent) {
 	switch {
 	case e.Type == sdl.KEYUP:
 		w.Bench.KeyUp(name, ticks(e.Timestamp))
+	case w.panels.Traps(input.Chord{Mods: mods, Key: name}):
+		w.tick(settling)
 	case (w.panels.WantsKeys() || w.panelsHold != 0) && !w.Bench.PassesPanels(name):
 		w.muted = false
 		w.strike(name, mods)

@@ -25,6 +25,7 @@ import (
 // Options says how to run the window.
 type Options struct {
 	Config         *config.Config
+	ConfigFault    error // why that is only the defaults, if it is
 	GPU            gpu.Options
 	Size           image.Point // zero for the default
 	Panels         bool
@@ -79,6 +80,9 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 	w.panels.Open()
 	defer w.panels.Close()
 	w.Bench.Open(w, o.Config, o.Stdout, o.Stderr, o.Start)
+	if o.ConfigFault != nil {
+		w.Bench.Misconfigured(o.ConfigFault)
+	}
 	if w.panels.Shown = o.Panels; o.Panels {
 		w.Bench.Gizmo, w.Bench.View.Axes, w.Bench.View.Bones, w.Bench.Helpful = tool.MoveGizmo, true, true, true
 	}

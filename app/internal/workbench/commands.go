@@ -168,8 +168,8 @@ func (w *Workbench) Pick(how string) {
 		if w.View.Posed() { // the step is recorded in terms of the rest pose
 			spot.Point = geom.Point(new(s.World(spot.Object)), geom.Mean(o.Mesh.AppendPoints(nil, spot.Face)))
 		}
-		w.Named("select_clicked", starlark.String(o.Name), command.Value(spot.Point), starlark.String(o.Mesh.FaceName(spot.Face)),
-			starlark.MakeInt(int(spot.Corner-o.Mesh.FirstCorner(spot.Face))), starlark.String(how))
+		w.Call(w.Find("select_clicked"), nil, slices.Concat(
+			pointedAt(o, spot.Face, spot.Point), pointedCorner(o.Mesh, spot.Corner, s.Selection().Mode()), []starlark.Tuple{named("mode", starlark.String(how))})...)
 	} else if how == "set" && s.Selection().Len() > 0 {
 		w.Named("deselect")
 	}

@@ -69,6 +69,7 @@ func (w *Workbench) noteView() {
 func (w *Workbench) Close() {
 	w.noteView()
 	w.rekeep()
+	w.stopWatching()
 	w.Checks.stop()
 	w.leavePlay()
 	w.Runner.Close()

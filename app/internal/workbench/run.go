@@ -203,12 +203,21 @@ func (w *Workbench) Commit(c *command.Command, args command.Args) {
 	w.Do(c, args)
 }
 
-// Adjust runs the latest step again with other arguments, in its place. Unless final, it only shows the outcome.
-func (w *Workbench) Adjust(c *command.Command, args command.Args, final bool) {
-	number := w.Session().History.Current().Number
+// Adjust runs a step again with other arguments, in its place. Unless final, it only shows the outcome.
+func (w *Workbench) Adjust(number int, c *command.Command, args command.Args, final bool) {
 	job := whole(c.Title(), func(ctx context.Context, s *command.Session) error {
-		if step := s.History.Current(); step.Number != number || step.Call.Op != c.Name {
-			return errors.New("another step has been taken since")
+		line := s.History.Taken()
+		at := number - line[0].Number
+		if at < 1 || at >= len(line) || line[at].Call.Op != c.Name {
+			return errors.New("that step has been undone since")
+		} else if at < len(line)-1 || line[at].Replaces != nil || line[at].Off {
+			changes := starlark.NewDict(len(args))
+			for i, p := range c.Params {
+				changes.SetKey(starlark.String(p.Name), args[i])
+			}
+			s.Rehearsing = false // or the amendment would be left out of its own preview
+			_, err := s.Do(ctx, s.Registry.Find("amend"), command.Args{starlark.MakeInt(number), changes})
+			return command.Cause(err)
 		}
 		if _, err := s.Travel(document.History.Drop); err != nil {
 			return err

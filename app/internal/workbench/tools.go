@@ -201,7 +201,7 @@ func (w *Workbench) dragFace(at mgl64.Vec2) bool {
 	}
 	w.rest()
 	c, normal := w.Find("push_pull"), geom.Unit(geom.AreaMap(&world).Mul3x1(o.Mesh.VectorArea(hit.Face)))
-	args, _ := c.Bind(starlark.Tuple{starlark.Float(0), starlark.String(o.Name), command.Value(hit.Point), starlark.String(o.Mesh.FaceName(hit.Face))}, nil)
+	args, _ := c.Bind(starlark.Tuple{starlark.Float(0)}, pointedAt(o, hit.Face, hit.Point))
 	if s.Selection().Mode() == scene.FaceMode && isSelected(s, hit) {
 		c, normal = w.Find("extrude"), w.Runner.Committed.Focus.Normal
 		args = c.Defaults()

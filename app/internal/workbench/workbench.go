@@ -70,20 +70,22 @@ type Workbench struct {
 	Started, Done bool
 	Failure       error  // ends the program
 	Peril         string // why a crash would lose work, for as long as it would
+	ConfigFault   string // why the config is not in force, likewise
 
-	screen   Screen
-	keys     input.Dispatcher
-	now      time.Duration // on the events' clock
-	objects  int           // in the scene when it was last looked at
-	aimed    bool          // by a document that was opened
-	flying   bool
-	running  bool       // a clip or a game, as of now
-	pointer  mgl64.Vec2 // in pixels of the view
-	mods     input.Mods
-	keyTaken bool           // the latest key ran a binding, so the text that it types is not wanted
-	whenIdle []func()       // asked for by a script, and only possible once that has ended
-	inbox    chan func()    // from goroutines that are not jobs
-	saves    sync.WaitGroup // in the background
+	screen       Screen
+	keys         input.Dispatcher
+	now          time.Duration // on the events' clock
+	objects      int           // in the scene when it was last looked at
+	aimed        bool          // by a document that was opened
+	flying       bool
+	running      bool       // a clip or a game, as of now
+	pointer      mgl64.Vec2 // in pixels of the view
+	mods         input.Mods
+	keyTaken     bool           // the latest key ran a binding, so the text that it types is not wanted
+	whenIdle     []func()       // asked for by a script, and only possible once that has ended
+	inbox        chan func()    // from goroutines that are not jobs
+	saves        sync.WaitGroup // in the background
+	stopWatching func()
 	keeping
 	holding
 	playing
@@ -102,6 +104,7 @@ func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr 
 	w.Runner = runner.New(session, screen.Wake)
 	w.Runner.Fail, w.Runner.Keep = w.Fail, w.keep
 	w.startJournal()
+	w.watchConfig()
 	w.Runner.Submit(runner.Job{Label: "Opening", Work: start, Done: w.opened})
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/mesh"
@@ -53,7 +54,7 @@ func expectOnly(t *testing.T, folder string, want Work) {
 		t.Fatal(err)
 	}
 	a, b := got.History.Current(), want.History.Current()
-	if a.Number != b.Number || found[0].Step != b.Number || meshtest.Dump(a.Scene) != meshtest.Dump(b.Scene) || got.File.Path() != want.File.Path() || !got.File.Unsaved(a.Scene) {
+	if a.Number != b.Number || found[0].Step != b.Number || audit.Dump(a.Scene) != audit.Dump(b.Scene) || got.File.Path() != want.File.Path() || !got.File.Unsaved(a.Scene) {
 		t.Fatalf("recovered step %d of %q, want step %d", a.Number, got.File.Path(), b.Number)
 	}
 }

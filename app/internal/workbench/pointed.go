@@ -1,0 +1,46 @@
+package workbench
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+func named(name string, value starlark.Value) starlark.Tuple {
+	return starlark.Tuple{starlark.String(name), value}
+}
+
+// pointedAt is the arguments by which a step finds a face again, even after earlier steps have been amended.
+func pointedAt(o scene.Object, f mesh.Face, at mgl64.Vec3) []starlark.Tuple {
+	facing := o.Mesh.Normal(f)
+	for k, x := range facing {
+		facing[k] = math.Round(x*1000) / 1000
+	}
+	return []starlark.Tuple{
+		named("object", starlark.String(o.Name)), named("at", command.Value(at)), named("face", starlark.String(o.Mesh.FaceName(f))),
+		named("facing", command.Value(facing)), named("among", starlark.MakeInt(o.Mesh.Counts().Faces)),
+	}
+}
+
+// pointedCorner adds those for an edge or a vertex, in its mode.
+func pointedCorner(m *mesh.Mesh, c mesh.Corner, mode scene.Mode) []starlark.Tuple {
+	if mode <= scene.FaceMode {
+		return nil
+	}
+	const enough = 3
+	meeting, beside := scene.Part{Verts: []mesh.Vert{m.VertOf(c)}}, []string{}
+	if mode == scene.EdgeMode {
+		meeting = scene.Part{Edges: []mesh.Edge{m.EdgeAt(c)}}
+	}
+	for _, f := range meeting.FacesTouched(m) {
+		if f != m.FaceOf(c) && len(beside) < enough {
+			beside = append(beside, m.FaceName(f))
+		}
+	}
+	return []starlark.Tuple{named("corner", starlark.MakeInt(int(c-m.FirstCorner(m.FaceOf(c))))), named("beside", command.Value(beside))}
+}

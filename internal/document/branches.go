@@ -1,0 +1,82 @@
+package document
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scorp/scorp/scene"
+)
+
+func (h History) abandonAhead() History {
+	if h.ahead != nil {
+		h.abandoned, h.ahead = &stack[*branch]{h.ahead, h.abandoned}, nil
+	}
+	return h
+}
+
+// Branch is steps that were undone, and then left for others.
+type Branch struct{ First, Last *Step }
+
+// Branches lists them, latest first.
+func (h History) Branches() (branches []Branch) {
+	for b := h.abandoned; b != nil; b = b.rest {
+		last := b.top
+		for last.rest != nil {
+			last = last.rest
+		}
+		branches = append(branches, Branch{b.top.top, last.top})
+	}
+	return branches
+}
+
+// Switch goes to the end of a branch. What is left of the present line becomes the latest branch.
+func (h History) Switch(to Branch) History {
+	moved, taken := History{current: to.Last, bytes: h.bytes, limit: h.limit}, map[*Step]bool{}
+	for _, step := range moved.Taken() {
+		taken[step] = true
+	}
+	left := h.ahead
+	for step := h.current; step != nil && !taken[step]; step = step.Parent {
+		left = &branch{step, left}
+	}
+	branches := []*branch{left}
+	for b := h.abandoned; b != nil; b = b.rest {
+		branches = append(branches, b.top)
+	}
+	for _, b := range slices.Backward(branches) {
+		for b != nil && taken[b.top] {
+			b = b.rest
+		}
+		if b != nil {
+			moved.abandoned = &stack[*branch]{b, moved.abandoned}
+		}
+	}
+	return moved
+}
+
+// Rewound is h at one of the steps that it has taken, from where the rest can be taken again.
+func (h History) Rewound(to *Step) History { return History{current: to, limit: math.MaxInt} }
+
+// Skip adds a step that is switched off.
+func (h History) Skip(call Call, after *scene.Scene) History {
+	return h.commit(&Step{Call: call, Report: "switched off", Scene: after, Off: true})
+}
+
+// Amended is h with a line that was rewound and taken again in the place of its own, as one change.
+func (h History) Amended(again History) History {
+	last := *again.current
+	last.Replaces = h.current
+	h = h.abandonAhead()
+	if h.current, h.bytes = &last, h.bytes+again.bytes; h.bytes > h.limit {
+		return h.trimmed(h.limit - h.limit/8)
+	}
+	return h
+}
+
+// Numbered counts the numbered names that a step used up, as far as is still known.
+func (s *Step) Numbered() int {
+	if s.Parent.Scene == nil {
+		return 0
+	}
+	return s.Scene.Numbered() - s.Parent.Scene.Numbered()
+}

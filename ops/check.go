@@ -1,0 +1,33 @@
+package ops
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/check"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// Check declares a print check. It then runs in "scorp check", in the panel and in scripts.
+type Check struct {
+	Name string
+	Doc  string // one sentence
+	Fix  string // the operation that mends what it finds, if there is one
+	// Find returns the faces, or the edges, or the vertices that would spoil a print. It may be called from any goroutine.
+	Find func(m *mesh.Mesh, world mgl64.Mat4) scene.Part
+}
+
+// RegisterCheck adds a check. Call it from init; it panics on a mistake in the declaration.
+func RegisterCheck(c Check) {
+	origin := command.PluginOrigin()
+	if c.Name == "" || c.Doc == "" || c.Find == nil {
+		panic(origin + ": a check needs a name, a doc and a Find")
+	} else if other, err := check.Named(c.Name); err == nil {
+		panic(fmt.Sprintf("%s: the check %s is already declared, by %s", origin, c.Name, cmp.Or(other.Origin, "scorp")))
+	}
+	check.Add(check.Check{Name: c.Name, Doc: c.Doc, Fix: c.Fix, Origin: origin, Find: func(s check.Subject) scene.Part { return c.Find(s.Mesh, s.World) }})
+}
