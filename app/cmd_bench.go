@@ -72,6 +72,7 @@ func (c *benchCommand) Run(p *program) error {
 	}
 	host.Shot = host.Shot.Of(session.Scene())
 	host.Frame(host.Box())
+	host.Style.Simplify = true
 	result, err := c.circle(p.ctx, host)
 	if err != nil {
 		return err

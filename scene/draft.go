@@ -20,6 +20,7 @@ var idSpace = uuid.NewSHA1(uuid.NameSpaceURL, []byte("scorp:object"))
 // Draft is a scene being edited. It has the reading methods of a Scene, and sees its own changes.
 type Draft struct {
 	state
+	stamps   map[*mesh.Mesh]*mesh.Mesh
 	base     *Scene
 	deleted  bool           // the selection may hold objects that are gone
 	suffixes map[string]int // the last number tried after a name, so that many namesakes are not quadratic
@@ -70,8 +71,20 @@ func (d *Draft) Set(h Handle, o Object) {
 	if o.Details != nil && o.Details == old.Details && o.Mesh != old.Mesh && !o.Details.Stale {
 		o.Details = &Details{o.Details.Levels, o.Details.Box, true}
 	}
-	o.ID, o.Mesh = old.ID, o.Mesh.Stamped(d.step)
+	o.ID, o.Mesh = old.ID, d.stamp(o.Mesh)
 	d.slots.Set(&d.base.slots, int(h), &slot{o, old.children})
+}
+
+// stamp gives the same result for the same mesh, so that objects which share one are drawn as instances.
+func (d *Draft) stamp(m *mesh.Mesh) *mesh.Mesh {
+	stamped := cmp.Or(d.stamps[m], m.Stamped(d.step))
+	if stamped != m {
+		if d.stamps == nil {
+			d.stamps = map[*mesh.Mesh]*mesh.Mesh{}
+		}
+		d.stamps[m] = stamped
+	}
+	return stamped
 }
 
 func (d *Draft) countChild(parent Handle, by int) {

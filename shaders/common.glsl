@@ -15,6 +15,8 @@ layout(set = 0, binding = 0) uniform Frame {
     float ambient;
     float shadowTexel; // its size in the world; 0 without shadows
     float orthographic;
+    vec4 eyeHigh;      // in the world, in two parts
+    vec4 eyeLow;
     Light lights[maxLights];
 } frame;
 

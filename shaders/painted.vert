@@ -1,6 +1,6 @@
 #version 450
 #include "common.glsl"
-#include "skin.glsl"
+#include "place.glsl"
 
 layout(location = first) in vec3 position;
 layout(location = first + 1) in vec4 normal;

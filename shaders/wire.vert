@@ -1,6 +1,6 @@
 #version 450
 #include "common.glsl"
-#include "skin.glsl"
+#include "place.glsl"
 
 // Edges, vertices and normals of a mesh. draw.numbers: a point's size; how far to come forward, as a share of the depth.
 

@@ -8,8 +8,10 @@ fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
 for source in *.vert *.frag; do
   "${GLSLC:-glslc}" -O -Werror --target-env=vulkan1.0 "$source" -o "$fresh/$source.spv"
-  if grep -q skin.glsl "$source"; then
-    "${GLSLC:-glslc}" -O -Werror --target-env=vulkan1.0 -DSKINNED "$source" -o "$fresh/skinned_$source.spv"
+  if grep -q place.glsl "$source"; then
+    for variant in skinned instanced; do
+      "${GLSLC:-glslc}" -O -Werror --target-env=vulkan1.0 "-D${variant^^}" "$source" -o "$fresh/${variant}_$source.spv"
+    done
   fi
 done
 rm -f spv/*.spv

@@ -58,7 +58,7 @@ func (r *Renderer) drawPanels(s *slot, f *view.Frame) {
 	for _, draw := range f.Panels.Draws {
 		if clip := draw.Clip.Intersect(image.Rectangle{Max: f.Window}); !clip.Empty() {
 			s.commands.Scissor(clip)
-			s.commands.DrawIndexed(draw.FirstIndex, draw.Count, draw.FirstVertex)
+			s.commands.DrawIndexed(gpu.Draw{First: int32(draw.FirstIndex), Count: int32(draw.Count), FirstVertex: int32(draw.FirstVertex), Instances: 1})
 		}
 	}
 }

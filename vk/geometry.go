@@ -23,24 +23,28 @@ const batchSize = 256
 type geometry struct {
 	pool      pool
 	index     *cluster.Index
-	residents []*resident // by handle
+	residents []*resident // by handle; nil for a member of the crowd
 	levels    map[scene.Handle]*levels
 	selected  []scene.Part
 	mode      scene.Mode
 	packing   packing
-	behind    []*resident // those with stale clusters
+	behind    []*resident    // those with stale clusters
+	alone     []scene.Handle // of the objects that are not in the crowd; nil if it must be listed again
+
+	crowd      crowd
+	simplifier simplifier
 }
 
 // resident is one object on the device.
 type resident struct {
 	set *cluster.Set
 	// origin is what the single-precision vertices are offsets from.
-	origin   mgl64.Vec3
-	chunks   []chunk    // by cluster
-	stale    []int      // clusters to pack again
-	part     scene.Part // the elements drawn as selected
-	selected bool
-	skinned  bool // its vertices have bones
+	origin  mgl64.Vec3
+	chunks  []chunk    // by cluster
+	stale   []int      // clusters to pack again
+	part    scene.Part // the elements drawn as selected
+	skinned bool       // its vertices have bones
+	pyramid *pyramid   // nil if it is always drawn in full
 	// standIn is drawn in its place until all of its clusters have arrived: the object as it was, or an empty one.
 	standIn *resident
 }
@@ -58,7 +62,7 @@ type chunk struct {
 }
 
 func newGeometry(d *gpu.Device) geometry {
-	return geometry{pool: pool{device: d}, levels: map[scene.Handle]*levels{}}
+	return geometry{pool: pool{device: d}, levels: map[scene.Handle]*levels{}, crowd: crowd{models: map[*mesh.Mesh]*model{}}}
 }
 
 // update uploads what differs from the frame before. It reports false if some is left for the next.
@@ -69,6 +73,9 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 		for _, l := range g.levels {
 			all = append(all, l.residents...)
 		}
+		for _, m := range g.crowd.models {
+			all = append(all, m.resident)
+		}
 		for _, r := range all {
 			if r != nil {
 				r.set.Changed(nil, func(id int) { g.spoil(r, id) })
@@ -76,9 +83,8 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 		}
 	}
 	if index := (*cluster.Index)(f.Index); index != g.index {
-		index.Changed(g.index, func(h scene.Handle) { g.place(h, index.Placed(h)) })
-		g.index = index
-		g.choose(index.Scene().Selection())
+		g.show(index)
+		uploaded += g.muster(s)
 	}
 	for began := time.Now(); len(g.behind) > 0 && (!f.Hurry || time.Since(began) < allowed) && g.pool.device.Err() == nil; {
 		r := g.behind[len(g.behind)-1]
@@ -91,10 +97,54 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 			g.behind = g.behind[:len(g.behind)-1]
 		}
 	}
-	if uploaded > 0 && g.pool.device.Err() == nil {
+	patches := 0
+	if f.Style.Simplify && len(g.behind) == 0 {
+		patches = g.simplify(s, f.Hurry)
+	}
+	if uploaded+patches > 0 && g.pool.device.Err() == nil {
 		s.commands.PrepareToDraw()
 	}
 	return len(g.behind) == 0, uploaded
+}
+
+// show goes over to another index, placing again only the objects that it changes.
+func (g *geometry) show(index *cluster.Index) {
+	old, was, wasMode, selection := g.index, g.selected, g.mode, index.Scene().Selection()
+	g.index, g.selected, g.mode = index, selection.Parts(), selection.Mode()
+	index.Changed(old, g.place)
+	if old != nil && !index.Scene().SameMaterials(old.Scene()) {
+		for h := crowdFrom; h < len(g.residents); h++ {
+			g.place(scene.Handle(h))
+		}
+	}
+	moved := func(inOld, inNew bool) bool { return inOld != inNew || g.mode != wasMode }
+	for _, p := range sorted.Merge(was, g.selected, moved, func(a, b scene.Part) int { return cmp.Compare(a.Object, b.Object) }) {
+		g.place(p.Object)
+		if !g.isSelected(p.Object) {
+			g.highlight(g.residents[p.Object], scene.Part{})
+		}
+	}
+	for _, p := range g.selected {
+		g.highlight(g.residents[p.Object], p)
+	}
+}
+
+func (g *geometry) isSelected(h scene.Handle) bool {
+	_, found := slices.BinarySearchFunc(g.selected, h, func(p scene.Part, h scene.Handle) int { return cmp.Compare(p.Object, h) })
+	return found
+}
+
+// loners lists the objects that are not in the crowd.
+func (g *geometry) loners() []scene.Handle {
+	if g.alone == nil {
+		g.alone = []scene.Handle{}
+		for h, r := range g.residents {
+			if r != nil {
+				g.alone = append(g.alone, scene.Handle(h))
+			}
+		}
+	}
+	return g.alone
 }
 
 func (g *geometry) spoil(r *resident, id int) {
@@ -105,7 +155,10 @@ func (g *geometry) spoil(r *resident, id int) {
 		g.behind = append(g.behind, r)
 	}
 	if len(r.stale) == 0 || r.stale[len(r.stale)-1] != id {
-		r.stale = append(r.stale, id)
+		if r.stale = append(r.stale, id); r.pyramid != nil {
+			r.pyramid.spoil(id, &g.pool)
+			g.simplifier.want(r)
+		}
 	}
 }
 
@@ -121,14 +174,23 @@ func (g *geometry) evict(r *resident) {
 		for _, c := range r.chunks {
 			g.pool.give(c.part)
 		}
-		r.chunks, r.stale = nil, r.stale[:0]
+		if r.chunks, r.stale = nil, r.stale[:0]; r.pyramid != nil {
+			r.pyramid.free(&g.pool)
+		}
 	}
 }
 
-// place gives an object other clusters, or none.
-func (g *geometry) place(h scene.Handle, placed cluster.Placed) {
+// place gives an object the clusters that the index has for it, if any.
+func (g *geometry) place(h scene.Handle) {
 	for int(h) >= len(g.residents) {
 		g.residents = append(g.residents, nil)
+	}
+	placed := g.index.Placed(h)
+	if g.enlist(h, &placed) {
+		placed.Set = nil
+	}
+	if (g.residents[h] == nil) != (placed.Set == nil) {
+		g.alone = nil
 	}
 	g.residents[h] = g.follow(g.residents[h], placed.Set)
 	if placed.Coarser == nil && g.levels[h] == nil {
@@ -172,7 +234,10 @@ func (g *geometry) follow(r *resident, set *cluster.Set) *resident {
 		r = fresh
 	}
 	old := r.set
-	r.set = set
+	if r.set = set; r.pyramid == nil && set.Len() >= simplifyFrom && !r.skinned {
+		r.pyramid = new(pyramid)
+		r.pyramid.fit(set.Len())
+	}
 	set.Changed(old, func(id int) { g.spoil(r, id) })
 	if old != nil && g.packing.smooth {
 		// A changed face alters the normals of those that it touches, or touched.
@@ -187,27 +252,11 @@ func strays(m *mesh.Mesh, origin mgl64.Vec3) bool {
 	return m.Box().Distance(origin) > 4*m.Box().Size().Len()
 }
 
-// choose shows another selection, spoiling only the clusters in which it differs.
-func (g *geometry) choose(selection scene.Selection) {
-	was := g.selected
-	g.selected, g.mode = selection.Parts(), selection.Mode()
-	for _, p := range was {
-		if r := g.residents[p.Object]; r != nil {
-			r.selected = false
-		}
-	}
-	for _, p := range g.selected {
-		g.residents[p.Object].selected = true
-		g.highlight(g.residents[p.Object], p)
-	}
-	for _, p := range was {
-		if r := g.residents[p.Object]; r != nil && !r.selected {
-			g.highlight(r, scene.Part{})
-		}
-	}
-}
-
+// highlight shows other elements as selected, spoiling only the clusters in which they differ. r may be nil.
 func (g *geometry) highlight(r *resident, p scene.Part) {
+	if r == nil {
+		return
+	}
 	g.spoilRound(r, scene.Part{
 		Faces: difference(r.part.Faces, p.Faces, cmp.Compare),
 		Edges: difference(r.part.Edges, p.Edges, mesh.Edge.Compare),
@@ -237,15 +286,20 @@ func (g *geometry) repack(s *slot, r *resident, ids []int) (uploaded int) {
 			r.chunks = append(r.chunks, chunk{})
 		}
 		g.pool.give(r.chunks[id].part)
-		r.chunks[id] = chunk{}
-		if data := packed[i].bytes; len(data) > 0 {
-			c := chunk{g.pool.take(len(data), packed[i].stride), packed[i].layout}
-			if g.pool.device.Err() != nil {
-				break
-			}
-			s.upload(data, c.bank.buffer, c.offset)
-			r.chunks[id], uploaded = c, uploaded+len(data)
-		}
+		r.chunks[id], uploaded = g.send(s, &packed[i]), uploaded+len(packed[i].bytes)
 	}
 	return uploaded
+}
+
+// send uploads a chunk. That is empty if it holds nothing, or if the device has failed.
+func (g *geometry) send(s *slot, p *packed) chunk {
+	if len(p.bytes) == 0 || g.pool.device.Err() != nil {
+		return chunk{}
+	}
+	c := chunk{g.pool.take(len(p.bytes), p.stride), p.layout}
+	if g.pool.device.Err() != nil {
+		return chunk{}
+	}
+	s.upload(p.bytes, c.bank.buffer, c.offset)
+	return c
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/coarse"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/view"
@@ -53,6 +54,7 @@ type layout struct {
 	grain  float32
 	runs   []run // nil if no face has a material
 	stride int   // of its vertices
+	cone   cone
 }
 
 // run is the faces of one list that have one material.
@@ -98,19 +100,24 @@ type packer struct {
 	polygon  mesh.Polygon
 	corners  []uint32
 	runs     []run
+	grain    float32
 }
 
 func newPacker(r *resident, p packing) *packer {
 	return &packer{packing: p, resident: r, mesh: r.set.Mesh, normalOf: map[mesh.Face]mgl64.Vec3{}}
 }
 
-func (p *packer) pack(faces []mesh.Face) packed {
+// gather fills the vertices and the lists from some faces, and reports false if there are none.
+func (p *packer) gather(faces []mesh.Face) bool {
 	corners := 0
 	for _, f := range faces {
 		corners += p.mesh.FaceSize(f)
 	}
 	if corners == 0 {
-		return packed{}
+		return false
+	}
+	for i := range p.lists {
+		p.lists[i] = p.lists[i][:0]
 	}
 	p.vertices, p.twins, p.owners = p.vertices[:0], p.twins[:0], p.owners[:0]
 	p.byVert.reset(corners)
@@ -133,8 +140,19 @@ func (p *packer) pack(faces []mesh.Face) packed {
 			outline += point.Sub(points[(i+1)%len(points)]).Len()
 		}
 	}
+	p.grain = float32(4 * area / outline)
+	return true
+}
+
+func (p *packer) pack(faces []mesh.Face) packed {
+	if !p.gather(faces) {
+		return packed{}
+	}
+	if p.runs == nil {
+		coarse.Reorder(p.lists[plainFaces], len(p.vertices))
+	}
 	vertices := p.vertexBytes()
-	out := packed{layout: layout{grain: float32(4 * area / outline), stride: len(vertices) / len(p.vertices)}}
+	out := packed{layout: layout{grain: p.grain, stride: len(vertices) / len(p.vertices), cone: coneOf(p.vertices, p.lists[plainFaces], p.lists[selectedFaces])}}
 	out.starts[0] = int32(len(vertices) / 4)
 	for i, list := range p.lists {
 		out.starts[i+1] = out.starts[i] + int32(len(list))
@@ -144,8 +162,8 @@ func (p *packer) pack(faces []mesh.Face) packed {
 	}
 	out.runs = p.runs
 	out.bytes = append(make([]byte, 0, 4*out.starts[listCount]), vertices...)
-	for i, list := range p.lists {
-		out.bytes, p.lists[i] = append(out.bytes, bytesOf(list)...), list[:0]
+	for _, list := range p.lists {
+		out.bytes = append(out.bytes, bytesOf(list)...)
 	}
 	return out
 }
@@ -175,15 +193,19 @@ func (p *packer) closeRuns(material int32) {
 			}
 		}
 		indices := p.lists[list][r.first:]
-		for _, i := range indices {
-			for k, x := range p.vertices[i].position {
-				r.middle[k] += x / float32(len(indices))
-			}
-		}
-		if r.count = int32(len(indices)); r.count > 0 {
+		if r.count, r.middle = int32(len(indices)), middleOf(p.vertices, indices); r.count > 0 {
 			p.runs = append(p.runs, r)
 		}
 	}
+}
+
+func middleOf(vertices []vertex, indices []uint32) (middle [3]float32) {
+	for _, i := range indices {
+		for k, x := range vertices[i].position {
+			middle[k] += x / float32(len(indices))
+		}
+	}
+	return middle
 }
 
 func (p *packer) add(list int, selected bool, indices ...uint32) {
@@ -291,31 +313,4 @@ func encodeNormal(n mgl64.Vec3, kind uint32) uint32 {
 	}
 	channel := func(x float64) uint32 { return uint32(x*511 + 511.5) }
 	return channel(n[0]) | channel(n[1])<<10 | channel(n[2])<<20 | kind<<30
-}
-
-// table is a hash table that is cheap to empty and fill again.
-type table struct{ cells []cell }
-
-type cell struct {
-	key   uint64 // plus one
-	value uint32
-}
-
-func (t *table) reset(keys int) {
-	size := 64
-	for size < keys*3/2 {
-		size *= 2
-	}
-	t.cells = slices.Grow(t.cells[:0], size)[:size]
-	clear(t.cells)
-}
-
-// at returns the value under key, which starts as zero.
-func (t *table) at(key uint64) *uint32 {
-	for i := key * 0x9e3779b97f4a7c15 >> 32; ; i++ {
-		if c := &t.cells[i&uint64(len(t.cells)-1)]; c.key == 0 || c.key == key+1 {
-			c.key = key + 1
-			return &c.value
-		}
-	}
 }

@@ -10,7 +10,7 @@ import (
 // stroke is a run of faces that has a material.
 type stroke struct {
 	object *plannedObject
-	chunk  *chunk
+	chunk  *plannedChunk
 	run
 	depth float32
 }
@@ -32,14 +32,18 @@ func (p *painter) gatherStrokes() {
 	solid, seeThrough := p.stage.solid[:0], p.stage.transparent[:0]
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
-		for _, c := range p.stage.chunks[o.first:o.end] {
+		for k := o.first; k < o.end; k++ {
+			c := &p.stage.chunks[k]
 			runs := c.runs
 			if runs == nil && p.style.Checker {
 				runs = []run{{first: c.starts[0], count: c.starts[1] - c.starts[0]}, {selected: true, first: c.starts[1], count: c.starts[2] - c.starts[1]}}
 			}
 			for _, r := range runs {
 				m, toEye := p.materialOf(r), &o.uniforms.modelView
-				if s := (stroke{o, c.chunk, r, toEye[2]*r.middle[0] + toEye[6]*r.middle[1] + toEye[10]*r.middle[2] + toEye[14]}); m.Transparent() {
+				if c.away && !m.TwoSided && !p.style.BackFaces {
+					continue
+				}
+				if s := (stroke{o, c, r, toEye[2]*r.middle[0] + toEye[6]*r.middle[1] + toEye[10]*r.middle[2] + toEye[14]}); m.Transparent() {
 					seeThrough = append(seeThrough, s)
 				} else {
 					solid = append(solid, s)
@@ -63,7 +67,7 @@ func (p *painter) paint(strokes []stroke) {
 			sides[0] = cullNone
 		}
 		if s.object != last.object {
-			p.commands.Bind(p.set, s.object.offset)
+			p.turnTo(s.object)
 		}
 		if s.object != last.object || s.material != last.material || s.selected != last.selected {
 			p.dip(&m, s)
@@ -101,7 +105,7 @@ func (p *painter) dip(m *scene.Material, s stroke) {
 }
 
 // castShadows leaves out what light passes through.
-func (p *painter) castShadows(c *chunk) {
+func (p *painter) castShadows(c *plannedChunk) {
 	if c.runs == nil {
 		p.drawLists(c, plainFaces, selectedFaces)
 	}

@@ -17,8 +17,8 @@ const facesBack, groundBack = 0.5, 0.52
 // pipeline is compiled when it is first used, so that start-up pays only for the first frame.
 type pipeline func() gpu.Pipeline
 
-// meshPipeline is one for plain vertices, and one for skinned ones.
-type meshPipeline [2]pipeline
+// meshPipeline is one for plain vertices, one for skinned ones, and one for instances.
+type meshPipeline [3]pipeline
 
 // lighting holds the constants of shaders/lighting.glsl, in order.
 type lighting [3]uint32
@@ -67,9 +67,10 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 		return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
 	}
 	forMeshes := func(vertex, fragment string, kind gpu.PipelineKind) meshPipeline {
-		skinned := kind
+		skinned, instanced := kind, kind
+		instanced.PerInstance = slices.Repeat([]gpu.Attribute{gpu.Float3}, int(unsafe.Sizeof(instance{}))/12)
 		skinned.Attributes, skinned.Stride = append([]gpu.Attribute{gpu.Shorts4, gpu.Float4}, kind.Attributes...), skinnedSize
-		return meshPipeline{declare(vertex, fragment, kind), declare("skinned_"+vertex, fragment, skinned)}
+		return meshPipeline{declare(vertex, fragment, kind), declare("skinned_"+vertex, fragment, skinned), declare("instanced_"+vertex, fragment, instanced)}
 	}
 	meshInput := []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
 	known := map[lighting]*litPipelines{}

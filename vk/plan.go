@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -16,14 +17,12 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Edges fade out between these grains, in points, since closer together they would only darken the surface.
-const clearEdges, lostEdges = 6, 3
-
 // stagePlan is what a frame will draw. Its slices are reused, so a steady frame allocates nothing.
 type stagePlan struct {
 	frame              frameUniforms
 	objects            []plannedObject
-	chunks             []plannedChunk
+	chunks, casters    []plannedChunk // in view; casting shadows
+	nearFirst          []loner
 	bones              [][16]float32 // of all the objects; they follow the frame's uniforms
 	solid, transparent []stroke
 	overlay            int             // vertices
@@ -34,13 +33,23 @@ type plannedObject struct {
 	*resident  // of the level of detail that is drawn
 	selected   bool
 	uniforms   objectUniforms
-	offset     int // of the uniforms
-	first, end int // its chunks in view
+	offset     int    // of the uniforms
+	first, end int    // its chunks in view
+	casts      [2]int // likewise, its casters
+	crowd      *part  // holds its instances, if it stands for a squad of the crowd
+}
+
+type loner struct {
+	handle scene.Handle
+	depth  float64
 }
 
 type plannedChunk struct {
 	*chunk
+	instances
 	clarity float32 // how well its edges can be told apart, from 0 to 1
+	depth   float32
+	away    bool // it shows only the backs of faces
 }
 
 func (p *stagePlan) bytes() int {
@@ -52,20 +61,31 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 	p.frame, p.outlined, p.overlay = frameUniformsOf(stage, g.index.Box()), image.Rectangle{}, 0
 	clear(p.objects)
 	clear(p.chunks)
-	p.objects, p.chunks, p.bones = p.objects[:0], p.chunks[:0], p.bones[:0]
+	clear(p.casters)
+	p.objects, p.chunks, p.casters, p.bones, p.nearFirst = p.objects[:0], p.chunks[:0], p.casters[:0], p.bones[:0], p.nearFirst[:0]
 	if o := stage.Overlay; o != nil {
 		p.overlay = len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through)
 	}
 	world := frustumOf(v, mgl64.Ident4())
-	g.index.Search(func(box *mesh.Box) float64 {
-		if p.frame.shadowTexel > 0 { // what is out of sight may still cast a shadow into it
-			return box.Distance(v.Eye)
+	for _, h := range g.loners() {
+		if placed := g.index.Placed(h); placed.Visible {
+			p.nearFirst = append(p.nearFirst, loner{h, world.depthOf(new(placed.Box.Transformed(placed.World)))})
 		}
-		return world.depthOf(box)
-	}, func(h scene.Handle, placed *cluster.Placed) float64 {
-		p.addObject(plannedObject{resident: g.toDraw(h, placed, stage), selected: g.residents[h].selected}, placed, stage, g.mode)
-		return math.MaxFloat64
-	})
+	}
+	slices.SortStableFunc(p.nearFirst, func(a, b loner) int { return cmp.Compare(a.depth, b.depth) })
+	texel := float64(p.frame.shadowTexel)
+	for _, l := range p.nearFirst {
+		if placed := g.index.Placed(l.handle); texel > 0 || !math.IsInf(l.depth, 1) { // what is out of sight may cast a shadow into it
+			p.addObject(plannedObject{resident: g.toDraw(l.handle, &placed, stage), selected: g.isSelected(l.handle)}, &placed, stage, g.mode, texel)
+		}
+	}
+	for _, page := range g.crowd.pages {
+		for kind := range page.squads {
+			if len(page.squads[kind].ranks) > 0 && page.instances.bank != nil {
+				p.addSquad(page, kind, stage, &world)
+			}
+		}
+	}
 }
 
 // toDraw chooses an object's level of detail. What is selected is shown in full, unless a level is asked for.
@@ -74,7 +94,7 @@ func (g *geometry) toDraw(h scene.Handle, placed *cluster.Placed, stage *view.St
 	if placed.Coarser != nil {
 		l, details := g.levels[h], g.index.Scene().Object(h).Details
 		switch asked := stage.Style.Level; {
-		case r.selected && (asked == nil || g.mode != scene.ObjectMode):
+		case g.isSelected(h) && (asked == nil || g.mode != scene.ObjectMode):
 			l.shown = 0
 		case asked != nil:
 			l.shown = min(*asked, len(l.residents))
@@ -101,73 +121,58 @@ func (p *stagePlan) addBones(transforms []mgl64.Mat4, origin mgl64.Vec3) uint32 
 	return uint32(first)
 }
 
-// addObject lists an object's clusters in view, nearest first, so that the depth test spares the most shading.
-func (p *stagePlan) addObject(o plannedObject, placed *cluster.Placed, stage *view.Stage, mode scene.Mode) {
-	v, r := &stage.View, o.resident
-	o.first, o.uniforms = len(p.chunks), objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))
+// addObject lists an object's chunks in view, nearest first, so that the depth test spares the most shading.
+func (p *stagePlan) addObject(o plannedObject, placed *cluster.Placed, stage *view.Stage, mode scene.Mode, shadowTexel float64) {
+	v, r, style := &stage.View, o.resident, &stage.Style
+	o.first, o.casts[0], o.uniforms = len(p.chunks), len(p.casters), objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))
 	if b := placed.Bend; b != nil {
 		o.uniforms.bones, o.uniforms.firstBone, o.uniforms.firstRest = uint32(len(b.Bones)), p.addBones(b.Bones, r.origin), p.addBones(b.Rests, r.origin)
 	}
-	local, stretch := frustumOf(v, placed.World), math.Cbrt(math.Abs(geom.Det(&placed.World)))
-	depthOf := func(box *mesh.Box) float64 {
-		if placed.Bend != nil { // a cluster may then be anywhere in the object
-			box = &placed.Box
-		}
-		return local.depthOf(box)
+	s := sightOf(r, placed, stage)
+	s.wired = o.selected || style.Edges || style.XRay || style.Normals || mode != scene.ObjectMode
+	p.chunks = s.appendVisible(p.chunks)
+	slices.SortFunc(p.chunks[o.first:], func(a, b plannedChunk) int { return cmp.Compare(a.depth, b.depth) })
+	if shadowTexel > 0 {
+		// A surface is looked up in the shadow map from far enough off it to clear its own error and the caster's.
+		slack := min(s.worst, v.PixelSizeAt(4*v.Camera.Distance))
+		p.casters, p.frame.shadowTexel = s.appendCasters(p.casters, max(slack, shadowTexel/2)), max(p.frame.shadowTexel, float32(slack))
 	}
-	r.set.Search(depthOf, func(id int, c *cluster.Leaf) float64 {
-		if id < len(r.chunks) && r.chunks[id].bank != nil {
-			pixels := float64(r.chunks[id].grain) * stretch / v.PixelSizeAt(depthOf(&c.Box))
-			p.chunks = append(p.chunks, plannedChunk{&r.chunks[id], float32(mgl64.Clamp((pixels/stage.Style.Scale-lostEdges)/(clearEdges-lostEdges), 0, 1))})
+	p.close(o, stage, o.selected && mode == scene.ObjectMode, placed.Box.Join(r.set.Mesh.Box()), &placed.World)
+}
+
+// bystander is the resident of every squad: it has no bones, and no elements selected.
+var bystander resident
+
+func (p *stagePlan) addSquad(page *page, kind int, stage *view.Stage, world *frustum) {
+	v, squad := &stage.View, &page.squads[kind]
+	o := plannedObject{resident: &bystander, selected: kind >= 2, crowd: &page.instances, first: len(p.chunks), casts: [2]int{len(p.casters)}}
+	o.uniforms = objectUniformsOf(v.Rotation.Mat4())
+	o.uniforms.mirrored = float32(kind % 2)
+	depth := world.depthOf(&squad.box)
+	seen, pixel := !math.IsInf(depth, 1), v.PixelSizeAt(depth)*stage.Style.Scale
+	for i := range squad.ranks {
+		r := &squad.ranks[i]
+		for k := range r.chunks {
+			if c := &r.chunks[k]; c.bank != nil {
+				planned := plannedChunk{chunk: c, instances: r.instances, clarity: clarityOf(float64(c.grain) * r.stretch / pixel)}
+				if seen {
+					p.chunks = append(p.chunks, planned)
+				}
+				if p.frame.shadowTexel > 0 {
+					p.casters = append(p.casters, planned)
+				}
+			}
 		}
-		return math.MaxFloat64
-	})
-	o.end, o.uniforms.normalLength = len(p.chunks), float32(0.04*v.Camera.Height())
-	if o.selected && mode == scene.ObjectMode && !stage.Style.Wireframe && o.end > o.first {
+	}
+	p.close(o, stage, o.selected, squad.box, new(mgl64.Ident4()))
+}
+
+// close adds an object, whose chunks and casters have been listed.
+func (p *stagePlan) close(o plannedObject, stage *view.Stage, outlined bool, box mesh.Box, world *mgl64.Mat4) {
+	o.end, o.casts[1], o.uniforms.normalLength = len(p.chunks), len(p.casters), float32(0.04*stage.View.Camera.Height())
+	if outlined && !stage.Style.Wireframe && o.end > o.first {
 		o.uniforms.outlined = 1
-		p.outlined = p.outlined.Union(screenBox(v, placed.Box.Join(r.set.Mesh.Box()), &placed.World))
+		p.outlined = p.outlined.Union(screenBox(&stage.View, box, world))
 	}
 	p.objects = append(p.objects, o)
-}
-
-func screenBox(v *view.View, box mesh.Box, world *mgl64.Mat4) (area image.Rectangle) {
-	whole := image.Rectangle{Max: v.Size}
-	for i := range 8 {
-		at, ok := v.Project(geom.Point(world, box.Corner(i)))
-		if !ok {
-			return whole
-		}
-		x, y := int(mgl64.Clamp(at[0], 0, float64(v.Size.X))), int(mgl64.Clamp(at[1], 0, float64(v.Size.Y)))
-		area = area.Union(image.Rect(x, y, x+1, y+1))
-	}
-	return area
-}
-
-// frustum is the planes round a view, in some object's space. The first measures depth beyond the near plane.
-type frustum struct {
-	planes [5]mgl64.Vec4
-	near   float64
-}
-
-func frustumOf(v *view.View, world mgl64.Mat4) frustum {
-	modelView := v.ModelView(world)
-	x, y, _, w := v.Projection.Mul4(modelView).Rows()
-	depth := modelView.Row(2).Mul(-1)
-	depth[3] -= v.Near
-	return frustum{[5]mgl64.Vec4{depth, w.Add(x), w.Sub(x), w.Add(y), w.Sub(y)}, v.Near}
-}
-
-// depthOf is the depth of the middle of a box, or +Inf if it is out of sight.
-func (f *frustum) depthOf(box *mesh.Box) float64 {
-	for i := range f.planes {
-		plane := &f.planes[i]
-		farthest := plane[3]
-		for k := range 3 {
-			farthest += max(plane[k]*box.Min[k], plane[k]*box.Max[k])
-		}
-		if farthest < 0 {
-			return math.Inf(1)
-		}
-	}
-	return f.planes[0].Dot(box.Centre().Vec4(1)) + f.near
 }

@@ -68,6 +68,7 @@ func (r *Renderer) Device() string { return r.device.Name }
 // Close frees everything.
 func (r *Renderer) Close() {
 	r.captures.Wait()
+	r.geometry.simplifier.stop()
 	r.device.Idle()
 	for i := range r.slots {
 		r.slots[i].free(r.device)

@@ -257,11 +257,12 @@ func TestMemoryDoesNotGrowOver20000Frames(t *testing.T) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	s := newStudioWith(t, gpu.Options{}, 32, 24)
-	s.light(0.2, view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: mgl64.Vec3{-1, -1, 0}})
-	s.frame.Style.Shadows = true
-	shown := selected(withFloor(meshtest.Scene(scene.Object{Mesh: meshtest.Torus(40)})), scene.ObjectMode, scene.Part{Object: 1})
+	s.lightWithShadows()
+	s.frame.Style.Simplify = true
+	objects := append([]scene.Object{{Mesh: meshtest.Torus(182)}}, slices.Repeat([]scene.Object{{Mesh: meshtest.Cube()}}, crowdFrom+9)...)
+	shown := selected(withFloor(meshtest.Scene(objects...)), scene.ObjectMode, scene.Part{Object: 1})
 	s.draw(shown)
-	if allocations := testing.AllocsPerRun(20, func() {
+	if allocations := testing.AllocsPerRun(8, func() {
 		s.camera.Orbit(0.01, 0)
 		s.draw(shown)
 	}); allocations > 0 {

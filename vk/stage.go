@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/scene"
 )
@@ -41,7 +42,16 @@ func (p *painter) through(wanted *pipeline) bool {
 	return true
 }
 
-func (m *meshPipeline) of(o *plannedObject) *pipeline { return &m[int(oneIf(o.skinned))] }
+func (m *meshPipeline) of(o *plannedObject) *pipeline {
+	return &m[int(oneIf(o.skinned)+2*oneIf(o.crowd != nil))]
+}
+
+// turnTo sets up an object for the draws that follow.
+func (p *painter) turnTo(o *plannedObject) {
+	if p.commands.Bind(p.set, o.offset); o.crowd != nil {
+		p.commands.BindInstances(o.crowd.bank.buffer, o.crowd.offset)
+	}
+}
 
 func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: r.pipelines.lit(lightingOf(&stage.Style.Rig, r.stage.frame.shadowTexel > 0))}
@@ -84,11 +94,11 @@ func (p *painter) store(u *objectUniforms) (offset int) {
 }
 
 // drawLists draws the lists of a chunk from first to last, and returns the number of indices.
-func (p *painter) drawLists(c *chunk, first, last int) int {
+func (p *painter) drawLists(c *plannedChunk, first, last int) int {
 	return p.drawIndices(c, c.starts[first], c.starts[last+1]-c.starts[first])
 }
 
-func (p *painter) drawIndices(c *chunk, first, count int32) int {
+func (p *painter) drawIndices(c *plannedChunk, first, count int32) int {
 	if count == 0 {
 		return 0
 	}
@@ -96,9 +106,9 @@ func (p *painter) drawIndices(c *chunk, first, count int32) int {
 		p.commands.BindGeometry(c.bank.buffer, 0, 0, 4)
 		p.bound = c.bank
 	}
-	p.commands.DrawIndexed(c.offset/4+int(first), int(count), c.offset/c.stride)
+	p.commands.DrawIndexed(gpu.Draw{First: int32(c.offset/4) + first, Count: count, FirstVertex: int32(c.offset / c.stride), FirstInstance: c.first, Instances: c.count})
 	p.stats.Draws++
-	return int(count)
+	return int(count) * int(c.count)
 }
 
 func (p *painter) shadows() {
@@ -106,12 +116,12 @@ func (p *painter) shadows() {
 	defer p.commands.EndPass()
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
-		if len(o.chunks) == 0 || !p.through(p.pipelines.shadow.of(o)) {
+		if o.casts[0] == o.casts[1] || !p.through(p.pipelines.shadow.of(o)) {
 			continue
 		}
-		p.commands.Bind(p.set, o.offset)
-		for i := range o.chunks {
-			p.castShadows(&o.chunks[i])
+		p.turnTo(o)
+		for i := o.casts[0]; i < o.casts[1]; i++ {
+			p.castShadows(&p.stage.casters[i])
 		}
 	}
 }
@@ -127,13 +137,13 @@ func (p *painter) surfaces() {
 		if o.first == o.end || !p.through(wanted.of(o)) {
 			continue
 		}
-		p.commands.Bind(p.set, o.offset)
+		p.turnTo(o)
 		for list, tint := range [2]float32{plainFaces: 0.2 * o.uniforms.outlined, selectedFaces: 0.85} {
 			if list == plainFaces || len(o.part.Faces) > 0 {
 				p.commands.Push(constants([2][4]float32{warmth, accent}[list], tint))
-				for _, c := range p.stage.chunks[o.first:o.end] {
-					if !p.paints(c.chunk) {
-						p.stats.Triangles += p.drawLists(c.chunk, list, list) / 3
+				for i := o.first; i < o.end; i++ {
+					if c := &p.stage.chunks[i]; !p.paints(c.chunk) && (!c.away || p.style.BackFaces) {
+						p.stats.Triangles += p.drawLists(c, list, list) / 3
 					}
 				}
 			}

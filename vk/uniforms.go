@@ -20,6 +20,7 @@ type (
 	frameUniforms struct {
 		projection, toShadow                  [16]float32
 		ambient, shadowTexel, orthographic, _ float32
+		eyeHigh, eyeLow                       [4]float32
 		lights                                [view.MaxLights]lightUniforms
 	}
 	lightUniforms  struct{ position, direction, colour, attenuation [4]float32 }
@@ -65,6 +66,9 @@ func constants(colour [4]float32, alpha float32, numbers ...float32) (out gpu.Co
 func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
 	v, rig := &stage.View, &stage.Style.Rig
 	u := frameUniforms{projection: singles(v.Projection), ambient: float32(rig.Ambient), orthographic: oneIf(v.Camera.Orthographic)}
+	high, low := inTwoParts(v.Eye)
+	copy(u.eyeHigh[:], high[:])
+	copy(u.eyeLow[:], low[:])
 	for i, light := range rig.Lights[:rig.Count] {
 		light = light.InEyeSpace(v)
 		cutoff := -2.0

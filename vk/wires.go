@@ -68,8 +68,9 @@ func (p *painter) wire(w wire) {
 		if !p.prepare(w, o, pixels) {
 			return
 		}
-		p.commands.Bind(p.set, o.offset)
-		for _, c := range p.stage.chunks[o.first:o.end] {
+		p.turnTo(o)
+		for k := o.first; k < o.end; k++ {
+			c := &p.stage.chunks[k]
 			alpha := w.alpha * max(c.clarity, oneIf(w.evenFine))
 			if alpha == 0 {
 				continue
@@ -78,7 +79,7 @@ func (p *painter) wire(w wire) {
 				p.commands.Push(constants(w.colour, alpha, max(1, min(pixels, p.device.MaxPointSize)), forward*(w.size-0.9)))
 				pushed = alpha
 			}
-			p.drawLists(c.chunk, w.first, w.last)
+			p.drawLists(c, w.first, w.last)
 		}
 	}
 }

@@ -171,6 +171,9 @@ func (s *Set) Faces(id int) []mesh.Face {
 	return s.tree.At(id).Faces
 }
 
+// Box holds the faces of a cluster.
+func (s *Set) Box(id int) mesh.Box { return s.tree.At(id).Box }
+
 // Owner returns the cluster that holds f, or -1.
 func (s *Set) Owner(f mesh.Face) int { return int(s.owners.At(int(f))) - 1 }
 

@@ -61,6 +61,7 @@ type Commands struct {
 	acquired vk.Semaphore // signalled when the window's image is free
 	clock    vk.QueryPool
 	inFlight bool
+	queued   []Draw
 	layout   *Layout
 }
 
@@ -152,34 +153,34 @@ func (c *Commands) BeginPass(t *Target, colour [4]float32) {
 }
 
 // EndPass ends the pass.
-func (c *Commands) EndPass() { vk.CmdEndRenderPass(c.handle) }
+func (c *Commands) EndPass() { vk.CmdEndRenderPass(c.inOrder()) }
 
 // Use binds a pipeline.
 func (c *Commands) Use(p Pipeline) {
-	vk.CmdBindPipeline(c.handle, vk.PipelineBindPointGraphics, p.handle)
+	vk.CmdBindPipeline(c.inOrder(), vk.PipelineBindPointGraphics, p.handle)
 }
 
 // LineWidth sets the width for the line pipeline in use, as far as the device can.
 func (c *Commands) LineWidth(pixels float32) {
-	vk.CmdSetLineWidth(c.handle, max(1, min(pixels, c.device.MaxLineWidth)))
+	vk.CmdSetLineWidth(c.inOrder(), max(1, min(pixels, c.device.MaxLineWidth)))
 }
 
 // Scissor limits drawing to an area.
-func (c *Commands) Scissor(area image.Rectangle) { C.gpuScissor(raw(c.handle), rect(area)) }
+func (c *Commands) Scissor(area image.Rectangle) { C.gpuScissor(raw(c.inOrder()), rect(area)) }
 
 // Bind binds a set. offset is where an object's uniforms are, for a frame set.
 func (c *Commands) Bind(s Set, offset int) {
-	C.gpuBindSet(raw(c.handle), raw(c.layout.handle), C.uint32_t(s.slot), raw(s.handle), C.uint32_t(1-s.slot), C.uint32_t(offset))
+	C.gpuBindSet(raw(c.inOrder()), raw(c.layout.handle), C.uint32_t(s.slot), raw(s.handle), C.uint32_t(1-s.slot), C.uint32_t(offset))
 }
 
 // BindTexture binds a texture set as the first, second or third of a draw.
 func (c *Commands) BindTexture(s Set, place int) {
-	C.gpuBindSet(raw(c.handle), raw(c.layout.handle), C.uint32_t(1+place), raw(s.handle), 0, 0)
+	C.gpuBindSet(raw(c.inOrder()), raw(c.layout.handle), C.uint32_t(1+place), raw(s.handle), 0, 0)
 }
 
 // Push sets the push constants.
 func (c *Commands) Push(constants Constants) {
-	C.gpuPush(raw(c.handle), raw(c.layout.handle), *(*C.gpuConstants)(unsafe.Pointer(&constants)))
+	C.gpuPush(raw(c.inOrder()), raw(c.layout.handle), *(*C.gpuConstants)(unsafe.Pointer(&constants)))
 }
 
 // BindGeometry binds vertices and indices, at two offsets in one buffer. indexSize is 2 or 4.
@@ -188,15 +189,32 @@ func (c *Commands) BindGeometry(b *Buffer, vertices, indices, indexSize int) {
 	if indexSize == 2 {
 		indexType = vk.IndexTypeUint16
 	}
-	C.gpuBindGeometry(raw(c.handle), raw(b.handle), C.uint64_t(vertices), C.uint64_t(indices), C.uint32_t(indexType))
+	C.gpuBindGeometry(raw(c.inOrder()), raw(b.handle), C.uint64_t(vertices), C.uint64_t(indices), C.uint32_t(indexType))
 }
 
 // Draw draws vertices in order.
-func (c *Commands) Draw(first, count int) { vk.CmdDraw(c.handle, uint32(count), 1, uint32(first), 0) }
+func (c *Commands) Draw(first, count int) {
+	vk.CmdDraw(c.inOrder(), uint32(count), 1, uint32(first), 0)
+}
 
-// DrawIndexed draws by indices that count from firstVertex.
-func (c *Commands) DrawIndexed(first, count, firstVertex int) {
-	vk.CmdDrawIndexed(c.handle, uint32(count), 1, uint32(first), int32(firstVertex), 0)
+// BindInstances binds the attributes of instances.
+func (c *Commands) BindInstances(b *Buffer, offset int) {
+	C.gpuBindInstances(raw(c.inOrder()), raw(b.handle), C.uint64_t(offset))
+}
+
+// Draw is a draw by indices that count from FirstVertex. It mirrors gpuDraw in shim.h.
+type Draw struct{ Count, Instances, First, FirstVertex, FirstInstance int32 }
+
+// DrawIndexed queues a draw, since crossing into C costs more than recording one.
+func (c *Commands) DrawIndexed(d Draw) { c.queued = append(c.queued, d) }
+
+// inOrder records the draws that are queued, and returns the handle for what follows them in a pass.
+func (c *Commands) inOrder() vk.CommandBuffer {
+	if len(c.queued) > 0 {
+		C.gpuDrawAll(raw(c.handle), (*C.gpuDraw)(unsafe.Pointer(&c.queued[0])), C.size_t(len(c.queued)))
+		c.queued = c.queued[:0]
+	}
+	return c.handle
 }
 
 // CopyBuffer copies bytes.

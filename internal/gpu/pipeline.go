@@ -49,6 +49,7 @@ type PipelineKind struct {
 	Specialised           []uint32    // the values of the fragment shader's constants, by their ID
 	Attributes            []Attribute // packed one after another
 	Stride                int         // of a vertex
+	PerInstance           []Attribute // likewise packed; they take the first locations
 	Shape                 Shape
 	Cull                  Cull
 	TestDepth, WriteDepth bool
@@ -130,14 +131,20 @@ func (d *Device) newShader(code []byte) vk.ShaderModule {
 
 func (k *PipelineKind) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
 	input := &vk.PipelineVertexInputStateCreateInfo{SType: vk.StructureTypePipelineVertexInputStateCreateInfo}
-	offset := uint32(0)
-	for i, a := range k.Attributes {
-		input.PVertexAttributeDescriptions = append(input.PVertexAttributeDescriptions, vk.VertexInputAttributeDescription{Location: uint32(i), Format: vk.Format(a), Offset: offset})
-		offset += attributeSizes[a]
+	describe := func(attributes []Attribute, binding vk.VertexInputBindingDescription) {
+		offset := uint32(0)
+		for _, a := range attributes {
+			input.PVertexAttributeDescriptions = append(input.PVertexAttributeDescriptions, vk.VertexInputAttributeDescription{
+				Location: input.VertexAttributeDescriptionCount, Binding: binding.Binding, Format: vk.Format(a), Offset: offset,
+			})
+			input.VertexAttributeDescriptionCount, offset = input.VertexAttributeDescriptionCount+1, offset+attributeSizes[a]
+		}
+		if binding.Stride = max(binding.Stride, offset); offset > 0 {
+			input.VertexBindingDescriptionCount, input.PVertexBindingDescriptions = input.VertexBindingDescriptionCount+1, append(input.PVertexBindingDescriptions, binding)
+		}
 	}
-	if input.VertexAttributeDescriptionCount = uint32(len(k.Attributes)); offset > 0 {
-		input.VertexBindingDescriptionCount, input.PVertexBindingDescriptions = 1, []vk.VertexInputBindingDescription{{Stride: uint32(k.Stride)}}
-	}
+	describe(k.PerInstance, vk.VertexInputBindingDescription{Binding: 1, InputRate: vk.VertexInputRateInstance})
+	describe(k.Attributes, vk.VertexInputBindingDescription{Stride: uint32(k.Stride)})
 	return input
 }
 

@@ -12,6 +12,7 @@ BORROW(vkBeginCommandBuffer)
 BORROW(vkCmdBeginRenderPass)
 BORROW(vkCmdBindDescriptorSets)
 BORROW(vkCmdBindIndexBuffer)
+BORROW(vkCmdDrawIndexed)
 BORROW(vkCmdBindVertexBuffers)
 BORROW(vkCmdClearColorImage)
 BORROW(vkCmdCopyBuffer)
@@ -115,6 +116,16 @@ void gpuBindSet(uintptr_t commands, uintptr_t layout, uint32_t slot, uintptr_t s
 void gpuBindGeometry(uintptr_t commands, uintptr_t buffer, uint64_t vertices, uint64_t indices, uint32_t indexType) {
     vgo_vkCmdBindVertexBuffers(COMMANDS, 0, 1, &(VkBuffer){(VkBuffer)buffer}, &vertices);
     vgo_vkCmdBindIndexBuffer(COMMANDS, (VkBuffer)buffer, indices, indexType);
+}
+
+void gpuBindInstances(uintptr_t commands, uintptr_t buffer, uint64_t offset) {
+    vgo_vkCmdBindVertexBuffers(COMMANDS, 1, 1, &(VkBuffer){(VkBuffer)buffer}, &offset);
+}
+
+void gpuDrawAll(uintptr_t commands, const gpuDraw *draws, size_t count) {
+    for (const gpuDraw *d = draws; d < draws + count; d++) {
+        vgo_vkCmdDrawIndexed(COMMANDS, d->count, d->instances, d->first, d->firstVertex, d->firstInstance);
+    }
 }
 
 void gpuPush(uintptr_t commands, uintptr_t layout, gpuConstants constants) {

@@ -1,4 +1,5 @@
 // The calls made in every frame. They build their structs on the C stack, where the binding would allocate and leak.
+#include <stddef.h>
 #include <stdint.h>
 
 void* gpuLoad(void);
@@ -22,6 +23,10 @@ void gpuBeginPass(uintptr_t commands, uintptr_t pass, uintptr_t framebuffer, gpu
 void gpuScissor(uintptr_t commands, gpuRect area);
 void gpuBindSet(uintptr_t commands, uintptr_t layout, uint32_t slot, uintptr_t set, uint32_t offsets, uint32_t offset);
 void gpuBindGeometry(uintptr_t commands, uintptr_t buffer, uint64_t vertices, uint64_t indices, uint32_t indexType);
+void gpuBindInstances(uintptr_t commands, uintptr_t buffer, uint64_t offset);
+
+typedef struct { int32_t count, instances, first, firstVertex, firstInstance; } gpuDraw;
+void gpuDrawAll(uintptr_t commands, const gpuDraw *draws, size_t count);
 
 typedef struct { float v[24]; } gpuConstants;
 void gpuPush(uintptr_t commands, uintptr_t layout, gpuConstants constants);

@@ -12,7 +12,7 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Bend is what the bones do to a mesh, in its own space. shaders/skin.glsl does the same.
+// Bend is what the bones do to a mesh, in its own space. shaders/place.glsl does the same.
 type Bend struct {
 	// Bones takes each bone's vertices from where they were bound to where they are now. Rests is as in the skin.
 	Bones, Rests []mgl64.Mat4

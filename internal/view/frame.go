@@ -22,6 +22,7 @@ type Style struct {
 	BackFaces   bool
 	Checker     bool // in the place of every material, to show the UVs
 	Shadows     bool
+	Simplify    bool    // dense meshes may be drawn with fewer triangles, to within a pixel
 	Grid        bool    // in a scene with no floor
 	Floor       float64 // if not zero, a scene with no floor gets one with squares of this size
 	Level       *int    // of detail; if nil, each object's size on the screen decides

@@ -96,6 +96,7 @@ type Workbench struct {
 func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(context.Context, *command.Session) error) {
 	w.screen, w.Config, w.Messages = screen, settings, Messages{stdout: stdout, stderr: stderr}
 	w.View, w.Recent = viewport.New(settings.Rigs, viewport.DefaultSize), loadRecent()
+	w.View.Style.Simplify = true
 	w.Snap = tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint}
 	w.keys = input.Dispatcher{Table: w.Keys, Run: w.runBinding, Step: w.runView, Grab: w.grab}
 	session := settings.NewSession()

@@ -1,4 +1,4 @@
-// Takes a vertex of a mesh to eye space. Each shader that includes this is compiled twice, the second time as SKINNED.
+// Takes a vertex of a mesh to eye space. Each shader that includes this is also compiled as SKINNED and as INSTANCED.
 // The bending mirrors internal/rig/skin.go.
 #ifdef SKINNED
 const int first = 2; // of the locations of a plain vertex
@@ -28,9 +28,20 @@ mat4 bend() {
     mat4 rest = blend(object.firstRest);
     return determinant(mat3(rest)) == 0.0 ? posed : posed * inverse(rest);
 }
+#elif defined(INSTANCED)
+const int first = 5;
+
+// These mirror instance in vk/crowd.go. The object's own matrices then hold only the camera's rotation.
+layout(location = 0) in mat3 axes;
+layout(location = 3) in vec3 high;
+layout(location = 4) in vec3 low;
 #else
 const int first = 0;
 #endif
+
+mat3 forAreas(mat3 m) {
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
 
 // The low three channels hold a normal; the top two bits are 0 for none, 1 for a shading normal, 3 for a normal's tip.
 void toEye(vec3 position, vec4 encoded, out vec3 eyePosition, out vec3 eyeNormal) {
@@ -38,7 +49,11 @@ void toEye(vec3 position, vec4 encoded, out vec3 eyePosition, out vec3 eyeNormal
 #ifdef SKINNED
     mat4 m = bend();
     position = (m * vec4(position, 1.0)).xyz;
-    normal = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz)) * normal;
+    normal = forAreas(mat3(m)) * normal;
+#elif defined(INSTANCED)
+    precise vec3 fromEye = (high - frame.eyeHigh.xyz) + (low - frame.eyeLow.xyz);
+    position = axes * position + fromEye;
+    normal = forAreas(axes / max(length(axes[0]), max(length(axes[1]), length(axes[2])))) * normal * (1.0 - 2.0 * object.mirrored);
 #endif
     eyePosition = (object.modelView * vec4(position, 1.0)).xyz;
     eyeNormal = encoded.w > 0.0 ? normalize(mat3(object.normalView) * normal) : vec3(0.0);

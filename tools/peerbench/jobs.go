@@ -1,0 +1,138 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"time"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/mesh"
+	_ "github.com/scorp/scorp/objio/obj"
+	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/scene"
+)
+
+// job is work for scorp, as scripts. In them SIDE(n) is the side of a torus that has n by n quads at the usual size.
+type job struct {
+	setUp, work string
+	// measure adds figures about the result, or replaces the time.
+	measure func(s *command.Session, f figures) error
+}
+
+const (
+	torus = `add_torus(1, 0.4, SIDE(1000), SIDE(1000), name="a")`
+	small = `add_torus(1, 0.4, SIDE(250), SIDE(250), name="a")`
+	pair  = small + `; add_torus(1, 0.4, SIDE(250), SIDE(250), at=(0.7, 0.13, 0.21), name="b"); rotate(70, (1, 0.2, 0.1))`
+)
+
+var jobs = map[string]job{
+	"edit":      {setUp: torus, measure: editAndUndo},
+	"read":      {setUp: torus + `; export("job.obj"); delete()`, work: `import_file("job.obj")`},
+	"write":     {setUp: torus, work: `export("job.obj")`},
+	"subdivide": {setUp: small, work: "smooth_subdivide(2)"},
+	"decimate":  {setUp: torus + "; triangulate()", work: "decimate(0.1)", measure: deviation},
+	"cut":       {setUp: torus + `; difference("a", add_cube(0.02, at=(0, 0, 1.4))); add_cube(0.02, at=(1.4, 0, 0), name="b")`, work: `difference("a", "b")`},
+	"boolean": {setUp: pair, work: `difference("a", "b")`, measure: func(s *command.Session, f figures) error {
+		f["volume"] = s.Scene().Totals(1).Volume
+		return nil
+	}},
+}
+
+func sized(script string, scale float64) string {
+	return fmt.Sprintf("SIDE = lambda n: int(n * %g + 0.5); %s", math.Sqrt(scale), script)
+}
+
+// timeJob prints the median of three runs, each from scratch.
+func (b *bench) timeJob(name string, scale float64, profile string) error {
+	j, known := jobs[name]
+	if !known {
+		return fmt.Errorf("the jobs are %s", slices.Sorted(maps.Keys(jobs)))
+	}
+	if profile != "" {
+		file, err := os.Create(profile)
+		if err = cmp.Or(err, pprof.StartCPUProfile(file)); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
+	if err := os.Chdir(b.folder); err != nil {
+		return err
+	}
+	var s *command.Session
+	var times []float64
+	for range 3 {
+		s = command.NewSession(&command.Builtin, new(scene.Scene), 1<<40)
+		runtime.GC()
+		err := s.Enter(context.Background(), sized(j.setUp, scale))
+		runtime.GC()
+		pprof.Do(context.Background(), pprof.Labels("part", "work"), func(ctx context.Context) {
+			began := time.Now()
+			err = cmp.Or(err, s.Enter(ctx, j.work))
+			times = append(times, time.Since(began).Seconds())
+		})
+		if err != nil {
+			return err
+		}
+	}
+	slices.Sort(times)
+	f := figures{name: times[1]}
+	if j.measure != nil {
+		if err := j.measure(s, f); err != nil {
+			return err
+		}
+	}
+	for key, value := range f {
+		fmt.Println("figure", key, value)
+	}
+	return nil
+}
+
+// editAndUndo takes the mean over faces all round the torus, with the checks, and refitting the BVH both ways.
+func editAndUndo(s *command.Session, f figures) error {
+	const rounds = 2000
+	start := s.Scene()
+	index, faces := (*pick.Index)(nil).Refit(start), start.Totals(1).Faces
+	var total time.Duration
+	for round := range rounds {
+		d := start.Edit(0)
+		d.Select(scene.Select(scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{mesh.Face(round * 7919 % faces)}}))
+		session := command.NewSession(&command.Builtin, meshtest.Commit(d), 1<<30)
+		began := time.Now()
+		_, err := session.Call(context.Background(), "extrude", starlark.Float(0.1))
+		index = index.Refit(session.Scene())
+		extruded := session.Scene().Totals(1).Faces
+		session.Call(context.Background(), "undo")
+		index = index.Refit(session.Scene())
+		total += time.Since(began)
+		if err != nil || extruded != faces+4 || session.Scene().Totals(1).Faces != faces {
+			return fmt.Errorf("the edit went wrong: %v", err)
+		}
+	}
+	f["edit"] = total.Seconds() / rounds
+	return nil
+}
+
+// deviation is how far the corners, and the middles of the edges and faces, are from the true torus.
+func deviation(s *command.Session, out figures) error {
+	m := s.Scene().Object(1).Mesh
+	for f := range m.Faces() {
+		p := m.AppendPoints(nil, f)
+		for _, at := range append(p, geom.Mean(p), geom.Mean(p[:2]), geom.Mean(p[1:]), p[0].Add(p[2]).Mul(0.5)) {
+			off := math.Abs(math.Hypot(math.Hypot(at[0], at[2])-1, at[1]) - 0.4)
+			out["worst"], out["mean"] = max(out["worst"], off), out["mean"]+off/7/float64(m.Counts().Faces)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package vk
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+)
+
+// cone holds the normals of a chunk's triangles. The zero one never faces away.
+type cone struct {
+	axis [3]float32
+	sine float32 // of its half angle
+}
+
+func coneOf(vertices []vertex, lists ...[]uint32) cone {
+	eachNormal := func(visit func(mgl64.Vec3)) {
+		for _, indices := range lists {
+			for t := range slices.Chunk(indices, 3) {
+				a, b, c := geom.Doubles(vertices[t[0]].position), geom.Doubles(vertices[t[1]].position), geom.Doubles(vertices[t[2]].position)
+				if n := b.Sub(a).Cross(c.Sub(a)); n != (mgl64.Vec3{}) {
+					visit(n)
+				}
+			}
+		}
+	}
+	var axis mgl64.Vec3
+	eachNormal(func(n mgl64.Vec3) { axis = axis.Add(n) })
+	axis = geom.Unit(axis)
+	cosine := 1.0
+	eachNormal(func(n mgl64.Vec3) { cosine = min(cosine, n.Dot(axis)/n.Len()) })
+	if !(cosine > 0.1) {
+		return cone{}
+	}
+	const margin = 0.01 // for rounding
+	return cone{geom.Singles(axis), float32(math.Sqrt(max(0, 1-cosine*cosine)) + margin)}
+}
+
+// facesAway reports that every triangle in a box shows its back. The eye is homogeneous, so it may be infinitely far.
+func (c *cone) facesAway(box *mesh.Box, eye *mgl64.Vec4) bool {
+	if c.sine == 0 {
+		return false
+	}
+	sight, radius := box.Centre().Mul(eye[3]).Sub(eye.Vec3()), eye[3]*box.Size().Len()/2
+	return sight.Dot(geom.Doubles(c.axis)) > float64(c.sine)*(sight.Len()+radius)+radius
+}
