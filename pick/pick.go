@@ -56,11 +56,14 @@ func (x *Index) Cast(r Ray) (hit Hit, ok bool) {
 		}
 		toLocal := geom.Inverse(&placed.World)
 		local := Ray{Origin: geom.Point(&toLocal, r.Origin), Direction: geom.Direction(&toLocal, r.Direction), BackFaces: r.BackFaces}
-		material := int32(0)
+		m, material, along := placed.Set.Mesh, int32(0), geom.Unit(local.Direction)
 		placed.Set.Search(local.entry, func(_ int, c *cluster.Leaf) float64 {
 			for _, f := range c.Faces {
-				placed.Set.Mesh.Triangulate(f, &polygon)
-				if n := placed.Set.Mesh.FaceData(f).Material; n != material {
+				if !local.passes(&along, m.Position(m.VertOf(m.FirstCorner(f))), c.Span) {
+					continue
+				}
+				m.Triangulate(f, &polygon)
+				if n := m.FaceData(f).Material; n != material {
 					look, _ := x.Scene().Material(n)
 					material, local.BackFaces = n, r.BackFaces || look.TwoSided
 				}
@@ -107,6 +110,14 @@ func (r Ray) entry(box *mesh.Box) float64 {
 		return math.Inf(1)
 	}
 	return enter * (1 - slack)
+}
+
+// passes reports whether r, whose direction is along, comes within a distance of a point.
+func (r *Ray) passes(along *mgl64.Vec3, p mgl64.Vec3, within float64) bool {
+	x, y, z := p[0]-r.Origin[0], p[1]-r.Origin[1], p[2]-r.Origin[2]
+	u, v, w := y*along[2]-z*along[1], z*along[0]-x*along[2], x*along[1]-y*along[0]
+	within = 1.001*within + slack*(math.Abs(x)+math.Abs(y)+math.Abs(z))
+	return u*u+v*v+w*w <= within*within
 }
 
 // triangle is where r meets abc, or +Inf (Möller and Trumbore, 1997).

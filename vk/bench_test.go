@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -140,16 +141,20 @@ func BenchmarkEditing(b *testing.B) {
 			session, worst := command.NewSession(&command.Builtin, chosen, 1<<30), time.Duration(0)
 			s.frame.Hurry = false
 			s.finished(chosen)
+			runtime.GC()
 			s.frame.Hurry = true
+			var device time.Duration
 			for b.Loop() {
 				began := time.Now()
 				if err := session.Enter(b.Context(), script); err != nil {
 					b.Fatal(err)
 				}
-				s.finished(session.Scene())
-				worst = max(worst, time.Since(began))
+				_, took := s.finished(session.Scene())
+				worst, device = max(worst, time.Since(began)), device+took
 			}
 			b.ReportMetric(1000*worst.Seconds(), "worst-ms")
+			b.ReportMetric(1000*device.Seconds()/float64(b.N), "gpu-ms")
+			b.ReportMetric(float64(s.stats.Triangles), "triangles")
 		})
 	}
 	b.Run("pick", func(b *testing.B) {

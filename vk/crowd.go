@@ -15,7 +15,7 @@ import (
 
 const (
 	// crowdFrom is the first handle that may join the crowd. Fewer objects are cheap enough to draw one by one.
-	crowdFrom = 256
+	crowdFrom = 64
 	pageSize  = 1024 // handles
 )
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -29,7 +30,11 @@ func newStudio(t testing.TB, width, height int) *studio {
 	return newStudioWith(t, gpu.Options{Complain: func(message string) { t.Error(message) }}, width, height)
 }
 
+// holdDriver keeps one device open. NVIDIA's driver cannot be loaded more than some thirty times in a process.
+var holdDriver = sync.OnceFunc(func() { gpu.Open(gpu.Options{}) })
+
 func newStudioWith(t testing.TB, options gpu.Options, width, height int) *studio {
+	holdDriver()
 	r, err := New(options, true)
 	if err != nil {
 		t.Fatal(err)

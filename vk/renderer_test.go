@@ -154,7 +154,7 @@ func TestUpdatingGivesThePictureOfStartingAfresh(t *testing.T) {
 
 func TestAnObjectIsNeverShownHalfUploaded(t *testing.T) {
 	s := newStudio(t, 32, 24)
-	s.frame.Hurry = true
+	s.frame.Hurry, s.frame.Style.BackFaces = true, true // so that none is culled
 	start := meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})
 	s.draw(start)
 	d := start.Edit(1)

@@ -48,6 +48,7 @@ func (a *bounds) cost(bound func(*mesh.Box) float64) float64 {
 type Leaf struct {
 	bounds
 	Faces []mesh.Face // sorted
+	Span  float64     // the farthest that any of them reaches from its first corner
 }
 
 // Join makes an inner node of the tree, which has only a box.
@@ -85,13 +86,18 @@ func Build(m *mesh.Mesh) *Set {
 
 func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[Leaf] {
 	slices.Sort(faces)
-	box := mesh.EmptyBox()
+	box, squared := mesh.EmptyBox(), 0.0
 	for _, f := range faces {
+		first := m.Position(m.VertOf(m.FirstCorner(f)))
 		for c := range m.Corners(f) {
-			box.Add(m.Position(m.VertOf(c)))
+			p := m.Position(m.VertOf(c))
+			box.Add(p)
+			if x, y, z := p[0]-first[0], p[1]-first[1], p[2]-first[2]; x*x+y*y+z*z > squared {
+				squared = x*x + y*y + z*z
+			}
 		}
 	}
-	return paged.Leaf[Leaf]{Index: id, Value: Leaf{boundsOf(box), faces}}
+	return paged.Leaf[Leaf]{Index: id, Value: Leaf{boundsOf(box), faces, math.Sqrt(squared)}}
 }
 
 // Refit returns the clusters of m, rebuilding only those that differ from s, which may be nil.

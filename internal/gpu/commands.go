@@ -61,8 +61,8 @@ type Commands struct {
 	acquired vk.Semaphore // signalled when the window's image is free
 	clock    vk.QueryPool
 	inFlight bool
-	queued   []Draw
-	layout   *Layout
+	drawQueue
+	layout *Layout
 }
 
 // NewCommands makes a command buffer that draws with a layout.
@@ -88,6 +88,7 @@ func (d *Device) newSemaphore() vk.Semaphore {
 // Free waits for c and frees it.
 func (c *Commands) Free() {
 	c.Wait()
+	c.device.FreeBuffer(c.lists)
 	device := c.device.device
 	vk.DestroyQueryPool(device, c.clock, nil)
 	vk.DestroyFence(device, c.fence, nil)
@@ -112,6 +113,7 @@ func (c *Commands) Wait() time.Duration {
 func (c *Commands) Begin() error {
 	d := c.device
 	c.Wait()
+	c.listed = 0
 	if d.Err() == nil && d.check("reuse a fence", vk.Result(C.gpuResetFence(raw(d.device), raw(c.fence)))) &&
 		d.check("reuse commands", vk.ResetCommandPool(d.device, c.pool, 0)) &&
 		d.check("record commands", vk.Result(C.gpuBegin(raw(c.handle)))) && c.clock != nil {
@@ -200,21 +202,6 @@ func (c *Commands) Draw(first, count int) {
 // BindInstances binds the attributes of instances.
 func (c *Commands) BindInstances(b *Buffer, offset int) {
 	C.gpuBindInstances(raw(c.inOrder()), raw(b.handle), C.uint64_t(offset))
-}
-
-// Draw is a draw by indices that count from FirstVertex. It mirrors gpuDraw in shim.h.
-type Draw struct{ Count, Instances, First, FirstVertex, FirstInstance int32 }
-
-// DrawIndexed queues a draw, since crossing into C costs more than recording one.
-func (c *Commands) DrawIndexed(d Draw) { c.queued = append(c.queued, d) }
-
-// inOrder records the draws that are queued, and returns the handle for what follows them in a pass.
-func (c *Commands) inOrder() vk.CommandBuffer {
-	if len(c.queued) > 0 {
-		C.gpuDrawAll(raw(c.handle), (*C.gpuDraw)(unsafe.Pointer(&c.queued[0])), C.size_t(len(c.queued)))
-		c.queued = c.queued[:0]
-	}
-	return c.handle
 }
 
 // CopyBuffer copies bytes.

@@ -30,6 +30,7 @@ type Device struct {
 	surface      vk.Surface
 	windowFormat vk.Format
 	tickLength   float64 // nanoseconds; zero if the queue has no clock
+	drawsLists   bool    // it takes many draws from a buffer
 	memory       allocator
 	closers      []func()
 	failure      atomic.Pointer[error]
@@ -179,6 +180,8 @@ func (d *Device) createDevice(o Options) error {
 	vk.GetPhysicalDeviceFeatures(d.physical, &features)
 	features.Deref()
 	features.Free()
+	lists := features.MultiDrawIndirect & features.DrawIndirectFirstInstance
+	d.drawsLists = lists == vk.True
 	var extensions []string
 	if o.Window != nil {
 		extensions = append(extensions, "VK_KHR_swapchain")
@@ -187,7 +190,7 @@ func (d *Device) createDevice(o Options) error {
 		SType: vk.StructureTypeDeviceCreateInfo, QueueCreateInfoCount: 1,
 		PQueueCreateInfos:     []vk.DeviceQueueCreateInfo{{SType: vk.StructureTypeDeviceQueueCreateInfo, QueueFamilyIndex: d.family, QueueCount: 1, PQueuePriorities: []float32{1}}},
 		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: terminated(extensions),
-		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{WideLines: features.WideLines, LargePoints: features.LargePoints}},
+		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{WideLines: features.WideLines, LargePoints: features.LargePoints, MultiDrawIndirect: lists, DrawIndirectFirstInstance: lists}},
 	}, func(_ vk.Device, info *vk.DeviceCreateInfo, _ *vk.AllocationCallbacks, out *vk.Device) vk.Result {
 		return vk.CreateDevice(d.physical, info, nil, out)
 	})

@@ -16,7 +16,7 @@ type Buffer struct {
 // NewBuffer makes a buffer for any of those uses.
 func (d *Device) NewBuffer(size int, place Place) *Buffer {
 	const usage = vk.BufferUsageVertexBufferBit | vk.BufferUsageIndexBufferBit | vk.BufferUsageUniformBufferBit | vk.BufferUsageStorageBufferBit |
-		vk.BufferUsageTransferSrcBit | vk.BufferUsageTransferDstBit
+		vk.BufferUsageIndirectBufferBit | vk.BufferUsageTransferSrcBit | vk.BufferUsageTransferDstBit
 	b := &Buffer{handle: create(d, "make a buffer", &vk.BufferCreateInfo{
 		SType: vk.StructureTypeBufferCreateInfo, Size: vk.DeviceSize(size), Usage: vk.BufferUsageFlags(usage),
 	}, vk.CreateBuffer)}

@@ -43,10 +43,12 @@ def orbit():
     load("orbit.obj")
     bpy.ops.view3d.view_selected()
     bpy.ops.object.select_all(action="DESELECT")
+    view = {name: getattr(bpy.context, name) for name in ("window", "area", "region")}
     for frame in range(12):
-        bpy.context.region_data.view_rotation.rotate(mathutils.Euler((0, 0, 0.5)))
+        view["area"].spaces.active.region_3d.view_rotation.rotate(mathutils.Euler((0, 0, 0.5)))
         began = time.perf_counter()
-        bpy.ops.wm.redraw_timer(type="DRAW_SWAP", iterations=1)
+        with bpy.context.temp_override(**view):
+            bpy.ops.wm.redraw_timer(type="DRAW_SWAP", iterations=1)
         if frame > 2:
             print("figure orbit", time.perf_counter() - began, flush=True)
 

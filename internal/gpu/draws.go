@@ -1,0 +1,49 @@
+package gpu
+
+// #include "shim.h"
+import "C"
+
+import (
+	"unsafe"
+
+	vk "github.com/vulkan-go/vulkan"
+)
+
+const (
+	shortestList = 16        // of draws that is worth handing over in a buffer
+	longestList  = 1<<16 - 1 // that every device takes
+	listRoom     = 1 << 17   // draws in a frame; any more are recorded singly
+)
+
+// Draw is a draw by indices that count from FirstVertex. It mirrors VkDrawIndexedIndirectCommand, and gpuDraw in shim.h.
+type Draw struct{ Count, Instances, First, FirstVertex, FirstInstance int32 }
+
+const drawSize = int(unsafe.Sizeof(Draw{}))
+
+// drawQueue holds back draws until some state changes, since a run of them costs hardly more to record than one.
+type drawQueue struct {
+	queued []Draw
+	lists  *Buffer // made when it is first needed
+	listed int     // draws
+}
+
+// DrawIndexed queues a draw.
+func (c *Commands) DrawIndexed(d Draw) { c.queued = append(c.queued, d) }
+
+// inOrder records the draws that are queued, and returns the handle for what follows them in a pass.
+func (c *Commands) inOrder() vk.CommandBuffer {
+	n := len(c.queued)
+	asList := c.device.drawsLists && n >= shortestList && n <= longestList && c.listed+n <= listRoom
+	if asList && c.lists == nil {
+		c.lists = c.device.NewBuffer(listRoom*drawSize, ForUpload)
+	}
+	if asList && c.device.Err() == nil {
+		copy(c.lists.Bytes[c.listed*drawSize:], unsafe.Slice((*byte)(unsafe.Pointer(&c.queued[0])), n*drawSize))
+		vk.CmdDrawIndexedIndirect(c.handle, c.lists.handle, vk.DeviceSize(c.listed*drawSize), uint32(n), uint32(drawSize))
+		c.listed += n
+	} else if n > 0 {
+		C.gpuDrawAll(raw(c.handle), (*C.gpuDraw)(unsafe.Pointer(&c.queued[0])), C.size_t(n))
+	}
+	c.queued = c.queued[:0]
+	return c.handle
+}
