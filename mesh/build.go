@@ -8,6 +8,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/internal/parallel"
 )
 
 // Data is a whole mesh in flat arrays. Every field after Corners is optional.
@@ -51,23 +52,18 @@ func Build(d Data) (*Mesh, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	runs, cornerFaces := make([]run, len(d.FaceSizes)), make([]Face, len(d.Corners))
-	heads, nextAtVert := make([]link, len(d.Positions)), make([]link, len(d.Corners))
-	c := Corner(0)
+	runs, c := make([]run, len(d.FaceSizes)), Corner(0)
 	for f, size := range d.FaceSizes {
 		runs[f] = run{c, size}
 		for end := c + Corner(size); c < end; c++ {
-			v := d.Corners[c]
-			if v < 0 || int(v) >= len(heads) {
-				return nil, fmt.Errorf("face %d uses vertex %d, but the vertices run from 0 to %d", f, v, len(heads)-1)
+			if v := d.Corners[c]; v < 0 || int(v) >= len(d.Positions) {
+				return nil, fmt.Errorf("face %d uses vertex %d, but the vertices run from 0 to %d", f, v, len(d.Positions)-1)
 			}
-			cornerFaces[c], nextAtVert[c], heads[v] = Face(f), heads[v], linkTo(c)
 		}
 	}
 	m := &Mesh{family: new(family), lineage: &batch{step: unstamped, role: defaultRole}, sphere: d.SphereRadius}
 	m.columns = columns{
-		positions: paged.Adopt(d.Positions), heads: paged.Adopt(heads), runs: paged.Adopt(runs),
-		cornerVerts: paged.Adopt(d.Corners), cornerFaces: paged.Adopt(cornerFaces), nextAtVert: paged.Adopt(nextAtVert),
+		positions: paged.Adopt(d.Positions), runs: paged.Adopt(runs), cornerVerts: paged.Adopt(d.Corners),
 		attributes: attributes{
 			uvs: paged.Adopt(d.UVs), normals: paged.Adopt(d.Normals), colours: paged.Adopt(d.Colours),
 			faceData: paged.Adopt(d.Faces), weights: paged.Adopt(d.Weights), groups: d.Groups,
@@ -83,8 +79,31 @@ func Build(d Data) (*Mesh, error) {
 			m.groups = d.From.groups
 		}
 	}
-	m.measureAll()
+	if link := func() { m.link(runs, d.Corners) }; len(runs) > 1<<14 {
+		parallel.Both(link, m.sumAll)
+	} else {
+		link()
+		m.sumAll()
+	}
 	return m, nil
+}
+
+// link threads the corners at each vertex, and counts the edges while the arrays are still flat.
+func (m *Mesh) link(runs []run, corners []Vert) {
+	heads, nextAtVert, cornerFaces := make([]link, m.VertLimit()), make([]link, len(corners)), make([]Face, len(corners))
+	for f, r := range runs {
+		for c := r.first; c < r.first+Corner(r.size); c++ {
+			cornerFaces[c], nextAtVert[c], heads[corners[c]] = Face(f), heads[corners[c]], linkTo(c)
+		}
+	}
+	m.counts = tally(len(heads), func(v int, uses []uint32) ([]uint32, bool) {
+		for l := heads[v]; l != 0; l = nextAtVert[l.corner()] {
+			r := runs[cornerFaces[l.corner()]]
+			uses = appendUses(uses, Vert(v), corners[r.next(l.corner())], corners[r.prev(l.corner())])
+		}
+		return uses, heads[v] != 0
+	})
+	m.heads, m.nextAtVert, m.cornerFaces = paged.Adopt(heads), paged.Adopt(nextAtVert), paged.Adopt(cornerFaces)
 }
 
 func (d *Data) check() error {

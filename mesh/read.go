@@ -160,9 +160,13 @@ func (m *columns) AppendVerts(out []Vert, f Face) []Vert {
 
 // AppendPoints appends the positions of the corners of f to out.
 func (m *columns) AppendPoints(out []mgl64.Vec3, f Face) []mgl64.Vec3 {
-	var room [8]Vert
-	for _, v := range m.AppendVerts(room[:0], f) {
-		out = append(out, m.positions.At(int(v)))
+	r := m.runs.At(int(f))
+	for c := int(r.first); c < int(r.first)+int(r.size); c++ {
+		if p := m.positions.Ref(int(m.cornerVerts.At(c))); p != nil {
+			out = append(out, *p)
+		} else {
+			out = append(out, mgl64.Vec3{})
+		}
 	}
 	return out
 }
@@ -189,8 +193,7 @@ func (m *columns) Triangulate(f Face, p *Polygon) {
 	if n == 0 {
 		return
 	}
-	first := m.FirstCorner(f)
-	if n <= 4 || m.VertOf(first+1) <= m.VertOf(first+Corner(n-1)) {
+	if n <= 4 || m.VertOf(m.FirstCorner(f)+1) <= m.VertOf(m.FirstCorner(f)+Corner(n-1)) {
 		p.Triangles = geom.Triangulate(p.Triangles, p.Points)
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/paged"
 	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/internal/sorted"
@@ -40,24 +41,29 @@ func (m *columns) facesOfPage(page int) (first, end Face) {
 
 func (m *columns) sumPage(page int, p *Polygon) faceSum {
 	s := faceSum{box: EmptyBox()}
+	var origin, vectorArea geom.XYZ
+	var area, volume float64
 	for f, end := m.facesOfPage(page); f < end; f++ {
 		if m.Triangulate(f, p); len(p.Points) == 0 {
 			continue
 		}
 		if s.faces == 0 {
-			s.origin = p.Points[0]
+			origin = geom.Of(&p.Points[0])
 		}
 		s.faces, s.triangles = s.faces+1, s.triangles+len(p.Triangles)
-		for _, point := range p.Points {
-			s.box.Add(point)
+		for i := range p.Points {
+			if q, b := &p.Points[i], &s.box; !(q[0] >= b.Min[0] && q[0] <= b.Max[0] && q[1] >= b.Min[1] && q[1] <= b.Max[1] && q[2] >= b.Min[2] && q[2] <= b.Max[2]) {
+				b.Add(*q)
+			}
 		}
-		for _, t := range p.Triangles {
-			a := p.Points[t[0]]
-			twice := p.Points[t[1]].Sub(a).Cross(p.Points[t[2]].Sub(a))
-			s.vectorArea, s.area, s.volume = s.vectorArea.Add(twice), s.area+twice.Len(), s.volume+a.Sub(s.origin).Dot(twice)
+		for i := range p.Triangles {
+			t := &p.Triangles[i]
+			a := geom.Of(&p.Points[t[0]])
+			twice := geom.Of(&p.Points[t[1]]).Sub(a).Cross(geom.Of(&p.Points[t[2]]).Sub(a))
+			vectorArea, area, volume = vectorArea.Add(twice), area+twice.Len(), volume+a.Sub(origin).Dot(twice)
 		}
 	}
-	s.vectorArea, s.area, s.volume = s.vectorArea.Mul(0.5), s.area/2, s.volume/6
+	s.origin, s.vectorArea, s.area, s.volume = origin.Vec(), vectorArea.Mul(0.5).Vec(), area/2, volume/6
 	return s
 }
 
@@ -82,14 +88,17 @@ func (a *vertexCounts) add(b vertexCounts, sign int) {
 	a.flipped += sign * b.flipped
 }
 
-// count tallies the vertices vertAt(0) to vertAt(n-1).
-func (m *columns) count(n int, vertAt func(int) Vert) (total vertexCounts) {
+// tally counts n vertices. usesOf appends each use of an edge from the ith to a higher vertex, as that vertex times two,
+// plus one if the face runs the other way. It also reports whether any face has the vertex.
+func tally(n int, usesOf func(i int, uses []uint32) ([]uint32, bool)) (total vertexCounts) {
 	var mu sync.Mutex
 	parallel.Ranges(n, 8192, func(lo, hi int) {
 		var part vertexCounts
-		var uses []int64
-		for i := lo; i < hi; i++ {
-			uses = m.countVert(vertAt(i), &part, uses[:0])
+		var uses []uint32
+		for i, used := lo, false; i < hi; i++ {
+			if uses, used = usesOf(i, uses[:0]); used {
+				part.addVertex(uses)
+			}
 		}
 		mu.Lock()
 		defer mu.Unlock()
@@ -98,49 +107,62 @@ func (m *columns) count(n int, vertAt func(int) Vert) (total vertexCounts) {
 	return total
 }
 
-// countVert gathers each use of an edge from v as the far vertex times two, plus one if the face runs toward v.
-func (m *columns) countVert(v Vert, counts *vertexCounts, uses []int64) []int64 {
-	l := m.heads.At(int(v))
-	if l != 0 {
-		counts.verts++
+func appendUses(uses []uint32, v, next, prev Vert) []uint32 {
+	if next > v {
+		uses = append(uses, uint32(next)*2)
 	}
-	for ; l != 0; l = m.nextAtVert.At(int(l.corner())) {
-		c := l.corner()
-		r := m.runs.At(int(m.cornerFaces.At(int(c))))
-		if far := m.cornerVerts.At(int(r.next(c))); far > v {
-			uses = append(uses, int64(far)*2)
-		}
-		if far := m.cornerVerts.At(int(r.prev(c))); far > v {
-			uses = append(uses, int64(far)*2+1)
-		}
+	if prev > v {
+		uses = append(uses, uint32(prev)*2+1)
 	}
+	return uses
+}
+
+func (m *columns) count(verts []Vert) vertexCounts {
+	return tally(len(verts), func(i int, uses []uint32) ([]uint32, bool) {
+		head := m.heads.At(int(verts[i]))
+		for l := head; l != 0; l = m.nextAtVert.At(int(l.corner())) {
+			uses = appendUses(uses, verts[i], m.VertOf(m.Next(l.corner())), m.VertOf(m.Prev(l.corner())))
+		}
+		return uses, head != 0
+	})
+}
+
+func (a *vertexCounts) addVertex(uses []uint32) {
+	a.verts++
 	slices.Sort(uses)
 	for i := 0; i < len(uses); {
 		n := 1
 		for i+n < len(uses) && uses[i+n]/2 == uses[i]/2 {
 			n++
 		}
-		counts.edges++
+		a.edges++
 		switch {
 		case n == 1:
-			counts.boundary++
+			a.boundary++
 		case n > 2:
-			counts.nonManifold++
+			a.nonManifold++
 		case uses[i] == uses[i+1]:
-			counts.flipped++
+			a.flipped++
 		}
 		i += n
 	}
-	return uses
 }
 
-func (m *Mesh) measureAll() {
+func (m *Mesh) sumAll() {
 	pages := make([]paged.Leaf[faceSum], (m.FaceLimit()+paged.PageSize-1)/paged.PageSize)
 	for i := range pages {
 		pages[i].Index = i
 	}
 	m.resum(pages)
-	m.counts = m.count(m.VertLimit(), func(i int) Vert { return Vert(i) })
+}
+
+func (m *Mesh) measureAll() {
+	verts := make([]Vert, m.VertLimit())
+	for v := range verts {
+		verts[v] = Vert(v)
+	}
+	m.sumAll()
+	m.counts = m.count(verts)
 }
 
 func (m *Mesh) measureFrom(old *Mesh, ch change) {
@@ -158,8 +180,7 @@ func (m *Mesh) measureFrom(old *Mesh, ch change) {
 		verts = m.AppendVerts(old.AppendVerts(verts, f), f)
 	}
 	verts = sorted.Set(verts)
-	vertAt := func(i int) Vert { return verts[i] }
 	m.counts = old.counts
-	m.counts.add(old.count(len(verts), vertAt), -1)
-	m.counts.add(m.count(len(verts), vertAt), 1)
+	m.counts.add(old.count(verts), -1)
+	m.counts.add(m.count(verts), 1)
 }

@@ -16,27 +16,31 @@ type cone struct {
 	sine float32 // of its half angle
 }
 
+func (v *vertex) at() geom.XYZ {
+	return geom.XYZ{X: float64(v.position[0]), Y: float64(v.position[1]), Z: float64(v.position[2])}
+}
+
 func coneOf(vertices []vertex, lists ...[]uint32) cone {
-	eachNormal := func(visit func(mgl64.Vec3)) {
+	eachNormal := func(visit func(geom.XYZ)) {
 		for _, indices := range lists {
 			for t := range slices.Chunk(indices, 3) {
-				a, b, c := geom.Doubles(vertices[t[0]].position), geom.Doubles(vertices[t[1]].position), geom.Doubles(vertices[t[2]].position)
-				if n := b.Sub(a).Cross(c.Sub(a)); n != (mgl64.Vec3{}) {
+				a, b, c := vertices[t[0]].at(), vertices[t[1]].at(), vertices[t[2]].at()
+				if n := b.Sub(a).Cross(c.Sub(a)); n != (geom.XYZ{}) {
 					visit(n)
 				}
 			}
 		}
 	}
-	var axis mgl64.Vec3
-	eachNormal(func(n mgl64.Vec3) { axis = axis.Add(n) })
-	axis = geom.Unit(axis)
+	var axis geom.XYZ
+	eachNormal(func(n geom.XYZ) { axis = axis.Add(n) })
+	axis = axis.Mul(1 / axis.Len())
 	cosine := 1.0
-	eachNormal(func(n mgl64.Vec3) { cosine = min(cosine, n.Dot(axis)/n.Len()) })
-	if !(cosine > 0.1) {
+	eachNormal(func(n geom.XYZ) { cosine = min(cosine, n.Dot(axis)/n.Len()) })
+	if !(cosine > 0.1 && axis.Len() > 0) {
 		return cone{}
 	}
 	const margin = 0.01 // for rounding
-	return cone{geom.Singles(axis), float32(math.Sqrt(max(0, 1-cosine*cosine)) + margin)}
+	return cone{geom.Singles(axis.Vec()), float32(math.Sqrt(max(0, 1-cosine*cosine)) + margin)}
 }
 
 // facesAway reports that every triangle in a box shows its back. The eye is homogeneous, so it may be infinitely far.

@@ -24,20 +24,21 @@ func Unit(v vec) vec {
 
 // Mean is the average of points, taken about the first so that it stays accurate far from the origin.
 func Mean(points []vec) vec {
-	var sum vec
-	for _, p := range points[1:] {
-		sum = sum.Add(p.Sub(points[0]))
+	first, sum := Of(&points[0]), XYZ{}
+	for i := 1; i < len(points); i++ {
+		sum = sum.Add(Of(&points[i]).Sub(first))
 	}
-	return points[0].Add(sum.Mul(1 / float64(len(points))))
+	return first.Add(sum.Mul(1 / float64(len(points)))).Vec()
 }
 
 // VectorArea is a polygon's normal scaled by its area.
 func VectorArea(polygon []vec) vec {
-	var sum vec
+	var sum XYZ
 	for i := 2; i < len(polygon); i++ {
-		sum = sum.Add(polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])))
+		first := Of(&polygon[0])
+		sum = sum.Add(Of(&polygon[i-1]).Sub(first).Cross(Of(&polygon[i]).Sub(first)))
 	}
-	return sum.Mul(0.5)
+	return sum.Mul(0.5).Vec()
 }
 
 // Perpendicular returns a unit vector at right angles to the unit vector n.

@@ -21,7 +21,7 @@ func Triangulate(out []Triangle, polygon []vec) []Triangle {
 	case 3:
 		return append(out, Triangle{0, 1, 2})
 	case 4:
-		if SplitsAtZero(polygon[0], polygon[1], polygon[2], polygon[3]) {
+		if SplitsAtZero((*[4]vec)(polygon)) {
 			return append(out, Triangle{0, 1, 2}, Triangle{0, 2, 3})
 		}
 		return append(out, Triangle{0, 1, 3}, Triangle{1, 2, 3})
@@ -30,7 +30,8 @@ func Triangulate(out []Triangle, polygon []vec) []Triangle {
 }
 
 // SplitsAtZero reports whether Triangulate cuts the quad abcd along ac and not bd.
-func SplitsAtZero(a, b, c, d vec) bool {
+func SplitsAtZero(quad *[4]vec) bool {
+	a, b, c, d := Of(&quad[0]), Of(&quad[1]), Of(&quad[2]), Of(&quad[3])
 	diagonal := c.Sub(a)
 	first, second := b.Sub(a).Cross(diagonal), diagonal.Cross(d.Sub(a))
 	whole := first.Add(second)

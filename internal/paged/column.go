@@ -61,6 +61,20 @@ func (c *Column[T]) At(i int) (v T) {
 	return
 }
 
+// Ref is At without the copy, for reading only. It is nil where nothing was written.
+func (c *Column[T]) Ref(i int) *T {
+	if i < c.paged {
+		if b := c.root[i>>(pageBits+branchBits)]; b != nil {
+			if p := b[i>>pageBits&(branchSize-1)]; p != nil {
+				return &p[i&(PageSize-1)]
+			}
+		}
+	} else if i -= c.paged; i < len(c.tail) {
+		return &c.tail[i]
+	}
+	return nil
+}
+
 // AppendRange appends n elements, from i on, to out.
 func (c *Column[T]) AppendRange(out []T, i, n int) []T {
 	if page, from := c.Page(i>>pageBits), i&(PageSize-1); i >= 0 && from+n <= len(page) {

@@ -63,6 +63,10 @@ func parseBlock(text []byte) *chunk {
 	c := new(chunk)
 	text = textfile.UnixLines(text)
 	for len(text) > 0 && c.err == nil {
+		if length := c.plainLine(text); length > 0 {
+			c.lines, text = c.lines+1, text[length:]
+			continue
+		}
 		var line []byte
 		line, text = c.cutLine(text)
 		first := c.lines

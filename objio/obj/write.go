@@ -3,7 +3,6 @@ package obj
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -215,15 +214,15 @@ func appendFace(text []byte, m *mesh.Mesh, f mesh.Face, mirrored bool, verts, uv
 		if mirrored {
 			c = first + (size-i)%size
 		}
-		text = strconv.AppendInt(append(text, ' '), int64(verts[m.VertOf(c)]), 10)
+		text = words.AppendWhole(append(text, ' '), uint32(verts[m.VertOf(c)]))
 		if uvAt != nil || hasNormals {
 			text = append(text, '/')
 		}
 		if uvAt != nil {
-			text = strconv.AppendInt(text, int64(uvAt[c]), 10)
+			text = words.AppendWhole(text, uint32(uvAt[c]))
 		}
 		if hasNormals {
-			text = strconv.AppendInt(append(text, '/'), int64(normalAt[c]), 10)
+			text = words.AppendWhole(append(text, '/'), uint32(normalAt[c]))
 		}
 	}
 	return append(text, '\n')

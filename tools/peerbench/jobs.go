@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"strings"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -17,6 +19,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
 	_ "github.com/scorp/scorp/objio/obj"
 	_ "github.com/scorp/scorp/ops/builtin"
@@ -39,8 +42,8 @@ const (
 
 var jobs = map[string]job{
 	"edit":      {setUp: torus, measure: editAndUndo},
-	"read":      {setUp: torus + `; export("job.obj"); delete()`, work: `import_file("job.obj")`},
-	"write":     {setUp: torus, work: `export("job.obj")`},
+	"read":      {work: `import_file("torus.obj")`},
+	"write":     {setUp: `import_file("torus.obj")`, work: `export("job.obj")`},
 	"subdivide": {setUp: small, work: "smooth_subdivide(2)"},
 	"decimate":  {setUp: torus + "; triangulate()", work: "decimate(0.1)", measure: deviation},
 	"cut":       {setUp: torus + `; difference("a", add_cube(0.02, at=(0, 0, 1.4))); add_cube(0.02, at=(1.4, 0, 0), name="b")`, work: `difference("a", "b")`},
@@ -52,6 +55,24 @@ var jobs = map[string]job{
 
 func sized(script string, scale float64) string {
 	return fmt.Sprintf("SIDE = lambda n: int(n * %g + 0.5); %s", math.Sqrt(scale), script)
+}
+
+// writeTorus writes 1,000,000 quads with six decimals, as most programs do.
+func writeTorus(path string, scale float64) error {
+	side := int(1000*math.Sqrt(scale) + 0.5)
+	d := shape.Torus(1, 0.4, side, side)
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	text := bufio.NewWriter(file)
+	for _, p := range d.Positions {
+		fmt.Fprintf(text, "v %.6f %.6f %.6f\n", p[0], p[1], p[2])
+	}
+	for q := range slices.Chunk(d.Corners, 4) {
+		fmt.Fprintln(text, "f", q[0]+1, q[1]+1, q[2]+1, q[3]+1)
+	}
+	return cmp.Or(text.Flush(), file.Close())
 }
 
 // timeJob prints the median of three runs, each from scratch.
@@ -69,6 +90,11 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 	}
 	if err := os.Chdir(b.folder); err != nil {
 		return err
+	}
+	if strings.Contains(j.setUp+j.work, "torus.obj") {
+		if err := writeTorus("torus.obj", scale); err != nil {
+			return err
+		}
 	}
 	var s *command.Session
 	var times []float64

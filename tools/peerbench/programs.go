@@ -99,8 +99,9 @@ func (b *bench) writeMeshes() {
 	build := exec.Command("go", "build", "-o", b.path("program"), ".")
 	build.Dir = meshtest.Root()
 	b.output(build)
+	b.err = cmp.Or(b.err, writeTorus(b.path("torus.obj"), 1))
 	for _, text := range []string{
-		torus + `; export("torus.obj"); triangulate(); export("dense.obj")`,
+		torus + `; triangulate(); export("dense.obj")`,
 		small + `; export("small.obj")`,
 		pair + `; export("pair.obj"); select_all(); triangulate(); export("triangles.obj")`,
 		`add_torus(1, 0.4, 1000, 500); triangulate(); export("orbit.obj")`,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
@@ -37,21 +38,35 @@ func Touch(a, b *mesh.Box) bool {
 
 // Grown is a box with a margin all round.
 func Grown(b mesh.Box, margin float64) mesh.Box {
-	by := mgl64.Vec3{margin, margin, margin}
-	return mesh.Box{Min: b.Min.Sub(by), Max: b.Max.Add(by)}
+	for k := range 3 {
+		b.Min[k], b.Max[k] = b.Min[k]-margin, b.Max[k]+margin
+	}
+	return b
+}
+
+// widen is Box.Join without its copying, or its care for NaN.
+func widen(b *mesh.Box, low, high *mgl64.Vec3) {
+	for k := range 3 {
+		if low[k] < b.Min[k] {
+			b.Min[k] = low[k]
+		}
+		if high[k] > b.Max[k] {
+			b.Max[k] = high[k]
+		}
+	}
 }
 
 // New sorts boxes along a Morton curve, and splits where the codes first differ (Lauterbach et al., 2009).
 func New(boxes []mesh.Box) *Tree {
-	all := mesh.EmptyBox()
+	all, keys := mesh.EmptyBox(), make([]uint64, len(boxes))
 	for i := range boxes {
-		all.Add(boxes[i].Centre())
+		widen(&all, &boxes[i].Min, &boxes[i].Max)
 	}
-	size, keys := all.Size(), make([]uint64, len(boxes))
+	size := all.Size()
 	scale := 1023 / max(size[0], size[1], size[2], math.SmallestNonzeroFloat32)
 	for i := range boxes {
-		at := boxes[i].Centre().Sub(all.Min).Mul(scale)
-		keys[i] = (spread(at[0])<<2|spread(at[1])<<1|spread(at[2]))<<32 | uint64(i)
+		at := geom.Of(&boxes[i].Min).Add(geom.Of(&boxes[i].Max)).Mul(0.5).Sub(geom.Of(&all.Min)).Mul(scale)
+		keys[i] = (spread(at.X)<<2|spread(at.Y)<<1|spread(at.Z))<<32 | uint64(i)
 	}
 	keys = sortByCode(keys)
 	t := &Tree{items: make([]int32, len(boxes)), boxes: make([]mesh.Box, len(boxes)), nodes: make([]node, 0, len(boxes)*3/4+1)}
@@ -98,7 +113,7 @@ func (t *Tree) build(keys []uint64, lo, hi int) mesh.Box {
 	t.nodes = append(t.nodes, node{lo: int32(lo), hi: int32(hi)})
 	if hi-lo <= leafSize {
 		for i := lo; i < hi; i++ {
-			box = box.Join(t.boxes[i])
+			widen(&box, &t.boxes[i].Min, &t.boxes[i].Max)
 		}
 	} else {
 		middle := (lo + hi) / 2
@@ -213,8 +228,9 @@ func OfFaces(m *mesh.Mesh, faces []mesh.Face, margin float64) *Tree {
 func BoxOf(m *mesh.Mesh, f mesh.Face) mesh.Box {
 	var room [8]mgl64.Vec3
 	box := mesh.EmptyBox()
-	for _, p := range m.AppendPoints(room[:0], f) {
-		box.Add(p)
+	points := m.AppendPoints(room[:0], f)
+	for i := range points {
+		widen(&box, &points[i], &points[i])
 	}
 	return box
 }

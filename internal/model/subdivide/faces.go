@@ -18,7 +18,7 @@ func Faces(m *mesh.Mesh, faces []mesh.Face, scheme Scheme) (result *mesh.Mesh, p
 	mids := map[mesh.Edge]mesh.Vert{}
 	var neighbours []mesh.Face
 	s := splitter{m: m, scheme: scheme, carries: carriesCornerData(m)}
-	rules := smoother{m, scheme, func(f mesh.Face) bool { return sorted.Has(faces, f) }}
+	rules := smoother{m: m, scheme: scheme, moves: func(f mesh.Face) bool { return sorted.Has(faces, f) }}
 	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {
 		v := d.AddVert(p)
 		d.SetWeights(v, w)
@@ -30,7 +30,7 @@ func Faces(m *mesh.Mesh, faces []mesh.Face, scheme Scheme) (result *mesh.Mesh, p
 			return e.A
 		}
 		if _, ok := mids[e]; !ok {
-			mids[e] = s.addVert(rules.edgePoint(e))
+			mids[e] = s.addVert(rules.edgePoint(e, slices.Collect(m.CornersAlong(e))))
 			d.SetEdgeData(mesh.EdgeOf(e.A, mids[e]), rules.halved(m.EdgeData(e)))
 			d.SetEdgeData(mesh.EdgeOf(e.B, mids[e]), rules.halved(m.EdgeData(e)))
 			for along := range m.CornersAlong(e) {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -25,7 +26,8 @@ type smoother struct {
 	m      *mesh.Mesh
 	scheme Scheme
 	// moves reports whether a face is being smoothed. The outline of those that are stays where it is.
-	moves func(mesh.Face) bool
+	moves   func(mesh.Face) bool
+	centres []geom.XYZ // by face; nil if they have not been worked out beforehand
 }
 
 // sharpness is the number of levels for which a crease stays sharp, as in Blender. A full one does for ever.
@@ -39,44 +41,63 @@ func (s *smoother) halved(data mesh.EdgeData) mesh.EdgeData {
 	return data
 }
 
-func (s *smoother) centre(f mesh.Face) mgl64.Vec3 {
+func (s *smoother) centre(f mesh.Face) geom.XYZ {
+	if s.centres != nil {
+		return s.centres[f]
+	}
 	var room [8]mgl64.Vec3
-	return geom.Mean(s.m.AppendPoints(room[:0], f))
+	return geom.Of(new(geom.Mean(s.m.AppendPoints(room[:0], f))))
 }
 
-func (s *smoother) edgePoint(e mesh.Edge) (mgl64.Vec3, mesh.Weights) {
-	middle, weights := midpoint(s.m, e)
-	if s.scheme == Plain {
-		return middle, weights
+func (s *smoother) findCentres() {
+	centres := make([]geom.XYZ, s.m.FaceLimit())
+	parallel.Ranges(len(centres), grain, func(lo, hi int) {
+		for f := mesh.Face(lo); f < mesh.Face(hi); f++ {
+			if s.m.HasFace(f) {
+				centres[f] = s.centre(f)
+			}
+		}
+	})
+	s.centres = centres
+}
+
+func (s *smoother) sharpnessOf(e mesh.Edge) float64 {
+	if !s.m.HasMarkedEdges() {
+		return 0
 	}
-	var pull mgl64.Vec3
-	uses := 0
-	for c := range s.m.CornersAlong(e) {
-		if uses++; !s.moves(s.m.FaceOf(c)) {
-			return middle, weights
+	return sharpness(s.m.EdgeData(e))
+}
+
+// edgePoint takes the corners from which faces run along e.
+func (s *smoother) edgePoint(e mesh.Edge, uses []mesh.Corner) (mgl64.Vec3, mesh.Weights) {
+	plain, weights := midpoint(s.m, e)
+	if s.scheme == Plain || len(uses) != 2 {
+		return plain, weights
+	}
+	middle, pull := geom.Of(&plain), geom.XYZ{}
+	for _, c := range uses {
+		if f := s.m.FaceOf(c); !s.moves(f) {
+			return plain, weights
 		} else if s.scheme == Loop {
-			pull = pull.Add(s.m.Position(s.m.VertOf(s.m.Prev(c))).Sub(middle).Mul(1.0 / 8))
+			pull = pull.Add(at(s.m, s.m.VertOf(s.m.Prev(c))).Sub(middle).Mul(1.0 / 8))
 		} else {
-			pull = pull.Add(s.centre(s.m.FaceOf(c)).Sub(middle).Mul(1.0 / 4))
+			pull = pull.Add(s.centre(f).Sub(middle).Mul(1.0 / 4))
 		}
 	}
-	if uses != 2 {
-		return middle, weights
-	}
-	return middle.Add(pull.Mul(max(0, 1-sharpness(s.m.EdgeData(e))))), weights
+	return middle.Add(pull.Mul(max(0, 1-s.sharpnessOf(e)))).Vec(), weights
 }
 
 // vertexPoint reuses room for the far ends of the edges at v.
 func (s *smoother) vertexPoint(v mesh.Vert, room *[]mesh.Vert) mgl64.Vec3 {
 	m, ends := s.m, (*room)[:0]
-	p := m.Position(v)
+	p := at(m, v)
 	if s.scheme == Plain {
-		return p
+		return p.Vec()
 	}
-	var toFaces, toEnds, toCreases mgl64.Vec3
+	var toFaces, toEnds, toCreases geom.XYZ
 	for c := range m.CornersAt(v) {
 		if !s.moves(m.FaceOf(c)) {
-			return p
+			return p.Vec()
 		} else if ends = append(ends, m.VertOf(m.Next(c)), m.VertOf(m.Prev(c))); s.scheme == CatmullClark {
 			toFaces = toFaces.Add(s.centre(m.FaceOf(c)).Sub(p))
 		}
@@ -87,7 +108,7 @@ func (s *smoother) vertexPoint(v mesh.Vert, room *[]mesh.Vert) mgl64.Vec3 {
 	for i, uses := 0, 0; i < len(ends); i += uses {
 		for uses = 1; i+uses < len(ends) && ends[i+uses] == ends[i]; uses++ {
 		}
-		reach, level := m.Position(ends[i]).Sub(p), sharpness(m.EdgeData(mesh.EdgeOf(v, ends[i])))
+		reach, level := at(m, ends[i]).Sub(p), s.sharpnessOf(mesh.EdgeOf(v, ends[i]))
 		if n, toEnds = n+1, toEnds.Add(reach); uses != 2 {
 			level = math.Inf(1)
 		}
@@ -96,7 +117,7 @@ func (s *smoother) vertexPoint(v mesh.Vert, room *[]mesh.Vert) mgl64.Vec3 {
 		}
 	}
 	if len(ends) <= 2 { // the corner of a sheet
-		return p
+		return p.Vec()
 	}
 	move := toEnds.Add(toFaces).Mul(1 / (n * n))
 	if s.scheme == Loop {
@@ -104,10 +125,10 @@ func (s *smoother) vertexPoint(v mesh.Vert, room *[]mesh.Vert) mgl64.Vec3 {
 		move = toEnds.Mul((5.0/8 - root*root) / n)
 	}
 	if creases > 2 {
-		toCreases = mgl64.Vec3{}
+		toCreases = geom.XYZ{}
 	}
 	if creases >= 2 {
 		move = move.Mul(1 - sharp/creases).Add(toCreases.Mul(sharp / creases / 8))
 	}
-	return p.Add(move)
+	return p.Add(move).Vec()
 }

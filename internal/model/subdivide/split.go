@@ -3,6 +3,7 @@ package subdivide
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -33,22 +34,28 @@ type splitter struct {
 
 func carriesCornerData(m *mesh.Mesh) bool { return m.HasUVs() || m.HasNormals() || m.HasColours() }
 
+func at(m *mesh.Mesh, v mesh.Vert) geom.XYZ { return geom.Of(new(m.Position(v))) }
+
 func midpoint(m *mesh.Mesh, e mesh.Edge) (mgl64.Vec3, mesh.Weights) {
-	return m.Position(e.A).Add(m.Position(e.B)).Mul(0.5), mix.Weights(m.Weights(e.A), m.Weights(e.B), 0.5)
+	var weights mesh.Weights
+	if m.HasWeights() {
+		weights = mix.Weights(m.Weights(e.A), m.Weights(e.B), 0.5)
+	}
+	return at(m, e.A).Add(at(m, e.B)).Mul(0.5).Vec(), weights
 }
 
 func (s *splitter) split(f mesh.Face) {
-	s.corners, s.mids = s.corners[:0], s.mids[:0]
-	for c := range s.m.Corners(f) {
-		corner, mid := spot{vert: s.m.VertOf(c)}, spot{vert: s.midOf(c)}
-		if s.carries {
+	first, size := s.m.FirstCorner(f), s.m.FaceSize(f)
+	s.corners, s.mids = slices.Grow(s.corners[:0], size)[:size], slices.Grow(s.mids[:0], size)[:size]
+	for i := range size {
+		c, corner, mid := first+mesh.Corner(i), &s.corners[i], &s.mids[i]
+		if corner.vert, mid.vert = s.m.VertOf(c), s.midOf(c); s.carries {
 			corner.data = s.m.CornerData(c)
 			mid.data = mix.Corners(corner.data, s.m.CornerData(s.m.Next(c)), 0.5)
 		}
 		if s.scheme != Plain {
 			corner.data.Normal, mid.data.Normal = mesh.Normal{}, mesh.Normal{}
 		}
-		s.corners, s.mids = append(s.corners, corner), append(s.mids, mid)
 	}
 	if c, m := s.corners, s.mids; len(c) == 3 && s.scheme != CatmullClark {
 		s.emit(f, c[0], m[0], m[2])
@@ -71,9 +78,12 @@ func (s *splitter) emit(f mesh.Face, spots ...spot) { s.addFace(f, s.piece[:copy
 
 // fan makes a quad at each corner, reaching to a new vertex at hub.
 func (s *splitter) fan(f mesh.Face, corners, mids []spot, hub mgl64.Vec3) {
-	centre := s.among(corners, hub)
-	for i, corner := range corners {
-		s.emit(f, corner, mids[i], centre, mids[(i+len(mids)-1)%len(mids)])
+	s.piece[2], s.piece[1] = s.among(corners, hub), mids[len(mids)-1]
+	for i := range corners {
+		s.piece[3] = s.piece[1]
+		s.piece[0] = corners[i]
+		s.piece[1] = mids[i]
+		s.addFace(f, s.piece[:])
 	}
 }
 
@@ -121,7 +131,7 @@ func hubOf(points []mgl64.Vec3) (hub mgl64.Vec3, ok bool) {
 	normal := area.Mul(1 / size)
 	if len(points) == 4 && math.Abs(points[0].Sub(mean).Dot(normal)) > 1e-5*math.Sqrt(size) {
 		// A warped quad is two triangles, and keeps that shape only if the hub lies on the crease.
-		if geom.SplitsAtZero(points[0], points[1], points[2], points[3]) {
+		if geom.SplitsAtZero((*[4]mgl64.Vec3)(points)) {
 			return points[0].Add(points[2]).Mul(0.5), true
 		}
 		return points[1].Add(points[3]).Mul(0.5), true

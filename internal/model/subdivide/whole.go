@@ -18,7 +18,10 @@ func Whole(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face,
 	mids, edges := numberEdges(m)
 	parts := make([]mesh.Data, (m.FaceLimit()+grain-1)/grain)
 	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) { parts[lo/grain] = splitRange(m, scheme, mids, lo, hi) })
-	rules := smoother{m, scheme, func(mesh.Face) bool { return true }}
+	rules := smoother{m: m, scheme: scheme, moves: func(mesh.Face) bool { return true }}
+	if scheme == CatmullClark {
+		rules.findCentres()
+	}
 
 	d := gather(m, m.VertLimit()+len(edges), parts)
 	if scheme == Plain {
@@ -27,19 +30,22 @@ func Whole(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face,
 	parallel.Ranges(m.VertLimit()+len(edges), grain, func(lo, hi int) {
 		var room []mesh.Vert
 		for v := lo; v < hi; v++ {
-			p, weights := rules.vertexPoint(mesh.Vert(v), &room), m.Weights(mesh.Vert(v))
-			if v >= m.VertLimit() {
-				if p, weights = rules.edgePoint(edges[v-m.VertLimit()]); d.SphereRadius > 0 {
-					p = geom.Unit(p).Mul(m.SphereRadius())
+			var weights mesh.Weights
+			if p := &d.Positions[v]; v < m.VertLimit() {
+				*p, weights = rules.vertexPoint(mesh.Vert(v), &room), m.Weights(mesh.Vert(v))
+			} else {
+				e := &edges[v-m.VertLimit()]
+				if *p, weights = rules.edgePoint(e.Edge, e.uses[:e.count]); d.SphereRadius > 0 {
+					*p = geom.Unit(*p).Mul(m.SphereRadius())
 				}
 			}
-			if d.Positions[v] = p; d.Weights != nil {
+			if d.Weights != nil {
 				d.Weights[v] = weights
 			}
 		}
 	})
 	for e, data := range m.MarkedEdges() {
-		if i, ok := slices.BinarySearchFunc(edges, e, mesh.Edge.Compare); ok {
+		if i, ok := slices.BinarySearchFunc(edges, e, usedEdge.Compare); ok {
 			mid, data := mesh.Vert(m.VertLimit()+i), rules.halved(data)
 			d.Edges = append(d.Edges, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.A, mid), Data: data}, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.B, mid), Data: data})
 		}
@@ -48,13 +54,20 @@ func Whole(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face,
 	return result, d.Sources, err
 }
 
+// usedEdge has the first few corners from which faces run along it.
+type usedEdge struct {
+	mesh.Edge
+	uses  [3]mesh.Corner
+	count int32
+}
+
 // numberEdges lists the edges in order, and gives each corner the new vertex in the middle of the edge that leaves it.
-func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []mesh.Edge) {
+func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []usedEdge) {
 	mids = make([]mesh.Vert, m.CornerLimit())
-	found := make([][]mesh.Edge, (m.VertLimit()+grain-1)/grain)
+	found := make([][]usedEdge, (m.VertLimit()+grain-1)/grain)
 	parallel.Ranges(m.VertLimit(), grain, func(lo, hi int) {
 		var uses []int64 // the far vertex above, the corner below
-		var own []mesh.Edge
+		own := make([]usedEdge, 0, 2*(hi-lo))
 		for v := mesh.Vert(lo); v < mesh.Vert(hi); v++ {
 			uses = uses[:0]
 			for c := range m.CornersAt(v) {
@@ -67,8 +80,11 @@ func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []mesh.Edge) {
 			}
 			slices.Sort(uses)
 			for _, use := range uses {
-				if e := mesh.EdgeOf(v, mesh.Vert(use>>32)); len(own) == 0 || own[len(own)-1] != e {
-					own = append(own, e)
+				if e := mesh.EdgeOf(v, mesh.Vert(use>>32)); len(own) == 0 || own[len(own)-1].Edge != e {
+					own = append(own, usedEdge{Edge: e})
+				}
+				if e := &own[len(own)-1]; e.count < 3 {
+					e.uses[e.count], e.count = mesh.Corner(uint32(use)), e.count+1
 				}
 				mids[uint32(use)] = mesh.Vert(len(own) - 1)
 			}
@@ -82,8 +98,9 @@ func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []mesh.Edge) {
 	}
 	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
 		for f := mesh.Face(lo); f < mesh.Face(hi); f++ {
-			for c := range m.Corners(f) {
-				if e := m.EdgeAt(c); e.A == e.B {
+			first, size := m.FirstCorner(f), mesh.Corner(m.FaceSize(f))
+			for c, next := first+size-1, first; next < first+size; c, next = next, next+1 {
+				if e := mesh.EdgeOf(m.VertOf(c), m.VertOf(next)); e.A == e.B {
 					mids[c] = e.A // a vertex repeated in a face has no edge to split
 				} else {
 					mids[c] += firsts[e.A/grain]
@@ -97,7 +114,7 @@ func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []mesh.Edge) {
 // splitRange splits the faces from lo up to hi. Vertex i of its own appears in Corners as ^i.
 func splitRange(m *mesh.Mesh, scheme Scheme, mids []mesh.Vert, lo, hi int) mesh.Data {
 	pieces := 4 * (hi - lo)
-	d := mesh.Data{FaceSizes: make([]int32, 0, pieces), Sources: make([]mesh.Face, 0, pieces), Corners: make([]mesh.Vert, 0, 4*pieces)}
+	d := mesh.Data{Positions: make([]mgl64.Vec3, 0, hi-lo), FaceSizes: make([]int32, 0, pieces), Sources: make([]mesh.Face, 0, pieces), Corners: make([]mesh.Vert, 0, 4*pieces)}
 	s := splitter{m: m, scheme: scheme, carries: carriesCornerData(m), midOf: func(c mesh.Corner) mesh.Vert { return mids[c] }}
 	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {
 		d.Positions, d.Weights = append(d.Positions, p), appendIf(m.HasWeights(), d.Weights, w)
@@ -105,7 +122,9 @@ func splitRange(m *mesh.Mesh, scheme Scheme, mids []mesh.Vert, lo, hi int) mesh.
 	}
 	s.addFace = func(source mesh.Face, spots []spot) {
 		d.FaceSizes, d.Sources = append(d.FaceSizes, int32(len(spots))), append(d.Sources, source)
-		d.Faces = appendIf(m.HasFaceData(), d.Faces, m.FaceData(source))
+		if m.HasFaceData() {
+			d.Faces = append(d.Faces, m.FaceData(source))
+		}
 		for i := range spots {
 			if d.Corners = append(d.Corners, spots[i].vert); s.carries {
 				d.UVs = appendIf(m.HasUVs(), d.UVs, spots[i].data.UV)

@@ -3,6 +3,7 @@ package words
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,32 +12,8 @@ var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 
 // Number returns NaN for anything but a number.
 func Number(word []byte) float64 {
-	// Up to 15 digits over a power of ten are both exact, so one division rounds correctly (Clinger, 1990).
-	digits := word
-	if word[0] == '-' {
-		digits = word[1:]
-	}
-	if len(digits) <= 15 {
-		whole, point, i := int64(0), -1, 0
-		for ; i < len(digits); i++ {
-			if d := digits[i] - '0'; d <= 9 {
-				whole = whole*10 + int64(d)
-			} else if digits[i] == '.' && point < 0 {
-				point = i
-			} else {
-				break
-			}
-		}
-		if i == len(digits) && i > 0 && (point < 0 || i > 1) {
-			value := float64(whole)
-			if point >= 0 {
-				value /= powersOfTen[i-1-point]
-			}
-			if word[0] == '-' {
-				return -value
-			}
-			return value
-		}
+	if value, length := Short(word); length == len(word) {
+		return value
 	}
 	if value, err := strconv.ParseFloat(string(word), 64); err == nil && bytes.IndexByte(word, '_') < 0 {
 		return value
@@ -53,4 +30,61 @@ func parseOddNumber(word string) float64 {
 		return math.NaN()
 	}
 	return value
+}
+
+// Short reads a plain decimal from the start of text, and gives its length, or 0 if there is none that is short.
+// Up to 15 digits and a power of ten are both exact, so one division rounds correctly (Clinger, 1990).
+func Short(text []byte) (value float64, length int) {
+	sign, i, whole, decimals := 1.0, 0, int64(0), 0
+	if len(text) > 0 && text[0] == '-' {
+		sign, i = -1, 1
+	}
+	first := i
+	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+		whole = whole*10 + int64(text[i]-'0')
+	}
+	digits := i - first
+	if i < len(text) && text[i] == '.' {
+		for i++; i < len(text) && text[i]-'0' <= 9; i++ {
+			whole, decimals = whole*10+int64(text[i]-'0'), decimals+1
+		}
+	}
+	if digits+decimals == 0 || digits+decimals > 15 || decimals >= len(powersOfTen) {
+		return 0, 0
+	}
+	return sign * float64(whole) / powersOfTen[decimals], i
+}
+
+// appendMillionths writes x if six decimals hold it exactly, as they do most of what was read from text.
+func appendMillionths(text []byte, x float64) (_ []byte, ok bool) {
+	n := int64(math.Abs(x)*1e6 + 0.5)
+	if !(math.Abs(x) < 1e9) || float64(n)/1e6 != math.Abs(x) {
+		return text, false
+	}
+	if text = append(text, ' '); x < 0 {
+		text = append(text, '-')
+	}
+	text = AppendWhole(text, uint32(n/1e6))
+	if fraction := uint32(n % 1e6); fraction > 0 {
+		point := len(text)
+		text = AppendWhole(text, 1e6+fraction)
+		for text[point] = '.'; text[len(text)-1] == '0'; {
+			text = text[:len(text)-1]
+		}
+	}
+	return text, true
+}
+
+// AppendWhole is strconv.AppendUint without its copying, which is much of the time of writing a mesh.
+func AppendWhole(text []byte, n uint32) []byte {
+	size := 1
+	for limit := uint64(10); uint64(n) >= limit; limit *= 10 {
+		size++
+	}
+	text = slices.Grow(text, size)[:len(text)+size]
+	for digits := text[len(text)-size:]; size > 0; n /= 10 {
+		size--
+		digits[size] = '0' + byte(n%10)
+	}
+	return text
 }

@@ -167,6 +167,11 @@ func OneLine(name string) string {
 
 // Append writes a space, and the fewest digits that read back as x.
 func Append(text []byte, x float64, bits int) []byte {
+	if bits == 64 {
+		if text, ok := appendMillionths(text, x); ok {
+			return text
+		}
+	}
 	format := byte('f')
 	if size := math.Abs(x); size != 0 && (size < 1e-9 || size > 1e18) {
 		format = 'e'

@@ -1,0 +1,70 @@
+package obj
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/objio/internal/words"
+	"github.com/scorp/scorp/scene"
+)
+
+// plainLine takes a line in one pass if it has the commonest form, and returns its length; else 0, having changed
+// nothing. It is only a short cut: statement reads such a line in the same way.
+func (c *chunk) plainLine(text []byte) (length int) {
+	switch {
+	case len(text) < 2 || text[1] != ' ':
+	case text[0] == 'v':
+		return c.plainVertex(text)
+	case text[0] == 'f':
+		return c.plainFace(text)
+	}
+	return 0
+}
+
+// plainVertex takes three short decimals, one space apart.
+func (c *chunk) plainVertex(text []byte) (length int) {
+	var p mgl64.Vec3
+	at := 2
+	for k, after := range [3]byte{' ', ' ', '\n'} {
+		x, n := words.Short(text[at:])
+		if at += n + 1; n == 0 || at > len(text) || text[at-1] != after || math.Abs(x) > scene.MaxCoordinate/2 {
+			return 0
+		}
+		p[k] = x + 0
+	}
+	if c.positions == nil {
+		c.positions = make([]mgl64.Vec3, 0, len(text)/at*9/8)
+	}
+	c.positions = append(c.positions, p)
+	return at
+}
+
+// plainFace takes positive indices of vertices alone, one space apart.
+func (c *chunk) plainFace(text []byte) (length int) {
+	var corners [8]int32
+	n, at, highest := 0, 1, int32(0)
+	for ; at < len(text) && text[at] == ' ' && n < len(corners); n++ {
+		from, index := at+1, int32(0)
+		for at = from; at < len(text) && text[at]-'0' <= 9; at++ {
+			index = index*10 + int32(text[at]-'0')
+		}
+		if index == 0 || at-from > 9 {
+			return 0
+		}
+		corners[n], highest = index, max(highest, index)
+	}
+	if n < 3 || at == len(text) || text[at] != '\n' {
+		return 0
+	}
+	refs := &c.refs[positions]
+	if highest > refs.highest.index {
+		refs.highest = extreme{highest, highest, c.lines + 1}
+	}
+	if c.sizes == nil {
+		faces := len(text) / at * 9 / 8
+		c.sizes, refs.indices = make([]int32, 0, faces), make([]int32, 0, n*faces)
+	}
+	c.sizes, refs.indices = append(c.sizes, int32(n)), append(refs.indices, corners[:n]...)
+	return at + 1
+}
