@@ -17,19 +17,19 @@ var layers = map[string]string{
 	"internal/rig":      "mesh scene",
 	"internal/cluster":  "mesh scene internal/rig",
 	"internal/check":    "mesh scene internal/model",
-	"pick":              "mesh scene internal/rig internal/cluster",
+	"internal/pick":     "mesh scene internal/rig internal/cluster",
 	"objio":             "mesh scene internal/rig",
 	"internal/document": "mesh scene",
 	"internal/command":  "mesh scene internal/rig internal/document",
-	"ops":               "mesh internal/model internal/check scene internal/rig internal/cluster pick objio internal/document internal/command",
+	"ops":               "mesh internal/model internal/check scene internal/rig internal/cluster internal/pick objio internal/document internal/command",
 	"internal/collider": "mesh scene internal/model",
 	"internal/physics":  "mesh scene internal/model internal/collider",
 	"internal/audit":    "mesh scene",
 	"internal/conform":  "mesh scene internal/model internal/rig internal/audit internal/document internal/command",
-	"shaders":           "",
+	"internal/shaders":  "",
 	"internal/gpu":      "",
-	"internal/view":     "mesh scene internal/rig internal/cluster pick",
-	"vk":                "mesh scene internal/rig internal/cluster pick shaders internal/gpu internal/view",
+	"internal/view":     "mesh scene internal/rig internal/cluster internal/pick",
+	"internal/vk":       "mesh scene internal/rig internal/cluster internal/pick internal/shaders internal/gpu internal/view",
 }
 
 // helpers know nothing of the layers, and any of those may use them.
@@ -64,7 +64,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			switch {
 			case strings.HasPrefix(path, module) && other != part && !slices.Contains(helpers, other) && !slices.Contains(strings.Fields(allowed), other),
 				strings.Contains(path, "go-sdl2"),
-				strings.Contains(path, "vulkan-go") && part != "internal/gpu" && part != "vk":
+				strings.Contains(path, "vulkan-go") && part != "internal/gpu" && part != "internal/vk":
 				t.Errorf("%s may not depend on %s", paths[0], path)
 			}
 		}
@@ -73,7 +73,7 @@ func TestImportsRunOneWay(t *testing.T) {
 
 func TestTheCoreBuildsWithoutCgo(t *testing.T) {
 	t.Setenv("CGO_ENABLED", "0")
-	if out, err := exec.Command("go", "build", "./mesh/...", "./scene/...", "./pick/...", "./objio/...", "./ops/...").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "./mesh/...", "./scene/...", "./internal/pick/...", "./objio/...", "./ops/...").CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 }

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Compiles shaders/ to the SPIR-V that is committed and embedded, and records what it was made from.
+# Compiles internal/shaders/ to the SPIR-V that is committed and embedded, and records what it was made from.
 set -euo pipefail
 export LC_ALL=C
-cd "$(dirname "$0")/../shaders"
+cd "$(dirname "$0")/../internal/shaders"
 
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT

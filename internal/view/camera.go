@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/pick"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 )
 
 // FieldOfView is the vertical one, in radians.

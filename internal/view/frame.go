@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/internal/pick"
 )
 
 // Style is how the scene is drawn.

@@ -7,7 +7,7 @@ import (
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/vk"
+	"github.com/scorp/scorp/internal/vk"
 )
 
 // Offscreen hosts a viewport with no window. It opens Vulkan only when a picture is first asked for.

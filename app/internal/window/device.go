@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/vk"
+	"github.com/scorp/scorp/internal/vk"
 )
 
 // mostLosses in a row, with the pauses between them, give a driver some seconds to reset.

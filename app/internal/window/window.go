@@ -19,7 +19,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/vk"
+	"github.com/scorp/scorp/internal/vk"
 )
 
 // Options says how to run the window.

@@ -19,8 +19,8 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document/journal"
+	"github.com/scorp/scorp/internal/pick"
 	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/scorp/scorp/internal/cluster"
 	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/pick"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -6,8 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/shaders"
 	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/shaders"
 )
 
 // Faces give way to the edges drawn on them, and the ground to the faces that lie on it. Both are half a pixel, so

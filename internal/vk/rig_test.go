@@ -12,10 +12,10 @@ import (
 	"github.com/scorp/scorp/internal/cluster"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/pick"
 	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
