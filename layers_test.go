@@ -13,6 +13,7 @@ const module = "github.com/scorp/scorp/"
 var layers = map[string]string{
 	"mesh":              "",
 	"internal/model":    "mesh",
+	"internal/inside":   "mesh scene",
 	"scene":             "mesh",
 	"internal/rig":      "mesh scene",
 	"internal/cluster":  "mesh scene internal/rig",
@@ -33,7 +34,7 @@ var layers = map[string]string{
 }
 
 // helpers know nothing of the layers, and any of those may use them.
-var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar internal/picture internal/malloc")
+var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar internal/picture internal/malloc internal/inside internal/coarse")
 
 func partOf(path string) string {
 	path = strings.TrimPrefix(path, module)

@@ -74,10 +74,14 @@ func Main() {
 	os.Exit(1)
 }
 
+func (c *commandLine) parser() *kong.Kong {
+	return kong.Must(c, kong.Name("scorp"), kong.Description("A polygon modeller."),
+		kong.Vars{"version": "scorp " + version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+}
+
 func run(args []string) error {
 	p := &program{commandLine: new(commandLine), terminal: newTerminal()}
-	parser := kong.Must(p.commandLine, kong.Name("scorp"), kong.Description("A polygon modeller."),
-		kong.Vars{"version": "scorp " + version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	parser := p.parser()
 	for _, sub := range parser.Model.Children {
 		p.subcommands = append(p.subcommands, sub.Name)
 	}
@@ -119,7 +123,7 @@ func version() string {
 			}
 		}
 	}
-	return "0.1.0-dev"
+	return "0.1.0"
 }
 
 func (p *program) gpuOptions() gpu.Options {

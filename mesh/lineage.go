@@ -50,8 +50,8 @@ func (d *Draft) record(f, source Face) {
 	}
 }
 
-// Stamped returns m with its new faces credited to a step of the history. A scene does this when it takes a mesh.
-func (m *Mesh) Stamped(step int) *Mesh {
+// stamped returns m with its new faces credited to a step of the history. A scene does this when it takes a mesh.
+func (m *Mesh) stamped(step int) *Mesh {
 	if m.lineage.step != unstamped {
 		return m
 	}

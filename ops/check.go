@@ -18,7 +18,13 @@ type Check struct {
 	Doc  string // one sentence
 	Fix  string // the operation that mends what it finds, if there is one
 	// Find returns the faces, or the edges, or the vertices that would spoil a print. It may be called from any goroutine.
-	Find func(m *mesh.Mesh, world mgl64.Mat4) scene.Part
+	Find func(Subject) scene.Part
+}
+
+// Subject is the object that a check looks at.
+type Subject struct {
+	Mesh  *mesh.Mesh
+	World mgl64.Mat4
 }
 
 // RegisterCheck adds a check. Call it from init; it panics on a mistake in the declaration.
@@ -29,5 +35,5 @@ func RegisterCheck(c Check) {
 	} else if other, err := check.Named(c.Name); err == nil {
 		panic(fmt.Sprintf("%s: the check %s is already declared, by %s", origin, c.Name, cmp.Or(other.Origin, "scorp")))
 	}
-	check.Add(check.Check{Name: c.Name, Doc: c.Doc, Fix: c.Fix, Origin: origin, Find: func(s check.Subject) scene.Part { return c.Find(s.Mesh, s.World) }})
+	check.Add(check.Check{Name: c.Name, Doc: c.Doc, Fix: c.Fix, Origin: origin, Find: func(s check.Subject) scene.Part { return c.Find(Subject{s.Mesh, s.World}) }})
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/rig"
 	"github.com/scorp/scorp/internal/spelling"
-	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/scene"
 )
 

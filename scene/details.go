@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
@@ -36,7 +37,7 @@ func (d *Details) check() error {
 func (d *Details) bytesOver(base *Details) (bytes int) {
 	if d != nil && (base == nil || !sorted.Identical(d.Levels, base.Levels)) {
 		for _, l := range d.Levels {
-			bytes += l.Mesh.BytesOver(nil)
+			bytes += meshes.BytesOver(l.Mesh, nil)
 		}
 	}
 	return bytes

@@ -5,7 +5,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -44,7 +43,8 @@ func twist(c *ops.Context, p twistParams) error {
 	return nil
 }
 
-func ngons(m *mesh.Mesh, _ mgl64.Mat4) (found scene.Part) {
+func ngons(s ops.Subject) (found scene.Part) {
+	m := s.Mesh
 	for f := range m.Faces() {
 		if m.FaceSize(f) > 4 {
 			found.Faces = append(found.Faces, f)

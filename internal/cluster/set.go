@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/paged"
 	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
@@ -108,7 +109,7 @@ func (s *Set) Refit(m *mesh.Mesh) *Set {
 	if s.Mesh == m {
 		return s
 	}
-	changed, related := m.ChangedFaces(s.Mesh)
+	changed, related := meshes.ChangedFaces(m, s.Mesh)
 	if !related || len(changed) > size+m.Counts().Faces/2 {
 		return Build(m)
 	}

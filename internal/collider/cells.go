@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 )
 
 // facet is a convex polygon, and the plane that it lies in.

@@ -15,10 +15,10 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -114,7 +114,7 @@ func (tr trial) arguments(motion mgl64.Mat4) command.Args {
 			args[i] = starlark.String("open_edges")
 		case p.Name == "distance" && tr.command.Name == "extrude":
 			args[i] = starlark.Float((random.Float64() - 0.5) * 1.7 * size)
-		case p.Name == "axes" || p.Name == "shear":
+		case p.Name == "axes":
 		case p.Type == reflect.TypeFor[[]mgl64.Vec3]():
 			args[i] = command.Value([]mgl64.Vec3{near(0), near(2), near(4)})
 		case p.From == "sight":

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"weak"
 
+	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -19,21 +20,21 @@ func replaceMesh(h History) History {
 func TestOldScenesAreFreedPastTheLimit(t *testing.T) {
 	const limit = 1 << 20
 	h := Begin(meshtest.Scene(scene.Object{}), limit)
-	var meshes []weak.Pointer[mesh.Mesh]
+	var made []weak.Pointer[mesh.Mesh]
 	for i := range 100 {
 		if h = replaceMesh(h); h.Bytes() > limit {
 			t.Fatalf("holds %d bytes after %d steps", h.Bytes(), i+1)
 		}
-		meshes = append(meshes, weak.Make(h.Current().Scene.Object(1).Mesh))
+		made = append(made, weak.Make(h.Current().Scene.Object(1).Mesh))
 		if i%10 == 0 {
 			h, _ = h.Undo()
 		}
 	}
 	runtime.GC()
 	alive := 0
-	for _, m := range meshes {
+	for _, m := range made {
 		if m := m.Value(); m != nil {
-			alive += m.BytesOver(nil)
+			alive += meshes.BytesOver(m, nil)
 		}
 	}
 	steps, undone := len(h.Line())-1, 0

@@ -9,6 +9,8 @@ import (
 
 	"github.com/scorp/scorp/internal/cluster"
 	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside/scenes"
 	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/internal/view"
@@ -112,7 +114,7 @@ func (g *geometry) show(index *cluster.Index) {
 	old, was, wasMode, selection := g.index, g.selected, g.mode, index.Scene().Selection()
 	g.index, g.selected, g.mode = index, selection.Parts(), selection.Mode()
 	index.Changed(old, g.place)
-	if old != nil && !index.Scene().SameMaterials(old.Scene()) {
+	if old != nil && !scenes.SameMaterials(index.Scene(), old.Scene()) {
 		for h := crowdFrom; h < len(g.residents); h++ {
 			g.place(scene.Handle(h))
 		}
@@ -241,7 +243,7 @@ func (g *geometry) follow(r *resident, set *cluster.Set) *resident {
 	set.Changed(old, func(id int) { g.spoil(r, id) })
 	if old != nil && g.packing.smooth {
 		// A changed face alters the normals of those that it touches, or touched.
-		changed, _ := set.Mesh.ChangedFaces(old.Mesh)
+		changed, _ := meshes.ChangedFaces(set.Mesh, old.Mesh)
 		g.spoilRound(r, scene.Part{Verts: append(scene.Part{Faces: changed}.Vertices(old.Mesh), scene.Part{Faces: changed}.Vertices(set.Mesh)...)})
 	}
 	return r

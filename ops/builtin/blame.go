@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/check"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -89,7 +90,7 @@ func madeSelection(selection scene.Selection, step *document.Step) bool {
 		if now == was || p.Len() == 0 {
 			return false
 		}
-		_, related := now.ChangedFaces(was)
+		_, related := meshes.ChangedFaces(now, was)
 		return !related || slices.ContainsFunc(p.Faces, func(f mesh.Face) bool { return !was.HasFace(f) }) || !slices.Equal(p.FacesTouched(now), p.FacesTouched(was))
 	})
 }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )

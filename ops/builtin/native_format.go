@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"
@@ -26,19 +27,19 @@ func readObjects(source *objio.Source, d *scene.Draft) error {
 		m, _ := s.Material(n + 1)
 		materials[n+1] = d.AddMaterial(m)
 	}
-	handles, meshes := map[scene.Handle]scene.Handle{}, map[*mesh.Mesh]*mesh.Mesh{}
+	handles, copies := map[scene.Handle]scene.Handle{}, map[*mesh.Mesh]*mesh.Mesh{}
 	// Faces are named by the steps that made them, and those belong to another history.
 	adopted := func(m *mesh.Mesh) *mesh.Mesh {
-		if meshes[m] == nil && err == nil {
+		if copies[m] == nil && err == nil {
 			data := m.Data()
 			for f := range data.Faces {
 				data.Faces[f].Material = materials[data.Faces[f].Material]
 			}
-			if meshes[m], err = mesh.Build(data); err == nil {
-				meshes[m] = meshes[m].Stamped(d.Step())
+			if copies[m], err = mesh.Build(data); err == nil {
+				copies[m] = meshes.Stamped(copies[m], d.Step())
 			}
 		}
-		return meshes[m]
+		return copies[m]
 	}
 	for h, o := range s.Objects() {
 		if o.Parent == scene.None {

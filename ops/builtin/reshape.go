@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
@@ -68,7 +69,7 @@ func errSliver(o scene.Object) error {
 }
 
 func gainsSliver(old, m *mesh.Mesh) bool {
-	changed, related := m.ChangedFaces(old)
+	changed, related := meshes.ChangedFaces(m, old)
 	before := changed
 	if !related {
 		changed, before = slices.Collect(m.Faces()), slices.Collect(old.Faces())

@@ -1,8 +1,8 @@
 package builtin
 
 import (
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )

@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
-	"github.com/scorp/scorp/mesh/region"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )

@@ -8,10 +8,10 @@ import (
 
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/pick"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 	"github.com/scorp/scorp/scene"
 )
 

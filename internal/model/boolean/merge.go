@@ -13,10 +13,10 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 )
 
 // merged holds the meshes that are known not to overlap themselves, for as long as they live.

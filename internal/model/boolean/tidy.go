@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/internal/sorted"
@@ -60,7 +61,7 @@ func Tidy(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.M
 	sliver := func(f mesh.Face) bool {
 		return tidied.HasFace(f) && edit.Sliver(tidied, f) && !(m.HasFace(f) && edit.Sliver(m, f))
 	}
-	changed, _ := tidied.ChangedFaces(m)
+	changed, _ := meshes.ChangedFaces(tidied, m)
 	if !tidied.Counts().Closed() || slices.ContainsFunc(changed, sliver) || math.Abs(tidied.Area(same)-m.Area(same)) > 1e-12*m.Area(same)+10*margin*m.Box().Size().Len() {
 		return m
 	}

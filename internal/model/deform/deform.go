@@ -11,8 +11,8 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 )
 
 type vec = mgl64.Vec3

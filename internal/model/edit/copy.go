@@ -32,7 +32,9 @@ func (e *Editor) CopyAll(from *mesh.Mesh, transform mgl64.Mat4) {
 
 func (e *Editor) copyVert(from *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Vert {
 	copied := e.AddVert(geom.Point(transform, from.Position(v)))
-	e.SetWeights(copied, weightsAfter(from, v, transform))
+	if from.HasWeights() {
+		e.SetWeights(copied, weightsAfter(from, v, transform))
+	}
 	return copied
 }
 
@@ -45,15 +47,16 @@ func weightsAfter(m *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Weights
 func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform mgl64.Mat4, vertOf func(mesh.Vert) mesh.Vert) {
 	normals, mirrors := geom.AreaMap(&transform), geom.Det(&transform) < 0
 	var spots []Spot
-	marked := from.HasMarkedEdges()
+	marked, carries := from.HasMarkedEdges(), from.HasUVs() || from.HasNormals() || from.HasColours()
 	for f := range faces {
 		spots = spots[:0]
 		for c := range from.Corners(f) {
-			s := Spot{vertOf(from.VertOf(c)), from.CornerData(c)}
-			if from.HasNormals() {
+			spots = append(spots, Spot{})
+			s := &spots[len(spots)-1]
+			if s.Vert = vertOf(from.VertOf(c)); carries {
+				s.Data = from.CornerData(c)
 				s.Data.Normal = turned(&normals, s.Data.Normal)
 			}
-			spots = append(spots, s)
 			if !marked {
 				continue
 			} else if edge := from.EdgeAt(c); from.EdgeData(edge) != (mesh.EdgeData{}) {
@@ -67,8 +70,10 @@ func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform
 		if from == e.Old {
 			source = f
 		}
-		data.Group = e.Group(from.GroupName(data.Group))
-		e.SetFaceData(e.Add(source, spots), data)
+		if copied := e.Add(source, spots); from.HasFaceData() {
+			data.Group = e.Group(from.GroupName(data.Group))
+			e.SetFaceData(copied, data)
+		}
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 )
 
 // Track carries a profile through space.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/mesh/region"
 )
 
 var errTwo = errors.New("select two separate patches of faces, or two loops or runs of open edges")

@@ -150,15 +150,17 @@ func appendIf[T any](wanted bool, s []T, v T) []T {
 
 // gather joins the parts, leaving room for the vertices that they share before their own.
 func gather(m *mesh.Mesh, shared int, parts []mesh.Data) mesh.Data {
-	next := mesh.Vert(shared)
-	for _, part := range parts {
-		for i, v := range part.Corners {
+	firsts := []mesh.Vert{mesh.Vert(shared)}
+	for i := range parts {
+		firsts = append(firsts, firsts[i]+mesh.Vert(len(parts[i].Positions)))
+	}
+	parallel.Ranges(len(parts), 1, func(k, _ int) {
+		for i, v := range parts[k].Corners {
 			if v < 0 {
-				part.Corners[i] = next + ^v
+				parts[k].Corners[i] = firsts[k] + ^v
 			}
 		}
-		next += mesh.Vert(len(part.Positions))
-	}
+	})
 	d := mesh.Data{
 		From:      m,
 		Positions: concat(shared, parts, func(d *mesh.Data) []mgl64.Vec3 { return d.Positions }),
@@ -177,13 +179,11 @@ func gather(m *mesh.Mesh, shared int, parts []mesh.Data) mesh.Data {
 }
 
 func concat[T any](room int, parts []mesh.Data, column func(*mesh.Data) []T) []T {
-	total := room
+	starts := []int{room}
 	for i := range parts {
-		total += len(column(&parts[i]))
+		starts = append(starts, starts[i]+len(column(&parts[i])))
 	}
-	all := make([]T, room, total)
-	for i := range parts {
-		all = append(all, column(&parts[i])...)
-	}
+	all := make([]T, starts[len(parts)])
+	parallel.Ranges(len(parts), 1, func(i, _ int) { copy(all[starts[i]:], column(&parts[i])) })
 	return all
 }
