@@ -4,20 +4,17 @@ package picture
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 	"image/draw"
 	"image/jpeg"
 	"image/png"
-	"io"
 	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"github.com/woozymasta/bcn"
 )
 
 // LargestSide bounds an image, and with it what a header can make us allocate.
@@ -52,23 +49,12 @@ func Decode(name string, data []byte) (*image.NRGBA, error) {
 	switch {
 	case MediaType(data) != "":
 		return decodeCommon(data)
-	case bytes.HasPrefix(data, []byte("DDS ")) && len(data) > 128:
+	case bytes.HasPrefix(data, []byte("DDS ")) && len(data) > ddsHeader:
 		return decodeDDS(data)
 	case strings.EqualFold(filepath.Ext(name), ".tga"):
 		return decodeTGA(data)
 	}
 	return nil, errors.New("it is not a PNG, JPEG, TGA or DDS image")
-}
-
-func decodeDDS(data []byte) (*image.NRGBA, error) {
-	height, width := binary.LittleEndian.Uint32(data[12:]), binary.LittleEndian.Uint32(data[16:])
-	if err := checkSize(int(width), int(height), len(data), 2); err != nil {
-		return nil, err
-	}
-	// Only the first level is read: the library would allocate for as many as the header claims.
-	const levelsAt = 28
-	_, decoded, err := bcn.DecodeDDS(io.MultiReader(bytes.NewReader(data[:levelsAt]), bytes.NewReader([]byte{1, 0, 0, 0}), bytes.NewReader(data[levelsAt+4:])))
-	return decoded, err
 }
 
 func decodeCommon(data []byte) (*image.NRGBA, error) {

@@ -26,11 +26,19 @@ func dds(kind string, block ...byte) []byte {
 	return append(head, block...)
 }
 
+// masked is sixteen of one pixel, not compressed.
+func masked(flags uint32, masks [4]uint32, pixel ...byte) []byte {
+	data := dds("", slices.Repeat(pixel, 16)...)
+	binary.Encode(data[80:], binary.LittleEndian, append([]uint32{flags, 0, 8 * uint32(len(pixel))}, masks[:]...))
+	return data
+}
+
 // Its first row is red, blue, red, blue, and the others are blue.
 var colours = []byte{0x00, 0xf8, 0x1f, 0x00, 0x44, 0x55, 0x55, 0x55}
 
 func TestPixelsAreWhereTheFormatsPutThem(t *testing.T) {
 	faint := func(c color.NRGBA) color.NRGBA { return color.NRGBA{c.R, c.G, c.B, 0x88} }
+	all := func(c color.NRGBA) [4]color.NRGBA { return [4]color.NRGBA{c, c, c, c} }
 	for name, c := range map[string]struct {
 		data []byte
 		want [4]color.NRGBA
@@ -39,6 +47,13 @@ func TestPixelsAreWhereTheFormatsPutThem(t *testing.T) {
 		"runs.tga":         {tga(10, 24, 32, 0x82, 0, 0, 255, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, green}},
 		"alpha.tga":        {tga(10, 32, 8, 0x83, 0, 0, 255, 0x88), [4]color.NRGBA{faint(red), faint(red), faint(red), faint(red)}},
 		"unused alpha.TGA": {tga(10, 32, 0, 0x83, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, red}},
+		"one bit.tga":      {tga(10, 16, 33, 0x82, 0, 0xfc, 0, 31, 0), [4]color.NRGBA{red, red, red, {0, 0, 255, 0}}},
+		"xrgb.dds":         {masked(0x40, [4]uint32{0xff0000, 0xff00, 0xff}, 0, 0, 255, 0), all(red)},
+		"argb.dds":         {masked(0x41, [4]uint32{0xff0000, 0xff00, 0xff, 0xff000000}, 255, 0, 0, 0x88), all(faint(blue))},
+		"565.dds":          {masked(0x40, [4]uint32{0xf800, 0x7e0, 0x1f}, 0xe0, 7), all(green)},
+		"4444.dds":         {masked(0x41, [4]uint32{0xf00, 0xf0, 0xf, 0xf000}, 0, 0x8f), all(faint(red))},
+		"grey.dds":         {masked(0x20000, [4]uint32{0xff}, 9), all(color.NRGBA{9, 9, 9, 255})},
+		"bc5.dds":          {dds("ATI2", slices.Repeat([]byte{128, 0, 0, 0, 0, 0, 0, 0}, 2)...), all(color.NRGBA{128, 128, 255, 255})},
 		"bc1.dds":          {dds("DXT1", colours...), [4]color.NRGBA{red, blue, blue, blue}},
 		"bc2.dds":          {dds("DXT3", append(slices.Repeat([]byte{0x88}, 8), colours...)...), [4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)}},
 		"bc3.dds":          {dds("DXT5", append([]byte{0x88, 0, 0, 0, 0, 0, 0, 0}, colours...)...), [4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)}},

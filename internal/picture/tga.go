@@ -11,7 +11,7 @@ var errTGA = errors.New("it is not a TGA image, or is cut short")
 
 // decodeTGA takes true-colour, grey and colour-mapped images, plain or run-length encoded.
 func decodeTGA(data []byte) (*image.NRGBA, error) {
-	const headerSize, mapped, grey, encoded, fromRight, fromTop = 18, 1, 3, 8, 1 << 4, 1 << 5
+	const headerSize, mapped, grey, encoded, alphaBits, fromRight, fromTop = 18, 1, 3, 8, 15, 1 << 4, 1 << 5
 	if len(data) < headerSize {
 		return nil, errTGA
 	}
@@ -46,7 +46,9 @@ func decodeTGA(data []byte) (*image.NRGBA, error) {
 				}
 				stored = palette[at : at+entrySize]
 			}
-			pixel = tgaPixel(stored, kind == grey)
+			if pixel = tgaPixel(stored, kind == grey); len(stored) == 2 && kind != grey && flags&alphaBits == 1 {
+				pixel.A = stored[1] >> 7 * 255
+			}
 		}
 		x, y := i%width, height-1-i/width
 		if flags&fromRight != 0 {
