@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -82,11 +83,14 @@ func tinyPNG() string {
 	return b.String()
 }
 
-func packaged(model string) string {
+// packaged makes a 3MF of a model, and of the names and contents of other parts.
+func packaged(model string, others ...string) string {
 	var b bytes.Buffer
 	archive := zip.NewWriter(&b)
-	part, _ := archive.Create("3D/3dmodel.model")
-	part.Write([]byte(model))
+	for file := range slices.Chunk(append([]string{"3D/3dmodel.model", model}, others...), 2) {
+		part, _ := archive.Create(file[0])
+		part.Write([]byte(file[1]))
+	}
 	archive.Close()
 	return b.String()
 }

@@ -29,6 +29,7 @@ func (f *file) material(i *int) int32 {
 	}
 	if t := from.NormalTexture; t != nil && t.Index != nil {
 		m.NormalMap = f.texture(*t.Index)
+		f.leaveOutIf(t.ScaleOrDefault() != 1, "the strength of normal maps")
 	}
 	if t := from.EmissiveTexture; t != nil {
 		m.EmissiveMap = f.texture(t.Index)
@@ -50,6 +51,7 @@ func (f *file) texture(i int) *scene.Texture {
 	} else if t.Sampler != nil {
 		s := at(f.Samplers, *t.Sampler, "sampler")
 		f.leaveOutIf(s.WrapS != gltf.WrapRepeat || s.WrapT != gltf.WrapRepeat, "clamping and mirroring of textures")
+		f.leaveOutIf(s.MagFilter == gltf.MagNearest, "the sharp pixels of textures")
 	}
 	if f.images[*t.Source] != nil {
 		return f.images[*t.Source]
@@ -67,20 +69,37 @@ func (f *file) texture(i int) *scene.Texture {
 	return f.images[*t.Source]
 }
 
-// mapping gives the set of UVs that a material's colour uses, and the transform that they go through.
+// placement is how a texture lies on a mesh.
+type placement struct {
+	Offset, Scale [2]float64
+	Rotation      float64
+	TexCoord      int
+}
+
+// mapping gives the set of UVs that a material's first texture uses, and the transform that they go through.
 func (f *file) mapping(material *int) (set int, transform mgl64.Mat3) {
 	if material == nil {
 		return 0, mgl64.Ident3()
 	}
-	pbr := at(f.Materials, *material, "material").PBRMetallicRoughness
-	if pbr == nil || pbr.BaseColorTexture == nil {
+	var all []placement
+	add := func(set int, extensions gltf.Extensions) {
+		all = append(all, placement{Scale: [2]float64{1, 1}, TexCoord: set})
+		decodeExtension(extensions, textureTransform, &all[len(all)-1])
+		f.leaveOutIf(all[len(all)-1] != all[0], "the separate UVs of normal and emissive textures")
+	}
+	m := at(f.Materials, *material, "material")
+	if pbr := m.PBRMetallicRoughness; pbr != nil && pbr.BaseColorTexture != nil {
+		add(pbr.BaseColorTexture.TexCoord, pbr.BaseColorTexture.Extensions)
+	}
+	if t := m.EmissiveTexture; t != nil {
+		add(t.TexCoord, t.Extensions)
+	}
+	if t := m.NormalTexture; t != nil {
+		add(t.TexCoord, t.Extensions)
+	}
+	if all == nil {
 		return 0, mgl64.Ident3()
 	}
-	t := struct {
-		Offset, Scale [2]float64
-		Rotation      float64
-		TexCoord      int
-	}{Scale: [2]float64{1, 1}, TexCoord: pbr.BaseColorTexture.TexCoord}
-	decodeExtension(pbr.BaseColorTexture.Extensions, textureTransform, &t)
+	t := all[0]
 	return t.TexCoord, mgl64.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl64.HomogRotate2D(-t.Rotation)).Mul3(mgl64.Scale2D(t.Scale[0], t.Scale[1]))
 }

@@ -63,12 +63,17 @@ func (f *file) triangles(p *gltf.Primitive, verts int) (triangles [][3]int) {
 		indices, _ := f.numbers(*p.Indices, 1)
 		count, index = len(indices), func(i int) int { return within(indices[i], verts, "the index of a vertex") }
 	}
+	if p.Mode == gltf.PrimitiveTriangleStrip {
+		strip := make([]int, count)
+		for i := range strip {
+			strip[i] = index(i)
+		}
+		return slices.Collect(soup.Strip(strip))
+	}
 	for i := 2; i < count; i++ {
 		switch {
 		case p.Mode == gltf.PrimitiveTriangleFan:
 			triangles = append(triangles, [3]int{index(i - 1), index(i), index(0)})
-		case p.Mode == gltf.PrimitiveTriangleStrip:
-			triangles = append(triangles, [3]int{index(i - 2), index(i - 1 + i%2), index(i - i%2)})
 		case i%3 == 2:
 			triangles = append(triangles, [3]int{index(i - 2), index(i - 1), index(i)})
 		}
@@ -127,6 +132,7 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 				x, looks[v].Colour[3] = picture.SRGB(x), 1
 			}
 			looks[v].Colour[k] = words.Single(x)
+			looks[v].Colour = soup.Given(looks[v].Colour)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
@@ -142,6 +148,8 @@ func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, points []mgl64.Vec
 	}
 	shifts := make([][]mesh.Shift, len(points))
 	for target, attributes := range p.Targets {
+		_, turns := attributes[gltf.NORMAL]
+		f.leaveOutIf(turns, "the normals of morph targets")
 		i, moves := attributes[gltf.POSITION]
 		if !moves {
 			continue

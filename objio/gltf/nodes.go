@@ -155,6 +155,7 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 	if o.Mesh != nil || o.Bone != nil {
 		known.object()
 	}
+	f.leaveOutIf(n.Mesh == nil && n.Camera == nil && o.Bone == nil && len(n.Children) == 0, "empty nodes")
 	for _, child := range n.Children {
 		f.addNode(child, known.object, mgl64.Ident4(), skinned)
 	}

@@ -42,7 +42,9 @@ type writer struct {
 
 func writeText(target *objio.Target, s *scene.Scene) error {
 	w := build(target, s)
-	w.Buffers[0].URI = "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(w.data)
+	for _, b := range w.Buffers {
+		b.URI = "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(w.data)
+	}
 	out := json.NewEncoder(target)
 	out.SetIndent("", " ")
 	return cmp.Or(w.err, out.Encode(&w.document))
@@ -52,12 +54,16 @@ func writeBinary(target *objio.Target, s *scene.Scene) error {
 	w := build(target, s)
 	text, err := json.Marshal(&w.document)
 	text = append(text, "   "[:-len(text)&3]...)
-	size := 28 + len(text) + len(w.data)
+	var dataHead []byte
+	if len(w.data) > 0 {
+		dataHead = append(little.AppendUint32(nil, uint32(len(w.data))), binaryChunk...)
+	}
+	size := 20 + len(text) + len(dataHead) + len(w.data)
 	if size > math.MaxUint32 {
 		return errors.New("a GLB file cannot be larger than 4 GB")
 	}
 	head := little.AppendUint32(little.AppendUint32(little.AppendUint32([]byte(magic), 2), uint32(size)), uint32(len(text)))
-	_, writeErr := target.Write(slices.Concat(head, []byte(jsonChunk), text, little.AppendUint32(nil, uint32(len(w.data))), []byte(binaryChunk), w.data))
+	_, writeErr := target.Write(slices.Concat(head, []byte(jsonChunk), text, dataHead, w.data))
 	return cmp.Or(w.err, err, writeErr)
 }
 
@@ -83,8 +89,9 @@ func build(target *objio.Target, s *scene.Scene) *writer {
 		}
 		w.err = cmp.Or(w.err, target.Progress(float64(w.numbers[h])/float64(s.Len())))
 	}
-	w.addSkinned()
-	w.Buffers = []*gltf.Buffer{{ByteLength: len(w.data)}}
+	if w.addSkinned(); len(w.data) > 0 { // a buffer may not be empty
+		w.Buffers = []*gltf.Buffer{{ByteLength: len(w.data)}}
+	}
 	return w
 }
 
@@ -127,10 +134,11 @@ func (w *writer) place(h scene.Handle, o scene.Object) {
 	}
 }
 
+// shears allows for matrices that came from files, which round them to six or seven digits.
 func shears(m mgl64.Mat4) bool {
 	x, y, z := m.Mat3().Cols()
 	x, y, z = geom.Unit(x), geom.Unit(y), geom.Unit(z)
-	return max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x))) > 1e-7
+	return max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x))) > 1e-5
 }
 
 // sheared reports whether h, or anything above it, shears.

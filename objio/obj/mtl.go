@@ -3,8 +3,10 @@ package obj
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -30,10 +32,12 @@ func readMaterials(source *objio.Source, d *scene.Draft, events []event) func(na
 		}
 		read[e.text] = true
 		for _, path := range librariesIn(source, e.text) {
-			found = true
-			if text, err := textfile.Read(path); err != nil || readLibrary(source, words.NewReader(words.Text([]byte(text))), library) != nil {
+			later := map[string]func() scene.Material{}
+			if text, err := textfile.Read(path); err != nil || readLibrary(source, words.NewReader(words.Text([]byte(text))), later) != nil {
 				source.LeaveOut(fmt.Sprintf("the library %q, which is not MTL", filepath.Base(path)))
 			}
+			maps.Copy(later, library) // libraries are searched in order
+			library, found = later, true
 		}
 	}
 	return func(name string) int32 {
@@ -75,6 +79,7 @@ type entry struct {
 	coloured  bool // it has an emissive colour
 	leftOut   []string
 	alphaFrom string
+	bump      string // stands in for a normal map
 }
 
 func readLibrary(source *objio.Source, r *words.Reader, library map[string]func() scene.Material) error {
@@ -110,13 +115,15 @@ func (e *entry) take(keyword, rest string) {
 			}
 		},
 	}
-	slot, isMap := map[string]int{"map_kd": 0, "norm": 1, "map_bump": 1, "bump": 1, "map_ke": 2}[keyword]
+	slot, isMap := map[string]int{"map_kd": 0, "norm": 1, "map_ke": 2}[keyword]
 	switch {
 	case isMap:
-		e.maps[slot] = mapOptions.ReplaceAllString(rest, "")
+		e.maps[slot] = e.mapName(rest)
+	case keyword == "map_bump" || keyword == "bump":
+		e.bump = e.mapName(rest)
 	case keyword == "map_d":
-		e.alphaFrom = mapOptions.ReplaceAllString(rest, "")
-	case strings.HasPrefix(keyword, "map_") || keyword == "disp" || keyword == "refl":
+		e.alphaFrom = e.mapName(rest)
+	case strings.HasPrefix(keyword, "map_") || keyword == "disp" || keyword == "decal" || keyword == "refl":
 		e.leftOut = append(e.leftOut, words.Quoted([]byte(keyword))+" textures")
 	case colours[keyword] == nil && setters[keyword] == nil:
 	case bad != nil || n == 0:
@@ -128,11 +135,35 @@ func (e *entry) take(keyword, rest string) {
 	}
 }
 
-// mapOptions matches what comes before the name of a texture, which may itself have spaces.
-var mapOptions = regexp.MustCompile(`^(-(blend[uv]|cc|clamp|imfchan|type)\s+\S+\s+|-(bm|boost|mm|o|s|t|texres)(\s+[-+.\d]\S*)+?(\s+[-+]?[.\d]+)*\s+)*`)
+const mapOption = `-(?:blend[uv]|cc|clamp|colorspace|imfchan|type)\s+\S+|-(?:bm|boost|mm|o|s|t|texres)(?:\s+[-+]?[.\d]+(?:[eE][-+]?\d+)?){1,3}`
+
+var (
+	mapOptions = regexp.MustCompile(mapOption)
+	// mapLine finds the name of a texture, which may have spaces. Maya puts options after it.
+	mapLine = regexp.MustCompile(`^((?:(?:` + mapOption + `)\s+)*)(.*?)((?:\s+(?:` + mapOption + `))*)$`)
+)
+
+// mapName returns the file that a statement names, and notes the options that would change how it looks.
+func (e *entry) mapName(rest string) string {
+	parts := mapLine.FindStringSubmatch(rest)
+	for _, option := range mapOptions.FindAllString(parts[1]+parts[3], -1) {
+		values := strings.Fields(option)
+		usual, places := map[string]float64{"-s": 1, "-o": 0}[values[0]]
+		if places && slices.ContainsFunc(values[1:min(3, len(values))], func(x string) bool { return words.Number([]byte(x)) != usual }) {
+			e.leftOut = append(e.leftOut, "the scale and offset of textures")
+		} else if values[0] == "-clamp" && values[1] == "on" {
+			e.leftOut = append(e.leftOut, "clamping of textures")
+		}
+	}
+	return parts[2]
+}
 
 func (e *entry) finish(source *objio.Source) scene.Material {
-	source.LeaveOut(e.leftOut...)
+	if source.LeaveOut(e.leftOut...); e.maps[1] == "" {
+		e.maps[1] = e.bump
+	} else if e.bump != "" && e.bump != e.maps[1] {
+		source.LeaveOut("bump maps of heights")
+	}
 	for k, slot := range []**scene.Texture{&e.ColourMap, &e.NormalMap, &e.EmissiveMap} {
 		if e.maps[k] != "" {
 			*slot = source.Texture(e.maps[k])

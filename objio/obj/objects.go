@@ -16,12 +16,18 @@ type object struct {
 	faceData    []mesh.FaceData
 	groups      []string
 	groupByName map[string]int32
+	smoothing   string // the last smoothing group that had faces
+	creased     bool   // there was another before it
 }
 
 // style gives the faces up to end a group, a smoothness and a material.
-func (o *object) style(from, end int, group string, smooth bool, material func() int32) {
+func (o *object) style(from, end int, group, smoothing string, material func() int32) {
+	smooth := !slices.Contains([]string{"", "0", "off"}, smoothing)
 	if from == end || group == "" && !smooth && material() == 0 {
 		return
+	}
+	if smooth {
+		o.creased, o.smoothing = o.creased || o.smoothing != "" && o.smoothing != smoothing, smoothing
 	}
 	if group != "" && o.groupByName[group] == 0 {
 		o.groups = append(o.groups, group)
@@ -38,9 +44,9 @@ func (o *object) style(from, end int, group string, smooth bool, material func()
 func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) int32) (unused int, err error) {
 	numbering := renumbering{local: make([]mesh.Vert, len(c.positions)), owner: make([]int32, len(c.positions))}
 	o := object{groupByName: map[string]int32{}}
-	face, corner, group, smooth, material := 0, 0, "", false, ""
+	face, corner, group, smoothing, material := 0, 0, "", "", ""
 	for _, e := range append(c.events, event{face: len(c.sizes), keyword: 'o'}) {
-		o.style(face, e.face, group, smooth, func() int32 { return materialOf(material) })
+		o.style(face, e.face, group, smoothing, func() int32 { return materialOf(material) })
 		face = e.face
 		switch e.keyword {
 		case 'g':
@@ -51,11 +57,13 @@ func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) in
 			material = e.text
 		case 's':
 			word, _ := cutWord([]byte(strings.ToLower(e.text)))
-			smooth = !slices.Contains([]string{"", "0", "off"}, string(word))
+			smoothing = string(word)
 		case 'o':
 			if face > o.first {
 				data := c.data(o, face, corner, &numbering)
-				corner += len(data.Corners)
+				if corner += len(data.Corners); o.creased && data.Normals == nil {
+					source.LeaveOut("the sharp edges between smoothing groups")
+				}
 				if err := source.Add(o.name, data); err != nil {
 					return 0, err
 				}

@@ -112,7 +112,7 @@ func (f *file) join() (*chunk, error) {
 	all.normals = concat(f.chunks, func(c *chunk) []mesh.Normal { return c.normals }, nil)
 	all.sizes = concat(f.chunks, func(c *chunk) []int32 { return c.sizes }, nil)
 	f.chunks = nil
-	fitColours(all.colours)
+	soup.FitColours(all.colours)
 	return all, nil
 }
 
@@ -128,17 +128,4 @@ func concat[T any](chunks []*chunk, array func(*chunk) []T, length func(*chunk) 
 		}
 	}
 	return slices.Concat(parts...)
-}
-
-// fitColours brings colours that run to 255 down to 1.
-func fitColours(colours []mesh.Colour) {
-	bytes := slices.ContainsFunc(colours, func(c mesh.Colour) bool { return max(c[0], c[1], c[2]) >= 2 })
-	for i := range colours {
-		for k, v := range colours[i] {
-			if bytes && (k < 3 || v > 1) {
-				v /= 255
-			}
-			colours[i][k] = min(1, max(0, v))
-		}
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
@@ -84,8 +85,13 @@ func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 	uvList, uvAt := distinct(m, m.HasUVs(), &w.counts[uvs], func(c mesh.Corner) (mesh.UV, bool) { return m.CornerData(c).UV, true })
 	shaded := facesWithNormals(m)
 	normalList, normalAt := distinct(m, m.HasNormals(), &w.counts[normals], func(c mesh.Corner) (mesh.Normal, bool) {
-		return m.CornerData(c).Normal, shaded[m.FaceOf(c)]
+		n, f := m.CornerData(c).Normal, m.FaceOf(c)
+		if n == (mesh.Normal{}) && shaded[f] { // readers would light that corner black
+			n = geom.Singles(m.Normal(f))
+		}
+		return n, shaded[f]
 	})
+	w.checkColours(m)
 	if _, err := w.target.Write([]byte("o " + words.OneLine(o.Name) + "\n")); err != nil {
 		return err
 	}
@@ -112,6 +118,25 @@ func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 	}
 	w.done += m.Counts().Faces
 	return err
+}
+
+// checkColours tells of what one solid colour to a vertex cannot hold.
+func (w *writer) checkColours(m *mesh.Mesh) {
+	if !m.HasColours() {
+		return
+	}
+	placed := soup.Placed{Mesh: m}
+	for v := range m.Verts() {
+		var first mesh.Colour
+		for c := range m.CornersAt(v) {
+			colour := placed.Colour(c)
+			if first = cmp.Or(first, colour); colour != first {
+				w.target.LeaveOut("all but one of the colours at a vertex")
+			} else if colour[3] < 1 {
+				w.target.LeaveOut("the alpha of vertex colours")
+			}
+		}
+	}
 }
 
 // facesWithNormals marks the faces that have any, since the format wants one at every corner of a face or at none.

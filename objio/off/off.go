@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
@@ -24,7 +25,7 @@ func init() {
 }
 
 // The letters before OFF say what follows each point. Some writers leave no space before the counts.
-var signature = regexp.MustCompile(`(?i)^(?:\s|#.*)*(ST)?(C)?(N)?(4|n)?OFF( +BINARY)?`)
+var signature = regexp.MustCompile(`(?i)^(?:\s|#.*)*((?:ST|C|(?-i:N))*)(4n?|n)?OFF( +BINARY)?`)
 
 func read(source *objio.Source, _ *scene.Draft) error {
 	data, err := io.ReadAll(source)
@@ -34,8 +35,8 @@ func read(source *objio.Source, _ *scene.Draft) error {
 	text := words.Text(data)
 	head := signature.FindSubmatch(text)
 	if head == nil {
-		head = make([][]byte, 6) // the word is optional
-	} else if head[4] != nil || head[5] != nil {
+		head = make([][]byte, 4) // the word is optional
+	} else if head[2] != nil || head[3] != nil {
 		return errors.New("only text OFF files in three dimensions can be read")
 	}
 	r := words.NewReader(text[len(head[0]):])
@@ -43,9 +44,10 @@ func read(source *objio.Source, _ *scene.Draft) error {
 	verts, faces := r.Whole("the number of vertices", r.Left()/6), r.Whole("the number of faces", r.Left()/8)
 	var d mesh.Data
 	var extras []mesh.CornerData
+	letters := strings.ToUpper(string(head[1]))
 	for len(d.Positions) < verts && nextLine(r, "vertices") {
-		if d.Positions = append(d.Positions, r.Point()); head[1] != nil || head[2] != nil || head[3] != nil {
-			extras = append(extras, extrasOf(restOf(r), head[3] != nil, head[1] != nil))
+		if d.Positions = append(d.Positions, r.Point()); letters != "" {
+			extras = append(extras, extrasOf(restOf(r), letters))
 		}
 	}
 	for ; faces > 0 && nextLine(r, "faces"); faces-- {
@@ -59,7 +61,10 @@ func read(source *objio.Source, _ *scene.Draft) error {
 			continue
 		}
 		d.FaceSizes = append(d.FaceSizes, int32(size))
-		dress(&d, first, extras, colourOf(restOf(r)))
+		colour := restOf(r)
+		if dress(&d, first, extras, colourOf(colour)); len(colour) == 1 {
+			source.LeaveOut("colours from a palette")
+		}
 	}
 	if soup.Complete(&d); r.Err != nil || d.FaceSizes == nil {
 		return cmp.Or(r.Err, soup.ErrNoFaces)
@@ -81,12 +86,14 @@ func restOf(r *words.Reader) (numbers []float32) {
 	return numbers
 }
 
-func extrasOf(numbers []float32, normal, uv bool) (data mesh.CornerData) {
-	if normal && len(numbers) >= 3 {
-		data.Normal, numbers = mesh.Normal(numbers), numbers[3:]
-	}
-	if n := len(numbers) - 2; uv && n >= 0 {
+func extrasOf(numbers []float32, letters string) (data mesh.CornerData) {
+	if n := len(numbers) - 2; strings.Contains(letters, "ST") && n >= 0 {
 		data.UV, numbers = mesh.UV(numbers[n:]), numbers[:n]
+	}
+	if n := len(numbers) - 3; strings.Contains(letters, "NC") && n >= 0 { // MeshLab's, which has the colour first
+		data.Normal, numbers = mesh.Normal(numbers[n:]), numbers[:n]
+	} else if strings.Contains(letters, "N") && n >= 0 {
+		data.Normal, numbers = mesh.Normal(numbers), numbers[3:]
 	}
 	data.Colour = colourOf(numbers)
 	return data
@@ -104,7 +111,7 @@ func colourOf(numbers []float32) (c mesh.Colour) {
 		}
 		c[k] = min(1, max(0, x))
 	}
-	return c
+	return soup.Given(c)
 }
 
 func dress(d *mesh.Data, first int, extras []mesh.CornerData, colour mesh.Colour) {

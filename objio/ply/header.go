@@ -28,6 +28,7 @@ var kinds = map[string]kind{
 	"int": {4, true, false}, "uint": {4, false, false}, "float": {4, true, true}, "double": {8, true, true},
 	"int8": {1, true, false}, "uint8": {1, false, false}, "int16": {2, true, false}, "uint16": {2, false, false},
 	"int32": {4, true, false}, "uint32": {4, false, false}, "float32": {4, true, true}, "float64": {8, true, true},
+	"int64": {8, true, false}, "uint64": {8, false, false},
 }
 
 type property struct {
@@ -45,7 +46,7 @@ type element struct {
 type header struct {
 	order    binary.ByteOrder // nil for text
 	elements []element
-	texture  string
+	textures []string
 }
 
 func readHeader(r *words.Reader, size int) (h header, err error) {
@@ -69,8 +70,8 @@ func readHeader(r *words.Reader, size int) (h header, err error) {
 				r.Fail(words.Quoted([]byte(format)) + " is not a format of PLY")
 			}
 		case "comment":
-			if r.More() && word() == "texturefile" {
-				h.texture = cmp.Or(h.texture, r.Rest())
+			if r.More() && word() == "texturefile" && r.More() {
+				h.textures = append(h.textures, r.Rest())
 			}
 		case "element":
 			h.elements = append(h.elements, element{name: word(), count: r.Whole("the count, which the file must have room for,", size)})

@@ -69,17 +69,19 @@ func (s *stream) next(k kind) float64 {
 }
 
 // The places in a record of the properties that mean something.
-const atPoint, atNormal, atUV, atColour, places = 0, 3, 6, 8, 12
+const atPoint, atNormal, atUV, atColour, atTexture, places = 0, 3, 6, 8, 12, 13
 
 var placeOf = map[string]int{
 	"x": 0, "y": 1, "z": 2, "nx": 3, "ny": 4, "nz": 5, "s": 6, "t": 7, "u": 6, "v": 7, "texture_u": 6, "texture_v": 7, "texture_s": 6, "texture_t": 7,
 	"red": 8, "green": 9, "blue": 10, "alpha": 11, "r": 8, "g": 9, "b": 10, "diffuse_red": 8, "diffuse_green": 9, "diffuse_blue": 10,
+	"diffuse_alpha": 11, "texnumber": 12,
 }
 
 // record is one vertex or face.
 type record struct {
 	values       [places]float64
 	corners, uvs []float64
+	coloured     bool
 }
 
 func (r *record) look() (data mesh.CornerData) {
@@ -87,7 +89,10 @@ func (r *record) look() (data mesh.CornerData) {
 		data.Normal[k] = words.Single(r.values[atNormal+k])
 	}
 	for k := range 4 {
-		data.Colour[k] = min(1, max(0, words.Single(r.values[atColour+k])))
+		data.Colour[k] = words.Single(r.values[atColour+k])
+	}
+	if r.coloured {
+		data.Colour = soup.Given(data.Colour)
 	}
 	data.UV = mesh.UV{words.Single(r.values[atUV]), words.Single(r.values[atUV+1])}
 	return data
@@ -107,7 +112,7 @@ func (s *stream) each(e element, use func(*record)) (unused []string) {
 		if !known && list == nil {
 			unused = append(unused, p.name)
 		} else if place == atColour {
-			r.values[atColour+3] = 1
+			r.values[atColour+3], r.coloured = 1, true
 		}
 	}
 	for n := 0; n < e.count && s.err == nil && len(e.properties) > 0; n++ {
@@ -117,7 +122,7 @@ func (s *stream) each(e element, use func(*record)) (unused []string) {
 				for left := s.next(p.length); left > 0 && s.err == nil; left-- {
 					*lists[i] = append(*lists[i], s.next(p.kind))
 				}
-			} else if x := s.next(p.kind); slots[i] >= atColour && !p.float {
+			} else if x := s.next(p.kind); slots[i] >= atColour && slots[i] < atTexture && !p.float {
 				r.values[slots[i]] = x / float64(255+(65535-255)*(p.size/2%2)) // only shorts use more than a byte
 			} else if slots[i] >= 0 {
 				r.values[slots[i]] = x
@@ -157,8 +162,19 @@ func read(source *objio.Source, draft *scene.Draft) error {
 	if i := slices.IndexFunc(h.elements, func(e element) bool { return e.name == "vertex" }); i >= 0 && h.elements[i].has(0, 1) && h.elements[i].has(1, 2) {
 		verts = h.elements[i].count
 	}
+	materials := make([]int32, len(h.textures))
+	face := func(r *record) {
+		if n := r.values[atTexture]; addFace(&d, r, verts, &s, source) && n >= 0 && n < float64(len(materials)) {
+			if materials[int(n)] == 0 {
+				m := scene.NewMaterial(source.Stem())
+				m.ColourMap = source.Texture(h.textures[int(n)])
+				materials[int(n)] = draft.AddMaterial(m)
+			}
+			soup.Paint(&d, materials[int(n)])
+		}
+	}
 	for _, e := range h.elements {
-		use, dressed := func(*record) {}, e.has(atNormal, places)
+		use, dressed := func(*record) {}, e.has(atNormal, atTexture)
 		if e.name == "vertex" && d.Positions == nil {
 			use = func(r *record) {
 				if d.Positions = append(d.Positions, mgl64.Vec3(r.values[atPoint:]).Add(mgl64.Vec3{})); !geom.Finite(d.Positions[len(d.Positions)-1]) {
@@ -169,7 +185,9 @@ func read(source *objio.Source, draft *scene.Draft) error {
 				}
 			}
 		} else if e.name == "face" {
-			use = func(r *record) { addFace(&d, r, verts, &s, source) }
+			use = face
+		} else if e.name == "tristrips" {
+			use = func(r *record) { eachOfStrips(*r, face) }
 		} else {
 			if s.each(e, use); e.count > 0 {
 				source.LeaveOut(words.Quoted([]byte(e.name)) + " elements")
@@ -185,24 +203,35 @@ func read(source *objio.Source, draft *scene.Draft) error {
 	}
 	soup.Complete(&d)
 	spread(&d, looks)
-	if h.texture != "" {
-		m := scene.NewMaterial(source.Stem())
-		m.ColourMap = source.Texture(h.texture)
-		d.Faces = slices.Repeat([]mesh.FaceData{{Material: draft.AddMaterial(m)}}, len(d.FaceSizes))
-	}
+	soup.FitColours(d.Colours)
 	return source.Add("", d)
 }
 
-func addFace(d *mesh.Data, r *record, verts int, s *stream, source *objio.Source) {
+// eachOfStrips makes a record of each triangle of some strips, which -1 parts.
+func eachOfStrips(r record, use func(*record)) {
+	for rest := r.corners; len(rest) > 0; {
+		end := slices.Index(rest, -1)
+		if end < 0 {
+			end = len(rest)
+		}
+		for t := range soup.Strip(rest[:end]) {
+			r.corners = t[:]
+			use(&r)
+		}
+		rest = rest[min(end+1, len(rest)):]
+	}
+}
+
+func addFace(d *mesh.Data, r *record, verts int, s *stream, source *objio.Source) (added bool) {
 	if len(r.corners) < 3 {
 		source.LeaveOut("points and lines")
-		return
+		return false
 	}
 	look := mesh.CornerData{Colour: r.look().Colour}
 	for i, v := range r.corners {
 		if !(v >= 0 && v < float64(verts) && v == math.Trunc(v)) {
 			s.fail(fmt.Sprintf("face %d uses vertex %g, and the file has %d", len(d.FaceSizes), v, verts))
-			return
+			return false
 		} else if len(r.uvs) == 2*len(r.corners) {
 			look.UV = mesh.UV{words.Single(r.uvs[2*i]), words.Single(r.uvs[2*i+1])}
 		}
@@ -210,6 +239,7 @@ func addFace(d *mesh.Data, r *record, verts int, s *stream, source *objio.Source
 		d.Corners = append(d.Corners, mesh.Vert(v))
 	}
 	d.FaceSizes = append(d.FaceSizes, int32(len(r.corners)))
+	return true
 }
 
 // spread gives each corner what its vertex carries, and then joins the vertices that were split to carry it.

@@ -59,9 +59,10 @@ func readBinary(source *objio.Source, data []byte, count int) error {
 		return soup.ErrNoFaces
 	}
 	d := mesh.Data{FaceSizes: slices.Repeat([]int32{3}, count), Corners: make([]mesh.Vert, 0, 3*count)}
-	welder := soup.Welder[[3]uint32]{Data: &d}
+	welder, coloured := soup.Welder[[3]uint32]{Data: &d}, bytes.Contains(data[:headerSize], []byte("COLOR="))
 	for i := range count {
 		triangle := data[headerSize+i*triangleSize:]
+		coloured = coloured || triangle[triangleSize-1]&0x80 != 0 // as VisCAM and SolidView mark a colour
 		for corner := range 3 {
 			var key [3]uint32
 			var p mgl64.Vec3
@@ -75,8 +76,11 @@ func readBinary(source *objio.Source, data []byte, count int) error {
 			d.Corners = append(d.Corners, welder.Vert(key, p))
 		}
 	}
-	if bytes.Contains(data[:headerSize], []byte("COLOR=")) {
+	if coloured {
 		source.LeaveOut("colours")
+	}
+	if after := data[headerSize+count*triangleSize:]; len(after) >= triangleSize && len(bytes.Trim(after, "\x00")) > 0 {
+		source.LeaveOut(fmt.Sprintf("the %d bytes after the triangles that it promises", len(after)))
 	}
 	return source.Add("", d)
 }

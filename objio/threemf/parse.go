@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,6 +36,9 @@ func init() {
 }
 
 var units = map[string]scene.Unit{"": "mm", "micron": "um", "millimeter": "mm", "centimeter": "cm", "inch": "in", "foot": "ft", "meter": "m"}
+
+// extensions says what the elements of those that we lack hold.
+var extensions = map[string]string{"beamlattice": "lattices and slices", "slicestack": "lattices and slices", "trianglesets": "sets of triangles"}
 
 // part is one model file of a package. Its IDs are its own.
 type part struct {
@@ -73,6 +77,7 @@ type group struct {
 type parser struct {
 	*part
 	source     *objio.Source
+	space      string // of the model
 	attributes []xml.Attr
 	object     *object
 	group      *group
@@ -83,11 +88,17 @@ func (p *parser) fail(cause string) { p.err = cmp.Or(p.err, errors.New(cause)) }
 
 func (p *parser) text(name string) string {
 	for _, a := range p.attributes {
-		if a.Name.Local == name {
+		if a.Name.Local == name && !p.foreign(a.Name) {
 			return strings.TrimSpace(a.Value)
 		}
 	}
 	return ""
+}
+
+// foreign reports a name of some other extension, which may be spelt as one of ours: a slice has vertices too. A prefix
+// that was never declared is let through.
+func (p *parser) foreign(name xml.Name) bool {
+	return name.Space != p.space && strings.Contains(name.Space, ":") && name.Space != materialSpace && name.Space != productionSpace
 }
 
 func (p *parser) parsed(name, text string) float64 {
@@ -148,8 +159,14 @@ func parse(source *objio.Source, from io.Reader) (*part, error) {
 			p.err = cmp.Or(err, source.Progress(1))
 		}
 		if start, ok := token.(xml.StartElement); ok {
-			p.attributes = start.Attr
-			p.element(start.Name.Local)
+			if p.attributes = start.Attr; p.unit == "" {
+				p.space = start.Name.Space
+			}
+			if !p.foreign(start.Name) {
+				p.element(start.Name.Local)
+			} else if p.err = cmp.Or(p.err, decoder.Skip()); extensions[start.Name.Local] != "" {
+				source.LeaveOut(extensions[start.Name.Local])
+			}
 		}
 	}
 	if p.err == io.EOF {
@@ -170,6 +187,9 @@ func (p *parser) element(name string) {
 	case "vertex":
 		o.data.Positions = append(o.data.Positions, mgl64.Vec3{p.number("x"), p.number("y"), p.number("z")})
 	case "triangle":
+		if slices.ContainsFunc(p.attributes, func(a xml.Attr) bool { return a.Name.Local == "paint_color" || a.Name.Local == "mmu_segmentation" }) {
+			p.source.LeaveOut("colours painted in a slicer")
+		}
 		if p.text("p1") != "" {
 			first := p.whole("p1", 0)
 			o.properties = append(soup.Extend(o.properties, len(o.data.FaceSizes)), [4]int32{p.whole("pid", o.property[0]), first, p.whole("p2", first), p.whole("p3", first)})
@@ -187,15 +207,18 @@ func (p *parser) element(name string) {
 	case "base":
 		p.group.names, p.group.colours = append(soup.Extend(p.group.names, len(p.group.colours)), p.text("name")), append(p.group.colours, p.colour("displaycolor"))
 	case "color":
-		p.group.colours = append(p.group.colours, p.colour("color"))
+		c := p.colour("color")
+		c[3] = 1 // its alpha counts only in a layer over another
+		p.group.colours = append(p.group.colours, c)
 	case "tex2coord":
 		p.group.uvs = append(p.group.uvs, mesh.UV{words.Single(p.number("u")), words.Single(p.number("v"))})
 	case "texture2d":
 		p.textures[int(p.whole("id", -1))] = p.text("path")
+		if cmp.Or(p.text("tilestyleu"), "wrap") != "wrap" || cmp.Or(p.text("tilestylev"), "wrap") != "wrap" {
+			p.source.LeaveOut("clamping and mirroring of textures")
+		}
 	case "multiproperties", "compositematerials":
 		p.source.LeaveOut("layered and mixed materials")
-	case "beamlattice", "slicestack":
-		p.source.LeaveOut("lattices and slices")
 	}
 }
 

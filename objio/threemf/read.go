@@ -70,6 +70,7 @@ func read(source *objio.Source, d *scene.Draft) error {
 	if err != nil {
 		return err
 	}
+	r.heedSlicers(root)
 	source.SetUnit(cmp.Or(root.unit, "mm"))
 	had := d.Len()
 	for _, item := range root.items {

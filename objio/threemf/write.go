@@ -3,6 +3,7 @@ package threemf
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -41,6 +42,10 @@ func write(target *objio.Target, s *scene.Scene) error {
 	var objects, items, colours, model bytes.Buffer
 	entries, id := map[string]int{}, firstObjectID
 	entry := func(c mesh.Colour) int {
+		if c[3] < 1 { // readers take the colours of a group as solid
+			target.LeaveOut("the alpha of vertex colours")
+			c[3] = 1
+		}
 		if _, ok := entries[hexOf(c)]; !ok {
 			entries[hexOf(c)] = len(entries)
 			fmt.Fprintf(&colours, "<m:color color=%q/>\n", hexOf(c))
@@ -117,7 +122,10 @@ func writeObject(out *bytes.Buffer, target *objio.Target, s *scene.Scene, o *sou
 			continue
 		}
 		fmt.Fprintf(out, "<triangle v1=\"%d\" v2=\"%d\" v3=\"%d\"", a, b, c)
-		if material := materialOf(s, o, f); o.CornerData(t[0]).Colour != (mesh.Colour{}) {
+		if material := materialOf(s, o, f); cmp.Or(o.CornerData(t[0]).Colour, o.CornerData(t[1]).Colour, o.CornerData(t[2]).Colour) != (mesh.Colour{}) {
+			if material > 0 {
+				target.LeaveOut("the materials of faces that have vertex colours")
+			}
 			fmt.Fprintf(out, " pid=\"%d\" p1=\"%d\" p2=\"%d\" p3=\"%d\"", coloursID, entry(o.Colour(t[0])), entry(o.Colour(t[1])), entry(o.Colour(t[2])))
 		} else if material != usual && (material > 0 || usual > 0) {
 			fmt.Fprintf(out, " pid=\"%d\" p1=\"%d\"", materialsID, material)

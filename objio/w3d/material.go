@@ -11,6 +11,7 @@ import (
 
 	"github.com/scorp/scorp/internal/picture"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
@@ -81,6 +82,7 @@ func (s *surface) corner(c, v int) (data mesh.CornerData) {
 		for k := 0; k < 4 && len(colours.data) > 0; k++ {
 			if data.Colour = cmp.Or(data.Colour, mesh.Colour{1, 1, 1, 1}); k < 3 || colours.id == diffuseChunk {
 				data.Colour[k] *= float32(colours.u8(4*v+k)) / 255
+				data.Colour = soup.Given(data.Colour)
 			}
 		}
 	}

@@ -134,6 +134,37 @@ func (p *Placed) Colour(c mesh.Corner) mesh.Colour {
 	return cmp.Or(p.CornerData(c).Colour, mesh.Colour{1, 1, 1, 1})
 }
 
+// Given keeps a colour that a file gives from being zero, which stands for none, and shows as white.
+func Given(c mesh.Colour) mesh.Colour { return cmp.Or(c, mesh.Colour{3: 1.0 / 255}) }
+
+// FitColours brings colours that run to 255 down to 1.
+func FitColours(colours []mesh.Colour) {
+	bytes := slices.ContainsFunc(colours, func(c mesh.Colour) bool { return max(c[0], c[1], c[2]) >= 2 })
+	for i := range colours {
+		given := colours[i] != mesh.Colour{}
+		for k, v := range colours[i] {
+			if bytes && (k < 3 || v > 1) {
+				v /= 255
+			}
+			colours[i][k] = min(1, max(0, v))
+		}
+		if given {
+			colours[i] = Given(colours[i])
+		}
+	}
+}
+
+// Strip yields the triangles of a strip, all facing one way, without those of no area that join one run to the next.
+func Strip[T comparable](verts []T) iter.Seq[[3]T] {
+	return func(yield func([3]T) bool) {
+		for i := 2; i < len(verts); i++ {
+			if a, b, c := verts[i-2], verts[i-1+i%2], verts[i-i%2]; a != b && b != c && c != a && !yield([3]T{a, b, c}) {
+				return
+			}
+		}
+	}
+}
+
 // Byte is a channel of a colour, from 0 to 255.
 func Byte(x float32) uint8 { return uint8(min(1, max(0, x))*255 + 0.5) }
 

@@ -1,0 +1,98 @@
+package threemf
+
+import (
+	"cmp"
+	"encoding/xml"
+	"slices"
+
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio/internal/soup"
+)
+
+// A slicer saves its modifiers, support blockers and negative volumes as ordinary meshes, and tells them from what is
+// printed only in a file of its own. These are PrusaSlicer's, and Bambu Studio's and OrcaSlicer's.
+var settingsFiles = []string{"/Metadata/Slic3r_PE_model.config", "/Metadata/model_settings.config"}
+
+const unprinted = "a slicer's modifiers, negative volumes and marks for support"
+
+type setting struct {
+	Key   string `xml:"key,attr"`
+	Value string `xml:"value,attr"`
+}
+
+// objectSettings is what a slicer says of an object: of its components, or of runs of its triangles.
+type objectSettings struct {
+	ID       int       `xml:"id,attr"`
+	Settings []setting `xml:"metadata"`
+	Parts    []struct {
+		ID   int    `xml:"id,attr"`
+		Kind string `xml:"subtype,attr"`
+	} `xml:"part"`
+	Volumes []struct {
+		First    int       `xml:"firstid,attr"`
+		Last     int       `xml:"lastid,attr"`
+		Settings []setting `xml:"metadata"`
+	} `xml:"volume"`
+}
+
+func valueOf(settings []setting, key string) string {
+	if at := slices.IndexFunc(settings, func(s setting) bool { return s.Key == key }); at >= 0 {
+		return settings[at].Value
+	}
+	return ""
+}
+
+// heedSlicers names the objects as a slicer did, and takes from them what it would not print.
+func (r *reader) heedSlicers(root *part) {
+	for _, path := range settingsFiles {
+		var file struct {
+			Objects []objectSettings `xml:"object"`
+		}
+		if text, err := r.contents(path); err != nil || xml.Unmarshal(text, &file) != nil {
+			continue
+		}
+		done := map[int]bool{}
+		for _, settings := range file.Objects {
+			if o := root.objects[settings.ID]; o != nil && !done[settings.ID] {
+				o.name, done[settings.ID] = cmp.Or(o.name, valueOf(settings.Settings, "name")), true
+				had := len(o.components) + len(o.data.FaceSizes)
+				o.dropParts(settings)
+				if o.dropVolumes(settings); len(o.components)+len(o.data.FaceSizes) < had {
+					r.source.LeaveOut(unprinted)
+				}
+			}
+		}
+	}
+}
+
+func (o *object) dropParts(settings objectSettings) {
+	dropped, printed := map[int]bool{}, map[int]bool{} // parts may share a mesh
+	for _, p := range settings.Parts {
+		if p.Kind == "" || p.Kind == "normal_part" {
+			printed[p.ID] = true
+		} else {
+			dropped[p.ID] = true
+		}
+	}
+	o.components = slices.DeleteFunc(o.components, func(c reference) bool { return dropped[c.id] && !printed[c.id] })
+}
+
+func (o *object) dropVolumes(settings objectSettings) {
+	ends := map[int]int{} // of the runs to drop, by their starts
+	for _, v := range settings.Volumes {
+		if kind := valueOf(v.Settings, "volume_type"); kind != "" && kind != "ModelPart" || valueOf(v.Settings, "modifier") == "1" {
+			ends[v.First] = v.Last + 1
+		}
+	}
+	if len(ends) == 0 {
+		return
+	}
+	all, properties, end := o.data, soup.Extend(o.properties, len(o.data.FaceSizes)), 0
+	o.data, o.properties = mesh.Data{Positions: all.Positions}, nil
+	for f := range all.FaceSizes {
+		if end = max(end, ends[f]); f >= end {
+			o.data.AddFace(all.Corners[3*f:][:3]...)
+			o.properties = append(o.properties, properties[f])
+		}
+	}
+}
