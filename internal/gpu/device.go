@@ -186,6 +186,9 @@ func (d *Device) createDevice(o Options) error {
 	if o.Window != nil {
 		extensions = append(extensions, "VK_KHR_swapchain")
 	}
+	extensions = withOffered(extensions, list(func(n *uint32, into []vk.ExtensionProperties) {
+		vk.EnumerateDeviceExtensionProperties(d.physical, "", n, into)
+	}), portabilitySubset)
 	d.device = create(d, "start", &vk.DeviceCreateInfo{
 		SType: vk.StructureTypeDeviceCreateInfo, QueueCreateInfoCount: 1,
 		PQueueCreateInfos:     []vk.DeviceQueueCreateInfo{{SType: vk.StructureTypeDeviceQueueCreateInfo, QueueFamilyIndex: d.family, QueueCount: 1, PQueuePriorities: []float32{1}}},

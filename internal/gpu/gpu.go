@@ -4,7 +4,7 @@
 // check Err once for a whole set-up or frame.
 package gpu
 
-// #cgo LDFLAGS: -ldl
+// #cgo linux LDFLAGS: -ldl
 // #include "shim.h"
 import "C"
 
@@ -29,6 +29,15 @@ const installHint = "install your graphics card's Vulkan driver, or Mesa's, whic
 var ErrNoVulkan = errors.New("no Vulkan driver was found: " + installHint)
 
 const validationLayer = "VK_LAYER_KHRONOS_validation"
+
+// The loader hides a driver that is not quite Vulkan, such as MoltenVK, unless it is asked for those. Such a device must
+// then have its subset enabled. We use none of the features that a subset may lack.
+const (
+	portabilityEnumeration = "VK_KHR_portability_enumeration"
+	enumeratePortability   = 1 // VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR, which is newer than the binding
+	portabilitySubset      = "VK_KHR_portability_subset"
+	properties2            = "VK_KHR_get_physical_device_properties2" // which the subset depends on
+)
 
 // Window is what Vulkan needs of a windowing library.
 type Window interface {
@@ -108,6 +117,16 @@ func list[T any](query func(count *uint32, into []T)) []T {
 	return items
 }
 
+// withOffered adds to some extensions those of the optional ones that are offered.
+func withOffered(extensions []string, offered []vk.ExtensionProperties, optional ...string) []string {
+	for _, each := range offered {
+		if name := vk.ToString(each.ExtensionName[:]); slices.Contains(optional, name) && !slices.Contains(extensions, name) {
+			extensions = append(extensions, name)
+		}
+	}
+	return extensions
+}
+
 func (d *Device) createInstance(o Options) error {
 	if err := load(); err != nil {
 		return err
@@ -124,11 +143,16 @@ func (d *Device) createInstance(o Options) error {
 		os.Setenv("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT")
 		extensions, layers = append(extensions, "VK_EXT_debug_report"), []string{validationLayer}
 	}
+	offered := list(func(n *uint32, into []vk.ExtensionProperties) { vk.EnumerateInstanceExtensionProperties("", n, into) })
+	extensions = withOffered(extensions, offered, portabilityEnumeration, properties2)
 	info := vk.InstanceCreateInfo{
 		SType:                 vk.StructureTypeInstanceCreateInfo,
 		PApplicationInfo:      &vk.ApplicationInfo{SType: vk.StructureTypeApplicationInfo, PApplicationName: "scorp\x00", ApiVersion: vk.MakeVersion(1, 0, 0)},
 		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: terminated(extensions),
 		EnabledLayerCount: uint32(len(layers)), PpEnabledLayerNames: terminated(layers),
+	}
+	if slices.Contains(extensions, portabilityEnumeration) {
+		info.Flags = enumeratePortability
 	}
 	defer info.Free()
 	instance := new(vk.Instance)

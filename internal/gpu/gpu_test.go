@@ -32,6 +32,17 @@ func TestADiscreteCardIsPreferredAndSoftwareIsLast(t *testing.T) {
 	}
 }
 
+func TestOptionalExtensionsAreEnabledOnceAndOnlyIfOffered(t *testing.T) {
+	offered := make([]vk.ExtensionProperties, 3)
+	for i, name := range []string{"VK_EXT_other", properties2, portabilityEnumeration} {
+		copy(offered[i].ExtensionName[:], name)
+	}
+	got := withOffered([]string{properties2}, offered, portabilityEnumeration, portabilitySubset, properties2)
+	if !slices.Equal(got, []string{properties2, portabilityEnumeration}) {
+		t.Errorf("%q are enabled", got)
+	}
+}
+
 func TestSpansNeverOverlapAndMergeAgain(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	spans, used := NewSpans(4096), make([]bool, 4096)

@@ -29,6 +29,9 @@ var wishes = [...][]vk.MemoryPropertyFlagBits{
 
 const hostMemory = vk.MemoryPropertyHostVisibleBit | vk.MemoryPropertyHostCoherentBit
 
+// plainMemory is all the properties that a type may have. The others, such as AMD's coherent one, need a feature enabled.
+const plainMemory = vk.MemoryPropertyDeviceLocalBit | hostMemory | vk.MemoryPropertyHostCachedBit
+
 // allocator takes device memory in large blocks, and hands out parts of them.
 type allocator struct {
 	sync.Mutex
@@ -72,7 +75,7 @@ func (a *allocator) take(d *Device, needs *vk.MemoryRequirements, place Place, i
 	defer a.Unlock()
 	for _, wish := range wishes[place] {
 		for i, flags := range a.types {
-			if needs.MemoryTypeBits&(1<<i) != 0 && flags&wish == wish {
+			if needs.MemoryTypeBits&(1<<i) != 0 && flags&wish == wish && flags&^plainMemory == 0 {
 				// When the card's own memory is full, a later type may still have room.
 				if part := a.takeOfKind(d, kind{i, image, place != OnDevice}, int(needs.Size), int(needs.Alignment)); part.block != nil {
 					return part

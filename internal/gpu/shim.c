@@ -1,7 +1,6 @@
 #define VK_NO_PROTOTYPES
 #include "shim.h"
 
-#include <dlfcn.h>
 #include <string.h>
 #include <vulkan/vulkan_core.h>
 
@@ -32,12 +31,6 @@ BORROW(vkWaitForFences)
 #define COMMANDS ((VkCommandBuffer)commands)
 
 static const VkImageSubresourceLayers colourLayer = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
-
-// The binding's own loader opens libvulkan.so, which only the development package has.
-void* gpuLoad(void) {
-    void* library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-    return library ? dlsym(library, "vkGetInstanceProcAddr") : NULL;
-}
 
 int gpuBegin(uintptr_t commands) {
     VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};

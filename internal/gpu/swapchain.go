@@ -82,6 +82,10 @@ func (s *Swapchain) remake(size image.Point) {
 	limits.MinImageExtent.Deref()
 	limits.MaxImageExtent.Deref()
 	limits.Free()
+	if limits.SupportedUsageFlags&vk.ImageUsageFlags(vk.ImageUsageTransferDstBit) == 0 {
+		d.fail(errors.New("the graphics device cannot copy a picture to the window"))
+		return
+	}
 	extent := vk.Extent2D{
 		Width:  min(max(uint32(size.X), limits.MinImageExtent.Width), limits.MaxImageExtent.Width),
 		Height: min(max(uint32(size.Y), limits.MinImageExtent.Height), limits.MaxImageExtent.Height),
