@@ -1,0 +1,5 @@
+//go:build !linux || !cgo
+
+package malloc
+
+func inUse() int { return 0 }
