@@ -71,6 +71,18 @@ func TestAnEditRebuildsOnlyThePatchesOverIt(t *testing.T) {
 	}
 }
 
+func TestPatchesThatAreNeverMadeKeepNoOldMeshes(t *testing.T) {
+	s := newStudio(t, 32, 24)
+	s.frame.Style.Wireframe = true
+	for range 3 {
+		s.draw(meshtest.Scene(scene.Object{Mesh: meshtest.Torus(200)}))
+		s.draw(new(scene.Scene))
+	}
+	if n := len(s.geometry.simplifier.waiting); n != 1 {
+		t.Errorf("%d meshes wait to be simplified", n)
+	}
+}
+
 func TestCullingByFacingDropsOnlyBackFaces(t *testing.T) {
 	s := newStudio(t, 160, 120)
 	shown := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(200), Transform: mgl64.Scale3D(1, -2, 0.5)})

@@ -32,6 +32,8 @@ type arrival struct {
 // want notes that some of a resident's patches are out of date.
 func (s *simplifier) want(r *resident) {
 	if !r.pyramid.queued {
+		// Nothing is started while the style does not simplify, and those that were evicted would keep their meshes.
+		s.waiting = slices.DeleteFunc(s.waiting, func(r *resident) bool { return r.pyramid.gone.Load() })
 		r.pyramid.queued, s.waiting = true, append(s.waiting, r)
 	}
 }
