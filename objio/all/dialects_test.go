@@ -52,6 +52,8 @@ func TestCornersCarryWhatTheFileSays(t *testing.T) {
 	}{
 		{"geomview.off", off("STCNOFF", "0 0 1 255 51 0 255 0.5 0.25"), whole},
 		{"meshlab.off", off("NCSTOFF", "255 51 0 255 0 0 1 0.5 0.25"), whole},
+		{"dark.off", "OFF\n3 2 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 1 0 0\n3 2 1 0 255 0 0\n", mesh.CornerData{Colour: mesh.Colour{1.0 / 255, 0, 0, 1}}},
+		{"mixed.off", "OFF\n3 2 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 1 0.2 0\n3 2 1 0 255 0 0\n", mesh.CornerData{Colour: orange}},
 		{"black.off", off("COFF", "0 0 0 0"), black},
 		{"black.obj", "v 0 0 0 0 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3", black},
 		{"black.ply", squarePLY(strings.ReplaceAll(rgb+"property @ alpha\n", "@", "uchar"), "0 0 0 0", face, "3 0 1 2"), black},
@@ -168,9 +170,12 @@ func TestARoundedTurnIsNoShear(t *testing.T) {
 	for i, x := range turn {
 		turn[i] = math.Round(x*1e6) / 1e6
 	}
+	turn = mgl64.Translate3D(1, 2, 3).Mul4(turn).Mul4(mgl64.Scale3D(2, -3, 4))
 	s := meshtest.Scene(scene.Object{Mesh: meshtest.Cube(), Transform: turn}, scene.Object{Mesh: meshtest.Cube(), Parent: 1})
-	if again := roundTrip(t, s, "a.glb", ""); again.Object(2).Parent != 1 || again.Object(1).Transform != turn {
-		t.Errorf("the child comes back as %+v", again.Object(2))
+	again := roundTrip(t, s, "a.glb", "")
+	got := again.Object(1).Transform
+	if x, y, z := got.Mat3().Cols(); again.Object(2).Parent != 1 || math.Abs(x.Dot(y))+math.Abs(y.Dot(z))+math.Abs(z.Dot(x)) > 1e-12 || !got.ApproxEqualThreshold(turn, 1e-4) {
+		t.Errorf("the parent comes back at %v, and the child as %+v", got, again.Object(2))
 	}
 }
 

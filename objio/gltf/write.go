@@ -117,7 +117,7 @@ func (w *writer) place(h scene.Handle, o scene.Object) {
 		baked = w.scale.Mul4(local.Mat3().Mat4())
 		local = geom.Translation(local.Col(3).Vec3())
 	}
-	if node.Matrix = w.inMetres(local); o.Skin == nil {
+	if node.Matrix = w.inMetres(squared(local)); o.Skin == nil {
 		node.Mesh = w.mesh(o, baked, nil)
 		w.animateMesh(number, o)
 		setBody(node, o.Body)
@@ -135,10 +135,20 @@ func (w *writer) place(h scene.Handle, o scene.Object) {
 }
 
 // shears allows for matrices that came from files, which round them to six or seven digits.
-func shears(m mgl64.Mat4) bool {
+func shears(m mgl64.Mat4) bool { return skew(m) > 1e-5 }
+
+// squared takes out what shears allows, which a validator would not.
+func squared(m mgl64.Mat4) mgl64.Mat4 {
+	if skew(m) <= 1e-7 {
+		return m
+	}
+	return geom.Translation(m.Col(3).Vec3()).Mul4(geom.Axes(m).Mul3(mgl64.Diag3(geom.PoseOf(m).Scale)).Mat4())
+}
+
+func skew(m mgl64.Mat4) float64 {
 	x, y, z := m.Mat3().Cols()
 	x, y, z = geom.Unit(x), geom.Unit(y), geom.Unit(z)
-	return max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x))) > 1e-5
+	return max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x)))
 }
 
 // sheared reports whether h, or anything above it, shears.

@@ -31,7 +31,7 @@ func (w *writer) animatePlace(number int, o scene.Object) int {
 		return number
 	}
 	above := w.addNode(o.Name + "_placed")
-	w.Nodes[above].Matrix, w.Nodes[above].Children = w.inMetres(offset), []int{number}
+	w.Nodes[above].Matrix, w.Nodes[above].Children = w.inMetres(squared(offset)), []int{number}
 	return above
 }
 

@@ -69,6 +69,7 @@ func read(source *objio.Source, _ *scene.Draft) error {
 	if soup.Complete(&d); r.Err != nil || d.FaceSizes == nil {
 		return cmp.Or(r.Err, soup.ErrNoFaces)
 	}
+	fit(d.Colours)
 	return source.Add("", d)
 }
 
@@ -99,19 +100,29 @@ func extrasOf(numbers []float32, letters string) (data mesh.CornerData) {
 	return data
 }
 
-// colourOf takes three or four numbers, to 1 or to 255.
-func colourOf(numbers []float32) (c mesh.Colour) {
+// colourOf takes three or four numbers.
+func colourOf(numbers []float32) mesh.Colour {
 	if len(numbers) < 3 {
-		return c
+		return mesh.Colour{}
 	}
-	c[3] = 1
-	for k, x := range numbers[:min(4, len(numbers))] {
-		if slices.Max(numbers) > 1 {
-			x /= 255
-		}
-		c[k] = min(1, max(0, x))
-	}
+	c := mesh.Colour{3: 1}
+	copy(c[:], numbers)
 	return soup.Given(c)
+}
+
+// fit brings colours down to 1. A file may have both ranges, so where any runs to 255, so do all that are whole.
+func fit(colours []mesh.Colour) {
+	large := func(c mesh.Colour) bool { return slices.Max(c[:]) > 1 }
+	bytes := slices.ContainsFunc(colours, large)
+	for i, c := range colours {
+		scaled := large(c) || bytes && !slices.ContainsFunc(c[:3], func(x float32) bool { return x > 0 && x < 1 })
+		for k, x := range c {
+			if scaled && (k < 3 || x > 1) {
+				x /= 255
+			}
+			colours[i][k] = min(1, max(0, x))
+		}
+	}
 }
 
 func dress(d *mesh.Data, first int, extras []mesh.CornerData, colour mesh.Colour) {
