@@ -355,6 +355,26 @@ func TestTheMaterialPanel(t *testing.T) {
 	}
 }
 
+func TestAColourCanBeTyped(t *testing.T) {
+	d := fullWindow(t, "")
+	newMaterial, colour := image.Pt(676, 89), image.Pt(800, 146)
+	d.keys("shift+m")
+	d.press(newMaterial)
+	d.expect("set the material material1")
+	d.press(colour)
+	d.keys("ctrl+a")
+	d.enter("ff0000")
+	d.expect("set the material material1")
+	d.press(firstObject)
+	d.expect("selected cube1")
+	d.expectAnswer("assign_material('material1')", "painted cube1 12 triangles 8 vertices volume 1.0000")
+	d.keys("w")
+	d.expect("wrote …", "read …")
+	if text, _ := os.ReadFile(filepath.Join(d.dir, "model.mtl")); !strings.Contains(string(text), "\nKd 1 0 0\n") {
+		t.Errorf("the library is %q", text)
+	}
+}
+
 func TestFilesThroughTheBrowser(t *testing.T) {
 	d := fullWindow(t, "")
 	os.Mkdir(filepath.Join(d.dir, "parts"), 0o700)

@@ -34,7 +34,8 @@ func Recount(m *mesh.Mesh) error {
 		m.Triangulate(f, &p)
 		for _, tri := range p.Triangles {
 			a, b, c := p.Points[tri[0]], p.Points[tri[1]], p.Points[tri[2]]
-			volume, area = volume+a.Dot(b.Cross(c))/6, area+b.Sub(a).Cross(c.Sub(a)).Len()/2
+			normal := b.Sub(a).Cross(c.Sub(a)) // b×c would lose the digits of a face that is far from the origin
+			volume, area = volume+a.Dot(normal)/6, area+normal.Len()/2
 		}
 	}
 	want.Verts, want.Edges = len(cornersAt), len(uses)

@@ -22,9 +22,12 @@ func (w *Window) lay() image.Point {
 	return size
 }
 
+// mostTicks lets input in again while a widget asks for something in every tick, as a colour does that is half typed.
+const mostTicks = 12
+
 // tick runs the panels some times, and whatever the user asks of them.
 func (w *Window) tick(times int) {
-	for ; times > 0; times-- {
+	for left := mostTicks; times > 0 && left > 0; times, left = times-1, left-1 {
 		w.lay()
 		w.Bench.Stage() // the status line tells of what is under the pointer
 		elapsed := time.Since(w.ticked)

@@ -1,0 +1,173 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"strings"
+)
+
+// No key types a slash, so no path that is typed can start at the root.
+var (
+	letters   = strings.Fields("a b c d e f g h i j k l m n o p r s t u v w x y z")
+	digits    = strings.Fields("0 1 2 3 4 1 2 5 period minus")
+	others    = strings.Fields("Escape Escape Return Return Tab Tab space BackSpace Delete Home End Left Right Up Down comma equal grave bracketleft bracketright Menu")
+	functions = strings.Fields("F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12")
+	modifiers = []string{"", "", "", "", "", "", "shift+", "shift+", "ctrl+", "ctrl+", "alt+", "ctrl+shift+"}
+	tools     = strings.Fields("g s i b m k shift+r shift+e shift+d shift+g ctrl+b alt+r alt+c alt+p")
+	openers   = strings.Fields("super+F6 super+F7 super+F8 super+F9")
+)
+
+var screen = image.Pt(560, 420)
+
+// hand makes input that its seed alone decides, as arguments for xdotool.
+type hand struct {
+	*rand.Rand
+	window, root string
+	size         image.Point
+	args         []string
+	events       int // each a keystroke, a move, a press, a release, a notch, a resize or a change of focus
+}
+
+func (h *hand) do(format string, args ...any) {
+	h.args, h.events = append(h.args, strings.Fields(fmt.Sprintf(format, args...))...), h.events+1
+}
+
+func (h *hand) oneOf(choices []string) string { return choices[h.IntN(len(choices))] }
+
+func (h *hand) keys(chords ...string) {
+	for _, chord := range chords {
+		h.do("key --delay 0 %s", chord)
+	}
+}
+
+func (h *hand) anyKey() {
+	h.keys(h.oneOf(modifiers) + h.oneOf([][]string{letters, letters, letters, others, others, digits, functions}[h.IntN(7)]))
+}
+
+// move goes anywhere, but more often to the middle of the view, where the objects are.
+func (h *hand) move() {
+	x, y := h.Float64()*1.05, h.Float64()*1.05
+	if h.IntN(2) == 0 {
+		x, y = 0.1+0.45*x, 0.3+0.45*y
+	}
+	h.do("mousemove %d %d", int(x*float64(h.size.X)), int(y*float64(h.size.Y)))
+}
+
+func (h *hand) click(button int) {
+	h.do("mousedown %d", button)
+	h.do("mouseup %d", button)
+}
+
+func (h *hand) wheel() {
+	h.do("mousedown %d mouseup %[1]d", 4+h.IntN(2))
+}
+
+func (h *hand) resize() {
+	if h.size = screen.Sub(image.Pt(h.IntN(200), h.IntN(150))); h.IntN(8) == 0 {
+		h.size = image.Pt(1+h.IntN(80), 1+h.IntN(80))
+	}
+	h.do("windowsize %s %d %d", h.window, h.size.X, h.size.Y)
+}
+
+// open answers the question about unsaved work, if that comes in time.
+func (h *hand) open() { h.keys(h.oneOf(openers), "d") }
+
+// cancel starts something to cancel, since otherwise that would quit. Escape declines if it asks even so.
+func (h *hand) cancel() { h.keys("super+F5", "super+F4", "Escape") }
+
+// wander moves the pointer, and may do in the middle what ought to wait.
+func (h *hand) wander() {
+	for range 2 + h.IntN(6) {
+		h.move()
+		switch h.IntN(60) {
+		case 0, 1, 2:
+			h.keys("ctrl+z")
+		case 3, 4, 5:
+			h.anyKey()
+		case 6, 7:
+			h.keys(h.oneOf([]string{"x", "y", "z", "shift+x"}), h.oneOf(digits))
+		case 8:
+			h.wheel()
+		case 9:
+			h.click(2 + h.IntN(2))
+		case 10:
+			h.interrupt()
+		}
+	}
+}
+
+func (h *hand) interrupt() {
+	switch h.IntN(6) {
+	case 0, 1:
+		h.resize()
+	case 2:
+		h.open()
+	case 3:
+		h.keys("super+F5")
+		h.open()
+	case 4:
+		h.cancel()
+	case 5:
+		h.do("windowfocus %s", h.root)
+		h.do("windowfocus %s", h.window)
+	}
+}
+
+// holding does something with a key down, or perhaps with none.
+func (h *hand) holding(keys []string, work func()) {
+	if key := strings.TrimSuffix(h.oneOf(keys), "+"); key != "" {
+		h.do("keydown --delay 0 %s", key)
+		defer h.do("keyup --delay 0 %s", key)
+	}
+	work()
+}
+
+// gesture leaves no key and no button down.
+func (h *hand) gesture() {
+	button := []int{1, 1, 1, 1, 2, 3}[h.IntN(6)]
+	switch n := h.IntN(100); {
+	case n < 38:
+		h.anyKey()
+	case n < 58:
+		h.move()
+		h.holding(modifiers[:8], func() {
+			if h.click(button); h.IntN(8) == 0 {
+				h.click(button)
+			}
+		})
+	case n < 72:
+		h.move()
+		h.holding(modifiers, func() {
+			h.do("mousedown %d", button)
+			h.wander()
+			h.do("mouseup %d", button)
+		})
+	case n < 80:
+		h.keys(h.oneOf(tools))
+		if h.wander(); h.IntN(2) == 0 {
+			h.click(1)
+			h.wander()
+		}
+		h.keys(h.oneOf([]string{"Return", "Return", "Escape"}))
+	case n < 85:
+		h.move()
+		h.wheel()
+	case n < 89: // the palette reaches the commands that have no key
+		h.keys("F3", h.oneOf(letters), h.oneOf(letters), "Return", "Return")
+	case n < 93:
+		h.keys(h.oneOf([]string{"ctrl+z", "ctrl+y", "a", "Home"}))
+	case n < 95:
+		h.holding(strings.Fields("w r Left alt+Up"), h.wander)
+	case n < 98:
+		h.keys("Escape")
+	default:
+		h.interrupt()
+	}
+}
+
+// take returns what has been made since the last time.
+func (h *hand) take() (args []string) {
+	args, h.args = h.args, nil
+	return args
+}

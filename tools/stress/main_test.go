@@ -1,0 +1,30 @@
+package main
+
+import (
+	"io"
+	"os"
+	"testing"
+)
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+func TestTheWindowSurvivesRandomInput(t *testing.T) {
+	if err := stress(t.Context(), 200, 1, "", t.Output()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestALeakIsToldFromCachesThatFill(t *testing.T) {
+	var leak, cache []int
+	for i := range 100 {
+		leak, cache = append(leak, 300+i), append(cache, 200+10*min(i, 20)+200*(i%10/9))
+	}
+	if steady(leak, io.Discard) == nil || steady(cache, io.Discard) != nil {
+		t.Error("only the leak must fail")
+	}
+}
