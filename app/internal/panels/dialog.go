@@ -86,7 +86,9 @@ func (f *argumentForm) draw(p *Panels) bool {
 	say(ink, f.command.Title())
 	sayWrapped(dimInk, f.command.Doc, p.px(formLabel+formValue))
 	imgui.Separator()
-	if f.ticks++; f.ticks == 2 && len(f.args) > 0 && f.command.Params[0].Default == nil {
+	f.ticks++
+	tabbedIn := f.ticks > 1 && pressed(imgui.KeyTab) && p.field.typing == 0 && p.field.passedFor == 0 && !imgui.IsAnyItemActive()
+	if tabbedIn || f.ticks == 2 && len(f.args) > 0 && f.command.Params[0].Default == nil {
 		p.field.passOn()
 	}
 	p.form(f.command, f.args)

@@ -40,7 +40,7 @@ func (p *Panels) historyPanel() {
 			r.text, r.note = fmt.Sprintf("%d  %s", step.Number, stepTitle(step)), ""
 		}
 		if change := step.VolumeChange; math.Abs(change) > 1e-12*max(1, math.Abs(p.properties.totals.Volume)) {
-			r.note, r.noteColour = fmt.Sprintf("%+.4g", change), ink
+			r.note, r.noteColour = signed(change), ink
 		}
 		if step.Off {
 			r.note = "off"
@@ -69,6 +69,14 @@ func (p *Panels) historyPanel() {
 		p.explain("Click: go back to these steps, which were undone")
 		imgui.PopID()
 	}
+}
+
+// signed gives four digits, or all of those before the point.
+func signed(x float64) string {
+	if size := math.Abs(x); size >= 1000 && size < 1e9 {
+		return fmt.Sprintf("%+.0f", x)
+	}
+	return fmt.Sprintf("%+.4g", x)
 }
 
 func (p *Panels) stepMenu(step *document.Step) {

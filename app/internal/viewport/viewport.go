@@ -52,6 +52,14 @@ func (v *Viewport) Scene() *scene.Scene { return v.Index.Scene() }
 // Box holds every visible object, in its pose.
 func (v *Viewport) Box() mesh.Box { return (*cluster.Index)(v.Glanced().Index).Box() }
 
+// Extent is the diagonal of the box round every visible object, at rest. It is zero if there is none.
+func (s *Shot) Extent() float64 {
+	if box := (*cluster.Index)(s.Index).Box(); !box.Empty() {
+		return box.Size().Len()
+	}
+	return 0
+}
+
 // View makes the matrices for the next frame.
 func (v *Viewport) View() view.View {
 	camera := v.Camera

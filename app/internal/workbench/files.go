@@ -40,6 +40,7 @@ func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 		w.objects, w.aimed = call.Before.Len(), true
 		w.leavePlay()
 		v.Shot = v.Shot.Of(call.Before)
+		w.extent = v.Extent()
 		v.Rest()
 		v.Restore(saved)
 		w.noteView()

@@ -64,7 +64,7 @@ type Workbench struct {
 	Axes     tool.Axes
 	Snap     tool.Snapping
 
-	// Helpful brings new objects into view, and lets Esc dismiss an error before it quits.
+	// Helpful brings new and resized objects into view, and lets Esc dismiss an error before it quits.
 	Helpful bool
 
 	Started, Done bool
@@ -76,6 +76,7 @@ type Workbench struct {
 	keys         input.Dispatcher
 	now          time.Duration // on the events' clock
 	objects      int           // in the scene when it was last looked at
+	extent       float64       // of the scene, likewise
 	aimed        bool          // by a document that was opened
 	flying       bool
 	running      bool       // a clip or a game, as of now
@@ -160,6 +161,7 @@ func (w *Workbench) Settle(patience time.Duration) bool {
 	if busy := w.Runner.Busy(); happened && (busy == nil || busy.Preview) {
 		w.View.Shot = w.Runner.Shown
 		w.showAdded()
+		w.showResized()
 		w.followPlay()
 	}
 	for w.Runner.Busy() == nil && len(w.whenIdle) > 0 {
@@ -180,6 +182,16 @@ func (w *Workbench) showAdded() {
 		}
 	}
 	w.objects = s.Len()
+}
+
+// showResized frames the scene if the latest step changed its size so much that it swamps the view, or is lost in it.
+func (w *Workbench) showResized() {
+	const leap = 4
+	was, now, height := w.extent, w.Runner.Committed.Extent(), w.View.Camera.Height()
+	swamps, lost := now > leap*was && now > 2*height, now < was/leap && now < height/20
+	if w.extent = now; w.Helpful && w.Game == nil && (swamps || lost) {
+		w.View.Frame(w.View.Box())
+	}
 }
 
 // Update brings everything up to a time on the events' clock. It reports whether anything happened.
