@@ -504,7 +504,7 @@ func TestARefusedBooleanOffersRepair(t *testing.T) {
 	d.keys("j u")
 	d.expect("selected …", "selected …", "deleted …", "selected …")
 	d.expectError("cube1 is not closed: it has 4 open")
-	fix := image.Pt(317, 114)
+	fix := image.Pt(353, 114)
 	d.eventually("the open edges are found", func() bool {
 		at := pixel(mgl64.Vec3{-1.1, 1, -0.3})
 		c := d.screen(d.size).RGBAAt(at.X, at.Y)

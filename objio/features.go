@@ -36,7 +36,7 @@ func featuresOf(s *scene.Scene) (has Feature) {
 	for n := range s.Materials() {
 		m, _ := s.Material(n + 1)
 		note(Materials, true)
-		note(Textures, m.Maps() != [3]*scene.Texture{})
+		note(Textures, m.Textured())
 	}
 	for _, o := range s.Objects() {
 		note(UVs, o.Mesh.HasUVs())

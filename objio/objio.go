@@ -3,6 +3,7 @@ package objio
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -38,6 +39,15 @@ type Options struct {
 	Up string
 	// Encoding is "text", "binary" or "big-endian", to choose in a format that has several. Empty is its usual one.
 	Encoding string
+}
+
+func (o Options) check() error {
+	if !slices.Contains([]string{"", "y", "z"}, o.Up) {
+		return fmt.Errorf(`up must be "y" or "z", not %q`, o.Up)
+	} else if !slices.Contains([]string{"", "text", "binary", "big-endian"}, o.Encoding) {
+		return fmt.Errorf(`the encoding must be "text", "binary" or "big-endian", not %q`, o.Encoding)
+	}
+	return nil
 }
 
 // LineError is a fault on one line of a text file.
@@ -85,7 +95,7 @@ func formatOf(path string) (Format, error) {
 // Read adds the objects of a model file to d. Drop the draft if it fails.
 func Read(path string, d *scene.Draft, options Options) error {
 	format, err := formatOf(path)
-	if err != nil {
+	if err = cmp.Or(err, options.check()); err != nil {
 		return err
 	}
 	opened, err := safefile.Open(path, options.Progress)
@@ -116,7 +126,7 @@ func Load(path string, options Options) (*scene.Scene, error) {
 // Write writes a scene to a model file. If it fails, a file that was there stays as it was.
 func Write(path string, s *scene.Scene, options Options) error {
 	format, err := formatOf(path)
-	if err != nil {
+	if err = cmp.Or(err, options.check()); err != nil {
 		return err
 	}
 	if format.Write == nil {

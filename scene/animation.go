@@ -56,8 +56,8 @@ type Motion struct {
 }
 
 // Tracks lists those of m, in the order of its fields.
-func (m *Motion) Tracks() [5]*Track {
-	return [...]*Track{&m.Move, &m.Turn, &m.Scale, &m.Morph, &m.Shown}
+func (m *Motion) Tracks() []*Track {
+	return []*Track{&m.Move, &m.Turn, &m.Scale, &m.Morph, &m.Shown}
 }
 
 // Track is some numbers over time. The first and last keys hold beyond its ends.

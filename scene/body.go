@@ -3,8 +3,6 @@ package scene
 import (
 	"errors"
 	"slices"
-
-	"github.com/scorp/scorp/internal/wire"
 )
 
 // Body is how an object takes part in play.
@@ -34,19 +32,4 @@ func (b *Body) check() error {
 		return errors.New("its body needs a known shape, a mass above 0, a friction of 0 or more and a bounce from 0 to 1")
 	}
 	return nil
-}
-
-func init() {
-	wire.Declare(wire.Kind[Body]{
-		Code: 14,
-		Write: func(r *wire.Record, b, _ *Body) {
-			r.Bool(1, b.Static)
-			r.Text(2, string(b.Shape))
-			r.Floats(3, b.Mass, b.Friction, b.Bounce)
-		},
-		Read: func(f *wire.Fields) *Body {
-			numbers := f.Floats(3, 3)
-			return &Body{f.Bool(1), Shape(f.Text(2)), numbers[0], numbers[1], numbers[2]}
-		},
-	})
 }

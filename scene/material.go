@@ -58,7 +58,10 @@ func (m *Material) Transparent() bool {
 }
 
 // Maps lists the colour, normal and emissive textures.
-func (m *Material) Maps() [3]*Texture { return [3]*Texture{m.ColourMap, m.NormalMap, m.EmissiveMap} }
+func (m *Material) Maps() []*Texture { return []*Texture{m.ColourMap, m.NormalMap, m.EmissiveMap} }
+
+// Textured reports whether it has any texture.
+func (m *Material) Textured() bool { return cmp.Or(m.Maps()...) != nil }
 
 // bounded brings every number into its range, and makes zero of one that is not a number.
 func (m Material) bounded() Material {

@@ -95,7 +95,7 @@ func (w *writer) primitive(m *vertexArrays, corners []mesh.Corner, material int3
 	if m.HasNormals() {
 		p.Attributes[gltf.NORMAL] = accessor(w, m.normals, gltf.AccessorVec3, vertices)
 	}
-	if m.HasUVs() || look.Maps() != [3]*scene.Texture{} {
+	if m.HasUVs() || look.Textured() {
 		p.Attributes[gltf.TEXCOORD_0] = accessor(w, m.uvs, gltf.AccessorVec2, vertices)
 	}
 	if m.HasColours() {

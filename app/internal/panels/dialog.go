@@ -6,6 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 )
 
@@ -64,12 +65,15 @@ func (p *Panels) listHeight(lines int) float32 {
 	return max(p.px(30), min(float32(lines)*imgui.TextLineHeightWithSpacing(), float32(p.layout.window.Dy())*7/8-p.px(170)))
 }
 
+// ownDialogs holds, by a command's name, what asks for its arguments in the place of a form.
+var ownDialogs = map[string]func(*workbench.Workbench) dialog{}
+
 // Ask implements workbench.Dialogs.
 func (p *Panels) Ask(c *command.Command) {
 	if len(c.Params) > 0 && (c.Params[0].Unit == "file" || c.Params[0].Unit == "new file") {
 		p.open(browserFor(p, c))
-	} else if c == p.bench.Find("make_operation") {
-		p.open(recipeFrom(p.bench, 0))
+	} else if own := ownDialogs[c.Name]; own != nil {
+		p.open(own(p.bench))
 	} else {
 		p.open(&argumentForm{command: c, args: p.bench.Starting(c)})
 	}

@@ -117,7 +117,9 @@ func colourField(value *starlark.Value) (result edit) {
 		for k, x := range channels {
 			v[k] = math.Round(float64(x)*1000) / 1000
 		}
-		*value, result = command.Value(v), changing
+		if v != command.As[mgl64.Vec3](*value) { // text that is half typed counts as a change in every tick
+			*value, result = command.Value(v), changing
+		}
 	}
 	if imgui.IsItemDeactivatedAfterEdit() {
 		result = changed

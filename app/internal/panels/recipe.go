@@ -20,6 +20,10 @@ type recipe struct {
 	parameters map[string]bool
 }
 
+func init() {
+	ownDialogs["make_operation"] = func(w *workbench.Workbench) dialog { return recipeFrom(w, 0) }
+}
+
 // recipeFrom offers the steps from a number on, or with zero the latest few. Those that only select start unticked.
 func recipeFrom(w *workbench.Workbench, first int) *recipe {
 	const few, most = 6, 200

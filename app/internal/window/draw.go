@@ -22,7 +22,7 @@ func (w *Window) lay() image.Point {
 	return size
 }
 
-// mostTicks lets input in again while a widget asks for something in every tick, as a colour does that is half typed.
+// mostTicks lets input in again if a widget asks for something in every tick.
 const mostTicks = 12
 
 // tick runs the panels some times, and whatever the user asks of them.

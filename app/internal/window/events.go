@@ -132,7 +132,7 @@ func (w *Window) button(e *sdl.MouseButtonEvent) {
 	down := e.Type == sdl.MOUSEBUTTONDOWN
 	w.point(e.X, e.Y, mgl64.Vec2{})
 	if !w.Bench.Captive() {
-		w.tick(2)
+		w.tick(settling) // a panel that has just opened is not yet under the pointer
 	}
 	// While a field has the keyboard, a click in the view ends the typing there, and does no more.
 	if bit := 1 << e.Button; down && (w.onPanels() || w.panels.WantsKeys()) {

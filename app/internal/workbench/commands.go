@@ -3,14 +3,12 @@ package workbench
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/pick"
 	"github.com/scorp/scorp/scene"
 )
@@ -156,70 +154,9 @@ func (w *Workbench) registerTools(r *command.Registry) {
 	})
 }
 
-// Pick selects what is under the pointer, with the very matrices that drew it.
-func (w *Workbench) Pick(how string) {
-	if w.View.Pointer == nil {
-		return
-	}
-	seen := w.screen.Flush()
-	s := w.View.Scene()
-	if spot, ok := w.spotAt(&seen, *w.View.Pointer); ok {
-		o := s.Object(spot.Object)
-		if w.View.Posed() { // the step is recorded in terms of the rest pose
-			spot.Point = geom.Point(new(s.World(spot.Object)), geom.Mean(o.Mesh.AppendPoints(nil, spot.Face)))
-		}
-		w.Call(w.Find("select_clicked"), nil, slices.Concat(
-			pointedAt(o, spot.Face, spot.Point), pointedCorner(o.Mesh, spot.Corner, s.Selection().Mode()), []starlark.Tuple{named("mode", starlark.String(how))})...)
-	} else if how == "set" && s.Selection().Len() > 0 {
-		w.Named("deselect")
-	}
-}
-
-// PickForMenu selects what is under the pointer, unless the selection is what the user must mean.
-func (w *Workbench) PickForMenu() {
-	spot, selection := w.hover.spot, w.Scene().Selection()
-	if spot == nil {
-		return
-	}
-	_, selected := w.Runner.Committed.Focus.Verts[spot.Object]
-	if selection.Empty() || selection.Mode() == scene.ObjectMode && !selected {
-		w.Pick("set")
-	}
-}
-
 func (w *Workbench) fly(on bool) {
 	w.flying, w.View.Behind = on, false
 	w.View.Camera.Orthographic = w.View.Camera.Orthographic && !on
 	w.keys.ReleaseAll(w.now)
 	w.screen.GrabPointer(on)
-}
-
-// Noticeable is how long a command runs before the user can tell that it is under way.
-const Noticeable = 100 * time.Millisecond
-
-// underWay waits out a command that is too young to have been noticed, and reports whether one is still running.
-func (w *Workbench) underWay() bool {
-	if busy := w.Runner.Busy(); busy != nil && time.Since(busy.Since) < 2*Noticeable {
-		w.Settle(2*Noticeable - time.Since(busy.Since))
-	}
-	return w.Runner.Busy() != nil
-}
-
-func (w *Workbench) cancel() {
-	_, alerting := w.Alert()
-	switch {
-	case w.flying:
-		w.fly(false)
-	case w.keys.Pressed():
-		w.keys.Abandon()
-	case w.underWay():
-		w.Runner.Cancel()
-		w.View.Shot, w.whenIdle = w.Runner.Shown, nil
-	case w.Game != nil:
-		w.leavePlay()
-	case alerting > 0 && w.Helpful:
-		w.dismissAlert()
-	default:
-		w.Quit()
-	}
 }

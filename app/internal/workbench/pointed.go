@@ -2,11 +2,13 @@ package workbench
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -43,4 +45,35 @@ func pointedCorner(m *mesh.Mesh, c mesh.Corner, mode scene.Mode) []starlark.Tupl
 		}
 	}
 	return []starlark.Tuple{named("corner", starlark.MakeInt(int(c-m.FirstCorner(m.FaceOf(c))))), named("beside", command.Value(beside))}
+}
+
+// Pick selects what is under the pointer, with the very matrices that drew it.
+func (w *Workbench) Pick(how string) {
+	if w.View.Pointer == nil {
+		return
+	}
+	seen := w.screen.Flush()
+	s := w.View.Scene()
+	if spot, ok := w.spotAt(&seen, *w.View.Pointer); ok {
+		o := s.Object(spot.Object)
+		if w.View.Posed() { // the step is recorded in terms of the rest pose
+			spot.Point = geom.Point(new(s.World(spot.Object)), geom.Mean(o.Mesh.AppendPoints(nil, spot.Face)))
+		}
+		w.Call(w.Find("select_clicked"), nil, slices.Concat(
+			pointedAt(o, spot.Face, spot.Point), pointedCorner(o.Mesh, spot.Corner, s.Selection().Mode()), []starlark.Tuple{named("mode", starlark.String(how))})...)
+	} else if how == "set" && s.Selection().Len() > 0 {
+		w.Named("deselect")
+	}
+}
+
+// PickForMenu selects what is under the pointer, unless the selection is what the user must mean.
+func (w *Workbench) PickForMenu() {
+	spot, selection := w.hover.spot, w.Scene().Selection()
+	if spot == nil {
+		return
+	}
+	_, selected := w.Runner.Committed.Focus.Verts[spot.Object]
+	if selection.Empty() || selection.Mode() == scene.ObjectMode && !selected {
+		w.Pick("set")
+	}
 }
