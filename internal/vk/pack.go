@@ -123,7 +123,7 @@ func (p *packer) gather(faces []mesh.Face) bool {
 	p.byVert.reset(corners)
 	p.edges.reset(corners)
 	clear(p.normalOf)
-	area, outline := 0.0, math.SmallestNonzeroFloat64
+	area, largest, outline := 0.0, 0.0, math.SmallestNonzeroFloat64
 	material := func(f mesh.Face) int32 { return p.mesh.FaceData(f).Material }
 	painted := p.mesh.HasFaceData() && slices.ContainsFunc(faces, func(f mesh.Face) bool { return material(f) != 0 })
 	if p.runs = nil; painted {
@@ -135,10 +135,14 @@ func (p *packer) gather(faces []mesh.Face) bool {
 			p.closeRuns(material(f))
 		}
 		points := p.polygon.Points
-		area += geom.VectorArea(points).Len()
+		own := geom.VectorArea(points).Len()
+		area, largest = area+own, max(largest, own)
 		for i, point := range points {
 			outline += point.Sub(points[(i+1)%len(points)]).Len()
 		}
+	}
+	if len(faces) > 32 && largest > area/2 { // such as the flat base of a scan, which would darken a patch of it
+		area -= largest
 	}
 	p.grain = float32(4 * area / outline)
 	return true

@@ -51,7 +51,7 @@ func browserFor(p *Panels, c *command.Command) *browser {
 	if only := c.Params[0].Extension; only != "" {
 		b.extensions = []string{only}
 	} else if b.writing {
-		b.extensions = append([]string{".obj"}, slices.DeleteFunc(b.extensions, func(e string) bool { return e == ".obj" })...)
+		b.extensions = append([]string{".obj"}, slices.DeleteFunc(b.extensions, func(e string) bool { return e == ".obj" || !objio.Writes(e) })...)
 	}
 	if b.writing {
 		b.name = "model" + b.extensions[0]
@@ -136,7 +136,12 @@ func (b *browser) draw(p *Panels) bool {
 	}
 	confirmed = toggleButton(verb+"###confirm", true) || entered || confirmed
 	imgui.SameLine()
-	return imgui.Button("Cancel") || confirmed && b.confirm(p)
+	cancelled := imgui.Button("Cancel")
+	if b.writing && len(b.extensions) > 1 {
+		imgui.SameLine()
+		say(dimInk, fitted("The ending picks the format: "+strings.Join(b.extensions, " "), room-imgui.CursorPosX()))
+	}
+	return cancelled || confirmed && b.confirm(p)
 }
 
 // fittedEnd shortens a path from the front.

@@ -55,14 +55,14 @@ func (p *Panels) findingRow(c *check.Check, found *check.Finding) {
 			r.noteColour = bad
 		}
 	}
-	if r.reserved = p.px(76); r.draw() && faulty {
+	if r.reserved = p.px(96); r.draw() && faulty {
 		p.do(func() { p.bench.ShowFinding(found) })
 	}
 	if p.explain(c.Doc); !faulty {
 		return
 	}
 	p.explain("Click: select and frame them\t" + c.Doc)
-	if imgui.SameLineV(p.px(286), 0); imgui.SmallButton("Why") {
+	if imgui.SameLineV(p.px(273), 0); imgui.SmallButton("Cause") {
 		p.do(func() { p.bench.Named("go_to_cause", starlark.String(c.Name)) })
 	}
 	if p.explain("Go to the step that brought this about."); p.bench.Find(c.Fix) != nil {

@@ -69,6 +69,7 @@ func (p *Panels) historyPanel() {
 		p.explain("Click: go back to these steps, which were undone")
 		imgui.PopID()
 	}
+	imgui.Dummy(xy(0, 0)) // or the list would not scroll to the foot of its last row
 }
 
 // signed gives four digits, or all of those before the point.

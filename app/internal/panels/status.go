@@ -58,6 +58,9 @@ func (p *Panels) notices() {
 	if w.Checks.Shown {
 		area.Min.X += min(int(p.px(390)), area.Dx()/2)
 	}
+	if p.materials.shown {
+		area.Max.X -= min(int(p.px(materialLabel+formValue+30)), area.Dx()/2)
+	}
 	alert, left := w.Alert()
 	if w.Objection != "" {
 		alert, left = workbench.Message{Tone: workbench.Warned, Text: w.Objection}, 1

@@ -15,6 +15,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -98,7 +99,7 @@ func (m *Match) rate(query string) bool {
 }
 
 // Arguments reads the words after the name: values in order, or name=value. A number may have units and arithmetic,
-// three numbers in a row make a point, and text needs quotes only if it has spaces.
+// three numbers in a row make a point, a choice may be cut short, and text needs quotes only if it has spaces.
 func (m *Match) Arguments(unit scene.Unit) (positional starlark.Tuple, named []starlark.Tuple, err error) {
 	c, words := m.Command, m.words
 	if m.Variant != "" {
@@ -146,6 +147,9 @@ func read(p *command.Param, words []string, unit scene.Unit) (v starlark.Value, 
 		}
 	case notLiteral == nil && (quoted || kind != reflect.String && !p.Rest):
 		return literal, words[1:], nil
+	}
+	if begun := sorted.Where(p.Choices, func(choice string) bool { return strings.HasPrefix(choice, text) }); len(begun) == 1 {
+		text = begun[0]
 	}
 	return starlark.String(text), words[1:], nil
 }

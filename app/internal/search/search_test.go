@@ -21,6 +21,7 @@ func TestWhatThePaletteMakesOfText(t *testing.T) {
 		`export "my part.obj"`:      `export(path="my part.obj", verify=False, up=None, encoding=None)`,
 		"import parts/a.obj":        `import_file(path="parts/a.obj", up=None)`,
 		"select cube1 cube2":        `select("cube1", "cube2", mode="set")`,
+		"project uvs cyl":           `project_uvs(kind="cylindrical", axis=(0.0, 1.0, 0.0), size=None)`,
 		"grow":                      "select_more()",
 		"extrude distanse=1":        `there is no parameter "distanse"; did you mean "distance"?`,
 		"extrude 1kg":               `"kg" is not understood in "1kg"`,

@@ -1,0 +1,139 @@
+package app
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/scene"
+)
+
+// exported is the one closed solid that a tutorial's script writes.
+type exported struct {
+	scene *scene.Scene
+	mesh  *mesh.Mesh
+	world mgl64.Mat4
+}
+
+// follow runs a tutorial's script beside copies of the files that it reads, and reads back what it exports.
+func follow(t *testing.T, page, output string, inputs map[string]string) exported {
+	t.Helper()
+	dir := t.TempDir()
+	for name, path := range inputs {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		write(t, dir, name, string(data))
+	}
+	script := write(t, dir, "job.star", examples(t, "tutorials/"+page, "python")[0])
+	if got := finish(t, scorp(dir, "run", script)); got.code != 0 {
+		t.Fatalf("the script gives %+v", got)
+	}
+	if got := finish(t, scorp(dir, "check", output)); got.code != 0 {
+		t.Errorf("the checks give %+v", got)
+	}
+	s, err := objio.Load(filepath.Join(dir, output), objio.Options{})
+	if err != nil {
+		t.Fatal(err)
+	} else if s.Len() != 1 {
+		t.Fatalf("%s has %d objects", output, s.Len())
+	}
+	h := s.Handles()[0]
+	m := s.Object(h).Mesh
+	if shells, _ := m.Shells(); shells != 1 || !m.Counts().Closed() {
+		t.Fatalf("%s has %d shells: %+v", output, shells, m.Counts())
+	}
+	return exported{s, m, s.World(h)}
+}
+
+func (e exported) expectVolume(t *testing.T, want, share float64) {
+	t.Helper()
+	if got := e.mesh.Volume(e.world); !(math.Abs(got-want) <= share*want) {
+		t.Errorf("the volume is %.9g, want %.9g", got, want)
+	}
+}
+
+// regular is the area of a regular polygon.
+func regular(sides, radius float64) float64 {
+	return sides / 2 * radius * radius * math.Sin(2*math.Pi/sides)
+}
+
+func TestTheEnclosureTutorial(t *testing.T) {
+	e := follow(t, "enclosure.md", "enclosure.3mf", nil)
+	// Lettering has no formula, so it is measured by itself, at the depth that it is engraved to.
+	printed := finish(t, scorp(t.TempDir(), "run", "-c", `add_text("SCORP", size=8, depth=0.5); print(measure().volume)`))
+	letters, err := strconv.ParseFloat(strings.TrimSpace(printed.stdout), 64)
+	if err != nil {
+		t.Fatalf("the lettering gives %+v", printed)
+	}
+	outline, perimeter := 80*50-100+regular(32, 5), 2*(70+40)+32*10*math.Sin(math.Pi/32)
+	// Moving the sides of a convex polygon in by d leaves A - Pd + d² Σ tan(turn / 2).
+	inner := outline - 2*perimeter + 4*4*(7*math.Tan(math.Pi/32)+2*math.Tan(math.Pi/64))
+	shell := 25*outline - 23*inner
+	bosses := 4 * (6*regular(32, 3) - 5*regular(32, 3-1.75/math.Cos(math.Pi/32)))
+	ports := 2*4*10 + 2*regular(32, 4)
+	e.expectVolume(t, shell+bosses-ports-letters, 1e-6)
+	meshtest.Within(t, "the enclosure", e.mesh.Bounds(e.world), mgl64.Vec3{-40, 0, -25}, mgl64.Vec3{40, 25, 25}, 1e-5)
+	if _, genus := e.mesh.Shells(); genus != 2 || e.scene.Unit() != "mm" {
+		t.Errorf("it has %d ports, and its unit is %q", genus, e.scene.Unit())
+	}
+}
+
+func TestTheBarrelTutorial(t *testing.T) {
+	staves := filepath.Join(meshtest.Root(), "docs", "tutorials", "staves.png")
+	e := follow(t, "barrel.md", "barrel.glb", map[string]string{"staves.png": staves})
+	end, middle := regular(12, 0.3), regular(12, 0.3*1.2)
+	frustum := 0.3 * (end + middle + math.Sqrt(end*middle)) / 3
+	recess := 0.03 * regular(12, 0.3-0.03/math.Cos(math.Pi/12))
+	e.expectVolume(t, 2*frustum+0.3*middle-recess, 1e-6)
+	// There are five rings of 12 quads, and two ends of 10 triangles.
+	if got := e.mesh.Counts().Triangles; got != 5*12*2+2*10 {
+		t.Errorf("it has %d triangles", got)
+	}
+	image, _ := os.ReadFile(staves)
+	if m, _ := e.scene.Material(1); m.ColourMap == nil || !bytes.Equal(m.ColourMap.Data, image) {
+		t.Errorf("the material %q lacks the texture", m.Name)
+	}
+}
+
+func TestTheScanTutorial(t *testing.T) {
+	t.Run("the duck", func(t *testing.T) {
+		dir := t.TempDir()
+		if got := finish(t, scorp(dir, "run", filepath.Join(meshtest.Root(), "docs/tutorials/duck.star"))); got.code != 0 {
+			t.Fatalf("%+v", got)
+		}
+		mendScan(t, filepath.Join(dir, "scan.ply"))
+	})
+	t.Run("a real scan", func(t *testing.T) { mendScan(t, meshtest.Shared(t, "corpus/ply/bunny.ply")) })
+}
+
+func mendScan(t *testing.T, path string) {
+	broken, err := objio.Load(path, objio.Options{})
+	if err != nil || broken.Totals(1).Closed() {
+		t.Fatalf("the scan must start out open (%v)", err)
+	}
+	e := follow(t, "scan.md", "scan.stl", map[string]string{"scan.ply": path})
+	before, after := broken.Bounds(1).Size(), e.mesh.Bounds(e.world)
+	if math.Abs(after.Min[1]) > 1e-9 || math.Abs(after.Max[1]/before[1]-7.0/8) > 0.01 || math.Abs(after.Size()[0]/before[0]-1) > 0.02 {
+		t.Errorf("a scan of %v has become %v", before, after)
+	}
+	base := 0.0
+	for f := range e.mesh.Faces() {
+		if points := e.mesh.AppendPoints(nil, f); mgl64.TransformCoordinate(points[0].Add(points[1]).Add(points[2]).Mul(1.0/3), e.world)[1] < 1e-9 {
+			base += e.mesh.VectorArea(f).Len()
+		}
+	}
+	if share := float64(e.mesh.Counts().Triangles) / float64(broken.Totals(1).Counts.Triangles); share < 0.07 || share > 0.11 || base < before[0]*before[2]/5 {
+		t.Errorf("it keeps %.3f of its triangles, and has a base of %g", share, base)
+	}
+}
