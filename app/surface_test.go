@@ -1,0 +1,174 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/meshtest"
+)
+
+const modulePath = "github.com/scorp/scorp"
+
+// Each line of surface.txt is a promise. With -update this adds to it, and nothing takes a line away.
+func TestThePublicSurfaceOnlyGrows(t *testing.T) {
+	committed, _ := os.ReadFile(filepath.Join(meshtest.Root(), "docs/surface.txt"))
+	promised := strings.FieldsFunc(string(committed), func(r rune) bool { return r == '\n' })
+	present := slices.Concat(goSurface(t), scriptSurface(t), flagSurface(), configSurface(t))
+	for _, line := range promised {
+		if !slices.Contains(present, line) {
+			t.Errorf("this was promised, and is gone: %s", line)
+		}
+	}
+	keepCurrent(t, "docs/surface.txt", strings.Join(slices.Compact(slices.Sorted(slices.Values(append(promised, present...)))), "\n")+"\n")
+}
+
+func goSurface(t *testing.T) (lines []string) {
+	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}", "./mesh/...", "./scene/...", "./objio/...", "./ops/...", "./app", "./examples")
+	list.Dir = meshtest.Root()
+	out, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	exports, public := map[string]string{}, []string{}
+	for line := range strings.Lines(string(out)) {
+		words := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3)
+		if exports[words[0]] = words[2]; strings.HasPrefix(words[0], modulePath) && !strings.Contains(words[0], "/internal") {
+			public = append(public, words[0])
+		}
+	}
+	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	for _, path := range public {
+		pkg, err := packages.Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines = append(lines, "go "+strings.TrimPrefix(path, modulePath+"/"))
+		for _, name := range pkg.Scope().Names() {
+			if token.IsExported(name) {
+				lines = append(lines, describeObject(t, "go "+pkg.Name()+"."+name, pkg.Scope().Lookup(name))...)
+			}
+		}
+	}
+	return lines
+}
+
+func describeObject(t *testing.T, name string, o types.Object) (lines []string) {
+	add := func(name string, of types.Type) {
+		if f, ok := of.(*types.Signature); ok && f.TypeParams() == nil { // the names of its parameters are no promise
+			of = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
+		}
+		lines = append(lines, name+" "+types.TypeString(of, func(p *types.Package) string {
+			if strings.Contains(p.Path(), "/internal/") {
+				t.Errorf("%s shows %s", name, p.Path())
+			}
+			return p.Name()
+		}))
+	}
+	if _, isType := o.(*types.TypeName); !isType {
+		add(name, o.Type())
+		return lines
+	}
+	var addFields func(types.Type)
+	addFields = func(of types.Type) {
+		fields, _ := of.Underlying().(*types.Struct)
+		for i := 0; fields != nil && i < fields.NumFields(); i++ {
+			if f := fields.Field(i); f.Exported() {
+				add(name+"."+f.Name(), f.Type())
+			} else if f.Embedded() {
+				addFields(f.Type())
+			}
+		}
+	}
+	if _, isStruct := o.Type().Underlying().(*types.Struct); isStruct {
+		lines = append(lines, name+" struct")
+		addFields(o.Type())
+	} else {
+		add(name, o.Type().Underlying())
+	}
+	for method := range types.NewMethodSet(types.NewPointer(o.Type())).Methods() {
+		if method.Obj().Exported() {
+			add(name+"."+method.Obj().Name(), method.Type())
+		}
+	}
+	return lines
+}
+
+func unnamed(list *types.Tuple) *types.Tuple {
+	var bare []*types.Var
+	for v := range list.Variables() {
+		bare = append(bare, types.NewParam(token.NoPos, nil, "", v.Type()))
+	}
+	return types.NewTuple(bare...)
+}
+
+func scriptSurface(t *testing.T) (lines []string) {
+	settings, err := configured(t, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range settings.Registry.All() {
+		lines = append(lines, "script "+c.Name)
+		for i, p := range c.Params {
+			lines = append(lines, fmt.Sprintf("script %s argument %d %s=%v", c.Name, i+1, p.Name, cmp.Or[starlark.Value](p.Default, starlark.String("(required)"))))
+			for _, choice := range p.Choices {
+				lines = append(lines, fmt.Sprintf("script %s %s=%q", c.Name, p.Name, choice))
+			}
+		}
+	}
+	got := finish(t, scorp(t.TempDir(), "run", "-c", `
+add_cube()
+for name, _ in dict(math=math, json=json, param=param, clock=clock, beside=beside, mesh_of=mesh_of, operation=operation, history_starts=history_starts).items():
+    print("script", name)
+for name, members in dict(mesh_of=dir(mesh_of()), measure=measure().keys(), check=check().keys()).items():
+    for member in members:
+        print("script %s().%s" % (name, member))
+`))
+	if got.code != 0 {
+		t.Fatalf("%+v", got)
+	}
+	return append(lines, strings.Split(strings.TrimSpace(got.stdout), "\n")...)
+}
+
+func flagSurface() (lines []string) {
+	root := new(commandLine).parser().Model.Node
+	for _, n := range append(root.Children, root) {
+		lines = append(lines, "flag "+n.FullPath())
+		for _, f := range n.Flags {
+			if lines = append(lines, "flag "+n.FullPath()+" --"+f.Name); f.Short != 0 {
+				lines = append(lines, "flag "+n.FullPath()+" -"+string(f.Short))
+			}
+		}
+	}
+	return lines
+}
+
+// configSurface asks each table for a key that it lacks, since the error lists those that it has.
+func configSurface(t *testing.T) (lines []string) {
+	for _, header := range []string{"", "[keys]", "[window]", "[scripts]", "[history]", "[lights.NAME]", "[[lights.NAME.lamps]]", "[ops.NAME]", "[ops.NAME.params.NAME]"} {
+		text := header + "\nqqqqqqqq = 1\n"
+		if strings.Contains(header, "params") {
+			text += "default = 1\n"
+		}
+		_, err := configured(t, text)
+		_, keys, listed := strings.Cut(fmt.Sprint(err), "here there can be ")
+		if !listed {
+			t.Fatalf("%s gives %v", header, err)
+		}
+		for key := range strings.SplitSeq(keys, ", ") {
+			lines = append(lines, "config "+strings.TrimPrefix(strings.Trim(header, "[]")+"."+key, "."))
+		}
+	}
+	return lines
+}
