@@ -12,7 +12,7 @@ import (
 )
 
 // Where things are while nothing is selected.
-var bevelPencil, segmentsField = image.Pt(1250, 494), image.Pt(200, 660)
+var bevelPencil, segmentsField = image.Pt(1250, 487), image.Pt(200, 660)
 
 func TestAnEnclosureMadeByClicksIsAmended(t *testing.T) {
 	d := fullWindow(t, "")

@@ -355,6 +355,15 @@ func TestTheMaterialPanel(t *testing.T) {
 	}
 }
 
+func TestAReleaseThatGoesElsewhereFreesTheKeys(t *testing.T) {
+	d := fullWindow(t, "")
+	d.keys("1")
+	d.expect("added cube4 …")
+	d.do("mousemove 1100 690 mousedown 2 sleep 0.3 windowunmap --sync %s mouseup 2 windowmap --sync %[1]s windowfocus --sync %[1]s sleep 0.5", d.window)
+	d.keys("2")
+	d.expect("added prism5 …")
+}
+
 func TestAColourCanBeTyped(t *testing.T) {
 	d := fullWindow(t, "")
 	newMaterial, colour := image.Pt(676, 89), image.Pt(800, 146)

@@ -49,7 +49,7 @@ func (p *Panels) consolePanel() {
 		}
 		imgui.SetNextItemWidth(-1)
 		entered := imgui.InputTextWithHint("##line", hint, &c.line, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsCallbackHistory, c.recall)
-		if c.focus = entered || c.focus && !imgui.IsItemActive(); entered {
+		if c.focus = entered || c.focus && !imgui.IsItemActive() && !pressed(imgui.KeyEscape); entered {
 			if text, complete := c.take(); complete {
 				p.do(func() { w.Enter(text) })
 			}

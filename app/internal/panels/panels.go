@@ -156,7 +156,7 @@ func (p *Panels) Tick(elapsed time.Duration) (asked []func()) {
 	}
 	p.popup, p.typing = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup), p.field.end() || p.outliner.renaming != 0
 	if p.popup && p.dialog == nil && pressed(imgui.KeyEscape) {
-		imgui.InternalClosePopupsExceptModals()
+		imgui.InternalClosePopupToLevel(0, true)
 	}
 	imgui.Render()
 	p.serveAtlas()

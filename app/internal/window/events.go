@@ -130,6 +130,9 @@ func (w *Window) button(e *sdl.MouseButtonEvent) {
 		return
 	}
 	down := e.Type == sdl.MOUSEBUTTONDOWN
+	if w.held &^= sdl.Button(uint32(e.Button)); down {
+		w.held |= sdl.Button(uint32(e.Button))
+	}
 	w.point(e.X, e.Y, mgl64.Vec2{})
 	if !w.Bench.Captive() {
 		w.tick(settling) // a panel that has just opened is not yet under the pointer
@@ -146,4 +149,22 @@ func (w *Window) button(e *sdl.MouseButtonEvent) {
 	}
 	w.tick(settling)
 	w.point(e.X, e.Y, mgl64.Vec2{})
+}
+
+// releaseLostButtons ends a press whose release went to another window. That happens when the pointer's grab is broken,
+// or is given up late, and would leave the keys with the panels for good.
+func (w *Window) releaseLostButtons() {
+	if w.held == 0 {
+		return
+	}
+	_, _, really := sdl.GetGlobalMouseState()
+	if sdl.PumpEvents(); sdl.HasEvents(sdl.MOUSEMOTION, sdl.MOUSEBUTTONUP) { // the release may be among them
+		return
+	}
+	x, y, _ := sdl.GetMouseState()
+	for b := uint8(sdl.BUTTON_LEFT); b <= sdl.BUTTON_RIGHT; b++ {
+		if w.held&^really&sdl.Button(uint32(b)) != 0 {
+			w.handle(&sdl.MouseButtonEvent{Type: sdl.MOUSEBUTTONUP, Button: b, X: x, Y: y})
+		}
+	}
 }

@@ -49,6 +49,7 @@ type Window struct {
 	losses   int // of the device, since a frame was last drawn
 
 	corner     mgl64.Vec2 // of the view, in pixels of the window
+	held       uint32     // the buttons that are down, as SDL masks them
 	panelsHold int        // a bit for each button that went down on a panel
 	muted      bool       // the latest key opened a panel, which must not get the text that it types
 
@@ -125,6 +126,7 @@ func (w *Window) loop(ctx context.Context) error {
 				break
 			}
 		}
+		w.releaseLostButtons()
 		if w.woken.Store(false); b.Update(ticks(uint32(sdl.GetTicks64()))) {
 			w.stir()
 		}
