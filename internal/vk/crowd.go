@@ -44,6 +44,29 @@ type page struct {
 type squad struct {
 	box   mesh.Box // in the world
 	ranks []rank
+	// draws has copies of the ranks' chunks side by side, since following a pointer to each is most of a frame's cost.
+	draws    []squadDraw
+	listedAt int // one more than the geometry's count of repacks then
+}
+
+type squadDraw struct {
+	chunk
+	instances
+	grain float32 // in the world
+}
+
+func (s *squad) list(repacks int) []squadDraw {
+	if s.listedAt != repacks+1 {
+		s.draws, s.listedAt = s.draws[:0], repacks+1
+		for _, r := range s.ranks {
+			for _, c := range r.chunks {
+				if c.bank != nil {
+					s.draws = append(s.draws, squadDraw{c, r.instances, c.grain * float32(r.stretch)})
+				}
+			}
+		}
+	}
+	return s.draws
 }
 
 // rank is the instances of one model in a squad.

@@ -30,7 +30,8 @@ type geometry struct {
 	selected  []scene.Part
 	mode      scene.Mode
 	packing   packing
-	behind    []*resident    // those with stale clusters
+	behind    []*resident // those with stale clusters
+	repacks   int
 	alone     []scene.Handle // of the objects that are not in the crowd; nil if it must be listed again
 
 	crowd      crowd
@@ -276,6 +277,7 @@ func difference[T any](a, b []T, compare func(a, b T) int) []T {
 }
 
 func (g *geometry) repack(s *slot, r *resident, ids []int) (uploaded int) {
+	g.repacks++
 	packed := make([]packed, len(ids))
 	parallel.Ranges(len(ids), 32, func(lo, hi int) {
 		p := newPacker(r, g.packing)

@@ -82,7 +82,7 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 	for _, page := range g.crowd.pages {
 		for kind := range page.squads {
 			if len(page.squads[kind].ranks) > 0 && page.instances.bank != nil {
-				p.addSquad(page, kind, stage, &world)
+				p.addSquad(page, kind, page.squads[kind].list(g.repacks), stage, &world)
 			}
 		}
 	}
@@ -143,25 +143,21 @@ func (p *stagePlan) addObject(o plannedObject, placed *cluster.Placed, stage *vi
 // bystander is the resident of every squad: it has no bones, and no elements selected.
 var bystander resident
 
-func (p *stagePlan) addSquad(page *page, kind int, stage *view.Stage, world *frustum) {
+func (p *stagePlan) addSquad(page *page, kind int, draws []squadDraw, stage *view.Stage, world *frustum) {
 	v, squad := &stage.View, &page.squads[kind]
 	o := plannedObject{resident: &bystander, selected: kind >= 2, crowd: &page.instances, first: len(p.chunks), casts: [2]int{len(p.casters)}}
 	o.uniforms = objectUniformsOf(v.Rotation.Mat4())
 	o.uniforms.mirrored = float32(kind % 2)
 	depth := world.depthOf(&squad.box)
 	seen, pixel := !math.IsInf(depth, 1), v.PixelSizeAt(depth)*stage.Style.Scale
-	for i := range squad.ranks {
-		r := &squad.ranks[i]
-		for k := range r.chunks {
-			if c := &r.chunks[k]; c.bank != nil {
-				planned := plannedChunk{chunk: c, instances: r.instances, clarity: clarityOf(float64(c.grain) * r.stretch / pixel)}
-				if seen {
-					p.chunks = append(p.chunks, planned)
-				}
-				if p.frame.shadowTexel > 0 {
-					p.casters = append(p.casters, planned)
-				}
-			}
+	for i := range draws {
+		d := &draws[i]
+		planned := plannedChunk{chunk: &d.chunk, instances: d.instances, clarity: clarityOf(float64(d.grain) / pixel)}
+		if seen {
+			p.chunks = append(p.chunks, planned)
+		}
+		if p.frame.shadowTexel > 0 {
+			p.casters = append(p.casters, planned)
 		}
 	}
 	p.close(o, stage, o.selected, squad.box, new(mgl64.Ident4()))
