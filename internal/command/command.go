@@ -99,8 +99,10 @@ func (c *Command) Title() string { return cmp.Or(c.Label, Title(c.Name)) }
 
 // Title turns add_cube into "Add cube".
 func Title(name string) string {
-	return Sentence(strings.NewReplacer("_uv", " UV", "_lod", " LOD", "_", " ").Replace(name))
+	return Sentence(titleWords.Replace(name))
 }
+
+var titleWords = strings.NewReplacer("_uv", " UV", "_lod", " LOD", "_", " ")
 
 // Sentence gives text a capital.
 func Sentence(text string) string {

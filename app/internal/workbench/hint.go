@@ -23,7 +23,7 @@ func (w *Workbench) Hint() string {
 	say := func(name, what string) {
 		for _, b := range w.Keys().Calling(w.Find(name)) {
 			if b.Chord.OnPointer() != w.flying {
-				parts = append(parts, strings.NewReplacer("Left click", "Click", "Left drag", "Drag", "Wheel up", "Wheel", "+Left ", "+").Replace(b.Chord.Label())+": "+what)
+				parts = append(parts, plainGestures.Replace(b.Chord.Label())+": "+what)
 				return
 			}
 		}
@@ -97,3 +97,5 @@ func (w *Workbench) KeyFor(c *command.Command, variant string) string {
 func sameArgs(a, b command.Args) bool {
 	return starlark.Tuple(a).String() == starlark.Tuple(b).String()
 }
+
+var plainGestures = strings.NewReplacer("Left click", "Click", "Left drag", "Drag", "Wheel up", "Wheel", "+Left ", "+")
