@@ -3,10 +3,11 @@ package mesh
 import (
 	"fmt"
 	"math"
+	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/paged"
 	"github.com/scorp/scorp/internal/parallel"
 )
@@ -54,12 +55,11 @@ func Build(d Data) (*Mesh, error) {
 	}
 	runs, c := make([]run, len(d.FaceSizes)), Corner(0)
 	for f, size := range d.FaceSizes {
-		runs[f] = run{c, size}
-		for end := c + Corner(size); c < end; c++ {
-			if v := d.Corners[c]; v < 0 || int(v) >= len(d.Positions) {
-				return nil, fmt.Errorf("face %d uses vertex %d, but the vertices run from 0 to %d", f, v, len(d.Positions)-1)
-			}
-		}
+		runs[f], c = run{c, size}, c+Corner(size)
+	}
+	if c := slices.IndexFunc(d.Corners, func(v Vert) bool { return uint(v) >= uint(len(d.Positions)) }); c >= 0 {
+		f := sort.Search(len(runs), func(f int) bool { return int(runs[f].first) > c }) - 1
+		return nil, fmt.Errorf("face %d uses vertex %d, but the vertices run from 0 to %d", f, d.Corners[c], len(d.Positions)-1)
 	}
 	m := &Mesh{family: new(family), lineage: &batch{step: unstamped, role: defaultRole}, sphere: d.SphereRadius}
 	m.columns = columns{
@@ -91,14 +91,20 @@ func Build(d Data) (*Mesh, error) {
 // link threads the corners at each vertex, and counts the edges while the arrays are still flat.
 func (m *Mesh) link(runs []run, corners []Vert) {
 	heads, nextAtVert, cornerFaces := make([]link, m.VertLimit()), make([]link, len(corners)), make([]Face, len(corners))
+	clear(heads) // fresh memory that is read before it is written faults twice
+	quads := true
 	for f, r := range runs {
 		for c := r.first; c < r.first+Corner(r.size); c++ {
 			cornerFaces[c], nextAtVert[c], heads[corners[c]] = Face(f), heads[corners[c]], linkTo(c)
 		}
+		quads = quads && r.size == 4
 	}
 	m.counts = tally(len(heads), func(v int, uses []uint32) ([]uint32, bool) {
 		for l := heads[v]; l != 0; l = nextAtVert[l.corner()] {
-			r := runs[cornerFaces[l.corner()]]
+			r := run{l.corner() &^ 3, 4} // which spares two misses of the cache
+			if !quads {
+				r = runs[cornerFaces[l.corner()]]
+			}
 			uses = appendUses(uses, Vert(v), corners[r.next(l.corner())], corners[r.prev(l.corner())])
 		}
 		return uses, heads[v] != 0
@@ -120,8 +126,8 @@ func (d *Data) check() error {
 	if corners != len(d.Corners) {
 		return fmt.Errorf("the faces need %d corners, but there are %d", corners, len(d.Corners))
 	}
-	for v, p := range d.Positions {
-		if !geom.Finite(p) {
+	for v := range d.Positions {
+		if p := &d.Positions[v]; p[0]*0+p[1]*0+p[2]*0 != 0 {
 			return fmt.Errorf("vertex %d is not a finite point", v)
 		}
 	}

@@ -161,7 +161,7 @@ func (d *Draft) Commit() *Mesh {
 
 // unlinkRetired walks each vertex's list once, however many of its corners went.
 func (d *Draft) unlinkRetired() {
-	var verts []Vert
+	verts := make([]Vert, 0, 4*len(d.retired))
 	for _, r := range d.retired {
 		for i := range Corner(r.size) {
 			verts = append(verts, d.VertOf(r.first+i))

@@ -69,6 +69,15 @@ func (b *batch) stamped(step int) *batch {
 	return &fresh
 }
 
+func (m *Mesh) retraced(from *Mesh, trail [][]Face) *Mesh {
+	traced := *m
+	traced.lineage, traced.groups = from.lineage, from.groups
+	for _, sources := range trail {
+		traced.lineage = &batch{step: unstamped, role: partRole, sources: sources, inherited: traced.lineage}
+	}
+	return &traced
+}
+
 func (b *batch) bytesOver(base *batch) (bytes int) {
 	for ; b != nil && (base == nil || b.first > base.first); b = b.earlier {
 		bytes += int(unsafe.Sizeof(*b)) + 4*cap(b.sources)

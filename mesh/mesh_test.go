@@ -81,7 +81,7 @@ func TestAFaceKeepsItsNameWhenAnEarlierStepChanges(t *testing.T) {
 	build := func(sides int) *mesh.Mesh {
 		m := meshes.Stamped(meshtest.Build(shape.Prism(sides, 1, 1)), 1)
 		m, _ = extrude.Faces(m, []mesh.Face{1}, extrude.Options{Distance: 1, ToWorld: identity})
-		m, _, _ = subdivide.Whole(meshes.Stamped(m, 2), subdivide.Plain)
+		m, _, _ = subdivide.Whole(meshes.Stamped(m, 2), subdivide.Plain, 1, nil, func(int) error { return nil })
 		return meshes.Stamped(m, 3)
 	}
 	const name = "1:face1/2:side2/3:part3"

@@ -43,24 +43,42 @@ func (m *columns) sumPage(page int, p *Polygon) faceSum {
 	s := faceSum{box: EmptyBox()}
 	var origin, vectorArea geom.XYZ
 	var area, volume float64
-	for f, end := m.facesOfPage(page); f < end; f++ {
-		if m.Triangulate(f, p); len(p.Points) == 0 {
+	add := func(corner, twice geom.XYZ) {
+		vectorArea, area, volume = vectorArea.Add(twice), area+twice.Len(), volume+corner.Sub(origin).Dot(twice)
+	}
+	visit := func(c Corner) geom.XYZ {
+		q := m.positions.Ref(int(m.cornerVerts.At(int(c))))
+		if q == nil {
+			q = new(mgl64.Vec3)
+		}
+		if b := &s.box; !(q[0] >= b.Min[0] && q[0] <= b.Max[0] && q[1] >= b.Min[1] && q[1] <= b.Max[1] && q[2] >= b.Min[2] && q[2] <= b.Max[2]) {
+			b.Add(*q)
+		}
+		return geom.Of(q)
+	}
+	for i, r := range m.runs.Page(page) {
+		if r.size == 0 {
 			continue
 		}
+		a := visit(r.first)
 		if s.faces == 0 {
-			origin = geom.Of(&p.Points[0])
+			origin = a
 		}
-		s.faces, s.triangles = s.faces+1, s.triangles+len(p.Triangles)
-		for i := range p.Points {
-			if q, b := &p.Points[i], &s.box; !(q[0] >= b.Min[0] && q[0] <= b.Max[0] && q[1] >= b.Min[1] && q[1] <= b.Max[1] && q[2] >= b.Min[2] && q[2] <= b.Max[2]) {
-				b.Add(*q)
+		s.faces, s.triangles = s.faces+1, s.triangles+int(r.size)-2
+		if r.size == 4 { // the commonest face, whose test for its diagonal also gives its triangles
+			if first, second, atZero := geom.HalvesOf(a, visit(r.first+1), visit(r.first+2), visit(r.first+3)); atZero {
+				add(a, first)
+				add(a, second)
+				continue
 			}
 		}
-		for i := range p.Triangles {
-			t := &p.Triangles[i]
+		for c := range Corner(r.size - 1) {
+			visit(r.first + 1 + c)
+		}
+		m.Triangulate(Face(page*paged.PageSize+i), p)
+		for _, t := range p.Triangles {
 			a := geom.Of(&p.Points[t[0]])
-			twice := geom.Of(&p.Points[t[1]]).Sub(a).Cross(geom.Of(&p.Points[t[2]]).Sub(a))
-			vectorArea, area, volume = vectorArea.Add(twice), area+twice.Len(), volume+a.Sub(origin).Dot(twice)
+			add(a, geom.Of(&p.Points[t[1]]).Sub(a).Cross(geom.Of(&p.Points[t[2]]).Sub(a)))
 		}
 	}
 	s.origin, s.vectorArea, s.area, s.volume = origin.Vec(), vectorArea.Mul(0.5).Vec(), area/2, volume/6
@@ -175,7 +193,7 @@ func (m *Mesh) measureFrom(old *Mesh, ch change) {
 	m.sums = old.sums
 	m.resum(pages)
 
-	var verts []Vert
+	verts := make([]Vert, 0, 4*len(ch.reshaped))
 	for _, f := range ch.reshaped {
 		verts = m.AppendVerts(old.AppendVerts(verts, f), f)
 	}

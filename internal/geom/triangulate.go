@@ -31,12 +31,17 @@ func Triangulate(out []Triangle, polygon []vec) []Triangle {
 
 // SplitsAtZero reports whether Triangulate cuts the quad abcd along ac and not bd.
 func SplitsAtZero(quad *[4]vec) bool {
-	a, b, c, d := Of(&quad[0]), Of(&quad[1]), Of(&quad[2]), Of(&quad[3])
+	_, _, atZero := HalvesOf(Of(&quad[0]), Of(&quad[1]), Of(&quad[2]), Of(&quad[3]))
+	return atZero
+}
+
+// HalvesOf gives twice the vector areas of abc and acd, and SplitsAtZero.
+func HalvesOf(a, b, c, d XYZ) (first, second XYZ, atZero bool) {
 	diagonal := c.Sub(a)
-	first, second := b.Sub(a).Cross(diagonal), diagonal.Cross(d.Sub(a))
+	first, second = b.Sub(a).Cross(diagonal), diagonal.Cross(d.Sub(a))
 	whole := first.Add(second)
 	least := straight * whole.Dot(whole)
-	return first.Dot(whole) > least && second.Dot(whole) > least
+	return first, second, first.Dot(whole) > least && second.Dot(whole) > least
 }
 
 type point struct{ x, y float64 }

@@ -97,7 +97,7 @@ func TestEachLightMatchesItsFormula(t *testing.T) {
 func TestAnUnevenlyScaledSphereIsShadedAsAnEllipsoid(t *testing.T) {
 	sphere := painted(shape.Octahedron(1), 1, 1, 1)
 	for range 5 {
-		sphere, _, _ = subdivide.Whole(sphere, subdivide.Plain)
+		sphere, _, _ = subdivide.Whole(sphere, subdivide.Plain, 1, nil, func(int) error { return nil })
 	}
 	s, radii := newStudio(t, 200, 150), mgl64.Vec3{-3, 1, 1.8}
 	light := view.Light{Colour: mgl64.Vec3{0.8, 0.8, 0.8}, Direction: mgl64.Vec3{-1, -1, -0.3}}

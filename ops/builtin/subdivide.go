@@ -2,10 +2,8 @@ package builtin
 
 import (
 	"math"
-	"slices"
 
 	"github.com/scorp/scorp/internal/model/subdivide"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -39,39 +37,31 @@ func subdivideSelection(c *ops.Context, levels int, scheme subdivide.Scheme) err
 			pieces += 4 * len(part.Faces)
 		}
 	}
-	if err := refuseOversize(float64(pieces) * math.Pow(4, float64(levels-1))); err != nil || pieces == 0 {
+	if err := refuseOversize(float64(pieces) * math.Pow(4, float64(levels-1))); err != nil || pieces == 0 || levels == 0 {
 		return err
 	}
-	for level := range levels {
-		for i, part := range parts {
-			if err := c.Progress(math.Pow(4, float64(level-levels))); err != nil {
+	for i, part := range parts {
+		m := c.Object(part.Object).Mesh
+		proceed := func(level int) error {
+			return c.Progress((float64(i) + math.Pow(4, float64(level-levels))) / float64(len(parts)))
+		}
+		if whole(part) {
+			var err error
+			if m, parts[i].Faces, err = subdivide.Whole(m, scheme, levels, part.Faces, proceed); err != nil {
 				return err
 			}
-			m := c.Object(part.Object).Mesh
-			if whole(part) {
-				result, sources, err := subdivide.Whole(m, scheme)
-				if err != nil {
+		} else {
+			for level := 0; level < levels && len(part.Faces) > 0; level++ {
+				before := m
+				if err := proceed(level); err != nil {
 					return err
-				}
-				m, parts[i].Faces = result, piecesOf(part.Faces, sources)
-			} else if len(part.Faces) > 0 {
-				if m, parts[i].Faces = subdivide.Faces(m, part.Faces, scheme); gainsSliver(c.Object(part.Object).Mesh, m) {
+				} else if m, parts[i].Faces = subdivide.Faces(m, parts[i].Faces, scheme); gainsSliver(before, m) {
 					return errSliver(c.Object(part.Object))
 				}
 			}
-			c.SetMesh(part.Object, m)
 		}
+		c.SetMesh(part.Object, m)
 	}
 	c.Select(scene.Select(mode, parts...))
 	return nil
-}
-
-// piecesOf returns the new faces whose source is one of faces. Both lists ascend.
-func piecesOf(faces, sources []mesh.Face) (pieces []mesh.Face) {
-	for _, f := range faces {
-		for i, _ := slices.BinarySearch(sources, f); i < len(sources) && sources[i] == f; i++ {
-			pieces = append(pieces, mesh.Face(i))
-		}
-	}
-	return pieces
 }

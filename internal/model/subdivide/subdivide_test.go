@@ -35,7 +35,7 @@ func TestTheShapeStays(t *testing.T) {
 		"large torus":      {meshtest.Torus(70), 4 * 4900},
 	} {
 		t.Run(name, func(t *testing.T) {
-			whole, _, err := Whole(c.m, Plain)
+			whole, _, err := once(c.m, Plain)
 			if err != nil || whole.Counts().Faces != c.faces {
 				t.Fatalf("%+v, %v; want %d faces", whole.Counts(), err, c.faces)
 			}
@@ -65,7 +65,7 @@ func TestAttributesAreInterpolated(t *testing.T) {
 		data.UVs = append(data.UVs, mesh.UV{float32(data.Positions[v][0]), float32(data.Positions[v][1])})
 	}
 	cube := meshtest.Build(data)
-	whole, _, _ := Whole(cube, Plain)
+	whole, _, _ := once(cube, Plain)
 	top, _ := Faces(cube, []mesh.Face{3}, Plain)
 	for _, m := range []*mesh.Mesh{whole, top} {
 		for f := range m.Faces() {
@@ -79,6 +79,28 @@ func TestAttributesAreInterpolated(t *testing.T) {
 		}
 		if creases := maps.Collect(m.MarkedEdges()); len(creases) != 2 {
 			t.Errorf("creases are %v, want the two halves", creases)
+		}
+	}
+}
+
+func TestACageAgreesWithTheGeneralRules(t *testing.T) {
+	stepped, _ := extrude.Faces(meshtest.Cube(), []mesh.Face{3}, extrude.Options{Distance: 1, ToWorld: identity})
+	painted := stepped.Edit()
+	painted.SetFaceData(1, mesh.FaceData{Material: 2})
+	for _, m := range []*mesh.Mesh{painted.Commit(), meshtest.Build(shape.Prism(3, 1, 1)), slab(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2), meshtest.Torus(35)} {
+		want := m
+		for levels := 1; levels <= 3; levels++ {
+			want, _, _ = once(want, CatmullClark)
+			got, _, err := Whole(m, CatmullClark, levels, nil, func(int) error { return nil })
+			if err != nil || cageOf(m) == nil || got.Counts() != want.Counts() {
+				t.Fatalf("%d levels give %+v, want %+v (%v)", levels, got.Counts(), want.Counts(), err)
+			}
+			for c := range mesh.Corner(want.CornerLimit()) {
+				f := want.FaceOf(c)
+				if p, q := got.Position(got.VertOf(c)), want.Position(want.VertOf(c)); p.Sub(q).Len() > 1e-14 || got.FaceData(f) != want.FaceData(f) || got.FaceName(f) != want.FaceName(f) {
+					t.Fatalf("after %d levels corner %d is at %v, want %v", levels, c, p, q)
+				}
+			}
 		}
 	}
 }

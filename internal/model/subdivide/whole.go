@@ -12,9 +12,9 @@ import (
 
 const grain = 4096
 
-// Whole splits every triangle into four and every other face into quads. Catmull-Clark makes quads of triangles too.
+// once splits every triangle into four and every other face into quads. Catmull-Clark makes quads of triangles too.
 // The plain scheme keeps the shape, except that an unedited sphere gets rounder. It also returns, for each new face, the old one that it is part of.
-func Whole(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face, err error) {
+func once(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face, err error) {
 	mids, edges := numberEdges(m)
 	parts := make([]mesh.Data, (m.FaceLimit()+grain-1)/grain)
 	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) { parts[lo/grain] = splitRange(m, scheme, mids, lo, hi) })
