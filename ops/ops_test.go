@@ -117,6 +117,7 @@ print(math.sqrt(4), json.decode(json.encode(measure()))["genus"], measure() == m
 	}
 	for script, want := range map[string]string{
 		"x = 1\nadd_cub()":                 `a.star:2: unknown name "add_cub"; did you mean "add_cube"?`,
+		"x = 1\ny = 2\x00\nz = 3":          "a.star:2: the line has a NUL character",
 		"x = (1,\n2":                       "a.star:2: syntax error",
 		"def f():\n  return 1 // 0\n\nf()": "a.star:2: floored division by zero",
 		"def f(): f()\nf()":                "stack overflow",

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -19,6 +21,10 @@ const (
 )
 
 func parse(name string, text syntax.FilePortion) (*syntax.File, error) {
+	// The parser would take it for the end, and drop the rest.
+	if before, _, found := bytes.Cut(bytes.TrimRight(text.Content, "\x00\r\n"), []byte{0}); found {
+		return nil, errorAt(syntax.MakePosition(&name, text.FirstLine+int32(bytes.Count(before, []byte{'\n'})), 1), errors.New("the line has a NUL character"))
+	}
 	file, err := dialect.Parse(name, text, 0)
 	if err != nil {
 		return nil, err
