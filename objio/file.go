@@ -49,9 +49,16 @@ func (f *file) LeaveOut(what ...string) {
 	}
 }
 
+// Warn tells the user of anything else that is amiss.
+func (f *file) Warn(message string) {
+	if f.options.Warn != nil {
+		f.options.Warn(f.path + ": " + message)
+	}
+}
+
 func (f *file) tell() {
-	if f.options.Warn != nil && f.leftOut != nil {
-		f.options.Warn(f.path + ": left out " + strings.Join(f.leftOut, ", "))
+	if f.leftOut != nil {
+		f.Warn("left out " + strings.Join(f.leftOut, ", "))
 	}
 }
 

@@ -186,3 +186,13 @@ func TestAGLTFHasNoEmptyBuffer(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnOpen3MFIsWarnedOf(t *testing.T) {
+	for m, want := range map[*mesh.Mesh]int{meshtest.Cube(): 0, meshtest.Polygon(0, 0, 1, 0, 0, 1): 1} {
+		warnings := 0
+		must(t, objio.Write(filepath.Join(t.TempDir(), "a.3mf"), meshtest.Scene(scene.Object{Mesh: m}), objio.Options{Warn: func(string) { warnings++ }}))
+		if warnings != want {
+			t.Errorf("%+v gives %d warnings", m.Counts(), warnings)
+		}
+	}
+}

@@ -39,6 +39,10 @@ func hexOf(c mesh.Colour) string {
 }
 
 func write(target *objio.Target, s *scene.Scene) error {
+	// The format has the type "surface" for these, but a slicer may skip that, where it would try to mend a "model".
+	if !s.Totals(s.Handles()...).Closed() {
+		target.Warn("3MF is for closed solids, and this model is not closed; repair mends that")
+	}
 	var objects, items, colours, model bytes.Buffer
 	entries, id := map[string]int{}, firstObjectID
 	entry := func(c mesh.Colour) int {
