@@ -94,6 +94,7 @@ type row struct {
 func (r row) draw() bool {
 	at, room := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X-r.reserved
 	if r.selected {
+		r.noteColour = cmp.Or(r.noteColour, ink) // dim ink is lost on that ground
 		imgui.PushStyleColorVec4(imgui.ColHeaderHovered, vec4(chosen))
 		defer imgui.PopStyleColor()
 	}
