@@ -3,3 +3,4 @@
 package malloc
 
 func inUse() int { return 0 }
+func trim()      {}

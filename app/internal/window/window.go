@@ -18,6 +18,7 @@ import (
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/malloc"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/internal/vk"
 )
@@ -55,6 +56,7 @@ type Window struct {
 
 	drawn    view.Frame // the frame on the screen
 	dirty    bool
+	trimmed  time.Time
 	ticked   time.Time
 	restless time.Time   // until when the panels may change by themselves
 	woken    atomic.Bool // an event to wake the loop is on its way
@@ -118,7 +120,7 @@ func (w *Window) loop(ctx context.Context) error {
 	w.lay()
 	b.Settle(300 * time.Millisecond)
 	w.tick(1)
-	w.dirty = true
+	w.dirty, w.trimmed = true, time.Now()
 	for frames, opened := 0, false; !b.Done && b.Failure == nil && ctx.Err() == nil; {
 		// A flood of input must not keep the picture from being drawn.
 		for event, began := w.waitForEvent(), time.Now(); event != nil && !b.Done; event = sdl.PollEvent() {
@@ -135,6 +137,10 @@ func (w *Window) loop(ctx context.Context) error {
 			if w.remember(); w.options.Frames == 0 {
 				b.OfferRecovery(false)
 			}
+		}
+		if time.Since(w.trimmed) > 10*time.Second {
+			w.trimmed = time.Now()
+			go malloc.Trim()
 		}
 		if title := b.Title(); title != w.title {
 			w.title = title
