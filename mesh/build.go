@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/paged"
 	"github.com/scorp/scorp/internal/parallel"
 )
@@ -126,8 +127,8 @@ func (d *Data) check() error {
 	if corners != len(d.Corners) {
 		return fmt.Errorf("the faces need %d corners, but there are %d", corners, len(d.Corners))
 	}
-	for v := range d.Positions {
-		if p := &d.Positions[v]; p[0]*0+p[1]*0+p[2]*0 != 0 {
+	for v, p := range d.Positions {
+		if !geom.Finite(p) {
 			return fmt.Errorf("vertex %d is not a finite point", v)
 		}
 	}
