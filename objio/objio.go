@@ -82,12 +82,6 @@ func Extensions() (extensions []string) {
 	return extensions
 }
 
-// Writes reports whether a file of that name can be written.
-func Writes(path string) bool {
-	format, _ := formatOf(path)
-	return format.Write != nil
-}
-
 func formatOf(path string) (Format, error) {
 	extension := strings.ToLower(filepath.Ext(path))
 	for _, f := range formats {
