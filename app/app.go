@@ -20,8 +20,8 @@ import (
 	"github.com/scorp/scorp/app/internal/window"
 	_ "github.com/scorp/scorp/examples"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/vk"
 	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"
 )
@@ -126,8 +126,8 @@ func version() string {
 	return "0.1.0"
 }
 
-func (p *program) gpuOptions() gpu.Options {
-	options := gpu.Options{Name: p.GPU}
+func (p *program) gpuOptions() vk.Options {
+	options := vk.Options{Name: p.GPU}
 	if p.Validate {
 		options.Complain = func(message string) {
 			p.complaints.Add(1)

@@ -40,7 +40,7 @@ type Renderer struct {
 }
 
 // New opens a device. An unthrottled renderer does not wait for the display.
-func New(options gpu.Options, unthrottled bool) (*Renderer, error) {
+func New(options Options, unthrottled bool) (*Renderer, error) {
 	device, err := gpu.Open(options)
 	if err != nil {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/internal/vk"
 )
@@ -13,7 +12,7 @@ import (
 // Offscreen hosts a viewport with no window. It opens Vulkan only when a picture is first asked for.
 type Offscreen struct {
 	*Viewport
-	GPU gpu.Options
+	GPU vk.Options
 	// Aimed stops it from framing the scene by itself. It is set once a command has moved the camera.
 	Aimed bool
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/vk"
 )
 
 // lay fits the panels and the view to the window, and returns its size in pixels.
@@ -52,7 +52,7 @@ func (w *Window) draw(hurry bool) {
 		return
 	}
 	stats, err := w.renderer.Draw(&frame)
-	if errors.Is(err, gpu.ErrLost) {
+	if errors.Is(err, vk.ErrLost) {
 		w.rebuildRenderer(err)
 		return
 	} else if err != nil {

@@ -14,7 +14,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/scorp/scorp/app/internal/panels"
-	"github.com/scorp/scorp/internal/gpu"
+	"github.com/scorp/scorp/internal/vk"
 )
 
 // SDL wants the thread that the program started on.
@@ -46,7 +46,7 @@ func openSurface(size, usual image.Point, scale float64) (surface, error) {
 	}
 	if err := sdl.VulkanLoadLibrary(""); err != nil {
 		sdl.Quit()
-		return surface{}, fmt.Errorf("%w (%v)", gpu.ErrNoVulkan, err)
+		return surface{}, fmt.Errorf("%w (%v)", vk.ErrNoVulkan, err)
 	}
 	scale = cmp.Or(scale, displayScale())
 	if size == (image.Point{}) {

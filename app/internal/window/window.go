@@ -17,7 +17,6 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/gpu"
 	"github.com/scorp/scorp/internal/malloc"
 	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/internal/vk"
@@ -27,7 +26,7 @@ import (
 type Options struct {
 	Config         *config.Config
 	ConfigFault    error // why that is only the defaults, if it is
-	GPU            gpu.Options
+	GPU            vk.Options
 	Size           image.Point // zero for the default
 	Panels         bool
 	Frames         int // if not zero, draw this many as fast as can be, and quit
