@@ -5,7 +5,7 @@ find_program(GO go REQUIRED)
 find_program(GLSLC glslc REQUIRED)
 
 # The SPIR-V is compiled into the source tree, since it is committed so that plain "go build" works.
-file(GLOB shader_sources CONFIGURE_DEPENDS internal/shaders/*.vert internal/shaders/*.frag internal/shaders/*.glsl)
+file(GLOB shader_sources CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag shaders/*.glsl)
 add_custom_command(
   OUTPUT shaders.stamp
   COMMAND ${CMAKE_COMMAND} -E env GLSLC=${GLSLC} bash ${PROJECT_SOURCE_DIR}/tools/shaders.sh

@@ -9,64 +9,124 @@ import (
 
 const module = "github.com/scorp/scorp/"
 
-// layers gives what each part may import of the others, directly or not. A part includes its sub-packages.
-var layers = map[string]string{
-	"mesh":              "",
-	"internal/model":    "mesh",
-	"internal/inside":   "mesh scene",
-	"scene":             "mesh",
-	"internal/rig":      "mesh scene",
-	"internal/cluster":  "mesh scene internal/rig",
-	"internal/check":    "mesh scene internal/model",
-	"internal/pick":     "mesh scene internal/rig internal/cluster",
-	"objio":             "mesh scene internal/rig",
-	"internal/document": "mesh scene",
-	"internal/command":  "mesh scene internal/rig internal/document",
-	"ops":               "mesh internal/model internal/check scene internal/rig internal/cluster internal/pick objio internal/document internal/command",
-	"internal/collider": "mesh scene internal/model",
-	"internal/physics":  "mesh scene internal/model internal/collider",
-	"internal/audit":    "mesh scene",
-	"internal/conform":  "mesh scene internal/model internal/rig internal/audit internal/document internal/command",
-	"internal/shaders":  "",
-	"internal/gpu":      "",
-	"internal/view":     "mesh scene internal/rig internal/cluster internal/pick",
-	"internal/vk":       "mesh scene internal/rig internal/cluster internal/pick internal/shaders internal/gpu internal/view",
+// layers lists the parts of the code from the bottom up. A part is a folder and all that is under it. It may import
+// itself, the helpers, and the parts that it names.
+var layers = []struct{ part, imports string }{
+	{"mesh", ""},
+	{"scene", "mesh"},
+	{"internal/inside", "mesh scene"},
+	{"internal/model", "mesh internal/inside"},
+	{"internal/model/check", "mesh scene internal/model"},
+	{"internal/motion/rig", "mesh scene"},
+	{"internal/motion/collider", "mesh scene internal/model"},
+	{"internal/motion/physics", "mesh scene internal/motion/collider"},
+	{"internal/display/cluster", "mesh scene internal/motion/rig"},
+	{"pick", "mesh scene internal/display/cluster"},
+	{"internal/display/view", "mesh scene pick internal/display/cluster"},
+	{"shaders", ""},
+	{"vk/internal/gpu", ""},
+	{"vk/internal/coarse", ""},
+	{"vk", "mesh scene internal/motion/rig internal/display/cluster internal/display/view shaders " +
+		"vk/internal/gpu vk/internal/coarse"},
+	{"objio", "mesh scene internal/motion/rig"},
+	{"internal/document", "mesh scene"},
+	{"internal/command", "mesh scene internal/motion/rig internal/document"},
+	{"ops", "mesh scene pick objio internal/model internal/model/check internal/motion/rig internal/document " +
+		"internal/command"},
+	{"internal/verify/audit", "mesh scene"},
+	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
+	{"internal/verify/conform", "mesh scene internal/model internal/command internal/verify/audit"},
 }
 
-// helpers know nothing of the layers, and any of those may use them.
-var helpers = strings.Fields("internal/paged internal/parallel internal/geom internal/safefile internal/textfile internal/spelling internal/sorted internal/wire internal/planar internal/picture internal/malloc internal/inside internal/coarse")
+// helpers know nothing of meshes or scenes. Any part may import them, and they import only each other.
+var helpers = []string{"internal/base", "internal/geom", "internal/files", "internal/inside"}
 
-func partOf(path string) string {
-	path = strings.TrimPrefix(path, module)
-	parts := strings.Split(path, "/")
-	if parts[0] == "internal" {
-		return parts[0] + "/" + parts[1]
+// programs may import any part.
+var programs = []string{"app", "tools", "examples"}
+
+// confined gives the only folders that may import some packages.
+var confined = map[string][]string{
+	"github.com/vulkan-go/vulkan":    {"vk/internal/gpu"},
+	"github.com/veandco/go-sdl2":     {"app"},
+	"github.com/AllenDang/cimgui-go": {"app/internal/panels"},
+	module + "vk":                    {"vk", "app"},
+	module + "shaders":               {"vk"},
+}
+
+func isUnder(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+
+func isUnderAny(path string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return isUnder(path, folder) })
+}
+
+// layerOf finds the deepest part that holds a package, or returns -1.
+func layerOf(path string) int {
+	found := -1
+	for i, layer := range layers {
+		if isUnder(path, layer.part) && (found < 0 || len(layer.part) > len(layers[found].part)) {
+			found = i
+		}
 	}
-	return parts[0]
+	return found
 }
 
-func TestImportsRunOneWay(t *testing.T) {
-	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
+func mayImport(path, imported string) bool {
+	if isUnderAny(path, programs) || isUnderAny(imported, helpers) {
+		return true
+	}
+	own, other := layerOf(path), layerOf(imported)
+	if own < 0 || other < 0 {
+		return false
+	}
+	return own == other || slices.Contains(strings.Fields(layers[own].imports), layers[other].part)
+}
+
+// imports gives what each package imports, by its path in the module. Tests are left out.
+func imports(t *testing.T) map[string][]string {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
+	all := map[string][]string{}
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
-		part := partOf(paths[0])
-		allowed, layered := layers[part]
-		if !layered && !slices.Contains(helpers, part) {
-			if !slices.Contains([]string{"app", "tools", "examples", "internal/meshtest", "github.com"}, part) {
-				t.Errorf("%s is in no layer", paths[0])
-			}
-			continue
+		if path, isPart := strings.CutPrefix(paths[0], module); isPart {
+			all[path] = paths[1:]
 		}
-		for _, path := range paths[1:] {
-			other := partOf(path)
-			switch {
-			case strings.HasPrefix(path, module) && other != part && !slices.Contains(helpers, other) && !slices.Contains(strings.Fields(allowed), other),
-				strings.Contains(path, "go-sdl2"),
-				strings.Contains(path, "vulkan-go") && part != "internal/gpu" && part != "internal/vk":
-				t.Errorf("%s may not depend on %s", paths[0], path)
+	}
+	return all
+}
+
+func TestLayersNameOnlyWhatIsBelowThem(t *testing.T) {
+	for i, layer := range layers {
+		for _, part := range strings.Fields(layer.imports) {
+			if at := layerOf(part); at < 0 || at >= i || layers[at].part != part {
+				t.Errorf("%s names %s, which is no part below it", layer.part, part)
+			}
+		}
+	}
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for path, all := range imports(t) {
+		if layerOf(path) < 0 && !isUnderAny(path, helpers) && !isUnderAny(path, programs) {
+			t.Errorf("%s is in no layer", path)
+		}
+		for _, imported := range all {
+			if own, isOwn := strings.CutPrefix(imported, module); isOwn && !mayImport(path, own) {
+				t.Errorf("%s may not import %s", path, own)
+			}
+		}
+	}
+}
+
+func TestConfinedPackagesStayConfined(t *testing.T) {
+	for path, all := range imports(t) {
+		for _, imported := range all {
+			for guarded, users := range confined {
+				if isUnder(imported, guarded) && !isUnderAny(path, users) {
+					t.Errorf("%s imports %s, which is only for %v", path, imported, users)
+				}
 			}
 		}
 	}
@@ -74,7 +134,8 @@ func TestImportsRunOneWay(t *testing.T) {
 
 func TestTheCoreBuildsWithoutCgo(t *testing.T) {
 	t.Setenv("CGO_ENABLED", "0")
-	if out, err := exec.Command("go", "build", "./mesh/...", "./scene/...", "./internal/pick/...", "./objio/...", "./ops/...").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "./mesh/...", "./scene/...", "./pick/...", "./objio/...", "./ops/...")
+	if out, err := build.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/viewport"
-	"github.com/scorp/scorp/internal/meshtest"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 )

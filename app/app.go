@@ -20,10 +20,10 @@ import (
 	"github.com/scorp/scorp/app/internal/window"
 	_ "github.com/scorp/scorp/examples"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/safefile"
-	"github.com/scorp/scorp/internal/vk"
+	"github.com/scorp/scorp/internal/files/safefile"
 	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/vk"
 )
 
 type commandLine struct {

@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/scorp/scorp/app/internal/viewport"
-	"github.com/scorp/scorp/internal/check"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/scene"
 )
 

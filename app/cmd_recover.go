@@ -11,7 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/document/journal"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/objio"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/rig"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/window"
+	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/safefile"
-	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/internal/files/safefile"
 )
 
 type windowCommand struct {

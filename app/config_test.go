@@ -12,8 +12,8 @@ import (
 
 	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/input"
-	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/verify/audit"
 )
 
 const towerConfig = `# naïve comment

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/scorp/scorp/app/internal/viewport"
-	"github.com/scorp/scorp/internal/conform"
+	"github.com/scorp/scorp/internal/verify/conform"
 )
 
 // checkOperations runs the conformance test on every operation that is not built in.

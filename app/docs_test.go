@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
 func examples(t *testing.T, page, language string) (found []string) {

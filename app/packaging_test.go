@@ -11,7 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/objio"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
 // configuredIn writes the user's own config, and then scripts by their names and contents.

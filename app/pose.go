@@ -10,8 +10,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/rig"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
 var update = flag.Bool("update", false, "write the generated files afresh")

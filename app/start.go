@@ -10,7 +10,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/textfile"
+	"github.com/scorp/scorp/internal/files/textfile"
 )
 
 const starterScript = `

@@ -16,7 +16,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
 const modulePath = "github.com/scorp/scorp"

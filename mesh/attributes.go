@@ -3,7 +3,7 @@ package mesh
 import (
 	"iter"
 
-	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/internal/base/paged"
 )
 
 type (

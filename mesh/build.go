@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/paged"
-	"github.com/scorp/scorp/internal/parallel"
 )
 
 // Data is a whole mesh in flat arrays. Every field after Corners is optional.

@@ -3,7 +3,7 @@ package mesh
 import (
 	"unsafe"
 
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/base/sorted"
 )
 
 // change is how one snapshot differs from another of its family. Each list is sorted.

@@ -3,8 +3,8 @@ package mesh
 import (
 	"slices"
 
-	"github.com/scorp/scorp/internal/paged"
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/sorted"
 )
 
 // Data copies m into flat arrays, with its vertices and faces numbered afresh in the order of their handles.

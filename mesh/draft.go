@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/sorted"
 )
 
 // Draft is a mesh being edited. It has the reading methods of a Mesh, and sees its own changes. Dropping a draft leaves

@@ -3,7 +3,7 @@ package mesh
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/wire"
 )
 
 // How the elements of each column are stored.

@@ -11,7 +11,7 @@ package mesh
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/paged"
+	"github.com/scorp/scorp/internal/base/paged"
 )
 
 type (

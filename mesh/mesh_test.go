@@ -10,10 +10,10 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/model/subdivide"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -3,7 +3,7 @@ package mesh
 import (
 	"slices"
 
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/wire"
 )
 
 // The fields of a stored mesh. Only what cannot be derived is stored, so a file cannot hold a broken adjacency.

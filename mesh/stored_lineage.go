@@ -3,7 +3,7 @@ package mesh
 import (
 	"math"
 
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/wire"
 )
 
 // The fields of a stored batch.

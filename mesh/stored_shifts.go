@@ -1,6 +1,6 @@
 package mesh
 
-import "github.com/scorp/scorp/internal/wire"
+import "github.com/scorp/scorp/internal/files/wire"
 
 type storedShift struct {
 	vert Vert

@@ -6,10 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/parallel"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/paged"
-	"github.com/scorp/scorp/internal/parallel"
-	"github.com/scorp/scorp/internal/sorted"
 )
 
 // faceSum measures some faces.

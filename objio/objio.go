@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/scene"
 )
 

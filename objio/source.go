@@ -13,8 +13,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/picture"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

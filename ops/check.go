@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/check"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

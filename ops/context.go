@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/model/region"
-	"github.com/scorp/scorp/internal/rig"
-	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/meshtest"
-	"github.com/scorp/scorp/internal/parallel"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/ops"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"

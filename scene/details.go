@@ -3,9 +3,9 @@ package scene
 import (
 	"fmt"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/uuid"
 
+	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/paged"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/uuid"
 
-	"github.com/scorp/scorp/internal/sorted"
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/files/wire"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -1,6 +1,6 @@
 package scene
 
-import "github.com/scorp/scorp/internal/wire"
+import "github.com/scorp/scorp/internal/files/wire"
 
 func init() {
 	wire.Declare(wire.Kind[Body]{

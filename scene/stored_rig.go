@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/wire"
 	"github.com/scorp/scorp/mesh"
 )
 

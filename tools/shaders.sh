@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Compiles internal/shaders/ to the SPIR-V that is committed and embedded, and records what it was made from.
+# Compiles shaders/ to the SPIR-V that is committed and embedded, and records what it was made from.
 set -euo pipefail
 export LC_ALL=C
-cd "$(dirname "$0")/../internal/shaders"
+cd "$(dirname "$0")/../shaders"
 
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT

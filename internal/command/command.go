@@ -15,7 +15,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/internal/base/spelling"
 )
 
 // Kind says what a command may touch.

@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/internal/base/spelling"
 )
 
 // What a config's [ops] and a script's operation() both say of an operation. Each gives it as Starlark values.

@@ -15,7 +15,7 @@ import (
 	"go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/internal/base/spelling"
 )
 
 // helperNames are what a script has besides the commands.

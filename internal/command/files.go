@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 )
 
 // ErrDeclined is the cause of a command whose question the user turned down. They need not be told of it.

@@ -8,8 +8,8 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/sorted"
 )
 
 // Generalise writes some steps as the code of an operation, and gives c its needs and its parameters. Each of those is

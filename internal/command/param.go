@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/spelling"
 )
 
 // Param is one parameter of a command.

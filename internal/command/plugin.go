@@ -11,7 +11,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/internal/base/spelling"
 )
 
 // Plugin is a Starlark file whose functions are operations.

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"weak"
 
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/internal/inside/scenes"
-	"github.com/scorp/scorp/internal/safefile"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -5,7 +5,7 @@ import (
 	"io"
 	"regexp"
 
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/wire"
 	"github.com/scorp/scorp/scene"
 )
 

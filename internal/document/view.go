@@ -3,7 +3,7 @@ package document
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/wire"
 )
 
 // View is how a document was being looked at. It never changes.

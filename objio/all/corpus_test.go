@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/objio"
 )
 

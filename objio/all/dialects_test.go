@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"

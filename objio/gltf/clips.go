@@ -9,7 +9,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/scene"
 )

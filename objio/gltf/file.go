@@ -19,7 +19,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/unwind"

@@ -10,10 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/rig"
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/scene"

@@ -14,9 +14,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/picture"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"

@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/picture"
-	"github.com/scorp/scorp/internal/textfile"
+	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/files/textfile"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"

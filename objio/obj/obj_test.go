@@ -14,9 +14,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/audit"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/words"

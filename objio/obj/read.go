@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/parallel"
-	"github.com/scorp/scorp/internal/textfile"
+	"github.com/scorp/scorp/internal/base/parallel"
+	"github.com/scorp/scorp/internal/files/textfile"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"

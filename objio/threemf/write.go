@@ -9,8 +9,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/picture"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"

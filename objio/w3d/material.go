@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/picture"
+	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/words"

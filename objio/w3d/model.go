@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/scene"

@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/rig"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/scene"

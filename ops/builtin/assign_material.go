@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/spelling"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )

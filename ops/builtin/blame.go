@@ -7,11 +7,11 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/check"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scorp/scorp/internal/audit"
+	"github.com/scorp/scorp/internal/verify/audit"
 )
 
 const top = "add_cube(); select_faces(normal=(0,1,0)); "

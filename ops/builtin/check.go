@@ -3,8 +3,8 @@ package builtin
 import (
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/check"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/check"
 )
 
 type checkParams struct {

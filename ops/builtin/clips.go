@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/ops"
 )
 

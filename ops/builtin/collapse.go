@@ -3,9 +3,9 @@ package builtin
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/conform"
+	"github.com/scorp/scorp/internal/verify/conform"
 )
 
 var trialsEach = flag.Int("trials", 8, "conformance trials of each operation on each mesh")

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/model/rewire"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"

@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/planar"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/ops"
 )
 

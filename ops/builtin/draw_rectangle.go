@@ -3,7 +3,7 @@ package builtin
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/planar"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/ops"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scorp/scorp/internal/audit"
+	"github.com/scorp/scorp/internal/verify/audit"
 )
 
 func TestAmendingAndBranches(t *testing.T) {

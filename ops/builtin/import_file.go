@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scorp/scorp/internal/rig"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"

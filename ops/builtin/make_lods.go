@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )

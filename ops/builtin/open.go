@@ -8,7 +8,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/scorp/scorp/internal/audit"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/meshtest"
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/verify/audit"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/scene"
 )
 

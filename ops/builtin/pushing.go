@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/boolean"
@@ -15,7 +16,6 @@ import (
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/rewire"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"

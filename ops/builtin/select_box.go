@@ -3,9 +3,9 @@ package builtin
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/pick"
 )
 
 type selectBoxParams struct {

@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"github.com/scorp/scorp/internal/check"
+	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/ops"
 )
 

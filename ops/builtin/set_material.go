@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/picture"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )

@@ -10,15 +10,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/check"
-	"github.com/scorp/scorp/internal/conform"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/repair"
 	"github.com/scorp/scorp/internal/model/shape"
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/verify/conform"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/audit"
-	"github.com/scorp/scorp/internal/meshtest"
-	"github.com/scorp/scorp/internal/planar"
+	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/verify/audit"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

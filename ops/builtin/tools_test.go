@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/conform"
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/conform"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

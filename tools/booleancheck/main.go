@@ -13,8 +13,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
 

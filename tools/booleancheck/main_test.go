@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
 func TestASliceOfThePairs(t *testing.T) {

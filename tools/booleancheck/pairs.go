@@ -8,10 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	_ "github.com/scorp/scorp/objio/all"

@@ -17,9 +17,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/document/journal"
+	"github.com/scorp/scorp/internal/verify/audit"
 )
 
 const childFlag = "-as-editor"

@@ -18,12 +18,12 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/shape"
-	"github.com/scorp/scorp/internal/pick"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	_ "github.com/scorp/scorp/objio/obj"
 	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

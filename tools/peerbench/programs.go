@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scorp/scorp/internal/meshtest"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
 var (

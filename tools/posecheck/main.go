@@ -20,7 +20,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"

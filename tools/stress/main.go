@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"github.com/scorp/scorp/app"
-	"github.com/scorp/scorp/internal/audit"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/verify/audit"
 	"github.com/scorp/scorp/mesh"
 )
 

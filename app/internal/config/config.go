@@ -13,9 +13,9 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/textfile"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/files/textfile"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
 )
 
 // rewrite changes the text of the config, unless that would leave it unsound. All else in it stays as it was typed.

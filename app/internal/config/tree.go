@@ -13,8 +13,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/spelling"
 )
 
 // node is a TOML value that knows its line, and a table that knows its order. Decoding into structs would lose both.

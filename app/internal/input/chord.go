@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/scorp/scorp/internal/spelling"
+	"github.com/scorp/scorp/internal/base/spelling"
 )
 
 // Mods is a set of modifier keys.

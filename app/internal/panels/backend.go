@@ -10,7 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // addFont hands over a copy in C memory, which the atlas frees.

@@ -12,7 +12,7 @@ import (
 	"github.com/scorp/scorp/app/internal/search"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // binder waits for the key to bind some code to.

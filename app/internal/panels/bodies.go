@@ -6,8 +6,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/collider"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/motion/collider"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -12,10 +12,10 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/internal/inside"
-	"github.com/scorp/scorp/internal/safefile"
-	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/objio"
 )
 

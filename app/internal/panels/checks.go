@@ -7,8 +7,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/check"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/check"
 )
 
 // checksPanel lists the print checks over the view, each with what it found and its fix.

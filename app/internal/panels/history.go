@@ -9,8 +9,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/view"
 )
 
 // historyList is the steps, with the change in volume of each.

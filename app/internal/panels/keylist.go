@@ -8,7 +8,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // keyList shows the bindings in force.

@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/picture"
+	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/scene"
 )
 

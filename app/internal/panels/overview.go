@@ -13,7 +13,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // overView draws what lies over the viewport.

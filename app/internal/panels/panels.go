@@ -13,7 +13,7 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // Sizes in points.

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/rig"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/sorted"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

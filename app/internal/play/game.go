@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/collider"
-	"github.com/scorp/scorp/internal/physics"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/motion/collider"
+	"github.com/scorp/scorp/internal/motion/physics"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -3,8 +3,8 @@ package play
 import (
 	"math"
 
-	"github.com/scorp/scorp/internal/collider"
-	"github.com/scorp/scorp/internal/physics"
+	"github.com/scorp/scorp/internal/motion/collider"
+	"github.com/scorp/scorp/internal/motion/physics"
 	"github.com/scorp/scorp/ops"
 )
 

@@ -14,8 +14,8 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/quantity"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -5,7 +5,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // Box drags a rectangle, and selects what is in it.

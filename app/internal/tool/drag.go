@@ -11,8 +11,8 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/view"
 )
 
 // Gizmo is the handles on the selection.

@@ -14,7 +14,7 @@ import (
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/pick"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

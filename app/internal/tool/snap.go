@@ -10,8 +10,8 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/pick"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

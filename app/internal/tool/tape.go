@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/quantity"
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/pick"
 )
 
 // Tape measures between two clicked points, again and again until it is put away.

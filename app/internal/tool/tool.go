@@ -10,7 +10,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // Env is what a tool goes by.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/cluster"
+	"github.com/scorp/scorp/internal/display/cluster"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/spelling"
 )
 
 type switchParams struct {

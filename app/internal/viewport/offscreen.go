@@ -4,9 +4,9 @@ import (
 	"image"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/internal/vk"
+	"github.com/scorp/scorp/vk"
 )
 
 // Offscreen hosts a viewport with no window. It opens Vulkan only when a picture is first asked for.

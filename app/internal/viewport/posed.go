@@ -1,9 +1,9 @@
 package viewport
 
 import (
-	"github.com/scorp/scorp/internal/cluster"
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/display/cluster"
+	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

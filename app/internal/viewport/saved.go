@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/scene"
 )
 

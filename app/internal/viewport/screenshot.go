@@ -14,7 +14,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
 )
 
 type screenshotParams struct {

@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -9,12 +9,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/cluster"
-	"github.com/scorp/scorp/internal/collider"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/cluster"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/motion/collider"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

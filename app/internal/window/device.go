@@ -3,8 +3,8 @@ package window
 import (
 	"time"
 
-	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/internal/vk"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/vk"
 )
 
 // mostLosses in a row, with the pauses between them, give a driver some seconds to reset.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/internal/vk"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/vk"
 )
 
 // lay fits the panels and the view to the window, and returns its size in pixels.

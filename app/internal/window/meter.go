@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // meterSpan is the time that the frame rate is averaged over.

@@ -14,7 +14,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/scorp/scorp/app/internal/panels"
-	"github.com/scorp/scorp/internal/vk"
+	"github.com/scorp/scorp/vk"
 )
 
 // SDL wants the thread that the program started on.

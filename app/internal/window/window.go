@@ -16,10 +16,10 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/app/internal/workbench"
+	"github.com/scorp/scorp/internal/base/malloc"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/malloc"
-	"github.com/scorp/scorp/internal/view"
-	"github.com/scorp/scorp/internal/vk"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/vk"
 )
 
 // Options says how to run the window.

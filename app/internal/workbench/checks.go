@@ -10,10 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/check"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/view"
+	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/pick"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/rig"
+	"github.com/scorp/scorp/internal/motion/rig"
 )
 
 // Answer is what a person says when work is about to be lost.

@@ -7,11 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/region"
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -13,10 +13,10 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/inside/scenes"
-	"github.com/scorp/scorp/internal/pick"
-	"github.com/scorp/scorp/internal/view"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/safefile"
+	"github.com/scorp/scorp/internal/files/safefile"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/safefile"
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/files/wire"
 )
 
 // output is one file of a journal. After its first error it writes no more.

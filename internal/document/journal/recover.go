@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/safefile"
-	"github.com/scorp/scorp/internal/wire"
+	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/files/wire"
 	"github.com/scorp/scorp/scene"
 )
 

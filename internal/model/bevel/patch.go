@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/planar"
+	"github.com/scorp/scorp/internal/geom/planar"
 )
 
 // patch returns the polygons that close the hole at a hub: one, or a rounded grid if every side has several segments.

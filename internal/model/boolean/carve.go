@@ -3,11 +3,11 @@ package boolean
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
-	"github.com/scorp/scorp/internal/paged"
-	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
 )
 

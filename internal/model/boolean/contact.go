@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boxtree"
-	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -10,12 +10,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/model/rewire"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/planar"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

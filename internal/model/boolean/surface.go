@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boxtree"
-	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/planar"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -1,8 +1,8 @@
 package cut
 
 import (
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/mix"
-	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
 )
 

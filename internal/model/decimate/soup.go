@@ -3,9 +3,9 @@ package decimate
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
 )
 

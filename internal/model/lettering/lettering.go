@@ -14,8 +14,8 @@ import (
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boolean"
-	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scorp/scorp/internal/paged"
-	"github.com/scorp/scorp/internal/sorted"
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
-	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/mesh"
 )
 

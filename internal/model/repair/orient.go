@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

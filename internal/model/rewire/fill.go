@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/region"
-	"github.com/scorp/scorp/internal/planar"
 	"github.com/scorp/scorp/mesh"
 )
 

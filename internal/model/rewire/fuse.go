@@ -3,8 +3,8 @@ package rewire
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/meshtest"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/parallel"
 	"github.com/scorp/scorp/mesh"
 )
 

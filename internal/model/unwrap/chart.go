@@ -8,10 +8,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/planar"
-	"github.com/scorp/scorp/internal/sorted"
 	"github.com/scorp/scorp/mesh"
 )
 

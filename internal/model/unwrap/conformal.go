@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/planar"
 )
 
 // flatten is the least-squares conformal map (Lévy, Petitjean, Ray and Maillot, 2002), at the chart's own area. It

@@ -1,0 +1,144 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// Placed is an object's clusters and where they stand.
+type Placed struct {
+	Set     *Set
+	World   mgl64.Mat4
+	Visible bool
+	Box     mesh.Box  // round all that may be drawn of it, in its own space
+	Coarser *[]*Set   // its levels of detail; nil if it has none
+	Bend    *rig.Bend // nil but for a skin that is out of its rest pose
+}
+
+func entryOf(p Placed) entry {
+	if !p.Visible {
+		return entry{placed: &p}
+	}
+	return entry{boundsOf(p.Box.Transformed(p.World)), &p}
+}
+
+// detail gives p the levels of an object, which are those of was if they are the same.
+func (p *Placed) detail(d *scene.Details, was *[]*Set) {
+	if p.Coarser = was; was == nil || !slices.EqualFunc(*was, d.Levels, func(s *Set, l scene.Level) bool { return s.Mesh == l.Mesh }) {
+		p.Coarser = new([]*Set)
+		for _, l := range d.Levels {
+			*p.Coarser = append(*p.Coarser, Build(l.Mesh))
+		}
+	}
+	for i := 0; i < len(d.Levels) && p.Set.Len() == 0; i++ {
+		p.Box = p.Box.Join(d.Levels[i].Mesh.Box())
+	}
+}
+
+type entry struct {
+	bounds // in the world; empty if hidden
+	placed *Placed
+}
+
+func (a entry) Join(b entry) entry { return entry{bounds: a.join(b.bounds)} }
+
+// Index is the clusters of a whole scene. A nil one can be refitted.
+type Index struct {
+	scene    *scene.Scene
+	tree     paged.Tree[entry] // by handle
+	parented bool              // whether any object has had a parent
+}
+
+// Refit returns the index of s, rebuilding only what differs from x.
+func (x *Index) Refit(s *scene.Scene) *Index {
+	if x == nil {
+		x = &Index{scene: new(scene.Scene)}
+	}
+	if x.scene == s {
+		return x
+	}
+	next := &Index{scene: s, parented: x.parented}
+	changed := s.Changed(x.scene)
+	for _, h := range changed {
+		next.parented = next.parented || s.Has(h) && s.Object(h).Parent != scene.None
+	}
+	if next.parented && len(changed) > 0 {
+		// A child moves with its parent, and nothing about the child itself says so.
+		changed = slices.Compact(slices.Sorted(slices.Values(append(changed, s.Handles()...))))
+	}
+	var leaves []paged.Leaf[entry]
+	shared := map[*mesh.Mesh]*Set{}
+	for _, h := range changed {
+		leaf := paged.Leaf[entry]{Index: int(h)}
+		if s.Has(h) {
+			m, was := s.Object(h).Mesh, x.Placed(h)
+			if shared[m] == nil {
+				shared[m] = was.Set.Refit(m)
+			}
+			is := Placed{Set: shared[m], World: s.World(h), Visible: s.Visible(h), Box: m.Box()}
+			if details := s.Object(h).Details; details != nil {
+				is.detail(details, was.Coarser)
+			}
+			if is == was {
+				continue
+			}
+			leaf.Value = entryOf(is)
+		}
+		leaves = append(leaves, leaf)
+	}
+	next.tree = x.tree.With(leaves)
+	return next
+}
+
+// Bent returns x with its skins bent, each within the box that reach gives. That serves only to draw them, since their
+// clusters stay where they rest.
+func (x *Index) Bent(bends map[scene.Handle]*rig.Bend, reach func(scene.Handle) rig.Reach) *Index {
+	var leaves []paged.Leaf[entry]
+	for _, h := range slices.Sorted(maps.Keys(bends)) {
+		p := x.Placed(h)
+		p.Bend, p.Box = bends[h], reach(h).Box(bends[h])
+		leaves = append(leaves, paged.Leaf[entry]{Index: int(h), Value: entryOf(p)})
+	}
+	return &Index{x.scene, x.tree.With(leaves), x.parented}
+}
+
+// Scene returns the scene that x indexes.
+func (x *Index) Scene() *scene.Scene { return x.scene }
+
+// Placed returns the entry of h, or zero if there is none.
+func (x *Index) Placed(h scene.Handle) Placed {
+	if int(h) < x.tree.Len() {
+		if placed := x.tree.At(int(h)).placed; placed != nil {
+			return *placed
+		}
+	}
+	return Placed{}
+}
+
+// Box holds every visible object.
+func (x *Index) Box() mesh.Box {
+	if total := x.tree.Total(); total.full {
+		return total.Box
+	}
+	return mesh.EmptyBox()
+}
+
+// Changed calls visit, in order, for each object whose entry x and old do not share. old may be nil.
+func (x *Index) Changed(old *Index, visit func(scene.Handle)) {
+	if old == nil {
+		old = new(Index)
+	}
+	x.tree.Changed(old.tree, func(h int) { visit(scene.Handle(h)) })
+}
+
+// Search visits the visible objects by branch and bound, as paged.Tree.Search does.
+func (x *Index) Search(bound func(*mesh.Box) float64, visit func(scene.Handle, *Placed) (limit float64)) {
+	x.tree.Search(func(e *entry) float64 { return e.cost(bound) }, func(h int, e *entry) float64 { return visit(scene.Handle(h), e.placed) })
+}

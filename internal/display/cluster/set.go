@@ -1,0 +1,198 @@
+// Package cluster groups faces that lie close together. The clusters are the leaves of the picking BVH, and the units
+// in which geometry is uploaded and culled. Everything here is immutable, and an update shares what it leaves alone.
+package cluster
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/parallel"
+	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/mesh"
+)
+
+const (
+	// size is the number of faces in a fresh cluster. Edits may fill one to capacity before it splits.
+	size     = 256
+	capacity = 384
+)
+
+// bounds is a box whose zero value is empty, as a tree needs.
+type bounds struct {
+	Box  mesh.Box
+	full bool
+}
+
+func boundsOf(box mesh.Box) bounds { return bounds{box, !box.Empty()} }
+
+func (a bounds) join(b bounds) bounds {
+	if !a.full {
+		return b
+	}
+	if b.full {
+		a.Box = a.Box.Join(b.Box)
+	}
+	return a
+}
+
+func (a *bounds) cost(bound func(*mesh.Box) float64) float64 {
+	if !a.full {
+		return math.Inf(1)
+	}
+	return bound(&a.Box)
+}
+
+// Leaf is one cluster.
+type Leaf struct {
+	bounds
+	Faces []mesh.Face // sorted
+	Span  float64     // the farthest that any of them reaches from its first corner
+}
+
+// Join makes an inner node of the tree, which has only a box.
+func (a Leaf) Join(b Leaf) Leaf { return Leaf{bounds: a.join(b.bounds)} }
+
+// Set is the clusters of one mesh, numbered from zero.
+type Set struct {
+	Mesh *mesh.Mesh
+	// tree is the BVH. Build numbers the clusters so that each node of it is a cell of a k-d tree.
+	tree   paged.Tree[Leaf]
+	owners paged.Column[int32] // per face, its cluster plus one
+	build  uint64              // tells one Build from another
+}
+
+var builds atomic.Uint64
+
+// Continues reports whether s and old descend from one Build, so that their clusters correspond.
+func (s *Set) Continues(old *Set) bool { return s.build == old.build }
+
+// Build clusters a mesh from scratch.
+func Build(m *mesh.Mesh) *Set {
+	faces := slices.AppendSeq(make([]mesh.Face, 0, m.Counts().Faces), m.Faces())
+	groups := partition(m, faces)
+	leaves, owners := make([]paged.Leaf[Leaf], len(groups)), make([]int32, m.FaceLimit())
+	parallel.Ranges(len(groups), 32, func(lo, hi int) {
+		for id := lo; id < hi; id++ {
+			leaves[id] = leafOf(m, id, groups[id])
+			for _, f := range groups[id] {
+				owners[f] = int32(id + 1)
+			}
+		}
+	})
+	return &Set{Mesh: m, build: builds.Add(1), tree: paged.Tree[Leaf]{}.With(leaves), owners: paged.Adopt(owners)}
+}
+
+func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[Leaf] {
+	slices.Sort(faces)
+	box, squared := mesh.EmptyBox(), 0.0
+	for _, f := range faces {
+		first := m.Position(m.VertOf(m.FirstCorner(f)))
+		for c := range m.Corners(f) {
+			p := m.Position(m.VertOf(c))
+			box.Add(p)
+			if x, y, z := p[0]-first[0], p[1]-first[1], p[2]-first[2]; x*x+y*y+z*z > squared {
+				squared = x*x + y*y + z*z
+			}
+		}
+	}
+	return paged.Leaf[Leaf]{Index: id, Value: Leaf{boundsOf(box), faces, math.Sqrt(squared)}}
+}
+
+// Refit returns the clusters of m, rebuilding only those that differ from s, which may be nil.
+func (s *Set) Refit(m *mesh.Mesh) *Set {
+	if s == nil {
+		return Build(m)
+	}
+	if s.Mesh == m {
+		return s
+	}
+	changed, related := meshes.ChangedFaces(m, s.Mesh)
+	if !related || len(changed) > size+m.Counts().Faces/2 {
+		return Build(m)
+	}
+	next := &Set{Mesh: m, owners: s.owners, build: s.build}
+	touched := map[int][]mesh.Face{}
+	for _, f := range changed {
+		id := s.Owner(f)
+		if id < 0 && m.HasFace(f) {
+			id = next.neighbourOf(f)
+		}
+		if _, seen := touched[id]; !seen && id >= 0 {
+			touched[id] = slices.DeleteFunc(slices.Clone(s.Faces(id)), func(f mesh.Face) bool { return !m.HasFace(f) })
+		}
+		if !m.HasFace(f) {
+			next.owners.Put(&s.owners, int(f), 0)
+		} else if s.Owner(f) < 0 {
+			touched[id] = append(touched[id], f)
+			next.owners.Put(&s.owners, int(f), int32(id+1))
+		}
+	}
+	var leaves, added []paged.Leaf[Leaf]
+	for _, id := range slices.Sorted(maps.Keys(touched)) {
+		groups := [][]mesh.Face{touched[id]}
+		if id < 0 || len(touched[id]) > capacity {
+			groups = partition(m, touched[id])
+		}
+		if id >= 0 {
+			leaves, groups = append(leaves, leafOf(m, id, groups[0])), groups[1:]
+		}
+		for _, faces := range groups {
+			added = append(added, leafOf(m, s.Len()+len(added), faces))
+			for _, f := range faces {
+				next.owners.Set(&s.owners, int(f), int32(s.Len()+len(added)))
+			}
+		}
+	}
+	next.tree = s.tree.With(append(leaves, added...))
+	return next
+}
+
+// neighbourOf returns the cluster of a face that touches f, or -1.
+func (s *Set) neighbourOf(f mesh.Face) int {
+	const tries = 16 // at each vertex, since one may have any number of faces
+	for c := range s.Mesh.Corners(f) {
+		tried := 0
+		for other := range s.Mesh.CornersAt(s.Mesh.VertOf(c)) {
+			if id := s.Owner(s.Mesh.FaceOf(other)); id >= 0 {
+				return id
+			}
+			if tried++; tried == tries {
+				break
+			}
+		}
+	}
+	return -1
+}
+
+// Len is the number of clusters. Some may be empty.
+func (s *Set) Len() int { return s.tree.Len() }
+
+// Faces returns the sorted faces of a cluster, for reading only.
+func (s *Set) Faces(id int) []mesh.Face {
+	if id >= s.Len() {
+		return nil
+	}
+	return s.tree.At(id).Faces
+}
+
+// Box holds the faces of a cluster.
+func (s *Set) Box(id int) mesh.Box { return s.tree.At(id).Box }
+
+// Owner returns the cluster that holds f, or -1.
+func (s *Set) Owner(f mesh.Face) int { return int(s.owners.At(int(f))) - 1 }
+
+// Changed calls visit, in order, for each cluster that s and old do not share. old may be nil.
+func (s *Set) Changed(old *Set, visit func(id int)) {
+	if old == nil {
+		old = new(Set)
+	}
+	s.tree.Changed(old.tree, visit)
+}
+
+// Search visits clusters by branch and bound, as paged.Tree.Search does.
+func (s *Set) Search(bound func(*mesh.Box) float64, visit func(id int, c *Leaf) (limit float64)) {
+	s.tree.Search(func(c *Leaf) float64 { return c.cost(bound) }, visit)
+}

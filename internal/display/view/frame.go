@@ -1,0 +1,97 @@
+package view
+
+import (
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/pick"
+)
+
+// Style is how the scene is drawn.
+type Style struct {
+	Rig         Rig
+	Smooth      bool
+	SmoothAngle float64 // in degrees; sharper edges stay sharp
+	Edges       bool    // on every object, and not only the selected ones
+	Wireframe   bool
+	XRay        bool // edges and vertices show through
+	Normals     bool
+	BackFaces   bool
+	Checker     bool // in the place of every material, to show the UVs
+	Shadows     bool
+	Simplify    bool    // dense meshes may be drawn with fewer triangles, to within a pixel
+	Grid        bool    // in a scene with no floor
+	Floor       float64 // if not zero, a scene with no floor gets one with squares of this size
+	Level       *int    // of detail; if nil, each object's size on the screen decides
+	Scale       float64 // pixels to a point of the display
+}
+
+// Overlay is unlit geometry in world space. It must not change once drawn.
+type Overlay struct {
+	Triangles, Lines, BoldLines []Vertex
+	Through                     []Vertex // lines that nothing hides
+}
+
+// Vertex is a point of an overlay.
+type Vertex struct {
+	At     mgl64.Vec3
+	Colour color.NRGBA
+}
+
+// Stage is everything that decides the picture of the scene. While it stays equal, that is not drawn again.
+type Stage struct {
+	Index   *pick.Index
+	View    View
+	Style   Style
+	Overlay *Overlay // may be nil
+}
+
+// Frame is everything that decides the window.
+type Frame struct {
+	Stage
+	Window image.Point // its size in pixels
+	Corner image.Point // where in it the view starts
+	Panels *Panels     // may be nil
+	// Hurry lets a large mesh arrive over several frames, so that the window keeps answering.
+	Hurry bool
+}
+
+// Panels is flat, textured triangles drawn over everything, in pixels and sRGB.
+type Panels struct {
+	Vertices []PanelVertex
+	Indices  []uint16
+	Draws    []PanelDraw
+	// Atlas is the one texture, with straight alpha. It is uploaded whenever it is another image than before.
+	Atlas *image.NRGBA
+}
+
+// PanelVertex has the layout of Dear ImGui's.
+type PanelVertex struct {
+	At, UV [2]float32
+	Colour color.NRGBA
+}
+
+// PanelDraw is a run of triangles.
+type PanelDraw struct {
+	Clip                           image.Rectangle
+	FirstIndex, Count, FirstVertex int
+}
+
+// Stats describes a frame.
+type Stats struct {
+	Draws, Triangles int           // of the scene, when it was last drawn
+	Uploaded         int           // bytes of geometry
+	Waited           time.Duration // for the device and the display
+	GPU              time.Duration // of the latest frame to finish; zero if unknown
+	Again            bool          // another frame is needed to finish the picture
+}
+
+// The colours that mean something.
+var (
+	Accent     = color.NRGBA{255, 150, 40, 255}
+	Hover      = color.NRGBA{110, 200, 255, 255}
+	AxisColour = [3]color.NRGBA{{230, 75, 85, 255}, {125, 200, 70, 255}, {70, 135, 240, 255}}
+)

@@ -1,0 +1,70 @@
+package rig
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+)
+
+// Shift is how far some shares of the morph targets move a vertex.
+func Shift(shifts mesh.Shifts, shares []float64) (by mgl64.Vec3) {
+	for s := range shifts.All {
+		if int(s.Target) < len(shares) {
+			by = by.Add(geom.Doubles(s.By).Mul(shares[s.Target]))
+		}
+	}
+	return by
+}
+
+func morphed(m *mesh.Mesh, shares []float64) *mesh.Mesh {
+	if !slices.ContainsFunc(shares, func(x float64) bool { return x != 0 }) {
+		return m
+	}
+	d := m.Edit()
+	var faces []mesh.Face
+	for v := range m.Verts() {
+		if by := Shift(m.Weights(v).Shifts, shares); by != (mgl64.Vec3{}) {
+			d.SetPosition(v, m.Position(v).Add(by))
+			for c := range m.CornersAt(v) {
+				faces = append(faces, m.FaceOf(c))
+			}
+		}
+	}
+	if m.HasNormals() {
+		turnNormals(d, m, sorted.Set(faces))
+	}
+	return d.Commit()
+}
+
+// turnNormals has each given normal follow the faces round it that it is most like.
+func turnNormals(d *mesh.Draft, m *mesh.Mesh, faces []mesh.Face) {
+	type turn struct{ from, by mgl64.Vec3 }
+	turns := make([]turn, m.FaceLimit())
+	for _, f := range faces {
+		from := m.Normal(f)
+		turns[f] = turn{from, d.Normal(f).Sub(from)}
+	}
+	for _, f := range faces {
+		for c := range m.Corners(f) {
+			const mostFaces = 16
+			data := m.CornerData(c)
+			normal, sum, count := geom.Doubles(data.Normal), turns[f].by, 1.0
+			for other := range m.CornersAt(m.VertOf(c)) {
+				if t := turns[m.FaceOf(other)]; other != c && t.from.Dot(normal) > 0.5 {
+					sum, count = sum.Add(t.by), count+1
+				}
+				if count == mostFaces {
+					break
+				}
+			}
+			if data.Normal != (mesh.Normal{}) {
+				data.Normal = geom.Singles(geom.Unit(normal.Add(sum.Mul(1 / count))))
+				d.SetCornerData(c, data)
+			}
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package pick
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
+	d := meshtest.Scene(
+		scene.Object{Mesh: meshtest.Torus(30), Transform: mgl64.Translate3D(0, 0.1, 0)},
+		scene.Object{Mesh: meshtest.Torus(20), Transform: geom.Rotation(70, mgl64.Vec3{1, 0, 0}).Mat4().Mul4(mgl64.Scale3D(-1.3, 1, 1))},
+	).Edit(1)
+	d.SetFloor(true)
+	s := meshtest.Commit(d)
+	index, random, selected := (*Index)(nil).Refit(s), rand.New(rand.NewPCG(1, 2)), 0
+	for round := range 20 {
+		back := geom.Unit(mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()})
+		right := geom.Perpendicular(back)
+		up := back.Cross(right).Mul(float64(1 - round%4/2*2)) // a box can be dragged either way
+		w := Window{Eye: back.Mul(2 + 3*random.Float64()), Corner: right.Add(up).Mul(-0.9), Across: right.Mul(2), Up: up.Mul(1.5), Parallel: round%2 == 0}
+		parts, err := w.Select(s, scene.FaceMode)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for h, o := range s.Objects() {
+			var got, want []mesh.Face
+			if at := slices.IndexFunc(parts, func(p scene.Part) bool { return p.Object == h }); at >= 0 {
+				got = parts[at].Faces
+			}
+			for f := range o.Mesh.Faces() {
+				middle := geom.Point(new(s.World(h)), geom.Mean(o.Mesh.AppendPoints(nil, f)))
+				sight := Ray{Origin: w.Eye, Direction: middle.Sub(w.Eye)}
+				if w.Parallel {
+					sight = Ray{Origin: middle.Add(back.Mul(100)), Direction: back.Mul(-1)}
+				}
+				on, _ := sight.Meets(w.Corner, back)
+				x, y := on.Sub(w.Corner).Dot(right)/2, on.Sub(w.Corner).Dot(up)/1.5
+				if hit, _ := index.Cast(sight); hit.Object == h && hit.Face == f && min(x, y) >= 0 && max(x, y) <= 1 {
+					want = append(want, f)
+				}
+			}
+			if selected += len(want); !slices.Equal(got, want) {
+				t.Fatalf("round %d, object %d: selected %v, want %v", round, h, got, want)
+			}
+		}
+	}
+	if selected < 1000 {
+		t.Errorf("only %d faces were selected in all", selected)
+	}
+}
+
+// fromAbove looks straight down, at 100 pixels to the unit.
+type fromAbove struct{}
+
+func (fromAbove) Project(p mgl64.Vec3) (mgl64.Vec2, bool) {
+	return mgl64.Vec2{100 * p[0], 100 * p[2]}, true
+}
+
+func (fromAbove) Ray(at mgl64.Vec2) Ray {
+	return Ray{Origin: mgl64.Vec3{at[0] / 100, 50, at[1] / 100}, Direction: mgl64.Vec3{0, -1, 0}}
+}
+
+func TestSnap(t *testing.T) {
+	index := (*Index)(nil).Refit(meshtest.Scene(
+		scene.Object{Mesh: meshtest.Cube()},
+		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(0.7, -3, 0.7)}, // its corner is under the first
+	))
+	const all = Vertex | Midpoint | Edge | Surface
+	for name, c := range map[string]struct {
+		probe   Probe
+		feature Feature
+		point   mgl64.Vec3
+	}{
+		"a vertex beats a nearer edge": {Probe{At: mgl64.Vec2{-44, -50}, Features: all}, Vertex, mgl64.Vec3{-0.5, 0.5, -0.5}},
+		"from outside the silhouette":  {Probe{At: mgl64.Vec2{3, -56}, Features: all}, Midpoint, mgl64.Vec3{0, 0.5, -0.5}},
+		"along an edge":                {Probe{At: mgl64.Vec2{-25, -46}, Features: all}, Edge, mgl64.Vec3{-0.25, 0.5, -0.5}},
+		"hidden":                       {Probe{At: mgl64.Vec2{21, 21}, Features: all}, Surface, mgl64.Vec3{0.21, 0.5, 0.21}},
+		"past what is being moved":     {Probe{At: mgl64.Vec2{21, 21}, Features: all, Skip: func(h scene.Handle, _ mesh.Face) bool { return h == 1 }}, Vertex, mgl64.Vec3{0.2, -2.5, 0.2}},
+		"out of reach":                 {Probe{At: mgl64.Vec2{-35, -50}, Features: Vertex}, 0, mgl64.Vec3{}},
+	} {
+		c.probe.Lens, c.probe.Radius = fromAbove{}, 10
+		if spot, _ := index.Snap(c.probe); spot.Feature != c.feature || spot.Point.Sub(c.point).Len() > 1e-9 {
+			t.Errorf("%s: found %+v", name, spot)
+		}
+	}
+}

@@ -1,0 +1,169 @@
+package pick
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/display/cluster"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// Lens is how a viewport sees the world.
+type Lens interface {
+	// Project gives the pixel of a point, and false if that is behind the eye.
+	Project(mgl64.Vec3) (mgl64.Vec2, bool)
+	// Ray goes through a pixel. Its direction has length one.
+	Ray(mgl64.Vec2) Ray
+}
+
+// Feature is something to snap to. Combine them with |. Where several are in reach, the first of these wins.
+type Feature uint8
+
+// The features.
+const (
+	Vertex Feature = 1 << iota
+	Midpoint
+	Edge
+	Surface
+)
+
+// Probe is a search round the pointer.
+type Probe struct {
+	Lens     Lens
+	At       mgl64.Vec2
+	Radius   float64 // in pixels
+	Features Feature
+	Through  bool // find what faces hide, too
+	// BackFaces and Skip are as for a Ray.
+	BackFaces bool
+	Skip      func(scene.Handle, mesh.Face) bool
+}
+
+// Spot is a feature that a probe found. Its T is not set.
+type Spot struct {
+	Hit
+	Feature Feature
+	Corner  mesh.Corner // at the vertex, or from which the edge leaves
+	pixels  float64
+}
+
+// Snap returns the best feature within reach.
+func (x *Index) Snap(p Probe) (Spot, bool) {
+	spots := x.spotsNear(&p)
+	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Or(cmp.Compare(a.Feature, b.Feature), cmp.Compare(a.pixels, b.pixels)) })
+	const mostTries = 200 // of each feature, since a dense mesh has thousands in reach
+	tries := 0
+	for i, s := range spots {
+		if i > 0 && s.Feature != spots[i-1].Feature {
+			tries = 0
+		}
+		if tries++; p.Through || tries <= mostTries && x.sees(&p, s.Point) {
+			return s, true
+		}
+	}
+	if p.Features&Surface == 0 {
+		return Spot{}, false
+	}
+	hit, ok := x.Cast(p.ray(p.At))
+	return Spot{Hit: hit, Feature: Surface}, ok
+}
+
+func (p *Probe) ray(at mgl64.Vec2) Ray {
+	r := p.Lens.Ray(at)
+	r.BackFaces, r.Skip = p.BackFaces, p.Skip
+	return r
+}
+
+func (x *Index) sees(p *Probe, point mgl64.Vec3) bool {
+	at, _ := p.Lens.Project(point)
+	r := p.ray(at)
+	hit, _ := x.Cast(r)
+	return hit.T >= point.Sub(r.Origin).Dot(r.Direction)*(1-1e-7)
+}
+
+// reaches reports whether a box may come within the probe's radius on the screen.
+func (p *Probe) reaches(box *mesh.Box, world *mgl64.Mat4) bool {
+	seen, behind := mesh.EmptyBox(), 0
+	for i := range 8 {
+		at, ok := p.Lens.Project(geom.Point(world, box.Corner(i)))
+		if seen.Add(at.Vec3(0)); !ok {
+			behind++
+		}
+	}
+	return behind < 8 && (behind > 0 || seen.Distance(p.At.Vec3(0)) <= p.Radius)
+}
+
+func (x *Index) spotsNear(p *Probe) (spots []Spot) {
+	if p.Features&^Surface == 0 {
+		return nil
+	}
+	within := func(world mgl64.Mat4) func(*mesh.Box) float64 {
+		return func(box *mesh.Box) float64 {
+			if p.reaches(box, &world) {
+				return 0
+			}
+			return math.Inf(1)
+		}
+	}
+	sight := p.Lens.Ray(p.At)
+	budget := 200_000 // corners; past that the elements are far finer than the pointer can tell apart
+	x.clusters().Search(within(mgl64.Ident4()), func(h scene.Handle, placed *cluster.Placed) float64 {
+		if x.Scene().Object(h).Locked {
+			return 0
+		}
+		placed.Set.Search(within(placed.World), func(_ int, leaf *cluster.Leaf) float64 {
+			for _, f := range leaf.Faces {
+				if budget -= placed.Set.Mesh.FaceSize(f); p.Skip == nil || !p.Skip(h, f) {
+					spots = p.appendSpots(spots, sight, placed, Hit{Object: h, Face: f})
+				}
+			}
+			return float64(min(0, budget))
+		})
+		return float64(min(0, budget))
+	})
+	return spots
+}
+
+func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, on Hit) []Spot {
+	m := placed.Set.Mesh
+	for c := range m.Corners(on.Face) {
+		from, to := geom.Point(&placed.World, m.Position(m.VertOf(c))), geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
+		try := func(feature Feature, point mgl64.Vec3) {
+			if at, ok := p.Lens.Project(point); ok && at.Sub(p.At).Len() <= p.Radius {
+				on.Point = point
+				spots = append(spots, Spot{on, feature, c, at.Sub(p.At).Len()})
+			}
+		}
+		if p.Features&Vertex != 0 {
+			try(Vertex, from)
+		}
+		if p.Features&Midpoint != 0 && from != to {
+			try(Midpoint, from.Add(to).Mul(0.5))
+		}
+		if p.Features&Edge != 0 && from != to {
+			t, _ := sight.Passes(from, to.Sub(from))
+			try(Edge, from.Add(to.Sub(from).Mul(mgl64.Clamp(t, 0, 1))))
+		}
+	}
+	return spots
+}
+
+// Passes finds the point from + t·along of a line that r comes closest to. It reports false if they are parallel.
+func (r Ray) Passes(from, along mgl64.Vec3) (t float64, ok bool) {
+	across := along.Cross(r.Direction)
+	if square := across.Dot(across); square > 1e-8*along.Dot(along)*r.Direction.Dot(r.Direction) {
+		return r.Origin.Sub(from).Cross(r.Direction).Dot(across) / square, true
+	}
+	return 0, false
+}
+
+// Meets finds where r meets a plane. It reports false if it never does.
+func (r Ray) Meets(point, normal mgl64.Vec3) (at mgl64.Vec3, ok bool) {
+	t := point.Sub(r.Origin).Dot(normal) / r.Direction.Dot(normal)
+	return r.At(t), t >= 0 && !math.IsInf(t, 0)
+}

@@ -1,0 +1,170 @@
+package vk
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/mesh"
+	_ "github.com/scorp/scorp/ops/builtin"
+	"github.com/scorp/scorp/scene"
+	"github.com/scorp/scorp/vk/internal/gpu"
+)
+
+// These are meant for a real card. docs/performance.md has the command.
+
+func benchStudio(b *testing.B) *studio {
+	s := newStudioWith(b, gpu.Options{}, 1920, 1080)
+	s.lightWithShadows()
+	s.camera.Target, s.camera.Distance, s.frame.Style.Simplify = mgl64.Vec3{}, 3.2, true
+	return s
+}
+
+// finished draws a frame and waits for it. It returns the time that the CPU worked, and the device.
+func (s *studio) finished(shown *scene.Scene) (cpu, device time.Duration) {
+	began := time.Now()
+	waited := s.draw(shown).Waited
+	cpu = time.Since(began) - waited
+	return cpu, s.slots[(s.count-1)%framesInFlight].commands.Wait()
+}
+
+func (s *studio) orbit(b *testing.B, shown *scene.Scene) {
+	var cpu, device time.Duration
+	start := s.camera
+	s.finished(shown)
+	b.ReportAllocs()
+	for b.Loop() {
+		s.camera.Yaw += 0.03
+		c, d := s.finished(shown)
+		cpu, device = cpu+c, device+d
+	}
+	s.camera = start
+	b.ReportMetric(1000*cpu.Seconds()/float64(b.N), "cpu-ms")
+	b.ReportMetric(1000*device.Seconds()/float64(b.N), "gpu-ms")
+	b.ReportMetric(float64(s.stats.Triangles), "triangles")
+}
+
+// plainly shows a mesh of quads as one indexed draw, in the place of a box of its size.
+func (s *studio) plainly(m *mesh.Mesh) *scene.Scene {
+	shown, d := meshtest.Scene(scene.Object{Mesh: meshtest.Build(shape.Box(m.Box().Size()))}), m.Data()
+	s.finished(shown)
+	var whole piece
+	for _, p := range d.Positions {
+		whole.vertices = append(whole.vertices, vertex{position: geom.Singles(p), colour: clay})
+	}
+	for q := range slices.Chunk(d.Corners, 4) {
+		whole.indices = append(whole.indices, uint32(q[0]), uint32(q[1]), uint32(q[2]), uint32(q[0]), uint32(q[2]), uint32(q[3]))
+	}
+	slot := &s.slots[0]
+	slot.begin()
+	s.geometry.residents[1].chunks[0] = s.geometry.send(slot, new((&outline{pieces: []piece{whole}}).pack()))
+	slot.commands.PrepareToDraw()
+	slot.commands.Submit()
+	s.drawn = view.Stage{}
+	return shown
+}
+
+func BenchmarkTriangles(b *testing.B) {
+	for _, millions := range []float64{1, 10, 50} {
+		b.Run(fmt.Sprint(millions, "M"), func(b *testing.B) {
+			m, plain, s := meshtest.Torus(int(math.Ceil(math.Sqrt(millions*5e5)))), benchStudio(b), benchStudio(b)
+			box, shown := plain.plainly(m), meshtest.Scene(scene.Object{Mesh: m})
+			began := time.Now()
+			s.finished(shown)
+			b.Logf("%s: clustered, uploaded and simplified in %.1f s", s.Device(), time.Since(began).Seconds())
+			for _, shadows := range []bool{false, true} {
+				plain.frame.Style.Shadows, s.frame.Style.Shadows = shadows, shadows
+				b.Run(fmt.Sprint("plain,shadows=", shadows), func(b *testing.B) { plain.orbit(b, box) })
+				b.Run(fmt.Sprint("scorp,shadows=", shadows), func(b *testing.B) {
+					s.orbit(b, shown)
+					want, got := plain.picture(box), s.picture(shown)
+					b.ReportMetric(float64(differing(want, got, 8)), "pixels-off-by-8")
+					b.ReportMetric(float64(differing(want, got, 64)), "pixels-off-by-64")
+					if folder := os.Getenv("PICTURES"); folder != "" && shadows {
+						for name, each := range map[string]*image.RGBA{"plain": want, "scorp": got} {
+							var file bytes.Buffer
+							if err := cmp.Or(png.Encode(&file, each), os.WriteFile(fmt.Sprintf("%s/%s%gM.png", folder, name, millions), file.Bytes(), 0o666)); err != nil {
+								b.Fatal(err)
+							}
+						}
+					}
+				})
+			}
+		})
+	}
+}
+
+func BenchmarkObjects(b *testing.B) {
+	for name, count := range map[string]int{"distinct": 10_000, "instances": 100_000} {
+		b.Run(name, func(b *testing.B) {
+			objects, side, m := make([]scene.Object, count), int(math.Sqrt(float64(count))), meshtest.Cube()
+			for i := range objects {
+				if name == "distinct" {
+					m = meshtest.Torus(4 + i%5)
+				}
+				at, size := mgl64.Vec3{float64(i%side)/float64(side) - 0.5, 0, float64(i/side)/float64(side) - 0.5}.Mul(2), 0.7/float64(side)
+				objects[i] = scene.Object{Name: fmt.Sprint(i), Mesh: m, Transform: geom.Translation(at).Mul4(mgl64.Scale3D(size, size, size))}
+			}
+			benchStudio(b).orbit(b, meshtest.Scene(objects...))
+		})
+	}
+}
+
+// BenchmarkEditing runs each command through to its finished frame, on 5,000,000 faces.
+func BenchmarkEditing(b *testing.B) {
+	s, start := benchStudio(b), meshtest.Scene(scene.Object{Mesh: meshtest.Torus(2237)})
+	var patch []mesh.Vert
+	for i := range 1000 {
+		patch = append(patch, mesh.Vert(i/40*2237+i%40))
+	}
+	for script, chosen := range map[string]*scene.Scene{
+		"extrude(0.001)":     selected(start, scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{100}}),
+		"move((0, 1e-6, 0))": selected(start, scene.VertexMode, scene.Part{Object: 1, Verts: patch}),
+	} {
+		b.Run(script, func(b *testing.B) {
+			session, worst := command.NewSession(&command.Builtin, chosen, 1<<30), time.Duration(0)
+			s.frame.Hurry = false
+			s.finished(chosen)
+			runtime.GC()
+			s.frame.Hurry = true
+			var device time.Duration
+			for b.Loop() {
+				began := time.Now()
+				if err := session.Enter(b.Context(), script); err != nil {
+					b.Fatal(err)
+				}
+				_, took := s.finished(session.Scene())
+				worst, device = max(worst, time.Since(began)), device+took
+			}
+			b.ReportMetric(1000*worst.Seconds(), "worst-ms")
+			b.ReportMetric(1000*device.Seconds()/float64(b.N), "gpu-ms")
+			b.ReportMetric(float64(s.stats.Triangles), "triangles")
+		})
+	}
+	b.Run("pick", func(b *testing.B) {
+		s.finished(start)
+		random, hits := rand.New(rand.NewPCG(1, 2)), 0.0
+		for b.Loop() {
+			if _, hit := s.cast(480+960*random.Float64(), 270+540*random.Float64()); hit {
+				hits++
+			}
+		}
+		b.ReportMetric(hits/float64(b.N), "hits/op")
+	})
+}

@@ -1,0 +1,320 @@
+package vk
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/vk/internal/coarse"
+)
+
+// clay is the colour of a surface that has none.
+var clay = color.NRGBA{196, 200, 208, 255}
+
+type vertex struct {
+	position [3]float32
+	normal   uint32 // see eyeNormal in shaders/common.glsl
+	colour   color.NRGBA
+	uv       mesh.UV
+}
+
+type skinnedVertex struct {
+	bones  [4]uint16
+	shares [4]float32
+	vertex
+}
+
+const vertexSize, skinnedSize = int(unsafe.Sizeof(vertex{})), int(unsafe.Sizeof(skinnedVertex{}))
+
+// The lists of indices that follow a chunk's vertices, in order. A selected list comes straight after its plain one, so
+// that one draw can take both.
+const (
+	plainFaces = iota
+	selectedFaces
+	plainEdges
+	selectedEdges
+	plainVerts
+	selectedVerts
+	normalLines
+	listCount
+)
+
+// layout says where things are in a chunk.
+type layout struct {
+	starts [listCount + 1]int32 // in indices, from the start of the chunk
+	// grain is the side of squares whose edges would cover as much of the surface as its own do.
+	grain  float32
+	runs   []run // nil if no face has a material
+	stride int   // of its vertices
+	cone   cone
+}
+
+// run is the faces of one list that have one material.
+type run struct {
+	material     int32
+	selected     bool
+	first, count int32 // indices, as for starts
+	middle       [3]float32
+}
+
+// packing is the part of the style that decides what a chunk holds.
+type packing struct {
+	smooth, normals bool
+	leastCos        float64
+}
+
+func packingOf(s *view.Style) packing {
+	p := packing{smooth: s.Smooth, normals: s.Normals}
+	if s.Smooth {
+		p.leastCos = math.Cos(mgl64.DegToRad(s.SmoothAngle)) - 1e-9
+	}
+	return p
+}
+
+type packed struct {
+	bytes []byte
+	layout
+}
+
+// packer turns clusters of one object into chunks.
+type packer struct {
+	packing
+	*resident
+	mesh *mesh.Mesh
+
+	vertices []vertex
+	owners   []mesh.Vert // per vertex
+	lists    [listCount][]uint32
+	twins    []uint32 // per vertex, the one before it at the same place, plus one
+	byVert   table
+	edges    table
+	normalOf map[mesh.Face]mgl64.Vec3
+	polygon  mesh.Polygon
+	corners  []uint32
+	runs     []run
+	grain    float32
+}
+
+func newPacker(r *resident, p packing) *packer {
+	return &packer{packing: p, resident: r, mesh: r.set.Mesh, normalOf: map[mesh.Face]mgl64.Vec3{}}
+}
+
+// gather fills the vertices and the lists from some faces, and reports false if there are none.
+func (p *packer) gather(faces []mesh.Face) bool {
+	corners := 0
+	for _, f := range faces {
+		corners += p.mesh.FaceSize(f)
+	}
+	if corners == 0 {
+		return false
+	}
+	for i := range p.lists {
+		p.lists[i] = p.lists[i][:0]
+	}
+	p.vertices, p.twins, p.owners = p.vertices[:0], p.twins[:0], p.owners[:0]
+	p.byVert.reset(corners)
+	p.edges.reset(corners)
+	clear(p.normalOf)
+	area, largest, outline := 0.0, 0.0, math.SmallestNonzeroFloat64
+	material := func(f mesh.Face) int32 { return p.mesh.FaceData(f).Material }
+	painted := p.mesh.HasFaceData() && slices.ContainsFunc(faces, func(f mesh.Face) bool { return material(f) != 0 })
+	if p.runs = nil; painted {
+		faces = slices.Clone(faces)
+		slices.SortStableFunc(faces, func(f, g mesh.Face) int { return cmp.Compare(material(f), material(g)) })
+	}
+	for i, f := range faces {
+		if p.addFace(f); painted && (i+1 == len(faces) || material(faces[i+1]) != material(f)) {
+			p.closeRuns(material(f))
+		}
+		points := p.polygon.Points
+		own := geom.VectorArea(points).Len()
+		area, largest = area+own, max(largest, own)
+		for i, point := range points {
+			outline += point.Sub(points[(i+1)%len(points)]).Len()
+		}
+	}
+	if len(faces) > 32 && largest > area/2 { // such as the flat base of a scan, which would darken a patch of it
+		area -= largest
+	}
+	p.grain = float32(4 * area / outline)
+	return true
+}
+
+func (p *packer) pack(faces []mesh.Face) packed {
+	if !p.gather(faces) {
+		return packed{}
+	}
+	if p.runs == nil {
+		coarse.Reorder(p.lists[plainFaces], len(p.vertices))
+	}
+	vertices := p.vertexBytes()
+	out := packed{layout: layout{grain: p.grain, stride: len(vertices) / len(p.vertices), cone: coneOf(p.vertices, p.lists[plainFaces], p.lists[selectedFaces])}}
+	out.starts[0] = int32(len(vertices) / 4)
+	for i, list := range p.lists {
+		out.starts[i+1] = out.starts[i] + int32(len(list))
+	}
+	for i := range p.runs {
+		p.runs[i].first += out.starts[int(oneIf(p.runs[i].selected))]
+	}
+	out.runs = p.runs
+	out.bytes = append(make([]byte, 0, 4*out.starts[listCount]), vertices...)
+	for _, list := range p.lists {
+		out.bytes = append(out.bytes, bytesOf(list)...)
+	}
+	return out
+}
+
+func (p *packer) vertexBytes() []byte {
+	if !p.skinned {
+		return bytesOf(p.vertices)
+	}
+	all := make([]skinnedVertex, len(p.vertices))
+	for i, v := range p.owners {
+		w := p.mesh.Weights(v)
+		all[i] = skinnedVertex{bones: w.Bones, vertex: p.vertices[i]}
+		for k, share := range rig.Shares(w) {
+			all[i].shares[k] = float32(share)
+		}
+	}
+	return bytesOf(all)
+}
+
+// closeRuns gives a material the faces that have been added since the last.
+func (p *packer) closeRuns(material int32) {
+	for list, selected := range [2]bool{plainFaces: false, selectedFaces: true} {
+		r := run{material: material, selected: selected}
+		for _, earlier := range p.runs {
+			if earlier.selected == selected {
+				r.first = earlier.first + earlier.count
+			}
+		}
+		indices := p.lists[list][r.first:]
+		if r.count, r.middle = int32(len(indices)), middleOf(p.vertices, indices); r.count > 0 {
+			p.runs = append(p.runs, r)
+		}
+	}
+}
+
+func middleOf(vertices []vertex, indices []uint32) (middle [3]float32) {
+	for _, i := range indices {
+		for k, x := range vertices[i].position {
+			middle[k] += x / float32(len(indices))
+		}
+	}
+	return middle
+}
+
+func (p *packer) add(list int, selected bool, indices ...uint32) {
+	if selected {
+		list++
+	}
+	p.lists[list] = append(p.lists[list], indices...)
+}
+
+func (p *packer) addFace(f mesh.Face) {
+	m := p.mesh
+	m.Triangulate(f, &p.polygon)
+	first := m.FirstCorner(f)
+	p.corners = p.corners[:0]
+	for i, point := range p.polygon.Points {
+		p.corners = append(p.corners, p.vertexAt(f, first+mesh.Corner(i), point))
+	}
+	_, selected := slices.BinarySearch(p.part.Faces, f)
+	for _, t := range p.polygon.Triangles {
+		p.add(plainFaces, selected, p.corners[t[0]], p.corners[t[1]], p.corners[t[2]])
+	}
+	for i, from := range p.corners {
+		next := (i + 1) % len(p.corners)
+		e := mesh.EdgeOf(m.VertOf(first+mesh.Corner(i)), m.VertOf(first+mesh.Corner(next)))
+		if seen := p.edges.at(uint64(e.A)<<32 | uint64(e.B)); *seen == 0 {
+			_, selected := slices.BinarySearchFunc(p.part.Edges, e, mesh.Edge.Compare)
+			*seen = 1
+			p.add(plainEdges, selected, from, p.corners[next])
+		}
+	}
+	if p.normals {
+		base := vertex{position: geom.Singles(geom.Mean(p.polygon.Points).Sub(p.origin))}
+		tip := vertex{position: base.position, normal: encodeNormal(m.Normal(f), 3)}
+		p.add(normalLines, false, uint32(len(p.vertices)), uint32(len(p.vertices)+1))
+		p.vertices, p.twins, p.owners = append(p.vertices, base, tip), append(p.twins, 0, 0), append(p.owners, m.VertOf(first), m.VertOf(first))
+	}
+}
+
+// vertexAt returns the index of a corner's vertex, which it shares with the corners there that look the same.
+func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
+	v, made := p.mesh.VertOf(c), vertex{position: geom.Singles(point.Sub(p.origin)), colour: clay}
+	if p.smooth || p.mesh.HasNormals() {
+		made.normal = encodeNormal(p.shadingNormal(f, c), 1)
+	}
+	if p.mesh.HasUVs() {
+		made.uv = p.mesh.CornerData(c).UV
+	}
+	if p.mesh.HasFaceData() && p.mesh.FaceData(f).Material != 0 {
+		made.colour = color.NRGBA{255, 255, 255, 255}
+	}
+	if p.mesh.HasColours() {
+		if given := p.mesh.CornerData(c).Colour; given != (mesh.Colour{}) {
+			channel := func(i int) uint8 { return uint8(min(1, max(0, given[i]))*255 + 0.5) }
+			made.colour = color.NRGBA{channel(0), channel(1), channel(2), channel(3)}
+		}
+	}
+	latest := p.byVert.at(uint64(v))
+	for twin := *latest; twin != 0; twin = p.twins[twin-1] {
+		if p.vertices[twin-1] == made {
+			return twin - 1
+		}
+	}
+	if *latest == 0 {
+		_, selected := slices.BinarySearch(p.part.Verts, v)
+		p.add(plainVerts, selected, uint32(len(p.vertices)))
+	}
+	p.vertices, p.twins, p.owners = append(p.vertices, made), append(p.twins, *latest), append(p.owners, v)
+	*latest = uint32(len(p.vertices))
+	return *latest - 1
+}
+
+// shadingNormal is the author's normal, or else, if shading is smooth, the mean of the faces at the corner that are within the angle limit,
+// each by its angle there. It is zero, for flat, where too many faces meet to look at them all from each.
+func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
+	const mostFaces = 128
+	m := p.mesh
+	if n := m.CornerData(c).Normal; n != (mesh.Normal{}) || !p.smooth {
+		return geom.Unit(geom.Doubles(n))
+	}
+	own, at, faces := p.faceNormal(f), m.Position(m.VertOf(c)), 0
+	for other := range m.CornersAt(m.VertOf(c)) {
+		if faces++; faces > mostFaces {
+			return mgl64.Vec3{}
+		}
+		if n := p.faceNormal(m.FaceOf(other)); n.Dot(own) >= p.leastCos {
+			a, b := m.Position(m.VertOf(m.Next(other))).Sub(at), m.Position(m.VertOf(m.Prev(other))).Sub(at)
+			sum = sum.Add(n.Mul(math.Atan2(a.Cross(b).Len(), a.Dot(b))))
+		}
+	}
+	return geom.Unit(sum)
+}
+
+func (p *packer) faceNormal(f mesh.Face) mgl64.Vec3 {
+	n, known := p.normalOf[f]
+	if !known {
+		n = p.mesh.Normal(f)
+		p.normalOf[f] = n
+	}
+	return n
+}
+
+func encodeNormal(n mgl64.Vec3, kind uint32) uint32 {
+	if n == (mgl64.Vec3{}) {
+		return 0
+	}
+	channel := func(x float64) uint32 { return uint32(x*511 + 511.5) }
+	return channel(n[0]) | channel(n[1])<<10 | channel(n[2])<<20 | kind<<30
+}

@@ -1,0 +1,139 @@
+package vk
+
+import (
+	"runtime"
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/parallel"
+)
+
+// simplifier rebuilds the patches that are out of date, in the background, one resident at a time. A frame collects
+// what is done. None has to be drawn for that, since the picture is the same without.
+type simplifier struct {
+	waiting []*resident
+	job     *simplifying // nil if there is none
+	arrived []arrival    // to upload, the last first
+}
+
+// simplifying works on copies. The frame loop leaves it alone until done is closed.
+type simplifying struct {
+	pyramid *pyramid
+	tiers   [][]patch
+	made    []arrival
+	done    chan struct{}
+}
+
+type arrival struct {
+	pyramid            *pyramid
+	tier, index, edits int
+	packed             packed
+}
+
+// want notes that some of a resident's patches are out of date.
+func (s *simplifier) want(r *resident) {
+	if !r.pyramid.queued {
+		// Nothing is started while the style does not simplify, and those that were evicted would keep their meshes.
+		s.waiting = slices.DeleteFunc(s.waiting, func(r *resident) bool { return r.pyramid.gone.Load() })
+		r.pyramid.queued, s.waiting = true, append(s.waiting, r)
+	}
+}
+
+// simplify moves the work along. Without a hurry it finishes it.
+func (g *geometry) simplify(s *slot, hurry bool) (uploaded int) {
+	for sim := &g.simplifier; ; {
+		if sim.job != nil && sim.job.finished(!hurry) {
+			sim.collect()
+		}
+		for sim.job == nil && len(sim.waiting) > 0 {
+			sim.start(sim.waiting[0], g.packing)
+			sim.waiting = slices.Delete(sim.waiting, 0, 1)
+		}
+		if hurry || sim.job == nil {
+			break
+		}
+	}
+	for sim := &g.simplifier; len(sim.arrived) > 0 && (!hurry || uploaded < stagingSize/2); {
+		last := len(sim.arrived) - 1
+		if a := &sim.arrived[last]; a.patch() != nil {
+			a.patch().chunk = g.send(s, &a.packed)
+			uploaded += len(a.packed.bytes)
+		}
+		sim.arrived = slices.Delete(sim.arrived, last, last+1)
+	}
+	return uploaded
+}
+
+// patch is nil if an edit has overtaken a.
+func (a *arrival) patch() *patch {
+	if a.pyramid.gone.Load() || a.pyramid.tiers[a.tier][a.index].edits != a.edits {
+		return nil
+	}
+	return &a.pyramid.tiers[a.tier][a.index]
+}
+
+func (j *simplifying) finished(wait bool) bool {
+	if wait {
+		<-j.done
+	}
+	select {
+	case <-j.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (s *simplifier) collect() {
+	for _, a := range s.job.made {
+		if p := a.patch(); p != nil {
+			p.outline, s.arrived = s.job.tiers[a.tier][a.index].outline, append(s.arrived, a)
+		}
+	}
+	s.job = nil
+}
+
+func (s *simplifier) start(r *resident, how packing) {
+	if r.pyramid.queued = false; r.pyramid.gone.Load() {
+		return
+	}
+	s.job = &simplifying{pyramid: r.pyramid, done: make(chan struct{})}
+	for _, tier := range r.pyramid.tiers {
+		s.job.tiers = append(s.job.tiers, slices.Clone(tier))
+	}
+	how.normals = false
+	go s.job.run(&resident{set: r.set, origin: r.origin, part: r.part}, how)
+}
+
+func (j *simplifying) run(r *resident, how packing) {
+	defer close(j.done)
+	workers := max(1, runtime.GOMAXPROCS(0)-1) // one core is left to the frames
+	for tier, patches := range j.tiers {
+		from := len(j.made)
+		for i, p := range patches {
+			if p.outline == nil {
+				j.made = append(j.made, arrival{pyramid: j.pyramid, tier: tier, index: i, edits: p.edits})
+			}
+		}
+		made := j.made[from:]
+		parallel.Ranges(len(made), len(made)/workers+1, func(lo, hi int) {
+			packer := newPacker(r, how)
+			for i := lo; i < hi && !j.pyramid.gone.Load(); i++ {
+				at := made[i].index
+				if tier == 0 {
+					patches[at].outline = packer.lowestOutline(at)
+				} else {
+					patches[at].outline = outlineOver(j.tiers[tier-1][4*at : min(4*at+4, len(j.tiers[tier-1]))])
+				}
+				made[i].packed = patches[at].outline.pack()
+			}
+		})
+	}
+}
+
+// stop abandons the job under way.
+func (s *simplifier) stop() {
+	if s.job != nil {
+		s.job.pyramid.gone.Store(true)
+		<-s.job.done
+	}
+}

@@ -1,0 +1,159 @@
+package vk
+
+import (
+	"image"
+	"image/color"
+	"maps"
+	"runtime"
+	"slices"
+
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/inside/scenes"
+	"github.com/scorp/scorp/scene"
+	"github.com/scorp/scorp/vk/internal/gpu"
+)
+
+// textures is the one cache of the scene's images on the device. They are decoded in the background.
+type textures struct {
+	of      *scene.Scene
+	known   map[*scene.Texture]*texture
+	waiting []*texture
+	// white stands in while an image is on its way, and missing for one that never will be.
+	white, missing, checker *texture
+}
+
+type texture struct {
+	levels chan []*image.NRGBA // yields nil if it cannot be decoded
+	image  *gpu.Image
+	set    gpu.Set
+	broken bool
+}
+
+// decoders bounds the images that are unpacked at once, and so their memory.
+var decoders = make(chan struct{}, runtime.NumCPU())
+
+// largestTexture is as fine as a viewport has use for.
+const largestTexture = 4096
+
+// fitTextures brings the cache up to a scene. It reports whether a texture has arrived, and whether all have.
+func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
+	t, s := &r.textures, f.Index.Scene()
+	if t.white == nil {
+		grey, pink := color.NRGBA{90, 90, 100, 255}, color.NRGBA{255, 0, 200, 255}
+		t.white, t.missing = r.upload(new(texture), checker(1, color.NRGBA{255, 255, 255, 255}, grey)), r.upload(new(texture), checker(8, pink, grey))
+		t.checker = r.upload(new(texture), checker(16, color.NRGBA{235, 235, 235, 255}, grey))
+	}
+	if t.of != s && (t.of == nil || !scenes.SameMaterials(s, t.of)) {
+		r.changeTextures(s)
+	}
+	t.of = s
+	t.waiting = slices.DeleteFunc(t.waiting, func(each *texture) bool {
+		if f.Hurry && len(each.levels) == 0 {
+			return false
+		}
+		r.upload(each, <-each.levels)
+		arrived = true
+		return true
+	})
+	return arrived, len(t.waiting) == 0
+}
+
+func (r *Renderer) changeTextures(s *scene.Scene) {
+	t, wanted := &r.textures, map[*scene.Texture]*texture{}
+	for n := range s.Materials() {
+		m, _ := s.Material(n + 1)
+		for _, source := range m.Maps() {
+			if source == nil || wanted[source] != nil || len(wanted) == gpu.MostTextures {
+				continue
+			} else if wanted[source] = t.known[source]; wanted[source] != nil {
+				continue
+			}
+			fresh := &texture{levels: make(chan []*image.NRGBA, 1)}
+			wanted[source], t.waiting = fresh, append(t.waiting, fresh)
+			go func() {
+				decoders <- struct{}{}
+				defer func() { <-decoders }()
+				var levels []*image.NRGBA
+				if decoded, err := picture.Decode(source.Name, source.Data); err == nil {
+					levels = picture.Mipmaps(decoded, largestTexture)
+				}
+				fresh.levels <- levels
+			}()
+		}
+	}
+	for source, old := range t.known {
+		if wanted[source] == nil {
+			r.device.Idle()
+			r.free(old)
+			t.waiting = slices.DeleteFunc(t.waiting, func(each *texture) bool { return each == old })
+		}
+	}
+	t.known = wanted
+}
+
+func checker(squares int, light, dark color.NRGBA) []*image.NRGBA {
+	const square = 32
+	img := image.NewNRGBA(image.Rect(0, 0, squares*square, squares*square))
+	for i := range len(img.Pix) / 4 {
+		x, y := i%img.Rect.Dx(), i/img.Rect.Dx()
+		img.SetNRGBA(x, y, [2]color.NRGBA{light, dark}[(x/square+y/square)%2])
+	}
+	return picture.Mipmaps(img, largestTexture)
+}
+
+func (r *Renderer) upload(t *texture, levels []*image.NRGBA) *texture {
+	if t.broken = levels == nil; !t.broken {
+		t.image = r.device.NewTexture(levels[0].Rect.Size(), len(levels))
+		t.set = r.layout.NewTiledSet(t.image)
+		r.fill(t.image, levels...)
+	}
+	return t
+}
+
+// fill waits for the device, which is simplest for something that happens once for each image.
+func (r *Renderer) fill(img *gpu.Image, levels ...*image.NRGBA) {
+	size := 0
+	for _, level := range levels {
+		size += len(level.Pix)
+	}
+	commands, buffer := r.layout.NewCommands(), r.device.NewBuffer(size, gpu.ForUpload)
+	defer r.device.FreeBuffer(buffer)
+	defer commands.Free()
+	if commands.Begin() != nil {
+		return
+	}
+	rest := buffer.Bytes
+	for _, level := range levels {
+		rest = rest[copy(rest, level.Pix):]
+	}
+	commands.Upload(buffer, img)
+	commands.PrepareToSample(img)
+	commands.Submit()
+}
+
+func (r *Renderer) free(t *texture) {
+	if t != nil {
+		r.layout.FreeSet(t.set)
+		r.device.FreeImage(t.image)
+	}
+}
+
+func (r *Renderer) freeTextures() {
+	t := &r.textures
+	for _, each := range append(slices.Collect(maps.Values(t.known)), t.white, t.missing, t.checker) {
+		r.free(each)
+	}
+}
+
+// setOf reports whether the set is the image itself, and no stand-in.
+func (t *textures) setOf(source *scene.Texture) (set gpu.Set, own bool) {
+	switch known := t.known[source]; {
+	case source != nil && (known == nil || known.broken):
+		return t.missing.set, false
+	case source == nil || known.image == nil:
+		return t.white.set, false
+	default:
+		return known.set, true
+	}
+}

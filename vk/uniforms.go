@@ -1,0 +1,112 @@
+package vk
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/vk/internal/gpu"
+)
+
+const shadowSize = 2048
+
+// These mirror the blocks in shaders/common.glsl.
+type (
+	frameUniforms struct {
+		projection, toShadow                  [16]float32
+		ambient, shadowTexel, orthographic, _ float32
+		eyeHigh, eyeLow                       [4]float32
+		lights                                [view.MaxLights]lightUniforms
+	}
+	lightUniforms  struct{ position, direction, colour, attenuation [4]float32 }
+	objectUniforms struct {
+		modelView, normalView            [16]float32
+		mirrored, outlined, normalLength float32
+		bones, firstBone, firstRest      uint32
+	}
+)
+
+func singles(m mgl64.Mat4) (out [16]float32) {
+	for i, x := range m {
+		out[i] = float32(x)
+	}
+	return out
+}
+
+func vec4(v mgl64.Vec3, w float64) [4]float32 {
+	return [4]float32{float32(v[0]), float32(v[1]), float32(v[2]), float32(w)}
+}
+
+func oneIf(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// linear decodes an sRGB colour.
+func linear(c color.NRGBA) [4]float32 {
+	channel := func(b uint8) float32 { return float32(picture.Linear(float64(b) / 255)) }
+	return [4]float32{channel(c.R), channel(c.G), channel(c.B), float32(c.A) / 255}
+}
+
+func constants(colour [4]float32, alpha float32, numbers ...float32) (out gpu.Constants) {
+	copy(out[:3], colour[:])
+	copy(out[4:], numbers)
+	out[3] = alpha
+	return out
+}
+
+// frameUniformsOf leaves shadowTexel zero if nothing casts a shadow. bounds holds the objects.
+func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
+	v, rig := &stage.View, &stage.Style.Rig
+	u := frameUniforms{projection: singles(v.Projection), ambient: float32(rig.Ambient), orthographic: oneIf(v.Camera.Orthographic)}
+	high, low := inTwoParts(v.Eye)
+	copy(u.eyeHigh[:], high[:])
+	copy(u.eyeLow[:], low[:])
+	for i, light := range rig.Lights[:rig.Count] {
+		light = light.InEyeSpace(v)
+		cutoff := -2.0
+		if light.Kind == view.Spot {
+			cutoff = math.Cos(mgl64.DegToRad(light.Cutoff))
+		}
+		u.lights[i] = lightUniforms{
+			position: vec4(light.Position, float64(oneIf(light.Kind != view.Directional))), direction: vec4(geom.Unit(light.Direction), cutoff),
+			colour: vec4(light.Colour, light.Exponent), attenuation: vec4(light.Attenuation, 0),
+		}
+		if i == 0 && light.Kind == view.Directional && stage.Style.Shadows && !stage.Style.Wireframe && !bounds.Empty() && bounds.Size().Len() > 0 {
+			toShadow, texel := fitShadow(v, geom.Unit(light.Direction), bounds)
+			u.toShadow, u.shadowTexel = singles(toShadow), float32(texel)
+		}
+	}
+	return u
+}
+
+// fitShadow maps eye space to the shadow map. In depth that takes in every object. Across, it takes in only the
+// surroundings of what the camera orbits if those are smaller, so that shadows stay sharp close up.
+func fitShadow(v *view.View, shining mgl64.Vec3, bounds mesh.Box) (toShadow mgl64.Mat4, texel float64) {
+	centre, radius := v.ToEye(bounds.Centre()), 0.51*bounds.Size().Len()
+	middle, reach := centre, radius
+	if near := 3 * v.Camera.Distance; near < radius {
+		middle, reach = v.ToEye(v.Camera.Target), near
+	}
+	x := geom.Perpendicular(shining)
+	y := shining.Cross(x)
+	return mgl64.Mat4FromRows(
+		x.Vec4(-x.Dot(middle)).Mul(1/reach),
+		y.Vec4(-y.Dot(middle)).Mul(1/reach),
+		shining.Mul(-1).Vec4(shining.Dot(centre)+radius).Mul(0.5/radius),
+		mgl64.Vec4{0, 0, 0, 1},
+	), 2 * reach / shadowSize
+}
+
+func objectUniformsOf(modelView mgl64.Mat4) objectUniforms {
+	normals := geom.AreaMap(&modelView)
+	largest := max(normals.Col(0).Len(), normals.Col(1).Len(), normals.Col(2).Len()) // so that it fits single precision
+	return objectUniforms{modelView: singles(modelView), normalView: singles(normals.Mul(1 / largest).Mat4()), mirrored: oneIf(geom.Det(&modelView) < 0)}
+}
