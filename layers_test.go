@@ -14,8 +14,7 @@ const module = "github.com/scorp/scorp/"
 var layers = []struct{ part, imports string }{
 	{"mesh", ""},
 	{"scene", "mesh"},
-	{"internal/inside", "mesh scene"},
-	{"internal/model", "mesh internal/inside"},
+	{"internal/model", "mesh"},
 	{"internal/model/check", "mesh scene internal/model"},
 	{"internal/motion/rig", "mesh scene"},
 	{"internal/motion/collider", "mesh scene internal/model"},
@@ -51,6 +50,9 @@ var confined = map[string][]string{
 	"github.com/AllenDang/cimgui-go": {"app/internal/panels"},
 	module + "vk":                    {"vk", "app"},
 	module + "shaders":               {"vk"},
+	module + "internal/inside": {
+		"mesh", "scene", "objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean", "ops/builtin",
+	},
 }
 
 func isUnder(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -35,7 +35,7 @@ func TestThePublicSurfaceOnlyGrows(t *testing.T) {
 }
 
 func goSurface(t *testing.T) (lines []string) {
-	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}", "./mesh/...", "./scene/...", "./objio/...", "./ops/...", "./app", "./examples")
+	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}", "./mesh/...", "./scene/...", "./pick", "./objio/...", "./ops/...", "./app", "./examples")
 	list.Dir = meshtest.Root()
 	out, err := list.Output()
 	if err != nil {
@@ -66,6 +66,9 @@ func goSurface(t *testing.T) (lines []string) {
 
 func describeObject(t *testing.T, name string, o types.Object) (lines []string) {
 	add := func(name string, of types.Type) {
+		if takesInternalType(of) {
+			return
+		}
 		if f, ok := of.(*types.Signature); ok && f.TypeParams() == nil { // the names of its parameters are no promise
 			of = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
 		}
@@ -103,6 +106,12 @@ func describeObject(t *testing.T, name string, o types.Object) (lines []string) 
 		}
 	}
 	return lines
+}
+
+// takesInternalType reports a function that no other module can call, and that is therefore no promise.
+func takesInternalType(t types.Type) bool {
+	function, isFunction := t.(*types.Signature)
+	return isFunction && strings.Contains(types.TypeString(function.Params(), nil), modulePath+"/internal/")
 }
 
 func unnamed(list *types.Tuple) *types.Tuple {

@@ -40,17 +40,17 @@ func (m *columns) changeFrom(old *columns) change {
 	return ch
 }
 
-// changedFaces lists, in order, the faces that were added, deleted or altered between old and m, at a cost that follows
+// ChangedFaces lists, in order, the faces that were added, deleted or altered between old and m, at a cost that follows
 // the size of the change. It reports false if the two do not descend from one Build, and so share no handles.
-func (m *Mesh) changedFaces(old *Mesh) (faces []Face, related bool) {
+func (m *Mesh) ChangedFaces(old *Mesh) (faces []Face, related bool) {
 	if old == nil || m.family != old.family {
 		return nil, false
 	}
 	return m.changeFrom(&old.columns).faces, true
 }
 
-// bytesOver is the memory that m holds and does not share with base, which may be nil.
-func (m *Mesh) bytesOver(base *Mesh) int {
+// BytesOver is the memory that m holds and does not share with base, which may be nil.
+func (m *Mesh) BytesOver(base *Mesh) int {
 	if m == base {
 		return 0
 	}

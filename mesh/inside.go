@@ -2,12 +2,14 @@ package mesh
 
 import "github.com/scorp/scorp/internal/inside"
 
-// private is described by internal/inside/meshes.
-type private struct{}
+// Inside is for scorp's own packages, which alone can make its argument. It is no promise.
+func (m *Mesh) Inside(inside.Key) internals { return internals{m} }
 
-func init() { inside.Meshes = private{} }
+// internals is what could corrupt the names of faces in other hands.
+type internals struct{ m *Mesh }
 
-func (private) Stamped(m *Mesh, step int) *Mesh              { return m.stamped(step) }
-func (private) ChangedFaces(m, old *Mesh) ([]Face, bool)     { return m.changedFaces(old) }
-func (private) BytesOver(m, base *Mesh) int                  { return m.bytesOver(base) }
-func (private) Retraced(m, from *Mesh, trail [][]Face) *Mesh { return m.retraced(from, trail) }
+// Stamped returns the mesh with its new faces credited to a step of the history.
+func (in internals) Stamped(step int) *Mesh { return in.m.stamped(step) }
+
+// Retraced returns a fresh mesh as if it had been made from another by one Build for each list of sources in trail.
+func (in internals) Retraced(from *Mesh, trail [][]Face) *Mesh { return in.m.retraced(from, trail) }

@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/model/subdivide"
@@ -51,17 +51,17 @@ func scramble(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 
 func TestRunningMeasuresChangesAndNamesSurviveAnyEdit(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	versions := []*mesh.Mesh{meshes.Stamped(meshtest.Torus(24), 0)}
+	versions := []*mesh.Mesh{meshtest.Torus(24).Inside(inside.Key{}).Stamped(0)}
 	depths := []int{0}
 	for range 150 {
 		from := max(0, len(versions)-1-random.IntN(3))
 		step := depths[from] + random.IntN(2)
-		versions, depths = append(versions, meshes.Stamped(scramble(versions[from], random), step)), append(depths, step)
+		versions, depths = append(versions, scramble(versions[from], random).Inside(inside.Key{}).Stamped(step)), append(depths, step)
 	}
 	for _, m := range versions {
 		meshtest.Check(t, m)
 		other := versions[random.IntN(len(versions))]
-		changed, _ := meshes.ChangedFaces(m, other)
+		changed, _ := m.ChangedFaces(other)
 		for f := range mesh.Face(max(m.FaceLimit(), other.FaceLimit())) {
 			same := slices.Equal(m.AppendPoints(nil, f), other.AppendPoints(nil, f)) &&
 				(!m.HasFace(f) || m.CornerData(m.FirstCorner(f)) == other.CornerData(other.FirstCorner(f)))
@@ -79,10 +79,10 @@ func TestRunningMeasuresChangesAndNamesSurviveAnyEdit(t *testing.T) {
 
 func TestAFaceKeepsItsNameWhenAnEarlierStepChanges(t *testing.T) {
 	build := func(sides int) *mesh.Mesh {
-		m := meshes.Stamped(meshtest.Build(shape.Prism(sides, 1, 1)), 1)
+		m := meshtest.Build(shape.Prism(sides, 1, 1)).Inside(inside.Key{}).Stamped(1)
 		m, _ = extrude.Faces(m, []mesh.Face{1}, extrude.Options{Distance: 1, ToWorld: identity})
-		m, _, _ = subdivide.Whole(meshes.Stamped(m, 2), subdivide.Plain, 1, nil, func(int) error { return nil })
-		return meshes.Stamped(m, 3)
+		m, _, _ = subdivide.Whole(m.Inside(inside.Key{}).Stamped(2), subdivide.Plain, 1, nil, func(int) error { return nil })
+		return m.Inside(inside.Key{}).Stamped(3)
 	}
 	const name = "1:face1/2:side2/3:part3"
 	six, nine := build(6), build(9)
@@ -166,11 +166,11 @@ func TestBuildRefusesBadData(t *testing.T) {
 func TestAnEditCopiesLittleOfALargeMesh(t *testing.T) {
 	m := meshtest.Torus(1000)
 	edited, _ := extrude.Faces(m, []mesh.Face{500_500}, extrude.Options{Distance: 0.1, ToWorld: identity})
-	changed, _ := meshes.ChangedFaces(edited, m)
-	if bytes := meshes.BytesOver(edited, m); bytes > 50_000 || len(changed) != 5 {
+	changed, _ := edited.ChangedFaces(m)
+	if bytes := edited.BytesOver(m); bytes > 50_000 || len(changed) != 5 {
 		t.Errorf("the edit holds %d bytes and changed %d faces", bytes, len(changed))
 	}
-	if perFace := meshes.BytesOver(m, nil) / 1_000_000; perFace > 90 {
+	if perFace := m.BytesOver(nil) / 1_000_000; perFace > 90 {
 		t.Errorf("a quad with no attributes takes %d bytes", perFace)
 	}
 }

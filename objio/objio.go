@@ -147,3 +147,9 @@ func Write(path string, s *scene.Scene, options Options) error {
 	}
 	return err
 }
+
+// CanWrite reports whether the format that a file's name stands for can be written.
+func CanWrite(path string) bool {
+	format, _ := formatOf(path)
+	return format.Write != nil
+}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -37,7 +36,7 @@ func (d *Details) check() error {
 func (d *Details) bytesOver(base *Details) (bytes int) {
 	if d != nil && (base == nil || !sorted.Identical(d.Levels, base.Levels)) {
 		for _, l := range d.Levels {
-			bytes += meshes.BytesOver(l.Mesh, nil)
+			bytes += l.Mesh.BytesOver(nil)
 		}
 	}
 	return bytes

@@ -12,7 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -78,7 +78,7 @@ func (d *Draft) Set(h Handle, o Object) {
 
 // stamp gives the same result for the same mesh, so that objects which share one are drawn as instances.
 func (d *Draft) stamp(m *mesh.Mesh) *mesh.Mesh {
-	stamped := cmp.Or(d.stamps[m], meshes.Stamped(m, d.step))
+	stamped := cmp.Or(d.stamps[m], m.Inside(inside.Key{}).Stamped(d.step))
 	if stamped != m {
 		if d.stamps == nil {
 			d.stamps = map[*mesh.Mesh]*mesh.Mesh{}

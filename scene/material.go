@@ -98,8 +98,8 @@ func (s *state) Material(n int32) (Material, bool) {
 // FindMaterial returns the number of the material with a name, or zero.
 func (s *state) FindMaterial(name string) int32 { return s.materialNames.Get(bucket(name), name) }
 
-// sameMaterials reports whether two scenes have the very same ones.
-func (s *Scene) sameMaterials(other *Scene) bool {
+// SameMaterials reports whether two scenes have the very same ones.
+func (s *Scene) SameMaterials(other *Scene) bool {
 	same := true
 	s.materials.Changed(&other.materials, func(int) { same = false })
 	return same

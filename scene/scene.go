@@ -10,7 +10,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/scorp/scorp/internal/base/paged"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -151,14 +150,14 @@ func (s *Scene) Changed(old *Scene) []Handle {
 	return changed
 }
 
-// bytesOver is the memory that s holds and does not share with base.
-func (s *Scene) bytesOver(base *Scene) int {
+// BytesOver is the memory that s holds and does not share with base.
+func (s *Scene) BytesOver(base *Scene) int {
 	bytes := int(unsafe.Sizeof(*s)) + s.slots.BytesOver(&base.slots) + s.names.BytesOver(&base.names) +
 		s.selection.bytesOver(base.selection) + s.materialBytesOver(base)
 	for _, h := range s.Changed(base) {
 		if s.Has(h) {
 			now, was := s.Object(h), base.objectOrZero(h)
-			bytes += int(unsafe.Sizeof(slot{})) + meshes.BytesOver(now.Mesh, was.Mesh) + now.Animation.bytesOver(was.Animation) + now.Details.bytesOver(was.Details)
+			bytes += int(unsafe.Sizeof(slot{})) + now.Mesh.BytesOver(was.Mesh) + now.Animation.bytesOver(was.Animation) + now.Details.bytesOver(was.Details)
 		}
 	}
 	return bytes

@@ -11,8 +11,6 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/display/view"
-	"github.com/scorp/scorp/internal/inside/meshes"
-	"github.com/scorp/scorp/internal/inside/scenes"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 	"github.com/scorp/scorp/vk/internal/gpu"
@@ -115,7 +113,7 @@ func (g *geometry) show(index *cluster.Index) {
 	old, was, wasMode, selection := g.index, g.selected, g.mode, index.Scene().Selection()
 	g.index, g.selected, g.mode = index, selection.Parts(), selection.Mode()
 	index.Changed(old, g.place)
-	if old != nil && !scenes.SameMaterials(index.Scene(), old.Scene()) {
+	if old != nil && !index.Scene().SameMaterials(old.Scene()) {
 		for h := crowdFrom; h < len(g.residents); h++ {
 			g.place(scene.Handle(h))
 		}
@@ -244,7 +242,7 @@ func (g *geometry) follow(r *resident, set *cluster.Set) *resident {
 	set.Changed(old, func(id int) { g.spoil(r, id) })
 	if old != nil && g.packing.smooth {
 		// A changed face alters the normals of those that it touches, or touched.
-		changed, _ := meshes.ChangedFaces(set.Mesh, old.Mesh)
+		changed, _ := set.Mesh.ChangedFaces(old.Mesh)
 		g.spoilRound(r, scene.Part{Verts: append(scene.Part{Faces: changed}.Vertices(old.Mesh), scene.Part{Faces: changed}.Vertices(set.Mesh)...)})
 	}
 	return r

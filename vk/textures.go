@@ -9,7 +9,6 @@ import (
 
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/files/picture"
-	"github.com/scorp/scorp/internal/inside/scenes"
 	"github.com/scorp/scorp/scene"
 	"github.com/scorp/scorp/vk/internal/gpu"
 )
@@ -44,7 +43,7 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 		t.white, t.missing = r.upload(new(texture), checker(1, color.NRGBA{255, 255, 255, 255}, grey)), r.upload(new(texture), checker(8, pink, grey))
 		t.checker = r.upload(new(texture), checker(16, color.NRGBA{235, 235, 235, 255}, grey))
 	}
-	if t.of != s && (t.of == nil || !scenes.SameMaterials(s, t.of)) {
+	if t.of != s && (t.of == nil || !s.SameMaterials(t.of)) {
 		r.changeTextures(s)
 	}
 	t.of = s

@@ -10,7 +10,6 @@ import (
 	"weak"
 
 	"github.com/scorp/scorp/internal/files/safefile"
-	"github.com/scorp/scorp/internal/inside/scenes"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -93,7 +92,7 @@ func (f *File) Ours() bool {
 func (f *File) Unsaved(s *scene.Scene) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return len(s.Changed(f.scene)) > 0 || s.Unit() != f.scene.Unit() || !scenes.SameMaterials(s, f.scene)
+	return len(s.Changed(f.scene)) > 0 || s.Unit() != f.scene.Unit() || !s.SameMaterials(f.scene)
 }
 
 // Holds reports whether the file lacks nothing of h, not even a step that was undone.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scorp/scorp/internal/inside/scenes"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -121,7 +120,7 @@ func (h History) commit(step *Step) History {
 
 func (s *Step) weigh() {
 	// A step that deletes something keeps that alive, so it counts whichever way is larger.
-	s.bytes = max(scenes.BytesOver(s.Scene, s.Parent.Scene), scenes.BytesOver(s.Parent.Scene, s.Scene)) + len(s.Report)
+	s.bytes = max(s.Scene.BytesOver(s.Parent.Scene), s.Parent.Scene.BytesOver(s.Scene)) + len(s.Report)
 	for _, a := range s.Call.Args {
 		s.bytes += len(a.Value)
 	}

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"weak"
 
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -34,7 +33,7 @@ func TestOldScenesAreFreedPastTheLimit(t *testing.T) {
 	alive := 0
 	for _, m := range made {
 		if m := m.Value(); m != nil {
-			alive += meshes.BytesOver(m, nil)
+			alive += m.BytesOver(nil)
 		}
 	}
 	steps, undone := len(h.Line())-1, 0

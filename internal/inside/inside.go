@@ -1,9 +1,6 @@
-// Package inside lets our own packages use parts of mesh, scene and objio that are no promise to plugins.
+// Package inside holds the key to the one door into package mesh that is no promise to plugins. The layers test lists
+// the packages that may hold it.
 package inside
 
-// These hold a value whose methods the sub-package of the same name lists. They cannot have those types, since mesh
-// and scene import this package.
-var Meshes, Scenes any
-
-// Writable reports whether objio can write a file of that name.
-var Writable func(path string) bool
+// Key opens Mesh.Inside. No other module can name this type, or write one that is like it.
+type Key struct{ _ struct{} }

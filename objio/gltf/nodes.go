@@ -12,7 +12,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/unwind"
@@ -142,7 +142,7 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 		o.Mesh = f.mesh(*n.Mesh, f.morphsOf(n), nil)
 	} else if n.Mesh != nil {
 		if f.meshes[*n.Mesh] == nil {
-			f.meshes[*n.Mesh] = meshes.Stamped(f.mesh(*n.Mesh, f.morphsOf(n), nil), f.draft.Step())
+			f.meshes[*n.Mesh] = f.mesh(*n.Mesh, f.morphsOf(n), nil).Inside(inside.Key{}).Stamped(f.draft.Step())
 		}
 		o.Mesh = f.meshes[*n.Mesh]
 	} else if n.Name == "" && known.bone != nil {

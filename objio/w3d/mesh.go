@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/unwind"
@@ -106,7 +106,7 @@ func (f *file) build(p *part, pivots []mgl64.Mat4) *mesh.Mesh {
 	soup.WeldIfOpen(&d)
 	m, err := mesh.Build(d)
 	unwind.With(err)
-	if m = meshes.Stamped(m, f.draft.Step()); pivots == nil {
+	if m = m.Inside(inside.Key{}).Stamped(f.draft.Step()); pivots == nil {
 		p.rigid = m
 	}
 	return m

@@ -10,7 +10,6 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -90,7 +89,7 @@ func madeSelection(selection scene.Selection, step *document.Step) bool {
 		if now == was || p.Len() == 0 {
 			return false
 		}
-		_, related := meshes.ChangedFaces(now, was)
+		_, related := now.ChangedFaces(was)
 		return !related || slices.ContainsFunc(p.Faces, func(f mesh.Face) bool { return !was.HasFace(f) }) || !slices.Equal(p.FacesTouched(now), p.FacesTouched(was))
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -41,7 +41,7 @@ func makeLods(c *ops.Context, p makeLodsParams) error {
 				c.Warn(fmt.Sprintf("%s can have no fewer than %d triangles, and so only %d coarser levels", o.Name, finer.Counts().Triangles, len(details.Levels)))
 				break
 			}
-			finer, report = meshes.Stamped(m, c.Step()), fmt.Sprint(report, ", ", left)
+			finer, report = m.Inside(inside.Key{}).Stamped(c.Step()), fmt.Sprint(report, ", ", left)
 			details.Levels = append(details.Levels, scene.Level{Mesh: finer, Share: rig.UsualShare(left, full)})
 		}
 		if o.Details = details; details.Levels == nil {

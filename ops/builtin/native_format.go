@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"
@@ -36,7 +36,7 @@ func readObjects(source *objio.Source, d *scene.Draft) error {
 				data.Faces[f].Material = materials[data.Faces[f].Material]
 			}
 			if copies[m], err = mesh.Build(data); err == nil {
-				copies[m] = meshes.Stamped(copies[m], d.Step())
+				copies[m] = copies[m].Inside(inside.Key{}).Stamped(d.Step())
 			}
 		}
 		return copies[m]

@@ -10,7 +10,6 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -25,7 +24,7 @@ import (
 // it, it cuts away what they swept through instead, and selects what is left of them.
 func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, options extrude.Options) error {
 	old, world := c.Object(part.Object).Mesh, options.ToWorld
-	moved, _ := meshes.ChangedFaces(extruded, old)
+	moved, _ := extruded.ChangedFaces(old)
 	inward := options.Distance * cmp.Or(geom.AreaMap(&world).Mul3x1(old.VectorArea(part.Faces[0])).Dot(options.Direction), 1)
 	if inward > 0 || !old.Counts().Closed() || old.Volume(world) <= 0 || extruded.FaceLimit() == old.FaceLimit() || !boolean.Touches(extruded, moved) {
 		c.SetMesh(part.Object, extruded)
@@ -69,7 +68,7 @@ func sweptBy(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) (*mesh.Me
 
 // floorsOf finds the faces that a cut has made where the pushed ones would have ended.
 func floorsOf(cut, old, extruded *mesh.Mesh, pushed []mesh.Face) []mesh.Face {
-	made, _ := meshes.ChangedFaces(cut, old)
+	made, _ := cut.ChangedFaces(old)
 	floors, margin := boxtree.OfFaces(extruded, pushed, 0), 4*boolean.Margin(old.Box(), old.Box())
 	return sorted.Where(made, func(f mesh.Face) (lies bool) {
 		if !cut.HasFace(f) {

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -69,7 +68,7 @@ func errSliver(o scene.Object) error {
 }
 
 func gainsSliver(old, m *mesh.Mesh) bool {
-	changed, related := meshes.ChangedFaces(m, old)
+	changed, related := m.ChangedFaces(old)
 	before := changed
 	if !related {
 		changed, before = slices.Collect(m.Faces()), slices.Collect(old.Faces())

@@ -12,7 +12,6 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/repair"
@@ -104,7 +103,7 @@ func TestABooleanLeavesAloneWhatItDoesNotCut(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := s.Scene().Object(1).Mesh
-	changed, related := meshes.ChangedFaces(m, torus)
+	changed, related := m.ChangedFaces(torus)
 	if !related || len(changed) > 20 || s.History.Bytes() > 300_000 {
 		t.Errorf("it changes %d faces, and copies %d bytes", len(changed), s.History.Bytes())
 	}

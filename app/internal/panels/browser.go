@@ -15,7 +15,6 @@ import (
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/files/safefile"
-	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/objio"
 )
 
@@ -52,7 +51,7 @@ func browserFor(p *Panels, c *command.Command) *browser {
 	if only := c.Params[0].Extension; only != "" {
 		b.extensions = []string{only}
 	} else if b.writing {
-		b.extensions = append([]string{".obj"}, slices.DeleteFunc(b.extensions, func(e string) bool { return e == ".obj" || !inside.Writable(e) })...)
+		b.extensions = append([]string{".obj"}, slices.DeleteFunc(b.extensions, func(e string) bool { return e == ".obj" || !objio.CanWrite(e) })...)
 	}
 	if b.writing {
 		b.name = "model" + b.extensions[0]

@@ -14,7 +14,6 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
-	"github.com/scorp/scorp/internal/inside/scenes"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
@@ -127,7 +126,7 @@ func (w *Workbench) followPlay() {
 	if w.Game == nil {
 		return
 	}
-	if s := w.Scene(); s != w.Game.Start && (len(s.Changed(w.Game.Start)) > 0 || s.Unit() != w.Game.Start.Unit() || !scenes.SameMaterials(s, w.Game.Start)) {
+	if s := w.Scene(); s != w.Game.Start && (len(s.Changed(w.Game.Start)) > 0 || s.Unit() != w.Game.Start.Unit() || !s.SameMaterials(w.Game.Start)) {
 		if err := w.startPlay(); err != nil {
 			w.Fail(err)
 			return

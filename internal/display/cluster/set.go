@@ -10,7 +10,6 @@ import (
 
 	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/base/parallel"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -109,7 +108,7 @@ func (s *Set) Refit(m *mesh.Mesh) *Set {
 	if s.Mesh == m {
 		return s
 	}
-	changed, related := meshes.ChangedFaces(m, s.Mesh)
+	changed, related := m.ChangedFaces(s.Mesh)
 	if !related || len(changed) > size+m.Counts().Faces/2 {
 		return Build(m)
 	}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/mesh"
@@ -61,7 +60,7 @@ func Tidy(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.M
 	sliver := func(f mesh.Face) bool {
 		return tidied.HasFace(f) && edit.Sliver(tidied, f) && !(m.HasFace(f) && edit.Sliver(m, f))
 	}
-	changed, _ := meshes.ChangedFaces(tidied, m)
+	changed, _ := tidied.ChangedFaces(m)
 	if !tidied.Counts().Closed() || slices.ContainsFunc(changed, sliver) || math.Abs(tidied.Area(same)-m.Area(same)) > 1e-12*m.Area(same)+10*margin*m.Box().Size().Len() {
 		return m
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside/meshes"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -130,5 +130,5 @@ func (c *cage) mesh(from *mesh.Mesh, trail [][]mesh.Face) (*mesh.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	return meshes.Retraced(m, from, trail), nil
+	return m.Inside(inside.Key{}).Retraced(from, trail), nil
 }
