@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
@@ -20,7 +21,7 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 	).Edit(1)
 	d.SetFloor(true)
 	s := meshtest.Commit(d)
-	index, random, selected := (*Index)(nil).Refit(s), rand.New(rand.NewPCG(1, 2)), 0
+	index, random, selected := (*cluster.Index)(nil).Refit(s), rand.New(rand.NewPCG(1, 2)), 0
 	for round := range 20 {
 		back := geom.Unit(mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()})
 		right := geom.Perpendicular(back)
@@ -43,7 +44,7 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 				}
 				on, _ := sight.Meets(w.Corner, back)
 				x, y := on.Sub(w.Corner).Dot(right)/2, on.Sub(w.Corner).Dot(up)/1.5
-				if hit, _ := index.Cast(sight); hit.Object == h && hit.Face == f && min(x, y) >= 0 && max(x, y) <= 1 {
+				if hit, _ := CastIn(index, sight); hit.Object == h && hit.Face == f && min(x, y) >= 0 && max(x, y) <= 1 {
 					want = append(want, f)
 				}
 			}
@@ -69,7 +70,7 @@ func (fromAbove) Ray(at mgl64.Vec2) Ray {
 }
 
 func TestSnap(t *testing.T) {
-	index := (*Index)(nil).Refit(meshtest.Scene(
+	index := (*cluster.Index)(nil).Refit(meshtest.Scene(
 		scene.Object{Mesh: meshtest.Cube()},
 		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(0.7, -3, 0.7)}, // its corner is under the first
 	))
@@ -87,7 +88,7 @@ func TestSnap(t *testing.T) {
 		"out of reach":                 {Probe{At: mgl64.Vec2{-35, -50}, Features: Vertex}, 0, mgl64.Vec3{}},
 	} {
 		c.probe.Lens, c.probe.Radius = fromAbove{}, 10
-		if spot, _ := index.Snap(c.probe); spot.Feature != c.feature || spot.Point.Sub(c.point).Len() > 1e-9 {
+		if spot, _ := SnapIn(index, c.probe); spot.Feature != c.feature || spot.Point.Sub(c.point).Len() > 1e-9 {
 			t.Errorf("%s: found %+v", name, spot)
 		}
 	}

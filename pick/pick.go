@@ -12,17 +12,6 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Index is an immutable bounding volume hierarchy over a scene. Start from nil.
-type Index cluster.Index
-
-// Refit returns the index of s, at a cost that follows how much s differs from the scene of x.
-func (x *Index) Refit(s *scene.Scene) *Index { return (*Index)(x.clusters().Refit(s)) }
-
-func (x *Index) clusters() *cluster.Index { return (*cluster.Index)(x) }
-
-// Scene returns the scene that x indexes.
-func (x *Index) Scene() *scene.Scene { return x.clusters().Scene() }
-
 // Ray is a half line in world space.
 type Ray struct {
 	Origin, Direction mgl64.Vec3
@@ -43,14 +32,14 @@ type Hit struct {
 	T      float64 // Point is Ray.At(T)
 }
 
-// Cast returns the nearest face along r. It passes through hidden and locked objects, and stops at the floor.
-func (x *Index) Cast(r Ray) (hit Hit, ok bool) {
+// CastIn returns the nearest face along r. It passes through hidden and locked objects, and stops at the floor.
+func CastIn(x *cluster.Index, r Ray) (hit Hit, ok bool) {
 	hit.T = math.MaxFloat64
 	if t, onFloor := r.floor(); onFloor && x.Scene().HasFloor() {
 		hit.T = t * (1 + 1e-9) // what lies on the floor is seen
 	}
 	var polygon mesh.Polygon
-	x.clusters().Search(r.entry, func(h scene.Handle, placed *cluster.Placed) float64 {
+	x.Search(r.entry, func(h scene.Handle, placed *cluster.Placed) float64 {
 		if x.Scene().Object(h).Locked {
 			return hit.T
 		}

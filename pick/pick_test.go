@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/verify/meshtest"
@@ -23,7 +24,7 @@ func TestCast(t *testing.T) {
 		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(20, 2, 0), Hidden: true},
 	).Edit(1)
 	d.SetFloor(true)
-	index := (*Index)(nil).Refit(meshtest.Commit(d))
+	index := (*cluster.Index)(nil).Refit(meshtest.Commit(d))
 	down := mgl64.Vec3{0, -1, 0}
 	for name, c := range map[string]struct {
 		ray    Ray
@@ -38,7 +39,7 @@ func TestCast(t *testing.T) {
 		"from inside":                         {Ray{Origin: mgl64.Vec3{5, -2, 0}, Direction: down}, scene.None, 0},
 		"from inside, with back faces":        {Ray{Origin: mgl64.Vec3{5, -2, 0}, Direction: down, BackFaces: true}, 2, 0.5},
 	} {
-		if hit, ok := index.Cast(c.ray); hit.Object != c.object || ok && math.Abs(hit.T-c.t) > 1e-9 {
+		if hit, ok := CastIn(index, c.ray); hit.Object != c.object || ok && math.Abs(hit.T-c.t) > 1e-9 {
 			t.Errorf("%s: hit %+v, want object %d at %g", name, hit, c.object, c.t)
 		}
 	}
@@ -68,7 +69,7 @@ func TestRefitAgreesWithBruteForceThroughEditsAndUndo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	point := func() mgl64.Vec3 { return mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()} }
 	scenes := []*scene.Scene{meshtest.Scene(scene.Object{Mesh: meshtest.Torus(40)}, scene.Object{Mesh: meshtest.Cube(), Parent: 1})}
-	var index *Index
+	var index *cluster.Index
 	hits := 0
 	for step := range 60 {
 		d := scenes[max(0, len(scenes)-1-random.IntN(3))].Edit(step)
@@ -94,7 +95,7 @@ func TestRefitAgreesWithBruteForceThroughEditsAndUndo(t *testing.T) {
 		for range 25 {
 			from := point().Mul(2)
 			r := Ray{Origin: from, Direction: point().Mul(0.5).Sub(from), BackFaces: true}
-			hit, ok := index.Cast(r)
+			hit, ok := CastIn(index, r)
 			if want := nearest(index.Scene(), r); math.Abs(hit.T-want) > 1e-7 {
 				t.Fatalf("step %d: hit at %g, want %g", step, hit.T, want)
 			}

@@ -52,9 +52,9 @@ type Spot struct {
 	pixels  float64
 }
 
-// Snap returns the best feature within reach.
-func (x *Index) Snap(p Probe) (Spot, bool) {
-	spots := x.spotsNear(&p)
+// SnapIn returns the best feature within reach.
+func SnapIn(x *cluster.Index, p Probe) (Spot, bool) {
+	spots := spotsNear(x, &p)
 	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Or(cmp.Compare(a.Feature, b.Feature), cmp.Compare(a.pixels, b.pixels)) })
 	const mostTries = 200 // of each feature, since a dense mesh has thousands in reach
 	tries := 0
@@ -62,14 +62,14 @@ func (x *Index) Snap(p Probe) (Spot, bool) {
 		if i > 0 && s.Feature != spots[i-1].Feature {
 			tries = 0
 		}
-		if tries++; p.Through || tries <= mostTries && x.sees(&p, s.Point) {
+		if tries++; p.Through || tries <= mostTries && sees(x, &p, s.Point) {
 			return s, true
 		}
 	}
 	if p.Features&Surface == 0 {
 		return Spot{}, false
 	}
-	hit, ok := x.Cast(p.ray(p.At))
+	hit, ok := CastIn(x, p.ray(p.At))
 	return Spot{Hit: hit, Feature: Surface}, ok
 }
 
@@ -79,10 +79,10 @@ func (p *Probe) ray(at mgl64.Vec2) Ray {
 	return r
 }
 
-func (x *Index) sees(p *Probe, point mgl64.Vec3) bool {
+func sees(x *cluster.Index, p *Probe, point mgl64.Vec3) bool {
 	at, _ := p.Lens.Project(point)
 	r := p.ray(at)
-	hit, _ := x.Cast(r)
+	hit, _ := CastIn(x, r)
 	return hit.T >= point.Sub(r.Origin).Dot(r.Direction)*(1-1e-7)
 }
 
@@ -98,7 +98,7 @@ func (p *Probe) reaches(box *mesh.Box, world *mgl64.Mat4) bool {
 	return behind < 8 && (behind > 0 || seen.Distance(p.At.Vec3(0)) <= p.Radius)
 }
 
-func (x *Index) spotsNear(p *Probe) (spots []Spot) {
+func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 	if p.Features&^Surface == 0 {
 		return nil
 	}
@@ -112,7 +112,7 @@ func (x *Index) spotsNear(p *Probe) (spots []Spot) {
 	}
 	sight := p.Lens.Ray(p.At)
 	budget := 200_000 // corners; past that the elements are far finer than the pointer can tell apart
-	x.clusters().Search(within(mgl64.Ident4()), func(h scene.Handle, placed *cluster.Placed) float64 {
+	x.Search(within(mgl64.Ident4()), func(h scene.Handle, placed *cluster.Placed) float64 {
 		if x.Scene().Object(h).Locked {
 			return 0
 		}

@@ -83,7 +83,7 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 			}
 		}
 	}
-	if index := (*cluster.Index)(f.Index); index != g.index {
+	if index := f.Index; index != g.index {
 		g.show(index)
 		uploaded += g.muster(s)
 	}

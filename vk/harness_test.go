@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
@@ -52,7 +51,7 @@ func (s *studio) light(ambient float64, lights ...view.Light) {
 
 func (s *studio) draw(shown *scene.Scene) view.Stats {
 	s.frame.Index = s.frame.Index.Refit(shown)
-	s.frame.View = s.camera.View(s.frame.Window, (*cluster.Index)(s.frame.Index).Box())
+	s.frame.View = s.camera.View(s.frame.Window, s.frame.Index.Box())
 	stats, err := s.Draw(&s.frame)
 	if err != nil {
 		s.t.Fatal(err)
@@ -70,7 +69,7 @@ func (s *studio) picture(shown *scene.Scene) *image.RGBA {
 }
 
 func (s *studio) cast(x, y float64) (pick.Hit, bool) {
-	return s.frame.Index.Cast(s.frame.View.Ray(mgl64.Vec2{x, y}))
+	return pick.CastIn(s.frame.Index, s.frame.View.Ray(mgl64.Vec2{x, y}))
 }
 
 func painted(d mesh.Data, r, g, b float32) *mesh.Mesh {

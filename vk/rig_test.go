@@ -9,13 +9,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -63,8 +61,8 @@ func tentacle(rested bool) *scene.Scene {
 // bent draws a pose with the device doing the skinning.
 func (s *studio) bent(of *scene.Scene, clip string) (*image.RGBA, view.Stats) {
 	pose, _ := rig.Cast{}.Of(of).At(rig.Moment{Clip: clip})
-	index := (*cluster.Index)(s.frame.Index.Refit(pose.Scene)).Bent(pose.Bends, func(h scene.Handle) rig.Reach { return rig.Reach{}.Of(of.Object(h)) })
-	s.frame.Index = (*pick.Index)(index)
+	index := s.frame.Index.Refit(pose.Scene).Bent(pose.Bends, func(h scene.Handle) rig.Reach { return rig.Reach{}.Of(of.Object(h)) })
+	s.frame.Index = index
 	stats := s.draw(pose.Scene)
 	return s.picture(pose.Scene), stats
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -141,7 +142,7 @@ func TestShadowsFallWhereARayToTheKeyLightIsBlocked(t *testing.T) {
 		for _, beside := range []mgl64.Vec3{{0.03, 0, 0.03}, {-0.03, 0, 0.03}, {0.03, 0, -0.03}, {-0.03, 0, -0.03}} {
 			toLight := s.frame.View.Ray(mgl64.Vec2{})
 			toLight.Origin, toLight.Direction = hit.Point.Add(beside), light.Direction.Mul(-1)
-			if _, hidden := s.frame.Index.Cast(toLight); hidden {
+			if _, hidden := pick.CastIn(s.frame.Index, toLight); hidden {
 				blocked++
 			}
 		}

@@ -17,13 +17,13 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	_ "github.com/scorp/scorp/objio/obj"
 	_ "github.com/scorp/scorp/ops/builtin"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -129,7 +129,7 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 func editAndUndo(s *command.Session, f figures) error {
 	const rounds = 2000
 	start := s.Scene()
-	index, faces := (*pick.Index)(nil).Refit(start), start.Totals(1).Faces
+	index, faces := (*cluster.Index)(nil).Refit(start), start.Totals(1).Faces
 	var total time.Duration
 	for round := range rounds {
 		d := start.Edit(0)

@@ -70,7 +70,7 @@ func nearestAxis(v mgl64.Vec3) (axis mgl64.Vec3) {
 // Follow implements Tool.
 func (s *Sketcher) Follow(e *Env) {
 	ray, onSurface := e.Ray(e.Through, e.At), paramFrom(s.command, "sight") >= 0
-	hit, onFace := e.Base.Index.Cast(ray)
+	hit, onFace := pick.CastIn(e.Base.Index, ray)
 	_, _, back := e.Camera.Axes()
 	var origin mgl64.Vec3
 	switch {

@@ -34,9 +34,10 @@ type cue struct {
 }
 
 func (e *Env) snap(features pick.Feature, skip func(scene.Handle, mesh.Face) bool) *cue {
-	spot, ok := e.Base.Index.Snap(pick.Probe{
+	spot, ok := pick.SnapIn(e.Base.Index, pick.Probe{
 		Lens: e.Through, At: e.At, Radius: e.points(snapReach), Features: features, Through: e.Style.XRay, BackFaces: e.SeesBackFaces(), Skip: skip,
 	})
+
 	if !ok {
 		return nil
 	}

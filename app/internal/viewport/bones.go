@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/scene"
@@ -26,9 +25,9 @@ func (v *Viewport) Limbs(yield func(Limb) bool) {
 	if !v.Bones || v.Cast.Bones == nil {
 		return
 	}
-	index := (*cluster.Index)(v.posed().placed)
+	index := v.posed().placed
 	s, joint := index.Scene(), func(h scene.Handle) mgl64.Vec3 { return index.Placed(h).World.Col(3).Vec3() }
-	box, parents := (*cluster.Index)(v.Index).Box(), map[scene.Handle]bool{}
+	box, parents := v.Index.Box(), map[scene.Handle]bool{}
 	for _, h := range v.Cast.Bones {
 		box.Add(joint(h))
 		parents[s.Object(h).Parent] = true

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/pick"
 )
 
 // Rates of the pointer, for each point that it travels.
@@ -111,7 +112,7 @@ func (v *Viewport) zoom(factor float64, towardPointer bool) {
 		ray := v.Ray(&current, *v.Pointer)
 		_, _, back := v.Camera.Axes()
 		still, _ = ray.Meets(still, back)
-		if hit, ok := v.Seen().Index.Cast(ray); ok && !v.Camera.Orthographic {
+		if hit, ok := pick.CastIn(v.Seen().Index, ray); ok && !v.Camera.Orthographic {
 			depth := -current.ToEye(hit.Point)[2]
 			still, v.Camera.Target, v.Camera.Distance = hit.Point, current.Eye.Sub(back.Mul(depth)), depth
 		}

@@ -3,20 +3,19 @@ package viewport
 import (
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/motion/rig"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
 // posed is a shot at a moment. Each part is worked out when it is first wanted.
 type posed struct {
-	of      *pick.Index
+	of      *cluster.Index
 	moment  rig.Moment
 	pose    rig.Pose
-	placed  *pick.Index // of the pose's scene
-	drawn   *pick.Index // likewise, with its skins bent by the device
-	seen    Shot        // with them bent here
-	failure error       // which leaves the scene at rest
-	skinned int         // vertices
+	placed  *cluster.Index // of the pose's scene
+	drawn   *cluster.Index // likewise, with its skins bent by the device
+	seen    Shot           // with them bent here
+	failure error          // which leaves the scene at rest
+	skinned int            // vertices
 	reaches map[scene.Handle]rig.Reach
 }
 
@@ -33,11 +32,11 @@ func (v *Viewport) posed() *posed {
 		return p
 	}
 	p.placed, p.seen, p.reaches = v.Index.Refit(p.pose.Scene), Shot{}, map[scene.Handle]rig.Reach{}
-	p.drawn = (*pick.Index)((*cluster.Index)(p.placed).Bent(p.pose.Bends, func(h scene.Handle) rig.Reach {
+	p.drawn = p.placed.Bent(p.pose.Bends, func(h scene.Handle) rig.Reach {
 		o := p.pose.Scene.Object(h)
 		p.reaches[h], p.skinned = old[h].Of(o), p.skinned+o.Mesh.Counts().Verts
 		return p.reaches[h]
-	}))
+	})
 	return p
 }
 

@@ -5,16 +5,16 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
 // Shot is a scene, with all that showing it needs and that takes time to work out.
 type Shot struct {
-	Index *pick.Index
+	Index *cluster.Index
 	Focus Focus
 	Cast  rig.Cast
 }

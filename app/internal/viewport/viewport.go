@@ -10,7 +10,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/motion/collider"
 	"github.com/scorp/scorp/mesh"
@@ -50,11 +49,11 @@ func New(rigs map[string]view.Rig, size image.Point) *Viewport {
 func (v *Viewport) Scene() *scene.Scene { return v.Index.Scene() }
 
 // Box holds every visible object, in its pose.
-func (v *Viewport) Box() mesh.Box { return (*cluster.Index)(v.Glanced().Index).Box() }
+func (v *Viewport) Box() mesh.Box { return v.Glanced().Index.Box() }
 
 // Extent is the diagonal of the box round every visible object, at rest. It is zero if there is none.
 func (s *Shot) Extent() float64 {
-	if box := (*cluster.Index)(s.Index).Box(); !box.Empty() {
+	if box := s.Index.Box(); !box.Empty() {
 		return box.Size().Len()
 	}
 	return 0
@@ -66,7 +65,7 @@ func (v *Viewport) View() view.View {
 	if v.Behind {
 		camera.Look(math.Pi, -2*camera.Pitch)
 	}
-	return camera.View(v.Size, (*cluster.Index)(v.posed().drawn).Box())
+	return camera.View(v.Size, v.posed().drawn.Box())
 }
 
 // Stage is the next frame's scene, without an overlay.

@@ -44,10 +44,11 @@ func (w *Workbench) spotAt(seen *view.Stage, at mgl64.Vec2) (pick.Spot, bool) {
 	index := w.View.Seen().Index
 	s := index.Scene()
 	features := [...]pick.Feature{scene.EdgeMode: pick.Edge, scene.VertexMode: pick.Vertex}[s.Selection().Mode()]
-	spot, ok := index.Snap(pick.Probe{
+	spot, ok := pick.SnapIn(index, pick.Probe{
 		Lens: &seen.View, At: at, Radius: elementReach * seen.Style.Scale, Features: features | pick.Surface,
 		Through: seen.Style.XRay || seen.Style.Wireframe, BackFaces: w.View.SeesBackFaces(),
 	})
+
 	if !ok || spot.Feature != pick.Surface {
 		return spot, ok
 	}

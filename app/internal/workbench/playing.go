@@ -164,7 +164,7 @@ func (w *Workbench) carrying() bool {
 // bodyAt finds the dynamic body under the pointer, and the point of it.
 func (w *Workbench) bodyAt(through *view.View) (scene.Handle, mgl64.Vec3) {
 	if w.View.Pointer != nil {
-		if hit, ok := w.View.Index.Cast(w.View.Ray(through, *w.View.Pointer)); ok {
+		if hit, ok := pick.CastIn(w.View.Index, w.View.Ray(through, *w.View.Pointer)); ok {
 			return w.Game.BodyOf(hit.Object), hit.Point
 		}
 	}
@@ -189,7 +189,7 @@ func (w *Workbench) sketchPlay(through *view.View) (s tool.Sketch) {
 		return s
 	}
 	below := mgl64.Vec3{at[0], 0, at[2]}
-	if hit, ok := w.View.Index.Cast(pick.Ray{Origin: at, Direction: mgl64.Vec3{0, -1, 0}, Skip: func(h scene.Handle, _ mesh.Face) bool { return h == held }}); ok {
+	if hit, ok := pick.CastIn(w.View.Index, pick.Ray{Origin: at, Direction: mgl64.Vec3{0, -1, 0}, Skip: func(h scene.Handle, _ mesh.Face) bool { return h == held }}); ok {
 		below = hit.Point
 	}
 	from, ahead := through.Project(at)

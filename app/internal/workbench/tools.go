@@ -13,6 +13,7 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -190,7 +191,7 @@ func (w *Workbench) dragFace(at mgl64.Vec2) bool {
 		return false
 	}
 	seen := w.screen.Flush()
-	hit, ok := w.View.Seen().Index.Cast(w.View.Ray(&seen.View, at))
+	hit, ok := pick.CastIn(w.View.Seen().Index, w.View.Ray(&seen.View, at))
 	if !ok {
 		return false
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/internal/display/cluster"
 )
 
 // Style is how the scene is drawn.
@@ -43,7 +43,7 @@ type Vertex struct {
 
 // Stage is everything that decides the picture of the scene. While it stays equal, that is not drawn again.
 type Stage struct {
-	Index   *pick.Index
+	Index   *cluster.Index
 	View    View
 	Style   Style
 	Overlay *Overlay // may be nil
