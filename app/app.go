@@ -154,7 +154,7 @@ func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscr
 	if err != nil {
 		return nil, nil, err
 	}
-	host.Viewport = viewport.New(settings.Rigs, size)
+	host.Viewport = viewport.New(settings.Lightings, size)
 	session := settings.NewSession()
 	session.Output, session.Viewer = p.terminal.output(), host
 	return session, host, nil

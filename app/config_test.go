@@ -135,9 +135,9 @@ run = "forever()"
 		t.Fatal(err)
 	}
 	step := s.History.Current()
-	if step.Number != 1 || step.Call.String() != `city(count=2, offset=(2.0, 0.0, 0.0), label="block")` ||
+	if step.Number != 1 || step.Invocation.String() != `city(count=2, offset=(2.0, 0.0, 0.0), label="block")` ||
 		!slices.Equal(reports, []string{"city 2 objects 56 triangles 32 vertices volume 6.0000"}) || step.Scene.Object(1).ID == step.Scene.Object(2).ID {
-		t.Errorf("step %d is %s, and reports %q", step.Number, step.Call, reports)
+		t.Errorf("step %d is %s, and reports %q", step.Number, step.Invocation, reports)
 	}
 	before := audit.Dump(s.Scene())
 	for call, want := range map[string]string{

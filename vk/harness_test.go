@@ -40,12 +40,12 @@ func newStudioWith(t testing.TB, options gpu.Options, width, height int) *studio
 	}
 	t.Cleanup(r.Close)
 	s := &studio{Renderer: r, t: t, camera: view.StarterCamera()}
-	s.frame.Window, s.frame.Style = image.Pt(width, height), view.Style{Rig: view.Rig{Ambient: 1}, Scale: 1}
+	s.frame.Window, s.frame.Style = image.Pt(width, height), view.Style{Lighting: view.Lighting{Ambient: 1}, Scale: 1}
 	return s
 }
 
 func (s *studio) light(ambient float64, lights ...view.Light) {
-	rig := &s.frame.Style.Rig
+	rig := &s.frame.Style.Lighting
 	rig.Ambient, rig.Count = ambient, copy(rig.Lights[:], lights)
 }
 

@@ -23,7 +23,7 @@ type meshPipeline [3]pipeline
 // lighting holds the constants of shaders/lighting.glsl, in order.
 type lighting [3]uint32
 
-func lightingOf(rig *view.Rig, shadows bool) lighting {
+func lightingOf(rig *view.Lighting, shadows bool) lighting {
 	lamps := slices.ContainsFunc(rig.Lights[:rig.Count], func(l view.Light) bool { return l.Kind != view.Directional })
 	return lighting{uint32(rig.Count), uint32(oneIf(lamps)), uint32(oneIf(shadows))}
 }

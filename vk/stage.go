@@ -54,7 +54,7 @@ func (p *painter) turnTo(o *plannedObject) {
 }
 
 func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
-	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: r.pipelines.lit(lightingOf(&stage.Style.Rig, r.stage.frame.shadowTexel > 0))}
+	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: r.pipelines.lit(lightingOf(&stage.Style.Lighting, r.stage.frame.shadowTexel > 0))}
 	r.stats.Draws, r.stats.Triangles = 0, 0
 	frame, _ := take[frameUniforms](s, 1)
 	frame[0] = r.stage.frame

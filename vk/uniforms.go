@@ -64,7 +64,7 @@ func constants(colour [4]float32, alpha float32, numbers ...float32) (out gpu.Co
 
 // frameUniformsOf leaves shadowTexel zero if nothing casts a shadow. bounds holds the objects.
 func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
-	v, rig := &stage.View, &stage.Style.Rig
+	v, rig := &stage.View, &stage.Style.Lighting
 	u := frameUniforms{projection: singles(v.Projection), ambient: float32(rig.Ambient), orthographic: oneIf(v.Camera.Orthographic)}
 	high, low := inTwoParts(v.Eye)
 	copy(u.eyeHigh[:], high[:])

@@ -35,9 +35,9 @@ func (c *Call) Amend(number int, off bool, change func(*Command, Args) (Args, er
 		if err := cmp.Or(c.Progress(float64(i)/float64(len(line)-at)), again.retake(c.Context, step, off, change)); errors.Is(err, ErrCancelled) {
 			return ErrCancelled
 		} else if err != nil && i == 0 {
-			return fmt.Errorf("step %d (%s): %w", step.Number, step.Call.Op, Cause(err))
+			return fmt.Errorf("step %d (%s): %w", step.Number, step.Invocation.Op, Cause(err))
 		} else if err != nil {
-			return fmt.Errorf("step %d (%s) no longer applies, so nothing was changed: %w", step.Number, step.Call.Op, Cause(err))
+			return fmt.Errorf("step %d (%s) no longer applies, so nothing was changed: %w", step.Number, step.Invocation.Op, Cause(err))
 		}
 	}
 	s.History = s.History.Amended(again.History)
@@ -45,7 +45,7 @@ func (c *Call) Amend(number int, off bool, change func(*Command, Args) (Args, er
 }
 
 func (s *Session) retake(ctx context.Context, step *document.Step, off bool, change func(*Command, Args) (Args, error)) error {
-	call := step.Call
+	call := step.Invocation
 	if !off || change != nil {
 		c, args, err := s.Registry.Recall(call)
 		if err == nil && change != nil {
@@ -72,7 +72,7 @@ func (s *Session) retake(ctx context.Context, step *document.Step, off bool, cha
 }
 
 // Recall finds the edit that a step ran, and its arguments.
-func (r *Registry) Recall(call document.Call) (*Command, Args, error) {
+func (r *Registry) Recall(call document.Invocation) (*Command, Args, error) {
 	c := r.Find(call.Op)
 	if c == nil || c.Kind != Edit {
 		return nil, nil, fmt.Errorf("there is no operation %q here", call.Op)

@@ -24,7 +24,7 @@ func (s *Session) Generalise(c *Command, numbers []int, parameters []string) (co
 		if at < 1 || at >= len(line) || line[at].Off {
 			return "", fmt.Errorf("step %d is not among the steps so far, or is switched off", number)
 		}
-		op, args, err := s.Registry.Recall(line[at].Call)
+		op, args, err := s.Registry.Recall(line[at].Invocation)
 		if err != nil {
 			return "", err
 		} else if i == 0 {

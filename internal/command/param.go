@@ -166,8 +166,8 @@ func Decode[P any](args Args) (p P) {
 }
 
 // Record writes a call down for the history.
-func (c *Command) Record(args Args) document.Call {
-	call := document.Call{Op: c.Name}
+func (c *Command) Record(args Args) document.Invocation {
+	call := document.Invocation{Op: c.Name}
 	for i, p := range c.Params {
 		if !p.Rest {
 			call.Args = append(call.Args, document.Arg{Name: p.Name, Value: args[i].String()})
@@ -181,7 +181,7 @@ func (c *Command) Record(args Args) document.Call {
 }
 
 // Brief is Record without the arguments that are at their defaults.
-func (c *Command) Brief(args Args) document.Call {
+func (c *Command) Brief(args Args) document.Invocation {
 	usual := c.Record(c.Defaults()).Args
 	call := c.Record(args)
 	call.Args = slices.DeleteFunc(call.Args, func(a document.Arg) bool {
@@ -192,7 +192,7 @@ func (c *Command) Brief(args Args) document.Call {
 }
 
 // Recall is the inverse of Record.
-func (c *Command) Recall(call document.Call) (Args, error) {
+func (c *Command) Recall(call document.Invocation) (Args, error) {
 	var positional starlark.Tuple
 	var named []starlark.Tuple
 	for _, a := range call.Args {

@@ -58,8 +58,8 @@ func (h History) Switch(to Branch) History {
 func (h History) Rewound(to *Step) History { return History{current: to, limit: math.MaxInt} }
 
 // Skip adds a step that is switched off.
-func (h History) Skip(call Call, after *scene.Scene) History {
-	return h.commit(&Step{Call: call, Report: "switched off", Scene: after, Off: true})
+func (h History) Skip(call Invocation, after *scene.Scene) History {
+	return h.commit(&Step{Invocation: call, Report: "switched off", Scene: after, Off: true})
 }
 
 // Amended is h with a line that was rewound and taken again in the place of its own, as one change.

@@ -59,7 +59,7 @@ func TestFormat1StillOpens(t *testing.T) {
 func TestAHistoryThatWasTrimmedIsSavedAsItIs(t *testing.T) {
 	d := sample()
 	d.History.limit = 1
-	d.History = d.History.Commit(Call{Op: "last"}, new(scene.Scene), "")
+	d.History = d.History.Commit(Invocation{Op: "last"}, new(scene.Scene), "")
 	if d.History.Line()[0].Scene != nil || dump(reread(t, d)) != dump(d) {
 		t.Fatal("it was not trimmed, or reads as another")
 	}
@@ -213,7 +213,7 @@ func TestAThousandEditsOfAMillionFacesCostLittle(t *testing.T) {
 	for i := range 1000 {
 		d := h.Current().Scene.Edit(i + 1)
 		d.SetMesh(1, poke(d.Object(1).Mesh.Edit(), mesh.Face(i*997)))
-		h = h.Commit(Call{Op: "poke"}, meshtest.Commit(d), "")
+		h = h.Commit(Invocation{Op: "poke"}, meshtest.Commit(d), "")
 	}
 	memory := heap() - before
 	file := float64(len(encoded(Document{History: h}))-plain) / 1e6

@@ -8,8 +8,8 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Call is an operation with all of its arguments resolved, as a script would write it.
-type Call struct {
+// Invocation is an operation with all of its arguments resolved, as a script would write it.
+type Invocation struct {
 	Op   string
 	Args []Arg
 }
@@ -18,7 +18,7 @@ type Call struct {
 type Arg struct{ Name, Value string }
 
 // String gives the call as a line of Starlark.
-func (c Call) String() string {
+func (c Invocation) String() string {
 	args := make([]string, len(c.Args))
 	for i, a := range c.Args {
 		if args[i] = a.Value; a.Name != "" {
@@ -32,9 +32,9 @@ func (c Call) String() string {
 type Step struct {
 	Parent *Step
 	// Number is the depth in the tree, so that a script of the calls down to here gives its steps the same numbers.
-	Number int
-	Call   Call
-	Report string
+	Number     int
+	Invocation Invocation
+	Report     string
 	// VolumeChange is by how much the step changed the scene's volume.
 	VolumeChange float64
 	Scene        *scene.Scene // after the step; nil once it is too old to be kept
@@ -43,7 +43,7 @@ type Step struct {
 	// Replaces is where an amendment started from, on the last step that it took again. Undo goes back there.
 	Replaces *Step
 	// Prologue, on the first step alone, is the calls that made its scene from nothing, if those are known.
-	Prologue []Call
+	Prologue []Invocation
 	bytes    int
 }
 
@@ -74,7 +74,7 @@ func (h History) Restart(s *scene.Scene) History { return Begin(s, h.limit) }
 func (h History) RestartAfter(s *scene.Scene) History {
 	line, fresh := h.Taken(), h.Restart(s)
 	for i := 1; i < len(line) && line[0].Scene != nil && line[0].Scene.Len() == 0; i++ {
-		fresh.current.Prologue = append(fresh.current.Prologue, line[i].Call)
+		fresh.current.Prologue = append(fresh.current.Prologue, line[i].Invocation)
 	}
 	return fresh
 }
@@ -101,8 +101,8 @@ func (h History) Current() *Step { return h.current }
 func (h History) Bytes() int { return h.bytes }
 
 // Commit adds a step after the current one.
-func (h History) Commit(call Call, after *scene.Scene, report string) History {
-	return h.commit(&Step{Call: call, Report: report, Scene: after})
+func (h History) Commit(call Invocation, after *scene.Scene, report string) History {
+	return h.commit(&Step{Invocation: call, Report: report, Scene: after})
 }
 
 func (h History) commit(step *Step) History {
@@ -121,7 +121,7 @@ func (h History) commit(step *Step) History {
 func (s *Step) weigh() {
 	// A step that deletes something keeps that alive, so it counts whichever way is larger.
 	s.bytes = max(s.Scene.BytesOver(s.Parent.Scene), s.Parent.Scene.BytesOver(s.Scene)) + len(s.Report)
-	for _, a := range s.Call.Args {
+	for _, a := range s.Invocation.Args {
 		s.bytes += len(a.Value)
 	}
 }

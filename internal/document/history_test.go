@@ -13,7 +13,7 @@ import (
 func replaceMesh(h History) History {
 	d := h.Current().Scene.Edit(h.Current().Number + 1)
 	d.SetMesh(1, meshtest.Torus(30))
-	return h.Commit(Call{Op: "torus"}, meshtest.Commit(d), "")
+	return h.Commit(Invocation{Op: "torus"}, meshtest.Commit(d), "")
 }
 
 func TestOldScenesAreFreedPastTheLimit(t *testing.T) {

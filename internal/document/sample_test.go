@@ -23,12 +23,12 @@ func sample() Document {
 	box := d.Add(scene.Object{Name: "box \"1\"", Mesh: meshtest.Build(data)})
 	twin := d.Add(scene.Object{Name: "twin", Mesh: d.Object(box).Mesh, Parent: box, Transform: mgl64.Translate3D(4, 0, 0), Hidden: true, Locked: true})
 	d.SetFloor(true)
-	h := Begin(new(scene.Scene), 1<<30).Commit(Call{Op: "begin"}, meshtest.Commit(d), "")
+	h := Begin(new(scene.Scene), 1<<30).Commit(Invocation{Op: "begin"}, meshtest.Commit(d), "")
 	h = h.RestartAfter(h.Current().Scene)
 	step := func(op string, edit func(*scene.Draft)) {
 		d := h.Current().Scene.Edit(h.Current().Number + 1)
 		edit(d)
-		h = h.Commit(Call{op, []Arg{{"by", "(1, 2)"}, {"", `"name"`}}}, meshtest.Commit(d), "did "+op)
+		h = h.Commit(Invocation{op, []Arg{{"by", "(1, 2)"}, {"", `"name"`}}}, meshtest.Commit(d), "did "+op)
 	}
 	step("paint", func(d *scene.Draft) {
 		m := d.Object(box).Mesh.Edit()
@@ -72,7 +72,7 @@ func sample() Document {
 		d.Set(twin, o)
 	})
 	last := h.Current()
-	h = h.Amended(h.Rewound(last.Parent).Skip(last.Call, last.Scene))
+	h = h.Amended(h.Rewound(last.Parent).Skip(last.Invocation, last.Scene))
 	step("prune", func(d *scene.Draft) {
 		d.Delete(twin)
 		d.Select(scene.Select(scene.VertexMode, scene.Part{Object: box, Verts: []mesh.Vert{1, 8}}))
@@ -108,7 +108,7 @@ func dump(d Document) string {
 	var b strings.Builder
 	fmt.Fprintln(&b, d.History.Current().Number, d.View)
 	for _, s := range steps {
-		if fmt.Fprintln(&b, s.Number, s.Call, s.Report, s.VolumeChange, s.Off, s.Prologue); s.Scene != nil {
+		if fmt.Fprintln(&b, s.Number, s.Invocation, s.Report, s.VolumeChange, s.Off, s.Prologue); s.Scene != nil {
 			b.WriteString(audit.Dump(s.Scene))
 		}
 	}

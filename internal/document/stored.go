@@ -73,12 +73,12 @@ func writeStep(r *wire.Record, s, _ *Step) {
 	if s.Parent == nil {
 		wire.Put(r, tagScene, s.Scene, nil)
 		r.Int(tagNumber, s.Number)
-		wire.List(r, tagPrologue, s.Prologue, writeCall)
+		wire.List(r, tagPrologue, s.Prologue, writeInvocation)
 		return
 	}
 	wire.Put(r, tagParent, s.Parent, nil)
 	wire.Put(r, tagScene, s.Scene, s.Parent.Scene)
-	writeCall(r, s.Call)
+	writeInvocation(r, s.Invocation)
 	r.Text(tagReport, s.Report)
 	r.Floats(tagVolumeChange, s.VolumeChange)
 	r.Bool(tagOff, s.Off)
@@ -87,7 +87,7 @@ func writeStep(r *wire.Record, s, _ *Step) {
 
 func (s *Step) follows(other *Step) bool { return s.Parent == other || s.Replaces == other }
 
-func writeCall(r *wire.Record, c Call) {
+func writeInvocation(r *wire.Record, c Invocation) {
 	r.Text(tagOp, c.Op)
 	wire.List(r, tagArgs, c.Args, func(r *wire.Record, a Arg) {
 		r.Text(1, a.Name)
@@ -95,8 +95,8 @@ func writeCall(r *wire.Record, c Call) {
 	})
 }
 
-func readCall(f *wire.Fields) Call {
-	c := Call{Op: f.Text(tagOp)}
+func readInvocation(f *wire.Fields) Invocation {
+	c := Invocation{Op: f.Text(tagOp)}
 	wire.Need(nameForm.MatchString(c.Op), "a step names no operation")
 	f.Each(tagArgs, func(f *wire.Fields) {
 		a := Arg{f.Text(1), f.Text(2)}
@@ -110,10 +110,10 @@ func readStep(f *wire.Fields) *Step {
 	s := &Step{Parent: wire.Get[Step](f, tagParent), Scene: wire.Get[scene.Scene](f, tagScene)}
 	if s.Parent == nil {
 		s.Number = f.Int(tagNumber, 1e9)
-		f.Each(tagPrologue, func(f *wire.Fields) { s.Prologue = append(s.Prologue, readCall(f)) })
+		f.Each(tagPrologue, func(f *wire.Fields) { s.Prologue = append(s.Prologue, readInvocation(f)) })
 		return s
 	}
-	s.Number, s.Call, s.Report, s.VolumeChange = s.Parent.Number+1, readCall(f), f.Text(tagReport), f.Float(tagVolumeChange)
+	s.Number, s.Invocation, s.Report, s.VolumeChange = s.Parent.Number+1, readInvocation(f), f.Text(tagReport), f.Float(tagVolumeChange)
 	s.Off, s.Replaces = f.Bool(tagOff), wire.Get[Step](f, tagReplaces)
 	wire.Need(s.Replaces == nil || s.Replaces.Scene != nil && s.Replaces.Number == s.Number, "an amendment replaces another step than its own")
 	if s.Parent.Scene != nil {

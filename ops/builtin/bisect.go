@@ -43,10 +43,10 @@ func bisect(c *ops.Context, p bisectParams) error {
 			e := edit.Begin(o.Mesh, c.World(h))
 			normal := e.Direction(geom.Unit(p.Normal).Mul(sign))
 			beyond := cut.Bisect(e, e.FromWorld(p.Point), normal)
-			if e.Settle(); p.Keep != "both" || p.Cap {
+			if e.Commit(); p.Keep != "both" || p.Cap {
 				cut.Remove(e, beyond, normal, p.Cap)
 			}
-			if m := e.Settle(); m.Counts().Faces > 0 {
+			if m := e.Commit(); m.Counts().Faces > 0 {
 				halves = append(halves, m)
 			}
 		}

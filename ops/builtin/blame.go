@@ -37,7 +37,7 @@ func init() {
 				call.Reports = []string{"it was there from the start"}
 				return nil, nil
 			}
-			call.Reports = []string{fmt.Sprintf("step %d made it: %s", step.Number, step.Call.Op)}
+			call.Reports = []string{fmt.Sprintf("step %d made it: %s", step.Number, step.Invocation.Op)}
 			_, err = call.Session.Travel(func(h document.History) (document.History, bool) { return h.GoTo(step.Number) })
 			return nil, err
 		},

@@ -27,7 +27,7 @@ func init() {
 			for _, b := range call.Session.History.Branches() {
 				facts := branchFacts{First: b.First.Number, Last: b.Last.Number}
 				for step := b.Last; step.Number >= b.First.Number; step = step.Parent {
-					facts.Operations = append(facts.Operations, step.Call.Op)
+					facts.Operations = append(facts.Operations, step.Invocation.Op)
 				}
 				slices.Reverse(facts.Operations)
 				all = append(all, facts)
@@ -43,7 +43,7 @@ func init() {
 			if n >= len(branches) {
 				return nil, fmt.Errorf("the history has %d other branches", len(branches))
 			}
-			call.Reports = []string{fmt.Sprint("went to the branch that ends with step ", branches[n].Last.Number, ", ", branches[n].Last.Call.Op)}
+			call.Reports = []string{fmt.Sprint("went to the branch that ends with step ", branches[n].Last.Number, ", ", branches[n].Last.Invocation.Op)}
 			_, err := call.Session.Travel(func(h document.History) (document.History, bool) { return h.Switch(branches[n]), true })
 			return nil, err
 		},

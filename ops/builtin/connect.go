@@ -35,7 +35,7 @@ func connect(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		verts = append(verts, e.Between(edge.A, edge.B, 0.5))
 		e.Split(edge, 0.5, verts[len(verts)-1])
 	}
-	e.Settle()
+	e.Commit()
 	made := cut.Connect(e, verts)
 	if made == nil && len(verts) == 2 && !e.HasEdge(mesh.EdgeOf(verts[0], verts[1])) {
 		made = cutBetween(e, verts)

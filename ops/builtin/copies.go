@@ -58,7 +58,7 @@ func copyFaces(c *ops.Context, parts []scene.Part, count int, transformOf func(i
 			e.Copy(e.Old, part.Faces, inOwnSpace(c, part.Object, transformOf(i)), map[mesh.Vert]mesh.Vert{})
 		}
 		parts[k].Faces = e.Added()
-		c.SetMesh(part.Object, e.Settle())
+		c.SetMesh(part.Object, e.Commit())
 	}
 	return parts, nil
 }

@@ -54,6 +54,6 @@ func decimated(c *ops.Context, m *mesh.Mesh, world mgl64.Mat4, triangles int) (*
 	e := edit.Begin(m, world)
 	// The diagonals of a large face can be edges elsewhere, which this sees to.
 	rewire.Triangulate(e, sorted.Where(slices.Collect(m.Faces()), func(f mesh.Face) bool { return m.FaceSize(f) > 4 }))
-	e.Settle()
+	e.Commit()
 	return decimate.To(e, triangles, c.Progress)
 }

@@ -50,7 +50,7 @@ func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
 	}
 	// The end of an edge stays if it is a corner of what is left.
 	rewire.Straighten(e, sorted.Where(loose, func(v mesh.Vert) bool { return part.Verts != nil || !corner(e, v) }))
-	if e.Settle().Counts() == m.Counts() {
+	if e.Commit().Counts() == m.Counts() {
 		return part, errors.New("select neighbouring faces, or edges or vertices between faces")
 	}
 	return scene.Part{Faces: merged}, nil

@@ -88,7 +88,7 @@ func draw(c *ops.Context, outline []mgl64.Vec3, normal mgl64.Vec3) error {
 		}
 		_, enclosed := stencil.Imprint(e, sorted.Where(stencil.Under(e), func(f mesh.Face) bool { return inPlane(e, f, e.FromWorld(outline[0]), e.Direction(normal)) }))
 		if enclosed != nil {
-			if err := setChecked(c, h, e.Settle()); err != nil {
+			if err := setChecked(c, h, e.Commit()); err != nil {
 				return err
 			}
 			parts = append(parts, scene.Part{Object: h, Faces: enclosed})

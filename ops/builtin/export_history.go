@@ -44,7 +44,7 @@ func exportHistory(call *command.Call) (starlark.Value, error) {
 	}
 	lines := []string{script + start}
 	for _, step := range line[1:] {
-		text, _, err := readable(r, step.Call)
+		text, _, err := readable(r, step.Invocation)
 		switch {
 		case step.Off && step.Numbered() > 0:
 			text = fmt.Sprintf("skip(names=%d)  # %s", step.Numbered(), text)
@@ -60,7 +60,7 @@ func exportHistory(call *command.Call) (starlark.Value, error) {
 }
 
 // readable writes a call afresh from its values, since its text may have come from a file.
-func readable(r *command.Registry, call document.Call) (text string, readsFiles bool, err error) {
+func readable(r *command.Registry, call document.Invocation) (text string, readsFiles bool, err error) {
 	c, args, err := r.Recall(call)
 	if err != nil {
 		return call.Op, false, err

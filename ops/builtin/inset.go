@@ -35,7 +35,7 @@ func inset(c *ops.Context, p insetParams) error {
 				f, g := plain.Old.FaceOf(corner), plain.Across(corner)
 				return plain.Bend(f, g) < edit.Flat && plain.Old.FaceData(f) == plain.Old.FaceData(g)
 			})
-			if plain.Settle(); err == nil {
+			if plain.Commit(); err == nil {
 				if wider := extrude.Inset(plain, faces, p.Width, false); wider > fitted*1.001 {
 					*e, fitted, part.Faces = *plain, wider, faces
 				}

@@ -28,7 +28,7 @@ func init() {
 				e.CopyAll(c.Object(h).Mesh, geom.Relative(world, c.World(h)))
 				c.Delete(h)
 			}
-			c.SetMesh(objects[0], e.Settle())
+			c.SetMesh(objects[0], e.Commit())
 			c.Select(scene.SelectObjects(objects[0]))
 			return nil
 		},

@@ -50,7 +50,7 @@ func knife(c *ops.Context, p knifeParams) error {
 			return facing > 1e-6 || p.Through && facing < -1e-6
 		}))
 		if parts, cuts = append(parts, scene.Part{Object: part.Object, Edges: made}), cuts+len(made); made != nil {
-			if err := setChecked(c, part.Object, e.Settle()); err != nil {
+			if err := setChecked(c, part.Object, e.Commit()); err != nil {
 				return err
 			}
 		}

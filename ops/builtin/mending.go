@@ -23,7 +23,7 @@ func mend(c *ops.Context, steps ...mendingStep) error {
 				return err
 			}
 			n := step.run(e)
-			if e.Settle(); n > 0 && done[step.what] == 0 {
+			if e.Commit(); n > 0 && done[step.what] == 0 {
 				told = append(told, step.what)
 			}
 			done[step.what], changed = done[step.what]+n, changed || n > 0

@@ -102,5 +102,5 @@ func weldReflection(e *edit.Editor, point, normal mgl64.Vec3, reflection mgl64.M
 	}
 	e.SetRole("copy")
 	e.Copy(m, kept, reflection, shared)
-	return e.Settle().Counts().NonManifoldEdges <= 2*m.Counts().NonManifoldEdges
+	return e.Commit().Counts().NonManifoldEdges <= 2*m.Counts().NonManifoldEdges
 }

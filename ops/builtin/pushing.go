@@ -62,7 +62,7 @@ func sweptBy(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) (*mesh.Me
 	for _, group := range groups {
 		e.Copy(m, group, mgl64.Ident4(), map[mesh.Vert]mesh.Vert{})
 	}
-	sheets := e.Settle()
+	sheets := e.Commit()
 	return extrude.Faces(sheets, slices.Collect(sheets.Faces()), options)
 }
 

@@ -13,7 +13,7 @@ func init() {
 		Run: func(call *command.Call) (starlark.Value, error) {
 			moved, err := call.Session.Travel(document.History.Redo)
 			if call.Reports = []string{"nothing to redo"}; moved {
-				call.Reports[0] = "redid " + call.Session.History.Current().Call.Op
+				call.Reports[0] = "redid " + call.Session.History.Current().Invocation.Op
 			}
 			return starlark.Bool(moved), err
 		},

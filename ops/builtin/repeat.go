@@ -22,7 +22,7 @@ func init() {
 func repeat(call *command.Call) (result starlark.Value, err error) {
 	s := call.Session
 	for step := s.History.Current(); step.Parent != nil; step = step.Parent {
-		c, args, err := s.Registry.Recall(step.Call)
+		c, args, err := s.Registry.Recall(step.Invocation)
 		if step.Off || c != nil && c.Group == "Select" {
 			continue
 		}

@@ -25,7 +25,7 @@ func reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work func(*edi
 		e := edit.Begin(c.Object(part.Object).Mesh, c.World(part.Object))
 		result, err := work(e, part)
 		if err == nil {
-			err = setChecked(c, part.Object, e.Settle())
+			err = setChecked(c, part.Object, e.Commit())
 		}
 		if err != nil {
 			return err

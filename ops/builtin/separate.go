@@ -46,7 +46,7 @@ func separate(c *ops.Context, _ struct{}) error {
 			objects = append(objects, addPiece(c, o, piece))
 		}
 		if len(pieces) > 0 {
-			c.SetMesh(part.Object, e.Settle())
+			c.SetMesh(part.Object, e.Commit())
 		}
 	}
 	c.Select(scene.SelectObjects(objects...))

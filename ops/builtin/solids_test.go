@@ -143,7 +143,7 @@ func damaged(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 			e.Put(f, spots)
 		}
 	}
-	return e.Settle()
+	return e.Commit()
 }
 
 func TestDamagedSpotIsRepaired(t *testing.T) {

@@ -14,7 +14,7 @@ func init() {
 			undone := call.Session.History.Current()
 			moved, err := call.Session.Travel(document.History.Undo)
 			if call.Reports = []string{"nothing to undo"}; moved {
-				call.Reports[0] = "undid " + undone.Call.Op
+				call.Reports[0] = "undid " + undone.Invocation.Op
 			}
 			if moved && undone.Replaces != nil {
 				call.Reports[0] = "undid the amendment"

@@ -81,7 +81,7 @@ func (g generator) boxes() (*mesh.Mesh, cells) {
 			filled[int(low[0])+i%int(size[0])][int(low[1])+i/int(size[0])%int(size[1])][int(low[2])+i/int(size[0]*size[1])] = true
 		}
 	}
-	return e.Settle(), filled
+	return e.Commit(), filled
 }
 
 // exposed counts the sides of cells that have the solid on one side alone.

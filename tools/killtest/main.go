@@ -119,7 +119,7 @@ func findInReplay(seed uint64, acknowledged int, recovered document.History) (in
 
 func same(a, b document.History) bool {
 	if a.Current().Number != b.Current().Number || !slices.EqualFunc(a.Line(), b.Line(), func(x, y *document.Step) bool {
-		return x.Call.String() == y.Call.String() && x.Report == y.Report && (x.Scene == nil) == (y.Scene == nil)
+		return x.Invocation.String() == y.Invocation.String() && x.Report == y.Report && (x.Scene == nil) == (y.Scene == nil)
 	}) {
 		return false
 	}

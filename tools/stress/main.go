@@ -128,7 +128,7 @@ func (t *tally) recount(path string, d *desk) bool {
 				if err == nil && !seen[o.Mesh] {
 					seen[o.Mesh], t.meshes = true, t.meshes+1
 					if err = audit.Recount(o.Mesh); err != nil {
-						err = fmt.Errorf("%s after %v: %w", o.Name, step.Call, err)
+						err = fmt.Errorf("%s after %v: %w", o.Name, step.Invocation, err)
 					}
 				}
 			}

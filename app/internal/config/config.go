@@ -31,7 +31,7 @@ type Config struct {
 	Keymap           string
 	Registry         *command.Registry // with the user's own operations
 	Keys             map[string]input.Table
-	Rigs             map[string]view.Rig
+	Lightings        map[string]view.Lighting
 	HistoryMegabytes float64
 	ScriptSteps      float64
 	Scale            float64 // of the panels; zero to follow the display
@@ -95,7 +95,7 @@ func (p Place) with(text string) (*Config, error) {
 
 // Parse lays text over the defaults, with some scripts that declare operations.
 func Parse(builtin *command.Registry, file, text string, scripts ...command.Source) (*Config, error) {
-	c := &Config{Registry: builtin.Clone(), Keys: map[string]input.Table{}, Rigs: map[string]view.Rig{}, ScriptSteps: command.DefaultScriptSteps, Keymap: Keymaps[0]}
+	c := &Config{Registry: builtin.Clone(), Keys: map[string]input.Table{}, Lightings: map[string]view.Lighting{}, ScriptSteps: command.DefaultScriptSteps, Keymap: Keymaps[0]}
 	if err := c.lay(builtinFile, defaults); err != nil {
 		return nil, err
 	} else if err := c.loadPlugins(scripts); err != nil {
@@ -134,7 +134,7 @@ func (c *Config) lay(file, text string) error {
 		field{"keymap", c.readKeymap},
 		field{"keys", c.readKeys},
 		field{"window", func(n *node) error { return n.fields(field{"scale", number(&c.Scale, 0.5, 4)}) }},
-		field{"lights", c.readRigs},
+		field{"lights", c.readLightings},
 		field{"scripts", func(n *node) error { return n.fields(field{"steps", number(&c.ScriptSteps, 1000, 1e18)}) }},
 		field{"history", func(n *node) error { return n.fields(field{"megabytes", number(&c.HistoryMegabytes, 1, 1e7)}) }},
 	)

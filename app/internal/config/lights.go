@@ -10,20 +10,20 @@ import (
 	"github.com/scorp/scorp/internal/display/view"
 )
 
-func (c *Config) readRigs(table *node) error {
+func (c *Config) readLightings(table *node) error {
 	return table.each(func(n *node) error {
-		rig := c.Rigs[n.key]
-		err := n.fields(field{"ambient", number(&rig.Ambient, 0, 10)}, field{"lamps", func(n *node) error { return readLamps(n, &rig) }})
-		c.Rigs[n.key] = rig
+		lighting := c.Lightings[n.key]
+		err := n.fields(field{"ambient", number(&lighting.Ambient, 0, 10)}, field{"lamps", func(n *node) error { return readLamps(n, &lighting) }})
+		c.Lightings[n.key] = lighting
 		return err
 	})
 }
 
-func readLamps(list *node, rig *view.Rig) error {
+func readLamps(list *node, lighting *view.Lighting) error {
 	if list.kind != unstable.Array || len(list.children) > view.MaxLights {
 		return list.mustBe(fmt.Sprintf("a list of at most %d tables", view.MaxLights))
 	}
-	rig.Lights, rig.Count = [view.MaxLights]view.Light{}, len(list.children)
+	lighting.Lights, lighting.Count = [view.MaxLights]view.Light{}, len(list.children)
 	for i, n := range list.children {
 		l := view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: mgl64.Vec3{0, 0, -1}, Attenuation: mgl64.Vec3{1, 0, 0}, Cutoff: 30}
 		err := n.fields(
@@ -42,7 +42,7 @@ func readLamps(list *node, rig *view.Rig) error {
 		if a := l.Attenuation; l.Direction.Len() == 0 || a.Len() == 0 || min(a[0], a[1], a[2]) < 0 {
 			return n.fault(errors.New("a lamp's direction cannot be zero, nor its attenuation zero or negative"))
 		}
-		rig.Lights[i] = l
+		lighting.Lights[i] = l
 	}
 	return nil
 }

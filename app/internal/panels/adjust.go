@@ -28,7 +28,7 @@ type adjust struct {
 
 func adjustable(c *command.Command, step *document.Step) bool {
 	return c != nil && c.Kind == command.Edit && formFor(c) && step.Parent.Scene != nil &&
-		!slices.ContainsFunc(step.Call.Args, func(arg document.Arg) bool { return len(arg.Value) > longestArgument })
+		!slices.ContainsFunc(step.Invocation.Args, func(arg document.Arg) bool { return len(arg.Value) > longestArgument })
 }
 
 func (a *adjust) choose(step *document.Step) {
@@ -48,7 +48,7 @@ func (a *adjust) load(r *command.Registry, latest *document.Step) {
 		step = step.Parent
 	}
 	a.latest, a.number, a.command, a.edited = latest, step.Number, nil, false
-	c, args, err := r.Recall(step.Call)
+	c, args, err := r.Recall(step.Invocation)
 	if err == nil && adjustable(c, step) && (a.chosen > 0 || !step.Off && c.MenuVariants() == nil && (!c.Unlisted || tool.Draggable(c))) {
 		a.command, a.args = c, args
 	}

@@ -56,7 +56,7 @@ func (p *Panels) historyPanel() {
 			return
 		}
 		p.stepMenu(step)
-		if c := p.bench.Find(step.Call.Op); adjustable(c, step) && c.Group != "Select" && p.icon("change", right-imgui.TextLineHeight(), "Click: change this step's values", func(list *imgui.DrawList, at pen) { drawPencil(list, at, p.adjust.chosen == step.Number) }) {
+		if c := p.bench.Find(step.Invocation.Op); adjustable(c, step) && c.Group != "Select" && p.icon("change", right-imgui.TextLineHeight(), "Click: change this step's values", func(list *imgui.DrawList, at pen) { drawPencil(list, at, p.adjust.chosen == step.Number) }) {
 			p.adjust.choose(step)
 		}
 	})
@@ -84,7 +84,7 @@ func (p *Panels) stepMenu(step *document.Step) {
 	if !imgui.BeginPopupContextItem() {
 		return
 	}
-	if imgui.MenuItemBoolV("Change its values", "", false, adjustable(p.bench.Find(step.Call.Op), step)) {
+	if imgui.MenuItemBoolV("Change its values", "", false, adjustable(p.bench.Find(step.Invocation.Op), step)) {
 		p.adjust.choose(step)
 	}
 	if name := map[bool]string{false: "switch_off", true: "switch_on"}[step.Off]; imgui.MenuItemBool(command.Title(name)) {
@@ -101,5 +101,5 @@ func stepTitle(step *document.Step) string {
 	if what, ok := strings.CutPrefix(step.Report, "selected "); ok {
 		return "Select " + what
 	}
-	return command.Title(step.Call.Op)
+	return command.Title(step.Invocation.Op)
 }

@@ -73,7 +73,7 @@ func (s *properties) areaText(wake func()) string {
 const propertyLabel = 68 // points
 
 func (p *Panels) propertiesPanel() {
-	s, shown := &p.properties, p.bench.View.Glanced().Index.Scene()
+	s, shown := &p.properties, p.bench.View.SeenIfCheap().Index.Scene()
 	if shown != s.of {
 		s.load(shown)
 	}
@@ -95,7 +95,7 @@ func (p *Panels) propertiesPanel() {
 		p.transformFields(s.objects[0])
 	} else if box := p.bench.View.Box(); !box.Empty() {
 		if shown.Selection().Len() > 1 && shown.Selection().Mode() == scene.ObjectMode {
-			box = p.bench.View.Glanced().Focus.Box
+			box = p.bench.View.SeenIfCheap().Focus.Box
 		}
 		p.fact("Size", dimensions(box.Size())+unitSuffix(shown, ""), ink)
 	}

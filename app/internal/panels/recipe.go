@@ -30,7 +30,7 @@ func recipeFrom(w *workbench.Workbench, first int) *recipe {
 	line := w.Session().History.Taken()[1:]
 	r := &recipe{chosen: map[int]bool{}, parameters: map[string]bool{}}
 	for i, step := range line {
-		if c := w.Find(step.Call.Op); c != nil && !step.Off && len(r.steps) < most && (step.Number >= first && first > 0 || first == 0 && i >= len(line)-few) {
+		if c := w.Find(step.Invocation.Op); c != nil && !step.Off && len(r.steps) < most && (step.Number >= first && first > 0 || first == 0 && i >= len(line)-few) {
 			r.steps, r.chosen[step.Number] = append(r.steps, step), c.Group != "Select" || r.chosen[step.Number-1] && !c.Unlisted
 		}
 	}
@@ -80,7 +80,7 @@ func tick[K comparable](ticked map[K]bool, key K, text string) bool {
 
 // values offers the arguments of a step, and returns those that are ticked.
 func (r *recipe) values(p *Panels, step *document.Step, room float32) (ticked []string) {
-	c, args, err := p.bench.Config.Registry.Recall(step.Call)
+	c, args, err := p.bench.Config.Registry.Recall(step.Invocation)
 	imgui.IndentV(p.px(30))
 	defer imgui.UnindentV(p.px(30))
 	for i := 0; err == nil && i < len(args); i++ {

@@ -66,7 +66,7 @@ type running struct {
 }
 
 // New takes over a session, whose output is from now on called on the frame loop. wake may be called from any
-// goroutine, and must make the frame loop call Settle.
+// goroutine, and must make the frame loop call Serve.
 func New(session *command.Session, wake func()) *Runner {
 	shot := viewport.Shot{}.Of(session.Scene())
 	return &Runner{Session: *session, Committed: shot, Shown: shot, wake: wake, output: session.Output, calls: make(chan func(), 64)}
@@ -89,8 +89,8 @@ func (r *Runner) Busy() *Progress {
 	return r.current.progress.Load()
 }
 
-// Settle serves the jobs until there are none left or patience runs out. It reports whether anything happened.
-func (r *Runner) Settle(patience time.Duration) (happened bool) {
+// Serve serves the jobs until there are none left or patience runs out. It reports whether anything happened.
+func (r *Runner) Serve(patience time.Duration) (happened bool) {
 	for len(r.calls) > 0 && patience == 0 {
 		(<-r.calls)()
 		happened = true

@@ -13,12 +13,12 @@ type Box struct {
 	Command *command.Command // select_box
 	Mode    string           // how to combine with the selection
 	From    *mgl64.Vec2      // nil until the button goes down
-	call    Call
+	result  Result
 }
 
 // Follow implements Tool.
 func (b *Box) Follow(e *Env) {
-	if b.call = (Call{}); b.From == nil || b.From[0] == e.At[0] || b.From[1] == e.At[1] {
+	if b.result = (Result{}); b.From == nil || b.From[0] == e.At[0] || b.From[1] == e.At[1] {
 		return
 	}
 	_, _, back := e.Camera.Axes()
@@ -27,12 +27,12 @@ func (b *Box) Follow(e *Env) {
 		return p
 	}
 	corner := inWorld(b.From[0], b.From[1])
-	b.call.Args, b.call.Err = b.Command.Bind(starlark.Tuple{
+	b.result.Args, b.result.Err = b.Command.Bind(starlark.Tuple{
 		command.Value(e.Through.Eye), command.Value(corner), command.Value(inWorld(e.At[0], b.From[1]).Sub(corner)), command.Value(inWorld(b.From[0], e.At[1]).Sub(corner)),
 		starlark.Bool(e.Camera.Orthographic), starlark.Bool(e.Style.XRay || e.Style.Wireframe), starlark.Bool(e.SeesBackFaces()), starlark.String(b.Mode),
 		starlark.String(e.Moment().Clip), starlark.Float(e.Moment().Seconds),
 	}, nil)
-	b.call.Command = b.Command
+	b.result.Command = b.Command
 }
 
 // Button implements Tool.
@@ -46,8 +46,8 @@ func (b *Box) Button(e *Env, down bool) bool {
 // Type implements Tool.
 func (*Box) Type(string) {}
 
-// Call implements Tool.
-func (b *Box) Call() Call { return b.call }
+// Result implements Tool.
+func (b *Box) Result() Result { return b.result }
 
 // Sketch implements Tool.
 func (b *Box) Sketch(e *Env, s *Sketch) {

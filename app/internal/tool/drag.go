@@ -161,16 +161,16 @@ func (d *Drag) Type(text string) {
 	}
 }
 
-// Call implements Tool.
-func (d *Drag) Call() Call {
+// Result implements Tool.
+func (d *Drag) Result() Result {
 	if d.err != nil {
-		return Call{Err: d.err}
+		return Result{Err: d.err}
 	}
 	args, err := d.command.Bind(starlark.Tuple(d.args), nil)
 	if err != nil {
-		return Call{Err: err}
+		return Result{Err: err}
 	}
-	return Call{Command: d.command, Args: args, Preview: true}
+	return Result{Command: d.command, Args: args, Preview: true}
 }
 
 // Sketch implements Tool.

@@ -161,11 +161,11 @@ func (s *Sketcher) path() []mgl64.Vec3 {
 	return s.points
 }
 
-// Call implements Tool.
-func (s *Sketcher) Call() Call {
+// Result implements Tool.
+func (s *Sketcher) Result() Result {
 	path, args := s.path(), slices.Clone(s.args)
 	if len(path) < max(2, len(s.clicked)) {
-		return Call{Err: errors.New("click the points first")}
+		return Result{Err: errors.New("click the points first")}
 	}
 	for k, i := range s.clicked {
 		switch s.command.Params[i].Type {
@@ -184,9 +184,9 @@ func (s *Sketcher) Call() Call {
 	}
 	args, err := s.command.Bind(starlark.Tuple(args), nil)
 	if err != nil {
-		return Call{Err: err}
+		return Result{Err: err}
 	}
-	return Call{Command: s.command, Args: args, Preview: true, Unfinished: s.many && !s.done}
+	return Result{Command: s.command, Args: args, Preview: true, Unfinished: s.many && !s.done}
 }
 
 // Sketch implements Tool.

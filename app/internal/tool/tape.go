@@ -48,8 +48,8 @@ func span(e *Env, from, to mgl64.Vec3) string {
 // Type implements Tool.
 func (*Tape) Type(string) {}
 
-// Call implements Tool.
-func (t *Tape) Call() Call { return Call{Report: t.report} }
+// Result implements Tool.
+func (t *Tape) Result() Result { return Result{Report: t.report} }
 
 // Sketch implements Tool.
 func (t *Tape) Sketch(e *Env, s *Sketch) {

@@ -39,15 +39,15 @@ type Tool interface {
 	Button(e *Env, down bool) (done bool)
 	// Type takes typed text, in which \b is a backspace.
 	Type(text string)
-	// Call is what the tool would commit now.
-	Call() Call
+	// Result is what the tool would commit now.
+	Result() Result
 	Sketch(*Env, *Sketch)
 	// Hint says what the mouse and keys do now.
 	Hint() string
 }
 
-// Call is a command and its arguments. The zero value does nothing.
-type Call struct {
+// Result is a command and its arguments. The zero value does nothing.
+type Result struct {
 	Command    *command.Command
 	Args       command.Args
 	Preview    bool   // show its outcome as it changes

@@ -78,16 +78,16 @@ func registerDisplay(r *command.Registry, host Host) {
 		}
 		return nil
 	})
-	rigs := func() []string { return slices.Sorted(maps.Keys(host.Viewed().Rigs)) }
+	lightings := func() []string { return slices.Sorted(maps.Keys(host.Viewed().Lightings)) }
 	Declare(r, host, command.Command{
-		Name: "lights", Doc: "Choose a set of lights.", Group: "Display", Variants: rigs,
-		Checked: func(name string) bool { return host.Viewed().Rigs[name] == host.Viewed().Style.Rig },
+		Name: "lights", Doc: "Choose a set of lights.", Group: "Display", Variants: lightings,
+		Checked: func(name string) bool { return host.Viewed().Lightings[name] == host.Viewed().Style.Lighting },
 	}, func(v *Viewport, p lightsParams) error {
-		rig, ok := v.Rigs[p.Name]
+		lighting, ok := v.Lightings[p.Name]
 		if !ok {
-			return fmt.Errorf("there are no lights called %q%s", p.Name, spelling.Hint(p.Name, rigs()))
+			return fmt.Errorf("there are no lights called %q%s", p.Name, spelling.Hint(p.Name, lightings()))
 		}
-		v.Style.Rig = rig
+		v.Style.Lighting = lighting
 		return nil
 	})
 }

@@ -58,15 +58,15 @@ func (v *Viewport) Seen() Shot {
 	return p.seen
 }
 
-// Hurried reports that Seen would cost too much to ask for in every frame.
-func (v *Viewport) Hurried() bool {
+// SeenIsCostly reports that Seen would cost too much to ask for in every frame.
+func (v *Viewport) SeenIsCostly() bool {
 	const mostVertices = 10_000
 	return v.Player.Playing && v.posed().skinned > mostVertices
 }
 
-// Glanced is Seen, or while that is hurried the shot at rest.
-func (v *Viewport) Glanced() Shot {
-	if v.Hurried() {
+// SeenIfCheap is Seen, or while that is hurried the shot at rest.
+func (v *Viewport) SeenIfCheap() Shot {
+	if v.SeenIsCostly() {
 		return v.Shot
 	}
 	return v.Seen()

@@ -17,8 +17,8 @@ import (
 func (v *Viewport) Saved() *document.View {
 	c := v.Camera
 	saved := &document.View{Target: c.Target, Yaw: c.Yaw, Pitch: c.Pitch, Distance: c.Distance, SmoothAngle: v.Style.SmoothAngle}
-	for _, name := range slices.Sorted(maps.Keys(v.Rigs)) {
-		if v.Rigs[name] == v.Style.Rig {
+	for _, name := range slices.Sorted(maps.Keys(v.Lightings)) {
+		if v.Lightings[name] == v.Style.Lighting {
 			saved.Lights = name
 		}
 	}
@@ -39,8 +39,8 @@ func (v *Viewport) Restore(saved *document.View) (aimed bool) {
 		v.Camera = view.StarterCamera()
 		v.Frame(v.Box())
 	}
-	if rig, ok := v.Rigs[saved.Lights]; ok {
-		v.Style.Rig = rig
+	if lighting, ok := v.Lightings[saved.Lights]; ok {
+		v.Style.Lighting = lighting
 	}
 	v.Style.SmoothAngle = mgl64.Clamp(saved.SmoothAngle, 0, 180)
 	for _, s := range switches {

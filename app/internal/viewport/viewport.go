@@ -24,7 +24,7 @@ var DefaultSize = image.Pt(800, 600)
 type Viewport struct {
 	Camera                             view.Camera
 	Style                              view.Style
-	Rigs                               map[string]view.Rig
+	Lightings                          map[string]view.Lighting
 	Size                               image.Point // in pixels
 	Shot                                           // at rest
 	Player                             Player
@@ -38,10 +38,10 @@ type Viewport struct {
 }
 
 // New looks at nothing yet, from where the starter scene is seen.
-func New(rigs map[string]view.Rig, size image.Point) *Viewport {
+func New(lightings map[string]view.Lighting, size image.Point) *Viewport {
 	return &Viewport{
-		Camera: view.StarterCamera(), Rigs: rigs, Size: size, FlySpeed: 1, Player: Player{Loop: true, Speed: 1}, Shot: Shot{}.Of(new(scene.Scene)),
-		Style: view.Style{Rig: rigs["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
+		Camera: view.StarterCamera(), Lightings: lightings, Size: size, FlySpeed: 1, Player: Player{Loop: true, Speed: 1}, Shot: Shot{}.Of(new(scene.Scene)),
+		Style: view.Style{Lighting: lightings["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
 	}
 }
 
@@ -49,7 +49,7 @@ func New(rigs map[string]view.Rig, size image.Point) *Viewport {
 func (v *Viewport) Scene() *scene.Scene { return v.Index.Scene() }
 
 // Box holds every visible object, in its pose.
-func (v *Viewport) Box() mesh.Box { return v.Glanced().Index.Box() }
+func (v *Viewport) Box() mesh.Box { return v.SeenIfCheap().Index.Box() }
 
 // Extent is the diagonal of the box round every visible object, at rest. It is zero if there is none.
 func (s *Shot) Extent() float64 {

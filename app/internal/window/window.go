@@ -117,7 +117,7 @@ func (w *Window) GrabPointer(grab bool) { sdl.SetRelativeMouseMode(grab) }
 func (w *Window) loop(ctx context.Context) error {
 	b := &w.Bench
 	w.lay()
-	b.Settle(300 * time.Millisecond)
+	b.Serve(300 * time.Millisecond)
 	w.tick(1)
 	w.dirty, w.trimmed = true, time.Now()
 	for frames, opened := 0, false; !b.Done && b.Failure == nil && ctx.Err() == nil; {

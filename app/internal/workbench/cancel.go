@@ -8,7 +8,7 @@ const Noticeable = 100 * time.Millisecond
 // underWay waits out a command that is too young to have been noticed, and reports whether one is still running.
 func (w *Workbench) underWay() bool {
 	if busy := w.Runner.Busy(); busy != nil && time.Since(busy.Since) < 2*Noticeable {
-		w.Settle(2*Noticeable - time.Since(busy.Since))
+		w.Serve(2*Noticeable - time.Since(busy.Since))
 	}
 	return w.Runner.Busy() != nil
 }

@@ -56,7 +56,7 @@ func ask[T any](w *Workbench, call *command.Call, open func(reply func(T))) (ans
 	replies := make(chan T, 1)
 	reply := func(v T) {
 		replies <- v
-		w.Settle(patience) // keys that were typed ahead are for whatever the answer leads to
+		w.Serve(patience) // keys that were typed ahead are for whatever the answer leads to
 	}
 	if err = w.Runner.OnFrameLoop(call.Context, func() error { open(reply); return nil }); err != nil {
 		return answer, err

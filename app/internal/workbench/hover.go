@@ -79,7 +79,7 @@ func isSelected(s *scene.Scene, hit pick.Hit) bool {
 func (w *Workbench) Stage() view.Stage {
 	stage, h := w.View.Stage(), &w.hover
 	pointer, guides := w.View.Pointer, guides{w.View.Axes, w.View.Bounds, w.View.Bones, w.View.Bodies, w.Checks.settled()}
-	if _, onGizmo := w.grip(w.pointer); w.tool != nil || w.flying || w.Game != nil || w.keys.Dragging() || onGizmo || w.View.Hurried() {
+	if _, onGizmo := w.grip(w.pointer); w.tool != nil || w.flying || w.Game != nil || w.keys.Dragging() || onGizmo || w.View.SeenIsCostly() {
 		pointer = nil
 	}
 	if stage != h.stage || pointer != h.pointer || guides != h.guides {

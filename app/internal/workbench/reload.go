@@ -29,7 +29,7 @@ func (w *Workbench) watchConfig() {
 				w.use(fresh)
 				w.Report("reloaded the config")
 			})
-			w.Settle(0)
+			w.Serve(0)
 		})
 	})
 	if err != nil {
@@ -57,8 +57,8 @@ func (w *Workbench) Reconfigured(call *command.Call, fresh *config.Config) error
 }
 
 func (w *Workbench) use(fresh *config.Config) {
-	if rig, kept := fresh.Rigs[w.View.Saved().Lights]; kept {
-		w.View.Style.Rig = rig
+	if lighting, kept := fresh.Lightings[w.View.Saved().Lights]; kept {
+		w.View.Style.Lighting = lighting
 	}
-	w.Config, w.View.Rigs, w.ConfigFault = fresh, fresh.Rigs, ""
+	w.Config, w.View.Lightings, w.ConfigFault = fresh, fresh.Lightings, ""
 }

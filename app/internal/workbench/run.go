@@ -21,7 +21,7 @@ func (w *Workbench) submit(job runner.Job) {
 		w.noteView()
 	}
 	if w.Runner.Submit(job); wasIdle {
-		w.Settle(patience)
+		w.Serve(patience)
 	}
 }
 
@@ -179,7 +179,7 @@ func (w *Workbench) Preview(c *command.Command, args command.Args) { w.preview(d
 
 func (w *Workbench) preview(job runner.Job) {
 	job.Preview, job.Done = true, func(_ *command.Session, err error) {
-		if w.Objection = ""; err != nil && (w.tool == nil || !w.tool.Call().Unfinished) {
+		if w.Objection = ""; err != nil && (w.tool == nil || !w.tool.Result().Unfinished) {
 			w.Objection = err.Error()
 		}
 	}
@@ -208,7 +208,7 @@ func (w *Workbench) Adjust(number int, c *command.Command, args command.Args, fi
 	job := whole(c.Title(), func(ctx context.Context, s *command.Session) error {
 		line := s.History.Taken()
 		at := number - line[0].Number
-		if at < 1 || at >= len(line) || line[at].Call.Op != c.Name {
+		if at < 1 || at >= len(line) || line[at].Invocation.Op != c.Name {
 			return errors.New("that step has been undone since")
 		} else if at < len(line)-1 || line[at].Replaces != nil || line[at].Off {
 			changes := starlark.NewDict(len(args))

@@ -70,7 +70,7 @@ func (w *Workbench) follow() {
 		return
 	}
 	w.tool.Follow(w.env())
-	if call := w.tool.Call(); call.Preview {
+	if call := w.tool.Result(); call.Preview {
 		if text := call.Command.Record(call.Args).String(); text != w.previewed {
 			w.previewed = text
 			w.Preview(call.Command, call.Args)
@@ -84,7 +84,7 @@ func (w *Workbench) dropTool() {
 }
 
 func (w *Workbench) finishTool() {
-	switch call := w.tool.Call(); {
+	switch call := w.tool.Result(); {
 	case call.Err != nil:
 		w.Fail(call.Err) // the tool stays in hand, so that the value can be mended
 	case call.Command == nil:
@@ -99,7 +99,7 @@ func (w *Workbench) toolButton(down bool) {
 	w.follow()
 	if w.tool.Button(w.env(), down) {
 		w.finishTool()
-	} else if line := w.tool.Call().Report; line != "" {
+	} else if line := w.tool.Result().Report; line != "" {
 		w.Report(line)
 	}
 }
@@ -130,7 +130,7 @@ func (w *Workbench) toolKey(chord input.Chord) bool {
 
 // ready waits a moment for the commands before a tool, which must start from their outcome.
 func (w *Workbench) ready() error {
-	if w.Settle(5 * patience); w.Runner.Busy() != nil {
+	if w.Serve(5 * patience); w.Runner.Busy() != nil {
 		return fmt.Errorf("wait for %s to finish, or cancel it", w.Runner.Busy().Label)
 	}
 	return nil

@@ -96,7 +96,7 @@ type Workbench struct {
 // Open starts the workbench, and has start make its first scene. Close it when done.
 func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(context.Context, *command.Session) error) {
 	w.screen, w.Config, w.Messages = screen, settings, Messages{stdout: stdout, stderr: stderr}
-	w.View, w.Recent = viewport.New(settings.Rigs, viewport.DefaultSize), loadRecent()
+	w.View, w.Recent = viewport.New(settings.Lightings, viewport.DefaultSize), loadRecent()
 	w.View.Style.Simplify = true
 	w.Snap = tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint}
 	w.keys = input.Dispatcher{Table: w.Keys, Run: w.runBinding, Step: w.runView, Grab: w.grab}
@@ -154,9 +154,9 @@ func (w *Workbench) readInbox() (happened bool) {
 	return happened
 }
 
-// Settle serves the running command for up to a while, and reports whether anything happened.
-func (w *Workbench) Settle(patience time.Duration) bool {
-	happened := w.Runner.Settle(patience)
+// Serve serves the running command for up to a while, and reports whether anything happened.
+func (w *Workbench) Serve(patience time.Duration) bool {
+	happened := w.Runner.Serve(patience)
 	// In the middle of a script the view stays at the scene that its latest view command saw.
 	if busy := w.Runner.Busy(); happened && (busy == nil || busy.Preview) {
 		w.View.Shot = w.Runner.Shown
@@ -196,7 +196,7 @@ func (w *Workbench) showResized() {
 
 // Update brings everything up to a time on the events' clock. It reports whether anything happened.
 func (w *Workbench) Update(now time.Duration) bool {
-	happened, camera := w.Settle(0), w.View.Camera
+	happened, camera := w.Serve(0), w.View.Camera
 	happened = w.readInbox() || happened
 	if !w.running { // the window may have slept, and things are only now starting
 		w.now = now

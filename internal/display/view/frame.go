@@ -12,7 +12,7 @@ import (
 
 // Style is how the scene is drawn.
 type Style struct {
-	Rig         Rig
+	Lighting    Lighting
 	Smooth      bool
 	SmoothAngle float64 // in degrees; sharper edges stay sharp
 	Edges       bool    // on every object, and not only the selected ones

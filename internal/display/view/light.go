@@ -40,11 +40,11 @@ type Light struct {
 	Cutoff, Exponent float64
 }
 
-// MaxLights is the most lights that a rig can have.
+// MaxLights is the most lights that a lighting can have.
 const MaxLights = 8
 
-// Rig is a set of lights. The first is the key light, which casts the shadows if it is directional.
-type Rig struct {
+// Lighting is a set of lights. The first is the key light, which casts the shadows if it is directional.
+type Lighting struct {
 	Ambient float64
 	Lights  [MaxLights]Light
 	Count   int

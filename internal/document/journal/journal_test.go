@@ -26,7 +26,7 @@ func newWork() Work {
 func (w Work) with(m *mesh.Mesh) Work {
 	d := w.History.Current().Scene.Edit(w.History.Current().Number + 1)
 	d.SetMesh(1, m)
-	w.History = w.History.Commit(document.Call{Op: "edit"}, meshtest.Commit(d), "")
+	w.History = w.History.Commit(document.Invocation{Op: "edit"}, meshtest.Commit(d), "")
 	return w
 }
 

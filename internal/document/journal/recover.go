@@ -40,7 +40,7 @@ const (
 
 func summaryOf(w Work) Summary {
 	step := w.History.Current()
-	return Summary{time.Now(), w.File.Path(), step.Number, step.Scene.Len(), step.Call.Op, w.File.Holds(w.History)}
+	return Summary{time.Now(), w.File.Path(), step.Number, step.Scene.Len(), step.Invocation.Op, w.File.Holds(w.History)}
 }
 
 func (s Summary) write(r *wire.Record) {

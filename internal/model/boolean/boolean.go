@@ -56,7 +56,7 @@ func Combine(op Op, a, b *mesh.Mesh, place mgl64.Mat4, blur float64, progress fu
 		e.SetRole("tool")
 		nudged := geom.Translation(vec{0.53, 0.71, -0.46}.Mul(nudge * margin)).Mul4(place)
 		e.CopyAll(b, nudged)
-		both := e.Settle()
+		both := e.Commit()
 		for _, scale := range scales {
 			if err := progress(0.5); err != nil {
 				return nil, err
@@ -110,7 +110,7 @@ func combine(op Op, both, a *mesh.Mesh, near mesh.Box, margin float64) *mesh.Mes
 
 func finish(c *carving, margin float64) *mesh.Mesh {
 	cut := c.apply()
-	if m := c.e.Settle(); m.Counts().Closed() {
+	if m := c.e.Commit(); m.Counts().Closed() {
 		return Tidy(m, cut, margin)
 	}
 	return nil

@@ -75,7 +75,7 @@ func Untangled(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	rewire.Triangulate(e, slices.DeleteFunc(slices.Collect(m.Faces()), func(f mesh.Face) bool {
 		return m.FaceSize(f) == 3 || edit.Sound(m.AppendPoints(nil, f), m.Normal(f))
 	}))
-	m = e.Settle()
+	m = e.Commit()
 	for _, shake := range []float64{0, 20, 300} {
 		from := shaken(m, shake*Margin(m.Box(), m.Box()))
 		for _, scale := range scales {

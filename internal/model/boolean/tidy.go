@@ -56,7 +56,7 @@ func Tidy(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.M
 			rewire.Straighten(e, []mesh.Vert{v})
 		}
 	}
-	tidied, same := e.Settle(), mgl64.Ident4()
+	tidied, same := e.Commit(), mgl64.Ident4()
 	sliver := func(f mesh.Face) bool {
 		return tidied.HasFace(f) && edit.Sliver(tidied, f) && !(m.HasFace(f) && edit.Sliver(m, f))
 	}

@@ -41,8 +41,8 @@ func resume(m *mesh.Mesh, space Space) *Editor {
 	return &Editor{Draft: m.Edit(), Space: space, Old: m, splits: map[mesh.Edge][]split{}, sampled: sampler{face: mesh.NoFace}}
 }
 
-// Settle makes what has been done so far the old mesh, and returns it.
-func (e *Editor) Settle() *mesh.Mesh {
+// Commit makes what has been done so far the old mesh, and returns it.
+func (e *Editor) Commit() *mesh.Mesh {
 	var faces []mesh.Face
 	for _, edge := range slices.SortedFunc(maps.Keys(e.splits), mesh.Edge.Compare) {
 		for c := range e.Old.CornersAlong(edge) {
@@ -58,7 +58,7 @@ func (e *Editor) Settle() *mesh.Mesh {
 			e.Put(f, e.Outline(f))
 		}
 	}
-	*e = *resume(e.Commit(), e.Space)
+	*e = *resume(e.Draft.Commit(), e.Space)
 	return e.Old
 }
 

@@ -25,9 +25,9 @@ func Slivers(m *mesh.Mesh) (faces []mesh.Face) {
 func RemoveDebris(e *edit.Editor, share float64) (removed int) {
 	before := e.Old.Counts().Faces
 	removeRepeats(e)
-	e.Settle()
+	e.Commit()
 	removeSlivers(e)
-	m := e.Settle()
+	m := e.Commit()
 	patches := patchesOf(m)
 	extents, largest := make([]extent, len(patches)), 0
 	for i, p := range patches {
@@ -44,7 +44,7 @@ func RemoveDebris(e *edit.Editor, share float64) (removed int) {
 			}
 		}
 	}
-	return before - e.Settle().Counts().Faces
+	return before - e.Commit().Counts().Faces
 }
 
 // removeRepeats keeps the first of faces that have the same vertices, unless that is a wall between two solids.
@@ -81,9 +81,9 @@ func removeSlivers(e *edit.Editor) {
 			e.DeleteFace(f)
 		}
 	}
-	e.Settle()
+	e.Commit()
 	Weld(e, slices.DeleteFunc(sorted.Set(verts), func(v mesh.Vert) bool { return !e.HasVert(v) }), e.Margin())
-	for _, f := range Slivers(e.Settle()) {
+	for _, f := range Slivers(e.Commit()) {
 		length := func(c mesh.Corner) float64 { return e.Reach(e.VertOf(c), e.VertOf(e.Next(c))).Len() }
 		longest := slices.MaxFunc(slices.Collect(e.Corners(f)), func(a, b mesh.Corner) int { return cmp.Compare(length(a), length(b)) })
 		if twin, ok := e.Twin(longest); ok && e.FaceOf(twin) != f {

@@ -124,7 +124,7 @@ func Orient(e *edit.Editor) (turned int) {
 	for _, f := range flipped {
 		e.FlipFace(f)
 	}
-	inverted := sorted.Set(slices.Concat(InsideOut(e.Settle())...))
+	inverted := sorted.Set(slices.Concat(InsideOut(e.Commit())...))
 	for _, f := range inverted {
 		e.FlipFace(f)
 	}
