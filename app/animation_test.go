@@ -58,7 +58,8 @@ func TestThePlayerGoesByTime(t *testing.T) {
 		for range c.ticks {
 			v.Advance(1300 * time.Millisecond / time.Duration(c.ticks))
 		}
-		if meshtest.Near(t, fmt.Sprintf("the time after %+v", c), v.Moment().Seconds, c.want); v.Player.Playing != c.loop {
+		meshtest.Near(t, fmt.Sprintf("the time after %+v", c), v.Moment().Seconds, c.want)
+		if v.Player.Playing != c.loop {
 			t.Errorf("after %+v it plays: %v", c, v.Player.Playing)
 		}
 	}

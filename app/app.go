@@ -156,6 +156,7 @@ func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscr
 	}
 	host.Viewport = viewport.New(settings.Lightings, size)
 	session := settings.NewSession()
-	session.Output, session.Viewer = p.terminal.output(), host
+	session.Output = p.terminal.output()
+	session.Viewer = host
 	return session, host, nil
 }

@@ -88,7 +88,8 @@ func TestPicturesWithNoDisplay(t *testing.T) {
 	if !same(readPNG(t, filepath.Join(dir, "part.png")), readPNG(t, filepath.Join(dir, "script.png"))) {
 		t.Error("render and screenshot frame the same scene differently")
 	}
-	tall, lit := readPNG(t, filepath.Join(dir, "tall.png")), image.Rectangle{}
+	tall := readPNG(t, filepath.Join(dir, "tall.png"))
+	lit := image.Rectangle{}
 	for i := range 90 * 300 {
 		if x, y := i%90, i/90; tall.RGBAAt(x, y).R > 110 && tall.RGBAAt(x, y).G > 110 {
 			lit = lit.Union(image.Rect(x, y, x+1, y+1))

@@ -93,7 +93,8 @@ func (c *benchCommand) Run(p *program) error {
 // circle goes once round the model in the time given, rising and falling, offscreen so that no display holds it back.
 func (c *benchCommand) circle(ctx context.Context, host *viewport.Offscreen) (benchResult, error) {
 	const warmUp = 3 // frames that upload the model and compile the pipelines
-	result, start := benchResult{Width: c.Size.X, Height: c.Size.Y}, host.Camera
+	result := benchResult{Width: c.Size.X, Height: c.Size.Y}
+	start := host.Camera
 	var frames, cpu, gpu []time.Duration
 	began := time.Now()
 	for i := 0; i <= warmUp || time.Since(began).Seconds() < c.Seconds; i++ {
@@ -101,7 +102,8 @@ func (c *benchCommand) circle(ctx context.Context, host *viewport.Offscreen) (be
 			began = time.Now()
 		}
 		turn := 2*math.Pi*time.Since(began).Seconds()/c.Seconds + 1e-9*float64(i) // no two frames are the same
-		host.Camera.Yaw, host.Camera.Pitch = start.Yaw+turn, start.Pitch+0.3*math.Sin(2*turn)
+		host.Camera.Yaw = start.Yaw + turn
+		host.Camera.Pitch = start.Pitch + 0.3*math.Sin(2*turn)
 		frameBegan := time.Now()
 		stats, err := host.Draw()
 		if ctx.Err() != nil {
@@ -112,12 +114,18 @@ func (c *benchCommand) circle(ctx context.Context, host *viewport.Offscreen) (be
 		}
 		if took := time.Since(frameBegan); i >= warmUp {
 			frames, cpu = append(frames, took), append(cpu, took-stats.Waited)
-			if result.Triangles, result.Draws = max(result.Triangles, stats.Triangles), max(result.Draws, stats.Draws); stats.GPU > 0 {
+			result.Triangles, result.Draws = max(result.Triangles, stats.Triangles), max(result.Draws, stats.Draws)
+			if stats.GPU > 0 {
 				gpu = append(gpu, stats.GPU)
 			}
 		}
 	}
-	result.Device, result.Frames, result.Seconds = host.Device(), len(frames), time.Since(began).Seconds()
-	result.FPS, result.Frame, result.CPU, result.GPU = float64(result.Frames)/result.Seconds, spreadOf(frames), spreadOf(cpu), spreadOf(gpu)
+	result.Device = host.Device()
+	result.Frames = len(frames)
+	result.Seconds = time.Since(began).Seconds()
+	result.FPS = float64(result.Frames) / result.Seconds
+	result.Frame = spreadOf(frames)
+	result.CPU = spreadOf(cpu)
+	result.GPU = spreadOf(gpu)
 	return result, nil
 }

@@ -46,7 +46,8 @@ func (c *checkCommand) Run(p *program) error {
 	if err := openAlone(p.ctx, session, []string{c.File}); err != nil {
 		return err
 	}
-	s, progress := session.Scene(), func(float64) error { return p.ctx.Err() }
+	s := session.Scene()
+	progress := func(float64) error { return p.ctx.Err() }
 	if s.Totals(s.Handles()...).Faces == 0 {
 		return fmt.Errorf("%s: there is nothing to print", c.File)
 	}
@@ -60,7 +61,9 @@ func (c *checkCommand) Run(p *program) error {
 		for _, part := range found.Selection.Parts() {
 			fault.Objects = append(fault.Objects, s.Object(part.Object).Name)
 		}
-		if result.Printable, result.Checks = result.Printable && !found.Spoiling, append(result.Checks, fault); !c.JSON {
+		result.Printable = result.Printable && !found.Spoiling
+		result.Checks = append(result.Checks, fault)
+		if !c.JSON {
 			session.Output.Print(fmt.Sprintf("%-21s %s", each.Name, describeFinding(s, found)))
 		}
 	}

@@ -55,7 +55,8 @@ func (c *opsCommand) Run(p *program) error {
 	var all []listedCommand
 	for _, each := range settings.Registry.All() {
 		listed := listing(each, settings.Keys["model"])
-		if all = append(all, listed); !c.JSON {
+		all = append(all, listed)
+		if !c.JSON {
 			keys := ""
 			if len(listed.Keys) > 0 {
 				keys = "  [" + strings.Join(listed.Keys, ", ") + "]"

@@ -52,7 +52,8 @@ func (c *recoverCommand) write(left journal.Left, output command.Output) error {
 	if err != nil {
 		return err
 	}
-	path, s := c.Output, work.History.Current().Scene
+	path := c.Output
+	s := work.History.Current().Scene
 	switch {
 	case path == "":
 		path, err = writeToFreeName(work.Document)
@@ -69,7 +70,8 @@ func (c *recoverCommand) write(left journal.Left, output command.Output) error {
 
 func writeToFreeName(d document.Document) (path string, err error) {
 	for n := 1; ; n++ {
-		if path = "recovered" + document.Extension; n > 1 {
+		path = "recovered" + document.Extension
+		if n > 1 {
 			path = fmt.Sprint("recovered", n, document.Extension)
 		}
 		file, err := safefile.Claim(path)

@@ -67,10 +67,13 @@ func writePicture(s *command.Session, host *viewport.Offscreen, path string) err
 // writeSeries keeps the camera at one distance, from which every pose is in view.
 func (c *renderCommand) writeSeries(ctx context.Context, s *command.Session, host *viewport.Offscreen) error {
 	host.Shot = host.Shot.Of(s.Scene())
-	first, count, pose := 0, c.Turntable, func(int) error { return nil }
+	first := 0
+	count := c.Turntable
+	pose := func(int) error { return nil }
 	if clip, _ := host.Clip(); c.Sequence {
 		frames := rig.LastFrame(clip) + 1
-		first, count = int(*c.Frame), cmp.Or(count, frames-int(*c.Frame))
+		first = int(*c.Frame)
+		count = cmp.Or(count, frames-int(*c.Frame))
 		pose = func(i int) error { return host.ShowFrame(clip, float64((first+i)%frames)) }
 	}
 	if count > mostPictures {

@@ -32,7 +32,8 @@ func (c *runCommand) Run(p *program) error {
 		return err
 	}
 	defer host.Close()
-	if session.Defines = defines; c.Code != nil {
+	session.Defines = defines
+	if c.Code != nil {
 		err = runSource(p.ctx, session, command.Source{File: "-c", Text: *c.Code})
 	} else {
 		err = runFile(p.ctx, session, c.Script)

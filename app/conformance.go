@@ -31,7 +31,8 @@ func (p *program) checkOperations() error {
 		if r.Refused == r.Tried && r.Faults == nil {
 			r.Faults = []string{fmt.Sprint("it never succeeds: ", r.Refusal)}
 		}
-		if checked++; r.Faults != nil {
+		checked++
+		if r.Faults != nil {
 			failed++
 			fmt.Printf("%s: FAILED (%s)\n    %s\n", c.Name, c.Origin, r.Faults[0])
 			continue

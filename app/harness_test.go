@@ -118,7 +118,9 @@ func newDesk(t *testing.T, width, height int) *desk {
 // start opens the window, and waits for the report of what it opens with.
 func (d *desk) start(opening string, args ...string) *desk {
 	d.t.Helper()
-	d.program, d.lines, d.exited = scorp(d.dir, append(args, "--validate")...), make(chan string, 1000), make(chan struct{})
+	d.program = scorp(d.dir, append(args, "--validate")...)
+	d.lines = make(chan string, 1000)
+	d.exited = make(chan struct{})
 	d.program.Env, d.program.Stderr = append(append(d.program.Env, d.display), d.env...), d
 	stdout, _ := d.program.StdoutPipe()
 	if err := d.program.Start(); err != nil {
@@ -233,7 +235,8 @@ func (d *desk) screen(size image.Point) *image.RGBA {
 		d.t.Fatal(err)
 	}
 	header := func(field int) int { return int(binary.BigEndian.Uint32(xwd[4*field:])) }
-	pixels, stride := xwd[header(0)+12*header(19):], header(12)
+	pixels := xwd[header(0)+12*header(19):]
+	stride := header(12)
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {

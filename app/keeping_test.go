@@ -26,7 +26,8 @@ func (d *desk) leadsTo(keys string, want dialogShape) {
 	d.t.Helper()
 	d.keys(keys)
 	d.eventually(fmt.Sprint(keys, " leads to ", want), func() bool {
-		screen, paper := d.screen(image.Pt(800, 100)), color.RGBA{29, 32, 38, 255}
+		screen := d.screen(image.Pt(800, 100))
+		paper := color.RGBA{29, 32, 38, 255}
 		return dialogShape{screen.RGBAAt(400, 80) == paper, screen.RGBAAt(130, 80) == paper} == want
 	})
 }
@@ -129,7 +130,8 @@ func TestAKilledWindowsWorkComesBack(t *testing.T) {
 	d.eventually("the old journal is gone", func() bool { return d.recoverable() == "" })
 
 	bystander.program.Process.Signal(syscall.SIGTERM)
-	if bystander.exitCode(); !strings.HasSuffix(d.recoverable(), "4 objects, step 1 (add_cube)\n") {
+	bystander.exitCode()
+	if !strings.HasSuffix(d.recoverable(), "4 objects, step 1 (add_cube)\n") {
 		t.Errorf("after SIGTERM there is %q", d.recoverable())
 	}
 	finish(t, scorp(d.dir, "recover", "--discard"))
@@ -171,12 +173,14 @@ func TestALostDeviceIsRebuilt(t *testing.T) {
 	d.expect("added prism5 …")
 	d.expectError("the graphics device was lost and has been restarted")
 	d.keys("ctrl+z")
-	if d.expect("undid add_prism"); !same(d.shot(), before) {
+	d.expect("undid add_prism")
+	if !same(d.shot(), before) {
 		t.Error("the new renderer draws another picture")
 	}
 	d.killed = true
 	write(t, d.dir, "lose-all", "")
-	if d.keys("3"); d.exitCode() != 1 || !strings.HasSuffix(d.recoverable(), "5 objects, step 2 (add_sphere)\n") {
+	d.keys("3")
+	if d.exitCode() != 1 || !strings.HasSuffix(d.recoverable(), "5 objects, step 2 (add_sphere)\n") {
 		t.Errorf("with the device gone for good, %q is kept\n%s", d.recoverable(), d.errors())
 	}
 }

@@ -16,7 +16,8 @@ import (
 )
 
 func TestTheManPageIsCurrent(t *testing.T) {
-	root, escape := new(commandLine).parser().Model.Node, strings.NewReplacer(`\`, `\e`, "-", `\-`).Replace
+	root := new(commandLine).parser().Model.Node
+	escape := strings.NewReplacer(`\`, `\e`, "-", `\-`).Replace
 	text := ".TH SCORP 1\n.SH NAME\nscorp \\- polygon modeller for 3D\\-printed parts and game assets\n" +
 		".SH SYNOPSIS\n.B scorp\n[\\fIFILE\\fR...]\n.br\n.B scorp\n\\fICOMMAND\\fR [\\fIARGUMENT\\fR...]\n" +
 		".SH DESCRIPTION\nWith no command, scorp opens its window. There F1 lists the keys, and F3 searches every command.\n.SH OPTIONS\n"
@@ -65,7 +66,8 @@ func TestTheCompletionsAreCurrent(t *testing.T) {
 	bashAll, zshAll := list(root, "")
 	for _, sub := range root.Children {
 		fish += fmt.Sprintf("complete -c scorp -n __fish_use_subcommand -a %s -d '%s'\n", sub.Name, quoted(sub.Help))
-		pattern, when := sub.Name, fmt.Sprintf(" -n '__fish_seen_subcommand_from %s'", sub.Name)
+		pattern := sub.Name
+		when := fmt.Sprintf(" -n '__fish_seen_subcommand_from %s'", sub.Name)
 		if sub == root.DefaultCmd {
 			pattern, when = "*", " -n __fish_use_subcommand"
 		}

@@ -81,8 +81,10 @@ func TestBrokenPluginsAreNamed(t *testing.T) {
 		{"def bad():\n  m = mesh_of()\n  m.corners(m.faces()[0])[3]", "", "ops --check", "a.star:3: list index 3 out of range"},
 		{"def bad():\n  move((clock(), 0, 0))", "", "ops --check", "a second run gives another result"},
 	} {
-		dir, args := t.TempDir(), strings.Fields(c.args)
-		if configuredIn(t, dir, c.config, "a.star", c.script); c.args == cube {
+		dir := t.TempDir()
+		args := strings.Fields(c.args)
+		configuredIn(t, dir, c.config, "a.star", c.script)
+		if c.args == cube {
 			args = []string{"run", "-c", cube}
 		}
 		says(t, dir, strings.Replace(c.want, "DIR", dir, 1), args...)
@@ -165,7 +167,8 @@ func TestAnotherModuleAddsAnOperationAndACheck(t *testing.T) {
 	write(t, dir, "go.mod", strings.Replace(string(own), module, "example.com/twist", 1)+fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", module, meshtest.Root()))
 	write(t, dir, "main.go", example(t, "twist/main.go"))
 	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", "twist", ".")
-	if build.Dir = dir; finish(t, build).code != 0 {
+	build.Dir = dir
+	if finish(t, build).code != 0 {
 		t.Fatal("it does not build:", build.Stderr)
 	}
 	run := func(want string, args ...string) {

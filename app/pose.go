@@ -26,7 +26,8 @@ func (f *poseFlags) pose(ctx context.Context, s *command.Session) error {
 	if f.Animation == "" && f.Frame == nil {
 		return nil
 	}
-	name, before := f.Animation, s.Scene()
+	name := f.Animation
+	before := s.Scene()
 	if _, unknown := (rig.Cast{}).Of(before).Find(name); unknown != nil && slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name))) {
 		if err := addClips(ctx, s, name); err != nil {
 			return err
@@ -43,7 +44,8 @@ func (f *poseFlags) pose(ctx context.Context, s *command.Session) error {
 // addClips takes those of a file for the objects that the scene has. If the file has a model too, its clips go to the
 // objects with the same names.
 func addClips(ctx context.Context, s *command.Session, path string) error {
-	before, options := s.Scene(), objio.Options{Warn: s.Output.Warn, Progress: func(float64) error { return ctx.Err() }}
+	before := s.Scene()
+	options := objio.Options{Warn: s.Output.Warn, Progress: func(float64) error { return ctx.Err() }}
 	d := before.Edit(before.Step())
 	if err := objio.Read(path, d, options); err != nil {
 		return err

@@ -41,7 +41,8 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 			}
 		}
 		for _, p := range c.Params {
-			if entry += fmt.Sprintf("\n  - `%s`: %s", p.Name, p.Help); p.Choices != nil {
+			entry += fmt.Sprintf("\n  - `%s`: %s", p.Name, p.Help)
+			if p.Choices != nil {
 				entry += " (" + strings.Join(p.Choices, ", ") + ")"
 			}
 		}

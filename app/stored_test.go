@@ -30,7 +30,8 @@ while undo():
     pass
 print(measure().objects)
 `
-	dir, frozen := t.TempDir(), filepath.Join(meshtest.Root(), "app/testdata/format1")
+	dir := t.TempDir()
+	frozen := filepath.Join(meshtest.Root(), "app/testdata/format1")
 	if err := os.CopyFS(filepath.Join(dir, "scorp", "recovery"), os.DirFS(frozen)); err != nil {
 		t.Fatal(err)
 	}

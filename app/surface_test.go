@@ -41,10 +41,12 @@ func goSurface(t *testing.T) (lines []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	exports, public := map[string]string{}, []string{}
+	exports := map[string]string{}
+	public := []string{}
 	for line := range strings.Lines(string(out)) {
 		words := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3)
-		if exports[words[0]] = words[2]; strings.HasPrefix(words[0], modulePath) && !strings.Contains(words[0], "/internal") {
+		exports[words[0]] = words[2]
+		if strings.HasPrefix(words[0], modulePath) && !strings.Contains(words[0], "/internal") {
 			public = append(public, words[0])
 		}
 	}
@@ -155,7 +157,8 @@ func flagSurface() (lines []string) {
 	for _, n := range append(root.Children, root) {
 		lines = append(lines, "flag "+n.FullPath())
 		for _, f := range n.Flags {
-			if lines = append(lines, "flag "+n.FullPath()+" --"+f.Name); f.Short != 0 {
+			lines = append(lines, "flag "+n.FullPath()+" --"+f.Name)
+			if f.Short != 0 {
 				lines = append(lines, "flag "+n.FullPath()+" -"+string(f.Short))
 			}
 		}

@@ -39,12 +39,14 @@ func (t *terminal) progress(what string, done float64) {
 	}
 	filled := int(width * min(1, max(0, done)))
 	fmt.Fprintf(os.Stderr, "\r\x1b[K%s [%s%s] %3.0f%%", what, strings.Repeat("#", filled), strings.Repeat(".", width-filled), 100*done)
-	t.quietSince, t.showing = time.Now(), true
+	t.quietSince = time.Now()
+	t.showing = true
 }
 
 func (t *terminal) clear() {
 	if t.showing {
 		fmt.Fprint(os.Stderr, "\r\x1b[K")
 	}
-	t.quietSince, t.showing = time.Now(), false
+	t.quietSince = time.Now()
+	t.showing = false
 }

@@ -118,7 +118,8 @@ func TestCancelling(t *testing.T) {
 
 	d.keys("e Escape Escape d Escape") // the question whether to quit comes up, is put off, and comes up again
 	d.expect("extruded cube1 …", "subdivided cube1 …")
-	if d.keys("q"); d.exitCode() != 0 {
+	d.keys("q")
+	if d.exitCode() != 0 {
 		t.Error("it does not quit")
 	}
 }
@@ -147,7 +148,8 @@ run = "extrude(height); export('shipped.obj')"
 		t.Error("the preview wrote a file")
 	}
 	d.keys("Return e k")
-	if d.expect("wrote shipped.obj…", "read shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "saved last.scorp"); d.exitCode() != 0 {
+	d.expect("wrote shipped.obj…", "read shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "saved last.scorp")
+	if d.exitCode() != 0 {
 		t.Error("a script cannot save and quit")
 	}
 }

@@ -76,7 +76,8 @@ func TestTheEnclosureTutorial(t *testing.T) {
 	if err != nil {
 		t.Fatalf("the lettering gives %+v", printed)
 	}
-	outline, perimeter := 80*50-100+regular(32, 5), 2*(70+40)+32*10*math.Sin(math.Pi/32)
+	outline := 80*50 - 100 + regular(32, 5)
+	perimeter := 2*(70+40) + 32*10*math.Sin(math.Pi/32)
 	// Moving the sides of a convex polygon in by d leaves A - Pd + d² Σ tan(turn / 2).
 	inner := outline - 2*perimeter + 4*4*(7*math.Tan(math.Pi/32)+2*math.Tan(math.Pi/64))
 	shell := 25*outline - 23*inner
@@ -123,7 +124,8 @@ func mendScan(t *testing.T, path string) {
 		t.Fatalf("the scan must start out open (%v)", err)
 	}
 	e := follow(t, "scan.md", "scan.stl", map[string]string{"scan.ply": path})
-	before, after := broken.Bounds(1).Size(), e.mesh.Bounds(e.world)
+	before := broken.Bounds(1).Size()
+	after := e.mesh.Bounds(e.world)
 	if math.Abs(after.Min[1]) > 1e-9 || math.Abs(after.Max[1]/before[1]-7.0/8) > 0.01 || math.Abs(after.Size()[0]/before[0]-1) > 0.02 {
 		t.Errorf("a scan of %v has become %v", before, after)
 	}

@@ -54,7 +54,8 @@ func TestTheFirstSession(t *testing.T) {
 	d.leadsTo("Escape", question) // an export is not a save
 	d.leadsTo("Return", fileBrowser)
 	d.enter("first")
-	if d.expect("saved first.scorp"); d.exitCode() != 0 {
+	d.expect("saved first.scorp")
+	if d.exitCode() != 0 {
 		t.Error("it does not quit once the work is saved")
 	}
 }
@@ -83,7 +84,8 @@ func TestTheOtherDefaultKeys(t *testing.T) {
 	} {
 		gesture[0]()
 		moved := d.away().shot()
-		if gesture[1](); same(moved, before) || !same(d.away().shot(), before) {
+		gesture[1]()
+		if same(moved, before) || !same(d.away().shot(), before) {
 			t.Errorf("%s: the view must change, and then change back", name)
 		}
 	}

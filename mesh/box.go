@@ -64,7 +64,8 @@ func (b Box) Transformed(m mgl64.Mat4) Box {
 				low[col], high[col] = high[col], low[col]
 			}
 		}
-		out.Min[row], out.Max[row] = geom.Point(&m, low)[row], geom.Point(&m, high)[row]
+		out.Min[row] = geom.Point(&m, low)[row]
+		out.Max[row] = geom.Point(&m, high)[row]
 	}
 	return out
 }

@@ -54,9 +54,11 @@ func Build(d Data) (*Mesh, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	runs, c := make([]run, len(d.FaceSizes)), Corner(0)
+	runs := make([]run, len(d.FaceSizes))
+	c := Corner(0)
 	for f, size := range d.FaceSizes {
-		runs[f], c = run{c, size}, c+Corner(size)
+		runs[f] = run{c, size}
+		c = c + Corner(size)
 	}
 	if c := slices.IndexFunc(d.Corners, func(v Vert) bool { return uint(v) >= uint(len(d.Positions)) }); c >= 0 {
 		f := sort.Search(len(runs), func(f int) bool { return int(runs[f].first) > c }) - 1
@@ -96,7 +98,9 @@ func (m *Mesh) link(runs []run, corners []Vert) {
 	quads := true
 	for f, r := range runs {
 		for c := r.first; c < r.first+Corner(r.size); c++ {
-			cornerFaces[c], nextAtVert[c], heads[corners[c]] = Face(f), heads[corners[c]], linkTo(c)
+			cornerFaces[c] = Face(f)
+			nextAtVert[c] = heads[corners[c]]
+			heads[corners[c]] = linkTo(c)
 		}
 		quads = quads && r.size == 4
 	}

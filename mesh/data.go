@@ -30,19 +30,23 @@ func (m *Mesh) Extract(faces []Face) Data {
 		i, _ := slices.BinarySearch(verts, v)
 		return Vert(i)
 	})
-	d.From, d.Sources = m, slices.Clone(faces)
+	d.From = m
+	d.Sources = slices.Clone(faces)
 	return d
 }
 
 func (m *Mesh) gather(faces []Face, verts []Vert, index func(Vert) Vert) Data {
 	d := Data{Groups: slices.Clone(m.groups)}
 	for _, v := range verts {
-		d.Positions, d.Weights = append(d.Positions, m.Position(v)), appendIfUsed(d.Weights, &m.weights, int(v))
+		d.Positions = append(d.Positions, m.Position(v))
+		d.Weights = appendIfUsed(d.Weights, &m.weights, int(v))
 	}
 	for _, f := range faces {
-		d.FaceSizes, d.Faces = append(d.FaceSizes, int32(m.FaceSize(f))), appendIfUsed(d.Faces, &m.faceData, int(f))
+		d.FaceSizes = append(d.FaceSizes, int32(m.FaceSize(f)))
+		d.Faces = appendIfUsed(d.Faces, &m.faceData, int(f))
 		for c := range m.Corners(f) {
-			d.Corners, d.UVs = append(d.Corners, index(m.VertOf(c))), appendIfUsed(d.UVs, &m.uvs, int(c))
+			d.Corners = append(d.Corners, index(m.VertOf(c)))
+			d.UVs = appendIfUsed(d.UVs, &m.uvs, int(c))
 			d.Normals, d.Colours = appendIfUsed(d.Normals, &m.normals, int(c)), appendIfUsed(d.Colours, &m.colours, int(c))
 			if e := m.EdgeAt(c); m.EdgeData(e) != (EdgeData{}) {
 				d.Edges = append(d.Edges, MarkedEdge{Edge{index(e.A), index(e.B)}, m.EdgeData(e)})

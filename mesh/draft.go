@@ -63,7 +63,8 @@ func (d *Draft) SetFace(f Face, verts ...Vert) {
 
 // FlipFace turns f to face the other way.
 func (d *Draft) FlipFace(f Face) {
-	old, verts := d.FirstCorner(f), d.AppendVerts(nil, f)
+	old := d.FirstCorner(f)
+	verts := d.AppendVerts(nil, f)
 	slices.Reverse(verts[1:])
 	d.SetFace(f, verts...)
 	for i := range Corner(len(verts)) {
@@ -143,7 +144,8 @@ func (d *Draft) retire(f Face) run {
 		panic(fmt.Sprintf("mesh: there is no face %d", f))
 	}
 	r := d.runs.At(int(f))
-	d.retired, d.stale = append(d.retired, r), true
+	d.retired = append(d.retired, r)
+	d.stale = true
 	return r
 }
 

@@ -65,7 +65,9 @@ func (b *batch) stamped(step int) *batch {
 		return b
 	}
 	fresh := *b
-	fresh.step, fresh.earlier, fresh.inherited = step, b.earlier.stamped(step), b.inherited.stamped(step)
+	fresh.step = step
+	fresh.earlier = b.earlier.stamped(step)
+	fresh.inherited = b.inherited.stamped(step)
 	return &fresh
 }
 
@@ -125,7 +127,8 @@ func (m *Mesh) FaceName(f Face) string {
 			}
 		}
 		links = append(links, fmt.Sprintf("%d:%s%d", max(b.step, 0), b.role, nth))
-		if f = source; b.inherited != nil {
+		f = source
+		if b.inherited != nil {
 			b = b.inherited
 		}
 	}
@@ -156,7 +159,8 @@ func (b *batch) find(births []birth, end Face) (Face, bool) {
 	if len(births) == 0 {
 		return NoFace, true
 	}
-	last, before := births[len(births)-1], births[:len(births)-1]
+	last := births[len(births)-1]
+	before := births[:len(births)-1]
 	type span struct {
 		*batch
 		end Face

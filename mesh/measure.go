@@ -43,7 +43,8 @@ func (m *Mesh) Area(transform mgl64.Mat4) float64 {
 		return m.sums.Total().area * scale * scale
 	}
 	const grain = 8192
-	areaMap, parts := geom.AreaMap(&transform), make([]float64, m.FaceLimit()/grain+1)
+	areaMap := geom.AreaMap(&transform)
+	parts := make([]float64, m.FaceLimit()/grain+1)
 	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
 		var p Polygon
 		sum := 0.0

@@ -111,7 +111,8 @@ func TestMeasuresFollowTransforms(t *testing.T) {
 	meshtest.Near(t, "mirrored area", cube.Area(place), 52)
 	meshtest.Near(t, "open volume", open.Volume(place), 24-8*11.5/3) // less the cone from the origin to the lid
 
-	torus, turn := meshtest.Torus(80), geom.About(mgl64.Vec3{1, 2, 3}, geom.Rotation(33, geom.Unit(mgl64.Vec3{1, 1, 0})))
+	torus := meshtest.Torus(80)
+	turn := geom.About(mgl64.Vec3{1, 2, 3}, geom.Rotation(33, geom.Unit(mgl64.Vec3{1, 1, 0})))
 	want := mesh.EmptyBox()
 	for v := range torus.Verts() {
 		want.Add(geom.Point(&turn, torus.Position(v)))

@@ -188,7 +188,8 @@ type Polygon struct {
 
 // Triangulate fills p from f. Drawing, picking, measuring and export all use these triangles.
 func (m *columns) Triangulate(f Face, p *Polygon) {
-	p.Points, p.Triangles = m.AppendPoints(p.Points[:0], f), p.Triangles[:0]
+	p.Points = m.AppendPoints(p.Points[:0], f)
+	p.Triangles = p.Triangles[:0]
 	n := int32(len(p.Points))
 	if n == 0 {
 		return

@@ -30,7 +30,8 @@ func ShiftsOf(shifts ...Shift) Shifts {
 	var packed []byte
 	var sum mgl32.Vec3
 	for i, s := range shifts {
-		if sum = sum.Add(s.By); i+1 < len(shifts) && shifts[i+1].Target == s.Target {
+		sum = sum.Add(s.By)
+		if i+1 < len(shifts) && shifts[i+1].Target == s.Target {
 			continue
 		}
 		if none := (mgl32.Vec3{}); sum != none && sum.Sub(sum) == none {

@@ -34,7 +34,8 @@ func (m *Mesh) extends(base *Mesh) bool {
 	lengths := func(m *Mesh) [8]int {
 		return [...]int{m.VertLimit(), m.FaceLimit(), m.CornerLimit(), m.uvs.Len(), m.normals.Len(), m.colours.Len(), m.faceData.Len(), m.weights.Len()}
 	}
-	holds, now := true, lengths(m)
+	holds := true
+	now := lengths(m)
 	for i, was := range lengths(base) {
 		holds = holds && now[i] >= was
 	}
@@ -110,7 +111,8 @@ func (d *Draft) relink() {
 	owners := slices.Repeat([]Face{NoFace}, d.CornerLimit()-first)
 	d.runs.Changed(&d.base.runs, func(f int) {
 		if old := d.base.runs.At(f); old.size > 0 {
-			d.retired, d.stale = append(d.retired, old), true
+			d.retired = append(d.retired, old)
+			d.stale = true
 		}
 		r := d.runs.At(f)
 		if r == (run{}) {

@@ -38,7 +38,8 @@ func readBatch(f *wire.Fields) *batch {
 	for i, source := range b.sources {
 		limit := int(b.first) + i // so that following sources always ends
 		if from := b.inherited; from != nil {
-			if limit = math.MaxInt32; from.sources != nil {
+			limit = math.MaxInt32
+			if from.sources != nil {
 				limit = int(from.first) + len(from.sources)
 			}
 		}

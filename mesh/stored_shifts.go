@@ -39,10 +39,12 @@ func readShifts(f *wire.Fields, d *Draft) {
 	var own []Shift
 	stored := shiftLayout.Array(f, tagShifts)
 	for i, s := range stored {
-		if own = append(own, s.Shift); i+1 == len(stored) || stored[i+1].vert != s.vert {
+		own = append(own, s.Shift)
+		if i+1 == len(stored) || stored[i+1].vert != s.vert {
 			wire.Need(s.vert >= 0 && int(s.vert) < d.VertLimit(), "a morph target moves no vertex")
 			w := d.Weights(s.vert)
-			w.Shifts, own = ShiftsOf(own...), own[:0]
+			w.Shifts = ShiftsOf(own...)
+			own = own[:0]
 			d.SetWeights(s.vert, w)
 		}
 	}

@@ -31,7 +31,8 @@ func (a faceSum) Join(b faceSum) faceSum {
 	}
 	a.volume += b.volume + b.origin.Sub(a.origin).Dot(b.vectorArea)/3
 	a.faces, a.triangles, a.area = a.faces+b.faces, a.triangles+b.triangles, a.area+b.area
-	a.vectorArea, a.box = a.vectorArea.Add(b.vectorArea), a.box.Join(b.box)
+	a.vectorArea = a.vectorArea.Add(b.vectorArea)
+	a.box = a.box.Join(b.box)
 	return a
 }
 
@@ -44,7 +45,9 @@ func (m *columns) sumPage(page int, p *Polygon) faceSum {
 	var origin, vectorArea geom.XYZ
 	var area, volume float64
 	add := func(corner, twice geom.XYZ) {
-		vectorArea, area, volume = vectorArea.Add(twice), area+twice.Len(), volume+corner.Sub(origin).Dot(twice)
+		vectorArea = vectorArea.Add(twice)
+		area = area + twice.Len()
+		volume = volume + corner.Sub(origin).Dot(twice)
 	}
 	visit := func(c Corner) geom.XYZ {
 		q := m.positions.Ref(int(m.cornerVerts.At(int(c))))
@@ -64,7 +67,8 @@ func (m *columns) sumPage(page int, p *Polygon) faceSum {
 		if s.faces == 0 {
 			origin = a
 		}
-		s.faces, s.triangles = s.faces+1, s.triangles+int(r.size)-2
+		s.faces = s.faces + 1
+		s.triangles = s.triangles + int(r.size) - 2
 		if r.size == 4 { // the commonest face, whose test for its diagonal also gives its triangles
 			if first, second, atZero := geom.HalvesOf(a, visit(r.first+1), visit(r.first+2), visit(r.first+3)); atZero {
 				add(a, first)
@@ -81,7 +85,10 @@ func (m *columns) sumPage(page int, p *Polygon) faceSum {
 			add(a, geom.Of(&p.Points[t[1]]).Sub(a).Cross(geom.Of(&p.Points[t[2]]).Sub(a)))
 		}
 	}
-	s.origin, s.vectorArea, s.area, s.volume = origin.Vec(), vectorArea.Mul(0.5).Vec(), area/2, volume/6
+	s.origin = origin.Vec()
+	s.vectorArea = vectorArea.Mul(0.5).Vec()
+	s.area = area / 2
+	s.volume = volume / 6
 	return s
 }
 
@@ -114,7 +121,8 @@ func tally(n int, usesOf func(i int, uses []uint32) ([]uint32, bool)) (total ver
 		var part vertexCounts
 		var uses []uint32
 		for i, used := lo, false; i < hi; i++ {
-			if uses, used = usesOf(i, uses[:0]); used {
+			uses, used = usesOf(i, uses[:0])
+			if used {
 				part.addVertex(uses)
 			}
 		}

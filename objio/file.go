@@ -28,7 +28,8 @@ func newFile(path string, format Format, options Options, unit scene.Unit) file 
 }
 
 func (f *file) countIn(unit scene.Unit) {
-	if f.scale = 1; unit != "" && f.unit != "" {
+	f.scale = 1
+	if unit != "" && f.unit != "" {
 		f.scale = unit.Millimetres() / f.unit.Millimetres()
 	}
 }

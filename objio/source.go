@@ -101,7 +101,8 @@ func entryOf(folder, name string) string {
 // Texture returns the image in a file that the model names, also under another extension. One that is missing, or is no
 // image, comes back without data.
 func (s *Source) Texture(name string) *scene.Texture {
-	path, base := s.Find(name), name[strings.LastIndexAny(name, `/\`)+1:]
+	path := s.Find(name)
+	base := name[strings.LastIndexAny(name, `/\`)+1:]
 	for i := 0; i < len(picture.Extensions) && path == ""; i++ {
 		path = s.Find(strings.TrimSuffix(name, filepath.Ext(base)) + picture.Extensions[i])
 	}

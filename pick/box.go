@@ -27,9 +27,11 @@ type Window struct {
 // It needs no index. It bins the points in a grid and tests each triangle against those that it covers, so it costs
 // what lies in the window, and is exact.
 func (w Window) Select(s *scene.Scene, mode scene.Mode) ([]scene.Part, error) {
-	depth, origin := w.Corner.Sub(w.Eye), w.Eye
+	depth := w.Corner.Sub(w.Eye)
+	origin := w.Eye
 	if normal := w.Across.Cross(w.Up); w.Parallel {
-		depth, origin = geom.Unit(normal).Mul(math.Copysign(1, normal.Dot(depth))), w.Corner
+		depth = geom.Unit(normal).Mul(math.Copysign(1, normal.Dot(depth)))
+		origin = w.Corner
 	}
 	frame := mgl64.Mat4FromCols(w.Across.Vec4(0), w.Up.Vec4(0), depth.Vec4(0), origin.Vec4(1))
 	if geom.Det(&frame) == 0 {
@@ -101,10 +103,12 @@ func (b *boxing) inside(p mgl64.Vec3) bool {
 
 // cover returns the part of the unit square that some points may cover.
 func (b *boxing) cover(points ...mgl64.Vec3) (low, high mgl64.Vec2, overlaps bool) {
-	seen, behind := mesh.EmptyBox(), 0
+	seen := mesh.EmptyBox()
+	behind := 0
 	for _, p := range points {
 		at, ahead := b.flat(p)
-		if seen.Add(at.Vec3(0)); !ahead {
+		seen.Add(at.Vec3(0))
+		if !ahead {
 			behind++
 		}
 	}
@@ -155,7 +159,8 @@ func (b *boxing) shows(o *boxed, points []mgl64.Vec3) bool {
 }
 
 func (b *boxing) gather(o *boxed, f mesh.Face, mode scene.Mode) {
-	points, first := b.polygon.Points, o.Mesh.FirstCorner(f)
+	points := b.polygon.Points
+	first := o.Mesh.FirstCorner(f)
 	if !b.shows(o, points) {
 		return
 	}

@@ -21,7 +21,9 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 	).Edit(1)
 	d.SetFloor(true)
 	s := meshtest.Commit(d)
-	index, random, selected := (*cluster.Index)(nil).Refit(s), rand.New(rand.NewPCG(1, 2)), 0
+	index := (*cluster.Index)(nil).Refit(s)
+	random := rand.New(rand.NewPCG(1, 2))
+	selected := 0
 	for round := range 20 {
 		back := geom.Unit(mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()})
 		right := geom.Perpendicular(back)
@@ -43,12 +45,14 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 					sight = Ray{Origin: middle.Add(back.Mul(100)), Direction: back.Mul(-1)}
 				}
 				on, _ := sight.Meets(w.Corner, back)
-				x, y := on.Sub(w.Corner).Dot(right)/2, on.Sub(w.Corner).Dot(up)/1.5
+				x := on.Sub(w.Corner).Dot(right) / 2
+				y := on.Sub(w.Corner).Dot(up) / 1.5
 				if hit, _ := CastIn(index, sight); hit.Object == h && hit.Face == f && min(x, y) >= 0 && max(x, y) <= 1 {
 					want = append(want, f)
 				}
 			}
-			if selected += len(want); !slices.Equal(got, want) {
+			selected += len(want)
+			if !slices.Equal(got, want) {
 				t.Fatalf("round %d, object %d: selected %v, want %v", round, h, got, want)
 			}
 		}
@@ -87,7 +91,8 @@ func TestSnap(t *testing.T) {
 		"past what is being moved":     {Probe{At: mgl64.Vec2{21, 21}, Features: all, Skip: func(h scene.Handle, _ mesh.Face) bool { return h == 1 }}, Vertex, mgl64.Vec3{0.2, -2.5, 0.2}},
 		"out of reach":                 {Probe{At: mgl64.Vec2{-35, -50}, Features: Vertex}, 0, mgl64.Vec3{}},
 	} {
-		c.probe.Lens, c.probe.Radius = fromAbove{}, 10
+		c.probe.Lens = fromAbove{}
+		c.probe.Radius = 10
 		if spot, _ := SnapIn(index, c.probe); spot.Feature != c.feature || spot.Point.Sub(c.point).Len() > 1e-9 {
 			t.Errorf("%s: found %+v", name, spot)
 		}

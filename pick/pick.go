@@ -45,7 +45,9 @@ func CastIn(x *cluster.Index, r Ray) (hit Hit, ok bool) {
 		}
 		toLocal := geom.Inverse(&placed.World)
 		local := Ray{Origin: geom.Point(&toLocal, r.Origin), Direction: geom.Direction(&toLocal, r.Direction), BackFaces: r.BackFaces}
-		m, material, along := placed.Set.Mesh, int32(0), geom.Unit(local.Direction)
+		m := placed.Set.Mesh
+		material := int32(0)
+		along := geom.Unit(local.Direction)
 		placed.Set.Search(local.entry, func(_ int, c *cluster.Leaf) float64 {
 			for _, f := range c.Faces {
 				if !local.passes(&along, m.Position(m.VertOf(m.FirstCorner(f))), c.Span) {
@@ -58,7 +60,8 @@ func CastIn(x *cluster.Index, r Ray) (hit Hit, ok bool) {
 				}
 				for _, tri := range polygon.Triangles {
 					if t := local.triangle(polygon.Points[tri[0]], polygon.Points[tri[1]], polygon.Points[tri[2]]); t < hit.T && (r.Skip == nil || !r.Skip(h, f)) {
-						hit, ok = Hit{h, f, r.At(t), t}, true
+						hit = Hit{h, f, r.At(t), t}
+						ok = true
 					}
 				}
 			}
@@ -123,7 +126,8 @@ func (r Ray) triangle(a, b, c mgl64.Vec3) float64 {
 		return math.Inf(1)
 	}
 	up := from.Cross(ab)
-	v, t := r.Direction.Dot(up)/facing, ac.Dot(up)/facing
+	v := r.Direction.Dot(up) / facing
+	t := ac.Dot(up) / facing
 	if v < -slack || u+v > 1+slack || t < 0 {
 		return math.Inf(1)
 	}

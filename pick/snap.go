@@ -62,7 +62,8 @@ func SnapIn(x *cluster.Index, p Probe) (Spot, bool) {
 		if i > 0 && s.Feature != spots[i-1].Feature {
 			tries = 0
 		}
-		if tries++; p.Through || tries <= mostTries && sees(x, &p, s.Point) {
+		tries++
+		if p.Through || tries <= mostTries && sees(x, &p, s.Point) {
 			return s, true
 		}
 	}
@@ -88,10 +89,12 @@ func sees(x *cluster.Index, p *Probe, point mgl64.Vec3) bool {
 
 // reaches reports whether a box may come within the probe's radius on the screen.
 func (p *Probe) reaches(box *mesh.Box, world *mgl64.Mat4) bool {
-	seen, behind := mesh.EmptyBox(), 0
+	seen := mesh.EmptyBox()
+	behind := 0
 	for i := range 8 {
 		at, ok := p.Lens.Project(geom.Point(world, box.Corner(i)))
-		if seen.Add(at.Vec3(0)); !ok {
+		seen.Add(at.Vec3(0))
+		if !ok {
 			behind++
 		}
 	}
@@ -118,7 +121,8 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 		}
 		placed.Set.Search(within(placed.World), func(_ int, leaf *cluster.Leaf) float64 {
 			for _, f := range leaf.Faces {
-				if budget -= placed.Set.Mesh.FaceSize(f); p.Skip == nil || !p.Skip(h, f) {
+				budget -= placed.Set.Mesh.FaceSize(f)
+				if p.Skip == nil || !p.Skip(h, f) {
 					spots = p.appendSpots(spots, sight, placed, Hit{Object: h, Face: f})
 				}
 			}

@@ -28,7 +28,8 @@ func (s *Scene) check(base *Scene) error {
 	for _, h := range s.placedSince(base) {
 		depth := 0
 		for above := h; above != None; above = s.slots.At(int(above)).Parent {
-			if depth++; depth > deepestNesting {
+			depth++
+			if depth > deepestNesting {
 				return fmt.Errorf("%s would be nested deeper than the limit of %d", s.Object(h).Name, deepestNesting)
 			}
 		}
@@ -75,7 +76,8 @@ func (s *Scene) placedSince(base *Scene) []Handle {
 }
 
 func (s *Scene) checkPlacement(h Handle) error {
-	o, world := s.Object(h), s.World(h)
+	o := s.Object(h)
+	world := s.World(h)
 	if inverse := geom.Inverse(&world); !geom.Finite(geom.Point(&inverse, mgl64.Vec3{1, 1, 1})) || world.Row(3) != (mgl64.Vec4{0, 0, 0, 1}) {
 		return fmt.Errorf("%s would be flattened to nothing, or placed beyond all numbers", o.Name)
 	}

@@ -72,7 +72,8 @@ func (d *Draft) Set(h Handle, o Object) {
 	if o.Details != nil && o.Details == old.Details && o.Mesh != old.Mesh && !o.Details.Stale {
 		o.Details = &Details{o.Details.Levels, o.Details.Box, true}
 	}
-	o.ID, o.Mesh = old.ID, d.stamp(o.Mesh)
+	o.ID = old.ID
+	o.Mesh = d.stamp(o.Mesh)
 	d.slots.Set(&d.base.slots, int(h), &slot{o, old.children})
 }
 
@@ -106,7 +107,8 @@ func (d *Draft) SetMesh(h Handle, m *mesh.Mesh) {
 // SetWorld places h in the world, whatever its parent.
 func (d *Draft) SetWorld(h Handle, world mgl64.Mat4) {
 	o := d.Object(h)
-	if o.Transform = world; o.Parent != None {
+	o.Transform = world
+	if o.Parent != None {
 		parent := d.World(o.Parent)
 		o.Transform = geom.Inverse(&parent).Mul4(world)
 	}
@@ -119,7 +121,8 @@ func (d *Draft) Delete(h Handle) {
 	if d.slots.At(int(h)).children > 0 {
 		for child, o := range d.Objects() {
 			if o.Parent == h {
-				o.Parent, o.Transform = gone.Parent, gone.Transform.Mul4(o.Transform)
+				o.Parent = gone.Parent
+				o.Transform = gone.Transform.Mul4(o.Transform)
 				d.Set(child, o)
 			}
 		}

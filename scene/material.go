@@ -49,7 +49,8 @@ func (m *Material) SetRoughness(r float64) { m.Roughness, m.Shininess = r, 1000*
 
 // SetShininess is the inverse of SetRoughness.
 func (m *Material) SetShininess(s float64) {
-	m.Shininess, m.Roughness = s, 1-math.Sqrt(mgl64.Clamp(s/1000, 0, 1))
+	m.Shininess = s
+	m.Roughness = 1 - math.Sqrt(mgl64.Clamp(s/1000, 0, 1))
 }
 
 // Transparent reports whether what is behind shows through.

@@ -53,7 +53,8 @@ func (s *state) Bounds(objects ...Handle) mesh.Box {
 func (s *state) SelectionBox() mesh.Box {
 	box := mesh.EmptyBox()
 	for _, p := range s.selection.parts {
-		m, world := s.Object(p.Object).Mesh, s.World(p.Object)
+		m := s.Object(p.Object).Mesh
+		world := s.World(p.Object)
 		switch {
 		case s.selection.mode != ObjectMode:
 			for _, v := range p.Vertices(m) {

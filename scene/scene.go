@@ -156,7 +156,8 @@ func (s *Scene) BytesOver(base *Scene) int {
 		s.selection.bytesOver(base.selection) + s.materialBytesOver(base)
 	for _, h := range s.Changed(base) {
 		if s.Has(h) {
-			now, was := s.Object(h), base.objectOrZero(h)
+			now := s.Object(h)
+			was := base.objectOrZero(h)
 			bytes += int(unsafe.Sizeof(slot{})) + now.Mesh.BytesOver(was.Mesh) + now.Animation.bytesOver(was.Animation) + now.Details.bytesOver(was.Details)
 		}
 	}

@@ -81,7 +81,8 @@ type Selection struct {
 
 // Select makes a selection. It sorts the elements, drops repeats, and ignores the lists that do not fit the mode.
 func Select(mode Mode, parts ...Part) Selection {
-	s, seen := Selection{mode: mode}, make(map[Handle]bool, len(parts))
+	s := Selection{mode: mode}
+	seen := make(map[Handle]bool, len(parts))
 	for _, p := range parts {
 		if seen[p.Object] {
 			continue
@@ -158,7 +159,8 @@ func (s Selection) bytesOver(base Selection) (bytes int) {
 		return 0
 	}
 	for i, p := range s.parts {
-		if bytes += int(unsafe.Sizeof(p)); !s.shares(base, i) {
+		bytes += int(unsafe.Sizeof(p))
+		if !s.shares(base, i) {
 			bytes += 4*len(p.Faces) + 8*len(p.Edges) + 4*len(p.Verts)
 		}
 	}

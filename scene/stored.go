@@ -72,7 +72,8 @@ func writeScene(r *wire.Record, s, base *Scene) {
 	}
 	wire.List(r, tagObjects, handles, func(r *wire.Record, h Handle) {
 		var like *mesh.Mesh
-		if r.Int(tagHandle, int(h)); base.Has(h) {
+		r.Int(tagHandle, int(h))
+		if base.Has(h) {
 			like = base.Object(h).Mesh
 		}
 		if s.Has(h) {
@@ -113,7 +114,8 @@ func writeSelection(r *wire.Record, s, base Selection) {
 	r.Int(tagMode, int(s.mode))
 	i := -1
 	wire.List(r, tagParts, s.parts, func(r *wire.Record, p Part) {
-		if i++; s.shares(base, i) {
+		i++
+		if s.shares(base, i) {
 			r.Bool(tagSameElements, true)
 			return
 		}
@@ -127,7 +129,9 @@ func writeSelection(r *wire.Record, s, base Selection) {
 func readScene(f *wire.Fields) *Scene {
 	base := cmp.Or(wire.Get[Scene](f, tagBase), new(Scene))
 	d := base.Edit(f.Int(tagStep, math.MaxInt32))
-	d.floor, d.numbered, d.born = f.Bool(tagFloor), f.Int(tagNumbered, math.MaxInt32), f.Int(tagBorn, math.MaxInt32)
+	d.floor = f.Bool(tagFloor)
+	d.numbered = f.Int(tagNumbered, math.MaxInt32)
+	d.born = f.Int(tagBorn, math.MaxInt32)
 	d.softness = Softness{f.Float(tagSoftRadius), f.Text(tagFalloff)}
 	d.unit = Unit(f.Text(tagUnit))
 	wire.Need(d.unit == "" || d.unit.Millimetres() > 0, "the scene has no known unit")

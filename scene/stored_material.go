@@ -54,8 +54,11 @@ func readMaterials(f *wire.Fields, d *Draft) {
 	var read []int32
 	var materials []Material
 	f.Each(tagMaterials, func(f *wire.Fields) {
-		n, colours, shares := int32(f.Int(tagNumber, int(d.Materials())+1)), f.Floats(tagColours, 12), f.Floats(tagShares, 5)
-		if wire.Need(n > 0, "a material has no number"); n > d.Materials() {
+		n := int32(f.Int(tagNumber, int(d.Materials())+1))
+		colours := f.Floats(tagColours, 12)
+		shares := f.Floats(tagShares, 5)
+		wire.Need(n > 0, "a material has no number")
+		if n > d.Materials() {
 			d.materials.Append(&d.base.materials, new(Material))
 		}
 		// All the old names go first, since one step may have passed a name from one material to another.

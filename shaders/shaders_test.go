@@ -20,7 +20,8 @@ func TestTheSPIRVIsNotStale(t *testing.T) {
 		names, _ := filepath.Glob(pattern)
 		for _, name := range names {
 			text, err := os.ReadFile(name)
-			if files++; err != nil || !strings.Contains(string(recorded), fmt.Sprintf("%x  %s\n", sha256.Sum256(text), filepath.ToSlash(name))) {
+			files++
+			if err != nil || !strings.Contains(string(recorded), fmt.Sprintf("%x  %s\n", sha256.Sum256(text), filepath.ToSlash(name))) {
 				t.Errorf("%s has changed since the shaders were compiled: run tools/shaders.sh", name)
 			}
 		}

@@ -32,7 +32,9 @@ import (
 func benchStudio(b *testing.B) *studio {
 	s := newStudioWith(b, gpu.Options{}, 1920, 1080)
 	s.lightWithShadows()
-	s.camera.Target, s.camera.Distance, s.frame.Style.Simplify = mgl64.Vec3{}, 3.2, true
+	s.camera.Target = mgl64.Vec3{}
+	s.camera.Distance = 3.2
+	s.frame.Style.Simplify = true
 	return s
 }
 
@@ -62,7 +64,8 @@ func (s *studio) orbit(b *testing.B, shown *scene.Scene) {
 
 // plainly shows a mesh of quads as one indexed draw, in the place of a box of its size.
 func (s *studio) plainly(m *mesh.Mesh) *scene.Scene {
-	shown, d := meshtest.Scene(scene.Object{Mesh: meshtest.Build(shape.Box(m.Box().Size()))}), m.Data()
+	shown := meshtest.Scene(scene.Object{Mesh: meshtest.Build(shape.Box(m.Box().Size()))})
+	d := m.Data()
 	s.finished(shown)
 	var whole piece
 	for _, p := range d.Positions {
@@ -83,8 +86,11 @@ func (s *studio) plainly(m *mesh.Mesh) *scene.Scene {
 func BenchmarkTriangles(b *testing.B) {
 	for _, millions := range []float64{1, 10, 50} {
 		b.Run(fmt.Sprint(millions, "M"), func(b *testing.B) {
-			m, plain, s := meshtest.Torus(int(math.Ceil(math.Sqrt(millions*5e5)))), benchStudio(b), benchStudio(b)
-			box, shown := plain.plainly(m), meshtest.Scene(scene.Object{Mesh: m})
+			m := meshtest.Torus(int(math.Ceil(math.Sqrt(millions * 5e5))))
+			plain := benchStudio(b)
+			s := benchStudio(b)
+			box := plain.plainly(m)
+			shown := meshtest.Scene(scene.Object{Mesh: m})
 			began := time.Now()
 			s.finished(shown)
 			b.Logf("%s: clustered, uploaded and simplified in %.1f s", s.Device(), time.Since(began).Seconds())
@@ -113,12 +119,15 @@ func BenchmarkTriangles(b *testing.B) {
 func BenchmarkObjects(b *testing.B) {
 	for name, count := range map[string]int{"distinct": 10_000, "instances": 100_000} {
 		b.Run(name, func(b *testing.B) {
-			objects, side, m := make([]scene.Object, count), int(math.Sqrt(float64(count))), meshtest.Cube()
+			objects := make([]scene.Object, count)
+			side := int(math.Sqrt(float64(count)))
+			m := meshtest.Cube()
 			for i := range objects {
 				if name == "distinct" {
 					m = meshtest.Torus(4 + i%5)
 				}
-				at, size := mgl64.Vec3{float64(i%side)/float64(side) - 0.5, 0, float64(i/side)/float64(side) - 0.5}.Mul(2), 0.7/float64(side)
+				at := mgl64.Vec3{float64(i%side)/float64(side) - 0.5, 0, float64(i/side)/float64(side) - 0.5}.Mul(2)
+				size := 0.7 / float64(side)
 				objects[i] = scene.Object{Name: fmt.Sprint(i), Mesh: m, Transform: geom.Translation(at).Mul4(mgl64.Scale3D(size, size, size))}
 			}
 			benchStudio(b).orbit(b, meshtest.Scene(objects...))
@@ -128,7 +137,8 @@ func BenchmarkObjects(b *testing.B) {
 
 // BenchmarkEditing runs each command through to its finished frame, on 5,000,000 faces.
 func BenchmarkEditing(b *testing.B) {
-	s, start := benchStudio(b), meshtest.Scene(scene.Object{Mesh: meshtest.Torus(2237)})
+	s := benchStudio(b)
+	start := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(2237)})
 	var patch []mesh.Vert
 	for i := range 1000 {
 		patch = append(patch, mesh.Vert(i/40*2237+i%40))
@@ -138,7 +148,8 @@ func BenchmarkEditing(b *testing.B) {
 		"move((0, 1e-6, 0))": selected(start, scene.VertexMode, scene.Part{Object: 1, Verts: patch}),
 	} {
 		b.Run(script, func(b *testing.B) {
-			session, worst := command.NewSession(&command.Builtin, chosen, 1<<30), time.Duration(0)
+			session := command.NewSession(&command.Builtin, chosen, 1<<30)
+			worst := time.Duration(0)
 			s.frame.Hurry = false
 			s.finished(chosen)
 			runtime.GC()
@@ -150,7 +161,8 @@ func BenchmarkEditing(b *testing.B) {
 					b.Fatal(err)
 				}
 				_, took := s.finished(session.Scene())
-				worst, device = max(worst, time.Since(began)), device+took
+				worst = max(worst, time.Since(began))
+				device = device + took
 			}
 			b.ReportMetric(1000*worst.Seconds(), "worst-ms")
 			b.ReportMetric(1000*device.Seconds()/float64(b.N), "gpu-ms")
@@ -159,7 +171,8 @@ func BenchmarkEditing(b *testing.B) {
 	}
 	b.Run("pick", func(b *testing.B) {
 		s.finished(start)
-		random, hits := rand.New(rand.NewPCG(1, 2)), 0.0
+		random := rand.New(rand.NewPCG(1, 2))
+		hits := 0.0
 		for b.Loop() {
 			if _, hit := s.cast(480+960*random.Float64(), 270+540*random.Float64()); hit {
 				hits++

@@ -16,7 +16,9 @@ type atlas struct {
 
 // compose makes the picture: the scene, the outline round the selection, and the panels.
 func (r *Renderer) compose(s *slot, f *view.Frame) {
-	c, picture, scene := s.commands, r.picture.Result(), r.scene.Result()
+	c := s.commands
+	picture := r.picture.Result()
+	scene := r.scene.Result()
 	if scene.Size != picture.Size {
 		c.Clear(picture, [4]float32{0.1, 0.1, 0.1, 1})
 	}

@@ -48,6 +48,7 @@ func (c *cone) facesAway(box *mesh.Box, eye *mgl64.Vec4) bool {
 	if c.sine == 0 {
 		return false
 	}
-	sight, radius := box.Centre().Mul(eye[3]).Sub(eye.Vec3()), eye[3]*box.Size().Len()/2
+	sight := box.Centre().Mul(eye[3]).Sub(eye.Vec3())
+	radius := eye[3] * box.Size().Len() / 2
 	return sight.Dot(geom.Doubles(c.axis)) > float64(c.sine)*(sight.Len()+radius)+radius
 }

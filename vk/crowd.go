@@ -107,7 +107,8 @@ func (g *geometry) enlist(h scene.Handle, placed *cluster.Placed) (member bool) 
 	was := p.members[h%pageSize]
 	p.members[h%pageSize], p.stale = is, p.stale || is != nil || was != nil
 	if was != nil {
-		if was.users--; was.users == 0 {
+		was.users--
+		if was.users == 0 {
 			delete(c.models, was.set.Mesh)
 			g.evict(was.resident)
 		}
@@ -131,7 +132,8 @@ func (g *geometry) modelOf(set *cluster.Set) *model {
 			return nil
 		}
 	}
-	if m.users++; m.resident == nil {
+	m.users++
+	if m.resident == nil {
 		m.resident, g.crowd.models[set.Mesh], g.crowd.made = g.follow(nil, set), m, g.crowd.made+1
 	}
 	return m
@@ -143,7 +145,9 @@ func (g *geometry) muster(s *slot) (uploaded int) {
 		if p.stale {
 			data := packed{bytesOf(g.lineUp(p, scene.Handle(i*pageSize))), layout{stride: vertexSize}}
 			g.pool.give(p.instances)
-			p.instances, p.stale, uploaded = g.send(s, &data).part, false, uploaded+len(data.bytes)
+			p.instances = g.send(s, &data).part
+			p.stale = false
+			uploaded = uploaded + len(data.bytes)
 		}
 	}
 	return uploaded
@@ -174,7 +178,8 @@ func (g *geometry) lineUp(p *page, first scene.Handle) (all []instance) {
 			s.ranks = append(s.ranks, rank{model: e.model, instances: instances{first: int32(i)}})
 		}
 		r := &s.ranks[len(s.ranks)-1]
-		r.count, r.stretch = r.count+1, max(r.stretch, math.Cbrt(math.Abs(geom.Det(&e.world))))
+		r.count = r.count + 1
+		r.stretch = max(r.stretch, math.Cbrt(math.Abs(geom.Det(&e.world))))
 		s.box = s.box.Join(e.model.set.Mesh.Box().Transformed(e.world))
 		x, y, z := e.world.Mat3().Cols()
 		high, low := inTwoParts(geom.Point(&e.world, e.model.origin))

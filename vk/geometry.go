@@ -92,7 +92,8 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 		r.stale = sorted.Set(r.stale)
 		n := min(len(r.stale), batchSize)
 		uploaded += g.repack(s, r, r.stale[:n])
-		if r.stale = r.stale[n:]; len(r.stale) == 0 {
+		r.stale = r.stale[n:]
+		if len(r.stale) == 0 {
 			g.evict(r.standIn)
 			r.stale, r.standIn, g.behind[len(g.behind)-1] = nil, nil, nil
 			g.behind = g.behind[:len(g.behind)-1]
@@ -110,8 +111,13 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 
 // show goes over to another index, placing again only the objects that it changes.
 func (g *geometry) show(index *cluster.Index) {
-	old, was, wasMode, selection := g.index, g.selected, g.mode, index.Scene().Selection()
-	g.index, g.selected, g.mode = index, selection.Parts(), selection.Mode()
+	old := g.index
+	was := g.selected
+	wasMode := g.mode
+	selection := index.Scene().Selection()
+	g.index = index
+	g.selected = selection.Parts()
+	g.mode = selection.Mode()
 	index.Changed(old, g.place)
 	if old != nil && !index.Scene().SameMaterials(old.Scene()) {
 		for h := crowdFrom; h < len(g.residents); h++ {
@@ -156,7 +162,8 @@ func (g *geometry) spoil(r *resident, id int) {
 		g.behind = append(g.behind, r)
 	}
 	if len(r.stale) == 0 || r.stale[len(r.stale)-1] != id {
-		if r.stale = append(r.stale, id); r.pyramid != nil {
+		r.stale = append(r.stale, id)
+		if r.pyramid != nil {
 			r.pyramid.spoil(id, &g.pool)
 			g.simplifier.want(r)
 		}
@@ -175,7 +182,8 @@ func (g *geometry) evict(r *resident) {
 		for _, c := range r.chunks {
 			g.pool.give(c.part)
 		}
-		if r.chunks, r.stale = nil, r.stale[:0]; r.pyramid != nil {
+		r.chunks, r.stale = nil, r.stale[:0]
+		if r.pyramid != nil {
 			r.pyramid.free(&g.pool)
 		}
 	}
@@ -197,7 +205,8 @@ func (g *geometry) place(h scene.Handle) {
 	if placed.Coarser == nil && g.levels[h] == nil {
 		return
 	}
-	l, sets := cmp.Or(g.levels[h], new(levels)), *cmp.Or(placed.Coarser, new([]*cluster.Set))
+	l := cmp.Or(g.levels[h], new(levels))
+	sets := *cmp.Or(placed.Coarser, new([]*cluster.Set))
 	for _, r := range l.residents[min(len(sets), len(l.residents)):] {
 		g.evict(r)
 	}
@@ -205,7 +214,8 @@ func (g *geometry) place(h scene.Handle) {
 	for i, set := range sets {
 		l.residents[i] = g.follow(l.residents[i], set)
 	}
-	if g.levels[h] = l; len(sets) == 0 {
+	g.levels[h] = l
+	if len(sets) == 0 {
 		delete(g.levels, h)
 	}
 }
@@ -235,7 +245,8 @@ func (g *geometry) follow(r *resident, set *cluster.Set) *resident {
 		r = fresh
 	}
 	old := r.set
-	if r.set = set; r.pyramid == nil && set.Len() >= simplifyFrom && !r.skinned {
+	r.set = set
+	if r.pyramid == nil && set.Len() >= simplifyFrom && !r.skinned {
 		r.pyramid = new(pyramid)
 		r.pyramid.fit(set.Len())
 	}
@@ -288,7 +299,8 @@ func (g *geometry) repack(s *slot, r *resident, ids []int) (uploaded int) {
 			r.chunks = append(r.chunks, chunk{})
 		}
 		g.pool.give(r.chunks[id].part)
-		r.chunks[id], uploaded = g.send(s, &packed[i]), uploaded+len(packed[i].bytes)
+		r.chunks[id] = g.send(s, &packed[i])
+		uploaded = uploaded + len(packed[i].bytes)
 	}
 	return uploaded
 }

@@ -40,13 +40,15 @@ func newStudioWith(t testing.TB, options gpu.Options, width, height int) *studio
 	}
 	t.Cleanup(r.Close)
 	s := &studio{Renderer: r, t: t, camera: view.StarterCamera()}
-	s.frame.Window, s.frame.Style = image.Pt(width, height), view.Style{Lighting: view.Lighting{Ambient: 1}, Scale: 1}
+	s.frame.Window = image.Pt(width, height)
+	s.frame.Style = view.Style{Lighting: view.Lighting{Ambient: 1}, Scale: 1}
 	return s
 }
 
 func (s *studio) light(ambient float64, lights ...view.Light) {
 	rig := &s.frame.Style.Lighting
-	rig.Ambient, rig.Count = ambient, copy(rig.Lights[:], lights)
+	rig.Ambient = ambient
+	rig.Count = copy(rig.Lights[:], lights)
 }
 
 func (s *studio) draw(shown *scene.Scene) view.Stats {
@@ -85,7 +87,8 @@ func withFloor(s *scene.Scene) *scene.Scene {
 
 // encode is the sRGB transfer function, to 255.
 func encode(x float64) float64 {
-	if x = min(x, 1); x <= 0.0031308 {
+	x = min(x, 1)
+	if x <= 0.0031308 {
 		return 255 * 12.92 * x
 	}
 	return 255 * (1.055*math.Pow(x, 1/2.4) - 0.055)

@@ -46,7 +46,8 @@ func panes(materials ...scene.Material) *scene.Scene {
 
 func coloured(r, g, b, opacity float64) scene.Material {
 	m := scene.NewMaterial("")
-	m.Colour, m.Opacity = mgl64.Vec3{r, g, b}, opacity
+	m.Colour = mgl64.Vec3{r, g, b}
+	m.Opacity = opacity
 	return m
 }
 
@@ -71,8 +72,10 @@ func (s *studio) expectColour(picture *image.RGBA, x, y float64, want mgl64.Vec3
 }
 
 func TestATextureIsUprightAndAMaskShowsWhatIsBehind(t *testing.T) {
-	s, m := newStudio(t, 160, 120), coloured(1, 1, 1, 1)
-	m.ColourMap, m.Alpha = quarters(), scene.Masked
+	s := newStudio(t, 160, 120)
+	m := coloured(1, 1, 1, 1)
+	m.ColourMap = quarters()
+	m.Alpha = scene.Masked
 	picture := s.picture(panes(m, coloured(0.5, 0.5, 0, 1)))
 	s.expectColour(picture, -1, 1, mgl64.Vec3{1, 0, 0})
 	s.expectColour(picture, 1, 1, mgl64.Vec3{0, 1, 0})
@@ -86,16 +89,21 @@ func TestTransparentFacesBlendFromFarToNear(t *testing.T) {
 }
 
 func TestAnEmissiveTextureShinesInTheDark(t *testing.T) {
-	s, m := newStudio(t, 160, 120), coloured(1, 1, 1, 1)
+	s := newStudio(t, 160, 120)
+	m := coloured(1, 1, 1, 1)
 	s.light(0)
-	m.EmissiveMap, m.Emissive = quarters(), mgl64.Vec3{0.5, 0.5, 0.5}
+	m.EmissiveMap = quarters()
+	m.Emissive = mgl64.Vec3{0.5, 0.5, 0.5}
 	s.expectColour(s.picture(panes(m)), 1, 1, mgl64.Vec3{0, 0.5, 0})
 }
 
 func TestANormalMapTiltsTheSurfaceAlongItsUVs(t *testing.T) {
-	s, m, img := newStudio(t, 160, 120), coloured(1, 1, 1, 1), image.NewNRGBA(image.Rect(0, 0, 1, 1))
+	s := newStudio(t, 160, 120)
+	m := coloured(1, 1, 1, 1)
+	img := image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	img.SetNRGBA(0, 0, color.NRGBA{189, 204, 209, 255})
-	m.NormalMap, m.Specular = textureOf(img), mgl64.Vec3{}
+	m.NormalMap = textureOf(img)
+	m.Specular = mgl64.Vec3{}
 	for _, toLight := range []mgl64.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
 		s.light(0, view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: toLight.Mul(-1)})
 		s.expectColour(s.picture(panes(m)), 0, 0, mgl64.Vec3{1, 1, 1}.Mul(toLight.Dot(mgl64.Vec3{0.48, 0.6, 0.64})))
@@ -103,7 +111,8 @@ func TestANormalMapTiltsTheSurfaceAlongItsUVs(t *testing.T) {
 }
 
 func TestAMissingTextureShowsAPlaceholder(t *testing.T) {
-	s, m := newStudio(t, 160, 120), coloured(1, 1, 1, 1)
+	s := newStudio(t, 160, 120)
+	m := coloured(1, 1, 1, 1)
 	plain := s.picture(panes(m))
 	m.ColourMap = &scene.Texture{Name: "gone.png"}
 	if changed := differing(plain, s.picture(panes(m)), 50); changed < 1000 {

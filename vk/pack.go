@@ -126,17 +126,20 @@ func (p *packer) gather(faces []mesh.Face) bool {
 	area, largest, outline := 0.0, 0.0, math.SmallestNonzeroFloat64
 	material := func(f mesh.Face) int32 { return p.mesh.FaceData(f).Material }
 	painted := p.mesh.HasFaceData() && slices.ContainsFunc(faces, func(f mesh.Face) bool { return material(f) != 0 })
-	if p.runs = nil; painted {
+	p.runs = nil
+	if painted {
 		faces = slices.Clone(faces)
 		slices.SortStableFunc(faces, func(f, g mesh.Face) int { return cmp.Compare(material(f), material(g)) })
 	}
 	for i, f := range faces {
-		if p.addFace(f); painted && (i+1 == len(faces) || material(faces[i+1]) != material(f)) {
+		p.addFace(f)
+		if painted && (i+1 == len(faces) || material(faces[i+1]) != material(f)) {
 			p.closeRuns(material(f))
 		}
 		points := p.polygon.Points
 		own := geom.VectorArea(points).Len()
-		area, largest = area+own, max(largest, own)
+		area = area + own
+		largest = max(largest, own)
 		for i, point := range points {
 			outline += point.Sub(points[(i+1)%len(points)]).Len()
 		}
@@ -197,7 +200,9 @@ func (p *packer) closeRuns(material int32) {
 			}
 		}
 		indices := p.lists[list][r.first:]
-		if r.count, r.middle = int32(len(indices)), middleOf(p.vertices, indices); r.count > 0 {
+		r.count = int32(len(indices))
+		r.middle = middleOf(p.vertices, indices)
+		if r.count > 0 {
 			p.runs = append(p.runs, r)
 		}
 	}
@@ -250,7 +255,8 @@ func (p *packer) addFace(f mesh.Face) {
 
 // vertexAt returns the index of a corner's vertex, which it shares with the corners there that look the same.
 func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
-	v, made := p.mesh.VertOf(c), vertex{position: geom.Singles(point.Sub(p.origin)), colour: clay}
+	v := p.mesh.VertOf(c)
+	made := vertex{position: geom.Singles(point.Sub(p.origin)), colour: clay}
 	if p.smooth || p.mesh.HasNormals() {
 		made.normal = encodeNormal(p.shadingNormal(f, c), 1)
 	}
@@ -289,9 +295,12 @@ func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
 	if n := m.CornerData(c).Normal; n != (mesh.Normal{}) || !p.smooth {
 		return geom.Unit(geom.Doubles(n))
 	}
-	own, at, faces := p.faceNormal(f), m.Position(m.VertOf(c)), 0
+	own := p.faceNormal(f)
+	at := m.Position(m.VertOf(c))
+	faces := 0
 	for other := range m.CornersAt(m.VertOf(c)) {
-		if faces++; faces > mostFaces {
+		faces++
+		if faces > mostFaces {
 			return mgl64.Vec3{}
 		}
 		if n := p.faceNormal(m.FaceOf(other)); n.Dot(own) >= p.leastCos {

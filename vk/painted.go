@@ -39,7 +39,8 @@ func (p *painter) gatherStrokes() {
 				runs = []run{{first: c.starts[0], count: c.starts[1] - c.starts[0]}, {selected: true, first: c.starts[1], count: c.starts[2] - c.starts[1]}}
 			}
 			for _, r := range runs {
-				m, toEye := p.materialOf(r), &o.uniforms.modelView
+				m := p.materialOf(r)
+				toEye := &o.uniforms.modelView
 				if c.away && !m.TwoSided && !p.style.BackFaces {
 					continue
 				}
@@ -59,8 +60,10 @@ func (p *painter) gatherStrokes() {
 func (p *painter) paint(strokes []stroke) {
 	var last stroke
 	for _, s := range strokes {
-		m, mirrored := p.materialOf(s.run), int(s.object.uniforms.mirrored)
-		blends, sides := int(oneIf(m.Transparent())), [2]int{mirrored, -1}
+		m := p.materialOf(s.run)
+		mirrored := int(s.object.uniforms.mirrored)
+		blends := int(oneIf(m.Transparent()))
+		sides := [2]int{mirrored, -1}
 		if both := m.TwoSided || p.style.BackFaces; both && blends == 1 {
 			sides = [2]int{1 - mirrored, mirrored} // the far side first
 		} else if both {
@@ -88,7 +91,8 @@ func (p *painter) dip(m *scene.Material, s stroke) {
 	var bumpy bool
 	for place, source := range m.Maps() {
 		set, own := p.textures.setOf(source)
-		if bumpy = bumpy || own && place == 1; place == 0 && p.style.Checker {
+		bumpy = bumpy || own && place == 1
+		if place == 0 && p.style.Checker {
 			set = p.textures.checker.set
 		}
 		p.commands.BindTexture(set, place)

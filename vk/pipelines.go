@@ -61,7 +61,8 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 		picturePass: d.NewPass(gpu.PassKind{Colour: gpu.Raw, Samples: 1, Keep: true}),
 	}
 	declare := func(vertex, fragment string, kind gpu.PipelineKind) pipeline {
-		if kind.Vertex = shaders.Code(vertex); fragment != "" {
+		kind.Vertex = shaders.Code(vertex)
+		if fragment != "" {
 			kind.Fragment = shaders.Code(fragment)
 		}
 		return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
@@ -69,7 +70,8 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 	forMeshes := func(vertex, fragment string, kind gpu.PipelineKind) meshPipeline {
 		skinned, instanced := kind, kind
 		instanced.PerInstance = slices.Repeat([]gpu.Attribute{gpu.Float3}, int(unsafe.Sizeof(instance{}))/12)
-		skinned.Attributes, skinned.Stride = append([]gpu.Attribute{gpu.Shorts4, gpu.Float4}, kind.Attributes...), skinnedSize
+		skinned.Attributes = append([]gpu.Attribute{gpu.Shorts4, gpu.Float4}, kind.Attributes...)
+		skinned.Stride = skinnedSize
 		return meshPipeline{declare(vertex, fragment, kind), declare("skinned_"+vertex, fragment, skinned), declare("instanced_"+vertex, fragment, instanced)}
 	}
 	meshInput := []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}

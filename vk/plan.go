@@ -58,7 +58,9 @@ func (p *stagePlan) bytes() int {
 
 func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 	v := &stage.View
-	p.frame, p.outlined, p.overlay = frameUniformsOf(stage, g.index.Box()), image.Rectangle{}, 0
+	p.frame = frameUniformsOf(stage, g.index.Box())
+	p.outlined = image.Rectangle{}
+	p.overlay = 0
 	clear(p.objects)
 	clear(p.chunks)
 	clear(p.casters)
@@ -92,7 +94,8 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 func (g *geometry) toDraw(h scene.Handle, placed *cluster.Placed, stage *view.Stage) *resident {
 	r := g.residents[h]
 	if placed.Coarser != nil {
-		l, details := g.levels[h], g.index.Scene().Object(h).Details
+		l := g.levels[h]
+		details := g.index.Scene().Object(h).Details
 		switch asked := stage.Style.Level; {
 		case g.isSelected(h) && (asked == nil || g.mode != scene.ObjectMode):
 			l.shown = 0
@@ -124,9 +127,13 @@ func (p *stagePlan) addBones(transforms []mgl64.Mat4, origin mgl64.Vec3) uint32 
 // addObject lists an object's chunks in view, nearest first, so that the depth test spares the most shading.
 func (p *stagePlan) addObject(o plannedObject, placed *cluster.Placed, stage *view.Stage, mode scene.Mode, shadowTexel float64) {
 	v, r, style := &stage.View, o.resident, &stage.Style
-	o.first, o.casts[0], o.uniforms = len(p.chunks), len(p.casters), objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))
+	o.first = len(p.chunks)
+	o.casts[0] = len(p.casters)
+	o.uniforms = objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))
 	if b := placed.Bend; b != nil {
-		o.uniforms.bones, o.uniforms.firstBone, o.uniforms.firstRest = uint32(len(b.Bones)), p.addBones(b.Bones, r.origin), p.addBones(b.Rests, r.origin)
+		o.uniforms.bones = uint32(len(b.Bones))
+		o.uniforms.firstBone = p.addBones(b.Bones, r.origin)
+		o.uniforms.firstRest = p.addBones(b.Rests, r.origin)
 	}
 	s := sightOf(r, placed, stage)
 	s.wired = o.selected || style.Edges || style.XRay || style.Normals || mode != scene.ObjectMode
@@ -135,7 +142,8 @@ func (p *stagePlan) addObject(o plannedObject, placed *cluster.Placed, stage *vi
 	if shadowTexel > 0 {
 		// A surface is looked up in the shadow map from far enough off it to clear its own error and the caster's.
 		slack := min(s.worst, v.PixelSizeAt(4*v.Camera.Distance))
-		p.casters, p.frame.shadowTexel = s.appendCasters(p.casters, max(slack, shadowTexel/2)), max(p.frame.shadowTexel, float32(slack))
+		p.casters = s.appendCasters(p.casters, max(slack, shadowTexel/2))
+		p.frame.shadowTexel = max(p.frame.shadowTexel, float32(slack))
 	}
 	p.close(o, stage, o.selected && mode == scene.ObjectMode, placed.Box.Join(r.set.Mesh.Box()), &placed.World)
 }
@@ -149,7 +157,8 @@ func (p *stagePlan) addSquad(page *page, kind int, draws []squadDraw, stage *vie
 	o.uniforms = objectUniformsOf(v.Rotation.Mat4())
 	o.uniforms.mirrored = float32(kind % 2)
 	depth := world.depthOf(&squad.box)
-	seen, pixel := !math.IsInf(depth, 1), v.PixelSizeAt(depth)*stage.Style.Scale
+	seen := !math.IsInf(depth, 1)
+	pixel := v.PixelSizeAt(depth) * stage.Style.Scale
 	for i := range draws {
 		d := &draws[i]
 		planned := plannedChunk{chunk: &d.chunk, instances: d.instances, clarity: clarityOf(float64(d.grain) / pixel)}
@@ -165,7 +174,9 @@ func (p *stagePlan) addSquad(page *page, kind int, draws []squadDraw, stage *vie
 
 // close adds an object, whose chunks and casters have been listed.
 func (p *stagePlan) close(o plannedObject, stage *view.Stage, outlined bool, box mesh.Box, world *mgl64.Mat4) {
-	o.end, o.casts[1], o.uniforms.normalLength = len(p.chunks), len(p.casters), float32(0.04*stage.View.Camera.Height())
+	o.end = len(p.chunks)
+	o.casts[1] = len(p.casters)
+	o.uniforms.normalLength = float32(0.04 * stage.View.Camera.Height())
 	if outlined && !stage.Style.Wireframe && o.end > o.first {
 		o.uniforms.outlined = 1
 		p.outlined = p.outlined.Union(screenBox(&stage.View, box, world))

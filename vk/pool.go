@@ -56,7 +56,8 @@ func (p *pool) reclaim(finished int) {
 	n := 0
 	for ; n < len(p.retired) && p.retired[n].frame <= finished; n++ {
 		old := p.retired[n]
-		if old.bank.spans.Give(old.offset, old.size); old.bank.spans.Unused() && len(p.banks) > 1 {
+		old.bank.spans.Give(old.offset, old.size)
+		if old.bank.spans.Unused() && len(p.banks) > 1 {
 			p.device.FreeBuffer(old.bank.buffer)
 			p.banks = slices.DeleteFunc(p.banks, func(b *bank) bool { return b == old.bank })
 		}

@@ -85,7 +85,8 @@ func (p *pyramid) free(from *pool) {
 
 // lowestOutline simplifies the clusters of a patch. What holds selected elements is left in full.
 func (p *packer) lowestOutline(index int) *outline {
-	o, byMaterial := &outline{box: mesh.EmptyBox()}, map[int32][]mesh.Face{}
+	o := &outline{box: mesh.EmptyBox()}
+	byMaterial := map[int32][]mesh.Face{}
 	for id := index << patchBits; id < (index+1)<<patchBits; id++ {
 		if faces := p.set.Faces(id); !p.mesh.HasFaceData() {
 			byMaterial[0] = append(byMaterial[0], faces...)
@@ -123,7 +124,10 @@ func outlineOver(below []patch) *outline {
 		if b.pieces == nil {
 			return o
 		}
-		o.box, o.error, o.reach, parts = o.box.Join(b.box), max(o.error, b.error), max(o.reach, b.reach), append(parts, b.pieces...)
+		o.box = o.box.Join(b.box)
+		o.error = max(o.error, b.error)
+		o.reach = max(o.reach, b.reach)
+		parts = append(parts, b.pieces...)
 		o.grain = max(o.grain, b.grain)
 	}
 	slices.SortStableFunc(parts, func(a, b piece) int { return cmp.Compare(a.material, b.material) })
@@ -133,11 +137,13 @@ func outlineOver(below []patch) *outline {
 			pieces = append(pieces, piece{material: part.material})
 			clear(known)
 		}
-		whole, renamed := &pieces[len(pieces)-1], make([]uint32, len(part.vertices))
+		whole := &pieces[len(pieces)-1]
+		renamed := make([]uint32, len(part.vertices))
 		for k, v := range part.vertices {
 			at, seen := known[v]
 			if !seen {
-				at, whole.vertices = uint32(len(whole.vertices)), append(whole.vertices, v)
+				at = uint32(len(whole.vertices))
+				whole.vertices = append(whole.vertices, v)
 				known[v] = at
 			}
 			renamed[k] = at
@@ -162,7 +168,8 @@ func (o *outline) simplify(pieces []piece) {
 		coarse.Reorder(step.Indices, len(points))
 		pieces[i] = full.reducedTo(step.Indices)
 		o.error, o.reach = max(o.error, inherited+step.Error), max(o.reach, step.Reach)
-		before, after = before+len(full.indices), after+len(step.Indices)
+		before = before + len(full.indices)
+		after = after + len(step.Indices)
 	}
 	if 4*after <= 3*before {
 		o.pieces = append([]piece{}, pieces...)
@@ -182,7 +189,8 @@ func (v *vertex) resembles(other *vertex) bool {
 
 // reducedTo keeps the vertices that some indices use, in the order of their first use.
 func (p *piece) reducedTo(indices []uint32) piece {
-	out, renamed := piece{material: p.material, indices: make([]uint32, len(indices))}, make([]uint32, len(p.vertices))
+	out := piece{material: p.material, indices: make([]uint32, len(indices))}
+	renamed := make([]uint32, len(p.vertices))
 	for i, v := range indices {
 		if renamed[v] == 0 {
 			out.vertices = append(out.vertices, p.vertices[v])
@@ -204,7 +212,8 @@ func (o *outline) pack() packed {
 		for _, i := range p.indices {
 			indices = append(indices, i+uint32(len(vertices)))
 		}
-		if vertices = append(vertices, p.vertices...); r.count > 0 && (len(o.pieces) > 1 || p.material != 0) {
+		vertices = append(vertices, p.vertices...)
+		if r.count > 0 && (len(o.pieces) > 1 || p.material != 0) {
 			r.middle = middleOf(p.vertices, p.indices)
 			out.runs = append(out.runs, r)
 		}
@@ -216,6 +225,7 @@ func (o *outline) pack() packed {
 	for list := range out.starts {
 		out.starts[list] = first + int32(min(list, 1)*len(indices))
 	}
-	out.cone, out.bytes = coneOf(vertices, indices), slices.Concat(bytesOf(vertices), bytesOf(indices))
+	out.cone = coneOf(vertices, indices)
+	out.bytes = slices.Concat(bytesOf(vertices), bytesOf(indices))
 	return out
 }

@@ -92,11 +92,13 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 		return view.Stats{}, err
 	}
 	arrived, textured := r.fitTextures(f)
-	s, waiting := &r.slots[r.count%framesInFlight], time.Now()
+	s := &r.slots[r.count%framesInFlight]
+	waiting := time.Now()
 	if took := s.commands.Wait(); took > 0 {
 		r.stats.GPU = took
 	}
-	r.stats.Waited, r.stats.Again = time.Since(waiting), false
+	r.stats.Waited = time.Since(waiting)
+	r.stats.Again = false
 	r.geometry.pool.reclaim(r.count - framesInFlight)
 	r.geometry.pool.now = r.count
 	r.count++
@@ -118,12 +120,15 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 		r.drawn = f.Stage
 	}
 	r.compose(s, f)
-	if waiting = time.Now(); r.swapchain == nil {
+	waiting = time.Now()
+	if r.swapchain == nil {
 		s.commands.Submit()
 	} else if !r.swapchain.Show(s.commands, r.picture.Result()) {
 		complete = false
 	}
-	r.stats.Waited, r.stats.Uploaded, r.stats.Again = r.stats.Waited+time.Since(waiting), uploaded, !complete || !textured
+	r.stats.Waited = r.stats.Waited + time.Since(waiting)
+	r.stats.Uploaded = uploaded
+	r.stats.Again = !complete || !textured
 	r.lastWait = r.stats.Waited
 	return r.stats, r.device.Err()
 }
@@ -140,7 +145,8 @@ func (r *Renderer) fitTargets(f *view.Frame) error {
 	r.device.FreeTarget(r.scene)
 	r.device.FreeTarget(r.picture)
 	r.scene, r.picture = r.device.NewTarget(r.pipelines.scenePass, f.View.Size), r.device.NewTarget(r.pipelines.picturePass, f.Window)
-	r.sceneTexture, r.drawn = r.layout.NewTextureSet(r.scene.Result()), view.Stage{}
+	r.sceneTexture = r.layout.NewTextureSet(r.scene.Result())
+	r.drawn = view.Stage{}
 	return r.device.Err()
 }
 
@@ -148,7 +154,8 @@ func (r *Renderer) fitTargets(f *view.Frame) error {
 // for the device.
 func (r *Renderer) Capture() func() (*image.RGBA, error) {
 	picture := r.picture.Result()
-	commands, buffer := r.layout.NewCommands(), r.device.NewBuffer(4*picture.Size.X*picture.Size.Y, gpu.ForDownload)
+	commands := r.layout.NewCommands()
+	buffer := r.device.NewBuffer(4*picture.Size.X*picture.Size.Y, gpu.ForDownload)
 	if commands.Begin() == nil {
 		commands.Download(picture, buffer)
 		commands.Submit()
@@ -157,13 +164,15 @@ func (r *Renderer) Capture() func() (*image.RGBA, error) {
 	return func() (*image.RGBA, error) {
 		defer r.captures.Done()
 		defer r.device.FreeBuffer(buffer)
-		if commands.Free(); r.device.Err() != nil {
+		commands.Free()
+		if r.device.Err() != nil {
 			return nil, r.device.Err()
 		}
 		out := image.NewRGBA(image.Rectangle{Max: picture.Size})
 		copy(out.Pix, buffer.Bytes)
 		for i := 0; i < len(out.Pix); i += 4 {
-			if out.Pix[i+3] = 255; r.device.BGRA {
+			out.Pix[i+3] = 255
+			if r.device.BGRA {
 				out.Pix[i], out.Pix[i+2] = out.Pix[i+2], out.Pix[i]
 			}
 		}

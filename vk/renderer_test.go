@@ -50,7 +50,8 @@ func TestPicksAgreeWithTheRenderedObject(t *testing.T) {
 	}
 	before := withFloor(meshtest.Scene(objects...))
 	shown := extruded(before, 7, 37, 400, 401, 1207)
-	s, random := newStudio(t, 800, 600), rand.New(rand.NewPCG(1, 2))
+	s := newStudio(t, 800, 600)
+	random := rand.New(rand.NewPCG(1, 2))
 	s.draw(before)
 	seen := map[scene.Handle]int{}
 	for _, s.camera = range []view.Camera{
@@ -59,7 +60,8 @@ func TestPicksAgreeWithTheRenderedObject(t *testing.T) {
 	} {
 		picture := s.picture(shown)
 		for compared := 0; compared < 7500; {
-			x, y := 1+random.IntN(798), 1+random.IntN(598)
+			x := 1 + random.IntN(798)
+			y := 1 + random.IntN(598)
 			if onSilhouette(picture, x, y) {
 				continue
 			}
@@ -94,7 +96,8 @@ func onSilhouette(picture *image.RGBA, x, y int) bool {
 
 func TestAnEditUploadsNoMoreOnALargerMesh(t *testing.T) {
 	uploads := func(side int) (edit, undo int) {
-		s, face := newStudio(t, 32, 24), mesh.Face(side*side/2+side/4)
+		s := newStudio(t, 32, 24)
+		face := mesh.Face(side*side/2 + side/4)
 		start := selected(meshtest.Scene(scene.Object{Mesh: meshtest.Torus(side)}), scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{face}})
 		if first := s.draw(start).Uploaded; first < 50*side*side {
 			t.Fatalf("the whole mesh is only %d bytes", first)
@@ -114,7 +117,9 @@ func TestUpdatingGivesThePictureOfStartingAfresh(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	s := newStudio(t, 240, 180)
 	s.light(0.2, view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: mgl64.Vec3{-1, -1, -0.3}})
-	s.camera.Distance, s.camera.Target, s.frame.Style.SmoothAngle = 2.5, mgl64.Vec3{}, 80
+	s.camera.Distance = 2.5
+	s.camera.Target = mgl64.Vec3{}
+	s.frame.Style.SmoothAngle = 80
 	scenes := []*scene.Scene{meshtest.Scene(scene.Object{Mesh: meshtest.Torus(36)}, scene.Object{Mesh: meshtest.Cube()})}
 	for round := range 8 {
 		s.frame.Style.Smooth = round >= 4
@@ -175,7 +180,8 @@ func TestEveryStyleChangesThePicture(t *testing.T) {
 	s := newStudio(t, 160, 120)
 	s.camera.Distance = 4
 	cube := meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})
-	plain, usual := s.picture(cube), s.frame.Stage
+	plain := s.picture(cube)
+	usual := s.frame.Stage
 	line := []view.Vertex{{At: mgl64.Vec3{-2, 1, 0}, Colour: view.Hover}, {At: mgl64.Vec3{2, 1, 0}, Colour: view.Hover}}
 	top := scene.Part{Object: 1, Faces: []mesh.Face{3}, Edges: []mesh.Edge{{A: 6, B: 7}}, Verts: []mesh.Vert{7}}
 	var pictures []*image.RGBA
@@ -218,7 +224,8 @@ func TestEdgesFadeOnlyWhereTheyWouldCoverTheSurface(t *testing.T) {
 }
 
 func TestResizingFreesTheOldImages(t *testing.T) {
-	s, cube := newStudio(t, 1, 1), meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})
+	s := newStudio(t, 1, 1)
+	cube := meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})
 	s.draw(cube)
 	_, before := s.device.MemoryHeld()
 	for _, s.frame.Window = range []image.Point{{1920, 1080}, {3, 700}, {1921, 1081}, {1, 1}} {

@@ -20,7 +20,10 @@ import (
 // tentacle is a ring of 300 bones, each of which a clip moves in its own way. Each face has a colour of its own.
 func tentacle(rested bool) *scene.Scene {
 	const bones = 300
-	random, d, skin, data := rand.New(rand.NewPCG(3, 4)), new(scene.Scene).Edit(0), new(scene.Skin), shape.Torus(1.5, 0.6, 16, 8)
+	random := rand.New(rand.NewPCG(3, 4))
+	d := new(scene.Scene).Edit(0)
+	skin := new(scene.Skin)
+	data := shape.Torus(1.5, 0.6, 16, 8)
 	for range bones {
 		turn := mgl64.QuatRotate(0.4*random.Float64(), mgl64.Vec3{1, 0, 0})
 		skin.Bones = append(skin.Bones, d.Add(scene.Object{Animation: &scene.Animation{
@@ -37,16 +40,19 @@ func tentacle(rested bool) *scene.Scene {
 	for v := range data.Positions {
 		var w mesh.Weights
 		for k := range w.Bones {
-			w.Bones[k], w.Shares[k] = uint16(random.IntN(bones+5)), random.Float32()
+			w.Bones[k] = uint16(random.IntN(bones + 5))
+			w.Shares[k] = random.Float32()
 		}
-		data.Positions[v], data.Weights = data.Positions[v].Add(mgl64.Vec3{0.5, 0, 0}), append(data.Weights, w)
+		data.Positions[v] = data.Positions[v].Add(mgl64.Vec3{0.5, 0, 0})
+		data.Weights = append(data.Weights, w)
 	}
 	for f := range data.FaceSizes {
 		data.Colours = append(data.Colours, slices.Repeat([]mesh.Colour{{float32(f%16) / 15, float32(f/16) / 15, 1, 1}}, 4)...)
 	}
 	triangles := meshtest.Build(data).Edit() // so that bending cannot change how a face is cut up
 	for f := range mesh.Face(len(data.FaceSizes)) {
-		v, look := triangles.AppendVerts(nil, f), triangles.CornerData(triangles.FirstCorner(f))
+		v := triangles.AppendVerts(nil, f)
+		look := triangles.CornerData(triangles.FirstCorner(f))
 		triangles.SetFace(f, v[:3]...)
 		for _, half := range []mesh.Face{f, triangles.AddFace(f, v[0], v[2], v[3])} {
 			for c := range triangles.Corners(half) {
@@ -69,7 +75,8 @@ func (s *studio) bent(of *scene.Scene, clip string) (*image.RGBA, view.Stats) {
 
 func TestTheDeviceSkinsAsPickingDoes(t *testing.T) {
 	for _, rested := range []bool{false, true} {
-		s, rest := newStudio(t, 400, 300), tentacle(rested)
+		s := newStudio(t, 400, 300)
+		rest := tentacle(rested)
 		atRest := s.picture(rest)
 		picture, stats := s.bent(rest, "wave")
 		if stats.Uploaded != 0 || differing(atRest, picture, 8) < 5000 {
@@ -77,7 +84,8 @@ func TestTheDeviceSkinsAsPickingDoes(t *testing.T) {
 		}
 		baked := meshtest.Posed(t, rest, "wave", 0)
 		s.frame.Index = s.frame.Index.Refit(baked)
-		m, checked := baked.Object(baked.Find("skin")).Mesh, 0
+		m := baked.Object(baked.Find("skin")).Mesh
+		checked := 0
 		for i := 0; i < 400*300; i += 7 {
 			x, y := float64(i%400), float64(i/400)
 			hit, found := s.cast(x+0.5, y+0.5)
@@ -89,8 +97,10 @@ func TestTheDeviceSkinsAsPickingDoes(t *testing.T) {
 			if !inside {
 				continue
 			}
-			want, got := m.CornerData(m.FirstCorner(hit.Face)).Colour, picture.RGBAAt(i%400, i/400)
-			if checked++; math.Abs(float64(got.R)-255*float64(want[0])) > 6 || math.Abs(float64(got.G)-255*float64(want[1])) > 6 {
+			want := m.CornerData(m.FirstCorner(hit.Face)).Colour
+			got := picture.RGBAAt(i%400, i/400)
+			checked++
+			if math.Abs(float64(got.R)-255*float64(want[0])) > 6 || math.Abs(float64(got.G)-255*float64(want[1])) > 6 {
 				t.Fatalf("the pixel %v, %v is %v, but picking finds a face of %v", x, y, got, want)
 			}
 		}
@@ -101,7 +111,8 @@ func TestTheDeviceSkinsAsPickingDoes(t *testing.T) {
 }
 
 func TestShadowsAndEdgesFollowThePose(t *testing.T) {
-	s, rest := newStudio(t, 400, 300), withFloor(tentacle(true))
+	s := newStudio(t, 400, 300)
+	rest := withFloor(tentacle(true))
 	s.light(0.2, view.Light{Kind: view.Directional, Direction: mgl64.Vec3{-0.5, -1, 0.2}, Colour: mgl64.Vec3{1, 1, 1}})
 	s.frame.Style.Shadows, s.frame.Style.Edges = true, true
 	onDevice, _ := s.bent(rest, "wave")
@@ -118,13 +129,15 @@ func TestTheLevelOfDetailFollowsTheDistance(t *testing.T) {
 	s := newStudio(t, 200, 200)
 	s.draw(shown)
 	for _, c := range [][2]float64{{0.3, 512}, {0.09, 512}, {0.07, 128}, {0.09, 128}, {0.11, 512}, {0.005, 32}} {
-		s.camera.Target, s.camera.Distance = mgl64.Vec3{}, full.Box().Size().Len()/4/math.Tan(view.FieldOfView/2)*math.Sqrt(math.Pi/c[0])
+		s.camera.Target = mgl64.Vec3{}
+		s.camera.Distance = full.Box().Size().Len() / 4 / math.Tan(view.FieldOfView/2) * math.Sqrt(math.Pi/c[0])
 		if stats := s.draw(shown); stats.Triangles != int(c[1]) || stats.Uploaded != 0 {
 			t.Errorf("at a share of %v it draws %d triangles, want %v, and uploads %d bytes", c[0], stats.Triangles, c[1], stats.Uploaded)
 		}
 	}
 	for level, want := range []int{512, 128, 32, 32} {
-		if s.frame.Style.Level = &level; s.draw(shown).Triangles != want {
+		s.frame.Style.Level = &level
+		if s.draw(shown).Triangles != want {
 			t.Errorf("level %d does not have %d triangles", level, want)
 		}
 	}

@@ -37,7 +37,9 @@ func TestASimplifiedPictureMatchesTheFullOneThroughEdits(t *testing.T) {
 	for i, shown := range []*scene.Scene{start, pulled, after(t, pulled, `set_material("red", colour=(1, 0, 0)); assign_material("red"); deselect()`), start} {
 		for _, s := range []*studio{full, simple} {
 			s.lightWithShadows()
-			s.camera.Target, s.camera.Distance, s.camera.Orthographic = mgl64.Vec3{}, 5, i == 2
+			s.camera.Target = mgl64.Vec3{}
+			s.camera.Distance = 5
+			s.camera.Orthographic = i == 2
 		}
 		want, got := full.picture(shown), simple.picture(shown)
 		if n := differing(want, got, 40); n > 20 || 2*simple.stats.Triangles > full.stats.Triangles {
@@ -87,7 +89,9 @@ func TestCullingByFacingDropsOnlyBackFaces(t *testing.T) {
 	s := newStudio(t, 160, 120)
 	shown := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(200), Transform: mgl64.Scale3D(1, -2, 0.5)})
 	for _, s.camera.Orthographic = range []bool{false, true} {
-		s.camera.Target, s.camera.Distance, s.frame.Style.BackFaces = mgl64.Vec3{}, 5, true
+		s.camera.Target = mgl64.Vec3{}
+		s.camera.Distance = 5
+		s.frame.Style.BackFaces = true
 		want := s.picture(shown)
 		s.frame.Style.BackFaces = false
 		if n := differing(want, s.picture(shown), 70); n > 0 || s.stats.Triangles > 80000*9/10 {
@@ -97,7 +101,8 @@ func TestCullingByFacingDropsOnlyBackFaces(t *testing.T) {
 }
 
 func TestTheCrowdLooksLikeObjectsDrawnAlone(t *testing.T) {
-	far, ring := mgl64.Vec3{1e7, 0, -3e6}, meshtest.Torus(12)
+	far := mgl64.Vec3{1e7, 0, -3e6}
+	ring := meshtest.Torus(12)
 	var objects []scene.Object
 	for i := range 24 {
 		place := geom.Translation(far.Add(mgl64.Vec3{float64(i%6) - 2.5, 0, float64(i/6) - 1.5})).Mul4(mgl64.HomogRotate3DX(float64(i)))
@@ -122,7 +127,8 @@ func TestTheCrowdLooksLikeObjectsDrawnAlone(t *testing.T) {
 			t.Errorf("after %q, %d pixels differ, in %d draws against %d", script, n, studios[1].stats.Draws, studios[0].stats.Draws)
 		}
 	}
-	if studios[1].draw(new(scene.Scene)); len(studios[1].geometry.crowd.models) > 0 {
+	studios[1].draw(new(scene.Scene))
+	if len(studios[1].geometry.crowd.models) > 0 {
 		t.Error("an empty scene keeps models")
 	}
 }

@@ -17,13 +17,16 @@ import (
 
 // formula is the red of a white surface, worked out in world space.
 func formula(ambient float64, l view.Light, eye, p, n mgl64.Vec3) float64 {
-	toLight, strength := geom.Unit(l.Direction).Mul(-1), l.Colour[0]
+	toLight := geom.Unit(l.Direction).Mul(-1)
+	strength := l.Colour[0]
 	if l.Kind != view.Directional {
 		d := l.Position.Sub(p).Len()
-		toLight, strength = geom.Unit(l.Position.Sub(p)), strength/(l.Attenuation[0]+l.Attenuation[1]*d+l.Attenuation[2]*d*d)
+		toLight = geom.Unit(l.Position.Sub(p))
+		strength = strength / (l.Attenuation[0] + l.Attenuation[1]*d + l.Attenuation[2]*d*d)
 	}
 	if cos := -toLight.Dot(geom.Unit(l.Direction)); l.Kind == view.Spot {
-		if strength *= math.Pow(max(cos, 0), l.Exponent); math.Acos(cos) > mgl64.DegToRad(l.Cutoff) {
+		strength *= math.Pow(max(cos, 0), l.Exponent)
+		if math.Acos(cos) > mgl64.DegToRad(l.Cutoff) {
 			strength = 0
 		}
 	}
@@ -36,7 +39,8 @@ func formula(ambient float64, l view.Light, eye, p, n mgl64.Vec3) float64 {
 // compare checks every pixel that lies on one surface, where the expected value is steady, and returns the range of those values.
 func (s *studio) compare(shown *scene.Scene, tolerance float64, expected func(x, y float64) (float64, bool)) (darkest, brightest float64) {
 	s.t.Helper()
-	picture, compared := s.picture(shown), 0
+	picture := s.picture(shown)
+	compared := 0
 	darkest = 255
 	for y := range picture.Rect.Dy() {
 	pixels:
@@ -53,7 +57,9 @@ func (s *studio) compare(shown *scene.Scene, tolerance float64, expected func(x,
 			if got := float64(picture.RGBAAt(x, y).R); math.Abs(got-encode(want)) > tolerance {
 				s.t.Fatalf("pixel (%d, %d) is %g, want %.1f", x, y, got, encode(want))
 			}
-			compared, darkest, brightest = compared+1, min(darkest, encode(want)), max(brightest, encode(want))
+			compared = compared + 1
+			darkest = min(darkest, encode(want))
+			brightest = max(brightest, encode(want))
 		}
 	}
 	if compared < 1500 {
@@ -65,7 +71,8 @@ func (s *studio) compare(shown *scene.Scene, tolerance float64, expected func(x,
 func TestEachLightMatchesItsFormula(t *testing.T) {
 	place := geom.About(mgl64.Vec3{}, geom.Rotation(25, mgl64.Vec3{0, 1, 0}).Mul3(mgl64.Diag3(mgl64.Vec3{-4, 1.5, 3})))
 	slab := meshtest.Scene(scene.Object{Mesh: painted(shape.Box(mgl64.Vec3{1, 1, 1}), 1, 1, 1), Transform: place})
-	white, falling := mgl64.Vec3{1, 1, 1}, mgl64.Vec3{1, 0.2, 0.3}
+	white := mgl64.Vec3{1, 1, 1}
+	falling := mgl64.Vec3{1, 0.2, 0.3}
 	for name, light := range map[string]view.Light{
 		"directional":      {Colour: white.Mul(0.7), Direction: mgl64.Vec3{0.3, -0.5, 1}},
 		"point":            {Kind: view.Point, Colour: white, Position: mgl64.Vec3{1, 2, 2.5}, Attenuation: falling},
@@ -74,11 +81,13 @@ func TestEachLightMatchesItsFormula(t *testing.T) {
 		"turning with you": {Anchor: view.Heading, Colour: white.Mul(0.8), Direction: view.Bearing(0.7, 1).Mul(-1)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, inWorld := newStudio(t, 160, 120), light
+			s := newStudio(t, 160, 120)
+			inWorld := light
 			s.light(0.05, light)
 			right, up, back := s.camera.Axes()
 			if toWorld := mgl64.Mat3FromCols(right, up, back); light.Anchor == view.Eye {
-				inWorld.Position, inWorld.Direction = s.camera.Eye().Add(toWorld.Mul3x1(light.Position).Mul(7)), toWorld.Mul3x1(light.Direction)
+				inWorld.Position = s.camera.Eye().Add(toWorld.Mul3x1(light.Position).Mul(7))
+				inWorld.Direction = toWorld.Mul3x1(light.Direction)
 				inWorld.Attenuation = mgl64.Vec3{1, 0.2 / 7, 0.3 / 49}
 			} else if light.Anchor == view.Heading {
 				inWorld.Direction = view.Bearing(0.6+0.7, 1).Mul(-1)
@@ -100,7 +109,8 @@ func TestAnUnevenlyScaledSphereIsShadedAsAnEllipsoid(t *testing.T) {
 	for range 5 {
 		sphere, _, _ = subdivide.Whole(sphere, subdivide.Plain, 1, nil, func(int) error { return nil })
 	}
-	s, radii := newStudio(t, 200, 150), mgl64.Vec3{-3, 1, 1.8}
+	s := newStudio(t, 200, 150)
+	radii := mgl64.Vec3{-3, 1, 1.8}
 	light := view.Light{Colour: mgl64.Vec3{0.8, 0.8, 0.8}, Direction: mgl64.Vec3{-1, -1, -0.3}}
 	s.light(0.1, light)
 	s.frame.Style.Smooth, s.frame.Style.SmoothAngle = true, 30
@@ -115,7 +125,8 @@ func TestAnUnevenlyScaledSphereIsShadedAsAnEllipsoid(t *testing.T) {
 }
 
 func TestSmoothShadingKeepsEdgesOverTheLimitSharp(t *testing.T) {
-	s, prism := newStudio(t, 160, 120), meshtest.Scene(scene.Object{Mesh: meshtest.Build(shape.Prism(6, 2, 2))})
+	s := newStudio(t, 160, 120)
+	prism := meshtest.Scene(scene.Object{Mesh: meshtest.Build(shape.Prism(6, 2, 2))})
 	s.light(0.1, view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: mgl64.Vec3{-1, -1, -0.3}})
 	flat := s.picture(prism)
 	s.frame.Style.Smooth, s.frame.Style.SmoothAngle = true, 59
@@ -141,7 +152,8 @@ func TestShadowsFallWhereARayToTheKeyLightIsBlocked(t *testing.T) {
 		blocked := 0
 		for _, beside := range []mgl64.Vec3{{0.03, 0, 0.03}, {-0.03, 0, 0.03}, {0.03, 0, -0.03}, {-0.03, 0, -0.03}} {
 			toLight := s.frame.View.Ray(mgl64.Vec2{})
-			toLight.Origin, toLight.Direction = hit.Point.Add(beside), light.Direction.Mul(-1)
+			toLight.Origin = hit.Point.Add(beside)
+			toLight.Direction = light.Direction.Mul(-1)
 			if _, hidden := pick.CastIn(s.frame.Index, toLight); hidden {
 				blocked++
 			}
@@ -158,7 +170,8 @@ func TestShadowsFallWhereARayToTheKeyLightIsBlocked(t *testing.T) {
 
 func TestBackFacesAreCulledUnlessAskedFor(t *testing.T) {
 	s := newStudio(t, 80, 60)
-	empty, away := s.picture(meshtest.Scene()), meshtest.Scene(scene.Object{Mesh: meshtest.Polygon(-2, -2, -2, 2, 2, 2, 2, -2)})
+	empty := s.picture(meshtest.Scene())
+	away := meshtest.Scene(scene.Object{Mesh: meshtest.Polygon(-2, -2, -2, 2, 2, 2, 2, -2)})
 	culled := differing(empty, s.picture(away), 0)
 	s.frame.Style.BackFaces = true
 	if shown := differing(empty, s.picture(away), 0); culled != 0 || shown < 1000 {

@@ -41,7 +41,8 @@ func sightOf(r *resident, placed *cluster.Placed, stage *view.Stage) sight {
 		eye = v.Rotation.Row(2).Vec4(0)
 	}
 	// No eigenvalue of a matrix exceeds the largest sum along a row.
-	squared, largest := world.Mat3().Transpose().Mul3(world.Mat3()).Abs(), 0.0
+	squared := world.Mat3().Transpose().Mul3(world.Mat3()).Abs()
+	largest := 0.0
 	for row := range 3 {
 		largest = max(largest, squared.Row(row).Dot(mgl64.Vec3{1, 1, 1}))
 	}

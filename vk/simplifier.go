@@ -86,14 +86,16 @@ func (j *simplifying) finished(wait bool) bool {
 func (s *simplifier) collect() {
 	for _, a := range s.job.made {
 		if p := a.patch(); p != nil {
-			p.outline, s.arrived = s.job.tiers[a.tier][a.index].outline, append(s.arrived, a)
+			p.outline = s.job.tiers[a.tier][a.index].outline
+			s.arrived = append(s.arrived, a)
 		}
 	}
 	s.job = nil
 }
 
 func (s *simplifier) start(r *resident, how packing) {
-	if r.pyramid.queued = false; r.pyramid.gone.Load() {
+	r.pyramid.queued = false
+	if r.pyramid.gone.Load() {
 		return
 	}
 	s.job = &simplifying{pyramid: r.pyramid, done: make(chan struct{})}

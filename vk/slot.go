@@ -34,7 +34,8 @@ func (s *slot) free(d *gpu.Device) {
 func (s *slot) upload(data []byte, to *gpu.Buffer, offset int) {
 	for len(data) > 0 {
 		if s.staged == stagingSize {
-			if s.commands.Submit(); s.begin() != nil {
+			s.commands.Submit()
+			if s.begin() != nil {
 				return
 			}
 		}
@@ -62,7 +63,8 @@ func room[T any](n int) int {
 
 // take returns n values of scratch to write, and where they are.
 func take[T any](s *slot, n int) (values []T, offset int) {
-	offset, s.used = s.used, s.used+room[T](n)
+	offset = s.used
+	s.used = s.used + room[T](n)
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(s.scratch.Bytes[offset:s.used]))), n), offset
 }
 

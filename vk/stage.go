@@ -48,7 +48,8 @@ func (m *meshPipeline) of(o *plannedObject) *pipeline {
 
 // turnTo sets up an object for the draws that follow.
 func (p *painter) turnTo(o *plannedObject) {
-	if p.commands.Bind(p.set, o.offset); o.crowd != nil {
+	p.commands.Bind(p.set, o.offset)
+	if o.crowd != nil {
 		p.commands.BindInstances(o.crowd.bank.buffer, o.crowd.offset)
 	}
 }
@@ -68,7 +69,8 @@ func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 	}
 	s.commands.PrepareToSample(r.shadow.Result())
 	s.commands.BeginPass(r.scene, background)
-	if p.gatherStrokes(); !stage.Style.Wireframe {
+	p.gatherStrokes()
+	if !stage.Style.Wireframe {
 		p.surfaces()
 		p.paint(r.stage.solid)
 	}

@@ -37,9 +37,11 @@ const largestTexture = 4096
 
 // fitTextures brings the cache up to a scene. It reports whether a texture has arrived, and whether all have.
 func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
-	t, s := &r.textures, f.Index.Scene()
+	t := &r.textures
+	s := f.Index.Scene()
 	if t.white == nil {
-		grey, pink := color.NRGBA{90, 90, 100, 255}, color.NRGBA{255, 0, 200, 255}
+		grey := color.NRGBA{90, 90, 100, 255}
+		pink := color.NRGBA{255, 0, 200, 255}
 		t.white, t.missing = r.upload(new(texture), checker(1, color.NRGBA{255, 255, 255, 255}, grey)), r.upload(new(texture), checker(8, pink, grey))
 		t.checker = r.upload(new(texture), checker(16, color.NRGBA{235, 235, 235, 255}, grey))
 	}
@@ -59,7 +61,8 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 }
 
 func (r *Renderer) changeTextures(s *scene.Scene) {
-	t, wanted := &r.textures, map[*scene.Texture]*texture{}
+	t := &r.textures
+	wanted := map[*scene.Texture]*texture{}
 	for n := range s.Materials() {
 		m, _ := s.Material(n + 1)
 		for _, source := range m.Maps() {
@@ -69,7 +72,8 @@ func (r *Renderer) changeTextures(s *scene.Scene) {
 				continue
 			}
 			fresh := &texture{levels: make(chan []*image.NRGBA, 1)}
-			wanted[source], t.waiting = fresh, append(t.waiting, fresh)
+			wanted[source] = fresh
+			t.waiting = append(t.waiting, fresh)
 			go func() {
 				decoders <- struct{}{}
 				defer func() { <-decoders }()
@@ -95,14 +99,16 @@ func checker(squares int, light, dark color.NRGBA) []*image.NRGBA {
 	const square = 32
 	img := image.NewNRGBA(image.Rect(0, 0, squares*square, squares*square))
 	for i := range len(img.Pix) / 4 {
-		x, y := i%img.Rect.Dx(), i/img.Rect.Dx()
+		x := i % img.Rect.Dx()
+		y := i / img.Rect.Dx()
 		img.SetNRGBA(x, y, [2]color.NRGBA{light, dark}[(x/square+y/square)%2])
 	}
 	return picture.Mipmaps(img, largestTexture)
 }
 
 func (r *Renderer) upload(t *texture, levels []*image.NRGBA) *texture {
-	if t.broken = levels == nil; !t.broken {
+	t.broken = levels == nil
+	if !t.broken {
 		t.image = r.device.NewTexture(levels[0].Rect.Size(), len(levels))
 		t.set = r.layout.NewTiledSet(t.image)
 		r.fill(t.image, levels...)
@@ -116,7 +122,8 @@ func (r *Renderer) fill(img *gpu.Image, levels ...*image.NRGBA) {
 	for _, level := range levels {
 		size += len(level.Pix)
 	}
-	commands, buffer := r.layout.NewCommands(), r.device.NewBuffer(size, gpu.ForUpload)
+	commands := r.layout.NewCommands()
+	buffer := r.device.NewBuffer(size, gpu.ForUpload)
 	defer r.device.FreeBuffer(buffer)
 	defer commands.Free()
 	if commands.Begin() != nil {

@@ -81,7 +81,8 @@ func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
 		}
 		if i == 0 && light.Kind == view.Directional && stage.Style.Shadows && !stage.Style.Wireframe && !bounds.Empty() && bounds.Size().Len() > 0 {
 			toShadow, texel := fitShadow(v, geom.Unit(light.Direction), bounds)
-			u.toShadow, u.shadowTexel = singles(toShadow), float32(texel)
+			u.toShadow = singles(toShadow)
+			u.shadowTexel = float32(texel)
 		}
 	}
 	return u
@@ -90,10 +91,12 @@ func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
 // fitShadow maps eye space to the shadow map. In depth that takes in every object. Across, it takes in only the
 // surroundings of what the camera orbits if those are smaller, so that shadows stay sharp close up.
 func fitShadow(v *view.View, shining mgl64.Vec3, bounds mesh.Box) (toShadow mgl64.Mat4, texel float64) {
-	centre, radius := v.ToEye(bounds.Centre()), 0.51*bounds.Size().Len()
+	centre := v.ToEye(bounds.Centre())
+	radius := 0.51 * bounds.Size().Len()
 	middle, reach := centre, radius
 	if near := 3 * v.Camera.Distance; near < radius {
-		middle, reach = v.ToEye(v.Camera.Target), near
+		middle = v.ToEye(v.Camera.Target)
+		reach = near
 	}
 	x := geom.Perpendicular(shining)
 	y := shining.Cross(x)

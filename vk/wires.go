@@ -58,7 +58,8 @@ func (p *painter) selectedFacesAsGlass() {
 }
 
 func (p *painter) wire(w wire) {
-	pixels, pushed := w.size*float32(p.style.Scale), float32(0)
+	pixels := w.size * float32(p.style.Scale)
+	pushed := float32(0)
 	p.inUse = nil // so that the width is set again
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
@@ -116,7 +117,8 @@ func (p *painter) overlay(o *view.Overlay, v *view.View) {
 	vertices, offset := take[overlayVertex](p.slot, p.stage.overlay)
 	first := 0
 	for width, list := range [...][]view.Vertex{o.Triangles, o.Lines, o.BoldLines, o.Through} {
-		shape, size := &p.pipelines.overlayLines[width/3], [...]float64{1, 1.5, 3.5, 1.5}[width]
+		shape := &p.pipelines.overlayLines[width/3]
+		size := [...]float64{1, 1.5, 3.5, 1.5}[width]
 		if width == 0 {
 			shape = &p.pipelines.overlayFaces
 		}
@@ -124,7 +126,8 @@ func (p *painter) overlay(o *view.Overlay, v *view.View) {
 			continue
 		}
 		for i, vertex := range list {
-			eye, share := v.ToEye(vertex.At), forward*(size-0.9)
+			eye := v.ToEye(vertex.At)
+			share := forward * (size - 0.9)
 			if v.Camera.Orthographic {
 				eye[2] += v.Camera.Distance * share
 			} else {
@@ -138,7 +141,8 @@ func (p *painter) overlay(o *view.Overlay, v *view.View) {
 		p.commands.Bind(p.set, 0)
 		p.commands.BindGeometry(p.scratch, offset, offset, 4)
 		p.commands.Draw(first, len(list))
-		first, p.bound = first+len(list), nil
+		first = first + len(list)
+		p.bound = nil
 		p.stats.Draws++
 	}
 }

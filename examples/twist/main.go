@@ -29,7 +29,8 @@ func init() {
 func twist(c *ops.Context, p twistParams) error {
 	for _, part := range c.Selection().Parts() {
 		m := c.Object(part.Object).Mesh
-		box, d := m.Box(), m.Edit()
+		box := m.Box()
+		d := m.Edit()
 		if box.Size().Y() <= 0 {
 			continue
 		}

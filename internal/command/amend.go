@@ -27,7 +27,9 @@ func (c *Call) Amend(number int, off bool, change func(*Command, Args) (Args, er
 		return fmt.Errorf("step %d is too old: the scene before it is no longer kept", number)
 	}
 	again := *s
-	again.History, again.Rehearsing, again.Output = s.History.Rewound(line[at-1]), true, Output{Warn: s.Output.Warn}
+	again.History = s.History.Rewound(line[at-1])
+	again.Rehearsing = true
+	again.Output = Output{Warn: s.Output.Warn}
 	for i, step := range line[at:] {
 		if i > 0 {
 			off, change = step.Off, nil

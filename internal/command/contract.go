@@ -72,7 +72,9 @@ func (p Promise) check(before, after *scene.Scene) error {
 		if p == 0 || !before.Has(h) || !after.Has(h) {
 			continue
 		}
-		was, is, name := before.Totals(h), after.Totals(h), after.Object(h).Name
+		was := before.Totals(h)
+		is := after.Totals(h)
+		name := after.Object(h).Name
 		if !was.Closed() {
 			continue
 		}

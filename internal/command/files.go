@@ -109,9 +109,11 @@ func (c *Call) Replace(load func() (document.Document, *document.File, error)) e
 	if s.working != nil {
 		return errInsideEdit
 	}
-	if s.File.Wait(); s.Person != nil && !s.prologue && s.Unsaved() {
+	s.File.Wait()
+	if s.Person != nil && !s.prologue && s.Unsaved() {
 		save, err := s.Person.AskToSave(c)
-		if s.Lone = false; save { // the save must be over before the work goes
+		s.Lone = false
+		if save { // the save must be over before the work goes
 			err = c.Save("", true, false)
 		}
 		if err != nil {
@@ -124,7 +126,9 @@ func (c *Call) Replace(load func() (document.Document, *document.File, error)) e
 		err = s.Viewer.Show(c, d.View)
 	}
 	if err == nil {
-		s.History, s.File, s.prologue = s.History.Adopt(d.History), file, false
+		s.History = s.History.Adopt(d.History)
+		s.File = file
+		s.prologue = false
 	}
 	return err
 }

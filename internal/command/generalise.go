@@ -15,7 +15,8 @@ import (
 // Generalise writes some steps as the code of an operation, and gives c its needs and its parameters. Each of those is
 // an argument of a step, named like "3.distance".
 func (s *Session) Generalise(c *Command, numbers []int, parameters []string) (code string, err error) {
-	line, made := s.History.Taken(), map[string]string{}
+	line := s.History.Taken()
+	made := map[string]string{}
 	if len(numbers) == 0 {
 		return "", errors.New("choose some steps")
 	}
@@ -48,7 +49,8 @@ func (s *Session) Generalise(c *Command, numbers []int, parameters []string) (co
 				return "", fmt.Errorf("%s cannot be a parameter, since it is %s", key, brief(args[k]))
 			}
 			call.Args = append(slices.DeleteFunc(call.Args, func(a document.Arg) bool { return a.Name == p.Name }), document.Arg{Name: p.Name, Value: own.Name})
-			c.Params, parameters = append(c.Params, own), sorted.Where(parameters, func(other string) bool { return other != key })
+			c.Params = append(c.Params, own)
+			parameters = sorted.Where(parameters, func(other string) bool { return other != key })
 		}
 		code += call.String() + "\n"
 		if name, added := addedBy(line[at]); added && i+1 < len(numbers) { // it will have another name each time
@@ -69,7 +71,8 @@ func (s *Session) parameterFor(c *Command, p Param, usual starlark.Value) (Param
 		name = fmt.Sprint(p.Name, n)
 	}
 	own, err := ParamLike(name, usual)
-	if own.Help, own.Unit, own.Min, own.Max, own.Choices = p.Help, p.Unit, p.Min, p.Max, p.Choices; p.Rest {
+	own.Help, own.Unit, own.Min, own.Max, own.Choices = p.Help, p.Unit, p.Min, p.Max, p.Choices
+	if p.Rest {
 		err = errors.New("it is a list of objects")
 	}
 	return own, err

@@ -30,7 +30,8 @@ func parse(name string, text syntax.FilePortion) (*syntax.File, error) {
 		return nil, err
 	}
 	for _, statement := range file.Stmts {
-		depth, at := 0, syntax.MakePosition(&name, text.FirstLine, 1)
+		depth := 0
+		at := syntax.MakePosition(&name, text.FirstLine, 1)
 		syntax.Walk(statement, func(node syntax.Node) bool {
 			switch node := node.(type) {
 			case nil:

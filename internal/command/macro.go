@@ -21,7 +21,8 @@ func (m *Macro) Compile(r *Registry, source Source) (err error) {
 	prologue := ""
 	for _, p := range m.Params {
 		// Binding each parameter at top level lets the code assign to it.
-		names, prologue = append(names, argumentPrefix+p.Name), prologue+p.Name+" = "+argumentPrefix+p.Name+"; "
+		names = append(names, argumentPrefix+p.Name)
+		prologue = prologue + p.Name + " = " + argumentPrefix + p.Name + "; "
 	}
 	if prologue != "" {
 		source.Text, source.Line = prologue+"\n"+source.Text, source.Line-1
@@ -33,7 +34,8 @@ func (m *Macro) Compile(r *Registry, source Source) (err error) {
 const argumentPrefix = "_argument_"
 
 func (m *Macro) run(call *Call) (starlark.Value, error) {
-	s, locals := call.Session, starlark.StringDict{}
+	s := call.Session
+	locals := starlark.StringDict{}
 	for i, p := range m.Params {
 		call.Args[i].Freeze() // the history records it afterwards
 		locals[argumentPrefix+p.Name] = call.Args[i]
@@ -45,5 +47,6 @@ func (m *Macro) run(call *Call) (starlark.Value, error) {
 // adopt makes what the commands inside an edit have done its own.
 func (c *Call) adopt() {
 	s := c.Session
-	c.Draft, c.idle = s.working.Edit(s.nextStep()), s.working == c.Before
+	c.Draft = s.working.Edit(s.nextStep())
+	c.idle = s.working == c.Before
 }

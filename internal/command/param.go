@@ -105,7 +105,8 @@ type Args []starlark.Value
 func (c *Command) param(name string) (int, error) {
 	var names []string
 	for i, p := range c.Params {
-		if names = append(names, p.Name); p.Name == name || p.Keywords {
+		names = append(names, p.Name)
+		if p.Name == name || p.Keywords {
 			return i, nil
 		}
 	}
@@ -119,7 +120,8 @@ func (c *Command) param(name string) (int, error) {
 func (c *Command) Bind(positional starlark.Tuple, named []starlark.Tuple) (Args, error) {
 	args := make(Args, len(c.Params))
 	if len(c.Params) > 0 && c.Params[0].Rest && len(positional) > 0 {
-		if args[0] = positional; len(positional) == 1 && isSequence(positional[0]) {
+		args[0] = positional
+		if len(positional) == 1 && isSequence(positional[0]) {
 			args[0] = positional[0]
 		}
 	} else if copy(args, positional) < len(positional) {
@@ -144,7 +146,8 @@ func (c *Command) Bind(positional starlark.Tuple, named []starlark.Tuple) (Args,
 	for i := range c.Params {
 		p := &c.Params[i]
 		if args[i] == nil {
-			if args[i] = p.Default; p.Default == nil {
+			args[i] = p.Default
+			if p.Default == nil {
 				return nil, fmt.Errorf("%s is missing: %s", p.Name, p.Help)
 			}
 		}

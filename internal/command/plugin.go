@@ -78,7 +78,8 @@ func (p *Plugin) operation(_ *starlark.Thread, b *starlark.Builtin, positional s
 	}
 	c, err := p.declare(function)
 	for i := 0; i < len(named) && err == nil; i++ {
-		name, value := As[string](named[i][0]), named[i][1]
+		name := As[string](named[i][0])
+		value := named[i][1]
 		if known := append([]string{"params"}, Traits...); !slices.Contains(known, name) {
 			err = fmt.Errorf("unknown setting %q%s", name, spelling.Hint(name, known))
 		} else if name == "params" {

@@ -49,7 +49,8 @@ func (s *Session) Enter(ctx context.Context, text string) error {
 	// A cancelled line may still be running, on another copy of the session, with the same lists and dicts.
 	s.console.Lock()
 	defer s.console.Unlock()
-	builtins, globals := s.Registry.environment(nil), starlark.StringDict{}
+	builtins := s.Registry.environment(nil)
+	globals := starlark.StringDict{}
 	maps.Copy(globals, builtins)
 	maps.Copy(globals, s.variables)
 	err = s.onThread(ctx, func(thread *starlark.Thread) error {

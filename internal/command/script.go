@@ -119,7 +119,8 @@ func (r *Registry) CompileChecked(source Source, locals ...string) (*Script, err
 
 // CompileBinding is CompileChecked for a line in which a bare name calls that command.
 func (r *Registry) CompileBinding(source Source) (*Script, error) {
-	if source.Text = strings.TrimSpace(source.Text); nameForm.MatchString(source.Text) {
+	source.Text = strings.TrimSpace(source.Text)
+	if nameForm.MatchString(source.Text) {
 		source.Text += "()"
 	}
 	return r.CompileChecked(source)
@@ -134,14 +135,17 @@ func (c *Command) bindConstants(call *syntax.CallExpr) (Args, error) {
 		pair, isNamed := arg.(*syntax.BinaryExpr)
 		if !isNamed || pair.Op != syntax.EQ {
 			value := constant(arg)
-			positional, complete = append(positional, value), complete && value != nil
+			positional = append(positional, value)
+			complete = complete && value != nil
 			continue
 		}
-		name, value := pair.X.(*syntax.Ident).Name, constant(pair.Y)
+		name := pair.X.(*syntax.Ident).Name
+		value := constant(pair.Y)
 		if _, err := c.param(name); err != nil {
 			return nil, err
 		}
-		named, complete = append(named, starlark.Tuple{starlark.String(name), value}), complete && value != nil
+		named = append(named, starlark.Tuple{starlark.String(name), value})
+		complete = complete && value != nil
 	}
 	if !complete {
 		return nil, nil

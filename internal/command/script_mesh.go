@@ -35,7 +35,8 @@ func (m *scriptMesh) Hash() (uint32, error) { return uint32(m.object), nil }
 func (m *scriptMesh) AttrNames() []string   { return slices.Sorted(maps.Keys(meshMethods)) }
 
 func (s running) meshOf(b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	name, now := "", s.Scene()
+	name := ""
+	now := s.Scene()
 	if err := starlark.UnpackArgs(b.Name(), positional, named, "name??", &name); err != nil {
 		return nil, err
 	} else if name == "" && now.Selection().Len() > 0 {
@@ -63,7 +64,10 @@ func (m *scriptMesh) Attr(name string) (starlark.Value, error) {
 		case !now.Has(m.object):
 			return nil, errors.New(m.name + " is gone")
 		case now != m.of:
-			m.of, m.draft, m.world, m.like = now, now.Object(m.object).Mesh.Edit(), now.World(m.object), map[mesh.Vert]mesh.CornerData{}
+			m.of = now
+			m.draft = now.Object(m.object).Mesh.Edit()
+			m.world = now.World(m.object)
+			m.like = map[mesh.Vert]mesh.CornerData{}
 			m.toLocal = geom.Inverse(&m.world)
 		}
 		if method.edits && s.working == nil {
@@ -88,7 +92,8 @@ func (s running) settleMeshes() error {
 	if len(*s.meshes) == 0 {
 		return nil
 	}
-	d, parts := s.working.Edit(s.nextStep()), s.working.Selection().Parts()
+	d := s.working.Edit(s.nextStep())
+	parts := s.working.Selection().Parts()
 	for _, m := range *s.meshes {
 		edited := m.draft.Commit()
 		d.SetMesh(m.object, edited)
@@ -101,6 +106,7 @@ func (s running) settleMeshes() error {
 	}
 	d.Select(scene.Select(s.working.Selection().Mode(), parts...))
 	after, err := d.Commit()
-	s.working, *s.meshes = cmp.Or(after, s.working), nil
+	s.working = cmp.Or(after, s.working)
+	*s.meshes = nil
 	return err
 }

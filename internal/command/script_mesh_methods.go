@@ -218,7 +218,8 @@ func (m *scriptMesh) lookOf(v mesh.Vert, f mesh.Face) mesh.CornerData {
 	data, known := m.like[v]
 	for c := range m.draft.CornersAt(v) {
 		if !known || m.draft.FaceOf(c) == f {
-			data, known = m.draft.CornerData(c), true
+			data = m.draft.CornerData(c)
+			known = true
 		}
 	}
 	data.Normal = mesh.Normal{}

@@ -75,7 +75,8 @@ func (s *Session) prepare(from string, floor bool, commands func() error) error 
 	file, within := s.File, s.prologue
 	s.prologue = true
 	err := commands()
-	if s.prologue = within && s.File == file; err != nil || s.File != file {
+	s.prologue = within && s.File == file
+	if err != nil || s.File != file {
 		return err
 	}
 	d := s.Scene().Edit(0)
@@ -207,7 +208,8 @@ func (c *Call) run() (result starlark.Value, err error) {
 	if err := c.Command.Needs.Check(c.Before); err != nil {
 		return nil, err
 	}
-	if result, err = c.Command.Run(c); result == nil {
+	result, err = c.Command.Run(c)
+	if result == nil {
 		result = starlark.None
 	}
 	return result, err

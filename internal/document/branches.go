@@ -9,7 +9,8 @@ import (
 
 func (h History) abandonAhead() History {
 	if h.ahead != nil {
-		h.abandoned, h.ahead = &stack[*branch]{h.ahead, h.abandoned}, nil
+		h.abandoned = &stack[*branch]{h.ahead, h.abandoned}
+		h.ahead = nil
 	}
 	return h
 }
@@ -31,7 +32,8 @@ func (h History) Branches() (branches []Branch) {
 
 // Switch goes to the end of a branch. What is left of the present line becomes the latest branch.
 func (h History) Switch(to Branch) History {
-	moved, taken := History{current: to.Last, bytes: h.bytes, limit: h.limit}, map[*Step]bool{}
+	moved := History{current: to.Last, bytes: h.bytes, limit: h.limit}
+	taken := map[*Step]bool{}
 	for _, step := range moved.Taken() {
 		taken[step] = true
 	}
@@ -67,7 +69,8 @@ func (h History) Amended(again History) History {
 	last := *again.current
 	last.Replaces = h.current
 	h = h.abandonAhead()
-	if h.current, h.bytes = &last, h.bytes+again.bytes; h.bytes > h.limit {
+	h.current, h.bytes = &last, h.bytes+again.bytes
+	if h.bytes > h.limit {
 		return h.trimmed(h.limit - h.limit/8)
 	}
 	return h

@@ -109,8 +109,11 @@ func (f *File) Holds(h History) bool {
 func (f *File) Save(path string, d Document, withHistory bool) (write func() error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	before, done, newest := f.turn, make(chan struct{}), d.History.newest()
-	if f.turn = done; !withHistory {
+	before := f.turn
+	done := make(chan struct{})
+	newest := d.History.newest()
+	f.turn = done
+	if !withHistory {
 		d.History = d.History.Restart(d.History.current.Scene)
 	}
 	return func() error {
@@ -125,7 +128,8 @@ func (f *File) Save(path string, d Document, withHistory bool) (write func() err
 		defer f.mu.Unlock()
 		f.path, _ = filepath.Abs(path)
 		f.onDisk, _ = os.Stat(path)
-		f.scene, f.newest = d.History.current.Scene, weak.Make(newest)
+		f.scene = d.History.current.Scene
+		f.newest = weak.Make(newest)
 		return nil
 	}
 }

@@ -66,7 +66,8 @@ func TestAHistoryThatWasTrimmedIsSavedAsItIs(t *testing.T) {
 }
 
 func TestWithoutItsHistoryADocumentNumbersOn(t *testing.T) {
-	d, path := sample(), filepath.Join(t.TempDir(), "a.scorp")
+	d := sample()
+	path := filepath.Join(t.TempDir(), "a.scorp")
 	if err := NewFile("", d.History).Save(path, d, false)(); err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +82,8 @@ func TestWithoutItsHistoryADocumentNumbersOn(t *testing.T) {
 }
 
 func TestEveryTruncationAndBitFlipIsAnErrorThatNamesTheFile(t *testing.T) {
-	good, path := encoded(sample()), filepath.Join(t.TempDir(), "hurt.scorp")
+	good := encoded(sample())
+	path := filepath.Join(t.TempDir(), "hurt.scorp")
 	refused := func(how string, data []byte) {
 		os.WriteFile(path, data, 0o666)
 		if _, _, err := Open(path, nil); err == nil || !strings.HasPrefix(err.Error(), path+": ") || strings.Contains(err.Error(), "newer") {
@@ -217,7 +219,8 @@ func TestAThousandEditsOfAMillionFacesCostLittle(t *testing.T) {
 	}
 	memory := heap() - before
 	file := float64(len(encoded(Document{History: h}))-plain) / 1e6
-	if t.Logf("they add %.1f MB to memory, and %.2f MB to a file of %.1f MB", memory, file, float64(plain)/1e6); memory > 100 || file > 20 {
+	t.Logf("they add %.1f MB to memory, and %.2f MB to a file of %.1f MB", memory, file, float64(plain)/1e6)
+	if memory > 100 || file > 20 {
 		t.Fail()
 	}
 	again := reread(t, Document{History: h}).History

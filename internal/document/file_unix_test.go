@@ -20,8 +20,10 @@ func TestASaveThatFailsAtAnyByteLeavesTheOldFile(t *testing.T) {
 		}
 		return
 	}
-	folder, d := t.TempDir(), sample()
-	path, file := filepath.Join(folder, "a.scorp"), LostFile("")
+	folder := t.TempDir()
+	d := sample()
+	path := filepath.Join(folder, "a.scorp")
+	file := LostFile("")
 	os.WriteFile(path, []byte("the old file"), 0o666)
 	var usual syscall.Rlimit
 	syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual)
@@ -37,7 +39,8 @@ func TestASaveThatFailsAtAnyByteLeavesTheOldFile(t *testing.T) {
 	if err := file.Save(path, d, true)(); err != nil || !file.Holds(d.History) || !file.Ours() {
 		t.Fatal(err)
 	}
-	if os.WriteFile(path, []byte("someone else's"), 0o666); file.Ours() {
+	os.WriteFile(path, []byte("someone else's"), 0o666)
+	if file.Ours() {
 		t.Error("a change by another program goes unseen")
 	}
 }

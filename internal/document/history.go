@@ -21,7 +21,8 @@ type Arg struct{ Name, Value string }
 func (c Invocation) String() string {
 	args := make([]string, len(c.Args))
 	for i, a := range c.Args {
-		if args[i] = a.Value; a.Name != "" {
+		args[i] = a.Value
+		if a.Name != "" {
 			args[i] = a.Name + "=" + a.Value
 		}
 	}
@@ -72,7 +73,8 @@ func (h History) Restart(s *scene.Scene) History { return Begin(s, h.limit) }
 
 // RestartAfter is Restart at a scene that the steps so far have made from nothing.
 func (h History) RestartAfter(s *scene.Scene) History {
-	line, fresh := h.Taken(), h.Restart(s)
+	line := h.Taken()
+	fresh := h.Restart(s)
 	for i := 1; i < len(line) && line[0].Scene != nil && line[0].Scene.Len() == 0; i++ {
 		fresh.current.Prologue = append(fresh.current.Prologue, line[i].Invocation)
 	}
@@ -112,7 +114,8 @@ func (h History) commit(step *Step) History {
 	for _, changed := range after.Changed(before) {
 		step.VolumeChange += volumeOf(after, changed) - volumeOf(before, changed)
 	}
-	if h.current, h.bytes = step, h.bytes+step.bytes; h.bytes > h.limit {
+	h.current, h.bytes = step, h.bytes+step.bytes
+	if h.bytes > h.limit {
 		h = h.trimmed(h.limit - h.limit/8) // room to spare, since trimming takes a pass over the steps
 	}
 	return h
@@ -230,10 +233,12 @@ func (h History) trimmed(target int) History {
 	freed := false
 	for i, old := range line {
 		step := *old
-		if step.Parent, step.Replaces, h.current = h.current, nil, &step; freed {
+		step.Parent, step.Replaces, h.current = h.current, nil, &step
+		if freed {
 			step.bytes = 0 // it is now the oldest, and they were taken off with the scene before it
 		}
-		if freed = h.bytes > target && step.Scene != nil && i < len(line)-2; freed {
+		freed = h.bytes > target && step.Scene != nil && i < len(line)-2
+		if freed {
 			step.Scene, h.bytes = nil, h.bytes-line[i+1].bytes
 		}
 	}

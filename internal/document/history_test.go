@@ -21,7 +21,8 @@ func TestOldScenesAreFreedPastTheLimit(t *testing.T) {
 	h := Begin(meshtest.Scene(scene.Object{}), limit)
 	var made []weak.Pointer[mesh.Mesh]
 	for i := range 100 {
-		if h = replaceMesh(h); h.Bytes() > limit {
+		h = replaceMesh(h)
+		if h.Bytes() > limit {
 			t.Fatalf("holds %d bytes after %d steps", h.Bytes(), i+1)
 		}
 		made = append(made, weak.Make(h.Current().Scene.Object(1).Mesh))
@@ -36,7 +37,8 @@ func TestOldScenesAreFreedPastTheLimit(t *testing.T) {
 			alive += m.BytesOver(nil)
 		}
 	}
-	steps, undone := len(h.Line())-1, 0
+	steps := len(h.Line()) - 1
+	undone := 0
 	for ok := true; ok; undone++ {
 		h, ok = h.Undo()
 	}

@@ -18,7 +18,8 @@ import (
 // sample uses every field of the format, and has steps to undo, steps to redo and an abandoned branch.
 func sample() Document {
 	data := shape.Box(mgl64.Vec3{1, 2, 3})
-	data.Groups, data.SphereRadius = []string{"lid", "bödy"}, 2
+	data.Groups = []string{"lid", "bödy"}
+	data.SphereRadius = 2
 	d := new(scene.Scene).Edit(0)
 	box := d.Add(scene.Object{Name: "box \"1\"", Mesh: meshtest.Build(data)})
 	twin := d.Add(scene.Object{Name: "twin", Mesh: d.Object(box).Mesh, Parent: box, Transform: mgl64.Translate3D(4, 0, 0), Hidden: true, Locked: true})
@@ -56,13 +57,16 @@ func sample() Document {
 	step("rebuild", func(d *scene.Draft) {
 		from := d.Object(box).Mesh
 		parts := from.Data()
-		parts.From, parts.Sources = from, slices.Collect(from.Faces())
+		parts.From = from
+		parts.Sources = slices.Collect(from.Faces())
 		d.Add(scene.Object{Name: d.NumberedName("copy"), Mesh: meshtest.Build(parts)})
 		d.Delete(d.Add(scene.Object{}))
 	})
 	step("rig", func(d *scene.Draft) {
-		o, keys := d.Object(twin), scene.Track{Curve: scene.Cubic, Times: []float64{0.5}, Values: []float64{1, 2, 3}}
-		o.Bone, o.Skin = &scene.Bone{Skeleton: "legs", Number: 2}, &scene.Skin{Bones: []scene.Handle{box}, Rests: []mgl64.Mat4{mgl64.Scale3D(1, 2, 3)}}
+		o := d.Object(twin)
+		keys := scene.Track{Curve: scene.Cubic, Times: []float64{0.5}, Values: []float64{1, 2, 3}}
+		o.Bone = &scene.Bone{Skeleton: "legs", Number: 2}
+		o.Skin = &scene.Skin{Bones: []scene.Handle{box}, Rests: []mgl64.Mat4{mgl64.Scale3D(1, 2, 3)}}
 		o.Animation = &scene.Animation{
 			Rest: scene.Posture{Move: mgl64.Vec3{1, 2, 3}, Scale: mgl64.Vec3{4, 5, 6}, Turn: mgl64.QuatIdent(), Hidden: true}, Morphs: []scene.Morph{{Name: "smile", Share: 0.5}},
 			Motions: []*scene.Motion{{Clip: scene.Clip{Name: "wave", Seconds: 2, Rate: 30}, Morph: keys, Shown: keys}},
@@ -108,7 +112,8 @@ func dump(d Document) string {
 	var b strings.Builder
 	fmt.Fprintln(&b, d.History.Current().Number, d.View)
 	for _, s := range steps {
-		if fmt.Fprintln(&b, s.Number, s.Invocation, s.Report, s.VolumeChange, s.Off, s.Prologue); s.Scene != nil {
+		fmt.Fprintln(&b, s.Number, s.Invocation, s.Report, s.VolumeChange, s.Off, s.Prologue)
+		if s.Scene != nil {
 			b.WriteString(audit.Dump(s.Scene))
 		}
 	}

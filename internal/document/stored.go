@@ -113,8 +113,12 @@ func readStep(f *wire.Fields) *Step {
 		f.Each(tagPrologue, func(f *wire.Fields) { s.Prologue = append(s.Prologue, readInvocation(f)) })
 		return s
 	}
-	s.Number, s.Invocation, s.Report, s.VolumeChange = s.Parent.Number+1, readInvocation(f), f.Text(tagReport), f.Float(tagVolumeChange)
-	s.Off, s.Replaces = f.Bool(tagOff), wire.Get[Step](f, tagReplaces)
+	s.Number = s.Parent.Number + 1
+	s.Invocation = readInvocation(f)
+	s.Report = f.Text(tagReport)
+	s.VolumeChange = f.Float(tagVolumeChange)
+	s.Off = f.Bool(tagOff)
+	s.Replaces = wire.Get[Step](f, tagReplaces)
 	wire.Need(s.Replaces == nil || s.Replaces.Scene != nil && s.Replaces.Number == s.Number, "an amendment replaces another step than its own")
 	if s.Parent.Scene != nil {
 		wire.Need(s.Scene != nil, "a step has no scene")
@@ -139,7 +143,9 @@ func Unseal(f *wire.Fields) Document {
 	count := func(last *Step) {
 		for waiting := []*Step{last}; len(waiting) > 0; waiting = waiting[1:] {
 			if s := waiting[0]; s != nil && !counted[s] {
-				counted[s], h.bytes, waiting = true, h.bytes+s.bytes, append(waiting, s.Parent, s.Replaces)
+				counted[s] = true
+				h.bytes = h.bytes + s.bytes
+				waiting = append(waiting, s.Parent, s.Replaces)
 			}
 		}
 	}

@@ -24,7 +24,8 @@ func Unit(v vec) vec {
 
 // Mean is the average of points, taken about the first so that it stays accurate far from the origin.
 func Mean(points []vec) vec {
-	first, sum := Of(&points[0]), XYZ{}
+	first := Of(&points[0])
+	sum := XYZ{}
 	for i := 1; i < len(points); i++ {
 		sum = sum.Add(Of(&points[i]).Sub(first))
 	}

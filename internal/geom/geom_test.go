@@ -19,7 +19,9 @@ func flat(xy ...float64) (polygon []vec) {
 func covers(t *testing.T, polygon []vec, slivers bool) {
 	t.Helper()
 	triangles := Triangulate(nil, polygon)
-	want, got, used := VectorArea(polygon).Len(), 0.0, map[int32]bool{}
+	want := VectorArea(polygon).Len()
+	got := 0.0
+	used := map[int32]bool{}
 	for _, tri := range triangles {
 		area := VectorArea([]vec{polygon[tri[0]], polygon[tri[1]], polygon[tri[2]]}).Len()
 		if !slivers && area < 1e-12*want {

@@ -27,14 +27,18 @@ func PoseOf(m mgl64.Mat4) Pose {
 	rest := turn.Transpose().Mul3(m.Mat3())
 	p := Pose{Position: m.Col(3).Vec3(), Scale: rest.Diag()}
 	p.shear = rest.Mul3(mgl64.Diag3(vec{1 / p.Scale[0], 1 / p.Scale[1], 1 / p.Scale[2]}))
-	x, z, level := math.Atan2(turn.At(2, 1), turn.At(2, 2)), math.Atan2(turn.At(1, 0), turn.At(0, 0)), math.Hypot(turn.At(0, 0), turn.At(1, 0))
+	x := math.Atan2(turn.At(2, 1), turn.At(2, 2))
+	z := math.Atan2(turn.At(1, 0), turn.At(0, 0))
+	level := math.Hypot(turn.At(0, 0), turn.At(1, 0))
 	if level < 1e-9 { // x and z then turn about the same line
-		x, z = math.Atan2(-turn.At(1, 2), turn.At(1, 1)), 0
+		x = math.Atan2(-turn.At(1, 2), turn.At(1, 1))
+		z = 0
 	}
 	y := math.Atan2(-turn.At(2, 0), level)
 	// Of the two answers, take that with less turning, so that 120 degrees about y reads as just that.
 	other := vec{math.Remainder(x+math.Pi, 2*math.Pi), math.Remainder(math.Pi-y, 2*math.Pi), math.Remainder(z+math.Pi, 2*math.Pi)}
-	if p.Rotation = (vec{x, y, z}); other.Len() < p.Rotation.Len() {
+	p.Rotation = (vec{x, y, z})
+	if other.Len() < p.Rotation.Len() {
 		p.Rotation = other
 	}
 	p.Rotation = p.Rotation.Mul(180 / math.Pi)

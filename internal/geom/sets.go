@@ -23,7 +23,8 @@ func (s Sets) Find(i int32) int32 {
 
 // Join merges the sets of a and b, and returns by how much the number of sets fell.
 func (s Sets) Join(a, b int32) int {
-	if a, b = s.Find(a), s.Find(b); a == b {
+	a, b = s.Find(a), s.Find(b)
+	if a == b {
 		return 0
 	}
 	s[max(a, b)] = min(a, b)

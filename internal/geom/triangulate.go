@@ -71,7 +71,8 @@ func newClipper(polygon []vec) *clipper {
 		d := polygon[i].Sub(polygon[0])
 		p := point{d.Dot(u), d.Dot(v)}
 		c.corners[i] = corner{point: p, prev: (i + n - 1) % n, next: (i + 1) % n}
-		c.low, high = point{min(c.low.x, p.x), min(c.low.y, p.y)}, point{max(high.x, p.x), max(high.y, p.y)}
+		c.low = point{min(c.low.x, p.x), min(c.low.y, p.y)}
+		high = point{max(high.x, p.x), max(high.y, p.y)}
 	}
 	c.side = 1 + int(math.Sqrt(float64(n)/8))
 	c.scale = point{float64(c.side) / (high.x - c.low.x), float64(c.side) / (high.y - c.low.y)}
@@ -161,11 +162,13 @@ func (c *clipper) blocks(j int32, ear [3]point) bool {
 func (c *clipper) clipAll(out []Triangle) []Triangle {
 	// A polygon that crosses itself can run out of ears. Then any convex corner will do, and at last any corner.
 	accepts := []func(int32) bool{c.ear, c.convex, func(int32) bool { return true }}
-	at, misses := int32(1), 0
+	at := int32(1)
+	misses := 0
 	for left := len(c.corners); left > 3; {
 		k := &c.corners[at]
 		if !accepts[0](at) {
-			if at, misses = k.next, misses+1; misses == left {
+			at, misses = k.next, misses+1
+			if misses == left {
 				accepts, misses = accepts[1:], 0
 			}
 			continue

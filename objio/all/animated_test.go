@@ -31,7 +31,9 @@ func TestAnimatedCorpus(t *testing.T) {
 			for _, name := range slices.Compact(files) {
 				must(t, objio.Read(meshtest.Shared(t, "corpus/"+name), d, objio.Options{}))
 			}
-			s, low, high := meshtest.Commit(d), meshtest.Numbers(row[2]), meshtest.Numbers(row[3])
+			s := meshtest.Commit(d)
+			low := meshtest.Numbers(row[2])
+			high := meshtest.Numbers(row[3])
 			for _, s := range []*scene.Scene{s, roundTrip(t, s, "a.glb", "")} {
 				meshtest.Within(t, fmt.Sprint(files, row[1]), boundsAt(t, s, "", meshtest.Numbers(row[1])[0]), mgl64.Vec3{low[0], low[2], -high[1]}, mgl64.Vec3{high[0], high[2], -low[1]}, 1e-3)
 			}
@@ -77,7 +79,8 @@ func TestARigSurvivesGLTF(t *testing.T) {
 		d := meshtest.Character().Edit(1)
 		change(d)
 		s := meshtest.Commit(d)
-		again, scale := roundTrip(t, s, "a.gltf", ""), cmp.Or(s.Unit().Millimetres()/1000, 1)
+		again := roundTrip(t, s, "a.gltf", "")
+		scale := cmp.Or(s.Unit().Millimetres()/1000, 1)
 		for _, clip := range []string{"bow", "swell"} {
 			want := boundsAt(t, s, clip, 7)
 			meshtest.Within(t, name+", "+clip, boundsAt(t, again, clip, 7), want.Min.Mul(scale), want.Max.Mul(scale), 1e-5*scale)
@@ -104,7 +107,8 @@ func TestGLTFRestPoses(t *testing.T) {
 	meshtest.Within(t, "a post that starts swollen", s.Bounds(s.Find("post")), mgl64.Vec3{-0.5, 0, -0.5}, mgl64.Vec3{0.5, 2.25, 0.5}, 1e-6)
 	meshtest.Near(t, "its height when the clip ends", math.Round(boundsAt(t, roundTrip(t, s, "a.glb", ""), "swell", 10).Max[1]*1e5), 3e5)
 
-	if s, _ = load(t, altered(t, `"name":"knee"`, `"name":"knee","scale":[0,0,0]`)); s.Totals(s.Find("cap")).Volume > 1e-12 {
+	s, _ = load(t, altered(t, `"name":"knee"`, `"name":"knee","scale":[0,0,0]`))
+	if s.Totals(s.Find("cap")).Volume > 1e-12 {
 		t.Error("an object that a clip may yet show is not scaled to nothing")
 	}
 	if _, err := objio.Load(altered(t, `"path":"rotation"`, `"path":"scale"`), objio.Options{}); err == nil {

@@ -13,7 +13,9 @@ func TestCorpus(t *testing.T) {
 		t.Run(row.Name, func(t *testing.T) {
 			s, err := objio.Load(row.Path, objio.Options{Up: "y"}) // which leaves the file's axes alone
 			must(t, err)
-			got, box, area := totals(s), s.Bounds(s.Handles()...), areaOf(s)
+			got := totals(s)
+			box := s.Bounds(s.Handles()...)
+			area := areaOf(s)
 			near := func(what string, want []float64, tolerance float64, got ...float64) {
 				for i := range want {
 					if !(math.Abs(got[i]-want[i]) <= tolerance) {

@@ -44,7 +44,8 @@ func TestCornersCarryWhatTheFileSays(t *testing.T) {
 	off := func(word, more string) string {
 		return strings.ReplaceAll(word+"\n3 1 0\n0 0 0 @\n1 0 0 @\n0 1 0 @\n3 0 1 2\n", "@", more)
 	}
-	black, orange := mesh.CornerData{Colour: mesh.Colour{3: 1.0 / 255}}, mesh.Colour{1, 0.2, 0, 1}
+	black := mesh.CornerData{Colour: mesh.Colour{3: 1.0 / 255}}
+	orange := mesh.Colour{1, 0.2, 0, 1}
 	whole := mesh.CornerData{UV: mesh.UV{0.5, 0.25}, Normal: mesh.Normal{0, 0, 1}, Colour: orange}
 	for _, c := range []struct {
 		name, text string
@@ -144,9 +145,11 @@ func TestAnImportNamesWhatItLeavesOut(t *testing.T) {
 }
 
 func TestAnExportNamesTheColoursThatItLoses(t *testing.T) {
-	d, cube := new(scene.Scene).Edit(0), shape.Box(mgl64.Vec3{1, 1, 1})
+	d := new(scene.Scene).Edit(0)
+	cube := shape.Box(mgl64.Vec3{1, 1, 1})
 	cube.Colours = slices.Repeat([]mesh.Colour{{1, 0, 0, 0.5}}, len(cube.Corners))
-	cube.Colours[0], cube.Faces = mesh.Colour{0, 1, 0, 1}, slices.Repeat([]mesh.FaceData{{Material: d.AddMaterial(scene.NewMaterial("m"))}}, 6)
+	cube.Colours[0] = mesh.Colour{0, 1, 0, 1}
+	cube.Faces = slices.Repeat([]mesh.FaceData{{Material: d.AddMaterial(scene.NewMaterial("m"))}}, 6)
 	d.Add(scene.Object{Mesh: meshtest.Build(cube)})
 	s := meshtest.Commit(d)
 	for name, want := range map[string]string{"a.obj": "all but one of the colours", "a.3mf": "the materials of faces"} {

@@ -97,9 +97,12 @@ func packaged(model string, others ...string) string {
 
 // dressed is a cube with other UVs on every corner, and two materials, of which one has a texture.
 func dressed() *scene.Scene {
-	d, cube := new(scene.Scene).Edit(0), shape.Box(mgl64.Vec3{1, 2, 3})
+	d := new(scene.Scene).Edit(0)
+	cube := shape.Box(mgl64.Vec3{1, 2, 3})
 	wood, glass := scene.NewMaterial(`wood <&> "oak"`), scene.NewMaterial("glass")
-	wood.ColourMap, glass.Colour, glass.Opacity = &scene.Texture{Name: "old oak.png", Data: []byte(tinyPNG())}, mgl64.Vec3{0, 1, 0}, 0.2
+	wood.ColourMap = &scene.Texture{Name: "old oak.png", Data: []byte(tinyPNG())}
+	glass.Colour = mgl64.Vec3{0, 1, 0}
+	glass.Opacity = 0.2
 	d.AddMaterial(wood)
 	d.AddMaterial(glass)
 	cube.UVs, cube.Faces = nil, nil

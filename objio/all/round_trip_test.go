@@ -20,7 +20,8 @@ import (
 )
 
 func TestSolidsKeepTheirShapeInEveryFormat(t *testing.T) {
-	mirror, turn := mgl64.Scale3D(-1, 2, 1), geom.Rotation(30, mgl64.Vec3{0, 0, 1}).Mat4()
+	mirror := mgl64.Scale3D(-1, 2, 1)
+	turn := geom.Rotation(30, mgl64.Vec3{0, 0, 1}).Mat4()
 	for name, s := range map[string]*scene.Scene{
 		"far from the origin": meshtest.Scene(scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(14678, 0, 9605)}),
 		"mirrored":            meshtest.Scene(scene.Object{Mesh: meshtest.Torus(8), Transform: mirror}),
@@ -33,7 +34,10 @@ func TestSolidsKeepTheirShapeInEveryFormat(t *testing.T) {
 	} {
 		for _, w := range written {
 			again := roundTrip(t, s, w.name, w.encoding)
-			got, want, box, wanted := totals(again), totals(s), again.Bounds(again.Handles()...), s.Bounds(s.Handles()...)
+			got := totals(again)
+			want := totals(s)
+			box := again.Bounds(again.Handles()...)
+			wanted := s.Bounds(s.Handles()...)
 			if !got.Closed() || got.Verts != want.Verts || got.Triangles != want.Triangles || math.Abs(got.Volume/want.Volume-1) > 1e-6 ||
 				box.Min.Sub(wanted.Min).Len()+box.Max.Sub(wanted.Max).Len() > 1e-5 {
 				t.Errorf("%s, through %v: %+v in %v, want %+v in %v", name, w, got, box, want, wanted)

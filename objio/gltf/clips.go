@@ -69,9 +69,11 @@ func (f *file) readClips() {
 			f.nodes[i].animation = &scene.Animation{Rest: postureOf(n), Morphs: morphs}
 		}
 	}
-	taken, times := map[string]bool{}, map[int][]float64{}
+	taken := map[string]bool{}
+	times := map[int][]float64{}
 	for i := range f.Animations {
-		a, motions := at(f.Animations, i, "animation"), map[int]*scene.Motion{}
+		a := at(f.Animations, i, "animation")
+		motions := map[int]*scene.Motion{}
 		clip := scene.Clip{Name: cmp.Or(soup.ClipName(a.Name), fmt.Sprint("clip", i+1)), Rate: usualRate}
 		for taken[clip.Name] {
 			clip.Name += fmt.Sprint("_", i+1)
@@ -86,7 +88,8 @@ func (f *file) readClips() {
 				f.source.LeaveOut("the animation of what is not a node")
 				continue
 			}
-			known, sampler := postureOf(at(f.Nodes, node, "node")), at(a.Samplers, c.Sampler, "sampler")
+			known := postureOf(at(f.Nodes, node, "node"))
+			sampler := at(a.Samplers, c.Sampler, "sampler")
 			if times[sampler.Input] == nil {
 				times[sampler.Input], _ = f.numbers(sampler.Input, 1)
 			}
@@ -99,7 +102,8 @@ func (f *file) readClips() {
 				motions[node] = new(scene.Motion)
 				f.nodes[node].animation.Motions = append(f.nodes[node].animation.Motions, motions[node])
 			}
-			*motions[node].Tracks()[place], clip.Seconds = track, max(clip.Seconds, track.Times[len(track.Times)-1])
+			*motions[node].Tracks()[place] = track
+			clip.Seconds = max(clip.Seconds, track.Times[len(track.Times)-1])
 		}
 		for _, m := range motions {
 			m.Clip = clip

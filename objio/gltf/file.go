@@ -167,7 +167,8 @@ func (f *file) buffer(i int) []byte {
 		data = f.chunk
 	} else if !ok {
 		// Any bytes decode as a buffer, so only a file that was plainly made as one is taken.
-		path, err := f.source.Find(f.nameIn(b.URI)), error(nil)
+		path := f.source.Find(f.nameIn(b.URI))
+		err := error(nil)
 		if extension := strings.ToLower(filepath.Ext(path)); extension != ".bin" && extension != ".glbin" && extension != ".glbuf" {
 			unwind.Fail(fmt.Sprintf("its buffer %q is missing, or is not a .bin file; URLs are never fetched", b.URI))
 		} else if data, err = os.ReadFile(path); err != nil {
@@ -194,12 +195,14 @@ func (f *file) view(i int) (data []byte, stride int) {
 // numbers returns the elements of an accessor, one after another, and how many numbers each has.
 func (f *file) numbers(i int, widths ...int) (values []float64, width int) {
 	a := at(f.Accessors, i, "accessor")
-	if width = a.Type.Components(); !slices.Contains(widths, width) {
+	width = a.Type.Components()
+	if !slices.Contains(widths, width) {
 		unwind.Fail(fmt.Sprintf("accessor %d is of the wrong type", i))
 	} else if a.Count < 0 || a.Count > f.budget/width {
 		unwind.Fail(fmt.Sprintf("accessor %d has a count of %d, which the size of the file cannot account for", i, a.Count))
 	}
-	if f.budget -= a.Count * width; a.BufferView != nil {
+	f.budget -= a.Count * width
+	if a.BufferView != nil {
 		values = f.decode(*a.BufferView, a.ByteOffset, a.Count, width, a.ComponentType, a.Normalized)
 	} else {
 		values = make([]float64, a.Count*width)
@@ -215,7 +218,8 @@ func (f *file) numbers(i int, widths ...int) (values []float64, width int) {
 
 // spend takes from the budget for work that a few bytes can ask for again and again.
 func (f *file) spend(numbers int) {
-	if f.budget -= numbers; f.budget < 0 {
+	f.budget -= numbers
+	if f.budget < 0 {
 		unwind.Fail("it uses its skins or morph targets more often than its size can account for")
 	}
 }
@@ -230,7 +234,8 @@ func within(index float64, count int, what string) int {
 func (f *file) decode(view, offset, count, width int, kind gltf.ComponentType, normalised bool) []float64 {
 	data, stride := f.view(view)
 	size := kind.ByteSize()
-	if stride = cmp.Or(stride, size*width); offset < 0 || offset > len(data) || count < 0 || count > len(data) || count > 0 && (count-1)*stride+size*width > len(data)-offset {
+	stride = cmp.Or(stride, size*width)
+	if offset < 0 || offset > len(data) || count < 0 || count > len(data) || count > 0 && (count-1)*stride+size*width > len(data)-offset {
 		unwind.Fail(fmt.Sprintf("an accessor lies outside buffer view %d", view))
 	}
 	values := make([]float64, count*width)
@@ -238,13 +243,17 @@ func (f *file) decode(view, offset, count, width int, kind gltf.ComponentType, n
 		b, most := data[offset+i/width*stride+i%width*size:], 1.0
 		switch kind {
 		case gltf.ComponentByte:
-			values[i], most = float64(int8(b[0])), math.MaxInt8
+			values[i] = float64(int8(b[0]))
+			most = math.MaxInt8
 		case gltf.ComponentUbyte:
-			values[i], most = float64(b[0]), math.MaxUint8
+			values[i] = float64(b[0])
+			most = math.MaxUint8
 		case gltf.ComponentShort:
-			values[i], most = float64(int16(little.Uint16(b))), math.MaxInt16
+			values[i] = float64(int16(little.Uint16(b)))
+			most = math.MaxInt16
 		case gltf.ComponentUshort:
-			values[i], most = float64(little.Uint16(b)), math.MaxUint16
+			values[i] = float64(little.Uint16(b))
+			most = math.MaxUint16
 		case gltf.ComponentUint:
 			values[i] = float64(little.Uint32(b))
 		default:

@@ -17,11 +17,17 @@ func (f *file) material(i *int) int32 {
 		return n
 	}
 	from := at(f.Materials, *i, "material")
-	m, pbr := scene.NewMaterial(from.Name), cmp.Or(from.PBRMetallicRoughness, new(gltf.PBRMetallicRoughness))
+	m := scene.NewMaterial(from.Name)
+	pbr := cmp.Or(from.PBRMetallicRoughness, new(gltf.PBRMetallicRoughness))
 	base := pbr.BaseColorFactorOrDefault()
-	m.Colour, m.Emissive, m.Metallic, m.TwoSided = mgl64.Vec3(base[:3]), from.EmissiveFactor, pbr.MetallicFactorOrDefault(), from.DoubleSided
-	m.Alpha, m.Cutoff = map[gltf.AlphaMode]scene.Alpha{gltf.AlphaMask: scene.Masked, gltf.AlphaBlend: scene.Blended}[from.AlphaMode], from.AlphaCutoffOrDefault()
-	if m.SetRoughness(pbr.RoughnessFactorOrDefault()); m.Alpha != scene.Ignored {
+	m.Colour = mgl64.Vec3(base[:3])
+	m.Emissive = from.EmissiveFactor
+	m.Metallic = pbr.MetallicFactorOrDefault()
+	m.TwoSided = from.DoubleSided
+	m.Alpha = map[gltf.AlphaMode]scene.Alpha{gltf.AlphaMask: scene.Masked, gltf.AlphaBlend: scene.Blended}[from.AlphaMode]
+	m.Cutoff = from.AlphaCutoffOrDefault()
+	m.SetRoughness(pbr.RoughnessFactorOrDefault())
+	if m.Alpha != scene.Ignored {
 		m.Opacity = base[3]
 	}
 	if t := pbr.BaseColorTexture; t != nil {

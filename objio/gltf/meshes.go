@@ -32,11 +32,13 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 		points, looks, weights := f.vertices(p, rests)
 		f.morph(p, morphs, points, weights)
 		rest(rests, points, looks, weights)
-		material, numbers := f.material(p.Material), slices.Repeat([]mesh.Vert{-1}, len(points))
+		material := f.material(p.Material)
+		numbers := slices.Repeat([]mesh.Vert{-1}, len(points))
 		for _, t := range f.triangles(p, len(points)) {
 			for _, v := range t {
 				if numbers[v] < 0 {
-					numbers[v], d.Positions = mesh.Vert(len(d.Positions)), append(d.Positions, points[v])
+					numbers[v] = mesh.Vert(len(d.Positions))
+					d.Positions = append(d.Positions, points[v])
 					if weights != nil {
 						d.Weights = append(soup.Extend(d.Weights, int(numbers[v])), weights[v])
 					}
@@ -58,10 +60,12 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 }
 
 func (f *file) triangles(p *gltf.Primitive, verts int) (triangles [][3]int) {
-	count, index := verts, func(i int) int { return i }
+	count := verts
+	index := func(i int) int { return i }
 	if p.Indices != nil {
 		indices, _ := f.numbers(*p.Indices, 1)
-		count, index = len(indices), func(i int) int { return within(indices[i], verts, "the index of a vertex") }
+		count = len(indices)
+		index = func(i int) int { return within(indices[i], verts, "the index of a vertex") }
 	}
 	if p.Mode == gltf.PrimitiveTriangleStrip {
 		strip := make([]int, count)
@@ -90,7 +94,8 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 		var values []float64
 		width := 0
 		if i, ok := p.Attributes[name]; ok {
-			if values, width = f.numbers(i, widths...); len(values) < width*len(points) {
+			values, width = f.numbers(i, widths...)
+			if len(values) < width*len(points) {
 				unwind.Fail("the attribute " + name + " is shorter than the positions")
 			}
 		}
@@ -119,7 +124,8 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 			weights[v], whole = soup.Strongest(pulls)
 			f.leaveOutIf(!whole, "all but the four strongest bones of a vertex")
 		}
-		if points[v] = mgl64.Vec3(positions[3*v:]); len(normals(v)) > 0 {
+		points[v] = mgl64.Vec3(positions[3*v:])
+		if len(normals(v)) > 0 {
 			n := geom.Unit(mgl64.Vec3(normals(v)))
 			looks[v].Normal = mesh.Normal{words.Single(n[0]), words.Single(n[1]), words.Single(n[2])}
 		}
@@ -128,8 +134,10 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 			looks[v].UV = mesh.UV{words.Single(at[0]), words.Single(1 - at[1])}
 		}
 		for k, x := range colours(v) {
-			if x = mgl64.Clamp(x, 0, 1); k < 3 {
-				x, looks[v].Colour[3] = picture.SRGB(x), 1
+			x = mgl64.Clamp(x, 0, 1)
+			if k < 3 {
+				x = picture.SRGB(x)
+				looks[v].Colour[3] = 1
 			}
 			looks[v].Colour[k] = words.Single(x)
 			looks[v].Colour = soup.Given(looks[v].Colour)
@@ -157,7 +165,8 @@ func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, points []mgl64.Vec
 		values, _ := f.numbers(i, 3)
 		for v := range min(len(points), len(values)/3) {
 			if by := mgl64.Vec3(values[3*v:]); by != (mgl64.Vec3{}) {
-				points[v], shifts[v] = points[v].Add(by.Mul(morphs[target].Share)), append(shifts[v], mesh.Shift{Target: uint16(target), By: geom.Singles(by)})
+				points[v] = points[v].Add(by.Mul(morphs[target].Share))
+				shifts[v] = append(shifts[v], mesh.Shift{Target: uint16(target), By: geom.Singles(by)})
 			}
 		}
 	}
@@ -170,7 +179,8 @@ func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, points []mgl64.Vec
 func rest(rests []mgl64.Mat4, points []mgl64.Vec3, looks []mesh.CornerData, weights []mesh.Weights) {
 	for v := 0; v < len(points) && rests != nil; v++ {
 		pose := rig.Blend(rests, weights[v])
-		points[v], weights[v].Shifts = geom.Point(&pose, points[v]), weights[v].Shifts.Mapped(pose.Mat3())
+		points[v] = geom.Point(&pose, points[v])
+		weights[v].Shifts = weights[v].Shifts.Mapped(pose.Mat3())
 		if n := geom.Unit(geom.AreaMap(&pose).Mul3x1(geom.Doubles(looks[v].Normal))); geom.Finite(n) {
 			looks[v].Normal = geom.Singles(n)
 		}

@@ -84,7 +84,8 @@ func (f *file) link() (roots []int) {
 	f.nodes = slices.Repeat([]node{{parent: -1}}, len(f.Nodes))
 	for i := range f.Nodes {
 		for _, child := range at(f.Nodes, i, "node").Children {
-			if at(f.Nodes, child, "node"); f.nodes[child].parent >= 0 {
+			at(f.Nodes, child, "node")
+			if f.nodes[child].parent >= 0 {
 				unwind.Fail(fmt.Sprintf("node %d has two parents", child))
 			}
 			f.nodes[child].parent = i
@@ -124,7 +125,8 @@ func (f *file) nameOf(n *gltf.Node) string {
 // skinned meshes for later.
 func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, skinned *[]int) {
 	n := at(f.Nodes, i, "node")
-	local, known := localOf(n), &f.nodes[i]
+	local := localOf(n)
+	known := &f.nodes[i]
 	if known.depth == 0 {
 		unwind.Fail(fmt.Sprintf("node %d is its own ancestor", i))
 	} else if known.object != nil {
@@ -137,7 +139,9 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 	o := scene.Object{Name: f.nameOf(n), Transform: before.Mul4(local), Hidden: postureOf(n).Hidden, Bone: known.bone, Animation: known.animation, Body: bodyOf(n)}
 	if n.Mesh != nil && n.Skin != nil {
 		*skinned = append(*skinned, i)
-		o.Name, o.Animation, o.Body = o.Name+"_rig", only(o.Animation, false), nil
+		o.Name = o.Name + "_rig"
+		o.Animation = only(o.Animation, false)
+		o.Body = nil
 	} else if n.Mesh != nil && len(n.Weights) > 0 {
 		o.Mesh = f.mesh(*n.Mesh, f.morphsOf(n), nil)
 	} else if n.Mesh != nil {

@@ -23,7 +23,8 @@ func (f *file) markBones() {
 		skin := at(f.Skins, *n.Skin, "skin")
 		f.spend(len(skin.Joints))
 		for number, joint := range skin.Joints {
-			if at(f.Nodes, joint, "node"); f.nodes[joint].bone == nil {
+			at(f.Nodes, joint, "node")
+			if f.nodes[joint].bone == nil {
 				f.nodes[joint].bone = &scene.Bone{Skeleton: cmp.Or(skin.Name, f.source.Stem()), Number: number}
 			}
 		}
@@ -33,7 +34,8 @@ func (f *file) markBones() {
 // addSkinned puts a skinned mesh beside its bones, since they place it and its own node does not.
 func (f *file) addSkinned(i int) {
 	n := f.Nodes[i]
-	from, skin := f.Skins[*n.Skin], new(scene.Skin)
+	from := f.Skins[*n.Skin]
+	skin := new(scene.Skin)
 	var binds []float64
 	if from.InverseBindMatrices != nil {
 		binds, _ = f.numbers(*from.InverseBindMatrices, 16)
@@ -88,7 +90,8 @@ func (f *file) above(joints []int) int {
 			}
 			joint = f.nodes[joint].parent
 		}
-		if common = min(joint, common); common < 0 {
+		common = min(joint, common)
+		if common < 0 {
 			return -1
 		}
 	}
@@ -125,7 +128,8 @@ func (f *file) morphsOf(n *gltf.Node) (morphs []scene.Morph) {
 		return nil
 	}
 	m := at(f.Meshes, *n.Mesh, "mesh")
-	names, shares := extrasOf(m.Extras).TargetNames, m.Weights
+	names := extrasOf(m.Extras).TargetNames
+	shares := m.Weights
 	if len(n.Weights) > 0 {
 		shares = n.Weights
 	}

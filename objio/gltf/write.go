@@ -73,7 +73,10 @@ func build(target *objio.Target, s *scene.Scene) *writer {
 		numbers: map[scene.Handle]int{}, clips: map[string]*animation{}, times: map[*float64]int{},
 	}
 	size, _ := geom.UniformScale(new(target.FromScene()))
-	w.Asset, w.Scene, w.Scenes, w.scale = gltf.Asset{Version: "2.0", Generator: "scorp"}, new(0), []*gltf.Scene{{}}, mgl64.Scale3D(size, size, size)
+	w.Asset = gltf.Asset{Version: "2.0", Generator: "scorp"}
+	w.Scene = new(0)
+	w.Scenes = []*gltf.Scene{{}}
+	w.scale = mgl64.Scale3D(size, size, size)
 	w.turn = target.FromScene().Mat3().Mul(1 / size).Mat4()
 	hasNode := w.needNodes()
 	for h, o := range s.Objects() {
@@ -89,7 +92,8 @@ func build(target *objio.Target, s *scene.Scene) *writer {
 		}
 		w.err = cmp.Or(w.err, target.Progress(float64(w.numbers[h])/float64(s.Len())))
 	}
-	if w.addSkinned(); len(w.data) > 0 { // a buffer may not be empty
+	w.addSkinned()
+	if len(w.data) > 0 { // a buffer may not be empty
 		w.Buffers = []*gltf.Buffer{{ByteLength: len(w.data)}}
 	}
 	return w
@@ -110,19 +114,22 @@ func (w *writer) place(h scene.Handle, o scene.Object) {
 	// A node cannot shear. An object that does stands alone, and so must its children.
 	number, local, parent := w.numbers[h], o.Transform, o.Parent
 	if parent == scene.None || w.sheared(h) {
-		local, parent = w.turn.Mul4(w.scene.World(h)), scene.None
+		local = w.turn.Mul4(w.scene.World(h))
+		parent = scene.None
 	}
 	baked, node := w.scale, w.Nodes[number]
 	if shears(local) {
 		baked = w.scale.Mul4(local.Mat3().Mat4())
 		local = geom.Translation(local.Col(3).Vec3())
 	}
-	if node.Matrix = w.inMetres(squared(local)); o.Skin == nil {
+	node.Matrix = w.inMetres(squared(local))
+	if o.Skin == nil {
 		node.Mesh = w.mesh(o, baked, nil)
 		w.animateMesh(number, o)
 		setBody(node, o.Body)
 	}
-	if o.Transform = local; rig.Placed(o) && (baked != w.scale || shears(rig.Offset(o))) {
+	o.Transform = local
+	if rig.Placed(o) && (baked != w.scale || shears(rig.Offset(o))) {
 		w.target.LeaveOut("the movement of sheared objects")
 	} else if rig.Placed(o) {
 		number = w.animatePlace(number, o)
@@ -180,7 +187,8 @@ func accessor[T float32 | uint32 | uint16 | uint8](w *writer, values []T, kind g
 
 // bounded is accessor for positions and times, which must give their least and greatest.
 func (w *writer) bounded(values []float32, kind gltf.AccessorType, target gltf.Target) int {
-	n, width := accessor(w, values, kind, target), kind.Components()
+	n := accessor(w, values, kind, target)
+	width := kind.Components()
 	a := w.Accessors[n]
 	a.Min, a.Max = slices.Repeat([]float64{math.Inf(1)}, width), slices.Repeat([]float64{math.Inf(-1)}, width)
 	for i, x := range values {
@@ -209,7 +217,8 @@ func (w *writer) material(n int32) *int {
 	if plain := scene.NewMaterial(""); m.Ambient != plain.Ambient || m.Specular != plain.Specular {
 		w.target.LeaveOut("ambient and specular colours")
 	}
-	w.materials[n], w.Materials = new(len(w.Materials)), append(w.Materials, out)
+	w.materials[n] = new(len(w.Materials))
+	w.Materials = append(w.Materials, out)
 	return w.materials[n]
 }
 

@@ -17,7 +17,9 @@ import (
 func (w *writer) animatePlace(number int, o scene.Object) int {
 	node, rest := w.Nodes[number], o.Animation.Rest
 	turn := rest.Turn.Normalize()
-	node.Matrix, node.Translation, node.Rotation = mgl64.Ident4(), rest.Move.Mul(w.scale[0]), turn.V.Vec4(turn.W)
+	node.Matrix = mgl64.Ident4()
+	node.Translation = rest.Move.Mul(w.scale[0])
+	node.Rotation = turn.V.Vec4(turn.W)
 	for k, x := range rest.Scale {
 		node.Scale[k] = math.Copysign(max(math.Abs(x), 1e-6), x) // as it is drawn, and since the library takes zeros for none
 	}
@@ -71,7 +73,9 @@ func (w *writer) addChannel(node int, m *scene.Motion, place int, factor float64
 		w.clips[m.Clip.Name] = &animation{Animation: gltf.Animation{Name: m.Clip.Name, Extras: extras{Rate: m.Clip.Rate}}}
 		w.Animations = append(w.Animations, w.clips[m.Clip.Name])
 	}
-	a, target, sampler := w.clips[m.Clip.Name], channelTarget{Node: &node, Path: properties[place]}, &gltf.AnimationSampler{Input: w.timesOf(t)}
+	a := w.clips[m.Clip.Name]
+	target := channelTarget{Node: &node, Path: properties[place]}
+	sampler := &gltf.AnimationSampler{Input: w.timesOf(t)}
 	for kind, curve := range curves {
 		if curve == t.Curve && len(t.Times) > 1 {
 			sampler.Interpolation = kind
@@ -87,7 +91,8 @@ func (w *writer) addChannel(node int, m *scene.Motion, place int, factor float64
 			flags = append(flags, uint8(math.Round(mgl64.Clamp(rig.Sample(nil, t, at)[0], 0, 1))))
 		}
 		w.uses(animationPointer)
-		sampler.Interpolation, sampler.Output = gltf.InterpolationStep, accessor(w, flags, gltf.AccessorScalar, gltf.TargetNone)
+		sampler.Interpolation = gltf.InterpolationStep
+		sampler.Output = accessor(w, flags, gltf.AccessorScalar, gltf.TargetNone)
 		target = channelTarget{Path: "pointer", Extensions: map[string]pointer{animationPointer: {fmt.Sprint("/nodes/", node, "/", properties[place])}}}
 	} else {
 		singles := make([]float32, len(values))
@@ -104,7 +109,8 @@ func (w *writer) timesOf(t *scene.Track) int {
 	if n, ok := w.times[&t.Times[0]]; ok && w.Accessors[n].Count == len(t.Times) {
 		return n
 	}
-	singles, least := make([]float32, len(t.Times)), float32(0)
+	singles := make([]float32, len(t.Times))
+	least := float32(0)
 	for i, at := range t.Times {
 		singles[i] = max(float32(at), least)
 		least = math.Nextafter32(singles[i], math.MaxFloat32)

@@ -25,7 +25,9 @@ func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
 	} else if o.Mesh.Counts().Faces == 0 || w.err != nil {
 		return nil
 	}
-	placed, byMaterial, out := &soup.Placed{Mesh: o.Mesh, World: baked}, map[int32][]mesh.Corner{}, &gltf.Mesh{Name: o.Name}
+	placed := &soup.Placed{Mesh: o.Mesh, World: baked}
+	byMaterial := map[int32][]mesh.Corner{}
+	out := &gltf.Mesh{Name: o.Name}
 	var more extras
 	for _, m := range morphs {
 		out.Weights, more.TargetNames = append(out.Weights, m.Share), append(more.TargetNames, m.Name)
@@ -39,7 +41,8 @@ func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
 		all := vertexArrays{Placed: placed, joints: joints, atRest: out.Weights, shifts: make([][]float32, len(morphs))}
 		out.Primitives = append(out.Primitives, w.primitive(&all, byMaterial[n], n))
 	}
-	if w.Meshes = append(w.Meshes, out); plain {
+	w.Meshes = append(w.Meshes, out)
+	if plain {
 		w.meshes[o.Mesh] = len(w.Meshes) - 1
 	}
 	return new(len(w.Meshes) - 1)
@@ -57,7 +60,9 @@ type vertexArrays struct {
 }
 
 func (a *vertexArrays) add(c mesh.Corner, data mesh.CornerData) int {
-	weights, place, count := a.Weights(a.VertOf(c)), a.World, len(a.points)/3
+	weights := a.Weights(a.VertOf(c))
+	place := a.World
+	count := len(a.points) / 3
 	if a.joints != nil {
 		place = place.Mul4(rig.Unrest(a.joints.skin.Rests, weights))
 		bones, shares := a.joints.of(weights)
@@ -67,7 +72,8 @@ func (a *vertexArrays) add(c mesh.Corner, data mesh.CornerData) int {
 	n := geom.Singles(cmp.Or(geom.Unit(geom.AreaMap(&place).Mul3x1(geom.Doubles(data.Normal))), mgl64.Vec3{0, 1, 0}))
 	a.points, a.normals, a.uvs = append(a.points, p[:]...), append(a.normals, n[:]...), append(a.uvs, data.UV[0], 1-data.UV[1])
 	for k, x := range data.Colour {
-		if x = min(1, max(0, x)); k < 3 {
+		x = min(1, max(0, x))
+		if k < 3 {
 			x = float32(picture.Linear(float64(x)))
 		}
 		a.colours = append(a.colours, x)
@@ -81,10 +87,12 @@ func (a *vertexArrays) add(c mesh.Corner, data mesh.CornerData) int {
 }
 
 func (w *writer) primitive(m *vertexArrays, corners []mesh.Corner, material int32) *gltf.Primitive {
-	numbers, indices := soup.NewSplitter(m.Mesh, m.add), make([]uint32, len(corners))
+	numbers := soup.NewSplitter(m.Mesh, m.add)
+	indices := make([]uint32, len(corners))
 	for i, c := range corners {
 		data := m.CornerData(c)
-		if data.Colour = m.Colour(c); m.HasNormals() && data.Normal == (mesh.Normal{}) {
+		data.Colour = m.Colour(c)
+		if m.HasNormals() && data.Normal == (mesh.Normal{}) {
 			data.Normal = geom.Singles(m.Normal(m.FaceOf(c)))
 		}
 		indices[i] = uint32(numbers.Of(c, data))

@@ -25,10 +25,13 @@ type joints struct {
 
 func jointsOf(s *scene.Scene, h scene.Handle) *joints {
 	o := s.Object(h)
-	j, places := &joints{skin: o.Skin}, map[scene.Handle]int{}
+	j := &joints{skin: o.Skin}
+	places := map[scene.Handle]int{}
 	placeOf := func(bone scene.Handle, rest mgl64.Mat4) int {
 		if _, known := places[bone]; !known {
-			places[bone], j.objects, j.rests = len(j.objects), append(j.objects, bone), append(j.rests, rest)
+			places[bone] = len(j.objects)
+			j.objects = append(j.objects, bone)
+			j.rests = append(j.rests, rest)
 		}
 		return places[bone]
 	}
@@ -71,7 +74,8 @@ func (w *writer) needNodes() map[scene.Handle]bool {
 	needed := map[scene.Handle]bool{}
 	w.joints = map[scene.Handle]*joints{}
 	for h, o := range w.scene.Objects() {
-		if needed[o.Parent] = true; o.Skin != nil && o.Mesh.Counts().Faces > 0 {
+		needed[o.Parent] = true
+		if o.Skin != nil && o.Mesh.Counts().Faces > 0 {
 			w.joints[h] = jointsOf(w.scene, h)
 			for _, bone := range w.joints[h].objects {
 				needed[bone] = true
@@ -82,10 +86,13 @@ func (w *writer) needNodes() map[scene.Handle]bool {
 }
 
 func (w *writer) addSkinned() {
-	roots, rootOf, worlds := w.Scenes[0].Nodes, map[int]int{}, map[int]mgl64.Mat4{}
+	roots := w.Scenes[0].Nodes
+	rootOf := map[int]int{}
+	worlds := map[int]mgl64.Mat4{}
 	var place func(node, root int, parent mgl64.Mat4)
 	place = func(node, root int, parent mgl64.Mat4) {
-		rootOf[node], worlds[node] = root, parent.Mul4(localOf(w.Nodes[node]))
+		rootOf[node] = root
+		worlds[node] = parent.Mul4(localOf(w.Nodes[node]))
 		for _, child := range w.Nodes[node].Children {
 			place(child, root, worlds[node])
 		}
@@ -96,12 +103,16 @@ func (w *writer) addSkinned() {
 	var skinned []int
 	scattered := false
 	for _, h := range slices.Sorted(maps.Keys(w.joints)) {
-		o, j, toFile := w.scene.Object(h), w.joints[h], w.target.FromScene().Mul4(w.scene.World(h))
-		skin, fromFile := &gltf.Skin{Name: o.Name}, geom.Inverse(&toFile)
+		o := w.scene.Object(h)
+		j := w.joints[h]
+		toFile := w.target.FromScene().Mul4(w.scene.World(h))
+		skin := &gltf.Skin{Name: o.Name}
+		fromFile := geom.Inverse(&toFile)
 		var binds []float32
 		for i, bone := range j.objects {
 			joint := w.numbers[bone]
-			if skin.Joints = append(skin.Joints, joint); w.scene.Object(bone).Bone != nil {
+			skin.Joints = append(skin.Joints, joint)
+			if w.scene.Object(bone).Bone != nil {
 				skin.Name = w.scene.Object(bone).Bone.Skeleton
 			}
 			scattered = scattered || rootOf[joint] != rootOf[skin.Joints[0]]
@@ -117,7 +128,8 @@ func (w *writer) addSkinned() {
 	}
 	if scattered { // the joints of a skin must have one root
 		all := w.addNode("root")
-		w.Nodes[all].Children, roots = roots, []int{all}
+		w.Nodes[all].Children = roots
+		roots = []int{all}
 	}
 	w.Scenes[0].Nodes = append(roots, skinned...)
 }

@@ -27,10 +27,12 @@ func (b *blocks) next() ([]byte, bool) {
 		text = slices.Grow(text, more)[:have+more]
 		n, err := io.ReadFull(b.source, text[have:])
 		text = text[:have+n]
-		if b.done = err != nil; err == io.EOF || err == io.ErrUnexpectedEOF {
+		b.done = err != nil
+		if err == io.EOF || err == io.ErrUnexpectedEOF {
 			return text, true
 		}
-		if b.err = err; err != nil {
+		b.err = err
+		if err != nil {
 			break
 		}
 		if cut := lastBreak(text); cut > 0 {

@@ -24,7 +24,9 @@ const noMaterial = "(null)"
 // readMaterials reads the libraries that a file names. The function that it returns adds a material to the scene when
 // that is first used.
 func readMaterials(source *objio.Source, d *scene.Draft, events []event) func(name string) int32 {
-	library, numbers, read := map[string]func() scene.Material{}, map[string]int32{}, map[string]bool{}
+	library := map[string]func() scene.Material{}
+	numbers := map[string]int32{}
+	read := map[string]bool{}
 	found := false
 	for _, e := range events {
 		if e.keyword != 'm' || read[e.text] {
@@ -43,7 +45,8 @@ func readMaterials(source *objio.Source, d *scene.Draft, events []event) func(na
 	return func(name string) int32 {
 		if _, known := numbers[name]; !known && name != "" && name != noMaterial {
 			m := scene.NewMaterial(name)
-			if m.Colour = (mgl64.Vec3{0.6, 0.6, 0.6}); library[name] != nil {
+			m.Colour = (mgl64.Vec3{0.6, 0.6, 0.6})
+			if library[name] != nil {
 				m = library[name]()
 			} else if found {
 				source.LeaveOut(fmt.Sprintf("the look of the material %q, which no library has", name))
@@ -88,7 +91,8 @@ func readLibrary(source *objio.Source, r *words.Reader, library map[string]func(
 	for ; r.NextLine(); statements++ {
 		if keyword := strings.ToLower(string(r.Word())); keyword == "newmtl" {
 			fresh := &entry{Material: scene.NewMaterial(r.Rest())}
-			e, library[fresh.Name] = fresh, func() scene.Material { return fresh.finish(source) }
+			e = fresh
+			library[fresh.Name] = func() scene.Material { return fresh.finish(source) }
 		} else if e != nil {
 			e.take(keyword, r.Rest())
 		}
@@ -159,7 +163,8 @@ func (e *entry) mapName(rest string) string {
 }
 
 func (e *entry) finish(source *objio.Source) scene.Material {
-	if source.LeaveOut(e.leftOut...); e.maps[1] == "" {
+	source.LeaveOut(e.leftOut...)
+	if e.maps[1] == "" {
 		e.maps[1] = e.bump
 	} else if e.bump != "" && e.bump != e.maps[1] {
 		source.LeaveOut("bump maps of heights")
@@ -222,11 +227,13 @@ func writeLibrary(target *objio.Target, s *scene.Scene) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			if text = append(text, []string{"map_Kd ", "map_Bump ", "map_Ke "}[k]+name+"\n"...); k == 0 && m.Alpha != scene.Ignored {
+			text = append(text, []string{"map_Kd ", "map_Bump ", "map_Ke "}[k]+name+"\n"...)
+			if k == 0 && m.Alpha != scene.Ignored {
 				text = append(text, "map_d "+name+"\n"...)
 			}
 		}
-		if text = append(text, '\n'); m.TwoSided {
+		text = append(text, '\n')
+		if m.TwoSided {
 			target.LeaveOut("which materials are two-sided")
 		}
 	}

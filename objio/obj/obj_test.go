@@ -84,7 +84,8 @@ f 1 5 7
 
 func TestSample(t *testing.T) {
 	s := mustLoad(t, sample)
-	a, b := s.Object(s.Find("Würfel #1")).Mesh, s.Object(s.Find("other")).Mesh
+	a := s.Object(s.Find("Würfel #1")).Mesh
+	b := s.Object(s.Find("other")).Mesh
 	if a.Counts().Verts != 4 || b.Counts().Verts != 4 || a.HasColours() || b.HasUVs() {
 		t.Errorf("read %s", audit.Dump(s))
 	}

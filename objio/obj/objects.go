@@ -50,7 +50,8 @@ func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) in
 		face = e.face
 		switch e.keyword {
 		case 'g':
-			if group = e.text; group == defaultGroup {
+			group = e.text
+			if group == defaultGroup {
 				group = ""
 			}
 		case 'u':
@@ -61,7 +62,8 @@ func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) in
 		case 'o':
 			if face > o.first {
 				data := c.data(o, face, corner, &numbering)
-				if corner += len(data.Corners); o.creased && data.Normals == nil {
+				corner += len(data.Corners)
+				if o.creased && data.Normals == nil {
 					source.LeaveOut("the sharp edges between smoothing groups")
 				}
 				if err := source.Add(o.name, data); err != nil {
@@ -99,11 +101,13 @@ func (c *chunk) data(o object, endFace, firstCorner int, numbering *renumbering)
 		return c.refs[kind].indices[firstCorner:endCorner]
 	}
 	d.UVs, d.Normals = lookUp(c.uvs, own(uvs)), lookUp(c.normals, own(normals))
-	if d.Colours = lookUp(c.colours, own(positions)); !slices.ContainsFunc(d.Colours, func(c mesh.Colour) bool { return c != mesh.Colour{} }) {
+	d.Colours = lookUp(c.colours, own(positions))
+	if !slices.ContainsFunc(d.Colours, func(c mesh.Colour) bool { return c != mesh.Colour{} }) {
 		d.Colours = nil
 	}
 	var used []int32
-	if d.Corners, used = numbering.next(own(positions)); len(used) == len(c.positions) {
+	d.Corners, used = numbering.next(own(positions))
+	if len(used) == len(c.positions) {
 		d.Positions = c.positions // meshes never write to it, so several may share it
 	} else {
 		d.Positions = lookUp(c.positions, used)
@@ -137,7 +141,8 @@ func (r *renumbering) next(indices []int32) (corners []mesh.Vert, used []int32) 
 	used = make([]int32, 0, min(len(indices), len(r.owner)))
 	for _, index := range indices {
 		if r.owner[index-1] != r.objects {
-			r.owner[index-1], used = r.objects, append(used, index)
+			r.owner[index-1] = r.objects
+			used = append(used, index)
 		}
 	}
 	if low, high := slices.Min(used), slices.Max(used); int(high-low) == len(used)-1 {

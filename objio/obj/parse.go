@@ -71,7 +71,8 @@ func parseBlock(text []byte) *chunk {
 		line, text = c.cutLine(text)
 		first := c.lines
 		for joined := false; continues(line) && len(text) > 0; joined = true {
-			if line = line[:bytes.LastIndexByte(line, '\\')]; !joined {
+			line = line[:bytes.LastIndexByte(line, '\\')]
+			if !joined {
 				line = slices.Clip(line)
 			}
 			var more []byte
@@ -233,7 +234,8 @@ func lenient(line []byte, out []float64, least int) (cause string) {
 
 func (c *chunk) uv(line []byte) (cause string) {
 	var v [2]float64
-	if cause = lenient(line, v[:], 1); cause == "" {
+	cause = lenient(line, v[:], 1)
+	if cause == "" {
 		c.uvs = append(c.uvs, mesh.UV{words.Single(v[0]), words.Single(v[1])})
 	}
 	return cause
@@ -241,7 +243,8 @@ func (c *chunk) uv(line []byte) (cause string) {
 
 func (c *chunk) normal(line []byte) (cause string) {
 	var v [3]float64
-	if cause = lenient(line, v[:], 3); cause == "" {
+	cause = lenient(line, v[:], 3)
+	if cause == "" {
 		c.normals = append(c.normals, mesh.Normal{words.Single(v[0]), words.Single(v[1]), words.Single(v[2])})
 	}
 	return cause
@@ -276,7 +279,8 @@ func (c *chunk) face(line []byte, number int) (cause string) {
 func parseCorner(word []byte) (corner [3]int32, ok bool) {
 	corner[positions], word = cutIndex(word)
 	for kind := uvs; kind <= normals && len(word) > 0 && word[0] == '/'; kind++ {
-		if corner[kind], word = cutIndex(word[1:]); corner[kind] == 0 && len(word) > 0 && word[0] == '0' {
+		corner[kind], word = cutIndex(word[1:])
+		if corner[kind] == 0 && len(word) > 0 && word[0] == '0' {
 			word = word[1:] // some exporters write 0 for none
 		}
 	}
@@ -286,7 +290,8 @@ func parseCorner(word []byte) (corner [3]int32, ok bool) {
 func (r *references) add(corner int, written, count int32, line int) {
 	index := written
 	if written < 0 {
-		if index = count + 1 + written; r.relative == nil || index < r.lowest.index {
+		index = count + 1 + written
+		if r.relative == nil || index < r.lowest.index {
 			r.lowest = extreme{index, written, line}
 		}
 		r.relative = append(r.relative, int32(corner))

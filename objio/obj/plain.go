@@ -28,7 +28,8 @@ func (c *chunk) plainVertex(text []byte) (length int) {
 	at := 2
 	for k, after := range [3]byte{' ', ' ', '\n'} {
 		x, n := words.Short(text[at:])
-		if at += n + 1; n == 0 || at > len(text) || text[at-1] != after || math.Abs(x) > scene.MaxCoordinate/2 {
+		at += n + 1
+		if n == 0 || at > len(text) || text[at-1] != after || math.Abs(x) > scene.MaxCoordinate/2 {
 			return 0
 		}
 		p[k] = x + 0
@@ -43,16 +44,20 @@ func (c *chunk) plainVertex(text []byte) (length int) {
 // plainFace takes positive indices of vertices alone, one space apart.
 func (c *chunk) plainFace(text []byte) (length int) {
 	var corners [8]int32
-	n, at, highest := 0, 1, int32(0)
+	n := 0
+	at := 1
+	highest := int32(0)
 	for ; at < len(text) && text[at] == ' ' && n < len(corners); n++ {
-		from, index := at+1, int32(0)
+		from := at + 1
+		index := int32(0)
 		for at = from; at < len(text) && text[at]-'0' <= 9; at++ {
 			index = index*10 + int32(text[at]-'0')
 		}
 		if index == 0 || at-from > 9 {
 			return 0
 		}
-		corners[n], highest = index, max(highest, index)
+		corners[n] = index
+		highest = max(highest, index)
 	}
 	if n < 3 || at == len(text) || text[at] != '\n' {
 		return 0

@@ -33,7 +33,8 @@ func read(source *objio.Source, d *scene.Draft) error {
 		return err
 	}
 	unused, err := all.addObjects(source, readMaterials(source, d, all.events))
-	if source.LeaveOut(f.skipped...); unused > 0 {
+	source.LeaveOut(f.skipped...)
+	if unused > 0 {
 		source.LeaveOut(scene.VertexMode.Count(unused) + " that no face uses")
 	}
 	return err
@@ -67,7 +68,8 @@ func (f *file) take(c *chunk) error {
 		for _, corner := range refs.relative {
 			refs.indices[corner] += int32(f.counts[kind])
 		}
-		if refs.highest.line += f.lines; refs.highest.index > f.highest[kind].index {
+		refs.highest.line += f.lines
+		if refs.highest.index > f.highest[kind].index {
 			f.highest[kind] = refs.highest
 		}
 		f.counts[kind] += count
@@ -79,8 +81,10 @@ func (f *file) take(c *chunk) error {
 	for _, what := range c.skipped {
 		f.skip(what)
 	}
-	f.chunks, f.lines = append(f.chunks, c), f.lines+c.lines
-	f.faces, f.corners = f.faces+len(c.sizes), f.corners+len(c.refs[positions].indices)
+	f.chunks = append(f.chunks, c)
+	f.lines = f.lines + c.lines
+	f.faces = f.faces + len(c.sizes)
+	f.corners = f.corners + len(c.refs[positions].indices)
 	if f.faces > mesh.MaxFaces || max(f.corners, slices.Max(f.counts[:])) >= math.MaxInt32/2 {
 		return fmt.Errorf("the model is over the limit of %d faces", mesh.MaxFaces)
 	}
@@ -123,7 +127,8 @@ func concat[T any](chunks []*chunk, array func(*chunk) []T, length func(*chunk) 
 	}
 	parts := make([][]T, len(chunks))
 	for i, c := range chunks {
-		if parts[i] = array(c); length != nil {
+		parts[i] = array(c)
+		if length != nil {
 			parts[i] = soup.Extend(parts[i], length(c))
 		}
 	}

@@ -32,7 +32,8 @@ func write(target *objio.Target, s *scene.Scene) error {
 	header := "# scorp\n"
 	if s.Materials() > 0 {
 		line, err := writeLibrary(target, s)
-		if header += line; err != nil {
+		header += line
+		if err != nil {
 			return err
 		}
 	}
@@ -85,7 +86,8 @@ func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 	uvList, uvAt := distinct(m, m.HasUVs(), &w.counts[uvs], func(c mesh.Corner) (mesh.UV, bool) { return m.CornerData(c).UV, true })
 	shaded := facesWithNormals(m)
 	normalList, normalAt := distinct(m, m.HasNormals(), &w.counts[normals], func(c mesh.Corner) (mesh.Normal, bool) {
-		n, f := m.CornerData(c).Normal, m.FaceOf(c)
+		n := m.CornerData(c).Normal
+		f := m.FaceOf(c)
 		if n == (mesh.Normal{}) && shaded[f] { // readers would light that corner black
 			n = geom.Singles(m.Normal(f))
 		}
@@ -96,7 +98,8 @@ func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 		return err
 	}
 	err := w.lines(m.VertLimit(), func(text []byte, v int) []byte { return appendVertex(text, m, mesh.Vert(v), &world) })
-	if w.done += m.Counts().Verts; err == nil {
+	w.done += m.Counts().Verts
+	if err == nil {
 		err = w.lines(len(uvList), func(text []byte, i int) []byte {
 			return append(appendSingles(append(text, "vt"...), uvList[i][:]), '\n')
 		})
@@ -130,7 +133,8 @@ func (w *writer) checkColours(m *mesh.Mesh) {
 		var first mesh.Colour
 		for c := range m.CornersAt(v) {
 			colour := placed.Colour(c)
-			if first = cmp.Or(first, colour); colour != first {
+			first = cmp.Or(first, colour)
+			if colour != first {
 				w.target.LeaveOut("all but one of the colours at a vertex")
 			} else if colour[3] < 1 {
 				w.target.LeaveOut("the alpha of vertex colours")
@@ -168,7 +172,8 @@ func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(me
 				from := max(first, len(values)-lookBack)
 				i := from + slices.Index(values[from:], value)
 				if i < from {
-					i, values = len(values), append(values, value)
+					i = len(values)
+					values = append(values, value)
 				}
 				at[c] = *count + 1 + int32(i)
 			}
@@ -186,16 +191,19 @@ func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
 		data := m.FaceData(f)
 		// Readers differ on whether a group outlives an o statement, so it is named again.
 		if group := m.GroupName(data.Group); group != w.group || first && group != "" {
-			changes[f], w.group = "g "+cmp.Or(words.OneLine(group), defaultGroup)+"\n", group
+			changes[f] = "g " + cmp.Or(words.OneLine(group), defaultGroup) + "\n"
+			w.group = group
 		}
 		if data.Smooth != w.smooth {
 			changes[f] += map[bool]string{true: "s 1\n", false: "s off\n"}[data.Smooth]
 			w.smooth = data.Smooth
 		}
 		if material, _ := w.scene.Material(data.Material); data.Material != w.material || first && data.Material != 0 {
-			changes[f], w.material = changes[f]+"usemtl "+cmp.Or(words.OneLine(material.Name), noMaterial)+"\n", data.Material
+			changes[f] = changes[f] + "usemtl " + cmp.Or(words.OneLine(material.Name), noMaterial) + "\n"
+			w.material = data.Material
 		}
-		if first = false; !m.HasFaceData() {
+		first = false
+		if !m.HasFaceData() {
 			break
 		}
 	}
@@ -228,7 +236,8 @@ func appendSingles(text []byte, values []float32) []byte {
 }
 
 func appendFace(text []byte, m *mesh.Mesh, f mesh.Face, mirrored bool, verts, uvAt, normalAt []int32) []byte {
-	first, size := m.FirstCorner(f), mesh.Corner(m.FaceSize(f))
+	first := m.FirstCorner(f)
+	size := mesh.Corner(m.FaceSize(f))
 	if size == 0 {
 		return text
 	}

@@ -46,12 +46,14 @@ func read(source *objio.Source, _ *scene.Draft) error {
 	var extras []mesh.CornerData
 	letters := strings.ToUpper(string(head[1]))
 	for len(d.Positions) < verts && nextLine(r, "vertices") {
-		if d.Positions = append(d.Positions, r.Point()); letters != "" {
+		d.Positions = append(d.Positions, r.Point())
+		if letters != "" {
 			extras = append(extras, extrasOf(restOf(r), letters))
 		}
 	}
 	for ; faces > 0 && nextLine(r, "faces"); faces-- {
-		first, size := len(d.Corners), r.Whole("the number of corners", r.Left())
+		first := len(d.Corners)
+		size := r.Whole("the number of corners", r.Left())
 		for i := 0; i < size && r.Err == nil; i++ {
 			d.Corners = append(d.Corners, mesh.Vert(r.Whole("a vertex", verts-1)))
 		}
@@ -62,11 +64,13 @@ func read(source *objio.Source, _ *scene.Draft) error {
 		}
 		d.FaceSizes = append(d.FaceSizes, int32(size))
 		colour := restOf(r)
-		if dress(&d, first, extras, colourOf(colour)); len(colour) == 1 {
+		dress(&d, first, extras, colourOf(colour))
+		if len(colour) == 1 {
 			source.LeaveOut("colours from a palette")
 		}
 	}
-	if soup.Complete(&d); r.Err != nil || d.FaceSizes == nil {
+	soup.Complete(&d)
+	if r.Err != nil || d.FaceSizes == nil {
 		return cmp.Or(r.Err, soup.ErrNoFaces)
 	}
 	fit(d.Colours)
@@ -89,12 +93,15 @@ func restOf(r *words.Reader) (numbers []float32) {
 
 func extrasOf(numbers []float32, letters string) (data mesh.CornerData) {
 	if n := len(numbers) - 2; strings.Contains(letters, "ST") && n >= 0 {
-		data.UV, numbers = mesh.UV(numbers[n:]), numbers[:n]
+		data.UV = mesh.UV(numbers[n:])
+		numbers = numbers[:n]
 	}
 	if n := len(numbers) - 3; strings.Contains(letters, "NC") && n >= 0 { // MeshLab's, which has the colour first
-		data.Normal, numbers = mesh.Normal(numbers[n:]), numbers[:n]
+		data.Normal = mesh.Normal(numbers[n:])
+		numbers = numbers[:n]
 	} else if strings.Contains(letters, "N") && n >= 0 {
-		data.Normal, numbers = mesh.Normal(numbers), numbers[3:]
+		data.Normal = mesh.Normal(numbers)
+		numbers = numbers[3:]
 	}
 	data.Colour = colourOf(numbers)
 	return data
@@ -138,7 +145,9 @@ func dress(d *mesh.Data, first int, extras []mesh.CornerData, colour mesh.Colour
 
 func write(target *objio.Target, s *scene.Scene) error {
 	totals := s.Totals(s.Handles()...)
-	points, faces, count := fmt.Appendf(nil, "OFF\n%d %d %d\n", totals.Verts, totals.Faces, totals.Edges), []byte(nil), 0
+	points := fmt.Appendf(nil, "OFF\n%d %d %d\n", totals.Verts, totals.Faces, totals.Edges)
+	faces := []byte(nil)
+	count := 0
 	for o := range soup.Objects(s, target.FromScene()) {
 		numbers := make([]int, o.VertLimit())
 		for v := range o.Verts() {
@@ -148,7 +157,8 @@ func write(target *objio.Target, s *scene.Scene) error {
 		for f := range o.Faces() {
 			faces = strconv.AppendInt(faces, int64(o.FaceSize(f)), 10)
 			for _, c := range o.Outline(nil, f) {
-				if faces = strconv.AppendInt(append(faces, ' '), int64(numbers[o.VertOf(c)]), 10); o.Colour(c) != o.Colour(o.FirstCorner(f)) {
+				faces = strconv.AppendInt(append(faces, ' '), int64(numbers[o.VertOf(c)]), 10)
+				if o.Colour(c) != o.Colour(o.FirstCorner(f)) {
 					target.LeaveOut("colours that vary across a face")
 				}
 			}

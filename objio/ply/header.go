@@ -66,7 +66,8 @@ func readHeader(r *words.Reader, size int) (h header, err error) {
 			return h, nil
 		case "format":
 			format := word()
-			if h.order = map[string]binary.ByteOrder{"binary_little_endian": binary.LittleEndian, "binary_big_endian": binary.BigEndian}[format]; h.order == nil && format != "ascii" {
+			h.order = map[string]binary.ByteOrder{"binary_little_endian": binary.LittleEndian, "binary_big_endian": binary.BigEndian}[format]
+			if h.order == nil && format != "ascii" {
 				r.Fail(words.Quoted([]byte(format)) + " is not a format of PLY")
 			}
 		case "comment":
@@ -81,7 +82,8 @@ func readHeader(r *words.Reader, size int) (h header, err error) {
 			if name == "list" {
 				p.length, name = kindOf(word()), word()
 			}
-			if p.kind, p.name = kindOf(name), word(); len(h.elements) == 0 {
+			p.kind, p.name = kindOf(name), word()
+			if len(h.elements) == 0 {
 				r.Fail("a property comes before any element")
 			} else {
 				e := &h.elements[len(h.elements)-1]
@@ -101,7 +103,8 @@ func body(data []byte) []byte {
 	if at == nil || at[1] == len(data) {
 		return nil
 	}
-	rest, first := data[at[1]:], data[bytes.IndexAny(data, "\r\n"):]
+	rest := data[at[1]:]
+	first := data[bytes.IndexAny(data, "\r\n"):]
 	if bytes.HasPrefix(rest, []byte("\r\n")) && (first[0] == '\n' || first[1] == '\n') {
 		return rest[2:]
 	}

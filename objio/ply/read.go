@@ -106,7 +106,9 @@ func (s *stream) each(e element, use func(*record)) (unused []string) {
 	for i, p := range e.properties {
 		place, known := placeOf[p.name]
 		list := map[string]*[]float64{"vertex_indices": &r.corners, "vertex_index": &r.corners, "texcoord": &r.uvs}[p.name]
-		if slots[i], lists[i] = place, cmp.Or(list, &ignored); !known {
+		slots[i] = place
+		lists[i] = cmp.Or(list, &ignored)
+		if !known {
 			slots[i] = -1
 		}
 		if !known && list == nil {
@@ -147,13 +149,15 @@ func read(source *objio.Source, draft *scene.Draft) error {
 	if err != nil {
 		return err
 	}
-	s, text := stream{data: body(data)}, data
+	s := stream{data: body(data)}
+	text := data
 	if bytes.Contains(data[:len(data)-len(s.data)], []byte("format binary")) {
 		text = data[:len(data)-len(s.data)]
 	}
 	s.text = words.NewReader(words.Text(text))
 	h, err := readHeader(s.text, len(data))
-	if s.order = h.order; err != nil {
+	s.order = h.order
+	if err != nil {
 		return err
 	}
 	var d mesh.Data
@@ -174,10 +178,12 @@ func read(source *objio.Source, draft *scene.Draft) error {
 		}
 	}
 	for _, e := range h.elements {
-		use, dressed := func(*record) {}, e.has(atNormal, atTexture)
+		use := func(*record) {}
+		dressed := e.has(atNormal, atTexture)
 		if e.name == "vertex" && d.Positions == nil {
 			use = func(r *record) {
-				if d.Positions = append(d.Positions, mgl64.Vec3(r.values[atPoint:]).Add(mgl64.Vec3{})); !geom.Finite(d.Positions[len(d.Positions)-1]) {
+				d.Positions = append(d.Positions, mgl64.Vec3(r.values[atPoint:]).Add(mgl64.Vec3{}))
+				if !geom.Finite(d.Positions[len(d.Positions)-1]) {
 					s.fail(fmt.Sprintf("vertex %d is not a finite point", len(d.Positions)-1))
 				}
 				if dressed {
@@ -189,7 +195,8 @@ func read(source *objio.Source, draft *scene.Draft) error {
 		} else if e.name == "tristrips" {
 			use = func(r *record) { eachOfStrips(*r, face) }
 		} else {
-			if s.each(e, use); e.count > 0 {
+			s.each(e, use)
+			if e.count > 0 {
 				source.LeaveOut(words.Quoted([]byte(e.name)) + " elements")
 			}
 			continue
@@ -251,7 +258,8 @@ func spread(d *mesh.Data, looks []mesh.CornerData) {
 	for c, v := range d.Corners {
 		soup.Dress(&own, c, looks[v])
 	}
-	if d.Normals = own.Normals; d.UVs == nil {
+	d.Normals = own.Normals
+	if d.UVs == nil {
 		d.UVs = own.UVs
 	}
 	if own.Colours != nil {

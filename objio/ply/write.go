@@ -39,7 +39,8 @@ func (t *table) add(k kind, values ...float64) {
 }
 
 func (t *table) endRow() {
-	if t.rows++; t.order == nil {
+	t.rows++
+	if t.order == nil {
 		t.bytes = append(t.bytes, '\n')
 	}
 }
@@ -54,19 +55,26 @@ func write(target *objio.Target, s *scene.Scene) error {
 		format, verts.order = "binary_little_endian", binary.LittleEndian
 	}
 	for o := range soup.Objects(s, target.FromScene()) {
-		uvs, colours = uvs || o.HasUVs(), colours || o.HasColours()
+		uvs = uvs || o.HasUVs()
+		colours = colours || o.HasColours()
 		for f := range o.Faces() {
 			if o.FaceSize(f) > math.MaxUint8 {
 				counter = "int"
 			}
 		}
 	}
-	faces, double, single, octet, whole := table{order: verts.order}, kinds["double"], kinds["float"], kinds["uchar"], kinds["int"]
+	faces := table{order: verts.order}
+	double := kinds["double"]
+	single := kinds["float"]
+	octet := kinds["uchar"]
+	whole := kinds["int"]
 	for o := range soup.Objects(s, target.FromScene()) {
 		var corners []mesh.Corner
 		numbers := soup.NewSplitter(o.Mesh, func(c mesh.Corner, data mesh.CornerData) int {
-			p, uv := o.At(c), data.UV
-			if verts.add(double, p[:]...); uvs {
+			p := o.At(c)
+			uv := data.UV
+			verts.add(double, p[:]...)
+			if uvs {
 				verts.add(single, float64(uv[0]), float64(uv[1]))
 			}
 			for k := 0; k < 4 && colours; k++ {

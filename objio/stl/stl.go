@@ -59,7 +59,8 @@ func readBinary(source *objio.Source, data []byte, count int) error {
 		return soup.ErrNoFaces
 	}
 	d := mesh.Data{FaceSizes: slices.Repeat([]int32{3}, count), Corners: make([]mesh.Vert, 0, 3*count)}
-	welder, coloured := soup.Welder[[3]uint32]{Data: &d}, bytes.Contains(data[:headerSize], []byte("COLOR="))
+	welder := soup.Welder[[3]uint32]{Data: &d}
+	coloured := bytes.Contains(data[:headerSize], []byte("COLOR="))
 	for i := range count {
 		triangle := data[headerSize+i*triangleSize:]
 		coloured = coloured || triangle[triangleSize-1]&0x80 != 0 // as VisCAM and SolidView mark a colour
@@ -68,7 +69,8 @@ func readBinary(source *objio.Source, data []byte, count int) error {
 			var p mgl64.Vec3
 			for k := range p {
 				x := math.Float32frombits(little.Uint32(triangle[12+12*corner+4*k:])) + 0
-				key[k], p[k] = math.Float32bits(x), float64(x)
+				key[k] = math.Float32bits(x)
+				p[k] = float64(x)
 			}
 			if !geom.Finite(p) {
 				return fmt.Errorf("triangle %d has a corner that is not a finite point", i+1)
@@ -87,12 +89,16 @@ func readBinary(source *objio.Source, data []byte, count int) error {
 
 func readText(source *objio.Source, r *words.Reader) error {
 	var d mesh.Data
-	welder, name, corners, solids := soup.Welder[mgl64.Vec3]{Data: &d}, "", 0, 0
+	welder := soup.Welder[mgl64.Vec3]{Data: &d}
+	name := ""
+	corners := 0
+	solids := 0
 	finish := func() (err error) {
 		if corners > 0 {
 			r.Fail("the facet is not finished")
 		} else if len(d.FaceSizes) > 0 {
-			solids, err = solids+1, source.Add(name, d)
+			solids = solids + 1
+			err = source.Add(name, d)
 		}
 		d, welder = mesh.Data{}, soup.Welder[mgl64.Vec3]{Data: &d}
 		return cmp.Or(r.Err, err)
@@ -104,10 +110,12 @@ func readText(source *objio.Source, r *words.Reader) error {
 			if err := finish(); err != nil {
 				return err
 			}
-			name, open = strings.Trim(r.Rest(), `"`), keyword == "solid"
+			name = strings.Trim(r.Rest(), `"`)
+			open = keyword == "solid"
 		case "vertex":
 			p := r.Point()
-			d.Corners, corners = append(d.Corners, welder.Vert(p, p)), corners+1
+			d.Corners = append(d.Corners, welder.Vert(p, p))
+			corners = corners + 1
 		case "normal":
 			r.Loose()
 			r.Loose()
@@ -116,7 +124,8 @@ func readText(source *objio.Source, r *words.Reader) error {
 			if corners < 3 {
 				r.Fail(fmt.Sprintf("a facet needs 3 vertices, and this has %d", corners))
 			}
-			d.FaceSizes, corners = append(d.FaceSizes, int32(corners)), 0
+			d.FaceSizes = append(d.FaceSizes, int32(corners))
+			corners = 0
 		case "color":
 			source.LeaveOut("colours")
 			r.Rest()
@@ -135,7 +144,9 @@ func readText(source *objio.Source, r *words.Reader) error {
 }
 
 func write(target *objio.Target, s *scene.Scene) error {
-	text, total, done := target.Encoding() == "text", s.Totals(s.Handles()...).Triangles, 0
+	text := target.Encoding() == "text"
+	total := s.Totals(s.Handles()...).Triangles
+	done := 0
 	var out []byte
 	if !text {
 		out = little.AppendUint32(fmt.Appendf(nil, "%-80s", "scorp"), uint32(total))
@@ -151,7 +162,9 @@ func write(target *objio.Target, s *scene.Scene) error {
 					points[i][k] = float64(float32(x)) // so that the normal is that of what is written
 				}
 			}
-			if out, done = appendFacet(out, points, text), done+1; len(out) > 1<<16 {
+			out = appendFacet(out, points, text)
+			done = done + 1
+			if len(out) > 1<<16 {
 				_, err := target.Write(out)
 				if err = cmp.Or(err, target.Progress(float64(done)/float64(total))); err != nil {
 					return err

@@ -155,11 +155,13 @@ func parse(source *objio.Source, from io.Reader) (*part, error) {
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for n := 0; p.err == nil; n++ {
 		token, err := decoder.Token()
-		if p.err = err; n%100_000 == 0 {
+		p.err = err
+		if n%100_000 == 0 {
 			p.err = cmp.Or(err, source.Progress(1))
 		}
 		if start, ok := token.(xml.StartElement); ok {
-			if p.attributes = start.Attr; p.unit == "" {
+			p.attributes = start.Attr
+			if p.unit == "" {
 				p.space = start.Name.Space
 			}
 			if !p.foreign(start.Name) {
@@ -194,7 +196,8 @@ func (p *parser) element(name string) {
 			first := p.whole("p1", 0)
 			o.properties = append(soup.Extend(o.properties, len(o.data.FaceSizes)), [4]int32{p.whole("pid", o.property[0]), first, p.whole("p2", first), p.whole("p3", first)})
 		}
-		if o.data.AddFace(mesh.Vert(p.whole("v1", -1)), mesh.Vert(p.whole("v2", -1)), mesh.Vert(p.whole("v3", -1))); len(o.data.FaceSizes) > mesh.MaxFaces {
+		o.data.AddFace(mesh.Vert(p.whole("v1", -1)), mesh.Vert(p.whole("v2", -1)), mesh.Vert(p.whole("v3", -1)))
+		if len(o.data.FaceSizes) > mesh.MaxFaces {
 			p.fail(fmt.Sprintf("the model is over the limit of %d faces", mesh.MaxFaces))
 		}
 	case "component":
@@ -223,7 +226,8 @@ func (p *parser) element(name string) {
 }
 
 func (p *parser) model() {
-	if p.unit = units[p.text("unit")]; p.unit == "" {
+	p.unit = units[p.text("unit")]
+	if p.unit == "" {
 		p.fail(words.Quoted([]byte(p.text("unit"))) + " is not a unit of 3MF")
 	}
 	for prefix := range strings.FieldsSeq(p.text("requiredextensions")) {

@@ -195,7 +195,9 @@ func (r *reader) material(p *part, g *group, entry int) int32 {
 		m.ColourMap = r.textures[path]
 	} else {
 		c := g.colours[entry]
-		m.Name, m.Colour, m.Opacity = g.names[entry], picture.Each(picture.Linear, mgl64.Vec3{float64(c[0]), float64(c[1]), float64(c[2])}), float64(cmp.Or(c[3], 1)) // some programs write 0 for solid
+		m.Name = g.names[entry]
+		m.Colour = picture.Each(picture.Linear, mgl64.Vec3{float64(c[0]), float64(c[1]), float64(c[2])})
+		m.Opacity = float64(cmp.Or(c[3], 1)) // some programs write 0 for solid
 	}
 	g.materials[entry] = r.draft.AddMaterial(m)
 	return g.materials[entry]

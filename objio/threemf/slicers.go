@@ -54,10 +54,12 @@ func (r *reader) heedSlicers(root *part) {
 		done := map[int]bool{}
 		for _, settings := range file.Objects {
 			if o := root.objects[settings.ID]; o != nil && !done[settings.ID] {
-				o.name, done[settings.ID] = cmp.Or(o.name, valueOf(settings.Settings, "name")), true
+				o.name = cmp.Or(o.name, valueOf(settings.Settings, "name"))
+				done[settings.ID] = true
 				had := len(o.components) + len(o.data.FaceSizes)
 				o.dropParts(settings)
-				if o.dropVolumes(settings); len(o.components)+len(o.data.FaceSizes) < had {
+				o.dropVolumes(settings)
+				if len(o.components)+len(o.data.FaceSizes) < had {
 					r.source.LeaveOut(unprinted)
 				}
 			}
@@ -66,7 +68,8 @@ func (r *reader) heedSlicers(root *part) {
 }
 
 func (o *object) dropParts(settings objectSettings) {
-	dropped, printed := map[int]bool{}, map[int]bool{} // parts may share a mesh
+	dropped := map[int]bool{}
+	printed := map[int]bool{} // parts may share a mesh
 	for _, p := range settings.Parts {
 		if p.Kind == "" || p.Kind == "normal_part" {
 			printed[p.ID] = true
@@ -87,10 +90,14 @@ func (o *object) dropVolumes(settings objectSettings) {
 	if len(ends) == 0 {
 		return
 	}
-	all, properties, end := o.data, soup.Extend(o.properties, len(o.data.FaceSizes)), 0
-	o.data, o.properties = mesh.Data{Positions: all.Positions}, nil
+	all := o.data
+	properties := soup.Extend(o.properties, len(o.data.FaceSizes))
+	end := 0
+	o.data = mesh.Data{Positions: all.Positions}
+	o.properties = nil
 	for f := range all.FaceSizes {
-		if end = max(end, ends[f]); f >= end {
+		end = max(end, ends[f])
+		if f >= end {
 			o.data.AddFace(all.Corners[3*f:][:3]...)
 			o.properties = append(o.properties, properties[f])
 		}

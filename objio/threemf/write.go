@@ -44,7 +44,8 @@ func write(target *objio.Target, s *scene.Scene) error {
 		target.Warn("3MF is for closed solids, and this model is not closed; repair mends that")
 	}
 	var objects, items, colours, model bytes.Buffer
-	entries, id := map[string]int{}, firstObjectID
+	entries := map[string]int{}
+	id := firstObjectID
 	entry := func(c mesh.Colour) int {
 		if c[3] < 1 { // readers take the colours of a group as solid
 			target.LeaveOut("the alpha of vertex colours")
@@ -112,7 +113,8 @@ func writeObject(out *bytes.Buffer, target *objio.Target, s *scene.Scene, o *sou
 		fmt.Fprintf(out, " pid=\"%d\" pindex=\"%d\"", materialsID, usual)
 	}
 	out.WriteString(">\n<mesh>\n<vertices>\n")
-	numbers, count := make([]int, o.VertLimit()), 0
+	numbers := make([]int, o.VertLimit())
+	count := 0
 	for v := range o.Verts() {
 		p := geom.Point(&o.World, o.Position(v))
 		fmt.Fprintf(out, "<vertex x=\"%s\" y=\"%s\" z=\"%s\"/>\n", words.Append(nil, p[0], 64)[1:], words.Append(nil, p[1], 64)[1:], words.Append(nil, p[2], 64)[1:])
@@ -120,7 +122,9 @@ func writeObject(out *bytes.Buffer, target *objio.Target, s *scene.Scene, o *sou
 	}
 	out.WriteString("</vertices>\n<triangles>\n")
 	for f, t := range o.Triangles {
-		a, b, c := numbers[o.VertOf(t[0])], numbers[o.VertOf(t[1])], numbers[o.VertOf(t[2])]
+		a := numbers[o.VertOf(t[0])]
+		b := numbers[o.VertOf(t[1])]
+		c := numbers[o.VertOf(t[2])]
 		if a == b || b == c || c == a {
 			target.LeaveOut("triangles that use a vertex twice")
 			continue

@@ -78,7 +78,8 @@ func compressed(flavour uint16, channels ...piece) piece {
 
 // open reads a file in its own axes, with a picture beside it.
 func open(t testing.TB, pieces ...piece) (s *scene.Scene, warning string, err error) {
-	folder, pixel := t.TempDir(), slices.Concat(u8(0, 0, 2), make(piece, 9), u16(1, 1), u8(24, 0, 1, 2, 3))
+	folder := t.TempDir()
+	pixel := slices.Concat(u8(0, 0, 2), make(piece, 9), u16(1, 1), u8(24, 0, 1, 2, 3))
 	path := filepath.Join(folder, "m.w3d")
 	if err := cmp.Or(os.WriteFile(path, slices.Concat(pieces...), 0o600), os.WriteFile(filepath.Join(folder, "SKIN.TGA"), pixel, 0o600)); err != nil {
 		t.Fatal(err)

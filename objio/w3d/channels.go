@@ -52,18 +52,23 @@ func readPlainClip(from chunk) clip {
 	header, all := from.open(plainHeader)
 	c := clipOf(header, int(header.u32(40)))
 	for _, stored := range all.with(plainChannel, plainBits) {
-		first, last, t := stored.u16(0), stored.u16(2), new(scene.Track)
-		ch, outside := channel{stored.u16(6), shownType}, []float64{float64(min(1, stored.u8(8)))}
+		first := stored.u16(0)
+		last := stored.u16(2)
+		t := new(scene.Track)
+		ch := channel{stored.u16(6), shownType}
+		outside := []float64{float64(min(1, stored.u8(8)))}
 		at := func(i int) []float64 { return []float64{float64(stored.u8(9+i/8) >> (i % 8) & 1)} }
 		if width := stored.u16(4); stored.id == plainBits {
 			t.Curve = scene.Step
 		} else if width == 1 || width == 4 {
-			ch, outside = channel{stored.u16(8), stored.u16(6)}, []float64{0, 0, 0, 1}[:width]
+			ch = channel{stored.u16(8), stored.u16(6)}
+			outside = []float64{0, 0, 0, 1}[:width]
 			at = func(i int) []float64 { return stored.floats(12+4*width*i, width) }
 		} else {
 			continue
 		}
-		if ch.pivot += header.rootless(); ch.kind == shownType && stored.id == plainChannel {
+		ch.pivot += header.rootless()
+		if ch.kind == shownType && stored.id == plainChannel {
 			outside = []float64{1}
 		}
 		key(t, float64(first-1), outside...)
@@ -78,15 +83,22 @@ func readPlainClip(from chunk) clip {
 
 func readPackedClip(from chunk) clip {
 	header, all := from.open(packedHeader)
-	c, flavour := clipOf(header, header.u16(40)), header.u16(42)
+	c := clipOf(header, header.u16(40))
+	flavour := header.u16(42)
 	for _, stored := range all.with(packedChannel, packedBits, laterChannel) {
-		count, pivot, width, kind := int(stored.u32(0)), stored.u16(4), stored.u8(6), stored.u8(7)
+		count := int(stored.u32(0))
+		pivot := stored.u16(4)
+		width := stored.u8(6)
+		kind := stored.u8(7)
 		var t *scene.Track
 		switch {
 		case stored.id == packedBits:
-			t, kind = switched(stored, count), shownType
+			t = switched(stored, count)
+			kind = shownType
 		case stored.id == laterChannel:
-			pivot, kind, t = stored.u16(6), stored.u8(3), later(stored)
+			pivot = stored.u16(6)
+			kind = stored.u8(3)
+			t = later(stored)
 		case flavour == 0:
 			t = timeCoded(stored, count, width)
 		case flavour == 1:
@@ -125,7 +137,10 @@ func timeCoded(c chunk, count, width int) *scene.Track {
 }
 
 func later(c chunk) *scene.Track {
-	coding, width, count, t := c.u8(1), c.u8(2), c.u16(4), new(scene.Track)
+	coding := c.u8(1)
+	width := c.u8(2)
+	count := c.u16(4)
+	t := new(scene.Track)
 	if coding > 2 {
 		c.fail(fmt.Sprintf("has the unknown coding %d", coding))
 	} else if coding > 0 {
@@ -139,7 +154,9 @@ func later(c chunk) *scene.Track {
 
 // adaptive sums deltas of 4 or 8 bits, which come in packets of 16.
 func adaptive(c chunk, frames, width, bits int) *scene.Track {
-	t, scale, sums := new(scene.Track), c.floats(8, 1)[0], c.floats(12, width)
+	t := new(scene.Track)
+	scale := c.floats(8, 1)[0]
+	sums := c.floats(12, width)
 	for frame := 0; frame < frames && width > 0; frame++ {
 		for k := 0; k < width && frame > 0; k++ {
 			packet, n := 12+4*width+(1+2*bits)*(width*((frame-1)/16)+k), (frame-1)%16

@@ -31,8 +31,10 @@ type chunks []chunk
 
 func (c chunk) inside() (found chunks) {
 	for at := 0; at+chunkHead <= len(c.data); {
-		next, size := chunk{id: c.u32(at), at: c.at + at + chunkHead}, int(c.u32(at+4)&math.MaxInt32)
-		if at += chunkHead; size > len(c.data)-at {
+		next := chunk{id: c.u32(at), at: c.at + at + chunkHead}
+		size := int(c.u32(at+4) & math.MaxInt32)
+		at += chunkHead
+		if size > len(c.data)-at {
 			next.fail(fmt.Sprintf("is cut short: it has %d bytes of %d", len(c.data)-at, size))
 		}
 		next.data, at = c.data[at:][:size], at+size
@@ -81,7 +83,8 @@ func (c chunk) floats(at, count int) []float64 {
 	c.bytes(at, 4*count)
 	xs := make([]float64, count)
 	for i := range xs {
-		if xs[i] = c.loose(at + 4*i); xs[i]-xs[i] != 0 {
+		xs[i] = c.loose(at + 4*i)
+		if xs[i]-xs[i] != 0 {
 			c.fail("has a number that is not finite")
 		}
 	}

@@ -35,7 +35,8 @@ func (f *file) addClip(c clip) {
 				continue
 			}
 			give(bone, c.motion(pivot, f.draft.Object(bone).Animation.Rest))
-			if shown[bone] = c.channels[channel{pivot, shownType}]; shown[bone] != nil && !s.dressed {
+			shown[bone] = c.channels[channel{pivot, shownType}]
+			if shown[bone] != nil && !s.dressed {
 				f.source.LeaveOut("visibility, since its model is not open")
 			}
 		}
@@ -60,7 +61,8 @@ func (c *clip) motion(pivot int, rest scene.Posture) (m scene.Motion) {
 		}
 		return new(rest.Move.Add(rest.Turn.Rotate(offset)))[:]
 	})
-	turns, before := c.channels[channel{pivot, turnType}], rest.Turn
+	turns := c.channels[channel{pivot, turnType}]
+	before := rest.Turn
 	m.Turn = c.resampled([]*scene.Track{turns}, func(frame float64) []float64 {
 		turn := rest.Turn.Mul(rig.SampleTurn(turns, frame))
 		if turn.Dot(before) < 0 { // so that programs which blend each number by itself go the short way too

@@ -80,7 +80,8 @@ func (s *surface) corner(c, v int) (data mesh.CornerData) {
 	}
 	for _, colours := range []chunk{s.diffuse, s.baked} {
 		for k := 0; k < 4 && len(colours.data) > 0; k++ {
-			if data.Colour = cmp.Or(data.Colour, mesh.Colour{1, 1, 1, 1}); k < 3 || colours.id == diffuseChunk {
+			data.Colour = cmp.Or(data.Colour, mesh.Colour{1, 1, 1, 1})
+			if k < 3 || colours.id == diffuseChunk {
 				data.Colour[k] *= float32(colours.u8(4*v+k)) / 255
 				data.Colour = soup.Given(data.Colour)
 			}
@@ -108,7 +109,9 @@ func (s *surface) material(triangle, v int) int32 {
 	if key[3] >= 0 {
 		s.effect(&m, s.entry(s.effects, key, 3))
 	}
-	if m.Name, m.TwoSided = cmp.Or(m.Name, s.name), s.twoSided; s.file.materials[m] == 0 {
+	m.Name = cmp.Or(m.Name, s.name)
+	m.TwoSided = s.twoSided
+	if s.file.materials[m] == 0 {
 		s.file.materials[m] = s.draft.AddMaterial(m)
 	}
 	s.known[key] = s.file.materials[m]
@@ -143,7 +146,8 @@ func (s *surface) picture(name string) *scene.Texture {
 
 func (s *surface) light(m *scene.Material, all chunks) {
 	values := all.first(materialValuesChunk)
-	if m.Name = all.first(materialNameChunk).text(); values.data == nil {
+	m.Name = all.first(materialNameChunk).text()
+	if values.data == nil {
 		return
 	} else if values.u8(2) != 0 {
 		s.source.LeaveOut("generated UVs")

@@ -38,7 +38,9 @@ type part struct {
 
 func (f *file) readPart(c chunk) *part {
 	header, all := c.open(meshHeader)
-	flags, faces, verts := header.u32(4), int(header.u32(40)), int(header.u32(44))
+	flags := header.u32(4)
+	faces := int(header.u32(40))
+	verts := int(header.u32(44))
 	p := &part{name: cmp.Or(header.name(8, 16), f.source.Stem()), fullName: header.name(8, 16), hidden: flags&hiddenFlag != 0}
 	if container := header.name(24, 16); container != "" {
 		p.fullName = container + "." + p.fullName
@@ -90,14 +92,16 @@ func (f *file) build(p *part, pivots []mgl64.Mat4) *mesh.Mesh {
 	}
 	d := p.data
 	f.spend(len(d.Corners) + len(d.Positions))
-	if d.Corners = slices.Clone(d.Corners); pivots != nil {
+	d.Corners = slices.Clone(d.Corners)
+	if pivots != nil {
 		d.Positions, d.Normals = slices.Clone(d.Positions), slices.Clone(d.Normals)
 		for v, pulls := range p.pulls {
 			if pulls[0].Bone >= len(pivots) || pulls[1].Share > 0 && pulls[1].Bone >= len(pivots) {
 				unwind.Fail(fmt.Sprintf("%q is bound to a pivot beyond the %d of its skeleton", p.name, len(pivots)))
 			}
 			weights, _ := soup.Strongest(pulls[:])
-			d.Positions[v], d.Weights = geom.Point(&pivots[pulls[0].Bone], d.Positions[v]), append(d.Weights, weights)
+			d.Positions[v] = geom.Point(&pivots[pulls[0].Bone], d.Positions[v])
+			d.Weights = append(d.Weights, weights)
 		}
 		for c, n := range d.Normals {
 			d.Normals[c] = geom.Singles(geom.Unit(geom.Direction(&pivots[p.pulls[d.Corners[c]][0].Bone], geom.Doubles(n))))
@@ -106,7 +110,8 @@ func (f *file) build(p *part, pivots []mgl64.Mat4) *mesh.Mesh {
 	soup.WeldIfOpen(&d)
 	m, err := mesh.Build(d)
 	unwind.With(err)
-	if m = m.Inside(inside.Key{}).Stamped(f.draft.Step()); pivots == nil {
+	m = m.Inside(inside.Key{}).Stamped(f.draft.Step())
+	if pivots == nil {
 		p.rigid = m
 	}
 	return m

@@ -47,7 +47,9 @@ func readModel(c chunk) model {
 		return members
 	}
 	const mostLevels = 32
-	m, arrays, attached := model{hierarchy: header.name(24, 16)}, all.with(levelChunk), members(all.first(attachedChunk))
+	m := model{hierarchy: header.name(24, 16)}
+	arrays := all.with(levelChunk)
+	attached := members(all.first(attachedChunk))
 	if len(arrays) > mostLevels {
 		c.fail(fmt.Sprintf("has more levels of detail than the limit of %d", mostLevels))
 	}
@@ -83,14 +85,17 @@ func (f *file) addModel(m model) {
 	var added []scene.Handle
 	for _, each := range seats {
 		each.Mesh = each.meshes[0]
-		added, s.dressed = append(added, f.draft.Add(each.Object)), true
+		added = append(added, f.draft.Add(each.Object))
+		s.dressed = true
 	}
 	box := f.draft.Bounds(added...)
 	for i := 0; i < len(added) && len(m.levels) > 1 && !box.Empty(); i++ {
-		o, world := f.draft.Object(added[i]), f.draft.World(added[i])
+		o := f.draft.Object(added[i])
+		world := f.draft.World(added[i])
 		toOwn := geom.Inverse(&world)
 		scale, _ := geom.UniformScale(&toOwn)
-		middle, half := geom.Point(&toOwn, box.Centre()), box.Size().Mul(scale/2)
+		middle := geom.Point(&toOwn, box.Centre())
+		half := box.Size().Mul(scale / 2)
 		o.Details = &scene.Details{Box: mesh.Box{Min: middle.Sub(half), Max: middle.Add(half)}}
 		for k := 1; k < len(m.levels); k++ {
 			share := m.levels[k].share
@@ -106,7 +111,9 @@ func (f *file) addModel(m model) {
 // seat also counts the triangles of each level.
 func (f *file) seat(m model, s *skeleton) (seats []*seat, triangles []int) {
 	const skins = -1
-	places, skin, byPivot := s.places(f.draft), &scene.Skin{Bones: s.bones}, map[int][]*seat{}
+	places := s.places(f.draft)
+	skin := &scene.Skin{Bones: s.bones}
+	byPivot := map[int][]*seat{}
 	triangles = make([]int, len(m.levels))
 	for k, l := range m.levels {
 		taken := map[int]int{}
@@ -118,7 +125,9 @@ func (f *file) seat(m model, s *skeleton) (seats []*seat, triangles []int) {
 			if p == nil {
 				continue
 			}
-			o, on, bound := scene.Object{Name: p.name, Hidden: p.hidden}, named.pivot, []mgl64.Mat4(nil)
+			o := scene.Object{Name: p.name, Hidden: p.hidden}
+			on := named.pivot
+			bound := []mgl64.Mat4(nil)
 			switch p.used = true; {
 			case m.hierarchy == "":
 				o.Transform = f.source.ToScene()
@@ -134,7 +143,8 @@ func (f *file) seat(m model, s *skeleton) (seats []*seat, triangles []int) {
 				byPivot[on] = append(byPivot[on], seats[len(seats)-1])
 			}
 			byPivot[on][taken[on]].meshes[k] = f.build(p, bound)
-			taken[on], triangles[k] = taken[on]+1, triangles[k]+len(p.data.FaceSizes)
+			taken[on] = taken[on] + 1
+			triangles[k] = triangles[k] + len(p.data.FaceSizes)
 		}
 	}
 	return seats, triangles

@@ -33,7 +33,8 @@ func hierarchyName(c chunk) string {
 
 // skeletonsIn finds those that earlier files left in a scene.
 func skeletonsIn(d *scene.Draft) map[string][]*skeleton {
-	named, byRoot := map[string][]*skeleton{}, map[scene.Handle]*skeleton{}
+	named := map[string][]*skeleton{}
+	byRoot := map[scene.Handle]*skeleton{}
 	for h, o := range d.Objects() {
 		root := h
 		for root != scene.None && (d.Object(root).Bone == nil || d.Object(root).Bone.Number != 0) {
@@ -104,7 +105,9 @@ func (f *file) bare(name string) *skeleton {
 	for number, p := range pivots {
 		o := scene.Object{Name: name, Transform: f.source.ToScene(), Bone: &scene.Bone{Skeleton: name, Number: number}, Animation: &scene.Animation{Rest: p.rest}}
 		if number > 0 {
-			o.Name, o.Parent, o.Transform = cmp.Or(p.name, fmt.Sprint("bone", number)), s.bones[p.parent], p.rest.Matrix()
+			o.Name = cmp.Or(p.name, fmt.Sprint("bone", number))
+			o.Parent = s.bones[p.parent]
+			o.Transform = p.rest.Matrix()
 		}
 		if f.shortNames[strings.ToLower(o.Name)] {
 			o.Name += "_bone"
@@ -127,7 +130,9 @@ var unmoved = scene.Posture{Turn: mgl64.QuatIdent(), Scale: mgl64.Vec3{1, 1, 1}}
 func readPivots(c chunk) []pivot {
 	const size, deepest = 60, 900
 	header, all := c.open(hierarchyHeader)
-	count, stored, added := int(header.u32(20)), all.first(pivotsChunk), header.rootless()
+	count := int(header.u32(20))
+	stored := all.first(pivotsChunk)
+	added := header.rootless()
 	if len(stored.data) < size*count || count >= math.MaxUint16 {
 		c.fail(fmt.Sprintf("lacks some of its %d pivots, or has more than the limit of %d", count, math.MaxUint16-1))
 	}
@@ -137,7 +142,9 @@ func readPivots(c chunk) []pivot {
 		if p.parent >= len(pivots) || pivots[p.parent].depth == deepest {
 			stored.fail(fmt.Sprintf("has the pivot %q before its parent, or nested deeper than the limit of %d", p.name, deepest))
 		}
-		p.depth, p.rest.Move, p.rest.Turn = pivots[p.parent].depth+1, mgl64.Vec3(stored.floats(size*i+20, 3)), rig.Quat(stored.floats(size*i+44, 4))
+		p.depth = pivots[p.parent].depth + 1
+		p.rest.Move = mgl64.Vec3(stored.floats(size*i+20, 3))
+		p.rest.Turn = rig.Quat(stored.floats(size*i+44, 4))
 		pivots = append(pivots, p)
 	}
 	return pivots

@@ -58,7 +58,8 @@ func read(source *objio.Source, d *scene.Draft) error {
 }
 
 func topOf(data []byte) chunks {
-	top, end := chunk{data: data}.inside(), 0
+	top := chunk{data: data}.inside()
+	end := 0
 	for _, c := range top {
 		end = c.at + len(c.data)
 	}
@@ -70,7 +71,8 @@ func topOf(data []byte) chunks {
 
 func (f *file) spend(cost int) {
 	unwind.With(f.source.Progress(1))
-	if f.budget -= cost; f.budget < 0 {
+	f.budget -= cost
+	if f.budget < 0 {
 		unwind.Fail("it uses its meshes or skeletons more often than its size can account for")
 	}
 }
@@ -87,7 +89,9 @@ func (f *file) add(top chunks) {
 	var parts []*part
 	for _, c := range top.with(meshChunk) {
 		p := f.readPart(c)
-		parts, f.parts[strings.ToLower(p.fullName)], f.shortNames[strings.ToLower(p.name)] = append(parts, p), p, true
+		parts = append(parts, p)
+		f.parts[strings.ToLower(p.fullName)] = p
+		f.shortNames[strings.ToLower(p.name)] = true
 	}
 	for _, c := range top.with(boxChunk) {
 		f.parts[strings.ToLower(c.name(8, 32))] = nil

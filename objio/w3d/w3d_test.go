@@ -102,7 +102,8 @@ func TestVisibilityIsNotInherited(t *testing.T) {
 func TestLevelsOfDetail(t *testing.T) {
 	s := opened(t, legs, square(modern, "far", 0, 3), square(modern, "near", 0, 1), square(modern, "trim", 0, 2),
 		hlod(array(0x702, 0.02, on(1, "m.far")), array(0x702, math.MaxFloat32, on(1, "m.near"), on(2, "m.trim"))))
-	near, trim := s.Object(s.Find("near")).Details, s.Object(s.Find("trim")).Details
+	near := s.Object(s.Find("near")).Details
+	trim := s.Object(s.Find("trim")).Details
 	if s.Totals(s.Handles()...).Triangles != 4 || near.Levels[0].Mesh.Box().Max[0] != 3 || trim.Levels[0].Mesh.Counts().Faces != 0 || float32(near.Levels[0].Share) != 0.02 {
 		t.Errorf("the levels are %+v and %+v", near, trim)
 	}

@@ -26,7 +26,8 @@ func init() {
 		Needs: ops.Objects,
 		Keeps: ops.Closed | ops.Volume,
 		Run: func(c *ops.Context, p alignParams) error {
-			objects, axis := objectsOf(c.Selection().Parts()), strings.Index("xyz", p.Axis)
+			objects := objectsOf(c.Selection().Parts())
+			axis := strings.Index("xyz", p.Axis)
 			if len(objects) < 2 || c.Bounds(objects[0]).Empty() {
 				return errors.New("select the object to line up with, and then the others")
 			}
@@ -52,7 +53,8 @@ func shiftEach(c *ops.Context, objects []scene.Handle, axis int, shift func(mesh
 	carried := map[scene.Handle][]scene.Handle{}
 	for _, h := range objects {
 		carrier := carrierOf(c, h)
-		if carried[carrier] = append(carried[carrier], h); len(carried[carrier]) == 1 {
+		carried[carrier] = append(carried[carrier], h)
+		if len(carried[carrier]) == 1 {
 			carriers = append(carriers, carrier)
 		}
 	}

@@ -34,7 +34,8 @@ func init() {
 func bisect(c *ops.Context, p bisectParams) error {
 	var left []scene.Handle
 	for _, part := range c.Selection().Parts() {
-		h, o := part.Object, c.Object(part.Object)
+		h := part.Object
+		o := c.Object(part.Object)
 		var halves []*mesh.Mesh
 		for side, sign := range []float64{1, -1} {
 			if p.Keep == []string{"above", "below"}[side] || side == 1 && p.Keep == "both" && !p.Cap {
@@ -43,7 +44,8 @@ func bisect(c *ops.Context, p bisectParams) error {
 			e := edit.Begin(o.Mesh, c.World(h))
 			normal := e.Direction(geom.Unit(p.Normal).Mul(sign))
 			beyond := cut.Bisect(e, e.FromWorld(p.Point), normal)
-			if e.Commit(); p.Keep != "both" || p.Cap {
+			e.Commit()
+			if p.Keep != "both" || p.Cap {
 				cut.Remove(e, beyond, normal, p.Cap)
 			}
 			if m := e.Commit(); m.Counts().Faces > 0 {
@@ -55,7 +57,8 @@ func bisect(c *ops.Context, p bisectParams) error {
 			continue
 		}
 		c.SetMesh(h, halves[0])
-		if left = append(left, h); len(halves) == 2 {
+		left = append(left, h)
+		if len(halves) == 2 {
 			left = append(left, addPiece(c, o, halves[1]))
 		}
 	}

@@ -46,7 +46,8 @@ func init() {
 
 // blame gives the latest step, if several made parts of it.
 func blame(call *command.Call) (*document.Step, error) {
-	step, s := call.Session.History.Current(), call.Before
+	step := call.Session.History.Current()
+	s := call.Before
 	made := func(step *document.Step) bool { return madeSelection(s.Selection(), step) }
 	if name := command.Decode[blameParams](call.Args).Check; name != nil {
 		chosen, err := check.Named(*name)
@@ -85,7 +86,8 @@ func madeSelection(selection scene.Selection, step *document.Step) bool {
 		if !step.Scene.Has(p.Object) || !step.Parent.Scene.Has(p.Object) {
 			return true
 		}
-		now, was := step.Scene.Object(p.Object).Mesh, step.Parent.Scene.Object(p.Object).Mesh
+		now := step.Scene.Object(p.Object).Mesh
+		was := step.Parent.Scene.Object(p.Object).Mesh
 		if now == was || p.Len() == 0 {
 			return false
 		}

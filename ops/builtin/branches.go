@@ -39,7 +39,8 @@ func init() {
 		Name: "switch_branch", Doc: "Go back to steps that were undone and then left. The present ones become a branch in turn.", Group: "Edit", Kind: command.Host, Last: true,
 		Params: command.ParamsOf[switchBranchParams](),
 		Run: func(call *command.Call) (starlark.Value, error) {
-			n, branches := command.Decode[switchBranchParams](call.Args).Branch, call.Session.History.Branches()
+			n := command.Decode[switchBranchParams](call.Args).Branch
+			branches := call.Session.History.Branches()
 			if n >= len(branches) {
 				return nil, fmt.Errorf("the history has %d other branches", len(branches))
 			}

@@ -50,7 +50,8 @@ func TestKnownResults(t *testing.T) {
 				if pair[1] == nil {
 					continue
 				}
-				if compared++; math.Abs(*pair[0]-*pair[1]) > cmp.Or(c.Tolerance, 1e-6)*max(1, *pair[1]) {
+				compared++
+				if math.Abs(*pair[0]-*pair[1]) > cmp.Or(c.Tolerance, 1e-6)*max(1, *pair[1]) {
 					t.Errorf("got %.12g, want %.12g", *pair[0], *pair[1])
 				}
 			}

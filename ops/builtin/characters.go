@@ -35,9 +35,11 @@ func isUnder(c *ops.Context, h, top scene.Handle) bool {
 
 // withCharacters adds to some objects the rest of each character that one is the skin or the root of.
 func withCharacters(c *ops.Context, objects []scene.Handle) []scene.Handle {
-	listed, tops := map[scene.Handle]bool{}, map[scene.Handle]bool{}
+	listed := map[scene.Handle]bool{}
+	tops := map[scene.Handle]bool{}
 	for _, h := range objects {
-		if listed[h] = true; carrierOf(c, h) != h || c.Object(h).Bone != nil {
+		listed[h] = true
+		if carrierOf(c, h) != h || c.Object(h).Bone != nil {
 			tops[carrierOf(c, h)] = true
 		}
 	}
@@ -47,7 +49,8 @@ func withCharacters(c *ops.Context, objects []scene.Handle) []scene.Handle {
 	for h := range c.Objects() {
 		for above := h; above != scene.None && !listed[h]; above = c.Object(above).Parent {
 			if tops[above] {
-				objects, listed[h] = append(objects, h), true
+				objects = append(objects, h)
+				listed[h] = true
 			}
 		}
 	}
@@ -67,7 +70,8 @@ func rebind(d *scene.Draft, h scene.Handle, twinOf func(scene.Handle) scene.Hand
 
 // deleteObjects takes with them the skeletons that they leave bare. It refuses a bone that a skin still follows.
 func deleteObjects(c *ops.Context, objects []scene.Handle) error {
-	bones, characters := map[scene.Handle]string{}, map[scene.Handle][]scene.Handle{}
+	bones := map[scene.Handle]string{}
+	characters := map[scene.Handle][]scene.Handle{}
 	for _, h := range objects {
 		top := carrierOf(c, h)
 		for above := c.Object(top).Parent; above != scene.None && c.Object(above).Bone != nil; above = c.Object(above).Parent {

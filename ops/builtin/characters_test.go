@@ -68,13 +68,16 @@ func TestMakeLODs(t *testing.T) {
 	if want := "levels of sphere1: 2048, 512, 128 triangles"; s.reports[1] != want || s.Scene().Object(1).Details.Stale {
 		t.Errorf("it reports %q, want %q", s.reports[1], want)
 	}
-	if s.try("move((1,0,0))\napply_transform()"); s.Scene().Object(1).Details.Stale || math.Abs(s.Scene().Object(1).Details.Levels[1].Mesh.Box().Centre()[0]-1) > 0.05 {
+	s.try("move((1,0,0))\napply_transform()")
+	if s.Scene().Object(1).Details.Stale || math.Abs(s.Scene().Object(1).Details.Levels[1].Mesh.Box().Centre()[0]-1) > 0.05 {
 		t.Error("the levels do not follow the transform")
 	}
-	if s.try("subdivide()"); !s.Scene().Object(1).Details.Stale {
+	s.try("subdivide()")
+	if !s.Scene().Object(1).Details.Stale {
 		t.Error("the levels of an edited mesh are not stale")
 	}
-	if s.try("make_lods(0)"); s.Scene().Object(1).Details != nil {
+	s.try("make_lods(0)")
+	if s.Scene().Object(1).Details != nil {
 		t.Error("the levels stay")
 	}
 }

@@ -26,11 +26,13 @@ func init() {
 }
 
 func collapse(e *edit.Editor, part scene.Part) (scene.Part, error) {
-	verts, edges := part.Vertices(e.Old), part.Edges
+	verts := part.Vertices(e.Old)
+	edges := part.Edges
 	if edges == nil {
 		edges = within(e.Old, partsOf(e.Old, scene.EdgeMode, part.FacesTouched(e.Old)), among(verts)).Edges
 	}
-	sets, groups := geom.NewSets(len(verts)), make([][]mesh.Vert, len(verts))
+	sets := geom.NewSets(len(verts))
+	groups := make([][]mesh.Vert, len(verts))
 	for _, edge := range edges {
 		a, _ := slices.BinarySearch(verts, edge.A)
 		b, _ := slices.BinarySearch(verts, edge.B)

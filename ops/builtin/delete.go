@@ -18,7 +18,8 @@ func init() {
 }
 
 func deleteSelection(c *ops.Context, _ struct{}) error {
-	mode, parts := c.Selection().Mode(), c.Selection().Parts()
+	mode := c.Selection().Mode()
+	parts := c.Selection().Parts()
 	report := "deleted " + command.NameObjects(c, objectsOf(parts))
 	var left []scene.Part
 	var gone []scene.Handle
@@ -29,7 +30,8 @@ func deleteSelection(c *ops.Context, _ struct{}) error {
 			gone = append(gone, part.Object)
 			continue
 		}
-		if left = append(left, scene.Part{Object: part.Object}); len(faces) > 0 {
+		left = append(left, scene.Part{Object: part.Object})
+		if len(faces) > 0 {
 			d := m.Edit()
 			for _, f := range faces {
 				d.DeleteFace(f)

@@ -34,7 +34,8 @@ func init() {
 }
 
 func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
-	m, loose := e.Old, []mesh.Vert(nil)
+	m := e.Old
+	loose := []mesh.Vert(nil)
 	if part.Faces == nil {
 		loose = part.Vertices(m)
 	}

@@ -42,7 +42,8 @@ func inPlane(e *edit.Editor, f mesh.Face, point, normal mgl64.Vec3) bool {
 func planeAt(c *ops.Context, at mgl64.Vec3, normal *mgl64.Vec3) planar.Frame {
 	plane := planar.FrameOf(at, geom.Unit(*cmp.Or(normal, &mgl64.Vec3{0, 1, 0})))
 	for _, e := range drawable(c, mesh.Box{Min: at, Max: at}) {
-		p, found := e.FromWorld(at), mesh.NoFace
+		p := e.FromWorld(at)
+		found := mesh.NoFace
 		e.Old.Search(func(box mesh.Box) float64 { return box.Distance(e.Local(p)) }, func(f mesh.Face) float64 {
 			face := e.Plane(f)
 			if inPlane(e, f, p, face.Normal) && (normal == nil || inPlane(e, f, p, e.Direction(plane.Normal))) && (found == mesh.NoFace || f < found) &&
@@ -55,11 +56,14 @@ func planeAt(c *ops.Context, at mgl64.Vec3, normal *mgl64.Vec3) planar.Frame {
 			continue
 		}
 		plane = planar.FrameOf(at, e.Direction(e.Facing(found)))
-		points, longest := e.Points(e.Old.AppendVerts(nil, found)), 0.0
+		points := e.Points(e.Old.AppendVerts(nil, found))
+		longest := 0.0
 		for i, corner := range points {
 			side, before := points[(i+1)%len(points)].Sub(corner), corner.Sub(points[(i+len(points)-1)%len(points)])
 			if math.Abs(geom.Unit(side).Dot(geom.Unit(before))) < 1e-6 && side.Len() > longest*(1+1e-6) {
-				plane.U, plane.V, longest = geom.Unit(side), plane.Normal.Cross(geom.Unit(side)), side.Len()
+				plane.U = geom.Unit(side)
+				plane.V = plane.Normal.Cross(geom.Unit(side))
+				longest = side.Len()
 			}
 		}
 		break
@@ -69,7 +73,8 @@ func planeAt(c *ops.Context, at mgl64.Vec3, normal *mgl64.Vec3) planar.Frame {
 
 // draw splits the faces that an outline lies on and selects what it encloses. On none, it makes a sheet.
 func draw(c *ops.Context, outline []mgl64.Vec3, normal mgl64.Vec3) error {
-	plane, box := planar.FrameOf(outline[0], normal), mesh.EmptyBox()
+	plane := planar.FrameOf(outline[0], normal)
+	box := mesh.EmptyBox()
 	for _, p := range outline {
 		box.Add(p)
 	}

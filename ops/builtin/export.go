@@ -28,7 +28,8 @@ func init() {
 }
 
 func export(call *command.Call) (starlark.Value, error) {
-	p, s := command.Decode[exportParams](call.Args), call.Before
+	p := command.Decode[exportParams](call.Args)
+	s := call.Before
 	wrote := s.Totals(s.Handles()...)
 	if wrote.Faces == 0 {
 		return nil, errors.New("the scene has no faces to write")
@@ -47,7 +48,8 @@ func export(call *command.Call) (starlark.Value, error) {
 	if err := objio.Read(p.Path, d, options); err != nil {
 		return nil, fmt.Errorf("it was written, but cannot be read back: %w", err)
 	}
-	read, verdict := d.Totals(d.Handles()...), "ok"
+	read := d.Totals(d.Handles()...)
+	verdict := "ok"
 	// Some formats have only single precision.
 	box := s.Bounds(s.Handles()...)
 	size := box.Size().Len()

@@ -27,7 +27,9 @@ func init() {
 }
 
 func exportHistory(call *command.Call) (starlark.Value, error) {
-	path, r, line := command.Decode[exportHistoryParams](call.Args).Path, call.Session.Registry, call.Session.History.Taken()
+	path := command.Decode[exportHistoryParams](call.Args).Path
+	r := call.Session.Registry
+	line := call.Session.History.Taken()
 	if filepath.Ext(path) == "" {
 		path += ".star"
 	} else if !strings.EqualFold(filepath.Ext(path), ".star") {
@@ -38,7 +40,8 @@ func exportHistory(call *command.Call) (starlark.Value, error) {
 	if !known {
 		line = line[slices.IndexFunc(line, func(step *document.Step) bool { return step.Scene != nil }):]
 		name, err := saveStart(path, line[0].Scene)
-		if start = fmt.Sprintf("open(beside(%s))\n", starlark.String(name)); err != nil {
+		start = fmt.Sprintf("open(beside(%s))\n", starlark.String(name))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -79,7 +82,8 @@ func prologueOf(r *command.Registry, first *document.Step) (code string, known b
 	}
 	for _, call := range first.Prologue {
 		text, readsFiles, err := readable(r, call)
-		if code += "    " + text + "\n"; readsFiles || err != nil {
+		code += "    " + text + "\n"
+		if readsFiles || err != nil {
 			return "", false
 		}
 	}

@@ -38,7 +38,8 @@ type placed struct {
 func place(c *ops.Context, h scene.Handle) *placed {
 	o := &placed{Mesh: c.Object(h).Mesh, world: c.World(h)}
 	box := o.Box().Transformed(o.world)
-	o.areaMap, o.slack = geom.AreaMap(&o.world), 1e-9*box.Size().Len()+1e-14*box.Centre().Len()
+	o.areaMap = geom.AreaMap(&o.world)
+	o.slack = 1e-9*box.Size().Len() + 1e-14*box.Centre().Len()
 	return o
 }
 
@@ -81,7 +82,8 @@ func (f filter[E]) find(c *ops.Context, objects []scene.Handle) []scene.Part {
 		sorted.Add(f.inside.Max)
 		f.inside = &sorted
 	}
-	found, best := make([][]E, len(objects)), closest[E]{object: -1, distance: math.MaxFloat64}
+	found := make([][]E, len(objects))
+	best := closest[E]{object: -1, distance: math.MaxFloat64}
 	var points []mgl64.Vec3
 	for i, h := range objects {
 		o := place(c, h)
@@ -135,6 +137,7 @@ func alignedWith(direction *mgl64.Vec3, degrees float64) func(mgl64.Vec3) bool {
 	if direction == nil {
 		return func(mgl64.Vec3) bool { return true }
 	}
-	unit, least := geom.Unit(*direction), math.Cos(mgl64.DegToRad(degrees))-1e-14
+	unit := geom.Unit(*direction)
+	least := math.Cos(mgl64.DegToRad(degrees)) - 1e-14
 	return func(v mgl64.Vec3) bool { return v != (mgl64.Vec3{}) && geom.Unit(v).Dot(unit) >= least }
 }

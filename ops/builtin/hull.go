@@ -36,7 +36,8 @@ func wrap(c *ops.Context, _ struct{}) error {
 	var points []mgl64.Vec3
 	var sources []source
 	for _, part := range parts {
-		m, place := c.Object(part.Object).Mesh, geom.Relative(c.World(parts[0].Object), c.World(part.Object))
+		m := c.Object(part.Object).Mesh
+		place := geom.Relative(c.World(parts[0].Object), c.World(part.Object))
 		for _, v := range part.Vertices(m) {
 			points, sources = append(points, geom.Point(&place, m.Position(v))), append(sources, source{m, v})
 		}
@@ -55,8 +56,10 @@ func wrap(c *ops.Context, _ struct{}) error {
 			d.SetFaceData(f, mesh.FaceData{Material: from.FaceData(from.FaceOf(like)).Material})
 		}
 	}
-	h, o := parts[0].Object, c.Object(parts[0].Object)
-	if o.Mesh, err = mesh.Build(d.Commit().Data()); c.Selection().Mode() != scene.ObjectMode {
+	h := parts[0].Object
+	o := c.Object(parts[0].Object)
+	o.Mesh, err = mesh.Build(d.Commit().Data())
+	if c.Selection().Mode() != scene.ObjectMode {
 		h = addPiece(c, o, o.Mesh)
 	} else {
 		c.Set(h, o)

@@ -32,10 +32,12 @@ func inset(c *ops.Context, p insetParams) error {
 		fitted := extrude.Inset(e, part.Faces, p.Width, p.Each)
 		if fitted < p.Width && !p.Each { // the edges within a flat face may be all that is in the way
 			faces, err := rewire.Dissolve(plain, part.Faces, func(corner mesh.Corner) bool {
-				f, g := plain.Old.FaceOf(corner), plain.Across(corner)
+				f := plain.Old.FaceOf(corner)
+				g := plain.Across(corner)
 				return plain.Bend(f, g) < edit.Flat && plain.Old.FaceData(f) == plain.Old.FaceData(g)
 			})
-			if plain.Commit(); err == nil {
+			plain.Commit()
+			if err == nil {
 				if wider := extrude.Inset(plain, faces, p.Width, false); wider > fitted*1.001 {
 					*e, fitted, part.Faces = *plain, wider, faces
 				}

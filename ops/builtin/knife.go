@@ -49,7 +49,9 @@ func knife(c *ops.Context, p knifeParams) error {
 			facing := e.Facing(f).Dot(toViewer)
 			return facing > 1e-6 || p.Through && facing < -1e-6
 		}))
-		if parts, cuts = append(parts, scene.Part{Object: part.Object, Edges: made}), cuts+len(made); made != nil {
+		parts = append(parts, scene.Part{Object: part.Object, Edges: made})
+		cuts = cuts + len(made)
+		if made != nil {
 			if err := setChecked(c, part.Object, e.Commit()); err != nil {
 				return err
 			}

@@ -29,8 +29,10 @@ func init() {
 func makeLods(c *ops.Context, p makeLodsParams) error {
 	for _, h := range objectsOf(c.Selection().Parts()) {
 		o := c.Object(h)
-		finer, full := o.Mesh, o.Mesh.Counts().Triangles
-		details, report := &scene.Details{Box: o.Mesh.Box()}, fmt.Sprintf("levels of %s: %d", o.Name, full)
+		finer := o.Mesh
+		full := o.Mesh.Counts().Triangles
+		details := &scene.Details{Box: o.Mesh.Box()}
+		report := fmt.Sprintf("levels of %s: %d", o.Name, full)
 		for len(details.Levels) < p.Levels && full > 0 {
 			m, err := decimated(c, finer, c.World(h), max(1, int(math.Round(p.Ratio*float64(finer.Counts().Triangles)))))
 			if err != nil {
@@ -41,13 +43,16 @@ func makeLods(c *ops.Context, p makeLodsParams) error {
 				c.Warn(fmt.Sprintf("%s can have no fewer than %d triangles, and so only %d coarser levels", o.Name, finer.Counts().Triangles, len(details.Levels)))
 				break
 			}
-			finer, report = m.Inside(inside.Key{}).Stamped(c.Step()), fmt.Sprint(report, ", ", left)
+			finer = m.Inside(inside.Key{}).Stamped(c.Step())
+			report = fmt.Sprint(report, ", ", left)
 			details.Levels = append(details.Levels, scene.Level{Mesh: finer, Share: rig.UsualShare(left, full)})
 		}
-		if o.Details = details; details.Levels == nil {
+		o.Details = details
+		if details.Levels == nil {
 			o.Details = nil
 		}
-		if c.Set(h, o); full > 0 {
+		c.Set(h, o)
+		if full > 0 {
 			c.Report(report + " triangles")
 		}
 	}

@@ -50,7 +50,9 @@ func measure(c *ops.QueryContext, p measureParams) (measurement, error) {
 	genus := 0
 	for _, h := range objects {
 		shells, handles := c.Object(h).Mesh.Shells()
-		m.Shells, genus, m.Area = m.Shells+shells, genus+handles, m.Area+posed.Object(h).Mesh.Area(posed.World(h))
+		m.Shells = m.Shells + shells
+		genus = genus + handles
+		m.Area = m.Area + posed.Object(h).Mesh.Area(posed.World(h))
 	}
 	if m.Closed {
 		m.Genus = &genus

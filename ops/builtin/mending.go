@@ -14,16 +14,19 @@ import (
 
 // mend runs some steps on each selected object, whatever the mode, and reports what each step did.
 func mend(c *ops.Context, steps ...mendingStep) error {
-	done, objects := map[string]int{}, objectsOf(c.Selection().Parts())
+	done := map[string]int{}
+	objects := objectsOf(c.Selection().Parts())
 	var told []string
 	for _, h := range objects {
-		e, changed := edit.Begin(c.Object(h).Mesh, c.World(h)), false
+		e := edit.Begin(c.Object(h).Mesh, c.World(h))
+		changed := false
 		for i, step := range steps {
 			if err := c.Progress(float64(i) / float64(len(steps))); err != nil {
 				return err
 			}
 			n := step.run(e)
-			if e.Commit(); n > 0 && done[step.what] == 0 {
+			e.Commit()
+			if n > 0 && done[step.what] == 0 {
 				told = append(told, step.what)
 			}
 			done[step.what], changed = done[step.what]+n, changed || n > 0

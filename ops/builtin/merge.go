@@ -38,12 +38,14 @@ func init() {
 func fuse(e *edit.Editor, groups [][]mesh.Vert, at *mgl64.Vec3) (fused scene.Part, _ error) {
 	into := map[mesh.Vert]mesh.Vert{}
 	for _, group := range groups {
-		to, weights := geom.Mean(e.Points(group)), e.Weights(group[0])
+		to := geom.Mean(e.Points(group))
+		weights := e.Weights(group[0])
 		if at != nil {
 			to = e.FromWorld(*at)
 		}
 		for i, v := range group[1:] {
-			into[v], weights = group[0], mix.Weights(weights, e.Weights(v), 1/float32(i+2))
+			into[v] = group[0]
+			weights = mix.Weights(weights, e.Weights(v), 1/float32(i+2))
 		}
 		e.Move(group[0], to.Sub(e.At(group[0])))
 		e.SetWeights(group[0], weights)

@@ -34,7 +34,8 @@ func init() {
 }
 
 func mirror(c *ops.Context, p mirrorParams) error {
-	n, mode := geom.Unit(p.Normal), c.Selection().Mode()
+	n := geom.Unit(p.Normal)
+	mode := c.Selection().Mode()
 	reflection := geom.About(p.Point, mgl64.Ident3().Sub(n.OuterProd3(n).Mul(2)))
 	switch {
 	case !p.Copy:
@@ -75,7 +76,8 @@ func mirror(c *ops.Context, p mirrorParams) error {
 // weldReflection joins a mesh to its reflection along its open edges in the plane, and through its faces there. It
 // reports false if there are none, if the mesh crosses the plane, or if the join would be pinched.
 func weldReflection(e *edit.Editor, point, normal mgl64.Vec3, reflection mgl64.Mat4) bool {
-	m, margin := e.Old, 100*e.Margin()
+	m := e.Old
+	margin := 100 * e.Margin()
 	height := func(v mesh.Vert) float64 { return e.At(v).Sub(point).Dot(normal) }
 	off := func(v mesh.Vert) bool { return math.Abs(height(v)) > margin }
 	var low, high float64

@@ -27,7 +27,8 @@ func readObjects(source *objio.Source, d *scene.Draft) error {
 		m, _ := s.Material(n + 1)
 		materials[n+1] = d.AddMaterial(m)
 	}
-	handles, copies := map[scene.Handle]scene.Handle{}, map[*mesh.Mesh]*mesh.Mesh{}
+	handles := map[scene.Handle]scene.Handle{}
+	copies := map[*mesh.Mesh]*mesh.Mesh{}
 	// Faces are named by the steps that made them, and those belong to another history.
 	adopted := func(m *mesh.Mesh) *mesh.Mesh {
 		if copies[m] == nil && err == nil {
@@ -45,7 +46,9 @@ func readObjects(source *objio.Source, d *scene.Draft) error {
 		if o.Parent == scene.None {
 			o.Transform = source.ToScene().Mul4(o.Transform)
 		}
-		if o.Mesh, o.Parent = adopted(o.Mesh), scene.None; o.Details != nil {
+		o.Mesh = adopted(o.Mesh)
+		o.Parent = scene.None
+		if o.Details != nil {
 			o.Details = &scene.Details{Levels: slices.Clone(o.Details.Levels), Box: o.Details.Box, Stale: o.Details.Stale}
 			for i, l := range o.Details.Levels {
 				o.Details.Levels[i].Mesh = adopted(l.Mesh)

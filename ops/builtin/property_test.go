@@ -73,7 +73,8 @@ func randomCall(t *rapid.T, s *scene.Scene) string {
 }
 
 func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
-	succeeded, folder := map[string]int{}, t.TempDir()
+	succeeded := map[string]int{}
+	folder := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		s := newSession()
 		if rapid.Bool().Draw(t, "from a starter") {
@@ -84,7 +85,8 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 			if s.Scene().Totals(s.Scene().Handles()...).Faces > 1500 {
 				break
 			}
-			call, before := randomCall(t, s.Scene()), s.History.Current()
+			call := randomCall(t, s.Scene())
+			before := s.History.Current()
 			err := s.try(call)
 			if err != nil && (s.History.Current() != before || strings.Contains(err.Error(), "crashed") || strings.Contains(err.Error(), "promises")) {
 				t.Fatalf("%s: %v", call, err)
@@ -101,7 +103,8 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 		for _, o := range s.Scene().Objects() {
 			meshtest.Check(t, o.Mesh)
 		}
-		line, want := s.History.Line(), audit.Dump(s.Scene())
+		line := s.History.Line()
+		want := audit.Dump(s.Scene())
 		if rapid.Bool().Draw(t, "reopened") {
 			script := fmt.Sprintf("save(%q)\nnew_scene()\nopen(%[1]q)", filepath.Join(folder, "a.scorp"))
 			if err := s.try(script); err != nil || audit.Dump(s.Scene()) != want {

@@ -23,7 +23,8 @@ import (
 // cutIfPushedThrough gives an object its extruded mesh. If faces were pushed into a solid and have met any other part of
 // it, it cuts away what they swept through instead, and selects what is left of them.
 func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, options extrude.Options) error {
-	old, world := c.Object(part.Object).Mesh, options.ToWorld
+	old := c.Object(part.Object).Mesh
+	world := options.ToWorld
 	moved, _ := extruded.ChangedFaces(old)
 	inward := options.Distance * cmp.Or(geom.AreaMap(&world).Mul3x1(old.VectorArea(part.Faces[0])).Dot(options.Direction), 1)
 	if inward > 0 || !old.Counts().Closed() || old.Volume(world) <= 0 || extruded.FaceLimit() == old.FaceLimit() || !boolean.Touches(extruded, moved) {
@@ -46,7 +47,8 @@ func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, op
 	if err != nil {
 		return err
 	}
-	if c.SetMesh(part.Object, m); m.Counts().Faces == 0 {
+	c.SetMesh(part.Object, m)
+	if m.Counts().Faces == 0 {
 		c.Warn("nothing is left of " + c.Object(part.Object).Name)
 	}
 	parts := c.Selection().Parts()
@@ -58,7 +60,8 @@ func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, op
 // sweptBy is the solid that some faces pass through.
 func sweptBy(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) (*mesh.Mesh, error) {
 	empty, _ := mesh.Build(mesh.Data{})
-	e, groups := edit.Begin(empty, mgl64.Ident4()), rewire.Groups(edit.Begin(m, mgl64.Ident4()), faces, func(mesh.Corner) bool { return !options.Each })
+	e := edit.Begin(empty, mgl64.Ident4())
+	groups := rewire.Groups(edit.Begin(m, mgl64.Ident4()), faces, func(mesh.Corner) bool { return !options.Each })
 	for _, group := range groups {
 		e.Copy(m, group, mgl64.Ident4(), map[mesh.Vert]mesh.Vert{})
 	}
@@ -69,13 +72,15 @@ func sweptBy(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) (*mesh.Me
 // floorsOf finds the faces that a cut has made where the pushed ones would have ended.
 func floorsOf(cut, old, extruded *mesh.Mesh, pushed []mesh.Face) []mesh.Face {
 	made, _ := cut.ChangedFaces(old)
-	floors, margin := boxtree.OfFaces(extruded, pushed, 0), 4*boolean.Margin(old.Box(), old.Box())
+	floors := boxtree.OfFaces(extruded, pushed, 0)
+	margin := 4 * boolean.Margin(old.Box(), old.Box())
 	return sorted.Where(made, func(f mesh.Face) (lies bool) {
 		if !cut.HasFace(f) {
 			return false
 		}
 		floors.Near(boxtree.Grown(boxtree.BoxOf(cut, f), margin), func(i int32) {
-			normal, origin := extruded.Normal(pushed[i]), extruded.Position(extruded.VertOf(extruded.FirstCorner(pushed[i])))
+			normal := extruded.Normal(pushed[i])
+			origin := extruded.Position(extruded.VertOf(extruded.FirstCorner(pushed[i])))
 			lies = lies || cut.Normal(f).Dot(normal) > 1-1e-6 && math.Abs(cut.Position(cut.VertOf(cut.FirstCorner(f))).Sub(origin).Dot(normal)) <= margin
 		})
 		return lies

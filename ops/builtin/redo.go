@@ -12,7 +12,8 @@ func init() {
 		Name: "redo", Doc: "Take again the step that was undone.", Group: "Edit", Kind: command.Host, Repeats: true, Last: true,
 		Run: func(call *command.Call) (starlark.Value, error) {
 			moved, err := call.Session.Travel(document.History.Redo)
-			if call.Reports = []string{"nothing to redo"}; moved {
+			call.Reports = []string{"nothing to redo"}
+			if moved {
 				call.Reports[0] = "redid " + call.Session.History.Current().Invocation.Op
 			}
 			return starlark.Bool(moved), err

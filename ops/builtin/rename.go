@@ -30,7 +30,8 @@ func rename(c *ops.Context, p renameParams) error {
 		return errors.New("a name cannot be empty")
 	}
 	for _, h := range objects {
-		o, old := c.Object(h), c.Object(h).Name
+		o := c.Object(h)
+		old := c.Object(h).Name
 		o.Name = p.To
 		c.Set(h, o)
 		c.Report("renamed " + old + " to " + c.Object(h).Name)

@@ -91,11 +91,14 @@ func cornerOf(m *mesh.Mesh, world mgl64.Mat4, f mesh.Face, mode scene.Mode, p se
 	}
 	most, least := -1, 0.0
 	for c := range m.Corners(f) {
-		at, meeting := geom.Point(&world, m.Position(m.VertOf(c))), scene.Part{Verts: []mesh.Vert{m.VertOf(c)}}
+		at := geom.Point(&world, m.Position(m.VertOf(c)))
+		meeting := scene.Part{Verts: []mesh.Vert{m.VertOf(c)}}
 		if mode == scene.EdgeMode {
-			at, meeting = geom.ClosestOnSegment(p.At, at, geom.Point(&world, m.Position(m.VertOf(m.Next(c))))), scene.Part{Edges: []mesh.Edge{m.EdgeAt(c)}}
+			at = geom.ClosestOnSegment(p.At, at, geom.Point(&world, m.Position(m.VertOf(m.Next(c)))))
+			meeting = scene.Part{Edges: []mesh.Edge{m.EdgeAt(c)}}
 		}
-		count, distance := 0, at.Sub(p.At).Len()
+		count := 0
+		distance := at.Sub(p.At).Len()
 		if beside != nil {
 			count = len(sorted.Where(beside, among(meeting.FacesTouched(m))))
 		}

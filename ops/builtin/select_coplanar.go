@@ -25,7 +25,8 @@ func selectCoplanar(c *ops.Context, _ struct{}) error {
 				continue
 			}
 			for _, f := range region.Flat(m, seed, mesh.MaxFaces) {
-				reached[f], flat.Faces = true, append(flat.Faces, f)
+				reached[f] = true
+				flat.Faces = append(flat.Faces, f)
 			}
 		}
 		return flat

@@ -21,7 +21,8 @@ func init() {
 }
 
 func selectLoop(c *ops.Context, _ struct{}) error {
-	mode, found := elementMode(c), false
+	mode := elementMode(c)
+	found := false
 	reselect(c, mode, func(m *mesh.Mesh, p scene.Part) scene.Part {
 		if mode == scene.FaceMode {
 			rungs := sharedEdges(m, p.Faces)
@@ -32,7 +33,8 @@ func selectLoop(c *ops.Context, _ struct{}) error {
 		if mode == scene.VertexMode {
 			p.Edges = within(m, partsOf(m, scene.EdgeMode, p.FacesTouched(m)), among(p.Verts)).Edges
 		}
-		found, p.Edges = found || len(p.Edges) > 0, region.Loops(m, p.Edges)
+		found = found || len(p.Edges) > 0
+		p.Edges = region.Loops(m, p.Edges)
 		return scene.Part{Edges: p.Edges, Verts: p.Vertices(m)}
 	})
 	if !found {

@@ -19,11 +19,13 @@ var keeps = map[string]func(was, found bool) bool{
 
 // selectObjects combines whole objects with the selection, and returns to object mode.
 func selectObjects(c *ops.Context, how string, found ...scene.Part) {
-	was, isFound := map[scene.Handle]bool{}, map[scene.Handle]bool{}
+	was := map[scene.Handle]bool{}
+	isFound := map[scene.Handle]bool{}
 	var parts []scene.Part
 	if how != "set" {
 		for _, p := range c.Selection().Parts() {
-			if was[p.Object] = true; c.Selection().Mode() != scene.ObjectMode {
+			was[p.Object] = true
+			if c.Selection().Mode() != scene.ObjectMode {
 				p = scene.Part{Object: p.Object}
 			}
 			parts = append(parts, p)
@@ -38,15 +40,18 @@ func selectObjects(c *ops.Context, how string, found ...scene.Part) {
 
 // selectElements combines elements with the selection, and enters their mode. The selected objects stay selected.
 func selectElements(c *ops.Context, mode scene.Mode, how string, found ...scene.Part) {
-	parts, at := c.Selection().Parts(), map[scene.Handle]int{}
+	parts := c.Selection().Parts()
+	at := map[scene.Handle]int{}
 	for i, p := range parts {
-		if at[p.Object] = i; c.Selection().Mode() != mode || how == "set" {
+		at[p.Object] = i
+		if c.Selection().Mode() != mode || how == "set" {
 			parts[i] = scene.Part{Object: p.Object}
 		}
 	}
 	for _, p := range scene.Select(mode, found...).Parts() {
 		if _, selected := at[p.Object]; !selected {
-			at[p.Object], parts = len(parts), append(parts, scene.Part{Object: p.Object})
+			at[p.Object] = len(parts)
+			parts = append(parts, scene.Part{Object: p.Object})
 		}
 		parts[at[p.Object]] = combine(parts[at[p.Object]], p, keeps[how])
 	}

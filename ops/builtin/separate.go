@@ -25,11 +25,13 @@ func init() {
 func separate(c *ops.Context, _ struct{}) error {
 	var objects []scene.Handle
 	for _, part := range c.Selection().Parts() {
-		o, pieces := c.Object(part.Object), [][]mesh.Face{part.Faces}
+		o := c.Object(part.Object)
+		pieces := [][]mesh.Face{part.Faces}
 		e := edit.Begin(o.Mesh, c.World(part.Object))
 		if c.Selection().Mode() == scene.ObjectMode {
 			pieces = region.Shells(o.Mesh)
-			pieces, objects = pieces[min(1, len(pieces)):], append(objects, part.Object)
+			pieces = pieces[min(1, len(pieces)):]
+			objects = append(objects, part.Object)
 		} else if len(part.Faces) == 0 {
 			continue
 		} else if len(part.Faces) == o.Mesh.Counts().Faces {

@@ -62,7 +62,8 @@ func setMaterial(c *ops.Context, p setMaterialParams) error {
 	give(&m.Opacity, p.Opacity)
 	give(&m.Metallic, p.Metallic)
 	give(&m.Cutoff, p.Cutoff)
-	if give(&m.TwoSided, p.TwoSided); p.Roughness != nil {
+	give(&m.TwoSided, p.TwoSided)
+	if p.Roughness != nil {
 		m.SetRoughness(*p.Roughness)
 	} else if p.Shininess != nil {
 		m.SetShininess(*p.Shininess)

@@ -24,7 +24,8 @@ func init() {
 		Keeps: ops.Closed,
 		Run: func(c *ops.Context, p setOriginParams) error {
 			for _, part := range c.Selection().Parts() {
-				world, box := c.World(part.Object), c.Bounds(part.Object)
+				world := c.World(part.Object)
+				box := c.Bounds(part.Object)
 				if c.Selection().Mode() != scene.ObjectMode {
 					box = c.SelectionBox()
 				}

@@ -35,7 +35,8 @@ func reparent(c *ops.Context, names []string, parent scene.Handle, where string)
 		return err
 	}
 	for _, h := range objects {
-		o, world := c.Object(h), c.World(h)
+		o := c.Object(h)
+		world := c.World(h)
 		for above := parent; above != scene.None; above = c.Object(above).Parent {
 			if above == h {
 				return fmt.Errorf("%s cannot go under itself", o.Name)

@@ -38,7 +38,8 @@ func setTransform(c *ops.Context, p setTransformParams) error {
 	o := c.Object(h)
 	if p.Rotation != nil || p.Scale != nil {
 		pose := geom.PoseOf(o.Transform)
-		pose.Rotation, pose.Scale = *cmp.Or(p.Rotation, &pose.Rotation), *cmp.Or(p.Scale, &pose.Scale)
+		pose.Rotation = *cmp.Or(p.Rotation, &pose.Rotation)
+		pose.Scale = *cmp.Or(p.Scale, &pose.Scale)
 		o.Transform = pose.Matrix()
 	}
 	if p.Position != nil {

@@ -21,21 +21,26 @@ func shareRig(c *ops.Context, objects []scene.Handle) {
 	if !slices.ContainsFunc(objects, func(h scene.Handle) bool { return c.Object(h).Skin != nil || c.Object(h).Animation != nil }) {
 		return
 	}
-	shared, donor, rested := new(scene.Skin), scene.None, false
+	shared := new(scene.Skin)
+	donor := scene.None
+	rested := false
 	places := map[scene.Handle][]uint16{}
 	for _, h := range objects {
 		skin := c.Object(h).Skin
 		if skin == nil {
 			continue
 		}
-		donor, rested = cmp.Or(donor, h), rested || skin.Rests != nil
+		donor = cmp.Or(donor, h)
+		rested = rested || skin.Rests != nil
 		for i, bone := range skin.Bones {
 			at := slices.Index(shared.Bones, bone)
 			if rest := mgl64.Ident4(); at < 0 || h == donor {
 				if skin.Rests != nil {
 					rest = geom.Relative(c.World(objects[0]), c.World(h)).Mul4(skin.Rests[i])
 				}
-				at, shared.Bones, shared.Rests = len(shared.Bones), append(shared.Bones, bone), append(shared.Rests, rest)
+				at = len(shared.Bones)
+				shared.Bones = append(shared.Bones, bone)
+				shared.Rests = append(shared.Rests, rest)
 			}
 			places[h] = append(places[h], uint16(at))
 		}
@@ -49,7 +54,8 @@ func shareRig(c *ops.Context, objects []scene.Handle) {
 		if !ownMorphs && (donor == scene.None || donor == h) {
 			continue
 		}
-		d, toDonor := o.Mesh.Edit(), geom.Relative(c.World(donor), c.World(h))
+		d := o.Mesh.Edit()
+		toDonor := geom.Relative(c.World(donor), c.World(h))
 		for v := range o.Mesh.Verts() {
 			w := o.Mesh.Weights(v)
 			if ownMorphs {
@@ -68,8 +74,11 @@ func shareRig(c *ops.Context, objects []scene.Handle) {
 		}
 		c.SetMesh(h, d.Commit())
 	}
-	if first = c.Object(objects[0]); donor != scene.None {
-		if first.Skin, first.Parent = shared, c.Object(donor).Parent; !rested {
+	first = c.Object(objects[0])
+	if donor != scene.None {
+		first.Skin = shared
+		first.Parent = c.Object(donor).Parent
+		if !rested {
 			shared.Rests = nil
 		}
 		if isUnder(c, first.Parent, objects[0]) {
@@ -88,7 +97,8 @@ func nearestWeights(m *mesh.Mesh, p mgl64.Vec3) (w mesh.Weights) {
 	m.Search(func(box mesh.Box) float64 { return box.Distance(p) }, func(f mesh.Face) float64 {
 		for c := range m.Corners(f) {
 			if distance := m.Position(m.VertOf(c)).Sub(p).Len(); distance < least {
-				least, w = distance, m.Weights(m.VertOf(c))
+				least = distance
+				w = m.Weights(m.VertOf(c))
 			}
 		}
 		return least

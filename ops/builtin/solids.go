@@ -51,7 +51,8 @@ func combineSolids(c *ops.Context, op boolean.Op, objects []scene.Handle) error 
 	if err != nil {
 		return err
 	}
-	m, world := solids[0], c.World(objects[0])
+	m := solids[0]
+	world := c.World(objects[0])
 	toLocal := geom.Inverse(&world)
 	for i, h := range objects[1:] {
 		// A position far from the origin is known only so well.
@@ -63,7 +64,8 @@ func combineSolids(c *ops.Context, op boolean.Op, objects []scene.Handle) error 
 	for _, h := range objects[1:] {
 		c.Delete(h)
 	}
-	if c.SetMesh(objects[0], m); m.Counts().Faces == 0 {
+	c.SetMesh(objects[0], m)
+	if m.Counts().Faces == 0 {
 		c.Warn("nothing is left of " + c.Object(objects[0]).Name)
 	}
 	boolean.Remember(c.Object(objects[0]).Mesh)

@@ -81,11 +81,13 @@ func TestEachCheckFindsItsFaultAndItsFixMendsIt(t *testing.T) {
 }
 
 func TestHundredsOfBooleansInARowStayClean(t *testing.T) {
-	s, random := run(t, "add_cube(4, name='a')"), rand.New(rand.NewPCG(3, 4))
+	s := run(t, "add_cube(4, name='a')")
+	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 200 {
 		at := fmt.Sprintf("at=(%g, %g, %g)", float64(random.IntN(9)-4)/2, float64(random.IntN(9)-4)/2, float64(random.IntN(9)-4)/2)
 		tool := []string{"add_cube(" + at + ")", "add_cylinder(sides=8, " + at + ")", fmt.Sprintf("add_cube(%s); rotate(%d, (1, 2, 3))", at, i)}[i%3]
-		before, sign := s.Scene().Totals(1).Volume, float64(1-2*random.IntN(2))
+		before := s.Scene().Totals(1).Volume
+		sign := float64(1 - 2*random.IntN(2))
 		if err := s.try(tool + "; " + map[float64]string{1: "union", -1: "difference"}[sign] + "('a', selected()[0])"); err != nil {
 			t.Fatal(i, err)
 		}
@@ -117,7 +119,8 @@ func TestABooleanLeavesAloneWhatItDoesNotCut(t *testing.T) {
 }
 
 func damaged(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
-	e, faces := edit.Begin(m, mgl64.Ident4()), slices.Collect(m.Faces())
+	e := edit.Begin(m, mgl64.Ident4())
+	faces := slices.Collect(m.Faces())
 	for _, f := range conform.Some(random, faces, 12) {
 		hole := []mesh.Face{f}
 		for range random.IntN(3) {
@@ -174,11 +177,13 @@ func TestDecimatingKeepsSeamsAndFlipsNothing(t *testing.T) {
 	if err := s.try("select_all(); decimate(.1)"); err != nil || s.Scene().Totals(1).Triangles > 180 {
 		t.Fatal(err, s.reports)
 	}
-	m, seen := s.Scene().Object(1).Mesh, 0.0
+	m := s.Scene().Object(1).Mesh
+	seen := 0.0
 	for f := range m.Faces() {
 		seen += math.Abs(m.VectorArea(f)[1])
 		for c := range m.Corners(f) {
-			x, island := m.Position(m.VertOf(c))[0], 5+5*math.Copysign(1, geom.Mean(m.AppendPoints(nil, f))[0])
+			x := m.Position(m.VertOf(c))[0]
+			island := 5 + 5*math.Copysign(1, geom.Mean(m.AppendPoints(nil, f))[0])
 			if u := float64(m.CornerData(c).UV[0]); math.Abs(u-x-island) > 0.1 {
 				t.Fatalf("at x = %g, u is %g", x, u)
 			}

@@ -25,7 +25,8 @@ func init() {
 }
 
 func subdivideSelection(c *ops.Context, levels int, scheme subdivide.Scheme) error {
-	mode, parts := c.Selection().Mode(), c.Selection().Parts()
+	mode := c.Selection().Mode()
+	parts := c.Selection().Parts()
 	whole := func(part scene.Part) bool {
 		return mode == scene.ObjectMode || len(part.Faces) == c.Object(part.Object).Mesh.Counts().Faces
 	}

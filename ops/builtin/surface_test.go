@@ -28,7 +28,8 @@ func eachTriangle(s *scene.Scene, use func(points [3]mgl64.Vec3, uvs []planar.Po
 				var uvs []planar.Point
 				for k, i := range triangle {
 					uv := o.Mesh.CornerData(o.Mesh.FirstCorner(f) + mesh.Corner(i)).UV
-					points[k], uvs = mgl64.TransformCoordinate(p.Points[i], s.World(h)), append(uvs, planar.Point{float64(uv[0]), float64(uv[1])})
+					points[k] = mgl64.TransformCoordinate(p.Points[i], s.World(h))
+					uvs = append(uvs, planar.Point{float64(uv[0]), float64(uv[1])})
 				}
 				use(points, uvs)
 			}
@@ -55,7 +56,8 @@ func TestUnwrapCoversNoPartOfTheTextureTwice(t *testing.T) {
 			"select_edges(near=(1,0,0))\nmark_seam()\nselect_all()": 1.001,
 	} {
 		const side = 150
-		s, covered := run(t, script+"\nunwrap()").Scene(), map[int]bool{}
+		s := run(t, script+"\nunwrap()").Scene()
+		covered := map[int]bool{}
 		eachTriangle(s, func(_ [3]mgl64.Vec3, uvs []planar.Point) {
 			if planar.Area(uvs) <= 0 || min(uvs[0][0], uvs[0][1]) < 0 || max(uvs[0][0], uvs[0][1]) > 1 {
 				t.Fatalf("%s: a triangle lies at %v", script, uvs)
@@ -123,7 +125,8 @@ func TestImportedFacesKeepTheirMaterialsBesideThoseOfTheScene(t *testing.T) {
 }
 
 func TestAnExportSaysWhenPrecisionOpensAMesh(t *testing.T) {
-	s, warnings := run(t, "add_torus(at=(3e7,0,0))"), ""
+	s := run(t, "add_torus(at=(3e7,0,0))")
+	warnings := ""
 	s.Output.Warn = func(message string) { warnings += message }
 	if err := s.try(fmt.Sprintf("print(export(%q, verify=True))", filepath.Join(t.TempDir(), "a.stl"))); err != nil || s.printed[0] != "False" || !strings.Contains(warnings, "no longer closed") {
 		t.Errorf("it gives %v and %v, and warns %q", s.printed, err, warnings)

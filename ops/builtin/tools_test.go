@@ -125,7 +125,8 @@ func TestUVsAreInterpolatedAndUntouchedCornersKeepTheirs(t *testing.T) {
 		m := s.Scene().Object(1).Mesh
 		for f := range m.Faces() {
 			for c := range m.Corners(f) {
-				got, want := m.CornerData(c).UV, uvAt(m.Position(m.VertOf(c)))
+				got := m.CornerData(c).UV
+				want := uvAt(m.Position(m.VertOf(c)))
 				off := max(got[0]-want[0], want[0]-got[0], got[1]-want[1], want[1]-got[1])
 				if slanted := strings.Contains(script, "bevel") && f >= 6; m.VertOf(c) < 8 && got != want || off > 1e-5 && !slanted {
 					t.Fatalf("after %s face %d has %v, want %v", script, f, got, want)

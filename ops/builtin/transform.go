@@ -52,12 +52,14 @@ func keepRigid(c *ops.Context) {
 }
 
 func transformElements(c *ops.Context, part scene.Part, change mgl64.Mat4) {
-	m, world := c.Object(part.Object).Mesh, c.World(part.Object)
+	m := c.Object(part.Object).Mesh
+	world := c.World(part.Object)
 	verts := part.Vertices(m)
 	if len(verts) == 0 {
 		return
 	}
-	toLocal, d := geom.Inverse(&world), m.Edit()
+	toLocal := geom.Inverse(&world)
+	d := m.Edit()
 	// Adding the displacement leaves a coordinate exact where the change does not touch it.
 	displacement := change.Sub(mgl64.Ident4())
 	move := func(v mesh.Vert, share float64) {

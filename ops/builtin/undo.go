@@ -13,7 +13,8 @@ func init() {
 		Run: func(call *command.Call) (starlark.Value, error) {
 			undone := call.Session.History.Current()
 			moved, err := call.Session.Travel(document.History.Undo)
-			if call.Reports = []string{"nothing to undo"}; moved {
+			call.Reports = []string{"nothing to undo"}
+			if moved {
 				call.Reports[0] = "undid " + undone.Invocation.Op
 			}
 			if moved && undone.Replaces != nil {

@@ -24,7 +24,8 @@ func init() {
 			chosen := c.Selection().Parts()
 			return mend(c, welding(func(e *edit.Editor) int {
 				verts := chosen[0].Vertices(e.Old)
-				if chosen = chosen[1:]; c.Selection().Mode() == scene.ObjectMode {
+				chosen = chosen[1:]
+				if c.Selection().Mode() == scene.ObjectMode {
 					verts = slices.Collect(e.Old.Verts())
 				}
 				return repair.Weld(e, verts, *cmp.Or(p.Distance, new(1000*e.Margin())))

@@ -74,7 +74,8 @@ func try(p pair) (outcome, error) {
 		} else if !m.Counts().Closed() {
 			return outcome{}, fmt.Errorf("%s is not closed", script)
 		}
-		volumes[i], areas[i] = m.Volume(world), m.Area(world)
+		volumes[i] = m.Volume(world)
+		areas[i] = m.Area(world)
 		for f := range m.Faces() {
 			if p.areas != nil && edit.Sliver(m, f) {
 				return outcome{}, fmt.Errorf("%s has a sliver", script)

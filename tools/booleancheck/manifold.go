@@ -43,7 +43,8 @@ func compareWithManifold(folder string, outcomes []outcome) (faults int) {
 	node := exec.Command("node", "--input-type=module", "-e", manifoldScript)
 	node.Dir, node.Stdin, node.Stderr = folder, &input, os.Stderr
 	printed, _ := node.Output()
-	answers, worst := json.NewDecoder(bytes.NewReader(printed)), 0.0
+	answers := json.NewDecoder(bytes.NewReader(printed))
+	worst := 0.0
 	for _, o := range outcomes {
 		var theirs [2][3]float64
 		off := 0.0
@@ -54,7 +55,8 @@ func compareWithManifold(folder string, outcomes []outcome) (faults int) {
 		for i := range 3 {
 			off = max(off, math.Abs(theirs[0][i]-o.volumes[i])/o.volumes[0], math.Abs(theirs[1][i]-o.areas[i])/o.areas[0])
 		}
-		if worst = max(worst, off); off > 1e-4 {
+		worst = max(worst, off)
+		if off > 1e-4 {
 			faults++
 		}
 	}

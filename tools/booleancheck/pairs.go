@@ -99,24 +99,34 @@ func exposed(op boolean.Op, a, b cells) (area float64) {
 }
 
 func randomPair(seed int, models []*mesh.Mesh) pair {
-	g, same := generator{rand.New(rand.NewPCG(uint64(seed), 6))}, mgl64.Ident4()
+	g := generator{rand.New(rand.NewPCG(uint64(seed), 6))}
+	same := mgl64.Ident4()
 	p := pair{a: scene.Object{Name: "a", Transform: same}, b: scene.Object{Name: "b", Transform: same}}
 	switch seed % 5 {
 	case 0, 1:
 		var a, b cells
 		p.a.Mesh, a = g.boxes()
 		p.b.Mesh, b = g.boxes()
-		p.kind, p.areas = "boxes", []float64{exposed(boolean.Union, a, b), exposed(boolean.Difference, a, b), exposed(boolean.Intersection, a, b)}
+		p.kind = "boxes"
+		p.areas = []float64{exposed(boolean.Union, a, b), exposed(boolean.Difference, a, b), exposed(boolean.Intersection, a, b)}
 	case 2:
 		quarters := func() float64 { return float64(g.IntN(5)-2) / 4 }
-		p.kind, p.a.Mesh = "cylinders", meshtest.Build(shape.Prism(4*(1+g.IntN(8)), 0.5, 1))
+		p.kind = "cylinders"
+		p.a.Mesh = meshtest.Build(shape.Prism(4*(1+g.IntN(8)), 0.5, 1))
 		p.b.Mesh = meshtest.Build(shape.Prism(4*(1+g.IntN(8)), []float64{0.25, 0.5}[g.IntN(2)], 1))
 		p.b.Transform = geom.Translation(mgl64.Vec3{quarters(), quarters(), 0}).Mul4(geom.Rotation(90*float64(g.IntN(2)), mgl64.Vec3{1, 0, 0}).Mat4())
 	case 3:
-		p.kind, p.twins, p.a.Mesh = "copies", true, g.solid(models)
-		p.b.Mesh, p.b.Transform = p.a.Mesh, geom.Translation(geom.Unit(g.point()).Mul(1e-9*float64(g.IntN(2))))
+		p.kind = "copies"
+		p.twins = true
+		p.a.Mesh = g.solid(models)
+		p.b.Mesh = p.a.Mesh
+		p.b.Transform = geom.Translation(geom.Unit(g.point()).Mul(1e-9 * float64(g.IntN(2))))
 	default:
-		p.kind, p.general, p.a.Mesh, p.b.Mesh, p.b.Transform = "general", true, g.solid(models), g.solid(models), g.motion(0.3)
+		p.kind = "general"
+		p.general = true
+		p.a.Mesh = g.solid(models)
+		p.b.Mesh = g.solid(models)
+		p.b.Transform = g.motion(0.3)
 	}
 	if p.general || g.IntN(2) == 0 {
 		return p
@@ -129,7 +139,8 @@ func randomPair(seed int, models []*mesh.Mesh) pair {
 	turn := g.motion(3)
 	p.kind = "turned " + p.kind
 	for _, o := range []*scene.Object{&p.a, &p.b} {
-		o.Mesh, o.Transform = edit.Transformed(o.Mesh, turn.Mul4(o.Transform)), same
+		o.Mesh = edit.Transformed(o.Mesh, turn.Mul4(o.Transform))
+		o.Transform = same
 	}
 	return p
 }

@@ -39,7 +39,8 @@ func main() {
 
 // editForEver prints the number of each command once the journal has acknowledged its outcome.
 func editForEver(folder string, seed uint64) {
-	j, e := journal.Start(folder, func(err error) { log.Fatal(err) }), newEditor(seed)
+	j := journal.Start(folder, func(err error) { log.Fatal(err) })
+	e := newEditor(seed)
 	var recorded atomic.Int64
 	go func() {
 		for ; ; time.Sleep(time.Millisecond) {
@@ -62,7 +63,8 @@ func killMany(kills int, report io.Writer) error {
 		if err != nil {
 			return fmt.Errorf("seed %d: %w", seed, err)
 		}
-		commands, ahead = commands+recovered, ahead+min(1, recovered-acknowledged)
+		commands = commands + recovered
+		ahead = ahead + min(1, recovered-acknowledged)
 	}
 	fmt.Fprintf(report, "%d kills after %d commands in all: each recovered a committed state, and %d a newer one than was acknowledged\n", kills, commands, ahead)
 	return nil
@@ -88,7 +90,8 @@ func killOne(seed uint64) (acknowledged, recovered int, err error) {
 		}
 		acknowledged, _ = strconv.Atoi(lines.Text())
 	}
-	if child.Wait(); child.ProcessState.Exited() {
+	child.Wait()
+	if child.ProcessState.Exited() {
 		return 0, 0, errors.New("the editor ended by itself")
 	}
 	found, problems := journal.Find(folder)

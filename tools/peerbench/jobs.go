@@ -129,7 +129,8 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 func editAndUndo(s *command.Session, f figures) error {
 	const rounds = 2000
 	start := s.Scene()
-	index, faces := (*cluster.Index)(nil).Refit(start), start.Totals(1).Faces
+	index := (*cluster.Index)(nil).Refit(start)
+	faces := start.Totals(1).Faces
 	var total time.Duration
 	for round := range rounds {
 		d := start.Edit(0)

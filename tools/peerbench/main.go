@@ -68,7 +68,8 @@ func main() {
 }
 
 func (b *bench) printRatios(manifold string) error {
-	ours, peers := figures{}, map[string]figures{"blender": {}, "f3d": {}, "manifold-3d": {}}
+	ours := figures{}
+	peers := map[string]figures{"blender": {}, "f3d": {}, "manifold-3d": {}}
 	b.writeMeshes()
 	for _, name := range slices.Sorted(maps.Keys(jobs)) {
 		b.job(name, 1, ours)
@@ -79,7 +80,8 @@ func (b *bench) printRatios(manifold string) error {
 	if manifold != "" {
 		b.manifold(manifold, peers["manifold-3d"])
 	}
-	small, large := figures{}, figures{}
+	small := figures{}
+	large := figures{}
 	b.job("edit", 0.01, small)
 	b.job("edit", 5, large)
 	versions := b.firstLine("blender", "--version") + "; " + b.firstLine("f3d", "--version")
@@ -113,7 +115,8 @@ func (b *bench) printRatios(manifold string) error {
 func (b *bench) printGrowth() error {
 	fmt.Printf("%-10s%12s%12s%7s%10s%10s%7s\n", "job", "s", "s at 10x", "ratio", "MB", "MB at 10x", "ratio")
 	for _, name := range slices.Sorted(maps.Keys(jobs)) {
-		usual, tenfold := figures{}, figures{}
+		usual := figures{}
+		tenfold := figures{}
 		memory, more := b.job(name, 1, usual), b.job(name, 10, tenfold)
 		if b.err != nil {
 			break

@@ -34,7 +34,8 @@ func (b *bench) path(name string) string { return filepath.Join(b.folder, name) 
 
 func (b *bench) command(words ...string) *exec.Cmd {
 	c := exec.Command(words[0], words[1:]...)
-	c.Dir, c.Env = b.folder, append(os.Environ(), "XDG_CONFIG_HOME="+b.folder, "XDG_STATE_HOME="+b.folder, fmt.Sprint("LAUNCHED=", time.Now().UnixNano()))
+	c.Dir = b.folder
+	c.Env = append(os.Environ(), "XDG_CONFIG_HOME="+b.folder, "XDG_STATE_HOME="+b.folder, fmt.Sprint("LAUNCHED=", time.Now().UnixNano()))
 	return c
 }
 
@@ -141,7 +142,8 @@ func (b *bench) f3d(into figures) {
 	seconds := func(presses int) float64 {
 		viewer := b.command("f3d", "--dry-run", "--resolution", "1920,1080", "orbit.obj")
 		began := time.Now()
-		if b.err = cmp.Or(b.err, viewer.Start()); viewer.Process == nil {
+		b.err = cmp.Or(b.err, viewer.Start())
+		if viewer.Process == nil {
 			return 0
 		}
 		keys := slices.Concat(slices.Repeat([]string{"x"}, presses), []string{"Escape"})

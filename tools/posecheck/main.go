@@ -81,7 +81,8 @@ func compare(paths []string) error {
 	var jobs []job
 	for i, path := range paths {
 		more, err := jobsFor(path, filepath.Join(folder, fmt.Sprint(i, ".glb")))
-		if jobs = append(jobs, more...); err != nil {
+		jobs = append(jobs, more...)
+		if err != nil {
 			return err
 		}
 	}
@@ -113,13 +114,15 @@ func compare(paths []string) error {
 
 // differences are how far the bounds are apart, and how far a vertex of ours can be from any of theirs, against the size.
 func differences(ours *scene.Scene, theirs []mgl64.Vec3) (bounds, vertex float64) {
-	box, other := ours.Bounds(ours.Handles()...), mesh.EmptyBox()
+	box := ours.Bounds(ours.Handles()...)
+	other := mesh.EmptyBox()
 	for _, p := range theirs {
 		other.Add(p)
 	}
 	for h, o := range ours.Objects() {
 		for v := range o.Mesh.Verts() {
-			p, nearest := geom.Point(new(ours.World(h)), o.Mesh.Position(v)), math.Inf(1)
+			p := geom.Point(new(ours.World(h)), o.Mesh.Position(v))
+			nearest := math.Inf(1)
 			for _, q := range theirs {
 				nearest = min(nearest, q.Sub(p).Len())
 			}

@@ -135,7 +135,9 @@ func (d *desk) start(h *hand) (err error) {
 	if err := program.Start(); err != nil {
 		return err
 	}
-	d.program, d.marks, d.exited = program, make(chan [2]int, 1<<12), make(chan struct{})
+	d.program = program
+	d.marks = make(chan [2]int, 1<<12)
+	d.exited = make(chan struct{})
 	go func() {
 		var readers sync.WaitGroup
 		readers.Go(func() { d.read(stdout, &d.reports) })

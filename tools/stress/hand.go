@@ -30,7 +30,8 @@ type hand struct {
 }
 
 func (h *hand) do(format string, args ...any) {
-	h.args, h.events = append(h.args, strings.Fields(fmt.Sprintf(format, args...))...), h.events+1
+	h.args = append(h.args, strings.Fields(fmt.Sprintf(format, args...))...)
+	h.events = h.events + 1
 }
 
 func (h *hand) oneOf(choices []string) string { return choices[h.IntN(len(choices))] }
@@ -47,7 +48,8 @@ func (h *hand) anyKey() {
 
 // move goes anywhere, but more often to the middle of the view, where the objects are.
 func (h *hand) move() {
-	x, y := h.Float64()*1.05, h.Float64()*1.05
+	x := h.Float64() * 1.05
+	y := h.Float64() * 1.05
 	if h.IntN(2) == 0 {
 		x, y = 0.1+0.45*x, 0.3+0.45*y
 	}
@@ -64,7 +66,8 @@ func (h *hand) wheel() {
 }
 
 func (h *hand) resize() {
-	if h.size = screen.Sub(image.Pt(h.IntN(200), h.IntN(150))); h.IntN(8) == 0 {
+	h.size = screen.Sub(image.Pt(h.IntN(200), h.IntN(150)))
+	if h.IntN(8) == 0 {
 		h.size = image.Pt(1+h.IntN(80), 1+h.IntN(80))
 	}
 	h.do("windowsize %s %d %d", h.window, h.size.X, h.size.Y)
@@ -132,7 +135,8 @@ func (h *hand) gesture() {
 	case n < 58:
 		h.move()
 		h.holding(modifiers[:8], func() {
-			if h.click(button); h.IntN(8) == 0 {
+			h.click(button)
+			if h.IntN(8) == 0 {
 				h.click(button)
 			}
 		})
@@ -145,7 +149,8 @@ func (h *hand) gesture() {
 		})
 	case n < 80:
 		h.keys(h.oneOf(tools))
-		if h.wander(); h.IntN(2) == 0 {
+		h.wander()
+		if h.IntN(2) == 0 {
 			h.click(1)
 			h.wander()
 		}

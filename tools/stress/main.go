@@ -61,11 +61,14 @@ func stress(ctx context.Context, events int, seed uint64, model string, report i
 		return err
 	}
 	var t tally
-	h, began := &hand{Rand: rand.New(rand.NewPCG(seed, 0))}, time.Now()
+	h := &hand{Rand: rand.New(rand.NewPCG(seed, 0))}
+	began := time.Now()
 	for err = d.start(h); err == nil && h.events < events; {
 		before := h.events
 		if err = t.playScene(ctx, d, h, min(events, h.events+sceneLife)); errors.Is(err, errQuit) { // the menus can still do that
-			t.quits, t.memory, err = t.quits+1, nil, d.start(h)
+			t.quits = t.quits + 1
+			t.memory = nil
+			err = d.start(h)
 		} else if err == nil && h.events/(5*sceneLife) > before/(5*sceneLife) {
 			fmt.Fprintf(report, "%6d events %4.0f s %4d MB\n", h.events, time.Since(began).Seconds(), d.memory())
 		}
@@ -107,7 +110,8 @@ func (t *tally) playScene(ctx context.Context, d *desk, h *hand, until int) (err
 			return errors.New("the scene could not be saved")
 		}
 	}
-	if t.memory = append(t.memory, d.memory()); t.recount(kept, d) {
+	t.memory = append(t.memory, d.memory())
+	if t.recount(kept, d) {
 		os.Remove(kept)
 	} else {
 		os.Rename(kept, filepath.Join(d.top, fmt.Sprintf("broken%d.scorp", h.events)))

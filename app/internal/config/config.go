@@ -79,7 +79,8 @@ func (p Place) with(text string) (*Config, error) {
 	entries, _ := os.ReadDir(p.Plugins())
 	for _, e := range entries {
 		if name := e.Name(); p.Path != "" && !e.IsDir() && strings.EqualFold(filepath.Ext(name), ".star") && name[0] != '.' { // editors leave hidden ones
-			source, err := command.Source{File: filepath.Join(p.Plugins(), name)}, error(nil)
+			source := command.Source{File: filepath.Join(p.Plugins(), name)}
+			err := error(nil)
 			if source.Text, err = textfile.Read(source.File); err != nil {
 				return nil, err
 			}
@@ -88,7 +89,8 @@ func (p Place) with(text string) (*Config, error) {
 	}
 	c, err := Parse(p.Builtin, p.Path, text, scripts...)
 	if err == nil {
-		c.Place, c.sources = p, append(scripts, command.Source{Text: text})
+		c.Place = p
+		c.sources = append(scripts, command.Source{Text: text})
 	}
 	return c, err
 }

@@ -23,7 +23,8 @@ func readLamps(list *node, lighting *view.Lighting) error {
 	if list.kind != unstable.Array || len(list.children) > view.MaxLights {
 		return list.mustBe(fmt.Sprintf("a list of at most %d tables", view.MaxLights))
 	}
-	lighting.Lights, lighting.Count = [view.MaxLights]view.Light{}, len(list.children)
+	lighting.Lights = [view.MaxLights]view.Light{}
+	lighting.Count = len(list.children)
 	for i, n := range list.children {
 		l := view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: mgl64.Vec3{0, 0, -1}, Attenuation: mgl64.Vec3{1, 0, 0}, Cutoff: 30}
 		err := n.fields(

@@ -72,7 +72,8 @@ func quoted(text string) string {
 // Bind binds a chord in a mode.
 func (p Place) Bind(mode string, chord input.Chord, code string) error {
 	return p.rewrite(func(text string, root *node) string {
-		entry, table := quoted(chord.String())+" = "+quoted(code), cmp.Or(root.child("keys"), new(node)).child(mode)
+		entry := quoted(chord.String()) + " = " + quoted(code)
+		table := cmp.Or(root.child("keys"), new(node)).child(mode)
 		if table == nil {
 			return text + "\n[keys." + mode + "]\n" + entry + "\n"
 		}
@@ -86,7 +87,8 @@ func (p Place) Bind(mode string, chord input.Chord, code string) error {
 			last = table.children[len(table.children)-1]
 		}
 		// A new entry goes the way that the last one went: inline, or on a line with the same dotted start.
-		lead, end := text[strings.LastIndexByte(text[:last.keyAt], '\n')+1:last.keyAt], max(last.keyAt, last.to)
+		lead := text[strings.LastIndexByte(text[:last.keyAt], '\n')+1 : last.keyAt]
+		end := max(last.keyAt, last.to)
 		if last == table {
 			lead = ""
 		} else if strings.Contains(lead, "{") {

@@ -47,7 +47,8 @@ func checkSize(file, text string) error {
 	var p unstable.Parser
 	p.Reset([]byte(text))
 	for keys := 0; p.NextExpression(); {
-		if keys += countKeys(p.Expression()); keys > mostKeys {
+		keys += countKeys(p.Expression())
+		if keys > mostKeys {
 			first := p.Expression().Key()
 			first.Next()
 			return &command.ScriptError{File: file, Line: p.Shape(first.Node().Raw).Start.Line, Cause: fmt.Errorf("more keys than the limit of %d", mostKeys)}
@@ -82,7 +83,8 @@ func parse(file, text string) (*node, error) {
 		case unstable.ArrayTable:
 			list := b.descend(root, e.Key())
 			table = &node{file: file, line: b.line, key: list.key, kind: unstable.Table}
-			list.kind, list.children = unstable.Array, append(list.children, table)
+			list.kind = unstable.Array
+			list.children = append(list.children, table)
 		case unstable.KeyValue:
 			b.fill(b.descend(table, e.Key()), e.Value())
 		}
@@ -100,7 +102,8 @@ type builder struct {
 func (b *builder) descend(n *node, keys unstable.Iterator) *node {
 	for keys.Next() {
 		key := keys.Node()
-		b.line, b.offset = b.line+bytes.Count(b.Data()[b.offset:key.Raw.Offset], []byte{'\n'}), int(key.Raw.Offset)
+		b.line = b.line + bytes.Count(b.Data()[b.offset:key.Raw.Offset], []byte{'\n'})
+		b.offset = int(key.Raw.Offset)
 		if n.kind == unstable.Array {
 			n = n.children[len(n.children)-1]
 		}
@@ -115,7 +118,9 @@ func (b *builder) descend(n *node, keys unstable.Iterator) *node {
 }
 
 func (b *builder) fill(n *node, value *unstable.Node) {
-	n.kind, n.text, n.textLine = value.Kind, string(value.Data), n.line
+	n.kind = value.Kind
+	n.text = string(value.Data)
+	n.textLine = n.line
 	switch value.Kind {
 	case unstable.InlineTable:
 		n.kind = unstable.Table
@@ -254,7 +259,8 @@ func vector(into *mgl64.Vec3) func(*node) error {
 func (n *node) source() (command.Source, error) {
 	var code string
 	err := text(&code)(n)
-	lines, margin := strings.Split(code, "\n"), math.MaxInt
+	lines := strings.Split(code, "\n")
+	margin := math.MaxInt
 	for _, line := range lines {
 		if rest := strings.TrimLeft(line, " \t"); rest != "" {
 			margin = min(margin, len(line)-len(rest))

@@ -32,11 +32,14 @@ func Bind(r *command.Registry, chord Chord, source command.Source) (*Binding, er
 	var problem string
 	switch {
 	case chord.Travels():
-		b.Held, able, problem = false, func(c *command.Command) bool { return c.Dragged }, "a drag can only run"
+		b.Held = false
+		able = func(c *command.Command) bool { return c.Dragged }
+		problem = "a drag can only run"
 	case b.Held && chord.OnPointer():
 		err = errors.New("only a key can be held")
 	case b.Held:
-		able, problem = func(c *command.Command) bool { return c.Held }, "a leading + needs one of"
+		able = func(c *command.Command) bool { return c.Held }
+		problem = "a leading + needs one of"
 	}
 	if problem != "" && (b.Script.Args == nil || !able(c)) {
 		var names []string

@@ -83,7 +83,8 @@ func ParseChord(text string) (Chord, error) {
 		if mod < 0 {
 			return chord, fmt.Errorf("%q in %q is not ctrl, alt, shift or super%s", rest[:at], text, spelling.Hint(rest[:at], modNames))
 		}
-		chord.Mods, rest = chord.Mods|1<<mod, strings.TrimSpace(rest[at+1:])
+		chord.Mods = chord.Mods | 1<<mod
+		rest = strings.TrimSpace(rest[at+1:])
 	}
 	chord.Key = canonical(rest)
 	if r, size := utf8.DecodeRuneInString(chord.Key); size > 0 && size == len(chord.Key) && unicode.IsGraphic(r) || slices.Contains(keyNames, chord.Key) {
@@ -105,7 +106,8 @@ func (c Chord) String() string {
 
 // Label is the chord as a menu shows it.
 func (c Chord) Label() string {
-	label, start := []rune(strings.ReplaceAll(c.String(), "_", " ")), true
+	label := []rune(strings.ReplaceAll(c.String(), "_", " "))
+	start := true
 	for i, r := range label {
 		if start {
 			label[i] = unicode.ToUpper(r)

@@ -118,7 +118,8 @@ func (d *Dispatcher) step(b *Binding, leading ...float64) {
 // Press starts a click or a drag. While one button is down the others are ignored.
 func (d *Dispatcher) Press(button Button, mods Mods, at mgl64.Vec2) {
 	if d.press == nil {
-		d.press, d.Anchor = &press{button: button, mods: mods, at: at}, at
+		d.press = &press{button: button, mods: mods, at: at}
+		d.Anchor = at
 	}
 }
 
@@ -145,10 +146,12 @@ func (d *Dispatcher) Move(at, by mgl64.Vec2) {
 			d.press = nil
 			return
 		}
-		p.dragging, p.binding = true, d.Table().Find(Chord{p.mods, string(p.button) + "_drag"})
+		p.dragging = true
+		p.binding = d.Table().Find(Chord{p.mods, string(p.button) + "_drag"})
 	}
 	if p.binding != nil && at != p.at {
-		by, p.at = at.Sub(p.at), at
+		by = at.Sub(p.at)
+		p.at = at
 		d.step(p.binding, by[0], by[1])
 	}
 }
@@ -160,7 +163,8 @@ func (d *Dispatcher) Release(button Button, at mgl64.Vec2, clicks int) {
 		return
 	}
 	d.Move(at, mgl64.Vec2{})
-	if d.press = nil; p.dragging {
+	d.press = nil
+	if p.dragging {
 		return
 	}
 	if clicks != 2 || !d.gesture(Chord{p.mods, string(button) + "_double_click"}) {

@@ -29,7 +29,9 @@ func newRig(t *testing.T) *rig {
 		{Name: "left", Held: true, Opposite: "right"}, {Name: "right", Held: true, Opposite: "left"},
 		{Name: "orbit", Dragged: true}, {Name: "once"}, {Name: "often", Repeats: true},
 	} {
-		c.Doc, c.Params, c.Run = "A test.", command.ParamsOf[amounts](), func(*command.Call) (starlark.Value, error) { return nil, nil }
+		c.Doc = "A test."
+		c.Params = command.ParamsOf[amounts]()
+		c.Run = func(*command.Call) (starlark.Value, error) { return nil, nil }
 		registry.MustAdd(&c)
 	}
 	var table Table

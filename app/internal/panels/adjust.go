@@ -32,7 +32,8 @@ func adjustable(c *command.Command, step *document.Step) bool {
 }
 
 func (a *adjust) choose(step *document.Step) {
-	if a.edited, a.folded = true, false; a.chosen == step.Number {
+	a.edited, a.folded = true, false
+	if a.chosen == step.Number {
 		a.chosen = 0
 	} else {
 		a.chosen = step.Number
@@ -72,7 +73,8 @@ func (p *Panels) adjustPanel() {
 			title = fmt.Sprint("Step ", a.number, ": ", title)
 		}
 		a.folded = !imgui.TreeNodeExStrV(title+"###title", imgui.TreeNodeFlagsNoTreePushOnOpen)
-		if p.explain("Changing a value here runs the step again, and any after it."); a.folded {
+		p.explain("Changing a value here runs the step again, and any after it.")
+		if a.folded {
 			return
 		}
 		if result := p.form(a.command, a.args); result != untouched {

@@ -37,7 +37,8 @@ func (p *Panels) Traps(chord input.Chord) bool {
 
 // binderFor has a key do what the palette would.
 func binderFor(w *workbench.Workbench, m search.Match) *binder {
-	b, c := &binder{title: m.Title, code: m.Code}, m.Command
+	b := &binder{title: m.Title, code: m.Code}
+	c := m.Command
 	positional, named, _ := m.Arguments(w.Scene().Unit())
 	args, err := w.Bind(c, positional, named)
 	switch plain := len(positional)+len(named) == 0; {
@@ -53,10 +54,12 @@ func binderFor(w *workbench.Workbench, m search.Match) *binder {
 }
 
 func (b *binder) draw(p *Panels) bool {
-	room, mode := p.dialogWidth(360), p.bench.Mode()
+	room := p.dialogWidth(360)
+	mode := p.bench.Mode()
 	sayWrapped(ink, "Press the key for "+b.title+".", room)
 	sayWrapped(dimInk, b.code, room)
-	if p.explanation = "Esc: close"; b.chord == nil {
+	p.explanation = "Esc: close"
+	if b.chord == nil {
 		return false
 	}
 	say(view.Accent, b.chord.Label())

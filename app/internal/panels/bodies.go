@@ -18,7 +18,9 @@ type bodyFields struct {
 }
 
 func (p *Panels) bodyRows() {
-	s, c, l := p.bench.Scene(), p.bench.Find("set_body"), &p.body
+	s := p.bench.Scene()
+	c := p.bench.Find("set_body")
+	l := &p.body
 	if s.Selection().Empty() || s.Selection().Mode() != scene.ObjectMode {
 		return
 	}
@@ -26,13 +28,15 @@ func (p *Panels) bodyRows() {
 	o := s.Object(h)
 	if p.field.dragging == 0 || l.args == nil {
 		l.args = c.Defaults()
-		if l.args[0] = starlark.String("none"); o.Body != nil {
+		l.args[0] = starlark.String("none")
+		if o.Body != nil {
 			kind := map[bool]starlark.String{false: "dynamic", true: "static"}[o.Body.Static]
 			l.args = command.Args{kind, starlark.String(o.Body.Shape), starlark.Float(o.Body.Mass), starlark.Float(o.Body.Friction), starlark.Float(o.Body.Bounce)}
 		}
 	}
 	for i := 0; i < len(c.Params) && (i == 0 || o.Body != nil); i++ {
-		title, room := command.Title(c.Params[i].Name), float32(0)
+		title := command.Title(c.Params[i].Name)
+		room := float32(0)
 		if i == 0 {
 			title = "Body"
 		}
@@ -44,7 +48,8 @@ func (p *Panels) bodyRows() {
 		imgui.PushIDInt(int32(i))
 		p.caption(title, p.px(propertyLabel))
 		p.apply(p.value(&c.Params[i], &l.args[i], imgui.ContentRegionAvail().X-room), c, func() command.Args { return slices.Clone(l.args) })
-		if imgui.PopID(); guessed {
+		imgui.PopID()
+		if guessed {
 			shape, _ := l.colliders.Of(s, h, o.Body)
 			l.colliders.Sweep()
 			imgui.SameLine()

@@ -66,17 +66,20 @@ func browserFor(p *Panels, c *command.Command) *browser {
 // AskPath implements workbench.Dialogs.
 func (p *Panels) AskPath(suggestion, reason string, reply func(string)) {
 	b := &browser{title: "Save", extensions: []string{document.Extension}, writing: true, focus: true, reply: reply, name: document.Name(suggestion)}
-	if b.start(p.folder); suggestion != "" {
+	b.start(p.folder)
+	if suggestion != "" {
 		b.start(filepath.Dir(suggestion))
 	}
-	if b.problem = ""; reason != "" {
+	b.problem = ""
+	if reason != "" {
 		b.problem = reason + ". Save under another name, or replace it."
 	}
 	p.open(b)
 }
 
 func (b *browser) start(folder string) {
-	if b.enter("."); folder != "" {
+	b.enter(".")
+	if folder != "" {
 		b.enter(folder)
 	}
 }
@@ -114,7 +117,8 @@ func (b *browser) draw(p *Panels) bool {
 	if imgui.Button("Up") {
 		b.enter(filepath.Dir(b.folder))
 	}
-	if imgui.SameLine(); imgui.Button("Home") {
+	imgui.SameLine()
+	if imgui.Button("Home") {
 		home, _ := os.UserHomeDir()
 		b.enter(home)
 	}
@@ -127,7 +131,8 @@ func (b *browser) draw(p *Panels) bool {
 	imgui.SetNextItemWidth(room)
 	hint := "A name or a path: " + strings.Join(b.extensions, " ")
 	entered := imgui.InputTextWithHint("##name", hint, &b.name, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil)
-	if b.focus = entered || b.focus && !imgui.IsItemActive(); b.problem != "" {
+	b.focus = entered || b.focus && !imgui.IsItemActive()
+	if b.problem != "" {
 		sayWrapped(warning, b.problem, room)
 	}
 	verb := b.title
@@ -172,12 +177,15 @@ func (b *browser) list(p *Panels, room float32) (confirmed bool) {
 			if clicked := r.draw(); clicked && e.folder && !imgui.IsMouseDoubleClicked(0) {
 				into = e.name
 			} else if clicked && !e.folder {
-				confirmed, b.name, b.focus = imgui.IsMouseDoubleClicked(0) && b.name == e.name, e.name, true
+				confirmed = imgui.IsMouseDoubleClicked(0) && b.name == e.name
+				b.name = e.name
+				b.focus = true
 			}
 		})
 	}
 	imgui.EndChild()
-	if imgui.PopStyleColor(); into != "" {
+	imgui.PopStyleColor()
+	if into != "" {
 		b.enter(filepath.Join(b.folder, into))
 	}
 	return confirmed
@@ -216,9 +224,11 @@ func (b *browser) confirm(p *Panels) bool {
 	case err != nil && !b.writing:
 		b.problem = safefile.Explain(path, err).Error()
 	case err == nil && b.writing && b.warned != path:
-		b.warned, b.problem = path, filepath.Base(path)+" already exists. Confirm again to replace it."
+		b.warned = path
+		b.problem = filepath.Base(path) + " already exists. Confirm again to replace it."
 	default:
-		p.folder, b.chosen = filepath.Dir(path), command.Short(path)
+		p.folder = filepath.Dir(path)
+		b.chosen = command.Short(path)
 		return true
 	}
 	return false

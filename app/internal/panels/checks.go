@@ -13,10 +13,13 @@ import (
 
 // checksPanel lists the print checks over the view, each with what it found and its fix.
 func (p *Panels) checksPanel() {
-	w, corner := p.bench, point(p.layout.view.Min).Add(p.pair(10, 10))
+	w := p.bench
+	corner := point(p.layout.view.Min).Add(p.pair(10, 10))
 	floating("checks", corner, xy(0, 0), 0, func() {
 		p.cover()
-		findings, verdict, colour := w.Findings(), "Ready to print", good
+		findings := w.Findings()
+		verdict := "Ready to print"
+		colour := good
 		if slices.ContainsFunc(findings, func(f *check.Finding) bool { return f != nil && f.Spoiling }) {
 			verdict, colour = "Would not print", bad
 		} else if slices.Contains(findings, nil) {
@@ -51,21 +54,26 @@ func (p *Panels) findingRow(c *check.Check, found *check.Finding) {
 		r.note = found.Summary()
 	}
 	if faulty {
-		if r.noteColour = warning; found.Spoiling {
+		r.noteColour = warning
+		if found.Spoiling {
 			r.noteColour = bad
 		}
 	}
-	if r.reserved = p.px(96); r.draw() && faulty {
+	r.reserved = p.px(96)
+	if r.draw() && faulty {
 		p.do(func() { p.bench.ShowFinding(found) })
 	}
-	if p.explain(c.Doc); !faulty {
+	p.explain(c.Doc)
+	if !faulty {
 		return
 	}
 	p.explain("Click: select and frame them\t" + c.Doc)
-	if imgui.SameLineV(p.px(273), 0); imgui.SmallButton("Cause") {
+	imgui.SameLineV(p.px(273), 0)
+	if imgui.SmallButton("Cause") {
 		p.do(func() { p.bench.Named("go_to_cause", starlark.String(c.Name)) })
 	}
-	if p.explain("Go to the step that brought this about."); p.bench.Find(c.Fix) != nil {
+	p.explain("Go to the step that brought this about.")
+	if p.bench.Find(c.Fix) != nil {
 		imgui.SameLineV(p.px(326), 0)
 		if imgui.SmallButton("Fix") {
 			p.do(func() { p.bench.Fix(found) })

@@ -49,7 +49,8 @@ func (p *Panels) consolePanel() {
 		}
 		imgui.SetNextItemWidth(-1)
 		entered := imgui.InputTextWithHint("##line", hint, &c.line, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsCallbackHistory, c.recall)
-		if c.focus = entered || c.focus && !imgui.IsItemActive() && !pressed(imgui.KeyEscape); entered {
+		c.focus = entered || c.focus && !imgui.IsItemActive() && !pressed(imgui.KeyEscape)
+		if entered {
 			if text, complete := c.take(); complete {
 				p.do(func() { w.Enter(text) })
 			}
@@ -60,14 +61,16 @@ func (p *Panels) consolePanel() {
 // take ends a line, and returns the statement if that is now complete.
 func (c *console) take() (text string, complete bool) {
 	line := strings.TrimRight(c.line, " ")
-	if c.line, c.recalled = "", 0; line != "" {
+	c.line, c.recalled = "", 0
+	if line != "" {
 		c.past = append(c.past, line)
 	}
 	if line != "" && (c.block != nil || strings.HasSuffix(line, ":")) {
 		c.block = append(c.block, line)
 		return "", false
 	}
-	text, c.block = strings.TrimSpace(strings.Join(append(c.block, line), "\n")), nil
+	text = strings.TrimSpace(strings.Join(append(c.block, line), "\n"))
+	c.block = nil
 	return text, text != ""
 }
 
@@ -81,7 +84,8 @@ func (c *console) recall(data imgui.InputTextCallbackData) int {
 	} else {
 		c.recalled = max(c.recalled-1, 0)
 	}
-	if data.DeleteChars(0, data.BufTextLen()); c.recalled > 0 {
+	data.DeleteChars(0, data.BufTextLen())
+	if c.recalled > 0 {
 		data.InsertChars(0, c.past[len(c.past)-c.recalled])
 	}
 	return 0

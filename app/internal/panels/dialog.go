@@ -45,7 +45,8 @@ func (p *Panels) showDialog() {
 	imgui.PopStyleVar()
 	if open {
 		escaped := pressed(imgui.KeyEscape) && p.field.typing == 0
-		if open = !d.draw(p) && !escaped; !open {
+		open = !d.draw(p) && !escaped
+		if !open {
 			imgui.CloseCurrentPopup()
 		}
 		imgui.EndPopup()
@@ -98,7 +99,8 @@ func (f *argumentForm) draw(p *Panels) bool {
 	p.form(f.command, f.args)
 	imgui.Separator()
 	run := toggleButton(f.command.Title(), true) || pressed(imgui.KeyEnter)
-	if imgui.SameLine(); run {
+	imgui.SameLine()
+	if run {
 		p.do(func() { p.bench.Call(f.command, starlark.Tuple(f.args)) })
 	}
 	return imgui.Button("Cancel") || run

@@ -35,7 +35,10 @@ type field struct {
 	passedFor int // ticks
 }
 
-func (f *field) passOn() { f.passedIn, f.passedFor = imgui.InternalCurrentWindow().ID(), 2 }
+func (f *field) passOn() {
+	f.passedIn = imgui.InternalCurrentWindow().ID()
+	f.passedFor = 2
+}
 
 // takeKeyboard reports whether the keyboard was passed to the field about to be drawn.
 func (f *field) takeKeyboard() bool {
@@ -49,7 +52,8 @@ func (f *field) takeKeyboard() bool {
 // tabs watches a text box for Tab, and keeps a double click from selecting only a part of it.
 func tabs(tabbed *bool) imgui.InputTextCallback {
 	return func(data imgui.InputTextCallbackData) int {
-		if *tabbed = *tabbed || data.EventFlag() == imgui.InputTextFlagsCallbackCompletion; imgui.IsMouseDoubleClicked(0) {
+		*tabbed = *tabbed || data.EventFlag() == imgui.InputTextFlagsCallbackCompletion
+		if imgui.IsMouseDoubleClicked(0) {
 			data.SelectAll()
 		}
 		return 0
@@ -59,14 +63,18 @@ func tabs(tabbed *bool) imgui.InputTextCallback {
 const fieldFlags = imgui.InputTextFlagsAutoSelectAll | imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackAlways
 
 func (f *field) startTyping(id imgui.ID, value float64) {
-	f.typing, f.text, f.waiting, f.seen = id, quantity.Format(value), 0, true
+	f.typing = id
+	f.text = quantity.Format(value)
+	f.waiting = 0
+	f.seen = true
 }
 
 func (f *field) begin() { f.seen, f.dragSeen = false, false }
 
 // end reports whether a field has the keyboard.
 func (f *field) end() bool {
-	if f.passedFor = max(0, f.passedFor-1); !f.seen {
+	f.passedFor = max(0, f.passedFor-1)
+	if !f.seen {
 		f.typing = 0
 	}
 	if !f.dragSeen { // its panel has gone
@@ -77,7 +85,8 @@ func (f *field) end() bool {
 
 // number is a value to drag sideways, or to click and type with units and arithmetic.
 func (p *Panels) number(id string, param *command.Param, value *float64, width float32, stripe color.NRGBA) edit {
-	f, own := &p.field, imgui.IDStr(id)
+	f := &p.field
+	own := imgui.IDStr(id)
 	if f.takeKeyboard() {
 		f.startTyping(own, *value)
 	}
@@ -90,7 +99,8 @@ func (p *Panels) number(id string, param *command.Param, value *float64, width f
 	clicked := imgui.ButtonV(shortened(*value, width-p.px(14))+"###"+id, xy(width, 0))
 	imgui.PopStyleVar()
 	imgui.WindowDrawList().AddRectFilledV(at, at.Add(xy(p.px(3), imgui.FrameHeight())), packed(stripe), p.px(2), imgui.DrawFlagsRoundCornersLeft)
-	if p.explain(command.Sentence(param.Help) + ".\tDrag: change\tClick: type, as in 1/4in"); imgui.IsItemHovered() || imgui.IsItemActive() {
+	p.explain(command.Sentence(param.Help) + ".\tDrag: change\tClick: type, as in 1/4in")
+	if imgui.IsItemHovered() || imgui.IsItemActive() {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 	}
 	switch {
@@ -110,7 +120,8 @@ func (p *Panels) number(id string, param *command.Param, value *float64, width f
 		}
 		was := *value
 		travel := float64(imgui.MouseDragDeltaV(0, 0).X / p.scale)
-		if *value = tool.Clamp(param, quantity.Round(f.from+rate*travel, step), step); *value != was {
+		*value = tool.Clamp(param, quantity.Round(f.from+rate*travel, step), step)
+		if *value != was {
 			return changing
 		}
 	case f.dragging == own:
@@ -135,15 +146,18 @@ func shortened(x float64, room float32) string {
 
 func (p *Panels) typeNumber(id string, param *command.Param, value *float64, width float32) edit {
 	f, tab := &p.field, false
-	if f.seen = true; f.waiting == 0 {
+	f.seen = true
+	if f.waiting == 0 {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(width)
 	imgui.InputTextWithHint("##typed"+id, "", &f.text, fieldFlags, tabs(&tab))
-	if f.waiting++; !tab && (imgui.IsItemActive() || !imgui.IsItemDeactivated() && f.waiting < 4) {
+	f.waiting++
+	if !tab && (imgui.IsItemActive() || !imgui.IsItemDeactivated() && f.waiting < 4) {
 		return untouched
 	}
-	if f.typing = 0; tab {
+	f.typing = 0
+	if tab {
 		imgui.InternalClearActiveID()
 		f.passOn()
 	}

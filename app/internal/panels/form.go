@@ -58,12 +58,14 @@ func (p *Panels) optional(param *command.Param, value *starlark.Value, width flo
 		return p.value(param, value, width)
 	}
 	if given := *value != starlark.None; imgui.Checkbox("##given", &given) {
-		if *value, result = starlark.None, changed; given {
+		*value, result = starlark.None, changed
+		if given {
 			*value = param.Neutral()
 		}
 	}
 	p.explain(command.Sentence(param.Help) + ".")
-	if imgui.SameLineV(0, p.px(2)); *value == starlark.None {
+	imgui.SameLineV(0, p.px(2))
+	if *value == starlark.None {
 		say(dimInk, " not set")
 		return result
 	}
@@ -75,7 +77,8 @@ func (p *Panels) value(param *command.Param, value *starlark.Value, width float3
 	switch kind := param.Plain().Kind(); {
 	case kind == reflect.Float64 || kind == reflect.Int:
 		x := command.As[float64](*value)
-		if result = p.number("number", param, &x, width, color.NRGBA{}); result != untouched {
+		result = p.number("number", param, &x, width, color.NRGBA{})
+		if result != untouched {
 			*value = starlark.Float(x)
 		}
 		return result
@@ -83,13 +86,15 @@ func (p *Panels) value(param *command.Param, value *starlark.Value, width float3
 		result = colourField(value)
 	case param.Plain() == reflect.TypeFor[mgl64.Vec3]():
 		v := command.As[mgl64.Vec3](*value)
-		if result = p.vector(param, &v, width); result != untouched {
+		result = p.vector(param, &v, width)
+		if result != untouched {
 			*value = command.Value(v)
 		}
 		return result
 	case kind == reflect.Bool:
 		if on := command.As[bool](*value); imgui.Checkbox("##on", &on) {
-			*value, result = starlark.Bool(on), changed
+			*value = starlark.Bool(on)
+			result = changed
 		}
 	case param.Choices != nil:
 		result = choose(param.Choices, value)
@@ -118,7 +123,8 @@ func colourField(value *starlark.Value) (result edit) {
 			v[k] = math.Round(float64(x)*1000) / 1000
 		}
 		if v != command.As[mgl64.Vec3](*value) { // text that is half typed counts as a change in every tick
-			*value, result = command.Value(v), changing
+			*value = command.Value(v)
+			result = changing
 		}
 	}
 	if imgui.IsItemDeactivatedAfterEdit() {
@@ -134,7 +140,8 @@ func choose(choices []string, value *starlark.Value) (result edit) {
 	}
 	for _, choice := range choices {
 		if imgui.SelectableBoolV(label(choice), choice == current, 0, xy(0, 0)) {
-			*value, result = starlark.String(choice), changed
+			*value = starlark.String(choice)
+			result = changed
 		}
 	}
 	imgui.EndCombo()
@@ -165,10 +172,12 @@ func (p *Panels) text(param *command.Param, value *starlark.Value) edit {
 	if p.field.editing != own || imgui.IsItemActive() {
 		return untouched
 	}
-	if p.field.editing = 0; pressed(imgui.KeyEscape) {
+	p.field.editing = 0
+	if pressed(imgui.KeyEscape) {
 		return untouched
 	}
-	parsed, err := starlark.Value(starlark.String(text)), error(nil)
+	parsed := starlark.Value(starlark.String(text))
+	err := error(nil)
 	if !isString {
 		parsed, err = command.Literal(text)
 	}

@@ -22,9 +22,12 @@ type historyList struct {
 }
 
 func (p *Panels) historyPanel() {
-	l, history := &p.history, p.bench.Session().History
+	l := &p.history
+	history := p.bench.Session().History
 	if history != l.of {
-		l.of, l.line, l.scrolls = history, history.Line(), 2
+		l.of = history
+		l.line = history.Line()
+		l.scrolls = 2
 		l.branches = history.Branches()
 		l.branches = l.branches[:min(len(l.branches), 20)]
 	}
@@ -37,10 +40,12 @@ func (p *Panels) historyPanel() {
 		step := l.line[i]
 		r := row{text: "Start", note: "change in volume", selected: i == current, indent: p.px(4), reserved: p.px(4)}
 		if i > 0 {
-			r.text, r.note = fmt.Sprintf("%d  %s", step.Number, stepTitle(step)), ""
+			r.text = fmt.Sprintf("%d  %s", step.Number, stepTitle(step))
+			r.note = ""
 		}
 		if change := step.VolumeChange; math.Abs(change) > 1e-12*max(1, math.Abs(p.properties.totals.Volume)) {
-			r.note, r.noteColour = signed(change), ink
+			r.note = signed(change)
+			r.noteColour = ink
 		}
 		if step.Off {
 			r.note = "off"
@@ -48,11 +53,14 @@ func (p *Panels) historyPanel() {
 		if i > current || step.Scene == nil || step.Off {
 			r.colour, r.noteColour = dimInk, dimInk
 		}
-		amendable, right := i > 0 && i <= current && step.Parent.Scene != nil, imgui.CursorPosX()+imgui.ContentRegionAvail().X
-		if r.reserved += imgui.TextLineHeight() * float32(min(i, 1)); r.draw() && i != current {
+		amendable := i > 0 && i <= current && step.Parent.Scene != nil
+		right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
+		r.reserved += imgui.TextLineHeight() * float32(min(i, 1))
+		if r.draw() && i != current {
 			p.do(func() { p.bench.Named("go_to_step", starlark.MakeInt(step.Number)) })
 		}
-		if p.explain("Click: go to this step\tRight click: change it, and more\t" + step.Report); !amendable {
+		p.explain("Click: go to this step\tRight click: change it, and more\t" + step.Report)
+		if !amendable {
 			return
 		}
 		p.stepMenu(step)

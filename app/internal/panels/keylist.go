@@ -19,7 +19,8 @@ func (l *keyList) draw(p *Panels) bool {
 	imgui.AlignTextToFramePadding()
 	say(ink, "Keys while you")
 	for _, mode := range input.Modes {
-		if imgui.SameLine(); toggleButton(mode, l.mode == mode) {
+		imgui.SameLine()
+		if toggleButton(mode, l.mode == mode) {
 			l.mode = mode
 		}
 	}
@@ -48,7 +49,8 @@ func (p *Panels) keyGroup(group string, table input.Table) {
 		if !headed {
 			imgui.SeparatorText(label(cmp.Or(group, "Scripts")))
 		}
-		if headed = true; c != nil {
+		headed = true
+		if c != nil {
 			doc = c.Doc
 		}
 		room := imgui.ContentRegionAvail().X

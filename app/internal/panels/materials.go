@@ -33,7 +33,8 @@ func argumentsOf(c *command.Command, m scene.Material) command.Args {
 	}
 	args := make(command.Args, len(c.Params))
 	for i, p := range c.Params {
-		if args[i] = values[p.Name]; p.Choices != nil {
+		args[i] = values[p.Name]
+		if p.Choices != nil {
 			args[i] = starlark.String(p.Choices[m.Alpha])
 		}
 	}
@@ -41,7 +42,9 @@ func argumentsOf(c *command.Command, m scene.Material) command.Args {
 }
 
 func (p *Panels) materialsPanel() {
-	l, s, area := &p.materials, p.bench.Scene(), p.layout.view
+	l := &p.materials
+	s := p.bench.Scene()
+	area := p.layout.view
 	imgui.SetNextWindowSizeConstraints(xy(0, 0), xy(float32(area.Dx()), float32(area.Dy())-p.px(20)))
 	floating("materials", xy(float32(area.Max.X)-p.px(10), float32(area.Min.Y)+p.px(10)), xy(1, 0), 0, func() {
 		p.cover()
@@ -58,7 +61,8 @@ func (p *Panels) materialsPanel() {
 				}
 			})
 		}
-		if imgui.EndChild(); exists {
+		imgui.EndChild()
+		if exists {
 			imgui.Separator()
 			p.materialFields(m)
 		}
@@ -83,7 +87,8 @@ func (p *Panels) materialButtons(m scene.Material, exists bool) {
 		imgui.EndDisabled()
 		p.explain([]string{"Give the selected faces or objects this material.", "Take their material from the selected faces or objects."}[i])
 	}
-	if imgui.SameLine(); imgui.Button("Close") {
+	imgui.SameLine()
+	if imgui.Button("Close") {
 		p.materials.shown = false
 	}
 }
@@ -91,9 +96,11 @@ func (p *Panels) materialButtons(m scene.Material, exists bool) {
 const materialLabel = 100 // points
 
 func (p *Panels) materialFields(m scene.Material) {
-	l, c := &p.materials, p.bench.Find("set_material")
+	l := &p.materials
+	c := p.bench.Find("set_material")
 	if l.args == nil || m != l.of || l.edited == 0 && p.bench.Runner.Busy() == nil {
-		l.of, l.args = m, argumentsOf(c, m)
+		l.of = m
+		l.args = argumentsOf(c, m)
 	}
 	set := func(i int, value starlark.Value, result edit) {
 		args := c.Defaults()

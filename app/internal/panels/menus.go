@@ -67,7 +67,8 @@ func (p *Panels) groupEntries(group string) {
 		if i > 0 && rank(c) != rank(commands[i-1]) {
 			imgui.Separator()
 		}
-		if p.entry(c); c == p.bench.Find("open") {
+		p.entry(c)
+		if c == p.bench.Find("open") {
 			p.recentFiles(c)
 		}
 	}
@@ -128,7 +129,8 @@ func (p *Panels) item(c *command.Command, title, variant string) {
 	if imgui.MenuItemBoolV(title+"    ", p.bench.KeyFor(c, variant), c.Checked != nil && c.Checked(variant), problem == nil) {
 		p.do(func() { p.bench.Choose(c, variant) })
 	}
-	if p.explain(c.Doc); problem != nil {
+	p.explain(c.Doc)
+	if problem != nil {
 		p.explain(command.Sentence(problem.Error()) + ".\t" + c.Doc)
 	}
 }
@@ -153,7 +155,8 @@ func (p *Panels) contextMenu() {
 	if p.openMenu {
 		imgui.OpenPopupStr("context")
 	}
-	if p.openMenu = false; !imgui.BeginPopupV("context", imgui.WindowFlagsNoMove) {
+	p.openMenu = false
+	if !imgui.BeginPopupV("context", imgui.WindowFlagsNoMove) {
 		return
 	}
 	defer imgui.EndPopup()
@@ -164,7 +167,8 @@ func (p *Panels) contextMenu() {
 	fits := func(c *command.Command) bool { return c.Needs != 0 && c.Needs.Check(s) == nil }
 	submenus := []string{"Mesh", "Select", "Object", "Add", "View"}
 	if s.Selection().Empty() {
-		fits, submenus = func(c *command.Command) bool { return c.Group == "Add" }, []string{"Select", "View"}
+		fits = func(c *command.Command) bool { return c.Group == "Add" }
+		submenus = []string{"Select", "View"}
 	}
 	for _, group := range slices.Backward(p.groups()) {
 		for i, c := range p.listed(func(c *command.Command) bool { return c.Group == group && fits(c) && !slices.Contains(submenus, group) }) {

@@ -29,7 +29,9 @@ type outlined struct {
 }
 
 func (o *outliner) load(s *scene.Scene) {
-	o.of, o.lines, o.selected = s, o.lines[:0], map[scene.Handle]bool{}
+	o.of = s
+	o.lines = o.lines[:0]
+	o.selected = map[scene.Handle]bool{}
 	children := map[scene.Handle][]scene.Handle{}
 	o.dressed = map[scene.Handle]bool{}
 	for h, object := range s.Objects() {
@@ -41,7 +43,8 @@ func (o *outliner) load(s *scene.Scene) {
 	var list func(parent scene.Handle, depth int)
 	list = func(parent scene.Handle, depth int) {
 		for _, h := range children[parent] {
-			if o.lines = append(o.lines, outlined{h, depth, children[h] != nil}); !o.isFolded(s, h) {
+			o.lines = append(o.lines, outlined{h, depth, children[h] != nil})
+			if !o.isFolded(s, h) {
 				list(h, depth+1)
 			}
 		}
@@ -59,7 +62,8 @@ func (o *outliner) isFolded(s *scene.Scene, h scene.Handle) bool {
 }
 
 func (p *Panels) outlinerPanel() {
-	o, s := &p.outliner, p.bench.Scene()
+	o := &p.outliner
+	s := p.bench.Scene()
 	if s != o.of {
 		o.load(s)
 		if at := slices.IndexFunc(o.lines, func(l outlined) bool { return o.selected[l.Handle] }); at >= 0 && !imgui.IsWindowHovered() {
@@ -81,8 +85,12 @@ func (p *Panels) outlinerPanel() {
 }
 
 func (p *Panels) objectRow(s *scene.Scene, line outlined) {
-	o, object, size := &p.outliner, s.Object(line.Handle), imgui.TextLineHeight()
-	name, start, room := starlark.String(object.Name), imgui.CursorPosX(), imgui.ContentRegionAvail().X
+	o := &p.outliner
+	object := s.Object(line.Handle)
+	size := imgui.TextLineHeight()
+	name := starlark.String(object.Name)
+	start := imgui.CursorPosX()
+	room := imgui.ContentRegionAvail().X
 	r := row{text: object.Name, selected: o.selected[line.Handle], indent: size * float32(min(line.depth, 8)+1), reserved: 2.8 * size}
 	if !s.Visible(line.Handle) || object.Locked {
 		r.colour = dimInk
@@ -139,7 +147,8 @@ func (o *outliner) startRenaming(h scene.Handle, name string) {
 }
 
 func (p *Panels) renameField(h scene.Handle) {
-	o, old := &p.outliner, p.bench.Scene().Object(h).Name
+	o := &p.outliner
+	old := p.bench.Scene().Object(h).Name
 	// The second press of a double click would take the keyboard away again.
 	if o.waiting == 0 && !imgui.IsMouseDown(0) {
 		imgui.SetKeyboardFocusHere()

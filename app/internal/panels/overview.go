@@ -18,7 +18,8 @@ import (
 
 // overView draws what lies over the viewport.
 func (p *Panels) overView() {
-	area, list := p.layout.view, imgui.BackgroundDrawList()
+	area := p.layout.view
+	list := imgui.BackgroundDrawList()
 	list.PushClipRect(point(area.Min), point(area.Max))
 	for _, shape := range p.bench.Sketch().Shapes {
 		p.drawShape(list, shape)
@@ -74,7 +75,8 @@ func (p *Panels) compass() {
 
 	size, radius := p.px(92), p.px(10)
 	corner := xy(float32(p.layout.view.Max.X)-size-p.px(6), float32(p.layout.view.Min.Y)+p.px(6))
-	middle, list := corner.Add(xy(size/2, size/2)), imgui.BackgroundDrawList()
+	middle := corner.Add(xy(size/2, size/2))
+	list := imgui.BackgroundDrawList()
 	place := func(e end) imgui.Vec2 {
 		return middle.Add(xy(float32(e.seen[0]), -float32(e.seen[1])).Mul(size/2 - radius - p.px(2)))
 	}
@@ -93,7 +95,8 @@ func (p *Panels) compass() {
 	})
 	for _, e := range ends {
 		axis := slices.IndexFunc(e.world[:], func(x float64) bool { return math.Abs(x) > 0.5 })
-		colour, at := view.AxisColour[axis], place(e)
+		colour := view.AxisColour[axis]
+		at := place(e)
 		if e.world[axis] > 0 {
 			list.AddLineV(middle, at, packed(colour), p.px(2))
 			list.AddCircleFilled(at, radius, packed(colour))

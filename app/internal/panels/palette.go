@@ -17,7 +17,9 @@ type palette struct {
 }
 
 func (d *palette) draw(p *Panels) bool {
-	room, moved, asksForm := p.dialogWidth(600), 0, false
+	room := p.dialogWidth(600)
+	moved := 0
+	asksForm := false
 	if !imgui.IsAnyItemActive() {
 		imgui.SetKeyboardFocusHere()
 	}
@@ -32,7 +34,9 @@ func (d *palette) draw(p *Panels) bool {
 	})
 	fresh := d.searched == nil || *d.searched != d.text
 	if fresh {
-		d.searched, d.matches, d.at = new(d.text), search.Commands(p.bench.Config.Registry, p.bench.Scene(), d.text), 0
+		d.searched = new(d.text)
+		d.matches = search.Commands(p.bench.Config.Registry, p.bench.Scene(), d.text)
+		d.at = 0
 	}
 	d.at = max(0, min(d.at+moved, len(d.matches)-1))
 	if imgui.BeginChildStrV("matches", xy(room, p.listHeight(12)), 0, 0) {
@@ -53,10 +57,12 @@ func (d *palette) draw(p *Panels) bool {
 	}
 	sayWrapped(ink, m.Command.Doc, room)
 	sayWrapped(dimInk, m.Command.Signature(), room)
-	if p.explanation = "Enter: run\tUp, Down: choose\tCtrl+K: bind a key to it\tEsc: close"; formFor(m.Command) {
+	p.explanation = "Enter: run\tUp, Down: choose\tCtrl+K: bind a key to it\tEsc: close"
+	if formFor(m.Command) {
 		p.explanation += "\tTab: fill in its values"
 	}
-	if asksForm = asksForm && formFor(m.Command); asksForm {
+	asksForm = asksForm && formFor(m.Command)
+	if asksForm {
 		p.do(func() { p.Ask(m.Command) })
 	} else if run {
 		p.do(func() { runMatch(p.bench, m) })

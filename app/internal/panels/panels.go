@@ -73,7 +73,9 @@ func (p *Panels) Open() {
 	io.Fonts().SetTexMinWidth(1024)
 	io.Fonts().SetTexMinHeight(512)
 	addFont(goregular.TTF)
-	p.mono, p.drawing, p.spare = addFont(gomono.TTF), new(view.Panels), new(view.Panels)
+	p.mono = addFont(gomono.TTF)
+	p.drawing = new(view.Panels)
+	p.spare = new(view.Panels)
 }
 
 // Close ends Dear ImGui.
@@ -154,7 +156,8 @@ func (p *Panels) Tick(elapsed time.Duration) (asked []func()) {
 	if p.Shown {
 		p.statusLine()
 	}
-	p.popup, p.typing = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup), p.field.end() || p.outliner.renaming != 0
+	p.popup = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	p.typing = p.field.end() || p.outliner.renaming != 0
 	if p.popup && p.dialog == nil && pressed(imgui.KeyEscape) {
 		imgui.InternalClosePopupToLevel(0, true)
 	}

@@ -37,8 +37,11 @@ func (p *Panels) apply(result edit, c *command.Command, args func() command.Args
 
 // transformFields edits one object's transform. Its size is along its own axes, and in world units.
 func (p *Panels) transformFields(h scene.Handle) {
-	s, c, o := &p.properties, p.bench.Find("set_transform"), p.properties.of.Object(h)
-	pose, world := geom.PoseOf(o.Transform), s.of.World(h)
+	s := &p.properties
+	c := p.bench.Find("set_transform")
+	o := p.properties.of.Object(h)
+	pose := geom.PoseOf(o.Transform)
+	world := s.of.World(h)
 	var size mgl64.Vec3
 	for k := 0; k < 3 && !o.Mesh.Box().Empty(); k++ {
 		size[k] = o.Mesh.Box().Size()[k] * world.Col(k).Len()
@@ -67,7 +70,9 @@ func (p *Panels) transformFields(h scene.Handle) {
 
 // elementFields shows where the selected elements are, and moves them.
 func (p *Panels) elementFields() {
-	s, c, box := &p.properties, p.bench.Find("move"), p.bench.View.Focus.Box
+	s := &p.properties
+	c := p.bench.Find("move")
+	box := p.bench.View.Focus.Box
 	if p.field.dragging == 0 {
 		s.centre = box.Centre()
 	}

@@ -73,7 +73,8 @@ func (s *properties) areaText(wake func()) string {
 const propertyLabel = 68 // points
 
 func (p *Panels) propertiesPanel() {
-	s, shown := &p.properties, p.bench.View.SeenIfCheap().Index.Scene()
+	s := &p.properties
+	shown := p.bench.View.SeenIfCheap().Index.Scene()
 	if shown != s.of {
 		s.load(shown)
 	}
@@ -103,7 +104,8 @@ func (p *Panels) propertiesPanel() {
 	p.fact("Volume", quantity.Format(t.Volume)+unitSuffix(shown, "³"), ink)
 	p.fact("Area", s.areaText(p.bench.Wake)+unitSuffix(shown, "²"), ink)
 	p.fact("Mesh", scene.FaceMode.Count(t.Faces)+", "+scene.VertexMode.Count(t.Verts), ink)
-	if p.detailFacts(shown); t.Faces == 0 {
+	p.detailFacts(shown)
+	if t.Faces == 0 {
 		return
 	}
 	defer p.bodyRows()
@@ -137,11 +139,13 @@ func (p *Panels) detailFacts(shown *scene.Scene) {
 	if len(objects) != 1 || shown.Object(objects[0]).Details == nil {
 		return
 	}
-	details, counts := v.Scene().Object(objects[0]).Details, fmt.Sprint(p.properties.totals.Triangles)
+	details := v.Scene().Object(objects[0]).Details
+	counts := fmt.Sprint(p.properties.totals.Triangles)
 	for _, l := range details.Levels {
 		counts += fmt.Sprint(", ", l.Mesh.Counts().Triangles)
 	}
-	if p.fact("Levels", counts+" triangles", ink); details.Stale {
+	p.fact("Levels", counts+" triangles", ink)
+	if details.Stale {
 		p.fact("", "older than the mesh; use Make LODs", warning)
 	}
 }

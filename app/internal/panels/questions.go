@@ -29,7 +29,8 @@ func (q *saveQuestion) draw(p *Panels) (done bool) {
 	if toggleButton("Save (Enter)", true) || pressed(imgui.KeyEnter) {
 		q.chosen = workbench.SaveFirst
 	}
-	if imgui.SameLine(); imgui.Button(q.discard+" ("+q.discard[:1]+")") || pressed(imgui.KeyA+imgui.Key(q.discard[0]-'A')) {
+	imgui.SameLine()
+	if imgui.Button(q.discard+" ("+q.discard[:1]+")") || pressed(imgui.KeyA+imgui.Key(q.discard[0]-'A')) {
 		q.chosen = workbench.Discard
 	}
 	imgui.SameLine()
@@ -69,16 +70,20 @@ func (o *recoveryOffer) draw(p *Panels) (done bool) {
 	imgui.EndChild()
 	imgui.PopStyleColor()
 	left, discard := o.found[o.chosen], "Discard"
-	if done = toggleButton("Recover (Enter)", true) || pressed(imgui.KeyEnter); done {
+	done = toggleButton("Recover (Enter)", true) || pressed(imgui.KeyEnter)
+	if done {
 		p.do(func() { p.bench.Recover(left) })
 	}
 	imgui.SameLine()
 	done = imgui.Button("Later (Esc)") || done
-	if o.warned = o.warned && o.chosen == was; o.warned {
+	o.warned = o.warned && o.chosen == was
+	if o.warned {
 		discard = "Discard it for good"
 	}
-	if imgui.SameLine(); imgui.Button(discard + "###discard") {
-		if o.warned = !o.warned; !o.warned {
+	imgui.SameLine()
+	if imgui.Button(discard + "###discard") {
+		o.warned = !o.warned
+		if !o.warned {
 			o.discard(p)
 		}
 	}

@@ -31,7 +31,8 @@ func recipeFrom(w *workbench.Workbench, first int) *recipe {
 	r := &recipe{chosen: map[int]bool{}, parameters: map[string]bool{}}
 	for i, step := range line {
 		if c := w.Find(step.Invocation.Op); c != nil && !step.Off && len(r.steps) < most && (step.Number >= first && first > 0 || first == 0 && i >= len(line)-few) {
-			r.steps, r.chosen[step.Number] = append(r.steps, step), c.Group != "Select" || r.chosen[step.Number-1] && !c.Unlisted
+			r.steps = append(r.steps, step)
+			r.chosen[step.Number] = c.Group != "Select" || r.chosen[step.Number-1] && !c.Unlisted
 		}
 	}
 	return r
@@ -62,7 +63,8 @@ func (r *recipe) draw(p *Panels) bool {
 	name := strings.Join(strings.Fields(r.name), "_")
 	imgui.BeginDisabledV(name == "" || numbers == nil)
 	done := (toggleButton("Add it to the config", true) || pressed(imgui.KeyEnter)) && name != "" && numbers != nil
-	if imgui.EndDisabled(); done {
+	imgui.EndDisabled()
+	if done {
 		p.do(func() {
 			p.bench.Named("make_operation", starlark.String(name), command.Value(numbers), command.Value(parameters), starlark.String(r.doc))
 		})
@@ -84,7 +86,8 @@ func (r *recipe) values(p *Panels, step *document.Step, room float32) (ticked []
 	imgui.IndentV(p.px(30))
 	defer imgui.UnindentV(p.px(30))
 	for i := 0; err == nil && i < len(args); i++ {
-		param, key := c.Params[i], fmt.Sprint(step.Number, ".", c.Params[i].Name)
+		param := c.Params[i]
+		key := fmt.Sprint(step.Number, ".", c.Params[i].Name)
 		if !param.Pointed && args[i] != starlark.None && tick(r.parameters, key, fitted(param.Name+" = "+args[i].String(), room-p.px(90))) {
 			ticked = append(ticked, key)
 		}

@@ -34,7 +34,8 @@ func (p *Panels) statusLine() {
 func (p *Panels) hint(text string, room float32) (used float32) {
 	for part := range strings.SplitSeq(text, "\t") {
 		if used > 0 {
-			if used += p.px(20); used+width(part) > room {
+			used += p.px(20)
+			if used+width(part) > room {
 				break
 			}
 			imgui.SameLineV(0, p.px(20))
@@ -63,7 +64,8 @@ func (p *Panels) notices() {
 	}
 	alert, left := w.Alert()
 	if w.Objection != "" {
-		alert, left = workbench.Message{Tone: workbench.Warned, Text: w.Objection}, 1
+		alert = workbench.Message{Tone: workbench.Warned, Text: w.Objection}
+		left = 1
 	}
 	busy := w.Runner.Busy()
 	slow := busy != nil && p.dialog == nil && time.Since(busy.Since) > workbench.Noticeable && (!busy.Preview || time.Since(busy.Since) > 5*workbench.Noticeable)

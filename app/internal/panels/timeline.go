@@ -52,7 +52,9 @@ func (p *Panels) timeline() {
 
 // transport is a square button with a picture.
 func (p *Panels) transport(name string, args starlark.Tuple, on bool, draw func(*imgui.DrawList, pen)) {
-	c, size, corner := p.bench.Find(name), imgui.FrameHeight(), imgui.CursorScreenPos()
+	c := p.bench.Find(name)
+	size := imgui.FrameHeight()
+	corner := imgui.CursorScreenPos()
 	imgui.PushStyleVarX(imgui.StyleVarFramePadding, size/2)
 	if toggleButton("##"+name+args.String(), on) {
 		p.do(func() { p.bench.Call(c, args) })
@@ -82,9 +84,13 @@ func drawStep(list *imgui.DrawList, p pen, way float32) {
 }
 
 func (p *Panels) scrubber(clip scene.Clip, length float32) {
-	v, corner, height, list := p.bench.View, imgui.CursorScreenPos(), imgui.FrameHeight(), imgui.WindowDrawList()
+	v := p.bench.View
+	corner := imgui.CursorScreenPos()
+	height := imgui.FrameHeight()
+	list := imgui.WindowDrawList()
 	length = max(length, p.px(20))
-	last, margin := rig.LastFrame(clip), p.px(6)
+	last := rig.LastFrame(clip)
+	margin := p.px(6)
 	spacing := (length - 2*margin) / float32(max(1, last))
 	imgui.InvisibleButton("scrubber", xy(length, height))
 	p.explain("Drag: go to a frame")
@@ -99,7 +105,8 @@ func (p *Panels) scrubber(clip scene.Clip, length float32) {
 		every *= 5
 	}
 	for frame := 0; frame <= last; frame += every {
-		x, tall := margin+float32(frame)*spacing, float32(1+oneIf(frame%(5*every) == 0))
+		x := margin + float32(frame)*spacing
+		tall := float32(1 + oneIf(frame%(5*every) == 0))
 		list.AddLine(corner.Add(xy(x, height)), corner.Add(xy(x, height*(1-0.2*tall))), packed(dimInk))
 	}
 	if x := margin + float32(v.ClipFrame(clip))*spacing; v.Moment().Clip != "" {

@@ -10,7 +10,9 @@ import (
 func (p *Panels) toolbar() {
 	area := p.layout.toolbar
 	bar("toolbar", area, xy(p.px(10), (float32(area.Dy())-imgui.FrameHeight())/2), paper, func() {
-		mode, tools, axes := p.bench.Scene().Selection().Mode().String(), p.bench.Find("use_tool"), p.bench.Find("use_axes")
+		mode := p.bench.Scene().Selection().Mode().String()
+		tools := p.bench.Find("use_tool")
+		axes := p.bench.Find("use_axes")
 		p.variantButtons(p.bench.Find("select_mode"), func(variant string) bool { return variant == mode })
 		// A group that would be cut off is left out, since the menus have it too. The widths are in points.
 		for _, group := range []struct {

@@ -30,7 +30,9 @@ type uvEdge struct {
 }
 
 func (v *uvView) load(s *scene.Scene) {
-	v.of, v.edges, v.box = s, v.edges[:0], mesh.Box{Max: mgl64.Vec3{1, 1, 0}}
+	v.of = s
+	v.edges = v.edges[:0]
+	v.box = mesh.Box{Max: mgl64.Vec3{1, 1, 0}}
 	for _, part := range s.Selection().Parts() {
 		m := s.Object(part.Object).Mesh
 		for f := range m.Faces() {
@@ -55,23 +57,29 @@ func (p *Panels) uvPanel() {
 	floating("uvs", point(area.Min).Add(p.pair(10, 10)), xy(0, 0), 0, func() {
 		p.cover()
 		p.switchButton("show_checker", "Checker on the model")
-		if imgui.SameLine(); imgui.Button("Close") {
+		imgui.SameLine()
+		if imgui.Button("Close") {
 			v.shown = false
 		}
-		side, corner, list := min(p.px(340), float32(area.Dy())/2), imgui.CursorScreenPos(), imgui.WindowDrawList()
+		side := min(p.px(340), float32(area.Dy())/2)
+		corner := imgui.CursorScreenPos()
+		list := imgui.WindowDrawList()
 		scale := side / float32(max(v.box.Size()[0], v.box.Size()[1]))
 		at := func(uv mesh.UV) imgui.Vec2 {
 			return corner.Add(xy((uv[0]-float32(v.box.Min[0]))*scale, side-(uv[1]-float32(v.box.Min[1]))*scale))
 		}
 		const squares = 16
 		for i := range squares * squares {
-			u, w, grey := float32(i%squares)/squares, float32(i/squares)/squares, uint8(46+(i+i/squares)%2*22)
+			u := float32(i%squares) / squares
+			w := float32(i/squares) / squares
+			grey := uint8(46 + (i+i/squares)%2*22)
 			list.AddRectFilled(at(mesh.UV{u, w + 1.0/squares}), at(mesh.UV{u + 1.0/squares, w}), packed(color.NRGBA{grey, grey, grey + 8, 255}))
 		}
 		for _, e := range v.edges {
 			list.AddLine(at(e.from), at(e.to), packed([2]color.NRGBA{{215, 220, 230, 150}, view.Accent}[oneIf(e.selected)]))
 		}
-		if imgui.Dummy(xy(side, side)); len(v.edges) == 0 {
+		imgui.Dummy(xy(side, side))
+		if len(v.edges) == 0 {
 			sayWrapped(dimInk, "Select an object that has UVs. Unwrap gives it some.", side)
 		} else if len(v.edges) >= mostUVEdges {
 			say(dimInk, "Only the first faces are shown.")

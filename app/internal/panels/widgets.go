@@ -92,7 +92,8 @@ type row struct {
 
 // draw reports a click. Give each row an ID of its own first.
 func (r row) draw() bool {
-	at, room := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X-r.reserved
+	at := imgui.CursorScreenPos()
+	room := imgui.ContentRegionAvail().X - r.reserved
 	if r.selected {
 		r.noteColour = cmp.Or(r.noteColour, ink) // dim ink is lost on that ground
 		imgui.PushStyleColorVec4(imgui.ColHeaderHovered, vec4(chosen))
@@ -146,7 +147,8 @@ func toggleButton(text string, on bool) bool {
 
 // cover notes that the current panel lies over the view.
 func (p *Panels) cover() {
-	from, to := imgui.WindowPos(), imgui.WindowPos().Add(imgui.WindowSize())
+	from := imgui.WindowPos()
+	to := imgui.WindowPos().Add(imgui.WindowSize())
 	p.covered = append(p.covered, image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y)))
 }
 

@@ -62,7 +62,8 @@ func (g *Game) Seconds() float64 { return float64(g.steps) / float64(g.world.Rat
 // Advance takes the steps that some time calls for. If they take longer than is allowed, the rest of that time is lost,
 // so that a heavy scene slows down and the window still answers.
 func (g *Game) Advance(elapsed, allowed time.Duration) error {
-	began, before := time.Now(), g.steps
+	began := time.Now()
+	before := g.steps
 	for g.owed += elapsed.Seconds() * float64(g.world.Rate); g.owed > 1-1e-6; g.owed-- {
 		if !g.world.Awake() || time.Since(began) > allowed {
 			g.owed = 0

@@ -56,7 +56,8 @@ func TestEachShapeComesToRestOnTheFloorAndOnAMesh(t *testing.T) {
 	for _, ground := range []string{"", "add_plane(20); move((0, 0.5, 0)); set_body('static'); "} {
 		for _, add := range []string{"add_cube()", "add_sphere()", "add_cylinder()", "add_prism()", "add_torus()", "add_cube(); select_faces(normal=(0,1,0)); delete(); select('cube1' if step() < 5 else 'cube2')"} {
 			s := session(t, ground+add+"; rename('a'); move((1, 3, 0)); set_body(); simulate(4)").Scene()
-			box, want := boxOf(s, "a"), 0.5*float64(min(1, len(ground)))
+			box := boxOf(s, "a")
+			want := 0.5 * float64(min(1, len(ground)))
 			if math.Abs(box.Min[1]-want) > 0.015 || math.Hypot(box.Centre()[0]-1, box.Centre()[2]) > 0.15 {
 				t.Errorf("%s%s ends in %v", ground, add, box)
 			}
@@ -149,7 +150,8 @@ func TestABodyIsCarriedByThePointThatIsHeld(t *testing.T) {
 	s := session(t, "add_cube(at=(0, 0.5, 0)); add_cube((0.2, 9, 9), at=(3, 4.5, 0)); select_all(); set_body('static'); select('cube1'); set_body()").Scene()
 	g, _ := play.New(s, new(collider.Cache))
 	defer g.Close()
-	through, corner := view.Camera{Distance: 10}.View(image.Pt(800, 600), mesh.EmptyBox()), mgl64.Vec3{0.5, 0.5, 0.5}
+	through := view.Camera{Distance: 10}.View(image.Pt(800, 600), mesh.EmptyBox())
+	corner := mgl64.Vec3{0.5, 0.5, 0.5}
 	g.Grab(1, mgl64.Vec3{0.5, 1, 0.5}, &through)
 	g.Follow(mgl64.Vec2{-100, -150}, &through)
 	g.Push(0.1, &through)
@@ -162,17 +164,20 @@ func TestABodyIsCarriedByThePointThatIsHeld(t *testing.T) {
 	}
 	g.Turning(false)
 	g.Follow(mgl64.Vec2{5000, 0}, &through)
-	if g.Advance(2*time.Second, time.Hour); g.Scene.Bounds(1).Max[0] > 2.95 {
+	g.Advance(2*time.Second, time.Hour)
+	if g.Scene.Bounds(1).Max[0] > 2.95 {
 		t.Errorf("the cube is pulled into a wall, to %v", g.Scene.Bounds(1))
 	}
 	g.Drop()
-	if g.Advance(20*time.Second, time.Hour); g.Moving() || g.Scene.Bounds(1).Min[1] > 0.02 {
+	g.Advance(20*time.Second, time.Hour)
+	if g.Moving() || g.Scene.Bounds(1).Min[1] > 0.02 {
 		t.Errorf("the cube has not come to rest, and is at %v", g.Scene.Bounds(1))
 	}
 }
 
 func TestEnteringAndLeavingLeaksNothing(t *testing.T) {
-	s, colliders := session(t, "add_plane(9); set_body('static'); "+strings.Replace(heap, "12", "3", 1)+"add_cylinder(); set_body(); add_torus(1, 0.3, 3, 3); set_body()").Scene(), new(collider.Cache)
+	s := session(t, "add_plane(9); set_body('static'); "+strings.Replace(heap, "12", "3", 1)+"add_cylinder(); set_body(); add_torus(1, 0.3, 3, 3); set_body()").Scene()
+	colliders := new(collider.Cache)
 	through := view.StarterCamera().View(image.Pt(800, 600), mesh.EmptyBox())
 	heaps := func(games int) (c, golang int) {
 		for range games {

@@ -94,7 +94,8 @@ func (p *parser) product() float64 {
 		case p.take("/"):
 			value /= p.factor()
 		case worth != 0 && p.take(p.peek()):
-			if value *= worth; strings.IndexAny(p.peek(), "0123456789") == 0 {
+			value *= worth
+			if strings.IndexAny(p.peek(), "0123456789") == 0 {
 				return value + math.Copysign(p.product(), value)
 			}
 		default:
@@ -117,7 +118,8 @@ func (p *parser) factor() float64 {
 		return value
 	}
 	value, err := strconv.ParseFloat(strings.Replace(p.peek(), ",", ".", 1), 64)
-	if p.broken = err != nil || !p.take(p.peek()); len(p.tokens) >= 3 && p.tokens[1] == "/" && digits.MatchString(p.tokens[0]+p.tokens[2]) {
+	p.broken = err != nil || !p.take(p.peek())
+	if len(p.tokens) >= 3 && p.tokens[1] == "/" && digits.MatchString(p.tokens[0]+p.tokens[2]) {
 		over, _ := strconv.ParseFloat(p.tokens[0], 64)
 		under, _ := strconv.ParseFloat(p.tokens[2], 64)
 		value, p.tokens = value+over/under, p.tokens[3:] // a mixed number, as in 1 1/2

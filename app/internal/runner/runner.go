@@ -202,7 +202,9 @@ func (r *Runner) startNext() {
 	job.progress.Store(&Progress{job.Label, -1, time.Now(), job.Preview})
 	r.current, r.queue = job, r.queue[1:]
 	session, shot := r.Session, r.Committed
-	session.Output, session.Rehearsing, session.Lone = r.outputOf(job), job.Preview, job.Lone
+	session.Output = r.outputOf(job)
+	session.Rehearsing = job.Preview
+	session.Lone = job.Lone
 	r.workers.Go(func() {
 		err := job.Work(job.ctx, &session)
 		if !job.Preview {
@@ -213,7 +215,8 @@ func (r *Runner) startNext() {
 		}
 		r.post(job.ctx, func() {
 			job.cancel()
-			if r.current = nil; !job.Aside {
+			r.current = nil
+			if !job.Aside {
 				r.Shown = shot
 			}
 			if !job.Preview {

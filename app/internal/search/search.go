@@ -77,7 +77,8 @@ func named(r *command.Registry, s *scene.Scene, query string, arguments []string
 
 // rate scores a match, and reports false for none. A command that is in no menu is found only by its whole name.
 func (m *Match) rate(query string) bool {
-	title, name := strings.ToLower(m.Title), strings.ReplaceAll(m.Command.Name, "_", " ")
+	title := strings.ToLower(m.Title)
+	name := strings.ReplaceAll(m.Command.Name, "_", " ")
 	if m.Command.Label != "" {
 		title += " " + name
 	}
@@ -89,7 +90,8 @@ func (m *Match) rate(query string) bool {
 		return !m.Command.Unlisted
 	}
 	if found := fuzzy.Find(query, []string{title}); len(found) > 0 {
-		if m.score = found[0].Score; strings.Contains(" "+title, " "+query) {
+		m.score = found[0].Score
+		if strings.Contains(" "+title, " "+query) {
 			m.score += 1000
 		}
 		return true
@@ -112,7 +114,8 @@ func (m *Match) Arguments(unit scene.Unit) (positional starlark.Tuple, named []s
 			v, words, err = read(&c.Params[at], append([]string{text}, words[1:]...), unit)
 			named = append(named, starlark.Tuple{starlark.String(name), v})
 		} else if text != "" && !strings.HasPrefix(name, `"`) {
-			named, words = append(named, starlark.Tuple{starlark.String(name), starlark.None}), words[1:] // binding will name it
+			named = append(named, starlark.Tuple{starlark.String(name), starlark.None})
+			words = words[1:] // binding will name it
 		} else {
 			at := min(len(positional), len(c.Params)-1)
 			if c.Params[0].Rest {
@@ -134,7 +137,8 @@ func read(p *command.Param, words []string, unit scene.Unit) (v starlark.Value, 
 			return command.Value(mgl64.Vec3{x, y, z}), words[3:], nil
 		}
 	}
-	text, kind := words[0], p.Plain().Kind()
+	text := words[0]
+	kind := p.Plain().Kind()
 	literal, notLiteral := command.Literal(text)
 	_, quoted := literal.(starlark.String)
 	switch {

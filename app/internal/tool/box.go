@@ -18,7 +18,8 @@ type Box struct {
 
 // Follow implements Tool.
 func (b *Box) Follow(e *Env) {
-	if b.result = (Result{}); b.From == nil || b.From[0] == e.At[0] || b.From[1] == e.At[1] {
+	b.result = (Result{})
+	if b.From == nil || b.From[0] == e.At[0] || b.From[1] == e.At[1] {
 		return
 	}
 	_, _, back := e.Camera.Axes()

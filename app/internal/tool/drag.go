@@ -27,7 +27,8 @@ func motionOf(c *command.Command) motion {
 		return nil
 	}
 	p := &c.Params[0]
-	isFloat, isVector := p.Type.Kind() == reflect.Float64, p.Type == vectorType
+	isFloat := p.Type.Kind() == reflect.Float64
+	isVector := p.Type == vectorType
 	switch {
 	case p.Unit == "factor" && (isFloat || isVector):
 		return (*Drag).scale
@@ -101,7 +102,8 @@ func NewDrag(e *Env, c *command.Command, args command.Args, start mgl64.Vec2) *D
 		Anchor: e.Camera.Target, Normal: focus.Normal, unit: e.Scene().Unit(),
 	}
 	if !focus.Box.Empty() {
-		if d.Anchor = focus.Box.Centre(); c.Needs&(command.Faces|command.Objects) == command.Faces {
+		d.Anchor = focus.Box.Centre()
+		if c.Needs&(command.Faces|command.Objects) == command.Faces {
 			d.Anchor = focus.Surface
 		}
 	}
@@ -112,7 +114,9 @@ func (d *Drag) axis() mgl64.Vec3 { return d.axes.Col(d.Axis - 1) }
 
 // Follow implements Tool.
 func (d *Drag) Follow(e *Env) {
-	d.args, d.cue, d.guide = slices.Clone(d.args), nil, mgl64.Vec3{}
+	d.args = slices.Clone(d.args)
+	d.cue = nil
+	d.guide = mgl64.Vec3{}
 	if d.Axis != 0 {
 		d.guide = d.axis()
 	}
@@ -153,9 +157,11 @@ func (d *Drag) Type(text string) {
 	case d.typed != "" || strings.ContainsAny(text, "0123456789.,-+(p"):
 		d.typed += text
 	}
-	if d.exact, d.err = nil, nil; d.typed != "" {
+	d.exact, d.err = nil, nil
+	if d.typed != "" {
 		var value float64
-		if value, d.err = quantity.Parse(d.typed, d.command.Params[0].Unit, d.unit); d.err == nil {
+		value, d.err = quantity.Parse(d.typed, d.command.Params[0].Unit, d.unit)
+		if d.err == nil {
 			d.exact = &value
 		}
 	}

@@ -42,7 +42,8 @@ func (g Gizmo) grips(e *Env) (grips []grip) {
 	if g == NoGizmo || focus.Box.Empty() || !ahead {
 		return nil
 	}
-	axes, size := e.Axes.of(focus).Mul(e.points(gizmoSize)*e.Through.PixelSize(centre)), e.points(gizmoSize)
+	axes := e.Axes.of(focus).Mul(e.points(gizmoSize) * e.Through.PixelSize(centre))
+	size := e.points(gizmoSize)
 	toEye := e.Through.Ray(middle).Direction.Mul(-1)
 	at := func(offset mgl64.Vec3) mgl64.Vec2 { return e.project(centre.Add(offset)) }
 	for k := range 3 {
@@ -73,7 +74,9 @@ func (g Gizmo) grips(e *Env) (grips []grip) {
 
 // frontOfRing is the half of a ring that is toward the eye, or all of it if it is seen face on.
 func frontOfRing(u, v, toEye mgl64.Vec3, at func(mgl64.Vec3) mgl64.Vec2) (points []mgl64.Vec2) {
-	x, y, half := geom.Unit(u).Dot(toEye), geom.Unit(v).Dot(toEye), math.Pi/2
+	x := geom.Unit(u).Dot(toEye)
+	y := geom.Unit(v).Dot(toEye)
+	half := math.Pi / 2
 	if math.Hypot(x, y) < 0.3 {
 		half = math.Pi
 	}
@@ -85,7 +88,8 @@ func frontOfRing(u, v, toEye mgl64.Vec3, at func(mgl64.Vec3) mgl64.Vec2) (points
 }
 
 func (g *grip) distance(to mgl64.Vec2) float64 {
-	least, left := math.Inf(1), 0
+	least := math.Inf(1)
+	left := 0
 	edge := func(a, b mgl64.Vec2) {
 		least = min(least, geom.ClosestOnSegment(to.Vec3(0), a.Vec3(0), b.Vec3(0)).Vec2().Sub(to).Len())
 	}
@@ -94,7 +98,8 @@ func (g *grip) distance(to mgl64.Vec2) float64 {
 	}
 	for i, a := range g.tip {
 		b := g.tip[(i+1)%len(g.tip)]
-		if edge(a, b); b.Sub(a).Vec3(0).Cross(to.Sub(a).Vec3(0))[2] > 0 {
+		edge(a, b)
+		if b.Sub(a).Vec3(0).Cross(to.Sub(a).Vec3(0))[2] > 0 {
 			left++
 		}
 	}
@@ -119,7 +124,9 @@ func (g Gizmo) Grip(e *Env, at mgl64.Vec2) (c Constraint, ok bool) {
 func (g Gizmo) Sketch(e *Env, s *Sketch) {
 	under, hovering := g.Grip(e, e.At)
 	for _, each := range g.grips(e) {
-		colour, width, fill := white, 2.5, uint8(255)
+		colour := white
+		width := 2.5
+		fill := uint8(255)
 		if each.Axis != 0 {
 			colour = view.AxisColour[each.Axis-1]
 		}

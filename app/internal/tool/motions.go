@@ -33,7 +33,8 @@ func (d *Drag) tidy(e *Env, travel float64, line mgl64.Vec3) float64 {
 	if !e.Snap.On || !e.Snap.Grid {
 		return quantity.Round(travel, quantity.PowerOfTen(e.Through.PixelSize(d.Anchor)))
 	}
-	step, from := e.gridStep(d.Anchor), 0.0
+	step := e.gridStep(d.Anchor)
+	from := 0.0
 	if slices.ContainsFunc(line[:], func(x float64) bool { return math.Abs(x) > 1-1e-9 }) {
 		from = d.Anchor.Dot(line) // along a world axis the anchor lands on the grid itself
 	}
@@ -81,7 +82,9 @@ func (d *Drag) move(e *Env) {
 	if d.cue != nil && !onFeature {
 		d.cue.at = d.Anchor.Add(by)
 	}
-	if d.args[0], d.shown = command.Value(by), formatVector(amounts); line {
+	d.args[0] = command.Value(by)
+	d.shown = formatVector(amounts)
+	if line {
 		d.shown = quantity.Format(amounts[d.Axis-1])
 	}
 }
@@ -94,7 +97,8 @@ func (d *Drag) push(e *Env) {
 	if d.Plane {
 		d.Constraint = Constraint{Axis: d.Axis}
 	}
-	if d.aim(d.guide); d.Axis == 0 {
+	d.aim(d.guide)
+	if d.Axis == 0 {
 		d.guide = d.Normal
 	}
 	if d.guide == (mgl64.Vec3{}) { // the faces point every way
@@ -109,11 +113,13 @@ func (d *Drag) push(e *Env) {
 		distance = reach()
 	} else {
 		d.cue = nil // the face's own corners are nothing to snap to
-		if distance = d.tidy(e, d.along(e, d.guide), d.guide); d.cue != nil {
+		distance = d.tidy(e, d.along(e, d.guide), d.guide)
+		if d.cue != nil {
 			d.cue.at = d.Anchor.Add(d.guide.Mul(distance))
 		}
 	}
-	d.args[0], d.shown = starlark.Float(distance), quantity.Format(distance)
+	d.args[0] = starlark.Float(distance)
+	d.shown = quantity.Format(distance)
 }
 
 func (d *Drag) turn(e *Env) {
@@ -137,7 +143,8 @@ func (d *Drag) turn(e *Env) {
 	}
 	angle := d.stepped(e, d.turned, 0.1, 15)
 	d.aim(geom.Unit(axis))
-	d.args[0], d.shown = starlark.Float(angle), quantity.Format(angle)+"°"
+	d.args[0] = starlark.Float(angle)
+	d.shown = quantity.Format(angle) + "°"
 }
 
 // stepped is the typed value, or else x rounded to a fine step, or to a coarse one while snapping.
@@ -157,10 +164,13 @@ func (d *Drag) scale(e *Env) {
 	if reach := d.start.Sub(centre).Len(); reach > e.points(20) {
 		ratio = e.At.Sub(centre).Len() / reach
 	}
-	if ratio = d.stepped(e, ratio, 0.001, 0.1); d.exact == nil {
+	ratio = d.stepped(e, ratio, 0.001, 0.1)
+	if d.exact == nil {
 		ratio = max(ratio, 0.001)
 	}
-	if d.args[0], d.shown = starlark.Float(ratio), "× "+quantity.Format(ratio); d.command.Params[0].Type != vectorType {
+	d.args[0] = starlark.Float(ratio)
+	d.shown = "× " + quantity.Format(ratio)
+	if d.command.Params[0].Type != vectorType {
 		return
 	}
 	factors := mgl64.Vec3{1, 1, 1}
@@ -171,7 +181,8 @@ func (d *Drag) scale(e *Env) {
 	}
 	d.args[0] = command.Value(factors)
 	if at := slices.IndexFunc(d.command.Params, func(p command.Param) bool { return p.Name == "axes" }); at >= 0 {
-		if d.args[at] = d.initial[at]; d.Axis != 0 && d.axes != mgl64.Ident3() {
+		d.args[at] = d.initial[at]
+		if d.Axis != 0 && d.axes != mgl64.Ident3() {
 			d.args[at] = command.Value([]mgl64.Vec3{d.axes.Col(0), d.axes.Col(1), d.axes.Col(2)})
 		}
 	}
@@ -193,7 +204,9 @@ func (d *Drag) slide(e *Env) {
 	if d.exact == nil {
 		value = Clamp(p, value, fine)
 	}
-	d.args[0], d.shown, d.guide = starlark.Float(value), quantity.Format(value), mgl64.Vec3{}
+	d.args[0] = starlark.Float(value)
+	d.shown = quantity.Format(value)
+	d.guide = mgl64.Vec3{}
 }
 
 // Counts reports a parameter that goes in whole steps.

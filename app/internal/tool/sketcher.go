@@ -48,12 +48,14 @@ func NewSketcher(e *Env, c *command.Command, args command.Args) *Sketcher {
 	s := &Sketcher{command: c, args: args, unit: e.Scene().Unit()}
 	for i, p := range c.Params {
 		if p.From == "click" {
-			s.clicked, s.many = append(s.clicked, i), s.many || p.Type == pointsType
+			s.clicked = append(s.clicked, i)
+			s.many = s.many || p.Type == pointsType
 		}
 	}
 	if focus := &e.Base.Focus; paramFrom(c, "plane") < 0 && paramFrom(c, "sight") < 0 {
 		_, _, back := e.Camera.Axes()
-		s.points, s.normal = []mgl64.Vec3{focus.Surface}, cmp.Or(geom.Unit(back.Sub(focus.Normal.Mul(back.Dot(focus.Normal)))), back)
+		s.points = []mgl64.Vec3{focus.Surface}
+		s.normal = cmp.Or(geom.Unit(back.Sub(focus.Normal.Mul(back.Dot(focus.Normal)))), back)
 		if e.Snap.On { // the nearest upright plane, so that the path keeps to the axes
 			s.normal = nearestAxis(s.normal)
 		}
@@ -69,7 +71,8 @@ func nearestAxis(v mgl64.Vec3) (axis mgl64.Vec3) {
 
 // Follow implements Tool.
 func (s *Sketcher) Follow(e *Env) {
-	ray, onSurface := e.Ray(e.Through, e.At), paramFrom(s.command, "sight") >= 0
+	ray := e.Ray(e.Through, e.At)
+	onSurface := paramFrom(s.command, "sight") >= 0
 	hit, onFace := pick.CastIn(e.Base.Index, ray)
 	_, _, back := e.Camera.Axes()
 	var origin mgl64.Vec3
@@ -77,12 +80,14 @@ func (s *Sketcher) Follow(e *Env) {
 	case onSurface && onFace:
 		origin, s.normal = hit.Point, back
 	case onSurface:
-		origin, s.normal = e.Base.Focus.Box.Centre(), back
+		origin = e.Base.Focus.Box.Centre()
+		s.normal = back
 	case len(s.points) > 0:
 		origin = s.points[0]
 	case onFace:
 		now := e.Base.Index.Scene()
-		origin, s.normal = hit.Point, geom.Unit(geom.AreaMap(new(now.World(hit.Object))).Mul3x1(now.Object(hit.Object).Mesh.VectorArea(hit.Face)))
+		origin = hit.Point
+		s.normal = geom.Unit(geom.AreaMap(new(now.World(hit.Object))).Mul3x1(now.Object(hit.Object).Mesh.VectorArea(hit.Face)))
 	default:
 		s.normal = mgl64.Vec3{0, 1, 0}
 	}
@@ -96,16 +101,19 @@ func (s *Sketcher) Follow(e *Env) {
 	if len(s.points) > 2 && s.many && e.project(s.points[0]).Sub(e.At).Len() < e.points(snapReach) {
 		s.under = &cue{s.points[0], "close"}
 	}
-	if s.sight = ray.Direction; len(s.points) > 0 && !e.Camera.Orthographic && s.under != nil {
+	s.sight = ray.Direction
+	if len(s.points) > 0 && !e.Camera.Orthographic && s.under != nil {
 		s.sight = geom.Unit(geom.Mean(append(slices.Clone(s.points), s.under.at)).Sub(e.Through.Eye))
 	}
 }
 
 // rounded moves p within its plane to the grid if that is on, and else to what the pointer can tell apart.
 func (s *Sketcher) rounded(e *Env, p, origin mgl64.Vec3) *cue {
-	step, name := quantity.PowerOfTen(e.Through.PixelSize(p)), ""
+	step := quantity.PowerOfTen(e.Through.PixelSize(p))
+	name := ""
 	if e.Snap.On && e.Snap.Grid {
-		step, name = e.gridStep(p), "grid"
+		step = e.gridStep(p)
+		name = "grid"
 	}
 	p = mgl64.Vec3{quantity.Round(p[0], step), quantity.Round(p[1], step), quantity.Round(p[2], step)}
 	return &cue{p.Sub(s.normal.Mul(p.Sub(origin).Dot(s.normal))), name}
@@ -130,7 +138,8 @@ func (s *Sketcher) Button(_ *Env, down bool) bool {
 		return false
 	}
 	again := len(s.points) > 0 && p == s.points[len(s.points)-1]
-	if s.typed = ""; !again {
+	s.typed = ""
+	if !again {
 		s.points = append(s.points, p)
 	}
 	s.done = s.many && (again || s.under.name == "close") || !s.many && len(s.points) == len(s.clicked)
@@ -163,7 +172,8 @@ func (s *Sketcher) path() []mgl64.Vec3 {
 
 // Result implements Tool.
 func (s *Sketcher) Result() Result {
-	path, args := s.path(), slices.Clone(s.args)
+	path := s.path()
+	args := slices.Clone(s.args)
 	if len(path) < max(2, len(s.clicked)) {
 		return Result{Err: errors.New("click the points first")}
 	}

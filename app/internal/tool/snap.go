@@ -54,7 +54,8 @@ var cueShapes = map[string][2]float64{"grid": {4, 0}, "vertex": {4, 0.125}, "mid
 
 func (c *cue) sketch(e *Env, s *Sketch) {
 	if c != nil {
-		at, shape := e.project(c.at), cueShapes[c.name]
+		at := e.project(c.at)
+		shape := cueShapes[c.name]
 		outline := Regular(at, e.points(9), int(shape[0]), shape[1])
 		s.Polygon(color.NRGBA{A: 200}, 4, outline...)
 		s.Polygon(color.NRGBA{120, 255, 150, 255}, 2, outline...)
@@ -85,12 +86,15 @@ func (e *Env) moving(h scene.Handle, f mesh.Face) bool {
 // nearestVertex returns the vertex of the selection that is nearest to a point.
 func (e *Env) nearestVertex(to mgl64.Vec3) mgl64.Vec3 {
 	s := e.Base.Index.Scene()
-	best, least := e.Base.Focus.Box.Centre(), math.MaxFloat64
+	best := e.Base.Focus.Box.Centre()
+	least := math.MaxFloat64
 	for _, p := range s.Selection().Parts() {
-		m, world := s.Object(p.Object).Mesh, s.World(p.Object)
+		m := s.Object(p.Object).Mesh
+		world := s.World(p.Object)
 		try := func(v mesh.Vert) {
 			if at := geom.Point(&world, m.Position(v)); at.Sub(to).Len() < least {
-				best, least = at, at.Sub(to).Len()
+				best = at
+				least = at.Sub(to).Len()
 			}
 		}
 		if s.Selection().Mode() != scene.ObjectMode {

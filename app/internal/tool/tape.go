@@ -21,7 +21,8 @@ type Tape struct {
 // Follow implements Tool.
 func (t *Tape) Follow(e *Env) {
 	t.report = ""
-	if t.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge|pick.Surface, nil); t.under != nil {
+	t.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge|pick.Surface, nil)
+	if t.under != nil {
 		return
 	}
 	if p, ok := e.Through.Ray(e.At).Meets(mgl64.Vec3{}, mgl64.Vec3{0, 1, 0}); ok {
@@ -33,7 +34,8 @@ func (t *Tape) Follow(e *Env) {
 // Button implements Tool.
 func (t *Tape) Button(e *Env, down bool) bool {
 	if down && t.under != nil {
-		if t.ends = append(t.ends[:len(t.ends)%2], t.under.at); len(t.ends) == 2 {
+		t.ends = append(t.ends[:len(t.ends)%2], t.under.at)
+		if len(t.ends) == 2 {
 			t.report = "measured " + span(e, t.ends[0], t.ends[1])
 		}
 	}

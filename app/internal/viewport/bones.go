@@ -26,15 +26,19 @@ func (v *Viewport) Limbs(yield func(Limb) bool) {
 		return
 	}
 	index := v.posed().placed
-	s, joint := index.Scene(), func(h scene.Handle) mgl64.Vec3 { return index.Placed(h).World.Col(3).Vec3() }
-	box, parents := v.Index.Box(), map[scene.Handle]bool{}
+	s := index.Scene()
+	joint := func(h scene.Handle) mgl64.Vec3 { return index.Placed(h).World.Col(3).Vec3() }
+	box := v.Index.Box()
+	parents := map[scene.Handle]bool{}
 	for _, h := range v.Cast.Bones {
 		box.Add(joint(h))
 		parents[s.Object(h).Parent] = true
 	}
 	size := box.Size().Len()
 	for _, h := range v.Cast.Bones {
-		parent, at, onward := s.Object(h).Parent, joint(h), mgl64.Vec3{}
+		parent := s.Object(h).Parent
+		at := joint(h)
+		onward := mgl64.Vec3{}
 		if !index.Placed(h).Visible {
 			continue
 		} else if parent != scene.None && s.Object(parent).Bone != nil {
@@ -52,7 +56,8 @@ func (v *Viewport) Limbs(yield func(Limb) bool) {
 // Outline appends the lines of a slender octahedron.
 func (l Limb) Outline(lines []view.Vertex, colour color.NRGBA) []view.Vertex {
 	along := l.To.Sub(l.From)
-	waist, out := l.From.Add(along.Mul(0.15)), geom.Perpendicular(geom.Unit(along)).Mul(l.width)
+	waist := l.From.Add(along.Mul(0.15))
+	out := geom.Perpendicular(geom.Unit(along)).Mul(l.width)
 	for range 4 {
 		next := geom.Unit(along).Cross(out)
 		for _, at := range [...]mgl64.Vec3{l.From, waist.Add(out), waist.Add(out), l.To, waist.Add(out), waist.Add(next)} {

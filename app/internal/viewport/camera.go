@@ -114,7 +114,9 @@ func (v *Viewport) zoom(factor float64, towardPointer bool) {
 		still, _ = ray.Meets(still, back)
 		if hit, ok := pick.CastIn(v.Seen().Index, ray); ok && !v.Camera.Orthographic {
 			depth := -current.ToEye(hit.Point)[2]
-			still, v.Camera.Target, v.Camera.Distance = hit.Point, current.Eye.Sub(back.Mul(depth)), depth
+			still = hit.Point
+			v.Camera.Target = current.Eye.Sub(back.Mul(depth))
+			v.Camera.Distance = depth
 		}
 	}
 	v.Camera.Zoom(1/factor, still, v.ModelSize())

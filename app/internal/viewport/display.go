@@ -73,7 +73,8 @@ func registerDisplay(r *command.Registry, host Host) {
 		return nil
 	})
 	Declare(r, host, command.Command{Name: "next_lod", Doc: "Draw the next level of detail, and after the last let distance decide.", Group: "Display"}, func(v *Viewport, _ struct{}) error {
-		if v.Style.Level = new(*cmp.Or(v.Style.Level, new(-1)) + 1); *v.Style.Level > v.Cast.Levels {
+		v.Style.Level = new(*cmp.Or(v.Style.Level, new(-1)) + 1)
+		if *v.Style.Level > v.Cast.Levels {
 			v.Style.Level = nil
 		}
 		return nil

@@ -15,7 +15,8 @@ func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	for axis := 0; axis < 3 && v.Axes; axis++ {
 		// Each axis fades out from the point nearest to the target, as the grid does.
 		var middle, reach mgl64.Vec3
-		middle[axis], reach[axis] = v.Camera.Target[axis], through.GridReach()
+		middle[axis] = v.Camera.Target[axis]
+		reach[axis] = through.GridReach()
 		if axis == 1 {
 			reach[axis] /= 8 // it has no grid to lie in, and would cut across the whole view
 		}
@@ -42,7 +43,8 @@ func (v *Viewport) addBounds(o *view.Overlay) {
 	yellow := color.NRGBA{235, 215, 110, 255}
 	s := v.Seen().Index.Scene()
 	for h, object := range s.Objects() {
-		box, world := object.Mesh.Box(), s.World(h)
+		box := object.Mesh.Box()
+		world := s.World(h)
 		for i := 0; i < 24 && !box.Empty() && s.Visible(h); i++ {
 			if corner, bit := i/3, 1<<(i%3); corner&bit == 0 {
 				o.Lines = append(o.Lines,

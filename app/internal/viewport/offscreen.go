@@ -22,7 +22,8 @@ type Offscreen struct {
 
 // Visit implements Host.
 func (o *Offscreen) Visit(call *command.Call, work func(*Viewport) error) error {
-	if o.Shot = o.Shot.Of(call.Before); !o.Aimed {
+	o.Shot = o.Shot.Of(call.Before)
+	if !o.Aimed {
 		o.Frame(o.Box())
 	}
 	before := o.Camera
@@ -47,7 +48,8 @@ func (o *Offscreen) Look(*command.Call) (*document.View, error) {
 // Show implements command.Viewer.
 func (o *Offscreen) Show(_ *command.Call, saved *document.View) error {
 	o.Rest()
-	o.Aimed, o.used = o.Restore(saved), o.used || saved != nil
+	o.Aimed = o.Restore(saved)
+	o.used = o.used || saved != nil
 	return nil
 }
 

@@ -53,7 +53,8 @@ func (v *Viewport) Rest() {
 
 // Advance plays on for some time. It also lets go of a clip that has left the scene.
 func (v *Viewport) Advance(elapsed time.Duration) {
-	p, now := &v.Player, v.Moment()
+	p := &v.Player
+	now := v.Moment()
 	if now.Clip == "" {
 		return
 	}
@@ -143,7 +144,8 @@ func registerPlayer(r *command.Registry, host Host) {
 		return v.ShowFrame(clip, p.Frame)
 	})
 	onClip(r, host, command.Command{Name: "step_frames", Doc: "Pause at the next frame.", Repeats: true}, func(v *Viewport, clip scene.Clip, p byParams) error {
-		frames, frame := rig.LastFrame(clip)+1, int(math.Round(v.ClipFrame(clip)))
+		frames := rig.LastFrame(clip) + 1
+		frame := int(math.Round(v.ClipFrame(clip)))
 		if v.Moment().Seconds == clip.Seconds {
 			frame = frames - 1
 		}
@@ -160,7 +162,8 @@ func registerPlayer(r *command.Registry, host Host) {
 
 func play(v *Viewport, clip scene.Clip, p switchParams) error {
 	p.apply(&v.Player.Playing)
-	at, end := v.Moment().Seconds, clip.Seconds
+	at := v.Moment().Seconds
+	end := clip.Seconds
 	if v.Player.Speed < 0 {
 		end = 0
 	}

@@ -20,21 +20,27 @@ type posed struct {
 }
 
 func (v *Viewport) posed() *posed {
-	p, moment := &v.pose, v.Moment()
+	p := &v.pose
+	moment := v.Moment()
 	if p.of == v.Index && p.moment == moment {
 		return p
 	}
 	old := p.reaches
-	if *p = (posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Shot}); moment.Clip == "" {
+	*p = (posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Shot})
+	if moment.Clip == "" {
 		return p
 	}
-	if p.pose, p.failure = v.Cast.At(moment); p.pose.Scene == v.Scene() {
+	p.pose, p.failure = v.Cast.At(moment)
+	if p.pose.Scene == v.Scene() {
 		return p
 	}
-	p.placed, p.seen, p.reaches = v.Index.Refit(p.pose.Scene), Shot{}, map[scene.Handle]rig.Reach{}
+	p.placed = v.Index.Refit(p.pose.Scene)
+	p.seen = Shot{}
+	p.reaches = map[scene.Handle]rig.Reach{}
 	p.drawn = p.placed.Bent(p.pose.Bends, func(h scene.Handle) rig.Reach {
 		o := p.pose.Scene.Object(h)
-		p.reaches[h], p.skinned = old[h].Of(o), p.skinned+o.Mesh.Counts().Verts
+		p.reaches[h] = old[h].Of(o)
+		p.skinned = p.skinned + o.Mesh.Counts().Verts
 		return p.reaches[h]
 	})
 	return p
@@ -51,8 +57,10 @@ func (v *Viewport) Seen() Shot {
 	p := v.posed()
 	if p.seen.Index == nil {
 		baked, err := p.pose.Baked()
-		if p.seen = v.Shot; err == nil {
-			p.seen.Index, p.seen.Focus = p.placed.Refit(baked), focusOf(baked)
+		p.seen = v.Shot
+		if err == nil {
+			p.seen.Index = p.placed.Refit(baked)
+			p.seen.Focus = focusOf(baked)
 		}
 	}
 	return p.seen

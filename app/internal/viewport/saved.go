@@ -33,7 +33,8 @@ func (v *Viewport) Saved() *document.View {
 func (v *Viewport) Restore(saved *document.View) (aimed bool) {
 	saved = cmp.Or(saved, &document.View{SmoothAngle: v.Style.SmoothAngle})
 	const farthest = 1e6 * scene.MaxCoordinate
-	if aimed = saved.Distance > 1/farthest && max(saved.Distance, saved.Target.Len()) < farthest; aimed {
+	aimed = saved.Distance > 1/farthest && max(saved.Distance, saved.Target.Len()) < farthest
+	if aimed {
 		v.Camera = view.Camera{Target: saved.Target, Yaw: saved.Yaw, Pitch: mgl64.Clamp(saved.Pitch, -math.Pi/2, math.Pi/2), Distance: saved.Distance}
 	} else {
 		v.Camera = view.StarterCamera()

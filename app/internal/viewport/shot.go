@@ -42,8 +42,10 @@ func focusOf(s *scene.Scene) Focus {
 	var tangent mgl64.Vec3
 	area := 0.0
 	for i, p := range s.Selection().Parts() {
-		m, world := s.Object(p.Object).Mesh, s.World(p.Object)
-		if f.Verts[p.Object] = p.Vertices(m); i == 0 {
+		m := s.Object(p.Object).Mesh
+		world := s.World(p.Object)
+		f.Verts[p.Object] = p.Vertices(m)
+		if i == 0 {
 			f.Local = geom.Axes(world)
 		}
 		for _, v := range f.Verts[p.Object] {
@@ -56,7 +58,9 @@ func focusOf(s *scene.Scene) Focus {
 		areaMap := geom.AreaMap(&world)
 		for _, face := range faces {
 			vector := areaMap.Mul3x1(m.VectorArea(face))
-			if f.Normal, area = f.Normal.Add(vector), area+vector.Len(); tangent == (mgl64.Vec3{}) {
+			f.Normal = f.Normal.Add(vector)
+			area = area + vector.Len()
+			if tangent == (mgl64.Vec3{}) {
 				e := m.EdgeAt(m.FirstCorner(face))
 				tangent = geom.Direction(&world, m.Position(e.B).Sub(m.Position(e.A)))
 			}
@@ -66,7 +70,9 @@ func focusOf(s *scene.Scene) Focus {
 	if s.Selection().Mode() == scene.ObjectMode {
 		f.Box = s.SelectionBox()
 	}
-	if f.Surface, f.Along = f.Box.Centre(), f.Local; !surface.Empty() {
+	f.Surface = f.Box.Centre()
+	f.Along = f.Local
+	if !surface.Empty() {
 		f.Surface = surface.Centre()
 	}
 	if f.Normal.Len() <= 1e-9*area {

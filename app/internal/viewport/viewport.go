@@ -106,7 +106,10 @@ type Host interface {
 
 // Declare registers a command that works on the viewport.
 func Declare[P any](r *command.Registry, host Host, c command.Command, run func(*Viewport, P) error) {
-	c.Kind, c.ViewOnly, c.Params, c.Group = command.Host, true, command.ParamsOf[P](), cmp.Or(c.Group, "View")
+	c.Kind = command.Host
+	c.ViewOnly = true
+	c.Params = command.ParamsOf[P]()
+	c.Group = cmp.Or(c.Group, "View")
 	c.Unlisted = c.Unlisted || c.Held
 	c.Run = func(call *command.Call) (starlark.Value, error) {
 		return nil, host.Visit(call, func(v *Viewport) error { return run(v, command.Decode[P](call.Args)) })

@@ -21,7 +21,8 @@ func (w *Window) rebuildRenderer(cause error) {
 		time.Sleep(time.Duration(w.losses) * 200 * time.Millisecond)
 		w.renderer, err = vk.New(w.options.GPU, w.options.Frames > 0)
 	}
-	w.drawn, w.dirty = view.Frame{}, true
+	w.drawn = view.Frame{}
+	w.dirty = true
 	w.Bench.Warn("the graphics device was lost and has been restarted; your work is untouched")
 }
 

@@ -17,7 +17,8 @@ func (w *Window) lay() image.Point {
 	size = image.Pt(max(1, size.X), max(1, size.Y))
 	v, scale := w.Bench.View, pointSize*w.surface.scale
 	area := w.panels.Lay(size, scale)
-	v.Size, v.Style.Scale = area.Size(), scale
+	v.Size = area.Size()
+	v.Style.Scale = scale
 	w.corner = mgl64.Vec2{float64(area.Min.X), float64(area.Min.Y)}
 	return size
 }
@@ -58,7 +59,8 @@ func (w *Window) draw(hurry bool) {
 	} else if err != nil {
 		w.Bench.Failure = err
 	}
-	if w.losses = 0; frame.Stage != w.drawn.Stage || w.options.Frames > 0 {
+	w.losses = 0
+	if frame.Stage != w.drawn.Stage || w.options.Frames > 0 {
 		w.panels.Statistics = w.meter.add(began, time.Since(began), stats)
 	}
 	w.drawn, w.dirty = frame, stats.Again

@@ -53,7 +53,8 @@ func (w *Window) windowChanged(e *sdl.WindowEvent) {
 		w.Bench.Blur(ticks(e.Timestamp))
 		w.panels.Modifiers(0)
 	case sdl.WINDOWEVENT_LEAVE:
-		if w.Bench.View.Pointer = nil; w.panelsHold == 0 {
+		w.Bench.View.Pointer = nil
+		if w.panelsHold == 0 {
 			w.panels.Point(nil)
 		}
 	case sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_SIZE_CHANGED, sdl.WINDOWEVENT_RESTORED, sdl.WINDOWEVENT_SHOWN:
@@ -63,7 +64,8 @@ func (w *Window) windowChanged(e *sdl.WindowEvent) {
 
 func (w *Window) key(e *sdl.KeyboardEvent) {
 	// The modifiers come from the event: by the time that it is read, the keyboard may have moved on.
-	name, mods := keyName(e.Keysym), modsOf(e.Keysym.Mod)
+	name := keyName(e.Keysym)
+	mods := modsOf(e.Keysym.Mod)
 	w.Bench.Modifiers(mods)
 	w.panels.Modifiers(mods)
 	switch {
@@ -75,7 +77,8 @@ func (w *Window) key(e *sdl.KeyboardEvent) {
 		w.muted = false
 		w.strike(name, mods)
 	default:
-		if w.muted = w.Bench.KeyDown(name, e.Repeat != 0, ticks(e.Timestamp)); w.panels.WantsKeys() {
+		w.muted = w.Bench.KeyDown(name, e.Repeat != 0, ticks(e.Timestamp))
+		if w.panels.WantsKeys() {
 			w.tick(settling)
 		}
 		w.lay() // the key may have opened or closed a panel, and so resized the view
@@ -130,7 +133,8 @@ func (w *Window) button(e *sdl.MouseButtonEvent) {
 		return
 	}
 	down := e.Type == sdl.MOUSEBUTTONDOWN
-	if w.held &^= sdl.Button(uint32(e.Button)); down {
+	w.held &^= sdl.Button(uint32(e.Button))
+	if down {
 		w.held |= sdl.Button(uint32(e.Button))
 	}
 	w.point(e.X, e.Y, mgl64.Vec2{})
@@ -158,7 +162,8 @@ func (w *Window) releaseLostButtons() {
 		return
 	}
 	_, _, really := sdl.GetGlobalMouseState()
-	if sdl.PumpEvents(); sdl.HasEvents(sdl.MOUSEMOTION, sdl.MOUSEBUTTONUP) { // the release may be among them
+	sdl.PumpEvents()
+	if sdl.HasEvents(sdl.MOUSEMOTION, sdl.MOUSEBUTTONUP) { // the release may be among them
 		return
 	}
 	x, y, _ := sdl.GetMouseState()

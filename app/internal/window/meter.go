@@ -22,7 +22,10 @@ func (m *meter) add(began time.Time, took time.Duration, stats view.Stats) strin
 	if gap := began.Sub(m.ended); gap < meterSpan/2 {
 		m.spent += gap
 	}
-	m.ended, m.frames, m.spent, m.cpu = began.Add(took), m.frames+1, m.spent+took, m.cpu+took-stats.Waited
+	m.ended = began.Add(took)
+	m.frames = m.frames + 1
+	m.spent = m.spent + took
+	m.cpu = m.cpu + took - stats.Waited
 	if m.spent >= meterSpan || m.text == "" {
 		gpu := "unknown"
 		if stats.GPU > 0 {

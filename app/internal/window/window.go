@@ -85,7 +85,8 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 	if o.ConfigFault != nil {
 		w.Bench.Misconfigured(o.ConfigFault)
 	}
-	if w.panels.Shown = o.Panels; o.Panels {
+	w.panels.Shown = o.Panels
+	if o.Panels {
 		w.Bench.Gizmo, w.Bench.View.Axes, w.Bench.View.Bones, w.Bench.Helpful = tool.MoveGizmo, true, true, true
 	}
 	w.options.GPU.Window = w.surface
@@ -119,21 +120,25 @@ func (w *Window) loop(ctx context.Context) error {
 	w.lay()
 	b.Serve(300 * time.Millisecond)
 	w.tick(1)
-	w.dirty, w.trimmed = true, time.Now()
+	w.dirty = true
+	w.trimmed = time.Now()
 	for frames, opened := 0, false; !b.Done && b.Failure == nil && ctx.Err() == nil; {
 		// A flood of input must not keep the picture from being drawn.
 		for event, began := w.waitForEvent(), time.Now(); event != nil && !b.Done; event = sdl.PollEvent() {
-			if w.handle(event); time.Since(began) > 100*time.Millisecond {
+			w.handle(event)
+			if time.Since(began) > 100*time.Millisecond {
 				break
 			}
 		}
 		w.releaseLostButtons()
-		if w.woken.Store(false); b.Update(ticks(uint32(sdl.GetTicks64()))) {
+		w.woken.Store(false)
+		if b.Update(ticks(uint32(sdl.GetTicks64()))) {
 			w.stir()
 		}
 		if b.Started && b.Failure == nil && !opened {
 			opened = true
-			if w.remember(); w.options.Frames == 0 {
+			w.remember()
+			if w.options.Frames == 0 {
 				b.OfferRecovery(false)
 			}
 		}
@@ -146,7 +151,8 @@ func (w *Window) loop(ctx context.Context) error {
 			w.surface.SetTitle(title)
 		}
 		w.tick(1)
-		if w.draw(true); w.options.Frames > 0 && b.Started {
+		w.draw(true)
+		if w.options.Frames > 0 && b.Started {
 			frames++
 			w.dirty, b.Done = true, b.Done || frames == w.options.Frames
 		}

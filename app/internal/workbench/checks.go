@@ -39,14 +39,17 @@ type checked struct {
 
 // Findings has one for each check, which is nil while that is pending.
 func (w *Workbench) Findings() []*check.Finding {
-	c, s := &w.Checks, w.Scene()
+	c := &w.Checks
+	s := w.Scene()
 	limits := check.LimitsFor(s, c.Wall, c.Overhang)
 	if c.of != nil && limits == c.limits && (s == c.of || len(s.Changed(c.of)) == 0) {
 		return c.findings
 	}
 	c.stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	findings, before, known := make([]*check.Finding, len(check.All())), cmp.Or(c.known, new(sync.Map)), new(sync.Map)
+	findings := make([]*check.Finding, len(check.All()))
+	before := cmp.Or(c.known, new(sync.Map))
+	known := new(sync.Map)
 	c.of, c.limits, c.findings, c.cancel, c.known = s, limits, findings, cancel, known
 	go func() {
 		for i, each := range check.All() {
@@ -123,7 +126,8 @@ func (w *Workbench) faultLines(shown *scene.Scene) (lines []view.Vertex) {
 			continue
 		}
 		for _, part := range found.Selection.Parts() {
-			m, world := shown.Object(part.Object).Mesh, shown.World(part.Object)
+			m := shown.Object(part.Object).Mesh
+			world := shown.World(part.Object)
 			for _, e := range part.Edges[:max(0, min(len(part.Edges), mostLines-len(lines)/2))] {
 				for _, v := range []mesh.Vert{e.A, e.B} {
 					lines = append(lines, view.Vertex{At: geom.Point(&world, m.Position(v)), Colour: color.NRGBA{255, 60, 60, 255}})

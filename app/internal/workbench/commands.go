@@ -135,7 +135,8 @@ func (w *Workbench) registerTools(r *command.Registry) {
 	Declare(w, r, command.Command{Name: "use_tool", Doc: "Choose the gizmo, or pushing and pulling with a plain drag.", Group: "Tools", Checked: func(name string) bool {
 		return name == "push_pull" == w.PushPull && (w.PushPull || name == toolNames[w.Gizmo])
 	}}, func(p useToolParams) error {
-		w.Gizmo, w.PushPull = tool.Gizmo(slices.Index(toolNames, p.Tool)%4), p.Tool == "push_pull"
+		w.Gizmo = tool.Gizmo(slices.Index(toolNames, p.Tool) % 4)
+		w.PushPull = p.Tool == "push_pull"
 		return nil
 	})
 	Declare(w, r, command.Command{Name: "use_axes", Doc: "Choose the axes of the gizmo, and of X, Y and Z in a drag.", Group: "Tools", Checked: func(name string) bool {
@@ -149,7 +150,8 @@ func (w *Workbench) registerTools(r *command.Registry) {
 	Declare(w, r, command.Command{Name: "snap_to", Doc: "Choose what to snap to.", Group: "Tools", Checked: func(name string) bool {
 		return w.Snap.Features&feature(name) != 0 || name == "grid" && w.Snap.Grid
 	}}, func(p snapToParams) error {
-		w.Snap.Features, w.Snap.Grid = w.Snap.Features^feature(p.Target), w.Snap.Grid != (p.Target == "grid")
+		w.Snap.Features = w.Snap.Features ^ feature(p.Target)
+		w.Snap.Grid = w.Snap.Grid != (p.Target == "grid")
 		return nil
 	})
 }

@@ -60,7 +60,8 @@ func (w *Workbench) Text(typed string) {
 
 // Blur lets go of everything, when the window loses the keyboard.
 func (w *Workbench) Blur(now time.Duration) {
-	if w.keys.ReleaseAll(now); w.Game != nil {
+	w.keys.ReleaseAll(now)
+	if w.Game != nil {
 		w.Game.Drop()
 	}
 	w.Modifiers(0)

@@ -37,7 +37,8 @@ func (w *Workbench) Look(call *command.Call) (saved *document.View, err error) {
 // Show implements command.Viewer.
 func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 	return w.Visit(call, func(v *viewport.Viewport) error {
-		w.objects, w.aimed = call.Before.Len(), true
+		w.objects = call.Before.Len()
+		w.aimed = true
 		w.leavePlay()
 		v.Shot = v.Shot.Of(call.Before)
 		w.extent = v.Extent()
@@ -116,18 +117,23 @@ func (w *Workbench) Saving(call *command.Call, path string, write func() error) 
 
 // Quit ends the program, after asking if work would be lost.
 func (w *Workbench) Quit() {
-	if w.dropTool(); w.flying {
+	w.dropTool()
+	if w.flying {
 		w.fly(false)
 	}
-	if w.Session().File.Wait(); !(w.underWay() && w.Started) && !w.Session().Unsaved() {
+	w.Session().File.Wait()
+	if !(w.underWay() && w.Started) && !w.Session().Unsaved() {
 		w.Done = true
 		return
 	}
 	w.Dialogs.AskToSave("Quit anyway", func(answer Answer) {
-		if w.Done = answer == Discard; answer == SaveFirst {
+		w.Done = answer == Discard
+		if answer == SaveFirst {
 			job := doing(w.Find("save"), w.Find("save").Defaults())
-			job.Lone, job.Done = false, func(_ *command.Session, err error) {
-				if w.Done = err == nil; err != nil {
+			job.Lone = false
+			job.Done = func(_ *command.Session, err error) {
+				w.Done = err == nil
+				if err != nil {
 					w.Fail(err)
 				}
 			}

@@ -44,7 +44,8 @@ func (w *Workbench) Hint() string {
 		if mode := s.Selection().Mode(); mode != scene.ObjectMode {
 			what = "this " + mode.String() + " of " + what
 		}
-		if say("pick", "select "+what); w.PushPull {
+		say("pick", "select "+what)
+		if w.PushPull {
 			parts = append(parts, "Drag: push or pull")
 		} else {
 			say("drag_face", "push or pull")

@@ -53,8 +53,10 @@ func (w *Workbench) spotAt(seen *view.Stage, at mgl64.Vec2) (pick.Spot, bool) {
 		return spot, ok
 	}
 	// In the middle of a face, its nearest edge or vertex stands in.
-	m, world := s.Object(spot.Object).Mesh, s.World(spot.Object)
-	on, least := spot.Point, math.Inf(1)
+	m := s.Object(spot.Object).Mesh
+	world := s.World(spot.Object)
+	on := spot.Point
+	least := math.Inf(1)
 	spot.Corner = m.FirstCorner(spot.Face)
 	for c := range m.Corners(spot.Face) {
 		p := geom.Point(&world, m.Position(m.VertOf(c)))
@@ -77,8 +79,10 @@ func isSelected(s *scene.Scene, hit pick.Hit) bool {
 
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
 func (w *Workbench) Stage() view.Stage {
-	stage, h := w.View.Stage(), &w.hover
-	pointer, guides := w.View.Pointer, guides{w.View.Axes, w.View.Bounds, w.View.Bones, w.View.Bodies, w.Checks.settled()}
+	stage := w.View.Stage()
+	h := &w.hover
+	pointer := w.View.Pointer
+	guides := guides{w.View.Axes, w.View.Bounds, w.View.Bones, w.View.Bodies, w.Checks.settled()}
 	if _, onGizmo := w.grip(w.pointer); w.tool != nil || w.flying || w.Game != nil || w.keys.Dragging() || onGizmo || w.View.SeenIsCostly() {
 		pointer = nil
 	}
@@ -91,7 +95,8 @@ func (w *Workbench) Stage() view.Stage {
 		}
 		if stage != was.stage || guides != was.guides || h.bone != was.bone || !h.showsTheSameAs(&was) {
 			h.overlay = w.View.Guides(&stage.View)
-			if h.light(); guides.findings > 0 && !w.View.Posed() {
+			h.light()
+			if guides.findings > 0 && !w.View.Posed() {
 				h.overlay.BoldLines = append(h.overlay.BoldLines, w.faultLines(stage.Index.Scene())...)
 			}
 			for limb := range w.View.Limbs {
@@ -137,7 +142,8 @@ func (h *hover) light() {
 		return
 	}
 	s, o := h.scene, h.overlay
-	m, world := s.Object(h.spot.Object).Mesh, s.World(h.spot.Object)
+	m := s.Object(h.spot.Object).Mesh
+	world := s.World(h.spot.Object)
 	edge := func(c mesh.Corner) []view.Vertex {
 		e := m.EdgeAt(c)
 		return []view.Vertex{{At: geom.Point(&world, m.Position(e.A)), Colour: view.Hover}, {At: geom.Point(&world, m.Position(e.B)), Colour: view.Hover}}
@@ -145,7 +151,8 @@ func (h *hover) light() {
 	if s.Selection().Mode() == scene.EdgeMode {
 		o.BoldLines = edge(h.spot.Corner)
 	}
-	tint, selected := view.Hover, isSelected(s, h.spot.Hit)
+	tint := view.Hover
+	selected := isSelected(s, h.spot.Hit)
 	tint.A = 100
 	var polygon mesh.Polygon
 	for _, f := range h.faces {
@@ -171,7 +178,8 @@ func (w *Workbench) Sketch() (s tool.Sketch) {
 	case w.Game != nil:
 		return w.sketchPlay(e.Through)
 	case !w.flying:
-		if e.Base = w.View.Shot; w.hover.spot != nil && w.hover.scene.Selection().Mode() == scene.VertexMode {
+		e.Base = w.View.Shot
+		if w.hover.spot != nil && w.hover.scene.Selection().Mode() == scene.VertexMode {
 			at, _ := e.Through.Project(w.hover.spot.Point)
 			s.Polygon(view.Hover, 2, tool.Regular(at, 7*w.View.Style.Scale, 16, 0)...)
 		}

@@ -48,9 +48,11 @@ func (m *Messages) Note(tone Tone, text string) {
 	if len(m.Log) == 2*logLength {
 		m.Log = slices.Delete(m.Log, 0, logLength)
 	}
-	m.Log, m.Logged = append(m.Log, Message{tone, text}), m.Logged+1
+	m.Log = append(m.Log, Message{tone, text})
+	m.Logged = m.Logged + 1
 	if tone >= Warned {
-		m.alert, m.alertEnds = Message{tone, text}, time.Now().Add(alertTime)
+		m.alert = Message{tone, text}
+		m.alertEnds = time.Now().Add(alertTime)
 	}
 }
 

@@ -53,7 +53,8 @@ func (w *Workbench) registerPlaying(r *command.Registry) {
 	inPlay(w, r, command.Command{Name: "reset_play", Doc: "Put everything back, and play on."}, func(struct{}) error { return w.startPlay() })
 	inPlay(w, r, command.Command{Name: "keep_play", Doc: "Leave play mode with everything where it is, as one step."}, Plain(func() {
 		names, frames := w.Game.Outcome()
-		if w.leavePlay(); names != nil {
+		w.leavePlay()
+		if names != nil {
 			w.Named("place_objects", command.Value(names), command.Value(frames))
 		}
 	}))
@@ -105,7 +106,8 @@ func (w *Workbench) startPlay() error {
 	}
 	w.View.Rest()
 	w.View.Colliders.Sweep()
-	w.playing, w.View.Shot = playing{game, w.Runner.Committed}, w.Runner.Committed
+	w.playing = playing{game, w.Runner.Committed}
+	w.View.Shot = w.Runner.Committed
 	if box := w.View.Box(); !w.Scene().HasFloor() {
 		reach := max(-box.Min[0], -box.Min[2], box.Max[0], box.Max[2], box.Size().Len())
 		w.View.Style.Floor = math.Exp2(math.Ceil(math.Log2(4 * reach / scene.FloorSize)))
@@ -117,7 +119,9 @@ func (w *Workbench) leavePlay() {
 	if w.Game != nil {
 		w.keys.ReleaseAll(w.now)
 		w.Game.Close()
-		w.playing, w.View.Shot, w.View.Style.Floor = playing{}, w.Runner.Shown, 0
+		w.playing = playing{}
+		w.View.Shot = w.Runner.Shown
+		w.View.Style.Floor = 0
 	}
 }
 

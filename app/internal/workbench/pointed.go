@@ -35,7 +35,8 @@ func pointedCorner(m *mesh.Mesh, c mesh.Corner, mode scene.Mode) []starlark.Tupl
 		return nil
 	}
 	const enough = 3
-	meeting, beside := scene.Part{Verts: []mesh.Vert{m.VertOf(c)}}, []string{}
+	meeting := scene.Part{Verts: []mesh.Vert{m.VertOf(c)}}
+	beside := []string{}
 	if mode == scene.EdgeMode {
 		meeting = scene.Part{Edges: []mesh.Edge{m.EdgeAt(c)}}
 	}
@@ -68,7 +69,8 @@ func (w *Workbench) Pick(how string) {
 
 // PickForMenu selects what is under the pointer, unless the selection is what the user must mean.
 func (w *Workbench) PickForMenu() {
-	spot, selection := w.hover.spot, w.Scene().Selection()
+	spot := w.hover.spot
+	selection := w.Scene().Selection()
 	if spot == nil {
 		return
 	}

@@ -25,7 +25,8 @@ func RecoveryFolder() string { return filepath.Join(stateFolder(), "recovery") }
 func (w *Workbench) startJournal() {
 	w.journal = journal.Start(RecoveryFolder(), func(err error) {
 		w.later(func() {
-			if w.Peril = ""; err != nil {
+			w.Peril = ""
+			if err != nil {
 				w.Peril = "A crash would lose your changes, so save them. Recovery data cannot be written to " + err.Error()
 				fmt.Fprintln(w.stderr, "scorp: warning:", w.Peril)
 			} else {

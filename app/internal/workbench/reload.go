@@ -10,7 +10,8 @@ import (
 // watchConfig puts the config and its scripts in force whenever they are saved.
 func (w *Workbench) watchConfig() {
 	place := w.Config.Place
-	if w.stopWatching = func() {}; place.Path == "" {
+	w.stopWatching = func() {}
+	if place.Path == "" {
 		return
 	}
 	stop, err := place.Watch(func() {

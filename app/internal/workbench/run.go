@@ -20,7 +20,8 @@ func (w *Workbench) submit(job runner.Job) {
 		w.dismissAlert()
 		w.noteView()
 	}
-	if w.Runner.Submit(job); wasIdle {
+	w.Runner.Submit(job)
+	if wasIdle {
 		w.Serve(patience)
 	}
 }
@@ -49,7 +50,8 @@ func (w *Workbench) runBinding(b *input.Binding) {
 	case w.tool == nil:
 		job := whole("Running "+b.Chord.Label(), func(ctx context.Context, s *command.Session) error { return s.Run(ctx, b.Script) })
 		if c != nil {
-			job.Label, job.Lone = c.Title(), true
+			job.Label = c.Title()
+			job.Lone = true
 		}
 		w.submit(job)
 	}
@@ -84,7 +86,8 @@ func (w *Workbench) afterwards(c *command.Command, args command.Args) func(*comm
 				if p.Unit == "new file" && c.Kind == command.Host {
 					continue // a save, which may not be over, sees to that itself
 				}
-				if w.Recent.Add(path); c.Kind == command.Edit {
+				w.Recent.Add(path)
+				if c.Kind == command.Edit {
 					w.View.Frame(w.Runner.Committed.Focus.Box)
 				}
 			}
@@ -178,8 +181,10 @@ func (w *Workbench) Enter(text string) {
 func (w *Workbench) Preview(c *command.Command, args command.Args) { w.preview(doing(c, args)) }
 
 func (w *Workbench) preview(job runner.Job) {
-	job.Preview, job.Done = true, func(_ *command.Session, err error) {
-		if w.Objection = ""; err != nil && (w.tool == nil || !w.tool.Result().Unfinished) {
+	job.Preview = true
+	job.Done = func(_ *command.Session, err error) {
+		w.Objection = ""
+		if err != nil && (w.tool == nil || !w.tool.Result().Unfinished) {
 			w.Objection = err.Error()
 		}
 	}

@@ -130,7 +130,8 @@ func (w *Workbench) toolKey(chord input.Chord) bool {
 
 // ready waits a moment for the commands before a tool, which must start from their outcome.
 func (w *Workbench) ready() error {
-	if w.Serve(5 * patience); w.Runner.Busy() != nil {
+	w.Serve(5 * patience)
+	if w.Runner.Busy() != nil {
 		return fmt.Errorf("wait for %s to finish, or cancel it", w.Runner.Busy().Label)
 	}
 	return nil
@@ -196,19 +197,24 @@ func (w *Workbench) dragFace(at mgl64.Vec2) bool {
 		return false
 	}
 	s := w.View.Scene()
-	o, world := s.Object(hit.Object), s.World(hit.Object)
+	o := s.Object(hit.Object)
+	world := s.World(hit.Object)
 	if w.View.Posed() {
 		hit.Point = geom.Point(&world, geom.Mean(o.Mesh.AppendPoints(nil, hit.Face)))
 	}
 	w.rest()
-	c, normal := w.Find("push_pull"), geom.Unit(geom.AreaMap(&world).Mul3x1(o.Mesh.VectorArea(hit.Face)))
+	c := w.Find("push_pull")
+	normal := geom.Unit(geom.AreaMap(&world).Mul3x1(o.Mesh.VectorArea(hit.Face)))
 	args, _ := c.Bind(starlark.Tuple{starlark.Float(0)}, pointedAt(o, hit.Face, hit.Point))
 	if s.Selection().Mode() == scene.FaceMode && isSelected(s, hit) {
-		c, normal = w.Find("extrude"), w.Runner.Committed.Focus.Normal
+		c = w.Find("extrude")
+		normal = w.Runner.Committed.Focus.Normal
 		args = c.Defaults()
 	}
 	d := tool.NewDrag(w.env(), c, args, at)
-	d.Anchor, d.Normal, d.Held = hit.Point, normal, w.keys.Pressed()
+	d.Anchor = hit.Point
+	d.Normal = normal
+	d.Held = w.keys.Pressed()
 	w.take(d)
 	return true
 }

@@ -95,13 +95,18 @@ type Workbench struct {
 
 // Open starts the workbench, and has start make its first scene. Close it when done.
 func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(context.Context, *command.Session) error) {
-	w.screen, w.Config, w.Messages = screen, settings, Messages{stdout: stdout, stderr: stderr}
-	w.View, w.Recent = viewport.New(settings.Lightings, viewport.DefaultSize), loadRecent()
+	w.screen = screen
+	w.Config = settings
+	w.Messages = Messages{stdout: stdout, stderr: stderr}
+	w.View = viewport.New(settings.Lightings, viewport.DefaultSize)
+	w.Recent = loadRecent()
 	w.View.Style.Simplify = true
 	w.Snap = tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint}
 	w.keys = input.Dispatcher{Table: w.Keys, Run: w.runBinding, Step: w.runView, Grab: w.grab}
 	session := settings.NewSession()
-	session.Viewer, session.Person, w.inbox = w, w, make(chan func(), 256)
+	session.Viewer = w
+	session.Person = w
+	w.inbox = make(chan func(), 256)
 	session.Output = command.Output{Report: w.Report, Print: w.print, Warn: w.Warn}
 	w.Runner = runner.New(session, screen.Wake)
 	w.Runner.Fail, w.Runner.Keep = w.Fail, w.keep
@@ -174,7 +179,8 @@ func (w *Workbench) Serve(patience time.Duration) bool {
 
 // showAdded frames the scene if the latest step added an object out of sight.
 func (w *Workbench) showAdded() {
-	s, box := w.Scene(), w.Runner.Committed.Focus.Box
+	s := w.Scene()
+	box := w.Runner.Committed.Focus.Box
 	if added := s.Len() > w.objects; added && w.Helpful && !box.Empty() {
 		seen := w.View.View()
 		if at, ahead := seen.Project(box.Centre()); !ahead || !image.Pt(int(at[0]), int(at[1])).In(image.Rectangle{Max: seen.Size}) {
@@ -187,27 +193,33 @@ func (w *Workbench) showAdded() {
 // showResized frames the scene if the latest step changed its size so much that it swamps the view, or is lost in it.
 func (w *Workbench) showResized() {
 	const leap = 4
-	was, now, height := w.extent, w.Runner.Committed.Extent(), w.View.Camera.Height()
+	was := w.extent
+	now := w.Runner.Committed.Extent()
+	height := w.View.Camera.Height()
 	swamps, lost := now > leap*was && now > 2*height, now < was/leap && now < height/20
-	if w.extent = now; w.Helpful && w.Game == nil && (swamps || lost) {
+	w.extent = now
+	if w.Helpful && w.Game == nil && (swamps || lost) {
 		w.View.Frame(w.View.Box())
 	}
 }
 
 // Update brings everything up to a time on the events' clock. It reports whether anything happened.
 func (w *Workbench) Update(now time.Duration) bool {
-	happened, camera := w.Serve(0), w.View.Camera
+	happened := w.Serve(0)
+	camera := w.View.Camera
 	happened = w.readInbox() || happened
 	if !w.running { // the window may have slept, and things are only now starting
 		w.now = now
 	}
-	if w.View.Advance(now - w.now); w.Game != nil && w.Game.Moving() {
+	w.View.Advance(now - w.now)
+	if w.Game != nil && w.Game.Moving() {
 		w.advancePlay(now - w.now)
 	}
 	w.followPlay()
 	happened = happened || w.running != w.runs()
 	w.now, w.running = now, w.runs()
-	if w.keys.Advance(now); w.View.Camera != camera {
+	w.keys.Advance(now)
+	if w.View.Camera != camera {
 		w.follow()
 	}
 	return happened

@@ -199,10 +199,12 @@ func same[T any](a, b []T) bool { return unsafe.SliceData(a) == unsafe.SliceData
 func (c *Column[T]) ChangedPages(other *Column[T], visit func(p int)) {
 	pages := (max(c.Len(), other.Len()) + PageSize - 1) / PageSize
 	for first := 0; first < pages; first += branchSize {
-		b, last := first/branchSize, min(first+branchSize, pages)
+		b := first / branchSize
+		last := min(first+branchSize, pages)
 		if c.branch(b) == other.branch(b) {
 			// Only the tails, which hang outside the branch, can differ.
-			lo, hi := min(c.paged, other.paged)/PageSize, max(c.paged, other.paged)/PageSize
+			lo := min(c.paged, other.paged) / PageSize
+			hi := max(c.paged, other.paged) / PageSize
 			for _, p := range slices.Compact([]int{lo, hi}) {
 				if first <= p && p < last && !same(c.Page(p), other.Page(p)) {
 					visit(p)

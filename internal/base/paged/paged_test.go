@@ -48,7 +48,8 @@ func TestSnapshotsMatchAPlainMap(t *testing.T) {
 			}
 		}
 		slices.Sort(want)
-		if want = slices.Compact(want); !slices.Equal(got, want) {
+		want = slices.Compact(want)
+		if !slices.Equal(got, want) {
 			t.Fatalf("version %d differs at %v, want %v", n, got, want)
 		}
 	}
@@ -75,7 +76,9 @@ func TestTreeSumsSearchesAndCompares(t *testing.T) {
 	var tree Tree[span]
 	var model []int
 	for range 600 {
-		before, i, v := tree, len(model), random.IntN(1e6)
+		before := tree
+		i := len(model)
+		v := random.IntN(1e6)
 		if i > 0 && random.IntN(3) == 0 {
 			i = random.IntN(i)
 			model[i] = v
@@ -89,7 +92,8 @@ func TestTreeSumsSearchesAndCompares(t *testing.T) {
 		}
 		least, visits := math.MaxInt, 0
 		tree.Search(func(s *span) float64 { return float64(s.least) }, func(_ int, s *span) float64 {
-			least, visits = min(least, s.least), visits+1
+			least = min(least, s.least)
+			visits = visits + 1
 			return float64(least)
 		})
 		var changed []int

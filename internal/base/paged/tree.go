@@ -90,7 +90,8 @@ func (n *node[S]) with(height int, leaves []Leaf[S]) *node[S] {
 	}
 	fresh := cloned(n)
 	for len(leaves) > 0 {
-		k, count := kidOf(leaves[0].Index, height), 1
+		k := kidOf(leaves[0].Index, height)
+		count := 1
 		for count < len(leaves) && kidOf(leaves[count].Index, height) == k {
 			count++
 		}
@@ -125,7 +126,8 @@ func (n *node[S]) search(height, index int, limit float64, bound func(*S) float6
 		if kid == nil {
 			continue
 		}
-		if costs[k] = bound(&kid.value); costs[k] <= limit {
+		costs[k] = bound(&kid.value)
+		if costs[k] <= limit {
 			at := count
 			for ; at > 0 && costs[order[at-1]] > costs[k]; at-- {
 				order[at] = order[at-1]

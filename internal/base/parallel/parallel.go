@@ -48,7 +48,8 @@ func Pipeline[In, Out any](next func() (In, bool), work func(In) Out, use func(O
 	for more := true; ; running = running[1:] {
 		for more && len(running) < 2*runtime.GOMAXPROCS(0) {
 			var in In
-			if in, more = next(); more {
+			in, more = next()
+			if more {
 				t := new(task)
 				t.crew.start(func() { t.out = work(in) })
 				running = append(running, t)

@@ -15,7 +15,8 @@ func Hint(typed string, names []string) string {
 		return ""
 	}
 	typed = strings.ToLower(typed)
-	best, least := "", max(3, len(typed)/2+1)
+	best := ""
+	least := max(3, len(typed)/2+1)
 	for _, name := range names {
 		distance := levenshtein.ComputeDistance(typed, strings.ToLower(name))
 		if len(typed) >= 3 && strings.Contains(name, typed) {

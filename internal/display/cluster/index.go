@@ -31,7 +31,8 @@ func entryOf(p Placed) entry {
 
 // detail gives p the levels of an object, which are those of was if they are the same.
 func (p *Placed) detail(d *scene.Details, was *[]*Set) {
-	if p.Coarser = was; was == nil || !slices.EqualFunc(*was, d.Levels, func(s *Set, l scene.Level) bool { return s.Mesh == l.Mesh }) {
+	p.Coarser = was
+	if was == nil || !slices.EqualFunc(*was, d.Levels, func(s *Set, l scene.Level) bool { return s.Mesh == l.Mesh }) {
 		p.Coarser = new([]*Set)
 		for _, l := range d.Levels {
 			*p.Coarser = append(*p.Coarser, Build(l.Mesh))
@@ -78,7 +79,8 @@ func (x *Index) Refit(s *scene.Scene) *Index {
 	for _, h := range changed {
 		leaf := paged.Leaf[entry]{Index: int(h)}
 		if s.Has(h) {
-			m, was := s.Object(h).Mesh, x.Placed(h)
+			m := s.Object(h).Mesh
+			was := x.Placed(h)
 			if shared[m] == nil {
 				shared[m] = was.Set.Refit(m)
 			}

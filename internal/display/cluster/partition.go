@@ -15,7 +15,8 @@ type item struct {
 
 // partition reorders faces along a k-d tree, and cuts them into runs of size.
 func partition(m *mesh.Mesh, faces []mesh.Face) [][]mesh.Face {
-	items, origin := make([]item, len(faces)), m.Box().Centre()
+	items := make([]item, len(faces))
+	origin := m.Box().Centre()
 	parallel.Ranges(len(faces), 1<<14, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			first := m.FirstCorner(faces[i])

@@ -86,7 +86,8 @@ func Build(m *mesh.Mesh) *Set {
 
 func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[Leaf] {
 	slices.Sort(faces)
-	box, squared := mesh.EmptyBox(), 0.0
+	box := mesh.EmptyBox()
+	squared := 0.0
 	for _, f := range faces {
 		first := m.Position(m.VertOf(m.FirstCorner(f)))
 		for c := range m.Corners(f) {
@@ -136,7 +137,8 @@ func (s *Set) Refit(m *mesh.Mesh) *Set {
 			groups = partition(m, touched[id])
 		}
 		if id >= 0 {
-			leaves, groups = append(leaves, leafOf(m, id, groups[0])), groups[1:]
+			leaves = append(leaves, leafOf(m, id, groups[0]))
+			groups = groups[1:]
 		}
 		for _, faces := range groups {
 			added = append(added, leafOf(m, s.Len()+len(added), faces))
@@ -158,7 +160,8 @@ func (s *Set) neighbourOf(f mesh.Face) int {
 			if id := s.Owner(s.Mesh.FaceOf(other)); id >= 0 {
 				return id
 			}
-			if tried++; tried == tries {
+			tried++
+			if tried == tries {
 				break
 			}
 		}

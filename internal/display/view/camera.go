@@ -38,7 +38,8 @@ func Bearing(yaw, pitch float64) mgl64.Vec3 {
 
 // Axes returns the screen's right and up, and the direction toward the viewer.
 func (c Camera) Axes() (right, up, back mgl64.Vec3) {
-	right, back = mgl64.Vec3{math.Cos(c.Yaw), 0, -math.Sin(c.Yaw)}, Bearing(c.Yaw, c.Pitch)
+	right = mgl64.Vec3{math.Cos(c.Yaw), 0, -math.Sin(c.Yaw)}
+	back = Bearing(c.Yaw, c.Pitch)
 	return right, back.Cross(right), back
 }
 
@@ -50,7 +51,8 @@ func (c Camera) Height() float64 { return 2 * c.Distance * math.Tan(FieldOfView/
 
 // Orbit goes round the target, and stops short of the poles.
 func (c *Camera) Orbit(yaw, pitch float64) {
-	c.Yaw, c.Pitch = math.Remainder(c.Yaw+yaw, 2*math.Pi), mgl64.Clamp(c.Pitch+pitch, -steepest, steepest)
+	c.Yaw = math.Remainder(c.Yaw+yaw, 2*math.Pi)
+	c.Pitch = mgl64.Clamp(c.Pitch+pitch, -steepest, steepest)
 }
 
 // Look turns on the spot.
@@ -69,7 +71,8 @@ func (c *Camera) Pan(x, y float64) {
 // Zoom scales the distance, within limits that follow the size of the model, and keeps a point still on the screen.
 func (c *Camera) Zoom(ratio float64, still mgl64.Vec3, modelSize float64) {
 	distance := mgl64.Clamp(c.Distance*ratio, min(c.Distance, modelSize*1e-5), max(c.Distance, modelSize*200))
-	c.Target, c.Distance = still.Add(c.Target.Sub(still).Mul(distance/c.Distance)), distance
+	c.Target = still.Add(c.Target.Sub(still).Mul(distance / c.Distance))
+	c.Distance = distance
 }
 
 // Frame orbits the middle of a box, from just far enough to see it all at any angle.
@@ -99,7 +102,8 @@ type View struct {
 // View makes the matrices for a viewport. bounds holds what is to be seen.
 func (c Camera) View(size image.Point, bounds mesh.Box) View {
 	v := View{Camera: c, Size: size, Eye: c.Eye(), Rotation: mgl64.Mat3FromRows(c.Axes()), Near: c.Distance / 500}
-	aspect, p := float64(size.X)/float64(size.Y), &v.Projection
+	aspect := float64(size.X) / float64(size.Y)
+	p := &v.Projection
 	if !c.Orthographic {
 		focus := 1 / math.Tan(FieldOfView/2)
 		p[0], p[5], p[11], p[14] = focus/aspect, -focus, -1, v.Near
@@ -136,9 +140,11 @@ func (v *View) Project(p mgl64.Vec3) (at mgl64.Vec2, ok bool) {
 func (v *View) Ray(at mgl64.Vec2) pick.Ray {
 	x := (2*at[0]/float64(v.Size.X) - 1) / v.Projection[0]
 	y := (2*at[1]/float64(v.Size.Y) - 1) / v.Projection[5]
-	from, along := mgl64.Vec3{x, y, -1}.Mul(v.Near), mgl64.Vec3{x, y, -1}
+	from := mgl64.Vec3{x, y, -1}.Mul(v.Near)
+	along := mgl64.Vec3{x, y, -1}
 	if v.Camera.Orthographic {
-		from, along = mgl64.Vec3{x, y, -v.Near}, mgl64.Vec3{0, 0, -1}
+		from = mgl64.Vec3{x, y, -v.Near}
+		along = mgl64.Vec3{0, 0, -1}
 	}
 	toWorld := v.Rotation.Transpose()
 	return pick.Ray{Origin: v.Eye.Add(toWorld.Mul3x1(from)), Direction: geom.Unit(toWorld.Mul3x1(along))}

@@ -53,7 +53,8 @@ type Lighting struct {
 // InEyeSpace returns l as the shader needs it.
 func (l Light) InEyeSpace(v *View) Light {
 	if l.Anchor == World {
-		l.Position, l.Direction = v.ToEye(l.Position), v.Rotation.Mul3x1(l.Direction)
+		l.Position = v.ToEye(l.Position)
+		l.Direction = v.Rotation.Mul3x1(l.Direction)
 		return l
 	}
 	if l.Anchor == Heading {

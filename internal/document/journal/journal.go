@@ -76,7 +76,8 @@ func (j *Journal) Close(keep bool) (err error) {
 		err = j.Flush()
 	}
 	close(j.stop)
-	if <-j.stopped; !keep {
+	<-j.stopped
+	if !keep {
 		j.remove()
 	}
 	j.lock.Close()
@@ -95,7 +96,8 @@ func (j *Journal) conclude(upTo int, err error) {
 	news := (err == nil) != (j.trouble == nil)
 	j.tried, j.trouble = upTo, err
 	j.mu.Unlock()
-	if j.changed.Broadcast(); news {
+	j.changed.Broadcast()
+	if news {
 		j.tell(err)
 	}
 }
@@ -109,13 +111,17 @@ func (j *Journal) run() {
 		patience     = time.Second
 	)
 	defer func() {
-		if out.close(); rewriting != nil {
+		out.close()
+		if rewriting != nil {
 			(<-rewriting).discard()
 		}
 		j.conclude(math.MaxInt, j.trouble)
 		close(j.stopped)
 	}()
-	backOff := func() { retry, patience = time.After(patience), min(2*patience, longestRetry) }
+	backOff := func() {
+		retry = time.After(patience)
+		patience = min(2*patience, longestRetry)
+	}
 	for written := 0; ; {
 		var fresh *output
 		select {
@@ -125,7 +131,8 @@ func (j *Journal) run() {
 		case <-retry:
 			retry = nil
 		case <-syncs:
-			if syncs = nil; out != nil {
+			syncs = nil
+			if out != nil {
 				go out.file.Sync()
 			}
 		case fresh = <-rewriting:
@@ -145,11 +152,13 @@ func (j *Journal) run() {
 			backOff()
 		}
 		if out != nil && written != upTo {
-			if j.conclude(upTo, out.append(work)); out.err != nil {
+			j.conclude(upTo, out.append(work))
+			if out.err != nil {
 				out.close()
 				out = nil
 			}
-			if written = upTo; syncs == nil {
+			written = upTo
+			if syncs == nil {
 				syncs = time.After(syncDelay)
 			}
 		} else if out == nil && retry != nil {

@@ -38,7 +38,8 @@ func (w Work) nudged() Work {
 
 func record(t *testing.T, j *Journal, w Work) {
 	t.Helper()
-	if j.Record(w); j.Flush() != nil {
+	j.Record(w)
+	if j.Flush() != nil {
 		t.Fatal(j.Flush())
 	}
 }
@@ -60,7 +61,8 @@ func expectOnly(t *testing.T, folder string, want Work) {
 }
 
 func TestATornRecordLosesItsStepAlone(t *testing.T) {
-	folder, w := t.TempDir(), newWork().nudged()
+	folder := t.TempDir()
+	w := newWork().nudged()
 	j := Start(folder, nil)
 	record(t, j, w)
 	before, _ := os.ReadFile(j.stem + suffix)
@@ -83,7 +85,8 @@ func TestATornRecordLosesItsStepAlone(t *testing.T) {
 }
 
 func TestOnlyTheUnsavedWorkOfDeadWindowsIsOffered(t *testing.T) {
-	folder, lost := t.TempDir(), newWork().nudged().nudged()
+	folder := t.TempDir()
+	lost := newWork().nudged().nudged()
 	live, dead, idle := Start(folder, nil), Start(folder, nil), Start(folder, nil)
 	record(t, live, newWork().nudged())
 	record(t, dead, lost)
@@ -102,9 +105,12 @@ func TestOnlyTheUnsavedWorkOfDeadWindowsIsOffered(t *testing.T) {
 }
 
 func TestAJournalIsCompacted(t *testing.T) {
-	folder, start := t.TempDir(), newWork()
-	j, w := Start(folder, nil), start
-	all, random := 0, rand.New(rand.NewPCG(1, 2))
+	folder := t.TempDir()
+	start := newWork()
+	j := Start(folder, nil)
+	w := start
+	all := 0
+	random := rand.New(rand.NewPCG(1, 2))
 	for all < 5*slack { // each takes the place of the one before, as adjusting a step does
 		data := meshtest.Torus(100).Data()
 		for v := range data.Positions {
@@ -126,11 +132,14 @@ func TestAJournalIsCompacted(t *testing.T) {
 func TestADiskThatFailsIsReportedAndTriedAgain(t *testing.T) {
 	obstacle := filepath.Join(t.TempDir(), "state")
 	os.WriteFile(obstacle, nil, 0o666)
-	folder, news, w := filepath.Join(obstacle, "recovery"), make(chan error, 2), newWork()
+	folder := filepath.Join(obstacle, "recovery")
+	news := make(chan error, 2)
+	w := newWork()
 	j := Start(folder, func(err error) { news <- err })
 	for range 3 {
 		w = w.nudged()
-		if j.Record(w); j.Flush() == nil {
+		j.Record(w)
+		if j.Flush() == nil {
 			t.Fatal("it says that it wrote")
 		}
 	}
@@ -147,7 +156,8 @@ func TestADiskThatFailsIsReportedAndTriedAgain(t *testing.T) {
 
 // BenchmarkStep times a local edit of a million faces from its commit to the operating system.
 func BenchmarkStep(b *testing.B) {
-	j, w := Start(b.TempDir(), nil), newWork().with(meshtest.Torus(1000))
+	j := Start(b.TempDir(), nil)
+	w := newWork().with(meshtest.Torus(1000))
 	defer j.Close(false)
 	j.Record(w)
 	j.Flush()

@@ -21,7 +21,8 @@ type output struct {
 // begin writes a file beside the journal. One that replaces another must be on the disk before it does.
 func begin(p place, w Work, replaces bool) *output {
 	o := &output{of: w.File}
-	if o.err = p.claim(); o.err == nil {
+	o.err = p.claim()
+	if o.err == nil {
 		o.file, o.err = os.OpenFile(p.stem+freshSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	}
 	if o.err == nil {
@@ -72,7 +73,8 @@ func (o *output) close() {
 }
 
 func (o *output) discard() {
-	if o.close(); o.file != nil {
+	o.close()
+	if o.file != nil {
 		os.Remove(o.file.Name())
 	}
 }

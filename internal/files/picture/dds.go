@@ -33,7 +33,8 @@ func decodeDDS(data []byte) (*image.NRGBA, error) {
 // completeNormals works out the z of a normal map that holds only x and y.
 func completeNormals(img *image.NRGBA) {
 	for i := 0; i < len(img.Pix); i += 4 {
-		x, y := float64(img.Pix[i])/127.5-1, float64(img.Pix[i+1])/127.5-1
+		x := float64(img.Pix[i])/127.5 - 1
+		y := float64(img.Pix[i+1])/127.5 - 1
 		img.Pix[i+2] = uint8(128 + 127.5*math.Sqrt(max(0, 1-x*x-y*y)))
 	}
 }

@@ -104,9 +104,12 @@ func Mipmaps(level *image.NRGBA, side int) (levels []*image.NRGBA) {
 		}
 		half := image.NewNRGBA(image.Rect(0, 0, max(1, size.X/2), max(1, size.Y/2)))
 		for y := range half.Rect.Dy() {
-			upper, lower, out := level.Pix[2*y*level.Stride:], level.Pix[min(2*y+1, size.Y-1)*level.Stride:], half.Pix[y*half.Stride:]
+			upper := level.Pix[2*y*level.Stride:]
+			lower := level.Pix[min(2*y+1, size.Y-1)*level.Stride:]
+			out := half.Pix[y*half.Stride:]
 			for i := range half.Stride {
-				left, right := i/4*8+i%4, min(i/4*2+1, size.X-1)*4+i%4
+				left := i/4*8 + i%4
+				right := min(i/4*2+1, size.X-1)*4 + i%4
 				out[i] = uint8((int(upper[left]) + int(upper[right]) + int(lower[left]) + int(lower[right]) + 2) / 4)
 			}
 		}

@@ -16,7 +16,11 @@ func decodeTGA(data []byte) (*image.NRGBA, error) {
 		return nil, errTGA
 	}
 	short := func(at int) int { return int(binary.LittleEndian.Uint16(data[at:])) }
-	kind, width, height, size, flags := data[2]&^encoded, short(12), short(14), (int(data[16])+7)/8, data[17]
+	kind := data[2] &^ encoded
+	width := short(12)
+	height := short(14)
+	size := (int(data[16]) + 7) / 8
+	flags := data[17]
 	entrySize := (int(data[7]) + 7) / 8
 	start := headerSize + int(data[0])
 	end := start + int(data[1])*short(5)*entrySize
@@ -25,28 +29,36 @@ func decodeTGA(data []byte) (*image.NRGBA, error) {
 	} else if err := checkSize(width, height, len(data), 128); err != nil {
 		return nil, err
 	}
-	img, palette, rest := image.NewNRGBA(image.Rect(0, 0, width, height)), data[start:end], data[end:]
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	palette := data[start:end]
+	rest := data[end:]
 	var pixel color.NRGBA
 	left, repeats, seen := 0, false, false
 	for i := range width * height {
 		fresh := !repeats
 		if left == 0 && data[2]&encoded != 0 && len(rest) > 0 {
-			left, repeats, rest, fresh = int(rest[0]&0x7f)+1, rest[0] > 0x7f, rest[1:], true
+			left = int(rest[0]&0x7f) + 1
+			repeats = rest[0] > 0x7f
+			rest = rest[1:]
+			fresh = true
 		} else if left == 0 {
 			left, fresh = 1, true
 		}
-		if left--; fresh && len(rest) < size {
+		left--
+		if fresh && len(rest) < size {
 			return nil, errTGA
 		} else if fresh {
 			stored := rest[:size]
-			if rest = rest[size:]; kind == mapped {
+			rest = rest[size:]
+			if kind == mapped {
 				at := (int(stored[0]) + int(stored[size-1])*(size-1)<<8 - short(3)) * entrySize
 				if at < 0 || at+entrySize > len(palette) {
 					return nil, errTGA
 				}
 				stored = palette[at : at+entrySize]
 			}
-			if pixel = tgaPixel(stored, kind == grey); len(stored) == 2 && kind != grey && flags&alphaBits == 1 {
+			pixel = tgaPixel(stored, kind == grey)
+			if len(stored) == 2 && kind != grey && flags&alphaBits == 1 {
 				pixel.A = stored[1] >> 7 * 255
 			}
 		}

@@ -95,7 +95,8 @@ func Put(path string, data []byte) error {
 // PutNew is Put under the first name, numbering on from a stem, that is free or holds the same bytes.
 func PutNew(folder, stem, extension string, data []byte) (name string, err error) {
 	for n := 1; ; n++ {
-		if name = stem + extension; n > 1 {
+		name = stem + extension
+		if n > 1 {
 			name = fmt.Sprint(stem, "_", n, extension)
 		}
 		path := filepath.Join(folder, name)

@@ -67,10 +67,12 @@ func UnixLines(b []byte) []byte {
 	out := b[:0]
 	for {
 		line, rest, found := bytes.Cut(b, []byte{'\r'})
-		if out = append(out, line...); !found {
+		out = append(out, line...)
+		if !found {
 			return out
 		}
-		if b = rest; !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte("\r\n")) {
+		b = rest
+		if !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte("\r\n")) {
 			out = append(out, '\n')
 		}
 	}

@@ -84,7 +84,8 @@ func (s *spans) close() []byte {
 	s.out = binary.AppendUvarint(binary.AppendUvarint(s.out, uint64(s.start-s.end)), uint64(n))
 	for word := range s.width {
 		s.out = append(s.out, make([]byte, 4*n)...)
-		planes, before := s.out[len(s.out)-4*n:], uint32(0)
+		planes := s.out[len(s.out)-4*n:]
+		before := uint32(0)
 		for i := range n {
 			step := s.words[i*s.width+word] - before
 			planes[i], planes[n+i], planes[2*n+i], planes[3*n+i] = byte(step), byte(step>>8), byte(step>>16), byte(step>>24)
@@ -102,10 +103,13 @@ func (l Layout[T]) Spans(f *Fields, tag Tag, visit func(at int, values []T)) {
 	for data, at := cursor(f.Bytes(tag)), 0; len(data) > 0; at += len(values) {
 		gap, count := data.number(), data.number()
 		Need(gap < math.MaxInt32 && count > 0 && count <= longestSpan && uint64(at)+gap+count < math.MaxInt32, "an array is out of range")
-		n, stored := int(count), data.take(count*4*uint64(l.Words))
-		words, values = slices.Grow(words[:0], n*l.Words)[:n*l.Words], values[:0]
+		n := int(count)
+		stored := data.take(count * 4 * uint64(l.Words))
+		words = slices.Grow(words[:0], n*l.Words)[:n*l.Words]
+		values = values[:0]
 		for word := range l.Words {
-			planes, sum := stored[4*n*word:], uint32(0)
+			planes := stored[4*n*word:]
+			sum := uint32(0)
 			for i := range n {
 				sum += uint32(planes[i]) | uint32(planes[n+i])<<8 | uint32(planes[2*n+i])<<16 | uint32(planes[3*n+i])<<24
 				words[i*l.Words+word] = sum
@@ -121,7 +125,8 @@ func (l Layout[T]) Spans(f *Fields, tag Tag, visit func(at int, values []T)) {
 
 // PutArray adds a field that holds a slice.
 func (l Layout[T]) PutArray(r *Record, tag Tag, values []T) {
-	s, words := spans{width: l.Words}, make([]uint32, l.Words)
+	s := spans{width: l.Words}
+	words := make([]uint32, l.Words)
 	for i, v := range values {
 		l.Pack(v, words)
 		s.add(i, words)
@@ -140,12 +145,16 @@ func (l Layout[T]) Array(f *Fields, tag Tag) (all []T) {
 
 // PutChanges adds the elements in which c differs from base, which is no longer than it, and those beyond base.
 func PutChanges[T comparable](r *Record, tag Tag, l Layout[T], c, base *paged.Column[T]) {
-	s, now, was := spans{width: l.Words}, make([]uint32, l.Words), make([]uint32, l.Words)
+	s := spans{width: l.Words}
+	now := make([]uint32, l.Words)
+	was := make([]uint32, l.Words)
 	c.ChangedPages(base, func(p int) {
 		for i, v := range c.Page(p) {
 			index := p*paged.PageSize + i
-			if l.Pack(v, now); index < base.Len() {
-				if l.Pack(base.At(index), was); slices.Equal(now, was) {
+			l.Pack(v, now)
+			if index < base.Len() {
+				l.Pack(base.At(index), was)
+				if slices.Equal(now, was) {
 					continue
 				}
 			}

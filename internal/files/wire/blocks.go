@@ -80,9 +80,11 @@ func (w *blockWriter) add(kind byte, raw []byte) {
 	little.PutUint32(out[start+1:], uint32(len(out)-start-blockHead))
 	little.PutUint32(out[start+5:], uint32(len(raw)))
 	w.sum = crc32.Update(w.sum, castagnoli, out[start:])
-	if w.waiting = little.AppendUint32(out, w.sum); kind == sealBlock || len(w.waiting) >= largestBlock {
+	w.waiting = little.AppendUint32(out, w.sum)
+	if kind == sealBlock || len(w.waiting) >= largestBlock {
 		_, w.err = w.to.Write(w.waiting)
-		w.written, w.waiting = w.written+int64(len(w.waiting)), w.waiting[:0]
+		w.written = w.written + int64(len(w.waiting))
+		w.waiting = w.waiting[:0]
 	}
 }
 

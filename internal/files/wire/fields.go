@@ -144,7 +144,8 @@ func (f *Fields) Bool(tag Tag) bool { return f.Int(tag, 1) == 1 }
 
 // Floats takes n finite numbers.
 func (f *Fields) Floats(tag Tag, n int) []float64 {
-	data, xs := f.Bytes(tag), make([]float64, n)
+	data := f.Bytes(tag)
+	xs := make([]float64, n)
 	Need(len(data) == 0 || len(data) == 8*n, "a field has the wrong count of numbers")
 	for i := range len(data) / 8 {
 		xs[i] = needFinite(math.Float64frombits(little.Uint64(data[8*i:])))

@@ -54,7 +54,8 @@ func (e *Encoder) Written() int64 { return e.blocks.written }
 // Commit writes a seal, after whatever it refers to that is new. A small commit is a single write.
 func (e *Encoder) Commit(fill func(seal *Record)) error {
 	seal := &Record{encoder: e}
-	if fill(seal); len(e.records) > 0 {
+	fill(seal)
+	if len(e.records) > 0 {
 		e.blocks.add(dataBlock, e.records)
 	}
 	e.records = e.records[:0]
@@ -65,7 +66,9 @@ func (e *Encoder) Commit(fill func(seal *Record)) error {
 func (e *Encoder) emit(data []byte) {
 	for len(data) > 0 {
 		n := min(len(data), largestBlock-len(e.records))
-		if e.records, data = append(e.records, data[:n]...), data[n:]; len(e.records) == largestBlock {
+		e.records = append(e.records, data[:n]...)
+		data = data[n:]
+		if len(e.records) == largestBlock {
 			e.blocks.add(dataBlock, e.records)
 			e.records = e.records[:0]
 		}
@@ -77,10 +80,12 @@ func Stored[T any](e *Encoder, v *T) bool { return v != nil && e.ids[weak.Make(v
 
 // Put refers to v, which may be nil, and stores it first if it is new. like is a value that v may resemble, or nil.
 func Put[T any](r *Record, tag Tag, v, like *T) {
-	e, kind := r.encoder, kinds[reflect.TypeFor[T]()].(Kind[T])
+	e := r.encoder
+	kind := kinds[reflect.TypeFor[T]()].(Kind[T])
 	var fresh []*T
 	for at := v; at != nil && !Stored(e, at) && e.blocks.err == nil; at = kind.Earlier(at) {
-		if fresh = append(fresh, at); kind.Earlier == nil {
+		fresh = append(fresh, at)
+		if kind.Earlier == nil {
 			break
 		}
 	}
@@ -166,7 +171,8 @@ func (d *Decoder) readRecords(records cursor) {
 func (s Seal) Read(read func(*Fields)) error {
 	return guard(func() {
 		s.decoder.within(s.bytes, func(f *Fields) {
-			if read(f); s.skimmed {
+			read(f)
+			if s.skimmed {
 				f.unread = nil
 			}
 		})

@@ -44,7 +44,8 @@ func pointsOf[V ~int32](cycle []V, at func(V) Point) []Point {
 
 // trace turns as far left as it can at each vertex. It drops a run of edges that leads nowhere.
 func trace[V ~int32](edges [][2]V, at func(V) Point) (cycles [][]V) {
-	leaving, used := map[V][]int{}, make([]bool, len(edges))
+	leaving := map[V][]int{}
+	used := make([]bool, len(edges))
 	for i, e := range edges {
 		leaving[e[0]] = append(leaving[e[0]], i)
 	}
@@ -52,8 +53,11 @@ func trace[V ~int32](edges [][2]V, at func(V) Point) (cycles [][]V) {
 		var cycle []V
 		for i := start; i >= 0 && !used[i]; {
 			from, here := edges[i][0], edges[i][1]
-			used[i], cycle, i = true, append(cycle, from), -1
-			back, least := at(from).Sub(at(here)), math.Inf(1)
+			used[i] = true
+			cycle = append(cycle, from)
+			i = -1
+			back := at(from).Sub(at(here))
+			least := math.Inf(1)
 			for _, j := range leaving[here] {
 				if used[j] && j != start {
 					continue
@@ -80,10 +84,12 @@ func trace[V ~int32](edges [][2]V, at func(V) Point) (cycles [][]V) {
 func tieHole[V ~int32](edges [][2]V, hole []V, at func(V) Point) [][2]V {
 	for _, way := range []Point{{0.8, 0.6}, {-0.8, -0.6}} { // aslant, so that a box ties at its corners
 		from := slices.MaxFunc(hole, func(a, b V) int { return cmp.Compare(at(a).Dot(way), at(b).Dot(way)) })
-		p, costs := at(from), make([]float64, len(edges))
+		p := at(from)
+		costs := make([]float64, len(edges))
 		for i, e := range edges {
 			reach := at(e[0]).Sub(p)
-			if costs[i] = math.Inf(1); reach.Dot(way) > 1e-9*reach.Len() {
+			costs[i] = math.Inf(1)
+			if reach.Dot(way) > 1e-9*reach.Len() {
 				costs[i] = reach.Dot(reach) / reach.Dot(way) // short, and straight out
 			}
 		}
@@ -114,9 +120,11 @@ func sees[V ~int32](edges [][2]V, from, to V, at func(V) Point) bool {
 
 // unpinch splits an outline that touches itself, by triangulating it and merging the triangles again.
 func unpinch[V ~int32](cycle []V, at func(V) Point) [][]V {
-	points, outline := make([]mgl64.Vec3, len(cycle)), map[[2]V]bool{}
+	points := make([]mgl64.Vec3, len(cycle))
+	outline := map[[2]V]bool{}
 	for i, v := range cycle {
-		points[i], outline[[2]V{v, cycle[(i+1)%len(cycle)]}] = at(v).Vec3(0), true
+		points[i] = at(v).Vec3(0)
+		outline[[2]V{v, cycle[(i+1)%len(cycle)]}] = true
 	}
 	var triangles [][3]V
 	for _, t := range geom.Triangulate(nil, points) {
@@ -133,7 +141,8 @@ func Merge[V ~int32](triangles [][3]V, mayGo func(a, b V) bool) (polygons [][]V)
 		triangle int
 		apex     V
 	}
-	sides, taken := map[[2]V]side{}, make([]bool, len(triangles))
+	sides := map[[2]V]side{}
+	taken := make([]bool, len(triangles))
 	for i, t := range triangles {
 		for k := range t {
 			sides[[2]V{t[k], t[(k+1)%3]}] = side{i, t[(k+2)%3]}
@@ -144,13 +153,19 @@ func Merge[V ~int32](triangles [][3]V, mayGo func(a, b V) bool) (polygons [][]V)
 			continue
 		}
 		taken[i] = true
-		polygon, ahead, has := []V{t[0]}, []V{t[0], t[2], t[1]}, map[V]bool{t[0]: true, t[1]: true, t[2]: true}
+		polygon := []V{t[0]}
+		ahead := []V{t[0], t[2], t[1]}
+		has := map[V]bool{t[0]: true, t[1]: true, t[2]: true}
 		for len(ahead) > 0 {
-			a, b := polygon[len(polygon)-1], ahead[len(ahead)-1]
+			a := polygon[len(polygon)-1]
+			b := ahead[len(ahead)-1]
 			if s, ok := sides[[2]V{b, a}]; ok && !taken[s.triangle] && !has[s.apex] && mayGo(a, b) {
-				taken[s.triangle], has[s.apex], ahead = true, true, append(ahead, s.apex)
+				taken[s.triangle] = true
+				has[s.apex] = true
+				ahead = append(ahead, s.apex)
 			} else {
-				polygon, ahead = append(polygon, b), ahead[:len(ahead)-1]
+				polygon = append(polygon, b)
+				ahead = ahead[:len(ahead)-1]
 			}
 		}
 		polygons = append(polygons, polygon[:len(polygon)-1])
@@ -160,14 +175,16 @@ func Merge[V ~int32](triangles [][3]V, mayGo func(a, b V) bool) (polygons [][]V)
 
 // Chains sorts directed edges into loops that pass no vertex twice, and runs that do not close. It needs no plane.
 func Chains[V ~int32](edges [][2]V) (loops, runs [][]V) {
-	leaving, surplus := map[V][]V{}, map[V]int{}
+	leaving := map[V][]V{}
+	surplus := map[V]int{}
 	for _, e := range edges {
 		leaving[e[0]] = append(leaving[e[0]], e[1])
 		surplus[e[0]]++
 		surplus[e[1]]--
 	}
 	walk := func(v V) {
-		path, place := []V{v}, map[V]int{v: 0}
+		path := []V{v}
+		place := map[V]int{v: 0}
 		for len(leaving[v]) > 0 {
 			next := leaving[v][0]
 			leaving[v] = leaving[v][1:]
@@ -179,7 +196,8 @@ func Chains[V ~int32](edges [][2]V) (loops, runs [][]V) {
 				}
 				path = path[:i]
 			}
-			place[v], path = len(path), append(path, v)
+			place[v] = len(path)
+			path = append(path, v)
 		}
 		if len(path) > 1 {
 			runs = append(runs, path)

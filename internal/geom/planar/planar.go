@@ -66,13 +66,16 @@ func Along(p, a, b Point) (share, distance float64) {
 func Crossing(a, b, c, d Point) (s, t float64, ok bool) {
 	ab, cd, ac := b.Sub(a), d.Sub(c), c.Sub(a)
 	turn := Cross(ab, cd)
-	s, t = Cross(ac, cd)/turn, Cross(ac, ab)/turn
+	s = Cross(ac, cd) / turn
+	t = Cross(ac, ab) / turn
 	return s, t, s > 0 && s < 1 && t > 0 && t < 1 && turn*turn > 1e-24*ab.Dot(ab)*cd.Dot(cd)
 }
 
 // Depth is how far p is inside a polygon; negative outside.
 func Depth(p Point, polygon []Point) float64 {
-	nearest, sign, a := math.Inf(1), -1.0, polygon[len(polygon)-1]
+	nearest := math.Inf(1)
+	sign := -1.0
+	a := polygon[len(polygon)-1]
 	for _, b := range polygon {
 		if _, d := Along(p, a, b); d < nearest {
 			nearest = d

@@ -67,7 +67,8 @@ func run(e *edit.Editor, starts []mesh.Corner, chosen map[mesh.Edge]bool, width 
 		}
 		for i, s := range h.spokes {
 			if s.corner != gap {
-				b.corners[s.corner], b.faces = place{h, i}, append(b.faces, e.Old.FaceOf(s.corner))
+				b.corners[s.corner] = place{h, i}
+				b.faces = append(b.faces, e.Old.FaceOf(s.corner))
 			}
 		}
 		if chosen == nil {
@@ -103,12 +104,14 @@ func (b *bevel) clamp() {
 	for _, f := range b.faces {
 		var bases, offsets []vec
 		var edges []int // the points from which an old edge leaves
-		shortest, origin := math.Inf(1), m.VertOf(m.FirstCorner(f))
+		shortest := math.Inf(1)
+		origin := m.VertOf(m.FirstCorner(f))
 		for c := range m.Corners(f) {
 			for _, p := range b.standIns(c) {
 				bases, offsets = append(bases, b.e.Reach(origin, m.VertOf(c))), append(offsets, p.offset)
 			}
-			edges, shortest = append(edges, len(bases)-1), min(shortest, b.e.Reach(m.VertOf(c), m.VertOf(m.Next(c))).Len())
+			edges = append(edges, len(bases)-1)
+			shortest = min(shortest, b.e.Reach(m.VertOf(c), m.VertOf(m.Next(c))).Len())
 		}
 		points := make([]vec, len(bases))
 		b.width = edit.Fit(b.width, shortest, func(width float64) bool {
@@ -125,7 +128,8 @@ func (b *bevel) clamp() {
 
 // spot makes p, a point of the hub at corner c, as a corner that takes after the face of c.
 func (b *bevel) spot(c mesh.Corner, p *point) edit.Spot {
-	v, f := b.e.Old.VertOf(c), b.e.Old.FaceOf(c)
+	v := b.e.Old.VertOf(c)
+	f := b.e.Old.FaceOf(c)
 	if p.vert == v {
 		return b.e.Spot(c)
 	} else if p.vert < 0 {
@@ -159,8 +163,10 @@ func (b *bevel) addStrips() {
 				continue
 			}
 			twin, _ := m.Twin(c)
-			other, next := b.corners[twin], m.Next(c)
-			near, far := at.at(at.index).profile, other.at(other.index).profile
+			other := b.corners[twin]
+			next := m.Next(c)
+			near := at.at(at.index).profile
+			far := other.at(other.index).profile
 			segments := len(near) - 1
 			for k := 0; 2*k+1 < segments || 2*k+1 == segments && c < twin; k++ {
 				b.e.Grow(f, b.spot(c, near[segments-k-1]), b.spot(next, far[k+1]), b.spot(next, far[k]), b.spot(c, near[segments-k]))
@@ -182,7 +188,8 @@ func (b *bevel) addPatches() {
 			for _, p := range polygon {
 				offsets = append(offsets, p.offset)
 			}
-			normal, like := geom.Unit(geom.VectorArea(offsets)), h.spokes[0]
+			normal := geom.Unit(geom.VectorArea(offsets))
+			like := h.spokes[0]
 			for _, s := range h.spokes {
 				if s.corner != gap && s.normal.Dot(normal) > like.normal.Dot(normal)+1e-6 {
 					like = s

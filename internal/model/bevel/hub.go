@@ -60,7 +60,8 @@ var errTangled = errors.New("it cannot reach an edge with more than two faces, o
 func hubOf(e *edit.Editor, c mesh.Corner, bevelled func(mesh.Edge) bool) (*hub, error) {
 	m, start := e.Old, c
 	for twin, ok := m.Twin(c); ok; twin, ok = m.Twin(c) {
-		if c = m.Next(twin); c == start {
+		c = m.Next(twin)
+		if c == start {
 			break
 		}
 	}
@@ -79,7 +80,8 @@ func hubOf(e *edit.Editor, c mesh.Corner, bevelled func(mesh.Edge) bool) (*hub, 
 				}
 			}
 		}
-		if c = twin; !ok || c == start {
+		c = twin
+		if !ok || c == start {
 			break
 		}
 	}
@@ -114,7 +116,8 @@ func (h *hub) soften() {
 		if end, _ := h.run(i, func(s *spoke) bool { return s.bevelled }); h.at(i).bevelled && end < i+len(h.spokes) {
 			creases, steepest := 0, 0.0
 			for k := i + 1; k < end; k++ {
-				if steepest = max(steepest, h.at(k).bend); hard(h.at(k)) {
+				steepest = max(steepest, h.at(k).bend)
+				if hard(h.at(k)) {
 					creases++
 				}
 			}
@@ -136,7 +139,8 @@ func (h *hub) soften() {
 func (h *hub) placeForEdges() {
 	count := 0
 	for i, s := range h.spokes {
-		if h.at(i).before, h.at(i).after = h.centre, h.centre; s.bevelled {
+		h.at(i).before, h.at(i).after = h.centre, h.centre
+		if s.bevelled {
 			count++
 		}
 	}
@@ -150,7 +154,8 @@ func (h *hub) placeForEdges() {
 	h.soften()
 	slides := map[*spoke]int{}
 	slide := func(s *spoke, angle float64) *point {
-		if slides[s]++; slides[s] == 1 {
+		slides[s]++
+		if slides[s] == 1 {
 			s.before = pointAt(vec{})
 			s.after = s.before
 		}
@@ -178,7 +183,8 @@ func (h *hub) placeForEdges() {
 	for i := range h.spokes {
 		end, angle := h.run(i, hard)
 		for k, swept := i+1, 0.0; k < end && hard(h.at(i)); k++ {
-			if swept += h.at(k - 1).angle; swept < angle/2+1e-6 {
+			swept += h.at(k - 1).angle
+			if swept < angle/2+1e-6 {
 				h.at(k).before = h.at(i).after
 			} else {
 				h.at(k).before = h.at(end).before
@@ -202,9 +208,11 @@ func (h *hub) join(segments int, wholeVertex bool) {
 		s, next := h.at(i), h.at(i+1)
 		s.after.normal, next.before.normal = s.after.normal.Add(s.normal), next.before.normal.Add(s.normal)
 		if s.bevelled {
-			profiles, h.ring = profiles+1, append(h.ring, &s.profile)
+			profiles = profiles + 1
+			h.ring = append(h.ring, &s.profile)
 		}
-		if s.side = slices.Compact([]*point{s.after, next.before}); len(s.side) > 1 {
+		s.side = slices.Compact([]*point{s.after, next.before})
+		if len(s.side) > 1 {
 			h.ring = append(h.ring, &s.side)
 		}
 	}

@@ -17,7 +17,8 @@ func (h *hub) patch() [][]*point {
 	for _, side := range h.ring {
 		rim = append(rim, (*side)[:len(*side)-1]...)
 	}
-	sides, segments := len(h.ring), len(*h.ring[0])-1
+	sides := len(h.ring)
+	segments := len(*h.ring[0]) - 1
 	if segments == 1 || slices.ContainsFunc(h.ring, func(side *[]*point) bool { return len(*side)-1 != segments }) {
 		return [][]*point{rim}
 	}
@@ -66,7 +67,9 @@ func (g *grid) at(i, j, k int) *point {
 	}
 	key := [3]int{i, j, k}
 	if g.made[key] == nil {
-		u, v, here := 2*float64(j)/float64(g.segments), 2*float64(k)/float64(g.segments), g.corner(i)
+		u := 2 * float64(j) / float64(g.segments)
+		v := 2 * float64(k) / float64(g.segments)
+		here := g.corner(i)
 		on, back := here.Add(g.corner(i+1)).Mul(0.5), here.Add(g.corner(i-1)).Mul(0.5)
 		g.made[key] = g.surface(here.Mul((1 - u) * (1 - v)).Add(on.Mul(u * (1 - v))).Add(back.Mul(v * (1 - u))))
 	}
@@ -78,10 +81,12 @@ func (g *grid) at(i, j, k int) *point {
 func (g *grid) surface(at planar.Point) *point {
 	const bulge = 0.6 // brings the corner of a cube nearest to a sphere
 	toRim := func(n int) planar.Point {
-		i, t := n/g.segments, float64(n%g.segments)/float64(g.segments)
+		i := n / g.segments
+		t := float64(n%g.segments) / float64(g.segments)
 		return g.corner(i).Mul(1 - t).Add(g.corner(i + 1).Mul(t)).Sub(at)
 	}
-	weights, total := make([]float64, len(g.rim)), 0.0
+	weights := make([]float64, len(g.rim))
+	total := 0.0
 	for n := range g.rim {
 		a, b := toRim(n), toRim(n+1)
 		halfTan := planar.Cross(a, b) / (a.Len()*b.Len() + a.Dot(b))

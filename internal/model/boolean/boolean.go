@@ -73,7 +73,8 @@ func Combine(op Op, a, b *mesh.Mesh, place mgl64.Mat4, blur float64, progress fu
 
 // combine takes a mesh that holds a and then the other solid, which is within near. It returns nil if the result is not closed.
 func combine(op Op, both, a *mesh.Mesh, near mesh.Box, margin float64) *mesh.Mesh {
-	e, split := edit.Begin(both, mgl64.Ident4()), mesh.Face(a.FaceLimit())
+	e := edit.Begin(both, mgl64.Ident4())
+	split := mesh.Face(a.FaceLimit())
 	var faces [2][]mesh.Face
 	var surfaces [2]*Surface
 	parallel.Both(func() {

@@ -39,7 +39,8 @@ type carving struct {
 }
 
 func carve(e *edit.Editor, surfaces []*Surface, judge func(mesh.Face, probe) fate) *carving {
-	first, last := surfaces[0], surfaces[len(surfaces)-1]
+	first := surfaces[0]
+	last := surfaces[len(surfaces)-1]
 	c := &carving{seams: newSeams(e, contacts(first, last, false), first.margin, first == last)}
 	for _, s := range surfaces {
 		near, divided := make([]bool, len(s.faces)), make([][]piece, len(s.faces))
@@ -49,7 +50,8 @@ func carve(e *edit.Editor, surfaces []*Surface, judge func(mesh.Face, probe) fat
 		parallel.Ranges(len(s.faces), 256, func(lo, hi int) {
 			for i := lo; i < hi; i++ {
 				if near[i] {
-					if divided[i] = c.divide(s.facetsOf(int32(i))); divided[i] == nil {
+					divided[i] = c.divide(s.facetsOf(int32(i)))
+					if divided[i] == nil {
 						divided[i] = []piece{{face: s.faces[i], verts: []mesh.Vert{}}}
 					}
 				}
@@ -57,7 +59,8 @@ func carve(e *edit.Editor, surfaces []*Surface, judge func(mesh.Face, probe) fat
 		})
 		c.pieces = slices.Grow(c.pieces, len(s.faces)+len(c.joints))
 		for i, f := range s.faces {
-			if c.pieces = append(c.pieces, divided[i]...); !near[i] {
+			c.pieces = append(c.pieces, divided[i]...)
+			if !near[i] {
 				c.pieces = append(c.pieces, piece{face: f})
 			}
 		}
@@ -102,7 +105,8 @@ func (c *carving) decide(margin float64, judge func(mesh.Face, probe) fate) {
 	for i := range int32(len(c.pieces)) {
 		patch := patches.Find(i)
 		if patch == i {
-			place[i], trials = int32(len(trials)), append(trials, trial{patch: i})
+			place[i] = int32(len(trials))
+			trials = append(trials, trial{patch: i})
 		}
 		if t, p := &trials[place[patch]], &c.pieces[i]; t.room < roomy*margin && (p.verts == nil || len(p.verts) > 0) {
 			if found := c.probeOf(p); found.room > t.room {
@@ -119,7 +123,8 @@ func (c *carving) decide(margin float64, judge func(mesh.Face, probe) fate) {
 		}
 	})
 	for i := range c.fates {
-		if c.fates[i] = c.fates[patches.Find(int32(i))]; c.pieces[i].verts != nil && len(c.pieces[i].verts) == 0 {
+		c.fates[i] = c.fates[patches.Find(int32(i))]
+		if c.pieces[i].verts != nil && len(c.pieces[i].verts) == 0 {
 			c.fates[i] = dropped
 		}
 	}
@@ -138,7 +143,8 @@ func (c *carving) probeOf(p *piece) probe {
 
 // apply puts the pieces that stay in the place of their faces, and returns those that were cut, each with its source.
 func (c *carving) apply() (cut map[mesh.Face]mesh.Face) {
-	e, cut := c.e, map[mesh.Face]mesh.Face{}
+	e := c.e
+	cut = map[mesh.Face]mesh.Face{}
 	e.SetRole("piece")
 	for lo, hi := 0, 0; lo < len(c.pieces); lo = hi {
 		f := c.pieces[lo].face
@@ -186,7 +192,8 @@ func (c *carving) dress(f mesh.Face, pieces []piece, fates []fate) (dressed [][]
 				data = c.e.On(f, v).Data
 			}
 			if fates[i] == turned {
-				k, data.Normal = (len(spots)-k)%len(spots), mesh.Normal{}
+				k = (len(spots) - k) % len(spots)
+				data.Normal = mesh.Normal{}
 			}
 			spots[k] = edit.Spot{Vert: v, Data: data}
 		}

@@ -38,7 +38,9 @@ func levelOf(f, to *facet, margin float64, room []float64) (l level) {
 		if math.Abs(h) <= margin {
 			h, l.on = 0, l.on+1
 		}
-		room, l.above, l.below = append(room, h), l.above || h > 0, l.below || h < 0
+		room = append(room, h)
+		l.above = l.above || h > 0
+		l.below = l.below || h < 0
 	}
 	l.heights = room
 	return l
@@ -95,8 +97,10 @@ func appendOutline(found []contact, f, g *facet, margin float64) []contact {
 	}
 	reach = boxtree.Grown(reach, margin)
 	for i, p := range g.points {
-		j, edge := (i+1)%len(g.points), mesh.Box{Min: p, Max: p}
-		if edge.Add(g.points[j]); boxtree.Touch(&edge, &reach) && !f.hasEdge(g.verts[i], g.verts[j]) {
+		j := (i + 1) % len(g.points)
+		edge := mesh.Box{Min: p, Max: p}
+		edge.Add(g.points[j])
+		if boxtree.Touch(&edge, &reach) && !f.hasEdge(g.verts[i], g.verts[j]) {
 			found = appendClipped(found, f, g, end{at: p, vert: g.verts[i]}, end{at: g.points[j], vert: g.verts[j]}, margin, false)
 		}
 	}
@@ -116,7 +120,8 @@ func appendClipped(found []contact, f, g *facet, a, b end, margin float64, cross
 }
 
 func (f *facet) hasEdge(a, b mesh.Vert) bool {
-	i, n := slices.Index(f.verts, a), len(f.verts)
+	i := slices.Index(f.verts, a)
+	n := len(f.verts)
 	return i >= 0 && (f.verts[(i+1)%n] == b || f.verts[(i+n-1)%n] == b)
 }
 

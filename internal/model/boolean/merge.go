@@ -48,7 +48,8 @@ func Merged(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 
 // shellsIfAny spares the search for shells in the usual mesh, which is one piece and the right way out.
 func shellsIfAny(m *mesh.Mesh) [][]mesh.Face {
-	sets, pieces := geom.NewSets(m.VertLimit()), m.Counts().Verts
+	sets := geom.NewSets(m.VertLimit())
+	pieces := m.Counts().Verts
 	var verts []mesh.Vert
 	for f := range m.Faces() {
 		verts = m.AppendVerts(verts[:0], f)
@@ -105,7 +106,8 @@ func shaken(m *mesh.Mesh, by float64) *mesh.Mesh {
 	if by == 0 {
 		return m
 	}
-	d, random := m.Edit(), rand.New(rand.NewPCG(1, 1))
+	d := m.Edit()
+	random := rand.New(rand.NewPCG(1, 1))
 	for v := range m.Verts() {
 		d.SetPosition(v, m.Position(v).Add(vec{random.Float64() - 0.5, random.Float64() - 0.5, random.Float64() - 0.5}.Mul(by)))
 	}
@@ -132,7 +134,8 @@ func Crossings(m *mesh.Mesh, progress func(float64) error) []mesh.Face {
 	s := whole(m, 1)
 	var crossing, touching []mesh.Face
 	for _, c := range contacts(s, s, true) {
-		if touching = append(touching, c.facets[0].face, c.facets[1].face); c.crossing {
+		touching = append(touching, c.facets[0].face, c.facets[1].face)
+		if c.crossing {
 			crossing = append(crossing, c.facets[0].face, c.facets[1].face)
 		}
 	}

@@ -59,7 +59,8 @@ func newSeams(e *edit.Editor, found []contact, margin float64, mayCross bool) *s
 func (s *seams) joint(at end, on mesh.Face) mesh.Vert {
 	v, ok := s.welder.Find(at.at)
 	if !ok {
-		if v = at.vert; v < 0 {
+		v = at.vert
+		if v < 0 {
 			v = s.e.Bind(on, s.e.AddVert(at.at))
 		}
 		s.welder.Add(at.at, v)
@@ -121,7 +122,8 @@ func (s *seams) appendLinks(links []pair, a, b mesh.Vert) []pair {
 		slices.Reverse(between)
 	}
 	for _, v := range append(between, b) {
-		links, a = append(links, pair{a, v}), v
+		links = append(links, pair{a, v})
+		a = v
 	}
 	return links
 }
@@ -135,7 +137,8 @@ type piece struct {
 
 // divide returns the pieces of a face. One that no seam crosses or splits is a single piece, even if it is warped.
 func (s *seams) divide(facets []facet) (pieces []piece) {
-	whole, outline := true, s.e.Old.AppendVerts(nil, facets[0].face)
+	whole := true
+	outline := s.e.Old.AppendVerts(nil, facets[0].face)
 	for i, v := range outline {
 		outline[i] = s.standIn(v)
 	}
@@ -164,7 +167,8 @@ func (s *seams) divideFacet(f *facet) [][]mesh.Vert {
 	for _, c := range s.cuts[f] {
 		cuts = s.appendLinks(cuts, c[0], c[1])
 	}
-	drawn, degree := map[pair]bool{}, map[mesh.Vert]int{}
+	drawn := map[pair]bool{}
+	degree := map[mesh.Vert]int{}
 	for _, side := range outline {
 		drawn[side] = true
 	}

@@ -70,7 +70,8 @@ func (s *Surface) facetsOf(i int32) []facet {
 }
 
 func (s *Surface) newFacet(f mesh.Face, verts []mesh.Vert) facet {
-	made, reach := facet{face: f, verts: verts, points: make([]vec, len(verts))}, 0.0
+	made := facet{face: f, verts: verts, points: make([]vec, len(verts))}
+	reach := 0.0
 	for i, v := range verts {
 		made.points[i] = s.m.Position(v)
 		reach = max(reach, made.points[i].Sub(made.points[0]).LenSqr())
@@ -102,7 +103,8 @@ func (f *facet) turnsRound(p vec) (turns int) {
 	from := f.points[len(f.points)-1]
 	for _, to := range f.points {
 		low, high, sign := from, to, 1
-		if from = to; low[2] > high[2] {
+		from = to
+		if low[2] > high[2] {
 			low, high, sign = high, low, -1
 		}
 		if low[2] <= p[2] && p[2] < high[2] && planar.Cross(planar.Point{high[1] - low[1], high[2] - low[2]}, planar.Point{p[1] - low[1], p[2] - low[2]}) > 0 {

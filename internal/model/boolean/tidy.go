@@ -18,7 +18,8 @@ import (
 // Tidy merges those of some faces that lie in one plane and look alike, and takes out the vertices that are then in the
 // middle of their edges. sources gives the faces, each with the one that it is a piece of.
 func Tidy(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.Mesh {
-	e, faces := edit.Begin(m, mgl64.Ident4()), slices.Sorted(maps.Keys(sources))
+	e := edit.Begin(m, mgl64.Ident4())
+	faces := slices.Sorted(maps.Keys(sources))
 	painted := m.HasUVs() || m.HasColours()
 	flat := func(faces ...mesh.Face) bool {
 		plane := e.Plane(slices.MaxFunc(faces, func(f, g mesh.Face) int { return cmp.Compare(e.Area(f).Len(), e.Area(g).Len()) }))
@@ -56,7 +57,8 @@ func Tidy(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.M
 			rewire.Straighten(e, []mesh.Vert{v})
 		}
 	}
-	tidied, same := e.Commit(), mgl64.Ident4()
+	tidied := e.Commit()
+	same := mgl64.Ident4()
 	sliver := func(f mesh.Face) bool {
 		return tidied.HasFace(f) && edit.Sliver(tidied, f) && !(m.HasFace(f) && edit.Sliver(m, f))
 	}

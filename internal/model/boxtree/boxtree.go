@@ -58,7 +58,8 @@ func widen(b *mesh.Box, low, high *mgl64.Vec3) {
 
 // New sorts boxes along a Morton curve, and splits where the codes first differ (Lauterbach et al., 2009).
 func New(boxes []mesh.Box) *Tree {
-	all, keys := mesh.EmptyBox(), make([]uint64, len(boxes))
+	all := mesh.EmptyBox()
+	keys := make([]uint64, len(boxes))
 	for i := range boxes {
 		widen(&all, &boxes[i].Min, &boxes[i].Max)
 	}
@@ -71,7 +72,8 @@ func New(boxes []mesh.Box) *Tree {
 	keys = sortByCode(keys)
 	t := &Tree{items: make([]int32, len(boxes)), boxes: make([]mesh.Box, len(boxes)), nodes: make([]node, 0, len(boxes)*3/4+1)}
 	for i, key := range keys {
-		t.items[i], t.boxes[i] = int32(key), boxes[int32(key)]
+		t.items[i] = int32(key)
+		t.boxes[i] = boxes[int32(key)]
 	}
 	t.build(keys, 0, len(keys))
 	return t
@@ -109,7 +111,8 @@ func sortByCode(keys []uint64) []uint64 {
 }
 
 func (t *Tree) build(keys []uint64, lo, hi int) mesh.Box {
-	at, box := len(t.nodes), mesh.EmptyBox()
+	at := len(t.nodes)
+	box := mesh.EmptyBox()
 	t.nodes = append(t.nodes, node{lo: int32(lo), hi: int32(hi)})
 	if hi-lo <= leafSize {
 		for i := lo; i < hi; i++ {
@@ -195,7 +198,8 @@ func Pairs[T any](a, b *Tree, gather func(found []T, i, j int32) []T) []T {
 // meet goes down two nodes as far as leaves, or nodes of at most small items.
 func meet(a, b *Tree, p, q, small int32, visit func(p, q int32)) {
 	m, n := &a.nodes[p], &b.nodes[q]
-	endM, endN := m.leaf() || m.hi-m.lo <= small, n.leaf() || n.hi-n.lo <= small
+	endM := m.leaf() || m.hi-m.lo <= small
+	endN := n.leaf() || n.hi-n.lo <= small
 	switch {
 	case !Touch(&m.box, &n.box):
 	case endM && endN:

@@ -73,7 +73,8 @@ func All() []*Check { return checks }
 func Named(name string) (*Check, error) {
 	var names []string
 	for _, c := range checks {
-		if names = append(names, c.Name); c.Name == name {
+		names = append(names, c.Name)
+		if c.Name == name {
 			return c, nil
 		}
 	}
@@ -97,14 +98,16 @@ func (c *Check) Run(s *scene.Scene, objects []scene.Handle, limits Limits, progr
 
 // Gather is Run for a caller that remembers what was found before.
 func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Handle) scene.Part) Finding {
-	found, mode := Finding{Check: c}, scene.FaceMode
+	found := Finding{Check: c}
+	mode := scene.FaceMode
 	if c.Lacks != nil {
 		found.Lacking = c.Lacks(limits)
 	}
 	var parts []scene.Part
 	for i := 0; i < len(objects) && found.Lacking == ""; i++ {
 		part := find(objects[i])
-		if part.Object = objects[i]; part.Len() > 0 {
+		part.Object = objects[i]
+		if part.Len() > 0 {
 			parts = append(parts, part)
 		}
 		if len(part.Edges) > 0 {
@@ -113,7 +116,8 @@ func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Ha
 			mode = scene.VertexMode
 		}
 	}
-	found.Selection, found.Spoiling = scene.Select(mode, parts...), parts != nil && (c.Spoils == nil || c.Spoils(limits))
+	found.Selection = scene.Select(mode, parts...)
+	found.Spoiling = parts != nil && (c.Spoils == nil || c.Spoils(limits))
 	return found
 }
 

@@ -19,7 +19,8 @@ func init() {
 
 // overhangs stands the object on its lowest point, with y up.
 func overhangs(s Subject) (found scene.Part) {
-	areas, box := geom.AreaMap(&s.World), s.Mesh.Bounds(s.World)
+	areas := geom.AreaMap(&s.World)
+	box := s.Mesh.Bounds(s.World)
 	bed := box.Min[1] + 1e-6*box.Size().Len()
 	for f := range s.Mesh.Faces() {
 		down := -geom.Unit(areas.Mul3x1(s.Mesh.VectorArea(f)))[1]

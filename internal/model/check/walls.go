@@ -26,9 +26,12 @@ func init() {
 
 // thinWalls looks inward from the middle of each triangle, for a face that looks back.
 func thinWalls(s Subject) (found scene.Part) {
-	m, areas, toLocal := s.Mesh, geom.AreaMap(&s.World), geom.Inverse(&s.World)
+	m := s.Mesh
+	areas := geom.AreaMap(&s.World)
+	toLocal := geom.Inverse(&s.World)
 	faces := slices.Collect(m.Faces())
-	tree, thin := boxtree.OfFaces(m, faces, 0), make([]bool, len(faces))
+	tree := boxtree.OfFaces(m, faces, 0)
+	thin := make([]bool, len(faces))
 	normal := func(p *mesh.Polygon, t geom.Triangle) mgl64.Vec3 {
 		return geom.Unit(areas.Mul3x1(p.Points[t[1]].Sub(p.Points[t[0]]).Cross(p.Points[t[2]].Sub(p.Points[t[0]]))))
 	}
@@ -38,7 +41,8 @@ func thinWalls(s Subject) (found scene.Part) {
 			m.Triangulate(faces[i], &near)
 			for _, t := range near.Triangles {
 				out := normal(&near, t)
-				from, way := geom.Mean([]mgl64.Vec3{near.Points[t[0]], near.Points[t[1]], near.Points[t[2]]}), geom.Direction(&toLocal, out.Mul(-s.Wall*(1-1e-6)))
+				from := geom.Mean([]mgl64.Vec3{near.Points[t[0]], near.Points[t[1]], near.Points[t[2]]})
+				way := geom.Direction(&toLocal, out.Mul(-s.Wall*(1-1e-6)))
 				tree.Along(from, from.Add(way), 0, func(j int32) {
 					if thin[i] || int(j) == i {
 						return
@@ -63,6 +67,8 @@ func thinWalls(s Subject) (found scene.Part) {
 func pierces(from, way, a, b, c mgl64.Vec3) bool {
 	ab, ac, ap := b.Sub(a), c.Sub(a), from.Sub(a)
 	h, q := way.Cross(ac), ap.Cross(ab)
-	u, v, t := ap.Dot(h)/ab.Dot(h), way.Dot(q)/ab.Dot(h), ac.Dot(q)/ab.Dot(h)
+	u := ap.Dot(h) / ab.Dot(h)
+	v := way.Dot(q) / ab.Dot(h)
+	t := ac.Dot(q) / ab.Dot(h)
 	return u >= -1e-9 && v >= -1e-9 && u+v <= 1+1e-9 && t > 1e-6 && t <= 1
 }

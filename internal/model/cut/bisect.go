@@ -14,8 +14,10 @@ import (
 // Bisect cuts every face that a plane crosses, and returns those that are then above it. A face in the plane is above
 // if it looks down, since that is where its solid is.
 func Bisect(e *edit.Editor, point, normal vec) (above []mesh.Face) {
-	m, margin := e.Old, e.Margin()
-	heights, seen := make([]float64, m.VertLimit()), map[mesh.Edge]bool{}
+	m := e.Old
+	margin := e.Margin()
+	heights := make([]float64, m.VertLimit())
+	seen := map[mesh.Edge]bool{}
 	for v := range m.Verts() {
 		if h := e.At(v).Sub(point).Dot(normal); math.Abs(h) > margin {
 			heights[v] = h
@@ -80,7 +82,8 @@ func Remove(e *edit.Editor, faces []mesh.Face, normal vec, capped bool) {
 	for _, f := range faces {
 		for c := range e.Old.Corners(f) {
 			if twin, ok := e.Old.Twin(c); ok && !sorted.Has(faces, e.Old.FaceOf(twin)) {
-				rim, beside[e.Old.VertOf(c)] = append(rim, e.Ends(c)), e.Old.Next(twin)
+				rim = append(rim, e.Ends(c))
+				beside[e.Old.VertOf(c)] = e.Old.Next(twin)
 			}
 		}
 		e.DeleteFace(f)

@@ -25,7 +25,8 @@ func divide(e *edit.Editor, f mesh.Face, cuts []pair) [][]mesh.Vert {
 		i, j = min(i, j), max(i, j)
 		return [][]mesh.Vert{slices.Concat(outline[:i+1], outline[j:]), outline[i : j+1]}
 	}
-	edges, plane := planar.Sides(outline), e.Plane(f)
+	edges := planar.Sides(outline)
+	plane := e.Plane(f)
 	for _, c := range cuts {
 		edges = append(edges, c, pair{c[1], c[0]})
 	}
@@ -34,7 +35,9 @@ func divide(e *edit.Editor, f mesh.Face, cuts []pair) [][]mesh.Vert {
 
 // inside keeps the cuts between corners of an old face that run within it.
 func inside(e *edit.Editor, f mesh.Face, cuts []pair) []pair {
-	plane, outline, margin := e.Plane(f), edit.Verts(e.Outline(f)), e.Margin()
+	plane := e.Plane(f)
+	outline := edit.Verts(e.Outline(f))
+	margin := e.Margin()
 	flat := plane.FlattenAll(e.Points(outline))
 	return slices.DeleteFunc(cuts, func(c pair) bool {
 		a, b := plane.Flatten(e.At(c[0])), plane.Flatten(e.At(c[1]))
@@ -67,7 +70,8 @@ func Connect(e *edit.Editor, verts []mesh.Vert) (made []mesh.Edge) {
 		if len(chosen) < 3 {
 			cuts = cuts[:len(chosen)-1]
 		}
-		if cuts = inside(e, f, cuts); len(cuts) > 0 {
+		cuts = inside(e, f, cuts)
+		if len(cuts) > 0 {
 			e.Replace(f, e.Dress(f, divide(e, f, cuts)))
 			made = append(made, edgesOf(cuts)...)
 		}

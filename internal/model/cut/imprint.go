@@ -33,7 +33,8 @@ func NewStencil(e *edit.Editor, points []vec, toViewer vec, closed bool) (*Stenc
 	if last := len(s.path) - 1; last > 2 && same(s.path[0], s.path[last]) {
 		s.path, closed = s.path[:last], true
 	}
-	if s.closed = closed; len(s.path) < 2 || closed && len(s.path) < 3 {
+	s.closed = closed
+	if len(s.path) < 2 || closed && len(s.path) < 3 {
 		return nil, errors.New("seen from this direction, the points make no line or shape")
 	} else if planar.Tangled(s.path, closed, s.margin) {
 		return nil, errors.New("the path crosses itself")
@@ -104,7 +105,8 @@ func (s *Stencil) Imprint(e *edit.Editor, faces []mesh.Face) (made []mesh.Edge, 
 	for i, f := range faces {
 		pieces := []mesh.Face{f}
 		if len(cuts[i]) > 0 {
-			pieces, made = e.Replace(f, e.Dress(f, divide(e, f, cuts[i]))), append(made, edgesOf(cuts[i])...)
+			pieces = e.Replace(f, e.Dress(f, divide(e, f, cuts[i])))
+			made = append(made, edgesOf(cuts[i])...)
 		}
 		for _, piece := range pieces {
 			if s.closed && im.encloses(piece) {
@@ -139,7 +141,8 @@ func (im *imprint) meetings(edge mesh.Edge) []stop {
 		}
 		if _, ok := splitAt[t]; !ok {
 			v := im.e.Between(edge.A, edge.B, t)
-			splitAt[t], im.splits[v] = v, func() { im.e.Split(edge, t, v) }
+			splitAt[t] = v
+			im.splits[v] = func() { im.e.Split(edge, t, v) }
 		}
 		found = append(found, stop{along, splitAt[t]})
 	}
@@ -147,7 +150,8 @@ func (im *imprint) meetings(edge mesh.Edge) []stop {
 		q, touches := im.path[i+1], false
 		for k, end := range []planar.Point{a, b} {
 			if s, distance := planar.Along(end, p, q); distance <= im.margin {
-				found, touches = append(found, stop{float64(i) + s, pair{edge.A, edge.B}[k]}), true
+				found = append(found, stop{float64(i) + s, pair{edge.A, edge.B}[k]})
+				touches = true
 			}
 		}
 		for k, end := range []planar.Point{p, q} {
@@ -165,7 +169,8 @@ func (im *imprint) meetings(edge mesh.Edge) []stop {
 }
 
 func (im *imprint) cutsIn(f mesh.Face) (cuts []pair) {
-	m, plane := im.e.Old, im.e.Plane(f)
+	m := im.e.Old
+	plane := im.e.Plane(f)
 	outline := im.view.FlattenAll(im.e.Points(m.AppendVerts(nil, f)))
 	var stops []stop
 	for c := range m.Corners(f) {

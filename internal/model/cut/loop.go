@@ -9,11 +9,13 @@ import (
 // Loop cuts across the ring of quads of each seed, and returns the new edges. slide, from -1 to 1, moves the cuts
 // toward one side. A face that ends a ring gains corners.
 func Loop(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (made []mesh.Edge) {
-	m, seen := e.Old, map[mesh.Edge]bool{}
+	m := e.Old
+	seen := map[mesh.Edge]bool{}
 	var quads []mesh.Face
 	for _, seed := range seeds {
 		for todo := []pair{{seed.A, seed.B}}; len(todo) > 0; todo = todo[1:] {
-			from, edge := todo[0][0], mesh.EdgeOf(todo[0][0], todo[0][1])
+			from := todo[0][0]
+			edge := mesh.EdgeOf(todo[0][0], todo[0][1])
 			if seen[edge] || edge.A == edge.B {
 				continue
 			}

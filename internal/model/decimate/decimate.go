@@ -26,8 +26,10 @@ func To(e *edit.Editor, triangles int, progress func(float64) error) (*mesh.Mesh
 		}
 		before := len(s.sources)
 		r.collapseCheapest(share, before-triangles)
-		if s.index(); len(s.sources) == before {
-			share, idle = min(1, 2*share), idle+1
+		s.index()
+		if len(s.sources) == before {
+			share = min(1, 2*share)
+			idle = idle + 1
 		} else {
 			share, idle = firstShare, 0
 		}
@@ -61,7 +63,8 @@ func (s *soup) plan(a, b int32) (gone, stays int32, to vec, cost float64) {
 		return a, b, to, math.Inf(1)
 	case s.roles[b] == free:
 		middle := vec{pa[0] + way[0]/2, pa[1] + way[1]/2, pa[2] + way[2]/2}
-		if to = q.least(&middle); !(to.Sub(middle).LenSqr() <= way.LenSqr()) {
+		to = q.least(&middle)
+		if !(to.Sub(middle).LenSqr() <= way.LenSqr()) {
 			to = middle
 		}
 	case s.roles[a] == onLine:
@@ -79,8 +82,10 @@ func (r *round) collapseCheapest(share float64, surplus int) {
 	r.costs = slices.Grow(r.costs[:0], len(r.corners))[:len(r.corners)]
 	parallel.Ranges(len(r.corners), 1<<14, func(lo, hi int) {
 		for c := int32(lo); c < int32(hi); c++ {
-			a, b := r.corners[c], r.corners[next(c)]
-			if r.costs[c] = never; a < b || r.roles[a] != free && r.roles[b] != free { // a border edge runs only one way
+			a := r.corners[c]
+			b := r.corners[next(c)]
+			r.costs[c] = never
+			if a < b || r.roles[a] != free && r.roles[b] != free { // a border edge runs only one way
 				if _, _, _, cost := r.plan(a, b); cost*r.scale < math.MaxFloat32 {
 					r.costs[c] = uint16(math.Float32bits(float32(cost*r.scale)) >> 19) // a logarithm, with 16 steps to a doubling
 				}
@@ -90,11 +95,13 @@ func (r *round) collapseCheapest(share float64, surplus int) {
 	clear(r.busy)
 	wanted := int(share * float64(min(len(r.sources), 4*surplus)) * 1.5)
 	for _, c := range r.cheapestFirst() {
-		a, b := r.corners[c], r.corners[next(c)]
+		a := r.corners[c]
+		b := r.corners[next(c)]
 		if surplus <= 0 || wanted < 0 {
 			break
 		}
-		if wanted--; !r.alive(c) || r.busy[a] || r.busy[b] {
+		wanted--
+		if !r.alive(c) || r.busy[a] || r.busy[b] {
 			continue
 		}
 		if gone, stays, to, _ := r.plan(a, b); r.keepsTopology(gone, stays) && r.keepsFacing(gone, stays, &to) && r.keepsFacing(stays, gone, &to) {
@@ -145,7 +152,8 @@ func (s *soup) keepsTopology(a, b int32) bool {
 		tips[1] = tips[0]
 	}
 	for _, c := range s.cornersAt(b) {
-		after, before := s.corners[next(c)], s.corners[prev(c)]
+		after := s.corners[next(c)]
+		before := s.corners[prev(c)]
 		if !s.alive(c) || after == a || before == a {
 			continue
 		}
@@ -166,7 +174,8 @@ func (s *soup) keepsFacing(v, other int32, to *vec) bool {
 			far := s.points[before].Sub(*p)
 			reach := to.Sub(*p)
 			was, now := far.Cross(s.points[v].Sub(*p)), far.Cross(reach)
-			agreement, square := was.Dot(now), now.LenSqr()
+			agreement := was.Dot(now)
+			square := now.LenSqr()
 			if agreement < 0 || agreement*agreement < 0.26*was.LenSqr()*square || square <= 1e-10*far.LenSqr()*reach.LenSqr() && square < was.LenSqr() {
 				return false
 			}
@@ -185,7 +194,8 @@ func (s *soup) collapse(gone, stays int32, to vec) (removed int) {
 		for _, far := range [2]int32{next(c), prev(c)} {
 			if s.alive(c) && s.corners[far] == stays {
 				if s.data != nil {
-					if was[removed], now[removed] = s.data[c], s.data[far]; s.roles[stays] == free {
+					was[removed], now[removed] = s.data[c], s.data[far]
+					if s.roles[stays] == free {
 						now[removed] = mix.Corners(s.data[c], s.data[far], t)
 					}
 				}
@@ -197,7 +207,8 @@ func (s *soup) collapse(gone, stays int32, to vec) (removed int) {
 		if !s.alive(c) {
 			continue
 		}
-		if s.corners[c] = stays; s.data != nil {
+		s.corners[c] = stays
+		if s.data != nil {
 			s.data[c] = now[max(0, slices.Index(was[:removed], s.data[c]))]
 		}
 	}

@@ -12,10 +12,12 @@ type quadric struct {
 }
 
 func (q *quadric) addPlane(normal, point vec, weight float64) {
-	n, d := normal.Mul(weight), -normal.Dot(point)
+	n := normal.Mul(weight)
+	d := -normal.Dot(point)
 	q.xx, q.xy, q.xz = q.xx+n[0]*normal[0], q.xy+n[0]*normal[1], q.xz+n[0]*normal[2]
 	q.yy, q.yz, q.zz = q.yy+n[1]*normal[1], q.yz+n[1]*normal[2], q.zz+n[2]*normal[2]
-	q.b, q.c = q.b.Add(n.Mul(d)), q.c+weight*d*d
+	q.b = q.b.Add(n.Mul(d))
+	q.c = q.c + weight*d*d
 }
 
 func (q *quadric) add(r *quadric) {

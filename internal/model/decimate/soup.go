@@ -40,11 +40,13 @@ func next(c int32) int32 { return c - c%3 + (c+1)%3 }
 func prev(c int32) int32 { return c - c%3 + (c+2)%3 }
 
 func newSoup(e *edit.Editor, middle vec) *soup {
-	m, n := e.Old, e.Old.VertLimit()
+	m := e.Old
+	n := e.Old.VertLimit()
 	s := &soup{m: m, points: make([]vec, n), quadrics: make([]quadric, n), roles: make([]role, n), starts: make([]int32, n+2)}
 	s.corners, s.sources = make([]int32, 0, 3*m.Counts().Triangles), make([]mesh.Face, 0, m.Counts().Triangles)
 	for v := range mesh.Vert(n) {
-		if s.points[v] = e.At(v).Sub(middle); m.HasWeights() {
+		s.points[v] = e.At(v).Sub(middle)
+		if m.HasWeights() {
 			s.weights = append(s.weights, m.Weights(v))
 		}
 	}
@@ -88,7 +90,8 @@ func (s *soup) index() {
 		}
 		for k := range 3 {
 			s.corners[3*kept+k] = s.corners[3*t+k]
-			if s.starts[s.corners[3*t+k]+2]++; s.data != nil {
+			s.starts[s.corners[3*t+k]+2]++
+			if s.data != nil {
 				s.data[3*kept+k] = s.data[3*t+k]
 			}
 		}
@@ -111,7 +114,9 @@ func (s *soup) alive(c int32) bool { return s.corners[c-c%3] >= 0 }
 
 // line reports whether the edge from a to b is a border or parts two looks, and whether it is manifold.
 func (s *soup) line(a, b int32) (line, manifold bool) {
-	out, back, uses := int32(-1), int32(-1), 0
+	out := int32(-1)
+	back := int32(-1)
+	uses := 0
 	for _, c := range s.cornersAt(a) {
 		if !s.alive(c) {
 			continue
@@ -134,14 +139,17 @@ const busiest = 200
 
 // survey gives a vertex its planes and its role.
 func (s *soup) survey(v int32) {
-	p, ends := s.points[v], [3]int32{-1, -1, -1}
-	lines, plain := ends[:0], s.data == nil && !s.m.HasFaceData() && s.m.Counts().Closed() && len(s.sources) == s.m.Counts().Triangles
+	p := s.points[v]
+	ends := [3]int32{-1, -1, -1}
+	lines := ends[:0]
+	plain := s.data == nil && !s.m.HasFaceData() && s.m.Counts().Closed() && len(s.sources) == s.m.Counts().Triangles
 	if len(s.cornersAt(v)) > busiest {
 		s.roles[v], plain = pinned, true
 	}
 	for _, c := range s.cornersAt(v) {
 		area := s.points[s.corners[next(c)]].Sub(p).Cross(s.points[s.corners[prev(c)]].Sub(p))
-		normal, weight := geom.Unit(area), area.Len()*s.perArea
+		normal := geom.Unit(area)
+		weight := area.Len() * s.perArea
 		s.quadrics[v].addPlane(normal, p, weight)
 		for _, far := range [2]int32{s.corners[next(c)], s.corners[prev(c)]} {
 			if plain {
@@ -170,7 +178,8 @@ func (s *soup) build(e *edit.Editor, middle vec) (*mesh.Mesh, error) {
 	d := mesh.Data{From: s.m, Sources: s.sources, FaceSizes: slices.Repeat([]int32{3}, len(s.sources)), Corners: make([]mesh.Vert, len(s.corners))}
 	numbers := make([]mesh.Vert, len(s.points))
 	for v, p := range s.points {
-		if numbers[v] = mesh.Vert(len(d.Positions)); len(s.cornersAt(int32(v))) == 0 {
+		numbers[v] = mesh.Vert(len(d.Positions))
+		if len(s.cornersAt(int32(v))) == 0 {
 			continue
 		}
 		if own := e.At(mesh.Vert(v)).Sub(middle); own == p {
@@ -183,7 +192,8 @@ func (s *soup) build(e *edit.Editor, middle vec) (*mesh.Mesh, error) {
 		}
 	}
 	for c, v := range s.corners {
-		if d.Corners[c] = numbers[v]; s.m.HasUVs() {
+		d.Corners[c] = numbers[v]
+		if s.m.HasUVs() {
 			d.UVs = append(d.UVs, s.data[c].UV)
 		}
 		if s.m.HasColours() {
@@ -194,7 +204,8 @@ func (s *soup) build(e *edit.Editor, middle vec) (*mesh.Mesh, error) {
 		d.Faces = append(d.Faces, s.m.FaceData(s.sources[i]))
 	}
 	for edge, data := range s.m.MarkedEdges() {
-		if edge = mesh.EdgeOf(numbers[edge.A], numbers[edge.B]); edge.A != edge.B && int(edge.B) < len(d.Positions) {
+		edge = mesh.EdgeOf(numbers[edge.A], numbers[edge.B])
+		if edge.A != edge.B && int(edge.B) < len(d.Positions) {
 			d.Edges = append(d.Edges, mesh.MarkedEdge{Edge: edge, Data: data})
 		}
 	}

@@ -26,11 +26,13 @@ func Smooth(e *edit.Editor, verts []mesh.Vert, share float64, times int, progres
 	for i, v := range verts {
 		var all, border []mesh.Vert
 		for _, edge := range region.EdgesAt(e.Old, v) {
-			if all = append(all, farEnd(edge, v)); region.FacesAlong(e.Old, edge) != 2 {
+			all = append(all, farEnd(edge, v))
+			if region.FacesAlong(e.Old, edge) != 2 {
 				border = append(border, farEnd(edge, v))
 			}
 		}
-		if neighbours[i] = border; border == nil {
+		neighbours[i] = border
+		if border == nil {
 			neighbours[i] = all
 		}
 	}
@@ -62,14 +64,16 @@ func Flatten(e *edit.Editor, verts []mesh.Vert, normal vec) {
 // Slide moves runs and loops of edges a share of the way along the edges beside them: to one side, or if it is negative
 // to the other.
 func Slide(e *edit.Editor, edges []mesh.Edge, share float64) error {
-	m, links := e.Old, map[mesh.Vert][]mesh.Vert{}
+	m := e.Old
+	links := map[mesh.Vert][]mesh.Vert{}
 	for _, edge := range edges {
 		links[edge.A], links[edge.B] = append(links[edge.A], edge.B), append(links[edge.B], edge.A)
 		if len(links[edge.A]) > 2 || len(links[edge.B]) > 2 {
 			return errors.New("select loops or runs of edges that do not branch")
 		}
 	}
-	rails, seen := map[mesh.Vert][]vec{}, map[mesh.Edge]bool{}
+	rails := map[mesh.Vert][]vec{}
+	seen := map[mesh.Edge]bool{}
 	for _, seed := range edges {
 		for todo := [][2]mesh.Vert{{seed.A, seed.B}}; len(todo) > 0; todo = todo[1:] {
 			a, b := todo[0][0], todo[0][1]
@@ -105,16 +109,20 @@ func Slide(e *edit.Editor, edges []mesh.Edge, share float64) error {
 
 // Nearness returns the vertices that edges lead to within a radius of some, and how far each is from the nearest.
 func Nearness(e *edit.Editor, verts []mesh.Vert, radius float64) map[mesh.Vert]float64 {
-	distances, sources := map[mesh.Vert]float64{}, map[mesh.Vert]mesh.Vert{}
+	distances := map[mesh.Vert]float64{}
+	sources := map[mesh.Vert]mesh.Vert{}
 	for _, v := range verts {
 		distances[v], sources[v] = 0, v
 	}
 	for todo := slices.Clone(verts); len(todo) > 0; todo = todo[1:] {
 		for _, edge := range region.EdgesAt(e.Old, todo[0]) {
-			v, source := farEnd(edge, todo[0]), sources[todo[0]]
+			v := farEnd(edge, todo[0])
+			source := sources[todo[0]]
 			known, reached := distances[v]
 			if d := e.Reach(source, v).Len(); d < radius && (!reached || d < known*(1-1e-9)) {
-				distances[v], sources[v], todo = d, source, append(todo, v)
+				distances[v] = d
+				sources[v] = source
+				todo = append(todo, v)
 			}
 		}
 	}

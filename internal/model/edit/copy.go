@@ -45,15 +45,18 @@ func weightsAfter(m *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Weights
 }
 
 func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform mgl64.Mat4, vertOf func(mesh.Vert) mesh.Vert) {
-	normals, mirrors := geom.AreaMap(&transform), geom.Det(&transform) < 0
+	normals := geom.AreaMap(&transform)
+	mirrors := geom.Det(&transform) < 0
 	var spots []Spot
-	marked, carries := from.HasMarkedEdges(), from.HasUVs() || from.HasNormals() || from.HasColours()
+	marked := from.HasMarkedEdges()
+	carries := from.HasUVs() || from.HasNormals() || from.HasColours()
 	for f := range faces {
 		spots = spots[:0]
 		for c := range from.Corners(f) {
 			spots = append(spots, Spot{})
 			s := &spots[len(spots)-1]
-			if s.Vert = vertOf(from.VertOf(c)); carries {
+			s.Vert = vertOf(from.VertOf(c))
+			if carries {
 				s.Data = from.CornerData(c)
 				s.Data.Normal = turned(&normals, s.Data.Normal)
 			}
@@ -66,7 +69,8 @@ func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform
 		if mirrors {
 			slices.Reverse(spots[1:])
 		}
-		source, data := mesh.NoFace, from.FaceData(f)
+		source := mesh.NoFace
+		data := from.FaceData(f)
 		if from == e.Old {
 			source = f
 		}
@@ -83,7 +87,8 @@ func turned(normals *mgl64.Mat3, n mesh.Normal) mesh.Normal {
 
 // Transformed returns m with a transform worked into its vertices. Its handles and its outside stay.
 func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
-	d, normals := m.Edit(), geom.AreaMap(&transform)
+	d := m.Edit()
+	normals := geom.AreaMap(&transform)
 	for v := range m.Verts() {
 		d.SetPosition(v, geom.Point(&transform, m.Position(v)))
 		d.SetWeights(v, weightsAfter(m, v, &transform))
@@ -100,8 +105,10 @@ func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 	for f := range m.Faces() { // after the commit, which drops the normals of faces that turn
 		n := mesh.Corner(m.FaceSize(f))
 		for i := range n {
-			data, at := m.CornerData(m.FirstCorner(f)+i), i
-			if data.Normal = turned(&normals, data.Normal); geom.Det(&transform) < 0 {
+			data := m.CornerData(m.FirstCorner(f) + i)
+			at := i
+			data.Normal = turned(&normals, data.Normal)
+			if geom.Det(&transform) < 0 {
 				at = (n - i) % n
 			}
 			d.SetCornerData(d.FirstCorner(f)+at, data)

@@ -180,7 +180,8 @@ func (e *Editor) Grow(source mesh.Face, spots ...Spot) mesh.Face {
 }
 
 func (e *Editor) dress(f mesh.Face, spots []Spot) {
-	first, painted := e.FirstCorner(f), e.HasUVs() || e.HasNormals() || e.HasColours()
+	first := e.FirstCorner(f)
+	painted := e.HasUVs() || e.HasNormals() || e.HasColours()
 	for i, s := range spots {
 		if painted || s.Data != (mesh.CornerData{}) {
 			e.SetCornerData(first+mesh.Corner(i), s.Data)

@@ -34,7 +34,8 @@ func Fit(width, size float64, fits func(width float64) bool) float64 {
 // Sound reports whether points make a polygon that faces the way of a normal, and does not cross or touch itself.
 func Sound(points []vec, normal vec) bool {
 	frame := planar.FrameOf(points[0], normal)
-	flat, shortest := frame.FlattenAll(points), math.Inf(1)
+	flat := frame.FlattenAll(points)
+	shortest := math.Inf(1)
 	for i, p := range flat {
 		shortest = min(shortest, p.Sub(flat[(i+1)%len(flat)]).Len())
 	}

@@ -15,20 +15,24 @@ type sampler struct {
 
 // locate finds the triangle of an old face that a point is in, or least outside, and its barycentric shares there.
 func (e *Editor) locate(f mesh.Face, local vec) (corners [3]mesh.Corner, shares vec) {
-	s, first := &e.sampled, e.Old.FirstCorner(f)
+	s := &e.sampled
+	first := e.Old.FirstCorner(f)
 	if s.face != f {
 		s.face = f
 		e.Old.Triangulate(f, &s.polygon)
 	}
-	corners, shares = [3]mesh.Corner{first, first, first}, vec{1, 0, 0}
+	corners = [3]mesh.Corner{first, first, first}
+	shares = vec{1, 0, 0}
 	best := math.Inf(-1)
 	for _, t := range s.polygon.Triangles {
 		a := s.polygon.Points[t[0]]
 		ab, ac, ap := s.polygon.Points[t[1]].Sub(a), s.polygon.Points[t[2]].Sub(a), local.Sub(a)
 		n := ab.Cross(ac)
-		u, v := ap.Cross(ac).Dot(n)/n.Dot(n), ab.Cross(ap).Dot(n)/n.Dot(n)
+		u := ap.Cross(ac).Dot(n) / n.Dot(n)
+		v := ab.Cross(ap).Dot(n) / n.Dot(n)
 		if least := min(u, v, 1-u-v); least > best {
-			best, shares = least, vec{1 - u - v, u, v}
+			best = least
+			shares = vec{1 - u - v, u, v}
 			corners = [3]mesh.Corner{first + mesh.Corner(t[0]), first + mesh.Corner(t[1]), first + mesh.Corner(t[2])}
 		}
 		if best >= 0 {
@@ -72,7 +76,8 @@ func (e *Editor) Bind(f mesh.Face, v mesh.Vert) mesh.Vert {
 
 // Dress makes corners for the pieces of an old face: its own where it has them, and else sampled ones.
 func (e *Editor) Dress(f mesh.Face, pieces [][]mesh.Vert) [][]Spot {
-	own, dressed := map[mesh.Vert]Spot{}, make([][]Spot, len(pieces))
+	own := map[mesh.Vert]Spot{}
+	dressed := make([][]Spot, len(pieces))
 	for _, s := range e.Outline(f) {
 		own[s.Vert] = s
 	}

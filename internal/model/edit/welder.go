@@ -31,7 +31,9 @@ func (w *Welder) cell(p vec, shift float64) (cell [3]int64) {
 
 // Find returns the nearest vertex in reach.
 func (w *Welder) Find(p vec) (v mesh.Vert, ok bool) {
-	low, high, nearest := w.cell(p, -w.radius), w.cell(p, w.radius), w.radius
+	low := w.cell(p, -w.radius)
+	high := w.cell(p, w.radius)
+	nearest := w.radius
 	for x := low[0]; x <= high[0]; x++ {
 		for y := low[1]; y <= high[1]; y++ {
 			for z := low[2]; z <= high[2]; z++ {

@@ -31,7 +31,8 @@ func borders(e *edit.Editor, edges []mesh.Edge) (corners []mesh.Corner, err erro
 // that it bounds.
 func Edges(e *edit.Editor, edges []mesh.Edge, distance float64, direction mgl64.Vec3) (far []mesh.Edge, err error) {
 	corners, err := borders(e, edges)
-	ways, tips := map[mesh.Vert][]mgl64.Vec3{}, map[mesh.Vert]mesh.Vert{}
+	ways := map[mesh.Vert][]mgl64.Vec3{}
+	tips := map[mesh.Vert]mesh.Vert{}
 	for _, c := range corners {
 		ends := e.Ends(c)
 		for _, v := range ends {

@@ -45,11 +45,14 @@ var errNoDirection = errors.New("the faces have no area, so there is no directio
 
 // offsets gives each fan's move, in the mesh's own space.
 func (l *layout) offsets(o Options) ([]mgl64.Vec3, error) {
-	areaMap, toLocal := geom.AreaMap(&o.ToWorld), geom.Inverse(&o.ToWorld)
+	areaMap := geom.AreaMap(&o.ToWorld)
+	toLocal := geom.Inverse(&o.ToWorld)
 	normals, means := make([]mgl64.Vec3, len(l.faces)), make([]mgl64.Vec3, len(l.faces))
 	for i, f := range l.faces {
-		area, region := areaMap.Mul3x1(l.m.VectorArea(f)), l.regions.Find(int32(i))
-		normals[i], means[region] = geom.Unit(area), means[region].Add(area)
+		area := areaMap.Mul3x1(l.m.VectorArea(f))
+		region := l.regions.Find(int32(i))
+		normals[i] = geom.Unit(area)
+		means[region] = means[region].Add(area)
 	}
 	folds := make([]bool, len(l.faces))
 	for i, n := range normals {
@@ -59,16 +62,21 @@ func (l *layout) offsets(o Options) ([]mgl64.Vec3, error) {
 	}
 	l.backwards = make([]bool, len(l.faces))
 	for region, mean := range means {
-		if l.backwards[region] = o.Distance < 0; o.Direction != (mgl64.Vec3{}) {
-			l.backwards[region], means[region], folds[region] = o.Distance*o.Direction.Dot(mean) < 0, o.Direction, false
+		l.backwards[region] = o.Distance < 0
+		if o.Direction != (mgl64.Vec3{}) {
+			l.backwards[region] = o.Distance*o.Direction.Dot(mean) < 0
+			means[region] = o.Direction
+			folds[region] = false
 		}
 	}
-	offsets, mitres := make([]mgl64.Vec3, len(l.fans)), map[int32]*mitre{}
+	offsets := make([]mgl64.Vec3, len(l.fans))
+	mitres := map[int32]*mitre{}
 	var err error
 	l.eachSlot(func(i, slot int32, c mesh.Corner) {
 		region, fan := l.regions.Find(i), l.fans.Find(slot)
 		if !folds[region] {
-			if offsets[fan] = geom.Unit(means[region]); offsets[fan] == (mgl64.Vec3{}) {
+			offsets[fan] = geom.Unit(means[region])
+			if offsets[fan] == (mgl64.Vec3{}) {
 				err = errNoDirection
 			}
 			return
@@ -136,7 +144,8 @@ func (l *layout) addBacks(d *mesh.Draft) {
 	d.SetRole("back")
 	for i, f := range l.faces {
 		if l.inSheet(int32(i)) {
-			verts, corners := l.m.AppendVerts(nil, f), slices.Collect(l.m.Corners(f))
+			verts := l.m.AppendVerts(nil, f)
+			corners := slices.Collect(l.m.Corners(f))
 			slices.Reverse(verts[1:])
 			slices.Reverse(corners[1:])
 			l.addFace(d, int32(i), verts, corners)
@@ -157,7 +166,8 @@ func (l *layout) raiseCaps(d *mesh.Draft, tops []mesh.Vert) {
 	var old []mesh.Vert
 	for i, f := range l.faces {
 		verts := tops[l.starts[i]:l.starts[i+1]]
-		if old = l.m.AppendVerts(old[:0], f); slices.Equal(verts, old) {
+		old = l.m.AppendVerts(old[:0], f)
+		if slices.Equal(verts, old) {
 			continue
 		}
 		d.SetFace(f, verts...)

@@ -13,7 +13,8 @@ import (
 )
 
 func TestKnownSolids(t *testing.T) {
-	cube, ell := meshtest.Cube(), meshtest.Polygon(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2)
+	cube := meshtest.Cube()
+	ell := meshtest.Polygon(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2)
 	keyhole := mesh.Data{Positions: []mgl64.Vec3{{}, {3, 0, 0}, {3, 3, 0}, {0, 3, 0}, {1, 1, 0}, {1, 2, 0}, {2, 2, 0}, {2, 1, 0}}}
 	keyhole.AddFace(0, 1, 2, 3, 0, 4, 5, 6, 7, 4)
 	for name, c := range map[string]struct {

@@ -97,7 +97,8 @@ func (in *inset) place(region []int32, width float64) bool {
 	for _, i := range region {
 		for slot := in.starts[i]; slot < in.starts[i+1]; slot++ {
 			fan := in.fans.Find(slot)
-			in.offsets[fan], in.joins[fan] = in.ways[fan].Mul(width), fan
+			in.offsets[fan] = in.ways[fan].Mul(width)
+			in.joins[fan] = fan
 		}
 	}
 	if len(region) == 1 {
@@ -116,7 +117,8 @@ func (in *inset) sound(i int32) bool {
 	join := func(c mesh.Corner) int32 { return in.joins[in.fans.Find(in.slot(i, c))] }
 	for c := range in.m.Corners(in.faces[i]) {
 		if next := in.m.Next(c); join(c) != join(next) {
-			if points = append(points, in.moved(i, c)); in.rim[in.slot(i, c)] && !edit.Holds(in.edge(c), in.moved(i, next).Sub(in.moved(i, c))) {
+			points = append(points, in.moved(i, c))
+			if in.rim[in.slot(i, c)] && !edit.Holds(in.edge(c), in.moved(i, next).Sub(in.moved(i, c))) {
 				return false
 			}
 		}
@@ -127,7 +129,8 @@ func (in *inset) sound(i int32) bool {
 // closeCorners lets the edges of a lone face that the width uses up shrink to nothing, as those of a rounded corner do.
 // These are the edge events of a straight skeleton (Aichholzer and Aurenhammer, 1995).
 func (in *inset) closeCorners(i int32, width float64) {
-	alive, normal := slices.Collect(in.m.Corners(in.faces[i])), in.e.Facing(in.faces[i])
+	alive := slices.Collect(in.m.Corners(in.faces[i]))
+	normal := in.e.Facing(in.faces[i])
 	if slices.Contains(in.rim[in.starts[i]:in.starts[i+1]], false) {
 		return
 	}
@@ -142,8 +145,10 @@ func (in *inset) closeCorners(i int32, width float64) {
 		if worst < 0 {
 			return
 		}
-		before, after := alive[(worst+len(alive)-1)%len(alive)], alive[(worst+1)%len(alive)]
-		along, inward := geom.Unit(in.edge(before)), in.inward(after)
+		before := alive[(worst+len(alive)-1)%len(alive)]
+		after := alive[(worst+1)%len(alive)]
+		along := geom.Unit(in.edge(before))
+		inward := in.inward(after)
 		if along.Cross(geom.Unit(in.edge(after))).Dot(normal) < 1e-6 {
 			return
 		}
@@ -180,13 +185,15 @@ func (in *inset) build() {
 		for c := range in.m.Corners(f) {
 			next := in.m.Next(c)
 			from, to := inner(int32(i), c), inner(int32(i), next)
-			if spots = append(spots, from); !in.rim[in.slot(int32(i), c)] {
+			spots = append(spots, from)
+			if !in.rim[in.slot(int32(i), c)] {
 				in.e.Carry(in.m.EdgeAt(c), from.Vert, to.Vert)
 			} else if border := edit.Tidy([]edit.Spot{in.e.Spot(c), in.e.Spot(next), to, from}); len(border) >= 3 {
 				in.e.Add(f, border)
 			}
 		}
-		if spots = edit.Tidy(spots); !slices.Equal(edit.Verts(spots), in.m.AppendVerts(nil, f)) {
+		spots = edit.Tidy(spots)
+		if !slices.Equal(edit.Verts(spots), in.m.AppendVerts(nil, f)) {
 			in.e.Put(f, spots)
 		}
 	}

@@ -27,7 +27,8 @@ func newLayout(m *mesh.Mesh, faces []mesh.Face, apart func(int32) bool) *layout 
 	for i, f := range faces {
 		l.starts[i+1] = l.starts[i] + int32(m.FaceSize(f))
 	}
-	l.fans, l.rim = geom.NewSets(int(l.starts[len(faces)])), make([]bool, l.starts[len(faces)])
+	l.fans = geom.NewSets(int(l.starts[len(faces)]))
+	l.rim = make([]bool, l.starts[len(faces)])
 	open, attached := make([]bool, len(faces)), make([]bool, len(faces))
 	l.eachSlot(func(i, slot int32, c mesh.Corner) {
 		next := l.slot(i, m.Next(c))

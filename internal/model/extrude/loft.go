@@ -46,7 +46,8 @@ func (r *rails) lay(key int32, v mesh.Vert) {
 	if r.track.Loop {
 		rail[0] = rail[len(rail)-1]
 	}
-	r.made[key], r.steps = rail, max(r.steps, len(stations))
+	r.made[key] = rail
+	r.steps = max(r.steps, len(stations))
 }
 
 func (r *rails) spot(key int32, c mesh.Corner, step int) edit.Spot {
@@ -66,7 +67,8 @@ func (r *rails) wall(keyA, keyB int32, a, b mesh.Corner, flipped bool) {
 
 // Loft is Faces along a track. Only loose sheets can go round a loop.
 func Loft(e *edit.Editor, faces []mesh.Face, track Track) error {
-	l, r := newLayout(e.Old, faces, all(false)), rails{e: e, track: track, made: map[int32][]mesh.Vert{}}
+	l := newLayout(e.Old, faces, all(false))
+	r := rails{e: e, track: track, made: map[int32][]mesh.Vert{}}
 	flux := make([]float64, len(faces))
 	for i, f := range faces {
 		heading := track.Heading(geom.Mean(e.Points(l.m.AppendVerts(nil, f))))
@@ -119,14 +121,16 @@ func LoftEdges(e *edit.Editor, edges []mesh.Edge, track Track) error {
 	if err != nil {
 		return err
 	}
-	flipped, first := true, e.Old.FaceOf(corners[0])
+	flipped := true
+	first := e.Old.FaceOf(corners[0])
 	if track.Loop { // the sheet that lent its edges would end up inside
 		var faces []mesh.Face
 		for _, c := range corners {
 			faces = append(faces, e.Old.FaceOf(c))
 		}
 		for _, f := range region.Linked(e.Old, sorted.Set(faces)) {
-			if e.DeleteFace(f); e.Bend(f, first) > edit.Flat {
+			e.DeleteFace(f)
+			if e.Bend(f, first) > edit.Flat {
 				return errors.New("only the edges of a flat sheet, such as a polygon, can go all the way round")
 			}
 		}

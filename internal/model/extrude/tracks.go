@@ -40,7 +40,8 @@ func Follow(profile, path []mgl64.Vec3, margin float64) (Track, error) {
 	if len(path) < 2 {
 		return Track{}, errors.New("the path needs at least two different points")
 	}
-	middle, radius := geom.Mean(profile), 0.0
+	middle := geom.Mean(profile)
+	radius := 0.0
 	for _, p := range profile {
 		radius = max(radius, p.Sub(middle).Len())
 	}
@@ -48,7 +49,8 @@ func Follow(profile, path []mgl64.Vec3, margin float64) (Track, error) {
 	if shift.Len() <= radius+margin && math.Abs(shift.Dot(geom.Normal(profile))) <= margin+1e-6*radius {
 		shift = mgl64.Vec3{}
 	}
-	legs, loop := len(path)-1, len(path) > 3 && path[0].Sub(path[len(path)-1]).Len() <= margin
+	legs := len(path) - 1
+	loop := len(path) > 3 && path[0].Sub(path[len(path)-1]).Len() <= margin
 	leg := func(i int) mgl64.Vec3 { return geom.Unit(path[i%legs+1].Sub(path[i%legs])) }
 	// toJoint carries p along a leg as far as the mitre at point i of the path.
 	toJoint := func(p, along mgl64.Vec3, i int) (mgl64.Vec3, float64) {
@@ -68,7 +70,8 @@ func Follow(profile, path []mgl64.Vec3, margin float64) (Track, error) {
 			}
 			for i := range legs {
 				var travel float64
-				if p, travel = toJoint(p, leg(i), i+1); travel <= margin {
+				p, travel = toJoint(p, leg(i), i+1)
+				if travel <= margin {
 					return nil, fmt.Errorf("the path bends too tightly for this profile, on the way to its point %d", i+2)
 				}
 				stations = append(stations, p)

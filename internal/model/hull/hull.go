@@ -22,11 +22,13 @@ func Of(points []mgl64.Vec3) (*mesh.Mesh, error) {
 	for _, p := range points {
 		box.Add(p)
 	}
-	errFlat, margin := errors.New("the points lie in one plane, so they wrap no volume"), boolean.Margin(box, box)
+	errFlat := errors.New("the points lie in one plane, so they wrap no volume")
+	margin := boolean.Margin(box, box)
 	if len(points) < 4 {
 		return nil, errFlat
 	}
-	normal, cloud := geom.Normal(points), make([]r3.Vector, len(points))
+	normal := geom.Normal(points)
+	cloud := make([]r3.Vector, len(points))
 	for i, p := range points {
 		p = p.Sub(box.Centre()).Mul(1 / box.Size().Len())
 		cloud[i] = r3.Vector{X: p[0], Y: p[1], Z: p[2]}

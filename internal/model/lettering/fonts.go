@@ -49,7 +49,8 @@ func Find(name string) (*sfnt.Font, error) {
 			fonts, _ := fontsIn(path)
 			for _, f := range fonts {
 				full, _ := f.Name(nil, sfnt.NameIDFull)
-				if names = append(names, full); strings.EqualFold(key(full), key(name)) || strings.EqualFold(key(full), key(name)+"regular") {
+				names = append(names, full)
+				if strings.EqualFold(key(full), key(name)) || strings.EqualFold(key(full), key(name)+"regular") {
 					found = f
 				}
 			}

@@ -33,7 +33,8 @@ func Outlines(f *sfnt.Font, text string, steps int) (contours [][]planar.Point, 
 	var before sfnt.GlyphIndex
 	for _, r := range norm.NFC.String(strings.NewReplacer("\r\n", "\n", "\t", "    ").Replace(text)) {
 		if r == '\n' {
-			pen, before = fixed.Point26_6{Y: pen.Y + metrics.Height}, 0
+			pen = fixed.Point26_6{Y: pen.Y + metrics.Height}
+			before = 0
 			continue
 		}
 		glyph, err := f.GlyphIndex(&buffer, r)
@@ -73,7 +74,8 @@ func flattened(segments sfnt.Segments, steps int, place func(fixed.Point26_6) pl
 		*contour = append(*contour, controls[len(controls)-1])
 	}
 	for i, contour := range contours {
-		if contour = slices.Compact(contour); len(contour) > 1 && contour[0] == contour[len(contour)-1] {
+		contour = slices.Compact(contour)
+		if len(contour) > 1 && contour[0] == contour[len(contour)-1] {
 			contour = contour[1:]
 		}
 		contours[i] = contour
@@ -92,7 +94,8 @@ func bezier(controls []planar.Point, t float64) planar.Point {
 
 // Solid stands outlines up, lying flat and centred, to be read from above. They may overlap.
 func Solid(contours [][]planar.Point, size, depth float64, progress func(float64) error) (*mesh.Mesh, error) {
-	box, area := mesh.EmptyBox(), 0.0
+	box := mesh.EmptyBox()
+	area := 0.0
 	for _, contour := range contours {
 		for _, p := range contour {
 			box.Add(p.Vec3(0))
@@ -107,7 +110,8 @@ func Solid(contours [][]planar.Point, size, depth float64, progress func(float64
 		first, n := mesh.Vert(len(d.Positions)), mesh.Vert(len(contour))
 		top, bottom := make([]mesh.Vert, n), make([]mesh.Vert, n)
 		for i := range n {
-			p, next := contour[i].Sub(box.Centre().Vec2()).Mul(size), first+(i+1)%n*2
+			p := contour[i].Sub(box.Centre().Vec2()).Mul(size)
+			next := first + (i+1)%n*2
 			d.Positions = append(d.Positions, mgl64.Vec3{p[0], -depth / 2, -p[1]}, mgl64.Vec3{p[0], depth / 2, -p[1]})
 			d.AddFace(first+2*i, next, next+1, first+2*i+1)
 			top[i], bottom[n-1-i] = first+2*i+1, first+2*i

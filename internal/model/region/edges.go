@@ -12,7 +12,8 @@ func spread(seeds []mesh.Edge, next func(mesh.Edge) []mesh.Edge) []mesh.Edge {
 	seen := map[mesh.Edge]bool{}
 	for todo := slices.Clone(seeds); len(todo) > 0; {
 		e := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; !seen[e] && e.A != e.B {
+		todo = todo[:len(todo)-1]
+		if !seen[e] && e.A != e.B {
 			seen[e], todo = true, append(todo, next(e)...)
 		}
 	}
@@ -54,7 +55,8 @@ func onward(m *mesh.Mesh, e mesh.Edge, v mesh.Vert) []mesh.Edge {
 		if m.VertOf(c) == v {
 			next = m.EdgeAt(m.Prev(c))
 		}
-		if beside = append(beside, next); m.FaceSize(m.FaceOf(c)) > 4 {
+		beside = append(beside, next)
+		if m.FaceSize(m.FaceOf(c)) > 4 {
 			caps = append(caps, next)
 		}
 	}

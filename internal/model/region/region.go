@@ -48,7 +48,8 @@ func Shells(m *mesh.Mesh) (shells [][]mesh.Face) {
 			for c := range m.Corners(shell[i]) {
 				for along := range m.CornersAlong(m.EdgeAt(c)) {
 					if g := m.FaceOf(along); !seen[g] {
-						seen[g], shell = true, append(shell, g)
+						seen[g] = true
+						shell = append(shell, g)
 					}
 				}
 			}
@@ -61,7 +62,8 @@ func Shells(m *mesh.Mesh) (shells [][]mesh.Face) {
 // Flat returns what a person sees as one flat face: seed, and every connected polygon in its plane. It allows for
 // coordinates that a file has rounded to six digits. It gives up after finding limit faces.
 func Flat(m *mesh.Mesh, seed mesh.Face, limit int) []mesh.Face {
-	normal, origin := m.Normal(seed), m.Position(m.VertOf(m.FirstCorner(seed)))
+	normal := m.Normal(seed)
+	origin := m.Position(m.VertOf(m.FirstCorner(seed)))
 	rounding := 1e-6 * m.Box().Size().Len()
 	return Flood(m, []mesh.Face{seed}, func(_, f mesh.Face) bool {
 		for c := range m.Corners(f) {

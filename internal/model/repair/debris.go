@@ -29,9 +29,11 @@ func RemoveDebris(e *edit.Editor, share float64) (removed int) {
 	removeSlivers(e)
 	m := e.Commit()
 	patches := patchesOf(m)
-	extents, largest := make([]extent, len(patches)), 0
+	extents := make([]extent, len(patches))
+	largest := 0
 	for i, p := range patches {
-		if extents[i] = extentOf(m, p.faces); float64(len(p.faces))*extents[i].area > float64(len(patches[largest].faces))*extents[largest].area {
+		extents[i] = extentOf(m, p.faces)
+		if float64(len(p.faces))*extents[i].area > float64(len(patches[largest].faces))*extents[largest].area {
 			largest = i
 		}
 	}
@@ -59,7 +61,8 @@ func removeRepeats(e *edit.Editor) {
 			if g <= f || !e.HasFace(g) || !e.HasFace(f) || m.FaceSize(g) != m.FaceSize(f) || !slices.Equal(sorted.Set(m.AppendVerts(nil, f)), sorted.Set(m.AppendVerts(nil, g))) {
 				continue
 			}
-			if e.DeleteFace(g); m.VertOf(c) != m.VertOf(m.FirstCorner(f)) && region.FacesAlong(m, m.EdgeAt(c))%2 == 0 && region.FacesAlong(m, m.EdgeAt(c)) > 2 {
+			e.DeleteFace(g)
+			if m.VertOf(c) != m.VertOf(m.FirstCorner(f)) && region.FacesAlong(m, m.EdgeAt(c))%2 == 0 && region.FacesAlong(m, m.EdgeAt(c)) > 2 {
 				e.DeleteFace(f)
 			}
 		}
@@ -87,7 +90,8 @@ func removeSlivers(e *edit.Editor) {
 		length := func(c mesh.Corner) float64 { return e.Reach(e.VertOf(c), e.VertOf(e.Next(c))).Len() }
 		longest := slices.MaxFunc(slices.Collect(e.Corners(f)), func(a, b mesh.Corner) int { return cmp.Compare(length(a), length(b)) })
 		if twin, ok := e.Twin(longest); ok && e.FaceOf(twin) != f {
-			g, own := e.FaceOf(twin), e.Spots(f)
+			g := e.FaceOf(twin)
+			own := e.Spots(f)
 			from, to := int(longest-e.FirstCorner(f)), int(twin-e.FirstCorner(g))
 			between := slices.Concat(own[from:], own[:from])[2:]
 			for i, s := range between {

@@ -65,7 +65,8 @@ func span(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]mesh.Corner) {
 
 // waist finds a chord that is short for the lengths of loop that it parts.
 func waist(e *edit.Editor, loop []mesh.Vert) (from, to int) {
-	n, least := len(loop), math.Inf(1)
+	n := len(loop)
+	least := math.Inf(1)
 	stride := 1 + n/200
 	for i := 0; i < n; i += stride {
 		for j := i + n/8; j < min(n, i+n-n/8); j += stride {
@@ -80,11 +81,13 @@ func waist(e *edit.Editor, loop []mesh.Vert) (from, to int) {
 // leastSurface finds the triangles of least area, and a little less length, by dynamic programming (Barequet and Sharir,
 // 1995). It returns nil if every way uses an edge that exists.
 func leastSurface(e *edit.Editor, loop []mesh.Vert) (triangles [][3]mesh.Vert) {
-	n, points := len(loop), e.Points(loop)
+	n := len(loop)
+	points := e.Points(loop)
 	costs, apexes := make([]float64, n*n), make([]int, n*n)
 	for gap := 2; gap < n; gap++ {
 		for i, j := 0, gap; j < n; i, j = i+1, j+1 {
-			if costs[i*n+j] = math.Inf(1); gap < n-1 && e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
+			costs[i*n+j] = math.Inf(1)
+			if gap < n-1 && e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
 				continue
 			}
 			chord := points[j].Sub(points[i])

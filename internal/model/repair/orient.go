@@ -30,14 +30,17 @@ func patchesOf(m *mesh.Mesh) (patches []patch) {
 			for c := range m.Corners(p.faces[i]) {
 				other, uses := c, 0
 				for along := range m.CornersAlong(m.EdgeAt(c)) {
-					if uses++; along != c {
+					uses++
+					if along != c {
 						other = along
 					}
 				}
 				if g := m.FaceOf(other); uses != 2 {
 					p.open = true
 				} else if ways[g] == 0 {
-					if ways[g], p.faces = ways[p.faces[i]], append(p.faces, g); m.VertOf(other) == m.VertOf(c) {
+					ways[g] = ways[p.faces[i]]
+					p.faces = append(p.faces, g)
+					if m.VertOf(other) == m.VertOf(c) {
 						ways[g] *= -1
 					}
 				}
@@ -78,7 +81,8 @@ func extentOf(m *mesh.Mesh, faces []mesh.Face) extent {
 	}
 	for _, f := range faces {
 		area := m.VectorArea(f)
-		x.area, x.volume = x.area+area.Len(), x.volume+m.Position(m.VertOf(m.FirstCorner(f))).Sub(x.box.Centre()).Dot(area)/3
+		x.area = x.area + area.Len()
+		x.volume = x.volume + m.Position(m.VertOf(m.FirstCorner(f))).Sub(x.box.Centre()).Dot(area)/3
 	}
 	return x
 }
@@ -94,7 +98,8 @@ func InsideOut(m *mesh.Mesh) (shells [][]mesh.Face) {
 		switch x := extentOf(m, p.faces); {
 		case len(p.wrong) > 0 || x.flat():
 		case !p.open:
-			closed, inverted = append(closed, p.faces), inverted || x.volume < 0
+			closed = append(closed, p.faces)
+			inverted = inverted || x.volume < 0
 		case x.volume < 0 && vectorArea(m, p.faces).Len() < x.area/3:
 			shells = append(shells, p.faces)
 		}

@@ -19,7 +19,8 @@ type vec = mgl64.Vec3
 // Weld makes one of those of some vertices that are within a distance of each other. Corners keep their own UVs, so
 // seams stay.
 func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {
-	welder, into := edit.NewWelder(max(distance, e.Margin()/1000, math.SmallestNonzeroFloat32)), map[mesh.Vert]mesh.Vert{}
+	welder := edit.NewWelder(max(distance, e.Margin()/1000, math.SmallestNonzeroFloat32))
+	into := map[mesh.Vert]mesh.Vert{}
 	for _, v := range verts {
 		if to, ok := welder.Find(e.At(v)); ok {
 			into[v] = to
@@ -35,7 +36,8 @@ func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {
 func EdgesWhere(m *mesh.Mesh, holds func(forward, backward int) bool) (edges []mesh.Edge) {
 	for f := range m.Faces() {
 		for c := range m.Corners(f) {
-			edge, first := m.EdgeAt(c), c
+			edge := m.EdgeAt(c)
+			first := c
 			var uses [2]int
 			for along := range m.CornersAlong(edge) {
 				uses[min(1, m.VertOf(along)-edge.A)]++
@@ -83,7 +85,8 @@ func Pinches(m *mesh.Mesh) (verts []mesh.Vert) {
 			ends = append(ends, links[len(links)-1][:]...)
 		}
 		ends = sorted.Set(ends)
-		sets, fans := geom.NewSets(len(ends)), len(ends)
+		sets := geom.NewSets(len(ends))
+		fans := len(ends)
 		for _, link := range links {
 			a, _ := slices.BinarySearch(ends, link[0])
 			b, _ := slices.BinarySearch(ends, link[1])

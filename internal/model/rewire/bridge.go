@@ -28,10 +28,12 @@ func BridgeFaces(e *edit.Editor, faces []mesh.Face) error {
 	for i, group := range groups {
 		rim, corners := Rim(e, group)
 		found, _ := planar.Chains(rim)
-		if maps.Copy(beside, corners); len(found) != 1 {
+		maps.Copy(beside, corners)
+		if len(found) != 1 {
 			return errors.New("each patch must have a single outline")
 		}
-		loops[i], sheet[i] = found[0], !slices.ContainsFunc(rim, func(side pair) bool { return region.FacesAlong(e.Old, mesh.EdgeOf(side[0], side[1])) > 1 })
+		loops[i] = found[0]
+		sheet[i] = !slices.ContainsFunc(rim, func(side pair) bool { return region.FacesAlong(e.Old, mesh.EdgeOf(side[0], side[1])) > 1 })
 	}
 	for i, group := range groups {
 		toOther := geom.Mean(e.Points(loops[1-i])).Sub(geom.Mean(e.Points(loops[i])))
@@ -65,14 +67,16 @@ func bridge(e *edit.Editor, a, b []mesh.Vert, closed bool, beside map[mesh.Vert]
 	if len(sorted.Set(slices.Concat(a, b))) < len(a)+len(b) {
 		return errors.New("the two ends must not touch")
 	}
-	if slices.Reverse(b); len(a) < len(b) {
+	slices.Reverse(b)
+	if len(a) < len(b) {
 		slices.Reverse(a)
 		slices.Reverse(b)
 		a, b = b, a
 	}
 	if closed {
 		start := alignment(e.Points(a), e.Points(b))
-		a, b = slices.Concat(a[start:], a[:start+1]), append(b, b[0])
+		a = slices.Concat(a[start:], a[:start+1])
+		b = append(b, b[0])
 	}
 	partners := pairUp(e.Points(a), e.Points(b))
 	for i, j := range partners {
@@ -90,7 +94,9 @@ func bridge(e *edit.Editor, a, b []mesh.Vert, closed bool, beside map[mesh.Vert]
 // alignment finds the point of the loop a that, paired with the first of the loop b, twists the tube least.
 func alignment(a, b []vec) (best int) {
 	const samples = 64
-	middleA, middleB, least := geom.Mean(a), geom.Mean(b), math.Inf(1)
+	middleA := geom.Mean(a)
+	middleB := geom.Mean(b)
+	least := math.Inf(1)
 	for start := range a {
 		cost := 0.0
 		for j := 0; j < len(b); j += 1 + len(b)/samples {
@@ -115,7 +121,9 @@ func pairUp(a, b []vec) []int {
 		}
 		return sums
 	}
-	alongA, alongB, partners := shares(a), shares(b), make([]int, len(a))
+	alongA := shares(a)
+	alongB := shares(b)
+	partners := make([]int, len(a))
 	for i := 1; i < len(a); i++ {
 		j := partners[i-1]
 		if j+1 < len(b) && (len(b)-j > len(a)-i || alongA[i] > (alongB[j]+alongB[j+1])/2+1e-6) {

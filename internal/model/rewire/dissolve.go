@@ -54,7 +54,8 @@ func Dissolve(e *edit.Editor, faces []mesh.Face, goes func(mesh.Corner) bool) (m
 
 // Groups sorts faces, which are sorted, into those that are joined across the edges that leave some corners.
 func Groups(e *edit.Editor, faces []mesh.Face, joins func(mesh.Corner) bool) [][]mesh.Face {
-	sets, groups := geom.NewSets(len(faces)), make([][]mesh.Face, len(faces))
+	sets := geom.NewSets(len(faces))
+	groups := make([][]mesh.Face, len(faces))
 	for i, f := range faces {
 		for c := range e.Old.Corners(f) {
 			if j, chosen := slices.BinarySearch(faces, e.Across(c)); chosen && joins(c) {
@@ -77,7 +78,8 @@ func Rim(e *edit.Editor, faces []mesh.Face) (rim []pair, beside map[mesh.Vert]me
 	for _, f := range faces {
 		for c := range e.Old.Corners(f) {
 			if !sorted.Has(faces, e.Across(c)) {
-				rim, beside[e.Old.VertOf(c)] = append(rim, e.Ends(c)), c
+				rim = append(rim, e.Ends(c))
+				beside[e.Old.VertOf(c)] = c
 			}
 		}
 	}
@@ -92,7 +94,8 @@ func Straighten(e *edit.Editor, verts []mesh.Vert) {
 		for _, c := range corners {
 			ends = append(ends, e.VertOf(e.Prev(c)), e.VertOf(e.Next(c)))
 		}
-		if ends = sorted.Set(ends); len(ends) != 2 || e.HasEdge(mesh.EdgeOf(ends[0], ends[1])) {
+		ends = sorted.Set(ends)
+		if len(ends) != 2 || e.HasEdge(mesh.EdgeOf(ends[0], ends[1])) {
 			continue
 		}
 		if data := e.EdgeData(mesh.EdgeOf(v, ends[0])); data != (mesh.EdgeData{}) {
@@ -114,7 +117,8 @@ func Turn(e *edit.Editor, edge mesh.Edge) (mesh.Edge, error) {
 	var outline []edit.Spot
 	normal := e.VectorArea(e.FaceOf(corners[0])).Add(e.VectorArea(e.FaceOf(corners[1])))
 	for _, c := range corners {
-		spots, after := e.Spots(e.FaceOf(c)), int(c-e.FirstCorner(e.FaceOf(c)))+1
+		spots := e.Spots(e.FaceOf(c))
+		after := int(c-e.FirstCorner(e.FaceOf(c))) + 1
 		outline = append(outline, slices.Concat(spots[after:], spots[:after-1])...)
 	}
 	split := e.FaceSize(e.FaceOf(corners[0]))
@@ -124,7 +128,8 @@ func Turn(e *edit.Editor, edge mesh.Edge) (mesh.Edge, error) {
 	}
 	for i, spots := range [][]edit.Spot{outline[1 : split+1], slices.Concat(outline[split:], outline[:2])} {
 		f := e.FaceOf(corners[i])
-		if e.Put(f, spots); e.VectorArea(f).Dot(normal) <= 1e-9*normal.Dot(normal) {
+		e.Put(f, spots)
+		if e.VectorArea(f).Dot(normal) <= 1e-9*normal.Dot(normal) {
 			return edge, errors.New("the turned edge would lie outside its faces")
 		}
 	}

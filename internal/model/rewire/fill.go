@@ -44,7 +44,8 @@ func Fill(e *edit.Editor, edges []mesh.Edge) error {
 	e.SetRole("fill")
 	for len(loops) > 0 {
 		var together [][]mesh.Vert
-		if together, loops = nested(e, loops); len(together) == 1 {
+		together, loops = nested(e, loops)
+		if len(together) == 1 {
 			e.Span(together[0], beside)
 		} else {
 			e.Cap(together, geom.Unit(geom.VectorArea(e.Points(together[0]))), beside)
@@ -55,14 +56,17 @@ func Fill(e *edit.Editor, edges []mesh.Edge) error {
 
 // holeOf follows the open edges on from a run, round the whole hole.
 func holeOf(e *edit.Editor, run []mesh.Vert, beside map[mesh.Vert]mesh.Corner) []mesh.Vert {
-	hole, seen := []mesh.Vert{run[0]}, map[mesh.Vert]bool{}
+	hole := []mesh.Vert{run[0]}
+	seen := map[mesh.Vert]bool{}
 	for v := run[1]; v != run[0]; {
 		sides, corners := Openings(e, region.EdgesAt(e.Old, v))
 		next := slices.IndexFunc(sides, func(side pair) bool { return side[0] == v })
 		if next < 0 || seen[v] {
 			return nil
 		}
-		hole, seen[v], beside[v] = append(hole, v), true, corners[v]
+		hole = append(hole, v)
+		seen[v] = true
+		beside[v] = corners[v]
 		v = sides[next][1]
 	}
 	return hole
@@ -73,7 +77,8 @@ func nested(e *edit.Editor, loops [][]mesh.Vert) (together, rest [][]mesh.Vert) 
 	area := func(loop []mesh.Vert) vec { return geom.VectorArea(e.Points(loop)) }
 	outer := slices.MaxFunc(loops, func(a, b []mesh.Vert) int { return cmp.Compare(area(a).Len(), area(b).Len()) })
 	plane := planar.FrameOf(e.At(outer[0]), geom.Unit(area(outer)))
-	outline, margin := plane.FlattenAll(e.Points(outer)), e.Margin()+1e-6*math.Sqrt(area(outer).Len())
+	outline := plane.FlattenAll(e.Points(outer))
+	margin := e.Margin() + 1e-6*math.Sqrt(area(outer).Len())
 	flat := func(loop []mesh.Vert) bool {
 		return !slices.ContainsFunc(loop, func(v mesh.Vert) bool { return math.Abs(e.At(v).Sub(plane.Origin).Dot(plane.Normal)) > margin })
 	}

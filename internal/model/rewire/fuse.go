@@ -29,13 +29,16 @@ func Fuse(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
 		var path []edit.Spot
 		place := map[mesh.Vert]int{}
 		for c := range e.Old.Corners(f) {
-			s, edge := e.Spot(c), e.Old.EdgeAt(c)
+			s := e.Spot(c)
+			edge := e.Old.EdgeAt(c)
 			s.Vert = target(s.Vert)
 			e.Carry(edge, target(edge.A), target(edge.B))
 			if i, again := place[s.Vert]; again && i < len(path) && path[i].Vert == s.Vert {
-				pieces, path = append(pieces, slices.Clone(path[i:])), path[:i+1]
+				pieces = append(pieces, slices.Clone(path[i:]))
+				path = path[:i+1]
 			} else {
-				place[s.Vert], path = len(path), append(path, s)
+				place[s.Vert] = len(path)
+				path = append(path, s)
 			}
 		}
 		left = append(left, e.Replace(f, slices.DeleteFunc(append(pieces, path), func(p []edit.Spot) bool { return len(p) < 3 }))...)
@@ -55,7 +58,8 @@ func Fuse(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
 func backOf(e *edit.Editor, f mesh.Face) mesh.Face {
 	first := e.FirstCorner(f)
 	for c := range e.CornersAlong(e.EdgeAt(first)) {
-		same, back := e.FaceOf(c) != f && e.FaceSize(e.FaceOf(c)) == e.FaceSize(f), e.Next(c)
+		same := e.FaceOf(c) != f && e.FaceSize(e.FaceOf(c)) == e.FaceSize(f)
+		back := e.Next(c)
 		for i := 0; same && i < e.FaceSize(f); i, back = i+1, e.Prev(back) {
 			same = e.VertOf(first+mesh.Corner(i)) == e.VertOf(back)
 		}

@@ -108,7 +108,8 @@ func (s *stitcher) part(v mesh.Vert) {
 
 // middles splits the edges that are still crowded because the fans at both of their ends go round and meet.
 func (s *stitcher) middles() map[mesh.Corner]mesh.Vert {
-	middles, taken := map[mesh.Corner]mesh.Vert{}, map[mesh.Edge]bool{}
+	middles := map[mesh.Corner]mesh.Vert{}
+	taken := map[mesh.Edge]bool{}
 	for _, c := range s.crowded {
 		if edge := mesh.EdgeOf(s.vertOf(c), s.vertOf(s.e.Next(c))); s.partners[c] >= c && edge.A != edge.B {
 			if taken[edge] {

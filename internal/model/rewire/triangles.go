@@ -23,7 +23,8 @@ func Triangulate(e *edit.Editor, faces []mesh.Face) (triangles []mesh.Face) {
 			continue
 		}
 		e.Old.Triangulate(f, &p)
-		own, pieces := e.Outline(f), [][]edit.Spot(nil)
+		own := e.Outline(f)
+		pieces := [][]edit.Spot(nil)
 		var taken []mesh.Edge
 		for _, t := range p.Triangles {
 			pieces = append(pieces, []edit.Spot{own[t[0]], own[t[1]], own[t[2]]})
@@ -45,7 +46,8 @@ func halve(triangles [][]edit.Spot, edge mesh.Edge, middle edit.Spot) [][]edit.S
 	for _, t := range triangles {
 		for k := range t {
 			if next := (k + 1) % 3; mesh.EdgeOf(t[k].Vert, t[next].Vert) == edge {
-				triangles, t[next] = append(triangles, []edit.Spot{middle, t[next], t[(k+2)%3]}), middle
+				triangles = append(triangles, []edit.Spot{middle, t[next], t[(k+2)%3]})
+				t[next] = middle
 				break
 			}
 		}

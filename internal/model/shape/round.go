@@ -37,7 +37,8 @@ func lathe(sides int, profile []mgl64.Vec2) (d mesh.Data) {
 		}
 	}
 	add := func(verts ...mesh.Vert) {
-		if verts = slices.Compact(verts); len(verts) >= 3 {
+		verts = slices.Compact(verts)
+		if len(verts) >= 3 {
 			d.AddFace(verts...)
 		}
 	}

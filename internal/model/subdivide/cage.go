@@ -69,14 +69,16 @@ func (c *cage) refine(last bool) (sources []mesh.Face) {
 // split numbers the new vertices after the old: one for each edge, then one for each face. Edge e gives 2e at its lower
 // vertex and 2e+1 at its higher, and after all those comes one from each corner's edge to the middle of its face.
 func (c *cage) split(next *cage, sources []mesh.Face, lo, hi int) {
-	mids, inner := mesh.Vert(len(c.points)), int32(2*c.edges)
+	mids := mesh.Vert(len(c.points))
+	inner := int32(2 * c.edges)
 	half := func(corner int32, at, far mesh.Vert) int32 { return 2*c.edgeOf[corner] + int32(uint32(far-at)>>31) }
 	for f := lo; f < hi; f++ {
 		first, end := c.starts[f], c.starts[f+1]
 		for prev, k := end-1, first; k < end; prev, k = k, k+1 {
 			v, quad := c.verts[k], next.verts[4*k:][:4]
 			quad[0], quad[1], quad[2], quad[3] = v, mids+mesh.Vert(c.edgeOf[k]), mids+mesh.Vert(c.edges+f), mids+mesh.Vert(c.edgeOf[prev])
-			if sources[k] = mesh.Face(f); next.edgeOf != nil {
+			sources[k] = mesh.Face(f)
+			if next.edgeOf != nil {
 				next.starts[k+1] = 4 * (k + 1)
 				copy(next.edgeOf[4*k:], []int32{half(k, v, c.verts[first+(k+1-first)%(end-first)]), inner + k, inner + prev, half(prev, v, c.verts[prev])})
 			}
@@ -88,7 +90,8 @@ func (c *cage) split(next *cage, sources []mesh.Face, lo, hi int) {
 func (c *cage) smoothed() []mgl64.Vec3 {
 	out, valence := make([]mgl64.Vec3, len(c.points)+c.edges+len(c.starts)-1), make([]int32, len(c.points))
 	clear(out) // fresh memory that is read before it is written faults twice
-	onEdges, centres := out[len(c.points):], out[len(c.points)+c.edges:]
+	onEdges := out[len(c.points):]
+	centres := out[len(c.points)+c.edges:]
 	add := func(to *mgl64.Vec3, p geom.XYZ) { to[0], to[1], to[2] = to[0]+p.X, to[1]+p.Y, to[2]+p.Z }
 	for f := range centres {
 		first, end := c.starts[f], c.starts[f+1]

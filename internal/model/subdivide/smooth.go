@@ -74,7 +74,8 @@ func (s *smoother) edgePoint(e mesh.Edge, uses []mesh.Corner) (mgl64.Vec3, mesh.
 	if s.scheme == Plain || len(uses) != 2 {
 		return plain, weights
 	}
-	middle, pull := geom.Of(&plain), geom.XYZ{}
+	middle := geom.Of(&plain)
+	pull := geom.XYZ{}
 	for _, c := range uses {
 		if f := s.m.FaceOf(c); !s.moves(f) {
 			return plain, weights
@@ -108,12 +109,17 @@ func (s *smoother) vertexPoint(v mesh.Vert, room *[]mesh.Vert) mgl64.Vec3 {
 	for i, uses := 0, 0; i < len(ends); i += uses {
 		for uses = 1; i+uses < len(ends) && ends[i+uses] == ends[i]; uses++ {
 		}
-		reach, level := at(m, ends[i]).Sub(p), s.sharpnessOf(mesh.EdgeOf(v, ends[i]))
-		if n, toEnds = n+1, toEnds.Add(reach); uses != 2 {
+		reach := at(m, ends[i]).Sub(p)
+		level := s.sharpnessOf(mesh.EdgeOf(v, ends[i]))
+		n = n + 1
+		toEnds = toEnds.Add(reach)
+		if uses != 2 {
 			level = math.Inf(1)
 		}
 		if level > 0 {
-			creases, sharp, toCreases = creases+1, sharp+min(level, 1), toCreases.Add(reach)
+			creases = creases + 1
+			sharp = sharp + min(level, 1)
+			toCreases = toCreases.Add(reach)
 		}
 	}
 	if len(ends) <= 2 { // the corner of a sheet

@@ -45,16 +45,23 @@ func midpoint(m *mesh.Mesh, e mesh.Edge) (mgl64.Vec3, mesh.Weights) {
 }
 
 func (s *splitter) split(f mesh.Face) {
-	first, size := s.m.FirstCorner(f), s.m.FaceSize(f)
-	s.corners, s.mids = slices.Grow(s.corners[:0], size)[:size], slices.Grow(s.mids[:0], size)[:size]
+	first := s.m.FirstCorner(f)
+	size := s.m.FaceSize(f)
+	s.corners = slices.Grow(s.corners[:0], size)[:size]
+	s.mids = slices.Grow(s.mids[:0], size)[:size]
 	for i := range size {
-		c, corner, mid := first+mesh.Corner(i), &s.corners[i], &s.mids[i]
-		if corner.vert, mid.vert = s.m.VertOf(c), s.midOf(c); s.carries {
+		c := first + mesh.Corner(i)
+		corner := &s.corners[i]
+		mid := &s.mids[i]
+		corner.vert = s.m.VertOf(c)
+		mid.vert = s.midOf(c)
+		if s.carries {
 			corner.data = s.m.CornerData(c)
 			mid.data = mix.Corners(corner.data, s.m.CornerData(s.m.Next(c)), 0.5)
 		}
 		if s.scheme != Plain {
-			corner.data.Normal, mid.data.Normal = mesh.Normal{}, mesh.Normal{}
+			corner.data.Normal = mesh.Normal{}
+			mid.data.Normal = mesh.Normal{}
 		}
 	}
 	if c, m := s.corners, s.mids; len(c) == 3 && s.scheme != CatmullClark {
@@ -89,11 +96,13 @@ func (s *splitter) fan(f mesh.Face, corners, mids []spot, hub mgl64.Vec3) {
 
 // among adds a vertex at p that carries the mean of what the spots do.
 func (s *splitter) among(spots []spot, p mgl64.Vec3) spot {
-	data, weights := spots[0].data, s.m.Weights(spots[0].vert)
+	data := spots[0].data
+	weights := s.m.Weights(spots[0].vert)
 	if s.carries || s.m.HasWeights() {
 		for i, next := range spots[1:] {
 			share := 1 / float32(i+2)
-			data, weights = mix.Corners(data, next.data, share), mix.Weights(weights, s.m.Weights(next.vert), share)
+			data = mix.Corners(data, next.data, share)
+			weights = mix.Weights(weights, s.m.Weights(next.vert), share)
 		}
 	}
 	return spot{s.addVert(p, weights), data}
@@ -102,7 +111,8 @@ func (s *splitter) among(spots []spot, p mgl64.Vec3) spot {
 // splitByTriangles serves a face too concave to have a hub: each of its triangles becomes three quads.
 func (s *splitter) splitByTriangles(f mesh.Face) {
 	s.m.Triangulate(f, &s.polygon)
-	points, n := s.polygon.Points, int32(len(s.corners))
+	points := s.polygon.Points
+	n := int32(len(s.corners))
 	diagonals := map[[2]int32]spot{}
 	mid := func(a, b int32) spot {
 		if b == (a+1)%n {
@@ -123,7 +133,8 @@ func (s *splitter) splitByTriangles(f mesh.Face) {
 
 // hubOf finds a point of a face from which its whole outline can be seen.
 func hubOf(points []mgl64.Vec3) (hub mgl64.Vec3, ok bool) {
-	area, mean := geom.VectorArea(points), geom.Mean(points)
+	area := geom.VectorArea(points)
+	mean := geom.Mean(points)
 	size := area.Len()
 	if size == 0 {
 		return mean, true

@@ -70,7 +70,9 @@ func TestAttributesAreInterpolated(t *testing.T) {
 	for _, m := range []*mesh.Mesh{whole, top} {
 		for f := range m.Faces() {
 			for c := range m.Corners(f) {
-				p, uv, w := m.Position(m.VertOf(c)), m.CornerData(c).UV, m.Weights(m.VertOf(c))
+				p := m.Position(m.VertOf(c))
+				uv := m.CornerData(c).UV
+				w := m.Weights(m.VertOf(c))
 				pull := float64(float32(w.Bones[0])*w.Shares[0] + float32(w.Bones[1])*w.Shares[1])
 				if (mgl64.Vec3{float64(uv[0]), float64(uv[1]), pull}).Sub(mgl64.Vec3{p[0], p[1], p[0] + 1.5}).Len() > 1e-6 {
 					t.Fatalf("the corner at %v has %v and %v", p, uv, w)

@@ -32,10 +32,12 @@ func once(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face, 
 		for v := lo; v < hi; v++ {
 			var weights mesh.Weights
 			if p := &d.Positions[v]; v < m.VertLimit() {
-				*p, weights = rules.vertexPoint(mesh.Vert(v), &room), m.Weights(mesh.Vert(v))
+				*p = rules.vertexPoint(mesh.Vert(v), &room)
+				weights = m.Weights(mesh.Vert(v))
 			} else {
 				e := &edges[v-m.VertLimit()]
-				if *p, weights = rules.edgePoint(e.Edge, e.uses[:e.count]); d.SphereRadius > 0 {
+				*p, weights = rules.edgePoint(e.Edge, e.uses[:e.count])
+				if d.SphereRadius > 0 {
 					*p = geom.Unit(*p).Mul(m.SphereRadius())
 				}
 			}
@@ -46,7 +48,8 @@ func once(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face, 
 	})
 	for e, data := range m.MarkedEdges() {
 		if i, ok := slices.BinarySearchFunc(edges, e, usedEdge.Compare); ok {
-			mid, data := mesh.Vert(m.VertLimit()+i), rules.halved(data)
+			mid := mesh.Vert(m.VertLimit() + i)
+			data := rules.halved(data)
 			d.Edges = append(d.Edges, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.A, mid), Data: data}, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.B, mid), Data: data})
 		}
 	}
@@ -84,7 +87,8 @@ func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []usedEdge) {
 					own = append(own, usedEdge{Edge: e})
 				}
 				if e := &own[len(own)-1]; e.count < 3 {
-					e.uses[e.count], e.count = mesh.Corner(uint32(use)), e.count+1
+					e.uses[e.count] = mesh.Corner(uint32(use))
+					e.count = e.count + 1
 				}
 				mids[uint32(use)] = mesh.Vert(len(own) - 1)
 			}
@@ -98,7 +102,8 @@ func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []usedEdge) {
 	}
 	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
 		for f := mesh.Face(lo); f < mesh.Face(hi); f++ {
-			first, size := m.FirstCorner(f), mesh.Corner(m.FaceSize(f))
+			first := m.FirstCorner(f)
+			size := mesh.Corner(m.FaceSize(f))
 			for c, next := first+size-1, first; next < first+size; c, next = next, next+1 {
 				if e := mesh.EdgeOf(m.VertOf(c), m.VertOf(next)); e.A == e.B {
 					mids[c] = e.A // a vertex repeated in a face has no edge to split
@@ -117,7 +122,8 @@ func splitRange(m *mesh.Mesh, scheme Scheme, mids []mesh.Vert, lo, hi int) mesh.
 	d := mesh.Data{Positions: make([]mgl64.Vec3, 0, hi-lo), FaceSizes: make([]int32, 0, pieces), Sources: make([]mesh.Face, 0, pieces), Corners: make([]mesh.Vert, 0, 4*pieces)}
 	s := splitter{m: m, scheme: scheme, carries: carriesCornerData(m), midOf: func(c mesh.Corner) mesh.Vert { return mids[c] }}
 	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {
-		d.Positions, d.Weights = append(d.Positions, p), appendIf(m.HasWeights(), d.Weights, w)
+		d.Positions = append(d.Positions, p)
+		d.Weights = appendIf(m.HasWeights(), d.Weights, w)
 		return ^mesh.Vert(len(d.Positions) - 1)
 	}
 	s.addFace = func(source mesh.Face, spots []spot) {
@@ -126,7 +132,8 @@ func splitRange(m *mesh.Mesh, scheme Scheme, mids []mesh.Vert, lo, hi int) mesh.
 			d.Faces = append(d.Faces, m.FaceData(source))
 		}
 		for i := range spots {
-			if d.Corners = append(d.Corners, spots[i].vert); s.carries {
+			d.Corners = append(d.Corners, spots[i].vert)
+			if s.carries {
 				d.UVs = appendIf(m.HasUVs(), d.UVs, spots[i].data.UV)
 				d.Normals = appendIf(m.HasNormals(), d.Normals, spots[i].data.Normal)
 				d.Colours = appendIf(m.HasColours(), d.Colours, spots[i].data.Colour)

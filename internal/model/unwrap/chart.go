@@ -35,7 +35,8 @@ func Faces(e *edit.Editor, faces []mesh.Face, limit, margin float64, progress fu
 		return err != nil
 	}
 	for todo := grow(e, faces, limit); len(todo) > 0 && !stopped(); todo = todo[1:] {
-		c, spread := newChart(e, todo[0]), 0.0
+		c := newChart(e, todo[0])
+		spread := 0.0
 		for _, f := range c.faces {
 			spread = max(spread, e.Bend(f, c.faces[0]))
 		}
@@ -46,7 +47,8 @@ func Faces(e *edit.Editor, faces []mesh.Face, limit, margin float64, progress fu
 				continue
 			}
 		}
-		charts, done = append(charts, c), done+len(c.faces)
+		charts = append(charts, c)
+		done = done + len(c.faces)
 	}
 	if err != nil {
 		return err
@@ -78,13 +80,15 @@ func grow(e *edit.Editor, faces []mesh.Face, limit float64) (groups [][]mesh.Fac
 		if taken[i] {
 			continue
 		}
-		group, normal := []mesh.Face{seed}, e.Facing(seed)
+		group := []mesh.Face{seed}
+		normal := e.Facing(seed)
 		taken[i] = true
 		for k := 0; k < len(group); k++ {
 			for c := range e.Old.Corners(group[k]) {
 				j, chosen := slices.BinarySearch(faces, e.Across(c))
 				if chosen && !taken[j] && !seam(e, c) && e.Facing(faces[j]).Dot(normal) >= math.Cos(limit)-1e-6 {
-					taken[j], group = true, append(group, faces[j])
+					taken[j] = true
+					group = append(group, faces[j])
 				}
 			}
 		}
@@ -94,7 +98,9 @@ func grow(e *edit.Editor, faces []mesh.Face, limit float64) (groups [][]mesh.Fac
 }
 
 func newChart(e *edit.Editor, faces []mesh.Face) *chart {
-	m, c, starts := e.Old, &chart{faces: faces}, make([]int32, len(faces)+1)
+	m := e.Old
+	c := &chart{faces: faces}
+	starts := make([]int32, len(faces)+1)
 	for i, f := range faces {
 		starts[i+1] = starts[i] + int32(m.FaceSize(f))
 	}

@@ -23,14 +23,19 @@ func (c *chart) flatten(e *edit.Editor, stopped func() bool) bool {
 	sides, areas := make([][3]complex128, len(c.triangles)), make([]float64, len(c.triangles))
 	for i, t := range c.triangles {
 		ab, ac := c.points[t[1]].Sub(c.points[t[0]]), c.points[t[2]].Sub(c.points[t[0]])
-		if areas[i] = ab.Cross(ac).Len() / 2; areas[i] > 1e-10*ab.Len()*ac.Len() {
-			b, far, scale := complex(ab.Len(), 0), complex(ac.Dot(ab), 2*areas[i])/complex(ab.Len(), 0), complex(1/math.Sqrt(areas[i]), 0)
+		areas[i] = ab.Cross(ac).Len() / 2
+		if areas[i] > 1e-10*ab.Len()*ac.Len() {
+			b := complex(ab.Len(), 0)
+			far := complex(ac.Dot(ab), 2*areas[i]) / complex(ab.Len(), 0)
+			scale := complex(1/math.Sqrt(areas[i]), 0)
 			sides[i] = [3]complex128{(far - b) * scale, -far * scale, b * scale}
 		}
 	}
 	first := c.farthestFrom(c.farthestFrom(0))
 	places := c.solve(sides, first, c.farthestFrom(first), stopped)
-	flat, total, spread := make([]planar.Point, len(places)), 0.0, 0.0
+	flat := make([]planar.Point, len(places))
+	total := 0.0
+	spread := 0.0
 	for i, z := range places {
 		flat[i] = planar.Point{real(z), imag(z)}
 	}
@@ -62,7 +67,8 @@ func (c *chart) farthestFrom(start int32) int32 {
 	for i := 0; i < len(order); i++ {
 		for _, node := range beside[order[i]] {
 			if !seen[node] {
-				seen[node], order = true, append(order, node)
+				seen[node] = true
+				order = append(order, node)
 			}
 		}
 	}

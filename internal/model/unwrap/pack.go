@@ -20,7 +20,8 @@ func (c *chart) square() planar.Point {
 		}
 		return box
 	}
-	best, least := planar.Point{1, 0}, math.Inf(1)
+	best := planar.Point{1, 0}
+	least := math.Inf(1)
 	const tries = 30
 	for i := 0; i < len(c.triangles); i += 1 + len(c.triangles)/tries {
 		for k, node := range c.triangles[i] {
@@ -42,9 +43,12 @@ func (c *chart) square() planar.Point {
 
 // pack puts the charts' boxes on shelves, tallest first, in about the least square that holds them.
 func pack(charts []*chart, margin float64) {
-	sizes, order, area := make([]planar.Point, len(charts)), make([]int, len(charts)), 0.0
+	sizes := make([]planar.Point, len(charts))
+	order := make([]int, len(charts))
+	area := 0.0
 	for i, c := range charts {
-		sizes[i], order[i] = c.square(), i
+		sizes[i] = c.square()
+		order[i] = i
 		area += sizes[i][0]*sizes[i][1] + 1e-6*sizes[i].LenSqr()
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(sizes[j][1], sizes[i][1]) })
@@ -52,13 +56,16 @@ func pack(charts []*chart, margin float64) {
 	places := make([]planar.Point, len(charts))
 	fits := func(side float64) bool {
 		gap := margin * side
-		pen, top := planar.Point{gap, gap}, gap
+		pen := planar.Point{gap, gap}
+		top := gap
 		for _, i := range order {
 			if pen[0]+sizes[i][0]+gap > side {
 				pen = planar.Point{gap, top}
 			}
-			places[i], top = pen, max(top, pen[1]+sizes[i][1]+gap)
-			if pen[0] += sizes[i][0] + gap; pen[0] > side {
+			places[i] = pen
+			top = max(top, pen[1]+sizes[i][1]+gap)
+			pen[0] += sizes[i][0] + gap
+			if pen[0] > side {
 				return false
 			}
 		}

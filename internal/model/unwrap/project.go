@@ -29,7 +29,8 @@ func Project(e *edit.Editor, faces []mesh.Face, by Projection, size float64) {
 	for _, f := range faces {
 		pointsOf(f)
 	}
-	middle, extent := box.Centre(), box.Size()
+	middle := box.Centre()
+	extent := box.Size()
 	size = cmp.Or(size, max(extent[0], extent[1], extent[2]), 1)
 	for _, f := range faces {
 		points := pointsOf(f)
@@ -69,7 +70,8 @@ func Cylinder(axis mgl64.Vec3) Projection {
 			return Plane(axis.Mul(math.Copysign(1, along)))(points, normal)
 		}
 		// Angles are taken from the face's middle, so that none stretches back across the seam.
-		middle, uvs := frame.Flatten(geom.Mean(points)), frame.FlattenAll(points)
+		middle := frame.Flatten(geom.Mean(points))
+		uvs := frame.FlattenAll(points)
 		for i, p := range uvs {
 			turn := math.Atan2(middle[1], middle[0]) + math.Atan2(planar.Cross(middle, p), middle.Dot(p)+1e-12)
 			uvs[i] = planar.Point{turn / (2 * math.Pi), points[i].Dot(axis)}

@@ -28,7 +28,9 @@ func addTerm(terms []term, at int32, value complex128) []term {
 
 // dissect orders nodes so that their matrix fills in little: each half of space, and then the line between the two.
 func dissect(rows [][]term, points []mgl64.Vec3) (order []int32) {
-	all, side, stamp := make([]int32, len(points)), make([]int, len(points)), 0
+	all := make([]int32, len(points))
+	side := make([]int, len(points))
+	stamp := 0
 	for i := range all {
 		all[i] = int32(i)
 	}
@@ -69,7 +71,9 @@ func dissect(rows [][]term, points []mgl64.Vec3) (order []int32) {
 // An unknown that nothing determines is zero, as they all are if it is stopped.
 func solve(rows [][]term, known []complex128, order []int32, stopped func() bool) []complex128 {
 	n := len(order)
-	place, parent, seen := make([]int32, n), slices.Repeat([]int32{-1}, n), slices.Repeat([]int32{-1}, n)
+	place := make([]int32, n)
+	parent := slices.Repeat([]int32{-1}, n)
+	seen := slices.Repeat([]int32{-1}, n)
 	for i, node := range order {
 		place[node] = int32(i)
 	}
@@ -84,7 +88,9 @@ func solve(rows [][]term, known []complex128, order []int32, stopped func() bool
 		for _, t := range rows[order[k]] {
 			if i := place[t.at]; i <= k {
 				for work[i] = cmplx.Conj(t.value); seen[i] != k; i = parent[i] {
-					if reached, seen[i] = append(reached, i), k; parent[i] < 0 {
+					reached = append(reached, i)
+					seen[i] = k
+					if parent[i] < 0 {
 						parent[i] = k
 					}
 				}
@@ -100,7 +106,10 @@ func solve(rows [][]term, known []complex128, order []int32, stopped func() bool
 				work[t.at] -= t.value * z
 			}
 			entry := cmplx.Conj(z) * inverse[i]
-			columns[i], work[i], pivot, y[k] = append(columns[i], term{k, entry}), 0, pivot-real(entry*z), y[k]-entry*y[i]
+			columns[i] = append(columns[i], term{k, entry})
+			work[i] = 0
+			pivot = pivot - real(entry*z)
+			y[k] = y[k] - entry*y[i]
 		}
 		if pivot > 1e-14*diagonal {
 			inverse[k] = complex(1/pivot, 0)

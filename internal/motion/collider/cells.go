@@ -45,10 +45,12 @@ func (s *solid) cells(most int) [][]vec {
 		volume := 0.0
 		for _, t := range s.trianglesOf(shell) {
 			if f := facetOf(t); f.normal != (vec{}) {
-				facets, volume = append(facets, f), volume+t[0].Dot(t[1].Cross(t[2]))
+				facets = append(facets, f)
+				volume = volume + t[0].Dot(t[1].Cross(t[2]))
 			}
 		}
-		groups, hollow = append(groups, facets), hollow || volume < 0
+		groups = append(groups, facets)
+		hollow = hollow || volume < 0
 	}
 	if hollow {
 		groups = [][]facet{slices.Concat(groups...)}
@@ -106,7 +108,8 @@ func (c *carver) carve(surface, room []facet) {
 	if behind != nil {
 		c.carve(behind, c.cut(room, plane))
 	} else if made := c.cellOf(c.cut(room, plane)); len(made.points) >= 4 && made.volume > 10*c.margin*c.margin*c.reach {
-		c.cells, c.volume = append(c.cells, made), c.volume+made.volume
+		c.cells = append(c.cells, made)
+		c.volume = c.volume + made.volume
 	}
 }
 
@@ -118,7 +121,8 @@ func (c *carver) choose(surface []facet) (best int) {
 		cost, area, divides := 1.0, 0.0, false
 		for _, f := range surface {
 			low, high := c.span(f, surface[i])
-			if divides = divides || high; low && high {
+			divides = divides || high
+			if low && high {
 				cost++
 			} else if !low && !high {
 				area += geom.VectorArea(f.points).Len()
@@ -148,7 +152,8 @@ func (c *carver) clip(f, plane facet) facet {
 	f.points = nil
 	for i, p := range points {
 		q := points[(i+1)%len(points)]
-		from, to := plane.normal.Dot(p)-plane.offset, plane.normal.Dot(q)-plane.offset
+		from := plane.normal.Dot(p) - plane.offset
+		to := plane.normal.Dot(q) - plane.offset
 		if from <= c.margin {
 			f.points = append(f.points, p)
 		}
@@ -162,11 +167,15 @@ func (c *carver) clip(f, plane facet) facet {
 // cut is clip for a room.
 func (c *carver) cut(room []facet, plane facet) (kept []facet) {
 	u := geom.Perpendicular(plane.normal).Mul(c.reach)
-	v, middle := plane.normal.Cross(u), plane.points[0]
-	lid, crosses := facet{[]vec{middle.Add(u), middle.Add(v), middle.Sub(u), middle.Sub(v)}, plane.normal, plane.offset}, false
+	v := plane.normal.Cross(u)
+	middle := plane.points[0]
+	lid := facet{[]vec{middle.Add(u), middle.Add(v), middle.Sub(u), middle.Sub(v)}, plane.normal, plane.offset}
+	crosses := false
 	for _, wall := range room {
 		low, high := c.span(wall, plane)
-		if lid, crosses = c.clip(lid, wall), crosses || high; low {
+		lid = c.clip(lid, wall)
+		crosses = crosses || high
+		if low {
 			kept = append(kept, c.clip(wall, plane))
 		}
 	}

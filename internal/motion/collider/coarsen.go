@@ -32,7 +32,8 @@ func (c *carver) coarsened() [][]vec {
 		gain   float64
 	}
 	choiceOf := func(l lump) choice {
-		best, box := choice{lump: l}, mesh.EmptyBox()
+		best := choice{lump: l}
+		box := mesh.EmptyBox()
 		for _, p := range l.points {
 			box.Add(p)
 		}
@@ -51,7 +52,9 @@ func (c *carver) coarsened() [][]vec {
 		var hulls [][]vec
 		volume, next := 0.0, 0
 		for i, l := range lumps {
-			if hulls, volume = append(hulls, l.points), volume+l.volume; l.gain > lumps[next].gain {
+			hulls = append(hulls, l.points)
+			volume = volume + l.volume
+			if l.gain > lumps[next].gain {
 				next = i
 			}
 		}

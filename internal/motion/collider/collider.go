@@ -53,7 +53,8 @@ func Fit(m *mesh.Mesh, stretch mgl64.Mat4, body *scene.Body) *Collider {
 	c := &Collider{Shape: scene.MeshShape}
 	switch {
 	case convex || body.Shape == scene.HullShape:
-		c.Shape, c.Pieces = scene.HullShape, [][]vec{s.extremes()}
+		c.Shape = scene.HullShape
+		c.Pieces = [][]vec{s.extremes()}
 		if wrapped := wrap(c.Pieces[0]); wrapped.triangles != nil {
 			s = wrapped.solid()
 			c.Pieces[0] = s.points
@@ -65,10 +66,12 @@ func Fit(m *mesh.Mesh, stretch mgl64.Mat4, body *scene.Body) *Collider {
 		c.Pieces = s.cells(mostCells)
 	}
 	if c.Pieces == nil {
-		c.Pieces, c.Surface = s.triangles(), true
+		c.Pieces = s.triangles()
+		c.Surface = true
 	}
 	c.Frame, c.Inertia = s.principal()
-	inward, box := geom.Inverse(&c.Frame), mesh.EmptyBox()
+	inward := geom.Inverse(&c.Frame)
+	box := mesh.EmptyBox()
 	for _, piece := range c.Pieces {
 		for i, p := range piece {
 			piece[i] = geom.Point(&inward, p)
@@ -92,7 +95,8 @@ type key struct {
 // Of returns the collider of an object that has faces, and where that stands in the world.
 func (c *Cache) Of(s *scene.Scene, h scene.Handle, body *scene.Body) (*Collider, mgl64.Mat4) {
 	frame, stretch := Rigid(s.World(h))
-	k, size := key{mesh: s.Object(h).Mesh, shape: body.Shape, static: body.Static}, stretch.Mat3().Diag().Len()
+	k := key{mesh: s.Object(h).Mesh, shape: body.Shape, static: body.Static}
+	size := stretch.Mat3().Diag().Len()
 	for i, x := range stretch {
 		if math.Abs(x) > 1e-9*size { // turning an object leaves only rounding here
 			k.stretch[i] = float32(x)
@@ -101,7 +105,8 @@ func (c *Cache) Of(s *scene.Scene, h scene.Handle, body *scene.Body) (*Collider,
 	if c.now == nil {
 		c.now = map[key]*Collider{}
 	}
-	if c.now[k] = cmp.Or(c.now[k], c.before[k]); c.now[k] == nil {
+	c.now[k] = cmp.Or(c.now[k], c.before[k])
+	if c.now[k] == nil {
 		c.now[k] = Fit(k.mesh, stretch, body)
 	}
 	return c.now[k], frame.Mul4(c.now[k].Frame)

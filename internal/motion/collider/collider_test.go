@@ -49,7 +49,8 @@ func TestCellsAreConvexAndAddUpToTheMesh(t *testing.T) {
 		"add_torus(); scale((-1,2,1))", "add_text('B8')", "difference(add_cube(2), add_cube())", "difference(add_cylinder(), add_cylinder(0.45, at=(0,0.1,0)))", "add_torus(1, 0.4, 100, 50)",
 	} {
 		m, stretch := meshOf(t, script)
-		c, volume := collider.Fit(m, stretch, &scene.Body{Shape: scene.MeshShape}), 0.0
+		c := collider.Fit(m, stretch, &scene.Body{Shape: scene.MeshShape})
+		volume := 0.0
 		for _, piece := range c.Pieces {
 			if wrapped, err := hull.Of(piece); err == nil {
 				volume += wrapped.Volume(mgl64.Ident4())

@@ -54,7 +54,8 @@ func (s *solid) trianglesOf(faces []mesh.Face) (triangles [][]vec) {
 
 // isConvex allows for rounding and for faces that are slightly warped. A hole, however small, has an edge that bends in.
 func (s *solid) isConvex() bool {
-	m, slack := s.mesh, 5e-4*s.box.Size().Len()
+	m := s.mesh
+	slack := 5e-4 * s.box.Size().Len()
 	if !m.Counts().Closed() || s.volume <= 0 {
 		return false
 	} else if shells, genus := m.Shells(); shells > 1 || genus > 0 {
@@ -82,7 +83,8 @@ func (s *solid) extremes() []vec {
 		for i := lo; i < hi; i++ {
 			y := 1 - (2*float64(i)+1)/most
 			sin, cos := math.Sincos(float64(i) * math.Pi * (3 - math.Sqrt(5)))
-			way, best := vec{cos * math.Sqrt(1-y*y), y, sin * math.Sqrt(1-y*y)}, math.Inf(-1)
+			way := vec{cos * math.Sqrt(1-y*y), y, sin * math.Sqrt(1-y*y)}
+			best := math.Inf(-1)
 			if i >= most { // the axes too, so that it stands as tall as the mesh
 				way = vec{}
 				way[i%3] = float64(1 - i%2*2)
@@ -120,7 +122,8 @@ func (s *solid) simplified() *solid {
 // principal gives the centre of mass with the principal axes, and the moments about those (Tonon, 2004). What is not a
 // solid counts as its box.
 func (s *solid) principal() (frame mgl64.Mat4, moments vec) {
-	middle, size := s.box.Centre(), s.box.Size()
+	middle := s.box.Centre()
+	size := s.box.Size()
 	if !s.mesh.Counts().Closed() || s.volume <= 1e-9*size.Len()*size.LenSqr() {
 		return geom.Translation(middle), boxMoments(size.Mul(0.5))
 	}
@@ -128,7 +131,8 @@ func (s *solid) principal() (frame mgl64.Mat4, moments vec) {
 	var spread mgl64.Mat3
 	for _, t := range s.triangles() {
 		a, b, c := t[0].Sub(middle), t[1].Sub(middle), t[2].Sub(middle)
-		share, sum := a.Dot(b.Cross(c))/6/s.volume, a.Add(b).Add(c)
+		share := a.Dot(b.Cross(c)) / 6 / s.volume
+		sum := a.Add(b).Add(c)
 		centre = centre.Add(sum.Mul(share / 4))
 		spread = spread.Add(a.OuterProd3(a).Add(b.OuterProd3(b)).Add(c.OuterProd3(c)).Add(sum.OuterProd3(sum)).Mul(share / 20))
 	}
@@ -149,7 +153,9 @@ func boxMoments(half vec) vec {
 func eigen(m mgl64.Mat3) (axes mgl64.Mat3, values vec) {
 	axes = mgl64.Ident3()
 	for sweep := range 18 {
-		i, j, turn := sweep%3, (sweep+1)%3, mgl64.Ident3()
+		i := sweep % 3
+		j := (sweep + 1) % 3
+		turn := mgl64.Ident3()
 		if math.Abs(m.At(i, j)) <= 1e-7*m.Trace() {
 			continue
 		}

@@ -21,12 +21,14 @@ type wrapping struct {
 // wrap adds the points one by one, on a grid where the arithmetic is exact. The library that the hull operation uses
 // panics on the slivers that cells can be.
 func wrap(points []vec) wrapping {
-	box, w := mesh.EmptyBox(), wrapping{points: points}
+	box := mesh.EmptyBox()
+	w := wrapping{points: points}
 	for _, p := range points {
 		box.Add(p)
 	}
 	const side = 1 << 16 // so that a determinant fits in 53 bits
-	grid, size := make([]vec, len(points)), box.Size()
+	grid := make([]vec, len(points))
+	size := box.Size()
 	for i, p := range points {
 		for k := range p {
 			grid[i][k] = math.Round((p[k] - box.Min[k]) / max(size[0], size[1], size[2]) * side)
@@ -57,11 +59,13 @@ func wrap(points []vec) wrapping {
 		offset  float64
 	}
 	faceOf := func(t [3]int) face { return face{t, normalOf(t), normalOf(t).Dot(grid[t[0]])} }
-	faces, seen := []face{faceOf([3]int{0, b, c}), faceOf([3]int{0, c, b})}, map[vec]bool{}
+	faces := []face{faceOf([3]int{0, b, c}), faceOf([3]int{0, c, b})}
+	seen := map[vec]bool{}
 	var rim [][2]int
 	for _, i := range append([]int{d}, rand.New(rand.NewPCG(1, 1)).Perm(len(grid))...) {
 		p := grid[i]
-		if rim = rim[:0]; seen[p] {
+		rim = rim[:0]
+		if seen[p] {
 			continue
 		}
 		seen[p] = true
@@ -77,7 +81,8 @@ func wrap(points []vec) wrapping {
 					rim = append(rim, [2]int{from, f.corners[(k+1)%3]})
 				}
 			}
-			*f, faces = faces[len(faces)-1], faces[:len(faces)-1]
+			*f = faces[len(faces)-1]
+			faces = faces[:len(faces)-1]
 		}
 		for _, edge := range rim {
 			faces = append(faces, faceOf([3]int{edge[0], edge[1], i}))
@@ -125,7 +130,8 @@ func (w wrapping) creases() (ends []vec) {
 	normals := map[[2]int]vec{}
 	for _, t := range w.triangles {
 		for k, from := range t {
-			to, normal := t[(k+1)%3], geom.Unit(w.area(t))
+			to := t[(k+1)%3]
+			normal := geom.Unit(w.area(t))
 			if other, seen := normals[[2]int{to, from}]; seen && other.Dot(normal) < 0.9999 {
 				ends = append(ends, w.points[from], w.points[to])
 			}

@@ -54,7 +54,8 @@ var ErrNothingMoves = errors.New("no visible object is a dynamic body; set_body 
 
 // New starts the visible objects that have bodies. Those that have none get the fallback, which may be nil.
 func New(s *scene.Scene, fallback *scene.Body, colliders *collider.Cache) (*World, error) {
-	w, depths := &World{awake: true}, map[scene.Handle]int{}
+	w := &World{awake: true}
+	depths := map[scene.Handle]int{}
 	for h, o := range s.Objects() {
 		if b := cmp.Or(o.Body, fallback); b != nil && s.Visible(h) && o.Mesh.Box().Size().Len() > 0 && o.Mesh.Counts().Faces > 0 {
 			shape, place := colliders.Of(s, h, b)
@@ -79,7 +80,8 @@ func New(s *scene.Scene, fallback *scene.Body, colliders *collider.Cache) (*Worl
 	slices.Sort(sizes)
 	const fastest = 24_000 // steps a second, which is enough for bodies of 0.03 mm
 	gravity := Gravity * 1000 / cmp.Or(s.Unit().Millimetres(), 1000)
-	w.origin, w.scale = middles.Centre(), 1/math.Sqrt(sizes[0]*sizes[(len(sizes)-1)/2])
+	w.origin = middles.Centre()
+	w.scale = 1 / math.Sqrt(sizes[0]*sizes[(len(sizes)-1)/2])
 	w.Rate = 60 * int(mgl64.Clamp(math.Ceil(math.Sqrt(gravity*w.scale/10)/ownStep/60), 1, fastest/60))
 	slowed := 1 / ownStep / float64(w.Rate)
 	w.bullet = C.physicsOpen(C.float(gravity*w.scale*slowed*slowed), ownStep, C.float(-w.origin[1]*w.scale))
@@ -111,7 +113,8 @@ func (w *World) add(heaviest float64) {
 		if _, known := shapes[b.Collider]; !known {
 			shapes[b.Collider] = w.addShape(b)
 		}
-		mass, inertia := max(b.Mass/heaviest, 1e-6), b.Inertia.Mul(w.scale*w.scale)
+		mass := max(b.Mass/heaviest, 1e-6)
+		inertia := b.Inertia.Mul(w.scale * w.scale)
 		for k := range inertia { // a needle would spin wildly about its length
 			inertia[k] = max(inertia[k], inertia.Len()/50)
 		}

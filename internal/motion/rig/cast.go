@@ -31,7 +31,8 @@ func (c Cast) Of(s *scene.Scene) Cast {
 		}
 		return scene.Object{Bone: o.Bone, Skin: o.Skin, Animation: o.Animation, Details: o.Details}
 	}
-	if c.of = s; !slices.ContainsFunc(s.Changed(old), func(h scene.Handle) bool { return role(s, h) != role(old, h) }) {
+	c.of = s
+	if !slices.ContainsFunc(s.Changed(old), func(h scene.Handle) bool { return role(s, h) != role(old, h) }) {
 		return c
 	}
 	c = Cast{of: s}
@@ -54,7 +55,8 @@ func (c Cast) Of(s *scene.Scene) Cast {
 			if n, known := numbers[m.Clip.Name]; known {
 				c.Clips[n].Seconds = max(c.Clips[n].Seconds, m.Clip.Seconds)
 			} else {
-				numbers[m.Clip.Name], c.Clips = len(c.Clips), append(c.Clips, m.Clip)
+				numbers[m.Clip.Name] = len(c.Clips)
+				c.Clips = append(c.Clips, m.Clip)
 			}
 		}
 	}

@@ -52,10 +52,13 @@ func turnNormals(d *mesh.Draft, m *mesh.Mesh, faces []mesh.Face) {
 		for c := range m.Corners(f) {
 			const mostFaces = 16
 			data := m.CornerData(c)
-			normal, sum, count := geom.Doubles(data.Normal), turns[f].by, 1.0
+			normal := geom.Doubles(data.Normal)
+			sum := turns[f].by
+			count := 1.0
 			for other := range m.CornersAt(m.VertOf(c)) {
 				if t := turns[m.FaceOf(other)]; other != c && t.from.Dot(normal) > 0.5 {
-					sum, count = sum.Add(t.by), count+1
+					sum = sum.Add(t.by)
+					count = count + 1
 				}
 				if count == mostFaces {
 					break

@@ -25,7 +25,8 @@ type Pose struct {
 
 // At poses the scene of a cast.
 func (c Cast) At(moment Moment) (Pose, error) {
-	d, moves := c.of.Edit(c.of.Step()), false
+	d := c.of.Edit(c.of.Step())
+	moves := false
 	for _, h := range c.Moved {
 		o := d.Object(h)
 		if at := slices.IndexFunc(o.Animation.Motions, func(m *scene.Motion) bool { return m.Clip.Name == moment.Clip }); at >= 0 {
@@ -69,7 +70,8 @@ func Obeys(o scene.Object) bool { return !o.Hidden || o.Animation.Rest.Hidden }
 func moved(o scene.Object, m *scene.Motion, seconds float64) scene.Object {
 	if p := o.Animation.Rest; Places(m) {
 		Sample(p.Move[:0], &m.Move, seconds)
-		if Sample(p.Scale[:0], &m.Scale, seconds); len(m.Turn.Times) > 0 {
+		Sample(p.Scale[:0], &m.Scale, seconds)
+		if len(m.Turn.Times) > 0 {
 			p.Turn = SampleTurn(&m.Turn, seconds)
 		}
 		o.Transform = Offset(o).Mul4(p.Matrix())

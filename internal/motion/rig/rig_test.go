@@ -53,7 +53,8 @@ func TestASkinBoundInAnotherPoseBendsExactly(t *testing.T) {
 		return geom.Translation(axis).Mul4(mgl64.HomogRotate3D(random.Float64(), axis.Normalize()))
 	}
 	for range 100 {
-		bend, bound := rig.Bend{Bones: []mgl64.Mat4{place(), place()}, Rests: []mgl64.Mat4{place(), place()}}, place().Col(3).Vec3()
+		bend := rig.Bend{Bones: []mgl64.Mat4{place(), place()}, Rests: []mgl64.Mat4{place(), place()}}
+		bound := place().Col(3).Vec3()
 		by := func(pair []mgl64.Mat4) mgl64.Vec3 {
 			return geom.Point(&pair[0], bound).Mul(0.25).Add(geom.Point(&pair[1], bound).Mul(0.75))
 		}
@@ -63,13 +64,16 @@ func TestASkinBoundInAnotherPoseBendsExactly(t *testing.T) {
 }
 
 func TestLevelsChangeWithAMargin(t *testing.T) {
-	d, shown := &scene.Details{Levels: []scene.Level{{Share: 0.1}, {Share: 0.01}}}, 0
+	d := &scene.Details{Levels: []scene.Level{{Share: 0.1}, {Share: 0.01}}}
+	shown := 0
 	for _, c := range [][2]float64{{0.5, 0}, {0.09, 0}, {0.07, 1}, {0.09, 1}, {0.11, 0}, {0.001, 2}, {0.0099, 2}, {0.011, 1}, {0.0099, 1}} {
-		if shown = rig.LevelFor(d, c[0], shown); shown != int(c[1]) {
+		shown = rig.LevelFor(d, c[0], shown)
+		if shown != int(c[1]) {
 			t.Errorf("a share of %v shows level %d, want %v", c[0], shown, c[1])
 		}
 	}
-	if d.Stale = true; rig.LevelFor(d, 0.001, 0) != 0 {
+	d.Stale = true
+	if rig.LevelFor(d, 0.001, 0) != 0 {
 		t.Error("a stale level is shown")
 	}
 }

@@ -19,10 +19,13 @@ type Bend struct {
 }
 
 func bendOf(rest, posed *scene.Scene, h scene.Handle) *Bend {
-	skin, was, is := rest.Object(h).Skin, rest.World(h), posed.World(h)
+	skin := rest.Object(h).Skin
+	was := rest.World(h)
+	is := posed.World(h)
 	b := &Bend{Bones: make([]mgl64.Mat4, len(skin.Bones)), Rests: skin.Rests}
 	for i, bone := range skin.Bones {
-		if b.Bones[i] = mgl64.Ident4(); rest.Has(bone) {
+		b.Bones[i] = mgl64.Ident4()
+		if rest.Has(bone) {
 			b.Bones[i] = geom.Relative(is, posed.World(bone)).Mul4(geom.Relative(rest.World(bone), was))
 		}
 		if b.Rests != nil {
@@ -37,7 +40,8 @@ func Shares(w mesh.Weights) (shares [4]float64) {
 	total := 0.0
 	for k, x := range w.Shares {
 		if x > 0 && x <= math.MaxFloat32 {
-			shares[k], total = float64(x), total+float64(x)
+			shares[k] = float64(x)
+			total = total + float64(x)
 		}
 	}
 	for k := range shares {
@@ -92,7 +96,8 @@ func (r Reach) Of(o scene.Object) Reach {
 	r = Reach{o.Mesh, o.Skin, slices.Repeat([]mesh.Box{mesh.EmptyBox()}, none+1)}
 	for v := range o.Mesh.Verts() {
 		w := o.Mesh.Weights(v)
-		bound, shares := geom.Point(new(Unrest(o.Skin.Rests, w)), o.Mesh.Position(v)), Shares(w)
+		bound := geom.Point(new(Unrest(o.Skin.Rests, w)), o.Mesh.Position(v))
+		shares := Shares(w)
 		for k, share := range shares {
 			if share > 0 {
 				r.boxes[min(int(w.Bones[k]), none)].Add(bound)

@@ -18,10 +18,13 @@ func Recount(m *mesh.Mesh) error {
 	var want mesh.Counts
 	var volume, area float64
 	var p mesh.Polygon
-	box, cornersAt, uses := mesh.EmptyBox(), map[mesh.Vert][]mesh.Corner{}, map[mesh.Edge][2]int{}
+	box := mesh.EmptyBox()
+	cornersAt := map[mesh.Vert][]mesh.Corner{}
+	uses := map[mesh.Edge][2]int{}
 	for f := range m.Faces() {
 		verts := m.AppendVerts(nil, f)
-		want.Faces, want.Triangles = want.Faces+1, want.Triangles+len(verts)-2
+		want.Faces = want.Faces + 1
+		want.Triangles = want.Triangles + len(verts) - 2
 		for i, v := range verts {
 			cornersAt[v] = append(cornersAt[v], m.FirstCorner(f)+mesh.Corner(i))
 			box.Add(m.Position(v))
@@ -35,7 +38,8 @@ func Recount(m *mesh.Mesh) error {
 		for _, tri := range p.Triangles {
 			a, b, c := p.Points[tri[0]], p.Points[tri[1]], p.Points[tri[2]]
 			normal := b.Sub(a).Cross(c.Sub(a)) // b×c would lose the digits of a face that is far from the origin
-			volume, area = volume+a.Dot(normal)/6, area+normal.Len()/2
+			volume = volume + a.Dot(normal)/6
+			area = area + normal.Len()/2
 		}
 	}
 	want.Verts, want.Edges = len(cornersAt), len(uses)
@@ -50,7 +54,8 @@ func Recount(m *mesh.Mesh) error {
 		}
 	}
 	for v := range mesh.Vert(m.VertLimit()) {
-		if slices.Sort(cornersAt[v]); !slices.Equal(slices.Sorted(m.CornersAt(v)), cornersAt[v]) {
+		slices.Sort(cornersAt[v])
+		if !slices.Equal(slices.Sorted(m.CornersAt(v)), cornersAt[v]) {
 			return fmt.Errorf("vertex %d lists corners %v, want %v", v, slices.Sorted(m.CornersAt(v)), cornersAt[v])
 		}
 	}

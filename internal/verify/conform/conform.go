@@ -62,7 +62,8 @@ func NewSuite(like *command.Session) (*Suite, error) {
 		d.SetMesh(1, Painted(d.Object(1).Mesh))
 		d.AddMaterial(scene.NewMaterial("paint"))
 		subject, err := d.Commit()
-		if suite.scenes = append(suite.scenes, subject); err != nil {
+		suite.scenes = append(suite.scenes, subject)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +97,8 @@ func (suite *Suite) Try(ctx context.Context, c *command.Command, each int) (r Re
 	motions := []mgl64.Mat4{geom.Translation(mgl64.Vec3{3, -2, 5}).Mul4(turn), mgl64.Scale3D(1e-4, 1e-4, 1e-4).Mul4(turn), geom.Translation(mgl64.Vec3{1e6, -1e6, 1e6})}
 	const enough = 10
 	for n := 0; n < each*len(subjects) && ctx.Err() == nil && len(r.Faults) < enough; n++ {
-		subject, random := suite.scenes[n%len(subjects)], rand.New(rand.NewPCG(uint64(n), 1))
+		subject := suite.scenes[n%len(subjects)]
+		random := rand.New(rand.NewPCG(uint64(n), 1))
 		tr := trial{suite, subject, randomSelection(random, subject.Object(1).Mesh, c.Needs), c, uint64(n)}
 		note := func(list *[]string, what string) {
 			if what != "" {
@@ -105,8 +107,13 @@ func (suite *Suite) Try(ctx context.Context, c *command.Command, each int) (r Re
 		}
 		fits := subject.Totals(1).Closed() && (c.Name != "extrude" || tr.selection.Mode() == scene.FaceMode)
 		s, err := tr.run(ctx, mgl64.Ident4())
-		if r.Tried, r.TriedOnSolids = r.Tried+1, r.TriedOnSolids+oneIf(fits); err != nil {
-			if r.Refused, r.RefusedOnSolids, r.Refusal = r.Refused+1, r.RefusedOnSolids+oneIf(fits), err; !isRefusal(c, err) || s.History.Current().Parent != nil {
+		r.Tried = r.Tried + 1
+		r.TriedOnSolids = r.TriedOnSolids + oneIf(fits)
+		if err != nil {
+			r.Refused = r.Refused + 1
+			r.RefusedOnSolids = r.RefusedOnSolids + oneIf(fits)
+			r.Refusal = err
+			if !isRefusal(c, err) || s.History.Current().Parent != nil {
 				note(&r.Faults, err.Error())
 			}
 			continue
@@ -138,7 +145,8 @@ func isRefusal(c *command.Command, err error) bool {
 
 // fault is what is wrong with a trial that succeeded.
 func (tr trial) fault(ctx context.Context, s *command.Session) string {
-	after, before := s.Scene(), s.History.Current().Parent
+	after := s.Scene()
+	before := s.History.Current().Parent
 	for _, o := range after.Objects() {
 		if err := audit.Recount(o.Mesh); err != nil {
 			return err.Error()

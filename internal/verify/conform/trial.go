@@ -88,11 +88,14 @@ func (tr trial) start(motion mgl64.Mat4) *command.Session {
 
 // arguments are the defaults and some random ones, carried along by a similarity.
 func (tr trial) arguments(motion mgl64.Mat4) command.Args {
-	random, args := rand.New(rand.NewPCG(tr.seed, 2)), tr.command.Defaults()
+	random := rand.New(rand.NewPCG(tr.seed, 2))
+	args := tr.command.Defaults()
 	size, _ := geom.UniformScale(&motion)
-	m, world := tr.subject.Object(1).Mesh, tr.subject.World(1)
+	m := tr.subject.Object(1).Mesh
+	world := tr.subject.World(1)
 	face := Some(random, append(slices.Clone(tr.selection.Parts()[0].Faces), slices.Collect(m.Faces())[0]), 1)[0]
-	centre, normal := geom.Point(&world, geom.Mean(m.AppendPoints(nil, face))), geom.Unit(geom.AreaMap(&world).Mul3x1(m.VectorArea(face)))
+	centre := geom.Point(&world, geom.Mean(m.AppendPoints(nil, face)))
+	normal := geom.Unit(geom.AreaMap(&world).Mul3x1(m.VectorArea(face)))
 	plane := planar.FrameOf(centre, normal)
 	near := func(turn float64) mgl64.Vec3 {
 		sin, cos := math.Sincos(turn + random.Float64())

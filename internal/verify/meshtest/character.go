@@ -16,7 +16,8 @@ import (
 // "bow" the knee turns a quarter about z in a second, and the cap then vanishes. In "swell" a morph target lifts the top
 // by 1 in a second. Both have 10 frames a second.
 func Character() *scene.Scene {
-	d, post := new(scene.Scene).Edit(0), shape.Box(mgl64.Vec3{1, 2, 1})
+	d := new(scene.Scene).Edit(0)
+	post := shape.Box(mgl64.Vec3{1, 2, 1})
 	for v, p := range post.Positions {
 		post.Positions[v][1]++
 		post.Weights = append(post.Weights, mesh.Weights{Shares: [4]float32{1}})
@@ -24,7 +25,9 @@ func Character() *scene.Scene {
 			post.Weights[v].Bones[0], post.Weights[v].Shifts = 1, mesh.ShiftsOf(mesh.Shift{By: [3]float32{0, 1, 0}})
 		}
 	}
-	rest, bow, second := scene.Posture{Turn: mgl64.QuatIdent(), Scale: mgl64.Vec3{1, 1, 1}}, scene.Clip{Name: "bow", Seconds: 1, Rate: 10}, []float64{0, 1}
+	rest := scene.Posture{Turn: mgl64.QuatIdent(), Scale: mgl64.Vec3{1, 1, 1}}
+	bow := scene.Clip{Name: "bow", Seconds: 1, Rate: 10}
+	second := []float64{0, 1}
 	raised := rest
 	raised.Move[1] = 1
 	root := d.Add(scene.Object{Name: "root"})

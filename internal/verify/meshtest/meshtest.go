@@ -91,7 +91,8 @@ func Near(t T, what string, got, want float64) {
 // Solid checks m, and that it is closed with the given volume and area.
 func Solid(t T, m *mesh.Mesh, volume, area float64) {
 	t.Helper()
-	if Check(t, m); !m.Counts().Closed() {
+	Check(t, m)
+	if !m.Counts().Closed() {
 		t.Fatalf("not closed: %+v", m.Counts())
 	}
 	Near(t, "volume", m.Volume(mgl64.Ident4()), volume)

@@ -31,7 +31,8 @@ func (w *Welder[K]) Vert(key K, p mgl64.Vec3) mesh.Vert {
 	v, ok := w.numbers[key]
 	if !ok {
 		v = mesh.Vert(len(w.Data.Positions))
-		w.numbers[key], w.Data.Positions = v, append(w.Data.Positions, p)
+		w.numbers[key] = v
+		w.Data.Positions = append(w.Data.Positions, p)
 	}
 	return v
 }
@@ -46,16 +47,20 @@ func WeldIfOpen(d *mesh.Data) {
 		at   mgl64.Vec3
 		kind int
 	}
-	old, weights, w := d.Positions, d.Weights, Welder[key]{Data: d}
+	old := d.Positions
+	weights := d.Weights
+	w := Welder[key]{Data: d}
 	d.Positions, d.Weights = nil, nil
-	numbers, kinds := make([]mesh.Vert, len(old)), map[mesh.Weights]int{}
+	numbers := make([]mesh.Vert, len(old))
+	kinds := map[mesh.Weights]int{}
 	for v, p := range old {
 		if weights == nil {
 			numbers[v] = w.Vert(key{at: p}, p)
 			continue
 		}
 		kinds[weights[v]] = cmp.Or(kinds[weights[v]], len(kinds)+1)
-		if numbers[v] = w.Vert(key{p, kinds[weights[v]]}, p); len(d.Weights) < len(d.Positions) {
+		numbers[v] = w.Vert(key{p, kinds[weights[v]]}, p)
+		if len(d.Weights) < len(d.Positions) {
 			d.Weights = append(d.Weights, weights[v])
 		}
 	}
@@ -106,7 +111,8 @@ func (p *Placed) At(c mesh.Corner) mgl64.Vec3 { return geom.Point(&p.World, p.Po
 // Outline appends the corners of f, turned if the object is mirrored, so that its outside stays out.
 func (p *Placed) Outline(out []mesh.Corner, f mesh.Face) []mesh.Corner {
 	start := len(out)
-	if out = slices.AppendSeq(out, p.Corners(f)); geom.Det(&p.World) < 0 {
+	out = slices.AppendSeq(out, p.Corners(f))
+	if geom.Det(&p.World) < 0 {
 		slices.Reverse(out[start+1:])
 	}
 	return out
@@ -211,12 +217,14 @@ func Strongest(pulls []Pull) (w mesh.Weights, whole bool) {
 		}
 	}
 	slices.SortFunc(joined, func(a, b Pull) int { return cmp.Or(cmp.Compare(b.Share, a.Share), a.Bone-b.Bone) })
-	kept, total := joined[:min(4, len(joined))], 0.0
+	kept := joined[:min(4, len(joined))]
+	total := 0.0
 	for _, p := range kept {
 		total += p.Share
 	}
 	for k, p := range kept {
-		w.Bones[k], w.Shares[k] = uint16(p.Bone), float32(p.Share/total)
+		w.Bones[k] = uint16(p.Bone)
+		w.Shares[k] = float32(p.Share / total)
 	}
 	return w, len(joined) <= 4
 }

@@ -35,7 +35,10 @@ func parseOddNumber(word string) float64 {
 // Short reads a plain decimal from the start of text, and gives its length, or 0 if there is none that is short.
 // Up to 15 digits and a power of ten are both exact, so one division rounds correctly (Clinger, 1990).
 func Short(text []byte) (value float64, length int) {
-	sign, i, whole, decimals := 1.0, 0, int64(0), 0
+	sign := 1.0
+	i := 0
+	whole := int64(0)
+	decimals := 0
 	if len(text) > 0 && text[0] == '-' {
 		sign, i = -1, 1
 	}
@@ -46,7 +49,8 @@ func Short(text []byte) (value float64, length int) {
 	digits := i - first
 	if i < len(text) && text[i] == '.' {
 		for i++; i < len(text) && text[i]-'0' <= 9; i++ {
-			whole, decimals = whole*10+int64(text[i]-'0'), decimals+1
+			whole = whole*10 + int64(text[i]-'0')
+			decimals = decimals + 1
 		}
 	}
 	if digits+decimals == 0 || digits+decimals > 15 || decimals >= len(powersOfTen) {
@@ -61,7 +65,8 @@ func appendMillionths(text []byte, x float64) (_ []byte, ok bool) {
 	if !(math.Abs(x) < 1e9) || float64(n)/1e6 != math.Abs(x) {
 		return text, false
 	}
-	if text = append(text, ' '); x < 0 {
+	text = append(text, ' ')
+	if x < 0 {
 		text = append(text, '-')
 	}
 	text = AppendWhole(text, uint32(n/1e6))

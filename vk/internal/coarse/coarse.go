@@ -54,11 +54,13 @@ func (m *merger) join(settled []bool) (reach float64) {
 	for t := range slices.Chunk(m.indices, 3) {
 		for k := range 3 {
 			if a, b := t[k], t[(k+1)%3]; !settled[a] && !settled[b] {
-				total, edges = total+m.points[a].Sub(m.points[b]).Len(), edges+1
+				total = total + m.points[a].Sub(m.points[b]).Len()
+				edges = edges + 1
 			}
 		}
 	}
-	longest, moves := 2*total/max(edges, 1), 0.0
+	longest := 2 * total / max(edges, 1)
+	moves := 0.0
 	for v := range m.into {
 		m.into[v] = uint32(v)
 	}
@@ -83,7 +85,8 @@ func (m *merger) distance(v uint32, bound float64, step *Step, left fans) float6
 	near := func(kept uint32) bool {
 		for _, corner := range left.at(kept) {
 			t := step.Indices[corner/3*3:]
-			if bound = min(bound, geom.DistanceToTriangle(m.points[v], m.points[t[0]], m.points[t[1]], m.points[t[2]])); bound <= step.Error {
+			bound = min(bound, geom.DistanceToTriangle(m.points[v], m.points[t[0]], m.points[t[1]], m.points[t[2]]))
+			if bound <= step.Error {
 				return true
 			}
 		}

@@ -37,7 +37,8 @@ func TestMergingKeepsTheBorderAndItsStatedError(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, roughness := range []float64{0, 0.01, 0.2} {
 		points, indices := triangles(meshtest.Torus(40))
-		points, indices = slices.Clone(points), indices[:len(indices)/2+33]
+		points = slices.Clone(points)
+		indices = indices[:len(indices)/2+33]
 		for i := range points {
 			points[i] = points[i].Mul(1 + roughness*random.Float64())
 		}

@@ -9,8 +9,12 @@ func Reorder(indices []uint32, vertices int) {
 	if len(indices) <= 3*cacheSize {
 		return
 	}
-	f, drawn, out := fansOf(indices, vertices), make([]bool, len(indices)/3), make([]uint32, 0, len(indices))
-	waiting, entered, clock := make([]int32, vertices), make([]int32, vertices), int32(cacheSize+1)
+	f := fansOf(indices, vertices)
+	drawn := make([]bool, len(indices)/3)
+	out := make([]uint32, 0, len(indices))
+	waiting := make([]int32, vertices)
+	entered := make([]int32, vertices)
+	clock := int32(cacheSize + 1)
 	for _, v := range indices {
 		waiting[v]++
 	}
@@ -19,12 +23,16 @@ func Reorder(indices []uint32, vertices int) {
 		from := len(out)
 		for _, corner := range f.at(hub) {
 			if t := corner / 3; !drawn[t] {
-				drawn[t], out = true, append(out, indices[3*t:3*t+3]...)
+				drawn[t] = true
+				out = append(out, indices[3*t:3*t+3]...)
 			}
 		}
 		for _, v := range out[from:] {
-			if waiting[v]--; clock-entered[v] > cacheSize {
-				entered[v], clock, trail = clock, clock+1, append(trail, v)
+			waiting[v]--
+			if clock-entered[v] > cacheSize {
+				entered[v] = clock
+				clock = clock + 1
+				trail = append(trail, v)
 			}
 		}
 		oldest := int32(0)

@@ -232,7 +232,8 @@ func (c *Commands) Upload(from *Buffer, to *Image) {
 	offset, size := 0, to.Size
 	for level := range to.levels {
 		C.gpuUploadImage(raw(c.handle), raw(from.handle), raw(to.handle), rect(image.Rectangle{Max: size}), C.uint32_t(level), C.uint64_t(offset))
-		offset, size = offset+4*size.X*size.Y, image.Pt(max(1, size.X/2), max(1, size.Y/2))
+		offset = offset + 4*size.X*size.Y
+		size = image.Pt(max(1, size.X/2), max(1, size.Y/2))
 	}
 }
 

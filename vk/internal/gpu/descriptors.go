@@ -109,7 +109,11 @@ func (l *Layout) newSet(slot uint32, writes ...vk.WriteDescriptorSet) Set {
 	}
 	for i := range writes {
 		w := &writes[i]
-		w.SType, w.DstSet, w.DstBinding, w.DescriptorCount, w.DescriptorType = vk.StructureTypeWriteDescriptorSet, handle, uint32(i), 1, setTypes[slot][i]
+		w.SType = vk.StructureTypeWriteDescriptorSet
+		w.DstSet = handle
+		w.DstBinding = uint32(i)
+		w.DescriptorCount = 1
+		w.DescriptorType = setTypes[slot][i]
 	}
 	defer holdGC()()
 	vk.UpdateDescriptorSets(d.device, uint32(len(writes)), writes, 0, nil)

@@ -103,7 +103,8 @@ func terminated(names []string) (out []string) {
 func list[T any](query func(count *uint32, into []T)) []T {
 	defer holdGC()()
 	var count uint32
-	if query(&count, nil); count == 0 {
+	query(&count, nil)
+	if count == 0 {
 		return nil
 	}
 	items := make([]T, count)
@@ -141,7 +142,8 @@ func (d *Device) createInstance(o Options) error {
 			return errors.New("validation needs Vulkan's layers (Debian and Ubuntu: apt install vulkan-validationlayers)")
 		}
 		os.Setenv("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT")
-		extensions, layers = append(extensions, "VK_EXT_debug_report"), []string{validationLayer}
+		extensions = append(extensions, "VK_EXT_debug_report")
+		layers = []string{validationLayer}
 	}
 	offered := list(func(n *uint32, into []vk.ExtensionProperties) { vk.EnumerateInstanceExtensionProperties("", n, into) })
 	extensions = withOffered(extensions, offered, portabilityEnumeration, properties2)

@@ -45,10 +45,12 @@ func TestOptionalExtensionsAreEnabledOnceAndOnlyIfOffered(t *testing.T) {
 
 func TestSpansNeverOverlapAndMergeAgain(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	spans, used := NewSpans(4096), make([]bool, 4096)
+	spans := NewSpans(4096)
+	used := make([]bool, 4096)
 	var taken []span
 	for round := 0; round < 5000 || len(taken) > 0; round++ {
-		size, alignment := 1+random.IntN(200), 1+random.IntN(32)
+		size := 1 + random.IntN(200)
+		alignment := 1 + random.IntN(32)
 		if round < 5000 && random.IntN(2) == 0 {
 			if offset, ok := spans.Take(size, alignment); ok {
 				if offset%alignment != 0 || slices.Contains(used[offset:offset+size], true) {
@@ -77,7 +79,9 @@ func TestSynchronizationValidationIsOn(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	c, a, b := d.NewLayout().NewCommands(), d.NewBuffer(64, ForUpload), d.NewBuffer(64, OnDevice)
+	c := d.NewLayout().NewCommands()
+	a := d.NewBuffer(64, ForUpload)
+	b := d.NewBuffer(64, OnDevice)
 	defer d.FreeBuffer(a)
 	defer d.FreeBuffer(b)
 	defer c.Free()

@@ -97,7 +97,8 @@ func (a *allocator) takeOfKind(d *Device, k kind, size, alignment int) allocatio
 	}
 	room := max(size, blockSize)
 	b := &block{kind: k, spans: NewSpans(room)}
-	info, memory := vk.MemoryAllocateInfo{SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: vk.DeviceSize(room), MemoryTypeIndex: uint32(k.memoryType)}, new(vk.DeviceMemory)
+	info := vk.MemoryAllocateInfo{SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: vk.DeviceSize(room), MemoryTypeIndex: uint32(k.memoryType)}
+	memory := new(vk.DeviceMemory)
 	defer info.Free()
 	if vk.AllocateMemory(d.device, &info, nil, memory) != vk.Success {
 		return allocation{}
@@ -120,7 +121,8 @@ func (a *allocator) give(d *Device, part allocation) {
 	}
 	a.Lock()
 	defer a.Unlock()
-	if part.spans.Give(part.offset, part.size); part.spans.Unused() {
+	part.spans.Give(part.offset, part.size)
+	if part.spans.Unused() {
 		vk.FreeMemory(d.device, part.memory, nil)
 		a.blocks = slices.DeleteFunc(a.blocks, func(b *block) bool { return b == part.block })
 	}

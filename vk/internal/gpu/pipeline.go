@@ -139,8 +139,10 @@ func (k *PipelineKind) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
 			})
 			input.VertexAttributeDescriptionCount, offset = input.VertexAttributeDescriptionCount+1, offset+attributeSizes[a]
 		}
-		if binding.Stride = max(binding.Stride, offset); offset > 0 {
-			input.VertexBindingDescriptionCount, input.PVertexBindingDescriptions = input.VertexBindingDescriptionCount+1, append(input.PVertexBindingDescriptions, binding)
+		binding.Stride = max(binding.Stride, offset)
+		if offset > 0 {
+			input.VertexBindingDescriptionCount = input.VertexBindingDescriptionCount + 1
+			input.PVertexBindingDescriptions = append(input.PVertexBindingDescriptions, binding)
 		}
 	}
 	describe(k.PerInstance, vk.VertexInputBindingDescription{Binding: 1, InputRate: vk.VertexInputRateInstance})
@@ -152,7 +154,8 @@ func (k *PipelineKind) blending() *vk.PipelineColorBlendStateCreateInfo {
 	state := &vk.PipelineColorBlendStateCreateInfo{SType: vk.StructureTypePipelineColorBlendStateCreateInfo}
 	if k.Pass.Colour != NoFormat {
 		const channels = vk.ColorComponentRBit | vk.ColorComponentGBit | vk.ColorComponentBBit | vk.ColorComponentABit
-		state.AttachmentCount, state.PAttachments = 1, []vk.PipelineColorBlendAttachmentState{{
+		state.AttachmentCount = 1
+		state.PAttachments = []vk.PipelineColorBlendAttachmentState{{
 			BlendEnable: flag(k.Blend), ColorWriteMask: vk.ColorComponentFlags(channels),
 			SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 			SrcAlphaBlendFactor: vk.BlendFactorZero, DstAlphaBlendFactor: vk.BlendFactorOne,

@@ -25,7 +25,8 @@ func (d *Device) NewBuffer(size int, place Place) *Buffer {
 	}
 	var needs vk.MemoryRequirements
 	vk.GetBufferMemoryRequirements(d.device, b.handle, &needs)
-	if b.memory = d.memory.take(d, &needs, place, false); b.memory.block == nil {
+	b.memory = d.memory.take(d, &needs, place, false)
+	if b.memory.block == nil {
 		return b
 	}
 	d.check("bind a buffer", vk.BindBufferMemory(d.device, b.handle, b.memory.memory, vk.DeviceSize(b.memory.offset)))
@@ -115,7 +116,8 @@ func (d *Device) newImage(size image.Point, format Format, samples, levels int) 
 	}
 	var needs vk.MemoryRequirements
 	vk.GetImageMemoryRequirements(d.device, img.handle, &needs)
-	if img.memory = d.memory.take(d, &needs, OnDevice, true); img.memory.block != nil {
+	img.memory = d.memory.take(d, &needs, OnDevice, true)
+	if img.memory.block != nil {
 		d.check("bind an image", vk.BindImageMemory(d.device, img.handle, img.memory.memory, vk.DeviceSize(img.memory.offset)))
 	}
 	img.view = create(d, "make an image view", &vk.ImageViewCreateInfo{
@@ -162,7 +164,8 @@ func (d *Device) NewPass(k PassKind) *Pass {
 		attachments = append(attachments, a)
 		return vk.AttachmentReference{Attachment: uint32(len(attachments) - 1), Layout: a.InitialLayout}
 	}
-	load, subpass := vk.AttachmentLoadOpClear, vk.SubpassDescription{PipelineBindPoint: vk.PipelineBindPointGraphics}
+	load := vk.AttachmentLoadOpClear
+	subpass := vk.SubpassDescription{PipelineBindPoint: vk.PipelineBindPointGraphics}
 	if k.Keep {
 		load = vk.AttachmentLoadOpLoad
 	}

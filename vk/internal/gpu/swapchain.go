@@ -57,7 +57,8 @@ func (s *Swapchain) Show(c *Commands, picture *Image) (shown bool) {
 		target.last = unused
 		c.CopyImage(picture, target, image.Point{})
 		c.prepare(target, presented)
-		if c.submit(c.acquired, s.drawn[acquired.image]); c.inFlight {
+		c.submit(c.acquired, s.drawn[acquired.image])
+		if c.inFlight {
 			result = vk.Result(C.gpuPresent(raw(d.queue), raw(s.handle), acquired.image, raw(s.drawn[acquired.image])))
 		}
 	} else {
@@ -65,7 +66,8 @@ func (s *Swapchain) Show(c *Commands, picture *Image) (shown bool) {
 	}
 	// Some compositors call every frame suboptimal, so that is worth only one more try at each size.
 	if result == vk.ErrorOutOfDate || result == vk.Suboptimal && s.retried != picture.Size {
-		s.asked, s.retried = image.Point{}, picture.Size
+		s.asked = image.Point{}
+		s.retried = picture.Size
 		return false
 	}
 	return d.check("show a frame", result) && result != vk.Timeout
@@ -104,7 +106,8 @@ func (s *Swapchain) remake(size image.Point) {
 		CompositeAlpha: vk.CompositeAlphaFlagBits(limits.SupportedCompositeAlpha & -limits.SupportedCompositeAlpha), // opaque is the lowest bit
 	}, vk.CreateSwapchain)
 	s.Free()
-	if s.handle, s.asked = fresh, size; d.Err() != nil {
+	s.handle, s.asked = fresh, size
+	if d.Err() != nil {
 		return
 	}
 	for _, handle := range list(func(n *uint32, into []vk.Image) { vk.GetSwapchainImages(d.device, fresh, n, into) }) {
@@ -132,5 +135,8 @@ func (s *Swapchain) Free() {
 		vk.DestroySemaphore(s.device.device, semaphore, nil)
 	}
 	vk.DestroySwapchain(s.device.device, s.handle, nil)
-	s.handle, s.images, s.drawn, s.asked = nil, nil, nil, image.Point{}
+	s.handle = nil
+	s.images = nil
+	s.drawn = nil
+	s.asked = image.Point{}
 }
