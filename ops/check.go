@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/base/override"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -29,7 +29,7 @@ type Subject struct {
 
 // RegisterCheck adds a check. Call it from init; it panics on a mistake in the declaration.
 func RegisterCheck(c Check) {
-	origin := command.PluginOrigin()
+	origin := override.Origin()
 	if c.Name == "" || c.Doc == "" || c.Find == nil {
 		panic(origin + ": a check needs a name, a doc and a Find")
 	} else if other, err := check.Named(c.Name); err == nil {

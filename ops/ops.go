@@ -28,6 +28,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/base/override"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/scene"
 )
@@ -85,7 +86,7 @@ func Register[P any](op Op[P]) {
 	}
 	command.Builtin.MustAdd(&command.Command{
 		Name: op.Name, Doc: op.Doc, Group: cmp.Or(op.Group, "Tools"), Kind: command.Edit, Params: command.ParamsOf[P](),
-		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats, Unlisted: op.Unlisted, Origin: command.PluginOrigin(),
+		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats, Unlisted: op.Unlisted, Origin: override.Origin(),
 		Run: func(call *command.Call) (starlark.Value, error) {
 			if err := op.Run(&Context{call.Draft, talker{call}}, command.Decode[P](call.Args)); err != nil {
 				return nil, err
@@ -125,7 +126,7 @@ func RegisterQuery[P, R any](q Query[P, R]) {
 		panic("ops: " + q.Name + " has no Run")
 	}
 	command.Builtin.MustAdd(&command.Command{
-		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs), Unlisted: q.Group == "", Origin: command.PluginOrigin(),
+		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs), Unlisted: q.Group == "", Origin: override.Origin(),
 		Run: func(call *command.Call) (starlark.Value, error) {
 			result, err := q.Run(&QueryContext{call.Before, talker{call}}, command.Decode[P](call.Args))
 			return command.ToValue(reflect.ValueOf(result)), err

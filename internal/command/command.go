@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -131,16 +130,6 @@ func (c *Command) Signature() string {
 // Registry is a set of commands.
 type Registry struct {
 	commands []*Command // in order of name
-}
-
-// PluginOrigin is the place of the call to the function that calls it, unless that is in scorp itself.
-func PluginOrigin() string {
-	const own = "github.com/scorp/scorp/"
-	at, file, line, _ := runtime.Caller(2)
-	if strings.HasPrefix(runtime.FuncForPC(at).Name(), own) {
-		return ""
-	}
-	return fmt.Sprint(file, ":", line)
 }
 
 // Builtin is where packages register their commands at start-up. Sessions use a clone of it.

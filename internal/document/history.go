@@ -12,6 +12,8 @@ import (
 type Invocation struct {
 	Op   string
 	Args []Arg
+	// Own says that Op is one of the user's, and not the built-in of that name, if there is one.
+	Own bool
 }
 
 // Arg is one argument. Value is a Starlark literal; Name is empty for one of the values of a *names parameter.

@@ -29,7 +29,7 @@ func sample() Document {
 	step := func(op string, edit func(*scene.Draft)) {
 		d := h.Current().Scene.Edit(h.Current().Number + 1)
 		edit(d)
-		h = h.Commit(Invocation{op, []Arg{{"by", "(1, 2)"}, {"", `"name"`}}}, meshtest.Commit(d), "did "+op)
+		h = h.Commit(Invocation{Op: op, Args: []Arg{{"by", "(1, 2)"}, {"", `"name"`}}}, meshtest.Commit(d), "did "+op)
 	}
 	step("paint", func(d *scene.Draft) {
 		m := d.Object(box).Mesh.Edit()

@@ -28,11 +28,16 @@ func Root() string {
 	return filepath.Join(filepath.Dir(file), "..", "..", "..")
 }
 
-// Shared returns a path in the test data beside the checkout, and skips the test if that is absent.
+// Shared returns a path in the test data beside the checkout, and skips the test if that is absent. Where CI is set
+// it fails, since a skip there would pass unseen.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(Root(), "..", "shared", name)
-	if _, err := os.Stat(path); err != nil {
+	_, err := os.Stat(path)
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("CI is set, and ../shared/%s is absent", name)
+	}
+	if err != nil {
 		t.Skipf("../shared/%s is absent", name)
 	}
 	return path
