@@ -154,9 +154,20 @@ func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscr
 	if err != nil {
 		return nil, nil, err
 	}
+	p.tellOfConfig(settings)
 	host.Viewport = viewport.New(settings.Lightings, size)
 	session := settings.NewSession()
 	session.Output = p.terminal.output()
 	session.Viewer = host
 	return session, host, nil
+}
+
+// tellOfConfig prints what the user should know of their config, though it is in force.
+func (p *program) tellOfConfig(settings *config.Config) {
+	for _, note := range settings.Notes() {
+		fmt.Fprintln(os.Stderr, "scorp: note:", note)
+	}
+	for _, fault := range settings.PluginFaults {
+		fmt.Fprintln(os.Stderr, "scorp: warning:", fault)
+	}
 }

@@ -67,7 +67,7 @@ func (c *benchCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if err := open(p.ctx, session, slices.DeleteFunc([]string{c.File}, func(s string) bool { return s == "" })); err != nil {
+	if err := open(session.Caller(p.ctx), slices.DeleteFunc([]string{c.File}, func(s string) bool { return s == "" })); err != nil {
 		return err
 	}
 	host.Shot = host.Shot.Of(session.Scene())

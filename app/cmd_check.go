@@ -43,7 +43,7 @@ func (c *checkCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if err := openAlone(p.ctx, session, []string{c.File}); err != nil {
+	if err := openAlone(session.Caller(p.ctx), []string{c.File}); err != nil {
 		return err
 	}
 	s := session.Scene()

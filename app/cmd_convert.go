@@ -23,7 +23,7 @@ func (c *convertCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if err := open(p.ctx, session, []string{c.In}); err != nil {
+	if err := open(session.Caller(p.ctx), []string{c.In}); err != nil {
 		return err
 	}
 	for _, path := range c.Animation {
@@ -32,7 +32,7 @@ func (c *convertCommand) Run(p *program) error {
 		}
 	}
 	session.Output.Report = session.Output.Print
-	same, err := session.Call(p.ctx, "export", starlark.String(c.Out), starlark.True, starlark.None, command.Value(c.Encoding))
+	same, err := session.Caller(p.ctx).DoBuiltin("export", starlark.String(c.Out), starlark.True, starlark.None, command.Value(c.Encoding))
 	if err == nil && same != starlark.True {
 		return fmt.Errorf("%s was written, but does not read back the same", c.Out)
 	}

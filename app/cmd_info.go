@@ -8,6 +8,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/motion/rig"
 )
 
@@ -24,15 +25,15 @@ func (c *infoCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if _, err := session.Call(p.ctx, "import_file", starlark.String(c.File), starlark.String("y")); err != nil {
+	if _, err := session.Caller(p.ctx).DoBuiltin("import_file", starlark.String(c.File), starlark.String("y")); err != nil {
 		return command.Cause(err)
 	}
 	if err := c.pose(p.ctx, session); err != nil {
 		return err
 	} else if c.JSON {
-		return runSource(p.ctx, session, command.Source{Text: "print(json.encode(measure()))"})
+		return script.Run(session.Caller(p.ctx), script.Source{Text: "print(json.encode(measure()))"})
 	}
-	measured, err := session.Call(p.ctx, "measure")
+	measured, err := session.Caller(p.ctx).DoBuiltin("measure")
 	if err != nil {
 		return err
 	}

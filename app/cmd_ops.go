@@ -87,7 +87,7 @@ func listing(c *command.Command, keys input.Table) listedCommand {
 		return &x
 	}
 	for _, p := range c.Params {
-		param := listedParam{Name: p.Name, Type: p.TypeName(), Help: p.Help, Required: p.Default == nil, Unit: p.Unit, Min: finite(p.Min), Max: finite(p.Max), Choices: p.Choices}
+		param := listedParam{Name: p.Name, Type: p.TypeName(), Help: p.Help, Required: p.Default == nil, Unit: string(p.Unit), Min: finite(p.Min), Max: finite(p.Max), Choices: p.Choices}
 		if p.Default != nil {
 			if text, err := starlark.Call(new(starlark.Thread), starlarkjson.Module.Members["encode"], starlark.Tuple{p.Default}, nil); err == nil {
 				param.Default = json.RawMessage(text.(starlark.String))

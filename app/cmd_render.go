@@ -41,7 +41,7 @@ func (c *renderCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if err := open(p.ctx, session, c.Files); err != nil {
+	if err := open(session.Caller(p.ctx), c.Files); err != nil {
 		return err
 	}
 	host.Aimed = host.Aimed || len(c.Files) == 0

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 type runCommand struct {
@@ -32,14 +33,17 @@ func (c *runCommand) Run(p *program) error {
 		return err
 	}
 	defer host.Close()
-	session.Defines = defines
+	session.Defines = command.NewDefines(defines)
 	if c.Code != nil {
-		err = runSource(p.ctx, session, command.Source{File: "-c", Text: *c.Code})
+		err = script.Run(session.Caller(p.ctx), script.Source{File: "-c", Text: *c.Code})
 	} else {
-		err = runFile(p.ctx, session, c.Script)
+		err = runFile(session.Caller(p.ctx), c.Script)
 	}
-	if err == nil {
-		session.WarnOfUnreadDefines()
+	if err != nil {
+		return err
 	}
-	return err
+	for _, warning := range session.Defines.Warnings() {
+		session.Output.Warn(warning)
+	}
+	return nil
 }

@@ -1,14 +1,12 @@
 package app
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
 	"os"
 	"path/filepath"
 
-	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/window"
 	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
@@ -37,11 +35,10 @@ func (c *windowCommand) Run(p *program) error {
 	if fault != nil && (!p.place.Own || c.Frames > 0) {
 		return fault
 	} else if fault != nil { // a window that is started from the desktop has nowhere else to tell of it
-		settings, _ = config.Parse(p.place.Builtin, "", "")
-		settings.Place = p.place
+		settings = p.place.Defaults()
 	}
 	return p.window.Run(p.ctx, window.Options{
 		Config: settings, ConfigFault: fault, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Files: c.Files, Stdout: os.Stdout, Stderr: os.Stderr,
-		Start: func(ctx context.Context, s *command.Session) error { return openAlone(ctx, s, c.Files) },
+		Start: func(caller command.Caller) error { return openAlone(caller, c.Files) },
 	})
 }

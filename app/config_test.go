@@ -12,7 +12,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/input"
-	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/verify/audit"
 )
 
@@ -131,7 +131,7 @@ run = "forever()"
 	s := c.NewSession()
 	var reports []string
 	s.Output.Report = func(line string) { reports = append(reports, line) }
-	if err := runSource(context.Background(), s, command.Source{Text: "city()"}); err != nil {
+	if err := script.Run(s.Caller(context.Background()), script.Source{Text: "city()"}); err != nil {
 		t.Fatal(err)
 	}
 	step := s.History.Current()
@@ -146,7 +146,7 @@ run = "forever()"
 		"forever()":     "call each other more than 64 deep",
 		"tower('many')": "floors must be a finite number",
 	} {
-		if err := runSource(context.Background(), s, command.Source{Text: call}); err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 || audit.Dump(s.Scene()) != before {
+		if err := script.Run(s.Caller(context.Background()), script.Source{Text: call}); err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 || audit.Dump(s.Scene()) != before {
 			t.Errorf("%s gives %v, want %s and no change", call, err, want)
 		}
 	}

@@ -34,9 +34,9 @@ func (f *poseFlags) pose(ctx context.Context, s *command.Session) error {
 		}
 		name = rig.Gained(before, s.Scene())[0]
 	}
-	_, err := s.Call(ctx, "choose_clip", starlark.String(name))
+	_, err := s.Caller(ctx).DoBuiltin("choose_clip", starlark.String(name))
 	if err == nil && f.Frame != nil {
-		_, err = s.Call(ctx, "go_to_frame", starlark.Float(*f.Frame))
+		_, err = s.Caller(ctx).DoBuiltin("go_to_frame", starlark.Float(*f.Frame))
 	}
 	return command.Cause(err)
 }

@@ -1,14 +1,13 @@
 package app
 
 import (
-	"cmp"
-	"context"
 	"path/filepath"
 	"strings"
 
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/files/textfile"
 )
@@ -21,13 +20,15 @@ add_sphere(at=next_slot())
 
 // open fills an empty session from model files and scripts, or with none makes the starter scene. Nothing is selected,
 // and the history begins there.
-func open(ctx context.Context, s *command.Session, paths []string) error {
-	return s.Prepare(cmp.Or(paths...), func() error {
-		if len(paths) == 0 {
-			return runSource(ctx, s, command.Source{Text: starterScript})
-		}
+func open(caller command.Caller, paths []string) error {
+	if len(paths) == 0 {
+		return caller.Prepare("", true, func(preparing command.Caller) error {
+			return script.RunOwn(preparing, script.Source{Text: starterScript})
+		})
+	}
+	return caller.Prepare(paths[0], false, func(preparing command.Caller) error {
 		for _, path := range paths {
-			if err := openOne(ctx, s, path); err != nil {
+			if err := openOne(preparing, path); err != nil {
 				return err
 			}
 		}
@@ -36,34 +37,26 @@ func open(ctx context.Context, s *command.Session, paths []string) error {
 }
 
 // openAlone is open, except that a single document comes with its view, its unit and its history.
-func openAlone(ctx context.Context, s *command.Session, paths []string) error {
+func openAlone(caller command.Caller, paths []string) error {
 	if len(paths) != 1 || !document.IsNative(paths[0]) {
-		return open(ctx, s, paths)
+		return open(caller, paths)
 	}
-	_, err := s.Call(ctx, "open", starlark.String(paths[0]))
+	_, err := caller.DoBuiltin("open", starlark.String(paths[0]))
 	return command.Cause(err)
 }
 
-func openOne(ctx context.Context, s *command.Session, path string) error {
+func openOne(caller command.Caller, path string) error {
 	if strings.EqualFold(filepath.Ext(path), ".star") {
-		return runFile(ctx, s, path)
+		return runFile(caller, path)
 	}
-	_, err := s.Call(ctx, "import_file", starlark.String(path))
+	_, err := caller.DoBuiltin("import_file", starlark.String(path))
 	return command.Cause(err)
 }
 
-func runFile(ctx context.Context, s *command.Session, path string) error {
+func runFile(caller command.Caller, path string) error {
 	text, err := textfile.Read(path)
 	if err != nil {
 		return err
 	}
-	return runSource(ctx, s, command.Source{File: path, Text: text})
-}
-
-func runSource(ctx context.Context, s *command.Session, source command.Source) error {
-	script, err := s.Registry.Compile(source)
-	if err != nil {
-		return err
-	}
-	return s.Run(ctx, script)
+	return script.Run(caller, script.Source{File: path, Text: text})
 }

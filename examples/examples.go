@@ -1,9 +1,8 @@
-// Package examples embeds the scripts in this folder, and registers the command that opens them. Import it for that effect.
+// Package examples embeds the scripts in this folder, and registers the command that opens them. Import it for that
+// effect.
 package examples
 
 import (
-	"cmp"
-	"context"
 	"embed"
 	"io/fs"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/scene"
 )
@@ -27,7 +27,12 @@ func init() {
 		params[0].Choices = append(params[0].Choices, strings.TrimSuffix(name, ".star"))
 	}
 	command.Builtin.MustAdd(&command.Command{
-		Name: "open_example", Doc: "Open an example in place of this document.", Group: "Examples", Kind: command.Host, Params: params, Run: open,
+		Name:   "open_example",
+		Doc:    "Open an example in place of this document.",
+		Group:  "Examples",
+		Kind:   command.Host,
+		Params: params,
+		Run:    open,
 	})
 }
 
@@ -40,25 +45,28 @@ func open(call *command.Call) (starlark.Value, error) {
 	return nil, call.Replace(func() (document.Document, *document.File, error) {
 		s := command.NewSession(call.Session.Registry, new(scene.Scene), 0)
 		s.Output.Progress = call.Session.Output.Progress
-		if err := s.Prepare(name, func() error { return run(call.Context, s, name+".star") }); err != nil {
+		build := func(caller command.Caller) error { return run(caller, name+".star") }
+		if err := s.Caller(call.Context).Prepare(name, false, build); err != nil {
 			return document.Document{}, nil, err
 		}
-		call.Reports = append(call.Reports, command.SceneReport("opened "+name+":", s.Scene()))
+		call.Report(command.SceneReport("opened "+name+":", s.Scene()))
 		return document.Document{History: s.History}, s.File, nil
 	})
 }
 
 // run unpacks the examples, since one may read a file beside it.
-func run(ctx context.Context, s *command.Session, name string) error {
+func run(caller command.Caller, name string) error {
 	folder, err := os.MkdirTemp("", "scorp-examples")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	text, _ := files.ReadFile(name)
-	script, err := s.Registry.Compile(command.Source{File: filepath.Join(folder, name), Text: string(text)})
-	if err = cmp.Or(err, os.CopyFS(folder, files)); err != nil {
+	if err := os.CopyFS(folder, files); err != nil {
 		return err
 	}
-	return s.Run(ctx, script)
+	text, err := files.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return script.RunOwn(caller, script.Source{File: filepath.Join(folder, name), Text: string(text)})
 }

@@ -14,13 +14,13 @@ import (
 // Context is what an edit works on: a draft of the scene, and a line to the user.
 type Context struct {
 	*scene.Draft
-	talker
+	reporter
 }
 
 // QueryContext is what a query works on: the scene, and a line to the user.
 type QueryContext struct {
 	*scene.Scene
-	talker
+	reporter
 }
 
 // Posed is the scene in the pose that is on show. Inside an edit that is always the rest pose.
@@ -28,19 +28,19 @@ func (c *QueryContext) Posed() (*scene.Scene, error) {
 	return rig.Baked(c.Scene, c.call.Session.Moment())
 }
 
-type talker struct{ call *command.Call }
+type reporter struct{ call *command.Call }
 
 // Report adds a line to what the command prints when it succeeds. An edit that gives none gets the standard one.
-func (t talker) Report(line string) { t.call.Reports = append(t.call.Reports, line) }
+func (t reporter) Report(line string) { t.call.Report(line) }
 
 // Warn tells the user of something that does not stop the command.
-func (t talker) Warn(message string) { t.call.Warn(message) }
+func (t reporter) Warn(message string) { t.call.Warn(message) }
 
 // Progress tells the user the share that is done, from 0 to 1. It returns an error once they have cancelled.
-func (t talker) Progress(done float64) error { return t.call.Progress(done) }
+func (t reporter) Progress(done float64) error { return t.call.Progress(done) }
 
 // Named returns the object that had a name when the command began, or an error that suggests the nearest.
-func (t talker) Named(name string) (scene.Handle, error) {
+func (t reporter) Named(name string) (scene.Handle, error) {
 	if h := t.call.Before.Find(name); h != scene.None {
 		return h, nil
 	}

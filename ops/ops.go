@@ -1,5 +1,5 @@
 // Package ops is how an operation is declared. From that one declaration come its script function, key binding, menu
-// entry, help text and undo step.
+// entry, help text and undo step. A plugin's operation wins over a built-in of its name.
 //
 // An operation's parameters are the fields of a struct, each with a help tag:
 //
@@ -17,7 +17,11 @@
 //	extension  that a file must have, with its dot, if it is not a model
 //	menu     a Starlark expression that menus use in place of the default
 //	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane
-//	         (the normal of the face or floor that the clicks are held to); sight (the way that the camera looks)
+//	         (the normal of the face or floor that the clicks are held to); sight (the way that the camera looks);
+//	         axes (those of the gizmo)
+//	means    what it stands for, so that the conformance test can make one up: offset (a displacement), pivot, path,
+//	         frames, signed (as often negative), levels (each multiplies the faces), or the name of an object, a
+//	         material or a check; lineage marks one that names faces by the steps that made them
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops
@@ -54,6 +58,17 @@ const (
 	Volume = Promise(command.Volume) // its volume stays the same
 )
 
+// Trait is a fact about an operation that the window, the history and the conformance test act on.
+type Trait uint8
+
+// The traits. Combine them with |.
+const (
+	Selects   = Trait(command.Selects)   // it changes only the selection, so repeat passes over it
+	Soft      = Trait(command.Soft)      // it draws nearby vertices along under soft selection
+	WorldAxes = Trait(command.WorldAxes) // it takes a direction from the world, and not from an argument
+	WritesUVs = Trait(command.WritesUVs) // it replaces UVs, and does not carry them
+)
+
 // Result is what an operation returns to a script.
 type Result int
 
@@ -76,7 +91,8 @@ type Op[P any] struct {
 	Repeats  bool // runs again and again while its key is held down
 	Unlisted bool // kept out of menus, since only a script or the pointer can give its arguments
 	// Run edits the scene. If it returns an error or panics, nothing that it did remains.
-	Run func(*Context, P) error
+	Run    func(*Context, P) error
+	Traits Trait
 }
 
 // Register adds an operation. Call it from init; it panics on a mistake in the declaration.
@@ -85,10 +101,20 @@ func Register[P any](op Op[P]) {
 		panic("ops: " + op.Name + " has no Run")
 	}
 	command.Builtin.MustAdd(&command.Command{
-		Name: op.Name, Doc: op.Doc, Group: cmp.Or(op.Group, "Tools"), Kind: command.Edit, Params: command.ParamsOf[P](),
-		Needs: command.Need(op.Needs), Keeps: command.Promise(op.Keeps), Verb: op.Verb, Repeats: op.Repeats, Unlisted: op.Unlisted, Origin: override.Origin(),
+		Name:     op.Name,
+		Doc:      op.Doc,
+		Group:    cmp.Or(op.Group, "Tools"),
+		Verb:     op.Verb,
+		Kind:     command.Edit,
+		Params:   command.ParamsOf[P](),
+		Needs:    command.Need(op.Needs),
+		Keeps:    command.Promise(op.Keeps),
+		Traits:   command.Trait(op.Traits),
+		Repeats:  op.Repeats,
+		Unlisted: op.Unlisted,
+		Origin:   override.Origin(),
 		Run: func(call *command.Call) (starlark.Value, error) {
-			if err := op.Run(&Context{call.Draft, talker{call}}, command.Decode[P](call.Args)); err != nil {
+			if err := op.Run(&Context{call.Draft, reporter{call}}, command.Decode[P](call.Args)); err != nil {
 				return nil, err
 			}
 			return op.Returns.of(call.Draft), nil
@@ -104,10 +130,13 @@ func (r Result) of(d *scene.Draft) starlark.Value {
 	for _, p := range d.Selection().Parts() {
 		names = append(names, starlark.String(d.Object(p.Object).Name))
 	}
-	if r == SelectedName {
-		return append(names, starlark.None)[0]
+	if r == SelectedNames {
+		return starlark.NewList(names)
 	}
-	return starlark.NewList(names)
+	if len(names) == 0 {
+		return starlark.None
+	}
+	return names[0]
 }
 
 // Query declares a command that only reads the scene. It returns an R to the script: a value of a parameter's type, a
@@ -126,9 +155,16 @@ func RegisterQuery[P, R any](q Query[P, R]) {
 		panic("ops: " + q.Name + " has no Run")
 	}
 	command.Builtin.MustAdd(&command.Command{
-		Name: q.Name, Doc: q.Doc, Group: q.Group, Kind: command.Query, Params: command.ParamsOf[P](), Needs: command.Need(q.Needs), Unlisted: q.Group == "", Origin: override.Origin(),
+		Name:     q.Name,
+		Doc:      q.Doc,
+		Group:    q.Group,
+		Kind:     command.Query,
+		Params:   command.ParamsOf[P](),
+		Needs:    command.Need(q.Needs),
+		Unlisted: q.Group == "",
+		Origin:   override.Origin(),
 		Run: func(call *command.Call) (starlark.Value, error) {
-			result, err := q.Run(&QueryContext{call.Before, talker{call}}, command.Decode[P](call.Args))
+			result, err := q.Run(&QueryContext{call.Before, reporter{call}}, command.Decode[P](call.Args))
 			return command.ToValue(reflect.ValueOf(result)), err
 		},
 	})

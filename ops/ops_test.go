@@ -11,6 +11,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/ops"
 	_ "github.com/scorp/scorp/ops/builtin"
@@ -51,11 +52,7 @@ func init() {
 }
 
 func try(s *command.Session, text string) error {
-	script, err := s.Registry.Compile(command.Source{File: "a.star", Text: text})
-	if err != nil {
-		return err
-	}
-	return s.Run(context.Background(), script)
+	return script.Run(s.Caller(context.Background()), script.Source{File: "a.star", Text: text})
 }
 
 func TestAnOperationThatGoesWrongIsRolledBack(t *testing.T) {
@@ -103,7 +100,7 @@ func TestTheLanguage(t *testing.T) {
 	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<20)
 	var printed []string
 	s.Output.Print = func(line string) { printed = append(printed, line) }
-	s.Defines = map[string]string{"n": "3", "w": "2", "on": "true", "label": "007", "at": "1,2,3"}
+	s.Defines = command.NewDefines(map[string]string{"n": "3", "w": "2", "on": "true", "label": "007", "at": "1,2,3"})
 	err := try(s, `
 n = 0
 while n < param("n", 1):
@@ -115,7 +112,7 @@ print(math.sqrt(4), json.decode(json.encode(measure()))["genus"], measure() == m
 	if want := []string{"3 2.0 True 007 (1, 2, 3) 7", "2.0 0 True"}; err != nil || !slices.Equal(printed, want) {
 		t.Errorf("printed %q (%v), want %q", printed, err, want)
 	}
-	for script, want := range map[string]string{
+	for code, want := range map[string]string{
 		"x = 1\nadd_cub()":                 `a.star:2: unknown name "add_cub"; did you mean "add_cube"?`,
 		"x = 1\ny = 2\x00\nz = 3":          "a.star:2: the line has a NUL character",
 		"x = (1,\n2":                       "a.star:2: syntax error",
@@ -125,8 +122,8 @@ print(math.sqrt(4), json.decode(json.encode(measure()))["genus"], measure() == m
 		"load('x.star', 'y')":              "a.star:1: ",
 		"add_polygon(range(1 << 60))":      "points must be a list of points",
 	} {
-		if err := try(s, script); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives %.200v, want %s", script, err, want)
+		if err := try(s, code); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %.200v, want %s", code, err, want)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/shape"
@@ -143,11 +144,11 @@ func BenchmarkEditing(b *testing.B) {
 	for i := range 1000 {
 		patch = append(patch, mesh.Vert(i/40*2237+i%40))
 	}
-	for script, chosen := range map[string]*scene.Scene{
+	for code, chosen := range map[string]*scene.Scene{
 		"extrude(0.001)":     selected(start, scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{100}}),
 		"move((0, 1e-6, 0))": selected(start, scene.VertexMode, scene.Part{Object: 1, Verts: patch}),
 	} {
-		b.Run(script, func(b *testing.B) {
+		b.Run(code, func(b *testing.B) {
 			session := command.NewSession(&command.Builtin, chosen, 1<<30)
 			worst := time.Duration(0)
 			s.frame.Hurry = false
@@ -157,7 +158,7 @@ func BenchmarkEditing(b *testing.B) {
 			var device time.Duration
 			for b.Loop() {
 				began := time.Now()
-				if err := session.Enter(b.Context(), script); err != nil {
+				if err := script.Exec(b.Context(), session, code); err != nil {
 					b.Fatal(err)
 				}
 				_, took := s.finished(session.Scene())

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/verify/meshtest"
@@ -21,9 +22,9 @@ func (s *studio) lightWithShadows() {
 	s.frame.Style.Shadows = true
 }
 
-func after(t testing.TB, s *scene.Scene, script string) *scene.Scene {
+func after(t testing.TB, s *scene.Scene, code string) *scene.Scene {
 	session := command.NewSession(&command.Builtin, s, 1<<30)
-	if err := session.Enter(t.Context(), script); err != nil {
+	if err := script.Exec(t.Context(), session, code); err != nil {
 		t.Fatal(err)
 	}
 	return session.Scene()
@@ -111,7 +112,7 @@ func TestTheCrowdLooksLikeObjectsDrawnAlone(t *testing.T) {
 	padding := slices.Repeat([]scene.Object{{Mesh: meshtest.Build(mesh.Data{})}}, pageSize-10)
 	scenes := [2]*scene.Scene{meshtest.Scene(objects...), meshtest.Scene(append(padding, objects...)...)}
 	studios := [2]*studio{newStudio(t, 160, 120), newStudio(t, 160, 120)}
-	for _, script := range []string{
+	for _, code := range []string{
 		"", `select("o3", "o14")`, "move((0, 0.5, 0))", `set_material("paint", colour=(1, 0, 0)); assign_material("paint")`, `set_material("paint", opacity=0.5)`,
 		`select("o9"); hide()`, `select("o15"); select_faces(); extrude(0.1)`, `select("o15", "o16"); delete()`,
 	} {
@@ -119,12 +120,12 @@ func TestTheCrowdLooksLikeObjectsDrawnAlone(t *testing.T) {
 		for i, s := range studios {
 			s.lightWithShadows()
 			s.camera.Target, s.camera.Distance, s.frame.Style.Smooth, s.frame.Style.SmoothAngle = far, 7, true, 80
-			scenes[i] = after(t, scenes[i], script)
+			scenes[i] = after(t, scenes[i], code)
 			pictures[i] = s.picture(scenes[i])
 		}
 		// The crowd's edges fade together, and not object by object.
 		if n := differing(pictures[0], pictures[1], 50); n > 15 || studios[1].stats.Draws >= studios[0].stats.Draws {
-			t.Errorf("after %q, %d pixels differ, in %d draws against %d", script, n, studios[1].stats.Draws, studios[0].stats.Draws)
+			t.Errorf("after %q, %d pixels differ, in %d draws against %d", code, n, studios[1].stats.Draws, studios[0].stats.Draws)
 		}
 	}
 	studios[1].draw(new(scene.Scene))

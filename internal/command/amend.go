@@ -1,99 +1,104 @@
 package command
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"slices"
-
-	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/document"
 )
 
+// Amendment is what to change of a step.
+type Amendment struct {
+	Off bool
+	// Args, if set, gives the new arguments.
+	Args func(*Command, Args) (Args, error)
+}
+
 // Amend takes a step again with other arguments, or switched off, and then those after it, as one change. If any of
-// them fails, nothing has changed. change may be nil.
-func (c *Call) Amend(number int, off bool, change func(*Command, Args) (Args, error)) error {
+// them fails, nothing has changed.
+func (c *Call) Amend(number int, amendment Amendment) error {
 	s := c.Session
 	line := s.History.Taken()
 	at := number - line[0].Number
 	switch {
-	case s.working != nil:
+	case s.InsideEdit():
 		return errInsideEdit
 	case at < 1 || at >= len(line):
 		return fmt.Errorf("step %d is not among the steps so far", number)
 	case line[at-1].Scene == nil:
 		return fmt.Errorf("step %d is too old: the scene before it is no longer kept", number)
 	}
-	again := *s
-	again.History = s.History.Rewound(line[at-1])
-	again.Rehearsing = true
-	again.Output = Output{Warn: s.Output.Warn}
-	for i, step := range line[at:] {
-		if i > 0 {
-			off, change = step.Off, nil
+
+	rewound := *s
+	rewound.History = s.History.Rewound(line[at-1])
+	rewound.Output = Output{Warn: s.Output.Warn}
+	replay := c.Caller
+	replay.Session = &rewound
+	replay.Preview = true // or a step that wrote a file would write it again
+
+	steps := line[at:]
+	for i, step := range steps {
+		if err := c.Progress(float64(i) / float64(len(steps))); err != nil {
+			return err
 		}
-		if err := cmp.Or(c.Progress(float64(i)/float64(len(line)-at)), again.retake(c.Context, step, off, change)); errors.Is(err, ErrCancelled) {
-			return ErrCancelled
-		} else if err != nil && i == 0 {
-			return fmt.Errorf("step %d (%s): %w", step.Number, step.Invocation.Op, Cause(err))
-		} else if err != nil {
-			return fmt.Errorf("step %d (%s) no longer applies, so nothing was changed: %w", step.Number, step.Invocation.Op, Cause(err))
+		if i > 0 {
+			amendment = Amendment{Off: step.Off}
+		}
+		if err := replay.retake(step, amendment); err != nil {
+			return explainReplay(step, i == 0, err)
 		}
 	}
-	s.History = s.History.Amended(again.History)
+	s.History = s.History.Amended(rewound.History)
 	return nil
 }
 
-func (s *Session) retake(ctx context.Context, step *document.Step, off bool, change func(*Command, Args) (Args, error)) error {
-	call := step.Invocation
-	if !off || change != nil {
-		c, args, err := s.Registry.Recall(call)
-		if err == nil && change != nil {
-			args, err = change(c, args)
-		}
-		if err == nil && !off {
-			_, err = s.Do(ctx, c, args)
-		}
-		if err != nil || s.History.Current().Number == step.Number {
+func explainReplay(step *document.Step, amended bool, err error) error {
+	which := fmt.Sprintf("step %d (%s)", step.Number, step.Invocation.Op)
+	switch {
+	case errors.Is(err, ErrCancelled):
+		return ErrCancelled
+	case amended:
+		return fmt.Errorf("%s: %w", which, Cause(err))
+	}
+	return fmt.Errorf("%s no longer applies, so nothing was changed: %w", which, Cause(err))
+}
+
+func (caller Caller) retake(step *document.Step, amendment Amendment) error {
+	if amendment.Off && amendment.Args == nil { // its operation need not be here
+		return caller.skip(step, step.Invocation)
+	}
+	c, args, err := caller.Session.Registry.Recall(step.Invocation)
+	if err != nil {
+		return err
+	}
+	if amendment.Args != nil {
+		if args, err = amendment.Args(c, args); err != nil {
 			return err
 		}
-		call = c.Record(args)
 	}
-	// It is off, or turned out to do nothing. Later steps still need the numbers and the names that they had.
+	if !amendment.Off {
+		if _, err := caller.Do(c, args); err != nil {
+			return err
+		}
+	}
+	if caller.Session.History.Current().Number == step.Number {
+		return nil
+	}
+	return caller.skip(step, c.Record(args))
+}
+
+// skip stands in for a step that is off, or that turned out to do nothing. Later steps still need the numbers and the
+// names that they had.
+func (caller Caller) skip(step *document.Step, invocation document.Invocation) error {
+	s := caller.Session
 	d := s.Scene().Edit(step.Number)
 	for range step.Numbered() {
 		d.NumberedName("")
 	}
 	after, err := d.Commit()
-	if err == nil {
-		s.History = s.History.Skip(call, after)
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-// Recall finds the edit that a step ran, and its arguments.
-func (r *Registry) Recall(call document.Invocation) (*Command, Args, error) {
-	c := r.Find(call.Op)
-	if c == nil || c.Kind != Edit {
-		return nil, nil, fmt.Errorf("there is no operation %q here", call.Op)
-	}
-	args, err := c.Recall(call)
-	return c, args, err
-}
-
-// With returns args with some of them changed, by name.
-func (c *Command) With(args Args, changes []starlark.Tuple) (Args, error) {
-	args = slices.Clone(args)
-	for _, pair := range changes {
-		at, err := c.param(As[string](pair[0]))
-		if err == nil {
-			args[at], err = c.Params[at].Accept(pair[1])
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return args, nil
+	s.History = s.History.Skip(invocation, after)
+	return nil
 }

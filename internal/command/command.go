@@ -1,5 +1,5 @@
-// Package command is the machinery behind package ops: the registry, parameters, Starlark, and the session in which
-// commands run.
+// Package command is the machinery behind package ops: the registry, parameters, and the session in which commands run.
+// Their values are Starlark's, and package script runs the language itself.
 package command
 
 import (
@@ -7,14 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
-
-	"github.com/scorp/scorp/internal/base/spelling"
 )
 
 // Kind says what a command may touch.
@@ -31,13 +28,14 @@ func (k Kind) String() string { return [...]string{"edit", "query", "host"}[k] }
 // Command is one declaration, from which everything else about it follows.
 type Command struct {
 	Name, Doc string
-	Group     string // the menu that it belongs in
+	Group     string // the menu that it belongs in, which decides nothing else
 	Label     string // in menus, if the name would read badly
 	Last      bool   // goes after its neighbours in a menu
 	Kind      Kind
 	Params    []Param
 	Needs     Need
 	Keeps     Promise
+	Traits    Trait
 	Verb      string // starts the report of an edit
 	Repeats   bool   // runs again while its key is held down
 	// Held marks a command that can be bound with a leading +. Its first parameter is the seconds that it lasts, and
@@ -48,8 +46,10 @@ type Command struct {
 	Dragged bool
 	// ViewOnly marks a command that leaves the session alone, and so may run while another is under way.
 	ViewOnly bool
-	Unlisted bool   // kept out of menus, since it is of use only to scripts and bindings
-	Origin   string // where it was declared, if not built in
+	// DuringTool marks a ViewOnly command whose key still works in the middle of a drag or a drawing.
+	DuringTool bool
+	Unlisted   bool   // kept out of menus, since it is of use only to scripts and bindings
+	Origin     string // where it was declared, if not built in
 	// Variants lists the values of its first parameter that a menu offers. If nil, those are the parameter's choices
 	// when it is required.
 	Variants func() []string
@@ -58,10 +58,14 @@ type Command struct {
 	Run     func(*Call) (starlark.Value, error)
 }
 
+// IsBuiltin reports whether the command is scorp's, and not the user's.
+func (c *Command) IsBuiltin() bool { return c.Origin == "" }
+
 var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
 func checkName(name string) error {
-	if _, err := new(syntax.FileOptions).ParseExpr("", name, 0); err != nil || !nameForm.MatchString(name) {
+	_, err := new(syntax.FileOptions).ParseExpr("", name, 0)
+	if err != nil || !nameForm.MatchString(name) {
 		return fmt.Errorf("%q cannot be a name: use letters, digits and _, and no Starlark keyword", name)
 	}
 	return nil
@@ -125,64 +129,4 @@ func (c *Command) Signature() string {
 		}
 	}
 	return c.Name + "(" + strings.Join(params, ", ") + ")"
-}
-
-// Registry is a set of commands.
-type Registry struct {
-	commands []*Command // in order of name
-}
-
-// Builtin is where packages register their commands at start-up. Sessions use a clone of it.
-var Builtin Registry
-
-// Clone returns a registry that can grow apart from r.
-func (r *Registry) Clone() *Registry { return &Registry{slices.Clone(r.commands)} }
-
-func (r *Registry) search(name string) (int, bool) {
-	return slices.BinarySearchFunc(r.commands, name, func(c *Command, name string) int { return strings.Compare(c.Name, name) })
-}
-
-// Add checks a command and registers it.
-func (r *Registry) Add(c *Command) error {
-	if err := c.check(); err != nil {
-		return err
-	}
-	at, taken := r.search(c.Name)
-	switch {
-	case taken && r.commands[at].Origin != "":
-		return fmt.Errorf("%s is already declared at %s", c.Name, r.commands[at].Origin)
-	case taken:
-		return fmt.Errorf("%s is already a built-in command", c.Name)
-	case starlark.Universe.Has(c.Name) || slices.Contains(helperNames, c.Name):
-		return fmt.Errorf("%s is already part of the script language", c.Name)
-	}
-	r.commands = slices.Insert(r.commands, at, c)
-	return nil
-}
-
-// MustAdd is Add for commands that are compiled in.
-func (r *Registry) MustAdd(c *Command) {
-	if err := r.Add(c); err != nil {
-		panic(cmp.Or(c.Origin, "scorp") + ": " + err.Error())
-	}
-}
-
-// Find returns the command with a name, or nil.
-func (r *Registry) Find(name string) *Command {
-	if at, ok := r.search(name); ok {
-		return r.commands[at]
-	}
-	return nil
-}
-
-// All lists the commands in order of name, for reading only.
-func (r *Registry) All() []*Command { return r.commands }
-
-// Hint suggests the command, or the other name, nearest to a mistyped one.
-func (r *Registry) Hint(typed string, others ...string) string {
-	var names []string
-	for _, c := range r.commands {
-		names = append(names, c.Name)
-	}
-	return spelling.Hint(typed, append(names, others...))
 }

@@ -44,7 +44,8 @@ func (n Need) Check(s *scene.Scene) error {
 		return nil
 	case n&Faces != 0 && selection.Mode() == scene.ObjectMode && !selection.Empty():
 		for _, p := range selection.Parts() {
-			if o := s.Object(p.Object); selection.Elements() == 0 && o.Mesh.Counts().BoundaryEdges == 0 {
+			o := s.Object(p.Object)
+			if selection.Elements() == 0 && o.Mesh.Counts().BoundaryEdges == 0 {
 				return fmt.Errorf("%s is a solid, so choose a face first: click one, or use select_faces", o.Name)
 			}
 		}
@@ -53,7 +54,11 @@ func (n Need) Check(s *scene.Scene) error {
 		return errors.New("nothing is selected")
 	}
 	names := n.Names()
-	return errors.New("select " + strings.Replace(strings.Join(names, " or "), " or ", ", ", max(0, len(names)-2)) + " first")
+	last := len(names) - 1
+	if last == 0 {
+		return fmt.Errorf("select %s first", names[0])
+	}
+	return fmt.Errorf("select %s or %s first", strings.Join(names[:last], ", "), names[last])
 }
 
 // Promise is what an edit guarantees of each object that was a closed solid before it.
@@ -68,23 +73,27 @@ const (
 func (p Promise) Names() []string { return namesOfBits(p, "closed", "volume") }
 
 func (p Promise) check(before, after *scene.Scene) error {
+	if p == 0 {
+		return nil
+	}
 	for _, h := range after.Changed(before) {
-		if p == 0 || !before.Has(h) || !after.Has(h) {
+		if !before.Has(h) || !after.Has(h) {
 			continue
 		}
-		was := before.Totals(h)
-		is := after.Totals(h)
-		name := after.Object(h).Name
+		was, is := before.Totals(h), after.Totals(h)
 		if !was.Closed() {
 			continue
 		}
+		name := after.Object(h).Name
 		if p&Closed != 0 && !is.Closed() {
-			return fmt.Errorf("it promises to keep a solid closed, but would leave %s with %d open, %d non-manifold and %d flipped edges",
-				name, is.BoundaryEdges, is.NonManifoldEdges, is.FlippedEdges)
+			return fmt.Errorf("%w to keep a solid closed, but would leave %s with %s",
+				ErrPromise, name, BadEdges(is.Counts))
 		}
 		size := before.Object(h).Mesh.Box().Transformed(before.World(h)).Size().Len()
-		if p&Volume != 0 && math.Abs(is.Volume-was.Volume) > 1e-9*math.Abs(was.Volume)+1e-12*size*size*size {
-			return fmt.Errorf("it promises to keep the volume, but would change that of %s from %g to %g", name, was.Volume, is.Volume)
+		rounding := 1e-9*math.Abs(was.Volume) + 1e-12*size*size*size
+		if p&Volume != 0 && math.Abs(is.Volume-was.Volume) > rounding {
+			return fmt.Errorf("%w to keep the volume, but would change that of %s from %g to %g",
+				ErrPromise, name, was.Volume, is.Volume)
 		}
 	}
 	return nil

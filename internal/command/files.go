@@ -11,9 +11,6 @@ import (
 	"github.com/scorp/scorp/internal/motion/rig"
 )
 
-// ErrDeclined is the cause of a command whose question the user turned down. They need not be told of it.
-var ErrDeclined = errors.New("declined")
-
 // Viewer is whatever shows a session's document.
 type Viewer interface {
 	// Look returns the view to save, or nil.
@@ -26,7 +23,7 @@ type Viewer interface {
 
 // Moment is the pose on show. An edit never sees one, so that its outcome is the same when it is run again.
 func (s *Session) Moment() rig.Moment {
-	if s.Viewer == nil || s.working != nil {
+	if s.Viewer == nil || s.InsideEdit() {
 		return rig.Moment{}
 	}
 	return s.Viewer.Moment()
@@ -45,12 +42,10 @@ type Person interface {
 // Unsaved reports whether the objects differ from those last read or written.
 func (s *Session) Unsaved() bool { return s.File.Unsaved(s.History.Current().Scene) }
 
-var errInsideEdit = errors.New("it cannot be used inside an operation, whose step is not finished")
-
 // Save writes the document to path. With none it goes to its own file, unless ask is set.
 func (c *Call) Save(path string, withHistory, ask bool) (err error) {
 	s := c.Session
-	if s.working != nil {
+	if s.InsideEdit() {
 		return errInsideEdit
 	}
 	if path == "" {
@@ -73,7 +68,7 @@ func (c *Call) Save(path string, withHistory, ask bool) (err error) {
 	if s.Person != nil {
 		return s.Person.Saving(c, path, write)
 	}
-	c.Reports = append(c.Reports, SavedReport(path))
+	c.Report(SavedReport(path))
 	return write()
 }
 
@@ -89,7 +84,8 @@ func Short(path string) string {
 }
 
 func (c *Call) pathToSave(ask bool) (string, error) {
-	s, reason := c.Session, ""
+	s := c.Session
+	reason := ""
 	switch {
 	case ask:
 	case s.File.Ours():
@@ -106,29 +102,37 @@ func (c *Call) pathToSave(ask bool) (string, error) {
 // Replace puts the document that load gives in the place of the session's, once the user has agreed.
 func (c *Call) Replace(load func() (document.Document, *document.File, error)) error {
 	s := c.Session
-	if s.working != nil {
+	if s.InsideEdit() {
 		return errInsideEdit
 	}
-	s.File.Wait()
-	if s.Person != nil && !s.prologue && s.Unsaved() {
-		save, err := s.Person.AskToSave(c)
-		s.Lone = false
-		if save { // the save must be over before the work goes
-			err = c.Save("", true, false)
-		}
-		if err != nil {
+	if err := c.offerToSave(); err != nil {
+		return err
+	}
+	d, file, err := load()
+	if err != nil {
+		return err
+	}
+	if s.Viewer != nil {
+		c.Before = d.History.Current().Scene
+		if err := s.Viewer.Show(c, d.View); err != nil {
 			return err
 		}
 	}
-	d, file, err := load()
-	if err == nil && s.Viewer != nil {
-		c.Before = d.History.Current().Scene
-		err = s.Viewer.Show(c, d.View)
+	s.History = s.History.Adopt(d.History)
+	s.File = file
+	return nil
+}
+
+func (c *Call) offerToSave() error {
+	s := c.Session
+	s.File.Wait()
+	if s.Person == nil || c.isPreparing() || !s.Unsaved() {
+		return nil
 	}
-	if err == nil {
-		s.History = s.History.Adopt(d.History)
-		s.File = file
-		s.prologue = false
+	save, err := s.Person.AskToSave(c)
+	if err != nil || !save {
+		return err
 	}
-	return err
+	c.SaveInBackground = false // the save must be over before the work goes
+	return c.Save("", true, false)
 }

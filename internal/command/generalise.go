@@ -1,10 +1,10 @@
 package command
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -12,77 +12,113 @@ import (
 	"github.com/scorp/scorp/internal/document"
 )
 
-// Generalise writes some steps as the code of an operation, and gives c its needs and its parameters. Each of those is
-// an argument of a step, named like "3.distance".
-func (s *Session) Generalise(c *Command, numbers []int, parameters []string) (code string, err error) {
-	line := s.History.Taken()
-	made := map[string]string{}
+// Generalise writes some steps of a history as the code of c, which r must hold, and gives c its needs and its
+// parameters. Each of those is an argument of a step, named like "3.distance".
+func (r *Registry) Generalise(c *Command, history document.History, numbers []int, parameters []string) (string, error) {
 	if len(numbers) == 0 {
 		return "", errors.New("choose some steps")
 	}
-	for i, number := range sorted.Set(slices.Clone(numbers)) {
+	g := generaliser{registry: r, command: c, wanted: slices.Clone(parameters), variables: map[string]string{}}
+	line := history.Taken()
+	numbers = sorted.Set(slices.Clone(numbers))
+	for i, number := range numbers {
 		at := number - line[0].Number
 		if at < 1 || at >= len(line) || line[at].Off {
 			return "", fmt.Errorf("step %d is not among the steps so far, or is switched off", number)
 		}
-		op, args, err := s.Registry.Recall(line[at].Invocation)
-		if err != nil {
+		if err := g.write(line[at]); err != nil {
 			return "", err
-		} else if i == 0 {
-			c.Needs = op.Needs
 		}
-		call := op.Brief(args)
-		// An operation is one step, so faces cannot be named by those inside it. Where they were clicked must do.
-		call.Args = slices.DeleteFunc(call.Args, func(a document.Arg) bool {
-			return op.Unlisted && slices.Contains([]string{"face", "beside", "among"}, a.Name)
-		})
-		for k := range call.Args {
-			call.Args[k].Value = cmp.Or(made[call.Args[k].Value], call.Args[k].Value)
-		}
-		for k, p := range op.Params {
-			key := fmt.Sprint(number, ".", p.Name)
-			if !slices.Contains(parameters, key) {
-				continue
-			}
-			own, err := s.parameterFor(c, p, args[k])
-			if err != nil {
-				return "", fmt.Errorf("%s cannot be a parameter, since it is %s", key, brief(args[k]))
-			}
-			call.Args = append(slices.DeleteFunc(call.Args, func(a document.Arg) bool { return a.Name == p.Name }), document.Arg{Name: p.Name, Value: own.Name})
-			c.Params = append(c.Params, own)
-			parameters = sorted.Where(parameters, func(other string) bool { return other != key })
-		}
-		code += call.String() + "\n"
-		if name, added := addedBy(line[at]); added && i+1 < len(numbers) { // it will have another name each time
-			made[starlark.String(name).String()] = fmt.Sprint("made_", len(made)+1)
-			code += fmt.Sprintf("made_%d = selected()[0]\n", len(made))
+		if i+1 < len(numbers) {
+			g.nameWhatWasAdded(line[at])
 		}
 	}
-	if len(parameters) > 0 {
-		return "", fmt.Errorf("%q is not an argument of those steps", parameters[0])
+	if len(g.wanted) > 0 {
+		return "", fmt.Errorf("%q is not an argument of those steps", g.wanted[0])
 	}
-	return code, nil
+	return g.code.String(), nil
 }
 
-// parameterFor is like p, with a default, and a name that hides nothing.
-func (s *Session) parameterFor(c *Command, p Param, usual starlark.Value) (Param, error) {
+type generaliser struct {
+	registry  *Registry
+	command   *Command
+	wanted    []string          // the parameters that no step has yet had
+	variables map[string]string // by the quoted name of the object that each stands for
+	code      strings.Builder
+}
+
+func (g *generaliser) write(step *document.Step) error {
+	op, args, err := g.registry.Recall(step.Invocation)
+	if err != nil {
+		return err
+	}
+	if g.code.Len() == 0 {
+		g.command.Needs = op.Needs
+	}
+	invocation := op.Brief(args)
+	invocation.Op = g.registry.ScriptName(op)
+	drop := func(p Param) {
+		invocation.Args = slices.DeleteFunc(invocation.Args, func(a document.Arg) bool { return a.Name == p.Name })
+	}
+	for i, a := range invocation.Args {
+		if variable, isAdded := g.variables[a.Value]; isAdded {
+			invocation.Args[i].Value = variable
+		}
+	}
+	for i, p := range op.Params {
+		if p.Means == MeansLineage {
+			drop(p) // an operation is one step, so faces cannot be named by those inside it
+		}
+		key := fmt.Sprint(step.Number, ".", p.Name)
+		if !slices.Contains(g.wanted, key) {
+			continue
+		}
+		own, err := g.parameterLike(p, args[i])
+		if err != nil {
+			return fmt.Errorf("%s cannot be a parameter, since it is %s", key, brief(args[i]))
+		}
+		drop(p)
+		invocation.Args = append(invocation.Args, document.Arg{Name: p.Name, Value: own.Name})
+		g.command.Params = append(g.command.Params, own)
+		g.wanted = slices.DeleteFunc(g.wanted, func(other string) bool { return other == key })
+	}
+	fmt.Fprintln(&g.code, invocation)
+	return nil
+}
+
+// parameterLike is like p, with a default, and a name that hides nothing.
+func (g *generaliser) parameterLike(p Param, usual starlark.Value) (Param, error) {
+	if p.Rest {
+		return Param{}, errors.New("it is a list of objects")
+	}
 	name := p.Name
-	for n := 2; s.Registry.Find(name) != nil || slices.ContainsFunc(c.Params, func(p Param) bool { return p.Name == name }); n++ {
+	for n := 2; g.isTaken(name); n++ {
 		name = fmt.Sprint(p.Name, n)
 	}
 	own, err := ParamLike(name, usual)
-	own.Help, own.Unit, own.Min, own.Max, own.Choices = p.Help, p.Unit, p.Min, p.Max, p.Choices
-	if p.Rest {
-		err = errors.New("it is a list of objects")
-	}
+	own.Help, own.Unit, own.Choices = p.Help, p.Unit, p.Choices
+	own.Min, own.Max = p.Min, p.Max
 	return own, err
 }
 
-// addedBy names the object that a step added and left selected.
-func addedBy(step *document.Step) (name string, added bool) {
-	if before := step.Parent.Scene; before != nil && step.Scene.Selection().Len() > 0 {
-		h := step.Scene.Selection().Parts()[0].Object
-		return step.Scene.Object(h).Name, !before.Has(h)
+func (g *generaliser) isTaken(name string) bool {
+	isParam := slices.ContainsFunc(g.command.Params, func(p Param) bool { return p.Name == name })
+	return isParam || g.registry.Find(name) != nil
+}
+
+// nameWhatWasAdded keeps in a variable the object that a step added and left selected, since it will have another name
+// each time.
+func (g *generaliser) nameWhatWasAdded(step *document.Step) {
+	before := step.Parent.Scene
+	if before == nil || step.Scene.Selection().Len() == 0 {
+		return
 	}
-	return "", false
+	h := step.Scene.Selection().Parts()[0].Object
+	if before.Has(h) {
+		return
+	}
+	variable := fmt.Sprint("made_", len(g.variables)+1)
+	g.variables[starlark.String(step.Scene.Object(h).Name).String()] = variable
+	selected := g.registry.ScriptName(g.registry.FindBuiltin("selected"))
+	fmt.Fprintf(&g.code, "%s = %s()[0]\n", variable, selected)
 }

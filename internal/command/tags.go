@@ -1,7 +1,7 @@
 package command
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -11,6 +11,17 @@ import (
 	"unicode"
 
 	"go.starlark.net/starlark"
+)
+
+// What the tags may say.
+var (
+	units    = []Unit{Length, Angle, Factor, Direction, Colour, Image, File, NewFile, CommandName}
+	sources  = []Source{FromClick, FromPlane, FromSight, FromAxes}
+	argFlags = []string{"required", "positive", "spread", "rest", "pointed"}
+	meanings = []Meaning{
+		MeansOffset, MeansPivot, MeansPath, MeansFrames, MeansSigned, MeansLevels, MeansObject, MeansMaterial,
+		MeansCheck, MeansLineage,
+	}
 )
 
 // ParamsOf reads the parameters that the fields and tags of a struct declare. It panics on a mistake in them.
@@ -26,67 +37,84 @@ func ParamsOf[P any]() []Param {
 	return params
 }
 
-func paramOf(field reflect.StructField) (p Param, err error) {
-	flags := strings.Split(field.Tag.Get("arg"), ",")
-	p = Param{
-		Name: snakeCase(field.Name), Help: field.Tag.Get("help"), Unit: field.Tag.Get("unit"), Initial: field.Tag.Get("menu"), From: field.Tag.Get("from"), Extension: field.Tag.Get("extension"),
-		Type: field.Type, Min: math.Inf(-1), Max: math.Inf(1),
-		Rest: slices.Contains(flags, "rest"), Spread: slices.Contains(flags, "spread"), Positive: slices.Contains(flags, "positive"),
-		Pointed: slices.Contains(flags, "pointed"),
+func paramOf(field reflect.StructField) (Param, error) {
+	tag := field.Tag
+	flags := strings.Split(tag.Get("arg"), ",")
+	p := Param{
+		Name:      snakeCase(field.Name),
+		Type:      field.Type,
+		Help:      tag.Get("help"),
+		Unit:      Unit(tag.Get("unit")),
+		From:      Source(tag.Get("from")),
+		Means:     Meaning(tag.Get("means")),
+		Initial:   tag.Get("menu"),
+		Extension: tag.Get("extension"),
+		Min:       math.Inf(-1),
+		Max:       math.Inf(1),
+		Rest:      slices.Contains(flags, "rest"),
+		Spread:    slices.Contains(flags, "spread"),
+		Positive:  slices.Contains(flags, "positive"),
+		Pointed:   slices.Contains(flags, "pointed"),
 	}
 	if !field.IsExported() || describe(field.Type) == "" || p.Help == "" {
-		return p, fmt.Errorf("a parameter must be exported, of a supported type, and have a help tag")
+		return p, errors.New("a parameter must be exported, of a supported type, and have a help tag")
 	}
-	if err := cmp.Or(
-		among("unit", "length,angle,factor,direction,colour,image,file,new file,command", p.Unit), among("from", "click,plane,sight", p.From),
-		among("arg", "required,positive,spread,rest,pointed", flags...),
-	); err != nil {
-		return p, err
-	}
-	if choices := field.Tag.Get("choices"); choices != "" {
+	if choices := tag.Get("choices"); choices != "" {
 		p.Choices = strings.Split(choices, ",")
 	}
-	for tag, bound := range map[string]*float64{"min": &p.Min, "max": &p.Max} {
-		if text, ok := field.Tag.Lookup(tag); ok {
-			if *bound, err = strconv.ParseFloat(text, 64); err != nil {
-				return p, err
-			}
-		}
+	err := errors.Join(
+		checkTag("unit", units, p.Unit),
+		checkTag("from", sources, p.From),
+		checkTag("means", meanings, p.Means),
+		checkTag("arg", argFlags, flags...),
+		readBound(&p.Min, tag, "min"),
+		readBound(&p.Max, tag, "max"),
+	)
+	if err != nil || slices.Contains(flags, "required") {
+		return p, err
 	}
-	text, given := field.Tag.Lookup("default")
-	switch {
-	case slices.Contains(flags, "required"):
-		return p, nil
-	case !given:
-		p.Default = ToValue(reflect.Zero(field.Type))
-	case field.Type.Kind() == reflect.String:
-		p.Default = starlark.String(text)
-	default:
-		if p.Default, err = Literal(text); err != nil {
-			return p, err
-		}
+	if p.Default, err = defaultOf(field); err != nil {
+		return p, err
 	}
 	_, err = p.Accept(p.Default)
 	return p, err
 }
 
-func among(tag, known string, values ...string) error {
+func checkTag[T ~string](tag string, known []T, values ...T) error {
 	for _, value := range values {
-		if value != "" && !slices.Contains(strings.Split(known, ","), value) {
-			return fmt.Errorf("its %s tag has %q, and can have %s", tag, value, known)
+		if value != "" && !slices.Contains(known, value) {
+			return fmt.Errorf("its %s tag has %q, and can have %q", tag, value, known)
 		}
 	}
 	return nil
 }
 
+func readBound(bound *float64, tag reflect.StructTag, key string) (err error) {
+	if text, given := tag.Lookup(key); given {
+		*bound, err = strconv.ParseFloat(text, 64)
+	}
+	return err
+}
+
+func defaultOf(field reflect.StructField) (starlark.Value, error) {
+	text, given := field.Tag.Lookup("default")
+	switch {
+	case !given:
+		return ToValue(reflect.Zero(field.Type)), nil
+	case field.Type.Kind() == reflect.String:
+		return starlark.String(text), nil
+	}
+	return Literal(text)
+}
+
 func snakeCase(name string) string {
 	var b strings.Builder
-	lower := false
+	afterLower := false
 	for _, r := range name {
-		if unicode.IsUpper(r) && lower {
+		if unicode.IsUpper(r) && afterLower {
 			b.WriteByte('_')
 		}
-		lower = unicode.IsLower(r)
+		afterLower = unicode.IsLower(r)
 		b.WriteRune(unicode.ToLower(r))
 	}
 	return b.String()

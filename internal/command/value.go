@@ -3,7 +3,6 @@ package command
 import (
 	"math"
 	"reflect"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
@@ -39,7 +38,8 @@ func describe(t reflect.Type) string {
 	return typeNames[t]
 }
 
-func isSequence(v starlark.Value) bool {
+// IsSequence reports whether v is a list, a tuple or a range.
+func IsSequence(v starlark.Value) bool {
 	_, indexable := v.(starlark.Indexable)
 	_, iterable := v.(starlark.Iterable) // text is not
 	return indexable && iterable
@@ -59,7 +59,7 @@ func fromValue(v starlark.Value, out reflect.Value) (culprit starlark.Value) {
 		return fromValue(v, out.Elem())
 	case reflect.Float64, reflect.Int:
 		x, ok := starlark.AsFloat(v)
-		if !ok || x-x != 0 || out.CanInt() && !whole(x) {
+		if !ok || math.IsNaN(x) || math.IsInf(x, 0) || out.CanInt() && !whole(x) {
 			return v
 		}
 		out.Set(reflect.ValueOf(x).Convert(out.Type()))
@@ -84,7 +84,7 @@ func fromValue(v starlark.Value, out reflect.Value) (culprit starlark.Value) {
 func whole(x float64) bool { return x == math.Trunc(x) && math.Abs(x) < 1<<53 }
 
 func fromSequence(v starlark.Value, out reflect.Value) (culprit starlark.Value) {
-	if !isSequence(v) || starlark.Len(v) > longestList {
+	if !IsSequence(v) || starlark.Len(v) > longestList {
 		return v
 	}
 	items := v.(starlark.Indexable)
@@ -96,9 +96,12 @@ func fromSequence(v starlark.Value, out reflect.Value) (culprit starlark.Value) 
 		return v
 	}
 	for i := range n {
-		if culprit := fromValue(items.Index(i), part(i)); culprit != nil && out.Kind() == reflect.Slice {
+		culprit := fromValue(items.Index(i), part(i))
+		switch {
+		case culprit == nil:
+		case out.Kind() == reflect.Slice: // a list may be long, so the item is named
 			return culprit
-		} else if culprit != nil {
+		default:
 			return v
 		}
 	}
@@ -190,11 +193,4 @@ func (r record) Type() string { return "record" }
 
 func (r record) CompareSameType(op syntax.Token, other starlark.Value, depth int) (bool, error) {
 	return r.Dict.CompareSameType(op, other.(record).Dict, depth)
-}
-
-// Literal evaluates an expression that uses no commands.
-func Literal(text string) (starlark.Value, error) {
-	thread := new(starlark.Thread)
-	thread.SetMaxExecutionSteps(uint64(10_000 + 10*len(text)))
-	return starlark.EvalOptions(&dialect, thread, "", strings.TrimSpace(text), boundedBuiltins)
 }

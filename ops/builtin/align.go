@@ -19,12 +19,13 @@ type alignParams struct {
 
 func init() {
 	ops.Register(ops.Op[alignParams]{
-		Name:  "align",
-		Doc:   "Line the selected objects up with the first of them.",
-		Group: "Place",
-		Verb:  "aligned",
-		Needs: ops.Objects,
-		Keeps: ops.Closed | ops.Volume,
+		Name:   "align",
+		Doc:    "Line the selected objects up with the first of them.",
+		Group:  "Place",
+		Verb:   "aligned",
+		Needs:  ops.Objects,
+		Keeps:  ops.Closed | ops.Volume,
+		Traits: ops.WorldAxes,
 		Run: func(c *ops.Context, p alignParams) error {
 			objects := objectsOf(c.Selection().Parts())
 			axis := strings.Index("xyz", p.Axis)

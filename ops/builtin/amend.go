@@ -3,8 +3,6 @@ package builtin
 import (
 	"errors"
 	"fmt"
-	"math"
-	"reflect"
 
 	"go.starlark.net/starlark"
 
@@ -18,25 +16,17 @@ type stepParams struct {
 func init() {
 	command.Builtin.MustAdd(&command.Command{
 		Name: "amend", Doc: "Change some arguments of an earlier step, and take the later ones again.", Group: "Edit", Kind: command.Host, Unlisted: true, Run: amend,
-		Params: append(command.ParamsOf[stepParams](), command.Param{
-			Name: "arguments", Help: "the new ones, by name", Keywords: true, Pointed: true, Type: reflect.TypeFor[[]string](), Default: frozenDict(), Min: math.Inf(-1), Max: math.Inf(1),
-		}),
+		Params: append(command.ParamsOf[stepParams](), command.KeywordsParam("arguments", "the new ones, by name")),
 	})
 	for name, off := range map[string]bool{"off": true, "on": false} {
 		command.Builtin.MustAdd(&command.Command{
 			Name: "switch_" + name, Doc: "Switch an earlier step " + name + ", and take the later ones again.", Group: "Edit", Kind: command.Host, Unlisted: true, Params: command.ParamsOf[stepParams](),
 			Run: func(call *command.Call) (starlark.Value, error) {
 				step := command.Decode[stepParams](call.Args).Step
-				return nil, amended(call, fmt.Sprintf("switched %s step %d:", name, step), call.Amend(step, off, nil))
+				return nil, amended(call, fmt.Sprintf("switched %s step %d:", name, step), call.Amend(step, command.Amendment{Off: off}))
 			},
 		})
 	}
-}
-
-func frozenDict() *starlark.Dict {
-	d := starlark.NewDict(0)
-	d.Freeze()
-	return d
 }
 
 func amend(call *command.Call) (starlark.Value, error) {
@@ -45,9 +35,9 @@ func amend(call *command.Call) (starlark.Value, error) {
 	if !named {
 		return nil, errors.New("give the new arguments by name, as in amend(3, distance=2)")
 	}
-	return nil, amended(call, fmt.Sprintf("amended step %d:", step), call.Amend(step, false, func(c *command.Command, args command.Args) (command.Args, error) {
+	return nil, amended(call, fmt.Sprintf("amended step %d:", step), call.Amend(step, command.Amendment{Args: func(c *command.Command, args command.Args) (command.Args, error) {
 		return c.With(args, changes.Items())
-	}))
+	}}))
 }
 
 func amended(call *command.Call, verb string, err error) error {

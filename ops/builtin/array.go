@@ -9,7 +9,7 @@ import (
 
 type arrayParams struct {
 	Count  int        `default:"3" min:"1" help:"how many in all, with the original"`
-	Offset mgl64.Vec3 `default:"(1.5,0,0)" unit:"length" help:"from each to the next"`
+	Offset mgl64.Vec3 `default:"(1.5,0,0)" unit:"length" means:"offset" help:"from each to the next"`
 }
 
 func init() {

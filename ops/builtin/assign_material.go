@@ -11,7 +11,7 @@ import (
 )
 
 type assignMaterialParams struct {
-	Name string `arg:"required" help:"the material; empty for none"`
+	Name string `arg:"required" means:"material" help:"the material; empty for none"`
 }
 
 func init() {

@@ -58,7 +58,7 @@ func TestNoOperationCrashesOnAnObjectWithNoFaces(t *testing.T) {
 			continue
 		}
 		s := run(t, "a = add_cube(); difference(a, add_cube()); duplicate(); select_all()")
-		if _, err := s.Do(context.Background(), c, c.Defaults()); err != nil && strings.Contains(err.Error(), "crashed") {
+		if _, err := s.Caller(context.Background()).Do(c, c.Defaults()); err != nil && strings.Contains(err.Error(), "crashed") {
 			t.Error(err)
 		}
 	}

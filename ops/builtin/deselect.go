@@ -7,9 +7,10 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "deselect",
-		Doc:   "Select nothing, and stay in the same mode.",
-		Group: "Select",
+		Name:   "deselect",
+		Doc:    "Select nothing, and stay in the same mode.",
+		Group:  "Select",
+		Traits: ops.Selects,
 		Run: func(c *ops.Context, _ struct{}) error {
 			c.Select(scene.Select(c.Selection().Mode()))
 			c.Report("selected nothing")

@@ -23,6 +23,7 @@ func init() {
 		Verb:    "drew on",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
+		Traits:  ops.WorldAxes,
 		Run: func(c *ops.Context, p drawCircleParams) error {
 			plane := planeAt(c, p.Centre, p.Normal)
 			points := make([]mgl64.Vec3, p.Sides)

@@ -21,6 +21,7 @@ func init() {
 		Verb:    "drew on",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
+		Traits:  ops.WorldAxes,
 		Run: func(c *ops.Context, p drawRectangleParams) error {
 			plane := planeAt(c, p.Corner.Add(p.Opposite).Mul(0.5), p.Normal)
 			plane.Origin = p.Corner

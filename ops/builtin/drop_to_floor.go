@@ -14,12 +14,13 @@ type dropToFloorParams struct {
 
 func init() {
 	ops.Register(ops.Op[dropToFloorParams]{
-		Name:  "drop_to_floor",
-		Doc:   "Stand the selected objects on y = 0.",
-		Group: "Place",
-		Verb:  "dropped",
-		Needs: ops.Objects,
-		Keeps: ops.Closed | ops.Volume,
+		Name:   "drop_to_floor",
+		Doc:    "Stand the selected objects on y = 0.",
+		Group:  "Place",
+		Verb:   "dropped",
+		Needs:  ops.Objects,
+		Keeps:  ops.Closed | ops.Volume,
+		Traits: ops.WorldAxes,
 		Run: func(c *ops.Context, p dropToFloorParams) error {
 			objects := objectsOf(c.Selection().Parts())
 			if all := c.Bounds(objects...); p.Together && !all.Empty() {

@@ -9,7 +9,7 @@ import (
 )
 
 type duplicateParams struct {
-	Offset mgl64.Vec3 `unit:"length" help:"how far from the original"`
+	Offset mgl64.Vec3 `unit:"length" means:"offset" help:"how far from the original"`
 }
 
 func init() {

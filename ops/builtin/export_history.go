@@ -71,7 +71,7 @@ func readable(r *command.Registry, call document.Invocation) (text string, reads
 	for i, p := range c.Params {
 		readsFiles = readsFiles || p.IsPath() && command.As[string](args[i]) != ""
 	}
-	return c.Brief(args).String(), readsFiles, nil
+	return r.Statement(c, args), readsFiles, nil
 }
 
 // prologueOf is the code that makes the first scene, if that is known and needs no file, which might since have changed.

@@ -13,7 +13,7 @@ import (
 )
 
 type extrudeParams struct {
-	Distance  float64     `default:"0.5" unit:"length" help:"how far out; negative cuts in"`
+	Distance  float64     `default:"0.5" unit:"length" means:"signed" help:"how far out; negative cuts in"`
 	Each      bool        `help:"extrude every face by itself"`
 	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
 	Normals   bool        `help:"move each face along its own normal, to an even thickness"`

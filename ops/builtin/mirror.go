@@ -24,12 +24,13 @@ type mirrorParams struct {
 
 func init() {
 	ops.Register(ops.Op[mirrorParams]{
-		Name:  "mirror",
-		Doc:   "Reflect the selection in a plane.",
-		Group: "Place",
-		Verb:  "mirrored",
-		Needs: ops.Anything,
-		Run:   mirror,
+		Name:   "mirror",
+		Doc:    "Reflect the selection in a plane.",
+		Group:  "Place",
+		Verb:   "mirrored",
+		Needs:  ops.Anything,
+		Traits: ops.Soft,
+		Run:    mirror,
 	})
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 type moveParams struct {
-	By mgl64.Vec3 `arg:"required" unit:"length" help:"how far along x, y and z"`
+	By mgl64.Vec3 `arg:"required" unit:"length" means:"offset" help:"how far along x, y and z"`
 }
 
 func init() {
@@ -20,6 +20,7 @@ func init() {
 		Needs:   ops.Anything,
 		Keeps:   ops.Closed,
 		Repeats: true,
+		Traits:  ops.Soft,
 		Run: func(c *ops.Context, p moveParams) error {
 			keepRigid(c)
 			transform(c, geom.Translation(p.By))

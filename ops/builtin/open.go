@@ -28,7 +28,7 @@ func open(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[openParams](call.Args)
 	path := p.Path
 	if addsClips(call, path) {
-		return call.Session.Call(call.Context, "import_file", starlark.String(path))
+		return call.DoBuiltin("import_file", starlark.String(path))
 	}
 	return nil, call.Replace(func() (d document.Document, file *document.File, err error) {
 		if document.IsNative(path) {

@@ -9,8 +9,8 @@ import (
 )
 
 type placeObjectsParams struct {
-	Names  []string     `arg:"required,pointed" help:"the objects, parents first"`
-	Frames []mgl64.Vec3 `arg:"required,pointed" help:"for each, its x, y and z axes and its origin, in the world"`
+	Names  []string     `arg:"required,pointed" means:"object" help:"the objects, parents first"`
+	Frames []mgl64.Vec3 `arg:"required,pointed" means:"frames" help:"for each, its x, y and z axes and its origin, in the world"`
 }
 
 func init() {

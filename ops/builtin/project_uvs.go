@@ -20,12 +20,13 @@ type projectUvsParams struct {
 
 func init() {
 	ops.Register(ops.Op[projectUvsParams]{
-		Name:  "project_uvs",
-		Doc:   "Give the selected faces UVs by projection.",
-		Group: "Surface",
-		Verb:  "projected UVs on",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed | ops.Volume,
+		Name:   "project_uvs",
+		Doc:    "Give the selected faces UVs by projection.",
+		Group:  "Surface",
+		Verb:   "projected UVs on",
+		Needs:  ops.Objects | ops.Faces,
+		Keeps:  ops.Closed | ops.Volume,
+		Traits: ops.WritesUVs,
 		Run: func(c *ops.Context, p projectUvsParams) error {
 			by := map[string]unwrap.Projection{"box": unwrap.Box, "planar": unwrap.Plane(geom.Unit(p.Axis)), "cylindrical": unwrap.Cylinder(geom.Unit(p.Axis))}[p.Kind]
 			return reshape(c, elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"cmp"
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -13,6 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/verify/audit"
 	"github.com/scorp/scorp/internal/verify/meshtest"
@@ -78,7 +81,9 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := newSession()
 		if rapid.Bool().Draw(t, "from a starter") {
-			s.Prepare("", func() error { return s.try("add_cube()\nadd_prism(at=next_slot())") })
+			s.Caller(context.Background()).Prepare("", true, func(caller command.Caller) error {
+				return script.Run(caller, script.Source{Text: "add_cube()\nadd_prism(at=next_slot())"})
+			})
 		}
 		dumps := map[*document.Step]string{}
 		for range 40 {

@@ -9,12 +9,12 @@ import (
 
 type pushPullParams struct {
 	Distance  float64     `arg:"required" unit:"length" help:"how far out; negative pushes in"`
-	Object    string      `arg:"required,pointed" help:"the object's name"`
+	Object    string      `arg:"required,pointed" means:"object" help:"the object's name"`
 	At        mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"a point on the face"`
-	Face      string      `arg:"pointed" help:"the face, named by where it came from"`
+	Face      string      `arg:"pointed" means:"lineage" help:"the face, named by where it came from"`
 	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
 	Facing    *mgl64.Vec3 `arg:"pointed" help:"as for select_clicked"`
-	Among     int         `arg:"pointed" min:"0" help:"likewise"`
+	Among     int         `arg:"pointed" min:"0" means:"lineage" help:"likewise"`
 }
 
 func init() {

@@ -12,7 +12,7 @@ import (
 type radialArrayParams struct {
 	Count int        `default:"6" min:"1" help:"how many in all, with the original"`
 	Axis  mgl64.Vec3 `default:"(0,1,0)" unit:"direction" help:"the direction to turn round"`
-	About mgl64.Vec3 `unit:"length" help:"a point of the axis"`
+	About mgl64.Vec3 `unit:"length" means:"pivot" help:"a point of the axis"`
 	Angle float64    `default:"360" min:"-360" max:"360" unit:"angle" help:"from the first to the last, or all the way round"`
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 type renameParams struct {
-	To    string   `arg:"required" menu:"selected()[0]" help:"the new name"`
+	To    string   `arg:"required" menu:"selected()[0]" means:"object" help:"the new name"`
 	Names []string `arg:"pointed" help:"the objects; the selected ones if none"`
 }
 

@@ -23,11 +23,11 @@ func repeat(call *command.Call) (result starlark.Value, err error) {
 	s := call.Session
 	for step := s.History.Current(); step.Parent != nil; step = step.Parent {
 		c, args, err := s.Registry.Recall(step.Invocation)
-		if step.Off || c != nil && c.Group == "Select" {
+		if step.Off || c != nil && c.Traits.Has(command.Selects) {
 			continue
 		}
 		for n := 0; err == nil && n < command.Decode[repeatParams](call.Args).Times; n++ {
-			result, err = s.Do(call.Context, c, args)
+			result, err = call.Do(c, args)
 		}
 		return result, err
 	}

@@ -17,7 +17,7 @@ type revolveParams struct {
 	Axis  mgl64.Vec3 `default:"(0,1,0)" unit:"direction" help:"the direction to turn round"`
 	Angle float64    `default:"360" min:"-360" max:"360" unit:"angle" help:"degrees, counter-clockwise with the axis toward you"`
 	Steps int        `default:"32" min:"1" help:"the number of steps"`
-	About mgl64.Vec3 `unit:"length" help:"a point of the axis"`
+	About mgl64.Vec3 `unit:"length" means:"pivot" help:"a point of the axis"`
 }
 
 func init() {

@@ -10,7 +10,7 @@ import (
 type rotateParams struct {
 	Angle float64     `default:"15" unit:"angle" help:"degrees, counter-clockwise with the axis toward you"`
 	Axis  mgl64.Vec3  `default:"(0,1,0)" unit:"direction" help:"the direction to turn round"`
-	About *mgl64.Vec3 `unit:"length" help:"the point that stays; the selection's centre if not given"`
+	About *mgl64.Vec3 `unit:"length" means:"pivot" help:"the point that stays; the selection's centre if not given"`
 }
 
 func init() {
@@ -22,6 +22,7 @@ func init() {
 		Needs:   ops.Anything,
 		Keeps:   ops.Closed,
 		Repeats: true,
+		Traits:  ops.Soft,
 		Run: func(c *ops.Context, p rotateParams) error {
 			keepRigid(c)
 			transformAbout(c, p.About, geom.Rotation(p.Angle, geom.Unit(p.Axis)))

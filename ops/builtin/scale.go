@@ -12,8 +12,8 @@ import (
 
 type scaleParams struct {
 	Factor mgl64.Vec3   `arg:"required,spread" unit:"factor" help:"by how much along x, y and z; negative mirrors"`
-	About  *mgl64.Vec3  `unit:"length" help:"the point that stays; the selection's centre if not given"`
-	Axes   []mgl64.Vec3 `arg:"pointed" help:"three directions to use in place of x, y and z"`
+	About  *mgl64.Vec3  `unit:"length" means:"pivot" help:"the point that stays; the selection's centre if not given"`
+	Axes   []mgl64.Vec3 `arg:"pointed" from:"axes" help:"three directions to use in place of x, y and z"`
 }
 
 func init() {
@@ -25,6 +25,7 @@ func init() {
 		Needs:   ops.Anything,
 		Keeps:   ops.Closed,
 		Repeats: true,
+		Traits:  ops.Soft | ops.WorldAxes,
 		Run:     scale,
 	})
 }

@@ -16,6 +16,7 @@ func init() {
 		Doc:      "Select objects by name.",
 		Group:    "Select",
 		Unlisted: true,
+		Traits:   ops.Selects,
 		Run:      selectNamed,
 	})
 }

@@ -15,6 +15,7 @@ func init() {
 		Doc:      "Select every object that is neither hidden nor locked.",
 		Group:    "Select",
 		Unlisted: true,
+		Traits:   ops.Selects,
 		Run: func(c *ops.Context, p selectAllParams) error {
 			selectObjects(c, p.Mode, selectableObjects(c)...)
 			return nil

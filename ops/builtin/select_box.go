@@ -27,6 +27,7 @@ func init() {
 		Doc:      "Select what can be seen through a rectangle, as dragging a box does.",
 		Group:    "Select",
 		Unlisted: true,
+		Traits:   ops.Selects | ops.WorldAxes,
 		Run:      selectBox,
 	})
 }

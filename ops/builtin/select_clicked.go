@@ -15,14 +15,14 @@ import (
 )
 
 type selectClickedParams struct {
-	Object string      `arg:"required,pointed" help:"the object's name"`
+	Object string      `arg:"required,pointed" means:"object" help:"the object's name"`
 	At     mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"the point clicked, which stands in if the face is gone"`
-	Face   string      `arg:"pointed" help:"the face, named by where it came from"`
+	Face   string      `arg:"pointed" means:"lineage" help:"the face, named by where it came from"`
 	Corner int         `arg:"pointed" min:"0" help:"the face's corner, for a vertex or the edge that leaves it"`
 	Mode   string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
 	Facing *mgl64.Vec3 `arg:"pointed" help:"the face's normal, in its object's own space"`
-	Among  int         `arg:"pointed" min:"0" help:"how many faces the object had; with as many, the name is trusted whichever way the face now looks"`
-	Beside []string    `arg:"pointed" help:"the other faces at the edge or the vertex, which count before the corner does"`
+	Among  int         `arg:"pointed" min:"0" means:"lineage" help:"how many faces the object had; with as many, the name is trusted whichever way the face now looks"`
+	Beside []string    `arg:"pointed" means:"lineage" help:"the other faces at the edge or the vertex, which count before the corner does"`
 }
 
 func init() {
@@ -31,6 +31,7 @@ func init() {
 		Doc:      "Select as a click does: an element in its mode, or else an object, marking the flat face that was hit.",
 		Group:    "Select",
 		Unlisted: true,
+		Traits:   ops.Selects,
 		Run:      selectClicked,
 	})
 }

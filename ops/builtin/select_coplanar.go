@@ -9,11 +9,12 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "select_coplanar",
-		Doc:   "Extend the selected faces over the flat faces that they are part of.",
-		Group: "Select",
-		Needs: ops.Faces,
-		Run:   selectCoplanar,
+		Name:   "select_coplanar",
+		Doc:    "Extend the selected faces over the flat faces that they are part of.",
+		Group:  "Select",
+		Needs:  ops.Faces,
+		Traits: ops.Selects,
+		Run:    selectCoplanar,
 	})
 }
 

@@ -19,10 +19,11 @@ type selectEdgesParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectEdgesParams]{
-		Name:  "select_edges",
-		Doc:   "Select the edges of the selected objects that pass every filter given.",
-		Group: "Select",
-		Run:   func(c *ops.Context, p selectEdgesParams) error { return p.filter().apply(c, p.Mode) },
+		Name:   "select_edges",
+		Doc:    "Select the edges of the selected objects that pass every filter given.",
+		Group:  "Select",
+		Traits: ops.Selects | ops.WorldAxes,
+		Run:    func(c *ops.Context, p selectEdgesParams) error { return p.filter().apply(c, p.Mode) },
 	})
 }
 

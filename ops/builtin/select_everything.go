@@ -8,10 +8,11 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "select_everything",
-		Doc:   "Select all the objects, or in the other modes all of the selected objects' elements.",
-		Group: "Select",
-		Run:   selectEverything,
+		Name:   "select_everything",
+		Doc:    "Select all the objects, or in the other modes all of the selected objects' elements.",
+		Group:  "Select",
+		Traits: ops.Selects,
+		Run:    selectEverything,
 	})
 }
 

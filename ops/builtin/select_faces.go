@@ -21,10 +21,11 @@ type selectFacesParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectFacesParams]{
-		Name:  "select_faces",
-		Doc:   "Select the faces of the selected objects that pass every filter given.",
-		Group: "Select",
-		Run:   func(c *ops.Context, p selectFacesParams) error { return p.filter().apply(c, p.Mode) },
+		Name:   "select_faces",
+		Doc:    "Select the faces of the selected objects that pass every filter given.",
+		Group:  "Select",
+		Traits: ops.Selects | ops.WorldAxes,
+		Run:    func(c *ops.Context, p selectFacesParams) error { return p.filter().apply(c, p.Mode) },
 	})
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 type selectFaultsParams struct {
-	Check    string   `arg:"required" help:"the name of a check, such as open_edges"`
+	Check    string   `arg:"required" means:"check" help:"the name of a check, such as open_edges"`
 	Wall     *float64 `arg:"positive" unit:"length" help:"the thinnest wall that prints; 0.8 mm if not given and the scene has a unit"`
 	Overhang *float64 `min:"0" max:"90" unit:"angle" help:"the steepest that prints, from upright; if not given 45, which supports can hold"`
 }
@@ -17,6 +17,7 @@ func init() {
 		Doc:      "Select what one of the print checks finds.",
 		Group:    "Select",
 		Unlisted: true,
+		Traits:   ops.Selects,
 		Run: func(c *ops.Context, p selectFaultsParams) error {
 			chosen, err := check.Named(p.Check)
 			if err != nil {

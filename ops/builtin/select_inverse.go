@@ -8,10 +8,11 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "select_inverse",
-		Doc:   "Select what is not selected, in place of what is.",
-		Group: "Select",
-		Run:   selectInverse,
+		Name:   "select_inverse",
+		Doc:    "Select what is not selected, in place of what is.",
+		Group:  "Select",
+		Traits: ops.Selects,
+		Run:    selectInverse,
 	})
 }
 

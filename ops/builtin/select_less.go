@@ -16,6 +16,7 @@ func init() {
 		Group:   "Select",
 		Needs:   ops.Faces | ops.Edges | ops.Vertices,
 		Repeats: true,
+		Traits:  ops.Selects,
 		Run:     selectLess,
 	})
 }

@@ -9,11 +9,12 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "select_linked",
-		Doc:   "Select the whole of each shell that has something selected.",
-		Group: "Select",
-		Needs: ops.Faces | ops.Edges | ops.Vertices,
-		Run:   selectLinked,
+		Name:   "select_linked",
+		Doc:    "Select the whole of each shell that has something selected.",
+		Group:  "Select",
+		Needs:  ops.Faces | ops.Edges | ops.Vertices,
+		Traits: ops.Selects,
+		Run:    selectLinked,
 	})
 }
 

@@ -14,10 +14,11 @@ type selectModeParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectModeParams]{
-		Name:  "select_mode",
-		Doc:   "Switch between selecting objects, faces, edges and vertices, and carry the selection over.",
-		Group: "Select",
-		Run:   selectMode,
+		Name:   "select_mode",
+		Doc:    "Switch between selecting objects, faces, edges and vertices, and carry the selection over.",
+		Group:  "Select",
+		Traits: ops.Selects,
+		Run:    selectMode,
 	})
 }
 

@@ -9,10 +9,11 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "select_ring",
-		Doc:   "Extend the selected edges to those opposite them, across each run of quads.",
-		Group: "Select",
-		Needs: ops.Edges,
+		Name:   "select_ring",
+		Doc:    "Extend the selected edges to those opposite them, across each run of quads.",
+		Group:  "Select",
+		Needs:  ops.Edges,
+		Traits: ops.Selects,
 		Run: func(c *ops.Context, _ struct{}) error {
 			return reselect(c, scene.EdgeMode, func(m *mesh.Mesh, p scene.Part) scene.Part { return scene.Part{Edges: region.Rings(m, p.Edges)} })
 		},

@@ -8,10 +8,11 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "select_seams",
-		Doc:   "Select the edges that are marked as seams.",
-		Group: "Select",
-		Needs: ops.Anything,
+		Name:   "select_seams",
+		Doc:    "Select the edges that are marked as seams.",
+		Group:  "Select",
+		Needs:  ops.Anything,
+		Traits: ops.Selects,
 		Run: func(c *ops.Context, _ struct{}) error {
 			return reselect(c, scene.EdgeMode, func(m *mesh.Mesh, _ scene.Part) (seams scene.Part) {
 				for edge, data := range m.MarkedEdges() {

@@ -17,10 +17,11 @@ type selectSharpParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectSharpParams]{
-		Name:  "select_sharp",
-		Doc:   "Select the edges of the selected objects at which the surface bends by at least an angle.",
-		Group: "Select",
-		Run:   selectSharp,
+		Name:   "select_sharp",
+		Doc:    "Select the edges of the selected objects at which the surface bends by at least an angle.",
+		Group:  "Select",
+		Traits: ops.Selects,
+		Run:    selectSharp,
 	})
 }
 

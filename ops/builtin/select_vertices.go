@@ -16,10 +16,11 @@ type selectVerticesParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectVerticesParams]{
-		Name:  "select_vertices",
-		Doc:   "Select the vertices of the selected objects that pass every filter given.",
-		Group: "Select",
-		Run:   func(c *ops.Context, p selectVerticesParams) error { return p.filter().apply(c, p.Mode) },
+		Name:   "select_vertices",
+		Doc:    "Select the vertices of the selected objects that pass every filter given.",
+		Group:  "Select",
+		Traits: ops.Selects | ops.WorldAxes,
+		Run:    func(c *ops.Context, p selectVerticesParams) error { return p.filter().apply(c, p.Mode) },
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	_ "github.com/scorp/scorp/objio/all"
 	"github.com/scorp/scorp/scene"
@@ -27,11 +28,7 @@ func newSession() *session {
 }
 
 func (s *session) try(text string) error {
-	script, err := s.Registry.Compile(command.Source{File: "test.star", Text: text})
-	if err != nil {
-		return err
-	}
-	return s.Run(context.Background(), script)
+	return script.Run(s.Caller(context.Background()), script.Source{File: "test.star", Text: text})
 }
 
 func run(t meshtest.T, text string) *session {
@@ -65,12 +62,12 @@ func agree(got, want starlark.Value) bool {
 	return true
 }
 
-// expect runs a script, and compares an expression, in which m is the scene's measure, with a literal.
-func expect(t meshtest.T, script, expression, literal string) {
+// expect runs a code, and compares an expression, in which m is the scene's measure, with a literal.
+func expect(t meshtest.T, code, expression, literal string) {
 	t.Helper()
-	s := run(t, strings.ReplaceAll(script, "; ", "\n")+"\nm = measure()\nprint(repr(("+expression+")))")
+	s := run(t, strings.ReplaceAll(code, "; ", "\n")+"\nm = measure()\nprint(repr(("+expression+")))")
 	got, _ := command.Literal(s.printed[len(s.printed)-1])
 	if want, err := command.Literal(literal); err != nil || !agree(got, want) {
-		t.Fatalf("after %s\n%s is %v, want %s", script, expression, got, literal)
+		t.Fatalf("after %s\n%s is %v, want %s", code, expression, got, literal)
 	}
 }

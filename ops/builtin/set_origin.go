@@ -16,12 +16,13 @@ type setOriginParams struct {
 
 func init() {
 	ops.Register(ops.Op[setOriginParams]{
-		Name:  "set_origin",
-		Doc:   "Move the point that each selected object is placed by, and leave the object where it is.",
-		Group: "Object",
-		Verb:  "set the origin of",
-		Needs: ops.Anything,
-		Keeps: ops.Closed,
+		Name:   "set_origin",
+		Doc:    "Move the point that each selected object is placed by, and leave the object where it is.",
+		Group:  "Object",
+		Verb:   "set the origin of",
+		Needs:  ops.Anything,
+		Keeps:  ops.Closed,
+		Traits: ops.WorldAxes,
 		Run: func(c *ops.Context, p setOriginParams) error {
 			for _, part := range c.Selection().Parts() {
 				world := c.World(part.Object)

@@ -9,7 +9,7 @@ import (
 )
 
 type setParentParams struct {
-	Parent string   `arg:"required" help:"the name of the object to put them under"`
+	Parent string   `arg:"required" means:"object" help:"the name of the object to put them under"`
 	Names  []string `arg:"pointed" help:"the objects; the selected ones if none"`
 }
 

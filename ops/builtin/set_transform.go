@@ -10,7 +10,7 @@ import (
 )
 
 type setTransformParams struct {
-	Name     string      `arg:"required,pointed" help:"the object"`
+	Name     string      `arg:"required,pointed" means:"object" help:"the object"`
 	Position *mgl64.Vec3 `unit:"length" help:"where its origin is"`
 	Rotation *mgl64.Vec3 `unit:"angle" help:"degrees about x, then y, then z"`
 	Scale    *mgl64.Vec3 `arg:"spread" unit:"factor" help:"its scale along its own axes"`
@@ -23,6 +23,7 @@ func init() {
 		Group:    "Place",
 		Verb:     "placed",
 		Unlisted: true,
+		Traits:   ops.WorldAxes,
 		Run:      setTransform,
 	})
 }

@@ -6,7 +6,7 @@ import (
 )
 
 type smoothSubdivideParams struct {
-	Levels int    `default:"1" min:"0" help:"how many times"`
+	Levels int    `default:"1" min:"0" means:"levels" help:"how many times"`
 	Scheme string `default:"catmull-clark" choices:"catmull-clark,loop" help:"catmull-clark makes quads, and loop triangles"`
 }
 

@@ -18,9 +18,10 @@ type softSelectionParams struct {
 
 func init() {
 	ops.Register(ops.Op[softSelectionParams]{
-		Name:  "soft_selection",
-		Doc:   "Let moving, turning and scaling elements draw the vertices near them along.",
-		Group: "Select",
+		Name:   "soft_selection",
+		Doc:    "Let moving, turning and scaling elements draw the vertices near them along.",
+		Group:  "Select",
+		Traits: ops.Selects,
 		Run: func(c *ops.Context, p softSelectionParams) error {
 			c.SetSoftness(scene.Softness(p))
 			if p.Radius == 0 {

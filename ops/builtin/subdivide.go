@@ -9,7 +9,7 @@ import (
 )
 
 type subdivideParams struct {
-	Levels int `default:"1" min:"0" help:"how many times"`
+	Levels int `default:"1" min:"0" means:"levels" help:"how many times"`
 }
 
 func init() {

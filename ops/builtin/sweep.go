@@ -9,7 +9,7 @@ import (
 )
 
 type sweepParams struct {
-	Path []mgl64.Vec3 `arg:"required" from:"click" help:"the points that it passes; end at the first to close a ring"`
+	Path []mgl64.Vec3 `arg:"required" from:"click" means:"path" help:"the points that it passes; end at the first to close a ring"`
 }
 
 func init() {

@@ -18,12 +18,13 @@ type unwrapParams struct {
 
 func init() {
 	ops.Register(ops.Op[unwrapParams]{
-		Name:  "unwrap",
-		Doc:   "Lay the selected faces flat on the texture, with little stretch.",
-		Group: "Surface",
-		Verb:  "unwrapped",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed | ops.Volume,
+		Name:   "unwrap",
+		Doc:    "Lay the selected faces flat on the texture, with little stretch.",
+		Group:  "Surface",
+		Verb:   "unwrapped",
+		Needs:  ops.Objects | ops.Faces,
+		Keeps:  ops.Closed | ops.Volume,
+		Traits: ops.WritesUVs,
 		Run: func(c *ops.Context, p unwrapParams) error {
 			return reshape(c, elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
 				angle := 66.0

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
@@ -56,9 +57,9 @@ func check(first, count int, models []*mesh.Mesh, report io.Writer) (faults int,
 	return faults, general
 }
 
-func run(p pair, script string) (*mesh.Mesh, mgl64.Mat4, error) {
+func run(p pair, code string) (*mesh.Mesh, mgl64.Mat4, error) {
 	s := command.NewSession(&command.Builtin, meshtest.Scene(p.a, p.b), 1<<30)
-	if err := s.Enter(context.Background(), script); err != nil {
+	if err := script.Exec(context.Background(), s, code); err != nil {
 		return nil, mgl64.Mat4{}, err
 	}
 	h := s.Scene().Selection().Parts()[0].Object
@@ -67,18 +68,18 @@ func run(p pair, script string) (*mesh.Mesh, mgl64.Mat4, error) {
 
 func try(p pair) (outcome, error) {
 	var volumes, areas [5]float64
-	for i, script := range []string{"union('a', 'b')", "difference('a', 'b')", "intersection('a', 'b')", "union('a')", "union('b')"} {
-		m, world, err := run(p, script)
+	for i, code := range []string{"union('a', 'b')", "difference('a', 'b')", "intersection('a', 'b')", "union('a')", "union('b')"} {
+		m, world, err := run(p, code)
 		if err != nil {
 			return outcome{}, err
 		} else if !m.Counts().Closed() {
-			return outcome{}, fmt.Errorf("%s is not closed", script)
+			return outcome{}, fmt.Errorf("%s is not closed", code)
 		}
 		volumes[i] = m.Volume(world)
 		areas[i] = m.Area(world)
 		for f := range m.Faces() {
 			if p.areas != nil && edit.Sliver(m, f) {
-				return outcome{}, fmt.Errorf("%s has a sliver", script)
+				return outcome{}, fmt.Errorf("%s has a sliver", code)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"
 )
@@ -18,7 +19,7 @@ type editor struct {
 
 func newEditor(seed uint64) editor {
 	e := editor{command.NewSession(&command.Builtin, new(scene.Scene), 8<<20), rand.New(rand.NewPCG(seed, 0))}
-	e.Enter(context.Background(), "add_cube()")
+	script.Exec(context.Background(), e.Session, "add_cube()")
 	return e
 }
 
@@ -34,5 +35,5 @@ func (e editor) edit() {
 	if s := e.Scene(); s.Totals(s.Handles()...).Faces > 30_000 {
 		call = []string{"select_all()", "delete()"}[e.random.IntN(2)]
 	}
-	e.Enter(context.Background(), call)
+	script.Exec(context.Background(), e.Session, call)
 }

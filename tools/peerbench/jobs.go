@@ -17,6 +17,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/shape"
@@ -53,8 +54,8 @@ var jobs = map[string]job{
 	}},
 }
 
-func sized(script string, scale float64) string {
-	return fmt.Sprintf("SIDE = lambda n: int(n * %g + 0.5); %s", math.Sqrt(scale), script)
+func sized(code string, scale float64) string {
+	return fmt.Sprintf("SIDE = lambda n: int(n * %g + 0.5); %s", math.Sqrt(scale), code)
 }
 
 // writeTorus writes 1,000,000 quads with six decimals, as most programs do.
@@ -101,11 +102,11 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 	for range 3 {
 		s = command.NewSession(&command.Builtin, new(scene.Scene), 1<<40)
 		runtime.GC()
-		err := s.Enter(context.Background(), sized(j.setUp, scale))
+		err := script.Exec(context.Background(), s, sized(j.setUp, scale))
 		runtime.GC()
 		pprof.Do(context.Background(), pprof.Labels("part", "work"), func(ctx context.Context) {
 			began := time.Now()
-			err = cmp.Or(err, s.Enter(ctx, j.work))
+			err = cmp.Or(err, script.Exec(ctx, s, j.work))
 			times = append(times, time.Since(began).Seconds())
 		})
 		if err != nil {
@@ -137,10 +138,10 @@ func editAndUndo(s *command.Session, f figures) error {
 		d.Select(scene.Select(scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{mesh.Face(round * 7919 % faces)}}))
 		session := command.NewSession(&command.Builtin, meshtest.Commit(d), 1<<30)
 		began := time.Now()
-		_, err := session.Call(context.Background(), "extrude", starlark.Float(0.1))
+		_, err := session.Caller(context.Background()).DoBuiltin("extrude", starlark.Float(0.1))
 		index = index.Refit(session.Scene())
 		extruded := session.Scene().Totals(1).Faces
-		session.Call(context.Background(), "undo")
+		session.Caller(context.Background()).DoBuiltin("undo")
 		index = index.Refit(session.Scene())
 		total += time.Since(began)
 		if err != nil || extruded != faces+4 || session.Scene().Totals(1).Faces != faces {

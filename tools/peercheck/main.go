@@ -12,6 +12,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	_ "github.com/scorp/scorp/objio/obj"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"
@@ -58,9 +59,9 @@ func main() {
 	}
 }
 
-func run(script string) (*scene.Scene, error) {
+func run(code string) (*scene.Scene, error) {
 	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
-	err := s.Enter(context.Background(), script)
+	err := script.Exec(context.Background(), s, code)
 	return s.Scene(), err
 }
 

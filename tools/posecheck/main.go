@@ -19,6 +19,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
@@ -61,13 +62,13 @@ func jobsFor(path, exported string) (jobs []job, err error) {
 		}
 	}
 	for part := range strings.SplitSeq(path, "+") {
-		err = cmp.Or(err, s.Enter(context.Background(), fmt.Sprintf("import_file(%q)", part)))
+		err = cmp.Or(err, script.Exec(context.Background(), s, fmt.Sprintf("import_file(%q)", part)))
 	}
 	if !strings.HasSuffix(path, ".w3d") {
 		add(filepath.Base(path), path)
 	}
 	const edit = "select_all(); m = measure(); select_faces(near=m.max); extrude((m.max[1] - m.min[1]) / 4); select_all(); rotate(30); scale(2); export(%q)"
-	err = cmp.Or(err, s.Enter(context.Background(), fmt.Sprintf(edit, exported)))
+	err = cmp.Or(err, script.Exec(context.Background(), s, fmt.Sprintf(edit, exported)))
 	add(filepath.Base(path)+", edited", exported)
 	return jobs, err
 }

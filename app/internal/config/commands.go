@@ -8,6 +8,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 type (
@@ -27,47 +28,77 @@ type (
 	}
 )
 
-// Register adds the commands that write to the config. They tell done of the outcome, since it is theirs to put in force.
+// Register adds the commands that write to the config. They tell done of the outcome, since it is theirs to put in
+// force. place may be filled in later.
 func Register(r *command.Registry, place *Place, done func(*command.Call, *Config) error) {
-	declare := func(c command.Command, write func(*command.Call) (string, error)) {
-		c.Kind, c.Group, c.Run = command.Host, cmp.Or(c.Group, "Help"), func(call *command.Call) (starlark.Value, error) {
-			report, err := write(call)
+	declare := func(c command.Command, write func(Place, *command.Call) (report string, err error)) {
+		c.Kind = command.Host
+		c.Run = func(call *command.Call) (starlark.Value, error) {
+			report, err := write(*place, call)
 			if err != nil {
 				return nil, err
 			}
-			call.Reports = []string{report + " in " + place.Path}
+			call.Report(report + " in " + place.Path)
 			fresh, err := place.Load()
 			if err != nil {
 				return nil, err
 			}
-			fresh.Govern(call.Session)
+			fresh.Apply(call.Session)
 			return nil, done(call, fresh)
 		}
 		r.MustAdd(&c)
 	}
-	declare(command.Command{Name: "bind_key", Doc: "Bind a key in your config.", Unlisted: true, Params: command.ParamsOf[bindKeyParams]()}, func(call *command.Call) (string, error) {
-		p := command.Decode[bindKeyParams](call.Args)
-		chord, err := input.ParseChord(p.Key)
-		if err != nil {
-			return "", err
-		}
-		return fmt.Sprintf("bound %s to %s", chord, cmp.Or(p.Command, "nothing")), place.Bind(p.Mode, chord, p.Command)
-	})
-	declare(command.Command{Name: "use_keymap", Doc: "Choose the keys that your own are laid over.", Params: command.ParamsOf[keymapParams]()}, func(call *command.Call) (string, error) {
-		name := command.Decode[keymapParams](call.Args).Name
-		return "chose the keymap " + name, place.UseKeymap(name)
-	})
-	declare(command.Command{Name: "make_operation", Doc: "Make some steps of the history an operation in your config.", Group: "Edit", Last: true, Params: command.ParamsOf[makeOperationParams]()}, func(call *command.Call) (string, error) {
-		p := command.Decode[makeOperationParams](call.Args)
-		c := command.Declared(p.Name, "")
-		c.Run = call.Command.Run
-		if err := cmp.Or(c.SetTrait("doc", starlark.String(p.Doc)), call.Session.Registry.Clone().Add(&c)); err != nil {
-			return "", err
-		}
-		code, err := call.Session.Generalise(&c, p.Steps, p.Parameters)
-		if err != nil {
-			return "", err
-		}
-		return "declared " + c.Signature(), place.AddOperation(c, code)
-	})
+	declare(command.Command{
+		Name:     "bind_key",
+		Doc:      "Bind a key in your config.",
+		Group:    "Help",
+		Unlisted: true,
+		Params:   command.ParamsOf[bindKeyParams](),
+	}, bindKey)
+	declare(command.Command{
+		Name:   "use_keymap",
+		Doc:    "Choose the keys that your own are laid over.",
+		Group:  "Help",
+		Params: command.ParamsOf[keymapParams](),
+	}, useKeymap)
+	declare(command.Command{
+		Name:   "make_operation",
+		Doc:    "Make some steps of the history an operation in your config.",
+		Group:  "Edit",
+		Last:   true,
+		Params: command.ParamsOf[makeOperationParams](),
+	}, makeOperation)
+}
+
+func bindKey(place Place, call *command.Call) (string, error) {
+	p := command.Decode[bindKeyParams](call.Args)
+	chord, err := input.ParseChord(p.Key)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("bound %s to %s", chord, cmp.Or(p.Command, "nothing")), place.Bind(p.Mode, chord, p.Command)
+}
+
+func useKeymap(place Place, call *command.Call) (string, error) {
+	name := command.Decode[keymapParams](call.Args).Name
+	return "chose the keymap " + name, place.UseKeymap(name)
+}
+
+func makeOperation(place Place, call *command.Call) (string, error) {
+	p := command.Decode[makeOperationParams](call.Args)
+	declared := command.Declared(p.Name, cmp.Or(place.Path, "the config"))
+	if err := declared.Set("doc", starlark.String(p.Doc)); err != nil {
+		return "", err
+	}
+	// Its code is written as if it were declared already, since it may take the name of a built-in that it calls.
+	macro := script.NewMacro(declared)
+	registry := call.Session.Registry.Clone()
+	if err := registry.Add(&macro.Command); err != nil {
+		return "", err
+	}
+	code, err := registry.Generalise(&macro.Command, call.Session.History, p.Steps, p.Parameters)
+	if err != nil {
+		return "", err
+	}
+	return "declared " + macro.Signature(), place.AddOperation(macro.Command, code)
 }

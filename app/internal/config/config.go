@@ -2,20 +2,16 @@
 package config
 
 import (
+	"cmp"
 	_ "embed"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/internal/base/override"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/files/textfile"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -24,6 +20,15 @@ var defaults string
 
 //go:embed blender.toml
 var blenderKeys string
+
+// Keymaps names the sets of keys that a config can start from.
+var Keymaps = []string{"scorp", "blender"}
+
+// keymapChanges gives, for each of those, what it lays over the defaults.
+var keymapChanges = []string{"", blenderKeys}
+
+// builtinFile has no name, so that an error from a default key does not point at a file that the user cannot open.
+const builtinFile = ""
 
 // Config is the settings in force.
 type Config struct {
@@ -35,152 +40,111 @@ type Config struct {
 	HistoryMegabytes float64
 	ScriptSteps      float64
 	Scale            float64 // of the panels; zero to follow the display
-	sources          []command.Source
-	links            []func() error // to run once every operation is known
+	// PluginFaults is what is wrong with the scripts beside the config. All else is in force.
+	PluginFaults []error
+
+	text  string
+	files []pluginFile
+
+	// These last only while it is read.
+	plugins   []*script.Plugin
+	macros    []pendingMacro
+	standIns  []standIn
+	loadFault error // the first of a file whose operations are therefore not known
 }
 
-// Place is where a config comes from.
-type Place struct {
-	Builtin *command.Registry // stays as it is
-	Path    string            // empty if the user has no folder for one
-	Own     bool              // it is the user's own, which need not exist
-}
-
-// PlaceOf is a path, or if that is empty the user's own config.
-func PlaceOf(builtin *command.Registry, path string) Place {
-	if dir, err := os.UserConfigDir(); path == "" && err == nil {
-		return Place{builtin, filepath.Join(dir, "scorp", "config.toml"), true}
+func (p Place) parse(text string, files []pluginFile) (*Config, error) {
+	c := &Config{
+		Place:       p,
+		Keymap:      Keymaps[0],
+		Registry:    p.Builtin.Clone(),
+		Keys:        map[string]input.Table{},
+		Lightings:   map[string]view.Lighting{},
+		ScriptSteps: command.DefaultScriptSteps,
+		text:        text,
+		files:       files,
 	}
-	return Place{builtin, path, path == ""}
-}
-
-// Plugins is the folder of the scripts that go with it.
-func (p Place) Plugins() string { return filepath.Join(filepath.Dir(p.Path), "ops") }
-
-func (p Place) text() (string, error) {
-	text, err := textfile.Read(p.Path)
-	if p.Own && errors.Is(err, fs.ErrNotExist) {
-		return "", nil
+	if err := c.layOwn(defaults); err != nil {
+		return nil, err
 	}
-	return text, err
-}
-
-// Load reads the config, and the scripts beside it.
-func (p Place) Load() (*Config, error) {
-	text, err := p.text()
+	for _, file := range files {
+		c.loadPlugin(file)
+	}
+	c.loadFault = cmp.Or(c.PluginFaults...)
+	root, err := parse(p.Path, text)
 	if err != nil {
 		return nil, err
 	}
-	return p.with(text)
+	if err := c.declareOps(root); err != nil {
+		return nil, err
+	}
+	if err := c.lay(root, c.Registry); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
-func (p Place) with(text string) (*Config, error) {
-	var scripts []command.Source
-	entries, _ := os.ReadDir(p.Plugins())
-	for _, e := range entries {
-		if name := e.Name(); p.Path != "" && !e.IsDir() && strings.EqualFold(filepath.Ext(name), ".star") && name[0] != '.' { // editors leave hidden ones
-			source := command.Source{File: filepath.Join(p.Plugins(), name)}
-			err := error(nil)
-			if source.Text, err = textfile.Read(source.File); err != nil {
-				return nil, err
-			}
-			scripts = append(scripts, source)
+// declareOps comes before the rest of a config, whose keys may call the operations.
+func (c *Config) declareOps(root *node) error {
+	if ops := root.child("ops"); ops != nil {
+		if err := c.readOps(ops); err != nil {
+			return err
 		}
 	}
-	c, err := Parse(p.Builtin, p.Path, text, scripts...)
-	if err == nil {
-		c.Place = p
-		c.sources = append(scripts, command.Source{Text: text})
-	}
-	return c, err
+	c.declareStandIns()
+	c.linkPlugins()
+	return c.compileMacros()
 }
 
-// Parse lays text over the defaults, with some scripts that declare operations.
-func Parse(builtin *command.Registry, file, text string, scripts ...command.Source) (*Config, error) {
-	c := &Config{Registry: builtin.Clone(), Keys: map[string]input.Table{}, Lightings: map[string]view.Lighting{}, ScriptSteps: command.DefaultScriptSteps, Keymap: Keymaps[0]}
-	if err := c.lay(builtinFile, defaults); err != nil {
-		return nil, err
-	} else if err := c.loadPlugins(scripts); err != nil {
-		return nil, err
-	} else if err := c.lay(file, text); err != nil {
-		return nil, err
+// layOwn reads settings that ship with scorp. Their keys run the built-ins, whose arguments they were written for.
+func (c *Config) layOwn(text string) error {
+	root, err := parse(builtinFile, text)
+	if err != nil {
+		return err
 	}
-	return c, c.link()
+	return c.lay(root, c.Registry.OnlyBuiltins())
 }
 
-// SameAs reports whether two configs were read from the same text.
-func (c *Config) SameAs(other *Config) bool { return slices.Equal(c.sources, other.sources) }
-
-// Keymaps names the sets of keys that a config can start from.
-var Keymaps = []string{"scorp", "blender"}
+func (c *Config) lay(root *node, commands *command.Registry) error {
+	return root.fields(
+		field{"ops", func(*node) error { return nil }},
+		field{"keymap", c.readKeymap},
+		field{"keys", func(n *node) error { return c.readKeys(n, commands) }},
+		field{"window", table(field{"scale", number(&c.Scale, 0.5, 4)})},
+		field{"lights", c.readLightings},
+		field{"scripts", table(field{"steps", number(&c.ScriptSteps, 1000, 1e18)})},
+		field{"history", table(field{"megabytes", number(&c.HistoryMegabytes, 1, 1e7)})},
+	)
+}
 
 func (c *Config) readKeymap(n *node) error {
-	at := 0
+	var at int
 	if err := choice(&at, Keymaps...)(n); err != nil {
 		return err
 	}
 	c.Keymap = Keymaps[at]
-	return c.lay(builtinFile, []string{"", blenderKeys}[at])
+	return c.layOwn(keymapChanges[at])
 }
 
-// builtinFile has no name, so that an error from a default key does not point at a file that the user cannot open.
-const builtinFile = ""
-
-func (c *Config) lay(file, text string) error {
-	root, err := parse(file, text)
-	if err != nil {
-		return err
-	}
-	return root.fields(
-		field{"ops", c.readOps}, // first, since keys may call them
-		field{"keymap", c.readKeymap},
-		field{"keys", c.readKeys},
-		field{"window", func(n *node) error { return n.fields(field{"scale", number(&c.Scale, 0.5, 4)}) }},
-		field{"lights", c.readLightings},
-		field{"scripts", func(n *node) error { return n.fields(field{"steps", number(&c.ScriptSteps, 1000, 1e18)}) }},
-		field{"history", func(n *node) error { return n.fields(field{"megabytes", number(&c.HistoryMegabytes, 1, 1e7)}) }},
-	)
+// SameAs reports whether two configs were read from the same text.
+func (c *Config) SameAs(other *Config) bool {
+	return c.text == other.text && slices.Equal(c.files, other.files)
 }
+
+// Notes tells of each of the user's operations, formats and checks that has taken the name of a built-in.
+func (c *Config) Notes() []string { return append(c.Registry.Notes(), override.Recorded()...) }
 
 // NewSession starts a session on an empty scene, within the limits that are set.
 func (c *Config) NewSession() *command.Session {
 	s := command.NewSession(c.Registry, new(scene.Scene), 0)
-	c.Govern(s)
+	c.Apply(s)
 	return s
 }
 
-// Govern gives a session the commands and the limits.
-func (c *Config) Govern(s *command.Session) {
-	s.Registry, s.ScriptSteps, s.History = c.Registry, uint64(c.ScriptSteps), document.Begin(s.Scene(), int(c.HistoryMegabytes*(1<<20))).Adopt(s.History)
-}
-
-func (c *Config) readKeys(n *node) error {
-	tables := []field{{"all", func(n *node) error { return c.readTable(n, input.Modes...) }}}
-	for _, mode := range input.Modes {
-		tables = append(tables, field{mode, func(n *node) error { return c.readTable(n, mode) }})
-	}
-	return n.fields(tables...)
-}
-
-func (c *Config) readTable(table *node, modes ...string) error {
-	lines := map[input.Chord]int{}
-	return table.each(func(n *node) error {
-		chord, err := input.ParseChord(n.key)
-		if err != nil {
-			return n.fault(err)
-		}
-		if line, taken := lines[chord]; taken {
-			return n.fault(fmt.Errorf("%s is already bound on line %d", chord, line))
-		}
-		lines[chord] = n.line
-		source, err := n.source()
-		var binding *input.Binding
-		if err == nil && strings.TrimSpace(source.Text) != "" {
-			binding, err = input.Bind(c.Registry, chord, source)
-		}
-		for _, mode := range modes {
-			c.Keys[mode] = c.Keys[mode].With(chord, binding)
-		}
-		return err
-	})
+// Apply gives a session the commands and the limits.
+func (c *Config) Apply(s *command.Session) {
+	s.Registry = c.Registry
+	s.ScriptSteps = uint64(c.ScriptSteps)
+	limited := document.Begin(s.Scene(), int(c.HistoryMegabytes*(1<<20)))
+	s.History = limited.Adopt(s.History)
 }

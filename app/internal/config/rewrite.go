@@ -16,6 +16,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/files/safefile"
 )
 
@@ -27,7 +28,7 @@ func (p Place) rewrite(change func(text string, root *node) string) error {
 	text, err := p.text()
 	if err != nil {
 		return err
-	} else if _, err := p.with(text); err != nil {
+	} else if _, err := p.Parse(text); err != nil {
 		return err
 	}
 	if text != "" && !strings.HasSuffix(text, "\n") {
@@ -35,8 +36,8 @@ func (p Place) rewrite(change func(text string, root *node) string) error {
 	}
 	root, _ := parse(p.Path, text)
 	text = change(text, root)
-	if _, err := p.with(text); err != nil {
-		if placed, ok := errors.AsType[*command.ScriptError](err); ok {
+	if _, err := p.Parse(text); err != nil {
+		if placed, ok := errors.AsType[*script.Error](err); ok {
 			err = placed.Cause // its line is one that the file never had
 		}
 		return err
@@ -118,7 +119,7 @@ func (p Place) AddOperation(c command.Command, code string) error {
 	for _, param := range c.Params {
 		traits := []string{"default = " + literal(param.Default), "help = " + quoted(param.Help)}
 		for name, value := range map[string]starlark.Value{"min": starlark.Float(param.Min), "max": starlark.Float(param.Max), "unit": starlark.String(param.Unit), "choices": command.Value(param.Choices)} {
-			if x, _ := starlark.AsFloat(value); !math.IsInf(x, 0) && starlark.Len(value) != 0 && new(param).SetTrait(name, value) == nil {
+			if x, _ := starlark.AsFloat(value); !math.IsInf(x, 0) && starlark.Len(value) != 0 && new(param).Set(name, value) == nil {
 				traits = append(traits, name+" = "+literal(value))
 			}
 		}

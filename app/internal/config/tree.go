@@ -14,7 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/scorp/scorp/internal/base/spelling"
-	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 // node is a TOML value that knows its line, and a table that knows its order. Decoding into structs would lose both.
@@ -51,7 +51,7 @@ func checkSize(file, text string) error {
 		if keys > mostKeys {
 			first := p.Expression().Key()
 			first.Next()
-			return &command.ScriptError{File: file, Line: p.Shape(first.Node().Raw).Start.Line, Cause: fmt.Errorf("more keys than the limit of %d", mostKeys)}
+			return &script.Error{File: file, Line: p.Shape(first.Node().Raw).Start.Line, Cause: fmt.Errorf("more keys than the limit of %d", mostKeys)}
 		}
 	}
 	return nil
@@ -71,7 +71,7 @@ func parse(file, text string) (*node, error) {
 		if lines := strings.Split(text, "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
 			cause += "; the line has a no-break space or a curly quote, so retype it"
 		}
-		return nil, &command.ScriptError{File: file, Line: line, Cause: errors.New(cause)}
+		return nil, &script.Error{File: file, Line: line, Cause: errors.New(cause)}
 	}
 	b := builder{file: file, line: 1}
 	b.Reset([]byte(text))
@@ -152,7 +152,7 @@ func (n *node) fault(cause error) error {
 	if cause == nil {
 		return nil
 	}
-	return &command.ScriptError{File: n.file, Line: n.line, Cause: cause}
+	return &script.Error{File: n.file, Line: n.line, Cause: cause}
 }
 
 func (n *node) mustBe(what string) error { return n.fault(fmt.Errorf("%s must be %s", n.key, what)) }
@@ -198,6 +198,11 @@ func (n *node) fields(fields ...field) error {
 		}
 	}
 	return err
+}
+
+// table reads one that has the given fields.
+func table(fields ...field) func(*node) error {
+	return func(n *node) error { return n.fields(fields...) }
 }
 
 func text(into *string) func(*node) error {
@@ -256,7 +261,7 @@ func vector(into *mgl64.Vec3) func(*node) error {
 }
 
 // source is a string as Starlark. It loses the indentation that all of its lines share.
-func (n *node) source() (command.Source, error) {
+func (n *node) source() (script.Source, error) {
 	var code string
 	err := text(&code)(n)
 	lines := strings.Split(code, "\n")
@@ -269,5 +274,5 @@ func (n *node) source() (command.Source, error) {
 	for i, line := range lines {
 		lines[i] = line[min(margin, len(line)):]
 	}
-	return command.Source{File: n.file, Line: n.textLine, Text: strings.Join(lines, "\n")}, err
+	return script.Source{File: n.file, Line: n.textLine, Text: strings.Join(lines, "\n")}, err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 // Modes names the key tables.
@@ -16,16 +17,16 @@ var Modes = []string{"model", "fly", "play"}
 type Binding struct {
 	Chord  Chord
 	Text   string // as the config has it
-	Script *command.Script
+	Script *script.Script
 	Held   bool // lasts while the key is down
 }
 
 // Bind compiles a binding.
-func Bind(r *command.Registry, chord Chord, source command.Source) (*Binding, error) {
+func Bind(r *command.Registry, chord Chord, source script.Source) (*Binding, error) {
 	b := &Binding{Chord: chord, Text: strings.TrimSpace(source.Text)}
 	source.Text, b.Held = strings.CutPrefix(b.Text, "+")
 	var err error
-	if b.Script, err = r.CompileBinding(source); err != nil {
+	if b.Script, err = script.CompileBinding(r, source); err != nil {
 		return nil, err
 	}
 	c, able := b.Script.Command, func(c *command.Command) bool { return true }
@@ -52,11 +53,11 @@ func Bind(r *command.Registry, chord Chord, source command.Source) (*Binding, er
 	}
 	if err == nil && b.Script.Args != nil && len(c.Params) > 0 && c.Params[0].Unit == "command" {
 		if name := command.As[string](b.Script.Args[0]); r.Find(name) == nil {
-			err = fmt.Errorf("there is no command %q%s", name, r.Hint(name))
+			err = &script.UnknownName{Name: name, Hint: r.Hint(name)}
 		}
 	}
 	if err != nil {
-		return nil, &command.ScriptError{File: source.File, Line: source.Line, Cause: err}
+		return nil, &script.Error{File: source.File, Line: source.Line, Cause: err}
 	}
 	return b, nil
 }

@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 // rig is a dispatcher whose commands add up what they are given.
@@ -37,7 +38,7 @@ func newRig(t *testing.T) *rig {
 	var table Table
 	for key, text := range map[string]string{"j": "+left", "a": "+left", "l": "+right", "ctrl+e": "once", "e": "often", "left_click": "once(1)", "left_drag": "orbit"} {
 		chord, _ := ParseChord(key)
-		b, err := Bind(&registry, chord, command.Source{Text: text})
+		b, err := Bind(&registry, chord, script.Source{Text: text})
 		if err != nil {
 			t.Fatal(err)
 		}

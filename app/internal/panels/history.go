@@ -64,7 +64,7 @@ func (p *Panels) historyPanel() {
 			return
 		}
 		p.stepMenu(step)
-		if c := p.bench.Find(step.Invocation.Op); adjustable(c, step) && c.Group != "Select" && p.icon("change", right-imgui.TextLineHeight(), "Click: change this step's values", func(list *imgui.DrawList, at pen) { drawPencil(list, at, p.adjust.chosen == step.Number) }) {
+		if c := p.bench.Find(step.Invocation.Op); adjustable(c, step) && !c.Traits.Has(command.Selects) && p.icon("change", right-imgui.TextLineHeight(), "Click: change this step's values", func(list *imgui.DrawList, at pen) { drawPencil(list, at, p.adjust.chosen == step.Number) }) {
 			p.adjust.choose(step)
 		}
 	})

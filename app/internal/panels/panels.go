@@ -201,5 +201,5 @@ func (p *Panels) Register(r *command.Registry, w *workbench.Workbench) {
 	viewport.Switch(r, w, command.Command{Name: "show_checks", Label: "Print checks", Doc: "List what would spoil a 3D print.", Group: "Solid"}, func(*viewport.Viewport) *bool { return &w.Checks.Shown })
 	viewport.Switch(r, w, command.Command{Name: "show_materials", Label: "Materials", Doc: "Assign and edit materials.", Group: "Surface"}, func(*viewport.Viewport) *bool { return &p.materials.shown })
 	viewport.Switch(r, w, command.Command{Name: "show_uvs", Label: "UV view", Doc: "Show where the selected objects lie on their texture.", Group: "Surface"}, func(*viewport.Viewport) *bool { return &p.uvs.shown })
-	viewport.Switch(r, w, command.Command{Name: "show_panels", Doc: "Show the menus and panels round the viewport.", Group: "View"}, func(*viewport.Viewport) *bool { return &p.Shown })
+	viewport.Switch(r, w, command.Command{Name: "show_panels", Doc: "Show the menus and panels round the viewport.", Group: "View", DuringTool: true}, func(*viewport.Viewport) *bool { return &p.Shown })
 }

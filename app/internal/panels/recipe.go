@@ -32,7 +32,7 @@ func recipeFrom(w *workbench.Workbench, first int) *recipe {
 	for i, step := range line {
 		if c := w.Find(step.Invocation.Op); c != nil && !step.Off && len(r.steps) < most && (step.Number >= first && first > 0 || first == 0 && i >= len(line)-few) {
 			r.steps = append(r.steps, step)
-			r.chosen[step.Number] = c.Group != "Select" || r.chosen[step.Number-1] && !c.Unlisted
+			r.chosen[step.Number] = !c.Traits.Has(command.Selects) || r.chosen[step.Number-1] && !c.Unlisted
 		}
 	}
 	return r

@@ -18,6 +18,7 @@ import (
 	"github.com/scorp/scorp/app/internal/play"
 	"github.com/scorp/scorp/internal/base/malloc"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/motion/collider"
@@ -30,11 +31,11 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-func session(t testing.TB, script string) *command.Session {
+func session(t testing.TB, code string) *command.Session {
 	t.Helper()
 	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
-	if err := s.Enter(context.Background(), strings.ReplaceAll(script, "; ", "\n")); err != nil {
-		t.Fatalf("%s: %v", script, err)
+	if err := script.Exec(context.Background(), s, strings.ReplaceAll(code, "; ", "\n")); err != nil {
+		t.Fatalf("%s: %v", code, err)
 	}
 	return s
 }
@@ -83,7 +84,7 @@ func TestAStackStaysAtRest(t *testing.T) {
 	for unit, side := range map[string]float64{"m": 1, "mm": 20} {
 		s := session(t, fmt.Sprintf("set_unit(%q); add_cube(%v, at=(0, %[2]v / 2, 0)); set_body(); array(10, (0, %[2]v, 0))", unit, side))
 		before := s.Scene()
-		s.Enter(context.Background(), "simulate(10)")
+		script.Exec(context.Background(), s, "simulate(10)")
 		for h := range before.Objects() {
 			meshtest.Within(t, "a cube in "+unit, s.Scene().Bounds(h), before.Bounds(h).Min, before.Bounds(h).Max, side/50)
 		}
@@ -103,7 +104,7 @@ for i, piece in enumerate(pieces):
     move([a - b for a, b in zip(hole(i), around(i, 145, -25))])
 export(%q)`, file))
 	for name, c := range map[string]struct {
-		script string
+		code   string
 		mm     float64
 		inside bool
 	}{
@@ -112,7 +113,7 @@ export(%q)`, file))
 		"oversized":    {"for i, piece in enumerate(pieces):\n    select(piece[0])\n    scale((1.3, 1, 1.3), about=hole(i))", 1, false},
 	} {
 		s := *start
-		if err := s.Enter(context.Background(), c.script+"\nsimulate(1)"); err != nil {
+		if err := script.Exec(context.Background(), &s, c.code+"\nsimulate(1)"); err != nil {
 			t.Fatal(err)
 		}
 		for h, o := range s.Scene().Objects() {
@@ -140,7 +141,7 @@ func TestTheOutcomeIsTheSameEachTimeAndAtAnyFrameRate(t *testing.T) {
 		}
 		names, places := g.Outcome()
 		g.Close()
-		if _, err := s.Call(context.Background(), "place_objects", command.Value(names), command.Value(places)); err != nil || audit.Dump(s.Scene()) != want {
+		if _, err := s.Caller(context.Background()).DoBuiltin("place_objects", command.Value(names), command.Value(places)); err != nil || audit.Dump(s.Scene()) != want {
 			t.Errorf("in %d frames the heap ends otherwise (%v)", frames, err)
 		}
 	}

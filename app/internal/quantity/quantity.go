@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -28,11 +29,11 @@ const longest = 200
 // Parse reads arithmetic with + - * / and brackets. A unit applies to the product before it, so 1/4in is a quarter of
 // an inch, and a number straight after a unit is added, as in 1ft 3in. kind is a parameter's unit.
 // In a scene with no unit, a length counts in millimetres, as slicers take it.
-func Parse(text, kind string, in scene.Unit) (float64, error) {
+func Parse(text string, kind command.Unit, in scene.Unit) (float64, error) {
 	if len(text) > longest {
 		return 0, fmt.Errorf("a value can be at most %d characters long", longest)
 	}
-	p := parser{tokens: token.FindAllString(strings.ToLower(text), -1), units: maps.Clone(units[kind])}
+	p := parser{tokens: token.FindAllString(strings.ToLower(text), -1), units: maps.Clone(units[string(kind)])}
 	if kind == "length" && in != "" {
 		for name := range p.units {
 			p.units[name] /= in.Millimetres()

@@ -3,6 +3,8 @@ package quantity
 import (
 	"math"
 	"testing"
+
+	"github.com/scorp/scorp/internal/command"
 )
 
 func TestParse(t *testing.T) {
@@ -17,7 +19,7 @@ func TestParse(t *testing.T) {
 		{"1 1/2in", "length", 38.1}, {`0,5"`, "length", 12.7}, {"2*(3-.5)", "", 5}, {"1e-3m", "length", 1}, {"pi/2 rad", "angle", 90},
 		{"360/7°", "angle", 360.0 / 7}, {"150%", "factor", 1.5}, {"8/2/2", "", 2}, {"1-2-3", "", -4},
 	} {
-		if got, err := Parse(c.text, c.kind, ""); err != nil || math.Abs(got-c.want) > 1e-12 {
+		if got, err := Parse(c.text, command.Unit(c.kind), ""); err != nil || math.Abs(got-c.want) > 1e-12 {
 			t.Errorf("%s is %v (%v), want %v", c.text, got, err, c.want)
 		}
 	}

@@ -19,13 +19,13 @@ import (
 // Job is some work on the session.
 type Job struct {
 	Label string
-	Work  func(context.Context, *command.Session) error
+	Work  func(command.Caller) error
 	// Preview shows the outcome without keeping it or reporting it.
 	Preview bool
 	// Aside leaves a preview on show, for a job that does not change the scene.
 	Aside bool
-	// Lone marks a job that is a single command.
-	Lone bool
+	// SaveInBackground is for a job that is a single command, whose save need not be waited for.
+	SaveInBackground bool
 	// Done, if set, is told how it went, on the frame loop, with the session as the job left it.
 	Done func(*command.Session, error)
 }
@@ -203,10 +203,11 @@ func (r *Runner) startNext() {
 	r.current, r.queue = job, r.queue[1:]
 	session, shot := r.Session, r.Committed
 	session.Output = r.outputOf(job)
-	session.Rehearsing = job.Preview
-	session.Lone = job.Lone
+	caller := session.Caller(job.ctx)
+	caller.Preview = job.Preview
+	caller.SaveInBackground = job.SaveInBackground
 	r.workers.Go(func() {
-		err := job.Work(job.ctx, &session)
+		err := job.Work(caller)
 		if !job.Preview {
 			r.keep(job.ctx, &session)
 		}

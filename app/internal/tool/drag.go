@@ -195,7 +195,7 @@ func (d *Drag) Sketch(e *Env, s *Sketch) {
 	if unit := d.command.Params[0].Unit; unit == "angle" || unit == "factor" {
 		s.line(faded(white, 130), 1, e.project(d.Anchor), e.At)
 	}
-	if now := e.Base.Index.Scene(); now.Softness().Radius > 0 && now.Selection().Mode() != scene.ObjectMode && d.command.Group == "Place" {
+	if now := e.Base.Index.Scene(); now.Softness().Radius > 0 && now.Selection().Mode() != scene.ObjectMode && d.command.Traits.Has(command.Soft) {
 		s.Polygon(faded(white, 130), 1, Regular(e.project(d.Anchor), now.Softness().Radius/e.Through.PixelSize(d.Anchor), 64, 0)...)
 	}
 	d.cue.sketch(e, s)

@@ -180,7 +180,7 @@ func (d *Drag) scale(e *Env) {
 		}
 	}
 	d.args[0] = command.Value(factors)
-	if at := slices.IndexFunc(d.command.Params, func(p command.Param) bool { return p.Name == "axes" }); at >= 0 {
+	if at := slices.IndexFunc(d.command.Params, func(p command.Param) bool { return p.From == command.FromAxes }); at >= 0 {
 		d.args[at] = d.initial[at]
 		if d.Axis != 0 && d.axes != mgl64.Ident3() {
 			d.args[at] = command.Value([]mgl64.Vec3{d.axes.Col(0), d.axes.Col(1), d.axes.Col(2)})

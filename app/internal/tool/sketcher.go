@@ -20,7 +20,7 @@ import (
 
 var pointsType = reflect.TypeFor[[]mgl64.Vec3]()
 
-func paramFrom(c *command.Command, source string) int {
+func paramFrom(c *command.Command, source command.Source) int {
 	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.From == source })
 }
 
@@ -187,7 +187,7 @@ func (s *Sketcher) Result() Result {
 			args[i] = command.Value(path[k].Sub(path[max(0, k-1)]).Len())
 		}
 	}
-	for source, direction := range map[string]mgl64.Vec3{"plane": s.normal, "sight": s.sight} {
+	for source, direction := range map[command.Source]mgl64.Vec3{"plane": s.normal, "sight": s.sight} {
 		if i := paramFrom(s.command, source); i >= 0 {
 			args[i] = command.Value(direction)
 		}

@@ -61,18 +61,18 @@ var switches = []struct {
 
 func registerDisplay(r *command.Registry, host Host) {
 	for _, s := range switches {
-		Switch(r, host, command.Command{Name: s.name, Doc: s.doc, Group: "Display"}, s.setting)
+		Switch(r, host, command.Command{Name: s.name, Doc: s.doc, Group: "Display", DuringTool: true}, s.setting)
 	}
 	r.Find("xray").Label = "X-ray"
-	Declare(r, host, command.Command{Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.", Group: "Display"}, func(v *Viewport, p smoothAngleParams) error {
+	Declare(r, host, command.Command{Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.", Group: "Display", DuringTool: true}, func(v *Viewport, p smoothAngleParams) error {
 		v.Style.Smooth, v.Style.SmoothAngle = true, p.Angle
 		return nil
 	})
-	Declare(r, host, command.Command{Name: "use_lod", Doc: "Draw one level of detail, or with none let distance decide.", Group: "Display", Unlisted: true}, func(v *Viewport, p levelParams) error {
+	Declare(r, host, command.Command{Name: "use_lod", Doc: "Draw one level of detail, or with none let distance decide.", Group: "Display", DuringTool: true, Unlisted: true}, func(v *Viewport, p levelParams) error {
 		v.Style.Level = p.Level
 		return nil
 	})
-	Declare(r, host, command.Command{Name: "next_lod", Doc: "Draw the next level of detail, and after the last let distance decide.", Group: "Display"}, func(v *Viewport, _ struct{}) error {
+	Declare(r, host, command.Command{Name: "next_lod", Doc: "Draw the next level of detail, and after the last let distance decide.", Group: "Display", DuringTool: true}, func(v *Viewport, _ struct{}) error {
 		v.Style.Level = new(*cmp.Or(v.Style.Level, new(-1)) + 1)
 		if *v.Style.Level > v.Cast.Levels {
 			v.Style.Level = nil
@@ -81,7 +81,7 @@ func registerDisplay(r *command.Registry, host Host) {
 	})
 	lightings := func() []string { return slices.Sorted(maps.Keys(host.Viewed().Lightings)) }
 	Declare(r, host, command.Command{
-		Name: "lights", Doc: "Choose a set of lights.", Group: "Display", Variants: lightings,
+		Name: "lights", Doc: "Choose a set of lights.", Group: "Display", DuringTool: true, Variants: lightings,
 		Checked: func(name string) bool { return host.Viewed().Lightings[name] == host.Viewed().Style.Lighting },
 	}, func(v *Viewport, p lightsParams) error {
 		lighting, ok := v.Lightings[p.Name]

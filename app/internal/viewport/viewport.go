@@ -109,7 +109,10 @@ func Declare[P any](r *command.Registry, host Host, c command.Command, run func(
 	c.Kind = command.Host
 	c.ViewOnly = true
 	c.Params = command.ParamsOf[P]()
-	c.Group = cmp.Or(c.Group, "View")
+	if c.Group == "" {
+		c.Group = "View"
+		c.DuringTool = true
+	}
 	c.Unlisted = c.Unlisted || c.Held
 	c.Run = func(call *command.Call) (starlark.Value, error) {
 		return nil, host.Visit(call, func(v *Viewport) error { return run(v, command.Decode[P](call.Args)) })

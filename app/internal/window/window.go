@@ -33,7 +33,7 @@ type Options struct {
 	Stdout, Stderr io.Writer
 	Files          []string // for the list of recent files
 	// Start makes the first scene, off the frame loop. If it fails, so does Run.
-	Start func(context.Context, *command.Session) error
+	Start func(command.Caller) error
 }
 
 // Window is the program while it has a window. The zero value has none, and its commands say so.

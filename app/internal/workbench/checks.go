@@ -100,10 +100,10 @@ func (w *Workbench) Fix(found *check.Finding) {
 	for _, part := range found.Selection.Parts() {
 		names = append(names, starlark.String(w.Checks.of.Object(part.Object).Name))
 	}
-	w.submit(whole(command.Title(found.Fix), func(ctx context.Context, s *command.Session) (err error) {
+	w.submit(whole(command.Title(found.Fix), func(caller command.Caller) (err error) {
 		for i := 0; i < len(names) && err == nil; i++ {
-			if _, err = s.Call(ctx, "select", names[i]); err == nil {
-				_, err = s.Call(ctx, found.Fix)
+			if _, err = caller.DoBuiltin("select", names[i]); err == nil {
+				_, err = caller.BindAndDo(caller.Session.Registry.Find(found.Fix), nil, nil)
 			}
 		}
 		return err

@@ -94,7 +94,7 @@ func (w *Workbench) Saving(call *command.Call, path string, write func() error) 
 		w.Recent.Add(path)
 		w.Report(command.SavedReport(path))
 	}
-	if !call.Session.Lone {
+	if !call.SaveInBackground {
 		if err := write(); err != nil {
 			return err
 		}
@@ -130,7 +130,7 @@ func (w *Workbench) Quit() {
 		w.Done = answer == Discard
 		if answer == SaveFirst {
 			job := doing(w.Find("save"), w.Find("save").Defaults())
-			job.Lone = false
+			job.SaveInBackground = false
 			job.Done = func(_ *command.Session, err error) {
 				w.Done = err == nil
 				if err != nil {

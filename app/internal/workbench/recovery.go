@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 	"reflect"
@@ -109,8 +108,9 @@ func (w *Workbench) OfferRecovery(asked bool) {
 
 // Recover opens work that was left. Its journal goes once this window's own holds it.
 func (w *Workbench) Recover(left journal.Left) {
-	job := whole("Recovering", func(ctx context.Context, s *command.Session) error {
-		call := &command.Call{Context: ctx, Session: s, Command: w.Find("recover_work"), Before: s.Scene()}
+	job := whole("Recovering", func(caller command.Caller) error {
+		s := caller.Session
+		call := &command.Call{Caller: caller, Command: w.Find("recover_work"), Before: s.Scene()}
 		return call.Replace(func() (document.Document, *document.File, error) {
 			work, err := left.Load()
 			return work.Document, work.File, err

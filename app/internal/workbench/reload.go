@@ -26,7 +26,7 @@ func (w *Workbench) watchConfig() {
 				if w.ConfigFault == "" && fresh.SameAs(w.Config) {
 					return
 				}
-				fresh.Govern(w.Session())
+				fresh.Apply(w.Session())
 				w.use(fresh)
 				w.Report("reloaded the config")
 			})

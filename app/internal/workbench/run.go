@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/app/internal/runner"
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
 )
 
@@ -27,31 +28,31 @@ func (w *Workbench) submit(job runner.Job) {
 }
 
 // whole makes a job of some work, all of which is taken back if any fails.
-func whole(label string, work func(context.Context, *command.Session) error) runner.Job {
-	return runner.Job{Label: label, Work: func(ctx context.Context, s *command.Session) error {
-		return s.Whole(func() error { return work(ctx, s) })
+func whole(label string, work func(command.Caller) error) runner.Job {
+	return runner.Job{Label: label, Work: func(caller command.Caller) error {
+		return caller.Session.Atomically(func() error { return work(caller) })
 	}}
 }
 
 func doing(c *command.Command, args command.Args) runner.Job {
-	job := whole(c.Title(), func(ctx context.Context, s *command.Session) error {
-		_, err := s.Do(ctx, c, args)
+	job := whole(c.Title(), func(caller command.Caller) error {
+		_, err := caller.Do(c, args)
 		return err
 	})
-	job.Lone = true
+	job.SaveInBackground = true
 	return job
 }
 
 func (w *Workbench) runBinding(b *input.Binding) {
 	c := b.Script.Command
 	switch {
-	case b.Script.Args != nil && c.ViewOnly && (w.tool == nil || c.Group == "View" || c.Group == "Display"):
+	case b.Script.Args != nil && c.ViewOnly && (w.tool == nil || c.DuringTool):
 		w.runView(c, b.Script.Args)
 	case w.tool == nil:
-		job := whole("Running "+b.Chord.Label(), func(ctx context.Context, s *command.Session) error { return s.Run(ctx, b.Script) })
+		job := whole("Running "+b.Chord.Label(), func(caller command.Caller) error { return b.Script.Run(caller) })
 		if c != nil {
 			job.Label = c.Title()
-			job.Lone = true
+			job.SaveInBackground = true
 		}
 		w.submit(job)
 	}
@@ -109,16 +110,16 @@ func (w *Workbench) Bind(c *command.Command, positional starlark.Tuple, named []
 	for i, p := range c.Params {
 		given := i < len(positional) || slices.ContainsFunc(named, func(pair starlark.Tuple) bool { return pair[0] == starlark.String(p.Name) })
 		if p.Initial != "" && !given {
-			named = append(slices.Clip(named), starlark.Tuple{starlark.String(p.Name), w.initial(&p)})
+			named = append(slices.Clip(named), starlark.Tuple{starlark.String(p.Name), w.initial(c, &p)})
 		}
 	}
 	return c.Bind(positional, named)
 }
 
-func (w *Workbench) initial(p *command.Param) starlark.Value {
+func (w *Workbench) initial(c *command.Command, p *command.Param) starlark.Value {
 	scratch := *w.Session()
 	scratch.Output = command.Output{}
-	value, err := scratch.Evaluate(context.Background(), p.Initial)
+	value, err := script.Initial(scratch.Caller(context.Background()), c, p)
 	if err != nil {
 		return p.Neutral()
 	}
@@ -130,7 +131,7 @@ func (w *Workbench) Starting(c *command.Command) command.Args {
 	args := c.Defaults()
 	for i, p := range c.Params {
 		if p.Initial != "" {
-			args[i] = w.initial(&p)
+			args[i] = w.initial(c, &p)
 		}
 	}
 	return args
@@ -174,7 +175,7 @@ func (w *Workbench) Choose(c *command.Command, variant string) {
 // Enter runs a line from the console or the palette.
 func (w *Workbench) Enter(text string) {
 	w.Note(Typed, text)
-	w.submit(whole("Script", func(ctx context.Context, s *command.Session) error { return s.Enter(ctx, text) }))
+	w.submit(whole("Script", func(caller command.Caller) error { return w.console.Enter(caller, text) }))
 }
 
 // Preview shows what a command would do. The next preview or command takes its place.
@@ -210,24 +211,25 @@ func (w *Workbench) Commit(c *command.Command, args command.Args) {
 
 // Adjust runs a step again with other arguments, in its place. Unless final, it only shows the outcome.
 func (w *Workbench) Adjust(number int, c *command.Command, args command.Args, final bool) {
-	job := whole(c.Title(), func(ctx context.Context, s *command.Session) error {
+	job := whole(c.Title(), func(caller command.Caller) error {
+		s := caller.Session
 		line := s.History.Taken()
 		at := number - line[0].Number
-		if at < 1 || at >= len(line) || line[at].Invocation.Op != c.Name {
+		if at < 1 || at >= len(line) || !ran(line[at], c) {
 			return errors.New("that step has been undone since")
 		} else if at < len(line)-1 || line[at].Replaces != nil || line[at].Off {
 			changes := starlark.NewDict(len(args))
 			for i, p := range c.Params {
 				changes.SetKey(starlark.String(p.Name), args[i])
 			}
-			s.Rehearsing = false // or the amendment would be left out of its own preview
-			_, err := s.Do(ctx, s.Registry.Find("amend"), command.Args{starlark.MakeInt(number), changes})
+			caller.Preview = false // or the amendment would be left out of its own preview
+			_, err := caller.Do(s.Registry.FindBuiltin("amend"), command.Args{starlark.MakeInt(number), changes})
 			return command.Cause(err)
 		}
 		if _, err := s.Travel(document.History.Drop); err != nil {
 			return err
 		}
-		_, err := s.Do(ctx, c, args)
+		_, err := caller.Do(c, args)
 		return err
 	})
 	if !final {
@@ -236,4 +238,8 @@ func (w *Workbench) Adjust(number int, c *command.Command, args command.Args, fi
 	}
 	w.dropPreviews()
 	w.submit(job)
+}
+
+func ran(step *document.Step, c *command.Command) bool {
+	return step.Invocation.Op == c.Name && step.Invocation.Own != c.IsBuiltin()
 }

@@ -3,7 +3,6 @@
 package workbench
 
 import (
-	"context"
 	"errors"
 	"image"
 	"io"
@@ -18,6 +17,7 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document/journal"
 	"github.com/scorp/scorp/pick"
@@ -74,6 +74,7 @@ type Workbench struct {
 
 	screen       Screen
 	keys         input.Dispatcher
+	console      script.Console
 	now          time.Duration // on the events' clock
 	objects      int           // in the scene when it was last looked at
 	extent       float64       // of the scene, likewise
@@ -94,7 +95,7 @@ type Workbench struct {
 }
 
 // Open starts the workbench, and has start make its first scene. Close it when done.
-func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(context.Context, *command.Session) error) {
+func (w *Workbench) Open(screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(command.Caller) error) {
 	w.screen = screen
 	w.Config = settings
 	w.Messages = Messages{stdout: stdout, stderr: stderr}

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/model/hull"
 	"github.com/scorp/scorp/internal/motion/collider"
 	"github.com/scorp/scorp/internal/verify/meshtest"
@@ -17,9 +18,9 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-func meshOf(t *testing.T, script string) (*mesh.Mesh, mgl64.Mat4) {
+func meshOf(t *testing.T, code string) (*mesh.Mesh, mgl64.Mat4) {
 	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
-	if err := s.Enter(context.Background(), script); err != nil {
+	if err := script.Exec(context.Background(), s, code); err != nil {
 		t.Fatal(err)
 	}
 	h := s.Scene().Handles()[0]
@@ -29,7 +30,7 @@ func meshOf(t *testing.T, script string) (*mesh.Mesh, mgl64.Mat4) {
 
 func TestAutoTakesTheSimplestShapeThatFits(t *testing.T) {
 	const baked = "; rotate(37, axis=(1,2,3)); apply_transform(); triangulate()"
-	for script, want := range map[string]scene.Shape{
+	for code, want := range map[string]scene.Shape{
 		"add_cube((1,2,3)); scale((-1,1,1))": "box", "add_cube((1,2,3)); subdivide()" + baked: "box",
 		"add_sphere()": "sphere", "add_uv_sphere(); scale(30)": "sphere", "add_sphere(); scale((1,1.2,1))": "hull", "add_sphere(levels=0)": "hull",
 		"add_cylinder(axis='x')": "cylinder", "add_cylinder(0.1, 3, 17)" + baked: "cylinder", "add_cylinder(); scale((1,5,1))": "cylinder",
@@ -37,18 +38,18 @@ func TestAutoTakesTheSimplestShapeThatFits(t *testing.T) {
 		"add_torus()": "mesh", "add_plane()": "mesh", "add_cube(); add_cube(at=(3,0,0)); select_all(); join()": "mesh",
 		"difference(add_cube(), add_cylinder(0.01, 0.2, at=(0,0.5,0)))": "mesh",
 	} {
-		m, stretch := meshOf(t, script)
+		m, stretch := meshOf(t, code)
 		if got := collider.Fit(m, stretch, &scene.Body{Shape: scene.AutoShape}).Shape; got != want {
-			t.Errorf("%s collides as a %s, want a %s", script, got, want)
+			t.Errorf("%s collides as a %s, want a %s", code, got, want)
 		}
 	}
 }
 
 func TestCellsAreConvexAndAddUpToTheMesh(t *testing.T) {
-	for _, script := range []string{
+	for _, code := range []string{
 		"add_torus(); scale((-1,2,1))", "add_text('B8')", "difference(add_cube(2), add_cube())", "difference(add_cylinder(), add_cylinder(0.45, at=(0,0.1,0)))", "add_torus(1, 0.4, 100, 50)",
 	} {
-		m, stretch := meshOf(t, script)
+		m, stretch := meshOf(t, code)
 		c := collider.Fit(m, stretch, &scene.Body{Shape: scene.MeshShape})
 		volume := 0.0
 		for _, piece := range c.Pieces {
@@ -57,7 +58,7 @@ func TestCellsAreConvexAndAddUpToTheMesh(t *testing.T) {
 			}
 		}
 		if want := m.Volume(stretch); c.Surface || math.Abs(volume-want) > 0.03*want {
-			t.Errorf("the %d cells of %s hold %v, want %v", len(c.Pieces), script, volume, want)
+			t.Errorf("the %d cells of %s hold %v, want %v", len(c.Pieces), code, volume, want)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/verify/audit"
@@ -53,9 +54,9 @@ type Suite struct {
 // NewSuite makes one that has the commands and the limits of a session.
 func NewSuite(like *command.Session) (*Suite, error) {
 	suite := &Suite{like: like}
-	for _, script := range subjects {
+	for _, code := range subjects {
 		s := suite.at(new(scene.Scene))
-		if err := s.Enter(context.Background(), script); err != nil {
+		if err := script.Exec(context.Background(), s, code); err != nil {
 			return nil, err
 		}
 		d := s.Scene().Edit(1)
@@ -73,7 +74,7 @@ func NewSuite(like *command.Session) (*Suite, error) {
 // at starts a session in which no file is written.
 func (suite *Suite) at(start *scene.Scene) *command.Session {
 	s := command.NewSession(suite.like.Registry, start, 1<<30)
-	s.Rehearsing, s.ScriptSteps = true, suite.like.ScriptSteps
+	s.ScriptSteps = suite.like.ScriptSteps
 	return s
 }
 
@@ -136,7 +137,7 @@ func (suite *Suite) Try(ctx context.Context, c *command.Command, each int) (r Re
 // A built-in one may lean on its promise to refuse for it.
 func isRefusal(c *command.Command, err error) bool {
 	text := err.Error()
-	if inScript, scripted := errors.AsType[*command.ScriptError](err); scripted {
+	if inScript, scripted := errors.AsType[*script.Error](err); scripted {
 		_, byCommand := errors.AsType[*command.Error](inScript)
 		return (byCommand || strings.HasPrefix(inScript.Cause.Error(), "fail: ")) && !strings.Contains(text, "crashed")
 	}

@@ -169,7 +169,9 @@ func (tr trial) run(ctx context.Context, motion mgl64.Mat4) (*command.Session, e
 	}
 	args, err := tr.command.Bind(nil, named)
 	if err == nil {
-		_, err = s.Do(ctx, tr.command, args)
+		caller := s.Caller(ctx)
+		caller.Preview = true
+		_, err = caller.Do(tr.command, args)
 	}
 	return s, err
 }

@@ -1,0 +1,104 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"sync"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/scene"
+)
+
+// Call is one run of a command. Through its Caller it can run others.
+type Call struct {
+	Caller
+	Command *Command
+	Args    Args
+	Before  *scene.Scene
+	Draft   *scene.Draft // only for an edit
+	Keeps   Promise
+	Reports []string // if an edit gives none, it gets the standard one
+
+	progressLock   sync.Mutex
+	changedNothing bool // so it is no step
+}
+
+// Report adds a line to what the command prints when it succeeds.
+func (c *Call) Report(line string) { c.Reports = append(c.Reports, line) }
+
+// Warn tells the user of something that did not stop the command.
+func (c *Call) Warn(message string) { send(c.Session.Output.Warn, message) }
+
+// Progress tells the user the share that is done, from any goroutine. It returns an error once they have cancelled.
+func (c *Call) Progress(done float64) error {
+	if progress := c.Session.Output.Progress; progress != nil {
+		c.progressLock.Lock()
+		defer c.progressLock.Unlock()
+		progress(c.Command.Name, done)
+	}
+	return c.cancelled()
+}
+
+// AdoptNested makes what the commands inside an edit have done its own.
+func (c *Call) AdoptNested() {
+	c.Draft = c.Session.working.Edit(c.nextStep())
+	c.changedNothing = c.Session.working == c.Before
+}
+
+func (c *Call) run() (result starlark.Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w: %v", ErrCrashed, cause)
+		}
+	}()
+	if err := c.Command.Needs.Check(c.Before); err != nil {
+		return nil, err
+	}
+	result, err = c.Command.Run(c)
+	if result == nil {
+		result = starlark.None
+	}
+	return result, err
+}
+
+// runEdit runs the command on a draft, checks that, and makes it a step or a part of the step that is under way.
+func (c *Call) runEdit() (starlark.Value, error) {
+	s := c.Session
+	if s.depth == deepestNesting {
+		return nil, ErrTooDeep
+	}
+	outer := s.working
+	c.Draft = c.Before.Edit(c.nextStep())
+	s.working = c.Before
+	s.depth++
+	result, err := c.run()
+	s.depth--
+	s.working = outer
+	if cancelled := c.cancelled(); cancelled != nil {
+		return nil, cancelled
+	}
+	if err != nil || c.changedNothing {
+		return result, err
+	}
+
+	after, err := c.Draft.Commit()
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Keeps.check(c.Before, after); err != nil {
+		return nil, err
+	}
+
+	if s.InsideEdit() {
+		s.working = after
+		c.Reports = nil // the outer edit is the step, and reports for all
+		return result, nil
+	}
+	if c.Reports == nil {
+		c.Report(standardReport(cmp.Or(c.Command.Verb, c.Command.Name), c.Before, after))
+	}
+	s.History = s.History.Commit(c.Command.Record(c.Args), after, strings.Join(c.Reports, "\n"))
+	return result, nil
+}

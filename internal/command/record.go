@@ -1,0 +1,71 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/document"
+)
+
+// Record writes a call down for the history.
+func (c *Command) Record(args Args) document.Invocation {
+	invocation := document.Invocation{Op: c.Name, Own: !c.IsBuiltin()}
+	for i, p := range c.Params {
+		if !p.Rest {
+			invocation.Args = append(invocation.Args, document.Arg{Name: p.Name, Value: args[i].String()})
+			continue
+		}
+		for v := range starlark.Elements(args[i].(starlark.Iterable)) {
+			invocation.Args = append(invocation.Args, document.Arg{Value: v.String()})
+		}
+	}
+	return invocation
+}
+
+// Brief is Record without the arguments that are at their defaults.
+func (c *Command) Brief(args Args) document.Invocation {
+	defaults := c.Record(c.Defaults()).Args
+	invocation := c.Record(args)
+	invocation.Args = slices.DeleteFunc(invocation.Args, func(a document.Arg) bool {
+		at, _ := c.ParamIndex(a.Name)
+		return a.Name != "" && c.Params[at].Default != nil && slices.Contains(defaults, a)
+	})
+	return invocation
+}
+
+// Recall is the inverse of Record: it finds the edit that a step ran, and its arguments.
+func (r *Registry) Recall(invocation document.Invocation) (*Command, Args, error) {
+	c := r.FindInvoked(invocation)
+	switch {
+	case c == nil && invocation.Own && r.FindBuiltin(invocation.Op) != nil:
+		return nil, nil, fmt.Errorf("it ran a plugin's %q, and only the built-in one is here", invocation.Op)
+	case c == nil || c.Kind != Edit:
+		return nil, nil, fmt.Errorf("there is no operation %q here", invocation.Op)
+	}
+	var positional starlark.Tuple
+	var named []starlark.Tuple
+	for _, a := range invocation.Args {
+		v := parseConstant(a.Value)
+		switch {
+		case v == nil:
+			return c, nil, fmt.Errorf("an argument of %s is not a plain value", invocation.Op)
+		case a.Name == "":
+			positional = append(positional, v)
+		default:
+			named = append(named, Named(a.Name, v))
+		}
+	}
+	args, err := c.Bind(positional, named)
+	return c, args, err
+}
+
+// parseConstant never runs anything, since the text may come from a file.
+func parseConstant(text string) starlark.Value {
+	e, err := Dialect.ParseExpr("", text, 0)
+	if err != nil {
+		return nil
+	}
+	return Constant(e)
+}
