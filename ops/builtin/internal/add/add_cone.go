@@ -1,0 +1,31 @@
+package add
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/ops"
+)
+
+type addConeParams struct {
+	Radius    float64    `default:"0.5" arg:"positive" unit:"length" help:"from its axis to the corners of its base"`
+	Height    float64    `default:"1" arg:"positive" unit:"length" help:"from its base to its top"`
+	Sides     int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
+	Axis      string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
+	TopRadius float64    `min:"0" unit:"length" help:"the radius of its top; 0 for a tip"`
+	At        mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name      string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addConeParams]{
+		Name:    "add_cone",
+		Doc:     "Add a cone, or one with its tip cut off.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run: func(c *ops.Context, p addConeParams) error {
+			return add(c, "cone", p.Name, p.At, along(p.Axis, shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height)))
+		},
+	})
+}

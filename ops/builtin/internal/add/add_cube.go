@@ -1,0 +1,25 @@
+package add
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/ops"
+)
+
+type addCubeParams struct {
+	Size mgl64.Vec3 `default:"1" arg:"spread,positive" unit:"length" help:"its size along x, y and z"`
+	At   mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addCubeParams]{
+		Name:    "add_cube",
+		Doc:     "Add a cube or a box.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run:     func(c *ops.Context, p addCubeParams) error { return add(c, "cube", p.Name, p.At, shape.Box(p.Size)) },
+	})
+}

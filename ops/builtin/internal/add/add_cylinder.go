@@ -1,0 +1,30 @@
+package add
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/ops"
+)
+
+type addCylinderParams struct {
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its axis to its corners"`
+	Height float64    `default:"1" arg:"positive" unit:"length" help:"its length"`
+	Sides  int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
+	Axis   string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addCylinderParams]{
+		Name:    "add_cylinder",
+		Doc:     "Add a cylinder.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run: func(c *ops.Context, p addCylinderParams) error {
+			return add(c, "cylinder", p.Name, p.At, along(p.Axis, shape.Prism(p.Sides, p.Radius, p.Height)))
+		},
+	})
+}

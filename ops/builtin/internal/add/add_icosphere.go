@@ -1,0 +1,33 @@
+package add
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/subdivide"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+type addIcosphereParams struct {
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
+	Levels int        `default:"2" min:"0" help:"how often the icosahedron is subdivided"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addIcosphereParams]{
+		Name:    "add_icosphere",
+		Doc:     "Add a sphere of nearly equal triangles.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run: func(c *ops.Context, p addIcosphereParams) error {
+			if err := add(c, "sphere", p.Name, p.At, shape.Icosahedron(p.Radius)); err != nil {
+				return err
+			}
+			return kit.Subdivide(c, p.Levels, subdivide.Plain)
+		},
+	})
+}

@@ -1,0 +1,35 @@
+package add
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/subdivide"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+type addSphereParams struct {
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
+	Levels int        `default:"2" min:"0" help:"how often the octahedron is subdivided"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addSphereParams]{
+		Name:    "add_sphere",
+		Doc:     "Add a sphere of triangles, which subdividing makes rounder.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run:     addSphere,
+	})
+}
+
+func addSphere(c *ops.Context, p addSphereParams) error {
+	if err := add(c, "sphere", p.Name, p.At, shape.Octahedron(p.Radius)); err != nil {
+		return err
+	}
+	return kit.Subdivide(c, p.Levels, subdivide.Plain)
+}

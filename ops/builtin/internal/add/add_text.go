@@ -1,0 +1,63 @@
+package add
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/lettering"
+	"github.com/scorp/scorp/ops"
+)
+
+type addTextParams struct {
+	Text   string     `default:"Text" help:"what it says"`
+	Size   float64    `default:"0.5" arg:"positive" unit:"length" help:"the height of a capital"`
+	Depth  float64    `default:"0.1" arg:"positive" unit:"length" help:"its thickness"`
+	Font   string     `default:"bold" help:"regular, bold, mono, the name of an installed font, or a font file"`
+	Facing string     `default:"top" choices:"top,front,right,back,left,bottom" help:"the side that it is read from"`
+	Steps  int        `default:"4" min:"1" max:"64" help:"the number of sides to each curve"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addTextParams]{
+		Name:    "add_text",
+		Doc:     "Add solid lettering, to emboss with union or engrave with difference.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run:     addText,
+	})
+}
+
+const longestText = 10_000
+
+func addText(c *ops.Context, p addTextParams) error {
+	if len(p.Text) > longestText {
+		return fmt.Errorf("the text is longer than the limit of %d bytes", longestText)
+	}
+	font, err := lettering.Find(p.Font)
+	if err != nil {
+		return err
+	}
+	contours, missing, err := lettering.Outlines(font, p.Text, p.Steps)
+	if err != nil {
+		return err
+	} else if missing != nil {
+		return fmt.Errorf("the font %q has no %q; choose another", p.Font, string(sorted.Set(missing)))
+	} else if contours == nil {
+		return errors.New("the text has nothing to draw")
+	}
+	m, err := lettering.Solid(contours, p.Size, p.Depth, c.Progress)
+	if err != nil {
+		return err
+	}
+	turns := map[string][2]float64{"bottom": {180, 180}, "front": {90, 0}, "right": {90, 90}, "back": {90, 180}, "left": {90, 270}}[p.Facing]
+	turn := geom.Rotation(turns[1], mgl64.Vec3{0, 1, 0}).Mul3(geom.Rotation(turns[0], mgl64.Vec3{1, 0, 0}))
+	return add(c, "text", p.Name, p.At, edit.Transformed(m, turn.Mat4()).Data())
+}

@@ -1,0 +1,39 @@
+package add
+
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+type addTorusParams struct {
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its axis to the middle of its tube"`
+	Tube   float64    `default:"0.2" arg:"positive" unit:"length" help:"the radius of its tube"`
+	Rings  int        `default:"32" min:"3" help:"the number of steps round its axis"`
+	Sides  int        `default:"16" min:"3" help:"the number of sides of its tube"`
+	Axis   string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addTorusParams]{
+		Name:    "add_torus",
+		Doc:     "Add a ring.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run: func(c *ops.Context, p addTorusParams) error {
+			if p.Tube >= p.Radius {
+				return errors.New("the tube must be thinner than the radius")
+			} else if err := kit.RefuseOversize(float64(p.Rings) * float64(p.Sides)); err != nil {
+				return err
+			}
+			return add(c, "torus", p.Name, p.At, along(p.Axis, shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides)))
+		},
+	})
+}

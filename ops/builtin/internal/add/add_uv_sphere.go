@@ -1,0 +1,33 @@
+package add
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+type addUvSphereParams struct {
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
+	Sides  int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
+	Rings  int        `default:"16" min:"2" help:"the number of steps from pole to pole"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+}
+
+func init() {
+	ops.Register(ops.Op[addUvSphereParams]{
+		Name:    "add_uv_sphere",
+		Doc:     "Add a sphere of quads, in rings from pole to pole.",
+		Group:   "Add",
+		Verb:    "added",
+		Returns: ops.SelectedName,
+		Run: func(c *ops.Context, p addUvSphereParams) error {
+			if err := kit.RefuseOversize(float64(p.Rings) * float64(p.Sides)); err != nil {
+				return err
+			}
+			return add(c, "sphere", p.Name, p.At, shape.Globe(p.Radius, p.Sides, p.Rings))
+		},
+	})
+}

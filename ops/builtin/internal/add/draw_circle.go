@@ -1,0 +1,37 @@
+package add
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/ops"
+)
+
+type drawCircleParams struct {
+	Centre mgl64.Vec3  `arg:"required" unit:"length" from:"click" help:"its centre"`
+	Radius float64     `default:"0.25" arg:"positive" unit:"length" from:"click" help:"from its centre to its corners"`
+	Sides  int         `default:"32" min:"3" max:"10000" help:"the number of sides"`
+	Normal *mgl64.Vec3 `arg:"pointed" unit:"direction" from:"plane" help:"the way that it faces; that of the face under it, or else up, if not given"`
+}
+
+func init() {
+	ops.Register(ops.Op[drawCircleParams]{
+		Name:    "draw_circle",
+		Doc:     "Draw a circle on a face, which it splits, or on the floor.",
+		Group:   "Add",
+		Verb:    "drew on",
+		Keeps:   ops.Closed,
+		Returns: ops.SelectedName,
+		Traits:  ops.WorldAxes,
+		Run: func(c *ops.Context, p drawCircleParams) error {
+			plane := planeAt(c, p.Centre, p.Normal)
+			points := make([]mgl64.Vec3, p.Sides)
+			for i := range points {
+				sin, cos := geom.SinCos(360 * float64(i) / float64(p.Sides))
+				points[i] = plane.Lift(planar.Point{cos, sin}.Mul(p.Radius))
+			}
+			return draw(c, points, plane.Normal)
+		},
+	})
+}

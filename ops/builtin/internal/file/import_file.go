@@ -1,0 +1,68 @@
+package file
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+type importParams struct {
+	Path string  `arg:"required" unit:"file" help:"the model file to read"`
+	Up   *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+}
+
+func init() {
+	ops.Register(ops.Op[importParams]{
+		Name:    "import_file",
+		Doc:     "Add the objects or the clips of a model file to the scene.",
+		Group:   "File",
+		Verb:    "imported",
+		Returns: ops.SelectedNames,
+		Run:     importFile,
+	})
+}
+
+func importFile(c *ops.Context, p importParams) error {
+	had := c.Len()
+	before, err := c.Commit()
+	if err != nil {
+		return err
+	}
+	if err := objio.Read(p.Path, c.Draft, objio.Options{Progress: c.Progress, Warn: c.Warn, Up: *cmp.Or(p.Up, new(""))}); err != nil {
+		return err
+	}
+	added := c.Handles()[had:]
+	if c.Totals(added...).Faces == 0 {
+		return reportRig(c, p.Path, before)
+	}
+	// The root of a skeleton is selected, so that moving the selection moves all of the model.
+	c.Select(scene.SelectObjects(slices.DeleteFunc(added, func(h scene.Handle) bool {
+		o := c.Object(h)
+		return o.Bone != nil && o.Parent != scene.None && o.Mesh.Counts().Faces == 0
+	})...))
+	added = c.Handles()[had:]
+	if c.HasFloor() && c.Bounds(added...).Min[1] < 0 {
+		c.SetFloor(false) // it would hide part of the model
+	}
+	return nil
+}
+
+// reportRig tells of a file that brought no faces.
+func reportRig(c *ops.Context, path string, before *scene.Scene) error {
+	after, err := c.Commit()
+	if err != nil {
+		return safefile.Explain(path, err)
+	}
+	c.Select(scene.Selection{})
+	c.Report(fmt.Sprintf("imported %s: %d bones, clips %q", path, after.Len()-before.Len(), rig.Gained(before, after)))
+	if after.Len() > before.Len() {
+		c.Warn(path + " holds no mesh; import its model too")
+	}
+	return nil
+}

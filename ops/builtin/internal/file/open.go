@@ -1,0 +1,68 @@
+package file
+
+import (
+	"cmp"
+	"os"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/objio"
+)
+
+type openParams struct {
+	Path string  `arg:"required" unit:"file" help:"a .scorp file, or a model to start a new document from"`
+	Up   *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+}
+
+func init() {
+	command.Builtin.MustAdd(&command.Command{
+		Name: "open", Doc: "Open a document or a model in place of this one. A file of clips for the open model adds them.", Group: "File", Kind: command.Host,
+		Params: command.ParamsOf[openParams](), Run: open,
+	})
+}
+
+func open(call *command.Call) (starlark.Value, error) {
+	p := command.Decode[openParams](call.Args)
+	path := p.Path
+	if addsClips(call, path) {
+		return call.DoBuiltin("import_file", starlark.String(path))
+	}
+	return nil, call.Replace(func() (d document.Document, file *document.File, err error) {
+		if document.IsNative(path) {
+			d, file, err = document.Open(path, call.Progress)
+		} else {
+			d, file, err = startFrom(path, objio.Options{Progress: call.Progress, Warn: call.Warn, Up: *cmp.Or(p.Up, new(""))})
+		}
+		if err == nil {
+			call.Reports = append(call.Reports, command.SceneReport("opened "+path+":", d.History.Current().Scene))
+		}
+		return d, file, err
+	})
+}
+
+func startFrom(path string, options objio.Options) (document.Document, *document.File, error) {
+	s, err := objio.Load(path, options)
+	if err != nil {
+		return document.Document{}, nil, err
+	}
+	history := document.Begin(s, 0)
+	return document.Document{History: history}, document.NewFile(path, history), nil
+}
+
+// addsClips tries a file on the scene, if it is small enough to be nothing but clips for what is there.
+func addsClips(call *command.Call, path string) bool {
+	const largest = 32 << 20
+	s := call.Before
+	if info, err := os.Stat(path); err != nil || info.Size() > largest || document.IsNative(path) || (rig.Cast{}).Of(s).Bones == nil {
+		return false
+	}
+	d := s.Edit(s.Step())
+	if objio.Read(path, d, objio.Options{Progress: call.Progress}) != nil || d.Len() > s.Len() {
+		return false
+	}
+	after, err := d.Commit()
+	return err == nil && rig.Gained(s, after) != nil
+}

@@ -1,0 +1,124 @@
+package kit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+// Reshape edits the mesh of each part that has anything in it, and selects what work returns, in a mode. From object
+// mode it selects only the objects, unless that is the mode asked for.
+func Reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work func(*edit.Editor, scene.Part) (scene.Part, error)) error {
+	results := map[scene.Handle]scene.Part{}
+	for _, part := range parts {
+		if part.Len() == 0 {
+			continue
+		}
+		e := edit.Begin(c.Object(part.Object).Mesh, c.World(part.Object))
+		result, err := work(e, part)
+		if err == nil {
+			err = SetChecked(c, part.Object, e.Commit())
+		}
+		if err != nil {
+			return err
+		}
+		m := e.Old
+		results[part.Object] = scene.Part{
+			Faces: sorted.Where(result.Faces, m.HasFace), Edges: sorted.Where(result.Edges, m.HasEdge), Verts: sorted.Where(result.Verts, m.HasVert),
+		}
+	}
+	if len(results) == 0 {
+		return errors.New("the selection has nothing to work on")
+	}
+	if c.Selection().Mode() == scene.ObjectMode && mode != scene.ObjectMode {
+		mode, results = scene.ObjectMode, nil
+	}
+	parts = c.Selection().Parts()
+	for i, part := range parts {
+		parts[i] = results[part.Object]
+		parts[i].Object = part.Object
+	}
+	c.Select(scene.Select(mode, parts...))
+	return nil
+}
+
+// SetChecked gives an object a mesh, unless that has lost every face, or gained one with no area among sound ones.
+func SetChecked(c *ops.Context, h scene.Handle, m *mesh.Mesh) error {
+	o := c.Object(h)
+	if m.Counts().Faces == 0 {
+		return fmt.Errorf("nothing would be left of %s", o.Name)
+	}
+	if GainsSliver(o.Mesh, m) {
+		return SliverError(o)
+	}
+	c.SetMesh(h, m)
+	return nil
+}
+
+func SliverError(o scene.Object) error {
+	return fmt.Errorf("it would leave %s with a face of no area", o.Name)
+}
+
+func GainsSliver(old, m *mesh.Mesh) bool {
+	changed, related := m.ChangedFaces(old)
+	before := changed
+	if !related {
+		changed, before = slices.Collect(m.Faces()), slices.Collect(old.Faces())
+	}
+	slivers := func(m *mesh.Mesh, faces []mesh.Face) bool {
+		return slices.ContainsFunc(faces, func(f mesh.Face) bool { return m.HasFace(f) && edit.Sliver(m, f) })
+	}
+	return slivers(m, changed) && !slivers(old, before)
+}
+
+// Elements returns the selected elements, or in object mode everything in each object, in a mode.
+func Elements(c *ops.Context, whole scene.Mode) []scene.Part {
+	parts := c.Selection().Parts()
+	for i := 0; i < len(parts) && c.Selection().Mode() == scene.ObjectMode; i++ {
+		h := parts[i].Object
+		parts[i] = Everything(c.Object(h).Mesh, whole)
+		parts[i].Object = h
+	}
+	return parts
+}
+
+func InSpace(e *edit.Editor, points []mgl64.Vec3) []mgl64.Vec3 {
+	moved := make([]mgl64.Vec3, len(points))
+	for i, p := range points {
+		moved[i] = e.FromWorld(p)
+	}
+	return moved
+}
+
+// RefuseOversize is asked before the work starts, with an estimate of the result.
+func RefuseOversize(faces float64) error {
+	if faces > mesh.MaxFaces {
+		return fmt.Errorf("that would make %.3g faces, and the limit is %d", faces, mesh.MaxFaces)
+	}
+	return nil
+}
+
+func MarkEdges(c *ops.Context, change func(*mesh.EdgeData)) error {
+	return Reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		for _, edge := range part.Edges {
+			data := e.EdgeData(edge)
+			change(&data)
+			e.SetEdgeData(edge, data)
+		}
+		return part, nil
+	})
+}
+
+func FlipFaces(d *mesh.Draft, faces []mesh.Face) {
+	for _, f := range faces {
+		d.FlipFace(f)
+	}
+}

@@ -1,0 +1,101 @@
+package object
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "delete",
+		Doc:   "Remove the selected objects, or the faces that use the selected elements.",
+		Group: "Edit",
+		Verb:  "deleted from",
+		Needs: ops.Anything,
+		Run:   deleteSelection,
+	})
+}
+
+func deleteSelection(c *ops.Context, _ struct{}) error {
+	mode := c.Selection().Mode()
+	parts := c.Selection().Parts()
+	report := "deleted " + command.NameObjects(c, kit.ObjectsOf(parts))
+	var left []scene.Part
+	var gone []scene.Handle
+	for _, part := range parts {
+		m := c.Object(part.Object).Mesh
+		faces := part.FacesTouched(m)
+		if mode == scene.ObjectMode || len(faces) > 0 && len(faces) == m.Counts().Faces {
+			gone = append(gone, part.Object)
+			continue
+		}
+		left = append(left, scene.Part{Object: part.Object})
+		if len(faces) > 0 {
+			d := m.Edit()
+			for _, f := range faces {
+				d.DeleteFace(f)
+			}
+			c.SetMesh(part.Object, d.Commit())
+		}
+	}
+	if left == nil {
+		mode = scene.ObjectMode
+		c.Report(report)
+	}
+	c.Select(scene.Select(mode, left...))
+	return deleteObjects(c, gone)
+}
+
+// deleteObjects takes with them the skeletons that they leave bare. It refuses a bone that a skin still follows.
+func deleteObjects(c *ops.Context, objects []scene.Handle) error {
+	bones := map[scene.Handle]string{}
+	characters := map[scene.Handle][]scene.Handle{}
+	for _, h := range objects {
+		top := kit.CarrierOf(c, h)
+		for above := c.Object(top).Parent; above != scene.None && c.Object(above).Bone != nil; above = c.Object(above).Parent {
+			top = above
+		}
+		if c.Object(h).Bone != nil {
+			bones[h] = c.Object(h).Name
+		}
+		if (top != h || bones[h] != "") && characters[top] == nil {
+			characters[top] = slices.DeleteFunc(c.Handles(), func(h scene.Handle) bool { return !kit.IsUnder(c, h, top) })
+		}
+	}
+	for _, h := range objects {
+		c.Delete(h)
+	}
+	for _, top := range slices.Sorted(maps.Keys(characters)) {
+		left := sorted.Where(characters[top], c.Has)
+		if c.Totals(left...).Faces == 0 && follower(c, func(bone scene.Handle) bool { return sorted.Has(left, bone) }) == scene.None {
+			for _, h := range slices.Backward(left) {
+				c.Delete(h)
+			}
+		}
+	}
+	if len(bones) == 0 {
+		return nil
+	}
+	needed := ""
+	if h := follower(c, func(bone scene.Handle) bool { needed = bones[bone]; return needed != "" }); h != scene.None {
+		return fmt.Errorf("%s follows the bone %s; delete it first", c.Object(h).Name, needed)
+	}
+	return nil
+}
+
+// follower finds an object that is skinned to one of some bones.
+func follower(c *ops.Context, among func(bone scene.Handle) bool) scene.Handle {
+	for h, o := range c.Objects() {
+		if o.Skin != nil && slices.ContainsFunc(o.Skin.Bones, among) {
+			return h
+		}
+	}
+	return scene.None
+}

@@ -1,0 +1,30 @@
+package object
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type duplicateParams struct {
+	Offset mgl64.Vec3 `unit:"length" means:"offset" help:"how far from the original"`
+}
+
+func init() {
+	ops.Register(ops.Op[duplicateParams]{
+		Name:    "duplicate",
+		Doc:     "Copy the selected objects or faces, and select the copies.",
+		Group:   "Object",
+		Verb:    "duplicated",
+		Needs:   ops.Objects | ops.Faces,
+		Returns: ops.SelectedName,
+		Run: func(c *ops.Context, p duplicateParams) error {
+			copies, err := kit.CopySelection(c, 1, func(int) mgl64.Mat4 { return geom.Translation(p.Offset) })
+			c.Select(scene.Select(c.Selection().Mode(), copies...))
+			return err
+		},
+	})
+}

@@ -1,0 +1,31 @@
+package object
+
+import (
+	"slices"
+
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type revealParams struct {
+	Names []string `arg:"rest,pointed" help:"the objects; all if none"`
+}
+
+func init() {
+	ops.Register(ops.Op[revealParams]{
+		Name:  "reveal",
+		Doc:   "Show hidden objects again.",
+		Group: "Object",
+		Run: func(c *ops.Context, p revealParams) (err error) {
+			objects := slices.DeleteFunc(c.Handles(), func(h scene.Handle) bool { return !c.Object(h).Hidden })
+			if len(p.Names) > 0 {
+				objects, err = kit.NamedOrSelected(c, p.Names)
+			}
+			if err == nil {
+				setFlag(c, objects, "revealed", func(o *scene.Object) { o.Hidden = false })
+			}
+			return err
+		},
+	})
+}

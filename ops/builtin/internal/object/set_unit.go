@@ -1,0 +1,25 @@
+package object
+
+import (
+	"strings"
+
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+type setUnitParams struct {
+	Name string `arg:"required" choices:"mm,cm,m,in,ft,um,none" help:"the unit"`
+}
+
+func init() {
+	ops.Register(ops.Op[setUnitParams]{
+		Name:  "set_unit",
+		Doc:   "Say what length the number 1 stands for. No number changes.",
+		Group: "Edit",
+		Run: func(c *ops.Context, p setUnitParams) error {
+			c.SetUnit(scene.Unit(strings.TrimPrefix(p.Name, "none")))
+			c.Report("the unit is " + p.Name)
+			return nil
+		},
+	})
+}

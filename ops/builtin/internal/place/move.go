@@ -1,0 +1,30 @@
+package place
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/ops"
+)
+
+type moveParams struct {
+	By mgl64.Vec3 `arg:"required" unit:"length" means:"offset" help:"how far along x, y and z"`
+}
+
+func init() {
+	ops.Register(ops.Op[moveParams]{
+		Name:    "move",
+		Doc:     "Move the selection.",
+		Group:   "Place",
+		Verb:    "moved",
+		Needs:   ops.Anything,
+		Keeps:   ops.Closed,
+		Repeats: true,
+		Traits:  ops.Soft,
+		Run: func(c *ops.Context, p moveParams) error {
+			keepRigid(c)
+			transform(c, geom.Translation(p.By))
+			return nil
+		},
+	})
+}

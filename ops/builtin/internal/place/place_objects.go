@@ -1,0 +1,39 @@
+package place
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/ops"
+)
+
+type placeObjectsParams struct {
+	Names  []string     `arg:"required,pointed" means:"object" help:"the objects, parents first"`
+	Frames []mgl64.Vec3 `arg:"required,pointed" means:"frames" help:"for each, its x, y and z axes and its origin, in the world"`
+}
+
+func init() {
+	ops.Register(ops.Op[placeObjectsParams]{
+		Name:     "place_objects",
+		Doc:      "Put objects where play left them.",
+		Group:    "Play",
+		Verb:     "placed",
+		Keeps:    ops.Closed,
+		Unlisted: true,
+		Run: func(c *ops.Context, p placeObjectsParams) error {
+			if len(p.Frames) != 4*len(p.Names) {
+				return fmt.Errorf("%d objects need %d frames, not %d", len(p.Names), 4*len(p.Names), len(p.Frames))
+			}
+			for i, name := range p.Names {
+				h, err := c.Named(name)
+				if err != nil {
+					return err
+				}
+				frame := p.Frames[4*i:]
+				c.SetWorld(h, mgl64.Mat4FromCols(frame[0].Vec4(0), frame[1].Vec4(0), frame[2].Vec4(0), frame[3].Vec4(1)))
+			}
+			return nil
+		},
+	})
+}

@@ -1,0 +1,83 @@
+package place
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+// transformAbout applies a linear map to the selection, about a point or else about its centre.
+func transformAbout(c *ops.Context, about *mgl64.Vec3, linear mgl64.Mat3) {
+	if about == nil {
+		about = new(c.SelectionBox().Centre())
+	}
+	transform(c, geom.About(*about, linear))
+}
+
+// transform applies a world-space transform to the selected objects, or to the vertices of the selected elements.
+func transform(c *ops.Context, change mgl64.Mat4) {
+	parts := c.Selection().Parts()
+	if c.Selection().Mode() != scene.ObjectMode {
+		for _, part := range parts {
+			transformElements(c, part, change)
+		}
+		return
+	}
+	moved := map[scene.Handle]bool{}
+	for _, part := range parts {
+		moved[kit.CarrierOf(c, part.Object)] = true
+	}
+	for _, h := range slices.Sorted(maps.Keys(moved)) {
+		above := c.Object(h).Parent
+		for above != scene.None && !moved[above] {
+			above = c.Object(above).Parent
+		}
+		if above == scene.None { // otherwise its parent carries it along
+			c.SetWorld(h, change.Mul4(c.World(h)))
+		}
+	}
+}
+
+// keepRigid promises the volume of objects that move as a whole.
+func keepRigid(c *ops.Context) {
+	if c.Selection().Mode() == scene.ObjectMode {
+		c.Keep(ops.Volume)
+	}
+}
+
+func transformElements(c *ops.Context, part scene.Part, change mgl64.Mat4) {
+	m := c.Object(part.Object).Mesh
+	world := c.World(part.Object)
+	verts := part.Vertices(m)
+	if len(verts) == 0 {
+		return
+	}
+	toLocal := geom.Inverse(&world)
+	d := m.Edit()
+	// Adding the displacement leaves a coordinate exact where the change does not touch it.
+	displacement := change.Sub(mgl64.Ident4())
+	move := func(v mesh.Vert, share float64) {
+		p := m.Position(v)
+		d.SetPosition(v, p.Add(geom.Direction(&toLocal, geom.Point(&displacement, geom.Point(&world, p))).Mul(share)))
+	}
+	for v, share := range softShares(c, part.Object, verts) {
+		move(v, share)
+	}
+	for _, v := range verts {
+		move(v, 1)
+	}
+	if geom.Det(&change) < 0 {
+		// Mirroring whole shells would turn them inside out.
+		if faces := (scene.Part{Verts: verts}).FacesTouched(m); slices.Equal(scene.Part{Faces: faces}.Vertices(m), verts) {
+			kit.FlipFaces(d, faces)
+		}
+	}
+	c.SetMesh(part.Object, d.Commit())
+}

@@ -1,0 +1,2 @@
+// Package selection registers the operations that select.
+package selection

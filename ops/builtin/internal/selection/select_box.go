@@ -1,0 +1,49 @@
+package selection
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/pick"
+)
+
+type selectBoxParams struct {
+	Eye       mgl64.Vec3 `arg:"required,pointed" unit:"length" help:"where it is seen from"`
+	Corner    mgl64.Vec3 `arg:"required,pointed" unit:"length" help:"a corner of the rectangle"`
+	Across    mgl64.Vec3 `arg:"required,pointed" unit:"length" help:"one side of the rectangle"`
+	Up        mgl64.Vec3 `arg:"required,pointed" unit:"length" help:"the other side"`
+	Parallel  bool       `arg:"pointed" help:"seen orthographically"`
+	Through   bool       `help:"take what faces hide, too"`
+	BackFaces bool       `arg:"pointed" help:"faces can be seen from behind"`
+	Mode      string     `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
+	Clip      string     `arg:"pointed" help:"the clip that poses the scene; none for the rest pose"`
+	Seconds   float64    `arg:"pointed" help:"the time in it"`
+}
+
+func init() {
+	ops.Register(ops.Op[selectBoxParams]{
+		Name:     "select_box",
+		Doc:      "Select what can be seen through a rectangle, as dragging a box does.",
+		Group:    "Select",
+		Unlisted: true,
+		Traits:   ops.Selects | ops.WorldAxes,
+		Run:      selectBox,
+	})
+}
+
+func selectBox(c *ops.Context, p selectBoxParams) error {
+	s, err := c.Commit()
+	if err == nil {
+		s, err = rig.Baked(s, rig.Moment{Clip: p.Clip, Seconds: p.Seconds})
+	}
+	if err != nil {
+		return err
+	}
+	window := pick.Window{Eye: p.Eye, Corner: p.Corner, Across: p.Across, Up: p.Up, Parallel: p.Parallel, Through: p.Through, BackFaces: p.BackFaces}
+	found, err := window.Select(s, s.Selection().Mode())
+	if err == nil {
+		selectInMode(c, p.Mode, found...)
+	}
+	return err
+}

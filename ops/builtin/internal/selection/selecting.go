@@ -1,0 +1,120 @@
+package selection
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+// keeps says, for each way of combining, whether a thing ends up selected.
+var keeps = map[string]func(was, found bool) bool{
+	"set":    func(_, found bool) bool { return found },
+	"add":    func(was, found bool) bool { return was || found },
+	"remove": func(was, found bool) bool { return was && !found },
+	"toggle": func(was, found bool) bool { return was != found },
+}
+
+// selectObjects combines whole objects with the selection, and returns to object mode.
+func selectObjects(c *ops.Context, how string, found ...scene.Part) {
+	was := map[scene.Handle]bool{}
+	isFound := map[scene.Handle]bool{}
+	var parts []scene.Part
+	if how != "set" {
+		for _, p := range c.Selection().Parts() {
+			was[p.Object] = true
+			if c.Selection().Mode() != scene.ObjectMode {
+				p = scene.Part{Object: p.Object}
+			}
+			parts = append(parts, p)
+		}
+	}
+	for _, p := range found {
+		isFound[p.Object] = true
+	}
+	parts = slices.DeleteFunc(append(parts, found...), func(p scene.Part) bool { return !keeps[how](was[p.Object], isFound[p.Object]) })
+	setSelection(c, scene.ObjectMode, parts)
+}
+
+// selectElements combines elements with the selection, and enters their mode. The selected objects stay selected.
+func selectElements(c *ops.Context, mode scene.Mode, how string, found ...scene.Part) {
+	parts := c.Selection().Parts()
+	at := map[scene.Handle]int{}
+	for i, p := range parts {
+		at[p.Object] = i
+		if c.Selection().Mode() != mode || how == "set" {
+			parts[i] = scene.Part{Object: p.Object}
+		}
+	}
+	for _, p := range scene.Select(mode, found...).Parts() {
+		if _, selected := at[p.Object]; !selected {
+			at[p.Object] = len(parts)
+			parts = append(parts, scene.Part{Object: p.Object})
+		}
+		parts[at[p.Object]] = combine(parts[at[p.Object]], p, keeps[how])
+	}
+	setSelection(c, mode, parts)
+}
+
+// selectInMode combines what the pointer found with the selection, whichever objects that was on.
+func selectInMode(c *ops.Context, how string, found ...scene.Part) {
+	mode := c.Selection().Mode()
+	if mode == scene.ObjectMode {
+		selectObjects(c, how, found...)
+		return
+	}
+	if how == "set" {
+		c.Select(scene.Select(mode))
+	}
+	selectElements(c, mode, how, found...)
+}
+
+// setSelection replaces the selection and reports it.
+func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
+	c.Select(scene.Select(mode, parts...))
+	parts = c.Selection().Parts()
+	count := c.Selection().Elements()
+	if mode != scene.ObjectMode && count > 0 {
+		parts = slices.DeleteFunc(parts, func(p scene.Part) bool { return p.Len() == 0 })
+	}
+	report := "selected " + command.NameObjects(c, kit.ObjectsOf(parts))
+	switch {
+	case mode != scene.ObjectMode && len(parts) == 0:
+		report += " (" + mode.String() + " mode)"
+	case mode != scene.ObjectMode:
+		report += " (" + mode.Count(count) + ")"
+	case count == 1 && len(parts) == 1:
+		report += fmt.Sprintf(" (face %d)", parts[0].Faces[0])
+	case count > 0 && len(parts) == 1:
+		report += fmt.Sprintf(" (face %d and %d more in its plane)", parts[0].Faces[0], count-1)
+	}
+	c.Report(report)
+}
+
+// reselect replaces the elements of each selected object with what change makes of them, in a mode.
+func reselect(c *ops.Context, mode scene.Mode, change func(*mesh.Mesh, scene.Part) scene.Part) error {
+	parts := c.Selection().Parts()
+	for i, p := range parts {
+		parts[i] = change(c.Object(p.Object).Mesh, p)
+		parts[i].Object = p.Object
+	}
+	setSelection(c, mode, parts)
+	return nil
+}
+
+// combine merges two parts of one object.
+func combine(was, found scene.Part, keep func(was, found bool) bool) scene.Part {
+	was.Faces = sorted.Merge(was.Faces, found.Faces, keep, cmp.Compare)
+	was.Edges = sorted.Merge(was.Edges, found.Edges, keep, mesh.Edge.Compare)
+	was.Verts = sorted.Merge(was.Verts, found.Verts, keep, cmp.Compare)
+	return was
+}
+
+var errNoObject = errors.New("select an object first: only the selected objects are searched")

@@ -1,0 +1,71 @@
+package shape
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/model/bevel"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type bevelParams struct {
+	Width    float64 `default:"0.1" arg:"positive" unit:"length" help:"how far it reaches along the faces"`
+	Segments int     `default:"1" min:"1" max:"100" help:"1 is flat, and more are rounder"`
+}
+
+func init() {
+	ops.Register(ops.Op[bevelParams]{
+		Name:  "bevel",
+		Doc:   "Cut the selected edges or corners off, flat or rounded.",
+		Group: "Shape",
+		Verb:  "bevelled",
+		Needs: ops.Anything,
+		Keeps: ops.Closed,
+		Run:   bevelSelection,
+	})
+}
+
+func bevelSelection(c *ops.Context, p bevelParams) error {
+	return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (_ scene.Part, err error) {
+		if part.Faces != nil {
+			part.Edges = edgesToBevel(e, part.Faces, c.Selection().Mode() == scene.ObjectMode)
+		}
+		if err := kit.RefuseOversize(float64(len(part.Edges)+len(part.Verts)) * float64(p.Segments*p.Segments)); err != nil {
+			return part, err
+		}
+		var fitted float64
+		if part.Verts != nil {
+			fitted, err = bevel.Vertices(e, part.Verts, p.Width, p.Segments)
+		} else {
+			fitted, err = bevel.Edges(e, part.Edges, p.Width, p.Segments)
+		}
+		if err == nil {
+			warnIfNarrowed(c, part.Object, fitted, p.Width)
+		}
+		return scene.Part{Faces: e.Added()}, err
+	})
+}
+
+// edgesToBevel leaves out the edges within a flat face, and those of a whole object that has sharper ones.
+func edgesToBevel(e *edit.Editor, faces []mesh.Face, whole bool) []mesh.Edge {
+	var sharp, gentle []mesh.Edge
+	for _, f := range faces {
+		for c := range e.Old.Corners(f) {
+			switch g := e.Across(c); {
+			case g == mesh.NoFace:
+			case e.Bend(f, g) > mgl64.DegToRad(29.9):
+				sharp = append(sharp, e.Old.EdgeAt(c))
+			case e.Bend(f, g) > edit.Flat || !sorted.Has(faces, g):
+				gentle = append(gentle, e.Old.EdgeAt(c))
+			}
+		}
+	}
+	if whole && sharp != nil {
+		return sharp
+	}
+	return append(sharp, gentle...)
+}

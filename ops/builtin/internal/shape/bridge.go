@@ -1,0 +1,36 @@
+package shape
+
+import (
+	"errors"
+
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "bridge",
+		Doc:   "Join two patches of faces, or two loops of open edges, with a tube.",
+		Group: "Shape",
+		Verb:  "bridged",
+		Needs: ops.Faces | ops.Edges,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, _ struct{}) error {
+			parts := facesOrEdges(c)
+			if len(parts) > 1 {
+				return errors.New("both ends must be in one object, so join the objects first")
+			}
+			return kit.Reshape(c, parts, scene.FaceMode, func(e *edit.Editor, part scene.Part) (_ scene.Part, err error) {
+				if part.Edges != nil {
+					err = rewire.BridgeEdges(e, part.Edges)
+				} else {
+					err = rewire.BridgeFaces(e, part.Faces)
+				}
+				return scene.Part{Faces: e.Added()}, err
+			})
+		},
+	})
+}

@@ -1,0 +1,57 @@
+package shape
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/extrude"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type extrudeParams struct {
+	Distance  float64     `default:"0.5" unit:"length" means:"signed" help:"how far out; negative cuts in"`
+	Each      bool        `help:"extrude every face by itself"`
+	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
+	Normals   bool        `help:"move each face along its own normal, to an even thickness"`
+}
+
+func init() {
+	ops.Register(ops.Op[extrudeParams]{
+		Name:  "extrude",
+		Doc:   "Pull the selected faces out, with walls behind them, or draw faces out of open edges.",
+		Group: "Shape",
+		Verb:  "extruded",
+		Needs: ops.Faces | ops.Edges,
+		Keeps: ops.Closed,
+		Run:   extrudeFaces,
+	})
+}
+
+func extrudeFaces(c *ops.Context, p extrudeParams) error {
+	if p.Distance == 0 {
+		return errors.New("a distance of 0 would make walls with no area")
+	}
+	direction := *cmp.Or(p.Direction, new(mgl64.Vec3))
+	if c.Selection().Mode() == scene.EdgeMode {
+		return kit.Reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (far scene.Part, err error) {
+			far.Edges, err = extrude.Edges(e, part.Edges, p.Distance, direction)
+			return far, err
+		})
+	}
+	for _, part := range c.Faces() {
+		options := extrude.Options{Distance: p.Distance, Each: p.Each, Normals: p.Normals, Direction: direction, ToWorld: c.World(part.Object)}
+		m, err := extrude.Faces(c.Object(part.Object).Mesh, part.Faces, options)
+		if err != nil {
+			return err
+		}
+		if err := cutIfPushedThrough(c, part, m, options); err != nil {
+			return err
+		}
+	}
+	return nil
+}

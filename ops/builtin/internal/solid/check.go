@@ -1,0 +1,36 @@
+package solid
+
+import (
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/check"
+)
+
+type checkParams struct {
+	Wall     *float64 `arg:"positive" unit:"length" help:"the thinnest wall that prints; 0.8 mm if not given and the scene has a unit"`
+	Overhang *float64 `min:"0" max:"90" unit:"angle" help:"the steepest that prints, from upright; if not given 45, which supports can hold"`
+}
+
+func init() {
+	command.Builtin.MustAdd(&command.Command{
+		Name: "check", Doc: "Count what would spoil a 3D print, and say whether it is printable.", Kind: command.Query, Unlisted: true, Params: command.ParamsOf[checkParams](),
+		Run: func(call *command.Call) (starlark.Value, error) {
+			p := command.Decode[checkParams](call.Args)
+			s := call.Before
+			counts := starlark.NewDict(0)
+			printable := s.Totals(s.Handles()...).Faces > 0
+			for _, c := range check.All() {
+				found := c.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), call.Progress)
+				var count starlark.Value = starlark.MakeInt(found.Count())
+				printable = printable && !found.Spoiling
+				if found.Lacking != "" {
+					count = starlark.None
+				}
+				counts.SetKey(starlark.String(c.Name), count)
+			}
+			counts.SetKey(starlark.String("printable"), starlark.Bool(printable))
+			return command.Record(counts), call.Progress(1)
+		},
+	})
+}

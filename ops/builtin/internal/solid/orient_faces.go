@@ -1,0 +1,16 @@
+package solid
+
+import "github.com/scorp/scorp/ops"
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "orient_faces",
+		Doc:   "Turn every face to look outward.",
+		Group: "Solid",
+		Needs: ops.Anything,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, _ struct{}) error {
+			return mend(c, orienting)
+		},
+	})
+}

@@ -1,0 +1,19 @@
+package solid
+
+import "github.com/scorp/scorp/ops"
+
+type removeDebrisParams struct {
+	Size float64 `default:"0.01" min:"0" max:"1" help:"parts smaller than this share of the largest go"`
+}
+
+func init() {
+	ops.Register(ops.Op[removeDebrisParams]{
+		Name:  "remove_debris",
+		Doc:   "Remove stray scraps, repeated faces and faces with no area.",
+		Group: "Solid",
+		Needs: ops.Anything,
+		Run: func(c *ops.Context, p removeDebrisParams) error {
+			return mend(c, clearing(p.Size))
+		},
+	})
+}

@@ -1,0 +1,16 @@
+package solid
+
+import "github.com/scorp/scorp/ops"
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "split_nonmanifold",
+		Doc:   "Part the faces at edges that have more than two, and at pinched vertices.",
+		Group: "Solid",
+		Needs: ops.Anything,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, _ struct{}) error {
+			return mend(c, splitting(false))
+		},
+	})
+}

@@ -1,0 +1,35 @@
+package solid
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/repair"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+type weldParams struct {
+	Distance *float64 `min:"0" unit:"length" help:"how near; a millionth of the object if not given"`
+}
+
+func init() {
+	ops.Register(ops.Op[weldParams]{
+		Name:  "weld",
+		Doc:   "Make one of vertices that are near each other. UV seams stay.",
+		Group: "Solid",
+		Needs: ops.Anything,
+		Run: func(c *ops.Context, p weldParams) error {
+			chosen := c.Selection().Parts()
+			return mend(c, welding(func(e *edit.Editor) int {
+				verts := chosen[0].Vertices(e.Old)
+				chosen = chosen[1:]
+				if c.Selection().Mode() == scene.ObjectMode {
+					verts = slices.Collect(e.Old.Verts())
+				}
+				return repair.Weld(e, verts, *cmp.Or(p.Distance, new(1000*e.Margin())))
+			}))
+		},
+	})
+}

@@ -1,0 +1,2 @@
+// Package surface registers the operations on materials and UVs.
+package surface

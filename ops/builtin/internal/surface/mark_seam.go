@@ -1,0 +1,25 @@
+package surface
+
+import (
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+type markSeamParams struct {
+	On bool `default:"True" help:"mark them, or clear the mark"`
+}
+
+func init() {
+	ops.Register(ops.Op[markSeamParams]{
+		Name:  "mark_seam",
+		Doc:   "Make the selected edges cuts for unwrap.",
+		Group: "Surface",
+		Verb:  "marked seams of",
+		Needs: ops.Edges,
+		Keeps: ops.Closed | ops.Volume,
+		Run: func(c *ops.Context, p markSeamParams) error {
+			return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Seam = p.On })
+		},
+	})
+}

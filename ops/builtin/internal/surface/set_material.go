@@ -1,0 +1,102 @@
+package surface
+
+import (
+	"cmp"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/scene"
+)
+
+type setMaterialParams struct {
+	Name        string      `arg:"required,pointed" help:"the material"`
+	Colour      *mgl64.Vec3 `arg:"spread" min:"0" max:"1" unit:"colour" help:"its colour, as red, green and blue in sRGB"`
+	Opacity     *float64    `min:"0" max:"1" help:"1 is solid"`
+	Metallic    *float64    `min:"0" max:"1" help:"1 is a metal"`
+	Roughness   *float64    `min:"0" max:"1" help:"0 is a mirror, and 1 matt"`
+	Shininess   *float64    `min:"0" max:"1000" help:"roughness by another measure"`
+	Specular    *mgl64.Vec3 `arg:"spread" min:"0" max:"1" unit:"colour" help:"the colour of its highlights"`
+	Ambient     *mgl64.Vec3 `arg:"spread" min:"0" max:"1" unit:"colour" help:"multiplies its colour where no lamp reaches"`
+	Emissive    *mgl64.Vec3 `arg:"spread" min:"0" max:"1" unit:"colour" help:"the light that it gives off"`
+	TwoSided    *bool       `help:"seen from behind too"`
+	Alpha       *string     `choices:"ignored,masked,blended" help:"what the alpha of its texture does"`
+	Cutoff      *float64    `min:"0" max:"1" help:"the alpha under which a masked one is not there"`
+	Texture     *string     `unit:"image" help:"an image of its colour; empty for none"`
+	NormalMap   *string     `unit:"image" help:"an image of its bumps; empty for none"`
+	EmissiveMap *string     `unit:"image" help:"an image of its light; empty for none"`
+}
+
+func init() {
+	ops.Register(ops.Op[setMaterialParams]{
+		Name:     "set_material",
+		Doc:      "Make a material, or change what is given of one.",
+		Group:    "Surface",
+		Unlisted: true,
+		Run:      setMaterial,
+	})
+}
+
+func give[T any](to, given *T) {
+	if given != nil {
+		*to = *given
+	}
+}
+
+func setMaterial(c *ops.Context, p setMaterialParams) error {
+	n := c.FindMaterial(p.Name)
+	if n == 0 {
+		n = c.AddMaterial(scene.NewMaterial(p.Name))
+	}
+	m, _ := c.Material(n)
+	for to, given := range map[*mgl64.Vec3]*mgl64.Vec3{&m.Colour: p.Colour, &m.Specular: p.Specular, &m.Ambient: p.Ambient, &m.Emissive: p.Emissive} {
+		if given != nil {
+			*to = picture.Each(picture.Linear, *given)
+		}
+	}
+	give(&m.Opacity, p.Opacity)
+	give(&m.Metallic, p.Metallic)
+	give(&m.Cutoff, p.Cutoff)
+	give(&m.TwoSided, p.TwoSided)
+	if p.Roughness != nil {
+		m.SetRoughness(*p.Roughness)
+	} else if p.Shininess != nil {
+		m.SetShininess(*p.Shininess)
+	}
+	if p.Alpha != nil {
+		m.Alpha = scene.Alpha(slices.Index([]string{"ignored", "masked", "blended"}, *p.Alpha))
+	}
+	if err := cmp.Or(giveTexture(&m.ColourMap, p.Texture), giveTexture(&m.NormalMap, p.NormalMap), giveTexture(&m.EmissiveMap, p.EmissiveMap)); err != nil {
+		return err
+	}
+	if p.EmissiveMap != nil && m.EmissiveMap != nil && m.Emissive == (mgl64.Vec3{}) {
+		m.Emissive = mgl64.Vec3{1, 1, 1} // it multiplies the image
+	}
+	c.SetMaterial(n, m)
+	c.Report("set the material " + m.Name)
+	return nil
+}
+
+func giveTexture(to **scene.Texture, path *string) error {
+	if path == nil {
+		return nil
+	} else if *to = nil; *path == "" {
+		return nil
+	}
+	file, err := safefile.Open(*path, nil)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err == nil {
+		_, err = picture.Decode(*path, data)
+	}
+	*to = &scene.Texture{Name: filepath.Base(*path), Data: data}
+	return safefile.Explain(*path, err)
+}

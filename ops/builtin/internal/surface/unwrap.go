@@ -1,0 +1,42 @@
+package surface
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/unwrap"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type unwrapParams struct {
+	Angle  *float64 `min:"1" max:"180" unit:"angle" help:"the most that a piece may curve; if not given, 66, or no limit where there are seams"`
+	Margin float64  `default:"0.01" min:"0" max:"0.1" help:"the gap between pieces, as a share of the texture"`
+}
+
+func init() {
+	ops.Register(ops.Op[unwrapParams]{
+		Name:   "unwrap",
+		Doc:    "Lay the selected faces flat on the texture, with little stretch.",
+		Group:  "Surface",
+		Verb:   "unwrapped",
+		Needs:  ops.Objects | ops.Faces,
+		Keeps:  ops.Closed | ops.Volume,
+		Traits: ops.WritesUVs,
+		Run: func(c *ops.Context, p unwrapParams) error {
+			return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+				angle := 66.0
+				for _, data := range e.Old.MarkedEdges() {
+					if data.Seam {
+						angle = 180
+					}
+				}
+				err := unwrap.Faces(e, part.Faces, mgl64.DegToRad(*cmp.Or(p.Angle, &angle)), p.Margin, c.Progress)
+				return part, err
+			})
+		},
+	})
+}

@@ -1,0 +1,46 @@
+package topology
+
+import (
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "collapse",
+		Doc:   "Shrink each connected part of the selection to a vertex.",
+		Group: "Mesh",
+		Verb:  "collapsed",
+		Needs: ops.Faces | ops.Edges | ops.Vertices,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, _ struct{}) error {
+			return kit.Reshape(c, c.Selection().Parts(), scene.VertexMode, collapse)
+		},
+	})
+}
+
+func collapse(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	verts := part.Vertices(e.Old)
+	edges := part.Edges
+	if edges == nil {
+		edges = kit.Within(e.Old, kit.PartsOf(e.Old, scene.EdgeMode, part.FacesTouched(e.Old)), kit.Among(verts)).Edges
+	}
+	sets := geom.NewSets(len(verts))
+	groups := make([][]mesh.Vert, len(verts))
+	for _, edge := range edges {
+		a, _ := slices.BinarySearch(verts, edge.A)
+		b, _ := slices.BinarySearch(verts, edge.B)
+		sets.Join(int32(a), int32(b))
+	}
+	for i, v := range verts {
+		groups[sets.Find(int32(i))] = append(groups[sets.Find(int32(i))], v)
+	}
+	return fuse(e, sorted.Where(groups, func(group []mesh.Vert) bool { return group != nil }), nil)
+}

@@ -1,0 +1,25 @@
+package topology
+
+import (
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+type creaseParams struct {
+	Amount float64 `default:"1" min:"0" max:"1" help:"1 stays sharp, and 0 is no crease"`
+}
+
+func init() {
+	ops.Register(ops.Op[creaseParams]{
+		Name:  "crease",
+		Doc:   "Keep the selected edges sharp under smooth subdivision.",
+		Group: "Mesh",
+		Verb:  "creased",
+		Needs: ops.Edges,
+		Keeps: ops.Closed | ops.Volume,
+		Run: func(c *ops.Context, p creaseParams) error {
+			return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Crease = float32(p.Amount) })
+		},
+	})
+}

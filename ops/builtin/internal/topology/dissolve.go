@@ -1,0 +1,66 @@
+package topology
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/region"
+	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "dissolve",
+		Doc:   "Remove the selected edges or vertices, or those between the selected faces, and leave no hole.",
+		Group: "Mesh",
+		Verb:  "dissolved",
+		Needs: ops.Faces | ops.Edges | ops.Vertices,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, _ struct{}) error {
+			mode := min(c.Selection().Mode(), scene.FaceMode)
+			parts := c.Selection().Parts()
+			if mode == scene.ObjectMode {
+				parts = c.Faces()
+			}
+			return kit.Reshape(c, parts, mode, dissolve)
+		},
+	})
+}
+
+func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	m := e.Old
+	loose := []mesh.Vert(nil)
+	if part.Faces == nil {
+		loose = part.Vertices(m)
+	}
+	merged, err := rewire.Dissolve(e, part.FacesTouched(m), func(c mesh.Corner) bool {
+		edge := m.EdgeAt(c)
+		_, chosen := slices.BinarySearchFunc(part.Edges, edge, mesh.Edge.Compare)
+		// A vertex in the middle of an edge goes alone, and leaves the edge.
+		hub := func(v mesh.Vert) bool { return sorted.Has(part.Verts, v) && len(region.EdgesAt(m, v)) > 2 }
+		return part.Faces != nil || chosen || hub(edge.A) || hub(edge.B)
+	})
+	if err != nil {
+		return part, err
+	}
+	// The end of an edge stays if it is a corner of what is left.
+	rewire.Straighten(e, sorted.Where(loose, func(v mesh.Vert) bool { return part.Verts != nil || !corner(e, v) }))
+	if e.Commit().Counts() == m.Counts() {
+		return part, errors.New("select neighbouring faces, or edges or vertices between faces")
+	}
+	return scene.Part{Faces: merged}, nil
+}
+
+func corner(e *edit.Editor, v mesh.Vert) bool {
+	for c := range e.CornersAt(v) {
+		return geom.Unit(e.Reach(e.VertOf(e.Prev(c)), v)).Dot(geom.Unit(e.Reach(v, e.VertOf(e.Next(c))))) < 0.6
+	}
+	return false
+}

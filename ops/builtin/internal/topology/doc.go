@@ -1,0 +1,2 @@
+// Package topology registers the operations that cut, join and move the elements of a mesh.
+package topology

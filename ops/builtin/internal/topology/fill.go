@@ -1,0 +1,29 @@
+package topology
+
+import (
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "fill",
+		Doc:   "Close the holes at the selected open edges.",
+		Group: "Mesh",
+		Verb:  "filled",
+		Needs: ops.Objects | ops.Edges | ops.Vertices,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, _ struct{}) error {
+			return kit.Reshape(c, kit.Elements(c, scene.EdgeMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+				if part.Verts != nil {
+					part = kit.Within(e.Old, kit.PartsOf(e.Old, scene.EdgeMode, part.FacesTouched(e.Old)), kit.Among(part.Verts))
+				}
+				err := rewire.Fill(e, part.Edges)
+				return scene.Part{Faces: e.Added()}, err
+			})
+		},
+	})
+}

@@ -1,0 +1,66 @@
+package topology
+
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/cut"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type knifeParams struct {
+	Points    []mgl64.Vec3 `arg:"required" from:"click" help:"the path; it must cross a face from edge to edge, or close"`
+	Direction mgl64.Vec3   `default:"(0,-1,0)" unit:"direction" from:"sight" help:"the way that the blade points"`
+	Through   bool         `help:"also cut the faces that look away"`
+}
+
+func init() {
+	ops.Register(ops.Op[knifeParams]{
+		Name:  "knife",
+		Doc:   "Cut the selected faces or objects along a path.",
+		Group: "Mesh",
+		Verb:  "cut",
+		Needs: ops.Anything,
+		Keeps: ops.Closed,
+		Run:   knife,
+	})
+}
+
+func knife(c *ops.Context, p knifeParams) error {
+	var parts []scene.Part
+	cuts := 0
+	for _, part := range c.Selection().Parts() {
+		e := edit.Begin(c.Object(part.Object).Mesh, c.World(part.Object))
+		toViewer := e.Direction(geom.Unit(p.Direction).Mul(-1))
+		stencil, err := cut.NewStencil(e, kit.InSpace(e, p.Points), toViewer, false)
+		if err != nil {
+			return err
+		}
+		if c.Selection().Mode() != scene.FaceMode || c.Selection().Empty() {
+			part.Faces = stencil.Under(e)
+		}
+		made, _ := stencil.Imprint(e, sorted.Where(part.Faces, func(f mesh.Face) bool {
+			facing := e.Facing(f).Dot(toViewer)
+			return facing > 1e-6 || p.Through && facing < -1e-6
+		}))
+		parts = append(parts, scene.Part{Object: part.Object, Edges: made})
+		cuts = cuts + len(made)
+		if made != nil {
+			if err := kit.SetChecked(c, part.Object, e.Commit()); err != nil {
+				return err
+			}
+		}
+	}
+	if cuts == 0 {
+		return errors.New("the path crosses no face from edge to edge, and does not close")
+	}
+	c.Select(scene.Select(scene.EdgeMode, parts...))
+	return nil
+}

@@ -1,0 +1,39 @@
+package topology
+
+import (
+	"errors"
+
+	"github.com/scorp/scorp/internal/model/cut"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type loopCutParams struct {
+	Cuts  int     `default:"1" min:"1" max:"1000" help:"how many cuts, evenly spaced"`
+	Slide float64 `min:"-0.999" max:"0.999" help:"moves the cuts toward one side or the other"`
+}
+
+func init() {
+	ops.Register(ops.Op[loopCutParams]{
+		Name:  "loop_cut",
+		Doc:   "Cut across the ring of quads that each selected edge is in.",
+		Group: "Mesh",
+		Verb:  "cut",
+		Needs: ops.Edges,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, p loopCutParams) error {
+			return kit.Reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+				if err := kit.RefuseOversize(float64(len(part.Edges)) * float64(p.Cuts*p.Cuts) / 2); len(part.Edges) > 1 && err != nil {
+					return part, err
+				}
+				made := cut.Loop(e, part.Edges, p.Cuts, p.Slide)
+				if made == nil {
+					return part, errors.New("select an edge of a quad; the cut runs across it")
+				}
+				return scene.Part{Edges: made}, nil
+			})
+		},
+	})
+}

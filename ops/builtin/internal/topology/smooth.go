@@ -1,0 +1,30 @@
+package topology
+
+import (
+	"github.com/scorp/scorp/internal/model/deform"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
+)
+
+type smoothParams struct {
+	Amount float64 `default:"0.5" min:"0" max:"1" help:"the share of the way that each goes"`
+	Times  int     `default:"1" min:"1" max:"10000" help:"how often"`
+}
+
+func init() {
+	ops.Register(ops.Op[smoothParams]{
+		Name:  "smooth",
+		Doc:   "Relax the selected vertices toward their neighbours.",
+		Group: "Mesh",
+		Verb:  "smoothed",
+		Needs: ops.Anything,
+		Keeps: ops.Closed,
+		Run: func(c *ops.Context, p smoothParams) error {
+			return kit.Reshape(c, kit.Elements(c, scene.VertexMode), c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+				return part, deform.Smooth(e, part.Vertices(e.Old), p.Amount, p.Times, c.Progress)
+			})
+		},
+	})
+}

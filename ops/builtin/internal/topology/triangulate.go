@@ -1,0 +1,20 @@
+package topology
+
+import (
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+func init() {
+	ops.Register(ops.Op[struct{}]{
+		Name:  "triangulate",
+		Doc:   "Split the selected faces into triangles.",
+		Group: "Mesh",
+		Verb:  "triangulated",
+		Needs: ops.Objects | ops.Faces,
+		Keeps: ops.Closed | ops.Volume,
+		Run: func(c *ops.Context, _ struct{}) error {
+			return kit.Triangulate(c)
+		},
+	})
+}
