@@ -13,7 +13,8 @@
 //	default  a Starlark literal, or the text itself for a string; without one, the zero value
 //	min max  bounds on a number, or on each of three
 //	choices  the strings allowed, separated by commas
-//	unit     length, angle, factor, direction (a vector that may not be zero), colour (in sRGB), image, file or new file
+//	unit     length, angle, factor, direction (a vector that may not be zero), colour (in sRGB), image, file or
+//	         new file
 //	extension  that a file must have, with its dot, if it is not a model
 //	menu     a Starlark expression that menus use in place of the default
 //	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane

@@ -24,8 +24,10 @@ func init() {
 		Group:   "Add",
 		Verb:    "added",
 		Returns: ops.SelectedName,
-		Run: func(c *ops.Context, p addConeParams) error {
-			return add(c, "cone", p.Name, p.At, along(p.Axis, shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height)))
-		},
+		Run:     addCone,
 	})
+}
+
+func addCone(c *ops.Context, p addConeParams) error {
+	return add(c, "cone", p.Name, p.At, along(p.Axis, shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height)))
 }

@@ -23,8 +23,10 @@ func init() {
 		Group:   "Add",
 		Verb:    "added",
 		Returns: ops.SelectedName,
-		Run: func(c *ops.Context, p addCylinderParams) error {
-			return add(c, "cylinder", p.Name, p.At, along(p.Axis, shape.Prism(p.Sides, p.Radius, p.Height)))
-		},
+		Run:     addCylinder,
 	})
+}
+
+func addCylinder(c *ops.Context, p addCylinderParams) error {
+	return add(c, "cylinder", p.Name, p.At, along(p.Axis, shape.Prism(p.Sides, p.Radius, p.Height)))
 }

@@ -23,11 +23,13 @@ func init() {
 		Group:   "Add",
 		Verb:    "added",
 		Returns: ops.SelectedName,
-		Run: func(c *ops.Context, p addIcosphereParams) error {
-			if err := add(c, "sphere", p.Name, p.At, shape.Icosahedron(p.Radius)); err != nil {
-				return err
-			}
-			return kit.Subdivide(c, p.Levels, subdivide.Plain)
-		},
+		Run:     addIcosphere,
 	})
+}
+
+func addIcosphere(c *ops.Context, p addIcosphereParams) error {
+	if err := add(c, "sphere", p.Name, p.At, shape.Icosahedron(p.Radius)); err != nil {
+		return err
+	}
+	return kit.Subdivide(c, p.Levels, subdivide.Plain)
 }

@@ -37,6 +37,11 @@ func init() {
 
 const longestText = 10_000
 
+// facings gives the degrees that turn text from the top to each side.
+var facings = map[string]struct{ pitch, yaw float64 }{
+	"top": {0, 0}, "bottom": {180, 180}, "front": {90, 0}, "right": {90, 90}, "back": {90, 180}, "left": {90, 270},
+}
+
 func addText(c *ops.Context, p addTextParams) error {
 	if len(p.Text) > longestText {
 		return fmt.Errorf("the text is longer than the limit of %d bytes", longestText)
@@ -48,16 +53,18 @@ func addText(c *ops.Context, p addTextParams) error {
 	contours, missing, err := lettering.Outlines(font, p.Text, p.Steps)
 	if err != nil {
 		return err
-	} else if missing != nil {
+	}
+	if missing != nil {
 		return fmt.Errorf("the font %q has no %q; choose another", p.Font, string(sorted.Set(missing)))
-	} else if contours == nil {
+	}
+	if contours == nil {
 		return errors.New("the text has nothing to draw")
 	}
 	m, err := lettering.Solid(contours, p.Size, p.Depth, c.Progress)
 	if err != nil {
 		return err
 	}
-	turns := map[string][2]float64{"bottom": {180, 180}, "front": {90, 0}, "right": {90, 90}, "back": {90, 180}, "left": {90, 270}}[p.Facing]
-	turn := geom.Rotation(turns[1], mgl64.Vec3{0, 1, 0}).Mul3(geom.Rotation(turns[0], mgl64.Vec3{1, 0, 0}))
+	facing := facings[p.Facing]
+	turn := geom.Rotation(facing.yaw, mgl64.Vec3{0, 1, 0}).Mul3(geom.Rotation(facing.pitch, mgl64.Vec3{1, 0, 0}))
 	return add(c, "text", p.Name, p.At, edit.Transformed(m, turn.Mat4()).Data())
 }

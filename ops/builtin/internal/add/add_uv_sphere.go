@@ -23,11 +23,13 @@ func init() {
 		Group:   "Add",
 		Verb:    "added",
 		Returns: ops.SelectedName,
-		Run: func(c *ops.Context, p addUvSphereParams) error {
-			if err := kit.RefuseOversize(float64(p.Rings) * float64(p.Sides)); err != nil {
-				return err
-			}
-			return add(c, "sphere", p.Name, p.At, shape.Globe(p.Radius, p.Sides, p.Rings))
-		},
+		Run:     addUVSphere,
 	})
+}
+
+func addUVSphere(c *ops.Context, p addUvSphereParams) error {
+	if err := kit.RefuseOversize(float64(p.Rings) * float64(p.Sides)); err != nil {
+		return err
+	}
+	return add(c, "sphere", p.Name, p.At, shape.Globe(p.Radius, p.Sides, p.Rings))
 }

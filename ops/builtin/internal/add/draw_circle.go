@@ -24,14 +24,16 @@ func init() {
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
 		Traits:  ops.WorldAxes,
-		Run: func(c *ops.Context, p drawCircleParams) error {
-			plane := planeAt(c, p.Centre, p.Normal)
-			points := make([]mgl64.Vec3, p.Sides)
-			for i := range points {
-				sin, cos := geom.SinCos(360 * float64(i) / float64(p.Sides))
-				points[i] = plane.Lift(planar.Point{cos, sin}.Mul(p.Radius))
-			}
-			return draw(c, points, plane.Normal)
-		},
+		Run:     drawCircle,
 	})
+}
+
+func drawCircle(c *ops.Context, p drawCircleParams) error {
+	plane := planeAt(c, p.Centre, p.Normal)
+	points := make([]mgl64.Vec3, p.Sides)
+	for i := range points {
+		sin, cos := geom.SinCos(360 * float64(i) / float64(p.Sides))
+		points[i] = plane.Lift(planar.Point{cos, sin}.Mul(p.Radius))
+	}
+	return draw(c, points, plane.Normal)
 }

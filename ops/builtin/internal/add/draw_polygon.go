@@ -22,15 +22,17 @@ func init() {
 		Verb:    "drew on",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
-		Run: func(c *ops.Context, p drawPolygonParams) error {
-			if len(p.Points) < 3 {
-				return fmt.Errorf("a polygon needs at least 3 points, not %d", len(p.Points))
-			}
-			normal := geom.Unit(geom.VectorArea(p.Points))
-			if facing := planeAt(c, geom.Mean(p.Points), p.Normal).Normal; facing.Dot(normal) < -1e-6 {
-				normal = normal.Mul(-1)
-			}
-			return draw(c, p.Points, normal)
-		},
+		Run:     drawPolygon,
 	})
+}
+
+func drawPolygon(c *ops.Context, p drawPolygonParams) error {
+	if len(p.Points) < 3 {
+		return fmt.Errorf("a polygon needs at least 3 points, not %d", len(p.Points))
+	}
+	normal := geom.Unit(geom.VectorArea(p.Points))
+	if facing := planeAt(c, geom.Mean(p.Points), p.Normal).Normal; facing.Dot(normal) < -1e-6 {
+		normal = normal.Mul(-1)
+	}
+	return draw(c, p.Points, normal)
 }

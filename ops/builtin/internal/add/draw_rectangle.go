@@ -22,11 +22,16 @@ func init() {
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
 		Traits:  ops.WorldAxes,
-		Run: func(c *ops.Context, p drawRectangleParams) error {
-			plane := planeAt(c, p.Corner.Add(p.Opposite).Mul(0.5), p.Normal)
-			plane.Origin = p.Corner
-			far := plane.Flatten(p.Opposite)
-			return draw(c, []mgl64.Vec3{p.Corner, plane.Lift(planar.Point{far[0], 0}), plane.Lift(far), plane.Lift(planar.Point{0, far[1]})}, plane.Normal)
-		},
+		Run:     drawRectangle,
 	})
+}
+
+func drawRectangle(c *ops.Context, p drawRectangleParams) error {
+	plane := planeAt(c, p.Corner.Add(p.Opposite).Mul(0.5), p.Normal)
+	plane.Origin = p.Corner
+	far := plane.Flatten(p.Opposite)
+	corners := []mgl64.Vec3{
+		p.Corner, plane.Lift(planar.Point{far[0], 0}), plane.Lift(far), plane.Lift(planar.Point{0, far[1]}),
+	}
+	return draw(c, corners, plane.Normal)
 }

@@ -1,7 +1,6 @@
 package file
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -22,8 +21,12 @@ type exportParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "export", Doc: "Write the scene to a model file.", Group: "File", Kind: command.Query,
-		Params: command.ParamsOf[exportParams](), Run: export,
+		Name:   "export",
+		Doc:    "Write the scene to a model file.",
+		Group:  "File",
+		Kind:   command.Query,
+		Params: command.ParamsOf[exportParams](),
+		Run:    export,
 	})
 }
 
@@ -34,38 +37,60 @@ func export(call *command.Call) (starlark.Value, error) {
 	if wrote.Faces == 0 {
 		return nil, errors.New("the scene has no faces to write")
 	}
-	options := objio.Options{Progress: call.Progress, Warn: call.Warn, Up: *cmp.Or(p.Up, new("")), Encoding: *cmp.Or(p.Encoding, new(""))}
+	options := objio.Options{Progress: call.Progress, Warn: call.Warn, Up: given(p.Up), Encoding: given(p.Encoding)}
 	if err := objio.Write(p.Path, s, options); err != nil {
 		return nil, err
 	}
-	call.Reports = []string{"wrote " + figures(p.Path, wrote)}
+	call.Report("wrote " + figures(p.Path, wrote))
 	if !p.Verify && call.Session.Person == nil {
 		return nil, nil
 	}
+	same, err := verify(call, p.Path, options)
+	return starlark.Bool(same), err
+}
+
+// verify reads a file back, and reports whether it has the scene's triangles and volume, and is as closed.
+func verify(call *command.Call, path string, options objio.Options) (bool, error) {
+	s := call.Before
 	d := new(scene.Scene).Edit(0)
 	d.SetUnit(s.Unit())
 	options.Warn = nil
-	if err := objio.Read(p.Path, d, options); err != nil {
-		return nil, fmt.Errorf("it was written, but cannot be read back: %w", err)
+	if err := objio.Read(path, d, options); err != nil {
+		return false, fmt.Errorf("it was written, but cannot be read back: %w", err)
 	}
-	read := d.Totals(d.Handles()...)
-	verdict := "ok"
-	// Some formats have only single precision.
-	box := s.Bounds(s.Handles()...)
-	size := box.Size().Len()
-	if read.Triangles != wrote.Triangles || math.Abs(read.Volume-wrote.Volume) > 1e-5*math.Abs(wrote.Volume)+1e-6*size*size*(size+box.Centre().Len()*float64(min(1, wrote.BoundaryEdges))) {
-		verdict = "MISMATCH"
-		call.Warn(p.Path + " does not read back as what was written; if the model is far from the origin, move it nearer")
+	wrote, read := s.Totals(s.Handles()...), d.Totals(d.Handles()...)
+	same := true
+	if read.Triangles != wrote.Triangles || math.Abs(read.Volume-wrote.Volume) > volumeRounding(s) {
+		same = false
+		call.Warn(path + " does not read back as what was written; if the model is far from the origin, move it nearer")
 	}
 	if wrote.Closed() && !read.Closed() {
-		verdict = "MISMATCH"
-		call.Warn(fmt.Sprintf("%s is no longer closed: its format joins vertices that are in one place at its precision, which leaves %d open and %d non-manifold edges",
-			p.Path, read.BoundaryEdges, read.NonManifoldEdges))
+		same = false
+		call.Warn(fmt.Sprintf("%s is no longer closed: its format joins vertices that are in one place at its "+
+			"precision, which leaves %d open and %d non-manifold edges",
+			path, read.BoundaryEdges, read.NonManifoldEdges))
 	}
-	call.Reports = append(call.Reports, "read "+figures(p.Path, read)+" "+verdict)
-	return starlark.Bool(verdict == "ok"), nil
+	verdict := "MISMATCH"
+	if same {
+		verdict = "ok"
+	}
+	call.Report("read " + figures(path, read) + " " + verdict)
+	return same, nil
+}
+
+// volumeRounding is what single precision may do to the volume of a scene.
+func volumeRounding(s *scene.Scene) float64 {
+	totals := s.Totals(s.Handles()...)
+	box := s.Bounds(s.Handles()...)
+	size := box.Size().Len()
+	lever := size
+	if totals.BoundaryEdges > 0 { // an open mesh's volume depends on where it is
+		lever += box.Centre().Len()
+	}
+	return 1e-5*math.Abs(totals.Volume) + 1e-6*size*size*lever
 }
 
 func figures(path string, t scene.Totals) string {
-	return fmt.Sprintf("%s: %d vertices, %d triangles, volume %s", path, t.Verts, t.Triangles, command.FormatVolume(t.Volume))
+	volume := command.FormatVolume(t.Volume)
+	return fmt.Sprintf("%s: %d vertices, %d triangles, volume %s", path, t.Verts, t.Triangles, volume)
 }

@@ -21,73 +21,94 @@ type exportHistoryParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "export_history", Doc: "Write the steps so far as a script that rebuilds the scene.", Group: "File", Kind: command.Query,
-		Params: command.ParamsOf[exportHistoryParams](), Run: exportHistory,
+		Name:   "export_history",
+		Doc:    "Write the steps so far as a script that rebuilds the scene.",
+		Group:  "File",
+		Kind:   command.Query,
+		Params: command.ParamsOf[exportHistoryParams](),
+		Run:    exportHistory,
 	})
 }
 
 func exportHistory(call *command.Call) (starlark.Value, error) {
 	path := command.Decode[exportHistoryParams](call.Args).Path
-	r := call.Session.Registry
-	line := call.Session.History.Taken()
 	if filepath.Ext(path) == "" {
 		path += ".star"
 	} else if !strings.EqualFold(filepath.Ext(path), ".star") {
 		return nil, fmt.Errorf("%s: a script's name must end in .star", path)
 	}
-	script := "# A history from scorp. \"scorp run\" on this file rebuilds its scene.\n"
+	r := call.Session.Registry
+	line := call.Session.History.Taken()
+
 	start, known := prologueOf(r, line[0])
 	if !known {
-		line = line[slices.IndexFunc(line, func(step *document.Step) bool { return step.Scene != nil }):]
+		oldestKept := slices.IndexFunc(line, func(step *document.Step) bool { return step.Scene != nil })
+		line = line[oldestKept:]
 		name, err := saveStart(path, line[0].Scene)
-		start = fmt.Sprintf("open(beside(%s))\n", starlark.String(name))
 		if err != nil {
 			return nil, err
 		}
+		start = fmt.Sprintf("%s(beside(%s))\n", r.ScriptName(r.FindBuiltin("open")), starlark.String(name))
 	}
-	lines := []string{script + start}
+
+	var code strings.Builder
+	code.WriteString("# A history from scorp. \"scorp run\" on this file rebuilds its scene.\n" + start)
 	for _, step := range line[1:] {
-		text, _, err := readable(r, step.Invocation)
-		switch {
-		case step.Off && step.Numbered() > 0:
-			text = fmt.Sprintf("skip(names=%d)  # %s", step.Numbered(), text)
-		case step.Off:
-			text = "skip()  # " + text
-		case err != nil:
+		text, err := statementOf(r, step)
+		if err != nil {
 			return nil, fmt.Errorf("step %d: %w", step.Number, err)
 		}
-		lines = append(lines, text+"\n")
+		code.WriteString(text + "\n")
 	}
-	call.Reports = []string{fmt.Sprintf("wrote %s: %d steps", path, len(line)-1)}
-	return nil, safefile.Put(path, []byte(strings.Join(lines, "")))
+	call.Report(fmt.Sprintf("wrote %s: %d steps", path, len(line)-1))
+	return nil, safefile.Put(path, []byte(code.String()))
 }
 
-// readable writes a call afresh from its values, since its text may have come from a file.
-func readable(r *command.Registry, call document.Invocation) (text string, readsFiles bool, err error) {
-	c, args, err := r.Recall(call)
-	if err != nil {
-		return call.Op, false, err
+// statementOf writes a step afresh from its values, since its text may have come from a file.
+func statementOf(r *command.Registry, step *document.Step) (string, error) {
+	text := step.Invocation.Op
+	c, args, err := r.Recall(step.Invocation)
+	if err == nil {
+		text = r.Statement(c, args)
 	}
-	for i, p := range c.Params {
-		readsFiles = readsFiles || p.IsPath() && command.As[string](args[i]) != ""
+	if !step.Off {
+		return text, err
 	}
-	return r.Statement(c, args), readsFiles, nil
+	skip := r.Statement(r.FindBuiltin("skip"), command.Args{starlark.MakeInt(step.Numbered())})
+	return skip + "  # " + text, nil
 }
 
-// prologueOf is the code that makes the first scene, if that is known and needs no file, which might since have changed.
+// prologueOf is the code that makes the first scene, if that is known and needs no file, which might since have
+// changed.
 func prologueOf(r *command.Registry, first *document.Step) (code string, known bool) {
-	s := first.Scene
-	if s == nil || first.Prologue == nil {
-		return "", s != nil && s.Len()+int(s.Materials())+s.Numbered()+first.Number == 0 && s.Unit() == "" && !s.HasFloor()
+	if first.Scene == nil {
+		return "", false
 	}
-	for _, call := range first.Prologue {
-		text, readsFiles, err := readable(r, call)
-		code += "    " + text + "\n"
-		if readsFiles || err != nil {
+	if first.Prologue == nil {
+		return "", first.Number == 0 && isBlank(first.Scene)
+	}
+	for _, invocation := range first.Prologue {
+		c, args, err := r.Recall(invocation)
+		if err != nil || namesFile(c, args) {
 			return "", false
 		}
+		code += "    " + r.Statement(c, args) + "\n"
 	}
-	return fmt.Sprintf("def start():\n%s\nhistory_starts(start, floor=%s)\n", code, starlark.Bool(s.HasFloor())), true
+	floor := starlark.Bool(first.Scene.HasFloor())
+	return fmt.Sprintf("def start():\n%s\nhistory_starts(start, floor=%s)\n", code, floor), true
+}
+
+func isBlank(s *scene.Scene) bool {
+	return s.Len() == 0 && s.Materials() == 0 && s.Numbered() == 0 && s.Unit() == "" && !s.HasFloor()
+}
+
+func namesFile(c *command.Command, args command.Args) bool {
+	for i, p := range c.Params {
+		if p.IsPath() && command.As[string](args[i]) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // saveStart puts a scene beside a script, and never in the place of a different file.
@@ -96,5 +117,6 @@ func saveStart(script string, s *scene.Scene) (name string, err error) {
 	if err := (document.Document{History: document.Begin(s, 0)}).Write(&data); err != nil {
 		return "", err
 	}
-	return safefile.PutNew(filepath.Dir(script), strings.TrimSuffix(filepath.Base(script), filepath.Ext(script))+"_start", document.Extension, data.Bytes())
+	stem := strings.TrimSuffix(filepath.Base(script), filepath.Ext(script))
+	return safefile.PutNew(filepath.Dir(script), stem+"_start", document.Extension, data.Bytes())
 }

@@ -1,10 +1,9 @@
 package file
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio"
@@ -34,7 +33,8 @@ func importFile(c *ops.Context, p importParams) error {
 	if err != nil {
 		return err
 	}
-	if err := objio.Read(p.Path, c.Draft, objio.Options{Progress: c.Progress, Warn: c.Warn, Up: *cmp.Or(p.Up, new(""))}); err != nil {
+	options := objio.Options{Progress: c.Progress, Warn: c.Warn, Up: given(p.Up)}
+	if err := objio.Read(p.Path, c.Draft, options); err != nil {
 		return err
 	}
 	added := c.Handles()[had:]
@@ -42,11 +42,11 @@ func importFile(c *ops.Context, p importParams) error {
 		return reportRig(c, p.Path, before)
 	}
 	// The root of a skeleton is selected, so that moving the selection moves all of the model.
-	c.Select(scene.SelectObjects(slices.DeleteFunc(added, func(h scene.Handle) bool {
+	selected := sorted.Where(added, func(h scene.Handle) bool {
 		o := c.Object(h)
-		return o.Bone != nil && o.Parent != scene.None && o.Mesh.Counts().Faces == 0
-	})...))
-	added = c.Handles()[had:]
+		return o.Bone == nil || o.Parent == scene.None || o.Mesh.Counts().Faces > 0
+	})
+	c.Select(scene.SelectObjects(selected...))
 	if c.HasFloor() && c.Bounds(added...).Min[1] < 0 {
 		c.SetFloor(false) // it would hide part of the model
 	}

@@ -10,13 +10,18 @@ import (
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "new_scene", Doc: "Start an empty document in place of this one.", Group: "File", Kind: command.Host,
-		Run: func(call *command.Call) (starlark.Value, error) {
-			return nil, call.Replace(func() (document.Document, *document.File, error) {
-				history := document.Begin(new(scene.Scene), 0)
-				call.Reports = append(call.Reports, "started a new scene")
-				return document.Document{History: history}, document.NewFile("", history), nil
-			})
-		},
+		Name:  "new_scene",
+		Doc:   "Start an empty document in place of this one.",
+		Group: "File",
+		Kind:  command.Host,
+		Run:   newScene,
+	})
+}
+
+func newScene(call *command.Call) (starlark.Value, error) {
+	return nil, call.Replace(func() (document.Document, *document.File, error) {
+		history := document.Begin(new(scene.Scene), 0)
+		call.Report("started a new scene")
+		return document.Document{History: history}, document.NewFile("", history), nil
 	})
 }

@@ -1,7 +1,6 @@
 package file
 
 import (
-	"cmp"
 	"os"
 
 	"go.starlark.net/starlark"
@@ -19,14 +18,19 @@ type openParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "open", Doc: "Open a document or a model in place of this one. A file of clips for the open model adds them.", Group: "File", Kind: command.Host,
-		Params: command.ParamsOf[openParams](), Run: open,
+		Name:   "open",
+		Doc:    "Open a document or a model in place of this one. A file of clips for the open model adds them.",
+		Group:  "File",
+		Kind:   command.Host,
+		Params: command.ParamsOf[openParams](),
+		Run:    open,
 	})
 }
 
 func open(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[openParams](call.Args)
 	path := p.Path
+	options := objio.Options{Progress: call.Progress, Warn: call.Warn, Up: given(p.Up)}
 	if addsClips(call, path) {
 		return call.DoBuiltin("import_file", starlark.String(path))
 	}
@@ -34,10 +38,10 @@ func open(call *command.Call) (starlark.Value, error) {
 		if document.IsNative(path) {
 			d, file, err = document.Open(path, call.Progress)
 		} else {
-			d, file, err = startFrom(path, objio.Options{Progress: call.Progress, Warn: call.Warn, Up: *cmp.Or(p.Up, new(""))})
+			d, file, err = startFrom(path, options)
 		}
 		if err == nil {
-			call.Reports = append(call.Reports, command.SceneReport("opened "+path+":", d.History.Current().Scene))
+			call.Report(command.SceneReport("opened "+path+":", d.History.Current().Scene))
 		}
 		return d, file, err
 	})
@@ -56,7 +60,10 @@ func startFrom(path string, options objio.Options) (document.Document, *document
 func addsClips(call *command.Call, path string) bool {
 	const largest = 32 << 20
 	s := call.Before
-	if info, err := os.Stat(path); err != nil || info.Size() > largest || document.IsNative(path) || (rig.Cast{}).Of(s).Bones == nil {
+	if info, err := os.Stat(path); err != nil || info.Size() > largest {
+		return false
+	}
+	if document.IsNative(path) || (rig.Cast{}).Of(s).Bones == nil {
 		return false
 	}
 	d := s.Edit(s.Step())

@@ -19,23 +19,35 @@ type saveAsParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "save", Doc: "Save the scene, its view and its history.", Group: "File", Kind: command.Host,
+		Name:   "save",
+		Doc:    "Save the scene, its view and its history.",
+		Group:  "File",
+		Kind:   command.Host,
 		Params: command.ParamsOf[saveParams](),
-		Run: func(call *command.Call) (starlark.Value, error) {
-			p := command.Decode[saveParams](call.Args)
-			if p.Path == nil {
-				return nil, call.Save("", p.History, false)
-			} else if *p.Path == "" {
-				return nil, errors.New("the path is empty")
-			}
-			return nil, call.Save(*p.Path, p.History, false)
-		},
+		Run:    save,
 	})
 	command.Builtin.MustAdd(&command.Command{
-		Name: "save_as", Label: "Save as…", Doc: "Ask for a name, and save under that from now on.", Group: "File", Kind: command.Host,
+		Name:   "save_as",
+		Label:  "Save as…",
+		Doc:    "Ask for a name, and save under that from now on.",
+		Group:  "File",
+		Kind:   command.Host,
 		Params: command.ParamsOf[saveAsParams](),
-		Run: func(call *command.Call) (starlark.Value, error) {
-			return nil, call.Save("", command.Decode[saveAsParams](call.Args).History, true)
-		},
+		Run:    saveAs,
 	})
+}
+
+func save(call *command.Call) (starlark.Value, error) {
+	p := command.Decode[saveParams](call.Args)
+	if p.Path == nil {
+		return nil, call.Save("", p.History, false)
+	}
+	if *p.Path == "" {
+		return nil, errors.New("the path is empty")
+	}
+	return nil, call.Save(*p.Path, p.History, false)
+}
+
+func saveAs(call *command.Call) (starlark.Value, error) {
+	return nil, call.Save("", command.Decode[saveAsParams](call.Args).History, true)
 }

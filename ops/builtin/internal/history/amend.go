@@ -15,32 +15,48 @@ type stepParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "amend", Doc: "Change some arguments of an earlier step, and take the later ones again.", Group: "Edit", Kind: command.Host, Unlisted: true, Run: amend,
-		Params: append(command.ParamsOf[stepParams](), command.KeywordsParam("arguments", "the new ones, by name")),
+		Name:     "amend",
+		Doc:      "Change some arguments of an earlier step, and take the later ones again.",
+		Group:    "Edit",
+		Kind:     command.Host,
+		Unlisted: true,
+		Params:   append(command.ParamsOf[stepParams](), command.KeywordsParam("arguments", "the new ones, by name")),
+		Run:      amend,
 	})
-	for name, off := range map[string]bool{"off": true, "on": false} {
-		command.Builtin.MustAdd(&command.Command{
-			Name: "switch_" + name, Doc: "Switch an earlier step " + name + ", and take the later ones again.", Group: "Edit", Kind: command.Host, Unlisted: true, Params: command.ParamsOf[stepParams](),
-			Run: func(call *command.Call) (starlark.Value, error) {
-				step := command.Decode[stepParams](call.Args).Step
-				return nil, amended(call, fmt.Sprintf("switched %s step %d:", name, step), call.Amend(step, command.Amendment{Off: off}))
-			},
-		})
-	}
+	registerSwitch("off", command.Amendment{Off: true})
+	registerSwitch("on", command.Amendment{})
+}
+
+func registerSwitch(state string, amendment command.Amendment) {
+	command.Builtin.MustAdd(&command.Command{
+		Name:     "switch_" + state,
+		Doc:      "Switch an earlier step " + state + ", and take the later ones again.",
+		Group:    "Edit",
+		Kind:     command.Host,
+		Unlisted: true,
+		Params:   command.ParamsOf[stepParams](),
+		Run: func(call *command.Call) (starlark.Value, error) {
+			return nil, applyAmendment(call, "switched "+state, amendment)
+		},
+	})
 }
 
 func amend(call *command.Call) (starlark.Value, error) {
-	step := command.As[int](call.Args[0])
 	changes, named := call.Args[1].(*starlark.Dict)
 	if !named {
 		return nil, errors.New("give the new arguments by name, as in amend(3, distance=2)")
 	}
-	return nil, amended(call, fmt.Sprintf("amended step %d:", step), call.Amend(step, command.Amendment{Args: func(c *command.Command, args command.Args) (command.Args, error) {
+	change := func(c *command.Command, args command.Args) (command.Args, error) {
 		return c.With(args, changes.Items())
-	}}))
+	}
+	return nil, applyAmendment(call, "amended", command.Amendment{Args: change})
 }
 
-func amended(call *command.Call, verb string, err error) error {
-	call.Reports = []string{command.SceneReport(verb, call.Session.Scene())}
-	return err
+func applyAmendment(call *command.Call, verb string, amendment command.Amendment) error {
+	step := command.As[int](call.Args[0])
+	if err := call.Amend(step, amendment); err != nil {
+		return err
+	}
+	call.Report(command.SceneReport(fmt.Sprintf("%s step %d:", verb, step), call.Session.Scene()))
+	return nil
 }

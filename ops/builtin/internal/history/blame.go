@@ -7,7 +7,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/model/check"
@@ -22,77 +21,111 @@ type blameParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "blame", Doc: "Give the number of the step that made what is selected, or a defect.", Kind: command.Query, Unlisted: true, Params: command.ParamsOf[blameParams](),
-		Run: func(call *command.Call) (starlark.Value, error) {
-			step, err := blame(call)
-			return starlark.MakeInt(step.Number), err
-		},
+		Name:     "blame",
+		Doc:      "Give the number of the step that made what is selected, or a defect.",
+		Kind:     command.Query,
+		Unlisted: true,
+		Params:   command.ParamsOf[blameParams](),
+		Run:      runBlame,
 	})
 	command.Builtin.MustAdd(&command.Command{
-		Name: "go_to_cause", Doc: "Go back to the step that made what is selected, or a defect. Redo returns.", Group: "Edit", Kind: command.Host, Last: true, Params: command.ParamsOf[blameParams](),
-		Run: func(call *command.Call) (starlark.Value, error) {
-			step, err := blame(call)
-			if err != nil {
-				return nil, err
-			} else if step.Parent == nil {
-				call.Reports = []string{"it was there from the start"}
-				return nil, nil
-			}
-			call.Reports = []string{fmt.Sprintf("step %d made it: %s", step.Number, step.Invocation.Op)}
-			_, err = call.Session.Travel(func(h document.History) (document.History, bool) { return h.GoTo(step.Number) })
-			return nil, err
-		},
+		Name:   "go_to_cause",
+		Doc:    "Go back to the step that made what is selected, or a defect. Redo returns.",
+		Group:  "Edit",
+		Kind:   command.Host,
+		Last:   true,
+		Params: command.ParamsOf[blameParams](),
+		Run:    goToCause,
 	})
+}
+
+func runBlame(call *command.Call) (starlark.Value, error) {
+	step, err := blame(call)
+	if err != nil {
+		return nil, err
+	}
+	return starlark.MakeInt(step.Number), nil
+}
+
+func goToCause(call *command.Call) (starlark.Value, error) {
+	step, err := blame(call)
+	if err != nil {
+		return nil, err
+	}
+	if step.Parent == nil {
+		call.Report("it was there from the start")
+		return nil, nil
+	}
+	call.Report(fmt.Sprintf("step %d made it: %s", step.Number, step.Invocation.Op))
+	return nil, travelTo(call, step.Number)
 }
 
 // blame gives the latest step, if several made parts of it.
 func blame(call *command.Call) (*document.Step, error) {
-	step := call.Session.History.Current()
-	s := call.Before
-	made := func(step *document.Step) bool { return madeSelection(s.Selection(), step) }
-	if name := command.Decode[blameParams](call.Args).Check; name != nil {
-		chosen, err := check.Named(*name)
-		if err != nil {
-			return step, err
-		}
-		limits := check.LimitsFor(s, nil, nil)
-		faulty := kit.ObjectsOf(chosen.Run(s, s.Handles(), limits, call.Progress).Selection.Parts())
-		if len(faulty) == 0 {
-			return step, errors.New(*name + " finds nothing")
-		}
-		count := func(s *scene.Scene, h scene.Handle) int {
-			return chosen.Run(s, sorted.Where([]scene.Handle{h}, s.Has), limits, call.Progress).Count()
-		}
-		made = func(step *document.Step) bool {
-			return slices.ContainsFunc(step.Scene.Changed(step.Parent.Scene), func(h scene.Handle) bool {
-				return slices.Contains(faulty, h) && count(step.Parent.Scene, h) == 0 && count(step.Scene, h) > 0
-			})
-		}
-	} else if s.Selection().Empty() {
-		return step, errors.New("nothing is selected")
+	isCause, err := causeTest(call)
+	if err != nil {
+		return nil, err
 	}
+	step := call.Session.History.Current()
 	for ; step.Parent != nil; step = step.Parent {
 		if step.Parent.Scene == nil {
-			return step, fmt.Errorf("it is older than step %d, before which the scenes are no longer kept", step.Number)
-		} else if made(step) {
+			return nil, fmt.Errorf("it is older than step %d, before which the scenes are no longer kept", step.Number)
+		}
+		if isCause(step) {
 			break
 		}
 	}
 	return step, call.Progress(1)
 }
 
-// madeSelection reports whether a step made an object or a face of it, or changed which faces meet at an edge or a vertex.
-func madeSelection(selection scene.Selection, step *document.Step) bool {
-	return slices.ContainsFunc(selection.Parts(), func(p scene.Part) bool {
-		if !step.Scene.Has(p.Object) || !step.Parent.Scene.Has(p.Object) {
-			return true
-		}
-		now := step.Scene.Object(p.Object).Mesh
-		was := step.Parent.Scene.Object(p.Object).Mesh
-		if now == was || p.Len() == 0 {
-			return false
-		}
-		_, related := now.ChangedFaces(was)
-		return !related || slices.ContainsFunc(p.Faces, func(f mesh.Face) bool { return !was.HasFace(f) }) || !slices.Equal(p.FacesTouched(now), p.FacesTouched(was))
-	})
+// causeTest returns the test for a step that made what is asked about.
+func causeTest(call *command.Call) (func(*document.Step) bool, error) {
+	if name := command.Decode[blameParams](call.Args).Check; name != nil {
+		return defectTest(call, *name)
+	}
+	selection := call.Before.Selection()
+	if selection.Empty() {
+		return nil, errors.New("nothing is selected")
+	}
+	return func(step *document.Step) bool {
+		return slices.ContainsFunc(selection.Parts(), func(p scene.Part) bool { return madePart(step, p) })
+	}, nil
+}
+
+func defectTest(call *command.Call, name string) (func(*document.Step) bool, error) {
+	chosen, err := check.Named(name)
+	if err != nil {
+		return nil, err
+	}
+	now := call.Before
+	limits := check.LimitsFor(now, nil, nil)
+	faulty := kit.ObjectsOf(chosen.Run(now, now.Handles(), limits, call.Progress).Selection.Parts())
+	if len(faulty) == 0 {
+		return nil, errors.New(name + " finds nothing")
+	}
+	hasDefect := func(s *scene.Scene, h scene.Handle) bool {
+		return s.Has(h) && chosen.Run(s, []scene.Handle{h}, limits, call.Progress).Count() > 0
+	}
+	return func(step *document.Step) bool {
+		return slices.ContainsFunc(step.Scene.Changed(step.Parent.Scene), func(h scene.Handle) bool {
+			return slices.Contains(faulty, h) && !hasDefect(step.Parent.Scene, h) && hasDefect(step.Scene, h)
+		})
+	}, nil
+}
+
+// madePart reports whether a step made an object or a face of it, or changed which faces meet at an edge or a vertex.
+func madePart(step *document.Step, p scene.Part) bool {
+	if !step.Scene.Has(p.Object) || !step.Parent.Scene.Has(p.Object) {
+		return true
+	}
+	now := step.Scene.Object(p.Object).Mesh
+	was := step.Parent.Scene.Object(p.Object).Mesh
+	if now == was || p.Len() == 0 {
+		return false
+	}
+	if _, related := now.ChangedFaces(was); !related {
+		return true
+	}
+	isNew := func(f mesh.Face) bool { return !was.HasFace(f) }
+	return slices.ContainsFunc(p.Faces, isNew) || !slices.Equal(p.FacesTouched(now), p.FacesTouched(was))
 }

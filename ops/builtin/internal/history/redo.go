@@ -9,14 +9,22 @@ import (
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "redo", Doc: "Take again the step that was undone.", Group: "Edit", Kind: command.Host, Repeats: true, Last: true,
-		Run: func(call *command.Call) (starlark.Value, error) {
-			moved, err := call.Session.Travel(document.History.Redo)
-			call.Reports = []string{"nothing to redo"}
-			if moved {
-				call.Reports[0] = "redid " + call.Session.History.Current().Invocation.Op
-			}
-			return starlark.Bool(moved), err
-		},
+		Name:    "redo",
+		Doc:     "Take again the step that was undone.",
+		Group:   "Edit",
+		Kind:    command.Host,
+		Repeats: true,
+		Last:    true,
+		Run:     redo,
 	})
+}
+
+func redo(call *command.Call) (starlark.Value, error) {
+	moved, err := call.Session.Travel(document.History.Redo)
+	if moved {
+		call.Report("redid " + call.Session.History.Current().Invocation.Op)
+	} else {
+		call.Report("nothing to redo")
+	}
+	return starlark.Bool(moved), err
 }

@@ -14,22 +14,37 @@ type repeatParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "repeat", Doc: "Do the latest operation again, on what is selected now.", Group: "Edit", Kind: command.Host,
-		Params: command.ParamsOf[repeatParams](), Run: repeat,
+		Name:   "repeat",
+		Doc:    "Do the latest operation again, on what is selected now.",
+		Group:  "Edit",
+		Kind:   command.Host,
+		Params: command.ParamsOf[repeatParams](),
+		Run:    repeat,
 	})
 }
 
-func repeat(call *command.Call) (result starlark.Value, err error) {
-	s := call.Session
-	for step := s.History.Current(); step.Parent != nil; step = step.Parent {
-		c, args, err := s.Registry.Recall(step.Invocation)
-		if step.Off || c != nil && c.Traits.Has(command.Selects) {
-			continue
-		}
-		for n := 0; err == nil && n < command.Decode[repeatParams](call.Args).Times; n++ {
-			result, err = call.Do(c, args)
-		}
-		return result, err
+func repeat(call *command.Call) (starlark.Value, error) {
+	c, args, err := latestOperation(call.Session)
+	if err != nil {
+		return nil, err
 	}
-	return nil, errors.New("there is no operation to repeat")
+	var result starlark.Value
+	for range command.Decode[repeatParams](call.Args).Times {
+		if result, err = call.Do(c, args); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+// latestOperation passes over the steps that are off, or that only select.
+func latestOperation(s *command.Session) (*command.Command, command.Args, error) {
+	for step := s.History.Current(); step.Parent != nil; step = step.Parent {
+		c := s.Registry.FindInvoked(step.Invocation)
+		onlySelects := c != nil && c.Traits.Has(command.Selects)
+		if !step.Off && !onlySelects {
+			return s.Registry.Recall(step.Invocation)
+		}
+	}
+	return nil, nil, errors.New("there is no operation to repeat")
 }

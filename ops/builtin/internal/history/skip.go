@@ -12,12 +12,14 @@ func init() {
 		Doc:      "Take a step that does nothing, as an exported history does for one that is switched off.",
 		Group:    "Edit",
 		Unlisted: true,
-		Run: func(c *ops.Context, p skipParams) error {
-			for range p.Names {
-				c.NumberedName("")
-			}
-			c.Report("skipped a step")
-			return nil
-		},
+		Run:      skip,
 	})
+}
+
+func skip(c *ops.Context, p skipParams) error {
+	for range p.Names {
+		c.NumberedName("")
+	}
+	c.Report("skipped a step")
+	return nil
 }

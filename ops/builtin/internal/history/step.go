@@ -8,9 +8,14 @@ import (
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "step", Doc: "Give the number of the latest step.", Kind: command.Query, Unlisted: true,
-		Run: func(call *command.Call) (starlark.Value, error) {
-			return starlark.MakeInt(call.Session.History.Current().Number), nil
-		},
+		Name:     "step",
+		Doc:      "Give the number of the latest step.",
+		Kind:     command.Query,
+		Unlisted: true,
+		Run:      step,
 	})
+}
+
+func step(call *command.Call) (starlark.Value, error) {
+	return starlark.MakeInt(call.Session.History.Current().Number), nil
 }

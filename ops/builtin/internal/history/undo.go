@@ -9,18 +9,25 @@ import (
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "undo", Doc: "Take back the latest step.", Group: "Edit", Kind: command.Host, Repeats: true,
-		Run: func(call *command.Call) (starlark.Value, error) {
-			undone := call.Session.History.Current()
-			moved, err := call.Session.Travel(document.History.Undo)
-			call.Reports = []string{"nothing to undo"}
-			if moved {
-				call.Reports[0] = "undid " + undone.Invocation.Op
-			}
-			if moved && undone.Replaces != nil {
-				call.Reports[0] = "undid the amendment"
-			}
-			return starlark.Bool(moved), err
-		},
+		Name:    "undo",
+		Doc:     "Take back the latest step.",
+		Group:   "Edit",
+		Kind:    command.Host,
+		Repeats: true,
+		Run:     undo,
 	})
+}
+
+func undo(call *command.Call) (starlark.Value, error) {
+	undone := call.Session.History.Current()
+	moved, err := call.Session.Travel(document.History.Undo)
+	switch {
+	case !moved:
+		call.Report("nothing to undo")
+	case undone.Replaces != nil:
+		call.Report("undid the amendment")
+	default:
+		call.Report("undid " + undone.Invocation.Op)
+	}
+	return starlark.Bool(moved), err
 }

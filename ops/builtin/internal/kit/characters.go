@@ -11,10 +11,16 @@ import (
 
 // CarrierOf is the object to move in order to move h.
 func CarrierOf(c *ops.Context, h scene.Handle) scene.Handle {
-	if o := c.Object(h); o.Skin != nil && o.Parent != scene.None && !slices.ContainsFunc(o.Skin.Bones, func(bone scene.Handle) bool { return c.Has(bone) && !IsUnder(c, bone, o.Parent) }) {
-		return o.Parent
+	o := c.Object(h)
+	if o.Skin == nil || o.Parent == scene.None {
+		return h
 	}
-	return h
+	for _, bone := range o.Skin.Bones {
+		if c.Has(bone) && !IsUnder(c, bone, o.Parent) {
+			return h
+		}
+	}
+	return o.Parent
 }
 
 // IsUnder reports whether h is top, or is somewhere below it.

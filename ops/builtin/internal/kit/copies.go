@@ -8,15 +8,17 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
 
+// Placement gives the world-space transform of each copy, counted from 0.
+type Placement func(i int) mgl64.Mat4
+
 // CopySelection makes a copy of the selected objects or faces for each world-space transform, and returns the copies.
 // Objects share their meshes. A copy whose parent was copied too goes under that.
-func CopySelection(c *ops.Context, count int, transformOf func(i int) mgl64.Mat4) (copies []scene.Part, err error) {
+func CopySelection(c *ops.Context, count int, transformOf Placement) (copies []scene.Part, err error) {
 	parts := c.Selection().Parts()
 	if c.Selection().Mode() == scene.FaceMode {
 		return copyFaces(c, parts, count, transformOf)
@@ -27,32 +29,32 @@ func CopySelection(c *ops.Context, count int, transformOf func(i int) mgl64.Mat4
 		return nil, fmt.Errorf("that would make more objects than the limit of %d", mostObjects)
 	}
 	for i := range count {
-		twins := map[scene.Handle]scene.Handle{}
+		copyOf := map[scene.Handle]scene.Handle{}
 		for _, h := range objects {
-			twins[h] = c.Add(c.Object(h))
+			copyOf[h] = c.Add(c.Object(h))
 		}
 		for _, part := range parts {
-			copies = append(copies, scene.Part{Object: twins[part.Object]})
+			copies = append(copies, scene.Part{Object: copyOf[part.Object]})
 		}
 		for _, h := range objects {
-			Rebind(c.Draft, twins[h], func(bone scene.Handle) scene.Handle { return cmp.Or(twins[bone], bone) })
-			if twin := c.Object(twins[h]); twins[twin.Parent] != scene.None {
-				twin.Parent = twins[twin.Parent]
-				c.Set(twins[h], twin)
+			Rebind(c.Draft, copyOf[h], func(bone scene.Handle) scene.Handle { return cmp.Or(copyOf[bone], bone) })
+			if copied := c.Object(copyOf[h]); copyOf[copied.Parent] != scene.None {
+				copied.Parent = copyOf[copied.Parent]
+				c.Set(copyOf[h], copied)
 			} else {
-				c.SetWorld(twins[h], transformOf(i).Mul4(c.World(h)))
+				c.SetWorld(copyOf[h], transformOf(i).Mul4(c.World(h)))
 			}
 		}
 	}
 	return copies, nil
 }
 
-func copyFaces(c *ops.Context, parts []scene.Part, count int, transformOf func(i int) mgl64.Mat4) ([]scene.Part, error) {
+func copyFaces(c *ops.Context, parts []scene.Part, count int, transformOf Placement) ([]scene.Part, error) {
 	for k, part := range parts {
 		if err := RefuseOversize(float64(count) * float64(len(part.Faces))); err != nil {
 			return nil, err
 		}
-		e := edit.Begin(c.Object(part.Object).Mesh, c.World(part.Object))
+		e := Edit(c, part.Object)
 		e.SetRole("copy")
 		for i := range count {
 			e.Copy(e.Old, part.Faces, InOwnSpace(c, part.Object, transformOf(i)), map[mesh.Vert]mesh.Vert{})
@@ -70,12 +72,13 @@ func InOwnSpace(c *ops.Context, h scene.Handle, transform mgl64.Mat4) mgl64.Mat4
 }
 
 // Multiply is copySelection, and selects the copies with their originals.
-func Multiply(c *ops.Context, count int, transformOf func(i int) mgl64.Mat4) error {
+func Multiply(c *ops.Context, count int, transformOf Placement) error {
 	parts := c.Selection().Parts()
 	copies, err := CopySelection(c, count, transformOf)
 	if err != nil {
 		return err
-	} else if c.Selection().Mode() == scene.ObjectMode {
+	}
+	if c.Selection().Mode() == scene.ObjectMode {
 		c.Select(scene.SelectObjects(ObjectsOf(append(parts, copies...))...))
 		return nil
 	}

@@ -9,18 +9,22 @@ import (
 )
 
 // NamedOrSelected returns the objects with the given names, or with none the selected ones.
-func NamedOrSelected(c *ops.Context, names []string) (objects []scene.Handle, err error) {
+func NamedOrSelected(c *ops.Context, names []string) ([]scene.Handle, error) {
 	if len(names) == 0 && c.Selection().Len() == 0 {
 		return nil, errors.New("nothing is selected")
 	}
 	if len(names) == 0 {
 		return SelectedObjects(c), nil
 	}
-	objects = make([]scene.Handle, len(names))
-	for i := 0; i < len(names) && err == nil; i++ {
-		objects[i], err = c.Named(names[i])
+	var objects []scene.Handle
+	for _, name := range names {
+		h, err := c.Named(name)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, h)
 	}
-	return objects, err
+	return objects, nil
 }
 
 // ObjectsOf lists the objects of some parts.

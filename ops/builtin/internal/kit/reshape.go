@@ -14,40 +14,61 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
+// Work edits one object's mesh, and returns what to select of it.
+type Work func(*edit.Editor, scene.Part) (scene.Part, error)
+
 // Reshape edits the mesh of each part that has anything in it, and selects what work returns, in a mode. From object
 // mode it selects only the objects, unless that is the mode asked for.
-func Reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work func(*edit.Editor, scene.Part) (scene.Part, error)) error {
+func Reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work Work) error {
 	results := map[scene.Handle]scene.Part{}
 	for _, part := range parts {
 		if part.Len() == 0 {
 			continue
 		}
-		e := edit.Begin(c.Object(part.Object).Mesh, c.World(part.Object))
+		e := Edit(c, part.Object)
 		result, err := work(e, part)
-		if err == nil {
-			err = SetChecked(c, part.Object, e.Commit())
-		}
 		if err != nil {
 			return err
 		}
-		m := e.Old
+		m := e.Commit()
+		if err := SetChecked(c, part.Object, m); err != nil {
+			return err
+		}
 		results[part.Object] = scene.Part{
-			Faces: sorted.Where(result.Faces, m.HasFace), Edges: sorted.Where(result.Edges, m.HasEdge), Verts: sorted.Where(result.Verts, m.HasVert),
+			Faces: sorted.Where(result.Faces, m.HasFace),
+			Edges: sorted.Where(result.Edges, m.HasEdge),
+			Verts: sorted.Where(result.Verts, m.HasVert),
 		}
 	}
 	if len(results) == 0 {
 		return errors.New("the selection has nothing to work on")
 	}
 	if c.Selection().Mode() == scene.ObjectMode && mode != scene.ObjectMode {
-		mode, results = scene.ObjectMode, nil
+		c.Select(scene.SelectObjects(SelectedObjects(c)...))
+		return nil
 	}
-	parts = c.Selection().Parts()
-	for i, part := range parts {
-		parts[i] = results[part.Object]
-		parts[i].Object = part.Object
+	selected := c.Selection().Parts()
+	for i, part := range selected {
+		selected[i] = results[part.Object]
+		selected[i].Object = part.Object
 	}
-	c.Select(scene.Select(mode, parts...))
+	c.Select(scene.Select(mode, selected...))
 	return nil
+}
+
+// ReshapeSelected is Reshape of the selected elements.
+func ReshapeSelected(c *ops.Context, mode scene.Mode, work Work) error {
+	return Reshape(c, c.Selection().Parts(), mode, work)
+}
+
+// ReshapeFaces is Reshape of the selected elements, or of all the faces of the selected objects. It selects faces.
+func ReshapeFaces(c *ops.Context, work Work) error {
+	return Reshape(c, Elements(c, scene.FaceMode), scene.FaceMode, work)
+}
+
+// Edit starts to edit the mesh of an object.
+func Edit(c *ops.Context, h scene.Handle) *edit.Editor {
+	return edit.Begin(c.Object(h).Mesh, c.World(h))
 }
 
 // SetChecked gives an object a mesh, unless that has lost every face, or gained one with no area among sound ones.
@@ -63,10 +84,12 @@ func SetChecked(c *ops.Context, h scene.Handle, m *mesh.Mesh) error {
 	return nil
 }
 
+// SliverError refuses an edit for which GainsSliver holds.
 func SliverError(o scene.Object) error {
 	return fmt.Errorf("it would leave %s with a face of no area", o.Name)
 }
 
+// GainsSliver reports whether an edit made a face of no area, where there was none.
 func GainsSliver(old, m *mesh.Mesh) bool {
 	changed, related := m.ChangedFaces(old)
 	before := changed
@@ -82,14 +105,17 @@ func GainsSliver(old, m *mesh.Mesh) bool {
 // Elements returns the selected elements, or in object mode everything in each object, in a mode.
 func Elements(c *ops.Context, whole scene.Mode) []scene.Part {
 	parts := c.Selection().Parts()
-	for i := 0; i < len(parts) && c.Selection().Mode() == scene.ObjectMode; i++ {
-		h := parts[i].Object
-		parts[i] = Everything(c.Object(h).Mesh, whole)
-		parts[i].Object = h
+	if c.Selection().Mode() != scene.ObjectMode {
+		return parts
+	}
+	for i, part := range parts {
+		parts[i] = Everything(c.Object(part.Object).Mesh, whole)
+		parts[i].Object = part.Object
 	}
 	return parts
 }
 
+// InSpace takes points of the world to an editor's space.
 func InSpace(e *edit.Editor, points []mgl64.Vec3) []mgl64.Vec3 {
 	moved := make([]mgl64.Vec3, len(points))
 	for i, p := range points {
@@ -106,8 +132,9 @@ func RefuseOversize(faces float64) error {
 	return nil
 }
 
+// MarkEdges changes what the selected edges carry.
 func MarkEdges(c *ops.Context, change func(*mesh.EdgeData)) error {
-	return Reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		for _, edge := range part.Edges {
 			data := e.EdgeData(edge)
 			change(&data)
@@ -117,6 +144,7 @@ func MarkEdges(c *ops.Context, change func(*mesh.EdgeData)) error {
 	})
 }
 
+// FlipFaces turns some faces over.
 func FlipFaces(d *mesh.Draft, faces []mesh.Face) {
 	for _, f := range faces {
 		d.FlipFace(f)

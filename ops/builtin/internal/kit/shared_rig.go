@@ -17,80 +17,108 @@ import (
 // ShareRig readies some objects to become one, the first. That gets the bones of them all, and their weights then
 // count in those. An object with no skin takes the weights of the nearest vertices of one that has.
 func ShareRig(c *ops.Context, objects []scene.Handle) {
-	first := c.Object(objects[0])
-	if !slices.ContainsFunc(objects, func(h scene.Handle) bool { return c.Object(h).Skin != nil || c.Object(h).Animation != nil }) {
+	isRigged := func(h scene.Handle) bool { return c.Object(h).Skin != nil || c.Object(h).Animation != nil }
+	if !slices.ContainsFunc(objects, isRigged) {
 		return
 	}
-	shared := new(scene.Skin)
-	donor := scene.None
-	rested := false
-	places := map[scene.Handle][]uint16{}
+	first := c.Object(objects[0])
+	joined := joinSkins(c, objects)
+	for _, h := range objects {
+		o := c.Object(h)
+		losesMorphs := morphsOf(o) != nil && !slices.Equal(morphsOf(o), morphsOf(first))
+		losesClips := h != objects[0] && rig.Placed(o) && o.Animation != first.Animation
+		if losesMorphs || losesClips {
+			c.Warn(o.Name + " loses its own morph targets and clips")
+		}
+		if losesMorphs || joined.donor != scene.None && joined.donor != h {
+			joined.reweigh(c, h, losesMorphs)
+		}
+	}
+	if joined.donor != scene.None {
+		joined.giveTo(c, objects[0])
+	}
+}
+
+// joinedSkin has the bones of several objects.
+type joinedSkin struct {
+	skin   *scene.Skin
+	donor  scene.Handle              // the first of them that has a skin
+	places map[scene.Handle][]uint16 // for each object, where its bones are in skin
+}
+
+func joinSkins(c *ops.Context, objects []scene.Handle) joinedSkin {
+	joined := joinedSkin{skin: new(scene.Skin), places: map[scene.Handle][]uint16{}}
+	hasRests := false
 	for _, h := range objects {
 		skin := c.Object(h).Skin
 		if skin == nil {
 			continue
 		}
-		donor = cmp.Or(donor, h)
-		rested = rested || skin.Rests != nil
+		joined.donor = cmp.Or(joined.donor, h)
+		hasRests = hasRests || skin.Rests != nil
 		for i, bone := range skin.Bones {
-			at := slices.Index(shared.Bones, bone)
-			if rest := mgl64.Ident4(); at < 0 || h == donor {
+			at := slices.Index(joined.skin.Bones, bone)
+			if at < 0 || h == joined.donor { // the donor's weights stay as they are
+				rest := mgl64.Ident4()
 				if skin.Rests != nil {
 					rest = geom.Relative(c.World(objects[0]), c.World(h)).Mul4(skin.Rests[i])
 				}
-				at = len(shared.Bones)
-				shared.Bones = append(shared.Bones, bone)
-				shared.Rests = append(shared.Rests, rest)
+				at = len(joined.skin.Bones)
+				joined.skin.Bones = append(joined.skin.Bones, bone)
+				joined.skin.Rests = append(joined.skin.Rests, rest)
 			}
-			places[h] = append(places[h], uint16(at))
+			joined.places[h] = append(joined.places[h], uint16(at))
 		}
 	}
-	for _, h := range objects {
-		o := c.Object(h)
-		ownMorphs := !slices.Equal(morphsOf(o), morphsOf(first)) && morphsOf(o) != nil
-		if ownMorphs || h != objects[0] && rig.Placed(o) && o.Animation != first.Animation {
-			c.Warn(o.Name + " loses its own morph targets and clips")
-		}
-		if !ownMorphs && (donor == scene.None || donor == h) {
-			continue
-		}
-		d := o.Mesh.Edit()
-		toDonor := geom.Relative(c.World(donor), c.World(h))
-		for v := range o.Mesh.Verts() {
-			w := o.Mesh.Weights(v)
-			if ownMorphs {
-				w.Shifts = mesh.Shifts{}
-			}
-			if o.Skin == nil && donor != scene.None {
-				near := nearestWeights(c.Object(donor).Mesh, geom.Point(&toDonor, o.Mesh.Position(v)))
-				w.Bones, w.Shares = near.Bones, near.Shares
-			}
-			for k, bone := range w.Bones {
-				if int(bone) < len(places[h]) && w.Shares[k] > 0 {
-					w.Bones[k] = places[h][bone]
-				}
-			}
-			d.SetWeights(v, w)
-		}
-		c.SetMesh(h, d.Commit())
+	if !hasRests {
+		joined.skin.Rests = nil
 	}
-	first = c.Object(objects[0])
-	if donor != scene.None {
-		first.Skin = shared
-		first.Parent = c.Object(donor).Parent
-		if !rested {
-			shared.Rests = nil
-		}
-		if IsUnder(c, first.Parent, objects[0]) {
-			first.Parent = c.Object(objects[0]).Parent
-		}
-		world := c.World(objects[0])
-		c.Set(objects[0], first)
-		c.SetWorld(objects[0], world)
-	}
+	return joined
 }
 
-func morphsOf(o scene.Object) []scene.Morph { return cmp.Or(o.Animation, new(scene.Animation)).Morphs }
+// reweigh makes the weights of an object count in the joined skin.
+func (joined joinedSkin) reweigh(c *ops.Context, h scene.Handle, dropMorphs bool) {
+	o := c.Object(h)
+	d := o.Mesh.Edit()
+	toDonor := geom.Relative(c.World(joined.donor), c.World(h))
+	places := joined.places[h]
+	for v := range o.Mesh.Verts() {
+		w := o.Mesh.Weights(v)
+		if dropMorphs {
+			w.Shifts = mesh.Shifts{}
+		}
+		if o.Skin == nil && joined.donor != scene.None {
+			near := nearestWeights(c.Object(joined.donor).Mesh, geom.Point(&toDonor, o.Mesh.Position(v)))
+			w.Bones, w.Shares = near.Bones, near.Shares
+		}
+		for k, bone := range w.Bones {
+			if int(bone) < len(places) && w.Shares[k] > 0 {
+				w.Bones[k] = places[bone]
+			}
+		}
+		d.SetWeights(v, w)
+	}
+	c.SetMesh(h, d.Commit())
+}
+
+// giveTo skins an object, and puts it beside the donor without moving it.
+func (joined joinedSkin) giveTo(c *ops.Context, h scene.Handle) {
+	o := c.Object(h)
+	o.Skin = joined.skin
+	if parent := c.Object(joined.donor).Parent; !IsUnder(c, parent, h) {
+		o.Parent = parent
+	}
+	world := c.World(h)
+	c.Set(h, o)
+	c.SetWorld(h, world)
+}
+
+func morphsOf(o scene.Object) []scene.Morph {
+	if o.Animation == nil {
+		return nil
+	}
+	return o.Animation.Morphs
+}
 
 func nearestWeights(m *mesh.Mesh, p mgl64.Vec3) (w mesh.Weights) {
 	least := math.MaxFloat64

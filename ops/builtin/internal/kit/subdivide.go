@@ -6,55 +6,76 @@ import (
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/internal/model/subdivide"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
 
+// Triangulate splits the selected faces, or all those of the selected objects.
 func Triangulate(c *ops.Context) error {
-	return Reshape(c, Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		return scene.Part{Faces: rewire.Triangulate(e, part.Faces)}, nil
 	})
 }
 
+// Subdivide works on the selected faces or objects, and selects what they become.
 func Subdivide(c *ops.Context, levels int, scheme subdivide.Scheme) error {
 	mode := c.Selection().Mode()
 	parts := c.Selection().Parts()
-	whole := func(part scene.Part) bool {
+	isWhole := func(part scene.Part) bool {
 		return mode == scene.ObjectMode || len(part.Faces) == c.Object(part.Object).Mesh.Counts().Faces
 	}
-	pieces := 0
+
+	firstLevelFaces := 0
 	for _, part := range parts {
-		if m := c.Object(part.Object).Mesh; whole(part) {
-			pieces += max(4*m.Counts().Faces, m.Counts().Triangles+2*m.Counts().Faces)
+		if isWhole(part) {
+			counts := c.Object(part.Object).Mesh.Counts()
+			firstLevelFaces += max(4*counts.Faces, counts.Triangles+2*counts.Faces)
 		} else {
-			pieces += 4 * len(part.Faces)
+			firstLevelFaces += 4 * len(part.Faces)
 		}
 	}
-	if err := RefuseOversize(float64(pieces) * math.Pow(4, float64(levels-1))); err != nil || pieces == 0 || levels == 0 {
+	if err := RefuseOversize(float64(firstLevelFaces) * math.Pow(4, float64(levels-1))); err != nil {
 		return err
 	}
+	if firstLevelFaces == 0 || levels == 0 {
+		return nil
+	}
+
 	for i, part := range parts {
-		m := c.Object(part.Object).Mesh
-		proceed := func(level int) error {
+		o := c.Object(part.Object)
+		progress := func(level int) error {
 			return c.Progress((float64(i) + math.Pow(4, float64(level-levels))) / float64(len(parts)))
 		}
-		if whole(part) {
-			var err error
-			if m, parts[i].Faces, err = subdivide.Whole(m, scheme, levels, part.Faces, proceed); err != nil {
-				return err
-			}
+		var m *mesh.Mesh
+		var err error
+		if isWhole(part) {
+			m, parts[i].Faces, err = subdivide.Whole(o.Mesh, scheme, levels, part.Faces, progress)
 		} else {
-			for level := 0; level < levels && len(part.Faces) > 0; level++ {
-				before := m
-				if err := proceed(level); err != nil {
-					return err
-				} else if m, parts[i].Faces = subdivide.Faces(m, parts[i].Faces, scheme); GainsSliver(before, m) {
-					return SliverError(c.Object(part.Object))
-				}
-			}
+			m, parts[i].Faces, err = subdivideFaces(o, scheme, levels, part.Faces, progress)
+		}
+		if err != nil {
+			return err
 		}
 		c.SetMesh(part.Object, m)
 	}
 	c.Select(scene.Select(mode, parts...))
 	return nil
+}
+
+func subdivideFaces(
+	o scene.Object, scheme subdivide.Scheme, levels int, faces []mesh.Face, progress func(level int) error,
+) (*mesh.Mesh, []mesh.Face, error) {
+	m := o.Mesh
+	for level := 0; level < levels && len(faces) > 0; level++ {
+		if err := progress(level); err != nil {
+			return nil, nil, err
+		}
+		coarser := m
+		m, faces = subdivide.Faces(coarser, faces, scheme)
+		if GainsSliver(coarser, m) {
+			return nil, nil, SliverError(o)
+		}
+	}
+	return m, faces, nil
 }

@@ -18,15 +18,17 @@ func init() {
 		Verb:  "applied the transform of",
 		Needs: ops.Objects,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p applyTransformParams) error {
-			for _, part := range c.Selection().Parts() {
-				world := mgl64.Ident4()
-				if !p.Position {
-					world.SetCol(3, c.World(part.Object).Col(3))
-				}
-				rebase(c, part.Object, world)
-			}
-			return nil
-		},
+		Run:   applyTransform,
 	})
+}
+
+func applyTransform(c *ops.Context, p applyTransformParams) error {
+	for _, part := range c.Selection().Parts() {
+		world := mgl64.Ident4()
+		if !p.Position {
+			world.SetCol(3, c.World(part.Object).Col(3))
+		}
+		rebase(c, part.Object, world)
+	}
+	return nil
 }

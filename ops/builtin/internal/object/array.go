@@ -21,8 +21,10 @@ func init() {
 		Verb:    "arrayed",
 		Needs:   ops.Objects | ops.Faces,
 		Returns: ops.SelectedNames,
-		Run: func(c *ops.Context, p arrayParams) error {
-			return kit.Multiply(c, p.Count-1, func(i int) mgl64.Mat4 { return geom.Translation(p.Offset.Mul(float64(i + 1))) })
-		},
+		Run:     array,
 	})
+}
+
+func array(c *ops.Context, p arrayParams) error {
+	return kit.Multiply(c, p.Count-1, func(i int) mgl64.Mat4 { return geom.Translation(p.Offset.Mul(float64(i + 1))) })
 }

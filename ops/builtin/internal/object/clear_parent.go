@@ -15,8 +15,10 @@ func init() {
 		Doc:   "Take objects out from under their parent. They stay where they are.",
 		Group: "Object",
 		Keeps: ops.Closed | ops.Volume,
-		Run: func(c *ops.Context, p clearParentParams) error {
-			return reparent(c, p.Names, scene.None, "at the top level")
-		},
+		Run:   clearParent,
 	})
+}
+
+func clearParent(c *ops.Context, p clearParentParams) error {
+	return reparent(c, p.Names, scene.None, "at the top level")
 }

@@ -15,11 +15,13 @@ func init() {
 	ops.RegisterQuery(ops.Query[struct{}, []clipFacts]{
 		Name: "clips",
 		Doc:  "List the scene's clips, each with its name, frames, rate and seconds.",
-		Run: func(c *ops.QueryContext, _ struct{}) (facts []clipFacts, _ error) {
-			for _, clip := range (rig.Cast{}).Of(c.Scene).Clips {
-				facts = append(facts, clipFacts{clip.Name, rig.LastFrame(clip) + 1, clip.Rate, clip.Seconds})
-			}
-			return facts, nil
-		},
+		Run:  clips,
 	})
+}
+
+func clips(c *ops.QueryContext, _ struct{}) (facts []clipFacts, _ error) {
+	for _, clip := range (rig.Cast{}).Of(c.Scene).Clips {
+		facts = append(facts, clipFacts{clip.Name, rig.LastFrame(clip) + 1, clip.Rate, clip.Seconds})
+	}
+	return facts, nil
 }

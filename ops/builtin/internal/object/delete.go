@@ -55,47 +55,62 @@ func deleteSelection(c *ops.Context, _ struct{}) error {
 
 // deleteObjects takes with them the skeletons that they leave bare. It refuses a bone that a skin still follows.
 func deleteObjects(c *ops.Context, objects []scene.Handle) error {
-	bones := map[scene.Handle]string{}
-	characters := map[scene.Handle][]scene.Handle{}
+	boneNames := map[scene.Handle]string{}
+	characters := map[scene.Handle][]scene.Handle{} // all the objects of each, by its top one
 	for _, h := range objects {
-		top := kit.CarrierOf(c, h)
-		for above := c.Object(top).Parent; above != scene.None && c.Object(above).Bone != nil; above = c.Object(above).Parent {
-			top = above
+		isBone := c.Object(h).Bone != nil
+		if isBone {
+			boneNames[h] = c.Object(h).Name
 		}
-		if c.Object(h).Bone != nil {
-			bones[h] = c.Object(h).Name
-		}
-		if (top != h || bones[h] != "") && characters[top] == nil {
-			characters[top] = slices.DeleteFunc(c.Handles(), func(h scene.Handle) bool { return !kit.IsUnder(c, h, top) })
+		if top := topOfCharacter(c, h); (top != h || isBone) && characters[top] == nil {
+			characters[top] = sorted.Where(c.Handles(), func(h scene.Handle) bool { return kit.IsUnder(c, h, top) })
 		}
 	}
 	for _, h := range objects {
 		c.Delete(h)
 	}
+
 	for _, top := range slices.Sorted(maps.Keys(characters)) {
 		left := sorted.Where(characters[top], c.Has)
-		if c.Totals(left...).Faces == 0 && follower(c, func(bone scene.Handle) bool { return sorted.Has(left, bone) }) == scene.None {
+		if c.Totals(left...).Faces > 0 {
+			continue
+		}
+		if skinned, _ := follower(c, func(h scene.Handle) bool { return sorted.Has(left, h) }); skinned == scene.None {
 			for _, h := range slices.Backward(left) {
 				c.Delete(h)
 			}
 		}
 	}
-	if len(bones) == 0 {
+
+	if len(boneNames) == 0 {
 		return nil
 	}
-	needed := ""
-	if h := follower(c, func(bone scene.Handle) bool { needed = bones[bone]; return needed != "" }); h != scene.None {
-		return fmt.Errorf("%s follows the bone %s; delete it first", c.Object(h).Name, needed)
+	if skinned, bone := follower(c, func(h scene.Handle) bool { return boneNames[h] != "" }); skinned != scene.None {
+		return fmt.Errorf("%s follows the bone %s; delete it first", c.Object(skinned).Name, boneNames[bone])
 	}
 	return nil
 }
 
+func topOfCharacter(c *ops.Context, h scene.Handle) scene.Handle {
+	top := kit.CarrierOf(c, h)
+	for {
+		above := c.Object(top).Parent
+		if above == scene.None || c.Object(above).Bone == nil {
+			return top
+		}
+		top = above
+	}
+}
+
 // follower finds an object that is skinned to one of some bones.
-func follower(c *ops.Context, among func(bone scene.Handle) bool) scene.Handle {
+func follower(c *ops.Context, among func(scene.Handle) bool) (skinned, bone scene.Handle) {
 	for h, o := range c.Objects() {
-		if o.Skin != nil && slices.ContainsFunc(o.Skin.Bones, among) {
-			return h
+		if o.Skin == nil {
+			continue
+		}
+		if at := slices.IndexFunc(o.Skin.Bones, among); at >= 0 {
+			return h, o.Skin.Bones[at]
 		}
 	}
-	return scene.None
+	return scene.None, scene.None
 }

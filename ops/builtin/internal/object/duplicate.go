@@ -21,10 +21,12 @@ func init() {
 		Verb:    "duplicated",
 		Needs:   ops.Objects | ops.Faces,
 		Returns: ops.SelectedName,
-		Run: func(c *ops.Context, p duplicateParams) error {
-			copies, err := kit.CopySelection(c, 1, func(int) mgl64.Mat4 { return geom.Translation(p.Offset) })
-			c.Select(scene.Select(c.Selection().Mode(), copies...))
-			return err
-		},
+		Run:     duplicate,
 	})
+}
+
+func duplicate(c *ops.Context, p duplicateParams) error {
+	copies, err := kit.CopySelection(c, 1, func(int) mgl64.Mat4 { return geom.Translation(p.Offset) })
+	c.Select(scene.Select(c.Selection().Mode(), copies...))
+	return err
 }

@@ -15,7 +15,8 @@ func setFlag(c *ops.Context, objects []scene.Handle, verb string, change func(*s
 		change(&o)
 		c.Set(h, o)
 	}
-	parts := slices.DeleteFunc(c.Selection().Parts(), func(p scene.Part) bool { return !c.Visible(p.Object) || c.Object(p.Object).Locked })
+	isOutOfReach := func(p scene.Part) bool { return !c.Visible(p.Object) || c.Object(p.Object).Locked }
+	parts := slices.DeleteFunc(c.Selection().Parts(), isOutOfReach)
 	c.Select(scene.Select(c.Selection().Mode(), parts...))
 	c.Report(verb + " " + command.NameObjects(c, objects))
 }

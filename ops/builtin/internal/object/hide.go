@@ -15,12 +15,15 @@ func init() {
 		Name:  "hide",
 		Doc:   "Hide objects from view.",
 		Group: "Object",
-		Run: func(c *ops.Context, p hideParams) error {
-			objects, err := kit.NamedOrSelected(c, p.Names)
-			if err == nil {
-				setFlag(c, objects, "hid", func(o *scene.Object) { o.Hidden = true })
-			}
-			return err
-		},
+		Run:   hide,
 	})
+}
+
+func hide(c *ops.Context, p hideParams) error {
+	objects, err := kit.NamedOrSelected(c, p.Names)
+	if err != nil {
+		return err
+	}
+	setFlag(c, objects, "hid", func(o *scene.Object) { o.Hidden = true })
+	return nil
 }

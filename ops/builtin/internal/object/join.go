@@ -16,22 +16,24 @@ func init() {
 		Verb:    "joined",
 		Needs:   ops.Objects,
 		Returns: ops.SelectedName,
-		Run: func(c *ops.Context, _ struct{}) error {
-			objects := kit.SelectedObjects(c)
-			if err := kit.RefuseOversize(float64(c.Totals(objects...).Faces)); err != nil {
-				return err
-			}
-			kit.ShareRig(c, objects)
-			world := c.World(objects[0])
-			e := edit.Begin(c.Object(objects[0]).Mesh, world)
-			e.SetRole("joined")
-			for _, h := range objects[1:] {
-				e.CopyAll(c.Object(h).Mesh, geom.Relative(world, c.World(h)))
-				c.Delete(h)
-			}
-			c.SetMesh(objects[0], e.Commit())
-			c.Select(scene.SelectObjects(objects[0]))
-			return nil
-		},
+		Run:     join,
 	})
+}
+
+func join(c *ops.Context, _ struct{}) error {
+	objects := kit.SelectedObjects(c)
+	if err := kit.RefuseOversize(float64(c.Totals(objects...).Faces)); err != nil {
+		return err
+	}
+	kit.ShareRig(c, objects)
+	world := c.World(objects[0])
+	e := edit.Begin(c.Object(objects[0]).Mesh, world)
+	e.SetRole("joined")
+	for _, h := range objects[1:] {
+		e.CopyAll(c.Object(h).Mesh, geom.Relative(world, c.World(h)))
+		c.Delete(h)
+	}
+	c.SetMesh(objects[0], e.Commit())
+	c.Select(scene.SelectObjects(objects[0]))
+	return nil
 }

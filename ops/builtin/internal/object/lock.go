@@ -15,12 +15,15 @@ func init() {
 		Name:  "lock",
 		Doc:   "Let the pointer pass through objects, so that they cannot be selected by accident.",
 		Group: "Object",
-		Run: func(c *ops.Context, p lockParams) error {
-			objects, err := kit.NamedOrSelected(c, p.Names)
-			if err == nil {
-				setFlag(c, objects, "locked", func(o *scene.Object) { o.Locked = true })
-			}
-			return err
-		},
+		Run:   lock,
 	})
+}
+
+func lock(c *ops.Context, p lockParams) error {
+	objects, err := kit.NamedOrSelected(c, p.Names)
+	if err != nil {
+		return err
+	}
+	setFlag(c, objects, "locked", func(o *scene.Object) { o.Locked = true })
+	return nil
 }

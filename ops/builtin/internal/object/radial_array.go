@@ -25,14 +25,16 @@ func init() {
 		Verb:    "arrayed",
 		Needs:   ops.Objects | ops.Faces,
 		Returns: ops.SelectedNames,
-		Run: func(c *ops.Context, p radialArrayParams) error {
-			gaps := p.Count - 1
-			if math.Abs(p.Angle) == 360 {
-				gaps++
-			}
-			return kit.Multiply(c, p.Count-1, func(i int) mgl64.Mat4 {
-				return geom.About(p.About, geom.Rotation(p.Angle*float64(i+1)/float64(gaps), geom.Unit(p.Axis)))
-			})
-		},
+		Run:     radialArray,
+	})
+}
+
+func radialArray(c *ops.Context, p radialArrayParams) error {
+	gaps := p.Count - 1
+	if math.Abs(p.Angle) == 360 {
+		gaps++
+	}
+	return kit.Multiply(c, p.Count-1, func(i int) mgl64.Mat4 {
+		return geom.About(p.About, geom.Rotation(p.Angle*float64(i+1)/float64(gaps), geom.Unit(p.Axis)))
 	})
 }

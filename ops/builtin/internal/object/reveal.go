@@ -17,15 +17,17 @@ func init() {
 		Name:  "reveal",
 		Doc:   "Show hidden objects again.",
 		Group: "Object",
-		Run: func(c *ops.Context, p revealParams) (err error) {
-			objects := slices.DeleteFunc(c.Handles(), func(h scene.Handle) bool { return !c.Object(h).Hidden })
-			if len(p.Names) > 0 {
-				objects, err = kit.NamedOrSelected(c, p.Names)
-			}
-			if err == nil {
-				setFlag(c, objects, "revealed", func(o *scene.Object) { o.Hidden = false })
-			}
-			return err
-		},
+		Run:   reveal,
 	})
+}
+
+func reveal(c *ops.Context, p revealParams) (err error) {
+	objects := slices.DeleteFunc(c.Handles(), func(h scene.Handle) bool { return !c.Object(h).Hidden })
+	if len(p.Names) > 0 {
+		if objects, err = kit.NamedOrSelected(c, p.Names); err != nil {
+			return err
+		}
+	}
+	setFlag(c, objects, "revealed", func(o *scene.Object) { o.Hidden = false })
+	return nil
 }

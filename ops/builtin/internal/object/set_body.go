@@ -22,19 +22,27 @@ func init() {
 		Group: "Play",
 		Needs: ops.Anything,
 		Keeps: ops.Closed | ops.Volume,
-		Run: func(c *ops.Context, p setBodyParams) error {
-			body := &scene.Body{Static: p.Kind == "static", Shape: scene.Shape(p.Shape), Mass: p.Mass, Friction: p.Friction, Bounce: p.Bounce}
-			if p.Kind == "none" {
-				body = nil
-			}
-			objects := kit.SelectedObjects(c)
-			for _, h := range objects {
-				o := c.Object(h)
-				o.Body = body
-				c.Set(h, o)
-			}
-			c.Report("set the body of " + command.NameObjects(c, objects) + ": " + p.Kind)
-			return nil
-		},
+		Run:   setBody,
 	})
+}
+
+func setBody(c *ops.Context, p setBodyParams) error {
+	var body *scene.Body
+	if p.Kind != "none" {
+		body = &scene.Body{
+			Static:   p.Kind == "static",
+			Shape:    scene.Shape(p.Shape),
+			Mass:     p.Mass,
+			Friction: p.Friction,
+			Bounce:   p.Bounce,
+		}
+	}
+	objects := kit.SelectedObjects(c)
+	for _, h := range objects {
+		o := c.Object(h)
+		o.Body = body
+		c.Set(h, o)
+	}
+	c.Report("set the body of " + command.NameObjects(c, objects) + ": " + p.Kind)
+	return nil
 }

@@ -26,28 +26,30 @@ func init() {
 		Needs:  ops.Anything,
 		Keeps:  ops.Closed,
 		Traits: ops.WorldAxes,
-		Run: func(c *ops.Context, p setOriginParams) error {
-			for _, part := range c.Selection().Parts() {
-				world := c.World(part.Object)
-				box := c.Bounds(part.Object)
-				if c.Selection().Mode() != scene.ObjectMode {
-					box = c.SelectionBox()
-				}
-				origin := box.Centre()
-				switch {
-				case p.At != nil:
-					origin = *p.At
-				case p.To == "world" || box.Empty():
-					origin = mgl64.Vec3{}
-				case p.To == "bottom":
-					origin[1] = box.Min[1]
-				}
-				world.SetCol(3, origin.Vec4(1))
-				rebase(c, part.Object, world)
-			}
-			return nil
-		},
+		Run:    setOrigin,
 	})
+}
+
+func setOrigin(c *ops.Context, p setOriginParams) error {
+	for _, part := range c.Selection().Parts() {
+		world := c.World(part.Object)
+		box := c.Bounds(part.Object)
+		if c.Selection().Mode() != scene.ObjectMode {
+			box = c.SelectionBox()
+		}
+		origin := box.Centre()
+		switch {
+		case p.At != nil:
+			origin = *p.At
+		case p.To == "world" || box.Empty():
+			origin = mgl64.Vec3{}
+		case p.To == "bottom":
+			origin[1] = box.Min[1]
+		}
+		world.SetCol(3, origin.Vec4(1))
+		rebase(c, part.Object, world)
+	}
+	return nil
 }
 
 // rebase gives an object another transform, and changes its mesh and its children so that nothing moves.
@@ -83,7 +85,8 @@ func rebaseRig(c *ops.Context, o *scene.Object, change mgl64.Mat4) {
 	if d := o.Details; d != nil {
 		o.Details = &scene.Details{Box: d.Box.Transformed(change), Stale: d.Stale}
 		for _, l := range d.Levels {
-			o.Details.Levels = append(o.Details.Levels, scene.Level{Mesh: edit.Transformed(l.Mesh, change), Share: l.Share})
+			l.Mesh = edit.Transformed(l.Mesh, change)
+			o.Details.Levels = append(o.Details.Levels, l)
 		}
 	}
 }

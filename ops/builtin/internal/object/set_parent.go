@@ -20,14 +20,16 @@ func init() {
 		Doc:   "Put the selected objects under another, so that they move with it. They stay where they are.",
 		Group: "Object",
 		Keeps: ops.Closed | ops.Volume,
-		Run: func(c *ops.Context, p setParentParams) error {
-			parent, err := c.Named(p.Parent)
-			if err != nil {
-				return err
-			}
-			return reparent(c, p.Names, parent, "under "+p.Parent)
-		},
+		Run:   setParent,
 	})
+}
+
+func setParent(c *ops.Context, p setParentParams) error {
+	parent, err := c.Named(p.Parent)
+	if err != nil {
+		return err
+	}
+	return reparent(c, p.Names, parent, "under "+p.Parent)
 }
 
 func reparent(c *ops.Context, names []string, parent scene.Handle, where string) error {

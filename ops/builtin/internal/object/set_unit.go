@@ -1,8 +1,6 @@
 package object
 
 import (
-	"strings"
-
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -16,10 +14,16 @@ func init() {
 		Name:  "set_unit",
 		Doc:   "Say what length the number 1 stands for. No number changes.",
 		Group: "Edit",
-		Run: func(c *ops.Context, p setUnitParams) error {
-			c.SetUnit(scene.Unit(strings.TrimPrefix(p.Name, "none")))
-			c.Report("the unit is " + p.Name)
-			return nil
-		},
+		Run:   setUnit,
 	})
+}
+
+func setUnit(c *ops.Context, p setUnitParams) error {
+	if p.Name == "none" {
+		c.SetUnit("")
+	} else {
+		c.SetUnit(scene.Unit(p.Name))
+	}
+	c.Report("the unit is " + p.Name)
+	return nil
 }

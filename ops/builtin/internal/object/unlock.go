@@ -17,15 +17,17 @@ func init() {
 		Name:  "unlock",
 		Doc:   "Let locked objects be selected again.",
 		Group: "Object",
-		Run: func(c *ops.Context, p unlockParams) (err error) {
-			objects := slices.DeleteFunc(c.Handles(), func(h scene.Handle) bool { return !c.Object(h).Locked })
-			if len(p.Names) > 0 {
-				objects, err = kit.NamedOrSelected(c, p.Names)
-			}
-			if err == nil {
-				setFlag(c, objects, "unlocked", func(o *scene.Object) { o.Locked = false })
-			}
-			return err
-		},
+		Run:   unlock,
 	})
+}
+
+func unlock(c *ops.Context, p unlockParams) (err error) {
+	objects := slices.DeleteFunc(c.Handles(), func(h scene.Handle) bool { return !c.Object(h).Locked })
+	if len(p.Names) > 0 {
+		if objects, err = kit.NamedOrSelected(c, p.Names); err != nil {
+			return err
+		}
+	}
+	setFlag(c, objects, "unlocked", func(o *scene.Object) { o.Locked = false })
+	return nil
 }

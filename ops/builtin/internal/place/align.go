@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -27,20 +25,28 @@ func init() {
 		Needs:  ops.Objects,
 		Keeps:  ops.Closed | ops.Volume,
 		Traits: ops.WorldAxes,
-		Run: func(c *ops.Context, p alignParams) error {
-			objects := kit.SelectedObjects(c)
-			axis := strings.Index("xyz", p.Axis)
-			if len(objects) < 2 || c.Bounds(objects[0]).Empty() {
-				return errors.New("select the object to line up with, and then the others")
-			}
-			level := func(box mesh.Box) float64 {
-				return map[string]mgl64.Vec3{"min": box.Min, "centre": box.Centre(), "max": box.Max}[p.Side][axis]
-			}
-			target := level(c.Bounds(objects[0]))
-			shiftEach(c, objects, axis, func(box mesh.Box) float64 { return target - level(box) })
-			return nil
-		},
+		Run:    align,
 	})
+}
+
+func align(c *ops.Context, p alignParams) error {
+	objects := kit.SelectedObjects(c)
+	axis := strings.Index("xyz", p.Axis)
+	if len(objects) < 2 || c.Bounds(objects[0]).Empty() {
+		return errors.New("select the object to line up with, and then the others")
+	}
+	level := func(box mesh.Box) float64 {
+		switch p.Side {
+		case "min":
+			return box.Min[axis]
+		case "max":
+			return box.Max[axis]
+		}
+		return box.Centre()[axis]
+	}
+	target := level(c.Bounds(objects[0]))
+	shiftEach(c, objects, axis, func(box mesh.Box) float64 { return target - level(box) })
+	return nil
 }
 
 // shiftEach moves objects along an axis, each by what its box calls for. Parents go first, since they carry children.
@@ -62,8 +68,9 @@ func shiftEach(c *ops.Context, objects []scene.Handle, axis int, shift func(mesh
 	}
 	slices.SortStableFunc(carriers, func(a, b scene.Handle) int { return depth(a) - depth(b) })
 	for _, h := range carriers {
-		if box, world := c.Bounds(carried[h]...), c.World(h); !box.Empty() {
-			world[12+axis] += shift(box)
+		if box := c.Bounds(carried[h]...); !box.Empty() {
+			world := c.World(h)
+			world.Set(axis, 3, world.At(axis, 3)+shift(box))
 			c.SetWorld(h, world)
 		}
 	}

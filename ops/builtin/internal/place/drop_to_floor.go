@@ -22,14 +22,16 @@ func init() {
 		Needs:  ops.Objects,
 		Keeps:  ops.Closed | ops.Volume,
 		Traits: ops.WorldAxes,
-		Run: func(c *ops.Context, p dropToFloorParams) error {
-			objects := kit.SelectedObjects(c)
-			if all := c.Bounds(objects...); p.Together && !all.Empty() {
-				transform(c, geom.Translation(mgl64.Vec3{0, -all.Min[1], 0}))
-			} else {
-				shiftEach(c, objects, 1, func(box mesh.Box) float64 { return -box.Min[1] })
-			}
-			return nil
-		},
+		Run:    dropToFloor,
 	})
+}
+
+func dropToFloor(c *ops.Context, p dropToFloorParams) error {
+	objects := kit.SelectedObjects(c)
+	if all := c.Bounds(objects...); p.Together && !all.Empty() {
+		transform(c, geom.Translation(mgl64.Vec3{0, -all.Min[1], 0}))
+	} else {
+		shiftEach(c, objects, 1, func(box mesh.Box) float64 { return -box.Min[1] })
+	}
+	return nil
 }

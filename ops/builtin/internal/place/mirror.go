@@ -54,14 +54,14 @@ func mirror(c *ops.Context, p mirrorParams) error {
 			}
 		}
 		return nil
-	case mode > scene.FaceMode:
+	case mode == scene.EdgeMode || mode == scene.VertexMode:
 		return errors.New("select objects or faces to copy")
 	case mode == scene.FaceMode || !p.Weld:
 		return kit.Multiply(c, 1, func(int) mgl64.Mat4 { return reflection })
 	}
 	var welded, apart []scene.Handle
 	for _, h := range kit.SelectedObjects(c) {
-		e := edit.Begin(c.Object(h).Mesh, c.World(h))
+		e := kit.Edit(c, h)
 		if weldReflection(e, e.FromWorld(p.Point), n, kit.InOwnSpace(c, h, reflection)) {
 			c.SetMesh(h, e.Old)
 			welded = append(welded, h)

@@ -21,10 +21,12 @@ func init() {
 		Keeps:   ops.Closed,
 		Repeats: true,
 		Traits:  ops.Soft,
-		Run: func(c *ops.Context, p moveParams) error {
-			keepRigid(c)
-			transform(c, geom.Translation(p.By))
-			return nil
-		},
+		Run:     runMove,
 	})
+}
+
+func runMove(c *ops.Context, p moveParams) error {
+	keepRigid(c)
+	transform(c, geom.Translation(p.By))
+	return nil
 }

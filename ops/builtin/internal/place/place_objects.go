@@ -21,19 +21,21 @@ func init() {
 		Verb:     "placed",
 		Keeps:    ops.Closed,
 		Unlisted: true,
-		Run: func(c *ops.Context, p placeObjectsParams) error {
-			if len(p.Frames) != 4*len(p.Names) {
-				return fmt.Errorf("%d objects need %d frames, not %d", len(p.Names), 4*len(p.Names), len(p.Frames))
-			}
-			for i, name := range p.Names {
-				h, err := c.Named(name)
-				if err != nil {
-					return err
-				}
-				frame := p.Frames[4*i:]
-				c.SetWorld(h, mgl64.Mat4FromCols(frame[0].Vec4(0), frame[1].Vec4(0), frame[2].Vec4(0), frame[3].Vec4(1)))
-			}
-			return nil
-		},
+		Run:      placeObjects,
 	})
+}
+
+func placeObjects(c *ops.Context, p placeObjectsParams) error {
+	if len(p.Frames) != 4*len(p.Names) {
+		return fmt.Errorf("%d objects need %d frames, not %d", len(p.Names), 4*len(p.Names), len(p.Frames))
+	}
+	for i, name := range p.Names {
+		h, err := c.Named(name)
+		if err != nil {
+			return err
+		}
+		x, y, z, origin := p.Frames[4*i], p.Frames[4*i+1], p.Frames[4*i+2], p.Frames[4*i+3]
+		c.SetWorld(h, mgl64.Mat4FromCols(x.Vec4(0), y.Vec4(0), z.Vec4(0), origin.Vec4(1)))
+	}
+	return nil
 }

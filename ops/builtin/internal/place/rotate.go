@@ -23,10 +23,12 @@ func init() {
 		Keeps:   ops.Closed,
 		Repeats: true,
 		Traits:  ops.Soft,
-		Run: func(c *ops.Context, p rotateParams) error {
-			keepRigid(c)
-			transformAbout(c, p.About, geom.Rotation(p.Angle, geom.Unit(p.Axis)))
-			return nil
-		},
+		Run:     rotate,
 	})
+}
+
+func rotate(c *ops.Context, p rotateParams) error {
+	keepRigid(c)
+	transformAbout(c, p.About, geom.Rotation(p.Angle, geom.Unit(p.Axis)))
+	return nil
 }

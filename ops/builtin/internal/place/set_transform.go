@@ -1,8 +1,6 @@
 package place
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
@@ -39,8 +37,12 @@ func setTransform(c *ops.Context, p setTransformParams) error {
 	o := c.Object(h)
 	if p.Rotation != nil || p.Scale != nil {
 		pose := geom.PoseOf(o.Transform)
-		pose.Rotation = *cmp.Or(p.Rotation, &pose.Rotation)
-		pose.Scale = *cmp.Or(p.Scale, &pose.Scale)
+		if p.Rotation != nil {
+			pose.Rotation = *p.Rotation
+		}
+		if p.Scale != nil {
+			pose.Scale = *p.Scale
+		}
 		o.Transform = pose.Matrix()
 	}
 	if p.Position != nil {

@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/scorp/scorp/internal/model/deform"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -22,16 +22,18 @@ func init() {
 		Doc:    "Let moving, turning and scaling elements draw the vertices near them along.",
 		Group:  "Select",
 		Traits: ops.Selects,
-		Run: func(c *ops.Context, p softSelectionParams) error {
-			c.SetSoftness(scene.Softness(p))
-			if p.Radius == 0 {
-				c.Report("soft selection is off")
-			} else {
-				c.Report(fmt.Sprintf("soft selection reaches %g", p.Radius))
-			}
-			return nil
-		},
+		Run:    softSelection,
 	})
+}
+
+func softSelection(c *ops.Context, p softSelectionParams) error {
+	c.SetSoftness(scene.Softness(p))
+	if p.Radius == 0 {
+		c.Report("soft selection is off")
+	} else {
+		c.Report(fmt.Sprintf("soft selection reaches %g", p.Radius))
+	}
+	return nil
 }
 
 // falloffs take a nearness, from 0 at the radius to 1 at the selection.
@@ -48,7 +50,7 @@ func softShares(c *ops.Context, h scene.Handle, verts []mesh.Vert) map[mesh.Vert
 	if soft.Radius <= 0 || falloffs[soft.Falloff] == nil {
 		return nil
 	}
-	shares := deform.Nearness(edit.Begin(c.Object(h).Mesh, c.World(h)), verts, soft.Radius)
+	shares := deform.Nearness(kit.Edit(c, h), verts, soft.Radius)
 	for v, distance := range shares {
 		shares[v] = falloffs[soft.Falloff](1 - distance/soft.Radius)
 	}

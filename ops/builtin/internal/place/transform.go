@@ -75,7 +75,8 @@ func transformElements(c *ops.Context, part scene.Part, change mgl64.Mat4) {
 	}
 	if geom.Det(&change) < 0 {
 		// Mirroring whole shells would turn them inside out.
-		if faces := (scene.Part{Verts: verts}).FacesTouched(m); slices.Equal(scene.Part{Faces: faces}.Vertices(m), verts) {
+		faces := scene.Part{Verts: verts}.FacesTouched(m)
+		if slices.Equal(scene.Part{Faces: faces}.Vertices(m), verts) {
 			kit.FlipFaces(d, faces)
 		}
 	}

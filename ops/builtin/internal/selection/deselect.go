@@ -11,10 +11,12 @@ func init() {
 		Doc:    "Select nothing, and stay in the same mode.",
 		Group:  "Select",
 		Traits: ops.Selects,
-		Run: func(c *ops.Context, _ struct{}) error {
-			c.Select(scene.Select(c.Selection().Mode()))
-			c.Report("selected nothing")
-			return nil
-		},
+		Run:    deselect,
 	})
+}
+
+func deselect(c *ops.Context, _ struct{}) error {
+	c.Select(scene.Select(c.Selection().Mode()))
+	c.Report("selected nothing")
+	return nil
 }

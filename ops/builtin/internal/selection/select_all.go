@@ -16,11 +16,13 @@ func init() {
 		Group:    "Select",
 		Unlisted: true,
 		Traits:   ops.Selects,
-		Run: func(c *ops.Context, p selectAllParams) error {
-			selectObjects(c, p.Mode, selectableObjects(c)...)
-			return nil
-		},
+		Run:      selectAll,
 	})
+}
+
+func selectAll(c *ops.Context, p selectAllParams) error {
+	selectObjects(c, p.Mode, selectableObjects(c)...)
+	return nil
 }
 
 func selectableObjects(c *ops.Context) (parts []scene.Part) {

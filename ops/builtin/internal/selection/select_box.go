@@ -34,16 +34,21 @@ func init() {
 
 func selectBox(c *ops.Context, p selectBoxParams) error {
 	s, err := c.Commit()
-	if err == nil {
-		s, err = rig.Baked(s, rig.Moment{Clip: p.Clip, Seconds: p.Seconds})
-	}
 	if err != nil {
 		return err
 	}
-	window := pick.Window{Eye: p.Eye, Corner: p.Corner, Across: p.Across, Up: p.Up, Parallel: p.Parallel, Through: p.Through, BackFaces: p.BackFaces}
-	found, err := window.Select(s, s.Selection().Mode())
-	if err == nil {
-		selectInMode(c, p.Mode, found...)
+	posed, err := rig.Baked(s, rig.Moment{Clip: p.Clip, Seconds: p.Seconds})
+	if err != nil {
+		return err
 	}
-	return err
+	window := pick.Window{
+		Eye: p.Eye, Corner: p.Corner, Across: p.Across, Up: p.Up,
+		Parallel: p.Parallel, Through: p.Through, BackFaces: p.BackFaces,
+	}
+	found, err := window.Select(posed, posed.Selection().Mode())
+	if err != nil {
+		return err
+	}
+	selectInMode(c, p.Mode, found...)
+	return nil
 }

@@ -20,8 +20,9 @@ type selectClickedParams struct {
 
 func init() {
 	ops.Register(ops.Op[selectClickedParams]{
-		Name:     "select_clicked",
-		Doc:      "Select as a click does: an element in its mode, or else an object, marking the flat face that was hit.",
+		Name: "select_clicked",
+		Doc: "Select as a click does: an element in its mode, or else an object, " +
+			"marking the flat face that was hit.",
 		Group:    "Select",
 		Unlisted: true,
 		Traits:   ops.Selects,

@@ -18,18 +18,20 @@ func init() {
 		Group:    "Select",
 		Unlisted: true,
 		Traits:   ops.Selects,
-		Run: func(c *ops.Context, p selectFaultsParams) error {
-			chosen, err := check.Named(p.Check)
-			if err != nil {
-				return err
-			}
-			s, err := c.Commit()
-			if err != nil {
-				return err
-			}
-			found := chosen.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), c.Progress).Selection
-			setSelection(c, found.Mode(), found.Parts())
-			return nil
-		},
+		Run:      selectFaults,
 	})
+}
+
+func selectFaults(c *ops.Context, p selectFaultsParams) error {
+	chosen, err := check.Named(p.Check)
+	if err != nil {
+		return err
+	}
+	s, err := c.Commit()
+	if err != nil {
+		return err
+	}
+	found := chosen.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), c.Progress).Selection
+	setSelection(c, found.Mode(), found.Parts())
+	return nil
 }

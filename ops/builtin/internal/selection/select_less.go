@@ -3,6 +3,7 @@ package selection
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -25,15 +26,30 @@ func init() {
 func selectLess(c *ops.Context, _ struct{}) error {
 	mode := kit.ElementMode(c)
 	return reselect(c, mode, func(m *mesh.Mesh, p scene.Part) scene.Part {
-		hasFace, hasVert := kit.Among(p.Faces), kit.Among(p.Verts)
-		return kit.Within(m, p, func(v mesh.Vert) bool {
-			if mode == scene.FaceMode {
-				return !slices.ContainsFunc(slices.Collect(m.CornersAt(v)), func(c mesh.Corner) bool { return !hasFace(m.FaceOf(c)) })
-			}
-			return !slices.ContainsFunc(region.EdgesAt(m, v), func(e mesh.Edge) bool {
-				_, hasEdge := slices.BinarySearchFunc(p.Edges, e, mesh.Edge.Compare)
-				return !hasEdge && !(hasVert(e.A) && hasVert(e.B))
-			})
-		})
+		if mode == scene.FaceMode {
+			return kit.Within(m, p, func(v mesh.Vert) bool { return hasAllFacesAt(m, p, v) })
+		}
+		return kit.Within(m, p, func(v mesh.Vert) bool { return hasAllEdgesAt(m, p, v) })
 	})
+}
+
+func hasAllFacesAt(m *mesh.Mesh, p scene.Part, v mesh.Vert) bool {
+	for c := range m.CornersAt(v) {
+		if !sorted.Has(p.Faces, m.FaceOf(c)) {
+			return false
+		}
+	}
+	return true
+}
+
+// hasAllEdgesAt counts an edge whose two ends are selected.
+func hasAllEdgesAt(m *mesh.Mesh, p scene.Part, v mesh.Vert) bool {
+	for _, e := range region.EdgesAt(m, v) {
+		_, hasEdge := slices.BinarySearchFunc(p.Edges, e, mesh.Edge.Compare)
+		hasEnds := sorted.Has(p.Verts, e.A) && sorted.Has(p.Verts, e.B)
+		if !hasEdge && !hasEnds {
+			return false
+		}
+	}
+	return true
 }

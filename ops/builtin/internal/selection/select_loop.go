@@ -2,8 +2,8 @@ package selection
 
 import (
 	"errors"
-	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -29,11 +29,12 @@ func selectLoop(c *ops.Context, _ struct{}) error {
 		if mode == scene.FaceMode {
 			rungs := sharedEdges(m, p.Faces)
 			found = found || len(rungs) > 0
-			row := slices.DeleteFunc(scene.Part{Edges: region.Rings(m, rungs)}.FacesTouched(m), func(f mesh.Face) bool { return m.FaceSize(f) != 4 })
+			crossed := scene.Part{Edges: region.Rings(m, rungs)}.FacesTouched(m)
+			row := sorted.Where(crossed, func(f mesh.Face) bool { return m.FaceSize(f) == 4 })
 			return scene.Part{Faces: append(row, p.Faces...)}
 		}
 		if mode == scene.VertexMode {
-			p.Edges = kit.Within(m, kit.PartsOf(m, scene.EdgeMode, p.FacesTouched(m)), kit.Among(p.Verts)).Edges
+			p.Edges = kit.EdgesAmong(m, p.Verts)
 		}
 		found = found || len(p.Edges) > 0
 		p.Edges = region.Loops(m, p.Edges)

@@ -31,7 +31,7 @@ func selectMode(c *ops.Context, p selectModeParams) error {
 			return part
 		case to == scene.ObjectMode:
 			return scene.Part{}
-		case from <= scene.FaceMode:
+		case from == scene.ObjectMode || from == scene.FaceMode:
 			return kit.PartsOf(m, to, part.Faces)
 		}
 		verts := part.Vertices(m)

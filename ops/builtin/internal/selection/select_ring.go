@@ -14,8 +14,12 @@ func init() {
 		Group:  "Select",
 		Needs:  ops.Edges,
 		Traits: ops.Selects,
-		Run: func(c *ops.Context, _ struct{}) error {
-			return reselect(c, scene.EdgeMode, func(m *mesh.Mesh, p scene.Part) scene.Part { return scene.Part{Edges: region.Rings(m, p.Edges)} })
-		},
+		Run:    selectRing,
+	})
+}
+
+func selectRing(c *ops.Context, _ struct{}) error {
+	return reselect(c, scene.EdgeMode, func(m *mesh.Mesh, p scene.Part) scene.Part {
+		return scene.Part{Edges: region.Rings(m, p.Edges)}
 	})
 }

@@ -13,15 +13,17 @@ func init() {
 		Group:  "Select",
 		Needs:  ops.Anything,
 		Traits: ops.Selects,
-		Run: func(c *ops.Context, _ struct{}) error {
-			return reselect(c, scene.EdgeMode, func(m *mesh.Mesh, _ scene.Part) (seams scene.Part) {
-				for edge, data := range m.MarkedEdges() {
-					if data.Seam && m.HasEdge(edge) {
-						seams.Edges = append(seams.Edges, edge)
-					}
-				}
-				return seams
-			})
-		},
+		Run:    selectSeams,
+	})
+}
+
+func selectSeams(c *ops.Context, _ struct{}) error {
+	return reselect(c, scene.EdgeMode, func(m *mesh.Mesh, _ scene.Part) (seams scene.Part) {
+		for edge, data := range m.MarkedEdges() {
+			if data.Seam && m.HasEdge(edge) {
+				seams.Edges = append(seams.Edges, edge)
+			}
+		}
+		return seams
 	})
 }

@@ -3,14 +3,12 @@ package selection
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
-	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -39,7 +37,9 @@ func selectObjects(c *ops.Context, how string, found ...scene.Part) {
 	for _, p := range found {
 		isFound[p.Object] = true
 	}
-	parts = slices.DeleteFunc(append(parts, found...), func(p scene.Part) bool { return !keeps[how](was[p.Object], isFound[p.Object]) })
+	parts = slices.DeleteFunc(append(parts, found...), func(p scene.Part) bool {
+		return !keeps[how](was[p.Object], isFound[p.Object])
+	})
 	setSelection(c, scene.ObjectMode, parts)
 }
 
@@ -79,23 +79,7 @@ func selectInMode(c *ops.Context, how string, found ...scene.Part) {
 // setSelection replaces the selection and reports it.
 func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
 	c.Select(scene.Select(mode, parts...))
-	parts = c.Selection().Parts()
-	count := c.Selection().Elements()
-	if mode != scene.ObjectMode && count > 0 {
-		parts = slices.DeleteFunc(parts, func(p scene.Part) bool { return p.Len() == 0 })
-	}
-	report := "selected " + command.NameObjects(c, kit.ObjectsOf(parts))
-	switch {
-	case mode != scene.ObjectMode && len(parts) == 0:
-		report += " (" + mode.String() + " mode)"
-	case mode != scene.ObjectMode:
-		report += " (" + mode.Count(count) + ")"
-	case count == 1 && len(parts) == 1:
-		report += fmt.Sprintf(" (face %d)", parts[0].Faces[0])
-	case count > 0 && len(parts) == 1:
-		report += fmt.Sprintf(" (face %d and %d more in its plane)", parts[0].Faces[0], count-1)
-	}
-	c.Report(report)
+	c.Report("selected " + command.DescribeSelection(c))
 }
 
 // reselect replaces the elements of each selected object with what change makes of them, in a mode.

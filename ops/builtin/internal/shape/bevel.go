@@ -30,25 +30,31 @@ func init() {
 }
 
 func bevelSelection(c *ops.Context, p bevelParams) error {
-	return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (_ scene.Part, err error) {
+	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		if part.Faces != nil {
 			part.Edges = edgesToBevel(e, part.Faces, c.Selection().Mode() == scene.ObjectMode)
 		}
-		if err := kit.RefuseOversize(float64(len(part.Edges)+len(part.Verts)) * float64(p.Segments*p.Segments)); err != nil {
+		elements := len(part.Edges) + len(part.Verts)
+		if err := kit.RefuseOversize(float64(elements) * float64(p.Segments*p.Segments)); err != nil {
 			return part, err
 		}
 		var fitted float64
+		var err error
 		if part.Verts != nil {
 			fitted, err = bevel.Vertices(e, part.Verts, p.Width, p.Segments)
 		} else {
 			fitted, err = bevel.Edges(e, part.Edges, p.Width, p.Segments)
 		}
-		if err == nil {
-			warnIfNarrowed(c, part.Object, fitted, p.Width)
+		if err != nil {
+			return part, err
 		}
-		return scene.Part{Faces: e.Added()}, err
+		warnIfNarrowed(c, part.Object, fitted, p.Width)
+		return scene.Part{Faces: e.Added()}, nil
 	})
 }
+
+// sharpDegrees is just under the bend of a twelve-sided prism.
+const sharpDegrees = 29.9
 
 // edgesToBevel leaves out the edges within a flat face, and those of a whole object that has sharper ones.
 func edgesToBevel(e *edit.Editor, faces []mesh.Face, whole bool) []mesh.Edge {
@@ -57,7 +63,7 @@ func edgesToBevel(e *edit.Editor, faces []mesh.Face, whole bool) []mesh.Edge {
 		for c := range e.Old.Corners(f) {
 			switch g := e.Across(c); {
 			case g == mesh.NoFace:
-			case e.Bend(f, g) > mgl64.DegToRad(29.9):
+			case e.Bend(f, g) > mgl64.DegToRad(sharpDegrees):
 				sharp = append(sharp, e.Old.EdgeAt(c))
 			case e.Bend(f, g) > edit.Flat || !sorted.Has(faces, g):
 				gentle = append(gentle, e.Old.EdgeAt(c))

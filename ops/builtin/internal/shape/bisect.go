@@ -2,12 +2,12 @@ package shape
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/cut"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -34,26 +34,10 @@ func init() {
 
 func bisect(c *ops.Context, p bisectParams) error {
 	var left []scene.Handle
-	for _, part := range c.Selection().Parts() {
-		h := part.Object
-		o := c.Object(part.Object)
-		var halves []*mesh.Mesh
-		for side, sign := range []float64{1, -1} {
-			if p.Keep == []string{"above", "below"}[side] || side == 1 && p.Keep == "both" && !p.Cap {
-				continue
-			}
-			e := edit.Begin(o.Mesh, c.World(h))
-			normal := e.Direction(geom.Unit(p.Normal).Mul(sign))
-			beyond := cut.Bisect(e, e.FromWorld(p.Point), normal)
-			e.Commit()
-			if p.Keep != "both" || p.Cap {
-				cut.Remove(e, beyond, normal, p.Cap)
-			}
-			if m := e.Commit(); m.Counts().Faces > 0 {
-				halves = append(halves, m)
-			}
-		}
-		if halves == nil {
+	for _, h := range kit.SelectedObjects(c) {
+		o := c.Object(h)
+		halves := halvesOf(c, h, p)
+		if len(halves) == 0 {
 			c.Delete(h)
 			continue
 		}
@@ -65,9 +49,34 @@ func bisect(c *ops.Context, p bisectParams) error {
 	}
 	if left == nil {
 		return errors.New("nothing lies on the side that is kept")
-	} else if p.Cap {
+	}
+	if p.Cap {
 		c.Keep(ops.Closed)
 	}
 	c.Select(scene.SelectObjects(left...))
 	return nil
+}
+
+// halvesOf returns the meshes that stay of an object, the lower first. Both sides with no cap stay as one.
+func halvesOf(c *ops.Context, h scene.Handle, p bisectParams) []*mesh.Mesh {
+	onlyCut := p.Keep == "both" && !p.Cap
+	below := func(up mgl64.Vec3) *mesh.Mesh {
+		e := kit.Edit(c, h)
+		normal := e.Direction(up)
+		beyond := cut.Bisect(e, e.FromWorld(p.Point), normal)
+		e.Commit()
+		if !onlyCut {
+			cut.Remove(e, beyond, normal, p.Cap)
+		}
+		return e.Commit()
+	}
+	up := geom.Unit(p.Normal)
+	var halves []*mesh.Mesh
+	if p.Keep != "above" {
+		halves = append(halves, below(up))
+	}
+	if p.Keep != "below" && !onlyCut {
+		halves = append(halves, below(up.Mul(-1)))
+	}
+	return slices.DeleteFunc(halves, func(m *mesh.Mesh) bool { return m.Counts().Faces == 0 })
 }

@@ -18,19 +18,21 @@ func init() {
 		Verb:  "bridged",
 		Needs: ops.Faces | ops.Edges,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, _ struct{}) error {
-			parts := facesOrEdges(c)
-			if len(parts) > 1 {
-				return errors.New("both ends must be in one object, so join the objects first")
-			}
-			return kit.Reshape(c, parts, scene.FaceMode, func(e *edit.Editor, part scene.Part) (_ scene.Part, err error) {
-				if part.Edges != nil {
-					err = rewire.BridgeEdges(e, part.Edges)
-				} else {
-					err = rewire.BridgeFaces(e, part.Faces)
-				}
-				return scene.Part{Faces: e.Added()}, err
-			})
-		},
+		Run:   bridge,
+	})
+}
+
+func bridge(c *ops.Context, _ struct{}) error {
+	parts := facesOrEdges(c)
+	if len(parts) > 1 {
+		return errors.New("both ends must be in one object, so join the objects first")
+	}
+	return kit.Reshape(c, parts, scene.FaceMode, func(e *edit.Editor, part scene.Part) (_ scene.Part, err error) {
+		if part.Edges != nil {
+			err = rewire.BridgeEdges(e, part.Edges)
+		} else {
+			err = rewire.BridgeFaces(e, part.Faces)
+		}
+		return scene.Part{Faces: e.Added()}, err
 	})
 }

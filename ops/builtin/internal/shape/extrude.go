@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -36,15 +35,20 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 	if p.Distance == 0 {
 		return errors.New("a distance of 0 would make walls with no area")
 	}
-	direction := *cmp.Or(p.Direction, new(mgl64.Vec3))
+	var direction mgl64.Vec3
+	if p.Direction != nil {
+		direction = *p.Direction
+	}
 	if c.Selection().Mode() == scene.EdgeMode {
-		return kit.Reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (far scene.Part, err error) {
-			far.Edges, err = extrude.Edges(e, part.Edges, p.Distance, direction)
-			return far, err
+		return kit.ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+			far, err := extrude.Edges(e, part.Edges, p.Distance, direction)
+			return scene.Part{Edges: far}, err
 		})
 	}
 	for _, part := range c.Faces() {
-		options := extrude.Options{Distance: p.Distance, Each: p.Each, Normals: p.Normals, Direction: direction, ToWorld: c.World(part.Object)}
+		options := extrude.Options{
+			Distance: p.Distance, Each: p.Each, Normals: p.Normals, Direction: direction, ToWorld: c.World(part.Object),
+		}
 		m, err := extrude.Faces(c.Object(part.Object).Mesh, part.Faces, options)
 		if err != nil {
 			return err

@@ -29,22 +29,31 @@ func init() {
 
 func inset(c *ops.Context, p insetParams) error {
 	return kit.Reshape(c, c.Faces(), c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		plain := edit.Begin(e.Old, c.World(part.Object))
 		fitted := extrude.Inset(e, part.Faces, p.Width, p.Each)
 		if fitted < p.Width && !p.Each { // the edges within a flat face may be all that is in the way
-			faces, err := rewire.Dissolve(plain, part.Faces, func(corner mesh.Corner) bool {
-				f := plain.Old.FaceOf(corner)
-				g := plain.Across(corner)
-				return plain.Bend(f, g) < edit.Flat && plain.Old.FaceData(f) == plain.Old.FaceData(g)
-			})
-			plain.Commit()
-			if err == nil {
-				if wider := extrude.Inset(plain, faces, p.Width, false); wider > fitted*1.001 {
-					*e, fitted, part.Faces = *plain, wider, faces
-				}
+			retry := kit.Edit(c, part.Object)
+			faces, wider := insetMerged(retry, part.Faces, p.Width)
+			if wider > fitted*1.001 {
+				*e = *retry
+				part.Faces = faces
+				fitted = wider
 			}
 		}
 		warnIfNarrowed(c, part.Object, fitted, p.Width)
 		return part, nil
 	})
+}
+
+// insetMerged first dissolves the edges between faces that are flat and alike. fitted is zero if it cannot.
+func insetMerged(e *edit.Editor, faces []mesh.Face, width float64) (merged []mesh.Face, fitted float64) {
+	merged, err := rewire.Dissolve(e, faces, func(corner mesh.Corner) bool {
+		f := e.Old.FaceOf(corner)
+		g := e.Across(corner)
+		return e.Bend(f, g) < edit.Flat && e.Old.FaceData(f) == e.Old.FaceData(g)
+	})
+	if err != nil {
+		return nil, 0
+	}
+	e.Commit()
+	return merged, extrude.Inset(e, merged, width, false)
 }

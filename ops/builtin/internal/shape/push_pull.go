@@ -37,6 +37,9 @@ func pushPull(c *ops.Context, p pushPullParams) error {
 	if err != nil {
 		return err
 	}
-	c.Select(scene.Select(min(mode, scene.FaceMode), part))
+	if mode != scene.ObjectMode {
+		mode = scene.FaceMode
+	}
+	c.Select(scene.Select(mode, part))
 	return extrudeFaces(c, extrudeParams{Distance: p.Distance, Direction: p.Direction})
 }

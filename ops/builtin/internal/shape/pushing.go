@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -20,30 +19,19 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// cutIfPushedThrough gives an object its extruded mesh. If faces were pushed into a solid and have met any other part of
-// it, it cuts away what they swept through instead, and selects what is left of them.
+// cutIfPushedThrough gives an object its extruded mesh. If faces were pushed into a solid and have met any other part
+// of it, it cuts away what they swept through instead, and selects what is left of them.
 func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, options extrude.Options) error {
 	old := c.Object(part.Object).Mesh
-	world := options.ToWorld
-	moved, _ := extruded.ChangedFaces(old)
-	inward := options.Distance * cmp.Or(geom.AreaMap(&world).Mul3x1(old.VectorArea(part.Faces[0])).Dot(options.Direction), 1)
-	if inward > 0 || !old.Counts().Closed() || old.Volume(world) <= 0 || extruded.FaceLimit() == old.FaceLimit() || !boolean.Touches(extruded, moved) {
+	if !isPushedThrough(old, extruded, part.Faces, options) {
 		c.SetMesh(part.Object, extruded)
 		return nil
 	}
-	tool, err := sweptBy(old, part.Faces, options)
-	if err == nil {
-		tool, err = boolean.Merged(tool, c.Progress)
-	}
+	swept, err := sweptBy(old, part.Faces, options)
 	if err != nil {
 		return err
 	}
-	m, err := boolean.Combine(boolean.Difference, old, tool, mgl64.Ident4(), 0, c.Progress)
-	if errors.Is(err, boolean.ErrTangled) { // the solid may overlap itself, which takes a pass over all of it to mend
-		if m, err = boolean.Merged(old, c.Progress); err == nil {
-			m, err = boolean.Combine(boolean.Difference, m, tool, mgl64.Ident4(), 0, c.Progress)
-		}
-	}
+	m, err := subtract(old, swept, c.Progress)
 	if err != nil {
 		return err
 	}
@@ -52,9 +40,41 @@ func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, op
 		c.Warn("nothing is left of " + c.Object(part.Object).Name)
 	}
 	parts := c.Selection().Parts()
-	parts[slices.IndexFunc(parts, func(p scene.Part) bool { return p.Object == part.Object })].Faces = floorsOf(m, old, extruded, part.Faces)
+	at := slices.IndexFunc(parts, func(p scene.Part) bool { return p.Object == part.Object })
+	parts[at].Faces = floorsOf(m, old, extruded, part.Faces)
 	c.Select(scene.Select(c.Selection().Mode(), parts...))
 	return nil
+}
+
+func isPushedThrough(old, extruded *mesh.Mesh, faces []mesh.Face, options extrude.Options) bool {
+	outward := options.Distance
+	normal := geom.AreaMap(&options.ToWorld).Mul3x1(old.VectorArea(faces[0]))
+	if along := normal.Dot(options.Direction); along != 0 {
+		outward *= along
+	}
+	isSolid := old.Counts().Closed() && old.Volume(options.ToWorld) > 0
+	hasWalls := extruded.FaceLimit() != old.FaceLimit()
+	if outward > 0 || !isSolid || !hasWalls {
+		return false
+	}
+	moved, _ := extruded.ChangedFaces(old)
+	return boolean.Touches(extruded, moved)
+}
+
+func subtract(solid, tool *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+	tool, err := boolean.Merged(tool, progress)
+	if err != nil {
+		return nil, err
+	}
+	m, err := boolean.Combine(boolean.Difference, solid, tool, mgl64.Ident4(), 0, progress)
+	if !errors.Is(err, boolean.ErrTangled) {
+		return m, err
+	}
+	// The solid may overlap itself, which takes a pass over all of it to mend.
+	if solid, err = boolean.Merged(solid, progress); err != nil {
+		return nil, err
+	}
+	return boolean.Combine(boolean.Difference, solid, tool, mgl64.Ident4(), 0, progress)
 }
 
 // sweptBy is the solid that some faces pass through.
@@ -80,9 +100,11 @@ func floorsOf(cut, old, extruded *mesh.Mesh, pushed []mesh.Face) []mesh.Face {
 		}
 		floors.Near(boxtree.Grown(boxtree.BoxOf(cut, f), margin), func(i int32) {
 			normal := extruded.Normal(pushed[i])
-			origin := extruded.Position(extruded.VertOf(extruded.FirstCorner(pushed[i])))
-			lies = lies || cut.Normal(f).Dot(normal) > 1-1e-6 && math.Abs(cut.Position(cut.VertOf(cut.FirstCorner(f))).Sub(origin).Dot(normal)) <= margin
+			height := firstPoint(cut, f).Sub(firstPoint(extruded, pushed[i])).Dot(normal)
+			lies = lies || cut.Normal(f).Dot(normal) > 1-1e-6 && math.Abs(height) <= margin
 		})
 		return lies
 	})
 }
+
+func firstPoint(m *mesh.Mesh, f mesh.Face) mgl64.Vec3 { return m.Position(m.VertOf(m.FirstCorner(f))) }

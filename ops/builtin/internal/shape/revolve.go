@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -29,15 +28,17 @@ func init() {
 		Verb:  "revolved",
 		Needs: ops.Faces | ops.Edges,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p revolveParams) error {
-			if p.Angle == 0 {
-				return errors.New("an angle of 0 would make walls with no area")
-			}
-			return loft(c, p.Steps, func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
-				// An axis of turning, unlike a direction, is the same in a mirrored space.
-				return extrude.Turn(profile, e.FromWorld(p.About), geom.Unit(p.Axis), p.Angle, p.Steps, e.Margin())
-			})
-		},
+		Run:   revolve,
+	})
+}
+
+func revolve(c *ops.Context, p revolveParams) error {
+	if p.Angle == 0 {
+		return errors.New("an angle of 0 would make walls with no area")
+	}
+	return loft(c, p.Steps, func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
+		// An axis of turning, unlike a direction, is the same in a mirrored space.
+		return extrude.Turn(profile, e.FromWorld(p.About), geom.Unit(p.Axis), p.Angle, p.Steps, e.Margin())
 	})
 }
 
@@ -46,9 +47,13 @@ func loft(c *ops.Context, steps int, trackOf func(e *edit.Editor, profile []mgl6
 	return kit.Reshape(c, facesOrEdges(c), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		profile := e.Points(part.Vertices(e.Old))
 		track, err := trackOf(e, profile)
-		if err = cmp.Or(err, kit.RefuseOversize(float64(len(profile))*float64(steps))); err != nil {
+		if err != nil {
 			return part, err
-		} else if part.Edges != nil {
+		}
+		if err := kit.RefuseOversize(float64(len(profile)) * float64(steps)); err != nil {
+			return part, err
+		}
+		if part.Edges != nil {
 			err = extrude.LoftEdges(e, part.Edges, track)
 		} else {
 			err = extrude.Loft(e, part.Faces, track)

@@ -19,13 +19,16 @@ func init() {
 		Verb:  "smoothed",
 		Needs: ops.Objects | ops.Faces,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p smoothSubdivideParams) error {
-			if p.Scheme != "loop" {
-				return kit.Subdivide(c, p.Levels, subdivide.CatmullClark)
-			} else if err := kit.Triangulate(c); err != nil {
-				return err
-			}
-			return kit.Subdivide(c, p.Levels, subdivide.Loop)
-		},
+		Run:   smoothSubdivide,
 	})
+}
+
+func smoothSubdivide(c *ops.Context, p smoothSubdivideParams) error {
+	if p.Scheme != "loop" {
+		return kit.Subdivide(c, p.Levels, subdivide.CatmullClark)
+	}
+	if err := kit.Triangulate(c); err != nil {
+		return err
+	}
+	return kit.Subdivide(c, p.Levels, subdivide.Loop)
 }

@@ -23,17 +23,20 @@ func init() {
 		Verb:  "solidified",
 		Needs: ops.Objects | ops.Faces,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p solidifyParams) error {
-			if p.Thickness == 0 {
-				return errors.New("a thickness of 0 would make walls with no area")
-			}
-			return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				crowded, err := extrude.Solidify(e, region.Linked(e.Old, part.Faces), p.Thickness)
-				if crowded {
-					c.Warn(c.Object(part.Object).Name + " has details finer than the thickness, and its new skin crosses itself there")
-				}
-				return part, err
-			})
-		},
+		Run:   solidify,
+	})
+}
+
+func solidify(c *ops.Context, p solidifyParams) error {
+	if p.Thickness == 0 {
+		return errors.New("a thickness of 0 would make walls with no area")
+	}
+	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		crowded, err := extrude.Solidify(e, region.Linked(e.Old, part.Faces), p.Thickness)
+		if crowded {
+			name := c.Object(part.Object).Name
+			c.Warn(name + " has details finer than the thickness, and its new skin crosses itself there")
+		}
+		return part, err
 	})
 }

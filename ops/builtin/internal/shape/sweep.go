@@ -21,10 +21,12 @@ func init() {
 		Verb:  "swept",
 		Needs: ops.Faces | ops.Edges,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p sweepParams) error {
-			return loft(c, len(p.Path), func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
-				return extrude.Follow(profile, kit.InSpace(e, p.Path), e.Margin())
-			})
-		},
+		Run:   sweep,
+	})
+}
+
+func sweep(c *ops.Context, p sweepParams) error {
+	return loft(c, len(p.Path), func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
+		return extrude.Follow(profile, kit.InSpace(e, p.Path), e.Margin())
 	})
 }

@@ -14,23 +14,29 @@ type checkParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name: "check", Doc: "Count what would spoil a 3D print, and say whether it is printable.", Kind: command.Query, Unlisted: true, Params: command.ParamsOf[checkParams](),
-		Run: func(call *command.Call) (starlark.Value, error) {
-			p := command.Decode[checkParams](call.Args)
-			s := call.Before
-			counts := starlark.NewDict(0)
-			printable := s.Totals(s.Handles()...).Faces > 0
-			for _, c := range check.All() {
-				found := c.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), call.Progress)
-				var count starlark.Value = starlark.MakeInt(found.Count())
-				printable = printable && !found.Spoiling
-				if found.Lacking != "" {
-					count = starlark.None
-				}
-				counts.SetKey(starlark.String(c.Name), count)
-			}
-			counts.SetKey(starlark.String("printable"), starlark.Bool(printable))
-			return command.Record(counts), call.Progress(1)
-		},
+		Name:     "check",
+		Doc:      "Count what would spoil a 3D print, and say whether it is printable.",
+		Kind:     command.Query,
+		Unlisted: true,
+		Params:   command.ParamsOf[checkParams](),
+		Run:      runCheck,
 	})
+}
+
+func runCheck(call *command.Call) (starlark.Value, error) {
+	p := command.Decode[checkParams](call.Args)
+	s := call.Before
+	counts := starlark.NewDict(0)
+	printable := s.Totals(s.Handles()...).Faces > 0
+	for _, c := range check.All() {
+		found := c.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), call.Progress)
+		var count starlark.Value = starlark.MakeInt(found.Count())
+		printable = printable && !found.Spoiling
+		if found.Lacking != "" {
+			count = starlark.None
+		}
+		counts.SetKey(starlark.String(c.Name), count)
+	}
+	counts.SetKey(starlark.String("printable"), starlark.Bool(printable))
+	return command.Record(counts), call.Progress(1)
 }

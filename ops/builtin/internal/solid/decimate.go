@@ -29,26 +29,30 @@ func init() {
 		Verb:  "decimated",
 		Needs: ops.Objects,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p decimateParams) error {
-			objects := kit.SelectedObjects(c)
-			for _, h := range objects {
-				triangles := c.Object(h).Mesh.Counts().Triangles
-				wanted := int(math.Round(p.Ratio * float64(triangles)))
-				if wanted == triangles {
-					continue
-				}
-				m, err := decimated(c, c.Object(h).Mesh, c.World(h), wanted)
-				if err != nil {
-					return err
-				} else if left := m.Counts().Triangles; left > wanted+wanted/20+2 {
-					c.Warn(fmt.Sprintf("%s keeps %d triangles, since fewer would change its borders, its seams or its topology", c.Object(h).Name, left))
-				}
-				c.SetMesh(h, m)
-			}
-			c.Select(scene.SelectObjects(objects...))
-			return nil
-		},
+		Run:   runDecimate,
 	})
+}
+
+func runDecimate(c *ops.Context, p decimateParams) error {
+	objects := kit.SelectedObjects(c)
+	for _, h := range objects {
+		triangles := c.Object(h).Mesh.Counts().Triangles
+		wanted := int(math.Round(p.Ratio * float64(triangles)))
+		if wanted == triangles {
+			continue
+		}
+		m, err := decimated(c, c.Object(h).Mesh, c.World(h), wanted)
+		if err != nil {
+			return err
+		}
+		if left := m.Counts().Triangles; left > wanted+wanted/20+2 {
+			const why = "since fewer would change its borders, its seams or its topology"
+			c.Warn(fmt.Sprintf("%s keeps %d triangles, "+why, c.Object(h).Name, left))
+		}
+		c.SetMesh(h, m)
+	}
+	c.Select(scene.SelectObjects(objects...))
+	return nil
 }
 
 func decimated(c *ops.Context, m *mesh.Mesh, world mgl64.Mat4, triangles int) (*mesh.Mesh, error) {

@@ -1,7 +1,6 @@
 package solid
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/scorp/scorp/ops"
@@ -18,8 +17,13 @@ func init() {
 		Group: "Solid",
 		Needs: ops.Anything,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p fillHolesParams) error {
-			return mend(c, filling(*cmp.Or(p.MostEdges, new(math.MaxInt))))
-		},
+		Run:   fillHoles,
 	})
+}
+
+func fillHoles(c *ops.Context, p fillHolesParams) error {
+	if p.MostEdges == nil {
+		return mend(c, filling(math.MaxInt))
+	}
+	return mend(c, filling(*p.MostEdges))
 }

@@ -57,17 +57,19 @@ func wrap(c *ops.Context, _ struct{}) error {
 			d.SetFaceData(f, mesh.FaceData{Material: from.FaceData(from.FaceOf(like)).Material})
 		}
 	}
+	m, err = mesh.Build(d.Commit().Data())
+	if err != nil {
+		return err
+	}
 	h := parts[0].Object
-	o := c.Object(parts[0].Object)
-	o.Mesh, err = mesh.Build(d.Commit().Data())
-	if c.Selection().Mode() != scene.ObjectMode {
-		h = kit.AddPiece(c, o, o.Mesh)
-	} else {
-		c.Set(h, o)
+	if c.Selection().Mode() == scene.ObjectMode {
+		c.SetMesh(h, m)
 		for _, part := range parts[1:] {
 			c.Delete(part.Object)
 		}
+	} else {
+		h = kit.AddPiece(c, c.Object(h), m)
 	}
 	c.Select(scene.SelectObjects(h))
-	return err
+	return nil
 }

@@ -29,33 +29,46 @@ func init() {
 
 func makeLods(c *ops.Context, p makeLodsParams) error {
 	for _, h := range kit.SelectedObjects(c) {
-		o := c.Object(h)
-		finer := o.Mesh
-		full := o.Mesh.Counts().Triangles
-		details := &scene.Details{Box: o.Mesh.Box()}
-		report := fmt.Sprintf("levels of %s: %d", o.Name, full)
-		for len(details.Levels) < p.Levels && full > 0 {
-			m, err := decimated(c, finer, c.World(h), max(1, int(math.Round(p.Ratio*float64(finer.Counts().Triangles)))))
-			if err != nil {
-				return err
-			}
-			left := m.Counts().Triangles
-			if left == 0 || left >= finer.Counts().Triangles {
-				c.Warn(fmt.Sprintf("%s can have no fewer than %d triangles, and so only %d coarser levels", o.Name, finer.Counts().Triangles, len(details.Levels)))
-				break
-			}
-			finer = m.Inside(inside.Key{}).Stamped(c.Step())
-			report = fmt.Sprint(report, ", ", left)
-			details.Levels = append(details.Levels, scene.Level{Mesh: finer, Share: rig.UsualShare(left, full)})
+		levels, err := coarserLevels(c, h, p)
+		if err != nil {
+			return err
 		}
-		o.Details = details
-		if details.Levels == nil {
-			o.Details = nil
+		o := c.Object(h)
+		o.Details = nil
+		if levels != nil {
+			o.Details = &scene.Details{Levels: levels, Box: o.Mesh.Box()}
 		}
 		c.Set(h, o)
-		if full > 0 {
-			c.Report(report + " triangles")
+		if o.Mesh.Counts().Triangles == 0 {
+			continue
 		}
+		report := fmt.Sprintf("levels of %s: %d", o.Name, o.Mesh.Counts().Triangles)
+		for _, level := range levels {
+			report += fmt.Sprint(", ", level.Mesh.Counts().Triangles)
+		}
+		c.Report(report + " triangles")
 	}
 	return nil
+}
+
+func coarserLevels(c *ops.Context, h scene.Handle, p makeLodsParams) ([]scene.Level, error) {
+	var levels []scene.Level
+	finer := c.Object(h).Mesh
+	full := finer.Counts().Triangles
+	for len(levels) < p.Levels && full > 0 {
+		had := finer.Counts().Triangles
+		m, err := decimated(c, finer, c.World(h), max(1, int(math.Round(p.Ratio*float64(had)))))
+		if err != nil {
+			return nil, err
+		}
+		left := m.Counts().Triangles
+		if left == 0 || left >= had {
+			c.Warn(fmt.Sprintf("%s can have no fewer than %d triangles, and so only %d coarser levels",
+				c.Object(h).Name, had, len(levels)))
+			break
+		}
+		finer = m.Inside(inside.Key{}).Stamped(c.Step())
+		levels = append(levels, scene.Level{Mesh: finer, Share: rig.UsualShare(left, full)})
+	}
+	return levels, nil
 }

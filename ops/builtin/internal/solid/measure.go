@@ -24,8 +24,9 @@ type measurement struct {
 func init() {
 	ops.RegisterQuery(ops.Query[measureParams, measurement]{
 		Name: "measure",
-		Doc:  "Give the counts, volume, area and bounds of an object or the scene, in world space and in the pose on show.",
-		Run:  measure,
+		Doc: "Give the counts, volume, area and bounds of an object or the scene, " +
+			"in world space and in the pose on show.",
+		Run: measure,
 	})
 }
 

@@ -19,7 +19,7 @@ func mend(c *ops.Context, steps ...mendingStep) error {
 	objects := kit.SelectedObjects(c)
 	var told []string
 	for _, h := range objects {
-		e := edit.Begin(c.Object(h).Mesh, c.World(h))
+		e := kit.Edit(c, h)
 		changed := false
 		for i, step := range steps {
 			if err := c.Progress(float64(i) / float64(len(steps))); err != nil {
@@ -34,7 +34,8 @@ func mend(c *ops.Context, steps ...mendingStep) error {
 		}
 		if e.Old.Counts().Faces == 0 && changed {
 			return fmt.Errorf("nothing would be left of %s", c.Object(h).Name)
-		} else if changed {
+		}
+		if changed {
 			c.SetMesh(h, e.Old)
 		}
 	}
@@ -46,7 +47,8 @@ func mend(c *ops.Context, steps ...mendingStep) error {
 		state = "not closed"
 	}
 	c.Select(scene.SelectObjects(objects...))
-	c.Report(fmt.Sprintf("mended %s: %s; %s", command.NameObjects(c, objects), cmp.Or(strings.Join(told, ", "), "nothing to do"), state))
+	summary := cmp.Or(strings.Join(told, ", "), "nothing to do")
+	c.Report(fmt.Sprintf("mended %s: %s; %s", command.NameObjects(c, objects), summary, state))
 	return nil
 }
 

@@ -12,8 +12,10 @@ func init() {
 		Doc:   "Remove stray scraps, repeated faces and faces with no area.",
 		Group: "Solid",
 		Needs: ops.Anything,
-		Run: func(c *ops.Context, p removeDebrisParams) error {
-			return mend(c, clearing(p.Size))
-		},
+		Run:   removeDebris,
 	})
+}
+
+func removeDebris(c *ops.Context, p removeDebrisParams) error {
+	return mend(c, clearing(p.Size))
 }

@@ -9,8 +9,10 @@ func init() {
 		Group: "Solid",
 		Needs: ops.Anything,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, _ struct{}) error {
-			return mend(c, splitting(false))
-		},
+		Run:   splitNonmanifold,
 	})
+}
+
+func splitNonmanifold(c *ops.Context, _ struct{}) error {
+	return mend(c, splitting(false))
 }

@@ -1,7 +1,6 @@
 package solid
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/scorp/scorp/internal/model/edit"
@@ -20,16 +19,21 @@ func init() {
 		Doc:   "Make one of vertices that are near each other. UV seams stay.",
 		Group: "Solid",
 		Needs: ops.Anything,
-		Run: func(c *ops.Context, p weldParams) error {
-			chosen := c.Selection().Parts()
-			return mend(c, welding(func(e *edit.Editor) int {
-				verts := chosen[0].Vertices(e.Old)
-				chosen = chosen[1:]
-				if c.Selection().Mode() == scene.ObjectMode {
-					verts = slices.Collect(e.Old.Verts())
-				}
-				return repair.Weld(e, verts, *cmp.Or(p.Distance, new(1000*e.Margin())))
-			}))
-		},
+		Run:   weld,
 	})
+}
+
+func weld(c *ops.Context, p weldParams) error {
+	chosen := c.Selection().Parts()
+	return mend(c, welding(func(e *edit.Editor) int {
+		verts := chosen[0].Vertices(e.Old)
+		chosen = chosen[1:]
+		if c.Selection().Mode() == scene.ObjectMode {
+			verts = slices.Collect(e.Old.Verts())
+		}
+		if p.Distance == nil {
+			return repair.Weld(e, verts, 1000*e.Margin())
+		}
+		return repair.Weld(e, verts, *p.Distance)
+	}))
 }

@@ -24,24 +24,27 @@ func init() {
 		Needs:    ops.Objects | ops.Faces,
 		Keeps:    ops.Closed | ops.Volume,
 		Unlisted: true,
-		Run: func(c *ops.Context, p assignMaterialParams) error {
-			n := c.FindMaterial(p.Name)
-			if n == 0 && p.Name != "" {
-				var names []string
-				for k := range c.Materials() {
-					m, _ := c.Material(k + 1)
-					names = append(names, m.Name)
-				}
-				return fmt.Errorf("there is no material %q%s", p.Name, cmp.Or(spelling.Hint(p.Name, names), "; set_material makes one"))
-			}
-			return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				for _, f := range part.Faces {
-					data := e.FaceData(f)
-					data.Material = n
-					e.SetFaceData(f, data)
-				}
-				return part, nil
-			})
-		},
+		Run:      assignMaterial,
+	})
+}
+
+func assignMaterial(c *ops.Context, p assignMaterialParams) error {
+	n := c.FindMaterial(p.Name)
+	if n == 0 && p.Name != "" {
+		var names []string
+		for k := range c.Materials() {
+			m, _ := c.Material(k + 1)
+			names = append(names, m.Name)
+		}
+		hint := cmp.Or(spelling.Hint(p.Name, names), "; set_material makes one")
+		return fmt.Errorf("there is no material %q%s", p.Name, hint)
+	}
+	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		for _, f := range part.Faces {
+			data := e.FaceData(f)
+			data.Material = n
+			e.SetFaceData(f, data)
+		}
+		return part, nil
 	})
 }

@@ -18,8 +18,10 @@ func init() {
 		Verb:  "marked seams of",
 		Needs: ops.Edges,
 		Keeps: ops.Closed | ops.Volume,
-		Run: func(c *ops.Context, p markSeamParams) error {
-			return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Seam = p.On })
-		},
+		Run:   markSeam,
 	})
+}
+
+func markSeam(c *ops.Context, p markSeamParams) error {
+	return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Seam = p.On })
 }

@@ -1,8 +1,6 @@
 package surface
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
@@ -28,12 +26,22 @@ func init() {
 		Needs:  ops.Objects | ops.Faces,
 		Keeps:  ops.Closed | ops.Volume,
 		Traits: ops.WritesUVs,
-		Run: func(c *ops.Context, p projectUvsParams) error {
-			by := map[string]unwrap.Projection{"box": unwrap.Box, "planar": unwrap.Plane(geom.Unit(p.Axis)), "cylindrical": unwrap.Cylinder(geom.Unit(p.Axis))}[p.Kind]
-			return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				unwrap.Project(e, part.Faces, by, *cmp.Or(p.Size, new(0.0)))
-				return part, nil
-			})
-		},
+		Run:    projectUVs,
+	})
+}
+
+func projectUVs(c *ops.Context, p projectUvsParams) error {
+	var projection unwrap.Projection = unwrap.Box
+	switch p.Kind {
+	case "planar":
+		projection = unwrap.Plane(geom.Unit(p.Axis))
+	case "cylindrical":
+		projection = unwrap.Cylinder(geom.Unit(p.Axis))
+	}
+	var size float64
+	give(&size, p.Size)
+	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		unwrap.Project(e, part.Faces, projection, size)
+		return part, nil
 	})
 }

@@ -1,7 +1,6 @@
 package surface
 
 import (
-	"cmp"
 	"io"
 	"path/filepath"
 	"slices"
@@ -42,6 +41,7 @@ func init() {
 	})
 }
 
+// give stores an optional argument, if it was given.
 func give[T any](to, given *T) {
 	if given != nil {
 		*to = *given
@@ -54,11 +54,10 @@ func setMaterial(c *ops.Context, p setMaterialParams) error {
 		n = c.AddMaterial(scene.NewMaterial(p.Name))
 	}
 	m, _ := c.Material(n)
-	for to, given := range map[*mgl64.Vec3]*mgl64.Vec3{&m.Colour: p.Colour, &m.Specular: p.Specular, &m.Ambient: p.Ambient, &m.Emissive: p.Emissive} {
-		if given != nil {
-			*to = picture.Each(picture.Linear, *given)
-		}
-	}
+	giveColour(&m.Colour, p.Colour)
+	giveColour(&m.Specular, p.Specular)
+	giveColour(&m.Ambient, p.Ambient)
+	giveColour(&m.Emissive, p.Emissive)
 	give(&m.Opacity, p.Opacity)
 	give(&m.Metallic, p.Metallic)
 	give(&m.Cutoff, p.Cutoff)
@@ -71,7 +70,13 @@ func setMaterial(c *ops.Context, p setMaterialParams) error {
 	if p.Alpha != nil {
 		m.Alpha = scene.Alpha(slices.Index([]string{"ignored", "masked", "blended"}, *p.Alpha))
 	}
-	if err := cmp.Or(giveTexture(&m.ColourMap, p.Texture), giveTexture(&m.NormalMap, p.NormalMap), giveTexture(&m.EmissiveMap, p.EmissiveMap)); err != nil {
+	if err := giveTexture(&m.ColourMap, p.Texture); err != nil {
+		return err
+	}
+	if err := giveTexture(&m.NormalMap, p.NormalMap); err != nil {
+		return err
+	}
+	if err := giveTexture(&m.EmissiveMap, p.EmissiveMap); err != nil {
 		return err
 	}
 	if p.EmissiveMap != nil && m.EmissiveMap != nil && m.Emissive == (mgl64.Vec3{}) {
@@ -82,21 +87,35 @@ func setMaterial(c *ops.Context, p setMaterialParams) error {
 	return nil
 }
 
-func giveTexture(to **scene.Texture, path *string) error {
-	if path == nil {
-		return nil
-	} else if *to = nil; *path == "" {
-		return nil
+func giveColour(linear, sRGB *mgl64.Vec3) {
+	if sRGB != nil {
+		*linear = picture.Each(picture.Linear, *sRGB)
 	}
-	file, err := safefile.Open(*path, nil)
+}
+
+func giveTexture(to **scene.Texture, path *string) (err error) {
+	switch {
+	case path == nil:
+	case *path == "":
+		*to = nil
+	default:
+		*to, err = readTexture(*path)
+	}
+	return err
+}
+
+func readTexture(path string) (*scene.Texture, error) {
+	file, err := safefile.Open(path, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(file)
-	if err == nil {
-		_, err = picture.Decode(*path, data)
+	if err != nil {
+		return nil, safefile.Explain(path, err)
 	}
-	*to = &scene.Texture{Name: filepath.Base(*path), Data: data}
-	return safefile.Explain(*path, err)
+	if _, err := picture.Decode(path, data); err != nil {
+		return nil, safefile.Explain(path, err)
+	}
+	return &scene.Texture{Name: filepath.Base(path), Data: data}, nil
 }

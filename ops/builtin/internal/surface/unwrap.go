@@ -1,8 +1,6 @@
 package surface
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/model/edit"
@@ -26,17 +24,20 @@ func init() {
 		Needs:  ops.Objects | ops.Faces,
 		Keeps:  ops.Closed | ops.Volume,
 		Traits: ops.WritesUVs,
-		Run: func(c *ops.Context, p unwrapParams) error {
-			return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				angle := 66.0
-				for _, data := range e.Old.MarkedEdges() {
-					if data.Seam {
-						angle = 180
-					}
-				}
-				err := unwrap.Faces(e, part.Faces, mgl64.DegToRad(*cmp.Or(p.Angle, &angle)), p.Margin, c.Progress)
-				return part, err
-			})
-		},
+		Run:    runUnwrap,
+	})
+}
+
+func runUnwrap(c *ops.Context, p unwrapParams) error {
+	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		angle := 66.0
+		for _, data := range e.Old.MarkedEdges() {
+			if data.Seam {
+				angle = 180
+			}
+		}
+		give(&angle, p.Angle)
+		err := unwrap.Faces(e, part.Faces, mgl64.DegToRad(angle), p.Margin, c.Progress)
+		return part, err
 	})
 }

@@ -20,17 +20,19 @@ func init() {
 		Verb:  "collapsed",
 		Needs: ops.Faces | ops.Edges | ops.Vertices,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, _ struct{}) error {
-			return kit.Reshape(c, c.Selection().Parts(), scene.VertexMode, collapse)
-		},
+		Run:   runCollapse,
 	})
+}
+
+func runCollapse(c *ops.Context, _ struct{}) error {
+	return kit.ReshapeSelected(c, scene.VertexMode, collapse)
 }
 
 func collapse(e *edit.Editor, part scene.Part) (scene.Part, error) {
 	verts := part.Vertices(e.Old)
 	edges := part.Edges
 	if edges == nil {
-		edges = kit.Within(e.Old, kit.PartsOf(e.Old, scene.EdgeMode, part.FacesTouched(e.Old)), kit.Among(verts)).Edges
+		edges = kit.EdgesAmong(e.Old, verts)
 	}
 	sets := geom.NewSets(len(verts))
 	groups := make([][]mesh.Vert, len(verts))

@@ -24,10 +24,12 @@ func init() {
 		Verb:  "connected",
 		Needs: ops.Edges | ops.Vertices,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, _ struct{}) error {
-			return kit.Reshape(c, c.Selection().Parts(), scene.EdgeMode, connect)
-		},
+		Run:   runConnect,
 	})
+}
+
+func runConnect(c *ops.Context, _ struct{}) error {
+	return kit.ReshapeSelected(c, scene.EdgeMode, connect)
 }
 
 func connect(e *edit.Editor, part scene.Part) (scene.Part, error) {

@@ -18,8 +18,10 @@ func init() {
 		Verb:  "creased",
 		Needs: ops.Edges,
 		Keeps: ops.Closed | ops.Volume,
-		Run: func(c *ops.Context, p creaseParams) error {
-			return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Crease = float32(p.Amount) })
-		},
+		Run:   crease,
 	})
+}
+
+func crease(c *ops.Context, p creaseParams) error {
+	return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Crease = float32(p.Amount) })
 }

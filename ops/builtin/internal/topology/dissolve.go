@@ -23,15 +23,15 @@ func init() {
 		Verb:  "dissolved",
 		Needs: ops.Faces | ops.Edges | ops.Vertices,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, _ struct{}) error {
-			mode := min(c.Selection().Mode(), scene.FaceMode)
-			parts := c.Selection().Parts()
-			if mode == scene.ObjectMode {
-				parts = c.Faces()
-			}
-			return kit.Reshape(c, parts, mode, dissolve)
-		},
+		Run:   runDissolve,
 	})
+}
+
+func runDissolve(c *ops.Context, _ struct{}) error {
+	if c.Selection().Mode() == scene.ObjectMode {
+		return kit.Reshape(c, c.Faces(), scene.ObjectMode, dissolve)
+	}
+	return kit.ReshapeSelected(c, scene.FaceMode, dissolve)
 }
 
 func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
@@ -44,23 +44,26 @@ func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		edge := m.EdgeAt(c)
 		_, chosen := slices.BinarySearchFunc(part.Edges, edge, mesh.Edge.Compare)
 		// A vertex in the middle of an edge goes alone, and leaves the edge.
-		hub := func(v mesh.Vert) bool { return sorted.Has(part.Verts, v) && len(region.EdgesAt(m, v)) > 2 }
-		return part.Faces != nil || chosen || hub(edge.A) || hub(edge.B)
+		isJunction := func(v mesh.Vert) bool { return sorted.Has(part.Verts, v) && len(region.EdgesAt(m, v)) > 2 }
+		return part.Faces != nil || chosen || isJunction(edge.A) || isJunction(edge.B)
 	})
 	if err != nil {
 		return part, err
 	}
 	// The end of an edge stays if it is a corner of what is left.
-	rewire.Straighten(e, sorted.Where(loose, func(v mesh.Vert) bool { return part.Verts != nil || !corner(e, v) }))
+	rewire.Straighten(e, sorted.Where(loose, func(v mesh.Vert) bool { return part.Verts != nil || !isCorner(e, v) }))
 	if e.Commit().Counts() == m.Counts() {
 		return part, errors.New("select neighbouring faces, or edges or vertices between faces")
 	}
 	return scene.Part{Faces: merged}, nil
 }
 
-func corner(e *edit.Editor, v mesh.Vert) bool {
+// isCorner reports whether the outline turns by more than about 53 degrees at a vertex.
+func isCorner(e *edit.Editor, v mesh.Vert) bool {
 	for c := range e.CornersAt(v) {
-		return geom.Unit(e.Reach(e.VertOf(e.Prev(c)), v)).Dot(geom.Unit(e.Reach(v, e.VertOf(e.Next(c))))) < 0.6
+		arriving := geom.Unit(e.Reach(e.VertOf(e.Prev(c)), v))
+		leaving := geom.Unit(e.Reach(v, e.VertOf(e.Next(c))))
+		return arriving.Dot(leaving) < 0.6
 	}
 	return false
 }

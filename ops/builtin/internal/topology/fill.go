@@ -16,14 +16,17 @@ func init() {
 		Verb:  "filled",
 		Needs: ops.Objects | ops.Edges | ops.Vertices,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, _ struct{}) error {
-			return kit.Reshape(c, kit.Elements(c, scene.EdgeMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				if part.Verts != nil {
-					part = kit.Within(e.Old, kit.PartsOf(e.Old, scene.EdgeMode, part.FacesTouched(e.Old)), kit.Among(part.Verts))
-				}
-				err := rewire.Fill(e, part.Edges)
-				return scene.Part{Faces: e.Added()}, err
-			})
-		},
+		Run:   fill,
+	})
+}
+
+func fill(c *ops.Context, _ struct{}) error {
+	parts := kit.Elements(c, scene.EdgeMode)
+	return kit.Reshape(c, parts, scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		if part.Verts != nil {
+			part.Edges = kit.EdgesAmong(e.Old, part.Verts)
+		}
+		err := rewire.Fill(e, part.Edges)
+		return scene.Part{Faces: e.Added()}, err
 	})
 }

@@ -25,24 +25,26 @@ func init() {
 		Verb:  "flattened",
 		Needs: ops.Faces | ops.Edges | ops.Vertices,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p flattenParams) error {
-			return kit.Reshape(c, c.Selection().Parts(), c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				verts := part.Vertices(e.Old)
-				var normal mgl64.Vec3
-				for _, f := range part.Faces {
-					normal = normal.Add(e.Area(f))
-				}
-				if p.Normal != nil {
-					normal = *p.Normal
-				} else if normal.Len() <= e.Margin()*e.Margin()*1e9 {
-					normal = geom.Normal(e.Points(verts))
-				}
-				if normal == (mgl64.Vec3{}) {
-					return part, errors.New("no one plane fits these vertices best; give a normal")
-				}
-				deform.Flatten(e, verts, geom.Unit(normal))
-				return part, nil
-			})
-		},
+		Run:   flatten,
+	})
+}
+
+func flatten(c *ops.Context, p flattenParams) error {
+	return kit.ReshapeSelected(c, c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		verts := part.Vertices(e.Old)
+		var normal mgl64.Vec3
+		for _, f := range part.Faces {
+			normal = normal.Add(e.Area(f))
+		}
+		if p.Normal != nil {
+			normal = *p.Normal
+		} else if normal.Len() <= e.Margin()*e.Margin()*1e9 {
+			normal = geom.Normal(e.Points(verts))
+		}
+		if normal == (mgl64.Vec3{}) {
+			return part, errors.New("no one plane fits these vertices best; give a normal")
+		}
+		deform.Flatten(e, verts, geom.Unit(normal))
+		return part, nil
 	})
 }

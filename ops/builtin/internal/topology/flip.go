@@ -1,8 +1,6 @@
 package topology
 
 import (
-	"slices"
-
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/ops"
@@ -17,16 +15,22 @@ func init() {
 		Group: "Mesh",
 		Verb:  "flipped",
 		Needs: ops.Objects | ops.Faces | ops.Edges,
-		Run: func(c *ops.Context, _ struct{}) error {
-			mode := kit.ElementMode(c)
-			return kit.Reshape(c, kit.Elements(c, scene.FaceMode), mode, func(e *edit.Editor, part scene.Part) (_ scene.Part, err error) {
-				kit.FlipFaces(e.Draft, part.Faces)
-				part.Edges = slices.Clone(part.Edges)
-				for i := 0; i < len(part.Edges) && err == nil; i++ {
-					part.Edges[i], err = rewire.Turn(e, part.Edges[i])
-				}
+		Run:   flip,
+	})
+}
+
+func flip(c *ops.Context, _ struct{}) error {
+	parts := kit.Elements(c, scene.FaceMode)
+	return kit.Reshape(c, parts, kit.ElementMode(c), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		kit.FlipFaces(e.Draft, part.Faces)
+		flipped := scene.Part{Faces: part.Faces}
+		for _, edge := range part.Edges {
+			turned, err := rewire.Turn(e, edge)
+			if err != nil {
 				return part, err
-			})
-		},
+			}
+			flipped.Edges = append(flipped.Edges, turned)
+		}
+		return flipped, nil
 	})
 }

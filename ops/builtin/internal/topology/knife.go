@@ -8,7 +8,6 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/cut"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -37,7 +36,7 @@ func knife(c *ops.Context, p knifeParams) error {
 	var parts []scene.Part
 	cuts := 0
 	for _, part := range c.Selection().Parts() {
-		e := edit.Begin(c.Object(part.Object).Mesh, c.World(part.Object))
+		e := kit.Edit(c, part.Object)
 		toViewer := e.Direction(geom.Unit(p.Direction).Mul(-1))
 		stencil, err := cut.NewStencil(e, kit.InSpace(e, p.Points), toViewer, false)
 		if err != nil {

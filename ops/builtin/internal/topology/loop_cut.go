@@ -23,17 +23,21 @@ func init() {
 		Verb:  "cut",
 		Needs: ops.Edges,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p loopCutParams) error {
-			return kit.Reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				if err := kit.RefuseOversize(float64(len(part.Edges)) * float64(p.Cuts*p.Cuts) / 2); len(part.Edges) > 1 && err != nil {
-					return part, err
-				}
-				made := cut.Loop(e, part.Edges, p.Cuts, p.Slide)
-				if made == nil {
-					return part, errors.New("select an edge of a quad; the cut runs across it")
-				}
-				return scene.Part{Edges: made}, nil
-			})
-		},
+		Run:   loopCut,
+	})
+}
+
+func loopCut(c *ops.Context, p loopCutParams) error {
+	return kit.ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		if len(part.Edges) > 1 { // rings that cross make a grid
+			if err := kit.RefuseOversize(float64(len(part.Edges)) * float64(p.Cuts*p.Cuts) / 2); err != nil {
+				return part, err
+			}
+		}
+		made := cut.Loop(e, part.Edges, p.Cuts, p.Slide)
+		if made == nil {
+			return part, errors.New("select an edge of a quad; the cut runs across it")
+		}
+		return scene.Part{Edges: made}, nil
 	})
 }

@@ -27,11 +27,13 @@ func init() {
 		Verb:  "merged",
 		Needs: ops.Faces | ops.Edges | ops.Vertices,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p mergeParams) error {
-			return kit.Reshape(c, c.Selection().Parts(), scene.VertexMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				return fuse(e, [][]mesh.Vert{part.Vertices(e.Old)}, p.At)
-			})
-		},
+		Run:   merge,
+	})
+}
+
+func merge(c *ops.Context, p mergeParams) error {
+	return kit.ReshapeSelected(c, scene.VertexMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		return fuse(e, [][]mesh.Vert{part.Vertices(e.Old)}, p.At)
 	})
 }
 

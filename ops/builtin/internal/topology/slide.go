@@ -20,10 +20,12 @@ func init() {
 		Verb:  "slid",
 		Needs: ops.Edges,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p slideParams) error {
-			return kit.Reshape(c, c.Selection().Parts(), scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				return part, deform.Slide(e, part.Edges, p.Amount)
-			})
-		},
+		Run:   slide,
+	})
+}
+
+func slide(c *ops.Context, p slideParams) error {
+	return kit.ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		return part, deform.Slide(e, part.Edges, p.Amount)
 	})
 }

@@ -21,10 +21,13 @@ func init() {
 		Verb:  "smoothed",
 		Needs: ops.Anything,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p smoothParams) error {
-			return kit.Reshape(c, kit.Elements(c, scene.VertexMode), c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				return part, deform.Smooth(e, part.Vertices(e.Old), p.Amount, p.Times, c.Progress)
-			})
-		},
+		Run:   smooth,
+	})
+}
+
+func smooth(c *ops.Context, p smoothParams) error {
+	parts := kit.Elements(c, scene.VertexMode)
+	return kit.Reshape(c, parts, c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		return part, deform.Smooth(e, part.Vertices(e.Old), p.Amount, p.Times, c.Progress)
 	})
 }

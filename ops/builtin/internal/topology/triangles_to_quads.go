@@ -22,10 +22,12 @@ func init() {
 		Verb:  "joined triangles of",
 		Needs: ops.Objects | ops.Faces,
 		Keeps: ops.Closed,
-		Run: func(c *ops.Context, p trianglesToQuadsParams) error {
-			return kit.Reshape(c, kit.Elements(c, scene.FaceMode), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-				return scene.Part{Faces: rewire.Quads(e, part.Faces, mgl64.DegToRad(p.Angle))}, nil
-			})
-		},
+		Run:   trianglesToQuads,
+	})
+}
+
+func trianglesToQuads(c *ops.Context, p trianglesToQuadsParams) error {
+	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		return scene.Part{Faces: rewire.Quads(e, part.Faces, mgl64.DegToRad(p.Angle))}, nil
 	})
 }

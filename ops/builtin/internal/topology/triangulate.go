@@ -13,8 +13,10 @@ func init() {
 		Verb:  "triangulated",
 		Needs: ops.Objects | ops.Faces,
 		Keeps: ops.Closed | ops.Volume,
-		Run: func(c *ops.Context, _ struct{}) error {
-			return kit.Triangulate(c)
-		},
+		Run:   triangulate,
 	})
+}
+
+func triangulate(c *ops.Context, _ struct{}) error {
+	return kit.Triangulate(c)
 }
