@@ -51,6 +51,7 @@ type program struct {
 	ctx         context.Context
 	subcommands []string
 	place       config.Place
+	settings    *config.Config // once a session has been started
 	window      window.Window
 	terminal    terminal
 	complaints  atomic.Int64 // from validation
@@ -154,6 +155,7 @@ func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscr
 	if err != nil {
 		return nil, nil, err
 	}
+	p.settings = settings
 	p.tellOfConfig(settings)
 	host.Viewport = viewport.New(settings.Lightings, size)
 	session := settings.NewSession()

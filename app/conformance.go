@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/verify/conform"
 )
 
@@ -18,37 +19,52 @@ func (p *program) checkOperations() error {
 	if err != nil {
 		return err
 	}
+	if faults := p.settings.PluginFaults; faults != nil {
+		return fmt.Errorf("%d plugin files have faults", len(faults))
+	}
 	checked, failed := 0, 0
 	for _, c := range session.Registry.All() {
-		if c.Origin == "" || !conform.Applies(c) {
+		if c.IsBuiltin() || !conform.Applies(c) {
 			continue
-		}
-		each := 3
-		if c.Needs == 0 {
-			each = 1
-		}
-		r := suite.Try(p.ctx, c, each)
-		if r.Refused == r.Tried && r.Faults == nil {
-			r.Faults = []string{fmt.Sprint("it never succeeds: ", r.Refusal)}
 		}
 		checked++
-		if r.Faults != nil {
+		if !p.conforms(suite, c) {
 			failed++
-			fmt.Printf("%s: FAILED (%s)\n    %s\n", c.Name, c.Origin, r.Faults[0])
-			continue
-		}
-		fmt.Printf("%s: ok; it refused %d of %d tries\n", c.Name, r.Refused, r.Tried)
-		if r.Lost != nil {
-			fmt.Println("    note: some faces lose their material, UVs, colours or weights")
-		}
-		if r.Unlike != nil {
-			fmt.Println("    note: its outcome depends on where the mesh is, how it is turned, or its size")
 		}
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d operations failed", failed, checked)
-	} else if checked == 0 {
+	}
+	if checked == 0 {
 		fmt.Println("there are no operations of your own in", p.place.Path, "or", p.place.Plugins())
 	}
 	return p.ctx.Err()
+}
+
+// conforms tries one operation, and prints how it did.
+func (p *program) conforms(suite *conform.Suite, c *command.Command) bool {
+	plan := conform.Plan{Rounds: 3}
+	if c.Needs == 0 {
+		plan.Rounds = 1
+	}
+	r := suite.Try(p.ctx, c, plan)
+	if r.Refused == r.Tried && r.Faults == nil { // it may take two objects
+		plan.Paired = true
+		r = suite.Try(p.ctx, c, plan)
+	}
+	if r.Refused == r.Tried && r.Faults == nil {
+		r.Faults = []string{fmt.Sprint("it never succeeds: ", r.Refusal)}
+	}
+	if r.Faults != nil {
+		fmt.Printf("%s: FAILED (%s)\n    %s\n", c.Name, c.Origin, r.Faults[0])
+		return false
+	}
+	fmt.Printf("%s: ok; it refused %d of %d tries\n", c.Name, r.Refused, r.Tried)
+	if r.Lost != nil {
+		fmt.Println("    note: some faces lose their material, UVs, colours or weights")
+	}
+	if r.Unlike != nil {
+		fmt.Println("    note: its outcome depends on where the mesh is, how it is turned, or its size")
+	}
+	return true
 }

@@ -65,7 +65,8 @@ func TestAnOperationThatGoesWrongIsRolledBack(t *testing.T) {
 	} {
 		start := meshtest.Scene(scene.Object{Name: "box", Mesh: meshtest.Cube()})
 		s := command.NewSession(&command.Builtin, start, 1<<20)
-		if err := try(s, "mischief('"+kind+"')"); err == nil || !strings.Contains(err.Error(), want) || s.Scene() != start {
+		err := try(s, "mischief('"+kind+"')")
+		if err == nil || !strings.Contains(err.Error(), want) || s.Scene() != start {
 			t.Errorf("%s gives %v, want %s", kind, err, want)
 		}
 	}

@@ -139,6 +139,9 @@ func (p *Param) Neutral() starlark.Value {
 // Accept checks an argument, and returns it in its one canonical form.
 func (p *Param) Accept(v starlark.Value) (starlark.Value, error) {
 	if p.Type == untypedType {
+		if _, isDict := v.(*starlark.Dict); p.Keywords && !isDict {
+			return nil, fmt.Errorf("%s must be %s, not %s", p.Name, p.TypeName(), brief(v))
+		}
 		return v, nil
 	}
 	if text, isText := v.(starlark.String); isText && !p.IsPath() {

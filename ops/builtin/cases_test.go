@@ -1,15 +1,17 @@
-package builtin
+package builtin_test
 
 import (
 	"cmp"
 	"encoding/json"
 	"math"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/ops/builtin/internal/opstest"
 )
 
 type known struct {
@@ -18,46 +20,54 @@ type known struct {
 	Closed                                    bool
 }
 
-func TestKnownResults(t *testing.T) {
-	text, err := os.ReadFile(meshtest.Shared(t, "cases.toml"))
+type knownCase struct {
+	Name, Script string
+	Tolerance    float64
+	known
+}
+
+func TestKnownResults(t *testing.T) { runKnownCases(t, "testdata/cases.toml") }
+
+func TestSharedKnownResults(t *testing.T) { runKnownCases(t, meshtest.Shared(t, "cases.toml")) }
+
+func runKnownCases(t *testing.T, path string) {
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var file struct {
-		Case []struct {
-			Name, Topic, Script string
-			Tolerance           float64
-			known
-		}
-	}
+	var file struct{ Case []knownCase }
 	if err := toml.Unmarshal(text, &file); err != nil {
 		t.Fatal(err)
 	}
-	compared := 0
-	for _, c := range file.Case {
-		t.Run(c.Name, func(t *testing.T) {
-			printed := run(t, c.Script+"\nprint(json.encode(measure()))").printed[0]
-			var got known
-			if err := json.Unmarshal([]byte(printed), &got); err != nil || !got.Closed {
-				t.Fatalf("%v: %s", err, printed)
-			}
-			for _, pair := range [][2]*int{{got.Vertices, c.Vertices}, {got.Faces, c.Faces}, {got.Triangles, c.Triangles}, {got.Shells, c.Shells}, {got.Genus, c.Genus}} {
-				if pair[1] != nil && *pair[0] != *pair[1] {
-					t.Errorf("got %d, want %d, in %s", *pair[0], *pair[1], printed)
-				}
-			}
-			for _, pair := range [][2]*float64{{got.Volume, c.Volume}, {got.Area, c.Area}} {
-				if pair[1] == nil {
-					continue
-				}
-				compared++
-				if math.Abs(*pair[0]-*pair[1]) > cmp.Or(c.Tolerance, 1e-6)*max(1, *pair[1]) {
-					t.Errorf("got %.12g, want %.12g", *pair[0], *pair[1])
-				}
-			}
-		})
-	}
-	if compared == 0 {
+	if !slices.ContainsFunc(file.Case, func(c knownCase) bool { return c.Volume != nil }) {
 		t.Error("no figure was read from the file")
 	}
+	for _, c := range file.Case {
+		t.Run(c.Name, c.run)
+	}
+}
+
+func (c knownCase) run(t *testing.T) {
+	printed := opstest.Run(t, c.Script+"\nprint(json.encode(measure()))").Printed[0]
+	var got known
+	if err := json.Unmarshal([]byte(printed), &got); err != nil || !got.Closed {
+		t.Fatalf("%v: %s", err, printed)
+	}
+	count := func(what string, got, want *int) {
+		if want != nil && *got != *want {
+			t.Errorf("%s: got %d, want %d", what, *got, *want)
+		}
+	}
+	count("vertices", got.Vertices, c.Vertices)
+	count("faces", got.Faces, c.Faces)
+	count("triangles", got.Triangles, c.Triangles)
+	count("shells", got.Shells, c.Shells)
+	count("genus", got.Genus, c.Genus)
+	size := func(what string, got, want *float64) {
+		if want != nil && math.Abs(*got-*want) > cmp.Or(c.Tolerance, 1e-6)*max(1, *want) {
+			t.Errorf("%s: got %.12g, want %.12g", what, *got, *want)
+		}
+	}
+	size("volume", got.Volume, c.Volume)
+	size("area", got.Area, c.Area)
 }

@@ -1,8 +1,7 @@
-package builtin
+package builtin_test
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,13 +9,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/ops/builtin/internal/opstest"
 )
 
-func character(t *testing.T, script string) *session {
+func character(t *testing.T, script string) *opstest.Session {
 	t.Helper()
-	s := newSession()
-	s.History = s.History.Restart(meshtest.Character())
-	if err := s.try("select('post')\n" + strings.ReplaceAll(script, "; ", "\n")); err != nil {
+	s := opstest.SessionOn(meshtest.Character())
+	if err := s.Try("select('post')\n" + script); err != nil {
 		t.Fatalf("%s: %v", script, err)
 	}
 	return s
@@ -35,10 +34,22 @@ func TestEditsKeepTheRig(t *testing.T) {
 		{"move((5,0,0)); scale(2, about=(5,0,0))", "post", "bow", vec{3, 0, -1}, vec{6, 3, 1}},
 		{"move((0,5,0)); drop_to_floor()", "cap", "bow", vec{-1.5, 0.75, -0.25}, vec{-1, 1.25, 0.25}},
 		{"duplicate((5,0,0))", "post_2", "bow", vec{4, 0, -0.5}, vec{5.5, 1.5, 0.5}},
-		{"rotate(90, axis=(1,0,0), about=(0,0,0)); apply_transform()", "post", "swell", vec{-0.5, -0.5, 0}, vec{0.5, 0.5, 3}},
-		{"add_cube(at=(0,3,0), name='hat'); select('hat', 'post'); join()", "hat", "bow", vec{-2.5, 0, -0.5}, vec{0.5, 1.5, 0.5}},
-		{"add_cube(0.5, at=(0,2.1,0), name='hat'); union('post', 'hat')", "post", "bow", vec{-1.35, 0, -0.5}, vec{0.5, 1.5, 0.5}},
-		{fmt.Sprintf("save(%q); import_file(%[1]q); move((5,0,0))", file), "post_2", "bow", vec{4, 0, -0.5}, vec{5.5, 1.5, 0.5}},
+		{
+			"rotate(90, axis=(1,0,0), about=(0,0,0)); apply_transform()",
+			"post", "swell", vec{-0.5, -0.5, 0}, vec{0.5, 0.5, 3},
+		},
+		{
+			"add_cube(at=(0,3,0), name='hat'); select('hat', 'post'); join()",
+			"hat", "bow", vec{-2.5, 0, -0.5}, vec{0.5, 1.5, 0.5},
+		},
+		{
+			"add_cube(0.5, at=(0,2.1,0), name='hat'); union('post', 'hat')",
+			"post", "bow", vec{-1.35, 0, -0.5}, vec{0.5, 1.5, 0.5},
+		},
+		{
+			fmt.Sprintf("save(%q); import_file(%[1]q); move((5,0,0))", file),
+			"post_2", "bow", vec{4, 0, -0.5}, vec{5.5, 1.5, 0.5},
+		},
 	} {
 		s := character(t, c.script).Scene()
 		meshtest.Within(t, c.script, meshtest.Posed(t, s, c.clip, 1).Bounds(s.Find(c.object)), c.low, c.high, 1e-6)
@@ -46,38 +57,15 @@ func TestEditsKeepTheRig(t *testing.T) {
 }
 
 func TestDeletingACharacter(t *testing.T) {
-	for script, left := range map[string]int{"delete()": 4, "delete(); select('cap'); delete()": 1, "select('cap', 'post'); delete()": 0} {
+	for script, left := range map[string]int{
+		"delete()": 4, "delete(); select('cap'); delete()": 1, "select('cap', 'post'); delete()": 0,
+	} {
 		if got := character(t, script).Scene().Len(); got != left {
 			t.Errorf("%s leaves %d objects, want %d", script, got, left)
 		}
 	}
-	if err := character(t, "select('knee')").try("delete()"); err == nil || !strings.Contains(err.Error(), "post follows the bone knee") {
+	err := character(t, "select('knee')").Try("delete()")
+	if err == nil || !strings.Contains(err.Error(), "post follows the bone knee") {
 		t.Errorf("deleting a bone that is in use gives %v", err)
-	}
-}
-
-func TestOpeningClipsAddsThem(t *testing.T) {
-	path := func(name string) string { return meshtest.Shared(t, "corpus/w3d/"+name+".w3d") }
-	expect(t, fmt.Sprintf("open(%q); open(%q); open(%q); both = clips(); undo()", path("arm_skn"), path("arm_wave"), path("arm_delta")),
-		"m.objects, m.triangles, len(both), both[1].name, both[1].frames, len(clips())", "1, 68, 2, 'ARM_DELTA', 40, 1")
-	expect(t, fmt.Sprintf("open(%q); open(%q)", path("arm_skn"), path("tank_anim")), "m.triangles", "52")
-}
-
-func TestMakeLODs(t *testing.T) {
-	s := run(t, "add_sphere(levels=4)\nmake_lods(2, 0.25)")
-	if want := "levels of sphere1: 2048, 512, 128 triangles"; s.reports[1] != want || s.Scene().Object(1).Details.Stale {
-		t.Errorf("it reports %q, want %q", s.reports[1], want)
-	}
-	s.try("move((1,0,0))\napply_transform()")
-	if s.Scene().Object(1).Details.Stale || math.Abs(s.Scene().Object(1).Details.Levels[1].Mesh.Box().Centre()[0]-1) > 0.05 {
-		t.Error("the levels do not follow the transform")
-	}
-	s.try("subdivide()")
-	if !s.Scene().Object(1).Details.Stale {
-		t.Error("the levels of an edited mesh are not stale")
-	}
-	s.try("make_lods(0)")
-	if s.Scene().Object(1).Details != nil {
-		t.Error("the levels stay")
 	}
 }

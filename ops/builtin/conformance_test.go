@@ -1,64 +1,137 @@
-package builtin
+package builtin_test
 
 import (
-	"context"
+	"errors"
 	"flag"
 	"slices"
-	"strings"
 	"testing"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/verify/conform"
+	"github.com/scorp/scorp/ops/builtin/internal/opstest"
+	"github.com/scorp/scorp/scene"
 )
 
-var trialsEach = flag.Int("trials", 8, "conformance trials of each operation on each mesh")
+var rounds = flag.Int("trials", 8, "conformance trials of each operation on each mesh")
+
+// standard is what an operation is held to, beyond having no fault.
+type standard struct {
+	// solids and open are the least percentages of the random tries that succeed, on closed meshes and on the others.
+	solids, open int
+	modes        []scene.Mode // of the selections that count on solids; all if nil
+	paired       bool         // it takes two objects
+	thorough     bool         // it gets four times the tries
+	fixedSize    bool         // it adds something whose size is not a parameter
+}
+
+// usualStandard holds for every operation that is not listed, and so for each new one.
+var usualStandard = standard{solids: 100, open: 100}
+
+// standards lists the operations that differ. A random selection often makes no sense, and the comments say which.
+var standards = map[string]standard{
+	"add_prism":    {solids: 100, open: 100, fixedSize: true},
+	"align":        {solids: 100, open: 100, paired: true},
+	"set_parent":   {solids: 100, open: 100, paired: true},
+	"union":        {solids: 100, paired: true}, // booleans take only solids
+	"difference":   {solids: 100, paired: true},
+	"intersection": {solids: 100, paired: true},
+
+	"inset":   {solids: 99, open: 99, thorough: true},
+	"bevel":   {solids: 99, open: 40, thorough: true}, // open edges
+	"extrude": {solids: 99, open: 85, thorough: true, modes: []scene.Mode{scene.FaceMode}},
+
+	"bisect":      {solids: 90, open: 85},  // nothing on the side that is kept
+	"bridge":      {solids: 8, open: 3},    // other than two patches that lie apart
+	"collapse":    {solids: 55, open: 65},  // one vertex, or all of them
+	"connect":     {solids: 55, open: 35},  // nothing across a face from each other
+	"dissolve":    {solids: 55, open: 40},  // no neighbours
+	"fill":        {open: 75},              // a solid has no hole
+	"flatten":     {solids: 55, open: 70},  // too few vertices to give a plane
+	"flip":        {solids: 80, open: 60},  // an edge that cannot be swung
+	"hull":        {solids: 65, open: 30},  // points in one plane
+	"knife":       {solids: 55, open: 45},  // a path that crosses no face
+	"loop_cut":    {solids: 75, open: 70},  // no quad
+	"merge":       {solids: 55, open: 60},  // one vertex, or all of them
+	"mirror":      {solids: 70, open: 60},  // a copy of edges or vertices
+	"revolve":     {solids: 7, open: 55},   // a whole turn of anything but a sheet
+	"select_box":  {solids: 100, open: 75}, // a window seen edge on
+	"select_loop": {solids: 70, open: 60},  // nothing to show the way
+	"separate":    {solids: 95, open: 80},  // every face
+	"slide":       {solids: 70, open: 60},  // edges that are no loop
+	"solidify":    {solids: 100, open: 75}, // the non-manifold mesh
+	"sweep":       {solids: 20, open: 75},  // edges of a solid, or faces that lie along the path
+}
 
 func TestEveryOperationConforms(t *testing.T) {
-	suite, err := conform.NewSuite(newSession().Session)
+	suite, err := conform.NewSuite(opstest.NewSession().Session)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range command.Builtin.All() {
-		if !conform.Applies(c) {
-			continue
+	for name := range standards {
+		if command.Builtin.Find(name) == nil {
+			t.Errorf("%s has a standard, and is no operation", name)
 		}
+	}
+	for _, c := range sorted.Where(command.Builtin.All(), conform.Applies) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
-			each := *trialsEach
-			if slices.Contains([]string{"inset", "extrude", "bevel"}, c.Name) {
-				each *= 4
-			} else if c.Needs == 0 || c.Group == "Select" {
-				each /= 4
+			want, listed := standards[c.Name]
+			if !listed {
+				want = usualStandard
 			}
-			r := suite.Try(context.Background(), c, each)
+			r := suite.Try(t.Context(), c, want.plan(c))
 			for _, fault := range slices.Concat(r.Faults, r.Lost) {
 				t.Error(fault)
 			}
-			for i := 0; i < len(r.Unlike) && !fixedSize(c); i++ {
-				t.Error(r.Unlike[i])
+			if !want.fixedSize {
+				for _, fault := range r.Unlike {
+					t.Error(fault)
+				}
 			}
-			t.Logf("refused %d of %d, and on solids %d of %d", r.Refused, r.Tried, r.RefusedOnSolids, r.TriedOnSolids)
-			if each > *trialsEach && r.RefusedOnSolids*100 > r.TriedOnSolids {
-				t.Error("it must succeed 99% of the time")
-			} else if r.Refused == r.Tried && !slices.Contains(needsTwoObjects, c.Name) {
-				t.Error("it never succeeds")
-			}
+			want.hold(t, r)
 		})
 	}
 }
 
-var needsTwoObjects = strings.Fields("align set_parent difference intersection")
+func (s standard) plan(c *command.Command) conform.Plan {
+	plan := conform.Plan{Rounds: *rounds, Paired: s.paired}
+	if s.thorough {
+		plan.Rounds *= 4
+	} else if c.Needs == 0 || c.Traits.Has(command.Selects) {
+		plan.Rounds /= 4
+	}
+	return plan
+}
 
-// fixedSize reports an operation that adds something whose size is not a parameter.
-func fixedSize(c *command.Command) bool { return c.Name == "add_prism" }
+func (s standard) hold(t *testing.T, r conform.Report) {
+	var solids conform.Tally
+	open := r.Tally
+	for mode, tally := range r.OnSolids {
+		open.Tried -= tally.Tried
+		open.Refused -= tally.Refused
+		if s.modes == nil || slices.Contains(s.modes, scene.Mode(mode)) {
+			solids.Tried += tally.Tried
+			solids.Refused += tally.Refused
+		}
+	}
+	t.Logf("it succeeds in %.0f%% of %d tries on solids, and %.0f%% of %d on open meshes (%v)",
+		100*solids.Rate(), solids.Tried, 100*open.Rate(), open.Tried, r.Refusal)
+	if 100*solids.Rate() < float64(s.solids) || 100*open.Rate() < float64(s.open) {
+		t.Errorf("it must succeed in %d%% and %d%%", s.solids, s.open)
+	}
+	if r.Refused == r.Tried {
+		t.Error("it never succeeds")
+	}
+}
 
 func TestNoOperationCrashesOnAnObjectWithNoFaces(t *testing.T) {
 	for _, c := range command.Builtin.All() {
 		if c.Kind != command.Edit {
 			continue
 		}
-		s := run(t, "a = add_cube(); difference(a, add_cube()); duplicate(); select_all()")
-		if _, err := s.Caller(context.Background()).Do(c, c.Defaults()); err != nil && strings.Contains(err.Error(), "crashed") {
+		s := opstest.Run(t, "a = add_cube(); difference(a, add_cube()); duplicate(); select_all()")
+		if _, err := s.Caller(t.Context()).Do(c, c.Defaults()); errors.Is(err, command.ErrCrashed) {
 			t.Error(err)
 		}
 	}

@@ -1,8 +1,9 @@
-package builtin
+package builtin_test
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/verify/audit"
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/ops/builtin/internal/opstest"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -30,7 +32,9 @@ func TestMain(m *testing.M) {
 func randomCall(t *rapid.T, s *scene.Scene) string {
 	number := func() float64 { return float64(rapid.IntRange(-20, 20).Draw(t, "number")) / 10 }
 	point := func() string { return fmt.Sprintf("(%g, %g, %g)", number(), number(), number()) }
-	mode := rapid.SampledFrom([]string{"set", "set", "add", "remove", "toggle"}).Draw(t, "mode")
+	oneOf := func(words ...string) string { return rapid.SampledFrom(words).Draw(t, "word") }
+	step := func() int { return rapid.IntRange(1, max(1, s.Step())).Draw(t, "step") }
+	mode := oneOf("set", "set", "add", "remove", "toggle")
 	calls := []func() string{
 		func() string { return "add_cube(at=next_slot())" },
 		func() string { return fmt.Sprintf("add_prism(%d, %s)", rapid.IntRange(3, 9).Draw(t, "sides"), point()) },
@@ -41,7 +45,7 @@ func randomCall(t *rapid.T, s *scene.Scene) string {
 		o := s.Object(rapid.SampledFrom(solid).Draw(t, "object"))
 		face := o.Mesh.FaceName(rapid.SampledFrom(slices.Collect(o.Mesh.Faces())).Draw(t, "face"))
 		extrude := func() string {
-			return fmt.Sprintf("extrude(%g, each=%s)", number(), rapid.SampledFrom([]string{"True", "False"}).Draw(t, "each"))
+			return fmt.Sprintf("extrude(%g, each=%s)", number(), oneOf("True", "False"))
 		}
 		calls = append([]func() string{
 			extrude,
@@ -60,14 +64,14 @@ func randomCall(t *rapid.T, s *scene.Scene) string {
 			func() string { return "undo()" },
 			func() string { return "redo()" },
 			func() string {
-				return fmt.Sprintf("switch_off(%d)", rapid.IntRange(1, max(1, s.Step())).Draw(t, "step"))
+				return fmt.Sprintf("switch_off(%d)", step())
 			},
 			func() string {
-				return fmt.Sprintf("amend(%d, distance=%g)", rapid.IntRange(1, max(1, s.Step())).Draw(t, "step"), number())
+				return fmt.Sprintf("amend(%d, distance=%g)", step(), number())
 			},
 			func() string { return `rename("\"'''); fail() # \\ \n\u2028é" + "é"[:1])` },
 			func() string {
-				return "select_mode(" + rapid.SampledFrom([]string{"'edge'", "'face'", "'vertex'"}).Draw(t, "mode") + ")"
+				return "select_mode(" + oneOf("'edge'", "'face'", "'vertex'") + ")"
 			},
 			extrude,
 		}, calls...)
@@ -79,7 +83,7 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 	succeeded := map[string]int{}
 	folder := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		s := newSession()
+		s := opstest.NewSession()
 		if rapid.Bool().Draw(t, "from a starter") {
 			s.Caller(context.Background()).Prepare("", true, func(caller command.Caller) error {
 				return script.Run(caller, script.Source{Text: "add_cube()\nadd_prism(at=next_slot())"})
@@ -92,8 +96,9 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 			}
 			call := randomCall(t, s.Scene())
 			before := s.History.Current()
-			err := s.try(call)
-			if err != nil && (s.History.Current() != before || strings.Contains(err.Error(), "crashed") || strings.Contains(err.Error(), "promises")) {
+			err := s.Try(call)
+			isFault := errors.Is(err, command.ErrCrashed) || errors.Is(err, command.ErrPromise)
+			if isFault || err != nil && s.History.Current() != before {
 				t.Fatalf("%s: %v", call, err)
 			}
 			if step := s.History.Current(); step != before && !strings.HasSuffix(call, "do()") {
@@ -112,25 +117,26 @@ func TestAnyRunSavesUndoesRedoesAndReplaysExactly(t *testing.T) {
 		want := audit.Dump(s.Scene())
 		if rapid.Bool().Draw(t, "reopened") {
 			script := fmt.Sprintf("save(%q)\nnew_scene()\nopen(%[1]q)", filepath.Join(folder, "a.scorp"))
-			if err := s.try(script); err != nil || audit.Dump(s.Scene()) != want {
+			if err := s.Try(script); err != nil || audit.Dump(s.Scene()) != want {
 				t.Fatalf("it opens as another scene (%v)", err)
 			}
 		}
 		path := filepath.Join(folder, "a.star")
-		err := s.try(fmt.Sprintf("export_history(%q)", path))
-		if script, _ := os.ReadFile(path); err != nil || audit.Dump(run(t, string(script)).Scene()) != want {
+		err := s.Try(fmt.Sprintf("export_history(%q)", path))
+		if script, _ := os.ReadFile(path); err != nil || audit.Dump(opstest.Run(t, string(script)).Scene()) != want {
 			t.Fatalf("the exported history gives another scene (%v):\n%s", err, script)
 		}
 		for _, n := range []int{0, len(line) - 1} {
 			for at := s.History.Current().Number; at != n; {
 				at += cmp.Compare(n, at)
-				if err := s.try(fmt.Sprintf("go_to_step(%d)", at)); err != nil || audit.Dump(s.Scene()) != dumps[line[at]] {
+				err := s.Try(fmt.Sprintf("go_to_step(%d)", at))
+				if err != nil || audit.Dump(s.Scene()) != dumps[line[at]] {
 					t.Fatalf("going to step %d gives another scene (%v)", at, err)
 				}
 			}
 		}
 	})
-	for _, op := range []string{"extrude", "subdivide", "move", "rotate", "scale", "delete", "select_clicked", "switch_off", "rename"} {
+	for _, op := range strings.Fields("extrude subdivide move rotate scale delete select_clicked switch_off rename") {
 		if succeeded[op] < 20 {
 			t.Errorf("%s succeeded only %d times", op, succeeded[op])
 		}

@@ -63,8 +63,11 @@ func Recount(m *mesh.Mesh) error {
 		return fmt.Errorf("measures are %+v in %v, want %+v in %v", m.Counts(), m.Box(), want, box)
 	}
 	near := func(got, want float64) bool { return math.Abs(got-want) <= 1e-9*max(1, math.Abs(want)) }
-	if kept, keptArea := m.Volume(mgl64.Ident4()), m.Area(mgl64.Ident4()); !near(kept, volume) || !near(keptArea, area) {
-		return fmt.Errorf("the running volume and area are %.12g and %.12g, want %.12g and %.12g", kept, keptArea, volume, area)
+	kept := m.Volume(mgl64.Ident4())
+	keptArea := m.Area(mgl64.Ident4())
+	if !near(kept, volume) || !near(keptArea, area) {
+		return fmt.Errorf("the running volume and area are %.12g and %.12g, want %.12g and %.12g",
+			kept, keptArea, volume, area)
 	}
 	return nil
 }
@@ -101,7 +104,8 @@ func dumpMesh(b *strings.Builder, m *mesh.Mesh) {
 	for f := range m.Faces() {
 		fmt.Fprint(b, f, m.FaceName(f), m.FaceData(f), m.GroupName(m.FaceData(f).Group))
 		for c := range m.Corners(f) {
-			fmt.Fprint(b, m.VertOf(c), m.Position(m.VertOf(c)), m.CornerData(c), m.Weights(m.VertOf(c)), m.EdgeData(m.EdgeAt(c)))
+			v := m.VertOf(c)
+			fmt.Fprint(b, v, m.Position(v), m.CornerData(c), m.Weights(v), m.EdgeData(m.EdgeAt(c)))
 		}
 		fmt.Fprintln(b)
 	}

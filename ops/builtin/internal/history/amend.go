@@ -1,7 +1,6 @@
 package history
 
 import (
-	"errors"
 	"fmt"
 
 	"go.starlark.net/starlark"
@@ -42,10 +41,7 @@ func registerSwitch(state string, amendment command.Amendment) {
 }
 
 func amend(call *command.Call) (starlark.Value, error) {
-	changes, named := call.Args[1].(*starlark.Dict)
-	if !named {
-		return nil, errors.New("give the new arguments by name, as in amend(3, distance=2)")
-	}
+	changes := call.Args[1].(*starlark.Dict)
 	change := func(c *command.Command, args command.Args) (command.Args, error) {
 		return c.With(args, changes.Items())
 	}

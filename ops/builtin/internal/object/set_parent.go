@@ -11,7 +11,7 @@ import (
 
 type setParentParams struct {
 	Parent string   `arg:"required" means:"object" help:"the name of the object to put them under"`
-	Names  []string `arg:"pointed" help:"the objects; the selected ones if none"`
+	Names  []string `arg:"pointed" means:"object" help:"the objects; the selected ones if none"`
 }
 
 func init() {

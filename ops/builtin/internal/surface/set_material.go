@@ -14,7 +14,7 @@ import (
 )
 
 type setMaterialParams struct {
-	Name        string      `arg:"required,pointed" help:"the material"`
+	Name        string      `arg:"required,pointed" means:"material" help:"the material"`
 	Colour      *mgl64.Vec3 `arg:"spread" min:"0" max:"1" unit:"colour" help:"its colour, as red, green and blue in sRGB"`
 	Opacity     *float64    `min:"0" max:"1" help:"1 is solid"`
 	Metallic    *float64    `min:"0" max:"1" help:"1 is a metal"`
