@@ -25,7 +25,7 @@ type geometry struct {
 	index     *cluster.Index
 	residents []*resident // by handle; nil for a member of the crowd
 	levels    map[scene.Handle]*levels
-	selected  []scene.Part
+	selected  []scene.Part // sorted by object
 	mode      scene.Mode
 	packing   packing
 	behind    []*resident // those with stale clusters
@@ -117,6 +117,7 @@ func (g *geometry) show(index *cluster.Index) {
 	selection := index.Scene().Selection()
 	g.index = index
 	g.selected = selection.Parts()
+	slices.SortFunc(g.selected, byObject) // a selection lists its objects in the order that they were chosen
 	g.mode = selection.Mode()
 	index.Changed(old, g.place)
 	if old != nil && !index.Scene().SameMaterials(old.Scene()) {
@@ -125,7 +126,7 @@ func (g *geometry) show(index *cluster.Index) {
 		}
 	}
 	moved := func(inOld, inNew bool) bool { return inOld != inNew || g.mode != wasMode }
-	for _, p := range sorted.Merge(was, g.selected, moved, func(a, b scene.Part) int { return cmp.Compare(a.Object, b.Object) }) {
+	for _, p := range sorted.Merge(was, g.selected, moved, byObject) {
 		g.place(p.Object)
 		if !g.isSelected(p.Object) {
 			g.highlight(g.residents[p.Object], scene.Part{})
@@ -136,8 +137,10 @@ func (g *geometry) show(index *cluster.Index) {
 	}
 }
 
+func byObject(a, b scene.Part) int { return cmp.Compare(a.Object, b.Object) }
+
 func (g *geometry) isSelected(h scene.Handle) bool {
-	_, found := slices.BinarySearchFunc(g.selected, h, func(p scene.Part, h scene.Handle) int { return cmp.Compare(p.Object, h) })
+	_, found := slices.BinarySearchFunc(g.selected, scene.Part{Object: h}, byObject)
 	return found
 }
 
