@@ -29,7 +29,8 @@ type Window struct {
 func (w Window) Select(s *scene.Scene, mode scene.Mode) ([]scene.Part, error) {
 	depth := w.Corner.Sub(w.Eye)
 	origin := w.Eye
-	if normal := w.Across.Cross(w.Up); w.Parallel {
+	if w.Parallel {
+		normal := w.Across.Cross(w.Up)
 		depth = geom.Unit(normal).Mul(math.Copysign(1, normal.Dot(depth)))
 		origin = w.Corner
 	}
@@ -37,12 +38,20 @@ func (w Window) Select(s *scene.Scene, mode scene.Mode) ([]scene.Part, error) {
 	if geom.Det(&frame) == 0 {
 		return nil, errors.New("the window has no area as seen from the eye")
 	}
-	b := boxing{Window: w, scene: s, fromWorld: geom.Inverse(&frame)}
-	b.eachFace(func(o *boxed, f mesh.Face) { b.gather(o, f, mode) })
+	b := boxSelector{Window: w, scene: s, fromWorld: geom.Inverse(&frame)}
+	b.eachFace(func(o *windowObject, f mesh.Face) { b.gather(o, f, mode) })
 	if !w.Through && len(b.points) > 0 {
 		b.bin()
+		if s.HasFloor() {
+			b.hideUnderFloor()
+		}
 		b.eachFace(b.hide)
 	}
+	return b.visibleParts(mode), nil
+}
+
+// visibleParts turns the candidates that nothing hides into elements.
+func (b *boxSelector) visibleParts(mode scene.Mode) []scene.Part {
 	var parts []scene.Part
 	for _, p := range b.points {
 		if p.hidden {
@@ -51,7 +60,9 @@ func (w Window) Select(s *scene.Scene, mode scene.Mode) ([]scene.Part, error) {
 		if len(parts) == 0 || parts[len(parts)-1].Object != p.object {
 			parts = append(parts, scene.Part{Object: p.object})
 		}
-		switch part, m := &parts[len(parts)-1], s.Object(p.object).Mesh; mode {
+		part := &parts[len(parts)-1]
+		m := b.scene.Object(p.object).Mesh
+		switch mode {
 		case scene.FaceMode:
 			part.Faces = append(part.Faces, m.FaceOf(p.corner))
 		case scene.EdgeMode:
@@ -60,21 +71,22 @@ func (w Window) Select(s *scene.Scene, mode scene.Mode) ([]scene.Part, error) {
 			part.Verts = append(part.Verts, m.VertOf(p.corner))
 		}
 	}
-	return scene.Select(mode, parts...).Parts(), nil
+	return scene.Select(mode, parts...).Parts()
 }
 
-// boxing works in the window's space, where the rectangle is the unit square and z is depth.
-type boxing struct {
+// boxSelector works in the window's space, where the rectangle is the unit square and z is depth.
+type boxSelector struct {
 	Window
 	scene     *scene.Scene
 	fromWorld mgl64.Mat4
 	points    []candidate
-	side      int
+	side      int     // of the grid, in cells
 	starts    []int32 // of each cell of the grid, in binned
-	binned    []int32
+	binned    []int32 // indices of points, cell by cell
 	polygon   mesh.Polygon
 }
 
+// candidate is a point that stands for an element: a vertex, or the middle of an edge or a face.
 type candidate struct {
 	at     mgl64.Vec3
 	object scene.Handle
@@ -82,31 +94,32 @@ type candidate struct {
 	hidden bool
 }
 
-type boxed struct {
+type windowObject struct {
 	scene.Object
 	handle   scene.Handle
 	toWindow mgl64.Mat4
 	mirrored bool
 }
 
-func (b *boxing) flat(p mgl64.Vec3) (at mgl64.Vec2, ahead bool) {
+// project gives the place of a point on the rectangle.
+func (b *boxSelector) project(p mgl64.Vec3) (at mgl64.Vec2, ahead bool) {
 	if b.Parallel {
 		return p.Vec2(), true
 	}
 	return mgl64.Vec2{p[0] / p[2], p[1] / p[2]}, p[2] > 0
 }
 
-func (b *boxing) inside(p mgl64.Vec3) bool {
-	at, ahead := b.flat(p)
+func (b *boxSelector) inside(p mgl64.Vec3) bool {
+	at, ahead := b.project(p)
 	return ahead && min(at[0], at[1]) >= 0 && max(at[0], at[1]) <= 1
 }
 
 // cover returns the part of the unit square that some points may cover.
-func (b *boxing) cover(points ...mgl64.Vec3) (low, high mgl64.Vec2, overlaps bool) {
+func (b *boxSelector) cover(points ...mgl64.Vec3) (low, high mgl64.Vec2, overlaps bool) {
 	seen := mesh.EmptyBox()
 	behind := 0
 	for _, p := range points {
-		at, ahead := b.flat(p)
+		at, ahead := b.project(p)
 		seen.Add(at.Vec3(0))
 		if !ahead {
 			behind++
@@ -115,16 +128,17 @@ func (b *boxing) cover(points ...mgl64.Vec3) (low, high mgl64.Vec2, overlaps boo
 	if behind > 0 {
 		return mgl64.Vec2{}, mgl64.Vec2{1, 1}, behind < len(points)
 	}
-	return seen.Min.Vec2(), seen.Max.Vec2(), max(seen.Min[0], seen.Min[1]) <= 1 && min(seen.Max[0], seen.Max[1]) >= 0
+	low, high = seen.Min.Vec2(), seen.Max.Vec2()
+	return low, high, max(low[0], low[1]) <= 1 && min(high[0], high[1]) >= 0
 }
 
 // eachFace visits the faces that may be in the window, with b.polygon holding each in the window's space.
-func (b *boxing) eachFace(visit func(*boxed, mesh.Face)) {
+func (b *boxSelector) eachFace(visit func(*windowObject, mesh.Face)) {
 	for h, object := range b.scene.Objects() {
 		if !b.scene.Visible(h) || object.Locked {
 			continue
 		}
-		o := boxed{Object: object, handle: h, toWindow: b.fromWorld.Mul4(b.scene.World(h))}
+		o := windowObject{Object: object, handle: h, toWindow: b.fromWorld.Mul4(b.scene.World(h))}
 		o.mirrored = geom.Det(&o.toWindow) < 0
 		o.Mesh.Search(func(box mesh.Box) float64 {
 			var corners [8]mgl64.Vec3
@@ -147,18 +161,24 @@ func (b *boxing) eachFace(visit func(*boxed, mesh.Face)) {
 }
 
 // sight is the ray back from p toward the eye. Unless sight is parallel, it gets there at t = 1.
-func (b *boxing) sight(p mgl64.Vec3) Ray {
+func (b *boxSelector) sight(p mgl64.Vec3) Ray {
 	if b.Parallel {
 		return Ray{Origin: p, Direction: mgl64.Vec3{0, 0, -1}, BackFaces: true}
 	}
 	return Ray{Origin: p, Direction: p.Mul(-1), BackFaces: true}
 }
 
-func (b *boxing) shows(o *boxed, points []mgl64.Vec3) bool {
-	return b.BackFaces || b.Through || geom.VectorArea(points).Dot(b.sight(points[0]).Direction) > 0 != o.mirrored
+// shows reports whether a polygon can be seen from the side that it turns to the eye.
+func (b *boxSelector) shows(o *windowObject, points []mgl64.Vec3) bool {
+	if b.BackFaces || b.Through {
+		return true
+	}
+	facesEye := geom.VectorArea(points).Dot(b.sight(points[0]).Direction) > 0
+	return facesEye != o.mirrored
 }
 
-func (b *boxing) gather(o *boxed, f mesh.Face, mode scene.Mode) {
+// gather adds the candidates of the face in b.polygon.
+func (b *boxSelector) gather(o *windowObject, f mesh.Face, mode scene.Mode) {
 	points := b.polygon.Points
 	first := o.Mesh.FirstCorner(f)
 	if !b.shows(o, points) {
@@ -174,24 +194,31 @@ func (b *boxing) gather(o *boxed, f mesh.Face, mode scene.Mode) {
 		return
 	}
 	for i, p := range points {
-		if next := points[(i+1)%len(points)]; mode != scene.EdgeMode && b.inside(p) {
+		if !b.inside(p) {
+			continue
+		}
+		if mode != scene.EdgeMode {
 			add(p, i)
-		} else if e := o.Mesh.EdgeAt(first + mesh.Corner(i)); b.inside(p) && b.inside(next) && e.A != e.B {
+			continue
+		}
+		next := points[(i+1)%len(points)]
+		if e := o.Mesh.EdgeAt(first + mesh.Corner(i)); b.inside(next) && e.A != e.B {
 			add(p.Add(next).Mul(0.5), i)
 		}
 	}
 }
 
-func (b *boxing) cell(x float64) int {
+func (b *boxSelector) cell(x float64) int {
 	return int(mgl64.Clamp(x*float64(b.side), 0, float64(b.side-1)))
 }
 
-// bin sorts the points into the grid, and hides those that the floor does.
-func (b *boxing) bin() {
+// bin sorts the points into a grid of about four to a cell, by counting.
+func (b *boxSelector) bin() {
 	b.side = 1 + int(math.Sqrt(float64(len(b.points))/4))
-	b.starts, b.binned = make([]int32, b.side*b.side+1), make([]int32, len(b.points))
+	b.starts = make([]int32, b.side*b.side+1)
+	b.binned = make([]int32, len(b.points))
 	cellOf := func(p candidate) int {
-		at, _ := b.flat(p.at)
+		at, _ := b.project(p.at)
 		return b.cell(at[1])*b.side + b.cell(at[0])
 	}
 	for _, p := range b.points {
@@ -205,38 +232,45 @@ func (b *boxing) bin() {
 		b.binned[next[cellOf(p)]] = int32(i)
 		next[cellOf(p)]++
 	}
-	if b.scene.HasFloor() {
-		const half = scene.FloorSize / 2
-		b.polygon = mesh.Polygon{Triangles: [][3]int32{{0, 1, 2}, {0, 2, 3}}}
-		for _, p := range []mgl64.Vec3{{-half, 0, -half}, {-half, 0, half}, {half, 0, half}, {half, 0, -half}} {
-			b.polygon.Points = append(b.polygon.Points, geom.Point(&b.fromWorld, p))
-		}
-		backFaces := b.BackFaces
-		b.BackFaces = false // the floor is only ever there from above
-		b.hide(&boxed{mirrored: geom.Det(&b.fromWorld) < 0}, mesh.NoFace)
-		b.BackFaces = backFaces
-	}
 }
 
+func (b *boxSelector) hideUnderFloor() {
+	const half = scene.FloorSize / 2
+	b.polygon = mesh.Polygon{Triangles: [][3]int32{{0, 1, 2}, {0, 2, 3}}}
+	for _, p := range []mgl64.Vec3{{-half, 0, -half}, {-half, 0, half}, {half, 0, half}, {half, 0, -half}} {
+		b.polygon.Points = append(b.polygon.Points, geom.Point(&b.fromWorld, p))
+	}
+	backFaces := b.BackFaces
+	b.BackFaces = false // the floor is only ever there from above
+	b.hide(&windowObject{mirrored: geom.Det(&b.fromWorld) < 0}, mesh.NoFace)
+	b.BackFaces = backFaces
+}
+
+// touching is the share of a line of sight within which a face does not hide a point, since the point lies on it.
+const touching = 1e-7
+
 // hide marks the points that the face in b.polygon stands in front of.
-func (b *boxing) hide(o *boxed, f mesh.Face) {
+func (b *boxSelector) hide(o *windowObject, f mesh.Face) {
+	nearest, farthest := touching, 1.0 // along the ray from a point to the eye
+	if b.Parallel {
+		nearest *= b.Across.Len()
+		farthest = math.Inf(1)
+	}
 	for _, t := range b.polygon.Triangles {
 		corners := [3]mgl64.Vec3{b.polygon.Points[t[0]], b.polygon.Points[t[1]], b.polygon.Points[t[2]]}
 		low, high, overlaps := b.cover(corners[:]...)
 		if !overlaps || !b.shows(o, corners[:]) {
 			continue
 		}
-		touching := 1e-7 // a point is not hidden by a face that it lies on
-		if b.Parallel {
-			touching *= b.Across.Len()
-		}
+		left, right := b.cell(low[0]), b.cell(high[0])
 		for y := b.cell(low[1]); y <= b.cell(high[1]); y++ {
-			for _, i := range b.binned[b.starts[y*b.side+b.cell(low[0])]:b.starts[y*b.side+b.cell(high[0])+1]] {
+			row := b.starts[y*b.side:]
+			for _, i := range b.binned[row[left]:row[right+1]] {
 				p := &b.points[i]
 				if p.hidden {
 					continue
 				}
-				if t := b.sight(p.at).triangle(corners[0], corners[1], corners[2]); t > touching && (t < 1 || b.Parallel && !math.IsInf(t, 1)) {
+				if t := b.sight(p.at).triangle(corners[0], corners[1], corners[2]); t > nearest && t < farthest {
 					p.hidden = p.object != o.handle || o.Mesh.FaceOf(p.corner) != f
 				}
 			}

@@ -15,9 +15,10 @@ import (
 )
 
 func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
+	mirrored := geom.Rotation(70, mgl64.Vec3{1, 0, 0}).Mat4().Mul4(mgl64.Scale3D(-1.3, 1, 1))
 	d := meshtest.Scene(
 		scene.Object{Mesh: meshtest.Torus(30), Transform: mgl64.Translate3D(0, 0.1, 0)},
-		scene.Object{Mesh: meshtest.Torus(20), Transform: geom.Rotation(70, mgl64.Vec3{1, 0, 0}).Mat4().Mul4(mgl64.Scale3D(-1.3, 1, 1))},
+		scene.Object{Mesh: meshtest.Torus(20), Transform: mirrored},
 	).Edit(1)
 	d.SetFloor(true)
 	s := meshtest.Commit(d)
@@ -27,8 +28,17 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 	for round := range 20 {
 		back := geom.Unit(mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()})
 		right := geom.Perpendicular(back)
-		up := back.Cross(right).Mul(float64(1 - round%4/2*2)) // a box can be dragged either way
-		w := Window{Eye: back.Mul(2 + 3*random.Float64()), Corner: right.Add(up).Mul(-0.9), Across: right.Mul(2), Up: up.Mul(1.5), Parallel: round%2 == 0}
+		up := back.Cross(right)
+		if round%4 >= 2 { // a box can be dragged either way
+			up = up.Mul(-1)
+		}
+		w := Window{
+			Eye:      back.Mul(2 + 3*random.Float64()),
+			Corner:   right.Add(up).Mul(-0.9),
+			Across:   right.Mul(2),
+			Up:       up.Mul(1.5),
+			Parallel: round%2 == 0,
+		}
 		parts, err := w.Select(s, scene.FaceMode)
 		if err != nil {
 			t.Fatal(err)
@@ -47,7 +57,8 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 				on, _ := sight.Meets(w.Corner, back)
 				x := on.Sub(w.Corner).Dot(right) / 2
 				y := on.Sub(w.Corner).Dot(up) / 1.5
-				if hit, _ := CastIn(index, sight); hit.Object == h && hit.Face == f && min(x, y) >= 0 && max(x, y) <= 1 {
+				hit, _ := CastIn(index, sight)
+				if hit.Object == h && hit.Face == f && min(x, y) >= 0 && max(x, y) <= 1 {
 					want = append(want, f)
 				}
 			}
@@ -76,20 +87,40 @@ func (fromAbove) Ray(at mgl64.Vec2) Ray {
 func TestSnap(t *testing.T) {
 	index := (*cluster.Index)(nil).Refit(meshtest.Scene(
 		scene.Object{Mesh: meshtest.Cube()},
-		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(0.7, -3, 0.7)}, // its corner is under the first
+		// Its corner is under the first.
+		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(0.7, -3, 0.7)},
 	))
+	skipFirst := func(h scene.Handle, _ mesh.Face) bool { return h == 1 }
 	const all = Vertex | Midpoint | Edge | Surface
 	for name, c := range map[string]struct {
 		probe   Probe
 		feature Feature
 		point   mgl64.Vec3
 	}{
-		"a vertex beats a nearer edge": {Probe{At: mgl64.Vec2{-44, -50}, Features: all}, Vertex, mgl64.Vec3{-0.5, 0.5, -0.5}},
-		"from outside the silhouette":  {Probe{At: mgl64.Vec2{3, -56}, Features: all}, Midpoint, mgl64.Vec3{0, 0.5, -0.5}},
-		"along an edge":                {Probe{At: mgl64.Vec2{-25, -46}, Features: all}, Edge, mgl64.Vec3{-0.25, 0.5, -0.5}},
-		"hidden":                       {Probe{At: mgl64.Vec2{21, 21}, Features: all}, Surface, mgl64.Vec3{0.21, 0.5, 0.21}},
-		"past what is being moved":     {Probe{At: mgl64.Vec2{21, 21}, Features: all, Skip: func(h scene.Handle, _ mesh.Face) bool { return h == 1 }}, Vertex, mgl64.Vec3{0.2, -2.5, 0.2}},
-		"out of reach":                 {Probe{At: mgl64.Vec2{-35, -50}, Features: Vertex}, 0, mgl64.Vec3{}},
+		"a vertex beats a nearer edge": {
+			probe:   Probe{At: mgl64.Vec2{-44, -50}, Features: all},
+			feature: Vertex, point: mgl64.Vec3{-0.5, 0.5, -0.5},
+		},
+		"from outside the silhouette": {
+			probe:   Probe{At: mgl64.Vec2{3, -56}, Features: all},
+			feature: Midpoint, point: mgl64.Vec3{0, 0.5, -0.5},
+		},
+		"along an edge": {
+			probe:   Probe{At: mgl64.Vec2{-25, -46}, Features: all},
+			feature: Edge, point: mgl64.Vec3{-0.25, 0.5, -0.5},
+		},
+		"hidden": {
+			probe:   Probe{At: mgl64.Vec2{21, 21}, Features: all},
+			feature: Surface, point: mgl64.Vec3{0.21, 0.5, 0.21},
+		},
+		"past what is being moved": {
+			probe:   Probe{At: mgl64.Vec2{21, 21}, Features: all, Skip: skipFirst},
+			feature: Vertex, point: mgl64.Vec3{0.2, -2.5, 0.2},
+		},
+		"out of reach": {
+			probe:   Probe{At: mgl64.Vec2{-35, -50}, Features: Vertex},
+			feature: 0, point: mgl64.Vec3{},
+		},
 	} {
 		c.probe.Lens = fromAbove{}
 		c.probe.Radius = 10

@@ -26,22 +26,78 @@ func TestCast(t *testing.T) {
 	d.SetFloor(true)
 	index := (*cluster.Index)(nil).Refit(meshtest.Commit(d))
 	down := mgl64.Vec3{0, -1, 0}
-	for name, c := range map[string]struct {
-		ray    Ray
-		object scene.Handle
-		t      float64
+	downFrom := func(x, y float64) Ray { return Ray{Origin: mgl64.Vec3{x, y, 0}, Direction: down} }
+	for _, c := range []struct {
+		name      string
+		ray       Ray
+		backFaces bool
+		object    scene.Handle
+		t         float64
 	}{
-		"from inside the bounds, at a vertex": {Ray{Origin: mgl64.Vec3{0, 3, 0}, Direction: mgl64.Vec3{1, 0, 0}}, 1, 0.6},
-		"through the hole":                    {Ray{Origin: mgl64.Vec3{0, 9, 0}, Direction: down}, scene.None, 0},
-		"under the floor":                     {Ray{Origin: mgl64.Vec3{5, 9, 0}, Direction: down}, scene.None, 0},
-		"from under the floor":                {Ray{Origin: mgl64.Vec3{5, -0.5, 0}, Direction: down}, 2, 1},
-		"mirrored, past the floor's edge":     {Ray{Origin: mgl64.Vec3{20, 9, 0}, Direction: down}, 3, 10.5},
-		"from inside":                         {Ray{Origin: mgl64.Vec3{5, -2, 0}, Direction: down}, scene.None, 0},
-		"from inside, with back faces":        {Ray{Origin: mgl64.Vec3{5, -2, 0}, Direction: down, BackFaces: true}, 2, 0.5},
+		{
+			name: "from inside the bounds, at a vertex", object: 1, t: 0.6,
+			ray: Ray{Origin: mgl64.Vec3{0, 3, 0}, Direction: mgl64.Vec3{1, 0, 0}},
+		},
+		{name: "through the hole", ray: downFrom(0, 9), object: scene.None},
+		{name: "under the floor", ray: downFrom(5, 9), object: scene.None},
+		{name: "from under the floor", ray: downFrom(5, -0.5), object: 2, t: 1},
+		{name: "mirrored, past the floor's edge", ray: downFrom(20, 9), object: 3, t: 10.5},
+		{name: "from inside", ray: downFrom(5, -2), object: scene.None},
+		{name: "from inside, with back faces", ray: downFrom(5, -2), backFaces: true, object: 2, t: 0.5},
 	} {
-		if hit, ok := CastIn(index, c.ray); hit.Object != c.object || ok && math.Abs(hit.T-c.t) > 1e-9 {
-			t.Errorf("%s: hit %+v, want object %d at %g", name, hit, c.object, c.t)
+		check := func(hit Hit, ok bool) {
+			t.Helper()
+			if hit.Object != c.object || ok != (c.object != scene.None) || ok && math.Abs(hit.T-c.t) > 1e-9 {
+				t.Errorf("%s: hit %+v, want object %d at %g", c.name, hit, c.object, c.t)
+			}
 		}
+		c.ray.BackFaces = c.backFaces
+		check(Cast(index.Scene(), c.ray))
+		check(CastIn(index, c.ray))
+	}
+}
+
+func TestCastAgreesWithCastIn(t *testing.T) {
+	d := meshtest.Scene(
+		scene.Object{Mesh: meshtest.Torus(40), Transform: mgl64.Translate3D(0, 0.1, 0)},
+		scene.Object{Mesh: meshtest.Torus(20), Transform: mgl64.HomogRotate3DX(1).Mul4(mgl64.Scale3D(-1.3, 1, 2))},
+		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(1, 0.2, 0), Parent: 2},
+		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(0, 1, 0), Hidden: true},
+		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(-1, 1, 0), Locked: true},
+		scene.Object{Mesh: meshtest.Build(mesh.Data{})},
+	).Edit(1)
+	twoSided := scene.NewMaterial("leaf")
+	twoSided.TwoSided = true
+	leaf := meshtest.Polygon(0, 0, 1, 0, 1, 1, 0, 1).Data()
+	leaf.Faces = []mesh.FaceData{{Material: d.AddMaterial(twoSided)}}
+	d.Add(scene.Object{Mesh: meshtest.Build(leaf)})
+	d.SetFloor(true)
+	s := meshtest.Commit(d)
+	index := (*cluster.Index)(nil).Refit(s)
+
+	random := rand.New(rand.NewPCG(5, 6))
+	point := func() mgl64.Vec3 { return mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()} }
+	hits := map[scene.Handle]int{}
+	for i := range 2000 {
+		from := point().Mul(2)
+		r := Ray{Origin: from, Direction: point().Mul(0.7).Sub(from), BackFaces: i%2 == 0}
+		if i%3 == 0 {
+			r.Skip = func(_ scene.Handle, f mesh.Face) bool { return f%2 == 1 }
+		}
+		got, gotOK := Cast(s, r)
+		want, wantOK := CastIn(index, r)
+		if got != want || gotOK != wantOK {
+			t.Fatalf("ray %d: Cast finds %+v, and CastIn %+v", i, got, want)
+		}
+		hits[got.Object]++
+	}
+	for _, h := range []scene.Handle{scene.None, 1, 2, 3, 7} {
+		if hits[h] < 20 {
+			t.Errorf("only %d rays ended at object %d", hits[h], h)
+		}
+	}
+	if hits[4] > 0 || hits[5] > 0 {
+		t.Errorf("the hidden cube was hit %d times, and the locked one %d", hits[4], hits[5])
 	}
 }
 
@@ -54,9 +110,12 @@ func nearest(s *scene.Scene, r Ray) float64 {
 		for f := range o.Mesh.Faces() {
 			o.Mesh.Triangulate(f, &p)
 			for _, tri := range p.Triangles {
-				a, b, c := geom.Point(&world, p.Points[tri[0]]), geom.Point(&world, p.Points[tri[1]]), geom.Point(&world, p.Points[tri[2]])
+				a := geom.Point(&world, p.Points[tri[0]])
+				b := geom.Point(&world, p.Points[tri[1]])
+				c := geom.Point(&world, p.Points[tri[2]])
 				n := b.Sub(a).Cross(c.Sub(a))
-				if t := a.Sub(r.Origin).Dot(n) / r.Direction.Dot(n); t > 0 && t < best && geom.DistanceToTriangle(r.At(t), a, b, c) < 1e-10 {
+				t := a.Sub(r.Origin).Dot(n) / r.Direction.Dot(n)
+				if t > 0 && t < best && geom.DistanceToTriangle(r.at(t), a, b, c) < 1e-10 {
 					best = t
 				}
 			}
@@ -68,7 +127,8 @@ func nearest(s *scene.Scene, r Ray) float64 {
 func TestRefitAgreesWithBruteForceThroughEditsAndUndo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	point := func() mgl64.Vec3 { return mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()} }
-	scenes := []*scene.Scene{meshtest.Scene(scene.Object{Mesh: meshtest.Torus(40)}, scene.Object{Mesh: meshtest.Cube(), Parent: 1})}
+	start := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(40)}, scene.Object{Mesh: meshtest.Cube(), Parent: 1})
+	scenes := []*scene.Scene{start}
 	var index *cluster.Index
 	hits := 0
 	for step := range 60 {

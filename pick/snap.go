@@ -13,8 +13,8 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Lens is how a viewport sees the world.
-type Lens interface {
+// lens is how a viewport sees the world.
+type lens interface {
 	// Project gives the pixel of a point, and false if that is behind the eye.
 	Project(mgl64.Vec3) (mgl64.Vec2, bool)
 	// Ray goes through a pixel. Its direction has length one.
@@ -34,7 +34,7 @@ const (
 
 // Probe is a search round the pointer.
 type Probe struct {
-	Lens     Lens
+	Lens     lens // such as a *view.View
 	At       mgl64.Vec2
 	Radius   float64 // in pixels
 	Features Feature
@@ -49,13 +49,15 @@ type Spot struct {
 	Hit
 	Feature Feature
 	Corner  mesh.Corner // at the vertex, or from which the edge leaves
-	pixels  float64
+	pixels  float64     // from the pointer
 }
 
 // SnapIn returns the best feature within reach.
 func SnapIn(x *cluster.Index, p Probe) (Spot, bool) {
 	spots := spotsNear(x, &p)
-	slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Or(cmp.Compare(a.Feature, b.Feature), cmp.Compare(a.pixels, b.pixels)) })
+	slices.SortStableFunc(spots, func(a, b Spot) int {
+		return cmp.Or(cmp.Compare(a.Feature, b.Feature), cmp.Compare(a.pixels, b.pixels))
+	})
 	const mostTries = 200 // of each feature, since a dense mesh has thousands in reach
 	tries := 0
 	for i, s := range spots {
@@ -80,11 +82,13 @@ func (p *Probe) ray(at mgl64.Vec2) Ray {
 	return r
 }
 
+// sees reports whether no face hides a point.
 func sees(x *cluster.Index, p *Probe, point mgl64.Vec3) bool {
 	at, _ := p.Lens.Project(point)
 	r := p.ray(at)
 	hit, _ := CastIn(x, r)
-	return hit.T >= point.Sub(r.Origin).Dot(r.Direction)*(1-1e-7)
+	distance := point.Sub(r.Origin).Dot(r.Direction)
+	return hit.T >= distance*(1-touching)
 }
 
 // reaches reports whether a box may come within the probe's radius on the screen.
@@ -101,6 +105,7 @@ func (p *Probe) reaches(box *mesh.Box, world *mgl64.Mat4) bool {
 	return behind < 8 && (behind > 0 || seen.Distance(p.At.Vec3(0)) <= p.Radius)
 }
 
+// spotsNear lists the vertices, midpoints and edges within reach, hidden or not.
 func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 	if p.Features&^Surface == 0 {
 		return nil
@@ -115,6 +120,12 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 	}
 	sight := p.Lens.Ray(p.At)
 	budget := 200_000 // corners; past that the elements are far finer than the pointer can tell apart
+	limit := func() float64 {
+		if budget < 0 {
+			return -1 // under every bound, which ends the search
+		}
+		return 0
+	}
 	x.Search(within(mgl64.Ident4()), func(h scene.Handle, placed *cluster.Placed) float64 {
 		if x.Scene().Object(h).Locked {
 			return 0
@@ -126,9 +137,9 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 					spots = p.appendSpots(spots, sight, placed, Hit{Object: h, Face: f})
 				}
 			}
-			return float64(min(0, budget))
+			return limit()
 		})
-		return float64(min(0, budget))
+		return limit()
 	})
 	return spots
 }
@@ -136,11 +147,12 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, on Hit) []Spot {
 	m := placed.Set.Mesh
 	for c := range m.Corners(on.Face) {
-		from, to := geom.Point(&placed.World, m.Position(m.VertOf(c))), geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
+		from := geom.Point(&placed.World, m.Position(m.VertOf(c)))
+		to := geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
 		try := func(feature Feature, point mgl64.Vec3) {
 			if at, ok := p.Lens.Project(point); ok && at.Sub(p.At).Len() <= p.Radius {
 				on.Point = point
-				spots = append(spots, Spot{on, feature, c, at.Sub(p.At).Len()})
+				spots = append(spots, Spot{Hit: on, Feature: feature, Corner: c, pixels: at.Sub(p.At).Len()})
 			}
 		}
 		if p.Features&Vertex != 0 {
@@ -155,19 +167,4 @@ func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, on 
 		}
 	}
 	return spots
-}
-
-// Passes finds the point from + t·along of a line that r comes closest to. It reports false if they are parallel.
-func (r Ray) Passes(from, along mgl64.Vec3) (t float64, ok bool) {
-	across := along.Cross(r.Direction)
-	if square := across.Dot(across); square > 1e-8*along.Dot(along)*r.Direction.Dot(r.Direction) {
-		return r.Origin.Sub(from).Cross(r.Direction).Dot(across) / square, true
-	}
-	return 0, false
-}
-
-// Meets finds where r meets a plane. It reports false if it never does.
-func (r Ray) Meets(point, normal mgl64.Vec3) (at mgl64.Vec3, ok bool) {
-	t := point.Sub(r.Origin).Dot(normal) / r.Direction.Dot(normal)
-	return r.At(t), t >= 0 && !math.IsInf(t, 0)
 }
