@@ -24,12 +24,17 @@ type Step struct {
 // count their whole distance as error.
 func Merge(points []mgl64.Vec3, indices []uint32, alike func(a, b uint32) bool) Step {
 	m := merger{points: points, indices: indices, fans: fansOf(indices, len(points)), into: make([]uint32, len(points))}
+	// Choose the vertex that stands for each.
 	step := Step{Reach: m.join(onBorder(indices, len(points)))}
+
+	// Keep the triangles that still have three corners.
 	for t := range slices.Chunk(indices, 3) {
 		if a, b, c := m.into[t[0]], m.into[t[1]], m.into[t[2]]; a != b && b != c && c != a {
 			step.Indices = append(step.Indices, a, b, c)
 		}
 	}
+
+	// Measure the error. A vertex that moved less than the error so far cannot add to it.
 	left := fansOf(step.Indices, len(points))
 	for v, kept := range m.into {
 		if moved := points[v].Sub(points[kept]).Len(); moved > step.Error && alike(uint32(v), kept) {
@@ -48,14 +53,15 @@ type merger struct {
 	into    []uint32 // the vertex that stands for each
 }
 
-// join fills in into, and returns the mean distance moved. It leaves unusually long edges alone.
+// join fills in into, and returns the mean distance moved. It leaves unusually long edges alone, and the vertices
+// that are settled already.
 func (m *merger) join(settled []bool) (reach float64) {
 	total, edges := 0.0, 0.0
 	for t := range slices.Chunk(m.indices, 3) {
 		for k := range 3 {
 			if a, b := t[k], t[(k+1)%3]; !settled[a] && !settled[b] {
-				total = total + m.points[a].Sub(m.points[b]).Len()
-				edges = edges + 1
+				total += m.points[a].Sub(m.points[b]).Len()
+				edges++
 			}
 		}
 	}
@@ -70,10 +76,15 @@ func (m *merger) join(settled []bool) (reach float64) {
 		}
 		settled[v] = true
 		for _, corner := range m.fans.at(v) {
-			if other := m.indices[next(corner)]; !settled[other] {
-				if length := m.points[other].Sub(m.points[v]).Len(); length <= longest {
-					m.into[other], settled[other], reach, moves = v, true, reach+length, moves+1
-				}
+			other := m.indices[next(corner)]
+			if settled[other] {
+				continue
+			}
+			if length := m.points[other].Sub(m.points[v]).Len(); length <= longest {
+				m.into[other] = v
+				settled[other] = true
+				reach += length
+				moves++
 			}
 		}
 	}
@@ -82,7 +93,8 @@ func (m *merger) join(settled []bool) (reach float64) {
 
 // distance bounds how far v is from the new triangles near it, and stops once that is within the error so far.
 func (m *merger) distance(v uint32, bound float64, step *Step, left fans) float64 {
-	near := func(kept uint32) bool {
+	// tighten lowers the bound by the triangles round a vertex, and reports whether that is enough.
+	tighten := func(kept uint32) bool {
 		for _, corner := range left.at(kept) {
 			t := step.Indices[corner/3*3:]
 			bound = min(bound, geom.DistanceToTriangle(m.points[v], m.points[t[0]], m.points[t[1]], m.points[t[2]]))
@@ -92,28 +104,30 @@ func (m *merger) distance(v uint32, bound float64, step *Step, left fans) float6
 		}
 		return false
 	}
-	if !near(m.into[v]) {
-		for _, corner := range m.fans.at(v) {
-			if kept := m.into[m.indices[next(corner)]]; kept != m.into[v] && near(kept) {
-				break
-			}
+	if tighten(m.into[v]) {
+		return bound
+	}
+	for _, corner := range m.fans.at(v) {
+		kept := m.into[m.indices[next(corner)]]
+		if kept != m.into[v] && tighten(kept) {
+			break
 		}
 	}
 	return bound
 }
 
 // onBorder marks the vertices whose triangles do not close round them: those where the edges that leave do not lead to
-// the vertices that the others come from.
+// the vertices that the others come from. It compares the two sets by the sums of their hashes.
 func onBorder(indices []uint32, vertices int) []bool {
-	scatter := func(v uint32) uint64 {
+	hash := func(v uint32) uint64 {
 		x := (uint64(v) + 1) * 0x9e3779b97f4a7c15
 		return (x ^ x>>32) * 0xd6e8feb86659fd93
 	}
 	balance, border := make([]uint64, vertices), make([]bool, vertices)
 	for corner, from := range indices {
 		to := indices[next(uint32(corner))]
-		balance[from] += scatter(to)
-		balance[to] -= scatter(from)
+		balance[from] += hash(to)
+		balance[to] -= hash(from)
 	}
 	for v, b := range balance {
 		border[v] = b != 0

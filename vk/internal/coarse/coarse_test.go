@@ -68,7 +68,8 @@ func TestReorderingKeepsTheTrianglesAndSparesTheCache(t *testing.T) {
 		var cache [cacheSize]uint32
 		for _, v := range indices {
 			if !slices.Contains(cache[:], v+1) {
-				cache[n%cacheSize], n = v+1, n+1
+				cache[n%cacheSize] = v + 1
+				n++
 			}
 		}
 		return n

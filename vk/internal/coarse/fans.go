@@ -3,6 +3,7 @@ package coarse
 // fans lists the corners at each vertex, as places in a list of indices.
 type fans struct{ starts, corners []uint32 }
 
+// fansOf is a counting sort. The counts are kept two places on, so that filling moves each start into its own place.
 func fansOf(indices []uint32, vertices int) fans {
 	all := make([]uint32, vertices+2+len(indices))
 	f := fans{all[:vertices+2], all[vertices+2:]}

@@ -12,14 +12,17 @@ func Reorder(indices []uint32, vertices int) {
 	f := fansOf(indices, vertices)
 	drawn := make([]bool, len(indices)/3)
 	out := make([]uint32, 0, len(indices))
-	waiting := make([]int32, vertices)
-	entered := make([]int32, vertices)
-	clock := int32(cacheSize + 1)
+	waiting := make([]int32, vertices) // triangles that are yet to be drawn at each
+	entered := make([]int32, vertices) // the clock when each last entered the cache
+	clock := int32(cacheSize + 1)      // counts misses, from a time at which nothing is cached
 	for _, v := range indices {
 		waiting[v]++
 	}
 	var trail []uint32 // of vertices to go back to from a dead end
-	for hub, untouched := indices[0], 0; len(out) < len(indices); {
+	hub := indices[0]
+	untouched := 0 // the indices before this have been tried as hubs
+	for len(out) < len(indices) {
+		// Draw what is left of the fan.
 		from := len(out)
 		for _, corner := range f.at(hub) {
 			if t := corner / 3; !drawn[t] {
@@ -31,21 +34,25 @@ func Reorder(indices []uint32, vertices int) {
 			waiting[v]--
 			if clock-entered[v] > cacheSize {
 				entered[v] = clock
-				clock = clock + 1
+				clock++
 				trail = append(trail, v)
 			}
 		}
+
+		// Choose the next hub: from the fan, or else from the trail, or else from anywhere.
 		oldest := int32(0)
 		for _, v := range out[from:] {
 			if age := clock - entered[v]; waiting[v] > 0 && age > oldest && age+2*waiting[v] <= cacheSize {
 				hub, oldest = v, age
 			}
 		}
-		for ; waiting[hub] == 0 && len(trail) > 0; trail = trail[:len(trail)-1] {
+		for waiting[hub] == 0 && len(trail) > 0 {
 			hub = trail[len(trail)-1]
+			trail = trail[:len(trail)-1]
 		}
-		for ; waiting[hub] == 0 && untouched < len(indices); untouched++ {
+		for waiting[hub] == 0 && untouched < len(indices) {
 			hub = indices[untouched]
+			untouched++
 		}
 	}
 	copy(indices, out)

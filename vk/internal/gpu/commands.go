@@ -20,17 +20,25 @@ type use struct {
 
 var (
 	// The transfer stage is where a submission waits for the window's image.
-	unused      = use{vk.PipelineStageTransferBit, 0, vk.ImageLayoutUndefined}
-	copiedFrom  = use{vk.PipelineStageTransferBit, vk.AccessTransferReadBit, vk.ImageLayoutTransferSrcOptimal}
-	copiedTo    = use{vk.PipelineStageTransferBit, vk.AccessTransferWriteBit, vk.ImageLayoutTransferDstOptimal}
-	sampled     = use{vk.PipelineStageFragmentShaderBit, vk.AccessShaderReadBit, vk.ImageLayoutShaderReadOnlyOptimal}
-	presented   = use{vk.PipelineStageBottomOfPipeBit, 0, vk.ImageLayoutPresentSrc}
-	drawnFrom   = use{stage: vk.PipelineStageVertexInputBit, access: vk.AccessVertexAttributeReadBit | vk.AccessIndexReadBit}
-	readByHost  = use{stage: vk.PipelineStageHostBit, access: vk.AccessHostReadBit}
-	colouredIn  = use{vk.PipelineStageColorAttachmentOutputBit, vk.AccessColorAttachmentReadBit | vk.AccessColorAttachmentWriteBit, vk.ImageLayoutColorAttachmentOptimal}
+	unused     = use{vk.PipelineStageTransferBit, 0, vk.ImageLayoutUndefined}
+	copiedFrom = use{vk.PipelineStageTransferBit, vk.AccessTransferReadBit, vk.ImageLayoutTransferSrcOptimal}
+	copiedTo   = use{vk.PipelineStageTransferBit, vk.AccessTransferWriteBit, vk.ImageLayoutTransferDstOptimal}
+	sampled    = use{vk.PipelineStageFragmentShaderBit, vk.AccessShaderReadBit, vk.ImageLayoutShaderReadOnlyOptimal}
+	presented  = use{vk.PipelineStageBottomOfPipeBit, 0, vk.ImageLayoutPresentSrc}
+	drawnFrom  = use{
+		stage:  vk.PipelineStageVertexInputBit,
+		access: vk.AccessVertexAttributeReadBit | vk.AccessIndexReadBit,
+	}
+	readByHost = use{stage: vk.PipelineStageHostBit, access: vk.AccessHostReadBit}
+	colouredIn = use{
+		stage:  vk.PipelineStageColorAttachmentOutputBit,
+		access: vk.AccessColorAttachmentReadBit | vk.AccessColorAttachmentWriteBit,
+		layout: vk.ImageLayoutColorAttachmentOptimal,
+	}
 	depthTested = use{
-		vk.PipelineStageEarlyFragmentTestsBit | vk.PipelineStageLateFragmentTestsBit,
-		vk.AccessDepthStencilAttachmentReadBit | vk.AccessDepthStencilAttachmentWriteBit, vk.ImageLayoutDepthStencilAttachmentOptimal,
+		stage:  vk.PipelineStageEarlyFragmentTestsBit | vk.PipelineStageLateFragmentTestsBit,
+		access: vk.AccessDepthStencilAttachmentReadBit | vk.AccessDepthStencilAttachmentWriteBit,
+		layout: vk.ImageLayoutDepthStencilAttachmentOptimal,
 	}
 )
 
@@ -69,20 +77,32 @@ type Commands struct {
 func (l *Layout) NewCommands() *Commands {
 	d := l.device
 	c := &Commands{device: d, layout: l, acquired: d.newSemaphore()}
-	c.pool = create(d, "make a command pool", &vk.CommandPoolCreateInfo{SType: vk.StructureTypeCommandPoolCreateInfo, QueueFamilyIndex: d.family}, vk.CreateCommandPool)
-	c.handle = create(d, "make a command buffer", &vk.CommandBufferAllocateInfo{SType: vk.StructureTypeCommandBufferAllocateInfo, CommandPool: c.pool, CommandBufferCount: 1},
-		func(device vk.Device, info *vk.CommandBufferAllocateInfo, _ *vk.AllocationCallbacks, out *vk.CommandBuffer) vk.Result {
-			return vk.AllocateCommandBuffers(device, info, unsafe.Slice(out, 1))
-		})
+	c.pool = create(d, "make a command pool", &vk.CommandPoolCreateInfo{
+		SType:            vk.StructureTypeCommandPoolCreateInfo,
+		QueueFamilyIndex: d.family,
+	}, vk.CreateCommandPool)
+	info := &vk.CommandBufferAllocateInfo{
+		SType:              vk.StructureTypeCommandBufferAllocateInfo,
+		CommandPool:        c.pool,
+		CommandBufferCount: 1,
+	}
+	c.handle = createBy(d, "make a command buffer", info, func(out *vk.CommandBuffer) vk.Result {
+		return vk.AllocateCommandBuffers(d.device, info, unsafe.Slice(out, 1))
+	})
 	c.fence = create(d, "make a fence", &vk.FenceCreateInfo{SType: vk.StructureTypeFenceCreateInfo}, vk.CreateFence)
 	if d.tickLength > 0 {
-		c.clock = create(d, "make a clock", &vk.QueryPoolCreateInfo{SType: vk.StructureTypeQueryPoolCreateInfo, QueryType: vk.QueryTypeTimestamp, QueryCount: 2}, vk.CreateQueryPool)
+		c.clock = create(d, "make a clock", &vk.QueryPoolCreateInfo{
+			SType:      vk.StructureTypeQueryPoolCreateInfo,
+			QueryType:  vk.QueryTypeTimestamp,
+			QueryCount: 2,
+		}, vk.CreateQueryPool)
 	}
 	return c
 }
 
 func (d *Device) newSemaphore() vk.Semaphore {
-	return create(d, "make a semaphore", &vk.SemaphoreCreateInfo{SType: vk.StructureTypeSemaphoreCreateInfo}, vk.CreateSemaphore)
+	info := &vk.SemaphoreCreateInfo{SType: vk.StructureTypeSemaphoreCreateInfo}
+	return create(d, "make a semaphore", info, vk.CreateSemaphore)
 }
 
 // Free waits for c and frees it.
@@ -103,7 +123,8 @@ func (c *Commands) Wait() time.Duration {
 		return 0
 	}
 	c.inFlight = false
-	if !d.check("finish a frame", vk.Result(C.gpuWait(raw(d.device), raw(c.fence)))) || c.clock == nil {
+	finished := d.check("finish a frame", vk.Result(C.gpuWait(raw(d.device), raw(c.fence))))
+	if !finished || c.clock == nil {
 		return 0
 	}
 	return time.Duration(float64(C.gpuElapsed(raw(d.device), raw(c.clock))) * d.tickLength)
@@ -114,9 +135,19 @@ func (c *Commands) Begin() error {
 	d := c.device
 	c.Wait()
 	c.listed = 0
-	if d.Err() == nil && d.check("reuse a fence", vk.Result(C.gpuResetFence(raw(d.device), raw(c.fence)))) &&
-		d.check("reuse commands", vk.ResetCommandPool(d.device, c.pool, 0)) &&
-		d.check("record commands", vk.Result(C.gpuBegin(raw(c.handle)))) && c.clock != nil {
+	if d.Err() != nil {
+		return d.Err()
+	}
+	if !d.check("reuse a fence", vk.Result(C.gpuResetFence(raw(d.device), raw(c.fence)))) {
+		return d.Err()
+	}
+	if !d.check("reuse commands", vk.ResetCommandPool(d.device, c.pool, 0)) {
+		return d.Err()
+	}
+	if !d.check("record commands", vk.Result(C.gpuBegin(raw(c.handle)))) {
+		return d.Err()
+	}
+	if c.clock != nil {
 		vk.CmdResetQueryPool(c.handle, c.clock, 0, 2)
 		vk.CmdWriteTimestamp(c.handle, vk.PipelineStageTopOfPipeBit, c.clock, 0)
 	}
@@ -131,13 +162,18 @@ func (c *Commands) submit(wait, signal vk.Semaphore) {
 	if c.clock != nil {
 		vk.CmdWriteTimestamp(c.handle, vk.PipelineStageBottomOfPipeBit, c.clock, 1)
 	}
-	c.inFlight = d.Err() == nil && d.check("record commands", vk.EndCommandBuffer(c.handle)) &&
-		d.check("take a frame", vk.Result(C.gpuSubmit(raw(d.queue), raw(c.handle), raw(wait), raw(signal), raw(c.fence))))
+	c.inFlight = false
+	if d.Err() != nil || !d.check("record commands", vk.EndCommandBuffer(c.handle)) {
+		return
+	}
+	result := C.gpuSubmit(raw(d.queue), raw(c.handle), raw(wait), raw(signal), raw(c.fence))
+	c.inFlight = d.check("take a frame", vk.Result(result))
 }
 
 // prepare makes img ready for its next use.
 func (c *Commands) prepare(img *Image, next use) {
-	if img.last != next || next != sampled && next != copiedFrom {
+	onlyReads := next == sampled || next == copiedFrom
+	if img.last != next || !onlyReads {
 		C.gpuImageBarrier(raw(c.handle), raw(img.handle), C.uint32_t(img.format.aspect()), img.last.c(), next.c())
 		img.last = next
 	}
@@ -151,38 +187,45 @@ func (c *Commands) BeginPass(t *Target, colour [4]float32) {
 	for _, img := range t.images {
 		c.prepare(img, attachedAs(img.format))
 	}
-	C.gpuBeginPass(raw(c.handle), raw(t.pass.handle), raw(t.framebuffer), t.Result().whole(), *(*C.gpuColour)(unsafe.Pointer(&colour)), 0)
+	const farDepth = 0
+	background := *(*C.gpuColour)(unsafe.Pointer(&colour))
+	C.gpuBeginPass(raw(c.handle), raw(t.pass.handle), raw(t.framebuffer), t.Result().whole(), background, farDepth)
 }
 
 // EndPass ends the pass.
-func (c *Commands) EndPass() { vk.CmdEndRenderPass(c.inOrder()) }
+func (c *Commands) EndPass() { vk.CmdEndRenderPass(c.flushDraws()) }
 
 // Use binds a pipeline.
 func (c *Commands) Use(p Pipeline) {
-	vk.CmdBindPipeline(c.inOrder(), vk.PipelineBindPointGraphics, p.handle)
+	vk.CmdBindPipeline(c.flushDraws(), vk.PipelineBindPointGraphics, p.handle)
 }
 
 // LineWidth sets the width for the line pipeline in use, as far as the device can.
 func (c *Commands) LineWidth(pixels float32) {
-	vk.CmdSetLineWidth(c.inOrder(), max(1, min(pixels, c.device.MaxLineWidth)))
+	vk.CmdSetLineWidth(c.flushDraws(), max(1, min(pixels, c.device.MaxLineWidth)))
 }
 
 // Scissor limits drawing to an area.
-func (c *Commands) Scissor(area image.Rectangle) { C.gpuScissor(raw(c.inOrder()), rect(area)) }
+func (c *Commands) Scissor(area image.Rectangle) { C.gpuScissor(raw(c.flushDraws()), rect(area)) }
 
 // Bind binds a set. offset is where an object's uniforms are, for a frame set.
 func (c *Commands) Bind(s Set, offset int) {
-	C.gpuBindSet(raw(c.inOrder()), raw(c.layout.handle), C.uint32_t(s.slot), raw(s.handle), C.uint32_t(1-s.slot), C.uint32_t(offset))
+	var offsets C.uint32_t
+	if s.slot == frameSlot {
+		offsets = 1
+	}
+	C.gpuBindSet(raw(c.flushDraws()), raw(c.layout.handle), C.uint32_t(s.slot), raw(s.handle),
+		offsets, C.uint32_t(offset))
 }
 
 // BindTexture binds a texture set as the first, second or third of a draw.
 func (c *Commands) BindTexture(s Set, place int) {
-	C.gpuBindSet(raw(c.inOrder()), raw(c.layout.handle), C.uint32_t(1+place), raw(s.handle), 0, 0)
+	C.gpuBindSet(raw(c.flushDraws()), raw(c.layout.handle), C.uint32_t(textureSlot+place), raw(s.handle), 0, 0)
 }
 
 // Push sets the push constants.
 func (c *Commands) Push(constants Constants) {
-	C.gpuPush(raw(c.inOrder()), raw(c.layout.handle), *(*C.gpuConstants)(unsafe.Pointer(&constants)))
+	C.gpuPush(raw(c.flushDraws()), raw(c.layout.handle), *(*C.gpuConstants)(unsafe.Pointer(&constants)))
 }
 
 // BindGeometry binds vertices and indices, at two offsets in one buffer. indexSize is 2 or 4.
@@ -191,22 +234,24 @@ func (c *Commands) BindGeometry(b *Buffer, vertices, indices, indexSize int) {
 	if indexSize == 2 {
 		indexType = vk.IndexTypeUint16
 	}
-	C.gpuBindGeometry(raw(c.inOrder()), raw(b.handle), C.uint64_t(vertices), C.uint64_t(indices), C.uint32_t(indexType))
+	C.gpuBindGeometry(raw(c.flushDraws()), raw(b.handle), C.uint64_t(vertices), C.uint64_t(indices),
+		C.uint32_t(indexType))
 }
 
 // Draw draws vertices in order.
 func (c *Commands) Draw(first, count int) {
-	vk.CmdDraw(c.inOrder(), uint32(count), 1, uint32(first), 0)
+	vk.CmdDraw(c.flushDraws(), uint32(count), 1, uint32(first), 0)
 }
 
 // BindInstances binds the attributes of instances.
 func (c *Commands) BindInstances(b *Buffer, offset int) {
-	C.gpuBindInstances(raw(c.inOrder()), raw(b.handle), C.uint64_t(offset))
+	C.gpuBindInstances(raw(c.flushDraws()), raw(b.handle), C.uint64_t(offset))
 }
 
 // CopyBuffer copies bytes.
 func (c *Commands) CopyBuffer(from *Buffer, fromOffset int, to *Buffer, toOffset, size int) {
-	C.gpuCopyBuffer(raw(c.handle), raw(from.handle), C.uint64_t(fromOffset), raw(to.handle), C.uint64_t(toOffset), C.uint64_t(size))
+	C.gpuCopyBuffer(raw(c.handle), raw(from.handle), C.uint64_t(fromOffset),
+		raw(to.handle), C.uint64_t(toOffset), C.uint64_t(size))
 }
 
 // PrepareToDraw lets later draws read the geometry copied so far.
@@ -231,8 +276,9 @@ func (c *Commands) Upload(from *Buffer, to *Image) {
 	c.prepare(to, copiedTo)
 	offset, size := 0, to.Size
 	for level := range to.levels {
-		C.gpuUploadImage(raw(c.handle), raw(from.handle), raw(to.handle), rect(image.Rectangle{Max: size}), C.uint32_t(level), C.uint64_t(offset))
-		offset = offset + 4*size.X*size.Y
+		area := rect(image.Rectangle{Max: size})
+		C.gpuUploadImage(raw(c.handle), raw(from.handle), raw(to.handle), area, C.uint32_t(level), C.uint64_t(offset))
+		offset += 4 * size.X * size.Y
 		size = image.Pt(max(1, size.X/2), max(1, size.Y/2))
 	}
 }

@@ -24,37 +24,67 @@ type Layout struct {
 	smooth, shadow, tiled vk.Sampler
 }
 
+// The kinds of sets.
+const (
+	frameSlot = iota
+	textureSlot
+)
+
+// setTypes lists the bindings of each kind of set.
 var setTypes = [2][]vk.DescriptorType{
-	{vk.DescriptorTypeUniformBuffer, vk.DescriptorTypeUniformBufferDynamic, vk.DescriptorTypeCombinedImageSampler, vk.DescriptorTypeStorageBuffer},
-	{vk.DescriptorTypeCombinedImageSampler},
+	frameSlot: {
+		vk.DescriptorTypeUniformBuffer,
+		vk.DescriptorTypeUniformBufferDynamic,
+		vk.DescriptorTypeCombinedImageSampler,
+		vk.DescriptorTypeStorageBuffer,
+	},
+	textureSlot: {vk.DescriptorTypeCombinedImageSampler},
 }
 
 // NewLayout makes the layout, and a pool for its sets.
 func (d *Device) NewLayout() *Layout {
 	l := &Layout{device: d}
-	const clamped = vk.SamplerAddressModeClampToEdge
-	l.smooth, l.shadow, l.tiled = d.newSampler(vk.FilterLinear, clamped), d.newSampler(vk.FilterNearest, clamped), d.newSampler(vk.FilterLinear, vk.SamplerAddressModeRepeat)
+	l.smooth = d.newSampler(vk.FilterLinear, vk.SamplerAddressModeClampToEdge)
+	l.shadow = d.newSampler(vk.FilterNearest, vk.SamplerAddressModeClampToEdge)
+	l.tiled = d.newSampler(vk.FilterLinear, vk.SamplerAddressModeRepeat)
+
 	for slot, types := range setTypes {
 		var bindings []vk.DescriptorSetLayoutBinding
 		for i, t := range types {
-			bindings = append(bindings, vk.DescriptorSetLayoutBinding{Binding: uint32(i), DescriptorType: t, DescriptorCount: 1, StageFlags: bothStages})
+			bindings = append(bindings, vk.DescriptorSetLayoutBinding{
+				Binding:         uint32(i),
+				DescriptorType:  t,
+				DescriptorCount: 1,
+				StageFlags:      bothStages,
+			})
 		}
 		l.sets[slot] = create(d, "make a set layout", &vk.DescriptorSetLayoutCreateInfo{
-			SType: vk.StructureTypeDescriptorSetLayoutCreateInfo, BindingCount: uint32(len(bindings)), PBindings: bindings,
+			SType:        vk.StructureTypeDescriptorSetLayoutCreateInfo,
+			BindingCount: uint32(len(bindings)),
+			PBindings:    bindings,
 		}, vk.CreateDescriptorSetLayout)
 		d.onClose(func() { vk.DestroyDescriptorSetLayout(d.device, l.sets[slot], nil) })
 	}
+
+	sets := []vk.DescriptorSetLayout{l.sets[frameSlot], l.sets[textureSlot], l.sets[textureSlot], l.sets[textureSlot]}
 	l.handle = create(d, "make a pipeline layout", &vk.PipelineLayoutCreateInfo{
-		SType: vk.StructureTypePipelineLayoutCreateInfo, SetLayoutCount: 4, PSetLayouts: []vk.DescriptorSetLayout{l.sets[0], l.sets[1], l.sets[1], l.sets[1]},
-		PushConstantRangeCount: 1, PPushConstantRanges: []vk.PushConstantRange{{StageFlags: bothStages, Size: 4 * uint32(len(Constants{}))}},
+		SType:                  vk.StructureTypePipelineLayoutCreateInfo,
+		SetLayoutCount:         uint32(len(sets)),
+		PSetLayouts:            sets,
+		PushConstantRangeCount: 1,
+		PPushConstantRanges:    []vk.PushConstantRange{{StageFlags: bothStages, Size: 4 * uint32(len(Constants{}))}},
 	}, vk.CreatePipelineLayout)
+
 	var sizes []vk.DescriptorPoolSize
-	for _, t := range setTypes[0] {
+	for _, t := range setTypes[frameSlot] {
 		sizes = append(sizes, vk.DescriptorPoolSize{Type: t, DescriptorCount: maxSets})
 	}
 	l.pool = create(d, "make a descriptor pool", &vk.DescriptorPoolCreateInfo{
-		SType: vk.StructureTypeDescriptorPoolCreateInfo, Flags: vk.DescriptorPoolCreateFlags(vk.DescriptorPoolCreateFreeDescriptorSetBit),
-		MaxSets: maxSets, PoolSizeCount: uint32(len(sizes)), PPoolSizes: sizes,
+		SType:         vk.StructureTypeDescriptorPoolCreateInfo,
+		Flags:         vk.DescriptorPoolCreateFlags(vk.DescriptorPoolCreateFreeDescriptorSetBit),
+		MaxSets:       maxSets,
+		PoolSizeCount: uint32(len(sizes)),
+		PPoolSizes:    sizes,
 	}, vk.CreateDescriptorPool)
 	d.onClose(func() {
 		vk.DestroyDescriptorPool(d.device, l.pool, nil)
@@ -65,8 +95,14 @@ func (d *Device) NewLayout() *Layout {
 
 func (d *Device) newSampler(filter vk.Filter, edge vk.SamplerAddressMode) vk.Sampler {
 	sampler := create(d, "make a sampler", &vk.SamplerCreateInfo{
-		SType: vk.StructureTypeSamplerCreateInfo, MagFilter: filter, MinFilter: filter, AddressModeU: edge, AddressModeV: edge, AddressModeW: edge,
-		MipmapMode: vk.SamplerMipmapMode(filter), MaxLod: vk.LodClampNone,
+		SType:        vk.StructureTypeSamplerCreateInfo,
+		MagFilter:    filter,
+		MinFilter:    filter,
+		AddressModeU: edge,
+		AddressModeV: edge,
+		AddressModeW: edge,
+		MipmapMode:   vk.SamplerMipmapMode(filter),
+		MaxLod:       vk.LodClampNone,
 	}, vk.CreateSampler)
 	d.onClose(func() { vk.DestroySampler(d.device, sampler, nil) })
 	return sampler
@@ -78,31 +114,41 @@ type Set struct {
 	slot   uint32
 }
 
-// NewFrameSet binds the start of a buffer as the frame's uniforms, and the same buffer for those of the objects and the bones.
+// NewFrameSet binds the start of a buffer as the frame's uniforms, and the same buffer for those of the objects and
+// the bones.
 func (l *Layout) NewFrameSet(uniforms *Buffer, frameSize, objectSize int, shadowMap *Image) Set {
 	part := func(size int) vk.WriteDescriptorSet {
-		return vk.WriteDescriptorSet{PBufferInfo: []vk.DescriptorBufferInfo{{Buffer: uniforms.handle, Range: vk.DeviceSize(size)}}}
+		return vk.WriteDescriptorSet{
+			PBufferInfo: []vk.DescriptorBufferInfo{{Buffer: uniforms.handle, Range: vk.DeviceSize(size)}},
+		}
 	}
 	const longestRange = 128 << 20 // that every device allows
-	return l.newSet(0, part(frameSize), part(objectSize), sampling(shadowMap, l.shadow), part(min(len(uniforms.Bytes), longestRange)))
+	bones := part(min(len(uniforms.Bytes), longestRange))
+	return l.newSet(frameSlot, part(frameSize), part(objectSize), sampling(shadowMap, l.shadow), bones)
 }
 
 // NewTextureSet binds an image.
-func (l *Layout) NewTextureSet(img *Image) Set { return l.newSet(1, sampling(img, l.smooth)) }
+func (l *Layout) NewTextureSet(img *Image) Set { return l.newSet(textureSlot, sampling(img, l.smooth)) }
 
 // NewTiledSet binds an image that repeats.
-func (l *Layout) NewTiledSet(img *Image) Set { return l.newSet(1, sampling(img, l.tiled)) }
+func (l *Layout) NewTiledSet(img *Image) Set { return l.newSet(textureSlot, sampling(img, l.tiled)) }
 
 func sampling(img *Image, sampler vk.Sampler) vk.WriteDescriptorSet {
-	return vk.WriteDescriptorSet{PImageInfo: []vk.DescriptorImageInfo{{Sampler: sampler, ImageView: img.view, ImageLayout: sampled.layout}}}
+	return vk.WriteDescriptorSet{
+		PImageInfo: []vk.DescriptorImageInfo{{Sampler: sampler, ImageView: img.view, ImageLayout: sampled.layout}},
+	}
 }
 
 func (l *Layout) newSet(slot uint32, writes ...vk.WriteDescriptorSet) Set {
 	d := l.device
-	handle := create(d, "make a descriptor set", &vk.DescriptorSetAllocateInfo{
-		SType: vk.StructureTypeDescriptorSetAllocateInfo, DescriptorPool: l.pool, DescriptorSetCount: 1, PSetLayouts: []vk.DescriptorSetLayout{l.sets[slot]},
-	}, func(device vk.Device, info *vk.DescriptorSetAllocateInfo, _ *vk.AllocationCallbacks, out *vk.DescriptorSet) vk.Result {
-		return vk.AllocateDescriptorSets(device, info, out)
+	info := &vk.DescriptorSetAllocateInfo{
+		SType:              vk.StructureTypeDescriptorSetAllocateInfo,
+		DescriptorPool:     l.pool,
+		DescriptorSetCount: 1,
+		PSetLayouts:        []vk.DescriptorSetLayout{l.sets[slot]},
+	}
+	handle := createBy(d, "make a descriptor set", info, func(out *vk.DescriptorSet) vk.Result {
+		return vk.AllocateDescriptorSets(d.device, info, out)
 	})
 	if d.Err() != nil {
 		return Set{}

@@ -42,7 +42,8 @@ const UniformAlignment = 256
 // Open opens the best device: a discrete card before an integrated one, and a software one last.
 func Open(o Options) (*Device, error) {
 	d := &Device{BGRA: true}
-	for _, stage := range []func(Options) error{d.createInstance, d.createSurface, d.choose, d.createDevice} {
+	stages := []func(Options) error{d.createInstance, d.createSurface, d.choose, d.createDevice}
+	for _, stage := range stages {
 		if err := stage(o); err != nil {
 			d.Close()
 			return nil, err
@@ -64,6 +65,7 @@ func (d *Device) Err() error {
 
 func (d *Device) fail(err error) { d.failure.CompareAndSwap(nil, &err) }
 
+// check records a failure to do what, and reports whether result is a success.
 func (d *Device) check(what string, result vk.Result) bool {
 	if result == vk.ErrorDeviceLost || result == vk.ErrorSurfaceLost {
 		d.fail(ErrLost)
@@ -118,11 +120,14 @@ func best(candidates []candidate, wanted string) (candidate, error) {
 		vk.PhysicalDeviceTypeDiscreteGpu, vk.PhysicalDeviceTypeIntegratedGpu, vk.PhysicalDeviceTypeVirtualGpu,
 		vk.PhysicalDeviceTypeOther, vk.PhysicalDeviceTypeCpu,
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(slices.Index(order, a.kind), slices.Index(order, b.kind)) })
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Compare(slices.Index(order, a.kind), slices.Index(order, b.kind))
+	})
+	// lavapipe, the name that Mesa's documents use, calls itself llvmpipe.
+	part := strings.ReplaceAll(strings.ToLower(wanted), "lavapipe", "llvmpipe")
 	var names []string
 	for _, c := range candidates {
-		// lavapipe, the name that Mesa's documents use, calls itself llvmpipe.
-		if strings.Contains(strings.ToLower(c.name), strings.ReplaceAll(strings.ToLower(wanted), "lavapipe", "llvmpipe")) {
+		if strings.Contains(strings.ToLower(c.name), part) {
 			return c, nil
 		}
 		names = append(names, fmt.Sprintf("%q", c.name))
@@ -141,21 +146,36 @@ func propertiesOf(physical vk.PhysicalDevice) (p vk.PhysicalDeviceProperties) {
 	return p
 }
 
+// candidateOf finds a device's first queue family that can draw, and show in the window if there is one.
+func (d *Device) candidateOf(physical vk.PhysicalDevice, hasWindow bool) (candidate, bool) {
+	properties := propertiesOf(physical)
+	families := list(func(n *uint32, into []vk.QueueFamilyProperties) {
+		vk.GetPhysicalDeviceQueueFamilyProperties(physical, n, into)
+	})
+	for i, family := range families {
+		presents := vk.Bool32(vk.True)
+		if hasWindow {
+			vk.GetPhysicalDeviceSurfaceSupport(physical, uint32(i), d.surface, &presents)
+		}
+		if family.QueueFlags&vk.QueueFlags(vk.QueueGraphicsBit) != 0 && presents == vk.True {
+			return candidate{
+				physical: physical,
+				name:     vk.ToString(properties.DeviceName[:]),
+				kind:     properties.DeviceType,
+				family:   uint32(i),
+				clock:    family.TimestampValidBits > 0,
+			}, true
+		}
+	}
+	return candidate{}, false
+}
+
 func (d *Device) choose(o Options) error {
 	var candidates []candidate
-	for _, physical := range list(func(n *uint32, into []vk.PhysicalDevice) { vk.EnumeratePhysicalDevices(d.instance, n, into) }) {
-		properties := propertiesOf(physical)
-		for i, family := range list(func(n *uint32, into []vk.QueueFamilyProperties) {
-			vk.GetPhysicalDeviceQueueFamilyProperties(physical, n, into)
-		}) {
-			presents := vk.Bool32(vk.True)
-			if o.Window != nil {
-				vk.GetPhysicalDeviceSurfaceSupport(physical, uint32(i), d.surface, &presents)
-			}
-			if family.QueueFlags&vk.QueueFlags(vk.QueueGraphicsBit) != 0 && presents == vk.True {
-				candidates = append(candidates, candidate{physical, vk.ToString(properties.DeviceName[:]), properties.DeviceType, uint32(i), family.TimestampValidBits > 0})
-				break
-			}
+	present := list(func(n *uint32, into []vk.PhysicalDevice) { vk.EnumeratePhysicalDevices(d.instance, n, into) })
+	for _, physical := range present {
+		if c, ok := d.candidateOf(physical, o.Window != nil); ok {
+			candidates = append(candidates, c)
 		}
 	}
 	chosen, err := best(candidates, o.Name)
@@ -163,7 +183,10 @@ func (d *Device) choose(o Options) error {
 		return err
 	}
 	limits := propertiesOf(chosen.physical).Limits
-	d.physical, d.Name, d.family, d.Samples = chosen.physical, chosen.name, chosen.family, 4 // every device has 4
+	d.physical = chosen.physical
+	d.Name = chosen.name
+	d.family = chosen.family
+	d.Samples = 4 // which every device has
 	d.MaxImageSize = int(min(limits.MaxImageDimension2D, limits.MaxFramebufferWidth, limits.MaxFramebufferHeight))
 	d.MaxLineWidth, d.MaxPointSize = limits.LineWidthRange[1], limits.PointSizeRange[1]
 	if chosen.clock {
@@ -186,15 +209,27 @@ func (d *Device) createDevice(o Options) error {
 	if o.Window != nil {
 		extensions = append(extensions, "VK_KHR_swapchain")
 	}
-	extensions = withOffered(extensions, list(func(n *uint32, into []vk.ExtensionProperties) {
+	offered := list(func(n *uint32, into []vk.ExtensionProperties) {
 		vk.EnumerateDeviceExtensionProperties(d.physical, "", n, into)
-	}), portabilitySubset)
-	d.device = create(d, "start", &vk.DeviceCreateInfo{
+	})
+	extensions = withOffered(extensions, offered, portabilitySubset)
+	info := &vk.DeviceCreateInfo{
 		SType: vk.StructureTypeDeviceCreateInfo, QueueCreateInfoCount: 1,
-		PQueueCreateInfos:     []vk.DeviceQueueCreateInfo{{SType: vk.StructureTypeDeviceQueueCreateInfo, QueueFamilyIndex: d.family, QueueCount: 1, PQueuePriorities: []float32{1}}},
+		PQueueCreateInfos: []vk.DeviceQueueCreateInfo{{
+			SType:            vk.StructureTypeDeviceQueueCreateInfo,
+			QueueFamilyIndex: d.family,
+			QueueCount:       1,
+			PQueuePriorities: []float32{1},
+		}},
 		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: terminated(extensions),
-		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{WideLines: features.WideLines, LargePoints: features.LargePoints, MultiDrawIndirect: lists, DrawIndirectFirstInstance: lists}},
-	}, func(_ vk.Device, info *vk.DeviceCreateInfo, _ *vk.AllocationCallbacks, out *vk.Device) vk.Result {
+		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{
+			WideLines:                 features.WideLines,
+			LargePoints:               features.LargePoints,
+			MultiDrawIndirect:         lists,
+			DrawIndirectFirstInstance: lists,
+		}},
+	}
+	d.device = createBy(d, "start", info, func(out *vk.Device) vk.Result {
 		return vk.CreateDevice(d.physical, info, nil, out)
 	})
 	if d.Err() != nil {

@@ -15,7 +15,8 @@ const (
 	listRoom     = 1 << 17   // draws in a frame; any more are recorded singly
 )
 
-// Draw is a draw by indices that count from FirstVertex. It mirrors VkDrawIndexedIndirectCommand, and gpuDraw in shim.h.
+// Draw is a draw by indices that count from FirstVertex. It mirrors VkDrawIndexedIndirectCommand, and gpuDraw in
+// shim.h.
 type Draw struct{ Count, Instances, First, FirstVertex, FirstInstance int32 }
 
 const drawSize = int(unsafe.Sizeof(Draw{}))
@@ -30,16 +31,17 @@ type drawQueue struct {
 // DrawIndexed queues a draw.
 func (c *Commands) DrawIndexed(d Draw) { c.queued = append(c.queued, d) }
 
-// inOrder records the draws that are queued, and returns the handle for what follows them in a pass.
-func (c *Commands) inOrder() vk.CommandBuffer {
+// flushDraws records the draws that are queued, and returns the handle for what follows them in a pass.
+func (c *Commands) flushDraws() vk.CommandBuffer {
 	n := len(c.queued)
 	asList := c.device.drawsLists && n >= shortestList && n <= longestList && c.listed+n <= listRoom
 	if asList && c.lists == nil {
 		c.lists = c.device.NewBuffer(listRoom*drawSize, ForUpload)
 	}
 	if asList && c.device.Err() == nil {
-		copy(c.lists.Bytes[c.listed*drawSize:], unsafe.Slice((*byte)(unsafe.Pointer(&c.queued[0])), n*drawSize))
-		vk.CmdDrawIndexedIndirect(c.handle, c.lists.handle, vk.DeviceSize(c.listed*drawSize), uint32(n), uint32(drawSize))
+		offset := c.listed * drawSize
+		copy(c.lists.Bytes[offset:], unsafe.Slice((*byte)(unsafe.Pointer(&c.queued[0])), n*drawSize))
+		vk.CmdDrawIndexedIndirect(c.handle, c.lists.handle, vk.DeviceSize(offset), uint32(n), uint32(drawSize))
 		c.listed += n
 	} else if n > 0 {
 		C.gpuDrawAll(raw(c.handle), (*C.gpuDraw)(unsafe.Pointer(&c.queued[0])), C.size_t(n))

@@ -22,7 +22,8 @@ import (
 )
 
 const installHint = "install your graphics card's Vulkan driver, or Mesa's, which also draws in software " +
-	"(Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers; Fedora: dnf install vulkan-loader mesa-vulkan-drivers; " +
+	"(Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers; " +
+	"Fedora: dnf install vulkan-loader mesa-vulkan-drivers; " +
 	"Arch: pacman -S vulkan-icd-loader vulkan-swrast)"
 
 // ErrNoVulkan says what to install.
@@ -30,8 +31,8 @@ var ErrNoVulkan = errors.New("no Vulkan driver was found: " + installHint)
 
 const validationLayer = "VK_LAYER_KHRONOS_validation"
 
-// The loader hides a driver that is not quite Vulkan, such as MoltenVK, unless it is asked for those. Such a device must
-// then have its subset enabled. We use none of the features that a subset may lack.
+// The loader hides a driver that is not quite Vulkan, such as MoltenVK, unless it is asked for those. Such a device
+// must then have its subset enabled. We use none of the features that a subset may lack.
 const (
 	portabilityEnumeration = "VK_KHR_portability_enumeration"
 	enumeratePortability   = 1 // VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR, which is newer than the binding
@@ -69,7 +70,10 @@ var complaints struct {
 	listener func(string)
 }
 
-func onReport(_ vk.DebugReportFlags, _ vk.DebugReportObjectType, _ uint64, _ uint, _ int32, layer, message string, _ unsafe.Pointer) vk.Bool32 {
+func onReport(
+	_ vk.DebugReportFlags, _ vk.DebugReportObjectType, _ uint64, _ uint, _ int32,
+	layer, message string, _ unsafe.Pointer,
+) vk.Bool32 {
 	complaints.Lock()
 	defer complaints.Unlock()
 	if layer != "Loader Message" { // those are about the drivers installed, not about our calls
@@ -121,7 +125,8 @@ func list[T any](query func(count *uint32, into []T)) []T {
 // withOffered adds to some extensions those of the optional ones that are offered.
 func withOffered(extensions []string, offered []vk.ExtensionProperties, optional ...string) []string {
 	for _, each := range offered {
-		if name := vk.ToString(each.ExtensionName[:]); slices.Contains(optional, name) && !slices.Contains(extensions, name) {
+		name := vk.ToString(each.ExtensionName[:])
+		if slices.Contains(optional, name) && !slices.Contains(extensions, name) {
 			extensions = append(extensions, name)
 		}
 	}
@@ -137,19 +142,25 @@ func (d *Device) createInstance(o Options) error {
 		extensions = o.Window.Extensions()
 	}
 	if o.Complain != nil {
-		present := list(func(n *uint32, into []vk.LayerProperties) { vk.EnumerateInstanceLayerProperties(n, into) })
-		if !slices.ContainsFunc(present, func(l vk.LayerProperties) bool { return vk.ToString(l.LayerName[:]) == validationLayer }) {
-			return errors.New("validation needs Vulkan's layers (Debian and Ubuntu: apt install vulkan-validationlayers)")
+		if !hasValidationLayer() {
+			return errors.New("validation needs Vulkan's layers " +
+				"(Debian and Ubuntu: apt install vulkan-validationlayers)")
 		}
 		os.Setenv("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT")
 		extensions = append(extensions, "VK_EXT_debug_report")
 		layers = []string{validationLayer}
 	}
-	offered := list(func(n *uint32, into []vk.ExtensionProperties) { vk.EnumerateInstanceExtensionProperties("", n, into) })
+	offered := list(func(n *uint32, into []vk.ExtensionProperties) {
+		vk.EnumerateInstanceExtensionProperties("", n, into)
+	})
 	extensions = withOffered(extensions, offered, portabilityEnumeration, properties2)
 	info := vk.InstanceCreateInfo{
-		SType:                 vk.StructureTypeInstanceCreateInfo,
-		PApplicationInfo:      &vk.ApplicationInfo{SType: vk.StructureTypeApplicationInfo, PApplicationName: "scorp\x00", ApiVersion: vk.MakeVersion(1, 0, 0)},
+		SType: vk.StructureTypeInstanceCreateInfo,
+		PApplicationInfo: &vk.ApplicationInfo{
+			SType:            vk.StructureTypeApplicationInfo,
+			PApplicationName: "scorp\x00",
+			ApiVersion:       vk.MakeVersion(1, 0, 0),
+		},
 		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: terminated(extensions),
 		EnabledLayerCount: uint32(len(layers)), PpEnabledLayerNames: terminated(layers),
 	}
@@ -163,27 +174,53 @@ func (d *Device) createInstance(o Options) error {
 	}
 	d.instance = *instance
 	d.onClose(func() { vk.DestroyInstance(d.instance, nil) })
-	if err := vk.InitInstance(d.instance); err != nil || o.Complain == nil {
+	if err := vk.InitInstance(d.instance); err != nil {
 		return err
 	}
-	complaints.Lock()
-	complaints.listener = o.Complain
-	complaints.Unlock()
-	callback := create(d, "listen to validation", &vk.DebugReportCallbackCreateInfo{
-		SType: vk.StructureTypeDebugReportCallbackCreateInfo, PfnCallback: onReport,
-		Flags: vk.DebugReportFlags(vk.DebugReportErrorBit | vk.DebugReportWarningBit | vk.DebugReportPerformanceWarningBit),
-	}, func(_ vk.Device, info *vk.DebugReportCallbackCreateInfo, _ *vk.AllocationCallbacks, out *vk.DebugReportCallback) vk.Result {
-		return vk.CreateDebugReportCallback(d.instance, info, nil, out)
-	})
-	d.onClose(func() { vk.DestroyDebugReportCallback(d.instance, callback, nil) })
+	if o.Complain != nil {
+		d.listenToValidation(o.Complain)
+	}
 	return d.Err()
 }
 
+func hasValidationLayer() bool {
+	present := list(func(n *uint32, into []vk.LayerProperties) { vk.EnumerateInstanceLayerProperties(n, into) })
+	return slices.ContainsFunc(present, func(l vk.LayerProperties) bool {
+		return vk.ToString(l.LayerName[:]) == validationLayer
+	})
+}
+
+func (d *Device) listenToValidation(listener func(string)) {
+	complaints.Lock()
+	complaints.listener = listener
+	complaints.Unlock()
+	const reported = vk.DebugReportErrorBit | vk.DebugReportWarningBit | vk.DebugReportPerformanceWarningBit
+	info := &vk.DebugReportCallbackCreateInfo{
+		SType:       vk.StructureTypeDebugReportCallbackCreateInfo,
+		PfnCallback: onReport,
+		Flags:       vk.DebugReportFlags(reported),
+	}
+	callback := createBy(d, "listen to validation", info, func(out *vk.DebugReportCallback) vk.Result {
+		return vk.CreateDebugReportCallback(d.instance, info, nil, out)
+	})
+	d.onClose(func() { vk.DestroyDebugReportCallback(d.instance, callback, nil) })
+}
+
+// createInfo is one of the binding's structs, which keeps a C copy of itself.
+type createInfo interface{ Free() }
+
 // create calls one of the vkCreate functions, and frees the C copy of its info.
-func create[Info interface{ Free() }, Handle any](d *Device, what string, info Info, call func(vk.Device, Info, *vk.AllocationCallbacks, *Handle) vk.Result) Handle {
+func create[Info createInfo, Handle any](
+	d *Device, what string, info Info, call func(vk.Device, Info, *vk.AllocationCallbacks, *Handle) vk.Result,
+) Handle {
+	return createBy(d, what, info, func(out *Handle) vk.Result { return call(d.device, info, nil, out) })
+}
+
+// createBy is create for a function that takes other arguments.
+func createBy[Handle any](d *Device, what string, info createInfo, call func(out *Handle) vk.Result) Handle {
 	handle := new(Handle) // on its own, since cgo refuses a pointer into a struct that holds Go pointers
 	if d.Err() == nil {
-		d.check(what, call(d.device, info, nil, handle))
+		d.check(what, call(handle))
 		info.Free()
 	}
 	return *handle

@@ -20,8 +20,8 @@ const (
 	ForDownload
 )
 
-// wishes lists, for each place, the properties to look for, best first.
-var wishes = [...][]vk.MemoryPropertyFlagBits{
+// preferences lists, for each place, the properties to look for, best first.
+var preferences = [...][]vk.MemoryPropertyFlagBits{
 	OnDevice:    {vk.MemoryPropertyDeviceLocalBit, 0},
 	ForUpload:   {hostMemory},
 	ForDownload: {hostMemory | vk.MemoryPropertyHostCachedBit, hostMemory},
@@ -29,7 +29,8 @@ var wishes = [...][]vk.MemoryPropertyFlagBits{
 
 const hostMemory = vk.MemoryPropertyHostVisibleBit | vk.MemoryPropertyHostCoherentBit
 
-// plainMemory is all the properties that a type may have. The others, such as AMD's coherent one, need a feature enabled.
+// plainMemory is all the properties that a type may have. The others, such as AMD's coherent one, need a feature
+// enabled.
 const plainMemory = vk.MemoryPropertyDeviceLocalBit | hostMemory | vk.MemoryPropertyHostCachedBit
 
 // allocator takes device memory in large blocks, and hands out parts of them.
@@ -39,7 +40,8 @@ type allocator struct {
 	blocks []*block
 }
 
-// kind is what the parts of one block have in common. Buffers and images never share one, so their granularity is moot.
+// kind is what the parts of one block have in common. Buffers and images never share one, so their granularity is
+// moot.
 type kind struct {
 	memoryType     int
 	images, mapped bool
@@ -73,13 +75,16 @@ func (a *allocator) take(d *Device, needs *vk.MemoryRequirements, place Place, i
 	needs.Free()
 	a.Lock()
 	defer a.Unlock()
-	for _, wish := range wishes[place] {
+	for _, wanted := range preferences[place] {
 		for i, flags := range a.types {
-			if needs.MemoryTypeBits&(1<<i) != 0 && flags&wish == wish && flags&^plainMemory == 0 {
-				// When the card's own memory is full, a later type may still have room.
-				if part := a.takeOfKind(d, kind{i, image, place != OnDevice}, int(needs.Size), int(needs.Alignment)); part.block != nil {
-					return part
-				}
+			allowed := needs.MemoryTypeBits&(1<<i) != 0 && flags&^plainMemory == 0
+			if !allowed || flags&wanted != wanted {
+				continue
+			}
+			// When the card's own memory is full, a later type may still have room.
+			k := kind{memoryType: i, images: image, mapped: place != OnDevice}
+			if part := a.takeOfKind(d, k, int(needs.Size), int(needs.Alignment)); part.block != nil {
+				return part
 			}
 		}
 	}
@@ -87,6 +92,7 @@ func (a *allocator) take(d *Device, needs *vk.MemoryRequirements, place Place, i
 	return allocation{}
 }
 
+// takeOfKind returns the zero allocation if there is no room.
 func (a *allocator) takeOfKind(d *Device, k kind, size, alignment int) allocation {
 	for _, b := range a.blocks {
 		if b.kind == k {
@@ -97,7 +103,11 @@ func (a *allocator) takeOfKind(d *Device, k kind, size, alignment int) allocatio
 	}
 	room := max(size, blockSize)
 	b := &block{kind: k, spans: NewSpans(room)}
-	info := vk.MemoryAllocateInfo{SType: vk.StructureTypeMemoryAllocateInfo, AllocationSize: vk.DeviceSize(room), MemoryTypeIndex: uint32(k.memoryType)}
+	info := vk.MemoryAllocateInfo{
+		SType:           vk.StructureTypeMemoryAllocateInfo,
+		AllocationSize:  vk.DeviceSize(room),
+		MemoryTypeIndex: uint32(k.memoryType),
+	}
 	memory := new(vk.DeviceMemory)
 	defer info.Free()
 	if vk.AllocateMemory(d.device, &info, nil, memory) != vk.Success {
@@ -105,7 +115,8 @@ func (a *allocator) takeOfKind(d *Device, k kind, size, alignment int) allocatio
 	}
 	b.memory = *memory
 	a.blocks = append(a.blocks, b)
-	if start := new(unsafe.Pointer); k.mapped {
+	if k.mapped {
+		start := new(unsafe.Pointer)
 		if !d.check("map memory", vk.MapMemory(d.device, b.memory, 0, vk.DeviceSize(room), 0, start)) {
 			return allocation{}
 		}

@@ -73,22 +73,29 @@ func flag(b bool) vk.Bool32 {
 func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 	d := l.device
 	var stages []vk.PipelineShaderStageCreateInfo
-	for i, code := range [][]byte{k.Vertex, k.Fragment} {
-		if code != nil {
-			module := d.newShader(code)
-			defer vk.DestroyShaderModule(d.device, module, nil)
-			stages = append(stages, vk.PipelineShaderStageCreateInfo{
-				SType: vk.StructureTypePipelineShaderStageCreateInfo, Module: module, PName: "main\x00",
-				Stage: []vk.ShaderStageFlagBits{vk.ShaderStageVertexBit, vk.ShaderStageFragmentBit}[i],
-			})
+	defer func() {
+		for _, stage := range stages {
+			vk.DestroyShaderModule(d.device, stage.Module, nil)
 		}
+	}()
+	stages = append(stages, d.newStage(vk.ShaderStageVertexBit, k.Vertex))
+	if k.Fragment != nil {
+		stages = append(stages, d.newStage(vk.ShaderStageFragmentBit, k.Fragment))
 	}
 	if len(k.Specialised) > 0 {
 		values := C.CBytes(unsafe.Slice((*byte)(unsafe.Pointer(&k.Specialised[0])), 4*len(k.Specialised)))
 		defer C.free(values)
-		info := vk.SpecializationInfo{MapEntryCount: uint32(len(k.Specialised)), DataSize: 4 * uint(len(k.Specialised)), PData: values}
+		info := vk.SpecializationInfo{
+			MapEntryCount: uint32(len(k.Specialised)),
+			DataSize:      4 * uint(len(k.Specialised)),
+			PData:         values,
+		}
 		for id := range info.MapEntryCount {
-			info.PMapEntries = append(info.PMapEntries, vk.SpecializationMapEntry{ConstantID: id, Offset: 4 * id, Size: 4})
+			info.PMapEntries = append(info.PMapEntries, vk.SpecializationMapEntry{
+				ConstantID: id,
+				Offset:     4 * id,
+				Size:       4,
+			})
 		}
 		stages[1].PSpecializationInfo = []vk.SpecializationInfo{info}
 	}
@@ -100,25 +107,63 @@ func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 		dynamic = append(dynamic, vk.DynamicStateLineWidth)
 	}
 	info := vk.GraphicsPipelineCreateInfo{
-		SType: vk.StructureTypeGraphicsPipelineCreateInfo, Layout: l.handle, RenderPass: k.Pass.handle,
-		StageCount: uint32(len(stages)), PStages: stages, PVertexInputState: k.vertexInput(), PColorBlendState: k.blending(),
-		PInputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{SType: vk.StructureTypePipelineInputAssemblyStateCreateInfo, Topology: vk.PrimitiveTopology(k.Shape)},
-		PViewportState:      &vk.PipelineViewportStateCreateInfo{SType: vk.StructureTypePipelineViewportStateCreateInfo, ViewportCount: 1, ScissorCount: 1},
+		SType:             vk.StructureTypeGraphicsPipelineCreateInfo,
+		Layout:            l.handle,
+		RenderPass:        k.Pass.handle,
+		StageCount:        uint32(len(stages)),
+		PStages:           stages,
+		PVertexInputState: k.vertexInput(),
+		PColorBlendState:  k.blending(),
+		PInputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{
+			SType:    vk.StructureTypePipelineInputAssemblyStateCreateInfo,
+			Topology: vk.PrimitiveTopology(k.Shape),
+		},
+		PViewportState: &vk.PipelineViewportStateCreateInfo{
+			SType:         vk.StructureTypePipelineViewportStateCreateInfo,
+			ViewportCount: 1,
+			ScissorCount:  1,
+		},
 		PRasterizationState: &vk.PipelineRasterizationStateCreateInfo{
-			SType: vk.StructureTypePipelineRasterizationStateCreateInfo, CullMode: vk.CullModeFlags(k.Cull), FrontFace: vk.FrontFaceCounterClockwise, LineWidth: 1,
-			DepthBiasEnable: flag(k.PushBack != 0), DepthBiasSlopeFactor: -k.PushBack, DepthBiasConstantFactor: -4 * k.PushBack,
+			SType:                   vk.StructureTypePipelineRasterizationStateCreateInfo,
+			CullMode:                vk.CullModeFlags(k.Cull),
+			FrontFace:               vk.FrontFaceCounterClockwise,
+			LineWidth:               1,
+			DepthBiasEnable:         flag(k.PushBack != 0),
+			DepthBiasSlopeFactor:    -k.PushBack,
+			DepthBiasConstantFactor: -4 * k.PushBack,
 		},
-		PMultisampleState: &vk.PipelineMultisampleStateCreateInfo{SType: vk.StructureTypePipelineMultisampleStateCreateInfo, RasterizationSamples: vk.SampleCountFlagBits(k.Pass.Samples)},
+		PMultisampleState: &vk.PipelineMultisampleStateCreateInfo{
+			SType:                vk.StructureTypePipelineMultisampleStateCreateInfo,
+			RasterizationSamples: vk.SampleCountFlagBits(k.Pass.Samples),
+		},
 		PDepthStencilState: &vk.PipelineDepthStencilStateCreateInfo{
-			SType: vk.StructureTypePipelineDepthStencilStateCreateInfo, DepthTestEnable: flag(k.TestDepth), DepthWriteEnable: flag(k.WriteDepth), DepthCompareOp: vk.CompareOpGreaterOrEqual,
+			SType:            vk.StructureTypePipelineDepthStencilStateCreateInfo,
+			DepthTestEnable:  flag(k.TestDepth),
+			DepthWriteEnable: flag(k.WriteDepth),
+			DepthCompareOp:   vk.CompareOpGreaterOrEqual,
 		},
-		PDynamicState: &vk.PipelineDynamicStateCreateInfo{SType: vk.StructureTypePipelineDynamicStateCreateInfo, DynamicStateCount: uint32(len(dynamic)), PDynamicStates: dynamic},
+		PDynamicState: &vk.PipelineDynamicStateCreateInfo{
+			SType:             vk.StructureTypePipelineDynamicStateCreateInfo,
+			DynamicStateCount: uint32(len(dynamic)),
+			PDynamicStates:    dynamic,
+		},
 	}
 	made := make([]vk.Pipeline, 1)
 	defer holdGC()()
-	d.check("compile a pipeline", vk.CreateGraphicsPipelines(d.device, nil, 1, []vk.GraphicsPipelineCreateInfo{info}, nil, made))
+	infos := []vk.GraphicsPipelineCreateInfo{info}
+	d.check("compile a pipeline", vk.CreateGraphicsPipelines(d.device, nil, 1, infos, nil, made))
 	d.onClose(func() { vk.DestroyPipeline(d.device, made[0], nil) })
 	return Pipeline{made[0]}
+}
+
+// newStage makes a shader module, which the caller destroys.
+func (d *Device) newStage(stage vk.ShaderStageFlagBits, code []byte) vk.PipelineShaderStageCreateInfo {
+	return vk.PipelineShaderStageCreateInfo{
+		SType:  vk.StructureTypePipelineShaderStageCreateInfo,
+		Stage:  stage,
+		Module: d.newShader(code),
+		PName:  "main\x00",
+	}
 }
 
 func (d *Device) newShader(code []byte) vk.ShaderModule {
@@ -126,7 +171,11 @@ func (d *Device) newShader(code []byte) vk.ShaderModule {
 	for i := range words {
 		words[i] = binary.LittleEndian.Uint32(code[4*i:])
 	}
-	return create(d, "load a shader", &vk.ShaderModuleCreateInfo{SType: vk.StructureTypeShaderModuleCreateInfo, CodeSize: uint(len(code)), PCode: words}, vk.CreateShaderModule)
+	return create(d, "load a shader", &vk.ShaderModuleCreateInfo{
+		SType:    vk.StructureTypeShaderModuleCreateInfo,
+		CodeSize: uint(len(code)),
+		PCode:    words,
+	}, vk.CreateShaderModule)
 }
 
 func (k *PipelineKind) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
@@ -134,14 +183,19 @@ func (k *PipelineKind) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
 	describe := func(attributes []Attribute, binding vk.VertexInputBindingDescription) {
 		offset := uint32(0)
 		for _, a := range attributes {
-			input.PVertexAttributeDescriptions = append(input.PVertexAttributeDescriptions, vk.VertexInputAttributeDescription{
-				Location: input.VertexAttributeDescriptionCount, Binding: binding.Binding, Format: vk.Format(a), Offset: offset,
-			})
-			input.VertexAttributeDescriptionCount, offset = input.VertexAttributeDescriptionCount+1, offset+attributeSizes[a]
+			input.PVertexAttributeDescriptions = append(input.PVertexAttributeDescriptions,
+				vk.VertexInputAttributeDescription{
+					Location: input.VertexAttributeDescriptionCount,
+					Binding:  binding.Binding,
+					Format:   vk.Format(a),
+					Offset:   offset,
+				})
+			input.VertexAttributeDescriptionCount++
+			offset += attributeSizes[a]
 		}
 		binding.Stride = max(binding.Stride, offset)
 		if offset > 0 {
-			input.VertexBindingDescriptionCount = input.VertexBindingDescriptionCount + 1
+			input.VertexBindingDescriptionCount++
 			input.PVertexBindingDescriptions = append(input.PVertexBindingDescriptions, binding)
 		}
 	}

@@ -33,7 +33,8 @@ BORROW(vkWaitForFences)
 static const VkImageSubresourceLayers colourLayer = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
 
 int gpuBegin(uintptr_t commands) {
-    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    VkCommandBufferBeginInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, NULL,
+        VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     return vgo_vkBeginCommandBuffer(COMMANDS, &info);
 }
 
@@ -41,7 +42,8 @@ int gpuSubmit(uintptr_t queue, uintptr_t commands, uintptr_t wait, uintptr_t sig
     VkPipelineStageFlags stage = VK_PIPELINE_STAGE_TRANSFER_BIT;
     VkSubmitInfo info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-        .waitSemaphoreCount = wait != 0, .pWaitSemaphores = &(VkSemaphore){(VkSemaphore)wait}, .pWaitDstStageMask = &stage,
+        .waitSemaphoreCount = wait != 0, .pWaitSemaphores = &(VkSemaphore){(VkSemaphore)wait},
+        .pWaitDstStageMask = &stage,
         .commandBufferCount = 1, .pCommandBuffers = &(VkCommandBuffer){COMMANDS},
         .signalSemaphoreCount = signal != 0, .pSignalSemaphores = &(VkSemaphore){(VkSemaphore)signal},
     };
@@ -59,7 +61,8 @@ int gpuResetFence(uintptr_t device, uintptr_t fence) {
 gpuAcquired gpuAcquire(uintptr_t device, uintptr_t swapchain, uintptr_t signal) {
     const uint64_t second = 1000000000; // a hidden window may never hand an image back
     gpuAcquired got = {0};
-    got.result = vgo_vkAcquireNextImageKHR((VkDevice)device, (VkSwapchainKHR)swapchain, second, (VkSemaphore)signal, VK_NULL_HANDLE, &got.image);
+    got.result = vgo_vkAcquireNextImageKHR((VkDevice)device, (VkSwapchainKHR)swapchain, second, (VkSemaphore)signal,
+                                           VK_NULL_HANDLE, &got.image);
     return got;
 }
 
@@ -85,7 +88,8 @@ void gpuImageBarrier(uintptr_t commands, uintptr_t image, uint32_t aspect, gpuUs
     vgo_vkCmdPipelineBarrier(COMMANDS, from.stage, to.stage, 0, 0, NULL, 0, NULL, 1, &barrier);
 }
 
-void gpuBeginPass(uintptr_t commands, uintptr_t pass, uintptr_t framebuffer, gpuRect area, gpuColour first, float depth) {
+void gpuBeginPass(uintptr_t commands, uintptr_t pass, uintptr_t framebuffer, gpuRect area, gpuColour first,
+                  float depth) {
     VkClearValue clears[2] = {[1].depthStencil.depth = depth};
     memcpy(clears[0].color.float32, first.v, sizeof first.v);
     VkRenderPassBeginInfo info = {
@@ -122,17 +126,20 @@ void gpuDrawAll(uintptr_t commands, const gpuDraw *draws, size_t count) {
 }
 
 void gpuPush(uintptr_t commands, uintptr_t layout, gpuConstants constants) {
-    vgo_vkCmdPushConstants(COMMANDS, (VkPipelineLayout)layout, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
+    vgo_vkCmdPushConstants(COMMANDS, (VkPipelineLayout)layout,
+                           VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
                            0, sizeof constants, &constants);
 }
 
-void gpuCopyBuffer(uintptr_t commands, uintptr_t from, uint64_t fromOffset, uintptr_t to, uint64_t toOffset, uint64_t size) {
+void gpuCopyBuffer(uintptr_t commands, uintptr_t from, uint64_t fromOffset, uintptr_t to, uint64_t toOffset,
+                   uint64_t size) {
     vgo_vkCmdCopyBuffer(COMMANDS, (VkBuffer)from, (VkBuffer)to, 1, &(VkBufferCopy){fromOffset, toOffset, size});
 }
 
 void gpuCopyImage(uintptr_t commands, uintptr_t from, uintptr_t to, gpuRect area) {
     VkImageCopy region = {colourLayer, {0, 0, 0}, colourLayer, {area.x, area.y, 0}, {area.width, area.height, 1}};
-    vgo_vkCmdCopyImage(COMMANDS, (VkImage)from, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, (VkImage)to, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    vgo_vkCmdCopyImage(COMMANDS, (VkImage)from, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, (VkImage)to,
+                       VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
 }
 
 void gpuClearImage(uintptr_t commands, uintptr_t image, gpuColour colour) {
@@ -146,20 +153,24 @@ static VkBufferImageCopy packed(gpuRect area) {
     return (VkBufferImageCopy){0, 0, 0, colourLayer, {area.x, area.y, 0}, {area.width, area.height, 1}};
 }
 
-void gpuUploadImage(uintptr_t commands, uintptr_t buffer, uintptr_t image, gpuRect area, uint32_t level, uint64_t offset) {
+void gpuUploadImage(uintptr_t commands, uintptr_t buffer, uintptr_t image, gpuRect area, uint32_t level,
+                    uint64_t offset) {
     VkBufferImageCopy region = packed(area);
     region.bufferOffset = offset;
     region.imageSubresource.mipLevel = level;
-    vgo_vkCmdCopyBufferToImage(COMMANDS, (VkBuffer)buffer, (VkImage)image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    vgo_vkCmdCopyBufferToImage(COMMANDS, (VkBuffer)buffer, (VkImage)image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
+                               &region);
 }
 
 void gpuDownloadImage(uintptr_t commands, uintptr_t image, uintptr_t buffer, gpuRect area) {
     VkBufferImageCopy region = packed(area);
-    vgo_vkCmdCopyImageToBuffer(COMMANDS, (VkImage)image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, (VkBuffer)buffer, 1, &region);
+    vgo_vkCmdCopyImageToBuffer(COMMANDS, (VkImage)image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, (VkBuffer)buffer, 1,
+                               &region);
 }
 
 uint64_t gpuElapsed(uintptr_t device, uintptr_t queries) {
     uint64_t ticks[2];
-    VkResult result = vgo_vkGetQueryPoolResults((VkDevice)device, (VkQueryPool)queries, 0, 2, sizeof ticks, ticks, sizeof *ticks, VK_QUERY_RESULT_64_BIT);
+    VkResult result = vgo_vkGetQueryPoolResults((VkDevice)device, (VkQueryPool)queries, 0, 2, sizeof ticks, ticks,
+                                                sizeof *ticks, VK_QUERY_RESULT_64_BIT);
     return result == VK_SUCCESS && ticks[1] > ticks[0] ? ticks[1] - ticks[0] : 0;
 }

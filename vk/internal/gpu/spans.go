@@ -20,8 +20,10 @@ func (s *Spans) Take(size, alignment int) (offset int, ok bool) {
 		if offset+size > free.end {
 			continue
 		}
-		left := [2]span{{free.start, offset}, {offset + size, free.end}}
-		s.free = slices.Replace(s.free, i, i+1, slices.DeleteFunc(left[:], func(s span) bool { return s.start == s.end })...)
+		before := span{free.start, offset}
+		after := span{offset + size, free.end}
+		left := slices.DeleteFunc([]span{before, after}, func(s span) bool { return s.start == s.end })
+		s.free = slices.Replace(s.free, i, i+1, left...)
 		return offset, true
 	}
 	return 0, false
@@ -33,10 +35,12 @@ func (s *Spans) Give(offset, size int) {
 	from, _ := slices.BinarySearchFunc(s.free, offset, func(s span, offset int) int { return s.start - offset })
 	to := from
 	if from > 0 && s.free[from-1].end == freed.start {
-		from, freed.start = from-1, s.free[from-1].start
+		from--
+		freed.start = s.free[from].start
 	}
 	if to < len(s.free) && s.free[to].start == freed.end {
-		to, freed.end = to+1, s.free[to].end
+		freed.end = s.free[to].end
+		to++
 	}
 	s.free = slices.Replace(s.free, from, to, freed)
 }

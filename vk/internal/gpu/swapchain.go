@@ -11,14 +11,28 @@ import (
 	vk "github.com/vulkan-go/vulkan"
 )
 
+// windowFormats are those that a picture can be copied to, best first.
+var windowFormats = []struct {
+	format vk.Format
+	bgra   bool
+}{
+	{vk.FormatB8g8r8a8Unorm, true},
+	{vk.FormatB8g8r8a8Srgb, true},
+	{vk.FormatR8g8b8a8Unorm, false},
+	{vk.FormatR8g8b8a8Srgb, false},
+}
+
 func (d *Device) chooseWindowFormat() error {
 	offered := list(func(n *uint32, into []vk.SurfaceFormat) {
 		vk.GetPhysicalDeviceSurfaceFormats(d.physical, d.surface, n, into)
 	})
-	for i, format := range []vk.Format{vk.FormatB8g8r8a8Unorm, vk.FormatB8g8r8a8Srgb, vk.FormatR8g8b8a8Unorm, vk.FormatR8g8b8a8Srgb} {
-		if slices.ContainsFunc(offered, func(f vk.SurfaceFormat) bool { return f.Format == format && f.ColorSpace == vk.ColorSpaceSrgbNonlinear }) {
-			d.windowFormat, d.BGRA = format, i < 2
-			return nil
+	for _, wanted := range windowFormats {
+		for _, f := range offered {
+			if f.Format == wanted.format && f.ColorSpace == vk.ColorSpaceSrgbNonlinear {
+				d.windowFormat = wanted.format
+				d.BGRA = wanted.bgra
+				return nil
+			}
 		}
 	}
 	return errors.New("the window offers no 8-bit sRGB format")
@@ -30,7 +44,7 @@ type Swapchain struct {
 	unthrottled bool
 	handle      vk.Swapchain
 	asked       image.Point // the size that it was made for; zero if it must be made again
-	retried     image.Point
+	retried     image.Point // the size at which it was last made again
 	images      []Image
 	drawn       []vk.Semaphore // by image, since presenting holds one until that image comes back
 }
@@ -57,9 +71,10 @@ func (s *Swapchain) Show(c *Commands, picture *Image) (shown bool) {
 		target.last = unused
 		c.CopyImage(picture, target, image.Point{})
 		c.prepare(target, presented)
-		c.submit(c.acquired, s.drawn[acquired.image])
+		drawn := s.drawn[acquired.image]
+		c.submit(c.acquired, drawn)
 		if c.inFlight {
-			result = vk.Result(C.gpuPresent(raw(d.queue), raw(s.handle), acquired.image, raw(s.drawn[acquired.image])))
+			result = vk.Result(C.gpuPresent(raw(d.queue), raw(s.handle), acquired.image, raw(drawn)))
 		}
 	} else {
 		c.Submit()
@@ -99,19 +114,34 @@ func (s *Swapchain) remake(size image.Point) {
 	if limits.MaxImageCount > 0 {
 		count = min(count, limits.MaxImageCount)
 	}
+	alpha := limits.SupportedCompositeAlpha & -limits.SupportedCompositeAlpha // the lowest bit, which opaque is
 	fresh := create(d, "make the window's images", &vk.SwapchainCreateInfo{
-		SType: vk.StructureTypeSwapchainCreateInfo, Surface: d.surface, OldSwapchain: s.handle, MinImageCount: count,
-		ImageFormat: d.windowFormat, ImageColorSpace: vk.ColorSpaceSrgbNonlinear, ImageExtent: extent, ImageArrayLayers: 1,
-		ImageUsage: vk.ImageUsageFlags(vk.ImageUsageTransferDstBit), PreTransform: limits.CurrentTransform, PresentMode: s.presentMode(), Clipped: vk.True,
-		CompositeAlpha: vk.CompositeAlphaFlagBits(limits.SupportedCompositeAlpha & -limits.SupportedCompositeAlpha), // opaque is the lowest bit
+		SType:            vk.StructureTypeSwapchainCreateInfo,
+		Surface:          d.surface,
+		OldSwapchain:     s.handle,
+		MinImageCount:    count,
+		ImageFormat:      d.windowFormat,
+		ImageColorSpace:  vk.ColorSpaceSrgbNonlinear,
+		ImageExtent:      extent,
+		ImageArrayLayers: 1,
+		ImageUsage:       vk.ImageUsageFlags(vk.ImageUsageTransferDstBit),
+		PreTransform:     limits.CurrentTransform,
+		PresentMode:      s.presentMode(),
+		Clipped:          vk.True,
+		CompositeAlpha:   vk.CompositeAlphaFlagBits(alpha),
 	}, vk.CreateSwapchain)
 	s.Free()
 	s.handle, s.asked = fresh, size
 	if d.Err() != nil {
 		return
 	}
-	for _, handle := range list(func(n *uint32, into []vk.Image) { vk.GetSwapchainImages(d.device, fresh, n, into) }) {
-		s.images = append(s.images, Image{Size: image.Pt(int(extent.Width), int(extent.Height)), format: Raw, handle: handle})
+	handles := list(func(n *uint32, into []vk.Image) { vk.GetSwapchainImages(d.device, fresh, n, into) })
+	for _, handle := range handles {
+		s.images = append(s.images, Image{
+			Size:   image.Pt(int(extent.Width), int(extent.Height)),
+			format: Raw,
+			handle: handle,
+		})
 		s.drawn = append(s.drawn, d.newSemaphore())
 	}
 }
