@@ -26,10 +26,11 @@ func (f facet) flipped() facet { return facet{f.points, f.normal.Mul(-1), -f.off
 
 // carver cuts a solid into convex cells: the solid leaves of a BSP tree of its faces (Thibault and Naylor, 1987).
 type carver struct {
-	margin, reach float64
-	cells         []cell
-	volume        float64
-	most          int
+	margin float64 // within which a point is on a plane
+	reach  float64 // farther than any two points of the solid are apart
+	cells  []cell
+	volume float64 // of the cells
+	most   int     // cells, after which it gives up
 }
 
 // cells returns nil unless they add up to the mesh, and are no more than some.
@@ -37,36 +38,10 @@ func (s *solid) cells(most int) [][]vec {
 	if !s.mesh.Counts().Closed() || s.volume <= 0 {
 		return nil
 	}
-	// Shells that overlap are carved apart, but a cavity must go with the shell round it.
-	var groups [][]facet
-	hollow := false
-	for _, shell := range region.Shells(s.mesh) {
-		var facets []facet
-		volume := 0.0
-		for _, t := range s.trianglesOf(shell) {
-			if f := facetOf(t); f.normal != (vec{}) {
-				facets = append(facets, f)
-				volume = volume + t[0].Dot(t[1].Cross(t[2]))
-			}
-		}
-		groups = append(groups, facets)
-		hollow = hollow || volume < 0
-	}
-	if hollow {
-		groups = [][]facet{slices.Concat(groups...)}
-	}
 	c := carver{most: most, margin: 1e-5 * s.box.Size().Len(), reach: 2 * s.box.Size().Len()}
-	block, _ := mesh.Build(shape.Box(s.box.Size().Add(vec{1, 1, 1}.Mul(c.reach / 100))))
-	var room []facet
-	for f := range block.Faces() {
-		points := block.AppendPoints(nil, f)
-		for i := range points {
-			points[i] = points[i].Add(s.box.Centre())
-		}
-		room = append(room, facetOf(points))
-	}
-	for _, facets := range groups {
-		c.carve(facets, room)
+	bounds := boxWalls(s.box.Centre(), s.box.Size().Add(vec{1, 1, 1}.Mul(c.reach/100)))
+	for _, surface := range s.surfaces() {
+		c.carve(surface, bounds)
 	}
 	if len(c.cells) > most || math.Abs(c.volume-s.volume) > 0.01*s.volume {
 		return nil
@@ -83,33 +58,75 @@ func (s *solid) cells(most int) [][]vec {
 	return pieces
 }
 
-// carve finds the solid in a convex room, through which some facets of the surface run.
-func (c *carver) carve(surface, room []facet) {
-	if len(surface) == 0 || len(room) < 4 || len(c.cells) > c.most {
+// surfaces gives the triangles of the solid, in groups to carve one at a time.
+func (s *solid) surfaces() [][]facet {
+	// Shells that overlap are carved apart, but a cavity must go with the shell round it.
+	var groups [][]facet
+	hollow := false
+	for _, shell := range region.Shells(s.mesh) {
+		var facets []facet
+		volume := 0.0
+		for _, t := range s.trianglesOf(shell) {
+			if f := facetOf(t); f.normal != (vec{}) {
+				facets = append(facets, f)
+				volume += t[0].Dot(t[1].Cross(t[2]))
+			}
+		}
+		groups = append(groups, facets)
+		hollow = hollow || volume < 0
+	}
+	if hollow {
+		return [][]facet{slices.Concat(groups...)}
+	}
+	return groups
+}
+
+func boxWalls(centre, size vec) (walls []facet) {
+	box, _ := mesh.Build(shape.Box(size))
+	for f := range box.Faces() {
+		points := box.AppendPoints(nil, f)
+		for i := range points {
+			points[i] = points[i].Add(centre)
+		}
+		walls = append(walls, facetOf(points))
+	}
+	return walls
+}
+
+// carve finds the solid in a convex region, given by its walls, through which some facets of the surface run.
+func (c *carver) carve(surface, walls []facet) {
+	if len(surface) == 0 || len(walls) < 4 || len(c.cells) > c.most {
 		return
 	}
 	at := c.choose(surface)
 	plane := surface[at]
 	var before, behind []facet
 	for i, f := range surface {
-		switch low, high := c.span(f, plane); {
+		low, high := c.span(f, plane)
+		switch {
 		case i == at || !low && !high && f.normal.Dot(plane.normal) > 0:
+			// The plane accounts for it.
 		case !low:
 			before = append(before, f)
 		case !high:
 			behind = append(behind, f)
 		default:
-			before, behind = append(before, c.clip(f, plane.flipped())), append(behind, c.clip(f, plane))
+			before = append(before, c.clip(f, plane.flipped()))
+			behind = append(behind, c.clip(f, plane))
 		}
 	}
 	if before != nil {
-		c.carve(before, c.cut(room, plane.flipped()))
+		c.carve(before, c.cut(walls, plane.flipped()))
 	}
 	if behind != nil {
-		c.carve(behind, c.cut(room, plane))
-	} else if made := c.cellOf(c.cut(room, plane)); len(made.points) >= 4 && made.volume > 10*c.margin*c.margin*c.reach {
+		c.carve(behind, c.cut(walls, plane))
+		return
+	}
+	// No surface is behind the plane, so all of that side is solid. A sliver is dropped.
+	made := c.cellOf(c.cut(walls, plane))
+	if len(made.points) >= 4 && made.volume > 10*c.margin*c.margin*c.reach {
 		c.cells = append(c.cells, made)
-		c.volume = c.volume + made.volume
+		c.volume += made.volume
 	}
 }
 
@@ -118,7 +135,9 @@ func (c *carver) choose(surface []facet) (best int) {
 	const tries = 24
 	least := math.Inf(1)
 	for i := 0; i < len(surface); i += len(surface)/tries + 1 {
-		cost, area, divides := 1.0, 0.0, false
+		cost := 1.0 // and one for each facet that it cuts
+		area := 0.0 // of the facets in its plane
+		divides := false
 		for _, f := range surface {
 			low, high := c.span(f, surface[i])
 			divides = divides || high
@@ -130,7 +149,9 @@ func (c *carver) choose(surface []facet) (best int) {
 		}
 		if !divides {
 			return i
-		} else if cost /= area; cost < least {
+		}
+		cost /= area
+		if cost < least {
 			best, least = i, cost
 		}
 	}
@@ -141,7 +162,8 @@ func (c *carver) choose(surface []facet) (best int) {
 func (c *carver) span(f, plane facet) (low, high bool) {
 	for _, p := range f.points {
 		height := plane.normal.Dot(p) - plane.offset
-		low, high = low || height < -c.margin, high || height > c.margin
+		low = low || height < -c.margin
+		high = high || height > c.margin
 	}
 	return low, high
 }
@@ -164,14 +186,14 @@ func (c *carver) clip(f, plane facet) facet {
 	return f
 }
 
-// cut is clip for a room.
-func (c *carver) cut(room []facet, plane facet) (kept []facet) {
+// cut keeps the part of a convex region that is behind a plane, and closes it there.
+func (c *carver) cut(walls []facet, plane facet) (kept []facet) {
 	u := geom.Perpendicular(plane.normal).Mul(c.reach)
 	v := plane.normal.Cross(u)
 	middle := plane.points[0]
 	lid := facet{[]vec{middle.Add(u), middle.Add(v), middle.Sub(u), middle.Sub(v)}, plane.normal, plane.offset}
 	crosses := false
-	for _, wall := range room {
+	for _, wall := range walls {
 		low, high := c.span(wall, plane)
 		lid = c.clip(lid, wall)
 		crosses = crosses || high
@@ -180,8 +202,9 @@ func (c *carver) cut(room []facet, plane facet) (kept []facet) {
 		}
 	}
 	if !crosses {
-		return room
-	} else if len(lid.points) >= 3 {
+		return walls
+	}
+	if len(lid.points) >= 3 {
 		kept = append(kept, lid)
 	}
 	return kept

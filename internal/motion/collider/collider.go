@@ -44,19 +44,23 @@ func Fit(m *mesh.Mesh, stretch mgl64.Mat4, body *scene.Body) *Collider {
 	s := solidOf(m, stretch)
 	convex := body.Shape == scene.AutoShape && s.isConvex()
 	for _, p := range primitives {
-		if body.Shape == p.shape || convex {
-			if c := p.round(s); !convex || p.fits(s, c) {
+		if body.Shape == p.shape {
+			return p.enclose(s)
+		}
+		if convex {
+			if c := p.enclose(s); p.fits(s, c) {
 				return c
 			}
 		}
 	}
+
 	c := &Collider{Shape: scene.MeshShape}
 	switch {
 	case convex || body.Shape == scene.HullShape:
 		c.Shape = scene.HullShape
 		c.Pieces = [][]vec{s.extremes()}
-		if wrapped := wrap(c.Pieces[0]); wrapped.triangles != nil {
-			s = wrapped.solid()
+		if hull := hullOf(c.Pieces[0]); hull.triangles != nil {
+			s = hull.solid()
 			c.Pieces[0] = s.points
 		}
 	case body.Static && m.Counts().Triangles <= mostTriangles:
@@ -69,6 +73,12 @@ func Fit(m *mesh.Mesh, stretch mgl64.Mat4, body *scene.Body) *Collider {
 		c.Pieces = s.triangles()
 		c.Surface = true
 	}
+	c.centreOn(s)
+	return c
+}
+
+// centreOn takes the pieces to the principal axes of a solid.
+func (c *Collider) centreOn(s *solid) {
 	c.Frame, c.Inertia = s.principal()
 	inward := geom.Inverse(&c.Frame)
 	box := mesh.EmptyBox()
@@ -79,7 +89,6 @@ func Fit(m *mesh.Mesh, stretch mgl64.Mat4, body *scene.Body) *Collider {
 		}
 	}
 	c.Half = box.Size().Mul(0.5)
-	return c
 }
 
 // Cache keeps the colliders of objects until their meshes, stretches or bodies change.
@@ -105,11 +114,12 @@ func (c *Cache) Of(s *scene.Scene, h scene.Handle, body *scene.Body) (*Collider,
 	if c.now == nil {
 		c.now = map[key]*Collider{}
 	}
-	c.now[k] = cmp.Or(c.now[k], c.before[k])
-	if c.now[k] == nil {
-		c.now[k] = Fit(k.mesh, stretch, body)
+	found := cmp.Or(c.now[k], c.before[k])
+	if found == nil {
+		found = Fit(k.mesh, stretch, body)
 	}
-	return c.now[k], frame.Mul4(c.now[k].Frame)
+	c.now[k] = found
+	return found, frame.Mul4(found.Frame)
 }
 
 // Sweep forgets the colliders that have not been asked for since the last time.

@@ -16,9 +16,10 @@ func (c *Collider) Outline() []vec {
 		return c.outline
 	}
 	ring := func(at func(sin, cos float64) vec) {
-		points := make([]vec, 32)
+		const sides = 32
+		points := make([]vec, sides)
 		for i := range points {
-			points[i] = mgl64.Diag3(c.Half).Mul3x1(at(math.Sincos(float64(i) * math.Pi / 16)))
+			points[i] = mgl64.Diag3(c.Half).Mul3x1(at(math.Sincos(float64(i) * 2 * math.Pi / sides)))
 		}
 		c.loop(points)
 	}
@@ -39,8 +40,9 @@ func (c *Collider) Outline() []vec {
 		c.loop([]vec{{radius, y, 0}, {radius, -y, 0}, {-radius, -y, 0}, {-radius, y, 0}})
 		c.loop([]vec{{0, y, radius}, {0, -y, radius}, {0, -y, -radius}, {0, y, -radius}})
 	}
-	for i := 0; i < len(c.Pieces); i += 1 + 6*len(c.Pieces)/mostEnds {
-		if hull := wrap(c.Pieces[i]); hull.triangles != nil {
+	stride := 1 + 6*len(c.Pieces)/mostEnds // a triangle has six ends
+	for i := 0; i < len(c.Pieces); i += stride {
+		if hull := hullOf(c.Pieces[i]); hull.triangles != nil {
 			c.outline = append(c.outline, hull.creases()...)
 		} else {
 			c.loop(c.Pieces[i])

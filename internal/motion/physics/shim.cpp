@@ -12,20 +12,23 @@ const float margin = 0.01f; // at most; bodies do not settle with Bullet's own 0
 
 btVector3 vectorOf(const float* v) { return {v[0], v[1], v[2]}; }
 
-btQuaternion turnOf(const physicsPose& p) { return btQuaternion(p.turn[0], p.turn[1], p.turn[2], p.turn[3]).normalized(); }
+btQuaternion turnOf(const physicsPose& p) {
+    return btQuaternion(p.turn[0], p.turn[1], p.turn[2], p.turn[3]).normalized();
+}
 
-// Wrist turns a body toward a goal, with a torque that a contact can overcome.
-struct Wrist : btTypedConstraint {
+// TurnConstraint turns a body toward a goal, with a torque that a contact can overcome.
+struct TurnConstraint : btTypedConstraint {
     btQuaternion goal;
     btScalar mostImpulse;
 
-    Wrist(btRigidBody& body, btScalar most) : btTypedConstraint(D6_CONSTRAINT_TYPE, body), goal(body.getOrientation()), mostImpulse(most) {}
+    TurnConstraint(btRigidBody& body, btScalar most)
+        : btTypedConstraint(D6_CONSTRAINT_TYPE, body), goal(body.getOrientation()), mostImpulse(most) {}
 
     void getInfo1(btConstraintInfo1* info) override { *info = {3, 3}; }
 
     void getInfo2(btConstraintInfo2* info) override {
-        btQuaternion lack = goal * m_rbA.getOrientation().inverse();
-        btVector3 spin = btVector3(lack.x(), lack.y(), lack.z()) * btFsel(lack.w(), 0.1f, -0.1f) * info->fps;
+        btQuaternion error = goal * m_rbA.getOrientation().inverse();
+        btVector3 spin = btVector3(error.x(), error.y(), error.z()) * btFsel(error.w(), 0.1f, -0.1f) * info->fps;
         for (int k = 0; k < 3; k++) {
             int row = k * info->rowskip;
             info->m_J1angularAxis[row + k] = 1;
@@ -40,15 +43,24 @@ struct Wrist : btTypedConstraint {
 };
 
 // A ball must bounce on a floor that has no bounce of its own.
-btScalar livelier(const btCollisionObject* a, const btCollisionObject* b) { return btMax(a->getRestitution(), b->getRestitution()); }
+btScalar greaterRestitution(const btCollisionObject* a, const btCollisionObject* b) {
+    return btMax(a->getRestitution(), b->getRestitution());
+}
 
-// smoothed keeps the edges within a mesh from catching what slides or lands on it.
-bool smoothed(btManifoldPoint& point, const btCollisionObjectWrapper* a, int, int, const btCollisionObjectWrapper* b, int partB, int indexB) {
+// smoothInternalEdges keeps the edges within a mesh from catching what slides or lands on it.
+bool smoothInternalEdges(btManifoldPoint& point, const btCollisionObjectWrapper* a, int, int,
+                         const btCollisionObjectWrapper* b, int partB, int indexB) {
     btAdjustInternalEdgeContacts(point, b, a, partB, indexB);
     return true;
 }
 
-const bool hooked = (gCalculateCombinedRestitutionCallback = livelier, gContactAddedCallback = smoothed);
+bool installCallbacks() {
+    gCalculateCombinedRestitutionCallback = greaterRestitution;
+    gContactAddedCallback = smoothInternalEdges;
+    return true;
+}
+
+const bool installed = installCallbacks();
 
 } // namespace
 
@@ -61,7 +73,7 @@ struct physicsWorld {
     btRigidBody floor{0, nullptr, &ground};
     std::vector<std::unique_ptr<btRigidBody>> bodies;
     std::unique_ptr<btPoint2PointConstraint> grip;
-    std::unique_ptr<Wrist> wrist;
+    std::unique_ptr<TurnConstraint> turning;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
@@ -108,10 +120,11 @@ static btCollisionShape* hull(const physicsVector* points, int count) {
     return count > 3 && count <= 48 ? faceted(shape, margin / 5) : shape; // two such cost the product of their edges
 }
 
-static btCollisionShape* pieced(physicsWorld* w, const physicsVector* points, const int* sizes, int pieces) {
+static btCollisionShape* compound(physicsWorld* w, const physicsVector* points, const int* sizes, int pieces) {
     auto whole = new btCompoundShape(true, pieces);
-    for (int i = 0; i < pieces; points += sizes[i++]) {
+    for (int i = 0; i < pieces; i++) {
         whole->addChildShape(btTransform::getIdentity(), w->parts.emplace_back(hull(points, sizes[i])).get());
+        points += sizes[i];
     }
     return whole;
 }
@@ -128,7 +141,8 @@ static btCollisionShape* triangles(physicsWorld* w, const physicsVector* points,
     return shape;
 }
 
-int physicsAddShape(physicsWorld* w, int kind, physicsVector halves, const physicsVector* points, const int* sizes, int pieces) {
+int physicsAddShape(physicsWorld* w, int kind, physicsVector halves, const physicsVector* points, const int* sizes,
+                    int pieces) {
     btVector3 half = vectorOf(halves.v);
     half.setMax(btVector3(1, 1, 1) * margin / 10);
     float fitting = btMin(margin, half[half.minAxis()] / 4);
@@ -136,16 +150,20 @@ int physicsAddShape(physicsWorld* w, int kind, physicsVector halves, const physi
     switch (kind) {
     case physicsBox: shape = faceted(new btBoxShape(half), fitting / 5); break;
     case physicsSphere: shape = new btSphereShape(half.x()); break;
-    case physicsCylinder: (shape = new btCylinderShape(half))->setMargin(fitting); break;
+    case physicsCylinder:
+        shape = new btCylinderShape(half);
+        shape->setMargin(fitting);
+        break;
     case physicsHull: shape = hull(points, sizes[0]); break;
-    case physicsPieces: shape = pieced(w, points, sizes, pieces); break;
+    case physicsPieces: shape = compound(w, points, sizes, pieces); break;
     default: shape = triangles(w, points, pieces);
     }
     w->shapes.emplace_back(shape);
     return w->shapes.size() - 1;
 }
 
-void physicsAddBody(physicsWorld* w, int shape, physicsPose pose, float mass, physicsVector inertia, float friction, float bounce) {
+void physicsAddBody(physicsWorld* w, int shape, physicsPose pose, float mass, physicsVector inertia, float friction,
+                    float bounce) {
     btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, w->shapes[shape].get(), vectorOf(inertia.v));
     info.m_startWorldTransform = btTransform(turnOf(pose), vectorOf(pose.at));
     info.m_friction = btSqrt(friction); // Bullet multiplies those of the two sides
@@ -166,7 +184,8 @@ int physicsStep(physicsWorld* w) {
     if (w->grip) {
         // The pivot stays near the body, so that it never moves fast enough to pass through a wall.
         const btRigidBody& body = w->grip->getRigidBodyA();
-        btVector3 at = body.getWorldTransform()(w->grip->getPivotInA()), way = w->goal - at;
+        btVector3 at = body.getWorldTransform()(w->grip->getPivotInA());
+        btVector3 way = w->goal - at;
         w->grip->setPivotB(at + way * btMin(0.15f, 0.25f / (way.length() + SIMD_EPSILON)));
     }
     w->world.getSolverInfo().m_numIterations = btClamped(int(4000 / w->bodies.size()), 10, 80);
@@ -192,9 +211,9 @@ void physicsHold(physicsWorld* w, int number, physicsVector at) {
         w->grip->getRigidBodyA().forceActivationState(ACTIVE_TAG);
         w->grip->getRigidBodyA().setDeactivationTime(0);
         w->world.removeConstraint(w->grip.get());
-        w->world.removeConstraint(w->wrist.get());
+        w->world.removeConstraint(w->turning.get());
         w->grip.reset();
-        w->wrist.reset();
+        w->turning.reset();
     }
     if (number < 0) {
         return;
@@ -208,14 +227,14 @@ void physicsHold(physicsWorld* w, int number, physicsVector at) {
     w->grip.reset(new btPoint2PointConstraint(body, body.getWorldTransform().invXform(w->goal)));
     btScalar strength = 4 * body.getMass() * 10 * w->step; // a few times its weight, so that it cannot be forced to fit
     w->grip->m_setting.m_impulseClamp = strength;
-    w->wrist.reset(new Wrist(body, strength * body.getCollisionShape()->getAngularMotionDisc()));
+    w->turning.reset(new TurnConstraint(body, strength * body.getCollisionShape()->getAngularMotionDisc()));
     w->world.addConstraint(w->grip.get());
-    w->world.addConstraint(w->wrist.get());
+    w->world.addConstraint(w->turning.get());
 }
 
 void physicsCarry(physicsWorld* w, physicsPose goal) {
     if (w->grip) {
         w->goal = vectorOf(goal.at);
-        w->wrist->goal = turnOf(goal);
+        w->turning->goal = turnOf(goal);
     }
 }

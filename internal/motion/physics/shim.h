@@ -13,15 +13,17 @@ physicsWorld* physicsOpen(float gravity, float step, float floor);
 void physicsClose(physicsWorld* world);
 
 // Shapes and bodies count from 0 as they are added. sizes has the number of points in each piece.
-int physicsAddShape(physicsWorld* world, int kind, physicsVector half, const physicsVector* points, const int* sizes, int pieces);
-void physicsAddBody(physicsWorld* world, int shape, physicsPose pose, float mass, physicsVector inertia, float friction, float bounce);
+int physicsAddShape(physicsWorld* world, int kind, physicsVector half, const physicsVector* points, const int* sizes,
+                    int pieces);
+void physicsAddBody(physicsWorld* world, int shape, physicsPose pose, float mass, physicsVector inertia,
+                    float friction, float bounce);
 
 // physicsStep returns whether any body is still awake.
 int physicsStep(physicsWorld* world);
 void physicsRead(physicsWorld* world, physicsPose* poses);
 
-// physicsHold takes a body by a point of the world, or with -1 lets go. physicsCarry says where that point is to be, and
-// how the body is to be turned.
+// physicsHold takes a body by a point of the world, or with -1 lets go. physicsCarry says where that point is to be,
+// and how the body is to be turned.
 void physicsHold(physicsWorld* world, int body, physicsVector at);
 void physicsCarry(physicsWorld* world, physicsPose goal);
 

@@ -54,59 +54,89 @@ var ErrNothingMoves = errors.New("no visible object is a dynamic body; set_body 
 
 // New starts the visible objects that have bodies. Those that have none get the fallback, which may be nil.
 func New(s *scene.Scene, fallback *scene.Body, colliders *collider.Cache) (*World, error) {
-	w := &World{awake: true}
-	depths := map[scene.Handle]int{}
-	for h, o := range s.Objects() {
-		if b := cmp.Or(o.Body, fallback); b != nil && s.Visible(h) && o.Mesh.Box().Size().Len() > 0 && o.Mesh.Counts().Faces > 0 {
-			shape, place := colliders.Of(s, h, b)
-			w.bodies = append(w.bodies, body{Body: b, Collider: shape, object: h, place: place, world: s.World(h)})
-			for above := o.Parent; above != scene.None; above = s.Object(above).Parent {
-				depths[h]++
-			}
-		}
-	}
-	slices.SortStableFunc(w.bodies, func(a, b body) int { return depths[a.object] - depths[b.object] })
+	w := &World{awake: true, bodies: bodiesOf(s, fallback, colliders)}
 	var sizes, masses []float64
 	middles := mesh.EmptyBox()
 	for _, b := range w.bodies {
 		if !b.Static {
-			sizes, masses = append(sizes, 2*b.Half.Len()/math.Sqrt(3)), append(masses, b.Mass)
+			sizes = append(sizes, 2*b.Half.Len()/math.Sqrt(3)) // the side of a cube with that diagonal
+			masses = append(masses, b.Mass)
 			middles.Add(b.place.Col(3).Vec3())
 		}
 	}
 	if sizes == nil {
 		return nil, ErrNothingMoves
 	}
+
+	// The unit of length is between the smallest body and the median one.
 	slices.Sort(sizes)
-	const fastest = 24_000 // steps a second, which is enough for bodies of 0.03 mm
-	gravity := Gravity * 1000 / cmp.Or(s.Unit().Millimetres(), 1000)
-	w.origin = middles.Centre()
 	w.scale = 1 / math.Sqrt(sizes[0]*sizes[(len(sizes)-1)/2])
-	w.Rate = 60 * int(mgl64.Clamp(math.Ceil(math.Sqrt(gravity*w.scale/10)/ownStep/60), 1, fastest/60))
+	w.origin = middles.Centre()
+
+	gravity := Gravity // in the scene's lengths
+	if unit := s.Unit().Millimetres(); unit != 0 {
+		gravity = Gravity * 1000 / unit
+	}
+	w.Rate = rateFor(gravity * w.scale)
 	slowed := 1 / ownStep / float64(w.Rate)
-	w.bullet = C.physicsOpen(C.float(gravity*w.scale*slowed*slowed), ownStep, C.float(-w.origin[1]*w.scale))
+	floor := -w.origin[1] * w.scale
+	w.bullet = C.physicsOpen(C.float(gravity*w.scale*slowed*slowed), ownStep, C.float(floor))
 	w.add(slices.Max(masses))
 	return w, nil
+}
+
+// bodiesOf lists the bodies of a scene, parents first.
+func bodiesOf(s *scene.Scene, fallback *scene.Body, colliders *collider.Cache) (bodies []body) {
+	depths := map[scene.Handle]int{}
+	for h, o := range s.Objects() {
+		b := cmp.Or(o.Body, fallback)
+		hasExtent := o.Mesh.Counts().Faces > 0 && o.Mesh.Box().Size().Len() > 0
+		if b == nil || !s.Visible(h) || !hasExtent {
+			continue
+		}
+		shape, place := colliders.Of(s, h, b)
+		bodies = append(bodies, body{Body: b, Collider: shape, object: h, place: place, world: s.World(h)})
+		for above := o.Parent; above != scene.None; above = s.Object(above).Parent {
+			depths[h]++
+		}
+	}
+	slices.SortStableFunc(bodies, func(a, b body) int { return depths[a.object] - depths[b.object] })
+	return bodies
+}
+
+// rateFor gives the steps in a second at which a gravity, in Bullet's lengths, comes to about 10 in Bullet's time. A
+// frame is a whole number of them.
+func rateFor(gravity float64) int {
+	const frameRate = 60
+	const fastest = 24_000 // steps a second, which is enough for bodies of 0.03 mm
+	stepsInFrame := math.Ceil(math.Sqrt(gravity/10) / ownStep / frameRate)
+	return frameRate * int(mgl64.Clamp(stepsInFrame, 1, fastest/frameRate))
 }
 
 func vector(v mgl64.Vec3) C.physicsVector {
 	return C.physicsVector{v: [3]C.float{C.float(v[0]), C.float(v[1]), C.float(v[2])}}
 }
 
-func (w *World) inward(p mgl64.Vec3) C.physicsVector { return vector(p.Sub(w.origin).Mul(w.scale)) }
+func (w *World) toBullet(p mgl64.Vec3) C.physicsVector { return vector(p.Sub(w.origin).Mul(w.scale)) }
 
 func (w *World) poseOf(at mgl64.Vec3, turn mgl64.Quat) C.physicsPose {
-	return C.physicsPose{at: w.inward(at).v, turn: [4]C.float{C.float(turn.V[0]), C.float(turn.V[1]), C.float(turn.V[2]), C.float(turn.W)}}
+	return C.physicsPose{
+		at:   w.toBullet(at).v,
+		turn: [4]C.float{C.float(turn.V[0]), C.float(turn.V[1]), C.float(turn.V[2]), C.float(turn.W)},
+	}
 }
 
 func turnOf(p C.physicsPose) mgl64.Quat {
-	return mgl64.Quat{V: mgl64.Vec3{float64(p.turn[0]), float64(p.turn[1]), float64(p.turn[2])}, W: float64(p.turn[3])}.Normalize()
+	v := mgl64.Vec3{float64(p.turn[0]), float64(p.turn[1]), float64(p.turn[2])}
+	return mgl64.Quat{V: v, W: float64(p.turn[3])}.Normalize()
 }
 
 func (w *World) placeOf(p C.physicsPose) mgl64.Mat4 {
-	return geom.Translation(mgl64.Vec3{float64(p.at[0]), float64(p.at[1]), float64(p.at[2])}.Mul(1 / w.scale).Add(w.origin)).Mul4(turnOf(p).Mat4())
+	at := mgl64.Vec3{float64(p.at[0]), float64(p.at[1]), float64(p.at[2])}
+	return geom.Translation(at.Mul(1 / w.scale).Add(w.origin)).Mul4(turnOf(p).Mat4())
 }
 
+// add hands the bodies to Bullet, with their masses as shares of the heaviest.
 func (w *World) add(heaviest float64) {
 	shapes := map[*collider.Collider]C.int{}
 	for _, b := range w.bodies {
@@ -122,7 +152,8 @@ func (w *World) add(heaviest float64) {
 			mass = 0
 		}
 		pose := w.poseOf(b.place.Col(3).Vec3(), mgl64.Mat4ToQuat(b.place))
-		C.physicsAddBody(w.bullet, shapes[b.Collider], pose, C.float(mass), vector(inertia.Mul(mass)), C.float(b.Friction), C.float(b.Bounce))
+		C.physicsAddBody(w.bullet, shapes[b.Collider], pose, C.float(mass), vector(inertia.Mul(mass)),
+			C.float(b.Friction), C.float(b.Bounce))
 	}
 	w.poses = make([]C.physicsPose, len(w.bodies))
 	w.read()
@@ -131,10 +162,16 @@ func (w *World) add(heaviest float64) {
 	}
 }
 
+var shapeKinds = map[scene.Shape]C.int{
+	scene.BoxShape:      C.physicsBox,
+	scene.SphereShape:   C.physicsSphere,
+	scene.CylinderShape: C.physicsCylinder,
+	scene.HullShape:     C.physicsHull,
+	scene.MeshShape:     C.physicsPieces,
+}
+
 func (w *World) addShape(b body) C.int {
-	kind := map[scene.Shape]C.int{
-		scene.BoxShape: C.physicsBox, scene.SphereShape: C.physicsSphere, scene.CylinderShape: C.physicsCylinder, scene.HullShape: C.physicsHull, scene.MeshShape: C.physicsPieces,
-	}[b.Collider.Shape]
+	kind := shapeKinds[b.Collider.Shape]
 	if b.Surface && b.Static {
 		kind = C.physicsTriangles
 	}
@@ -146,7 +183,8 @@ func (w *World) addShape(b body) C.int {
 		}
 		sizes = append(sizes, C.int(len(piece)))
 	}
-	return C.physicsAddShape(w.bullet, kind, vector(b.Half.Mul(w.scale)), unsafe.SliceData(points), unsafe.SliceData(sizes), C.int(len(sizes)))
+	half := vector(b.Half.Mul(w.scale))
+	return C.physicsAddShape(w.bullet, kind, half, unsafe.SliceData(points), unsafe.SliceData(sizes), C.int(len(sizes)))
 }
 
 // Close frees Bullet's world.
@@ -192,7 +230,7 @@ func (w *World) numberOf(h scene.Handle) int {
 
 // Grab takes hold of an object that moves, by a point of the world.
 func (w *World) Grab(h scene.Handle, at mgl64.Vec3) Grip {
-	C.physicsHold(w.bullet, C.int(w.numberOf(h)), w.inward(at))
+	C.physicsHold(w.bullet, C.int(w.numberOf(h)), w.toBullet(at))
 	w.read()
 	w.awake = true
 	return Grip{at, turnOf(w.poses[w.numberOf(h)])}

@@ -2,7 +2,6 @@
 package rig
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -24,18 +23,29 @@ type Cast struct {
 
 // Of returns the cast of s. Unless a rig differs from the scene of c, that costs only what the scenes differ by.
 func (c Cast) Of(s *scene.Scene) Cast {
-	old := cmp.Or(c.of, new(scene.Scene))
-	role := func(s *scene.Scene, h scene.Handle) (o scene.Object) {
-		if s.Has(h) {
-			o = s.Object(h)
-		}
-		return scene.Object{Bone: o.Bone, Skin: o.Skin, Animation: o.Animation, Details: o.Details}
+	old := c.of
+	if old == nil {
+		old = new(scene.Scene)
+	}
+	rigDiffers := func(h scene.Handle) bool { return rigOf(s, h) != rigOf(old, h) }
+	if slices.ContainsFunc(s.Changed(old), rigDiffers) {
+		return newCast(s)
 	}
 	c.of = s
-	if !slices.ContainsFunc(s.Changed(old), func(h scene.Handle) bool { return role(s, h) != role(old, h) }) {
-		return c
+	return c
+}
+
+// rigOf has only the fields of an object that a cast depends on. It is zero if there is no such object.
+func rigOf(s *scene.Scene, h scene.Handle) scene.Object {
+	if !s.Has(h) {
+		return scene.Object{}
 	}
-	c = Cast{of: s}
+	o := s.Object(h)
+	return scene.Object{Bone: o.Bone, Skin: o.Skin, Animation: o.Animation, Details: o.Details}
+}
+
+func newCast(s *scene.Scene) Cast {
+	c := Cast{of: s}
 	numbers := map[string]int{}
 	for h, o := range s.Objects() {
 		if o.Bone != nil {
@@ -87,12 +97,20 @@ func (c Cast) Find(name string) (scene.Clip, error) {
 }
 
 // LastFrame is the number of the frame in which a clip ends. The first is 0.
-func LastFrame(c scene.Clip) int { return int(math.Ceil(c.Seconds*c.Rate - 0.01)) }
+func LastFrame(c scene.Clip) int {
+	const rounding = 0.01 // of a frame, since files keep times in single precision
+	return int(math.Ceil(c.Seconds*c.Rate - rounding))
+}
+
+// motionIn finds the motion from a clip among those of a, or returns -1.
+func motionIn(a *scene.Animation, clip string) int {
+	return slices.IndexFunc(a.Motions, func(m *scene.Motion) bool { return m.Clip.Name == clip })
+}
 
 // With returns a, which is left as it is, with another motion in the place of any from a clip of that name.
 func With(a scene.Animation, m *scene.Motion) *scene.Animation {
 	a.Motions = slices.Clone(a.Motions)
-	if at := slices.IndexFunc(a.Motions, func(old *scene.Motion) bool { return old.Clip.Name == m.Clip.Name }); at >= 0 {
+	if at := motionIn(&a, m.Clip.Name); at >= 0 {
 		a.Motions[at] = m
 	} else {
 		a.Motions = append(a.Motions, m)
@@ -126,7 +144,9 @@ func Lend(d *scene.Draft, name string, a *scene.Animation) bool {
 		return false
 	}
 	o := d.Object(h)
-	o.Animation = cmp.Or(o.Animation, &scene.Animation{Rest: a.Rest})
+	if o.Animation == nil {
+		o.Animation = &scene.Animation{Rest: a.Rest}
+	}
 	for _, m := range a.Motions {
 		o.Animation = With(*o.Animation, m)
 	}

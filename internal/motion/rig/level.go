@@ -12,7 +12,10 @@ func UsualShare(triangles, ofFull int) float64 {
 // show needs a margin, so that an object at the limit does not flicker.
 func LevelFor(d *scene.Details, share float64, shown int) int {
 	const margin = 0.8
-	for level := len(d.Levels); level > 0 && !d.Stale; level-- {
+	if d.Stale {
+		return 0
+	}
+	for level := len(d.Levels); level > 0; level-- {
 		if limit := d.Levels[level-1].Share; share <= limit*margin || share <= limit && level <= shown {
 			return level
 		}

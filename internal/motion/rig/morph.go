@@ -42,6 +42,8 @@ func morphed(m *mesh.Mesh, shares []float64) *mesh.Mesh {
 
 // turnNormals has each given normal follow the faces round it that it is most like.
 func turnNormals(d *mesh.Draft, m *mesh.Mesh, faces []mesh.Face) {
+	const mostFaces = 16 // at a vertex, since one may have any number
+	const leastCos = 0.5 // between a normal and a face that it follows
 	type turn struct{ from, by mgl64.Vec3 }
 	turns := make([]turn, m.FaceLimit())
 	for _, f := range faces {
@@ -50,24 +52,24 @@ func turnNormals(d *mesh.Draft, m *mesh.Mesh, faces []mesh.Face) {
 	}
 	for _, f := range faces {
 		for c := range m.Corners(f) {
-			const mostFaces = 16
 			data := m.CornerData(c)
+			if data.Normal == (mesh.Normal{}) {
+				continue
+			}
 			normal := geom.Doubles(data.Normal)
 			sum := turns[f].by
 			count := 1.0
 			for other := range m.CornersAt(m.VertOf(c)) {
-				if t := turns[m.FaceOf(other)]; other != c && t.from.Dot(normal) > 0.5 {
+				if t := turns[m.FaceOf(other)]; other != c && t.from.Dot(normal) > leastCos {
 					sum = sum.Add(t.by)
-					count = count + 1
+					count++
 				}
 				if count == mostFaces {
 					break
 				}
 			}
-			if data.Normal != (mesh.Normal{}) {
-				data.Normal = geom.Singles(geom.Unit(normal.Add(sum.Mul(1 / count))))
-				d.SetCornerData(c, data)
-			}
+			data.Normal = geom.Singles(geom.Unit(normal.Add(sum.Mul(1 / count))))
+			d.SetCornerData(c, data)
 		}
 	}
 }

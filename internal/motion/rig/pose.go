@@ -29,7 +29,7 @@ func (c Cast) At(moment Moment) (Pose, error) {
 	moves := false
 	for _, h := range c.Moved {
 		o := d.Object(h)
-		if at := slices.IndexFunc(o.Animation.Motions, func(m *scene.Motion) bool { return m.Clip.Name == moment.Clip }); at >= 0 {
+		if at := motionIn(o.Animation, moment.Clip); at >= 0 {
 			d.Set(h, moved(o, o.Animation.Motions[at], moment.Seconds))
 			moves = true
 		}
@@ -67,8 +67,11 @@ func Offset(o scene.Object) mgl64.Mat4 {
 // Obeys reports whether clips decide if o is shown. They do unless it has been hidden by hand.
 func Obeys(o scene.Object) bool { return !o.Hidden || o.Animation.Rest.Hidden }
 
+// moved is o at a time in one of its motions.
 func moved(o scene.Object, m *scene.Motion, seconds float64) scene.Object {
-	if p := o.Animation.Rest; Places(m) {
+	if Places(m) {
+		// Sampling writes over the rest posture, and an empty track leaves that as it is.
+		p := o.Animation.Rest
 		Sample(p.Move[:0], &m.Move, seconds)
 		Sample(p.Scale[:0], &m.Scale, seconds)
 		if len(m.Turn.Times) > 0 {

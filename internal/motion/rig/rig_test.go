@@ -1,7 +1,6 @@
 package rig_test
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -16,21 +15,30 @@ import (
 )
 
 func TestCurves(t *testing.T) {
-	cubed := scene.Track{Curve: scene.Cubic, Times: []float64{1, 3}, Values: []float64{9, 1, 3, 27, 27, 9}} // x³, with its slopes
+	// x³, with its slopes.
+	cubed := scene.Track{Curve: scene.Cubic, Times: []float64{1, 3}, Values: []float64{9, 1, 3, 27, 27, 9}}
+	ramp := func(curve scene.Curve, from, to float64) scene.Track {
+		return scene.Track{Curve: curve, Times: []float64{from, to}, Values: []float64{10, 20}}
+	}
 	for _, c := range []struct {
+		name     string
 		track    scene.Track
 		at, want float64
 	}{
-		{cubed, 1.5, 3.375}, {cubed, 2.5, 15.625}, {cubed, 0, 1}, {cubed, 4, 27},
-		{scene.Track{Times: []float64{1, 3}, Values: []float64{10, 20}}, 1.5, 12.5},
-		{scene.Track{Curve: scene.Step, Times: []float64{1, 3}, Values: []float64{10, 20}}, 2.99, 10},
-		{scene.Track{Curve: scene.Step, Times: []float64{0, float64(float32(0.1))}, Values: []float64{10, 20}}, 0.1, 20},
-		{scene.Track{Times: []float64{1, 1}, Values: []float64{10, 20}}, 1, 20},
+		{name: "cubic, early", track: cubed, at: 1.5, want: 3.375},
+		{name: "cubic, late", track: cubed, at: 2.5, want: 15.625},
+		{name: "before the first key", track: cubed, at: 0, want: 1},
+		{name: "after the last key", track: cubed, at: 4, want: 27},
+		{name: "linear", track: ramp(scene.Linear, 1, 3), at: 1.5, want: 12.5},
+		{name: "just before a step", track: ramp(scene.Step, 1, 3), at: 2.99, want: 10},
+		{name: "a key in single precision", track: ramp(scene.Step, 0, float64(float32(0.1))), at: 0.1, want: 20},
+		{name: "two keys at one time", track: ramp(scene.Linear, 1, 1), at: 1, want: 20},
 	} {
-		meshtest.Near(t, fmt.Sprint(c.track, " at ", c.at), rig.Sample(nil, &c.track, c.at)[0], c.want)
+		meshtest.Near(t, c.name, rig.Sample(nil, &c.track, c.at)[0], c.want)
 	}
 	longWay := scene.Track{Times: []float64{0, 1}, Values: []float64{0, 0, 0, 1, 0, 0, -math.Sin(1), -math.Cos(1)}}
-	meshtest.Near(t, "a quarter of a turn of 2 radians", rig.SampleTurn(&longWay, 0.25).Rotate(mgl64.Vec3{1, 0, 0})[1], math.Sin(0.5))
+	turned := rig.SampleTurn(&longWay, 0.25).Rotate(mgl64.Vec3{1, 0, 0})
+	meshtest.Near(t, "a quarter of a turn of 2 radians", turned[1], math.Sin(0.5))
 }
 
 func TestPoses(t *testing.T) {
@@ -66,10 +74,23 @@ func TestASkinBoundInAnotherPoseBendsExactly(t *testing.T) {
 func TestLevelsChangeWithAMargin(t *testing.T) {
 	d := &scene.Details{Levels: []scene.Level{{Share: 0.1}, {Share: 0.01}}}
 	shown := 0
-	for _, c := range [][2]float64{{0.5, 0}, {0.09, 0}, {0.07, 1}, {0.09, 1}, {0.11, 0}, {0.001, 2}, {0.0099, 2}, {0.011, 1}, {0.0099, 1}} {
-		shown = rig.LevelFor(d, c[0], shown)
-		if shown != int(c[1]) {
-			t.Errorf("a share of %v shows level %d, want %v", c[0], shown, c[1])
+	for _, c := range []struct {
+		share float64
+		level int
+	}{
+		{0.5, 0},
+		{0.09, 0},
+		{0.07, 1},
+		{0.09, 1},
+		{0.11, 0},
+		{0.001, 2},
+		{0.0099, 2},
+		{0.011, 1},
+		{0.0099, 1},
+	} {
+		shown = rig.LevelFor(d, c.share, shown)
+		if shown != c.level {
+			t.Errorf("a share of %v shows level %d, want %v", c.share, shown, c.level)
 		}
 	}
 	d.Stale = true

@@ -1,7 +1,6 @@
 package rig
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -41,11 +40,13 @@ func Shares(w mesh.Weights) (shares [4]float64) {
 	for k, x := range w.Shares {
 		if x > 0 && x <= math.MaxFloat32 {
 			shares[k] = float64(x)
-			total = total + float64(x)
+			total += float64(x)
 		}
 	}
-	for k := range shares {
-		shares[k] /= cmp.Or(total, 1)
+	if total > 0 {
+		for k := range shares {
+			shares[k] /= total
+		}
 	}
 	return shares
 }
@@ -55,8 +56,12 @@ func Blend(transforms []mgl64.Mat4, w mesh.Weights) mgl64.Mat4 {
 	identity := mgl64.Ident4()
 	sum := identity
 	for k, share := range Shares(w) {
-		for i := 0; share > 0 && int(w.Bones[k]) < len(transforms) && i < len(sum); i++ {
-			sum[i] += share * (transforms[w.Bones[k]][i] - identity[i])
+		bone := int(w.Bones[k])
+		if share == 0 || bone >= len(transforms) {
+			continue
+		}
+		for i := range sum {
+			sum[i] += share * (transforms[bone][i] - identity[i])
 		}
 	}
 	return sum

@@ -13,15 +13,10 @@ import (
 func Sample(out []float64, t *scene.Track, seconds float64) []float64 {
 	width, key, share, span := locate(t, seconds)
 	for k := range width {
-		switch at := key*width + k; {
+		at := key*width + k
+		switch {
 		case t.Curve == scene.Cubic:
-			at = (3*key+1)*width + k
-			x := t.Values[at]
-			if share > 0 { // Hermite
-				rest := 1 - share
-				x += share*share*(3-2*share)*(t.Values[at+3*width]-x) + span*share*rest*(rest*t.Values[at+width]-share*t.Values[at+2*width])
-			}
-			out = append(out, x)
+			out = append(out, hermite(t.Values[3*key*width+k:], width, share, span))
 		case share > 0:
 			out = append(out, t.Values[at]+share*(t.Values[at+width]-t.Values[at]))
 		default:
@@ -29,6 +24,18 @@ func Sample(out []float64, t *scene.Track, seconds float64) []float64 {
 		}
 	}
 	return out
+}
+
+// hermite interpolates one channel of a cubic track, from the key that values starts at. A key is its slope in, its
+// value and its slope out, which lie width apart.
+func hermite(values []float64, width int, share, span float64) float64 {
+	x := values[width]
+	if share > 0 {
+		slopeOut, slopeIn, next := values[2*width], values[3*width], values[4*width]
+		rest := 1 - share
+		x += share*share*(3-2*share)*(next-x) + span*share*rest*(rest*slopeOut-share*slopeIn)
+	}
+	return x
 }
 
 // locate finds the key before a time, and the share of the span to the next that has passed.
