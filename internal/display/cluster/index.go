@@ -29,17 +29,20 @@ func entryOf(p Placed) entry {
 	return entry{boundsOf(p.Box.Transformed(p.World)), &p}
 }
 
-// detail gives p the levels of an object, which are those of was if they are the same.
-func (p *Placed) detail(d *scene.Details, was *[]*Set) {
+// setLevels gives p the levels of an object, which are those of was if they are the same.
+func (p *Placed) setLevels(d *scene.Details, was *[]*Set) {
 	p.Coarser = was
-	if was == nil || !slices.EqualFunc(*was, d.Levels, func(s *Set, l scene.Level) bool { return s.Mesh == l.Mesh }) {
+	sameMesh := func(s *Set, l scene.Level) bool { return s.Mesh == l.Mesh }
+	if was == nil || !slices.EqualFunc(*was, d.Levels, sameMesh) {
 		p.Coarser = new([]*Set)
 		for _, l := range d.Levels {
 			*p.Coarser = append(*p.Coarser, Build(l.Mesh))
 		}
 	}
-	for i := 0; i < len(d.Levels) && p.Set.Len() == 0; i++ {
-		p.Box = p.Box.Join(d.Levels[i].Mesh.Box())
+	if p.Set.Len() == 0 { // it has nothing but its levels
+		for _, l := range d.Levels {
+			p.Box = p.Box.Join(l.Mesh.Box())
+		}
 	}
 }
 
@@ -68,7 +71,9 @@ func (x *Index) Refit(s *scene.Scene) *Index {
 	next := &Index{scene: s, parented: x.parented}
 	changed := s.Changed(x.scene)
 	for _, h := range changed {
-		next.parented = next.parented || s.Has(h) && s.Object(h).Parent != scene.None
+		if s.Has(h) && s.Object(h).Parent != scene.None {
+			next.parented = true
+		}
 	}
 	if next.parented && len(changed) > 0 {
 		// A child moves with its parent, and nothing about the child itself says so.
@@ -77,23 +82,23 @@ func (x *Index) Refit(s *scene.Scene) *Index {
 	var leaves []paged.Leaf[entry]
 	shared := map[*mesh.Mesh]*Set{}
 	for _, h := range changed {
-		leaf := paged.Leaf[entry]{Index: int(h)}
-		if s.Has(h) {
-			m := s.Object(h).Mesh
-			was := x.Placed(h)
-			if shared[m] == nil {
-				shared[m] = was.Set.Refit(m)
-			}
-			is := Placed{Set: shared[m], World: s.World(h), Visible: s.Visible(h), Box: m.Box()}
-			if details := s.Object(h).Details; details != nil {
-				is.detail(details, was.Coarser)
-			}
-			if is == was {
-				continue
-			}
-			leaf.Value = entryOf(is)
+		if !s.Has(h) {
+			leaves = append(leaves, paged.Leaf[entry]{Index: int(h)})
+			continue
 		}
-		leaves = append(leaves, leaf)
+		object := s.Object(h)
+		m := object.Mesh
+		was := x.Placed(h)
+		if shared[m] == nil {
+			shared[m] = was.Set.Refit(m)
+		}
+		now := Placed{Set: shared[m], World: s.World(h), Visible: s.Visible(h), Box: m.Box()}
+		if object.Details != nil {
+			now.setLevels(object.Details, was.Coarser)
+		}
+		if now != was {
+			leaves = append(leaves, paged.Leaf[entry]{Index: int(h), Value: entryOf(now)})
+		}
 	}
 	next.tree = x.tree.With(leaves)
 	return next
@@ -105,7 +110,8 @@ func (x *Index) Bent(bends map[scene.Handle]*rig.Bend, reach func(scene.Handle) 
 	var leaves []paged.Leaf[entry]
 	for _, h := range slices.Sorted(maps.Keys(bends)) {
 		p := x.Placed(h)
-		p.Bend, p.Box = bends[h], reach(h).Box(bends[h])
+		p.Bend = bends[h]
+		p.Box = reach(h).Box(p.Bend)
 		leaves = append(leaves, paged.Leaf[entry]{Index: int(h), Value: entryOf(p)})
 	}
 	return &Index{x.scene, x.tree.With(leaves), x.parented}
@@ -142,5 +148,6 @@ func (x *Index) Changed(old *Index, visit func(scene.Handle)) {
 
 // Search visits the visible objects by branch and bound, as paged.Tree.Search does.
 func (x *Index) Search(bound func(*mesh.Box) float64, visit func(scene.Handle, *Placed) (limit float64)) {
-	x.tree.Search(func(e *entry) float64 { return e.cost(bound) }, func(h int, e *entry) float64 { return visit(scene.Handle(h), e.placed) })
+	cost := func(e *entry) float64 { return e.cost(bound) }
+	x.tree.Search(cost, func(h int, e *entry) float64 { return visit(scene.Handle(h), e.placed) })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
+// item is a face, and a point near its middle.
 type item struct {
 	at   [3]float32
 	face mesh.Face
@@ -37,7 +38,8 @@ func arrange(items []item) {
 	if len(items) <= size {
 		return
 	}
-	cut := size << (bits.Len(uint((len(items)-1)/size)) - 1)
+	clusters := (len(items) + size - 1) / size
+	cut := size << (bits.Len(uint(clusters-1)) - 1)
 	selectNth(items, cut, longestAxis(items))
 	if len(items) > 1<<16 {
 		parallel.Both(func() { arrange(items[:cut]) }, func() { arrange(items[cut:]) })
@@ -50,7 +52,8 @@ func arrange(items []item) {
 // longestAxis judges by a sample.
 func longestAxis(items []item) (axis int) {
 	low, high := items[0].at, items[0].at
-	for i := 0; i < len(items); i += len(items)/61 + 1 {
+	const samples = 61
+	for i := 0; i < len(items); i += len(items)/samples + 1 {
 		for k, x := range items[i].at {
 			low[k], high[k] = min(low[k], x), max(high[k], x)
 		}
@@ -66,8 +69,10 @@ func longestAxis(items []item) (axis int) {
 // selectNth puts the n lowest items along axis first (Hoare's Find, 1961).
 func selectNth(items []item, n, axis int) {
 	seed := uint64(len(items))
-	for lo, hi := 0, len(items)-1; lo < hi; {
-		// Meshes come in regular orders that defeat a fixed pivot.
+	lo := 0
+	hi := len(items) - 1
+	for lo < hi {
+		// Meshes come in regular orders that defeat a fixed pivot, so a linear congruential generator picks it.
 		seed = seed*6364136223846793005 + 1442695040888963407
 		pivot := items[lo+int(seed>>33)%(hi-lo+1)].at[axis]
 		i, j := lo, hi
@@ -80,7 +85,8 @@ func selectNth(items []item, n, axis int) {
 			}
 			if i <= j {
 				items[i], items[j] = items[j], items[i]
-				i, j = i+1, j-1
+				i++
+				j--
 			}
 		}
 		switch {

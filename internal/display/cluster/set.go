@@ -72,7 +72,8 @@ func (s *Set) Continues(old *Set) bool { return s.build == old.build }
 func Build(m *mesh.Mesh) *Set {
 	faces := slices.AppendSeq(make([]mesh.Face, 0, m.Counts().Faces), m.Faces())
 	groups := partition(m, faces)
-	leaves, owners := make([]paged.Leaf[Leaf], len(groups)), make([]int32, m.FaceLimit())
+	leaves := make([]paged.Leaf[Leaf], len(groups))
+	owners := make([]int32, m.FaceLimit())
 	parallel.Ranges(len(groups), 32, func(lo, hi int) {
 		for id := lo; id < hi; id++ {
 			leaves[id] = leafOf(m, id, groups[id])
@@ -93,7 +94,8 @@ func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[Leaf] {
 		for c := range m.Corners(f) {
 			p := m.Position(m.VertOf(c))
 			box.Add(p)
-			if x, y, z := p[0]-first[0], p[1]-first[1], p[2]-first[2]; x*x+y*y+z*z > squared {
+			x, y, z := p[0]-first[0], p[1]-first[1], p[2]-first[2]
+			if x*x+y*y+z*z > squared {
 				squared = x*x + y*y + z*z
 			}
 		}
@@ -114,50 +116,69 @@ func (s *Set) Refit(m *mesh.Mesh) *Set {
 		return Build(m)
 	}
 	next := &Set{Mesh: m, owners: s.owners, build: s.build}
-	touched := map[int][]mesh.Face{}
-	for _, f := range changed {
-		id := s.Owner(f)
-		if id < 0 && m.HasFace(f) {
-			id = next.neighbourOf(f)
-		}
-		if _, seen := touched[id]; !seen && id >= 0 {
-			touched[id] = slices.DeleteFunc(slices.Clone(s.Faces(id)), func(f mesh.Face) bool { return !m.HasFace(f) })
-		}
-		if !m.HasFace(f) {
-			next.owners.Put(&s.owners, int(f), 0)
-		} else if s.Owner(f) < 0 {
-			touched[id] = append(touched[id], f)
-			next.owners.Put(&s.owners, int(f), int32(id+1))
-		}
-	}
-	var leaves, added []paged.Leaf[Leaf]
-	for _, id := range slices.Sorted(maps.Keys(touched)) {
-		groups := [][]mesh.Face{touched[id]}
-		if id < 0 || len(touched[id]) > capacity {
-			groups = partition(m, touched[id])
-		}
-		if id >= 0 {
-			leaves = append(leaves, leafOf(m, id, groups[0]))
-			groups = groups[1:]
-		}
-		for _, faces := range groups {
-			added = append(added, leafOf(m, s.Len()+len(added), faces))
-			for _, f := range faces {
-				next.owners.Set(&s.owners, int(f), int32(s.Len()+len(added)))
-			}
-		}
-	}
-	next.tree = s.tree.With(append(leaves, added...))
+	touched := next.reassign(s, changed)
+	next.tree = s.tree.With(next.rebuildLeaves(s, touched))
 	return next
 }
 
-// neighbourOf returns the cluster of a face that touches f, or -1.
+// noCluster is the owner of a face that is in none.
+const noCluster = -1
+
+// reassign drops the changed faces that are gone, and gives each new one to the cluster of a neighbour. It returns the
+// faces of each cluster that has changed, and under noCluster the new faces that have no such neighbour.
+func (s *Set) reassign(old *Set, changed []mesh.Face) map[int][]mesh.Face {
+	gone := func(f mesh.Face) bool { return !s.Mesh.HasFace(f) }
+	touched := map[int][]mesh.Face{}
+	for _, f := range changed {
+		id := old.Owner(f)
+		isNew := id == noCluster && !gone(f)
+		if isNew {
+			id = s.neighbourOf(f)
+		}
+		if _, seen := touched[id]; !seen && id != noCluster {
+			touched[id] = slices.DeleteFunc(slices.Clone(old.Faces(id)), gone)
+		}
+		if gone(f) {
+			s.owners.Put(&old.owners, int(f), 0)
+		} else if isNew {
+			touched[id] = append(touched[id], f)
+			s.owners.Put(&old.owners, int(f), int32(id+1))
+		}
+	}
+	return touched
+}
+
+// rebuildLeaves makes the leaves of the touched clusters, in order. The faces that overflow a cluster, or that have
+// none, go to new clusters at the end.
+func (s *Set) rebuildLeaves(old *Set, touched map[int][]mesh.Face) []paged.Leaf[Leaf] {
+	var leaves, added []paged.Leaf[Leaf]
+	for _, id := range slices.Sorted(maps.Keys(touched)) {
+		groups := [][]mesh.Face{touched[id]}
+		if id == noCluster || len(touched[id]) > capacity {
+			groups = partition(s.Mesh, touched[id])
+		}
+		if id != noCluster {
+			leaves = append(leaves, leafOf(s.Mesh, id, groups[0]))
+			groups = groups[1:]
+		}
+		for _, faces := range groups {
+			newID := old.Len() + len(added)
+			added = append(added, leafOf(s.Mesh, newID, faces))
+			for _, f := range faces {
+				s.owners.Set(&old.owners, int(f), int32(newID+1))
+			}
+		}
+	}
+	return append(leaves, added...)
+}
+
+// neighbourOf returns the cluster of a face that touches f, or noCluster.
 func (s *Set) neighbourOf(f mesh.Face) int {
 	const tries = 16 // at each vertex, since one may have any number of faces
 	for c := range s.Mesh.Corners(f) {
 		tried := 0
 		for other := range s.Mesh.CornersAt(s.Mesh.VertOf(c)) {
-			if id := s.Owner(s.Mesh.FaceOf(other)); id >= 0 {
+			if id := s.Owner(s.Mesh.FaceOf(other)); id != noCluster {
 				return id
 			}
 			tried++
@@ -166,7 +187,7 @@ func (s *Set) neighbourOf(f mesh.Face) int {
 			}
 		}
 	}
-	return -1
+	return noCluster
 }
 
 // Len is the number of clusters. Some may be empty.
