@@ -17,7 +17,9 @@ float lines(vec2 pixel, float spacing) {
 void main() {
     vec2 pixel = fwidth(onGround);
     float fine = draw.numbers.y;
-    float strength = max(max(0.35 * fine * lines(pixel, 1.0), mix(0.35, 1.0, fine) * lines(pixel, 10.0)), lines(pixel, 100.0));
+    float ones = 0.35 * fine * lines(pixel, 1.0);
+    float tens = mix(0.35, 1.0, fine) * lines(pixel, 10.0);
+    float strength = max(max(ones, tens), lines(pixel, 100.0));
     float fade = 1.0 - smoothstep(0.15, 0.8, distance(onGround, draw.numbers.zw) / draw.numbers.x);
     result = vec4(0.22, 0.25, 0.33, draw.colour.a * strength * fade);
     if (result.a < 0.002) { // most of it, and in software blending is what costs

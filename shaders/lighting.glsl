@@ -1,6 +1,7 @@
 layout(set = 0, binding = 2) uniform sampler2D shadowMap;
 
-// A pipeline is compiled for each kind of rig. With these fixed the loop unrolls, which in software saves a third of a frame.
+// A pipeline is compiled for each kind of lighting. With these fixed the loop unrolls, which in software saves a third
+// of a frame.
 layout(constant_id = 0) const int lightCount = 0;
 layout(constant_id = 1) const bool anyLamp = true; // any light that is not directional
 layout(constant_id = 2) const bool shadows = true;
@@ -33,7 +34,8 @@ vec3 shade(vec3 albedo, vec3 ambient, vec3 specular, float shininess, vec3 posit
             toLight = offset / d;
             strength /= dot(frame.lights[i].attenuation.xyz, vec3(1.0, d, d * d));
             if (frame.lights[i].direction.w >= -1.0) {
-                strength *= onAxis >= frame.lights[i].direction.w ? pow(max(onAxis, 1e-6), frame.lights[i].colour.w) : 0.0;
+                bool inCone = onAxis >= frame.lights[i].direction.w;
+                strength *= inCone ? pow(max(onAxis, 1e-6), frame.lights[i].colour.w) : 0.0;
             }
         }
         float lambert = dot(normal, toLight);

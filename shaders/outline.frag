@@ -8,7 +8,8 @@ layout(set = 1, binding = 0) uniform sampler2D scene;
 layout(location = 0) out vec4 result;
 
 float marked(vec2 offset) {
-    return textureLod(scene, (gl_FragCoord.xy - draw.numbers.xy + offset * draw.numbers.z) / vec2(textureSize(scene, 0)), 0.0).a;
+    vec2 pixel = gl_FragCoord.xy - draw.numbers.xy + offset * draw.numbers.z;
+    return textureLod(scene, pixel / vec2(textureSize(scene, 0)), 0.0).a;
 }
 
 void main() {

@@ -19,7 +19,8 @@ layout(location = 0) out vec4 result;
 void main() {
     vec2 at = vec2(onTexture.x, 1.0 - onTexture.y); // an image's first row is its top
     vec4 texel = texture(colourMap, at);
-    vec3 bump = texture(normalMap, at).xyz * 2.0 - 1.0, glow = toLinear(texture(emissiveMap, at).rgb);
+    vec3 bump = texture(normalMap, at).xyz * 2.0 - 1.0;
+    vec3 glow = toLinear(texture(emissiveMap, at).rgb);
     vec3 across = dFdx(eyePosition), down = dFdy(eyePosition);
     vec2 uvAcross = dFdx(onTexture), uvDown = dFdy(onTexture);
     vec4 base = draw.base * albedo * vec4(toLinear(texel.rgb), texel.a);
@@ -34,15 +35,20 @@ void main() {
     // The tangents come from the slopes of the UVs (Schüler, "Normal mapping without precomputed tangents", 2006).
     float turn = uvAcross.x * uvDown.y - uvAcross.y * uvDown.x;
     if (draw.numbers.z > 0.0 && turn != 0.0) {
-        vec3 u = normalize((across * uvDown.y - down * uvAcross.y) / turn), v = normalize((down * uvAcross.x - across * uvDown.x) / turn);
-        normal = normalize(bump.x * (u - normal * dot(normal, u)) + bump.y * (v - normal * dot(normal, v)) + bump.z * normal);
+        vec3 u = normalize((across * uvDown.y - down * uvAcross.y) / turn);
+        vec3 v = normalize((down * uvAcross.x - across * uvDown.x) / turn);
+        u -= normal * dot(normal, u);
+        v -= normal * dot(normal, v);
+        normal = normalize(bump.x * u + bump.y * v + bump.z * normal);
     }
-    vec3 surface = mix(back && draw.numbers.w == 0.0 ? vec3(0.45, 0.12, 0.2) : base.rgb, draw.colour.rgb, draw.colour.a);
+    vec3 untinted = back && draw.numbers.w == 0.0 ? vec3(0.45, 0.12, 0.2) : base.rgb;
+    vec3 surface = mix(untinted, draw.colour.rgb, draw.colour.a);
     // With nothing round it to reflect, a metal keeps some diffuse colour, or it would be black.
     float metallic = draw.ambient.w;
     // A highlight dims as it spreads, or a matt material with a white specular colour would be washed out.
     float shininess = max(draw.specular.w, 4.0);
     vec3 specular = mix(draw.specular.rgb * min(1.0, shininess / 40.0), 0.6 * surface, metallic);
-    vec3 lit = shade(surface * (1.0 - 0.4 * metallic), surface * draw.ambient.rgb, specular, shininess, eyePosition, normal);
+    vec3 diffuse = surface * (1.0 - 0.4 * metallic);
+    vec3 lit = shade(diffuse, surface * draw.ambient.rgb, specular, shininess, eyePosition, normal);
     result = vec4(lit + draw.emissive.rgb * glow, draw.numbers.y > 0.0 ? max(base.a, draw.colour.a) : object.outlined);
 }

@@ -1,5 +1,5 @@
 // Takes a vertex of a mesh to eye space. Each shader that includes this is also compiled as SKINNED and as INSTANCED.
-// The bending mirrors internal/rig/skin.go.
+// The bending mirrors internal/motion/rig/skin.go.
 #ifdef SKINNED
 const int first = 2; // of the locations of a plain vertex
 
@@ -31,7 +31,7 @@ mat4 bend() {
 #elif defined(INSTANCED)
 const int first = 5;
 
-// These mirror instance in vk/crowd.go. The object's own matrices then hold only the camera's rotation.
+// These mirror instance in vk/instancing.go. The object's own matrices then hold only the camera's rotation.
 layout(location = 0) in mat3 axes;
 layout(location = 3) in vec3 high;
 layout(location = 4) in vec3 low;
@@ -53,7 +53,8 @@ void toEye(vec3 position, vec4 encoded, out vec3 eyePosition, out vec3 eyeNormal
 #elif defined(INSTANCED)
     precise vec3 fromEye = (high - frame.eyeHigh.xyz) + (low - frame.eyeLow.xyz);
     position = axes * position + fromEye;
-    normal = forAreas(axes / max(length(axes[0]), max(length(axes[1]), length(axes[2])))) * normal * (1.0 - 2.0 * object.mirrored);
+    float longest = max(length(axes[0]), max(length(axes[1]), length(axes[2])));
+    normal = forAreas(axes / longest) * normal * (1.0 - 2.0 * object.mirrored);
 #endif
     eyePosition = (object.modelView * vec4(position, 1.0)).xyz;
     eyeNormal = encoded.w > 0.0 ? normalize(mat3(object.normalView) * normal) : vec3(0.0);

@@ -30,16 +30,25 @@ func (r *Renderer) compose(s *slot, f *view.Frame) {
 	c.PrepareToSample(scene)
 	c.BeginPass(r.picture, [4]float32{})
 	defer c.EndPass()
-	if width := 1.75 * f.Style.Scale; !r.stage.outlined.Empty() && r.use(s, r.pipelines.outline) {
-		srgb := [4]float32{float32(view.Accent.R) / 255, float32(view.Accent.G) / 255, float32(view.Accent.B) / 255}
-		c.Scissor(r.stage.outlined.Inset(-2 - int(width)).Intersect(image.Rectangle{Max: scene.Size}).Add(f.Corner))
-		c.Bind(r.sceneTexture, 0)
-		c.Push(constants(srgb, 1, float32(f.Corner.X), float32(f.Corner.Y), float32(width)))
-		c.Draw(0, 3)
+	if !r.stage.outlined.Empty() && r.use(s, r.pipelines.outline) {
+		r.drawOutline(c, f)
 	}
 	if hasPanels && r.use(s, r.pipelines.panels) {
 		r.drawPanels(s, f)
 	}
+}
+
+// outlineWidth is in points.
+const outlineWidth = 1.75
+
+func (r *Renderer) drawOutline(c *gpu.Commands, f *view.Frame) {
+	width := outlineWidth * f.Style.Scale
+	area := r.stage.outlined.Inset(-2 - int(width)).Intersect(image.Rectangle{Max: f.View.Size})
+	srgb := [4]float32{float32(view.Accent.R) / 255, float32(view.Accent.G) / 255, float32(view.Accent.B) / 255}
+	c.Scissor(area.Add(f.Corner))
+	c.Bind(r.sceneTexture, 0)
+	c.Push(constants(srgb, 1, float32(f.Corner.X), float32(f.Corner.Y), float32(width)))
+	c.Draw(0, 3)
 }
 
 func panelBytes(p *view.Panels) int {
@@ -60,7 +69,12 @@ func (r *Renderer) drawPanels(s *slot, f *view.Frame) {
 	for _, draw := range f.Panels.Draws {
 		if clip := draw.Clip.Intersect(image.Rectangle{Max: f.Window}); !clip.Empty() {
 			s.commands.Scissor(clip)
-			s.commands.DrawIndexed(gpu.Draw{First: int32(draw.FirstIndex), Count: int32(draw.Count), FirstVertex: int32(draw.FirstVertex), Instances: 1})
+			s.commands.DrawIndexed(gpu.Draw{
+				First:       int32(draw.FirstIndex),
+				Count:       int32(draw.Count),
+				FirstVertex: int32(draw.FirstVertex),
+				Instances:   1,
+			})
 		}
 	}
 }

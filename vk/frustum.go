@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
+// screenBox is the pixels that a box may cover.
 func screenBox(v *view.View, box mesh.Box, world *mgl64.Mat4) (area image.Rectangle) {
 	whole := image.Rectangle{Max: v.Size}
 	for i := range 8 {
@@ -18,7 +19,8 @@ func screenBox(v *view.View, box mesh.Box, world *mgl64.Mat4) (area image.Rectan
 		if !ok {
 			return whole
 		}
-		x, y := int(mgl64.Clamp(at[0], 0, float64(v.Size.X))), int(mgl64.Clamp(at[1], 0, float64(v.Size.Y)))
+		x := int(mgl64.Clamp(at[0], 0, float64(v.Size.X)))
+		y := int(mgl64.Clamp(at[1], 0, float64(v.Size.Y)))
 		area = area.Union(image.Rect(x, y, x+1, y+1))
 	}
 	return area

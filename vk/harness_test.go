@@ -34,7 +34,7 @@ var holdDriver = sync.OnceFunc(func() { gpu.Open(gpu.Options{}) })
 
 func newStudioWith(t testing.TB, options gpu.Options, width, height int) *studio {
 	holdDriver()
-	r, err := New(options, true)
+	r, err := open(options, true)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,9 +46,9 @@ func newStudioWith(t testing.TB, options gpu.Options, width, height int) *studio
 }
 
 func (s *studio) light(ambient float64, lights ...view.Light) {
-	rig := &s.frame.Style.Lighting
-	rig.Ambient = ambient
-	rig.Count = copy(rig.Lights[:], lights)
+	lighting := &s.frame.Style.Lighting
+	lighting.Ambient = ambient
+	lighting.Count = copy(lighting.Lights[:], lights)
 }
 
 func (s *studio) draw(shown *scene.Scene) view.Stats {

@@ -19,8 +19,11 @@ import (
 // quarters is red and green above, and blue and clear below.
 func quarters() *scene.Texture {
 	img := image.NewNRGBA(image.Rect(0, 0, 64, 64))
-	for i := range 64 * 64 {
-		img.SetNRGBA(i%64, i/64, [4]color.NRGBA{{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 255, 0}}[i%64/32+i/64/32*2])
+	colours := [2][2]color.NRGBA{{{255, 0, 0, 255}, {0, 255, 0, 255}}, {{0, 0, 255, 255}, {255, 255, 255, 0}}}
+	for y := range 64 {
+		for x := range 64 {
+			img.SetNRGBA(x, y, colours[y/32][x/32])
+		}
 	}
 	return textureOf(img)
 }
@@ -37,8 +40,11 @@ func panes(materials ...scene.Material) *scene.Scene {
 	for i, m := range materials {
 		z := -0.05 * float64(i)
 		d.Add(scene.Object{Mesh: meshtest.Build(mesh.Data{
-			Positions: []mgl64.Vec3{{-2, -2, z}, {2, -2, z}, {2, 2, z}, {-2, 2, z}}, FaceSizes: []int32{4}, Corners: []mesh.Vert{0, 1, 2, 3},
-			UVs: []mesh.UV{{0, 0}, {1, 0}, {1, 1}, {0, 1}}, Faces: []mesh.FaceData{{Material: d.AddMaterial(m)}},
+			Positions: []mgl64.Vec3{{-2, -2, z}, {2, -2, z}, {2, 2, z}, {-2, 2, z}},
+			FaceSizes: []int32{4},
+			Corners:   []mesh.Vert{0, 1, 2, 3},
+			UVs:       []mesh.UV{{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+			Faces:     []mesh.FaceData{{Material: d.AddMaterial(m)}},
 		})})
 	}
 	return meshtest.Commit(d)
@@ -57,7 +63,8 @@ func (s *studio) expectColour(picture *image.RGBA, x, y float64, want mgl64.Vec3
 	seen := 0
 	for i := range len(picture.Pix) / 4 {
 		width := picture.Rect.Dx()
-		if hit, ok := s.cast(float64(i%width)+0.5, float64(i/width)+0.5); ok && hit.Point.Sub(mgl64.Vec3{x, y, 0}).Len() < 0.3 {
+		hit, ok := s.cast(float64(i%width)+0.5, float64(i/width)+0.5)
+		if ok && hit.Point.Sub(mgl64.Vec3{x, y, 0}).Len() < 0.3 {
 			seen++
 			for k := range want {
 				if math.Abs(float64(picture.Pix[4*i+k])-encode(want[k])) > 3 {
@@ -85,7 +92,8 @@ func TestATextureIsUprightAndAMaskShowsWhatIsBehind(t *testing.T) {
 
 func TestTransparentFacesBlendFromFarToNear(t *testing.T) {
 	s := newStudio(t, 160, 120)
-	s.expectColour(s.picture(panes(coloured(1, 0, 0, 0.5), coloured(0, 1, 0, 0.5), coloured(0, 0, 1, 1))), 0, 0, mgl64.Vec3{0.5, 0.25, 0.25})
+	shown := panes(coloured(1, 0, 0, 0.5), coloured(0, 1, 0, 0.5), coloured(0, 0, 1, 1))
+	s.expectColour(s.picture(shown), 0, 0, mgl64.Vec3{0.5, 0.25, 0.25})
 }
 
 func TestAnEmissiveTextureShinesInTheDark(t *testing.T) {

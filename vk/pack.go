@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -16,59 +15,10 @@ import (
 	"github.com/scorp/scorp/vk/internal/coarse"
 )
 
-// clay is the colour of a surface that has none.
-var clay = color.NRGBA{196, 200, 208, 255}
-
-type vertex struct {
-	position [3]float32
-	normal   uint32 // see eyeNormal in shaders/common.glsl
-	colour   color.NRGBA
-	uv       mesh.UV
-}
-
-type skinnedVertex struct {
-	bones  [4]uint16
-	shares [4]float32
-	vertex
-}
-
-const vertexSize, skinnedSize = int(unsafe.Sizeof(vertex{})), int(unsafe.Sizeof(skinnedVertex{}))
-
-// The lists of indices that follow a chunk's vertices, in order. A selected list comes straight after its plain one, so
-// that one draw can take both.
-const (
-	plainFaces = iota
-	selectedFaces
-	plainEdges
-	selectedEdges
-	plainVerts
-	selectedVerts
-	normalLines
-	listCount
-)
-
-// layout says where things are in a chunk.
-type layout struct {
-	starts [listCount + 1]int32 // in indices, from the start of the chunk
-	// grain is the side of squares whose edges would cover as much of the surface as its own do.
-	grain  float32
-	runs   []run // nil if no face has a material
-	stride int   // of its vertices
-	cone   cone
-}
-
-// run is the faces of one list that have one material.
-type run struct {
-	material     int32
-	selected     bool
-	first, count int32 // indices, as for starts
-	middle       [3]float32
-}
-
 // packing is the part of the style that decides what a chunk holds.
 type packing struct {
 	smooth, normals bool
-	leastCos        float64
+	leastCos        float64 // of the angle between faces that are shaded smoothly
 }
 
 func packingOf(s *view.Style) packing {
@@ -94,11 +44,11 @@ type packer struct {
 	owners   []mesh.Vert // per vertex
 	lists    [listCount][]uint32
 	twins    []uint32 // per vertex, the one before it at the same place, plus one
-	byVert   table
-	edges    table
+	byVert   table    // the latest vertex at each place, plus one
+	edges    table    // 1 for those that are listed
 	normalOf map[mesh.Face]mgl64.Vec3
 	polygon  mesh.Polygon
-	corners  []uint32
+	corners  []uint32 // the vertices of the polygon
 	runs     []run
 	grain    float32
 }
@@ -116,21 +66,16 @@ func (p *packer) gather(faces []mesh.Face) bool {
 	if corners == 0 {
 		return false
 	}
-	for i := range p.lists {
-		p.lists[i] = p.lists[i][:0]
-	}
-	p.vertices, p.twins, p.owners = p.vertices[:0], p.twins[:0], p.owners[:0]
-	p.byVert.reset(corners)
-	p.edges.reset(corners)
-	clear(p.normalOf)
-	area, largest, outline := 0.0, 0.0, math.SmallestNonzeroFloat64
+	p.reset(corners)
 	material := func(f mesh.Face) int32 { return p.mesh.FaceData(f).Material }
-	painted := p.mesh.HasFaceData() && slices.ContainsFunc(faces, func(f mesh.Face) bool { return material(f) != 0 })
-	p.runs = nil
+	hasMaterial := func(f mesh.Face) bool { return material(f) != 0 }
+	painted := p.mesh.HasFaceData() && slices.ContainsFunc(faces, hasMaterial)
 	if painted {
 		faces = slices.Clone(faces)
 		slices.SortStableFunc(faces, func(f, g mesh.Face) int { return cmp.Compare(material(f), material(g)) })
 	}
+	area, largest := 0.0, 0.0
+	perimeter := math.SmallestNonzeroFloat64 // never zero, since it divides
 	for i, f := range faces {
 		p.addFace(f)
 		if painted && (i+1 == len(faces) || material(faces[i+1]) != material(f)) {
@@ -138,19 +83,34 @@ func (p *packer) gather(faces []mesh.Face) bool {
 		}
 		points := p.polygon.Points
 		own := geom.VectorArea(points).Len()
-		area = area + own
+		area += own
 		largest = max(largest, own)
 		for i, point := range points {
-			outline += point.Sub(points[(i+1)%len(points)]).Len()
+			perimeter += point.Sub(points[(i+1)%len(points)]).Len()
 		}
 	}
 	if len(faces) > 32 && largest > area/2 { // such as the flat base of a scan, which would darken a patch of it
 		area -= largest
 	}
-	p.grain = float32(4 * area / outline)
+	p.grain = float32(4 * area / perimeter)
 	return true
 }
 
+// reset empties p, for faces with a number of corners in all.
+func (p *packer) reset(corners int) {
+	for i := range p.lists {
+		p.lists[i] = p.lists[i][:0]
+	}
+	p.vertices = p.vertices[:0]
+	p.twins = p.twins[:0]
+	p.owners = p.owners[:0]
+	p.runs = nil // the last chunk keeps them
+	p.byVert.reset(corners)
+	p.edges.reset(corners)
+	clear(p.normalOf)
+}
+
+// pack lays out the faces of a cluster: the vertices, and then each list of indices.
 func (p *packer) pack(faces []mesh.Face) packed {
 	if !p.gather(faces) {
 		return packed{}
@@ -159,16 +119,22 @@ func (p *packer) pack(faces []mesh.Face) packed {
 		coarse.Reorder(p.lists[plainFaces], len(p.vertices))
 	}
 	vertices := p.vertexBytes()
-	out := packed{layout: layout{grain: p.grain, stride: len(vertices) / len(p.vertices), cone: coneOf(p.vertices, p.lists[plainFaces], p.lists[selectedFaces])}}
-	out.starts[0] = int32(len(vertices) / 4)
+	out := packed{
+		layout: layout{
+			grain:  p.grain,
+			stride: len(vertices) / len(p.vertices),
+			cone:   coneOf(p.vertices, p.lists[plainFaces], p.lists[selectedFaces]),
+		},
+	}
+	out.starts[0] = int32(len(vertices) / indexSize)
 	for i, list := range p.lists {
 		out.starts[i+1] = out.starts[i] + int32(len(list))
 	}
-	for i := range p.runs {
-		p.runs[i].first += out.starts[int(oneIf(p.runs[i].selected))]
+	for i, r := range p.runs {
+		p.runs[i].first += out.starts[listOf(plainFaces, r.selected)]
 	}
 	out.runs = p.runs
-	out.bytes = append(make([]byte, 0, 4*out.starts[listCount]), vertices...)
+	out.bytes = append(make([]byte, 0, indexSize*out.starts[listCount]), vertices...)
 	for _, list := range p.lists {
 		out.bytes = append(out.bytes, bytesOf(list)...)
 	}
@@ -192,14 +158,14 @@ func (p *packer) vertexBytes() []byte {
 
 // closeRuns gives a material the faces that have been added since the last.
 func (p *packer) closeRuns(material int32) {
-	for list, selected := range [2]bool{plainFaces: false, selectedFaces: true} {
+	for _, selected := range [...]bool{false, true} {
 		r := run{material: material, selected: selected}
 		for _, earlier := range p.runs {
 			if earlier.selected == selected {
 				r.first = earlier.first + earlier.count
 			}
 		}
-		indices := p.lists[list][r.first:]
+		indices := p.lists[listOf(plainFaces, selected)][r.first:]
 		r.count = int32(len(indices))
 		r.middle = middleOf(p.vertices, indices)
 		if r.count > 0 {
@@ -217,10 +183,16 @@ func middleOf(vertices []vertex, indices []uint32) (middle [3]float32) {
 	return middle
 }
 
-func (p *packer) add(list int, selected bool, indices ...uint32) {
+// listOf gives a plain list, or the selected one that follows it.
+func listOf(plain int, selected bool) int {
 	if selected {
-		list++
+		return plain + 1
 	}
+	return plain
+}
+
+func (p *packer) add(plain int, selected bool, indices ...uint32) {
+	list := listOf(plain, selected)
 	p.lists[list] = append(p.lists[list], indices...)
 }
 
@@ -247,10 +219,18 @@ func (p *packer) addFace(f mesh.Face) {
 	}
 	if p.normals {
 		base := vertex{position: geom.Singles(geom.Mean(p.polygon.Points).Sub(p.origin))}
-		tip := vertex{position: base.position, normal: encodeNormal(m.Normal(f), 3)}
-		p.add(normalLines, false, uint32(len(p.vertices)), uint32(len(p.vertices)+1))
-		p.vertices, p.twins, p.owners = append(p.vertices, base, tip), append(p.twins, 0, 0), append(p.owners, m.VertOf(first), m.VertOf(first))
+		tip := vertex{position: base.position, normal: encodeNormal(m.Normal(f), forLineTip)}
+		from := p.appendVertex(base, m.VertOf(first), 0)
+		to := p.appendVertex(tip, m.VertOf(first), 0)
+		p.add(normalLines, false, from, to)
 	}
+}
+
+func (p *packer) appendVertex(v vertex, owner mesh.Vert, twin uint32) (index uint32) {
+	p.vertices = append(p.vertices, v)
+	p.owners = append(p.owners, owner)
+	p.twins = append(p.twins, twin)
+	return uint32(len(p.vertices) - 1)
 }
 
 // vertexAt returns the index of a corner's vertex, which it shares with the corners there that look the same.
@@ -258,7 +238,7 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	v := p.mesh.VertOf(c)
 	made := vertex{position: geom.Singles(point.Sub(p.origin)), colour: clay}
 	if p.smooth || p.mesh.HasNormals() {
-		made.normal = encodeNormal(p.shadingNormal(f, c), 1)
+		made.normal = encodeNormal(p.shadingNormal(f, c), forShading)
 	}
 	if p.mesh.HasUVs() {
 		made.uv = p.mesh.CornerData(c).UV
@@ -282,13 +262,14 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 		_, selected := slices.BinarySearch(p.part.Verts, v)
 		p.add(plainVerts, selected, uint32(len(p.vertices)))
 	}
-	p.vertices, p.twins, p.owners = append(p.vertices, made), append(p.twins, *latest), append(p.owners, v)
-	*latest = uint32(len(p.vertices))
-	return *latest - 1
+	index := p.appendVertex(made, v, *latest)
+	*latest = index + 1
+	return index
 }
 
-// shadingNormal is the author's normal, or else, if shading is smooth, the mean of the faces at the corner that are within the angle limit,
-// each by its angle there. It is zero, for flat, where too many faces meet to look at them all from each.
+// shadingNormal is the author's normal. Failing that, if shading is smooth, it is the mean of the faces at the corner
+// that are within the angle limit, each weighted by its angle there. It is zero, for flat, where too many faces meet to
+// look at them all from each.
 func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
 	const mostFaces = 128
 	m := p.mesh
@@ -304,7 +285,8 @@ func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
 			return mgl64.Vec3{}
 		}
 		if n := p.faceNormal(m.FaceOf(other)); n.Dot(own) >= p.leastCos {
-			a, b := m.Position(m.VertOf(m.Next(other))).Sub(at), m.Position(m.VertOf(m.Prev(other))).Sub(at)
+			a := m.Position(m.VertOf(m.Next(other))).Sub(at)
+			b := m.Position(m.VertOf(m.Prev(other))).Sub(at)
 			sum = sum.Add(n.Mul(math.Atan2(a.Cross(b).Len(), a.Dot(b))))
 		}
 	}
@@ -318,12 +300,4 @@ func (p *packer) faceNormal(f mesh.Face) mgl64.Vec3 {
 		p.normalOf[f] = n
 	}
 	return n
-}
-
-func encodeNormal(n mgl64.Vec3, kind uint32) uint32 {
-	if n == (mgl64.Vec3{}) {
-		return 0
-	}
-	channel := func(x float64) uint32 { return uint32(x*511 + 511.5) }
-	return channel(n[0]) | channel(n[1])<<10 | channel(n[2])<<20 | kind<<30
 }

@@ -17,112 +17,185 @@ const facesBack, groundBack = 0.5, 0.52
 // pipeline is compiled when it is first used, so that start-up pays only for the first frame.
 type pipeline func() gpu.Pipeline
 
-// meshPipeline is one for plain vertices, one for skinned ones, and one for instances.
-type meshPipeline [3]pipeline
+// meshPipeline has a pipeline for each kind of vertices.
+type meshPipeline struct{ plain, skinned, instanced pipeline }
 
-// lighting holds the constants of shaders/lighting.glsl, in order.
-type lighting [3]uint32
+func (m *meshPipeline) of(o *plannedObject) *pipeline {
+	switch {
+	case o.instanceData != nil:
+		return &m.instanced
+	case o.skinned:
+		return &m.skinned
+	}
+	return &m.plain
+}
 
-func lightingOf(rig *view.Lighting, shadows bool) lighting {
-	lamps := slices.ContainsFunc(rig.Lights[:rig.Count], func(l view.Light) bool { return l.Kind != view.Directional })
-	return lighting{uint32(rig.Count), uint32(oneIf(lamps)), uint32(oneIf(shadows))}
+// sidedPipeline has a pipeline for each side that can be culled.
+type sidedPipeline struct{ cullBack, cullFront, cullNone meshPipeline }
+
+// showing gives the pipelines that draw only the front of an object's faces, and only the back.
+func (s *sidedPipeline) showing(o *plannedObject) (front, back *meshPipeline) {
+	if o.uniforms.mirrored > 0 {
+		return &s.cullFront, &s.cullBack
+	}
+	return &s.cullBack, &s.cullFront
+}
+
+// lighting mirrors the specialisation constants of shaders/lighting.glsl.
+type lighting struct {
+	count            int
+	anyLamp, shadows bool
+}
+
+func lightingOf(l *view.Lighting, shadows bool) lighting {
+	isLamp := func(light view.Light) bool { return light.Kind != view.Directional }
+	return lighting{count: l.Count, anyLamp: slices.ContainsFunc(l.Lights[:l.Count], isLamp), shadows: shadows}
 }
 
 // litPipelines are those that depend on the lighting.
 type litPipelines struct {
-	floor                    pipeline
-	mesh, mirrored, twoSided meshPipeline
-	painted                  [2][3]meshPipeline // solid or blended; by the side that is culled
+	floor           pipeline
+	mesh            sidedPipeline // for faces with no material
+	opaque, blended sidedPipeline // for faces with one
 }
-
-// The sides that a pipeline can cull.
-const (
-	cullBack = iota
-	cullFront
-	cullNone
-)
 
 type pipelines struct {
+	layout                             *gpu.Layout
 	shadowPass, scenePass, picturePass *gpu.Pass
+	byLighting                         map[lighting]*litPipelines
 
-	shadow, glass   meshPipeline
-	lit             func(lighting) *litPipelines
-	grid            pipeline
-	lines, points   [2]meshPipeline // hidden by faces; seen through them
-	overlayFaces    pipeline
-	overlayLines    [2]pipeline // likewise
-	outline, panels pipeline
+	// Faces do not hide what an X-ray pipeline draws.
+	shadow                     meshPipeline
+	lines, points              meshPipeline
+	xRayLines, xRayPoints      meshPipeline
+	xRayFaces                  meshPipeline
+	overlayFaces, overlayLines pipeline
+	xRayOverlayLines           pipeline
+	grid, outline, panels      pipeline
 }
+
+// A shader takes the fields of a vertex in order, as far as it needs them.
+var (
+	upToPosition = []gpu.Attribute{gpu.Float3}
+	upToNormal   = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2}
+	upToColour   = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
+	upToUV       = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4, gpu.Float2}
+)
 
 func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 	p := pipelines{
+		layout:      layout,
 		shadowPass:  d.NewPass(gpu.PassKind{Depth: gpu.ShadowDepth, Samples: 1}),
 		scenePass:   d.NewPass(gpu.PassKind{Colour: gpu.SRGB, Depth: gpu.Depth, Samples: d.Samples}),
 		picturePass: d.NewPass(gpu.PassKind{Colour: gpu.Raw, Samples: 1, Keep: true}),
+		byLighting:  map[lighting]*litPipelines{},
 	}
-	declare := func(vertex, fragment string, kind gpu.PipelineKind) pipeline {
-		kind.Vertex = shaders.Code(vertex)
-		if fragment != "" {
-			kind.Fragment = shaders.Code(fragment)
-		}
-		return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
-	}
-	forMeshes := func(vertex, fragment string, kind gpu.PipelineKind) meshPipeline {
-		skinned, instanced := kind, kind
-		instanced.PerInstance = slices.Repeat([]gpu.Attribute{gpu.Float3}, int(unsafe.Sizeof(instance{}))/12)
-		skinned.Attributes = append([]gpu.Attribute{gpu.Shorts4, gpu.Float4}, kind.Attributes...)
-		skinned.Stride = skinnedSize
-		return meshPipeline{declare(vertex, fragment, kind), declare("skinned_"+vertex, fragment, skinned), declare("instanced_"+vertex, fragment, instanced)}
-	}
-	meshInput := []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
-	known := map[lighting]*litPipelines{}
-	p.lit = func(l lighting) *litPipelines {
-		if known[l] == nil {
-			constants := slices.Clone(l[:])
-			solid := func(cull gpu.Cull) meshPipeline {
-				return forMeshes("mesh.vert", "mesh.frag", gpu.PipelineKind{
-					Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Attributes: meshInput, Stride: vertexSize,
-					Cull: cull, TestDepth: true, WriteDepth: true, PushBack: facesBack,
-				})
-			}
-			known[l] = &litPipelines{mesh: solid(gpu.CullBack), mirrored: solid(gpu.CullFront), twoSided: solid(gpu.CullNone), floor: declare("ground.vert", "floor.frag", gpu.PipelineKind{
-				Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, WriteDepth: true, PushBack: groundBack,
-			})}
-			for i, blend := range []bool{false, true} {
-				for side, cull := range []gpu.Cull{cullBack: gpu.CullBack, cullFront: gpu.CullFront, cullNone: gpu.CullNone} {
-					known[l].painted[i][side] = forMeshes("painted.vert", "painted.frag", gpu.PipelineKind{
-						Pass: p.scenePass, Specialised: constants, Shape: gpu.Triangles, Attributes: append(meshInput[:3:3], gpu.Float2), Stride: vertexSize,
-						Cull: cull, TestDepth: true, WriteDepth: !blend, Blend: blend, PushBack: facesBack,
-					})
-				}
-			}
-		}
-		return known[l]
-	}
-	p.shadow = forMeshes("shadow.vert", "", gpu.PipelineKind{
-		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: meshInput[:1], Stride: vertexSize, TestDepth: true, WriteDepth: true, PushBack: 1,
+	p.shadow = p.declareForMeshes("shadow.vert", "", gpu.PipelineKind{
+		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: upToPosition, Stride: vertexSize,
+		TestDepth: true, WriteDepth: true, PushBack: 1,
 	})
-	p.grid = declare("ground.vert", "grid.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: groundBack})
-	for i, tested := range []bool{true, false} {
-		wire := gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Lines, Attributes: meshInput[:2], Stride: vertexSize, TestDepth: tested, Blend: true}
-		p.lines[i] = forMeshes("wire.vert", "unlit.frag", wire)
-		wire.Shape = gpu.Points
-		p.points[i] = forMeshes("wire.vert", "unlit.frag", wire)
+	p.grid = p.declare("ground.vert", "grid.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: groundBack,
+	})
+
+	const depthTested, xRay = true, false
+	wire := func(shape gpu.Shape, testDepth bool) meshPipeline {
+		return p.declareForMeshes("wire.vert", "unlit.frag", gpu.PipelineKind{
+			Pass: p.scenePass, Shape: shape, Attributes: upToNormal, Stride: vertexSize,
+			TestDepth: testDepth, Blend: true,
+		})
 	}
-	p.glass = forMeshes("wire.vert", "unlit.frag", gpu.PipelineKind{Pass: p.scenePass, Shape: gpu.Triangles, Attributes: meshInput[:2], Stride: vertexSize, Blend: true})
-	overlay := gpu.PipelineKind{
-		Pass: p.scenePass, Shape: gpu.Triangles, Attributes: []gpu.Attribute{gpu.Float3, gpu.Bytes4}, Stride: int(unsafe.Sizeof(overlayVertex{})), TestDepth: true, Blend: true,
+	p.lines = wire(gpu.Lines, depthTested)
+	p.points = wire(gpu.Points, depthTested)
+	p.xRayLines = wire(gpu.Lines, xRay)
+	p.xRayPoints = wire(gpu.Points, xRay)
+	p.xRayFaces = wire(gpu.Triangles, xRay)
+
+	overlay := func(shape gpu.Shape, testDepth bool) pipeline {
+		return p.declare("overlay.vert", "unlit.frag", gpu.PipelineKind{
+			Pass: p.scenePass, Shape: shape, TestDepth: testDepth, Blend: true,
+			Attributes: []gpu.Attribute{gpu.Float3, gpu.Bytes4}, Stride: int(unsafe.Sizeof(overlayVertex{})),
+		})
 	}
-	p.overlayFaces = declare("overlay.vert", "unlit.frag", overlay)
-	overlay.Shape = gpu.Lines
-	p.overlayLines[0] = declare("overlay.vert", "unlit.frag", overlay)
-	overlay.TestDepth = false
-	p.overlayLines[1] = declare("overlay.vert", "unlit.frag", overlay)
-	p.outline = declare("screen.vert", "outline.frag", gpu.PipelineKind{Pass: p.picturePass, Shape: gpu.Triangles, Blend: true})
-	p.panels = declare("panel.vert", "panel.frag", gpu.PipelineKind{
-		Pass: p.picturePass, Shape: gpu.Triangles, Attributes: []gpu.Attribute{gpu.Float2, gpu.Float2, gpu.Bytes4}, Stride: int(unsafe.Sizeof(view.PanelVertex{})), Blend: true,
+	p.overlayFaces = overlay(gpu.Triangles, depthTested)
+	p.overlayLines = overlay(gpu.Lines, depthTested)
+	p.xRayOverlayLines = overlay(gpu.Lines, xRay)
+
+	p.outline = p.declare("screen.vert", "outline.frag", gpu.PipelineKind{
+		Pass: p.picturePass, Shape: gpu.Triangles, Blend: true,
+	})
+	p.panels = p.declare("panel.vert", "panel.frag", gpu.PipelineKind{
+		Pass: p.picturePass, Shape: gpu.Triangles, Blend: true,
+		Attributes: []gpu.Attribute{gpu.Float2, gpu.Float2, gpu.Bytes4}, Stride: int(unsafe.Sizeof(view.PanelVertex{})),
 	})
 	return p
+}
+
+// lit returns the pipelines for a lighting, and declares them if it is new.
+func (p *pipelines) lit(l lighting) *litPipelines {
+	if known := p.byLighting[l]; known != nil {
+		return known
+	}
+	specialised := []uint32{uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows))}
+	faces := gpu.PipelineKind{
+		Pass: p.scenePass, Specialised: specialised, Shape: gpu.Triangles, Attributes: upToColour, Stride: vertexSize,
+		TestDepth: true, WriteDepth: true, PushBack: facesBack,
+	}
+	opaque := faces
+	opaque.Attributes = upToUV
+	blended := opaque
+	blended.WriteDepth = false
+	blended.Blend = true
+	p.byLighting[l] = &litPipelines{
+		mesh:    p.declareSided("mesh.vert", "mesh.frag", faces),
+		opaque:  p.declareSided("painted.vert", "painted.frag", opaque),
+		blended: p.declareSided("painted.vert", "painted.frag", blended),
+		floor: p.declare("ground.vert", "floor.frag", gpu.PipelineKind{
+			Pass: p.scenePass, Specialised: specialised, Shape: gpu.Triangles, Cull: gpu.CullBack,
+			TestDepth: true, WriteDepth: true, PushBack: groundBack,
+		}),
+	}
+	return p.byLighting[l]
+}
+
+// declare names a pipeline's shaders by their source files. It may have no fragment shader.
+func (p *pipelines) declare(vertex, fragment string, kind gpu.PipelineKind) pipeline {
+	return p.declareVariant(view.PlainShader, vertex, fragment, kind)
+}
+
+func (p *pipelines) declareVariant(v view.ShaderVariant, vertex, fragment string, kind gpu.PipelineKind) pipeline {
+	kind.Vertex = shaders.Code(view.Shader{Source: vertex, Variant: v})
+	if fragment != "" {
+		kind.Fragment = shaders.Code(view.Shader{Source: fragment})
+	}
+	layout := p.layout
+	return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
+}
+
+func (p *pipelines) declareForMeshes(vertex, fragment string, kind gpu.PipelineKind) meshPipeline {
+	skinned := kind
+	skinned.Attributes = append([]gpu.Attribute{gpu.Shorts4, gpu.Float4}, kind.Attributes...)
+	skinned.Stride = skinnedSize
+	instanced := kind
+	const vectors = int(unsafe.Sizeof(instance{}) / unsafe.Sizeof([3]float32{}))
+	instanced.PerInstance = slices.Repeat([]gpu.Attribute{gpu.Float3}, vectors)
+	return meshPipeline{
+		plain:     p.declare(vertex, fragment, kind),
+		skinned:   p.declareVariant(view.SkinnedShader, vertex, fragment, skinned),
+		instanced: p.declareVariant(view.InstancedShader, vertex, fragment, instanced),
+	}
+}
+
+func (p *pipelines) declareSided(vertex, fragment string, kind gpu.PipelineKind) sidedPipeline {
+	culling := func(side gpu.Cull) meshPipeline {
+		kind.Cull = side
+		return p.declareForMeshes(vertex, fragment, kind)
+	}
+	return sidedPipeline{
+		cullBack:  culling(gpu.CullBack),
+		cullFront: culling(gpu.CullFront),
+		cullNone:  culling(gpu.CullNone),
+	}
 }
 
 // use binds a pipeline, and reports false if it could not be compiled.

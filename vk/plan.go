@@ -19,27 +19,33 @@ import (
 
 // stagePlan is what a frame will draw. Its slices are reused, so a steady frame allocates nothing.
 type stagePlan struct {
-	frame              frameUniforms
-	objects            []plannedObject
-	chunks, casters    []plannedChunk // in view; casting shadows
-	nearFirst          []loner
-	bones              [][16]float32 // of all the objects; they follow the frame's uniforms
-	solid, transparent []stroke
-	overlay            int             // vertices
-	outlined           image.Rectangle // of the view, round the outlined objects
+	frame               frameUniforms
+	objects             []plannedObject
+	chunks, casters     []plannedChunk // in view; casting shadows
+	nearFirst           []objectDepth  // of those that are not instanced
+	bones               [][16]float32  // of all the objects; they follow the frame's uniforms
+	opaque, transparent []materialDraw
+	overlayVertices     int
+	outlined            image.Rectangle // of the view, round the outlined objects
 }
 
+// plannedObject is an object, or a batch of instances.
 type plannedObject struct {
-	*resident  // of the level of detail that is drawn
-	selected   bool
-	uniforms   objectUniforms
-	offset     int    // of the uniforms
-	first, end int    // its chunks in view
-	casts      [2]int // likewise, its casters
-	crowd      *part  // holds its instances, if it stands for a squad of the crowd
+	*resident    // of the level of detail that is drawn
+	selected     bool
+	uniforms     objectUniforms
+	offset       int   // of the uniforms
+	visible      span  // of the plan's chunks
+	casting      span  // of the plan's casters
+	instanceData *part // nil but for a batch
 }
 
-type loner struct {
+// span is a range of indices, which stops short of end.
+type span struct{ first, end int }
+
+func (s span) empty() bool { return s.first == s.end }
+
+type objectDepth struct {
 	handle scene.Handle
 	depth  float64
 }
@@ -47,45 +53,65 @@ type loner struct {
 type plannedChunk struct {
 	*chunk
 	instances
-	clarity float32 // how well its edges can be told apart, from 0 to 1
-	depth   float32
-	away    bool // it shows only the backs of faces
+	clarity   float32 // how well its edges can be told apart, from 0 to 1
+	depth     float32
+	facesAway bool // it shows only the backs of faces
 }
 
+// bytes is the scratch that drawing p takes.
 func (p *stagePlan) bytes() int {
-	return room[frameUniforms](1) + room[[16]float32](len(p.bones)) + (len(p.objects)+1)*room[objectUniforms](1) + room[overlayVertex](p.overlay)
+	objects := len(p.objects) + 1 // and the ground
+	return room[frameUniforms](1) + room[[16]float32](len(p.bones)) +
+		objects*room[objectUniforms](1) + room[overlayVertex](p.overlayVertices)
 }
 
 func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
-	v := &stage.View
+	p.reset()
 	p.frame = frameUniformsOf(stage, g.index.Box())
-	p.outlined = image.Rectangle{}
-	p.overlay = 0
+	if o := stage.Overlay; o != nil {
+		p.overlayVertices = len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through)
+	}
+	world := frustumOf(&stage.View, mgl64.Ident4())
+	p.addObjects(g, stage, &world)
+	for _, page := range g.crowd.pages {
+		for i, kind := range batchKinds {
+			if b := &page.batches[i]; len(b.groups) > 0 && page.instanceData.bank != nil {
+				p.addBatch(b, kind, &page.instanceData, b.currentDraws(g.repacks), stage, &world)
+			}
+		}
+	}
+}
+
+// reset empties p. It clears what holds pointers, so that old meshes can be freed.
+func (p *stagePlan) reset() {
 	clear(p.objects)
 	clear(p.chunks)
 	clear(p.casters)
-	p.objects, p.chunks, p.casters, p.bones, p.nearFirst = p.objects[:0], p.chunks[:0], p.casters[:0], p.bones[:0], p.nearFirst[:0]
-	if o := stage.Overlay; o != nil {
-		p.overlay = len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through)
-	}
-	world := frustumOf(v, mgl64.Ident4())
-	for _, h := range g.loners() {
+	p.objects = p.objects[:0]
+	p.chunks = p.chunks[:0]
+	p.casters = p.casters[:0]
+	p.bones = p.bones[:0]
+	p.nearFirst = p.nearFirst[:0]
+	p.outlined = image.Rectangle{}
+	p.overlayVertices = 0
+}
+
+// addObjects adds those that are not instanced, nearest first.
+func (p *stagePlan) addObjects(g *geometry, stage *view.Stage, world *frustum) {
+	for _, h := range g.uninstancedObjects() {
 		if placed := g.index.Placed(h); placed.Visible {
-			p.nearFirst = append(p.nearFirst, loner{h, world.depthOf(new(placed.Box.Transformed(placed.World)))})
+			box := placed.Box.Transformed(placed.World)
+			p.nearFirst = append(p.nearFirst, objectDepth{h, world.depthOf(&box)})
 		}
 	}
-	slices.SortStableFunc(p.nearFirst, func(a, b loner) int { return cmp.Compare(a.depth, b.depth) })
-	texel := float64(p.frame.shadowTexel)
-	for _, l := range p.nearFirst {
-		if placed := g.index.Placed(l.handle); texel > 0 || !math.IsInf(l.depth, 1) { // what is out of sight may cast a shadow into it
-			p.addObject(plannedObject{resident: g.toDraw(l.handle, &placed, stage), selected: g.isSelected(l.handle)}, &placed, stage, g.mode, texel)
-		}
-	}
-	for _, page := range g.crowd.pages {
-		for kind := range page.squads {
-			if len(page.squads[kind].ranks) > 0 && page.instances.bank != nil {
-				p.addSquad(page, kind, page.squads[kind].list(g.repacks), stage, &world)
-			}
+	slices.SortStableFunc(p.nearFirst, func(a, b objectDepth) int { return cmp.Compare(a.depth, b.depth) })
+	shadowTexel := float64(p.frame.shadowTexel)
+	for _, each := range p.nearFirst {
+		inSight := !math.IsInf(each.depth, 1)
+		if inSight || shadowTexel > 0 { // what is out of sight may cast a shadow into it
+			placed := g.index.Placed(each.handle)
+			o := plannedObject{resident: g.toDraw(each.handle, &placed, stage), selected: g.isSelected(each.handle)}
+			p.addObject(o, &placed, stage, g.mode, shadowTexel)
 		}
 	}
 }
@@ -108,7 +134,10 @@ func (g *geometry) toDraw(h scene.Handle, placed *cluster.Placed, stage *view.St
 			r = l.residents[l.shown-1]
 		}
 	}
-	return cmp.Or(r.standIn, r)
+	if r.standIn != nil {
+		return r.standIn
+	}
+	return r
 }
 
 // addBones takes some transforms to the space of the vertices, and returns where they start among those of the frame.
@@ -125,59 +154,73 @@ func (p *stagePlan) addBones(transforms []mgl64.Mat4, origin mgl64.Vec3) uint32 
 }
 
 // addObject lists an object's chunks in view, nearest first, so that the depth test spares the most shading.
-func (p *stagePlan) addObject(o plannedObject, placed *cluster.Placed, stage *view.Stage, mode scene.Mode, shadowTexel float64) {
+func (p *stagePlan) addObject(
+	o plannedObject, placed *cluster.Placed, stage *view.Stage, mode scene.Mode, shadowTexel float64,
+) {
 	v, r, style := &stage.View, o.resident, &stage.Style
-	o.first = len(p.chunks)
-	o.casts[0] = len(p.casters)
+	o.visible.first = len(p.chunks)
+	o.casting.first = len(p.casters)
 	o.uniforms = objectUniformsOf(v.ModelView(placed.World.Mul4(geom.Translation(r.origin))))
 	if b := placed.Bend; b != nil {
 		o.uniforms.bones = uint32(len(b.Bones))
 		o.uniforms.firstBone = p.addBones(b.Bones, r.origin)
 		o.uniforms.firstRest = p.addBones(b.Rests, r.origin)
 	}
-	s := sightOf(r, placed, stage)
-	s.wired = o.selected || style.Edges || style.XRay || style.Normals || mode != scene.ObjectMode
-	p.chunks = s.appendVisible(p.chunks)
-	slices.SortFunc(p.chunks[o.first:], func(a, b plannedChunk) int { return cmp.Compare(a.depth, b.depth) })
+	c := newCuller(r, placed, stage)
+	c.showsEdges = o.selected || style.Edges || style.XRay || style.Normals || mode != scene.ObjectMode
+	p.chunks = c.appendVisible(p.chunks)
+	slices.SortFunc(p.chunks[o.visible.first:], func(a, b plannedChunk) int { return cmp.Compare(a.depth, b.depth) })
 	if shadowTexel > 0 {
 		// A surface is looked up in the shadow map from far enough off it to clear its own error and the caster's.
-		slack := min(s.worst, v.PixelSizeAt(4*v.Camera.Distance))
-		p.casters = s.appendCasters(p.casters, max(slack, shadowTexel/2))
+		slack := min(c.worstError, v.PixelSizeAt(4*v.Camera.Distance))
+		p.casters = c.appendCasters(p.casters, max(slack, shadowTexel/2))
 		p.frame.shadowTexel = max(p.frame.shadowTexel, float32(slack))
 	}
-	p.close(o, stage, o.selected && mode == scene.ObjectMode, placed.Box.Join(r.set.Mesh.Box()), &placed.World)
+	p.finishObject(o, stage, o.selected && mode == scene.ObjectMode, placed.Box.Join(r.set.Mesh.Box()), &placed.World)
 }
 
-// bystander is the resident of every squad: it has no bones, and no elements selected.
-var bystander resident
+// batchResident stands for every batch: it has no bones, and no elements selected.
+var batchResident resident
 
-func (p *stagePlan) addSquad(page *page, kind int, draws []squadDraw, stage *view.Stage, world *frustum) {
-	v, squad := &stage.View, &page.squads[kind]
-	o := plannedObject{resident: &bystander, selected: kind >= 2, crowd: &page.instances, first: len(p.chunks), casts: [2]int{len(p.casters)}}
-	o.uniforms = objectUniformsOf(v.Rotation.Mat4())
-	o.uniforms.mirrored = float32(kind % 2)
-	depth := world.depthOf(&squad.box)
-	seen := !math.IsInf(depth, 1)
-	pixel := v.PixelSizeAt(depth) * stage.Style.Scale
+func (p *stagePlan) addBatch(
+	b *batch, kind batchKind, instanceData *part, draws []batchDraw, stage *view.Stage, world *frustum,
+) {
+	v := &stage.View
+	o := plannedObject{
+		resident:     &batchResident,
+		selected:     kind.selected,
+		uniforms:     objectUniformsOf(v.Rotation.Mat4()),
+		visible:      span{first: len(p.chunks)},
+		casting:      span{first: len(p.casters)},
+		instanceData: instanceData,
+	}
+	o.uniforms.mirrored = oneIf(kind.mirrored)
+	depth := world.depthOf(&b.box)
+	inSight := !math.IsInf(depth, 1)
+	pointSize := v.PixelSizeAt(depth) * stage.Style.Scale
 	for i := range draws {
 		d := &draws[i]
-		planned := plannedChunk{chunk: &d.chunk, instances: d.instances, clarity: clarityOf(float64(d.grain) / pixel)}
-		if seen {
+		clarity := clarityOf(float64(d.grain) / pointSize)
+		planned := plannedChunk{chunk: &d.chunk, instances: d.instances, clarity: clarity}
+		if inSight {
 			p.chunks = append(p.chunks, planned)
 		}
 		if p.frame.shadowTexel > 0 {
 			p.casters = append(p.casters, planned)
 		}
 	}
-	p.close(o, stage, o.selected, squad.box, new(mgl64.Ident4()))
+	p.finishObject(o, stage, o.selected, b.box, new(mgl64.Ident4()))
 }
 
-// close adds an object, whose chunks and casters have been listed.
-func (p *stagePlan) close(o plannedObject, stage *view.Stage, outlined bool, box mesh.Box, world *mgl64.Mat4) {
-	o.end = len(p.chunks)
-	o.casts[1] = len(p.casters)
-	o.uniforms.normalLength = float32(0.04 * stage.View.Camera.Height())
-	if outlined && !stage.Style.Wireframe && o.end > o.first {
+// normalLength is that of a drawn normal, as a share of the view's height.
+const normalLength = 0.04
+
+// finishObject adds an object, whose chunks and casters have been listed.
+func (p *stagePlan) finishObject(o plannedObject, stage *view.Stage, outlined bool, box mesh.Box, world *mgl64.Mat4) {
+	o.visible.end = len(p.chunks)
+	o.casting.end = len(p.casters)
+	o.uniforms.normalLength = float32(normalLength * stage.View.Camera.Height())
+	if outlined && !stage.Style.Wireframe && !o.visible.empty() {
 		o.uniforms.outlined = 1
 		p.outlined = p.outlined.Union(screenBox(&stage.View, box, world))
 	}

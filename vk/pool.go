@@ -54,8 +54,11 @@ func (p *pool) give(old part) {
 // reclaim frees what was given back up to a frame that has finished.
 func (p *pool) reclaim(finished int) {
 	n := 0
-	for ; n < len(p.retired) && p.retired[n].frame <= finished; n++ {
-		old := p.retired[n]
+	for _, old := range p.retired {
+		if old.frame > finished {
+			break
+		}
+		n++
 		old.bank.spans.Give(old.offset, old.size)
 		if old.bank.spans.Unused() && len(p.banks) > 1 {
 			p.device.FreeBuffer(old.bank.buffer)

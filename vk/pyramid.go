@@ -14,9 +14,11 @@ import (
 )
 
 const (
-	// A patch of the lowest tier stands for 1<<patchBits clusters, and one of each tier above for four of those below.
-	// Such runs of clusters are cells of their k-d tree.
-	patchBits = 4
+	// A patch of the lowest tier stands for 1<<patchBits clusters, and one of each tier above for fanOut of those
+	// below. Such runs of clusters are cells of their k-d tree.
+	patchBits  = 4
+	fanOutBits = 2
+	fanOut     = 1 << fanOutBits
 	// simplifyFrom is the number of clusters below which a mesh is always drawn in full.
 	simplifyFrom = 128
 )
@@ -32,10 +34,10 @@ type pyramid struct {
 type patch struct {
 	outline *outline // nil while it is out of date
 	chunk   chunk    // empty until it is uploaded, and if simplifying gained nothing
-	edits   int
+	edits   int      // counts the times that it went out of date
 }
 
-// outline is what the background job makes of a patch. It never changes.
+// outline is the simplified mesh that the background job makes of a patch. It never changes.
 type outline struct {
 	pieces       []piece // nil if it cannot be simplified
 	box          mesh.Box
@@ -52,22 +54,26 @@ type piece struct {
 
 // fit makes room for a number of clusters.
 func (p *pyramid) fit(clusters int) {
-	for tier, count := 0, (clusters-1)>>patchBits+1; ; tier, count = tier+1, (count+3)/4 {
+	count := (clusters-1)>>patchBits + 1
+	for tier := 0; ; tier++ {
 		if tier == len(p.tiers) {
 			p.tiers = append(p.tiers, nil)
 		}
-		p.tiers[tier] = append(p.tiers[tier], make([]patch, max(0, count-len(p.tiers[tier])))...)
+		if missing := count - len(p.tiers[tier]); missing > 0 {
+			p.tiers[tier] = append(p.tiers[tier], make([]patch, missing)...)
+		}
 		if len(p.tiers[tier]) == 1 {
 			return
 		}
+		count = (count + fanOut - 1) / fanOut
 	}
 }
 
-// spoil drops the patches over a cluster.
-func (p *pyramid) spoil(id int, from *pool) {
+// invalidate drops the patches over a cluster.
+func (p *pyramid) invalidate(id int, from *pool) {
 	p.fit(id + 1)
 	for tier := range p.tiers {
-		over := &p.tiers[tier][id>>(patchBits+2*tier)]
+		over := &p.tiers[tier][id>>(patchBits+fanOutBits*tier)]
 		from.give(over.chunk.part)
 		*over = patch{edits: over.edits + 1}
 	}
@@ -88,13 +94,14 @@ func (p *packer) lowestOutline(index int) *outline {
 	o := &outline{box: mesh.EmptyBox()}
 	byMaterial := map[int32][]mesh.Face{}
 	for id := index << patchBits; id < (index+1)<<patchBits; id++ {
-		if faces := p.set.Faces(id); !p.mesh.HasFaceData() {
+		faces := p.set.Faces(id)
+		if !p.mesh.HasFaceData() {
 			byMaterial[0] = append(byMaterial[0], faces...)
-		} else {
-			for _, f := range faces {
-				material := p.mesh.FaceData(f).Material
-				byMaterial[material] = append(byMaterial[material], f)
-			}
+			continue
+		}
+		for _, f := range faces {
+			material := p.mesh.FaceData(f).Material
+			byMaterial[material] = append(byMaterial[material], f)
 		}
 	}
 	var pieces []piece
@@ -118,7 +125,7 @@ func (p *packer) lowestOutline(index int) *outline {
 // outlineOver joins some outlines, and simplifies across the borders between them.
 func outlineOver(below []patch) *outline {
 	o := &outline{box: mesh.EmptyBox()}
-	var parts, pieces []piece
+	var parts []piece
 	for _, each := range below {
 		b := each.outline
 		if b.pieces == nil {
@@ -130,6 +137,12 @@ func outlineOver(below []patch) *outline {
 		parts = append(parts, b.pieces...)
 		o.grain = max(o.grain, b.grain)
 	}
+	o.simplify(weld(parts))
+	return o
+}
+
+// weld makes one piece of those of each material, in which equal vertices are shared.
+func weld(parts []piece) (pieces []piece) {
 	slices.SortStableFunc(parts, func(a, b piece) int { return cmp.Compare(a.material, b.material) })
 	known := map[vertex]uint32{}
 	for i, part := range parts {
@@ -152,39 +165,44 @@ func outlineOver(below []patch) *outline {
 			whole.indices = append(whole.indices, renamed[k])
 		}
 	}
-	o.simplify(pieces)
-	return o
+	return pieces
 }
 
 // simplify gives o a coarser form of some pieces, unless that would be nearly as large.
 func (o *outline) simplify(pieces []piece) {
-	before, after, inherited := 0, 0, o.error
+	before, after := 0, 0 // indices
+	inherited := o.error
 	for i, full := range pieces {
 		points := make([]mgl64.Vec3, len(full.vertices))
 		for k := range points {
 			points[k] = geom.Doubles(full.vertices[k].position)
 		}
-		step := coarse.Merge(points, full.indices, func(a, b uint32) bool { return full.vertices[a].resembles(&full.vertices[b]) })
+		alike := func(a, b uint32) bool { return full.vertices[a].resembles(&full.vertices[b]) }
+		step := coarse.Merge(points, full.indices, alike)
 		coarse.Reorder(step.Indices, len(points))
 		pieces[i] = full.reducedTo(step.Indices)
-		o.error, o.reach = max(o.error, inherited+step.Error), max(o.reach, step.Reach)
-		before = before + len(full.indices)
-		after = after + len(step.Indices)
+		o.error = max(o.error, inherited+step.Error)
+		o.reach = max(o.reach, step.Reach)
+		before += len(full.indices)
+		after += len(step.Indices)
 	}
 	if 4*after <= 3*before {
-		o.pieces = append([]piece{}, pieces...)
+		o.pieces = append([]piece{}, pieces...) // not nil, even if there are none
 	}
 }
 
 // resembles reports that swapping two vertices would hardly change the colour or the shading.
 func (v *vertex) resembles(other *vertex) bool {
-	near := func(a, b uint32, by uint32) bool { return max(a, b)-min(a, b) <= by }
-	for k, c := range [4][2]uint8{{v.colour.R, other.colour.R}, {v.colour.G, other.colour.G}, {v.colour.B, other.colour.B}, {v.colour.A, other.colour.A}} {
-		if !near(uint32(c[0]), uint32(c[1]), 16) || !near(v.normal>>(10*k)&1023, other.normal>>(10*k)&1023, 100) {
+	const colourTolerance, normalTolerance = 16, 100 // of 255, and of 1023
+	for shift := 0; shift < 32; shift += 10 {        // the channels of encodeNormal
+		a, b := v.normal>>shift&1023, other.normal>>shift&1023
+		if max(a, b)-min(a, b) > normalTolerance {
 			return false
 		}
 	}
-	return true
+	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= colourTolerance }
+	a, b := v.colour, other.colour
+	return near(a.R, b.R) && near(a.G, b.G) && near(a.B, b.B) && near(a.A, b.A)
 }
 
 // reducedTo keeps the vertices that some indices use, in the order of their first use.
@@ -218,12 +236,13 @@ func (o *outline) pack() packed {
 			out.runs = append(out.runs, r)
 		}
 	}
-	first := int32(len(vertices) * vertexSize / 4)
+	first := int32(len(vertices) * vertexSize / indexSize)
 	for i := range out.runs {
 		out.runs[i].first += first
 	}
-	for list := range out.starts {
-		out.starts[list] = first + int32(min(list, 1)*len(indices))
+	out.starts[plainFaces] = first
+	for list := plainFaces + 1; list <= listCount; list++ {
+		out.starts[list] = first + int32(len(indices))
 	}
 	out.cone = coneOf(vertices, indices)
 	out.bytes = slices.Concat(bytesOf(vertices), bytesOf(indices))

@@ -1,7 +1,10 @@
 // Package vk draws a scene with Vulkan, to a window or to an image. Both take the same path: the scene is drawn to one
 // image, that is copied to the picture and the panels are drawn over it, and the window gets a copy of the picture.
 //
-// Its arguments are internal types: it serves package app, and is not for plugins.
+// It serves package app alone. Its entry points take internal types, so it is not for plugins and promises nothing.
+//
+// A frame has four steps: geometry.go uploads the clusters that have changed, plan.go chooses what to draw, stage.go
+// records the draws, and compose.go adds the outline and the panels.
 package vk
 
 import (
@@ -15,6 +18,9 @@ import (
 )
 
 const framesInFlight = 2
+
+// uploadTime is how long a frame in a hurry may always spend on uploading.
+const uploadTime = 40 * time.Millisecond
 
 // Renderer belongs to one goroutine.
 type Renderer struct {
@@ -40,7 +46,11 @@ type Renderer struct {
 }
 
 // New opens a device. An unthrottled renderer does not wait for the display.
-func New(options Options, unthrottled bool) (*Renderer, error) {
+func New(options view.DeviceOptions, unthrottled bool) (*Renderer, error) {
+	return open(gpu.Options{Name: options.Name, Window: options.Window, Complain: options.Complain}, unthrottled)
+}
+
+func open(options gpu.Options, unthrottled bool) (*Renderer, error) {
 	device, err := gpu.Open(options)
 	if err != nil {
 		return nil, err
@@ -91,7 +101,38 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	if err := r.fitTargets(f); err != nil {
 		return view.Stats{}, err
 	}
-	arrived, textured := r.fitTextures(f)
+	textureArrived, texturesComplete := r.fitTextures(f)
+	s, err := r.beginFrame()
+	if err != nil {
+		return view.Stats{}, err
+	}
+
+	// Where frames are slow anyway, as they are in software, a frame may spend as long again on uploading.
+	geometryComplete, uploaded := r.geometry.update(s, f, max(uploadTime, r.lastWait+r.stats.Waited))
+	redraw := textureArrived || uploaded > 0 || f.Stage != r.drawn
+	if redraw {
+		r.stage.plan(&r.geometry, &f.Stage)
+	}
+	s.reserve(r, r.stage.bytes()+panelBytes(f.Panels))
+	if err := r.device.Err(); err != nil {
+		return view.Stats{}, err
+	}
+
+	if redraw {
+		r.drawStage(s, &f.Stage)
+		r.drawn = f.Stage
+	}
+	r.compose(s, f)
+	shown := r.submit(s)
+
+	r.stats.Uploaded = uploaded
+	r.stats.Again = !geometryComplete || !texturesComplete || !shown
+	r.lastWait = r.stats.Waited
+	return r.stats, r.device.Err()
+}
+
+// beginFrame waits until the next slot is free, and starts to record in it.
+func (r *Renderer) beginFrame() (*slot, error) {
 	s := &r.slots[r.count%framesInFlight]
 	waiting := time.Now()
 	if took := s.commands.Wait(); took > 0 {
@@ -102,37 +143,23 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	r.geometry.pool.reclaim(r.count - framesInFlight)
 	r.geometry.pool.now = r.count
 	r.count++
-	if err := s.begin(); err != nil {
-		return view.Stats{}, err
-	}
-	// Where frames are slow anyway, as they are in software, a frame may spend as long again on uploading.
-	complete, uploaded := r.geometry.update(s, f, max(40*time.Millisecond, r.lastWait+r.stats.Waited))
-	redraw := arrived || uploaded > 0 || f.Stage != r.drawn
-	if redraw {
-		r.stage.plan(&r.geometry, &f.Stage)
-	}
-	s.reserve(r, r.stage.bytes()+panelBytes(f.Panels))
-	if err := r.device.Err(); err != nil {
-		return view.Stats{}, err
-	}
-	if redraw {
-		r.drawStage(s, &f.Stage)
-		r.drawn = f.Stage
-	}
-	r.compose(s, f)
-	waiting = time.Now()
-	if r.swapchain == nil {
-		s.commands.Submit()
-	} else if !r.swapchain.Show(s.commands, r.picture.Result()) {
-		complete = false
-	}
-	r.stats.Waited = r.stats.Waited + time.Since(waiting)
-	r.stats.Uploaded = uploaded
-	r.stats.Again = !complete || !textured
-	r.lastWait = r.stats.Waited
-	return r.stats, r.device.Err()
+	return s, s.begin()
 }
 
+// submit hands a frame to the device. It reports false if there is a window, and that needs another frame.
+func (r *Renderer) submit(s *slot) (shown bool) {
+	waiting := time.Now()
+	shown = true
+	if r.swapchain == nil {
+		s.commands.Submit()
+	} else {
+		shown = r.swapchain.Show(s.commands, r.picture.Result())
+	}
+	r.stats.Waited += time.Since(waiting)
+	return shown
+}
+
+// fitTargets makes the images again if the window or the view has another size.
 func (r *Renderer) fitTargets(f *view.Frame) error {
 	if r.picture != nil && r.picture.Result().Size == f.Window && r.scene.Result().Size == f.View.Size {
 		return nil
@@ -144,7 +171,8 @@ func (r *Renderer) fitTargets(f *view.Frame) error {
 	r.layout.FreeSet(r.sceneTexture)
 	r.device.FreeTarget(r.scene)
 	r.device.FreeTarget(r.picture)
-	r.scene, r.picture = r.device.NewTarget(r.pipelines.scenePass, f.View.Size), r.device.NewTarget(r.pipelines.picturePass, f.Window)
+	r.scene = r.device.NewTarget(r.pipelines.scenePass, f.View.Size)
+	r.picture = r.device.NewTarget(r.pipelines.picturePass, f.Window)
 	r.sceneTexture = r.layout.NewTextureSet(r.scene.Result())
 	r.drawn = view.Stage{}
 	return r.device.Err()

@@ -35,18 +35,23 @@ func selected(s *scene.Scene, mode scene.Mode, p scene.Part) *scene.Scene {
 
 func TestPicksAgreeWithTheRenderedObject(t *testing.T) {
 	// With ambient light alone, the bits of an object's handle are its red, green and blue.
+	tilted := geom.About(mgl64.Vec3{1, 1, 0}, geom.Rotation(40, geom.Unit(mgl64.Vec3{1, 1, 0})))
 	var objects []scene.Object
 	for i, o := range []struct {
 		data  mesh.Data
 		place mgl64.Mat4
 	}{
 		{shape.Torus(3, 0.6, 60, 30), mgl64.Translate3D(0, 0.3, 0)}, // half under the floor, and round the eye
-		{shape.Box(mgl64.Vec3{1, 1, 1}), geom.About(mgl64.Vec3{1, 1, 0}, geom.Rotation(40, geom.Unit(mgl64.Vec3{1, 1, 0})))},
+		{shape.Box(mgl64.Vec3{1, 1, 1}), tilted},
 		{shape.Prism(6, 0.8, 3), mgl64.Translate3D(-1, 0.5, 0.5).Mul4(mgl64.Scale3D(-1, 1, 2))},
 		{shape.Octahedron(1.2), mgl64.Translate3D(0.5, 0.6, -1)},
 		{shape.Box(mgl64.Vec3{3, 1, 3}), mgl64.Translate3D(2, -1, 2)}, // wholly under the floor
 	} {
-		objects = append(objects, scene.Object{Mesh: painted(o.data, float32((i+1)&1), float32((i+1)>>1&1), float32((i+1)>>2)), Transform: o.place})
+		h := i + 1
+		objects = append(objects, scene.Object{
+			Mesh:      painted(o.data, float32(h&1), float32(h>>1&1), float32(h>>2)),
+			Transform: o.place,
+		})
 	}
 	before := withFloor(meshtest.Scene(objects...))
 	shown := extruded(before, 7, 37, 400, 401, 1207)
@@ -98,7 +103,8 @@ func TestAnEditUploadsNoMoreOnALargerMesh(t *testing.T) {
 	uploads := func(side int) (edit, undo int) {
 		s := newStudio(t, 32, 24)
 		face := mesh.Face(side*side/2 + side/4)
-		start := selected(meshtest.Scene(scene.Object{Mesh: meshtest.Torus(side)}), scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{face}})
+		torus := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(side)})
+		start := selected(torus, scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{face}})
 		if first := s.draw(start).Uploaded; first < 50*side*side {
 			t.Fatalf("the whole mesh is only %d bytes", first)
 		}
@@ -106,7 +112,8 @@ func TestAnEditUploadsNoMoreOnALargerMesh(t *testing.T) {
 	}
 	smallEdit, smallUndo := uploads(100)
 	largeEdit, largeUndo := uploads(1000)
-	t.Logf("an extrude and its undo upload %d and %d bytes on 10,000 quads, and %d and %d on 1,000,000", smallEdit, smallUndo, largeEdit, largeUndo)
+	t.Logf("an extrude and its undo upload %d and %d bytes on 10,000 quads, and %d and %d on 1,000,000",
+		smallEdit, smallUndo, largeEdit, largeUndo)
 	// One cluster each time. Its size varies a little with the length of its outline.
 	if smallEdit == 0 || smallEdit > 32<<10 || largeEdit > smallEdit*11/10 || largeUndo > smallUndo*11/10 {
 		t.Fail()
@@ -120,7 +127,8 @@ func TestUpdatingGivesThePictureOfStartingAfresh(t *testing.T) {
 	s.camera.Distance = 2.5
 	s.camera.Target = mgl64.Vec3{}
 	s.frame.Style.SmoothAngle = 80
-	scenes := []*scene.Scene{meshtest.Scene(scene.Object{Mesh: meshtest.Torus(36)}, scene.Object{Mesh: meshtest.Cube()})}
+	start := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(36)}, scene.Object{Mesh: meshtest.Cube()})
+	scenes := []*scene.Scene{start}
 	for round := range 8 {
 		s.frame.Style.Smooth = round >= 4
 		for range 12 {
@@ -130,7 +138,12 @@ func TestUpdatingGivesThePictureOfStartingAfresh(t *testing.T) {
 			faces := slices.Collect(m.Faces())[first : first+1+random.IntN(40)]
 			corner := m.FirstCorner(faces[0])
 			d := from.Edit(1)
-			d.Select(scene.Select(scene.Mode(random.IntN(4)), scene.Part{Object: 1, Faces: faces, Edges: []mesh.Edge{m.EdgeAt(corner)}, Verts: []mesh.Vert{m.VertOf(corner)}}))
+			d.Select(scene.Select(scene.Mode(random.IntN(4)), scene.Part{
+				Object: 1,
+				Faces:  faces,
+				Edges:  []mesh.Edge{m.EdgeAt(corner)},
+				Verts:  []mesh.Vert{m.VertOf(corner)},
+			}))
 			switch edit := m.Edit(); random.IntN(4) {
 			case 0:
 				edit.SetPosition(m.VertOf(corner), m.Position(m.VertOf(corner)).Add(mgl64.Vec3{0, 0.1, 0}))
@@ -185,7 +198,8 @@ func TestEveryStyleChangesThePicture(t *testing.T) {
 	line := []view.Vertex{{At: mgl64.Vec3{-2, 1, 0}, Colour: view.Hover}, {At: mgl64.Vec3{2, 1, 0}, Colour: view.Hover}}
 	top := scene.Part{Object: 1, Faces: []mesh.Face{3}, Edges: []mesh.Edge{{A: 6, B: 7}}, Verts: []mesh.Vert{7}}
 	var pictures []*image.RGBA
-	for _, change := range []*bool{&s.frame.Style.Edges, &s.frame.Style.Wireframe, &s.frame.Style.XRay, &s.frame.Style.Normals, &s.frame.Style.Grid} {
+	style := &s.frame.Style
+	for _, change := range []*bool{&style.Edges, &style.Wireframe, &style.XRay, &style.Normals, &style.Grid} {
 		*change = true
 		pictures = append(pictures, s.picture(cube))
 		s.frame.Style = usual.Style
@@ -217,7 +231,7 @@ func TestEdgesFadeOnlyWhereTheyWouldCoverTheSurface(t *testing.T) {
 		s.frame.Style.Edges = false
 		bare := s.picture(object)
 		s.frame.Style.Edges = true
-		if n := differing(bare, s.picture(object), 2); n > 0 != c.shown {
+		if n := differing(bare, s.picture(object), 2); (n > 0) != c.shown {
 			t.Errorf("%s: edges change %d pixels", name, n)
 		}
 	}
@@ -240,7 +254,8 @@ func TestResizingFreesTheOldImages(t *testing.T) {
 
 func TestMemoryDoesNotGrowOver20000Frames(t *testing.T) {
 	s := newStudio(t, 16, 12)
-	plain := selected(withFloor(meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})), scene.ObjectMode, scene.Part{Object: 1, Faces: []mesh.Face{3}})
+	cube := withFloor(meshtest.Scene(scene.Object{Mesh: meshtest.Cube()}))
+	plain := selected(cube, scene.ObjectMode, scene.Part{Object: 1, Faces: []mesh.Face{3}})
 	scenes := []*scene.Scene{plain, extruded(plain, 3)}
 	run := func(frames int) (c, heap, device int) {
 		for i := range frames {
@@ -256,7 +271,8 @@ func TestMemoryDoesNotGrowOver20000Frames(t *testing.T) {
 	}
 	c, heap, device := run(1000)
 	laterC, laterHeap, laterDevice := run(20_000)
-	t.Logf("the C heap grew by %d bytes, the Go heap by %d, device memory by %d", laterC-c, laterHeap-heap, laterDevice-device)
+	t.Logf("the C heap grew by %d bytes, the Go heap by %d, device memory by %d",
+		laterC-c, laterHeap-heap, laterDevice-device)
 	if laterC-c > 64<<10 || laterHeap-heap > 64<<10 || laterDevice != device {
 		t.Fail()
 	}
@@ -266,7 +282,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	s := newStudioWith(t, gpu.Options{}, 32, 24)
 	s.lightWithShadows()
 	s.frame.Style.Simplify = true
-	objects := append([]scene.Object{{Mesh: meshtest.Torus(182)}}, slices.Repeat([]scene.Object{{Mesh: meshtest.Cube()}}, crowdFrom+9)...)
+	cubes := slices.Repeat([]scene.Object{{Mesh: meshtest.Cube()}}, firstInstanced+9)
+	objects := append([]scene.Object{{Mesh: meshtest.Torus(182)}}, cubes...)
 	shown := selected(withFloor(meshtest.Scene(objects...)), scene.ObjectMode, scene.Part{Object: 1})
 	s.draw(shown)
 	if allocations := testing.AllocsPerRun(8, func() {

@@ -36,7 +36,7 @@ func TestEveryOrderOfSelectionGivesTheSameOutlines(t *testing.T) {
 		empties int
 	}{
 		{name: "drawn one by one", empties: 0},
-		{name: "drawn as instances", empties: crowdFrom},
+		{name: "drawn as instances", empties: firstInstanced},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := newStudio(t, width, height)

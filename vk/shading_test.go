@@ -24,7 +24,8 @@ func formula(ambient float64, l view.Light, eye, p, n mgl64.Vec3) float64 {
 		toLight = geom.Unit(l.Position.Sub(p))
 		strength = strength / (l.Attenuation[0] + l.Attenuation[1]*d + l.Attenuation[2]*d*d)
 	}
-	if cos := -toLight.Dot(geom.Unit(l.Direction)); l.Kind == view.Spot {
+	if l.Kind == view.Spot {
+		cos := -toLight.Dot(geom.Unit(l.Direction))
 		strength *= math.Pow(max(cos, 0), l.Exponent)
 		if math.Acos(cos) > mgl64.DegToRad(l.Cutoff) {
 			strength = 0
@@ -33,11 +34,15 @@ func formula(ambient float64, l view.Light, eye, p, n mgl64.Vec3) float64 {
 	if n.Dot(toLight) <= 0 {
 		return ambient
 	}
-	return ambient + strength*(n.Dot(toLight)+0.12*math.Pow(n.Dot(geom.Unit(toLight.Add(geom.Unit(eye.Sub(p))))), 40))
+	halfway := geom.Unit(toLight.Add(geom.Unit(eye.Sub(p))))
+	return ambient + strength*(n.Dot(toLight)+0.12*math.Pow(n.Dot(halfway), 40))
 }
 
-// compare checks every pixel that lies on one surface, where the expected value is steady, and returns the range of those values.
-func (s *studio) compare(shown *scene.Scene, tolerance float64, expected func(x, y float64) (float64, bool)) (darkest, brightest float64) {
+// compare checks every pixel that lies on one surface, where the expected value is steady, and returns the range
+// of those values.
+func (s *studio) compare(
+	shown *scene.Scene, tolerance float64, expected func(x, y float64) (float64, bool),
+) (darkest, brightest float64) {
 	s.t.Helper()
 	picture := s.picture(shown)
 	compared := 0
@@ -50,14 +55,15 @@ func (s *studio) compare(shown *scene.Scene, tolerance float64, expected func(x,
 			for _, corner := range [][2]float64{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 				hit, _ := s.cast(float64(x)+corner[0], float64(y)+corner[1])
 				crease := hit.Face != middle.Face && !s.frame.Style.Smooth
-				if near, ok := expected(float64(x)+corner[0], float64(y)+corner[1]); !ok || crease || math.Abs(encode(near)-encode(want)) > 2.5 {
+				near, ok := expected(float64(x)+corner[0], float64(y)+corner[1])
+				if !ok || crease || math.Abs(encode(near)-encode(want)) > 2.5 {
 					continue pixels
 				}
 			}
 			if got := float64(picture.RGBAAt(x, y).R); math.Abs(got-encode(want)) > tolerance {
 				s.t.Fatalf("pixel (%d, %d) is %g, want %.1f", x, y, got, encode(want))
 			}
-			compared = compared + 1
+			compared++
 			darkest = min(darkest, encode(want))
 			brightest = max(brightest, encode(want))
 		}
@@ -74,10 +80,27 @@ func TestEachLightMatchesItsFormula(t *testing.T) {
 	white := mgl64.Vec3{1, 1, 1}
 	falling := mgl64.Vec3{1, 0.2, 0.3}
 	for name, light := range map[string]view.Light{
-		"directional":      {Colour: white.Mul(0.7), Direction: mgl64.Vec3{0.3, -0.5, 1}},
-		"point":            {Kind: view.Point, Colour: white, Position: mgl64.Vec3{1, 2, 2.5}, Attenuation: falling},
-		"spot":             {Kind: view.Spot, Colour: white.Mul(3), Position: mgl64.Vec3{0, 4, 0}, Direction: mgl64.Vec3{0.1, -1, 0}, Attenuation: falling, Cutoff: 22, Exponent: 8},
-		"spot on the eye":  {Kind: view.Spot, Anchor: view.Eye, Colour: white.Mul(2), Position: mgl64.Vec3{0.1, 0, 0}, Direction: mgl64.Vec3{-0.1, 0, -1}, Attenuation: falling, Cutoff: 10, Exponent: 20},
+		"directional": {Colour: white.Mul(0.7), Direction: mgl64.Vec3{0.3, -0.5, 1}},
+		"point":       {Kind: view.Point, Colour: white, Position: mgl64.Vec3{1, 2, 2.5}, Attenuation: falling},
+		"spot": {
+			Kind:        view.Spot,
+			Colour:      white.Mul(3),
+			Position:    mgl64.Vec3{0, 4, 0},
+			Direction:   mgl64.Vec3{0.1, -1, 0},
+			Attenuation: falling,
+			Cutoff:      22,
+			Exponent:    8,
+		},
+		"spot on the eye": {
+			Kind:        view.Spot,
+			Anchor:      view.Eye,
+			Colour:      white.Mul(2),
+			Position:    mgl64.Vec3{0.1, 0, 0},
+			Direction:   mgl64.Vec3{-0.1, 0, -1},
+			Attenuation: falling,
+			Cutoff:      10,
+			Exponent:    20,
+		},
 		"turning with you": {Anchor: view.Heading, Colour: white.Mul(0.8), Direction: view.Bearing(0.7, 1).Mul(-1)},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -85,7 +108,8 @@ func TestEachLightMatchesItsFormula(t *testing.T) {
 			inWorld := light
 			s.light(0.05, light)
 			right, up, back := s.camera.Axes()
-			if toWorld := mgl64.Mat3FromCols(right, up, back); light.Anchor == view.Eye {
+			if light.Anchor == view.Eye {
+				toWorld := mgl64.Mat3FromCols(right, up, back)
 				inWorld.Position = s.camera.Eye().Add(toWorld.Mul3x1(light.Position).Mul(7))
 				inWorld.Direction = toWorld.Mul3x1(light.Direction)
 				inWorld.Attenuation = mgl64.Vec3{1, 0.2 / 7, 0.3 / 49}
@@ -94,7 +118,8 @@ func TestEachLightMatchesItsFormula(t *testing.T) {
 			}
 			darkest, brightest := s.compare(slab, 2, func(x, y float64) (float64, bool) {
 				hit, ok := s.cast(x, y)
-				normal := geom.Unit(geom.Direction(&place, slab.Object(1).Mesh.Normal(hit.Face))) // a box's normals lie along its axes
+				// A box's normals lie along its axes.
+				normal := geom.Unit(geom.Direction(&place, slab.Object(1).Mesh.Normal(hit.Face)))
 				return formula(0.05, inWorld, s.camera.Eye(), hit.Point, normal), ok
 			})
 			if brightest-darkest < 60 {
@@ -114,7 +139,10 @@ func TestAnUnevenlyScaledSphereIsShadedAsAnEllipsoid(t *testing.T) {
 	light := view.Light{Colour: mgl64.Vec3{0.8, 0.8, 0.8}, Direction: mgl64.Vec3{-1, -1, -0.3}}
 	s.light(0.1, light)
 	s.frame.Style.Smooth, s.frame.Style.SmoothAngle = true, 30
-	s.compare(meshtest.Scene(scene.Object{Mesh: sphere, Transform: mgl64.Diag3(radii).Mat4()}), 3.5, func(x, y float64) (float64, bool) {
+	s.compare(meshtest.Scene(scene.Object{
+		Mesh:      sphere,
+		Transform: mgl64.Diag3(radii).Mat4(),
+	}), 3.5, func(x, y float64) (float64, bool) {
 		hit, ok := s.cast(x, y)
 		var gradient mgl64.Vec3
 		for k, r := range radii {
@@ -144,7 +172,10 @@ func TestShadowsFallWhereARayToTheKeyLightIsBlocked(t *testing.T) {
 	s.frame.Style.Shadows = true
 	shown := meshtest.Scene(
 		scene.Object{Mesh: painted(shape.Box(mgl64.Vec3{6, 0.2, 6}), 1, 1, 1)},
-		scene.Object{Mesh: painted(shape.Box(mgl64.Vec3{2, 0.2, 2}), 1, 1, 1), Transform: mgl64.Translate3D(3, 6, -1)}, // out of sight
+		scene.Object{
+			Mesh:      painted(shape.Box(mgl64.Vec3{2, 0.2, 2}), 1, 1, 1),
+			Transform: mgl64.Translate3D(3, 6, -1),
+		}, // out of sight
 	)
 	darkest, _ := s.compare(shown, 2, func(x, y float64) (float64, bool) {
 		hit, ok := s.cast(x, y)

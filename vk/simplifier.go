@@ -11,18 +11,19 @@ import (
 // what is done. None has to be drawn for that, since the picture is the same without.
 type simplifier struct {
 	waiting []*resident
-	job     *simplifying // nil if there is none
+	job     *simplifyJob // nil if there is none
 	arrived []arrival    // to upload, the last first
 }
 
-// simplifying works on copies. The frame loop leaves it alone until done is closed.
-type simplifying struct {
+// simplifyJob works on copies. The frame loop leaves it alone until done is closed.
+type simplifyJob struct {
 	pyramid *pyramid
 	tiers   [][]patch
 	made    []arrival
 	done    chan struct{}
 }
 
+// arrival is a patch that a job has made.
 type arrival struct {
 	pyramid            *pyramid
 	tier, index, edits int
@@ -34,33 +35,40 @@ func (s *simplifier) want(r *resident) {
 	if !r.pyramid.queued {
 		// Nothing is started while the style does not simplify, and those that were evicted would keep their meshes.
 		s.waiting = slices.DeleteFunc(s.waiting, func(r *resident) bool { return r.pyramid.gone.Load() })
-		r.pyramid.queued, s.waiting = true, append(s.waiting, r)
+		r.pyramid.queued = true
+		s.waiting = append(s.waiting, r)
 	}
 }
 
 // simplify moves the work along. Without a hurry it finishes it.
 func (g *geometry) simplify(s *slot, hurry bool) (uploaded int) {
-	for sim := &g.simplifier; ; {
-		if sim.job != nil && sim.job.finished(!hurry) {
-			sim.collect()
-		}
-		for sim.job == nil && len(sim.waiting) > 0 {
-			sim.start(sim.waiting[0], g.packing)
-			sim.waiting = slices.Delete(sim.waiting, 0, 1)
-		}
-		if hurry || sim.job == nil {
-			break
-		}
+	sim := &g.simplifier
+	sim.advance(g.packing)
+	for !hurry && sim.job != nil {
+		<-sim.job.done
+		sim.advance(g.packing)
 	}
-	for sim := &g.simplifier; len(sim.arrived) > 0 && (!hurry || uploaded < stagingSize/2); {
+	for len(sim.arrived) > 0 && (!hurry || uploaded < stagingSize/2) {
 		last := len(sim.arrived) - 1
-		if a := &sim.arrived[last]; a.patch() != nil {
-			a.patch().chunk = g.send(s, &a.packed)
+		a := &sim.arrived[last]
+		if p := a.patch(); p != nil {
+			p.chunk = g.send(s, &a.packed)
 			uploaded += len(a.packed.bytes)
 		}
 		sim.arrived = slices.Delete(sim.arrived, last, last+1)
 	}
 	return uploaded
+}
+
+// advance collects the job if it is done, and starts the next if there is then none. It never waits.
+func (s *simplifier) advance(how packing) {
+	if s.job != nil && s.job.finished() {
+		s.collect()
+	}
+	for s.job == nil && len(s.waiting) > 0 {
+		s.start(s.waiting[0], how)
+		s.waiting = slices.Delete(s.waiting, 0, 1)
+	}
 }
 
 // patch is nil if an edit has overtaken a.
@@ -71,10 +79,7 @@ func (a *arrival) patch() *patch {
 	return &a.pyramid.tiers[a.tier][a.index]
 }
 
-func (j *simplifying) finished(wait bool) bool {
-	if wait {
-		<-j.done
-	}
+func (j *simplifyJob) finished() bool {
 	select {
 	case <-j.done:
 		return true
@@ -98,7 +103,7 @@ func (s *simplifier) start(r *resident, how packing) {
 	if r.pyramid.gone.Load() {
 		return
 	}
-	s.job = &simplifying{pyramid: r.pyramid, done: make(chan struct{})}
+	s.job = &simplifyJob{pyramid: r.pyramid, done: make(chan struct{})}
 	for _, tier := range r.pyramid.tiers {
 		s.job.tiers = append(s.job.tiers, slices.Clone(tier))
 	}
@@ -106,7 +111,7 @@ func (s *simplifier) start(r *resident, how packing) {
 	go s.job.run(&resident{set: r.set, origin: r.origin, part: r.part}, how)
 }
 
-func (j *simplifying) run(r *resident, how packing) {
+func (j *simplifyJob) run(r *resident, how packing) {
 	defer close(j.done)
 	workers := max(1, runtime.GOMAXPROCS(0)-1) // one core is left to the frames
 	for tier, patches := range j.tiers {
@@ -124,7 +129,8 @@ func (j *simplifying) run(r *resident, how packing) {
 				if tier == 0 {
 					patches[at].outline = packer.lowestOutline(at)
 				} else {
-					patches[at].outline = outlineOver(j.tiers[tier-1][4*at : min(4*at+4, len(j.tiers[tier-1]))])
+					below := j.tiers[tier-1]
+					patches[at].outline = outlineOver(below[fanOut*at : min(fanOut*(at+1), len(below))])
 				}
 				made[i].packed = patches[at].outline.pack()
 			}

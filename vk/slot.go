@@ -13,7 +13,8 @@ type slot struct {
 	commands *gpu.Commands
 	staging  *gpu.Buffer
 	staged   int
-	// scratch holds the frame's uniforms at its start, then the bones, the uniforms of each object, and vertices drawn only once.
+	// scratch holds the frame's uniforms at its start, then the bones, the uniforms of each object, and vertices drawn
+	// only once.
 	scratch *gpu.Buffer
 	used    int
 	set     gpu.Set
@@ -41,7 +42,9 @@ func (s *slot) upload(data []byte, to *gpu.Buffer, offset int) {
 		}
 		n := copy(s.staging.Bytes[s.staged:], data)
 		s.commands.CopyBuffer(s.staging, s.staged, to, offset, n)
-		data, offset, s.staged = data[n:], offset+n, s.staged+n
+		data = data[n:]
+		offset += n
+		s.staged += n
 	}
 }
 
@@ -51,7 +54,9 @@ func (s *slot) reserve(r *Renderer, size int) {
 		r.layout.FreeSet(s.set)
 		r.device.FreeBuffer(s.scratch)
 		s.scratch = r.device.NewBuffer(max(2*size, 1<<20), gpu.ForUpload)
-		s.set = r.layout.NewFrameSet(s.scratch, int(unsafe.Sizeof(frameUniforms{})), int(unsafe.Sizeof(objectUniforms{})), r.shadow.Result())
+		frameSize := int(unsafe.Sizeof(frameUniforms{}))
+		objectSize := int(unsafe.Sizeof(objectUniforms{}))
+		s.set = r.layout.NewFrameSet(s.scratch, frameSize, objectSize, r.shadow.Result())
 	}
 }
 
@@ -64,7 +69,7 @@ func room[T any](n int) int {
 // take returns n values of scratch to write, and where they are.
 func take[T any](s *slot, n int) (values []T, offset int) {
 	offset = s.used
-	s.used = s.used + room[T](n)
+	s.used += room[T](n)
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(s.scratch.Bytes[offset:s.used]))), n), offset
 }
 

@@ -17,7 +17,7 @@ import (
 var (
 	background = linear(color.NRGBA{40, 44, 52, 0})
 	accent     = linear(view.Accent)
-	warmth     = linear(color.NRGBA{255, 205, 110, 255})
+	objectTint = linear(color.NRGBA{255, 205, 110, 255})
 	darkWire   = linear(color.NRGBA{18, 20, 26, 255})
 	lightWire  = linear(color.NRGBA{185, 192, 205, 255})
 	normalWire = linear(color.NRGBA{60, 220, 220, 255})
@@ -29,12 +29,14 @@ type painter struct {
 	*slot
 	style *view.Style
 	lit   *litPipelines
+
+	// What is bound, so that it is not bound again.
 	bound *bank
 	inUse *pipeline
 }
 
-// through binds a pipeline unless it is bound, and reports false if it could not be compiled.
-func (p *painter) through(wanted *pipeline) bool {
+// bindPipeline binds a pipeline unless it is bound, and reports false if it could not be compiled.
+func (p *painter) bindPipeline(wanted *pipeline) bool {
 	if wanted != p.inUse && !p.use(p.slot, *wanted) {
 		return false
 	}
@@ -42,37 +44,31 @@ func (p *painter) through(wanted *pipeline) bool {
 	return true
 }
 
-func (m *meshPipeline) of(o *plannedObject) *pipeline {
-	return &m[int(oneIf(o.skinned)+2*oneIf(o.crowd != nil))]
-}
-
-// turnTo sets up an object for the draws that follow.
-func (p *painter) turnTo(o *plannedObject) {
+// bindObject sets up an object for the draws that follow.
+func (p *painter) bindObject(o *plannedObject) {
 	p.commands.Bind(p.set, o.offset)
-	if o.crowd != nil {
-		p.commands.BindInstances(o.crowd.bank.buffer, o.crowd.offset)
+	if o.instanceData != nil {
+		p.commands.BindInstances(o.instanceData.bank.buffer, o.instanceData.offset)
 	}
 }
 
 func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
-	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: r.pipelines.lit(lightingOf(&stage.Style.Lighting, r.stage.frame.shadowTexel > 0))}
+	hasShadows := r.stage.frame.shadowTexel > 0
+	lit := r.pipelines.lit(lightingOf(&stage.Style.Lighting, hasShadows))
+	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: lit}
 	r.stats.Draws, r.stats.Triangles = 0, 0
-	frame, _ := take[frameUniforms](s, 1)
-	frame[0] = r.stage.frame
-	bones, _ := take[[16]float32](s, len(r.stage.bones))
-	copy(bones, r.stage.bones)
-	for i := range r.stage.objects {
-		r.stage.objects[i].offset = p.store(&r.stage.objects[i].uniforms)
-	}
-	if r.stage.frame.shadowTexel > 0 {
+	p.storeUniforms()
+
+	if hasShadows {
 		p.shadows()
 	}
 	s.commands.PrepareToSample(r.shadow.Result())
+
 	s.commands.BeginPass(r.scene, background)
-	p.gatherStrokes()
+	p.listMaterialDraws()
 	if !stage.Style.Wireframe {
 		p.surfaces()
-		p.paint(r.stage.solid)
+		p.drawMaterials(r.stage.opaque)
 	}
 	if stage.Index.Scene().HasFloor() || stage.Style.Floor > 0 {
 		p.floor(&stage.View, cmp.Or(stage.Style.Floor, 1))
@@ -80,13 +76,24 @@ func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 		p.grid(&stage.View)
 	}
 	if !stage.Style.Wireframe {
-		p.paint(r.stage.transparent)
+		p.drawMaterials(r.stage.transparent)
 	}
 	p.wires()
 	if stage.Overlay != nil {
 		p.overlay(stage.Overlay, &stage.View)
 	}
 	s.commands.EndPass()
+}
+
+// storeUniforms writes the start of the scratch buffer, in the order that the shaders expect.
+func (p *painter) storeUniforms() {
+	frame, _ := take[frameUniforms](p.slot, 1)
+	frame[0] = p.stage.frame
+	bones, _ := take[[16]float32](p.slot, len(p.stage.bones))
+	copy(bones, p.stage.bones)
+	for i := range p.stage.objects {
+		p.stage.objects[i].offset = p.store(&p.stage.objects[i].uniforms)
+	}
 }
 
 func (p *painter) store(u *objectUniforms) (offset int) {
@@ -105,10 +112,16 @@ func (p *painter) drawIndices(c *plannedChunk, first, count int32) int {
 		return 0
 	}
 	if p.bound != c.bank {
-		p.commands.BindGeometry(c.bank.buffer, 0, 0, 4)
+		p.commands.BindGeometry(c.bank.buffer, 0, 0, indexSize)
 		p.bound = c.bank
 	}
-	p.commands.DrawIndexed(gpu.Draw{First: int32(c.offset/4) + first, Count: count, FirstVertex: int32(c.offset / c.stride), FirstInstance: c.first, Instances: c.count})
+	p.commands.DrawIndexed(gpu.Draw{
+		First:         int32(c.offset/indexSize) + first,
+		Count:         count,
+		FirstVertex:   int32(c.offset / c.stride),
+		FirstInstance: c.first,
+		Instances:     c.count,
+	})
 	p.stats.Draws++
 	return int(count) * int(c.count)
 }
@@ -118,52 +131,60 @@ func (p *painter) shadows() {
 	defer p.commands.EndPass()
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
-		if o.casts[0] == o.casts[1] || !p.through(p.pipelines.shadow.of(o)) {
+		if o.casting.empty() || !p.bindPipeline(p.pipelines.shadow.of(o)) {
 			continue
 		}
-		p.turnTo(o)
-		for i := o.casts[0]; i < o.casts[1]; i++ {
+		p.bindObject(o)
+		for i := o.casting.first; i < o.casting.end; i++ {
 			p.castShadows(&p.stage.casters[i])
 		}
 	}
 }
 
+// surfaces draws the faces that have no material.
 func (p *painter) surfaces() {
 	for i := range p.stage.objects {
-		o, wanted := &p.stage.objects[i], &p.lit.mesh
+		o := &p.stage.objects[i]
+		wanted, _ := p.lit.mesh.showing(o)
 		if p.style.BackFaces {
-			wanted = &p.lit.twoSided
-		} else if o.uniforms.mirrored > 0 {
-			wanted = &p.lit.mirrored
+			wanted = &p.lit.mesh.cullNone
 		}
-		if o.first == o.end || !p.through(wanted.of(o)) {
+		if o.visible.empty() || !p.bindPipeline(wanted.of(o)) {
 			continue
 		}
-		p.turnTo(o)
-		for list, tint := range [2]float32{plainFaces: 0.2 * o.uniforms.outlined, selectedFaces: 0.85} {
-			if list == plainFaces || len(o.part.Faces) > 0 {
-				p.commands.Push(constants([2][4]float32{warmth, accent}[list], tint))
-				for i := o.first; i < o.end; i++ {
-					if c := &p.stage.chunks[i]; !p.paints(c.chunk) && (!c.away || p.style.BackFaces) {
-						p.stats.Triangles += p.drawLists(c, list, list) / 3
-					}
-				}
-			}
+		p.bindObject(o)
+		p.commands.Push(constants(objectTint, 0.2*o.uniforms.outlined))
+		p.drawFaces(o, plainFaces)
+		if len(o.part.Faces) > 0 {
+			p.commands.Push(constants(accent, 0.85))
+			p.drawFaces(o, selectedFaces)
 		}
 	}
 }
 
-func (p *painter) ground(wanted *pipeline, v *view.View, place mgl64.Mat4, colour [4]float32, alpha float32, numbers ...float32) {
-	if uniforms := objectUniformsOf(v.ModelView(place)); p.through(wanted) {
-		p.commands.Bind(p.set, p.store(&uniforms))
-		p.commands.Push(constants(colour, alpha, numbers...))
-		p.commands.Draw(0, 6)
-		p.stats.Draws++
+func (p *painter) drawFaces(o *plannedObject, list int) {
+	for i := o.visible.first; i < o.visible.end; i++ {
+		c := &p.stage.chunks[i]
+		if !p.needsMaterials(c.chunk) && (!c.facesAway || p.style.BackFaces) {
+			p.stats.Triangles += p.drawLists(c, list, list) / 3
+		}
 	}
+}
+
+// ground draws the square of shaders/ground.vert.
+func (p *painter) ground(wanted *pipeline, v *view.View, place mgl64.Mat4, pushed gpu.Constants) {
+	if !p.bindPipeline(wanted) {
+		return
+	}
+	uniforms := objectUniformsOf(v.ModelView(place))
+	p.commands.Bind(p.set, p.store(&uniforms))
+	p.commands.Push(pushed)
+	p.commands.Draw(0, 6)
+	p.stats.Draws++
 }
 
 func (p *painter) floor(v *view.View, square float64) {
-	p.ground(&p.lit.floor, v, mgl64.Scale3D(square, square, square), [4]float32{}, 1, scene.FloorSize/2)
+	p.ground(&p.lit.floor, v, mgl64.Scale3D(square, square, square), constants([4]float32{}, 1, scene.FloorSize/2))
 }
 
 // grid is drawn in units of its finest spacing, about a line near the camera, so that it is exact anywhere.
@@ -175,5 +196,8 @@ func (p *painter) grid(v *view.View) {
 	place := geom.Translation(origin.Mul(spacing)).Mul4(mgl64.Scale3D(spacing, spacing, spacing))
 	// The shader's coarsest lines are 100 apart, so it is told where its origin lies among them.
 	shift := [4]float32{float32(math.Mod(origin[0], 100)), float32(math.Mod(origin[2], 100))}
-	p.ground(&p.pipelines.grid, v, place, shift, 0.3, float32(half), float32(fine), float32(target[0]-origin[0]), float32(target[2]-origin[2]))
+	fadeFrom := geom.Singles(target.Sub(origin))
+	const opacity = 0.3
+	pushed := constants(shift, opacity, float32(half), float32(fine), fadeFrom[0], fadeFrom[2])
+	p.ground(&p.pipelines.grid, v, place, pushed)
 }

@@ -2,7 +2,7 @@ package vk
 
 import "slices"
 
-// table is a hash table that is cheap to empty and fill again.
+// table is a hash table, with linear probing, that is cheap to empty and fill again.
 type table struct{ cells []cell }
 
 type cell struct {
@@ -21,7 +21,8 @@ func (t *table) reset(keys int) {
 
 // at returns the value under key, which starts as zero.
 func (t *table) at(key uint64) *uint32 {
-	for i := key * 0x9e3779b97f4a7c15 >> 32; ; i++ {
+	const goldenRatio = 0x9e3779b97f4a7c15 // of 2⁶⁴, which spreads neighbouring keys
+	for i := key * goldenRatio >> 32; ; i++ {
 		if c := &t.cells[i&uint64(len(t.cells)-1)]; c.key == 0 || c.key == key+1 {
 			c.key = key + 1
 			return &c.value

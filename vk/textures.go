@@ -15,7 +15,7 @@ import (
 
 // textures is the one cache of the scene's images on the device. They are decoded in the background.
 type textures struct {
-	of      *scene.Scene
+	scene   *scene.Scene
 	known   map[*scene.Texture]*texture
 	waiting []*texture
 	// white stands in while an image is on its way, and missing for one that never will be.
@@ -40,15 +40,12 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 	t := &r.textures
 	s := f.Index.Scene()
 	if t.white == nil {
-		grey := color.NRGBA{90, 90, 100, 255}
-		pink := color.NRGBA{255, 0, 200, 255}
-		t.white, t.missing = r.upload(new(texture), checker(1, color.NRGBA{255, 255, 255, 255}, grey)), r.upload(new(texture), checker(8, pink, grey))
-		t.checker = r.upload(new(texture), checker(16, color.NRGBA{235, 235, 235, 255}, grey))
+		r.makeStandIns()
 	}
-	if t.of != s && (t.of == nil || !s.SameMaterials(t.of)) {
+	if t.scene != s && (t.scene == nil || !s.SameMaterials(t.scene)) {
 		r.changeTextures(s)
 	}
-	t.of = s
+	t.scene = s
 	t.waiting = slices.DeleteFunc(t.waiting, func(each *texture) bool {
 		if f.Hurry && len(each.levels) == 0 {
 			return false
@@ -60,6 +57,17 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 	return arrived, len(t.waiting) == 0
 }
 
+func (r *Renderer) makeStandIns() {
+	grey := color.NRGBA{90, 90, 100, 255}
+	checkered := func(squares int, light color.NRGBA) *texture {
+		return r.upload(new(texture), checker(squares, light, grey))
+	}
+	r.textures.white = checkered(1, color.NRGBA{255, 255, 255, 255})
+	r.textures.missing = checkered(8, color.NRGBA{255, 0, 200, 255})
+	r.textures.checker = checkered(16, color.NRGBA{235, 235, 235, 255})
+}
+
+// changeTextures starts to decode the images that are new in s, and frees those that it no longer has.
 func (r *Renderer) changeTextures(s *scene.Scene) {
 	t := &r.textures
 	wanted := map[*scene.Texture]*texture{}
@@ -68,21 +76,14 @@ func (r *Renderer) changeTextures(s *scene.Scene) {
 		for _, source := range m.Maps() {
 			if source == nil || wanted[source] != nil || len(wanted) == gpu.MostTextures {
 				continue
-			} else if wanted[source] = t.known[source]; wanted[source] != nil {
-				continue
 			}
-			fresh := &texture{levels: make(chan []*image.NRGBA, 1)}
-			wanted[source] = fresh
-			t.waiting = append(t.waiting, fresh)
-			go func() {
-				decoders <- struct{}{}
-				defer func() { <-decoders }()
-				var levels []*image.NRGBA
-				if decoded, err := picture.Decode(source.Name, source.Data); err == nil {
-					levels = picture.Mipmaps(decoded, largestTexture)
-				}
-				fresh.levels <- levels
-			}()
+			cached := t.known[source]
+			if cached == nil {
+				cached = &texture{levels: make(chan []*image.NRGBA, 1)}
+				t.waiting = append(t.waiting, cached)
+				go cached.decode(source)
+			}
+			wanted[source] = cached
 		}
 	}
 	for source, old := range t.known {
@@ -95,13 +96,27 @@ func (r *Renderer) changeTextures(s *scene.Scene) {
 	t.known = wanted
 }
 
+func (t *texture) decode(source *scene.Texture) {
+	decoders <- struct{}{}
+	defer func() { <-decoders }()
+	var levels []*image.NRGBA
+	if decoded, err := picture.Decode(source.Name, source.Data); err == nil {
+		levels = picture.Mipmaps(decoded, largestTexture)
+	}
+	t.levels <- levels
+}
+
 func checker(squares int, light, dark color.NRGBA) []*image.NRGBA {
 	const square = 32
 	img := image.NewNRGBA(image.Rect(0, 0, squares*square, squares*square))
-	for i := range len(img.Pix) / 4 {
-		x := i % img.Rect.Dx()
-		y := i / img.Rect.Dx()
-		img.SetNRGBA(x, y, [2]color.NRGBA{light, dark}[(x/square+y/square)%2])
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			if (x/square+y/square)%2 == 0 {
+				img.SetNRGBA(x, y, light)
+			} else {
+				img.SetNRGBA(x, y, dark)
+			}
+		}
 	}
 	return picture.Mipmaps(img, largestTexture)
 }
@@ -153,7 +168,7 @@ func (r *Renderer) freeTextures() {
 }
 
 // setOf reports whether the set is the image itself, and no stand-in.
-func (t *textures) setOf(source *scene.Texture) (set gpu.Set, own bool) {
+func (t *textures) setOf(source *scene.Texture) (set gpu.Set, loaded bool) {
 	switch known := t.known[source]; {
 	case source != nil && (known == nil || known.broken):
 		return t.missing.set, false

@@ -55,6 +55,7 @@ func linear(c color.NRGBA) [4]float32 {
 	return [4]float32{channel(c.R), channel(c.G), channel(c.B), float32(c.A) / 255}
 }
 
+// constants fills colour and numbers in the block Draw of shaders/common.glsl.
 func constants(colour [4]float32, alpha float32, numbers ...float32) (out gpu.Constants) {
 	copy(out[:3], colour[:])
 	copy(out[4:], numbers)
@@ -64,28 +65,40 @@ func constants(colour [4]float32, alpha float32, numbers ...float32) (out gpu.Co
 
 // frameUniformsOf leaves shadowTexel zero if nothing casts a shadow. bounds holds the objects.
 func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
-	v, rig := &stage.View, &stage.Style.Lighting
-	u := frameUniforms{projection: singles(v.Projection), ambient: float32(rig.Ambient), orthographic: oneIf(v.Camera.Orthographic)}
+	v, lighting := &stage.View, &stage.Style.Lighting
+	u := frameUniforms{
+		projection:   singles(v.Projection),
+		ambient:      float32(lighting.Ambient),
+		orthographic: oneIf(v.Camera.Orthographic),
+	}
 	high, low := inTwoParts(v.Eye)
 	copy(u.eyeHigh[:], high[:])
 	copy(u.eyeLow[:], low[:])
-	for i, light := range rig.Lights[:rig.Count] {
-		light = light.InEyeSpace(v)
-		cutoff := -2.0
-		if light.Kind == view.Spot {
-			cutoff = math.Cos(mgl64.DegToRad(light.Cutoff))
-		}
-		u.lights[i] = lightUniforms{
-			position: vec4(light.Position, float64(oneIf(light.Kind != view.Directional))), direction: vec4(geom.Unit(light.Direction), cutoff),
-			colour: vec4(light.Colour, light.Exponent), attenuation: vec4(light.Attenuation, 0),
-		}
-		if i == 0 && light.Kind == view.Directional && stage.Style.Shadows && !stage.Style.Wireframe && !bounds.Empty() && bounds.Size().Len() > 0 {
-			toShadow, texel := fitShadow(v, geom.Unit(light.Direction), bounds)
-			u.toShadow = singles(toShadow)
-			u.shadowTexel = float32(texel)
-		}
+	for i, light := range lighting.Lights[:lighting.Count] {
+		u.lights[i] = lightUniformsOf(light.InEyeSpace(v))
+	}
+
+	wantsShadows := stage.Style.Shadows && !stage.Style.Wireframe
+	hasCasters := !bounds.Empty() && bounds.Size().Len() > 0
+	if key := lighting.Lights[0]; wantsShadows && hasCasters && lighting.Count > 0 && key.Kind == view.Directional {
+		toShadow, texel := fitShadow(v, geom.Unit(key.InEyeSpace(v).Direction), bounds)
+		u.toShadow = singles(toShadow)
+		u.shadowTexel = float32(texel)
 	}
 	return u
+}
+
+func lightUniformsOf(light view.Light) lightUniforms {
+	cutoff := -2.0 // below any cosine, for a light that is no spot
+	if light.Kind == view.Spot {
+		cutoff = math.Cos(mgl64.DegToRad(light.Cutoff))
+	}
+	return lightUniforms{
+		position:    vec4(light.Position, float64(oneIf(light.Kind != view.Directional))),
+		direction:   vec4(geom.Unit(light.Direction), cutoff),
+		colour:      vec4(light.Colour, light.Exponent),
+		attenuation: vec4(light.Attenuation, 0),
+	}
 }
 
 // fitShadow maps eye space to the shadow map. In depth that takes in every object. Across, it takes in only the
@@ -110,6 +123,11 @@ func fitShadow(v *view.View, shining mgl64.Vec3, bounds mesh.Box) (toShadow mgl6
 
 func objectUniformsOf(modelView mgl64.Mat4) objectUniforms {
 	normals := geom.AreaMap(&modelView)
-	largest := max(normals.Col(0).Len(), normals.Col(1).Len(), normals.Col(2).Len()) // so that it fits single precision
-	return objectUniforms{modelView: singles(modelView), normalView: singles(normals.Mul(1 / largest).Mat4()), mirrored: oneIf(geom.Det(&modelView) < 0)}
+	// Scaled so that it fits single precision.
+	largest := max(normals.Col(0).Len(), normals.Col(1).Len(), normals.Col(2).Len())
+	return objectUniforms{
+		modelView:  singles(modelView),
+		normalView: singles(normals.Mul(1 / largest).Mat4()),
+		mirrored:   oneIf(geom.Det(&modelView) < 0),
+	}
 }

@@ -29,7 +29,8 @@ func tentacle(rested bool) *scene.Scene {
 		skin.Bones = append(skin.Bones, d.Add(scene.Object{Animation: &scene.Animation{
 			Rest: scene.Posture{Turn: mgl64.QuatIdent(), Scale: mgl64.Vec3{1, 1, 1}},
 			Motions: []*scene.Motion{{
-				Clip: scene.Clip{Name: "wave", Rate: 1}, Move: scene.Track{Times: []float64{0}, Values: []float64{0.2 * random.Float64(), 0.8, 0}},
+				Clip: scene.Clip{Name: "wave", Rate: 1},
+				Move: scene.Track{Times: []float64{0}, Values: []float64{0.2 * random.Float64(), 0.8, 0}},
 				Turn: scene.Track{Times: []float64{0}, Values: []float64{turn.V[0], 0, 0, turn.W}},
 			}},
 		}}))
@@ -47,7 +48,8 @@ func tentacle(rested bool) *scene.Scene {
 		data.Weights = append(data.Weights, w)
 	}
 	for f := range data.FaceSizes {
-		data.Colours = append(data.Colours, slices.Repeat([]mesh.Colour{{float32(f%16) / 15, float32(f/16) / 15, 1, 1}}, 4)...)
+		colour := mesh.Colour{float32(f%16) / 15, float32(f/16) / 15, 1, 1}
+		data.Colours = append(data.Colours, slices.Repeat([]mesh.Colour{colour}, 4)...)
 	}
 	triangles := meshtest.Build(data).Edit() // so that bending cannot change how a face is cut up
 	for f := range mesh.Face(len(data.FaceSizes)) {
@@ -67,7 +69,8 @@ func tentacle(rested bool) *scene.Scene {
 // bent draws a pose with the device doing the skinning.
 func (s *studio) bent(of *scene.Scene, clip string) (*image.RGBA, view.Stats) {
 	pose, _ := rig.Cast{}.Of(of).At(rig.Moment{Clip: clip})
-	index := s.frame.Index.Refit(pose.Scene).Bent(pose.Bends, func(h scene.Handle) rig.Reach { return rig.Reach{}.Of(of.Object(h)) })
+	reach := func(h scene.Handle) rig.Reach { return rig.Reach{}.Of(of.Object(h)) }
+	index := s.frame.Index.Refit(pose.Scene).Bent(pose.Bends, reach)
 	s.frame.Index = index
 	stats := s.draw(pose.Scene)
 	return s.picture(pose.Scene), stats
@@ -125,14 +128,21 @@ func TestShadowsAndEdgesFollowThePose(t *testing.T) {
 
 func TestTheLevelOfDetailFollowsTheDistance(t *testing.T) {
 	full := meshtest.Torus(16)
-	shown := meshtest.Scene(scene.Object{Mesh: full, Details: &scene.Details{Box: full.Box(), Levels: []scene.Level{{Mesh: meshtest.Torus(8), Share: 0.1}, {Mesh: meshtest.Torus(4), Share: 0.01}}}})
+	shown := meshtest.Scene(scene.Object{
+		Mesh: full,
+		Details: &scene.Details{
+			Box:    full.Box(),
+			Levels: []scene.Level{{Mesh: meshtest.Torus(8), Share: 0.1}, {Mesh: meshtest.Torus(4), Share: 0.01}},
+		},
+	})
 	s := newStudio(t, 200, 200)
 	s.draw(shown)
 	for _, c := range [][2]float64{{0.3, 512}, {0.09, 512}, {0.07, 128}, {0.09, 128}, {0.11, 512}, {0.005, 32}} {
 		s.camera.Target = mgl64.Vec3{}
 		s.camera.Distance = full.Box().Size().Len() / 4 / math.Tan(view.FieldOfView/2) * math.Sqrt(math.Pi/c[0])
 		if stats := s.draw(shown); stats.Triangles != int(c[1]) || stats.Uploaded != 0 {
-			t.Errorf("at a share of %v it draws %d triangles, want %v, and uploads %d bytes", c[0], stats.Triangles, c[1], stats.Uploaded)
+			t.Errorf("at a share of %v it draws %d triangles, want %v, and uploads %d bytes",
+				c[0], stats.Triangles, c[1], stats.Uploaded)
 		}
 	}
 	for level, want := range []int{512, 128, 32, 32} {
