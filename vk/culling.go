@@ -32,7 +32,7 @@ type culler struct {
 	// The world makes its lengths about stretch times as long, and at most longest times.
 	stretch, longest float64
 	showsEdges       bool    // its edges are drawn where they can be told apart
-	worstError       float64 // of the errors of the patches in view, in the world
+	worstError       float64 // of the patches in view, in the world
 }
 
 func newCuller(r *resident, placed *cluster.Placed, stage *view.Stage) culler {

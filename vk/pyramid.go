@@ -89,8 +89,8 @@ func (p *pyramid) free(from *pool) {
 	p.gone.Store(true)
 }
 
-// lowestOutline simplifies the clusters of a patch. What holds selected elements is left in full.
-func (p *packer) lowestOutline(index int) *outline {
+// simplifyClusters simplifies the clusters of a patch. What holds selected elements is left in full.
+func (p *packer) simplifyClusters(index int) *outline {
 	o := &outline{box: mesh.EmptyBox()}
 	byMaterial := map[int32][]mesh.Face{}
 	for id := index << patchBits; id < (index+1)<<patchBits; id++ {
@@ -122,8 +122,8 @@ func (p *packer) lowestOutline(index int) *outline {
 	return o
 }
 
-// outlineOver joins some outlines, and simplifies across the borders between them.
-func outlineOver(below []patch) *outline {
+// simplifyPatches joins some patches, and simplifies across the borders between them.
+func simplifyPatches(below []patch) *outline {
 	o := &outline{box: mesh.EmptyBox()}
 	var parts []piece
 	for _, each := range below {
@@ -220,7 +220,7 @@ func (p *piece) reducedTo(indices []uint32) piece {
 	return out
 }
 
-// pack lays an outline out as a chunk that has only faces.
+// pack lays o out as a chunk that has only faces.
 func (o *outline) pack() packed {
 	var vertices []vertex
 	var indices []uint32

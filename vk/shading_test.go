@@ -139,10 +139,8 @@ func TestAnUnevenlyScaledSphereIsShadedAsAnEllipsoid(t *testing.T) {
 	light := view.Light{Colour: mgl64.Vec3{0.8, 0.8, 0.8}, Direction: mgl64.Vec3{-1, -1, -0.3}}
 	s.light(0.1, light)
 	s.frame.Style.Smooth, s.frame.Style.SmoothAngle = true, 30
-	s.compare(meshtest.Scene(scene.Object{
-		Mesh:      sphere,
-		Transform: mgl64.Diag3(radii).Mat4(),
-	}), 3.5, func(x, y float64) (float64, bool) {
+	ellipsoid := meshtest.Scene(scene.Object{Mesh: sphere, Transform: mgl64.Diag3(radii).Mat4()})
+	s.compare(ellipsoid, 3.5, func(x, y float64) (float64, bool) {
 		hit, ok := s.cast(x, y)
 		var gradient mgl64.Vec3
 		for k, r := range radii {
@@ -174,8 +172,8 @@ func TestShadowsFallWhereARayToTheKeyLightIsBlocked(t *testing.T) {
 		scene.Object{Mesh: painted(shape.Box(mgl64.Vec3{6, 0.2, 6}), 1, 1, 1)},
 		scene.Object{
 			Mesh:      painted(shape.Box(mgl64.Vec3{2, 0.2, 2}), 1, 1, 1),
-			Transform: mgl64.Translate3D(3, 6, -1),
-		}, // out of sight
+			Transform: mgl64.Translate3D(3, 6, -1), // out of sight
+		},
 	)
 	darkest, _ := s.compare(shown, 2, func(x, y float64) (float64, bool) {
 		hit, ok := s.cast(x, y)

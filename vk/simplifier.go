@@ -127,10 +127,10 @@ func (j *simplifyJob) run(r *resident, how packing) {
 			for i := lo; i < hi && !j.pyramid.gone.Load(); i++ {
 				at := made[i].index
 				if tier == 0 {
-					patches[at].outline = packer.lowestOutline(at)
+					patches[at].outline = packer.simplifyClusters(at)
 				} else {
 					below := j.tiers[tier-1]
-					patches[at].outline = outlineOver(below[fanOut*at : min(fanOut*(at+1), len(below))])
+					patches[at].outline = simplifyPatches(below[fanOut*at : min(fanOut*(at+1), len(below))])
 				}
 				made[i].packed = patches[at].outline.pack()
 			}
