@@ -24,7 +24,9 @@ const (
 	tagShifts
 )
 
-func init() { wire.Declare(wire.Kind[Mesh]{Code: 1, Write: writeMesh, Read: readMesh}) }
+func init() {
+	wire.Declare(wire.Kind[Mesh]{Code: wire.MeshCode, Write: writeMesh, Read: readMesh})
+}
 
 // extends reports whether edits could have led from base to m.
 func (m *Mesh) extends(base *Mesh) bool {

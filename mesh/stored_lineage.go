@@ -17,7 +17,12 @@ const (
 )
 
 func init() {
-	wire.Declare(wire.Kind[batch]{Code: 2, Earlier: func(b *batch) *batch { return b.earlier }, Write: writeBatch, Read: readBatch})
+	wire.Declare(wire.Kind[batch]{
+		Code:    wire.LineageCode,
+		Earlier: func(b *batch) *batch { return b.earlier },
+		Write:   writeBatch,
+		Read:    readBatch,
+	})
 }
 
 func writeBatch(r *wire.Record, b, _ *batch) {

@@ -58,7 +58,9 @@ const (
 
 var edgeLayout = wire.Pairs(func(e mesh.Edge) (a, b mesh.Vert) { return e.A, e.B }, mesh.EdgeOf)
 
-func init() { wire.Declare(wire.Kind[Scene]{Code: 3, Write: writeScene, Read: readScene}) }
+func init() {
+	wire.Declare(wire.Kind[Scene]{Code: wire.SceneCode, Write: writeScene, Read: readScene})
+}
 
 func writeScene(r *wire.Record, s, base *Scene) {
 	if base != nil && base.slots.Len() <= s.slots.Len() && base.Materials() <= s.Materials() {

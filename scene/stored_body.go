@@ -4,7 +4,7 @@ import "github.com/scorp/scorp/internal/files/wire"
 
 func init() {
 	wire.Declare(wire.Kind[Body]{
-		Code: 14,
+		Code: wire.BodyCode,
 		Write: func(r *wire.Record, b, _ *Body) {
 			r.Bool(1, b.Static)
 			r.Text(2, string(b.Shape))

@@ -24,7 +24,7 @@ const (
 
 func init() {
 	wire.Declare(wire.Kind[Texture]{
-		Code: 8,
+		Code: wire.TextureCode,
 		Write: func(r *wire.Record, t, _ *Texture) {
 			r.Text(1, t.Name)
 			r.Bytes(2, t.Data)

@@ -13,7 +13,7 @@ import (
 // The fields of these kinds are numbered as docs/scorp-file.md lists them.
 func init() {
 	wire.Declare(wire.Kind[Bone]{
-		Code: 9,
+		Code: wire.BoneCode,
 		Write: func(r *wire.Record, b, _ *Bone) {
 			r.Text(1, b.Skeleton)
 			r.Int(2, b.Number)
@@ -21,16 +21,16 @@ func init() {
 		Read: func(f *wire.Fields) *Bone { return &Bone{f.Text(1), f.Int(2, math.MaxInt32)} },
 	})
 	wire.Declare(wire.Kind[Skin]{
-		Code: 10,
+		Code: wire.SkinCode,
 		Write: func(r *wire.Record, s, _ *Skin) {
 			wire.Ints[Handle]().PutArray(r, 1, s.Bones)
 			matrixLayout.PutArray(r, 2, s.Rests)
 		},
 		Read: func(f *wire.Fields) *Skin { return &Skin{wire.Ints[Handle]().Array(f, 1), matrixLayout.Array(f, 2)} },
 	})
-	wire.Declare(wire.Kind[Animation]{Code: 11, Write: writeAnimation, Read: readAnimation})
-	wire.Declare(wire.Kind[Motion]{Code: 12, Write: writeMotion, Read: readMotion})
-	wire.Declare(wire.Kind[Details]{Code: 13, Write: writeDetails, Read: readDetails})
+	wire.Declare(wire.Kind[Animation]{Code: wire.AnimationCode, Write: writeAnimation, Read: readAnimation})
+	wire.Declare(wire.Kind[Motion]{Code: wire.MotionCode, Write: writeMotion, Read: readMotion})
+	wire.Declare(wire.Kind[Details]{Code: wire.DetailsCode, Write: writeDetails, Read: readDetails})
 }
 
 var (

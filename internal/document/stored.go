@@ -48,12 +48,17 @@ type branch = stack[*Step]
 var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
 func init() {
-	wire.Declare(wire.Kind[Step]{Code: 4, Earlier: func(s *Step) *Step { return s.Parent }, Write: writeStep, Read: readStep})
-	declareStack(5, func(b *branch) bool { return b.top.Scene != nil && (b.rest == nil || b.rest.top.follows(b.top)) })
-	declareStack(6, func(*stack[*branch]) bool { return true })
+	wire.Declare(wire.Kind[Step]{
+		Code:    wire.StepCode,
+		Earlier: func(s *Step) *Step { return s.Parent },
+		Write:   writeStep,
+		Read:    readStep,
+	})
+	declareStack(wire.StepStackCode, func(b *branch) bool { return b.top.Scene != nil && (b.rest == nil || b.rest.top.follows(b.top)) })
+	declareStack(wire.BranchStackCode, func(*stack[*branch]) bool { return true })
 }
 
-func declareStack[T any](code int, sound func(*stack[*T]) bool) {
+func declareStack[T any](code wire.Code, sound func(*stack[*T]) bool) {
 	wire.Declare(wire.Kind[stack[*T]]{
 		Code:    code,
 		Earlier: func(s *stack[*T]) *stack[*T] { return s.rest },

@@ -31,7 +31,9 @@ const (
 	tagSwitches
 )
 
-func init() { wire.Declare(wire.Kind[View]{Code: 7, Write: writeView, Read: readView}) }
+func init() {
+	wire.Declare(wire.Kind[View]{Code: wire.ViewCode, Write: writeView, Read: readView})
+}
 
 func writeView(r *wire.Record, v, _ *View) {
 	r.Floats(tagTarget, v.Target[:]...)

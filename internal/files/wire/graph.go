@@ -13,7 +13,7 @@ import (
 
 // Kind says how values of a type are stored. A stored value must never change.
 type Kind[T any] struct {
-	Code int // stands for the kind in files, for ever
+	Code Code
 	// Earlier, if set, gives the value that v is chained to. A chain is written oldest first, without recursion.
 	Earlier func(v *T) *T
 	// Write may give v as its differences from like, which is nil or else already stored.
@@ -24,16 +24,16 @@ type Kind[T any] struct {
 // The tables hold values of every kind, and the generic functions below give each its type back.
 var (
 	kinds   = map[reflect.Type]any{}
-	readers = map[uint64]func(*Fields) any{}
+	readers = map[Code]func(*Fields) any{}
 )
 
 // Declare makes a type storable. Call it from init.
 func Declare[T any](k Kind[T]) {
-	if readers[uint64(k.Code)] != nil {
+	if readers[k.Code] != nil {
 		panic(fmt.Sprintf("wire: kind %d is taken", k.Code))
 	}
 	kinds[reflect.TypeFor[T]()] = k
-	readers[uint64(k.Code)] = func(f *Fields) any { return k.Read(f) }
+	readers[k.Code] = func(f *Fields) any { return k.Read(f) }
 }
 
 // Encoder writes commits. It keeps no value alive. After an error it is of no more use.
@@ -161,7 +161,7 @@ func (d *Decoder) next(skim bool) (Seal, error) {
 
 func (d *Decoder) readRecords(records cursor) {
 	for len(records) > 0 {
-		read := readers[records.number()]
+		read := readers[Code(records.number())]
 		Need(read != nil, "a record is of no known kind")
 		d.within(records.sized(), func(f *Fields) { d.values = append(d.values, read(f)) })
 	}
