@@ -117,8 +117,10 @@ func TestANewerFileIsRefusedAsSuch(t *testing.T) {
 var packer, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
 
 // framed makes a file by the description in the docs, so that a fuzzer gets past the checksums.
-func framed(records, seal []byte) []byte {
-	file := header(1)
+func framed(records, seal []byte) []byte { return framedAs(wire.Version, records, seal) }
+
+func framedAs(version uint32, records, seal []byte) []byte {
+	file := header(version)
 	sum := binary.LittleEndian.Uint32(file[12:])
 	for i, raw := range [][]byte{records, seal} {
 		stored := packer.EncodeAll(raw, nil)

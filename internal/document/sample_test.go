@@ -24,12 +24,13 @@ func sample() Document {
 	box := d.Add(scene.Object{Name: "box \"1\"", Mesh: meshtest.Build(data)})
 	twin := d.Add(scene.Object{Name: "twin", Mesh: d.Object(box).Mesh, Parent: box, Transform: mgl64.Translate3D(4, 0, 0), Hidden: true, Locked: true})
 	d.SetFloor(true)
-	h := Begin(new(scene.Scene), 1<<30).Commit(Invocation{Op: "begin"}, meshtest.Commit(d), "")
+	h := Begin(new(scene.Scene), 1<<30).Commit(Invocation{Op: "begin", Own: true}, meshtest.Commit(d), "")
 	h = h.RestartAfter(h.Current().Scene)
 	step := func(op string, edit func(*scene.Draft)) {
 		d := h.Current().Scene.Edit(h.Current().Number + 1)
 		edit(d)
-		h = h.Commit(Invocation{Op: op, Args: []Arg{{"by", "(1, 2)"}, {"", `"name"`}}}, meshtest.Commit(d), "did "+op)
+		call := Invocation{Op: op, Args: []Arg{{"by", "(1, 2)"}, {"", `"name"`}}, Own: true}
+		h = h.Commit(call, meshtest.Commit(d), "did "+op)
 	}
 	step("paint", func(d *scene.Draft) {
 		m := d.Object(box).Mesh.Edit()
@@ -112,7 +113,10 @@ func dump(d Document) string {
 	var b strings.Builder
 	fmt.Fprintln(&b, d.History.Current().Number, d.View)
 	for _, s := range steps {
-		fmt.Fprintln(&b, s.Number, s.Invocation, s.Report, s.VolumeChange, s.Off, s.Prologue)
+		fmt.Fprintln(&b, s.Number, s.Invocation, s.Report, s.VolumeChange, s.Off, s.Invocation.Own)
+		for _, call := range s.Prologue {
+			fmt.Fprintln(&b, "prologue", call, call.Own)
+		}
 		if s.Scene != nil {
 			b.WriteString(audit.Dump(s.Scene))
 		}

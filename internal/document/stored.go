@@ -35,6 +35,7 @@ const (
 	tagOff
 	tagReplaces
 	tagPrologue
+	tagOwn // since format 2
 )
 
 // The fields of an entry of a stack.
@@ -94,6 +95,7 @@ func (s *Step) follows(other *Step) bool { return s.Parent == other || s.Replace
 
 func writeInvocation(r *wire.Record, c Invocation) {
 	r.Text(tagOp, c.Op)
+	r.Bool(tagOwn, c.Own)
 	wire.List(r, tagArgs, c.Args, func(r *wire.Record, a Arg) {
 		r.Text(1, a.Name)
 		r.Text(2, a.Value)
@@ -103,6 +105,11 @@ func writeInvocation(r *wire.Record, c Invocation) {
 func readInvocation(f *wire.Fields) Invocation {
 	c := Invocation{Op: f.Text(tagOp)}
 	wire.Need(nameForm.MatchString(c.Op), "a step names no operation")
+	if f.Version() == 1 {
+		c.Own = ownInFormat1(c.Op)
+	} else {
+		c.Own = f.Bool(tagOwn)
+	}
 	f.Each(tagArgs, func(f *wire.Fields) {
 		a := Arg{f.Text(1), f.Text(2)}
 		wire.Need(a.Name == "" || nameForm.MatchString(a.Name), "an argument has no name")

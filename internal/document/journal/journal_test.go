@@ -154,6 +154,39 @@ func TestADiskThatFailsIsReportedAndTriedAgain(t *testing.T) {
 	expectOnly(t, folder, w)
 }
 
+func TestWorkFromAFormat1JournalGoesOnInANewOne(t *testing.T) {
+	old := t.TempDir()
+	if err := os.CopyFS(old, os.DirFS(filepath.Join(meshtest.Root(), "app/testdata/format1"))); err != nil {
+		t.Fatal(err)
+	}
+	found, problems := Find(old)
+	if len(found) != 1 || problems != nil {
+		t.Fatalf("found %v and %v", found, problems)
+	}
+	before, _ := os.ReadFile(found[0].stem + suffix)
+	w, err := found[0].Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.History = newWork().History.Adopt(w.History)
+	w.History = w.History.Commit(document.Invocation{Op: "crease", Own: true}, w.History.Current().Scene, "")
+	j := Start(old, nil)
+	record(t, j, w)
+	j.Close(true)
+	if after, _ := os.ReadFile(found[0].stem + suffix); !bytes.Equal(before, after) {
+		t.Error("the old journal has changed")
+	}
+	again, err := Left{place: j.place}.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range again.History.Taken() {
+		if want := step == again.History.Current(); step.Invocation.Own != want {
+			t.Errorf("Own is %v in step %d, %s", !want, step.Number, step.Invocation.Op)
+		}
+	}
+}
+
 // BenchmarkStep times a local edit of a million faces from its commit to the operating system.
 func BenchmarkStep(b *testing.B) {
 	j := Start(b.TempDir(), nil)

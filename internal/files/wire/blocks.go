@@ -17,7 +17,7 @@ import (
 )
 
 // Version is that of the files that this program writes. It reads this one and every earlier one.
-const Version = 1
+const Version = 2
 
 const (
 	magic      = "\x89SCORP\r\n"
@@ -89,9 +89,10 @@ func (w *blockWriter) add(kind byte, raw []byte) {
 }
 
 type blockReader struct {
-	from   io.Reader
-	sum    uint32
-	stored bytes.Buffer
+	from    io.Reader
+	version int // of the file
+	sum     uint32
+	stored  bytes.Buffer
 }
 
 func (r *blockReader) header() error {
@@ -101,7 +102,8 @@ func (r *blockReader) header() error {
 		return err
 	}
 	r.sum = crc32.Checksum(header[:headerSize-4], castagnoli)
-	switch version := little.Uint32(header[len(magic):]); {
+	version := little.Uint32(header[len(magic):])
+	switch {
 	case !strings.HasPrefix(magic, string(header[:min(n, len(magic))])):
 		return errors.New("this is not a scorp file")
 	case err != nil:
@@ -109,8 +111,10 @@ func (r *blockReader) header() error {
 	case r.sum != little.Uint32(header[headerSize-4:]) || version == 0:
 		return damaged("its header does not match its checksum")
 	case version > Version:
-		return fmt.Errorf("it was saved by a newer scorp, in format %d, and this one reads up to format %d; update scorp to open it", version, Version)
+		return fmt.Errorf("it was saved by a newer scorp, in format %d, and this one reads up to format %d; "+
+			"update scorp to open it", version, Version)
 	}
+	r.version = int(version)
 	return nil
 }
 

@@ -114,6 +114,9 @@ func (d *Decoder) within(record cursor, read func(*Fields)) {
 	Need(len(record) == 0 && len(f.unread) == 0, "a record has a field that does not belong there")
 }
 
+// Version is that of the file, for a reader that must make up for what an earlier one lacks.
+func (f *Fields) Version() int { return f.decoder.blocks.version }
+
 // Bytes takes a field. Copy it to keep it.
 func (f *Fields) Bytes(tag Tag) []byte {
 	for i, found := range f.unread {

@@ -43,7 +43,7 @@ type Encoder struct {
 	ids     map[any]int // by weak pointer
 }
 
-// NewEncoder starts a file.
+// NewEncoder starts a file. Nothing appends to an existing one, so all the records of a file are of one version.
 func NewEncoder(to io.Writer) *Encoder {
 	return &Encoder{blocks: newBlockWriter(to), ids: map[any]int{}}
 }
