@@ -3,13 +3,10 @@ package objio
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/scene"
@@ -39,12 +36,15 @@ type Options struct {
 	Up string
 	// Encoding is "text", "binary" or "big-endian", to choose in a format that has several. Empty is its usual one.
 	Encoding string
+	// Builtin uses scorp's own format for the extension, even if a plugin claims it.
+	Builtin bool
 }
 
 func (o Options) check() error {
 	if !slices.Contains([]string{"", "y", "z"}, o.Up) {
 		return fmt.Errorf(`up must be "y" or "z", not %q`, o.Up)
-	} else if !slices.Contains([]string{"", "text", "binary", "big-endian"}, o.Encoding) {
+	}
+	if !slices.Contains([]string{"", "text", "binary", "big-endian"}, o.Encoding) {
 		return fmt.Errorf(`the encoding must be "text", "binary" or "big-endian", not %q`, o.Encoding)
 	}
 	return nil
@@ -58,44 +58,13 @@ type LineError struct {
 
 func (e *LineError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-var formats []Format
-
-// Register adds a format. Call it from init; it panics if an extension is taken.
-func Register(f Format) {
-	if f.Name == "" || len(f.Extensions) == 0 || f.Read == nil {
-		panic("objio: a format needs a name, an extension and a reader")
-	}
-	for _, extension := range f.Extensions {
-		if other, err := formatOf(extension); err == nil {
-			panic(fmt.Sprintf("objio: %s and %s both claim %s", f.Name, other.Name, extension))
-		}
-	}
-	formats = append(formats, f)
-}
-
-// Extensions lists those of every registered format.
-func Extensions() (extensions []string) {
-	for _, f := range formats {
-		extensions = append(extensions, f.Extensions...)
-	}
-	slices.Sort(extensions)
-	return extensions
-}
-
-func formatOf(path string) (Format, error) {
-	extension := strings.ToLower(filepath.Ext(path))
-	for _, f := range formats {
-		if slices.Contains(f.Extensions, extension) {
-			return f, nil
-		}
-	}
-	return Format{}, fmt.Errorf("%s: unknown kind of model file; the name must end in %s", path, strings.Join(Extensions(), ", "))
-}
-
 // Read adds the objects of a model file to d. Drop the draft if it fails.
 func Read(path string, d *scene.Draft, options Options) error {
-	format, err := formatOf(path)
-	if err = cmp.Or(err, options.check()); err != nil {
+	format, err := formats.find(path, options.Builtin)
+	if err != nil {
+		return err
+	}
+	if err := options.check(); err != nil {
 		return err
 	}
 	opened, err := safefile.Open(path, options.Progress)
@@ -103,8 +72,14 @@ func Read(path string, d *scene.Draft, options Options) error {
 		return err
 	}
 	defer opened.Close()
-	source := &Source{file: newFile(path, format, options, d.Unit()), reader: opened, draft: d, textures: map[string]*scene.Texture{}}
-	if err = format.Read(source, d); err == nil {
+	source := &Source{
+		file:     newFile(path, format, options, d.Unit()),
+		reader:   opened,
+		draft:    d,
+		textures: map[string]*scene.Texture{},
+	}
+	err = format.Read(source, d)
+	if err == nil {
 		source.tell()
 	}
 	if onLine, ok := errors.AsType[*LineError](err); ok {
@@ -125,8 +100,11 @@ func Load(path string, options Options) (*scene.Scene, error) {
 
 // Write writes a scene to a model file. If it fails, a file that was there stays as it was.
 func Write(path string, s *scene.Scene, options Options) error {
-	format, err := formatOf(path)
-	if err = cmp.Or(err, options.check()); err != nil {
+	format, err := formats.find(path, options.Builtin)
+	if err != nil {
+		return err
+	}
+	if err := options.check(); err != nil {
 		return err
 	}
 	if format.Write == nil {
@@ -150,6 +128,6 @@ func Write(path string, s *scene.Scene, options Options) error {
 
 // CanWrite reports whether the format that a file's name stands for can be written.
 func CanWrite(path string) bool {
-	format, _ := formatOf(path)
+	format, _ := formats.find(path, false)
 	return format.Write != nil
 }
