@@ -24,6 +24,9 @@ const (
 	tagShifts
 )
 
+// tagGroupName is the one field of each entry of tagGroups.
+const tagGroupName wire.Tag = 1
+
 func init() {
 	wire.Declare(wire.Kind[Mesh]{Code: wire.MeshCode, Write: writeMesh, Read: readMesh})
 }
@@ -33,20 +36,32 @@ func (m *Mesh) extends(base *Mesh) bool {
 	if base == nil || base.family != m.family || !slices.Equal(m.groups, base.groups) {
 		return false
 	}
-	lengths := func(m *Mesh) [8]int {
-		return [...]int{m.VertLimit(), m.FaceLimit(), m.CornerLimit(), m.uvs.Len(), m.normals.Len(), m.colours.Len(), m.faceData.Len(), m.weights.Len()}
+	now := m.storedLengths()
+	for i, was := range base.storedLengths() {
+		if now[i] < was {
+			return false
+		}
 	}
-	holds := true
-	now := lengths(m)
-	for i, was := range lengths(base) {
-		holds = holds && now[i] >= was
-	}
-	m.cornerVerts.Changed(&base.cornerVerts, func(c int) { holds = holds && c >= base.CornerLimit() })
-	m.runs.Changed(&base.runs, func(f int) {
-		r := m.runs.At(f)
-		holds = holds && (r.size == 0 || int(r.first) >= base.CornerLimit())
+	// Edits only append corners, and a face that changes is deleted or moves to new ones.
+	appendedOnly := true
+	m.cornerVerts.Changed(&base.cornerVerts, func(c int) {
+		if c < base.CornerLimit() {
+			appendedOnly = false
+		}
 	})
-	return holds
+	m.runs.Changed(&base.runs, func(f int) {
+		if r := m.runs.At(f); r.size != 0 && int(r.first) < base.CornerLimit() {
+			appendedOnly = false
+		}
+	})
+	return appendedOnly
+}
+
+func (m *Mesh) storedLengths() [8]int {
+	return [...]int{
+		m.VertLimit(), m.FaceLimit(), m.CornerLimit(),
+		m.uvs.Len(), m.normals.Len(), m.colours.Len(), m.faceData.Len(), m.weights.Len(),
+	}
 }
 
 func writeMesh(r *wire.Record, m, base *Mesh) {
@@ -54,7 +69,7 @@ func writeMesh(r *wire.Record, m, base *Mesh) {
 		wire.Put(r, tagBase, base, nil)
 	} else {
 		base = new(Mesh)
-		wire.List(r, tagGroups, m.groups, func(r *wire.Record, name string) { r.Text(1, name) })
+		wire.List(r, tagGroups, m.groups, func(r *wire.Record, name string) { r.Text(tagGroupName, name) })
 	}
 	wire.Put(r, tagLineage, m.lineage, nil)
 	wire.PutChanges(r, tagPositions, positionLayout, &m.positions, &base.positions)
@@ -77,12 +92,13 @@ func readMesh(f *wire.Fields) *Mesh {
 	base := wire.Get[Mesh](f, tagBase)
 	if base == nil {
 		base = &Mesh{family: new(family)}
-		f.Each(tagGroups, func(f *wire.Fields) { base.groups = append(base.groups, f.Text(1)) })
+		f.Each(tagGroups, func(f *wire.Fields) { base.groups = append(base.groups, f.Text(tagGroupName)) })
 	}
 	d := base.Edit()
 	wire.ApplyChanges(f, tagPositions, positionLayout, &d.positions, &base.positions, wire.Gapless)
 	vertLayout.Spans(f, tagCorners, func(at int, verts []Vert) {
-		wire.Need(at == d.CornerLimit() && slices.Min(verts) >= 0 && int(slices.Max(verts)) < d.VertLimit(), "a corner is at no vertex")
+		inRange := slices.Min(verts) >= 0 && int(slices.Max(verts)) < d.VertLimit()
+		wire.Need(at == d.CornerLimit() && inRange, "a corner is at no vertex")
 		d.cornerVerts.Write(&base.cornerVerts, at, verts)
 	})
 	wire.ApplyChanges(f, tagRuns, runLayout, &d.runs, &base.runs, wire.Gapless)
@@ -97,8 +113,14 @@ func readMesh(f *wire.Fields) *Mesh {
 		d.SetEdgeData(e.Edge, e.Data)
 	}
 	d.relink()
-	m := &Mesh{columns: d.columns, family: base.family, lineage: wire.Get[batch](f, tagLineage), sphere: f.Float(tagSphere)}
-	wire.Need(m.lineage != nil && m.lineage.endsAt(Face(m.FaceLimit())), "a mesh does not say where its faces came from")
+	m := &Mesh{
+		columns: d.columns,
+		family:  base.family,
+		lineage: wire.Get[batch](f, tagLineage),
+		sphere:  f.Float(tagSphere),
+	}
+	traced := m.lineage != nil && m.lineage.endsAt(Face(m.FaceLimit()))
+	wire.Need(traced, "a mesh does not say where its faces came from")
 	if base.FaceLimit() == 0 {
 		m.measureAll()
 	} else {
@@ -107,9 +129,12 @@ func readMesh(f *wire.Fields) *Mesh {
 	return m
 }
 
-// relink derives the adjacency from the runs and corners that were read into a draft, in the order that edits leave it.
+// relink derives the adjacency from the runs and corners that were read into a draft, in the order that edits would
+// leave it.
 func (d *Draft) relink() {
 	first := d.base.CornerLimit()
+
+	// Find the face of each new corner, and retire the runs that were replaced.
 	owners := slices.Repeat([]Face{NoFace}, d.CornerLimit()-first)
 	d.runs.Changed(&d.base.runs, func(f int) {
 		if old := d.base.runs.At(f); old.size > 0 {
@@ -127,6 +152,8 @@ func (d *Draft) relink() {
 			owners[c] = Face(f)
 		}
 	})
+
+	// Put each new corner at the head of the list of its vertex.
 	next := make([]link, len(owners))
 	for i, owner := range owners {
 		if owner == NoFace {

@@ -36,22 +36,40 @@ func writeBatch(r *wire.Record, b, _ *batch) {
 
 func readBatch(f *wire.Fields) *batch {
 	b := &batch{
-		earlier: wire.Get[batch](f, tagEarlier), first: Face(f.Int(tagFirst, math.MaxInt32)), step: f.Int(tagStep, math.MaxInt32),
-		role: f.Text(tagRole), sources: faceLayout.Array(f, tagSources), inherited: wire.Get[batch](f, tagInherited),
+		earlier:   wire.Get[batch](f, tagEarlier),
+		first:     Face(f.Int(tagFirst, math.MaxInt32)),
+		step:      f.Int(tagStep, math.MaxInt32),
+		role:      f.Text(tagRole),
+		sources:   faceLayout.Array(f, tagSources),
+		inherited: wire.Get[batch](f, tagInherited),
 	}
-	sound := roleForm.MatchString(b.role) && (b.earlier == nil && b.first == 0 || b.earlier != nil && b.earlier.endsAt(b.first))
+	valid := roleForm.MatchString(b.role) && b.followsEarlier() && b.sourcesExist()
+	wire.Need(valid, "a face comes from one that never was")
+	return b
+}
+
+func (b *batch) followsEarlier() bool {
+	if b.earlier == nil {
+		return b.first == 0
+	}
+	return b.earlier.endsAt(b.first)
+}
+
+// sourcesExist reports whether each face comes from an older one, so that following sources always ends.
+func (b *batch) sourcesExist() bool {
 	for i, source := range b.sources {
-		limit := int(b.first) + i // so that following sources always ends
+		limit := int(b.first) + i
 		if from := b.inherited; from != nil {
 			limit = math.MaxInt32
 			if from.sources != nil {
 				limit = int(from.first) + len(from.sources)
 			}
 		}
-		sound = sound && source >= NoFace && int(source) < limit
+		if source < NoFace || int(source) >= limit {
+			return false
+		}
 	}
-	wire.Need(sound, "a face comes from one that never was")
-	return b
+	return true
 }
 
 func (b *batch) endsAt(end Face) bool {

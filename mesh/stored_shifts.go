@@ -10,7 +10,8 @@ type storedShift struct {
 var shiftLayout = wire.Layout[storedShift]{
 	Words: 5,
 	Pack: func(s storedShift, w []uint32) {
-		w[0], w[1] = uint32(s.vert), uint32(s.Target)
+		w[0] = uint32(s.vert)
+		w[1] = uint32(s.Target)
 		wire.PackSingles(s.By[:], w[2:])
 	},
 	Unpack: func(w []uint32) storedShift {
@@ -40,7 +41,8 @@ func readShifts(f *wire.Fields, d *Draft) {
 	stored := shiftLayout.Array(f, tagShifts)
 	for i, s := range stored {
 		own = append(own, s.Shift)
-		if i+1 == len(stored) || stored[i+1].vert != s.vert {
+		lastOfVertex := i+1 == len(stored) || stored[i+1].vert != s.vert
+		if lastOfVertex {
 			wire.Need(s.vert >= 0 && int(s.vert) < d.VertLimit(), "a morph target moves no vertex")
 			w := d.Weights(s.vert)
 			w.Shifts = ShiftsOf(own...)

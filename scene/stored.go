@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -68,6 +67,7 @@ func writeScene(r *wire.Record, s, base *Scene) {
 	} else {
 		base = new(Scene)
 	}
+	// Every slot beyond the base is stored, even an empty one, so that the size of the file bounds their number.
 	handles := slices.DeleteFunc(s.Changed(base), func(h Handle) bool { return int(h) >= base.slots.Len() })
 	for h := max(1, base.slots.Len()); h < s.slots.Len(); h++ {
 		handles = append(handles, Handle(h))
@@ -114,9 +114,10 @@ func writeSelection(r *wire.Record, s, base Selection) {
 		return
 	}
 	r.Int(tagMode, int(s.mode))
-	i := -1
+	next := 0
 	wire.List(r, tagParts, s.parts, func(r *wire.Record, p Part) {
-		i++
+		i := next
+		next++
 		if s.shares(base, i) {
 			r.Bool(tagSameElements, true)
 			return
@@ -129,7 +130,10 @@ func writeSelection(r *wire.Record, s, base Selection) {
 }
 
 func readScene(f *wire.Fields) *Scene {
-	base := cmp.Or(wire.Get[Scene](f, tagBase), new(Scene))
+	base := wire.Get[Scene](f, tagBase)
+	if base == nil {
+		base = new(Scene)
+	}
 	d := base.Edit(f.Int(tagStep, math.MaxInt32))
 	d.floor = f.Bool(tagFloor)
 	d.numbered = f.Int(tagNumbered, math.MaxInt32)
@@ -162,10 +166,18 @@ func readSlot(f *wire.Fields) *slot {
 	id, err := uuid.FromBytes(f.Bytes(tagID))
 	wire.Need(err == nil, "an object has no ID")
 	return &slot{Object: Object{
-		ID: id, Name: f.Text(tagName), Parent: Handle(f.Int(tagParent, math.MaxInt32)), Transform: mgl64.Mat4(f.Floats(tagTransform, 16)),
-		Mesh: m, Hidden: f.Bool(tagHidden), Locked: f.Bool(tagLocked),
-		Bone: wire.Get[Bone](f, tagBone), Skin: wire.Get[Skin](f, tagSkin), Animation: wire.Get[Animation](f, tagAnimation), Details: wire.Get[Details](f, tagDetails),
-		Body: wire.Get[Body](f, tagBody),
+		ID:        id,
+		Name:      f.Text(tagName),
+		Parent:    Handle(f.Int(tagParent, math.MaxInt32)),
+		Transform: mgl64.Mat4(f.Floats(tagTransform, 16)),
+		Mesh:      m,
+		Hidden:    f.Bool(tagHidden),
+		Locked:    f.Bool(tagLocked),
+		Bone:      wire.Get[Bone](f, tagBone),
+		Skin:      wire.Get[Skin](f, tagSkin),
+		Animation: wire.Get[Animation](f, tagAnimation),
+		Details:   wire.Get[Details](f, tagDetails),
+		Body:      wire.Get[Body](f, tagBody),
 	}}
 }
 
@@ -207,8 +219,10 @@ func readSelection(f *wire.Fields, base Selection) Selection {
 			return
 		}
 		parts = append(parts, Part{
-			Object: Handle(f.Int(tagObject, math.MaxInt32)), Faces: wire.Ints[mesh.Face]().Array(f, tagFaces),
-			Edges: edgeLayout.Array(f, tagEdges), Verts: wire.Ints[mesh.Vert]().Array(f, tagVerts),
+			Object: Handle(f.Int(tagObject, math.MaxInt32)),
+			Faces:  wire.Ints[mesh.Face]().Array(f, tagFaces),
+			Edges:  edgeLayout.Array(f, tagEdges),
+			Verts:  wire.Ints[mesh.Vert]().Array(f, tagVerts),
 		})
 	})
 	return Select(Mode(f.Int(tagMode, int(VertexMode))), parts...)

@@ -22,14 +22,22 @@ const (
 	tagEmissiveMap
 )
 
+// The fields of a stored texture.
+const (
+	tagTextureName wire.Tag = iota + 1
+	tagTextureData
+)
+
 func init() {
 	wire.Declare(wire.Kind[Texture]{
 		Code: wire.TextureCode,
 		Write: func(r *wire.Record, t, _ *Texture) {
-			r.Text(1, t.Name)
-			r.Bytes(2, t.Data)
+			r.Text(tagTextureName, t.Name)
+			r.Bytes(tagTextureData, t.Data)
 		},
-		Read: func(f *wire.Fields) *Texture { return &Texture{f.Text(1), bytes.Clone(f.Bytes(2))} },
+		Read: func(f *wire.Fields) *Texture {
+			return &Texture{Name: f.Text(tagTextureName), Data: bytes.Clone(f.Bytes(tagTextureData))}
+		},
 	})
 }
 
@@ -44,9 +52,9 @@ func writeMaterials(r *wire.Record, s, base *Scene) {
 		r.Floats(tagShares, m.Shininess, m.Roughness, m.Metallic, m.Opacity, m.Cutoff)
 		r.Int(tagAlpha, int(m.Alpha))
 		r.Bool(tagTwoSided, m.TwoSided)
-		for k, t := range m.Maps() {
-			wire.Put(r, tagColourMap+wire.Tag(k), t, nil)
-		}
+		wire.Put(r, tagColourMap, m.ColourMap, nil)
+		wire.Put(r, tagNormalMap, m.NormalMap, nil)
+		wire.Put(r, tagEmissiveMap, m.EmissiveMap, nil)
 	})
 }
 
@@ -55,8 +63,6 @@ func readMaterials(f *wire.Fields, d *Draft) {
 	var materials []Material
 	f.Each(tagMaterials, func(f *wire.Fields) {
 		n := int32(f.Int(tagNumber, int(d.Materials())+1))
-		colours := f.Floats(tagColours, 12)
-		shares := f.Floats(tagShares, 5)
 		wire.Need(n > 0, "a material has no number")
 		if n > d.Materials() {
 			d.materials.Append(&d.base.materials, new(Material))
@@ -65,14 +71,32 @@ func readMaterials(f *wire.Fields, d *Draft) {
 		old := d.materials.At(int(n - 1)).Name
 		d.materialNames.Set(&d.base.materialNames, bucket(old), old, 0)
 		d.materials.Set(&d.base.materials, int(n-1), new(Material))
-		read, materials = append(read, n), append(materials, Material{
-			Name: f.Text(tagMaterialName), Colour: mgl64.Vec3(colours), Ambient: mgl64.Vec3(colours[3:]), Specular: mgl64.Vec3(colours[6:]), Emissive: mgl64.Vec3(colours[9:]),
-			Shininess: shares[0], Roughness: shares[1], Metallic: shares[2], Opacity: shares[3], Cutoff: shares[4],
-			Alpha: Alpha(f.Int(tagAlpha, int(Blended))), TwoSided: f.Bool(tagTwoSided),
-			ColourMap: wire.Get[Texture](f, tagColourMap), NormalMap: wire.Get[Texture](f, tagNormalMap), EmissiveMap: wire.Get[Texture](f, tagEmissiveMap),
-		})
+		read = append(read, n)
+		materials = append(materials, readMaterial(f))
 	})
 	for i, n := range read {
 		d.SetMaterial(n, materials[i])
+	}
+}
+
+func readMaterial(f *wire.Fields) Material {
+	colours := f.Floats(tagColours, 12)
+	shares := f.Floats(tagShares, 5)
+	return Material{
+		Name:        f.Text(tagMaterialName),
+		Colour:      mgl64.Vec3(colours),
+		Ambient:     mgl64.Vec3(colours[3:]),
+		Specular:    mgl64.Vec3(colours[6:]),
+		Emissive:    mgl64.Vec3(colours[9:]),
+		Shininess:   shares[0],
+		Roughness:   shares[1],
+		Metallic:    shares[2],
+		Opacity:     shares[3],
+		Cutoff:      shares[4],
+		Alpha:       Alpha(f.Int(tagAlpha, int(Blended))),
+		TwoSided:    f.Bool(tagTwoSided),
+		ColourMap:   wire.Get[Texture](f, tagColourMap),
+		NormalMap:   wire.Get[Texture](f, tagNormalMap),
+		EmissiveMap: wire.Get[Texture](f, tagEmissiveMap),
 	}
 }

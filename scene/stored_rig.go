@@ -10,24 +10,58 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// The fields of these kinds are numbered as docs/scorp-file.md lists them.
+// The fields of a stored bone.
+const (
+	tagBoneSkeleton wire.Tag = iota + 1
+	tagBoneNumber
+)
+
+// The fields of a stored skin.
+const (
+	tagSkinBones wire.Tag = iota + 1
+	tagSkinRests
+)
+
+// The fields of a stored animation.
+const (
+	tagRestPose wire.Tag = iota + 1
+	tagRestHidden
+	tagMorphs
+	tagMotions
+)
+
+// The fields of each of its morph targets.
+const (
+	tagMorphName wire.Tag = iota + 1
+	tagMorphShare
+)
+
+// tagMotion is the one field of each entry of tagMotions.
+const tagMotion wire.Tag = 1
+
+// The fields of a stored motion. Those of its tracks follow; see trackTags.
+const (
+	tagClipName wire.Tag = iota + 1
+	tagClipTiming
+	tagFirstTrack
+)
+
+// The fields of stored levels of detail.
+const (
+	tagLevels wire.Tag = iota + 1
+	tagDetailsBox
+	tagDetailsStale
+)
+
+// The fields of each level.
+const (
+	tagLevelMesh wire.Tag = iota + 1
+	tagLevelShare
+)
+
 func init() {
-	wire.Declare(wire.Kind[Bone]{
-		Code: wire.BoneCode,
-		Write: func(r *wire.Record, b, _ *Bone) {
-			r.Text(1, b.Skeleton)
-			r.Int(2, b.Number)
-		},
-		Read: func(f *wire.Fields) *Bone { return &Bone{f.Text(1), f.Int(2, math.MaxInt32)} },
-	})
-	wire.Declare(wire.Kind[Skin]{
-		Code: wire.SkinCode,
-		Write: func(r *wire.Record, s, _ *Skin) {
-			wire.Ints[Handle]().PutArray(r, 1, s.Bones)
-			matrixLayout.PutArray(r, 2, s.Rests)
-		},
-		Read: func(f *wire.Fields) *Skin { return &Skin{wire.Ints[Handle]().Array(f, 1), matrixLayout.Array(f, 2)} },
-	})
+	wire.Declare(wire.Kind[Bone]{Code: wire.BoneCode, Write: writeBone, Read: readBone})
+	wire.Declare(wire.Kind[Skin]{Code: wire.SkinCode, Write: writeSkin, Read: readSkin})
 	wire.Declare(wire.Kind[Animation]{Code: wire.AnimationCode, Write: writeAnimation, Read: readAnimation})
 	wire.Declare(wire.Kind[Motion]{Code: wire.MotionCode, Write: writeMotion, Read: readMotion})
 	wire.Declare(wire.Kind[Details]{Code: wire.DetailsCode, Write: writeDetails, Read: readDetails})
@@ -53,57 +87,93 @@ var (
 	}
 )
 
+func writeBone(r *wire.Record, b, _ *Bone) {
+	r.Text(tagBoneSkeleton, b.Skeleton)
+	r.Int(tagBoneNumber, b.Number)
+}
+
+func readBone(f *wire.Fields) *Bone {
+	return &Bone{Skeleton: f.Text(tagBoneSkeleton), Number: f.Int(tagBoneNumber, math.MaxInt32)}
+}
+
+func writeSkin(r *wire.Record, s, _ *Skin) {
+	wire.Ints[Handle]().PutArray(r, tagSkinBones, s.Bones)
+	matrixLayout.PutArray(r, tagSkinRests, s.Rests)
+}
+
+func readSkin(f *wire.Fields) *Skin {
+	return &Skin{Bones: wire.Ints[Handle]().Array(f, tagSkinBones), Rests: matrixLayout.Array(f, tagSkinRests)}
+}
+
 func writeAnimation(r *wire.Record, a, _ *Animation) {
-	r.Floats(1, slices.Concat(a.Rest.Move[:], a.Rest.Scale[:], a.Rest.Turn.V[:], []float64{a.Rest.Turn.W})...)
-	r.Bool(2, a.Rest.Hidden)
-	wire.List(r, 3, a.Morphs, func(r *wire.Record, m Morph) {
-		r.Text(1, m.Name)
-		r.Floats(2, m.Share)
+	rest := a.Rest
+	r.Floats(tagRestPose, slices.Concat(rest.Move[:], rest.Scale[:], rest.Turn.V[:], []float64{rest.Turn.W})...)
+	r.Bool(tagRestHidden, rest.Hidden)
+	wire.List(r, tagMorphs, a.Morphs, func(r *wire.Record, m Morph) {
+		r.Text(tagMorphName, m.Name)
+		r.Floats(tagMorphShare, m.Share)
 	})
-	wire.List(r, 4, a.Motions, func(r *wire.Record, m *Motion) { wire.Put(r, 1, m, nil) })
+	wire.List(r, tagMotions, a.Motions, func(r *wire.Record, m *Motion) { wire.Put(r, tagMotion, m, nil) })
 }
 
 func readAnimation(f *wire.Fields) *Animation {
-	rest := f.Floats(1, 10)
-	a := &Animation{Rest: Posture{mgl64.Vec3(rest), mgl64.Vec3(rest[3:]), mgl64.Quat{V: mgl64.Vec3(rest[6:]), W: rest[9]}, f.Bool(2)}}
-	f.Each(3, func(f *wire.Fields) { a.Morphs = append(a.Morphs, Morph{f.Text(1), f.Float(2)}) })
-	f.Each(4, func(f *wire.Fields) { a.Motions = append(a.Motions, wire.Get[Motion](f, 1)) })
+	rest := f.Floats(tagRestPose, 10)
+	a := &Animation{Rest: Posture{
+		Move:   mgl64.Vec3(rest),
+		Scale:  mgl64.Vec3(rest[3:]),
+		Turn:   mgl64.Quat{V: mgl64.Vec3(rest[6:]), W: rest[9]},
+		Hidden: f.Bool(tagRestHidden),
+	}}
+	f.Each(tagMorphs, func(f *wire.Fields) {
+		a.Morphs = append(a.Morphs, Morph{Name: f.Text(tagMorphName), Share: f.Float(tagMorphShare)})
+	})
+	f.Each(tagMotions, func(f *wire.Fields) { a.Motions = append(a.Motions, wire.Get[Motion](f, tagMotion)) })
 	return a
 }
 
+// trackTags gives the three fields of a motion's ith track.
+func trackTags(i int) (curve, times, values wire.Tag) {
+	first := tagFirstTrack + wire.Tag(3*i)
+	return first, first + 1, first + 2
+}
+
 func writeMotion(r *wire.Record, m, _ *Motion) {
-	r.Text(1, m.Clip.Name)
-	r.Floats(2, m.Clip.Seconds, m.Clip.Rate)
+	r.Text(tagClipName, m.Clip.Name)
+	r.Floats(tagClipTiming, m.Clip.Seconds, m.Clip.Rate)
 	for i, t := range m.Tracks() {
-		first := wire.Tag(3 + 3*i)
-		r.Int(first, int(t.Curve))
-		numberLayout.PutArray(r, first+1, t.Times)
-		numberLayout.PutArray(r, first+2, t.Values)
+		curve, times, values := trackTags(i)
+		r.Int(curve, int(t.Curve))
+		numberLayout.PutArray(r, times, t.Times)
+		numberLayout.PutArray(r, values, t.Values)
 	}
 }
 
 func readMotion(f *wire.Fields) *Motion {
-	timing := f.Floats(2, 2)
-	m := &Motion{Clip: Clip{f.Text(1), timing[0], timing[1]}}
+	timing := f.Floats(tagClipTiming, 2)
+	m := &Motion{Clip: Clip{Name: f.Text(tagClipName), Seconds: timing[0], Rate: timing[1]}}
 	for i, t := range m.Tracks() {
-		first := wire.Tag(3 + 3*i)
-		*t = Track{Curve(f.Int(first, int(Cubic))), numberLayout.Array(f, first+1), numberLayout.Array(f, first+2)}
+		curve, times, values := trackTags(i)
+		t.Curve = Curve(f.Int(curve, int(Cubic)))
+		t.Times = numberLayout.Array(f, times)
+		t.Values = numberLayout.Array(f, values)
 	}
 	return m
 }
 
 func writeDetails(r *wire.Record, d, _ *Details) {
-	wire.List(r, 1, d.Levels, func(r *wire.Record, l Level) {
-		wire.Put(r, 1, l.Mesh, nil)
-		r.Floats(2, l.Share)
+	wire.List(r, tagLevels, d.Levels, func(r *wire.Record, l Level) {
+		wire.Put(r, tagLevelMesh, l.Mesh, nil)
+		r.Floats(tagLevelShare, l.Share)
 	})
-	r.Floats(2, slices.Concat(d.Box.Min[:], d.Box.Max[:])...)
-	r.Bool(3, d.Stale)
+	r.Floats(tagDetailsBox, slices.Concat(d.Box.Min[:], d.Box.Max[:])...)
+	r.Bool(tagDetailsStale, d.Stale)
 }
 
 func readDetails(f *wire.Fields) *Details {
-	box := f.Floats(2, 6)
-	d := &Details{Box: mesh.Box{Min: mgl64.Vec3(box), Max: mgl64.Vec3(box[3:])}, Stale: f.Bool(3)}
-	f.Each(1, func(f *wire.Fields) { d.Levels = append(d.Levels, Level{wire.Get[mesh.Mesh](f, 1), f.Float(2)}) })
+	box := f.Floats(tagDetailsBox, 6)
+	d := &Details{Box: mesh.Box{Min: mgl64.Vec3(box), Max: mgl64.Vec3(box[3:])}, Stale: f.Bool(tagDetailsStale)}
+	f.Each(tagLevels, func(f *wire.Fields) {
+		d.Levels = append(d.Levels, Level{Mesh: wire.Get[mesh.Mesh](f, tagLevelMesh), Share: f.Float(tagLevelShare)})
+	})
 	return d
 }

@@ -17,15 +17,24 @@ type Layout[T any] struct {
 
 // Ints is the layout of a handle.
 func Ints[T ~int32]() Layout[T] {
-	return Layout[T]{1, func(v T, words []uint32) { words[0] = uint32(v) }, func(words []uint32) T { return T(words[0]) }}
+	return Layout[T]{
+		Words:  1,
+		Pack:   func(v T, words []uint32) { words[0] = uint32(v) },
+		Unpack: func(words []uint32) T { return T(words[0]) },
+	}
 }
 
 // Pairs is the layout of two numbers, such as the ends of an edge.
 func Pairs[T any, N ~int32](split func(T) (N, N), join func(a, b N) T) Layout[T] {
-	return Layout[T]{2, func(v T, words []uint32) {
-		a, b := split(v)
-		words[0], words[1] = uint32(a), uint32(b)
-	}, func(words []uint32) T { return join(N(words[0]), N(words[1])) }}
+	return Layout[T]{
+		Words: 2,
+		Pack: func(v T, words []uint32) {
+			a, b := split(v)
+			words[0] = uint32(a)
+			words[1] = uint32(b)
+		},
+		Unpack: func(words []uint32) T { return join(N(words[0]), N(words[1])) },
+	}
 }
 
 // PackSingles gives each number a word.
@@ -46,7 +55,8 @@ func UnpackSingles(xs []float32, words []uint32) {
 func PackDoubles(xs []float64, words []uint32) {
 	for i, x := range xs {
 		bits := math.Float64bits(finite(x))
-		words[2*i], words[2*i+1] = uint32(bits), uint32(bits>>32)
+		words[2*i] = uint32(bits)
+		words[2*i+1] = uint32(bits >> 32)
 	}
 }
 
@@ -81,18 +91,23 @@ func (s *spans) close() []byte {
 	if n == 0 {
 		return s.out
 	}
-	s.out = binary.AppendUvarint(binary.AppendUvarint(s.out, uint64(s.start-s.end)), uint64(n))
+	s.out = binary.AppendUvarint(s.out, uint64(s.start-s.end))
+	s.out = binary.AppendUvarint(s.out, uint64(n))
 	for word := range s.width {
 		s.out = append(s.out, make([]byte, 4*n)...)
 		planes := s.out[len(s.out)-4*n:]
 		before := uint32(0)
 		for i := range n {
-			step := s.words[i*s.width+word] - before
-			planes[i], planes[n+i], planes[2*n+i], planes[3*n+i] = byte(step), byte(step>>8), byte(step>>16), byte(step>>24)
-			before += step
+			delta := s.words[i*s.width+word] - before
+			planes[i] = byte(delta)
+			planes[n+i] = byte(delta >> 8)
+			planes[2*n+i] = byte(delta >> 16)
+			planes[3*n+i] = byte(delta >> 24)
+			before += delta
 		}
 	}
-	s.end, s.words = s.start+n, s.words[:0]
+	s.end = s.start + n
+	s.words = s.words[:0]
 	return s.out
 }
 
@@ -100,9 +115,12 @@ func (s *spans) close() []byte {
 func (l Layout[T]) Spans(f *Fields, tag Tag, visit func(at int, values []T)) {
 	var words []uint32
 	var values []T
-	for data, at := cursor(f.Bytes(tag)), 0; len(data) > 0; at += len(values) {
-		gap, count := data.number(), data.number()
-		Need(gap < math.MaxInt32 && count > 0 && count <= longestSpan && uint64(at)+gap+count < math.MaxInt32, "an array is out of range")
+	data := cursor(f.Bytes(tag))
+	for at := 0; len(data) > 0; at += len(values) {
+		gap := data.number()
+		count := data.number()
+		bounded := gap < math.MaxInt32 && count > 0 && count <= longestSpan
+		Need(bounded && uint64(at)+gap+count < math.MaxInt32, "an array is out of range")
 		n := int(count)
 		stored := data.take(count * 4 * uint64(l.Words))
 		words = slices.Grow(words[:0], n*l.Words)[:n*l.Words]
@@ -111,7 +129,9 @@ func (l Layout[T]) Spans(f *Fields, tag Tag, visit func(at int, values []T)) {
 			planes := stored[4*n*word:]
 			sum := uint32(0)
 			for i := range n {
-				sum += uint32(planes[i]) | uint32(planes[n+i])<<8 | uint32(planes[2*n+i])<<16 | uint32(planes[3*n+i])<<24
+				low := uint32(planes[i]) | uint32(planes[n+i])<<8
+				high := uint32(planes[2*n+i])<<16 | uint32(planes[3*n+i])<<24
+				sum += low | high
 				words[i*l.Words+word] = sum
 			}
 		}

@@ -26,10 +26,10 @@ const (
 	dataBlock = 'D' // a piece of the records
 	sealBlock = 'S' // ends a commit
 
-	blockHead    = 9
+	blockHead    = 9 // its kind, its stored size and its size
 	largestBlock = 1 << 20
-	// mostInflation bounds how much larger a block is than its stored bytes, and so the memory that a file can claim.
-	mostInflation = 256
+	// maxInflation bounds how much larger a block is than its stored bytes, and so the memory that a file can claim.
+	maxInflation = 256
 )
 
 var (
@@ -39,11 +39,15 @@ var (
 	errCutShort = errors.New("the file is cut short")
 
 	// Neither can fail with these options.
-	packer = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false), zstd.WithWindowSize(largestBlock), zstd.WithEncoderConcurrency(3))
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil,
+			zstd.WithEncoderLevel(zstd.SpeedFastest),
+			zstd.WithEncoderCRC(false),
+			zstd.WithWindowSize(largestBlock),
+			zstd.WithEncoderConcurrency(3))
 		return e
 	})
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
 		d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(largestBlock), zstd.WithDecodeAllCapLimit(true))
 		return d
 	})
@@ -54,7 +58,7 @@ func damaged(cause string) error { return errors.New("the file is damaged: " + c
 // blockWriter chains each checksum to the one before, so that blocks cannot be dropped or swapped.
 type blockWriter struct {
 	to      io.Writer
-	waiting []byte
+	pending []byte
 	sum     uint32
 	written int64
 	err     error
@@ -63,29 +67,37 @@ type blockWriter struct {
 func newBlockWriter(to io.Writer) blockWriter {
 	header := little.AppendUint32([]byte(magic), Version)
 	sum := crc32.Checksum(header, castagnoli)
-	return blockWriter{to: to, waiting: little.AppendUint32(header, sum), sum: sum}
+	return blockWriter{to: to, pending: little.AppendUint32(header, sum), sum: sum}
 }
 
 func (w *blockWriter) add(kind byte, raw []byte) {
 	if w.err != nil {
 		return
 	}
-	start := len(w.waiting)
-	out := packer().EncodeAll(raw, append(w.waiting, make([]byte, blockHead)...))
-	if short := len(raw)/mostInflation + 1 - (len(out) - start - blockHead); short > 0 {
-		const skippableFrame = 0x184d2a50
-		out = append(little.AppendUint32(little.AppendUint32(out, skippableFrame), uint32(short)), make([]byte, short)...)
+	start := len(w.pending)
+	out := compressor().EncodeAll(raw, append(w.pending, make([]byte, blockHead)...))
+	leastStored := len(raw)/maxInflation + 1
+	if padding := leastStored - (len(out) - start - blockHead); padding > 0 {
+		out = appendSkippableFrame(out, padding)
 	}
 	out[start] = kind
 	little.PutUint32(out[start+1:], uint32(len(out)-start-blockHead))
 	little.PutUint32(out[start+5:], uint32(len(raw)))
 	w.sum = crc32.Update(w.sum, castagnoli, out[start:])
-	w.waiting = little.AppendUint32(out, w.sum)
-	if kind == sealBlock || len(w.waiting) >= largestBlock {
-		_, w.err = w.to.Write(w.waiting)
-		w.written = w.written + int64(len(w.waiting))
-		w.waiting = w.waiting[:0]
+	w.pending = little.AppendUint32(out, w.sum)
+	if kind == sealBlock || len(w.pending) >= largestBlock {
+		_, w.err = w.to.Write(w.pending)
+		w.written += int64(len(w.pending))
+		w.pending = w.pending[:0]
 	}
+}
+
+// appendSkippableFrame adds zeros that a zstd decoder passes over.
+func appendSkippableFrame(out []byte, size int) []byte {
+	const skippableMagic = 0x184d2a50
+	out = little.AppendUint32(out, skippableMagic)
+	out = little.AppendUint32(out, uint32(size))
+	return append(out, make([]byte, size)...)
 }
 
 type blockReader struct {
@@ -101,14 +113,14 @@ func (r *blockReader) header() error {
 	if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
 		return err
 	}
-	r.sum = crc32.Checksum(header[:headerSize-4], castagnoli)
+	r.sum = crc32.Checksum(header[:headerSize-crc32.Size], castagnoli)
 	version := little.Uint32(header[len(magic):])
 	switch {
 	case !strings.HasPrefix(magic, string(header[:min(n, len(magic))])):
 		return errors.New("this is not a scorp file")
 	case err != nil:
 		return errCutShort
-	case r.sum != little.Uint32(header[headerSize-4:]) || version == 0:
+	case r.sum != little.Uint32(header[headerSize-crc32.Size:]) || version == 0:
 		return damaged("its header does not match its checksum")
 	case version > Version:
 		return fmt.Errorf("it was saved by a newer scorp, in format %d, and this one reads up to format %d; "+
@@ -128,19 +140,25 @@ type block struct {
 // next returns io.EOF only between blocks.
 func (r *blockReader) next() (block, error) {
 	var head [blockHead]byte
-	if _, err := io.ReadFull(r.from, head[:]); err == io.ErrUnexpectedEOF {
+	_, err := io.ReadFull(r.from, head[:])
+	if err == io.ErrUnexpectedEOF {
 		return block{}, errCutShort
-	} else if err != nil {
+	}
+	if err != nil {
 		return block{}, err
 	}
-	stored, size := int64(little.Uint32(head[1:])), int64(little.Uint32(head[5:]))
-	if head[0] != dataBlock && head[0] != sealBlock || size > min(largestBlock, stored*mostInflation) || stored > 2*largestBlock {
+	stored := int64(little.Uint32(head[1:]))
+	size := int64(little.Uint32(head[5:]))
+	knownKind := head[0] == dataBlock || head[0] == sealBlock
+	if !knownKind || size > min(largestBlock, stored*maxInflation) || stored > 2*largestBlock {
 		return block{}, damaged("a block has an impossible size or kind")
 	}
 	r.stored.Reset()
-	if _, err := io.CopyN(&r.stored, r.from, stored+4); err == io.EOF {
+	_, err = io.CopyN(&r.stored, r.from, stored+crc32.Size)
+	if err == io.EOF {
 		return block{}, errCutShort
-	} else if err != nil {
+	}
+	if err != nil {
 		return block{}, err
 	}
 	b := block{head[0], r.stored.Bytes()[:stored], int(size)}
@@ -155,7 +173,7 @@ func (b block) appendTo(raw []byte) ([]byte, error) {
 	end := len(raw) + b.size
 	raw = slices.Grow(raw, b.size)
 	room := raw[len(raw):len(raw):end]
-	unpacked, err := unpacker().DecodeAll(b.stored, room)
+	unpacked, err := decompressor().DecodeAll(b.stored, room)
 	if err != nil || len(unpacked) != b.size {
 		return nil, damaged("a block cannot be unpacked")
 	}

@@ -54,8 +54,11 @@ func (r *Record) Floats(tag Tag, xs ...float64) {
 	}
 }
 
+// isFinite relies on x-x being NaN for a NaN and for an infinity.
+func isFinite[F float32 | float64](x F) bool { return x-x == 0 }
+
 func finite[F float32 | float64](x F) F {
-	if x-x != 0 {
+	if !isFinite(x) {
 		return 0
 	}
 	return x
@@ -160,7 +163,7 @@ func (f *Fields) Floats(tag Tag, n int) []float64 {
 func (f *Fields) Float(tag Tag) float64 { return f.Floats(tag, 1)[0] }
 
 func needFinite[F float32 | float64](x F) F {
-	Need(x-x == 0, "a number is not finite")
+	Need(isFinite(x), "a number is not finite")
 	return x
 }
 

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -82,26 +81,36 @@ func Stored[T any](e *Encoder, v *T) bool { return v != nil && e.ids[weak.Make(v
 func Put[T any](r *Record, tag Tag, v, like *T) {
 	e := r.encoder
 	kind := kinds[reflect.TypeFor[T]()].(Kind[T])
-	var fresh []*T
-	for at := v; at != nil && !Stored(e, at) && e.blocks.err == nil; at = kind.Earlier(at) {
-		fresh = append(fresh, at)
-		if kind.Earlier == nil {
-			break
-		}
-	}
+	fresh := kind.unstored(e, v)
 	if len(fresh) > 0 && !Stored(e, like) {
 		like = nil
 	}
 	for _, value := range slices.Backward(fresh) {
 		record := &Record{encoder: e}
 		kind.Write(record, value, like)
-		e.emit(binary.AppendUvarint(binary.AppendUvarint(nil, uint64(kind.Code)), uint64(len(record.bytes))))
+		head := binary.AppendUvarint(nil, uint64(kind.Code))
+		e.emit(binary.AppendUvarint(head, uint64(len(record.bytes))))
 		e.emit(record.bytes)
 		e.ids[weak.Make(value)] = len(e.ids) + 1
 	}
 	if v != nil {
 		r.Int(tag, e.ids[weak.Make(v)])
 	}
+}
+
+// unstored lists v and the values that it is chained to, newest first, as far as the first that e has written.
+func (k Kind[T]) unstored(e *Encoder, v *T) (chain []*T) {
+	if e.blocks.err != nil {
+		return nil
+	}
+	for v != nil && !Stored(e, v) {
+		chain = append(chain, v)
+		if k.Earlier == nil {
+			break
+		}
+		v = k.Earlier(v)
+	}
+	return chain
 }
 
 // Get returns the value that a field refers to, or nil.
@@ -144,19 +153,32 @@ func (d *Decoder) next(skim bool) (Seal, error) {
 	var records []byte
 	for first := true; ; first = false {
 		b, err := d.blocks.next()
-		switch {
-		case err == io.EOF && !first:
-			err = errCutShort
-		case err == nil && b.kind == sealBlock:
-			seal, err := b.appendTo(nil)
-			return Seal{d, seal, skim}, cmp.Or(err, guard(func() { d.readRecords(records) }))
-		case err == nil && !skim:
-			records, err = b.appendTo(records)
+		if err == io.EOF && !first {
+			return Seal{}, errCutShort
 		}
 		if err != nil {
 			return Seal{}, err
 		}
+		if b.kind == sealBlock {
+			return d.finishCommit(records, b, skim)
+		}
+		if skim {
+			continue
+		}
+		records, err = b.appendTo(records)
+		if err != nil {
+			return Seal{}, err
+		}
 	}
+}
+
+func (d *Decoder) finishCommit(records []byte, seal block, skim bool) (Seal, error) {
+	fields, err := seal.appendTo(nil)
+	if err != nil {
+		return Seal{}, err
+	}
+	err = guard(func() { d.readRecords(records) })
+	return Seal{decoder: d, bytes: fields, skimmed: skim}, err
 }
 
 func (d *Decoder) readRecords(records cursor) {
