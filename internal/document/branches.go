@@ -69,11 +69,9 @@ func (h History) Amended(again History) History {
 	last := *again.current
 	last.Replaces = h.current
 	h = h.abandonAhead()
-	h.current, h.bytes = &last, h.bytes+again.bytes
-	if h.bytes > h.limit {
-		return h.trimmed(h.limit - h.limit/8)
-	}
-	return h
+	h.current = &last
+	h.bytes += again.bytes
+	return h.withinLimit()
 }
 
 // Numbered counts the numbered names that a step used up, as far as is still known.

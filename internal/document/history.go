@@ -55,11 +55,14 @@ type stack[T any] struct {
 	rest *stack[T]
 }
 
+// branch is steps that follow each other, the earliest on top.
+type branch = stack[*Step]
+
 // History is the tree and a place in it. It is a value: its methods return the next one and leave it as it was.
 type History struct {
 	current   *Step
-	ahead     *stack[*Step]         // the steps that redo takes, nearest first
-	abandoned *stack[*stack[*Step]] // what was ahead each time an edit followed an undo, latest first
+	ahead     *branch         // the steps that redo takes, nearest first
+	abandoned *stack[*branch] // what was ahead each time an edit followed an undo, latest first
 	bytes     int
 	limit     int
 }
@@ -77,8 +80,11 @@ func (h History) Restart(s *scene.Scene) History { return Begin(s, h.limit) }
 func (h History) RestartAfter(s *scene.Scene) History {
 	line := h.Taken()
 	fresh := h.Restart(s)
-	for i := 1; i < len(line) && line[0].Scene != nil && line[0].Scene.Len() == 0; i++ {
-		fresh.current.Prologue = append(fresh.current.Prologue, line[i].Invocation)
+	if start := line[0].Scene; start == nil || start.Len() > 0 {
+		return fresh
+	}
+	for _, step := range line[1:] {
+		fresh.current.Prologue = append(fresh.current.Prologue, step.Invocation)
 	}
 	return fresh
 }
@@ -111,19 +117,19 @@ func (h History) Commit(call Invocation, after *scene.Scene, report string) Hist
 
 func (h History) commit(step *Step) History {
 	before, after := h.current.Scene, step.Scene
-	h, step.Parent, step.Number = h.abandonAhead(), h.current, h.current.Number+1
-	step.weigh()
+	h = h.abandonAhead()
+	step.Parent = h.current
+	step.Number = h.current.Number + 1
+	step.countBytes()
 	for _, changed := range after.Changed(before) {
 		step.VolumeChange += volumeOf(after, changed) - volumeOf(before, changed)
 	}
-	h.current, h.bytes = step, h.bytes+step.bytes
-	if h.bytes > h.limit {
-		h = h.trimmed(h.limit - h.limit/8) // room to spare, since trimming takes a pass over the steps
-	}
-	return h
+	h.current = step
+	h.bytes += step.bytes
+	return h.withinLimit()
 }
 
-func (s *Step) weigh() {
+func (s *Step) countBytes() {
 	// A step that deletes something keeps that alive, so it counts whichever way is larger.
 	s.bytes = max(s.Scene.BytesOver(s.Parent.Scene), s.Parent.Scene.BytesOver(s.Scene)) + len(s.Report)
 	for _, a := range s.Invocation.Args {
@@ -143,7 +149,8 @@ func (h History) Undo() (History, bool) {
 	if h.current.Replaces == nil {
 		return h.back()
 	}
-	h.current, h.ahead = h.current.Replaces, &stack[*Step]{h.current, h.ahead}
+	h.ahead = &branch{h.current, h.ahead}
+	h.current = h.current.Replaces
 	return h, true
 }
 
@@ -151,7 +158,8 @@ func (h History) back() (History, bool) {
 	if h.current.Parent == nil || h.current.Parent.Scene == nil {
 		return h, false
 	}
-	h.current, h.ahead = h.current.Parent, &stack[*Step]{h.current, h.ahead}
+	h.ahead = &branch{h.current, h.ahead}
+	h.current = h.current.Parent
 	return h, true
 }
 
@@ -160,7 +168,8 @@ func (h History) Drop() (History, bool) {
 	dropped := h.current
 	h, ok := h.back()
 	if ok {
-		h.ahead, h.bytes = h.ahead.rest, h.bytes-dropped.bytes
+		h.ahead = h.ahead.rest
+		h.bytes -= dropped.bytes
 		h = h.abandonAhead()
 	}
 	return h, ok
@@ -171,7 +180,8 @@ func (h History) Redo() (History, bool) {
 	if h.ahead == nil {
 		return h, false
 	}
-	h.current, h.ahead = h.ahead.top, h.ahead.rest
+	h.current = h.ahead.top
+	h.ahead = h.ahead.rest
 	return h, true
 }
 
@@ -206,43 +216,4 @@ func (h History) Line() []*Step {
 		line = append(line, s.top)
 	}
 	return line
-}
-
-// trimmed lets go of the oldest abandoned branches, and then of the oldest scenes. The calls stay, and so does one undo.
-func (h History) trimmed(target int) History {
-	var branches []*stack[*Step]
-	for b := h.abandoned; b != nil; b = b.rest {
-		branches = append(branches, b.top)
-	}
-	h.abandoned = nil
-	for _, branch := range slices.Backward(branches) {
-		if h.bytes <= target {
-			h.abandoned = &stack[*stack[*Step]]{branch, h.abandoned}
-			continue
-		}
-		for ; branch != nil; branch = branch.rest {
-			h.bytes -= branch.top.bytes
-		}
-	}
-	if h.bytes <= target {
-		return h
-	}
-	line := h.Line()
-	h.current, h.bytes = nil, 0 // what amendments replaced goes too
-	for _, step := range line {
-		h.bytes += step.bytes
-	}
-	freed := false
-	for i, old := range line {
-		step := *old
-		step.Parent, step.Replaces, h.current = h.current, nil, &step
-		if freed {
-			step.bytes = 0 // it is now the oldest, and they were taken off with the scene before it
-		}
-		freed = h.bytes > target && step.Scene != nil && i < len(line)-2
-		if freed {
-			step.Scene, h.bytes = nil, h.bytes-line[i+1].bytes
-		}
-	}
-	return h
 }

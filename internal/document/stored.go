@@ -38,13 +38,20 @@ const (
 	tagOwn // since format 2
 )
 
+// The fields of each of its arguments.
+const (
+	tagArgName wire.Tag = iota + 1
+	tagArgValue
+)
+
 // The fields of an entry of a stack.
 const (
 	tagTop wire.Tag = iota + 1
 	tagRest
 )
 
-type branch = stack[*Step]
+// largestFirstNumber leaves room in an int32 for the steps that follow.
+const largestFirstNumber = 1e9
 
 var nameForm = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 
@@ -55,11 +62,13 @@ func init() {
 		Write:   writeStep,
 		Read:    readStep,
 	})
-	declareStack(wire.StepStackCode, func(b *branch) bool { return b.top.Scene != nil && (b.rest == nil || b.rest.top.follows(b.top)) })
+	declareStack(wire.StepStackCode, func(b *branch) bool {
+		return b.top.Scene != nil && (b.rest == nil || b.rest.top.follows(b.top))
+	})
 	declareStack(wire.BranchStackCode, func(*stack[*branch]) bool { return true })
 }
 
-func declareStack[T any](code wire.Code, sound func(*stack[*T]) bool) {
+func declareStack[T any](code wire.Code, valid func(*stack[*T]) bool) {
 	wire.Declare(wire.Kind[stack[*T]]{
 		Code:    code,
 		Earlier: func(s *stack[*T]) *stack[*T] { return s.rest },
@@ -69,7 +78,7 @@ func declareStack[T any](code wire.Code, sound func(*stack[*T]) bool) {
 		},
 		Read: func(f *wire.Fields) *stack[*T] {
 			s := &stack[*T]{wire.Get[T](f, tagTop), wire.Get[stack[*T]](f, tagRest)}
-			wire.Need(s.top != nil && sound(s), "the steps to redo do not follow each other")
+			wire.Need(s.top != nil && valid(s), "the steps to redo do not follow each other")
 			return s
 		},
 	})
@@ -97,8 +106,8 @@ func writeInvocation(r *wire.Record, c Invocation) {
 	r.Text(tagOp, c.Op)
 	r.Bool(tagOwn, c.Own)
 	wire.List(r, tagArgs, c.Args, func(r *wire.Record, a Arg) {
-		r.Text(1, a.Name)
-		r.Text(2, a.Value)
+		r.Text(tagArgName, a.Name)
+		r.Text(tagArgValue, a.Value)
 	})
 }
 
@@ -111,7 +120,7 @@ func readInvocation(f *wire.Fields) Invocation {
 		c.Own = f.Bool(tagOwn)
 	}
 	f.Each(tagArgs, func(f *wire.Fields) {
-		a := Arg{f.Text(1), f.Text(2)}
+		a := Arg{f.Text(tagArgName), f.Text(tagArgValue)}
 		wire.Need(a.Name == "" || nameForm.MatchString(a.Name), "an argument has no name")
 		c.Args = append(c.Args, a)
 	})
@@ -121,7 +130,7 @@ func readInvocation(f *wire.Fields) Invocation {
 func readStep(f *wire.Fields) *Step {
 	s := &Step{Parent: wire.Get[Step](f, tagParent), Scene: wire.Get[scene.Scene](f, tagScene)}
 	if s.Parent == nil {
-		s.Number = f.Int(tagNumber, 1e9)
+		s.Number = f.Int(tagNumber, largestFirstNumber)
 		f.Each(tagPrologue, func(f *wire.Fields) { s.Prologue = append(s.Prologue, readInvocation(f)) })
 		return s
 	}
@@ -131,10 +140,12 @@ func readStep(f *wire.Fields) *Step {
 	s.VolumeChange = f.Float(tagVolumeChange)
 	s.Off = f.Bool(tagOff)
 	s.Replaces = wire.Get[Step](f, tagReplaces)
-	wire.Need(s.Replaces == nil || s.Replaces.Scene != nil && s.Replaces.Number == s.Number, "an amendment replaces another step than its own")
+	if old := s.Replaces; old != nil {
+		wire.Need(old.Scene != nil && old.Number == s.Number, "an amendment replaces another step than its own")
+	}
 	if s.Parent.Scene != nil {
 		wire.Need(s.Scene != nil, "a step has no scene")
-		s.weigh()
+		s.countBytes()
 	}
 	return s
 }
@@ -149,25 +160,36 @@ func (d Document) Seal(r *wire.Record) {
 
 // Unseal is the inverse of Seal. A session must Adopt the history, which has no limit yet.
 func Unseal(f *wire.Fields) Document {
-	h := History{current: wire.Get[Step](f, tagCurrent), ahead: wire.Get[branch](f, tagAhead), abandoned: wire.Get[stack[*branch]](f, tagAbandoned)}
-	wire.Need(h.current != nil && h.current.Scene != nil && (h.ahead == nil || h.ahead.top.follows(h.current)), "the history has no current step")
+	h := History{
+		current:   wire.Get[Step](f, tagCurrent),
+		ahead:     wire.Get[branch](f, tagAhead),
+		abandoned: wire.Get[stack[*branch]](f, tagAbandoned),
+	}
+	hasCurrent := h.current != nil && h.current.Scene != nil
+	wire.Need(hasCurrent && (h.ahead == nil || h.ahead.top.follows(h.current)), "the history has no current step")
+	h.bytes = h.countBytes()
+	return Document{History: h, View: wire.Get[View](f, tagView)}
+}
+
+// countBytes adds up every step of the tree, each once.
+func (h History) countBytes() (bytes int) {
 	counted := map[*Step]bool{}
-	count := func(last *Step) {
-		for waiting := []*Step{last}; len(waiting) > 0; waiting = waiting[1:] {
-			if s := waiting[0]; s != nil && !counted[s] {
+	countAncestors := func(last *Step) {
+		for queue := []*Step{last}; len(queue) > 0; queue = queue[1:] {
+			if s := queue[0]; s != nil && !counted[s] {
 				counted[s] = true
-				h.bytes = h.bytes + s.bytes
-				waiting = append(waiting, s.Parent, s.Replaces)
+				bytes += s.bytes
+				queue = append(queue, s.Parent, s.Replaces)
 			}
 		}
 	}
-	count(h.newest())
+	countAncestors(h.newest())
 	for b := h.abandoned; b != nil; b = b.rest {
 		for s := b.top; s != nil && !counted[s.top]; s = s.rest {
-			count(s.top)
+			countAncestors(s.top)
 		}
 	}
-	return Document{h, wire.Get[View](f, tagView)}
+	return bytes
 }
 
 // Write writes d as a .scorp file.
@@ -182,7 +204,8 @@ func Read(from io.Reader) (d Document, err error) {
 	seal, err := decoder.Next()
 	if err == io.EOF {
 		return d, errors.New("the file is cut short")
-	} else if err != nil {
+	}
+	if err != nil {
 		return d, err
 	}
 	if _, err := decoder.Skim(); err != io.EOF {

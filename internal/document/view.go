@@ -31,6 +31,12 @@ const (
 	tagSwitches
 )
 
+// The fields of each of its switches.
+const (
+	tagSwitchName wire.Tag = iota + 1
+	tagSwitchOn
+)
+
 func init() {
 	wire.Declare(wire.Kind[View]{Code: wire.ViewCode, Write: writeView, Read: readView})
 }
@@ -41,17 +47,23 @@ func writeView(r *wire.Record, v, _ *View) {
 	r.Floats(tagSmoothAngle, v.SmoothAngle)
 	r.Text(tagLights, v.Lights)
 	wire.List(r, tagSwitches, v.Switches, func(r *wire.Record, s Switch) {
-		r.Text(1, s.Name)
-		r.Bool(2, s.On)
+		r.Text(tagSwitchName, s.Name)
+		r.Bool(tagSwitchOn, s.On)
 	})
 }
 
 func readView(f *wire.Fields) *View {
 	orbit := f.Floats(tagOrbit, 3)
 	v := &View{
-		Target: mgl64.Vec3(f.Floats(tagTarget, 3)), Yaw: orbit[0], Pitch: orbit[1], Distance: orbit[2],
-		SmoothAngle: f.Float(tagSmoothAngle), Lights: f.Text(tagLights),
+		Target:      mgl64.Vec3(f.Floats(tagTarget, 3)),
+		Yaw:         orbit[0],
+		Pitch:       orbit[1],
+		Distance:    orbit[2],
+		SmoothAngle: f.Float(tagSmoothAngle),
+		Lights:      f.Text(tagLights),
 	}
-	f.Each(tagSwitches, func(f *wire.Fields) { v.Switches = append(v.Switches, Switch{f.Text(1), f.Bool(2)}) })
+	f.Each(tagSwitches, func(f *wire.Fields) {
+		v.Switches = append(v.Switches, Switch{Name: f.Text(tagSwitchName), On: f.Bool(tagSwitchOn)})
+	})
 	return v
 }

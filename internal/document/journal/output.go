@@ -22,24 +22,28 @@ type output struct {
 func begin(p place, w Work, replaces bool) *output {
 	o := &output{of: w.File}
 	o.err = p.claim()
-	if o.err == nil {
-		o.file, o.err = os.OpenFile(p.stem+freshSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if o.err != nil {
+		return o
 	}
-	if o.err == nil {
-		o.encoder = wire.NewEncoder(o.file)
-		if o.append(w) == nil && replaces {
-			o.err = o.file.Sync()
-		}
-		o.began = o.encoder.Written()
+	o.file, o.err = os.OpenFile(p.stem+freshSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if o.err != nil {
+		return o
 	}
+	o.encoder = wire.NewEncoder(o.file)
+	err := o.append(w)
+	if err == nil && replaces {
+		o.err = o.file.Sync()
+	}
+	o.began = o.encoder.Written()
 	return o
 }
 
 // replace brings o up to date, and makes it the journal.
 func (o *output) replace(p place, w Work) error {
-	if o.append(w) == nil {
-		o.err = os.Rename(o.file.Name(), p.stem+suffix)
+	if err := o.append(w); err != nil {
+		return err
 	}
+	o.err = os.Rename(o.file.Name(), p.stem+suffix)
 	if o.err == nil {
 		go safefile.SyncFolder(filepath.Dir(p.stem))
 	}
@@ -64,7 +68,10 @@ func (o *output) commit(w Work) {
 	}
 }
 
-func (o *output) bloated(w Work) bool { return w.File != o.of || o.encoder.Written() > 2*o.began+slack }
+// needsRewrite reports whether the file is of another document than w, or has grown too much.
+func (o *output) needsRewrite(w Work) bool {
+	return w.File != o.of || o.encoder.Written() > 2*o.began+slack
+}
 
 func (o *output) close() {
 	if o != nil && o.file != nil {

@@ -40,7 +40,14 @@ const (
 
 func summaryOf(w Work) Summary {
 	step := w.History.Current()
-	return Summary{time.Now(), w.File.Path(), step.Number, step.Scene.Len(), step.Invocation.Op, w.File.Holds(w.History)}
+	return Summary{
+		When:    time.Now(),
+		Path:    w.File.Path(),
+		Step:    step.Number,
+		Objects: step.Scene.Len(),
+		LastOp:  step.Invocation.Op,
+		saved:   w.File.Holds(w.History),
+	}
 }
 
 func (s Summary) write(r *wire.Record) {
@@ -54,8 +61,12 @@ func (s Summary) write(r *wire.Record) {
 
 func readSummary(f *wire.Fields) Summary {
 	return Summary{
-		time.UnixMilli(int64(f.Int(tagWhen, math.MaxInt))), f.Text(tagPath), f.Int(tagStep, math.MaxInt), f.Int(tagObjects, math.MaxInt),
-		f.Text(tagLastOp), f.Bool(tagSaved),
+		When:    time.UnixMilli(int64(f.Int(tagWhen, math.MaxInt))),
+		Path:    f.Text(tagPath),
+		Step:    f.Int(tagStep, math.MaxInt),
+		Objects: f.Int(tagObjects, math.MaxInt),
+		LastOp:  f.Text(tagLastOp),
+		saved:   f.Bool(tagSaved),
 	}
 }
 
@@ -77,11 +88,11 @@ type Left struct {
 // Find lists the work that was left unsaved in a folder, latest first, and why any other journal cannot be read.
 func Find(folder string) (found []Left, problems []error) {
 	for _, p := range abandonedIn(folder, suffix) {
-		left := Left{place: p}
-		if err := p.lastSeal((*wire.Decoder).Skim, func(f *wire.Fields) { left.Summary = readSummary(f) }); err != nil {
+		s, err := p.summary()
+		if err != nil {
 			problems = append(problems, err)
-		} else if !left.saved {
-			found = append(found, left)
+		} else if !s.saved {
+			found = append(found, Left{Summary: s, place: p})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Left) int { return b.When.Compare(a.When) })
@@ -91,11 +102,11 @@ func Find(folder string) (found []Left, problems []error) {
 // Tidy removes what dead windows left behind that holds no work.
 func Tidy(folder string) {
 	for _, p := range abandonedIn(folder, lockSuffix) {
-		var s Summary
-		err := p.lastSeal((*wire.Decoder).Skim, func(f *wire.Fields) { s = readSummary(f) })
+		s, err := p.summary()
 		// A window that is just starting has made its lock, and not yet taken it.
 		lock, statErr := os.Stat(p.stem + lockSuffix)
-		if s.saved || errors.Is(err, fs.ErrNotExist) && statErr == nil && time.Since(lock.ModTime()) > time.Minute {
+		oldLock := statErr == nil && time.Since(lock.ModTime()) > time.Minute
+		if s.saved || oldLock && errors.Is(err, fs.ErrNotExist) {
 			p.remove()
 		}
 	}
@@ -109,6 +120,11 @@ func abandonedIn(folder, ending string) (places []place) {
 		}
 	}
 	return places
+}
+
+func (p place) summary() (s Summary, err error) {
+	err = p.lastSeal((*wire.Decoder).Skim, func(f *wire.Fields) { s = readSummary(f) })
+	return s, err
 }
 
 // lastSeal reads the last commit that is whole.
@@ -126,13 +142,17 @@ func (p place) lastSeal(next func(*wire.Decoder) (wire.Seal, error), read func(*
 	last, err := next(decoder)
 	if err == io.EOF {
 		return errors.New("it holds no step")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	for seal, err := next(decoder); err == nil; seal, err = next(decoder) {
+	for {
+		seal, err := next(decoder)
+		if err != nil { // the end, or a commit that was torn
+			return last.Read(read)
+		}
 		last = seal
 	}
-	return last.Read(read)
 }
 
 // Load reads the work, and leaves the journal as it is.
