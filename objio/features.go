@@ -18,10 +18,25 @@ const (
 	Bodies
 )
 
+var featureNames = []struct {
+	feature Feature
+	name    string
+}{
+	{Materials, "materials"},
+	{Textures, "textures"},
+	{UVs, "UVs"},
+	{Colours, "vertex colours"},
+	{Hierarchy, "the hierarchy"},
+	{Creases, "creases and seams"},
+	{Rigs, "skins, morph targets and clips"},
+	{Levels, "levels of detail"},
+	{Bodies, "bodies"},
+}
+
 func (f Feature) names() (names []string) {
-	for i, name := range []string{"materials", "textures", "UVs", "vertex colours", "the hierarchy", "creases and seams", "skins, morph targets and clips", "levels of detail", "bodies"} {
-		if f&(1<<i) != 0 {
-			names = append(names, name)
+	for _, each := range featureNames {
+		if f&each.feature != 0 {
+			names = append(names, each.name)
 		}
 	}
 	return names

@@ -22,12 +22,16 @@ type file struct {
 }
 
 func newFile(path string, format Format, options Options, unit scene.Unit) file {
-	f := file{path: path, options: options, zUp: options.Up == "z" || options.Up == "" && format.ZUp, unit: unit}
-	f.countIn(format.Unit)
+	zUp := format.ZUp
+	if options.Up != "" {
+		zUp = options.Up == "z"
+	}
+	f := file{path: path, options: options, zUp: zUp, unit: unit}
+	f.setFileUnit(format.Unit)
 	return f
 }
 
-func (f *file) countIn(unit scene.Unit) {
+func (f *file) setFileUnit(unit scene.Unit) {
 	f.scale = 1
 	if unit != "" && f.unit != "" {
 		f.scale = unit.Millimetres() / f.unit.Millimetres()
@@ -41,10 +45,13 @@ func (f *file) Stem() string { return strings.TrimSuffix(filepath.Base(f.path), 
 func (f *file) LeaveOut(what ...string) {
 	const most = 12
 	for _, each := range what {
+		if len(f.leftOut) > most {
+			return
+		}
 		if len(f.leftOut) == most {
 			each = "more"
 		}
-		if len(f.leftOut) <= most && !slices.Contains(f.leftOut, each) {
+		if !slices.Contains(f.leftOut, each) {
 			f.leftOut = append(f.leftOut, each)
 		}
 	}
@@ -57,7 +64,7 @@ func (f *file) Warn(message string) {
 	}
 }
 
-func (f *file) tell() {
+func (f *file) warnOfLeftOut() {
 	if f.leftOut != nil {
 		f.Warn("left out " + strings.Join(f.leftOut, ", "))
 	}
@@ -71,7 +78,8 @@ func (f *file) Progress(done float64) error {
 	return f.options.Progress(done)
 }
 
-func (f *file) turn() mgl64.Mat3 {
+// rotation takes the file's axes to the scene's.
+func (f *file) rotation() mgl64.Mat3 {
 	if f.zUp {
 		return geom.Rotation(-90, mgl64.Vec3{1, 0, 0})
 	}

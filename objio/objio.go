@@ -80,7 +80,7 @@ func Read(path string, d *scene.Draft, options Options) error {
 	}
 	err = format.Read(source, d)
 	if err == nil {
-		source.tell()
+		source.warnOfLeftOut()
 	}
 	if onLine, ok := errors.AsType[*LineError](err); ok {
 		return fmt.Errorf("%s:%d: %s", path, onLine.Line, onLine.Cause)
@@ -121,7 +121,7 @@ func Write(path string, s *scene.Scene, options Options) error {
 		return buffered.Flush()
 	})
 	if err == nil {
-		target.tell()
+		target.warnOfLeftOut()
 	}
 	return err
 }

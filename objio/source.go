@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,11 +34,11 @@ func (s *Source) SetUnit(unit scene.Unit) {
 	if s.unit == "" && s.draft.Len() == 0 {
 		s.draft.SetUnit(unit)
 	}
-	s.countIn(unit)
+	s.setFileUnit(unit)
 }
 
 // ToScene takes the file's axes and unit to the scene's.
-func (s *Source) ToScene() mgl64.Mat4 { return s.turn().Mul(s.scale).Mat4() }
+func (s *Source) ToScene() mgl64.Mat4 { return s.rotation().Mul(s.scale).Mat4() }
 
 // Add adds an object whose mesh is in the file's axes and unit. It takes over the arrays, as mesh.Build does.
 func (s *Source) Add(name string, data mesh.Data) error {
@@ -48,16 +47,18 @@ func (s *Source) Add(name string, data mesh.Data) error {
 		for i, p := range data.Positions {
 			data.Positions[i] = geom.Point(&place, p)
 		}
-		for i := 0; i < len(data.Normals) && s.zUp; i++ {
-			n := data.Normals[i]
-			data.Normals[i] = mesh.Normal{n[0], n[2], 0 - n[1]}
+		if s.zUp {
+			for i, n := range data.Normals {
+				data.Normals[i] = mesh.Normal{n[0], n[2], 0 - n[1]} // not -n[1], which would make -0 of 0
+			}
 		}
 	}
 	m, err := mesh.Build(data)
-	if err == nil {
-		s.draft.Add(scene.Object{Name: cmp.Or(name, s.Stem()), Mesh: m})
+	if err != nil {
+		return err
 	}
-	return err
+	s.draft.Add(scene.Object{Name: cmp.Or(name, s.Stem()), Mesh: m})
+	return nil
 }
 
 // largestSideFile bounds a file that a model names.
@@ -66,33 +67,48 @@ const largestSideFile = 4 << 30
 // Find returns the path of a file that the model names, or nothing. It allows for backslashes, letter case, and folders
 // that were on another computer. It never fetches a URL.
 func (s *Source) Find(name string) string {
-	parts := strings.Split(strings.ReplaceAll(strings.Trim(name, " \t\""), `\`, "/"), "/")
-	tries := [][]string{}
-	for i := max(0, len(parts)-8); i < len(parts); i++ {
-		tries = append(tries, parts[i:])
-	}
-	last := parts[len(parts)-1]
-	for _, try := range append(tries, []string{"textures", last}, []string{"..", "textures", last}) {
+	for _, parts := range candidatePaths(name) {
 		path := filepath.Dir(s.path)
-		for _, part := range try {
+		for _, part := range parts {
 			path = entryOf(path, part)
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= largestSideFile {
+		if isSideFile(path) {
 			return path
 		}
 	}
-	if info, err := os.Stat(name); filepath.IsAbs(name) && err == nil && info.Mode().IsRegular() && info.Size() <= largestSideFile {
+	if filepath.IsAbs(name) && isSideFile(name) {
 		return name
 	}
 	return ""
 }
 
+// candidatePaths lists where to look from the model's folder: ever shorter ends of the name, then the usual folders.
+func candidatePaths(name string) (paths [][]string) {
+	const deepest = 8
+	name = strings.Trim(name, " \t\"")
+	parts := strings.Split(strings.ReplaceAll(name, `\`, "/"), "/")
+	for i := max(0, len(parts)-deepest); i < len(parts); i++ {
+		paths = append(paths, parts[i:])
+	}
+	last := parts[len(parts)-1]
+	return append(paths, []string{"textures", last}, []string{"..", "textures", last})
+}
+
+func isSideFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() <= largestSideFile
+}
+
+// entryOf joins a folder and a name, in the letter case that the folder has it in.
 func entryOf(folder, name string) string {
 	path := filepath.Join(folder, name)
-	if _, err := os.Lstat(path); err != nil {
-		entries, _ := os.ReadDir(folder)
-		if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
-			return filepath.Join(folder, entries[i].Name())
+	if _, err := os.Lstat(path); err == nil {
+		return path
+	}
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			return filepath.Join(folder, entry.Name())
 		}
 	}
 	return path
@@ -103,8 +119,11 @@ func entryOf(folder, name string) string {
 func (s *Source) Texture(name string) *scene.Texture {
 	path := s.Find(name)
 	base := name[strings.LastIndexAny(name, `/\`)+1:]
-	for i := 0; i < len(picture.Extensions) && path == ""; i++ {
-		path = s.Find(strings.TrimSuffix(name, filepath.Ext(base)) + picture.Extensions[i])
+	for _, extension := range picture.Extensions {
+		if path != "" {
+			break
+		}
+		path = s.Find(strings.TrimSuffix(name, filepath.Ext(base)) + extension)
 	}
 	key := cmp.Or(path, name)
 	if s.textures[key] != nil {

@@ -26,7 +26,7 @@ type Target struct {
 func (t *Target) Encoding() string { return t.options.Encoding }
 
 // FromScene takes the scene's axes and unit to the file's.
-func (t *Target) FromScene() mgl64.Mat4 { return t.turn().Transpose().Mul(1 / t.scale).Mat4() }
+func (t *Target) FromScene() mgl64.Mat4 { return t.rotation().Transpose().Mul(1 / t.scale).Mat4() }
 
 // Beside writes a file that goes with this one, under its name and another extension, and returns that name.
 func (t *Target) Beside(extension string, data []byte) (name string, err error) {
@@ -48,16 +48,26 @@ func plainName(name string) string {
 func (t *Target) Texture(texture *scene.Texture) (name string, err error) {
 	if name, done := t.textures[texture]; done {
 		return name, nil
-	} else if texture.Data == nil {
+	}
+	if texture.Data == nil {
 		return plainName(texture.Name), nil
 	}
 	data, err := picture.Portable(texture.Name, texture.Data)
 	if err != nil {
 		return "", fmt.Errorf("the texture %q: %w", texture.Name, err)
 	}
-	stem := strings.Join(strings.Fields(cmp.Or(plainName(strings.TrimSuffix(texture.Name, filepath.Ext(texture.Name))), "texture")), " ")
-	stem = strings.ToValidUTF8(stem[:min(len(stem), 100)], "")
-	extension := map[string]string{"image/png": ".png", "image/jpeg": ".jpg"}[picture.MediaType(data)]
-	t.textures[texture], err = safefile.PutNew(filepath.Dir(t.path), stem, extension, data)
+	extension := ".png"
+	if picture.MediaType(data) == "image/jpeg" {
+		extension = ".jpg"
+	}
+	t.textures[texture], err = safefile.PutNew(filepath.Dir(t.path), textureStem(texture.Name), extension, data)
 	return t.textures[texture], err
+}
+
+// textureStem makes the stem of a file of a texture's name.
+func textureStem(name string) string {
+	const longest = 100
+	stem := cmp.Or(plainName(strings.TrimSuffix(name, filepath.Ext(name))), "texture")
+	stem = strings.Join(strings.Fields(stem), " ")
+	return strings.ToValidUTF8(stem[:min(len(stem), longest)], "")
 }

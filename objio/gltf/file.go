@@ -29,8 +29,22 @@ import (
 
 func init() {
 	const carries = objio.Materials | objio.Textures | objio.UVs | objio.Colours | objio.Hierarchy | objio.Rigs | objio.Bodies
-	objio.Register(objio.Format{Name: "glTF", Extensions: []string{".gltf"}, Unit: "m", Carries: carries, Read: read, Write: writeText})
-	objio.Register(objio.Format{Name: "GLB", Extensions: []string{".glb"}, Unit: "m", Carries: carries, Read: read, Write: writeBinary})
+	objio.Register(objio.Format{
+		Name:       "glTF",
+		Extensions: []string{".gltf"},
+		Unit:       "m",
+		Carries:    carries,
+		Read:       read,
+		Write:      writeText,
+	})
+	objio.Register(objio.Format{
+		Name:       "GLB",
+		Extensions: []string{".glb"},
+		Unit:       "m",
+		Carries:    carries,
+		Read:       read,
+		Write:      writeBinary,
+	})
 }
 
 const (

@@ -43,11 +43,11 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 						d.Weights = append(soup.Extend(d.Weights, int(numbers[v])), weights[v])
 					}
 				}
-				soup.Dress(&d, len(d.Corners), looks[v])
+				soup.SetCorner(&d, len(d.Corners), looks[v])
 				d.Corners = append(d.Corners, numbers[v])
 			}
 			d.FaceSizes = append(d.FaceSizes, 3)
-			soup.Paint(&d, material)
+			soup.SetMaterial(&d, material)
 		}
 	}
 	soup.Complete(&d)
@@ -112,11 +112,11 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 		weights = make([]mesh.Weights, len(points))
 	}
 	for v := range points {
-		var pulls []soup.Pull
+		var pulls []soup.Influence
 		for set := 0; set < len(joints) && bones != nil; set++ {
 			for k, share := range shares[set](v)[:min(len(shares[set](v)), len(joints[set](v)))] {
 				if share > 0 {
-					pulls = append(pulls, soup.Pull{Bone: within(joints[set](v)[k], len(bones), "a joint"), Share: share})
+					pulls = append(pulls, soup.Influence{Bone: within(joints[set](v)[k], len(bones), "a joint"), Share: share})
 				}
 			}
 		}
@@ -140,7 +140,7 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.V
 				looks[v].Colour[3] = 1
 			}
 			looks[v].Colour[k] = words.Single(x)
-			looks[v].Colour = soup.Given(looks[v].Colour)
+			looks[v].Colour = soup.NonZeroColour(looks[v].Colour)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {

@@ -54,10 +54,10 @@ func jointsOf(s *scene.Scene, h scene.Handle) *joints {
 }
 
 func (j *joints) of(w mesh.Weights) (bones [4]uint16, shares [4]float32) {
-	pulls := []soup.Pull{{Bone: j.still, Share: 1}}
+	pulls := []soup.Influence{{Bone: j.still, Share: 1}}
 	for k, share := range rig.Shares(w) {
 		if share > 0 && int(w.Bones[k]) < len(j.places) {
-			pulls = append(pulls, soup.Pull{Bone: j.places[w.Bones[k]], Share: share})
+			pulls = append(pulls, soup.Influence{Bone: j.places[w.Bones[k]], Share: share})
 			pulls[0].Share -= share
 		}
 	}

@@ -210,7 +210,7 @@ func (c *chunk) vertex(line []byte) (cause string) {
 		if n != 7 {
 			v[6] = 1
 		}
-		c.colours = append(soup.Extend(c.colours, len(c.positions)), soup.Given(mesh.Colour{words.Single(v[3]), words.Single(v[4]), words.Single(v[5]), words.Single(v[6])}))
+		c.colours = append(soup.Extend(c.colours, len(c.positions)), soup.NonZeroColour(mesh.Colour{words.Single(v[3]), words.Single(v[4]), words.Single(v[5]), words.Single(v[6])}))
 	}
 	c.positions = append(c.positions, mgl64.Vec3(v[:3]))
 	return ""

@@ -21,7 +21,13 @@ import (
 )
 
 func init() {
-	objio.Register(objio.Format{Name: "OFF", Extensions: []string{".off"}, Carries: objio.Colours, Read: read, Write: write})
+	objio.Register(objio.Format{
+		Name:       "OFF",
+		Extensions: []string{".off"},
+		Carries:    objio.Colours,
+		Read:       read,
+		Write:      write,
+	})
 }
 
 // The letters before OFF say what follows each point. Some writers leave no space before the counts.
@@ -86,7 +92,7 @@ func nextLine(r *words.Reader, of string) bool {
 
 func restOf(r *words.Reader) (numbers []float32) {
 	for r.More() {
-		numbers = append(numbers, words.Single(r.Loose()))
+		numbers = append(numbers, words.Single(r.Float()))
 	}
 	return numbers
 }
@@ -114,7 +120,7 @@ func colourOf(numbers []float32) mesh.Colour {
 	}
 	c := mesh.Colour{3: 1}
 	copy(c[:], numbers)
-	return soup.Given(c)
+	return soup.NonZeroColour(c)
 }
 
 // fit brings colours down to 1. A file may have both ranges, so where any runs to 255, so do all that are whole.
@@ -139,7 +145,7 @@ func dress(d *mesh.Data, first int, extras []mesh.CornerData, colour mesh.Colour
 			data = extras[d.Corners[c]]
 		}
 		data.Colour = cmp.Or(colour, data.Colour)
-		soup.Dress(d, c, data)
+		soup.SetCorner(d, c, data)
 	}
 }
 

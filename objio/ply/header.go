@@ -14,7 +14,13 @@ import (
 )
 
 func init() {
-	objio.Register(objio.Format{Name: "PLY", Extensions: []string{".ply"}, Carries: objio.UVs | objio.Colours, Read: read, Write: write})
+	objio.Register(objio.Format{
+		Name:       "PLY",
+		Extensions: []string{".ply"},
+		Carries:    objio.UVs | objio.Colours,
+		Read:       read,
+		Write:      write,
+	})
 }
 
 // kind is a type of number.

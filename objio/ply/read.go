@@ -39,7 +39,7 @@ func (s *stream) fail(cause string) {
 
 func (s *stream) next(k kind) float64 {
 	if s.order == nil {
-		x := s.text.Loose()
+		x := s.text.Float()
 		s.err = s.text.Err
 		return x
 	} else if len(s.data) < k.size {
@@ -92,7 +92,7 @@ func (r *record) look() (data mesh.CornerData) {
 		data.Colour[k] = words.Single(r.values[atColour+k])
 	}
 	if r.coloured {
-		data.Colour = soup.Given(data.Colour)
+		data.Colour = soup.NonZeroColour(data.Colour)
 	}
 	data.UV = mesh.UV{words.Single(r.values[atUV]), words.Single(r.values[atUV+1])}
 	return data
@@ -174,7 +174,7 @@ func read(source *objio.Source, draft *scene.Draft) error {
 				m.ColourMap = source.Texture(h.textures[int(n)])
 				materials[int(n)] = draft.AddMaterial(m)
 			}
-			soup.Paint(&d, materials[int(n)])
+			soup.SetMaterial(&d, materials[int(n)])
 		}
 	}
 	for _, e := range h.elements {
@@ -242,7 +242,7 @@ func addFace(d *mesh.Data, r *record, verts int, s *stream, source *objio.Source
 		} else if len(r.uvs) == 2*len(r.corners) {
 			look.UV = mesh.UV{words.Single(r.uvs[2*i]), words.Single(r.uvs[2*i+1])}
 		}
-		soup.Dress(d, len(d.Corners), look)
+		soup.SetCorner(d, len(d.Corners), look)
 		d.Corners = append(d.Corners, mesh.Vert(v))
 	}
 	d.FaceSizes = append(d.FaceSizes, int32(len(r.corners)))
@@ -256,7 +256,7 @@ func spread(d *mesh.Data, looks []mesh.CornerData) {
 	}
 	var own mesh.Data
 	for c, v := range d.Corners {
-		soup.Dress(&own, c, looks[v])
+		soup.SetCorner(&own, c, looks[v])
 	}
 	d.Normals = own.Normals
 	if d.UVs == nil {

@@ -29,7 +29,14 @@ const (
 var little = binary.LittleEndian
 
 func init() {
-	objio.Register(objio.Format{Name: "STL", Extensions: []string{".stl"}, ZUp: true, Unit: "mm", Read: read, Write: write})
+	objio.Register(objio.Format{
+		Name:       "STL",
+		Extensions: []string{".stl"},
+		ZUp:        true,
+		Unit:       "mm",
+		Read:       read,
+		Write:      write,
+	})
 }
 
 // read goes by the size and not by the first word, since many binary files also start with "solid".
@@ -117,9 +124,9 @@ func readText(source *objio.Source, r *words.Reader) error {
 			d.Corners = append(d.Corners, welder.Vert(p, p))
 			corners = corners + 1
 		case "normal":
-			r.Loose()
-			r.Loose()
-			r.Loose()
+			r.Float()
+			r.Float()
+			r.Float()
 		case "endloop":
 			if corners < 3 {
 				r.Fail(fmt.Sprintf("a facet needs 3 vertices, and this has %d", corners))

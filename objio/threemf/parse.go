@@ -32,7 +32,15 @@ const (
 )
 
 func init() {
-	objio.Register(objio.Format{Name: "3MF", Extensions: []string{".3mf"}, ZUp: true, Unit: "mm", Carries: objio.Materials | objio.Colours, Read: read, Write: write})
+	objio.Register(objio.Format{
+		Name:       "3MF",
+		Extensions: []string{".3mf"},
+		ZUp:        true,
+		Unit:       "mm",
+		Carries:    objio.Materials | objio.Colours,
+		Read:       read,
+		Write:      write,
+	})
 }
 
 var units = map[string]scene.Unit{"": "mm", "micron": "um", "millimeter": "mm", "centimeter": "cm", "inch": "in", "foot": "ft", "meter": "m"}

@@ -164,9 +164,9 @@ func (r *reader) build(p *part, o *object) (*mesh.Mesh, error) {
 		}
 		for k, entry := range property[1:] {
 			if int(entry) < len(g.uvs) {
-				soup.Dress(&d, 3*f+k, mesh.CornerData{UV: g.uvs[entry]})
+				soup.SetCorner(&d, 3*f+k, mesh.CornerData{UV: g.uvs[entry]})
 			} else if g.names == nil {
-				soup.Dress(&d, 3*f+k, mesh.CornerData{Colour: g.colours[entry]})
+				soup.SetCorner(&d, 3*f+k, mesh.CornerData{Colour: g.colours[entry]})
 			}
 		}
 		if material := r.material(p, g, int(property[1])); material != 0 {

@@ -83,7 +83,7 @@ func (s *surface) corner(c, v int) (data mesh.CornerData) {
 			data.Colour = cmp.Or(data.Colour, mesh.Colour{1, 1, 1, 1})
 			if k < 3 || colours.id == diffuseChunk {
 				data.Colour[k] *= float32(colours.u8(4*v+k)) / 255
-				data.Colour = soup.Given(data.Colour)
+				data.Colour = soup.NonZeroColour(data.Colour)
 			}
 		}
 	}

@@ -32,7 +32,7 @@ type part struct {
 	name, fullName string
 	hidden, used   bool
 	data           mesh.Data
-	pulls          [][2]soup.Pull
+	pulls          [][2]soup.Influence
 	rigid          *mesh.Mesh // once built
 }
 
@@ -58,7 +58,7 @@ func (f *file) readPart(c chunk) *part {
 			if first+second == 0 || max(first, second) > 100 { // in older games they are padding
 				first, second = 1, 0
 			}
-			p.pulls = append(p.pulls, [2]soup.Pull{
+			p.pulls = append(p.pulls, [2]soup.Influence{
 				{Bone: influences.u16(8*v) + header.rootless(), Share: float64(first)}, {Bone: influences.u16(8*v+2) + header.rootless(), Share: float64(second)},
 			})
 		}
@@ -75,11 +75,11 @@ func (f *file) readPart(c chunk) *part {
 				n := geom.Unit(mgl64.Vec3{normals.loose(12 * v), normals.loose(12*v + 4), normals.loose(12*v + 8)})
 				look.Normal = mesh.Normal{words.Single(n[0]), words.Single(n[1]), words.Single(n[2])}
 			}
-			soup.Dress(&p.data, 3*t+k, look)
+			soup.SetCorner(&p.data, 3*t+k, look)
 			p.data.Corners = append(p.data.Corners, mesh.Vert(v))
 		}
 		p.data.FaceSizes = append(p.data.FaceSizes, 3)
-		soup.Paint(&p.data, s.material(t, int(p.data.Corners[3*t])))
+		soup.SetMaterial(&p.data, s.material(t, int(p.data.Corners[3*t])))
 	}
 	soup.Complete(&p.data)
 	return p

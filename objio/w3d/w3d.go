@@ -13,7 +13,12 @@ import (
 )
 
 func init() {
-	objio.Register(objio.Format{Name: "W3D", Extensions: []string{".w3d"}, ZUp: true, Read: read})
+	objio.Register(objio.Format{
+		Name:       "W3D",
+		Extensions: []string{".w3d"},
+		ZUp:        true,
+		Read:       read,
+	})
 }
 
 // The chunks at the top of a file.

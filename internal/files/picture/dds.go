@@ -12,18 +12,41 @@ import (
 	"github.com/woozymasta/bcn"
 )
 
-const ddsHeader = 128
+// The size of a DDS header, and where its fields are.
+const (
+	ddsHeader   = 128
+	ddsHeightAt = 12
+	ddsWidthAt  = 16
+	ddsLevelsAt = 28
+	ddsFlagsAt  = 80
+	ddsBitsAt   = 88
+	ddsMasksAt  = 92
+)
+
+// The flags of its pixel format.
+const (
+	ddsAlpha     = 0x1
+	ddsFourCC    = 0x4
+	ddsRGB       = 0x40
+	ddsLuminance = 0x20000
+)
 
 func decodeDDS(data []byte) (*image.NRGBA, error) {
-	const levelsAt, flagsAt, named = 28, 80, 4
-	height, width := int(binary.LittleEndian.Uint32(data[12:])), int(binary.LittleEndian.Uint32(data[16:]))
-	if err := checkSize(width, height, len(data), 2); err != nil {
+	const pixelsPerByte = 2 // as in BC1
+	height := int(binary.LittleEndian.Uint32(data[ddsHeightAt:]))
+	width := int(binary.LittleEndian.Uint32(data[ddsWidthAt:]))
+	if err := checkSize(width, height, len(data), pixelsPerByte); err != nil {
 		return nil, err
-	} else if flags := binary.LittleEndian.Uint32(data[flagsAt:]); flags&named == 0 {
+	}
+	if flags := binary.LittleEndian.Uint32(data[ddsFlagsAt:]); flags&ddsFourCC == 0 {
 		return decodeMasked(data, width, height, flags)
 	}
 	// Only the first level is read: the library would allocate for as many as the header claims.
-	file, decoded, err := bcn.DecodeDDS(io.MultiReader(bytes.NewReader(data[:levelsAt]), bytes.NewReader([]byte{1, 0, 0, 0}), bytes.NewReader(data[levelsAt+4:])))
+	oneLevel := io.MultiReader(
+		bytes.NewReader(data[:ddsLevelsAt]),
+		bytes.NewReader([]byte{1, 0, 0, 0}),
+		bytes.NewReader(data[ddsLevelsAt+4:]))
+	file, decoded, err := bcn.DecodeDDS(oneLevel)
 	if err == nil && (file.Format == bcn.FormatBC5 || file.Format == bcn.FormatBC5S) {
 		completeNormals(decoded)
 	}
@@ -41,18 +64,18 @@ func completeNormals(img *image.NRGBA) {
 
 // decodeMasked takes pixels that are not compressed, in which a mask gives the bits of each channel.
 func decodeMasked(data []byte, width, height int, flags uint32) (*image.NRGBA, error) {
-	const hasAlpha, coloured, grey, sizeAt, masksAt = 1, 0x40, 0x20000, 88, 92
 	var masks [4]uint32
 	for k := range masks {
-		masks[k] = binary.LittleEndian.Uint32(data[masksAt+4*k:])
+		masks[k] = binary.LittleEndian.Uint32(data[ddsMasksAt+4*k:])
 	}
-	if flags&grey != 0 {
+	if flags&ddsLuminance != 0 {
 		masks[1], masks[2] = masks[0], masks[0]
 	}
-	size := int(binary.LittleEndian.Uint32(data[sizeAt:]) / 8)
-	if flags&(coloured|grey) == 0 || size < 1 || size > 4 {
+	size := int(binary.LittleEndian.Uint32(data[ddsBitsAt:]) / 8)
+	if flags&(ddsRGB|ddsLuminance) == 0 || size < 1 || size > 4 {
 		return nil, errors.New("its pixels are of an unknown kind")
-	} else if len(data) < ddsHeader+width*height*size {
+	}
+	if len(data) < ddsHeader+width*height*size {
 		return nil, errors.New("it is cut short")
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))
@@ -61,7 +84,7 @@ func decodeMasked(data []byte, width, height int, flags uint32) (*image.NRGBA, e
 		copy(stored[:], data[ddsHeader+i*size:][:size])
 		pixel := binary.LittleEndian.Uint32(stored[:])
 		for k, mask := range masks {
-			if k == 3 && (mask == 0 || flags&hasAlpha == 0) {
+			if k == 3 && (mask == 0 || flags&ddsAlpha == 0) {
 				img.Pix[4*i+k] = 255
 			} else if shift := bits.TrailingZeros32(mask); mask != 0 {
 				img.Pix[4*i+k] = uint8(uint64(pixel&mask>>shift) * 255 / uint64(mask>>shift))

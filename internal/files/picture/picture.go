@@ -3,7 +3,6 @@ package picture
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -38,7 +37,8 @@ func MediaType(data []byte) string {
 func checkSize(width, height, bytes, perByte int) error {
 	if min(width, height) < 1 || max(width, height) > LargestSide {
 		return fmt.Errorf("its size, %dx%d, is past the limit of %d a side", width, height, LargestSide)
-	} else if width*height > bytes*perByte {
+	}
+	if width*height > bytes*perByte {
 		return errors.New("it is cut short")
 	}
 	return nil
@@ -63,20 +63,32 @@ func decodeCommon(data []byte) (*image.NRGBA, error) {
 		header, decode = jpeg.DecodeConfig, jpeg.Decode
 	}
 	config, err := header(bytes.NewReader(data))
-	if err = cmp.Or(err, checkSize(config.Width, config.Height, len(data), 8500)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	const pixelsPerByte = 8500 // one bit each, and deflate packs a little over 1,000 to 1
+	if err := checkSize(config.Width, config.Height, len(data), pixelsPerByte); err != nil {
 		return nil, err
 	}
 	decoded, err := decode(bytes.NewReader(data))
-	if straight, ok := decoded.(*image.NRGBA); ok || err != nil {
-		return straight, err
+	if err != nil {
+		return nil, err
 	}
-	converted := image.NewNRGBA(decoded.Bounds())
-	if solid, ok := decoded.(interface{ Opaque() bool }); ok && solid.Opaque() { // which has a fast path
-		draw.Draw(&image.RGBA{Pix: converted.Pix, Stride: converted.Stride, Rect: converted.Rect}, converted.Rect, decoded, image.Point{}, draw.Src)
-	} else {
-		draw.Draw(converted, converted.Rect, decoded, image.Point{}, draw.Src)
+	return toNRGBA(decoded), nil
+}
+
+func toNRGBA(img image.Image) *image.NRGBA {
+	if straight, ok := img.(*image.NRGBA); ok {
+		return straight
 	}
-	return converted, nil
+	converted := image.NewNRGBA(img.Bounds())
+	var canvas draw.Image = converted
+	if solid, ok := img.(interface{ Opaque() bool }); ok && solid.Opaque() {
+		// Without alpha the two layouts are the same, and drawing to RGBA has a fast path.
+		canvas = &image.RGBA{Pix: converted.Pix, Stride: converted.Stride, Rect: converted.Rect}
+	}
+	draw.Draw(canvas, converted.Rect, img, image.Point{}, draw.Src)
+	return converted
 }
 
 // Portable returns an image as a PNG or a JPEG, which every program reads.
@@ -102,19 +114,27 @@ func Mipmaps(level *image.NRGBA, side int) (levels []*image.NRGBA) {
 		if size == image.Pt(1, 1) {
 			return levels
 		}
-		half := image.NewNRGBA(image.Rect(0, 0, max(1, size.X/2), max(1, size.Y/2)))
-		for y := range half.Rect.Dy() {
-			upper := level.Pix[2*y*level.Stride:]
-			lower := level.Pix[min(2*y+1, size.Y-1)*level.Stride:]
-			out := half.Pix[y*half.Stride:]
-			for i := range half.Stride {
-				left := i/4*8 + i%4
-				right := min(i/4*2+1, size.X-1)*4 + i%4
-				out[i] = uint8((int(upper[left]) + int(upper[right]) + int(lower[left]) + int(lower[right]) + 2) / 4)
-			}
-		}
-		level = half
+		level = halve(level)
 	}
+}
+
+// halve averages each square of four pixels.
+func halve(img *image.NRGBA) *image.NRGBA {
+	size := img.Rect.Size()
+	half := image.NewNRGBA(image.Rect(0, 0, max(1, size.X/2), max(1, size.Y/2)))
+	for y := range half.Rect.Dy() {
+		upper := img.Pix[2*y*img.Stride:]
+		lower := img.Pix[min(2*y+1, size.Y-1)*img.Stride:]
+		out := half.Pix[y*half.Stride:]
+		for i := range half.Stride {
+			x := i / 4
+			channel := i % 4
+			left := 4*(2*x) + channel
+			right := 4*min(2*x+1, size.X-1) + channel
+			out[i] = uint8((int(upper[left]) + int(upper[right]) + int(lower[left]) + int(lower[right]) + 2) / 4)
+		}
+	}
+	return half
 }
 
 // Linear undoes the sRGB curve.

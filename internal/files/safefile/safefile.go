@@ -1,4 +1,5 @@
-// Package safefile writes files so that a failure or a crash never harms one that was good, and opens them within limits.
+// Package safefile writes files so that a failure or a crash never harms one that was good, and opens them within
+// limits.
 package safefile
 
 import (
@@ -34,13 +35,14 @@ func Replace(path string, write func(io.Writer) error) error {
 	if statErr == nil {
 		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if err = Fill(temp, write); err == nil {
-		err = os.Rename(temp.Name(), target)
+	if err := Fill(temp, write); err != nil {
+		return Explain(path, err)
 	}
-	if err == nil {
-		SyncFolder(filepath.Dir(target))
+	if err := os.Rename(temp.Name(), target); err != nil {
+		return Explain(path, err)
 	}
-	return Explain(path, err)
+	SyncFolder(filepath.Dir(target))
+	return nil
 }
 
 // SyncFolder makes a rename outlast a power cut, on the systems that can.
@@ -62,7 +64,8 @@ func Fill(file *os.File, write func(io.Writer) error) error {
 	if err == nil {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
+	closeErr := file.Close()
+	if err == nil {
 		err = closeErr
 	}
 	if err != nil {
@@ -102,7 +105,8 @@ func PutNew(folder, stem, extension string, data []byte) (name string, err error
 		path := filepath.Join(folder, name)
 		if _, err := os.Lstat(path); err != nil {
 			return name, Put(path, data)
-		} else if there, _ := os.ReadFile(path); bytes.Equal(there, data) {
+		}
+		if there, _ := os.ReadFile(path); bytes.Equal(there, data) {
 			return name, nil
 		}
 	}

@@ -20,13 +20,17 @@ import (
 // MaxSize is the most that Read takes.
 const MaxSize = 64 << 20
 
+const byteOrderMark = "\uFEFF"
+
 // Decode turns UTF-16 and UTF-32 into UTF-8 and drops a byte order mark. Any other bytes pass unchanged.
 func Decode(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	head, _ := buffered.Peek(4)
-	if bytes.HasPrefix(head, []byte("\uFEFF")) {
-		buffered.Discard(3)
-	} else if wide := wideEncoding(head); wide != nil {
+	if bytes.HasPrefix(head, []byte(byteOrderMark)) {
+		buffered.Discard(len(byteOrderMark))
+		return buffered
+	}
+	if wide := wideEncoding(head); wide != nil {
 		return wide.NewDecoder().Reader(buffered)
 	}
 	return buffered
@@ -35,7 +39,7 @@ func Decode(r io.Reader) io.Reader {
 // wideEncoding goes by the mark, or without one by the zeros that pad ASCII.
 func wideEncoding(head []byte) encoding.Encoding {
 	if len(head) < 4 {
-		head = append(bytes.Clone(head), 1, 1, 1, 1)[:4]
+		head = append(bytes.Clone(head), 1, 1, 1, 1)[:4] // padding that is neither a mark nor zero
 	}
 	a, b, c, d := head[0], head[1], head[2], head[3]
 	switch {

@@ -21,7 +21,8 @@ func Number(word []byte) float64 {
 	return parseOddNumber(string(word))
 }
 
-// Exporters that follow the user's locale write a decimal comma, Fortran writes 1D3, and a paste may bring a true minus.
+// Exporters that follow the user's locale write a decimal comma, Fortran writes 1D3, and a paste may bring a true
+// minus.
 var oddSpelling = strings.NewReplacer(",", ".", "D", "e", "d", "e", "\u2212", "-", "_", "?")
 
 func parseOddNumber(word string) float64 {
@@ -50,7 +51,7 @@ func Short(text []byte) (value float64, length int) {
 	if i < len(text) && text[i] == '.' {
 		for i++; i < len(text) && text[i]-'0' <= 9; i++ {
 			whole = whole*10 + int64(text[i]-'0')
-			decimals = decimals + 1
+			decimals++
 		}
 	}
 	if digits+decimals == 0 || digits+decimals > 15 || decimals >= len(powersOfTen) {
@@ -72,8 +73,9 @@ func appendMillionths(text []byte, x float64) (_ []byte, ok bool) {
 	text = AppendWhole(text, uint32(n/1e6))
 	if fraction := uint32(n % 1e6); fraction > 0 {
 		point := len(text)
-		text = AppendWhole(text, 1e6+fraction)
-		for text[point] = '.'; text[len(text)-1] == '0'; {
+		text = AppendWhole(text, 1e6+fraction) // the 1 keeps the leading zeros, and makes way for the point
+		text[point] = '.'
+		for text[len(text)-1] == '0' {
 			text = text[:len(text)-1]
 		}
 	}
@@ -87,9 +89,10 @@ func AppendWhole(text []byte, n uint32) []byte {
 		size++
 	}
 	text = slices.Grow(text, size)[:len(text)+size]
-	for digits := text[len(text)-size:]; size > 0; n /= 10 {
-		size--
-		digits[size] = '0' + byte(n%10)
+	digits := text[len(text)-size:]
+	for i := size - 1; i >= 0; i-- {
+		digits[i] = '0' + byte(n%10)
+		n /= 10
 	}
 	return text
 }

@@ -66,7 +66,9 @@ func (r *Reader) More() bool {
 
 // NextLine goes to the next line that has a word, and reports whether there is one.
 func (r *Reader) NextLine() bool {
-	for r.rest = nil; !r.More() && len(r.text) > 0 && r.Err == nil; r.Line++ {
+	r.rest = nil
+	for !r.More() && len(r.text) > 0 && r.Err == nil {
+		r.Line++
 		r.rest, r.text, _ = bytes.Cut(r.text, []byte{'\n'})
 	}
 	return r.More()
@@ -85,6 +87,7 @@ func (r *Reader) Word() []byte {
 		return nil
 	}
 	end := 1
+	// A # straight after a point is no comment, but Microsoft's way to write NaN: -1.#IND.
 	for end < len(r.rest) && r.rest[end] > ' ' && (r.rest[end] != '#' || r.rest[end-1] == '.') {
 		end++
 	}
@@ -93,15 +96,15 @@ func (r *Reader) Word() []byte {
 	return word
 }
 
-// Loose takes a number, which may be one of the spellings of NaN.
-func (r *Reader) Loose() float64 {
+// Float takes a number, which may be one of the spellings of NaN.
+func (r *Reader) Float() float64 {
 	word := r.Word()
 	if word == nil {
 		r.Fail("the file ends where a number is needed")
 		return 0
 	}
 	x := Number(word)
-	if x != x && !NotANumber.Match(word) {
+	if math.IsNaN(x) && !NotANumber.Match(word) {
 		r.Fail(Quoted(word) + " is not a number")
 	}
 	return x
@@ -112,12 +115,12 @@ var NotANumber = regexp.MustCompile(`(?i)\b(nan|inf)|1\.#`)
 
 // Coordinate takes a number that a point may have.
 func (r *Reader) Coordinate() float64 {
-	x := r.Loose()
+	x := r.Float()
 	if !(math.Abs(x) <= scene.MaxCoordinate) {
 		r.Fail(fmt.Sprintf("%g is not a finite number within %g of the origin", x, scene.MaxCoordinate))
 		return 0
 	}
-	return x + 0
+	return x + 0 // turns -0 into 0
 }
 
 // Point takes three coordinates.
@@ -127,7 +130,7 @@ func (r *Reader) Point() mgl64.Vec3 {
 
 // Whole takes a whole number from 0 to most. what names it in an error.
 func (r *Reader) Whole(what string, most int) int {
-	x := r.Loose()
+	x := r.Float()
 	if !(x >= 0 && x <= float64(most) && x == math.Trunc(x)) {
 		r.Fail(fmt.Sprintf("%s is %g, and must be a whole number from 0 to %d", what, x, most))
 		return 0
@@ -145,7 +148,7 @@ func Quoted(word []byte) string {
 
 // Single narrows an attribute. One that is not a number becomes zero.
 func Single(x float64) float32 {
-	if x != x {
+	if math.IsNaN(x) {
 		return 0
 	}
 	return float32(mgl64.Clamp(x, -math.MaxFloat32, math.MaxFloat32))
