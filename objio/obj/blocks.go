@@ -21,7 +21,8 @@ type blocks struct {
 }
 
 func (b *blocks) next() ([]byte, bool) {
-	for text := b.carried; !b.done; {
+	text := b.carried
+	for !b.done {
 		have := len(text)
 		more := max(blockSize, have)
 		text = slices.Grow(text, more)[:have+more]

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -29,23 +28,24 @@ func readMaterials(source *objio.Source, d *scene.Draft, events []event) func(na
 	read := map[string]bool{}
 	found := false
 	for _, e := range events {
-		if e.keyword != 'm' || read[e.text] {
+		if e.keyword != "mtllib" || read[e.text] {
 			continue
 		}
 		read[e.text] = true
 		for _, path := range librariesIn(source, e.text) {
 			later := map[string]func() scene.Material{}
-			if text, err := textfile.Read(path); err != nil || readLibrary(source, words.NewReader(words.Text([]byte(text))), later) != nil {
+			if err := readLibrary(source, path, later); err != nil {
 				source.LeaveOut(fmt.Sprintf("the library %q, which is not MTL", filepath.Base(path)))
 			}
 			maps.Copy(later, library) // libraries are searched in order
-			library, found = later, true
+			library = later
+			found = true
 		}
 	}
 	return func(name string) int32 {
 		if _, known := numbers[name]; !known && name != "" && name != noMaterial {
 			m := scene.NewMaterial(name)
-			m.Colour = (mgl64.Vec3{0.6, 0.6, 0.6})
+			m.Colour = mgl64.Vec3{0.6, 0.6, 0.6}
 			if library[name] != nil {
 				m = library[name]()
 			} else if found {
@@ -78,18 +78,26 @@ func librariesIn(source *objio.Source, line string) (paths []string) {
 // entry is a material as its library has it. Its textures are read only if it is used.
 type entry struct {
 	scene.Material
-	maps      [3]string
-	coloured  bool // it has an emissive colour
-	leftOut   []string
-	alphaFrom string
-	bump      string // stands in for a normal map
+	hasEmissive bool
+	leftOut     []string
+
+	// The names of its textures.
+	colourMap, normalMap, emissiveMap, alphaMap string
+	bumpMap                                     string // stands in for a normal map
 }
 
-func readLibrary(source *objio.Source, r *words.Reader, library map[string]func() scene.Material) error {
+func readLibrary(source *objio.Source, path string, library map[string]func() scene.Material) error {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	r := words.NewReader(words.Text([]byte(text)))
 	var e *entry
 	statements := 0
-	for ; r.NextLine(); statements++ {
-		if keyword := strings.ToLower(string(r.Word())); keyword == "newmtl" {
+	for r.NextLine() {
+		statements++
+		keyword := strings.ToLower(string(r.Word()))
+		if keyword == "newmtl" {
 			fresh := &entry{Material: scene.NewMaterial(r.Rest())}
 			e = fresh
 			library[fresh.Name] = func() scene.Material { return fresh.finish(source) }
@@ -104,42 +112,64 @@ func readLibrary(source *objio.Source, r *words.Reader, library map[string]func(
 }
 
 func (e *entry) take(keyword, rest string) {
-	var v [3]float64
-	n, bad := numbers([]byte(rest), v[:])
-	colour := mgl64.Vec3(v)
-	if n < 3 {
-		colour = mgl64.Vec3{v[0], v[0], v[0]}
-	}
-	colours := map[string]*mgl64.Vec3{"kd": &e.Colour, "ka": &e.Ambient, "ks": &e.Specular, "ke": &e.Emissive}
-	setters := map[string]func(float64){
-		"ns": e.SetShininess, "pr": e.SetRoughness, "pm": func(x float64) { e.Metallic = x }, "d": func(x float64) { e.Opacity = x },
-		"tr": func(x float64) {
-			if x > 0 && x < 1 && e.Opacity == 1 { // programs differ on which way it runs, so the ends say nothing
-				e.Opacity = 1 - x
-			}
-		},
-	}
-	slot, isMap := map[string]int{"map_kd": 0, "norm": 1, "map_ke": 2}[keyword]
-	switch {
-	case isMap:
-		e.maps[slot] = e.mapName(rest)
-	case keyword == "map_bump" || keyword == "bump":
-		e.bump = e.mapName(rest)
-	case keyword == "map_d":
-		e.alphaFrom = e.mapName(rest)
-	case strings.HasPrefix(keyword, "map_") || keyword == "disp" || keyword == "decal" || keyword == "refl":
-		e.leftOut = append(e.leftOut, words.Quoted([]byte(keyword))+" textures")
-	case colours[keyword] == nil && setters[keyword] == nil:
-	case bad != nil || n == 0:
-		e.leftOut = append(e.leftOut, fmt.Sprintf("the %s of the material %q, which is not a number", keyword, e.Name))
-	case colours[keyword] != nil:
-		*colours[keyword], e.coloured = colour, e.coloured || keyword == "ke"
+	switch keyword {
+	case "map_kd":
+		e.colourMap = e.mapName(rest)
+	case "norm":
+		e.normalMap = e.mapName(rest)
+	case "map_ke":
+		e.emissiveMap = e.mapName(rest)
+	case "map_bump", "bump":
+		e.bumpMap = e.mapName(rest)
+	case "map_d":
+		e.alphaMap = e.mapName(rest)
+	case "kd", "ka", "ks", "ke", "ns", "pr", "pm", "d", "tr":
+		e.takeNumbers(keyword, rest)
 	default:
-		setters[keyword](v[0])
+		if strings.HasPrefix(keyword, "map_") || keyword == "disp" || keyword == "decal" || keyword == "refl" {
+			e.leftOut = append(e.leftOut, words.Quoted([]byte(keyword))+" textures")
+		}
 	}
 }
 
-const mapOption = `-(?:blend[uv]|cc|clamp|colorspace|imfchan|type)\s+\S+|-(?:bm|boost|mm|o|s|t|texres)(?:\s+[-+]?[.\d]+(?:[eE][-+]?\d+)?){1,3}`
+func (e *entry) takeNumbers(keyword, rest string) {
+	var colour mgl64.Vec3
+	n, bad := numbers([]byte(rest), colour[:])
+	if bad != nil || n == 0 {
+		e.leftOut = append(e.leftOut, fmt.Sprintf("the %s of the material %q, which is not a number", keyword, e.Name))
+		return
+	}
+	x := colour[0]
+	if n < 3 {
+		colour = mgl64.Vec3{x, x, x}
+	}
+	switch keyword {
+	case "kd":
+		e.Colour = colour
+	case "ka":
+		e.Ambient = colour
+	case "ks":
+		e.Specular = colour
+	case "ke":
+		e.Emissive = colour
+		e.hasEmissive = true
+	case "ns":
+		e.SetShininess(x)
+	case "pr":
+		e.SetRoughness(x)
+	case "pm":
+		e.Metallic = x
+	case "d":
+		e.Opacity = x
+	case "tr":
+		if x > 0 && x < 1 && e.Opacity == 1 { // programs differ on which way it runs, so the ends say nothing
+			e.Opacity = 1 - x
+		}
+	}
+}
+
+const mapOption = `-(?:blend[uv]|cc|clamp|colorspace|imfchan|type)\s+\S+|` +
+	`-(?:bm|boost|mm|o|s|t|texres)(?:\s+[-+]?[.\d]+(?:[eE][-+]?\d+)?){1,3}`
 
 var (
 	mapOptions = regexp.MustCompile(mapOption)
@@ -151,29 +181,43 @@ var (
 func (e *entry) mapName(rest string) string {
 	parts := mapLine.FindStringSubmatch(rest)
 	for _, option := range mapOptions.FindAllString(parts[1]+parts[3], -1) {
-		values := strings.Fields(option)
-		usual, places := map[string]float64{"-s": 1, "-o": 0}[values[0]]
-		if places && slices.ContainsFunc(values[1:min(3, len(values))], func(x string) bool { return words.Number([]byte(x)) != usual }) {
+		fields := strings.Fields(option)
+		name, values := fields[0], fields[1:]
+		if name == "-s" && !bothAre(values, 1) || name == "-o" && !bothAre(values, 0) {
 			e.leftOut = append(e.leftOut, "the scale and offset of textures")
-		} else if values[0] == "-clamp" && values[1] == "on" {
+		} else if name == "-clamp" && values[0] == "on" {
 			e.leftOut = append(e.leftOut, "clamping of textures")
 		}
 	}
 	return parts[2]
 }
 
-func (e *entry) finish(source *objio.Source) scene.Material {
-	source.LeaveOut(e.leftOut...)
-	if e.maps[1] == "" {
-		e.maps[1] = e.bump
-	} else if e.bump != "" && e.bump != e.maps[1] {
-		source.LeaveOut("bump maps of heights")
-	}
-	for k, slot := range []**scene.Texture{&e.ColourMap, &e.NormalMap, &e.EmissiveMap} {
-		if e.maps[k] != "" {
-			*slot = source.Texture(e.maps[k])
+// bothAre reports whether the u and the v of an option, as far as they are given, have a value.
+func bothAre(values []string, want float64) bool {
+	for _, text := range values[:min(2, len(values))] {
+		if words.Number([]byte(text)) != want {
+			return false
 		}
 	}
+	return true
+}
+
+func (e *entry) finish(source *objio.Source) scene.Material {
+	source.LeaveOut(e.leftOut...)
+	if e.normalMap == "" {
+		e.normalMap = e.bumpMap
+	} else if e.bumpMap != "" && e.bumpMap != e.normalMap {
+		source.LeaveOut("bump maps of heights")
+	}
+	texture := func(name string) *scene.Texture {
+		if name == "" {
+			return nil
+		}
+		return source.Texture(name)
+	}
+	e.ColourMap = texture(e.colourMap)
+	e.NormalMap = texture(e.normalMap)
+	e.EmissiveMap = texture(e.emissiveMap)
 	if e.NormalMap != nil && !holdsNormals(e.NormalMap) {
 		source.LeaveOut("bump maps of heights")
 		e.NormalMap = nil
@@ -181,15 +225,15 @@ func (e *entry) finish(source *objio.Source) scene.Material {
 	if e.ColourMap != nil && e.Colour == (mgl64.Vec3{}) { // some exporters mean the texture to replace the colour
 		e.Colour = mgl64.Vec3{1, 1, 1}
 	}
-	if e.EmissiveMap != nil && !e.coloured {
+	if e.EmissiveMap != nil && !e.hasEmissive {
 		e.Emissive = mgl64.Vec3{1, 1, 1}
 	}
 	if e.Ambient == (mgl64.Vec3{}) { // most exporters write that for none
 		e.Ambient = mgl64.Vec3{1, 1, 1}
 	}
-	if e.alphaFrom != "" && e.alphaFrom == e.maps[0] {
+	if e.alphaMap != "" && e.alphaMap == e.colourMap {
 		e.Alpha = scene.Masked
-	} else if e.alphaFrom != "" {
+	} else if e.alphaMap != "" {
 		source.LeaveOut(`"map_d" textures`)
 	}
 	return e.Material
@@ -202,41 +246,6 @@ func holdsNormals(t *scene.Texture) bool {
 		return true
 	}
 	mean := picture.Mipmaps(img, 1)[0].Pix
-	return int(mean[2]) > int(max(mean[0], mean[1]))+30
-}
-
-// writeLibrary writes the scene's materials beside the model, and returns the line that names them.
-func writeLibrary(target *objio.Target, s *scene.Scene) (string, error) {
-	var text []byte
-	for n := range s.Materials() {
-		m, _ := s.Material(n + 1)
-		text = append(text, "newmtl "+words.OneLine(m.Name)...)
-		for i, colour := range []mgl64.Vec3{m.Ambient, m.Colour, m.Specular, m.Emissive} {
-			text = words.AppendPoint(append(text, "\nK"+"adse"[i:i+1]...), colour, 64)
-		}
-		text = words.Append(append(words.Append(append(text, "\nNs"...), m.Shininess, 64), "\nd"...), m.Opacity, 64)
-		if m.Metallic > 0 {
-			text = words.Append(append(text, "\nPm"...), m.Metallic, 64)
-		}
-		text = append(text, "\nillum 2\n"...)
-		for k, t := range m.Maps() {
-			if t == nil {
-				continue
-			}
-			name, err := target.Texture(t)
-			if err != nil {
-				return "", err
-			}
-			text = append(text, []string{"map_Kd ", "map_Bump ", "map_Ke "}[k]+name+"\n"...)
-			if k == 0 && m.Alpha != scene.Ignored {
-				text = append(text, "map_d "+name+"\n"...)
-			}
-		}
-		text = append(text, '\n')
-		if m.TwoSided {
-			target.LeaveOut("which materials are two-sided")
-		}
-	}
-	name, err := target.Beside(".mtl", text)
-	return "mtllib " + name + "\n", err
+	const margin = 30 // of blue over the other channels
+	return int(mean[2]) > int(max(mean[0], mean[1]))+margin
 }

@@ -27,7 +27,10 @@ func (o *object) style(from, end int, group, smoothing string, material func() i
 		return
 	}
 	if smooth {
-		o.creased, o.smoothing = o.creased || o.smoothing != "" && o.smoothing != smoothing, smoothing
+		if o.smoothing != "" && o.smoothing != smoothing {
+			o.creased = true
+		}
+		o.smoothing = smoothing
 	}
 	if group != "" && o.groupByName[group] == 0 {
 		o.groups = append(o.groups, group)
@@ -44,22 +47,23 @@ func (o *object) style(from, end int, group, smoothing string, material func() i
 func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) int32) (unused int, err error) {
 	numbering := renumbering{local: make([]mesh.Vert, len(c.positions)), owner: make([]int32, len(c.positions))}
 	o := object{groupByName: map[string]int32{}}
-	face, corner, group, smoothing, material := 0, 0, "", "", ""
-	for _, e := range append(c.events, event{face: len(c.sizes), keyword: 'o'}) {
+	var face, corner int
+	var group, smoothing, material string
+	for _, e := range append(c.events, event{face: len(c.sizes), keyword: "o"}) {
 		o.style(face, e.face, group, smoothing, func() int32 { return materialOf(material) })
 		face = e.face
 		switch e.keyword {
-		case 'g':
+		case "g":
 			group = e.text
 			if group == defaultGroup {
 				group = ""
 			}
-		case 'u':
+		case "usemtl":
 			material = e.text
-		case 's':
+		case "s":
 			word, _ := cutWord([]byte(strings.ToLower(e.text)))
 			smoothing = string(word)
-		case 'o':
+		case "o":
 			if face > o.first {
 				data := c.data(o, face, corner, &numbering)
 				corner += len(data.Corners)
@@ -100,7 +104,8 @@ func (c *chunk) data(o object, endFace, firstCorner int, numbering *renumbering)
 		}
 		return c.refs[kind].indices[firstCorner:endCorner]
 	}
-	d.UVs, d.Normals = lookUp(c.uvs, own(uvs)), lookUp(c.normals, own(normals))
+	d.UVs = lookUp(c.uvs, own(uvs))
+	d.Normals = lookUp(c.normals, own(normals))
 	d.Colours = lookUp(c.colours, own(positions))
 	if !slices.ContainsFunc(d.Colours, func(c mesh.Colour) bool { return c != mesh.Colour{} }) {
 		d.Colours = nil
@@ -145,7 +150,7 @@ func (r *renumbering) next(indices []int32) (corners []mesh.Vert, used []int32) 
 			used = append(used, index)
 		}
 	}
-	if low, high := slices.Min(used), slices.Max(used); int(high-low) == len(used)-1 {
+	if low, high := slices.Min(used), slices.Max(used); int(high-low) == len(used)-1 { // a run needs no sorting
 		for i := range used {
 			used[i] = low + int32(i)
 		}

@@ -3,6 +3,7 @@ package obj
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"unicode"
 
@@ -55,7 +56,7 @@ type extreme struct {
 // event is a statement that applies to the faces from face on.
 type event struct {
 	face    int
-	keyword byte // o, g, s, m for mtllib or u for usemtl
+	keyword string // o, g, s, mtllib or usemtl
 	text    string
 }
 
@@ -63,27 +64,38 @@ func parseBlock(text []byte) *chunk {
 	c := new(chunk)
 	text = textfile.UnixLines(text)
 	for len(text) > 0 && c.err == nil {
-		if length := c.plainLine(text); length > 0 {
-			c.lines, text = c.lines+1, text[length:]
+		length := c.plainLine(text)
+		if length > 0 {
+			c.lines++
+			text = text[length:]
 			continue
 		}
+		number := c.lines + 1
 		var line []byte
-		line, text = c.cutLine(text)
-		first := c.lines
-		for joined := false; continues(line) && len(text) > 0; joined = true {
-			line = line[:bytes.LastIndexByte(line, '\\')]
-			if !joined {
-				line = slices.Clip(line)
-			}
-			var more []byte
-			more, text = c.cutLine(text)
-			line = append(append(line, ' '), more...)
-		}
-		if cause := c.statement(line, first); cause != "" {
-			c.err = &objio.LineError{Line: first, Cause: cause}
+		line, text = c.cutStatement(text)
+		cause := c.statement(line, number)
+		if cause != "" {
+			c.err = &objio.LineError{Line: number, Cause: cause}
 		}
 	}
 	return c
+}
+
+// cutStatement takes a line, and those that backslashes join to it.
+func (c *chunk) cutStatement(text []byte) (line, rest []byte) {
+	line, rest = c.cutLine(text)
+	copied := false
+	for continues(line) && len(rest) > 0 {
+		line = line[:bytes.LastIndexByte(line, '\\')]
+		if !copied {
+			line = bytes.Clone(line) // so as not to write over the text
+			copied = true
+		}
+		var more []byte
+		more, rest = c.cutLine(rest)
+		line = append(append(line, ' '), more...)
+	}
+	return line, rest
 }
 
 func (c *chunk) cutLine(text []byte) (line, rest []byte) {
@@ -135,7 +147,7 @@ func (c *chunk) statement(line []byte, number int) (cause string) {
 	case "f":
 		cause = c.face(rest, number)
 	case "o", "g", "s", "mtllib", "usemtl":
-		c.events = append(c.events, event{len(c.sizes), keyword[0], textfile.String(bytes.TrimSpace(rest))})
+		c.events = append(c.events, event{len(c.sizes), string(keyword), textfile.String(bytes.TrimSpace(rest))})
 	default:
 		if tidied := tidy(keyword); !bytes.Equal(tidied, keyword) {
 			return c.statement(append(tidied, rest...), number)
@@ -162,10 +174,13 @@ func tidy(text []byte) []byte {
 
 func (c *chunk) unknown(keyword []byte) (cause string) {
 	for i, b := range keyword {
-		letter := b >= 'a' && b <= 'z'
+		if b >= 'a' && b <= 'z' {
+			continue
+		}
 		// "v1.0" is a vertex that lost its space. Skipping it would shift every index after it.
-		lostSpace := !letter && slices.Contains([]string{"v", "vt", "vn", "f"}, string(keyword[:i]))
-		if lostSpace || !letter && (i == 0 || b != '_' && (b < '0' || b > '9')) {
+		lostSpace := slices.Contains([]string{"v", "vt", "vn", "f"}, string(keyword[:i]))
+		inName := i > 0 && (b == '_' || b >= '0' && b <= '9')
+		if lostSpace || !inName {
 			return words.Quoted(keyword) + " is not an OBJ statement"
 		}
 	}
@@ -174,7 +189,8 @@ func (c *chunk) unknown(keyword []byte) (cause string) {
 }
 
 func (c *chunk) skip(what string) {
-	if len(c.skipped) < 8 && !slices.Contains(c.skipped, what) {
+	const most = 8
+	if len(c.skipped) < most && !slices.Contains(c.skipped, what) {
 		c.skipped = append(c.skipped, what)
 	}
 }
@@ -183,7 +199,7 @@ func (c *chunk) skip(what string) {
 func numbers(line []byte, out []float64) (n int, bad []byte) {
 	for word, rest := cutWord(line); len(word) > 0; word, rest = cutWord(rest) {
 		value := words.Number(word)
-		if value-value != 0 && bad == nil {
+		if bad == nil && (math.IsNaN(value) || math.IsInf(value, 0)) {
 			bad = word
 		}
 		if n < len(out) {
@@ -195,7 +211,7 @@ func numbers(line []byte, out []float64) (n int, bad []byte) {
 }
 
 func (c *chunk) vertex(line []byte) (cause string) {
-	var v [7]float64
+	var v [7]float64 // x, y and z, and perhaps red, green, blue and alpha
 	n, bad := numbers(line, v[:])
 	if bad != nil {
 		return words.Quoted(bad) + " is not a finite number"
@@ -210,7 +226,8 @@ func (c *chunk) vertex(line []byte) (cause string) {
 		if n != 7 {
 			v[6] = 1
 		}
-		c.colours = append(soup.Extend(c.colours, len(c.positions)), soup.NonZeroColour(mesh.Colour{words.Single(v[3]), words.Single(v[4]), words.Single(v[5]), words.Single(v[6])}))
+		colour := mesh.Colour{words.Single(v[3]), words.Single(v[4]), words.Single(v[5]), words.Single(v[6])}
+		c.colours = append(soup.Extend(c.colours, len(c.positions)), soup.NonZeroColour(colour))
 	}
 	c.positions = append(c.positions, mgl64.Vec3(v[:3]))
 	return ""
@@ -256,7 +273,8 @@ func (c *chunk) face(line []byte, number int) (cause string) {
 	for word, rest := cutWord(line); len(word) > 0; word, rest = cutWord(rest) {
 		corner, ok := parseCorner(word)
 		if !ok {
-			return words.Quoted(word) + " is not a face corner such as 3, 3/1, 3//2 or 3/1/2, with indices that count from 1"
+			return words.Quoted(word) + " is not a face corner such as 3, 3/1, 3//2 or 3/1/2, " +
+				"with indices that count from 1"
 		}
 		corners = append(corners, corner)
 	}

@@ -35,7 +35,7 @@ func (c *chunk) plainVertex(text []byte) (length int) {
 		p[k] = x + 0
 	}
 	if c.positions == nil {
-		c.positions = make([]mgl64.Vec3, 0, len(text)/at*9/8)
+		c.positions = make([]mgl64.Vec3, 0, linesLike(at, text))
 	}
 	c.positions = append(c.positions, p)
 	return at
@@ -53,7 +53,8 @@ func (c *chunk) plainFace(text []byte) (length int) {
 		for at = from; at < len(text) && text[at]-'0' <= 9; at++ {
 			index = index*10 + int32(text[at]-'0')
 		}
-		if index == 0 || at-from > 9 {
+		const mostDigits = 9 // that always fit
+		if index == 0 || at-from > mostDigits {
 			return 0
 		}
 		corners[n] = index
@@ -67,9 +68,14 @@ func (c *chunk) plainFace(text []byte) (length int) {
 		refs.highest = extreme{highest, highest, c.lines + 1}
 	}
 	if c.sizes == nil {
-		faces := len(text) / at * 9 / 8
-		c.sizes, refs.indices = make([]int32, 0, faces), make([]int32, 0, n*faces)
+		faces := linesLike(at, text)
+		c.sizes = make([]int32, 0, faces)
+		refs.indices = make([]int32, 0, n*faces)
 	}
-	c.sizes, refs.indices = append(c.sizes, int32(n)), append(refs.indices, corners[:n]...)
+	c.sizes = append(c.sizes, int32(n))
+	refs.indices = append(refs.indices, corners[:n]...)
 	return at + 1
 }
+
+// linesLike guesses how many lines of a length a text holds, with some to spare.
+func linesLike(length int, text []byte) int { return len(text) / length * 9 / 8 }

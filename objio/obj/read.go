@@ -1,7 +1,6 @@
 package obj
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -26,7 +25,8 @@ func read(source *objio.Source, d *scene.Draft) error {
 		return stream.err
 	}
 	if stream.tooLong {
-		return &objio.LineError{Line: f.lines + 1, Cause: fmt.Sprintf("the line is longer than the limit of %d MB", maxLine>>20)}
+		cause := fmt.Sprintf("the line is longer than the limit of %d MB", maxLine>>20)
+		return &objio.LineError{Line: f.lines + 1, Cause: cause}
 	}
 	all, err := f.join()
 	if err != nil {
@@ -59,7 +59,8 @@ func (f *file) take(c *chunk) error {
 		refs := &c.refs[kind]
 		if refs.relative != nil && kind != positions && f.counts[kind]+count == 0 {
 			f.skip(absent(kind))
-			refs.indices, refs.relative = nil, nil
+			refs.indices = nil
+			refs.relative = nil
 		}
 		if refs.relative != nil && int(refs.lowest.index)+f.counts[kind] < 1 {
 			cause := fmt.Sprintf("%s %d lies before the start of the file", nouns[kind], refs.lowest.written)
@@ -82,9 +83,9 @@ func (f *file) take(c *chunk) error {
 		f.skip(what)
 	}
 	f.chunks = append(f.chunks, c)
-	f.lines = f.lines + c.lines
-	f.faces = f.faces + len(c.sizes)
-	f.corners = f.corners + len(c.refs[positions].indices)
+	f.lines += c.lines
+	f.faces += len(c.sizes)
+	f.corners += len(c.refs[positions].indices)
 	if f.faces > mesh.MaxFaces || max(f.corners, slices.Max(f.counts[:])) >= math.MaxInt32/2 {
 		return fmt.Errorf("the model is over the limit of %d faces", mesh.MaxFaces)
 	}
@@ -96,7 +97,7 @@ func absent(kind int) string { return "references to " + nouns[kind] + "s that t
 // join returns the whole file as one chunk, whose optional arrays are either empty or complete.
 func (f *file) join() (*chunk, error) {
 	if f.faces == 0 {
-		return nil, errors.New("the file holds no faces")
+		return nil, soup.ErrNoFaces
 	}
 	all := &chunk{events: f.events}
 	cornersOf := func(c *chunk) int { return len(c.refs[positions].indices) }
@@ -111,7 +112,8 @@ func (f *file) join() (*chunk, error) {
 		}
 	}
 	all.positions = concat(f.chunks, func(c *chunk) []mgl64.Vec3 { return c.positions }, nil)
-	all.colours = concat(f.chunks, func(c *chunk) []mesh.Colour { return c.colours }, func(c *chunk) int { return len(c.positions) })
+	positionsOf := func(c *chunk) int { return len(c.positions) }
+	all.colours = concat(f.chunks, func(c *chunk) []mesh.Colour { return c.colours }, positionsOf)
 	all.uvs = concat(f.chunks, func(c *chunk) []mesh.UV { return c.uvs }, nil)
 	all.normals = concat(f.chunks, func(c *chunk) []mesh.Normal { return c.normals }, nil)
 	all.sizes = concat(f.chunks, func(c *chunk) []int32 { return c.sizes }, nil)

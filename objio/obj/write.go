@@ -32,10 +32,10 @@ func write(target *objio.Target, s *scene.Scene) error {
 	header := "# scorp\n"
 	if s.Materials() > 0 {
 		line, err := writeLibrary(target, s)
-		header += line
 		if err != nil {
 			return err
 		}
+		header += line
 	}
 	if _, err := target.Write([]byte(header)); err != nil {
 		return err
@@ -70,55 +70,94 @@ func (w *writer) lines(n int, format func(text []byte, i int) []byte) error {
 		return put(batch(0))
 	}
 	next := 0
-	return parallel.Pipeline(func() (int, bool) {
+	nextBatch := func() (lo int, ok bool) {
+		lo = next
 		next += grain
-		return next - grain, next-grain < n
-	}, batch, put)
+		return lo, lo < n
+	}
+	return parallel.Pipeline(nextBatch, batch, put)
+}
+
+// numbering gives the elements of a mesh their indices in the file.
+type numbering struct {
+	verts        []int32 // by vertex
+	uvs, normals []int32 // by corner; nil if the mesh has none
 }
 
 func (w *writer) object(o scene.Object, world mgl64.Mat4) error {
 	m := o.Mesh
-	verts := make([]int32, m.VertLimit())
+	w.checkColours(m)
+	if _, err := w.target.Write([]byte("o " + words.OneLine(o.Name) + "\n")); err != nil {
+		return err
+	}
+	verts, err := w.writeVertices(m, &world)
+	if err != nil {
+		return err
+	}
+	uvAt, err := w.writeUVs(m)
+	if err != nil {
+		return err
+	}
+	normalAt, err := w.writeNormals(m, &world)
+	if err != nil {
+		return err
+	}
+	return w.writeFaces(m, geom.Det(&world) < 0, &numbering{verts: verts, uvs: uvAt, normals: normalAt})
+}
+
+func (w *writer) writeVertices(m *mesh.Mesh, world *mgl64.Mat4) (indices []int32, err error) {
+	indices = make([]int32, m.VertLimit())
 	for v := range m.Verts() {
 		w.counts[positions]++
-		verts[v] = w.counts[positions]
+		indices[v] = w.counts[positions]
 	}
-	uvList, uvAt := distinct(m, m.HasUVs(), &w.counts[uvs], func(c mesh.Corner) (mesh.UV, bool) { return m.CornerData(c).UV, true })
+	err = w.lines(m.VertLimit(), func(text []byte, v int) []byte { return appendVertex(text, m, mesh.Vert(v), world) })
+	w.done += m.Counts().Verts
+	return indices, err
+}
+
+func (w *writer) writeUVs(m *mesh.Mesh) (indices []int32, err error) {
+	uvOf := func(c mesh.Corner) (mesh.UV, bool) { return m.CornerData(c).UV, true }
+	var list []mesh.UV
+	if m.HasUVs() {
+		list, indices = distinct(m, &w.counts[uvs], uvOf)
+	}
+	return indices, w.lines(len(list), func(text []byte, i int) []byte {
+		return append(appendSingles(append(text, "vt"...), list[i][:]), '\n')
+	})
+}
+
+func (w *writer) writeNormals(m *mesh.Mesh, world *mgl64.Mat4) (indices []int32, err error) {
 	shaded := facesWithNormals(m)
-	normalList, normalAt := distinct(m, m.HasNormals(), &w.counts[normals], func(c mesh.Corner) (mesh.Normal, bool) {
+	normalOf := func(c mesh.Corner) (mesh.Normal, bool) {
 		n := m.CornerData(c).Normal
 		f := m.FaceOf(c)
 		if n == (mesh.Normal{}) && shaded[f] { // readers would light that corner black
 			n = geom.Singles(m.Normal(f))
 		}
 		return n, shaded[f]
+	}
+	var list []mesh.Normal
+	if m.HasNormals() {
+		list, indices = distinct(m, &w.counts[normals], normalOf)
+	}
+	areaMap := geom.AreaMap(world)
+	return indices, w.lines(len(list), func(text []byte, i int) []byte {
+		n := list[i]
+		if areaMap != mgl64.Ident3() {
+			turned := geom.Unit(areaMap.Mul3x1(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])}))
+			n = mesh.Normal{float32(turned[0]), float32(turned[1]), float32(turned[2])}
+		}
+		return append(appendSingles(append(text, "vn"...), n[:]), '\n')
 	})
-	w.checkColours(m)
-	if _, err := w.target.Write([]byte("o " + words.OneLine(o.Name) + "\n")); err != nil {
-		return err
-	}
-	err := w.lines(m.VertLimit(), func(text []byte, v int) []byte { return appendVertex(text, m, mesh.Vert(v), &world) })
-	w.done += m.Counts().Verts
-	if err == nil {
-		err = w.lines(len(uvList), func(text []byte, i int) []byte {
-			return append(appendSingles(append(text, "vt"...), uvList[i][:]), '\n')
-		})
-	}
-	if areaMap := geom.AreaMap(&world); err == nil {
-		err = w.lines(len(normalList), func(text []byte, i int) []byte {
-			n := normalList[i]
-			if areaMap != mgl64.Ident3() {
-				turned := geom.Unit(areaMap.Mul3x1(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])}))
-				n = mesh.Normal{float32(turned[0]), float32(turned[1]), float32(turned[2])}
-			}
-			return append(appendSingles(append(text, "vn"...), n[:]), '\n')
-		})
-	}
-	if styles, mirrored := w.styleChanges(m), geom.Det(&world) < 0; err == nil {
-		err = w.lines(m.FaceLimit(), func(text []byte, f int) []byte {
-			return appendFace(append(text, styles[mesh.Face(f)]...), m, mesh.Face(f), mirrored, verts, uvAt, normalAt)
-		})
-	}
+}
+
+func (w *writer) writeFaces(m *mesh.Mesh, mirrored bool, indices *numbering) error {
+	styles := w.styleChanges(m)
+	err := w.lines(m.FaceLimit(), func(text []byte, f int) []byte {
+		text = append(text, styles[mesh.Face(f)]...)
+		return appendFace(text, m, mesh.Face(f), mirrored, indices)
+	})
 	w.done += m.Counts().Faces
 	return err
 }
@@ -159,10 +198,7 @@ func facesWithNormals(m *mesh.Mesh) []bool {
 
 // distinct lists an attribute's values, sharing those that the corners of a vertex have in common, and gives each
 // corner its index in the file.
-func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(mesh.Corner) (T, bool)) (values []T, at []int32) {
-	if !present {
-		return nil, nil
-	}
+func distinct[T comparable](m *mesh.Mesh, count *int32, of func(mesh.Corner) (T, bool)) (values []T, at []int32) {
 	const lookBack = 16 // so that a vertex of very high valence is not quadratic
 	at = make([]int32, m.CornerLimit())
 	for v := range m.Verts() {
@@ -170,12 +206,12 @@ func distinct[T comparable](m *mesh.Mesh, present bool, count *int32, of func(me
 		for c := range m.CornersAt(v) {
 			if value, ok := of(c); ok {
 				from := max(first, len(values)-lookBack)
-				i := from + slices.Index(values[from:], value)
-				if i < from {
-					i = len(values)
+				i := slices.Index(values[from:], value)
+				if i < 0 {
+					i = len(values) - from
 					values = append(values, value)
 				}
-				at[c] = *count + 1 + int32(i)
+				at[c] = *count + 1 + int32(from+i)
 			}
 		}
 	}
@@ -195,11 +231,16 @@ func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
 			w.group = group
 		}
 		if data.Smooth != w.smooth {
-			changes[f] += map[bool]string{true: "s 1\n", false: "s off\n"}[data.Smooth]
+			if data.Smooth {
+				changes[f] += "s 1\n"
+			} else {
+				changes[f] += "s off\n"
+			}
 			w.smooth = data.Smooth
 		}
-		if material, _ := w.scene.Material(data.Material); data.Material != w.material || first && data.Material != 0 {
-			changes[f] = changes[f] + "usemtl " + cmp.Or(words.OneLine(material.Name), noMaterial) + "\n"
+		if data.Material != w.material || first && data.Material != 0 {
+			material, _ := w.scene.Material(data.Material)
+			changes[f] += "usemtl " + cmp.Or(words.OneLine(material.Name), noMaterial) + "\n"
 			w.material = data.Material
 		}
 		first = false
@@ -235,7 +276,8 @@ func appendSingles(text []byte, values []float32) []byte {
 	return text
 }
 
-func appendFace(text []byte, m *mesh.Mesh, f mesh.Face, mirrored bool, verts, uvAt, normalAt []int32) []byte {
+func appendFace(text []byte, m *mesh.Mesh, f mesh.Face, mirrored bool, indices *numbering) []byte {
+	verts, uvAt, normalAt := indices.verts, indices.uvs, indices.normals
 	first := m.FirstCorner(f)
 	size := mesh.Corner(m.FaceSize(f))
 	if size == 0 {

@@ -3,7 +3,6 @@ package ply
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"regexp"
@@ -29,12 +28,25 @@ type kind struct {
 	signed, float bool
 }
 
+var (
+	int8Kind    = kind{size: 1, signed: true}
+	uint8Kind   = kind{size: 1}
+	int16Kind   = kind{size: 2, signed: true}
+	uint16Kind  = kind{size: 2}
+	int32Kind   = kind{size: 4, signed: true}
+	uint32Kind  = kind{size: 4}
+	int64Kind   = kind{size: 8, signed: true}
+	uint64Kind  = kind{size: 8}
+	float32Kind = kind{size: 4, signed: true, float: true}
+	float64Kind = kind{size: 8, signed: true, float: true}
+)
+
 var kinds = map[string]kind{
-	"char": {1, true, false}, "uchar": {1, false, false}, "short": {2, true, false}, "ushort": {2, false, false},
-	"int": {4, true, false}, "uint": {4, false, false}, "float": {4, true, true}, "double": {8, true, true},
-	"int8": {1, true, false}, "uint8": {1, false, false}, "int16": {2, true, false}, "uint16": {2, false, false},
-	"int32": {4, true, false}, "uint32": {4, false, false}, "float32": {4, true, true}, "float64": {8, true, true},
-	"int64": {8, true, false}, "uint64": {8, false, false},
+	"char": int8Kind, "int8": int8Kind, "uchar": uint8Kind, "uint8": uint8Kind,
+	"short": int16Kind, "int16": int16Kind, "ushort": uint16Kind, "uint16": uint16Kind,
+	"int": int32Kind, "int32": int32Kind, "uint": uint32Kind, "uint32": uint32Kind,
+	"int64": int64Kind, "uint64": uint64Kind,
+	"float": float32Kind, "float32": float32Kind, "double": float64Kind, "float64": float64Kind,
 }
 
 type property struct {
@@ -55,40 +67,40 @@ type header struct {
 	textures []string
 }
 
-func readHeader(r *words.Reader, size int) (h header, err error) {
-	word := func() string { return strings.ToLower(string(r.Word())) }
-	if word() != "ply" {
+// byteOrders has every format of the body.
+var byteOrders = map[string]binary.ByteOrder{
+	"ascii":                nil,
+	"binary_little_endian": binary.LittleEndian,
+	"binary_big_endian":    binary.BigEndian,
+}
+
+func lowerWord(r *words.Reader) string { return strings.ToLower(string(r.Word())) }
+
+func readHeader(r *words.Reader, fileSize int) (h header, err error) {
+	if lowerWord(r) != "ply" {
 		return h, errors.New(`this is not a PLY file: it does not start with "ply"`)
 	}
-	kindOf := func(name string) kind {
-		if _, ok := kinds[name]; !ok {
-			r.Fail(words.Quoted([]byte(name)) + " is not a type of number")
-		}
-		return kinds[name]
-	}
 	for r.NextLine() {
-		switch word() {
+		switch lowerWord(r) {
 		case "end_header":
 			return h, nil
 		case "format":
-			format := word()
-			h.order = map[string]binary.ByteOrder{"binary_little_endian": binary.LittleEndian, "binary_big_endian": binary.BigEndian}[format]
-			if h.order == nil && format != "ascii" {
+			format := lowerWord(r)
+			order, known := byteOrders[format]
+			if !known {
 				r.Fail(words.Quoted([]byte(format)) + " is not a format of PLY")
 			}
+			h.order = order
 		case "comment":
-			if r.More() && word() == "texturefile" && r.More() {
+			if r.More() && lowerWord(r) == "texturefile" && r.More() {
 				h.textures = append(h.textures, r.Rest())
 			}
 		case "element":
-			h.elements = append(h.elements, element{name: word(), count: r.Whole("the count, which the file must have room for,", size)})
+			name := lowerWord(r)
+			count := r.Whole("the count, which the file must have room for,", fileSize)
+			h.elements = append(h.elements, element{name: name, count: count})
 		case "property":
-			var p property
-			name := word()
-			if name == "list" {
-				p.length, name = kindOf(word()), word()
-			}
-			p.kind, p.name = kindOf(name), word()
+			p := readProperty(r)
 			if len(h.elements) == 0 {
 				r.Fail("a property comes before any element")
 			} else {
@@ -97,13 +109,34 @@ func readHeader(r *words.Reader, size int) (h header, err error) {
 			}
 		}
 	}
-	return h, cmp.Or(r.Err, errors.New(`the file is cut short: there is no "end_header"`))
+	if r.Err != nil {
+		return h, r.Err
+	}
+	return h, errors.New(`the file is cut short: there is no "end_header"`)
+}
+
+func readProperty(r *words.Reader) (p property) {
+	kindOf := func(name string) kind {
+		k, known := kinds[name]
+		if !known {
+			r.Fail(words.Quoted([]byte(name)) + " is not a type of number")
+		}
+		return k
+	}
+	word := lowerWord(r)
+	if word == "list" {
+		p.length = kindOf(lowerWord(r))
+		word = lowerWord(r)
+	}
+	p.kind = kindOf(word)
+	p.name = lowerWord(r)
+	return p
 }
 
 var headerEnd = regexp.MustCompile(`[\r\n]end_header[ \t]*`)
 
-// body finds where the data of a binary file starts. That may be with a byte that looks like a line end, so the header's
-// last line is taken to end as its first does.
+// body finds where the data of a binary file starts. That may be with a byte that looks like a line end, so the
+// header's last line is taken to end as its first does.
 func body(data []byte) []byte {
 	at := headerEnd.FindIndex(data)
 	if at == nil || at[1] == len(data) {

@@ -2,9 +2,6 @@ package ply
 
 import (
 	"bytes"
-	"cmp"
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -20,128 +17,17 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// stream gives the numbers of the body, and keeps its first error.
-type stream struct {
-	text  *words.Reader
-	data  []byte
-	order binary.ByteOrder
-	err   error
-}
+// reader builds a mesh from the elements of a file.
+type reader struct {
+	stream
+	header header
+	source *objio.Source
+	draft  *scene.Draft
 
-func (s *stream) fail(cause string) {
-	if s.order == nil {
-		s.text.Fail(cause)
-		s.err = s.text.Err
-	} else if s.err == nil {
-		s.err = errors.New(cause)
-	}
-}
-
-func (s *stream) next(k kind) float64 {
-	if s.order == nil {
-		x := s.text.Float()
-		s.err = s.text.Err
-		return x
-	} else if len(s.data) < k.size {
-		s.fail("the file is cut short")
-		return 0
-	}
-	var bits uint64
-	switch k.size {
-	case 1:
-		bits = uint64(s.data[0])
-	case 2:
-		bits = uint64(s.order.Uint16(s.data))
-	case 4:
-		bits = uint64(s.order.Uint32(s.data))
-	default:
-		bits = s.order.Uint64(s.data)
-	}
-	switch s.data = s.data[k.size:]; {
-	case k.float && k.size == 4:
-		return float64(math.Float32frombits(uint32(bits)))
-	case k.float:
-		return math.Float64frombits(bits)
-	case k.signed:
-		return float64(int64(bits) << (64 - 8*k.size) >> (64 - 8*k.size))
-	}
-	return float64(bits)
-}
-
-// The places in a record of the properties that mean something.
-const atPoint, atNormal, atUV, atColour, atTexture, places = 0, 3, 6, 8, 12, 13
-
-var placeOf = map[string]int{
-	"x": 0, "y": 1, "z": 2, "nx": 3, "ny": 4, "nz": 5, "s": 6, "t": 7, "u": 6, "v": 7, "texture_u": 6, "texture_v": 7, "texture_s": 6, "texture_t": 7,
-	"red": 8, "green": 9, "blue": 10, "alpha": 11, "r": 8, "g": 9, "b": 10, "diffuse_red": 8, "diffuse_green": 9, "diffuse_blue": 10,
-	"diffuse_alpha": 11, "texnumber": 12,
-}
-
-// record is one vertex or face.
-type record struct {
-	values       [places]float64
-	corners, uvs []float64
-	coloured     bool
-}
-
-func (r *record) look() (data mesh.CornerData) {
-	for k := range 3 {
-		data.Normal[k] = words.Single(r.values[atNormal+k])
-	}
-	for k := range 4 {
-		data.Colour[k] = words.Single(r.values[atColour+k])
-	}
-	if r.coloured {
-		data.Colour = soup.NonZeroColour(data.Colour)
-	}
-	data.UV = mesh.UV{words.Single(r.values[atUV]), words.Single(r.values[atUV+1])}
-	return data
-}
-
-// each reads an element, and returns the names of the properties that it has no use for.
-func (s *stream) each(e element, use func(*record)) (unused []string) {
-	var r record
-	var ignored []float64
-	slots, lists := make([]int, len(e.properties)), make([]*[]float64, len(e.properties))
-	for i, p := range e.properties {
-		place, known := placeOf[p.name]
-		list := map[string]*[]float64{"vertex_indices": &r.corners, "vertex_index": &r.corners, "texcoord": &r.uvs}[p.name]
-		slots[i] = place
-		lists[i] = cmp.Or(list, &ignored)
-		if !known {
-			slots[i] = -1
-		}
-		if !known && list == nil {
-			unused = append(unused, p.name)
-		} else if place == atColour {
-			r.values[atColour+3], r.coloured = 1, true
-		}
-	}
-	for n := 0; n < e.count && s.err == nil && len(e.properties) > 0; n++ {
-		for i, p := range e.properties {
-			if p.length.size > 0 {
-				*lists[i] = (*lists[i])[:0]
-				for left := s.next(p.length); left > 0 && s.err == nil; left-- {
-					*lists[i] = append(*lists[i], s.next(p.kind))
-				}
-			} else if x := s.next(p.kind); slots[i] >= atColour && slots[i] < atTexture && !p.float {
-				r.values[slots[i]] = x / float64(255+(65535-255)*(p.size/2%2)) // only shorts use more than a byte
-			} else if slots[i] >= 0 {
-				r.values[slots[i]] = x
-			}
-		}
-		if s.err == nil {
-			use(&r)
-		}
-	}
-	return unused
-}
-
-func (e element) has(from, to int) bool {
-	return slices.ContainsFunc(e.properties, func(p property) bool {
-		place, ok := placeOf[p.name]
-		return ok && from <= place && place < to
-	})
+	verts      int // as the header has it, since faces may come first
+	mesh       mesh.Data
+	attributes []mesh.CornerData // by vertex
+	materials  []int32           // by texture; 0 until a face uses it
 }
 
 func read(source *objio.Source, draft *scene.Draft) error {
@@ -149,69 +35,114 @@ func read(source *objio.Source, draft *scene.Draft) error {
 	if err != nil {
 		return err
 	}
-	s := stream{data: body(data)}
-	text := data
-	if bytes.Contains(data[:len(data)-len(s.data)], []byte("format binary")) {
-		text = data[:len(data)-len(s.data)]
+	r := &reader{source: source, draft: draft}
+	if err := r.start(data); err != nil {
+		return err
 	}
-	s.text = words.NewReader(words.Text(text))
-	h, err := readHeader(s.text, len(data))
-	s.order = h.order
+	for _, e := range r.header.elements {
+		r.readElement(e)
+	}
+	if r.err != nil {
+		return r.err
+	}
+	if r.mesh.FaceSizes == nil {
+		return soup.ErrNoFaces
+	}
+	soup.Complete(&r.mesh)
+	moveToCorners(&r.mesh, r.attributes)
+	soup.FitColours(r.mesh.Colours)
+	return source.Add("", r.mesh)
+}
+
+// start reads the header, and leaves the stream at the body.
+func (r *reader) start(data []byte) (err error) {
+	r.data = body(data)
+	text := data
+	if head := data[:len(data)-len(r.data)]; bytes.Contains(head, []byte("format binary")) {
+		text = head
+	}
+	r.text = words.NewReader(words.Text(text))
+	r.header, err = readHeader(r.text, len(data))
 	if err != nil {
 		return err
 	}
-	var d mesh.Data
-	var looks []mesh.CornerData // by vertex
-	verts := 0
-	if i := slices.IndexFunc(h.elements, func(e element) bool { return e.name == "vertex" }); i >= 0 && h.elements[i].has(0, 1) && h.elements[i].has(1, 2) {
-		verts = h.elements[i].count
-	}
-	materials := make([]int32, len(h.textures))
-	face := func(r *record) {
-		if n := r.values[atTexture]; addFace(&d, r, verts, &s, source) && n >= 0 && n < float64(len(materials)) {
-			if materials[int(n)] == 0 {
-				m := scene.NewMaterial(source.Stem())
-				m.ColourMap = source.Texture(h.textures[int(n)])
-				materials[int(n)] = draft.AddMaterial(m)
-			}
-			soup.SetMaterial(&d, materials[int(n)])
-		}
-	}
-	for _, e := range h.elements {
-		use := func(*record) {}
-		dressed := e.has(atNormal, atTexture)
-		if e.name == "vertex" && d.Positions == nil {
-			use = func(r *record) {
-				d.Positions = append(d.Positions, mgl64.Vec3(r.values[atPoint:]).Add(mgl64.Vec3{}))
-				if !geom.Finite(d.Positions[len(d.Positions)-1]) {
-					s.fail(fmt.Sprintf("vertex %d is not a finite point", len(d.Positions)-1))
-				}
-				if dressed {
-					looks = append(looks, r.look())
-				}
-			}
-		} else if e.name == "face" {
-			use = face
-		} else if e.name == "tristrips" {
-			use = func(r *record) { eachOfStrips(*r, face) }
-		} else {
-			s.each(e, use)
-			if e.count > 0 {
-				source.LeaveOut(words.Quoted([]byte(e.name)) + " elements")
-			}
+	r.order = r.header.order
+	r.materials = make([]int32, len(r.header.textures))
+	for _, e := range r.header.elements {
+		if e.name != "vertex" {
 			continue
 		}
-		for _, name := range s.each(e, use) {
-			source.LeaveOut("the property " + words.Quoted([]byte(name)))
+		if e.has(slotX, slotX) && e.has(slotY, slotY) {
+			r.verts = e.count
+		}
+		break
+	}
+	return nil
+}
+
+func (r *reader) readElement(e element) {
+	var unused []string
+	switch {
+	case e.name == "vertex" && r.mesh.Positions == nil:
+		hasAttributes := e.has(slotNX, slotAlpha)
+		unused = r.each(e, func(vertex *record) { r.addVertex(vertex, hasAttributes) })
+	case e.name == "face":
+		unused = r.each(e, r.addFace)
+	case e.name == "tristrips":
+		unused = r.each(e, func(strips *record) { eachOfStrips(*strips, r.addFace) })
+	default:
+		r.each(e, func(*record) {})
+		if e.count > 0 {
+			r.source.LeaveOut(words.Quoted([]byte(e.name)) + " elements")
 		}
 	}
-	if s.err != nil || d.FaceSizes == nil {
-		return cmp.Or(s.err, soup.ErrNoFaces)
+	for _, name := range unused {
+		r.source.LeaveOut("the property " + words.Quoted([]byte(name)))
 	}
-	soup.Complete(&d)
-	spread(&d, looks)
-	soup.FitColours(d.Colours)
-	return source.Add("", d)
+}
+
+func (r *reader) addVertex(vertex *record, hasAttributes bool) {
+	p := mgl64.Vec3(vertex.values[slotX:]).Add(mgl64.Vec3{}) // turns -0 into 0
+	if !geom.Finite(p) {
+		r.fail(fmt.Sprintf("vertex %d is not a finite point", len(r.mesh.Positions)))
+	}
+	r.mesh.Positions = append(r.mesh.Positions, p)
+	if hasAttributes {
+		r.attributes = append(r.attributes, vertex.attributes())
+	}
+}
+
+func (r *reader) addFace(face *record) {
+	if len(face.corners) < 3 {
+		r.source.LeaveOut("points and lines")
+		return
+	}
+	d := &r.mesh
+	data := mesh.CornerData{Colour: face.attributes().Colour}
+	for i, v := range face.corners {
+		if !(v >= 0 && v < float64(r.verts) && v == math.Trunc(v)) {
+			r.fail(fmt.Sprintf("face %d uses vertex %g, and the file has %d", len(d.FaceSizes), v, r.verts))
+			return
+		}
+		if len(face.uvs) == 2*len(face.corners) {
+			data.UV = mesh.UV{words.Single(face.uvs[2*i]), words.Single(face.uvs[2*i+1])}
+		}
+		soup.SetCorner(d, len(d.Corners), data)
+		d.Corners = append(d.Corners, mesh.Vert(v))
+	}
+	d.FaceSizes = append(d.FaceSizes, int32(len(face.corners)))
+	if texture := face.values[slotTexture]; texture >= 0 && texture < float64(len(r.materials)) {
+		soup.SetMaterial(d, r.material(int(texture)))
+	}
+}
+
+func (r *reader) material(texture int) int32 {
+	if r.materials[texture] == 0 {
+		m := scene.NewMaterial(r.source.Stem())
+		m.ColourMap = r.source.Texture(r.header.textures[texture])
+		r.materials[texture] = r.draft.AddMaterial(m)
+	}
+	return r.materials[texture]
 }
 
 // eachOfStrips makes a record of each triangle of some strips, which -1 parts.
@@ -229,34 +160,14 @@ func eachOfStrips(r record, use func(*record)) {
 	}
 }
 
-func addFace(d *mesh.Data, r *record, verts int, s *stream, source *objio.Source) (added bool) {
-	if len(r.corners) < 3 {
-		source.LeaveOut("points and lines")
-		return false
-	}
-	look := mesh.CornerData{Colour: r.look().Colour}
-	for i, v := range r.corners {
-		if !(v >= 0 && v < float64(verts) && v == math.Trunc(v)) {
-			s.fail(fmt.Sprintf("face %d uses vertex %g, and the file has %d", len(d.FaceSizes), v, verts))
-			return false
-		} else if len(r.uvs) == 2*len(r.corners) {
-			look.UV = mesh.UV{words.Single(r.uvs[2*i]), words.Single(r.uvs[2*i+1])}
-		}
-		soup.SetCorner(d, len(d.Corners), look)
-		d.Corners = append(d.Corners, mesh.Vert(v))
-	}
-	d.FaceSizes = append(d.FaceSizes, int32(len(r.corners)))
-	return true
-}
-
-// spread gives each corner what its vertex carries, and then joins the vertices that were split to carry it.
-func spread(d *mesh.Data, looks []mesh.CornerData) {
-	if looks == nil {
+// moveToCorners gives each corner what its vertex carries, and then joins the vertices that were split to carry it.
+func moveToCorners(d *mesh.Data, attributes []mesh.CornerData) {
+	if attributes == nil {
 		return
 	}
 	var own mesh.Data
 	for c, v := range d.Corners {
-		soup.SetCorner(&own, c, looks[v])
+		soup.SetCorner(&own, c, attributes[v])
 	}
 	d.Normals = own.Normals
 	if d.UVs == nil {

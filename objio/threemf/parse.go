@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,10 +44,22 @@ func init() {
 	})
 }
 
-var units = map[string]scene.Unit{"": "mm", "micron": "um", "millimeter": "mm", "centimeter": "cm", "inch": "in", "foot": "ft", "meter": "m"}
+var units = map[string]scene.Unit{
+	"":           "mm",
+	"micron":     "um",
+	"millimeter": "mm",
+	"centimeter": "cm",
+	"inch":       "in",
+	"foot":       "ft",
+	"meter":      "m",
+}
 
 // extensions says what the elements of those that we lack hold.
-var extensions = map[string]string{"beamlattice": "lattices and slices", "slicestack": "lattices and slices", "trianglesets": "sets of triangles"}
+var extensions = map[string]string{
+	"beamlattice":  "lattices and slices",
+	"slicestack":   "lattices and slices",
+	"trianglesets": "sets of triangles",
+}
 
 // part is one model file of a package. Its IDs are its own.
 type part struct {
@@ -60,10 +73,16 @@ type part struct {
 type object struct {
 	name       string
 	data       mesh.Data
-	properties [][4]int32 // by triangle, if any has its own: the group, and an entry for each corner
-	property   [4]int32   // of the others
+	properties []property // by triangle, if any has its own
+	property   property   // of the others
 	components []reference
 	built      *mesh.Mesh
+}
+
+// property says what a triangle looks like.
+type property struct {
+	group   int32    // 0 for none
+	entries [3]int32 // in that group, by corner
 }
 
 type reference struct {
@@ -92,7 +111,11 @@ type parser struct {
 	err        error
 }
 
-func (p *parser) fail(cause string) { p.err = cmp.Or(p.err, errors.New(cause)) }
+func (p *parser) fail(cause string) {
+	if p.err == nil {
+		p.err = errors.New(cause)
+	}
+}
 
 func (p *parser) text(name string) string {
 	for _, a := range p.attributes {
@@ -106,13 +129,14 @@ func (p *parser) text(name string) string {
 // foreign reports a name of some other extension, which may be spelt as one of ours: a slice has vertices too. A prefix
 // that was never declared is let through.
 func (p *parser) foreign(name xml.Name) bool {
-	return name.Space != p.space && strings.Contains(name.Space, ":") && name.Space != materialSpace && name.Space != productionSpace
+	ours := name.Space == p.space || name.Space == materialSpace || name.Space == productionSpace
+	return !ours && strings.Contains(name.Space, ":")
 }
 
 func (p *parser) parsed(name, text string) float64 {
 	if text != "" {
-		if x := words.Number([]byte(text)); x-x == 0 {
-			return x + 0
+		if x := words.Number([]byte(text)); !math.IsNaN(x) && !math.IsInf(x, 0) {
+			return x + 0 // turns -0 into 0
 		}
 	}
 	p.fail(fmt.Sprintf("%s is %s, which is not a finite number", name, words.Quoted([]byte(text))))
@@ -121,13 +145,21 @@ func (p *parser) parsed(name, text string) float64 {
 
 func (p *parser) number(name string) float64 { return p.parsed(name, p.text(name)) }
 
-// whole reads an ID or an index. It may be absent unless otherwise is negative.
-func (p *parser) whole(name string, otherwise int32) int32 {
+// index reads an ID or an index.
+func (p *parser) index(name string) int32 { return p.parsedIndex(name, p.text(name)) }
+
+// indexOr is index for one that may be absent.
+func (p *parser) indexOr(name string, otherwise int32) int32 {
 	text := p.text(name)
-	n, err := strconv.ParseInt(text, 10, 32)
-	if text == "" && otherwise >= 0 {
+	if text == "" {
 		return otherwise
-	} else if err != nil || n < 0 {
+	}
+	return p.parsedIndex(name, text)
+}
+
+func (p *parser) parsedIndex(name, text string) int32 {
+	n, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || n < 0 {
 		p.fail(fmt.Sprintf("%s is %s, which is not a whole number", name, words.Quoted([]byte(text))))
 		return 0
 	}
@@ -140,43 +172,44 @@ func (p *parser) colour(name string) mesh.Colour {
 		p.source.LeaveOut("colours that cannot be read")
 		return mesh.Colour{1, 1, 1, 1}
 	}
-	channels = append(channels, 255)
-	return mesh.Colour{float32(channels[0]) / 255, float32(channels[1]) / 255, float32(channels[2]) / 255, float32(channels[3]) / 255}
+	c := mesh.Colour{3: 1}
+	for k := range min(len(channels), 4) {
+		c[k] = float32(channels[k]) / 255
+	}
+	return c
 }
 
 func (p *parser) reference() reference {
-	r := reference{p.text("path"), int(p.whole("objectid", -1)), mgl64.Ident4()}
+	r := reference{path: p.text("path"), id: int(p.index("objectid")), transform: mgl64.Ident4()}
 	numbers := strings.Fields(p.text("transform"))
 	if len(numbers) != 0 && len(numbers) != 12 {
 		p.fail(fmt.Sprintf("a transform needs 12 numbers, and this has %d", len(numbers)))
 		return r
 	}
 	for i, text := range numbers {
-		r.transform[i/3*4+i%3] = p.parsed("a transform", text)
+		r.transform.Set(i%3, i/3, p.parsed("a transform", text))
 	}
 	return r
 }
 
 func parse(source *objio.Source, from io.Reader) (*part, error) {
-	p := parser{part: &part{objects: map[int]*object{}, groups: map[int]*group{}, textures: map[int]string{}}, source: source, object: new(object), group: new(group)}
+	const tokensPerProgress = 100_000
+	p := parser{
+		part:   &part{objects: map[int]*object{}, groups: map[int]*group{}, textures: map[int]string{}},
+		source: source,
+		object: new(object),
+		group:  new(group),
+	}
 	decoder := xml.NewDecoder(textfile.Decode(from))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for n := 0; p.err == nil; n++ {
-		token, err := decoder.Token()
-		p.err = err
-		if n%100_000 == 0 {
-			p.err = cmp.Or(err, source.Progress(1))
+		var token xml.Token
+		token, p.err = decoder.Token()
+		if p.err == nil && n%tokensPerProgress == 0 {
+			p.err = source.Progress(1)
 		}
-		if start, ok := token.(xml.StartElement); ok {
-			p.attributes = start.Attr
-			if p.unit == "" {
-				p.space = start.Name.Space
-			}
-			if !p.foreign(start.Name) {
-				p.element(start.Name.Local)
-			} else if p.err = cmp.Or(p.err, decoder.Skip()); extensions[start.Name.Local] != "" {
-				source.LeaveOut(extensions[start.Name.Local])
-			}
+		if start, ok := token.(xml.StartElement); ok && p.err == nil {
+			p.start(decoder, start)
 		}
 	}
 	if p.err == io.EOF {
@@ -186,50 +219,81 @@ func parse(source *objio.Source, from io.Reader) (*part, error) {
 	return nil, fmt.Errorf("line %d: %w", line, p.err)
 }
 
+func (p *parser) start(decoder *xml.Decoder, start xml.StartElement) {
+	p.attributes = start.Attr
+	if p.unit == "" { // the model has not begun
+		p.space = start.Name.Space
+	}
+	if !p.foreign(start.Name) {
+		p.element(start.Name.Local)
+		return
+	}
+	p.err = decoder.Skip()
+	if what, known := extensions[start.Name.Local]; known {
+		p.source.LeaveOut(what)
+	}
+}
+
 func (p *parser) element(name string) {
-	switch o := p.object; name {
+	o, g := p.object, p.group
+	switch name {
 	case "model":
 		p.model()
 	case "object":
-		first := p.whole("pindex", 0)
-		p.object = &object{name: p.text("name"), property: [4]int32{p.whole("pid", 0), first, first, first}}
-		p.objects[int(p.whole("id", -1))] = p.object
+		entry := p.indexOr("pindex", 0)
+		usual := property{group: p.indexOr("pid", 0), entries: [3]int32{entry, entry, entry}}
+		p.object = &object{name: p.text("name"), property: usual}
+		p.objects[int(p.index("id"))] = p.object
 	case "vertex":
 		o.data.Positions = append(o.data.Positions, mgl64.Vec3{p.number("x"), p.number("y"), p.number("z")})
 	case "triangle":
-		if slices.ContainsFunc(p.attributes, func(a xml.Attr) bool { return a.Name.Local == "paint_color" || a.Name.Local == "mmu_segmentation" }) {
-			p.source.LeaveOut("colours painted in a slicer")
-		}
-		if p.text("p1") != "" {
-			first := p.whole("p1", 0)
-			o.properties = append(soup.Extend(o.properties, len(o.data.FaceSizes)), [4]int32{p.whole("pid", o.property[0]), first, p.whole("p2", first), p.whole("p3", first)})
-		}
-		o.data.AddFace(mesh.Vert(p.whole("v1", -1)), mesh.Vert(p.whole("v2", -1)), mesh.Vert(p.whole("v3", -1)))
-		if len(o.data.FaceSizes) > mesh.MaxFaces {
-			p.fail(fmt.Sprintf("the model is over the limit of %d faces", mesh.MaxFaces))
-		}
+		p.triangle()
 	case "component":
 		o.components = append(o.components, p.reference())
 	case "item":
 		p.items = append(p.items, p.reference())
 	case "basematerials", "colorgroup", "texture2dgroup":
-		p.group = &group{texture: int(p.whole("texid", 0)), materials: map[int]int32{}}
-		p.groups[int(p.whole("id", -1))] = p.group
+		p.group = &group{texture: int(p.indexOr("texid", 0)), materials: map[int]int32{}}
+		p.groups[int(p.index("id"))] = p.group
 	case "base":
-		p.group.names, p.group.colours = append(soup.Extend(p.group.names, len(p.group.colours)), p.text("name")), append(p.group.colours, p.colour("displaycolor"))
+		g.names = append(soup.Extend(g.names, len(g.colours)), p.text("name"))
+		g.colours = append(g.colours, p.colour("displaycolor"))
 	case "color":
 		c := p.colour("color")
 		c[3] = 1 // its alpha counts only in a layer over another
-		p.group.colours = append(p.group.colours, c)
+		g.colours = append(g.colours, c)
 	case "tex2coord":
-		p.group.uvs = append(p.group.uvs, mesh.UV{words.Single(p.number("u")), words.Single(p.number("v"))})
+		g.uvs = append(g.uvs, mesh.UV{words.Single(p.number("u")), words.Single(p.number("v"))})
 	case "texture2d":
-		p.textures[int(p.whole("id", -1))] = p.text("path")
+		p.textures[int(p.index("id"))] = p.text("path")
 		if cmp.Or(p.text("tilestyleu"), "wrap") != "wrap" || cmp.Or(p.text("tilestylev"), "wrap") != "wrap" {
 			p.source.LeaveOut("clamping and mirroring of textures")
 		}
 	case "multiproperties", "compositematerials":
 		p.source.LeaveOut("layered and mixed materials")
+	}
+}
+
+func isSlicersPaint(a xml.Attr) bool {
+	return a.Name.Local == "paint_color" || a.Name.Local == "mmu_segmentation"
+}
+
+func (p *parser) triangle() {
+	o := p.object
+	if slices.ContainsFunc(p.attributes, isSlicersPaint) {
+		p.source.LeaveOut("colours painted in a slicer")
+	}
+	if p.text("p1") != "" {
+		first := p.index("p1")
+		own := property{
+			group:   p.indexOr("pid", o.property.group),
+			entries: [3]int32{first, p.indexOr("p2", first), p.indexOr("p3", first)},
+		}
+		o.properties = append(soup.Extend(o.properties, len(o.data.FaceSizes)), own)
+	}
+	o.data.AddFace(mesh.Vert(p.index("v1")), mesh.Vert(p.index("v2")), mesh.Vert(p.index("v3")))
+	if len(o.data.FaceSizes) > mesh.MaxFaces {
+		p.fail(fmt.Sprintf("the model is over the limit of %d faces", mesh.MaxFaces))
 	}
 }
 

@@ -48,29 +48,22 @@ func read(source *objio.Source, d *scene.Draft) error {
 	if archive == nil {
 		return fmt.Errorf("this is not a 3MF package, or it is cut short (%w)", err)
 	}
-	r := reader{source: source, draft: d, files: map[string]*zip.File{}, parts: map[string]*part{}, textures: map[string]*scene.Texture{}}
+	r := reader{
+		source:   source,
+		draft:    d,
+		files:    map[string]*zip.File{},
+		parts:    map[string]*part{},
+		textures: map[string]*scene.Texture{},
+	}
 	for _, f := range archive.File {
 		r.files[key(f.Name)] = f
 	}
-	var relations struct {
-		Relationship []struct {
-			Type   string `xml:",attr"`
-			Target string `xml:",attr"`
-		}
-	}
-	path := usualModel
-	if text, err := r.contents("/_rels/.rels"); err == nil && xml.Unmarshal(text, &relations) == nil {
-		for _, each := range relations.Relationship {
-			if each.Type == modelRelation {
-				path = each.Target
-			}
-		}
-	}
+	path := r.modelPath()
 	root, err := r.part(path)
 	if err != nil {
 		return err
 	}
-	r.heedSlicers(root)
+	r.applySlicerSettings(root)
 	source.SetUnit(cmp.Or(root.unit, "mm"))
 	had := d.Len()
 	for _, item := range root.items {
@@ -85,13 +78,42 @@ func read(source *objio.Source, d *scene.Draft) error {
 	return nil
 }
 
+// modelPath finds the package's main model.
+func (r *reader) modelPath() string {
+	var relations struct {
+		Relationship []struct {
+			Type   string `xml:",attr"`
+			Target string `xml:",attr"`
+		}
+	}
+	path := usualModel
+	if err := r.unmarshal("/_rels/.rels", &relations); err != nil {
+		return path
+	}
+	for _, each := range relations.Relationship {
+		if each.Type == modelRelation {
+			path = each.Target
+		}
+	}
+	return path
+}
+
+func (r *reader) unmarshal(path string, into any) error {
+	text, err := r.contents(path)
+	if err != nil {
+		return err
+	}
+	return xml.Unmarshal(text, into)
+}
+
 // open refuses a file that unpacks to far more than any model does.
 func (r *reader) open(path string) (io.ReadCloser, error) {
-	const mostInflation = 250
+	const mostInflation, harmlessSize = 250, 1 << 24
 	f := r.files[key(path)]
 	if f == nil {
 		return nil, fmt.Errorf("the package has no %q", path)
-	} else if f.UncompressedSize64 > 1<<24 && f.UncompressedSize64/mostInflation > f.CompressedSize64 {
+	}
+	if f.UncompressedSize64 > harmlessSize && f.UncompressedSize64/mostInflation > f.CompressedSize64 {
 		return nil, fmt.Errorf("%q unpacks to more than the limit of %d times its size", path, mostInflation)
 	}
 	return f.Open()
@@ -107,17 +129,20 @@ func (r *reader) contents(path string) ([]byte, error) {
 }
 
 func (r *reader) part(path string) (*part, error) {
-	if r.parts[key(path)] == nil {
-		f, err := r.open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer f.Close()
-		if r.parts[key(path)], err = parse(r.source, f); err != nil {
-			return nil, fmt.Errorf("%q, %w", path, err)
-		}
+	if p := r.parts[key(path)]; p != nil {
+		return p, nil
 	}
-	return r.parts[key(path)], nil
+	f, err := r.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	p, err := parse(r.source, f)
+	if err != nil {
+		return nil, fmt.Errorf("%q, %w", path, err)
+	}
+	r.parts[key(path)] = p
+	return p, nil
 }
 
 func (r *reader) place(ref reference, path string, parent scene.Handle, depth int) error {
@@ -128,48 +153,56 @@ func (r *reader) place(ref reference, path string, parent scene.Handle, depth in
 		return err
 	}
 	o := p.objects[ref.id]
-	switch r.placed++; {
+	r.placed++
+	switch {
 	case o == nil:
 		return fmt.Errorf("%q has no object %d", path, ref.id)
 	case depth == deepest || r.placed > mostObjects:
-		return fmt.Errorf("its components contain themselves, or pass the limit of %d deep or %d in all", deepest, mostObjects)
+		return fmt.Errorf("its components contain themselves, or pass the limit of %d deep or %d in all",
+			deepest, mostObjects)
 	case geom.Det(&ref.transform) == 0:
 		r.source.LeaveOut("objects that are scaled to nothing")
 		return nil
 	case o.built == nil:
-		if o.built, err = r.build(p, o); err != nil {
+		o.built, err = r.build(p, o)
+		if err != nil {
 			return fmt.Errorf("object %d: %w", ref.id, err)
 		}
 	}
-	h := r.draft.Add(scene.Object{Name: cmp.Or(o.name, r.source.Stem()), Parent: parent, Transform: ref.transform, Mesh: o.built})
-	o.built = r.draft.Object(h).Mesh
-	for i := 0; i < len(o.components) && err == nil; i++ {
-		err = r.place(o.components[i], path, h, depth+1)
+	name := cmp.Or(o.name, r.source.Stem())
+	h := r.draft.Add(scene.Object{Name: name, Parent: parent, Transform: ref.transform, Mesh: o.built})
+	o.built = r.draft.Object(h).Mesh // so that later copies share the scene's mesh
+	for _, component := range o.components {
+		if err := r.place(component, path, h, depth+1); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func (r *reader) build(p *part, o *object) (*mesh.Mesh, error) {
 	d := o.data
 	for f := range d.FaceSizes {
 		property := o.property
-		if f < len(o.properties) && o.properties[f][0] != 0 {
+		if f < len(o.properties) && o.properties[f].group != 0 {
 			property = o.properties[f]
 		}
-		g := p.groups[int(property[0])]
+		g := p.groups[int(property.group)]
 		if g == nil {
 			continue
-		} else if entry := slices.Max(property[1:]); int(entry) >= max(len(g.colours), len(g.uvs)) {
-			return nil, fmt.Errorf("triangle %d uses entry %d of group %d, which has none", f, entry, property[0])
 		}
-		for k, entry := range property[1:] {
+		if entry := slices.Max(property.entries[:]); int(entry) >= max(len(g.colours), len(g.uvs)) {
+			return nil, fmt.Errorf("triangle %d uses entry %d of group %d, which has none", f, entry, property.group)
+		}
+		for k, entry := range property.entries {
 			if int(entry) < len(g.uvs) {
 				soup.SetCorner(&d, 3*f+k, mesh.CornerData{UV: g.uvs[entry]})
 			} else if g.names == nil {
 				soup.SetCorner(&d, 3*f+k, mesh.CornerData{Colour: g.colours[entry]})
 			}
 		}
-		if material := r.material(p, g, int(property[1])); material != 0 {
+		material := r.material(p, g, int(property.entries[0]))
+		if material != 0 {
 			d.Faces = append(soup.Extend(d.Faces, f), mesh.FaceData{Material: material})
 		}
 	}
@@ -187,7 +220,8 @@ func (r *reader) material(p *part, g *group, entry int) int32 {
 		return g.materials[entry]
 	}
 	m := scene.NewMaterial("texture")
-	if path := p.textures[g.texture]; g.uvs != nil {
+	if g.uvs != nil {
+		path := p.textures[g.texture]
 		if r.textures[path] == nil {
 			data, _ := r.contents(path) // Embedded tells of one that is not there
 			r.textures[path] = r.source.Embedded(filepath.Base(path), data)

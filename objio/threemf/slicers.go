@@ -2,7 +2,6 @@ package threemf
 
 import (
 	"cmp"
-	"encoding/xml"
 	"slices"
 
 	"github.com/scorp/scorp/mesh"
@@ -42,13 +41,13 @@ func valueOf(settings []setting, key string) string {
 	return ""
 }
 
-// heedSlicers names the objects as a slicer did, and takes from them what it would not print.
-func (r *reader) heedSlicers(root *part) {
+// applySlicerSettings names the objects as a slicer did, and takes from them what it would not print.
+func (r *reader) applySlicerSettings(root *part) {
 	for _, path := range settingsFiles {
 		var file struct {
 			Objects []objectSettings `xml:"object"`
 		}
-		if text, err := r.contents(path); err != nil || xml.Unmarshal(text, &file) != nil {
+		if err := r.unmarshal(path, &file); err != nil {
 			continue
 		}
 		done := map[int]bool{}
@@ -83,7 +82,8 @@ func (o *object) dropParts(settings objectSettings) {
 func (o *object) dropVolumes(settings objectSettings) {
 	ends := map[int]int{} // of the runs to drop, by their starts
 	for _, v := range settings.Volumes {
-		if kind := valueOf(v.Settings, "volume_type"); kind != "" && kind != "ModelPart" || valueOf(v.Settings, "modifier") == "1" {
+		kind := valueOf(v.Settings, "volume_type")
+		if kind != "" && kind != "ModelPart" || valueOf(v.Settings, "modifier") == "1" {
 			ends[v.First] = v.Last + 1
 		}
 	}

@@ -3,10 +3,10 @@ package threemf
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/scorp/scorp/internal/files/picture"
@@ -24,8 +24,13 @@ const (
 		`<Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/></Types>`
 	relationships = xml.Header + `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
 		`<Relationship Id="model" Target="` + usualModel + `" Type="` + modelRelation + `"/></Relationships>`
+)
 
-	materialsID, coloursID, firstObjectID = 1, 2, 3
+// The IDs of the resources.
+const (
+	materialsID = iota + 1
+	coloursID
+	firstObjectID
 )
 
 func escaped(text string) string {
@@ -38,58 +43,90 @@ func hexOf(c mesh.Colour) string {
 	return fmt.Sprintf("#%02X%02X%02X%02X", soup.Byte(c[0]), soup.Byte(c[1]), soup.Byte(c[2]), soup.Byte(c[3]))
 }
 
+// writer makes the parts of a model apart, since the colours must come before the objects that turn out to use them.
+type writer struct {
+	target                  *objio.Target
+	scene                   *scene.Scene
+	objects, items, colours bytes.Buffer
+	entries                 map[string]int // in colours, by hexOf
+}
+
 func write(target *objio.Target, s *scene.Scene) error {
 	// The format has the type "surface" for these, but a slicer may skip that, where it would try to mend a "model".
 	if !s.Totals(s.Handles()...).Closed() {
 		target.Warn("3MF is for closed solids, and this model is not closed; repair mends that")
 	}
-	var objects, items, colours, model bytes.Buffer
-	entries := map[string]int{}
+	w := &writer{target: target, scene: s, entries: map[string]int{}}
 	id := firstObjectID
-	entry := func(c mesh.Colour) int {
-		if c[3] < 1 { // readers take the colours of a group as solid
-			target.LeaveOut("the alpha of vertex colours")
-			c[3] = 1
-		}
-		if _, ok := entries[hexOf(c)]; !ok {
-			entries[hexOf(c)] = len(entries)
-			fmt.Fprintf(&colours, "<m:color color=%q/>\n", hexOf(c))
-		}
-		return entries[hexOf(c)]
-	}
 	for o := range soup.Objects(s, target.FromScene()) {
 		if err := target.Progress(float64(id-firstObjectID) / float64(s.Len())); err != nil {
 			return err
 		}
-		fmt.Fprintf(&items, "<item objectid=\"%d\"/>\n", id)
-		writeObject(&objects, target, s, o, id, entry)
+		fmt.Fprintf(&w.items, "<item objectid=\"%d\"/>\n", id)
+		w.addObject(o, id)
 		id++
 	}
-	fmt.Fprintf(&model, "%s<model unit=\"millimeter\" xml:lang=\"en\" xmlns=%q xmlns:m=%q>\n<metadata name=\"Application\">scorp</metadata>\n<resources>\n", xml.Header, coreSpace, materialSpace)
-	if s.Materials() > 0 {
-		fmt.Fprintf(&model, "<basematerials id=\"%d\">\n<base name=\"default\" displaycolor=\"#C4C8D0FF\"/>\n", materialsID)
-		for n := range s.Materials() {
-			m, _ := s.Material(n + 1)
-			c := picture.Each(picture.SRGB, m.Colour)
-			fmt.Fprintf(&model, "<base name=\"%s\" displaycolor=%q/>\n", escaped(m.Name), hexOf(mesh.Colour{float32(c[0]), float32(c[1]), float32(c[2]), float32(m.Opacity)}))
-		}
-		model.WriteString("</basematerials>\n")
-	}
-	if colours.Len() > 0 {
-		fmt.Fprintf(&model, "<m:colorgroup id=\"%d\">\n%s</m:colorgroup>\n", coloursID, &colours)
-	}
-	fmt.Fprintf(&model, "%s</resources>\n<build>\n%s</build>\n</model>\n", &objects, &items)
-	archive := zip.NewWriter(target)
-	for _, part := range [][2]string{{"[Content_Types].xml", contentTypes}, {"_rels/.rels", relationships}, {usualModel[1:], model.String()}} {
-		w, err := archive.Create(part[0])
-		if err == nil {
-			_, err = io.WriteString(w, part[1])
-		}
+	return writePackage(target, w.model())
+}
+
+func writePackage(to io.Writer, model string) error {
+	archive := zip.NewWriter(to)
+	for _, part := range []struct{ name, text string }{
+		{"[Content_Types].xml", contentTypes},
+		{"_rels/.rels", relationships},
+		{strings.TrimPrefix(usualModel, "/"), model},
+	} {
+		w, err := archive.Create(part.name)
 		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(w, part.text); err != nil {
 			return err
 		}
 	}
 	return archive.Close()
+}
+
+func (w *writer) model() string {
+	var out strings.Builder
+	out.WriteString(xml.Header)
+	fmt.Fprintf(&out, "<model unit=\"millimeter\" xml:lang=\"en\" xmlns=%q xmlns:m=%q>\n", coreSpace, materialSpace)
+	out.WriteString("<metadata name=\"Application\">scorp</metadata>\n<resources>\n")
+	if w.scene.Materials() > 0 {
+		writeMaterials(&out, w.scene)
+	}
+	if w.colours.Len() > 0 {
+		fmt.Fprintf(&out, "<m:colorgroup id=\"%d\">\n%s</m:colorgroup>\n", coloursID, &w.colours)
+	}
+	fmt.Fprintf(&out, "%s</resources>\n<build>\n%s</build>\n</model>\n", &w.objects, &w.items)
+	return out.String()
+}
+
+func writeMaterials(out *strings.Builder, s *scene.Scene) {
+	fmt.Fprintf(out, "<basematerials id=\"%d\">\n<base name=\"default\" displaycolor=\"#C4C8D0FF\"/>\n", materialsID)
+	for n := range s.Materials() {
+		m, _ := s.Material(n + 1)
+		c := picture.Each(picture.SRGB, m.Colour)
+		colour := mesh.Colour{float32(c[0]), float32(c[1]), float32(c[2]), float32(m.Opacity)}
+		fmt.Fprintf(out, "<base name=\"%s\" displaycolor=%q/>\n", escaped(m.Name), hexOf(colour))
+	}
+	out.WriteString("</basematerials>\n")
+}
+
+// colourEntry is a colour's place in the colour group, to which it is added if it is new.
+func (w *writer) colourEntry(c mesh.Colour) int {
+	if c[3] < 1 { // readers take the colours of a group as solid
+		w.target.LeaveOut("the alpha of vertex colours")
+		c[3] = 1
+	}
+	text := hexOf(c)
+	entry, known := w.entries[text]
+	if !known {
+		entry = len(w.entries)
+		w.entries[text] = entry
+		fmt.Fprintf(&w.colours, "<m:color color=%q/>\n", text)
+	}
+	return entry
 }
 
 // materialOf is a face's entry among the base materials, where the first stands for none.
@@ -100,45 +137,65 @@ func materialOf(s *scene.Scene, o *soup.Placed, f mesh.Face) int32 {
 	return o.FaceData(f).Material
 }
 
-func writeObject(out *bytes.Buffer, target *objio.Target, s *scene.Scene, o *soup.Placed, id int, entry func(mesh.Colour) int) {
+func (w *writer) addObject(o *soup.Placed, id int) {
+	out := &w.objects
 	fmt.Fprintf(out, "<object id=\"%d\" type=\"model\" name=\"%s\"", id, escaped(o.Name))
-	usual := int32(-1) // some programs read only the object's own material
+	usual := int32(0) // some programs read only the object's own material
 	if o.HasColours() {
-		fmt.Fprintf(out, " pid=\"%d\" pindex=\"%d\"", coloursID, entry(mesh.Colour{1, 1, 1, 1}))
-	} else if s.Materials() > 0 {
+		fmt.Fprintf(out, " pid=\"%d\" pindex=\"%d\"", coloursID, w.colourEntry(mesh.Colour{1, 1, 1, 1}))
+	} else if w.scene.Materials() > 0 {
 		for f := range o.Faces() {
-			usual = materialOf(s, o, f)
+			usual = materialOf(w.scene, o, f)
 			break
 		}
 		fmt.Fprintf(out, " pid=\"%d\" pindex=\"%d\"", materialsID, usual)
 	}
 	out.WriteString(">\n<mesh>\n<vertices>\n")
-	numbers := make([]int, o.VertLimit())
-	count := 0
-	for v := range o.Verts() {
-		p := geom.Point(&o.World, o.Position(v))
-		fmt.Fprintf(out, "<vertex x=\"%s\" y=\"%s\" z=\"%s\"/>\n", words.Append(nil, p[0], 64)[1:], words.Append(nil, p[1], 64)[1:], words.Append(nil, p[2], 64)[1:])
-		numbers[v], count = count, count+1
-	}
+	numbers := w.addVertices(o)
 	out.WriteString("</vertices>\n<triangles>\n")
 	for f, t := range o.Triangles {
 		a := numbers[o.VertOf(t[0])]
 		b := numbers[o.VertOf(t[1])]
 		c := numbers[o.VertOf(t[2])]
 		if a == b || b == c || c == a {
-			target.LeaveOut("triangles that use a vertex twice")
+			w.target.LeaveOut("triangles that use a vertex twice")
 			continue
 		}
 		fmt.Fprintf(out, "<triangle v1=\"%d\" v2=\"%d\" v3=\"%d\"", a, b, c)
-		if material := materialOf(s, o, f); cmp.Or(o.CornerData(t[0]).Colour, o.CornerData(t[1]).Colour, o.CornerData(t[2]).Colour) != (mesh.Colour{}) {
-			if material > 0 {
-				target.LeaveOut("the materials of faces that have vertex colours")
-			}
-			fmt.Fprintf(out, " pid=\"%d\" p1=\"%d\" p2=\"%d\" p3=\"%d\"", coloursID, entry(o.Colour(t[0])), entry(o.Colour(t[1])), entry(o.Colour(t[2])))
-		} else if material != usual && (material > 0 || usual > 0) {
-			fmt.Fprintf(out, " pid=\"%d\" p1=\"%d\"", materialsID, material)
-		}
+		w.addProperty(o, t, materialOf(w.scene, o, f), usual)
 		out.WriteString("/>\n")
 	}
 	out.WriteString("</triangles>\n</mesh>\n</object>\n")
+}
+
+// addVertices returns the number that each has in the file.
+func (w *writer) addVertices(o *soup.Placed) (numbers []int) {
+	text := func(x float64) []byte { return words.Append(nil, x, 64)[1:] } // without the space that leads it
+	numbers = make([]int, o.VertLimit())
+	count := 0
+	for v := range o.Verts() {
+		p := geom.Point(&o.World, o.Position(v))
+		fmt.Fprintf(&w.objects, "<vertex x=\"%s\" y=\"%s\" z=\"%s\"/>\n", text(p[0]), text(p[1]), text(p[2]))
+		numbers[v] = count
+		count++
+	}
+	return numbers
+}
+
+// addProperty gives a triangle its colours, or else its material if that is not the usual one of its object.
+func (w *writer) addProperty(o *soup.Placed, t [3]mesh.Corner, material, usual int32) {
+	hasColour := func(c mesh.Corner) bool { return o.CornerData(c).Colour != mesh.Colour{} }
+	if !slices.ContainsFunc(t[:], hasColour) {
+		if material != usual {
+			fmt.Fprintf(&w.objects, " pid=\"%d\" p1=\"%d\"", materialsID, material)
+		}
+		return
+	}
+	if material > 0 {
+		w.target.LeaveOut("the materials of faces that have vertex colours")
+	}
+	fmt.Fprintf(&w.objects, " pid=\"%d\"", coloursID)
+	for k, c := range t {
+		fmt.Fprintf(&w.objects, " p%d=\"%d\"", k+1, w.colourEntry(o.Colour(c)))
+	}
 }

@@ -86,7 +86,8 @@ func decodeMasked(data []byte, width, height int, flags uint32) (*image.NRGBA, e
 		for k, mask := range masks {
 			if k == 3 && (mask == 0 || flags&ddsAlpha == 0) {
 				img.Pix[4*i+k] = 255
-			} else if shift := bits.TrailingZeros32(mask); mask != 0 {
+			} else if mask != 0 {
+				shift := bits.TrailingZeros32(mask)
 				img.Pix[4*i+k] = uint8(uint64(pixel&mask>>shift) * 255 / uint64(mask>>shift))
 			}
 		}
