@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/qmuntal/gltf"
@@ -17,12 +16,44 @@ import (
 // usualRate is Blender's. glTF itself has times, and no frames.
 const usualRate = 24
 
-var (
-	curves = map[gltf.Interpolation]scene.Curve{gltf.InterpolationLinear: scene.Linear, gltf.InterpolationStep: scene.Step, gltf.InterpolationCubicSpline: scene.Cubic}
-	// properties is what each track of a motion is called in a node.
-	properties  = [...]string{"translation", "rotation", "scale", "weights", "extensions/" + nodeVisibility + "/visible"}
-	pointerForm = regexp.MustCompile(`^/nodes/(\d{1,9})/(.*)$`)
+// The places of the tracks in scene.Motion.Tracks.
+const (
+	moveTrack = iota
+	turnTrack
+	scaleTrack
+	morphTrack
+	shownTrack
 )
+
+// trackProperties is the property of a node that each track drives.
+var trackProperties = [...]struct {
+	path string
+	kind gltf.AccessorType
+}{
+	moveTrack:  {"translation", gltf.AccessorVec3},
+	turnTrack:  {"rotation", gltf.AccessorVec4},
+	scaleTrack: {"scale", gltf.AccessorVec3},
+	morphTrack: {"weights", gltf.AccessorScalar},
+	shownTrack: {"extensions/" + nodeVisibility + "/visible", gltf.AccessorScalar},
+}
+
+// trackAt is the place of the track that drives a property, or is negative.
+func trackAt(path string) int {
+	for place, property := range trackProperties {
+		if property.path == path {
+			return place
+		}
+	}
+	return -1
+}
+
+var curves = map[gltf.Interpolation]scene.Curve{
+	gltf.InterpolationLinear:      scene.Linear,
+	gltf.InterpolationStep:        scene.Step,
+	gltf.InterpolationCubicSpline: scene.Cubic,
+}
+
+var pointerForm = regexp.MustCompile(`^/nodes/(\d{1,9})/(.*)$`)
 
 // channel stands in for the library's, which reads every path that it does not know as a translation.
 type channel struct {
@@ -54,10 +85,11 @@ type document struct {
 // track gives the node that a channel drives, and the place of its track in a motion, which is negative if it has none.
 func (t channelTarget) track() (node, place int) {
 	if t.Node != nil {
-		return *t.Node, slices.Index(properties[:], t.Path)
-	} else if parts := pointerForm.FindStringSubmatch(t.Extensions[animationPointer].Pointer); parts != nil {
+		return *t.Node, trackAt(t.Path)
+	}
+	if parts := pointerForm.FindStringSubmatch(t.Extensions[animationPointer].Pointer); parts != nil {
 		node, _ = strconv.Atoi(parts[1])
-		return node, slices.Index(properties[:], parts[2])
+		return node, trackAt(parts[2])
 	}
 	return 0, -1
 }
@@ -73,41 +105,50 @@ func (f *file) readClips() {
 	times := map[int][]float64{}
 	for i := range f.Animations {
 		a := at(f.Animations, i, "animation")
-		motions := map[int]*scene.Motion{}
 		clip := scene.Clip{Name: cmp.Or(soup.ClipName(a.Name), fmt.Sprint("clip", i+1)), Rate: usualRate}
 		for taken[clip.Name] {
 			clip.Name += fmt.Sprint("_", i+1)
 		}
+		taken[clip.Name] = true
 		if rate := extrasOf(a.Extras).Rate; rate >= 1e-3 && rate <= 1e5 {
 			clip.Rate = rate
 		}
-		taken[clip.Name] = true
-		for _, c := range a.Channels {
-			node, place := c.Target.track()
-			if place < 0 {
-				f.source.LeaveOut("the animation of what is not a node")
-				continue
-			}
-			known := postureOf(at(f.Nodes, node, "node"))
-			sampler := at(a.Samplers, c.Sampler, "sampler")
-			if times[sampler.Input] == nil {
-				times[sampler.Input], _ = f.numbers(sampler.Input, 1)
-			}
-			track := scene.Track{Curve: curves[sampler.Interpolation], Times: times[sampler.Input]}
-			track.Values, _ = f.numbers(sampler.Output, [...]int{3, 4, 3, 1, 1}[place])
-			f.nodes[node].animation = cmp.Or(f.nodes[node].animation, &scene.Animation{Rest: known})
-			if len(track.Times) == 0 || properties[place] == "weights" && f.nodes[node].animation.Morphs == nil {
-				continue
-			} else if motions[node] == nil {
-				motions[node] = new(scene.Motion)
-				f.nodes[node].animation.Motions = append(f.nodes[node].animation.Motions, motions[node])
-			}
-			*motions[node].Tracks()[place] = track
-			clip.Seconds = max(clip.Seconds, track.Times[len(track.Times)-1])
+		f.readChannels(a, clip, times)
+	}
+}
+
+// readChannels gives a motion to each node that a clip drives. times keeps the keys' times by accessor, to share them.
+func (f *file) readChannels(a *animation, clip scene.Clip, times map[int][]float64) {
+	motions := map[int]*scene.Motion{}
+	for _, c := range a.Channels {
+		i, place := c.Target.track()
+		if place < 0 {
+			f.source.LeaveOut("the animation of what is not a node")
+			continue
 		}
-		for _, m := range motions {
-			m.Clip = clip
+		rest := postureOf(at(f.Nodes, i, "node"))
+		sampler := at(a.Samplers, c.Sampler, "sampler")
+		if times[sampler.Input] == nil {
+			times[sampler.Input], _ = f.numbers(sampler.Input, 1)
 		}
+		track := scene.Track{Curve: curves[sampler.Interpolation], Times: times[sampler.Input]}
+		track.Values, _ = f.numbers(sampler.Output, trackProperties[place].kind.Components())
+		node := &f.nodes[i]
+		if node.animation == nil {
+			node.animation = &scene.Animation{Rest: rest}
+		}
+		if len(track.Times) == 0 || place == morphTrack && node.animation.Morphs == nil {
+			continue
+		}
+		if motions[i] == nil {
+			motions[i] = new(scene.Motion)
+			node.animation.Motions = append(node.animation.Motions, motions[i])
+		}
+		*motions[i].Tracks()[place] = track
+		clip.Seconds = max(clip.Seconds, track.Times[len(track.Times)-1])
+	}
+	for _, m := range motions {
+		m.Clip = clip
 	}
 }
 
@@ -115,7 +156,8 @@ func (f *file) readClips() {
 // whether there were any.
 func (f *file) lendClips() (lent bool) {
 	for i, n := range f.Nodes {
-		lent = rig.Lend(f.draft, n.Name, f.nodes[i].animation) || lent
+		took := rig.Lend(f.draft, n.Name, f.nodes[i].animation)
+		lent = lent || took
 	}
 	return lent
 }

@@ -10,21 +10,31 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
+var alphaModes = map[gltf.AlphaMode]scene.Alpha{
+	gltf.AlphaOpaque: scene.Ignored,
+	gltf.AlphaMask:   scene.Masked,
+	gltf.AlphaBlend:  scene.Blended,
+}
+
 func (f *file) material(i *int) int32 {
 	if i == nil {
 		return 0
-	} else if n, ok := f.materials[*i]; ok {
+	}
+	if n, ok := f.materials[*i]; ok {
 		return n
 	}
 	from := at(f.Materials, *i, "material")
 	m := scene.NewMaterial(from.Name)
-	pbr := cmp.Or(from.PBRMetallicRoughness, new(gltf.PBRMetallicRoughness))
+	pbr := from.PBRMetallicRoughness
+	if pbr == nil {
+		pbr = new(gltf.PBRMetallicRoughness)
+	}
 	base := pbr.BaseColorFactorOrDefault()
 	m.Colour = mgl64.Vec3(base[:3])
 	m.Emissive = from.EmissiveFactor
 	m.Metallic = pbr.MetallicFactorOrDefault()
 	m.TwoSided = from.DoubleSided
-	m.Alpha = map[gltf.AlphaMode]scene.Alpha{gltf.AlphaMask: scene.Masked, gltf.AlphaBlend: scene.Blended}[from.AlphaMode]
+	m.Alpha = alphaModes[from.AlphaMode]
 	m.Cutoff = from.AlphaCutoffOrDefault()
 	m.SetRoughness(pbr.RoughnessFactorOrDefault())
 	if m.Alpha != scene.Ignored {
@@ -54,7 +64,8 @@ func (f *file) texture(i int) *scene.Texture {
 	t := at(f.Textures, i, "texture")
 	if t.Source == nil {
 		return nil
-	} else if t.Sampler != nil {
+	}
+	if t.Sampler != nil {
 		s := at(f.Samplers, *t.Sampler, "sampler")
 		f.leaveOutIf(s.WrapS != gltf.WrapRepeat || s.WrapT != gltf.WrapRepeat, "clamping and mirroring of textures")
 		f.leaveOutIf(s.MagFilter == gltf.MagNearest, "the sharp pixels of textures")
@@ -107,5 +118,8 @@ func (f *file) mapping(material *int) (set int, transform mgl64.Mat3) {
 		return 0, mgl64.Ident3()
 	}
 	t := all[0]
-	return t.TexCoord, mgl64.Translate2D(t.Offset[0], t.Offset[1]).Mul3(mgl64.HomogRotate2D(-t.Rotation)).Mul3(mgl64.Scale2D(t.Scale[0], t.Scale[1]))
+	move := mgl64.Translate2D(t.Offset[0], t.Offset[1])
+	turn := mgl64.HomogRotate2D(-t.Rotation)
+	scale := mgl64.Scale2D(t.Scale[0], t.Scale[1])
+	return t.TexCoord, move.Mul3(turn).Mul3(scale)
 }

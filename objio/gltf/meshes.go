@@ -18,6 +18,17 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
+var triangleModes = []gltf.PrimitiveMode{
+	gltf.PrimitiveTriangles, gltf.PrimitiveTriangleStrip, gltf.PrimitiveTriangleFan,
+}
+
+// vertices is those of a primitive.
+type vertices struct {
+	points  []mgl64.Vec3
+	corners []mesh.CornerData
+	weights []mesh.Weights // nil unless it has a skin or morph targets
+}
+
 // mesh joins a mesh's primitives, and welds the vertices that were split. It is in the rest pose: with its morph
 // targets at their shares, and taken by the rests of its skin, if it has one.
 func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh {
@@ -25,30 +36,18 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 	primitives := at(f.Meshes, i, "mesh").Primitives
 	for k := range primitives {
 		p := at(primitives, k, "primitive")
-		if _, placed := p.Attributes[gltf.POSITION]; !placed || p.Mode != gltf.PrimitiveTriangles && p.Mode != gltf.PrimitiveTriangleStrip && p.Mode != gltf.PrimitiveTriangleFan {
+		_, hasPositions := p.Attributes[gltf.POSITION]
+		if !hasPositions || !slices.Contains(triangleModes, p.Mode) {
 			f.source.LeaveOut("points and lines")
 			continue
 		}
-		points, looks, weights := f.vertices(p, rests)
-		f.morph(p, morphs, points, weights)
-		rest(rests, points, looks, weights)
-		material := f.material(p.Material)
-		numbers := slices.Repeat([]mesh.Vert{-1}, len(points))
-		for _, t := range f.triangles(p, len(points)) {
-			for _, v := range t {
-				if numbers[v] < 0 {
-					numbers[v] = mesh.Vert(len(d.Positions))
-					d.Positions = append(d.Positions, points[v])
-					if weights != nil {
-						d.Weights = append(soup.Extend(d.Weights, int(numbers[v])), weights[v])
-					}
-				}
-				soup.SetCorner(&d, len(d.Corners), looks[v])
-				d.Corners = append(d.Corners, numbers[v])
-			}
-			d.FaceSizes = append(d.FaceSizes, 3)
-			soup.SetMaterial(&d, material)
+		verts := f.vertices(p, rests)
+		f.morph(p, morphs, verts)
+		if rests != nil {
+			verts.toRest(rests)
 		}
+		material := f.material(p.Material)
+		verts.appendTo(&d, f.triangles(p, len(verts.points)), material)
 	}
 	soup.Complete(&d)
 	soup.WeldIfOpen(&d)
@@ -57,6 +56,26 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 		unwind.Fail(fmt.Sprintf("mesh %d: %v", i, err))
 	}
 	return m
+}
+
+// appendTo adds triangles to a mesh, with the vertices that they use.
+func (verts *vertices) appendTo(d *mesh.Data, triangles [][3]int, material int32) {
+	numbers := slices.Repeat([]mesh.Vert{-1}, len(verts.points))
+	for _, t := range triangles {
+		for _, v := range t {
+			if numbers[v] < 0 {
+				numbers[v] = mesh.Vert(len(d.Positions))
+				d.Positions = append(d.Positions, verts.points[v])
+				if verts.weights != nil {
+					d.Weights = append(soup.Extend(d.Weights, int(numbers[v])), verts.weights[v])
+				}
+			}
+			soup.SetCorner(d, len(d.Corners), verts.corners[v])
+			d.Corners = append(d.Corners, numbers[v])
+		}
+		d.FaceSizes = append(d.FaceSizes, 3)
+		soup.SetMaterial(d, material)
+	}
 }
 
 func (f *file) triangles(p *gltf.Primitive, verts int) (triangles [][3]int) {
@@ -85,72 +104,107 @@ func (f *file) triangles(p *gltf.Primitive, verts int) (triangles [][3]int) {
 	return triangles
 }
 
-func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) (points []mgl64.Vec3, looks []mesh.CornerData, weights []mesh.Weights) {
+// attribute is the numbers of one, or none if the primitive lacks it.
+type attribute struct {
+	values []float64
+	width  int
+}
+
+func (a attribute) of(v int) []float64 { return a.values[v*a.width:][:a.width] }
+
+// jointSet is four of the joints of each vertex, with their weights.
+type jointSet struct{ joints, weights attribute }
+
+func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) *vertices {
 	positions, _ := f.numbers(p.Attributes[gltf.POSITION], 3)
-	points, looks = make([]mgl64.Vec3, len(positions)/3), make([]mesh.CornerData, len(positions)/3)
+	count := len(positions) / 3
+
+	// Take the attributes that we have a use for.
 	used := []string{gltf.POSITION, gltf.TANGENT}
-	// attribute gives the numbers of each vertex, which are none if the primitive lacks it.
-	attribute := func(name string, widths ...int) func(v int) []float64 {
-		var values []float64
-		width := 0
-		if i, ok := p.Attributes[name]; ok {
-			values, width = f.numbers(i, widths...)
-			if len(values) < width*len(points) {
-				unwind.Fail("the attribute " + name + " is shorter than the positions")
-			}
-		}
+	take := func(name string, widths ...int) (a attribute) {
 		used = append(used, name)
-		return func(v int) []float64 { return values[v*width:][:width] }
+		if i, ok := p.Attributes[name]; ok {
+			a.values, a.width = f.numbers(i, widths...)
+		}
+		if len(a.values) < a.width*count {
+			unwind.Fail("the attribute " + name + " is shorter than the positions")
+		}
+		return a
 	}
-	set, onTexture := f.mapping(p.Material)
-	normals, uvs, colours := attribute(gltf.NORMAL, 3), attribute(fmt.Sprint("TEXCOORD_", set), 2), attribute(gltf.COLOR_0, 3, 4)
-	var joints, shares [4]func(v int) []float64
-	for set := range joints {
-		joints[set], shares[set] = attribute(fmt.Sprint("JOINTS_", set), 4), attribute(fmt.Sprint("WEIGHTS_", set), 4)
+	uvSet, uvTransform := f.mapping(p.Material)
+	normals := take(gltf.NORMAL, 3)
+	uvs := take(fmt.Sprint("TEXCOORD_", uvSet), 2)
+	colours := take(gltf.COLOR_0, 3, 4)
+	var sets [4]jointSet
+	for i := range sets {
+		sets[i].joints = take(fmt.Sprint("JOINTS_", i), 4)
+		sets[i].weights = take(fmt.Sprint("WEIGHTS_", i), 4)
 	}
+
+	// Convert them.
+	verts := &vertices{points: make([]mgl64.Vec3, count), corners: make([]mesh.CornerData, count)}
 	if bones != nil || len(p.Targets) > 0 {
-		weights = make([]mesh.Weights, len(points))
+		verts.weights = make([]mesh.Weights, count)
 	}
-	for v := range points {
-		var pulls []soup.Influence
-		for set := 0; set < len(joints) && bones != nil; set++ {
-			for k, share := range shares[set](v)[:min(len(shares[set](v)), len(joints[set](v)))] {
-				if share > 0 {
-					pulls = append(pulls, soup.Influence{Bone: within(joints[set](v)[k], len(bones), "a joint"), Share: share})
-				}
-			}
+	for v := range count {
+		if bones != nil {
+			verts.weights[v] = f.weightsOf(v, sets[:], len(bones))
 		}
-		if whole := true; pulls != nil {
-			weights[v], whole = soup.Strongest(pulls)
-			f.leaveOutIf(!whole, "all but the four strongest bones of a vertex")
+		verts.points[v] = mgl64.Vec3(positions[3*v:])
+		corner := &verts.corners[v]
+		if normals.width > 0 {
+			n := geom.Unit(mgl64.Vec3(normals.of(v)))
+			corner.Normal = mesh.Normal{words.Single(n[0]), words.Single(n[1]), words.Single(n[2])}
 		}
-		points[v] = mgl64.Vec3(positions[3*v:])
-		if len(normals(v)) > 0 {
-			n := geom.Unit(mgl64.Vec3(normals(v)))
-			looks[v].Normal = mesh.Normal{words.Single(n[0]), words.Single(n[1]), words.Single(n[2])}
+		if uvs.width > 0 {
+			uv := uvTransform.Mul3x1(mgl64.Vec2(uvs.of(v)).Vec3(1))
+			corner.UV = mesh.UV{words.Single(uv[0]), words.Single(1 - uv[1])} // glTF's v runs down
 		}
-		if uv := uvs(v); len(uv) > 0 {
-			at := onTexture.Mul3x1(mgl64.Vec3{uv[0], uv[1], 1})
-			looks[v].UV = mesh.UV{words.Single(at[0]), words.Single(1 - at[1])}
-		}
-		for k, x := range colours(v) {
-			x = mgl64.Clamp(x, 0, 1)
-			if k < 3 {
-				x = picture.SRGB(x)
-				looks[v].Colour[3] = 1
-			}
-			looks[v].Colour[k] = words.Single(x)
-			looks[v].Colour = soup.NonZeroColour(looks[v].Colour)
+		if colours.width > 0 {
+			corner.Colour = colourOf(colours.of(v))
 		}
 	}
+
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
 		f.leaveOutIf(!slices.Contains(used, name), fmt.Sprintf("the attribute %q", name))
 	}
-	return points, looks, weights
+	return verts
+}
+
+func (f *file) weightsOf(v int, sets []jointSet, bones int) mesh.Weights {
+	var influences []soup.Influence
+	for _, set := range sets {
+		if set.joints.width == 0 {
+			continue
+		}
+		for k, share := range set.weights.of(v) {
+			if share > 0 {
+				bone := within(set.joints.of(v)[k], bones, "a joint")
+				influences = append(influences, soup.Influence{Bone: bone, Share: share})
+			}
+		}
+	}
+	weights, whole := soup.Strongest(influences)
+	f.leaveOutIf(!whole, "all but the four strongest bones of a vertex")
+	return weights
+}
+
+// colourOf takes three or four linear channels.
+func colourOf(channels []float64) mesh.Colour {
+	colour := mesh.Colour{3: 1}
+	for k, x := range channels {
+		x = mgl64.Clamp(x, 0, 1)
+		if k < 3 {
+			x = picture.SRGB(x)
+		}
+		colour[k] = words.Single(x)
+	}
+	return soup.NonZeroColour(colour)
 }
 
 // morph gives the vertices their shifts, and moves them by the shares that those have at rest.
-func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, points []mgl64.Vec3, weights []mesh.Weights) {
+func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, verts *vertices) {
+	points, weights := verts.points, verts.weights
 	if morphs == nil || weights == nil {
 		return
 	}
@@ -175,14 +229,15 @@ func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, points []mgl64.Vec
 	}
 }
 
-// rest takes vertices from where they were bound to where they rest.
-func rest(rests []mgl64.Mat4, points []mgl64.Vec3, looks []mesh.CornerData, weights []mesh.Weights) {
-	for v := 0; v < len(points) && rests != nil; v++ {
+// toRest takes vertices from where they were bound to where they rest.
+func (verts *vertices) toRest(rests []mgl64.Mat4) {
+	points, corners, weights := verts.points, verts.corners, verts.weights
+	for v := range points {
 		pose := rig.Blend(rests, weights[v])
 		points[v] = geom.Point(&pose, points[v])
 		weights[v].Shifts = weights[v].Shifts.Mapped(pose.Mat3())
-		if n := geom.Unit(geom.AreaMap(&pose).Mul3x1(geom.Doubles(looks[v].Normal))); geom.Finite(n) {
-			looks[v].Normal = geom.Singles(n)
+		if n := geom.Unit(geom.AreaMap(&pose).Mul3x1(geom.Doubles(corners[v].Normal))); geom.Finite(n) {
+			corners[v].Normal = geom.Singles(n)
 		}
 	}
 }

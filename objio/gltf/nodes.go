@@ -14,6 +14,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/scene"
@@ -34,7 +35,9 @@ func postureOf(n *gltf.Node) scene.Posture {
 	turn := n.RotationOrDefault()
 	p := scene.Posture{Move: n.Translation, Turn: rig.Quat(turn[:]), Scale: n.Scale}
 	if m := mgl64.Mat4(n.MatrixOrDefault()); m != mgl64.Ident4() && geom.Det(&m) != 0 {
-		p = scene.Posture{Move: m.Col(3).Vec3(), Turn: mgl64.Mat4ToQuat(geom.Axes(m).Mat4()), Scale: geom.PoseOf(m).Scale}
+		p.Move = m.Col(3).Vec3()
+		p.Turn = mgl64.Mat4ToQuat(geom.Axes(m).Mat4())
+		p.Scale = geom.PoseOf(m).Scale
 	}
 	var extension struct{ Visible *bool }
 	decodeExtension(n.Extensions, nodeVisibility, &extension)
@@ -44,7 +47,11 @@ func postureOf(n *gltf.Node) scene.Posture {
 
 // decodeExtension leaves into as it is, if the extension is absent.
 func decodeExtension[T any](from gltf.Extensions, name string, into *T) {
-	if raw, ok := from[name].(json.RawMessage); ok && json.Unmarshal(raw, into) != nil {
+	raw, ok := from[name].(json.RawMessage)
+	if !ok {
+		return
+	}
+	if err := json.Unmarshal(raw, into); err != nil {
 		unwind.Fail("a " + name + " cannot be read")
 	}
 }
@@ -59,8 +66,11 @@ func localOf(n *gltf.Node) mgl64.Mat4 {
 func (f *file) addScene() {
 	roots := f.link()
 	f.readClips()
-	if len(f.Meshes) == 0 && f.lendClips() {
-		return
+	if len(f.Meshes) == 0 {
+		lent := f.lendClips()
+		if lent {
+			return
+		}
 	}
 	f.markBones()
 	had := f.draft.Len()
@@ -71,8 +81,11 @@ func (f *file) addScene() {
 	for _, i := range skinned {
 		f.addSkinned(i)
 	}
-	for i := 0; i < len(f.Meshes) && len(f.Nodes) == 0; i++ { // a library of meshes
-		f.draft.Add(scene.Object{Name: at(f.Meshes, i, "mesh").Name, Mesh: f.mesh(i, nil, nil), Transform: f.source.ToScene()})
+	if len(f.Nodes) == 0 { // a library of meshes
+		for i := range f.Meshes {
+			name := at(f.Meshes, i, "mesh").Name
+			f.draft.Add(scene.Object{Name: name, Mesh: f.mesh(i, nil, nil), Transform: f.source.ToScene()})
+		}
 	}
 	if f.draft.Totals(f.draft.Handles()[had:]...).Faces == 0 {
 		unwind.With(soup.ErrNoFaces)
@@ -97,10 +110,14 @@ func (f *file) link() (roots []int) {
 			f.place(i, mgl64.Ident4(), 1)
 		}
 	}
-	if len(f.Scenes) > 0 {
-		return sorted.Set(at(f.Scenes, *cmp.Or(f.Scene, new(0)), "scene").Nodes)
+	if len(f.Scenes) == 0 {
+		return roots
 	}
-	return roots
+	shown := 0
+	if f.Scene != nil {
+		shown = *f.Scene
+	}
+	return sorted.Set(at(f.Scenes, shown, "scene").Nodes)
 }
 
 func (f *file) place(i int, parent mgl64.Mat4, depth int) {
@@ -108,7 +125,8 @@ func (f *file) place(i int, parent mgl64.Mat4, depth int) {
 	if depth > deepest {
 		unwind.Fail(fmt.Sprintf("its nodes are nested deeper than the limit of %d", deepest))
 	}
-	f.nodes[i].world, f.nodes[i].depth = parent.Mul4(localOf(f.Nodes[i])), depth
+	f.nodes[i].world = parent.Mul4(localOf(f.Nodes[i]))
+	f.nodes[i].depth = depth
 	for _, child := range f.Nodes[i].Children {
 		f.place(child, f.nodes[i].world, depth+1)
 	}
@@ -129,27 +147,33 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 	known := &f.nodes[i]
 	if known.depth == 0 {
 		unwind.Fail(fmt.Sprintf("node %d is its own ancestor", i))
-	} else if known.object != nil {
+	}
+	if known.object != nil {
 		return
-	} else if geom.Det(&local) == 0 || slices.Contains(n.Scale[:], 0) && known.animation == nil && known.bone == nil && n.Skin == nil {
+	}
+	mayGrow := known.animation != nil || known.bone != nil || n.Skin != nil
+	if geom.Det(&local) == 0 || slices.Contains(n.Scale[:], 0) && !mayGrow {
 		f.source.LeaveOut("nodes that are scaled to nothing")
 		return
 	}
 	unwind.With(f.source.Progress(1))
-	o := scene.Object{Name: f.nameOf(n), Transform: before.Mul4(local), Hidden: postureOf(n).Hidden, Bone: known.bone, Animation: known.animation, Body: bodyOf(n)}
-	if n.Mesh != nil && n.Skin != nil {
+	o := scene.Object{
+		Name:      f.nameOf(n),
+		Transform: before.Mul4(local),
+		Hidden:    postureOf(n).Hidden,
+		Bone:      known.bone,
+		Animation: known.animation,
+		Body:      bodyOf(n),
+	}
+	switch {
+	case n.Mesh != nil && n.Skin != nil:
 		*skinned = append(*skinned, i)
-		o.Name = o.Name + "_rig"
-		o.Animation = only(o.Animation, false)
+		o.Name += "_rig"
+		o.Animation = nodeAnimation(o.Animation)
 		o.Body = nil
-	} else if n.Mesh != nil && len(n.Weights) > 0 {
-		o.Mesh = f.mesh(*n.Mesh, f.morphsOf(n), nil)
-	} else if n.Mesh != nil {
-		if f.meshes[*n.Mesh] == nil {
-			f.meshes[*n.Mesh] = f.mesh(*n.Mesh, f.morphsOf(n), nil).Inside(inside.Key{}).Stamped(f.draft.Step())
-		}
-		o.Mesh = f.meshes[*n.Mesh]
-	} else if n.Name == "" && known.bone != nil {
+	case n.Mesh != nil:
+		o.Mesh = f.rigidMesh(n)
+	case n.Name == "" && known.bone != nil:
 		o.Name = fmt.Sprint("bone", known.bone.Number)
 	}
 	known.object = sync.OnceValue(func() scene.Handle {
@@ -163,4 +187,15 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 	for _, child := range n.Children {
 		f.addNode(child, known.object, mgl64.Ident4(), skinned)
 	}
+}
+
+// rigidMesh is shared between the nodes that have it, but for one with morph weights of its own.
+func (f *file) rigidMesh(n *gltf.Node) *mesh.Mesh {
+	if len(n.Weights) > 0 {
+		return f.mesh(*n.Mesh, f.morphsOf(n), nil)
+	}
+	if f.meshes[*n.Mesh] == nil {
+		f.meshes[*n.Mesh] = f.mesh(*n.Mesh, f.morphsOf(n), nil).Inside(inside.Key{}).Stamped(f.draft.Step())
+	}
+	return f.meshes[*n.Mesh]
 }

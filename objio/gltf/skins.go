@@ -41,7 +41,8 @@ func (f *file) addSkinned(i int) {
 		binds, _ = f.numbers(*from.InverseBindMatrices, 16)
 	}
 	for k, joint := range from.Joints {
-		bone, rest := scene.None, f.nodes[joint].world
+		bone := scene.None
+		rest := f.nodes[joint].world
 		if f.nodes[joint].object != nil {
 			bone = f.nodes[joint].object()
 		}
@@ -49,13 +50,21 @@ func (f *file) addSkinned(i int) {
 			rest = rest.Mul4(mgl64.Mat4(binds[16*k:]))
 			rest.SetRow(3, mgl64.Vec4{0, 0, 0, 1})
 		}
-		skin.Bones, skin.Rests = append(skin.Bones, bone), append(skin.Rests, rest)
+		skin.Bones = append(skin.Bones, bone)
+		skin.Rests = append(skin.Rests, rest)
 	}
-	o := scene.Object{Name: f.nameOf(n), Mesh: f.mesh(*n.Mesh, f.morphsOf(n), skin.Rests), Skin: skin, Hidden: postureOf(n).Hidden, Animation: only(f.nodes[i].animation, true), Body: bodyOf(n)}
+	o := scene.Object{
+		Name:      f.nameOf(n),
+		Mesh:      f.mesh(*n.Mesh, f.morphsOf(n), skin.Rests),
+		Skin:      skin,
+		Hidden:    postureOf(n).Hidden,
+		Animation: meshAnimation(f.nodes[i].animation),
+		Body:      bodyOf(n),
+	}
 	if alike(skin.Rests, o.Mesh.Box()) {
 		skin.Rests = nil
 	}
-	if above := f.above(from.Joints); above >= 0 && f.nodes[above].object != nil {
+	if above := f.holderOf(from.Joints); above >= 0 && f.nodes[above].object != nil {
 		o.Parent = f.nodes[above].object()
 	}
 	f.draft.SetWorld(f.draft.Add(o), f.source.ToScene())
@@ -74,52 +83,70 @@ func alike(rests []mgl64.Mat4, box mesh.Box) bool {
 	})
 }
 
-// above is the node that holds some joints: the lowest that is not a bone, or else their root. It is negative if they
-// share none.
-func (f *file) above(joints []int) int {
-	common := -1
-	for k, joint := range joints {
+// holderOf is the node that holds some joints: the lowest that is not a bone, or else their root. It is negative if
+// they share none.
+func (f *file) holderOf(joints []int) int {
+	if len(joints) == 0 {
+		return -1
+	}
+	holder := joints[0]
+	for _, joint := range joints {
 		if f.nodes[joint].depth == 0 {
 			return -1
-		} else if k == 0 {
-			common = joint
 		}
-		for joint != common && min(joint, common) >= 0 {
-			if f.nodes[joint].depth < f.nodes[common].depth {
-				joint, common = common, joint
-			}
-			joint = f.nodes[joint].parent
-		}
-		common = min(joint, common)
-		if common < 0 {
+		holder = f.commonAncestor(joint, holder)
+		if holder < 0 {
 			return -1
 		}
 	}
-	for common >= 0 && f.nodes[common].bone != nil && f.nodes[common].parent >= 0 {
-		common = f.nodes[common].parent
+	for f.nodes[holder].bone != nil && f.nodes[holder].parent >= 0 {
+		holder = f.nodes[holder].parent
 	}
-	return common
+	return holder
 }
 
-// only keeps the part of an animation that is about the node's mesh, or the part that is not.
-func only(a *scene.Animation, ofMesh bool) *scene.Animation {
+// commonAncestor is the lowest node that is, or is above, both of two. It is negative if there is none.
+func (f *file) commonAncestor(a, b int) int {
+	for a != b {
+		if f.nodes[a].depth < f.nodes[b].depth {
+			a, b = b, a
+		}
+		a = f.nodes[a].parent
+		if a < 0 {
+			return -1
+		}
+	}
+	return a
+}
+
+// nodeAnimation is the part of a skinned node's animation that places it.
+func nodeAnimation(a *scene.Animation) *scene.Animation {
 	if a == nil {
 		return nil
 	}
 	kept := &scene.Animation{Rest: a.Rest}
 	for _, m := range a.Motions {
-		part := &scene.Motion{Clip: m.Clip, Move: m.Move, Turn: m.Turn, Scale: m.Scale, Shown: m.Shown}
-		if ofMesh {
-			part = &scene.Motion{Clip: m.Clip, Morph: m.Morph, Shown: m.Shown}
-		}
-		if rig.Places(part) || len(part.Morph.Times)+len(part.Shown.Times) > 0 {
-			kept.Motions = append(kept.Motions, part)
-		}
-	}
-	if ofMesh {
-		kept.Morphs = a.Morphs
+		keepIfKeyed(kept, &scene.Motion{Clip: m.Clip, Move: m.Move, Turn: m.Turn, Scale: m.Scale, Shown: m.Shown})
 	}
 	return kept
+}
+
+// meshAnimation is the part that is about its mesh.
+func meshAnimation(a *scene.Animation) *scene.Animation {
+	if a == nil {
+		return nil
+	}
+	kept := &scene.Animation{Rest: a.Rest, Morphs: a.Morphs}
+	for _, m := range a.Motions {
+		keepIfKeyed(kept, &scene.Motion{Clip: m.Clip, Morph: m.Morph, Shown: m.Shown})
+	}
+	return kept
+}
+
+func keepIfKeyed(a *scene.Animation, m *scene.Motion) {
+	if rig.Places(m) || len(m.Morph.Times) > 0 || len(m.Shown.Times) > 0 {
+		a.Motions = append(a.Motions, m)
+	}
 }
 
 // morphsOf lists the morph targets of a node's mesh.
@@ -135,7 +162,8 @@ func (f *file) morphsOf(n *gltf.Node) (morphs []scene.Morph) {
 	}
 	for k := range m.Primitives {
 		for i := len(morphs); i < len(at(m.Primitives, k, "primitive").Targets); i++ {
-			names, shares = soup.Extend(names, i+1), soup.Extend(slices.Clip(shares), i+1)
+			names = soup.Extend(names, i+1)
+			shares = soup.Extend(slices.Clip(shares), i+1)
 			morphs = append(morphs, scene.Morph{Name: cmp.Or(names[i], fmt.Sprint("target", i)), Share: shares[i]})
 		}
 	}

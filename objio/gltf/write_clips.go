@@ -21,37 +21,41 @@ func (w *writer) animatePlace(number int, o scene.Object) int {
 	node.Translation = rest.Move.Mul(w.scale[0])
 	node.Rotation = turn.V.Vec4(turn.W)
 	for k, x := range rest.Scale {
-		node.Scale[k] = math.Copysign(max(math.Abs(x), 1e-6), x) // as it is drawn, and since the library takes zeros for none
+		// Never quite zero: that is how it is drawn, and the library takes zeros for no scale.
+		node.Scale[k] = math.Copysign(max(math.Abs(x), 1e-6), x)
 	}
 	for _, m := range o.Animation.Motions {
-		for place, factor := range [3]float64{w.scale[0], 1, 1} {
-			w.addChannel(number, m, place, factor)
-		}
+		w.addChannel(number, m, moveTrack, w.scale[0])
+		w.addChannel(number, m, turnTrack, 1)
+		w.addChannel(number, m, scaleTrack, 1)
 	}
 	offset := rig.Offset(o)
 	if offset.ApproxFuncEqual(mgl64.Ident4(), func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }) {
 		return number
 	}
 	above := w.addNode(o.Name + "_placed")
-	w.Nodes[above].Matrix, w.Nodes[above].Children = w.inMetres(squared(offset)), []int{number}
+	w.Nodes[above].Matrix = w.inMetres(orthogonalised(offset))
+	w.Nodes[above].Children = []int{number}
 	return above
 }
 
 // animateMesh says when a node is shown, and how it morphs.
 func (w *writer) animateMesh(number int, o scene.Object) {
-	const morph, shown = 3, 4
-	blinks := false
-	for i := 0; o.Animation != nil && i < len(o.Animation.Motions); i++ {
-		m := o.Animation.Motions[i]
+	var motions []*scene.Motion
+	if o.Animation != nil {
+		motions = o.Animation.Motions
+	}
+	keysVisibility := false
+	for _, m := range motions {
 		if w.Nodes[number].Mesh != nil {
-			w.addChannel(number, m, morph, 1)
+			w.addChannel(number, m, morphTrack, 1)
 		}
 		if rig.Obeys(o) && len(m.Shown.Times) > 0 {
-			w.addChannel(number, m, shown, 1)
-			blinks = true
+			w.addChannel(number, m, shownTrack, 1)
+			keysVisibility = true
 		}
 	}
-	if blinks || o.Hidden {
+	if keysVisibility || o.Hidden {
 		w.uses(nodeVisibility)
 		w.Nodes[number].Extensions = gltf.Extensions{nodeVisibility: map[string]bool{"visible": !o.Hidden}}
 	}
@@ -69,39 +73,63 @@ func (w *writer) addChannel(node int, m *scene.Motion, place int, factor float64
 	if len(t.Times) == 0 {
 		return
 	}
-	if w.clips[m.Clip.Name] == nil {
-		w.clips[m.Clip.Name] = &animation{Animation: gltf.Animation{Name: m.Clip.Name, Extras: extras{Rate: m.Clip.Rate}}}
-		w.Animations = append(w.Animations, w.clips[m.Clip.Name])
-	}
-	a := w.clips[m.Clip.Name]
-	target := channelTarget{Node: &node, Path: properties[place]}
+	property := trackProperties[place]
+	var target channelTarget
 	sampler := &gltf.AnimationSampler{Input: w.timesOf(t)}
+	if place == shownTrack {
+		w.uses(animationPointer)
+		target.Path = "pointer"
+		target.Extensions = map[string]pointer{animationPointer: {fmt.Sprint("/nodes/", node, "/", property.path)}}
+		sampler.Interpolation = gltf.InterpolationStep
+		sampler.Output = accessor(w, flagsOf(t), property.kind, gltf.TargetNone)
+	} else {
+		target.Node = &node
+		target.Path = property.path
+		sampler.Interpolation = interpolationOf(t)
+		sampler.Output = accessor(w, valuesOf(t, factor), property.kind, gltf.TargetNone)
+	}
+	a := w.animationOf(m.Clip)
+	a.Channels = append(a.Channels, channel{Sampler: len(a.Samplers), Target: target})
+	a.Samplers = append(a.Samplers, sampler)
+}
+
+func (w *writer) animationOf(clip scene.Clip) *animation {
+	if w.clips[clip.Name] == nil {
+		w.clips[clip.Name] = &animation{Animation: gltf.Animation{Name: clip.Name, Extras: extras{Rate: clip.Rate}}}
+		w.Animations = append(w.Animations, w.clips[clip.Name])
+	}
+	return w.clips[clip.Name]
+}
+
+// interpolationOf is linear for a single key, since a spline needs two.
+func interpolationOf(t *scene.Track) gltf.Interpolation {
 	for kind, curve := range curves {
 		if curve == t.Curve && len(t.Times) > 1 {
-			sampler.Interpolation = kind
+			return kind
 		}
 	}
+	return gltf.InterpolationLinear
+}
+
+func valuesOf(t *scene.Track, factor float64) []float32 {
 	values := t.Values
-	if len(t.Times) == 1 { // a spline needs two keys
+	if len(t.Times) == 1 { // without any tangents
 		values = rig.Sample(nil, t, 0)
 	}
-	if t == &m.Shown {
-		var flags []uint8
-		for _, at := range t.Times {
-			flags = append(flags, uint8(math.Round(mgl64.Clamp(rig.Sample(nil, t, at)[0], 0, 1))))
-		}
-		w.uses(animationPointer)
-		sampler.Interpolation = gltf.InterpolationStep
-		sampler.Output = accessor(w, flags, gltf.AccessorScalar, gltf.TargetNone)
-		target = channelTarget{Path: "pointer", Extensions: map[string]pointer{animationPointer: {fmt.Sprint("/nodes/", node, "/", properties[place])}}}
-	} else {
-		singles := make([]float32, len(values))
-		for i, x := range values {
-			singles[i] = float32(x * factor)
-		}
-		sampler.Output = accessor(w, singles, [...]gltf.AccessorType{gltf.AccessorVec3, gltf.AccessorVec4, gltf.AccessorVec3, gltf.AccessorScalar}[place], gltf.TargetNone)
+	singles := make([]float32, len(values))
+	for i, x := range values {
+		singles[i] = float32(x * factor)
 	}
-	a.Channels, a.Samplers = append(a.Channels, channel{len(a.Samplers), target}), append(a.Samplers, sampler)
+	return singles
+}
+
+// flagsOf gives 0 or 1 for each key.
+func flagsOf(t *scene.Track) (flags []uint8) {
+	for _, time := range t.Times {
+		value := rig.Sample(nil, t, time)[0]
+		flags = append(flags, uint8(math.Round(mgl64.Clamp(value, 0, 1))))
+	}
+	return flags
 }
 
 // timesOf writes them once, and keeps them apart in single precision.

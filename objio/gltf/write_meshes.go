@@ -18,11 +18,15 @@ import (
 
 // mesh writes that of an object, with a transform worked into it. joints is nil unless it is skinned.
 func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
-	morphs := cmp.Or(o.Animation, new(scene.Animation)).Morphs
+	var morphs []scene.Morph
+	if o.Animation != nil {
+		morphs = o.Animation.Morphs
+	}
 	plain := baked == w.scale && joints == nil && morphs == nil
 	if n, shared := w.meshes[o.Mesh]; shared && plain {
 		return &n
-	} else if o.Mesh.Counts().Faces == 0 || w.err != nil {
+	}
+	if o.Mesh.Counts().Faces == 0 || w.err != nil {
 		return nil
 	}
 	placed := &soup.Placed{Mesh: o.Mesh, World: baked}
@@ -30,7 +34,8 @@ func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
 	out := &gltf.Mesh{Name: o.Name}
 	var more extras
 	for _, m := range morphs {
-		out.Weights, more.TargetNames = append(out.Weights, m.Share), append(more.TargetNames, m.Name)
+		out.Weights = append(out.Weights, m.Share)
+		more.TargetNames = append(more.TargetNames, m.Name)
 		out.Extras = &more
 	}
 	for f, t := range placed.Triangles {
@@ -66,11 +71,16 @@ func (a *vertexArrays) add(c mesh.Corner, data mesh.CornerData) int {
 	if a.joints != nil {
 		place = place.Mul4(rig.Unrest(a.joints.skin.Rests, weights))
 		bones, shares := a.joints.of(weights)
-		a.bones, a.shares = append(a.bones, bones[:]...), append(a.shares, shares[:]...)
+		a.bones = append(a.bones, bones[:]...)
+		a.shares = append(a.shares, shares[:]...)
 	}
-	p := geom.Singles(geom.Point(&place, a.Position(a.VertOf(c)).Sub(rig.Shift(weights.Shifts, a.atRest))))
-	n := geom.Singles(cmp.Or(geom.Unit(geom.AreaMap(&place).Mul3x1(geom.Doubles(data.Normal))), mgl64.Vec3{0, 1, 0}))
-	a.points, a.normals, a.uvs = append(a.points, p[:]...), append(a.normals, n[:]...), append(a.uvs, data.UV[0], 1-data.UV[1])
+	unmorphed := a.Position(a.VertOf(c)).Sub(rig.Shift(weights.Shifts, a.atRest))
+	p := geom.Singles(geom.Point(&place, unmorphed))
+	normal := geom.Unit(geom.AreaMap(&place).Mul3x1(geom.Doubles(data.Normal)))
+	n := geom.Singles(cmp.Or(normal, mgl64.Vec3{0, 1, 0})) // glTF has no normal of no length
+	a.points = append(a.points, p[:]...)
+	a.normals = append(a.normals, n[:]...)
+	a.uvs = append(a.uvs, data.UV[0], 1-data.UV[1])
 	for k, x := range data.Colour {
 		x = min(1, max(0, x))
 		if k < 3 {
@@ -97,23 +107,26 @@ func (w *writer) primitive(m *vertexArrays, corners []mesh.Corner, material int3
 		}
 		indices[i] = uint32(numbers.Of(c, data))
 	}
-	const vertices = gltf.TargetArrayBuffer
+	const perVertex = gltf.TargetArrayBuffer
 	look, _ := w.scene.Material(material)
-	p := &gltf.Primitive{Material: w.material(material), Attributes: gltf.PrimitiveAttributes{gltf.POSITION: w.bounded(m.points, gltf.AccessorVec3, vertices)}}
+	p := &gltf.Primitive{Material: w.material(material), Attributes: gltf.PrimitiveAttributes{}}
+	p.Attributes[gltf.POSITION] = w.bounded(m.points, gltf.AccessorVec3, perVertex)
 	if m.HasNormals() {
-		p.Attributes[gltf.NORMAL] = accessor(w, m.normals, gltf.AccessorVec3, vertices)
+		p.Attributes[gltf.NORMAL] = accessor(w, m.normals, gltf.AccessorVec3, perVertex)
 	}
 	if m.HasUVs() || look.Textured() {
-		p.Attributes[gltf.TEXCOORD_0] = accessor(w, m.uvs, gltf.AccessorVec2, vertices)
+		p.Attributes[gltf.TEXCOORD_0] = accessor(w, m.uvs, gltf.AccessorVec2, perVertex)
 	}
 	if m.HasColours() {
-		p.Attributes[gltf.COLOR_0] = accessor(w, m.colours, gltf.AccessorVec4, vertices)
+		p.Attributes[gltf.COLOR_0] = accessor(w, m.colours, gltf.AccessorVec4, perVertex)
 	}
 	if m.joints != nil {
-		p.Attributes[gltf.JOINTS_0], p.Attributes[gltf.WEIGHTS_0] = accessor(w, m.bones, gltf.AccessorVec4, vertices), accessor(w, m.shares, gltf.AccessorVec4, vertices)
+		p.Attributes[gltf.JOINTS_0] = accessor(w, m.bones, gltf.AccessorVec4, perVertex)
+		p.Attributes[gltf.WEIGHTS_0] = accessor(w, m.shares, gltf.AccessorVec4, perVertex)
 	}
 	for _, shifts := range m.shifts {
-		p.Targets = append(p.Targets, gltf.PrimitiveAttributes{gltf.POSITION: w.bounded(soup.Extend(shifts, len(m.points)), gltf.AccessorVec3, vertices)})
+		offsets := w.bounded(soup.Extend(shifts, len(m.points)), gltf.AccessorVec3, perVertex)
+		p.Targets = append(p.Targets, gltf.PrimitiveAttributes{gltf.POSITION: offsets})
 	}
 	p.Indices = new(accessor(w, indices, gltf.AccessorScalar, gltf.TargetElementArrayBuffer))
 	return p

@@ -54,17 +54,17 @@ func jointsOf(s *scene.Scene, h scene.Handle) *joints {
 }
 
 func (j *joints) of(w mesh.Weights) (bones [4]uint16, shares [4]float32) {
-	pulls := []soup.Influence{{Bone: j.still, Share: 1}}
+	influences := []soup.Influence{{Bone: j.still, Share: 1}}
 	for k, share := range rig.Shares(w) {
 		if share > 0 && int(w.Bones[k]) < len(j.places) {
-			pulls = append(pulls, soup.Influence{Bone: j.places[w.Bones[k]], Share: share})
-			pulls[0].Share -= share
+			influences = append(influences, soup.Influence{Bone: j.places[w.Bones[k]], Share: share})
+			influences[0].Share -= share
 		}
 	}
-	if pulls[0].Share < 1e-9 {
-		pulls = pulls[1:]
+	if influences[0].Share < 1e-9 {
+		influences = influences[1:]
 	}
-	w, _ = soup.Strongest(pulls)
+	w, _ = soup.Strongest(influences)
 	return w.Bones, w.Shares
 }
 
@@ -85,51 +85,75 @@ func (w *writer) needNodes() map[scene.Handle]bool {
 	return needed
 }
 
-func (w *writer) addSkinned() {
-	roots := w.Scenes[0].Nodes
-	rootOf := map[int]int{}
-	worlds := map[int]mgl64.Mat4{}
-	var place func(node, root int, parent mgl64.Mat4)
-	place = func(node, root int, parent mgl64.Mat4) {
-		rootOf[node] = root
-		worlds[node] = parent.Mul4(localOf(w.Nodes[node]))
+// nodePlace is where a node stands in the file.
+type nodePlace struct {
+	root  int
+	world mgl64.Mat4
+}
+
+func (w *writer) nodePlaces() map[int]nodePlace {
+	places := map[int]nodePlace{}
+	var visit func(node, root int, parent mgl64.Mat4)
+	visit = func(node, root int, parent mgl64.Mat4) {
+		world := parent.Mul4(localOf(w.Nodes[node]))
+		places[node] = nodePlace{root: root, world: world}
 		for _, child := range w.Nodes[node].Children {
-			place(child, root, worlds[node])
+			visit(child, root, world)
 		}
 	}
-	for i := 0; i < len(roots) && len(w.joints) > 0; i++ {
-		place(roots[i], roots[i], mgl64.Ident4())
+	for _, root := range w.Scenes[0].Nodes {
+		visit(root, root, mgl64.Ident4())
 	}
+	return places
+}
+
+// addSkinned adds a node at the top for each skinned mesh.
+func (w *writer) addSkinned() {
+	if len(w.joints) == 0 {
+		return
+	}
+	places := w.nodePlaces()
 	var skinned []int
 	scattered := false
 	for _, h := range slices.Sorted(maps.Keys(w.joints)) {
 		o := w.scene.Object(h)
-		j := w.joints[h]
 		toFile := w.target.FromScene().Mul4(w.scene.World(h))
-		skin := &gltf.Skin{Name: o.Name}
-		fromFile := geom.Inverse(&toFile)
-		var binds []float32
-		for i, bone := range j.objects {
-			joint := w.numbers[bone]
-			skin.Joints = append(skin.Joints, joint)
-			if w.scene.Object(bone).Bone != nil {
-				skin.Name = w.scene.Object(bone).Bone.Skeleton
-			}
-			scattered = scattered || rootOf[joint] != rootOf[skin.Joints[0]]
-			for _, x := range geom.Relative(worlds[joint], toFile).Mul4(j.rests[i]).Mul4(fromFile) {
-				binds = append(binds, float32(x))
-			}
+		skin := w.skin(o.Name, w.joints[h], toFile, places)
+		for _, joint := range skin.Joints {
+			scattered = scattered || places[joint].root != places[skin.Joints[0]].root
 		}
-		skin.InverseBindMatrices, w.Skins = new(accessor(w, binds, gltf.AccessorMat4, gltf.TargetNone)), append(w.Skins, skin)
 		node := w.addNode(o.Name)
-		w.Nodes[node].Mesh, w.Nodes[node].Skin, skinned = w.mesh(o, toFile, j), new(len(w.Skins)-1), append(skinned, node)
+		w.Nodes[node].Mesh = w.mesh(o, toFile, w.joints[h])
+		w.Nodes[node].Skin = new(len(w.Skins))
+		w.Skins = append(w.Skins, skin)
 		w.animateMesh(node, o)
 		setBody(w.Nodes[node], o.Body)
+		skinned = append(skinned, node)
 	}
+	roots := w.Scenes[0].Nodes
 	if scattered { // the joints of a skin must have one root
 		all := w.addNode("root")
 		w.Nodes[all].Children = roots
 		roots = []int{all}
 	}
 	w.Scenes[0].Nodes = append(roots, skinned...)
+}
+
+// skin is that of a mesh which toFile takes to the file's space.
+func (w *writer) skin(name string, j *joints, toFile mgl64.Mat4, places map[int]nodePlace) *gltf.Skin {
+	skin := &gltf.Skin{Name: name}
+	fromFile := geom.Inverse(&toFile)
+	var binds []float32
+	for i, h := range j.objects {
+		joint := w.numbers[h]
+		skin.Joints = append(skin.Joints, joint)
+		if bone := w.scene.Object(h).Bone; bone != nil {
+			skin.Name = bone.Skeleton
+		}
+		for _, x := range geom.Relative(places[joint].world, toFile).Mul4(j.rests[i]).Mul4(fromFile) {
+			binds = append(binds, float32(x))
+		}
+	}
+	skin.InverseBindMatrices = new(accessor(w, binds, gltf.AccessorMat4, gltf.TargetNone))
+	return skin
 }

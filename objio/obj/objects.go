@@ -150,7 +150,8 @@ func (r *renumbering) next(indices []int32) (corners []mesh.Vert, used []int32) 
 			used = append(used, index)
 		}
 	}
-	if low, high := slices.Min(used), slices.Max(used); int(high-low) == len(used)-1 { // a run needs no sorting
+	low := slices.Min(used)
+	if int(slices.Max(used)-low) == len(used)-1 { // a run needs no sorting
 		for i := range used {
 			used[i] = low + int32(i)
 		}

@@ -22,6 +22,12 @@ type chunk struct {
 
 const chunkHead = 8
 
+// The sizes of the fields that hold names.
+const (
+	shortName = 16
+	longName  = 32 // for one with its container's before it
+)
+
 func (c chunk) fail(cause string) {
 	unwind.Fail(fmt.Sprintf("chunk 0x%X at byte %d %s", c.id, c.at-chunkHead, cause))
 }
@@ -32,12 +38,13 @@ type chunks []chunk
 func (c chunk) inside() (found chunks) {
 	for at := 0; at+chunkHead <= len(c.data); {
 		next := chunk{id: c.u32(at), at: c.at + at + chunkHead}
-		size := int(c.u32(at+4) & math.MaxInt32)
+		size := int(c.u32(at+4) & math.MaxInt32) // the top bit is a flag
 		at += chunkHead
 		if size > len(c.data)-at {
 			next.fail(fmt.Sprintf("is cut short: it has %d bytes of %d", len(c.data)-at, size))
 		}
-		next.data, at = c.data[at:][:size], at+size
+		next.data = c.data[at:][:size]
+		at += size
 		found = append(found, next)
 	}
 	return found
@@ -84,7 +91,7 @@ func (c chunk) floats(at, count int) []float64 {
 	xs := make([]float64, count)
 	for i := range xs {
 		xs[i] = c.loose(at + 4*i)
-		if xs[i]-xs[i] != 0 {
+		if math.IsNaN(xs[i]) || math.IsInf(xs[i], 0) {
 			c.fail("has a number that is not finite")
 		}
 	}
@@ -107,14 +114,16 @@ func (c chunk) text() string { return c.name(0, len(c.data)) }
 func (c chunk) index(n int) int {
 	if len(c.data) == 0 {
 		return -1
-	} else if len(c.data) == 4 {
+	}
+	if len(c.data) == 4 {
 		n = 0
 	}
 	return int(int32(c.u32(4 * n)))
 }
 
-// rootless is 1 for a header from before version 3, whose pivots count from the first below the root, and else 0.
-func (c chunk) rootless() int {
+// pivotBase is what to add to the numbers of pivots under a header. Before version 3, they count from the first below
+// the root.
+func (c chunk) pivotBase() int {
 	if c.u16(2) < 3 {
 		return 1
 	}

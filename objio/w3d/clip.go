@@ -14,29 +14,38 @@ import (
 // addClip gives a clip to every skeleton in the scene that it is for.
 func (f *file) addClip(c clip) {
 	last := float64(max(0, c.frames-1))
-	whole := scene.Clip{Name: cmp.Or(soup.ClipName(c.name), soup.ClipName(f.source.Stem()), "clip"), Seconds: last / float64(c.rate), Rate: float64(c.rate)}
+	whole := scene.Clip{
+		Name:    cmp.Or(soup.ClipName(c.name), soup.ClipName(f.source.Stem()), "clip"),
+		Seconds: last / float64(c.rate),
+		Rate:    float64(c.rate),
+	}
 	give := func(h scene.Handle, m scene.Motion) {
 		o := f.draft.Object(h)
 		for _, t := range m.Tracks() {
 			f.spend(len(t.Times) / 4)
 		}
 		m.Clip = whole
-		o.Animation = rig.With(*cmp.Or(o.Animation, &scene.Animation{Rest: unmoved}), &m)
+		before := scene.Animation{Rest: unmoved}
+		if o.Animation != nil {
+			before = *o.Animation
+		}
+		o.Animation = rig.With(before, &m)
 		f.draft.Set(h, o)
 	}
 	shown := map[scene.Handle]*scene.Track{}
-	for _, s := range f.all(c.hierarchy) {
+	for _, s := range f.skeletonsNamed(c.hierarchy) {
 		f.spend(len(s.bones))
 		for pivot, bone := range s.bones {
 			if bone == scene.None {
 				continue
-			} else if pivot == 0 { // it never moves, but the clip exists even if nothing does
+			}
+			if pivot == 0 { // it never moves, but the clip exists even if nothing does
 				give(bone, scene.Motion{})
 				continue
 			}
 			give(bone, c.motion(pivot, f.draft.Object(bone).Animation.Rest))
 			shown[bone] = c.channels[channel{pivot, shownType}]
-			if shown[bone] != nil && !s.dressed {
+			if shown[bone] != nil && !s.hasModel {
 				f.source.LeaveOut("visibility, since its model is not open")
 			}
 		}
@@ -53,13 +62,19 @@ func (f *file) addClip(c clip) {
 
 // motion puts the channels of a pivot on top of its rest pose.
 func (c *clip) motion(pivot int, rest scene.Posture) (m scene.Motion) {
-	offsets := []*scene.Track{c.channels[channel{pivot, 0}], c.channels[channel{pivot, 1}], c.channels[channel{pivot, 2}]}
+	var offsets []*scene.Track
+	for kind := xType; kind <= zType; kind++ {
+		offsets = append(offsets, c.channels[channel{pivot, kind}])
+	}
 	m.Move = c.resampled(offsets, func(frame float64) []float64 {
 		var offset mgl64.Vec3
 		for k, t := range offsets {
-			rig.Sample(offset[k:k], cmp.Or(t, new(scene.Track)), frame)
+			if t != nil {
+				rig.Sample(offset[k:k], t, frame) // appends in place
+			}
 		}
-		return new(rest.Move.Add(rest.Turn.Rotate(offset)))[:]
+		move := rest.Move.Add(rest.Turn.Rotate(offset))
+		return move[:]
 	})
 	turns := c.channels[channel{pivot, turnType}]
 	before := rest.Turn
@@ -69,7 +84,7 @@ func (c *clip) motion(pivot int, rest scene.Posture) (m scene.Motion) {
 			turn = turn.Scale(-1)
 		}
 		before = turn
-		return new(turn.V.Vec4(turn.W))[:]
+		return []float64{turn.V[0], turn.V[1], turn.V[2], turn.W}
 	})
 	return m
 }
@@ -86,7 +101,7 @@ func (c *clip) resampled(from []*scene.Track, at func(frame float64) []float64) 
 	slices.Sort(frames)
 	for _, frame := range slices.Compact(frames) {
 		if frame >= 0 && frame <= last {
-			key(&out, frame/float64(c.rate), at(frame)...)
+			addKey(&out, frame/float64(c.rate), at(frame)...)
 		}
 	}
 	return out

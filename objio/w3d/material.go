@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -18,22 +17,33 @@ import (
 
 // The chunks of a mesh's materials.
 const (
-	shadersChunk                              = 0x29
-	vertexMaterialsChunk, vertexMaterialChunk = 0x2A, 0x2B
-	materialNameChunk, materialValuesChunk    = 0x2C, 0x2D
-	texturesChunk, textureChunk               = 0x30, 0x31
-	textureNameChunk, textureSettingsChunk    = 0x32, 0x33
-	effectsChunk, effectChunk, propertyChunk  = 0x50, 0x51, 0x53
+	shadersChunk         = 0x29
+	vertexMaterialsChunk = 0x2A
+	vertexMaterialChunk  = 0x2B
+	materialNameChunk    = 0x2C
+	materialValuesChunk  = 0x2D
+	texturesChunk        = 0x30
+	textureChunk         = 0x31
+	textureNameChunk     = 0x32
+	textureSettingsChunk = 0x33
+	effectsChunk         = 0x50
+	effectChunk          = 0x51
+	propertyChunk        = 0x53
 
-	passChunk                                = 0x38
-	materialIndices, shaderIndices           = 0x39, 0x3A
-	diffuseChunk, bakedLightChunk            = 0x3B, 0x3C
-	effectIndices                            = 0x3F
-	stageChunk                               = 0x48
-	textureIndices, uvsChunk, uvIndicesChunk = 0x49, 0x4A, 0x4B
+	passChunk       = 0x38
+	materialIndices = 0x39
+	shaderIndices   = 0x3A
+	diffuseChunk    = 0x3B
+	bakedLightChunk = 0x3C
+	effectIndices   = 0x3F
+	stageChunk      = 0x48
+	textureIndices  = 0x49
+	uvsChunk        = 0x4A
+	uvIndicesChunk  = 0x4B
 )
 
-// lightings are containers that each hold all those over again. These are in the order that suits one pass and one stage.
+// lightings are containers that each hold all those over again. These are in the order that suits one pass and one
+// stage.
 var lightings = []uint32{0x24, 0x23, 0x25, 0x26}
 
 // surface is the first stage of a mesh's first pass.
@@ -44,9 +54,14 @@ type surface struct {
 	shaders                        chunk
 	materials, textures, effects   chunks
 	uvs, uvIndices, diffuse, baked chunk
-	indices                        [4]chunk // of vertex material, shader, texture and effect
-	known                          map[[4]int]int32
+	known                          map[surfaceKey]int32
+
+	// Lists of indices: the first by vertex, and the others by triangle.
+	materialList, shaderList, textureList, effectList chunk
 }
+
+// surfaceKey is the indices that make up the material of a triangle. Each is negative for none.
+type surfaceKey struct{ material, shader, texture, effect int }
 
 func (f *file) surfaceOf(name string, all chunks, twoSided bool) *surface {
 	for _, id := range lightings {
@@ -60,12 +75,22 @@ func (f *file) surfaceOf(name string, all chunks, twoSided bool) *surface {
 		f.source.LeaveOut("further passes and texture stages")
 	}
 	return &surface{
-		file: f, name: name, twoSided: twoSided, shaders: all.first(shadersChunk), known: map[[4]int]int32{},
-		materials: all.first(vertexMaterialsChunk).inside().with(vertexMaterialChunk),
-		textures:  all.first(texturesChunk).inside().with(textureChunk),
-		effects:   all.first(effectsChunk).inside().with(effectChunk),
-		uvs:       stage.first(uvsChunk), uvIndices: stage.first(uvIndicesChunk), diffuse: pass.first(diffuseChunk), baked: pass.first(bakedLightChunk),
-		indices: [4]chunk{pass.first(materialIndices), pass.first(shaderIndices), stage.first(textureIndices), pass.first(effectIndices)},
+		file:         f,
+		name:         name,
+		twoSided:     twoSided,
+		shaders:      all.first(shadersChunk),
+		materials:    all.first(vertexMaterialsChunk).inside().with(vertexMaterialChunk),
+		textures:     all.first(texturesChunk).inside().with(textureChunk),
+		effects:      all.first(effectsChunk).inside().with(effectChunk),
+		uvs:          stage.first(uvsChunk),
+		uvIndices:    stage.first(uvIndicesChunk),
+		diffuse:      pass.first(diffuseChunk),
+		baked:        pass.first(bakedLightChunk),
+		known:        map[surfaceKey]int32{},
+		materialList: pass.first(materialIndices),
+		shaderList:   pass.first(shaderIndices),
+		textureList:  stage.first(textureIndices),
+		effectList:   pass.first(effectIndices),
 	}
 }
 
@@ -78,36 +103,51 @@ func (s *surface) corner(c, v int) (data mesh.CornerData) {
 	if len(s.uvs.data) > 0 {
 		data.UV = mesh.UV{words.Single(s.uvs.loose(8 * pair)), words.Single(s.uvs.loose(8*pair + 4))}
 	}
-	for _, colours := range []chunk{s.diffuse, s.baked} {
-		for k := 0; k < 4 && len(colours.data) > 0; k++ {
-			data.Colour = cmp.Or(data.Colour, mesh.Colour{1, 1, 1, 1})
-			if k < 3 || colours.id == diffuseChunk {
-				data.Colour[k] *= float32(colours.u8(4*v+k)) / 255
-				data.Colour = soup.NonZeroColour(data.Colour)
-			}
-		}
+	if len(s.diffuse.data) > 0 {
+		data.Colour = tinted(data.Colour, s.diffuse, v, 4)
+	}
+	if len(s.baked.data) > 0 {
+		data.Colour = tinted(data.Colour, s.baked, v, 3) // its alpha means nothing
 	}
 	return data
 }
 
+// tinted multiplies the first channels of a colour by those that a list has for the vertex v.
+func tinted(colour mesh.Colour, list chunk, v, channels int) mesh.Colour {
+	colour = cmp.Or(colour, mesh.Colour{1, 1, 1, 1})
+	for k := range channels {
+		colour[k] *= float32(list.u8(4*v+k)) / 255
+	}
+	return soup.NonZeroColour(colour)
+}
+
 // material is that of a triangle, whose first vertex is v.
 func (s *surface) material(triangle, v int) int32 {
-	key := [4]int{s.indices[0].index(v), s.indices[1].index(triangle), s.indices[2].index(triangle), s.indices[3].index(triangle)}
-	if n, known := s.known[key]; known || slices.Max(key[:]) < 0 && !s.twoSided {
+	const shaderSize = 16
+	key := surfaceKey{
+		material: s.materialList.index(v),
+		shader:   s.shaderList.index(triangle),
+		texture:  s.textureList.index(triangle),
+		effect:   s.effectList.index(triangle),
+	}
+	if n, known := s.known[key]; known {
 		return n
 	}
+	if max(key.material, key.shader, key.texture, key.effect) < 0 && !s.twoSided {
+		return 0
+	}
 	m := scene.NewMaterial("")
-	if key[2] >= 0 {
-		m.ColourMap = s.texture(s.entry(s.textures, key, 2))
+	if key.texture >= 0 {
+		m.ColourMap = s.texture(s.entry(s.textures, key.texture, s.textureList))
 	}
-	if key[0] >= 0 {
-		s.light(&m, s.entry(s.materials, key, 0))
+	if key.material >= 0 {
+		s.light(&m, s.entry(s.materials, key.material, s.materialList))
 	}
-	if key[1] >= 0 {
-		s.shade(&m, s.shaders.bytes(16*key[1], 16))
+	if key.shader >= 0 {
+		s.shade(&m, s.shaders.bytes(shaderSize*key.shader, shaderSize))
 	}
-	if key[3] >= 0 {
-		s.effect(&m, s.entry(s.effects, key, 3))
+	if key.effect >= 0 {
+		s.effect(&m, s.entry(s.effects, key.effect, s.effectList))
 	}
 	m.Name = cmp.Or(m.Name, s.name)
 	m.TwoSided = s.twoSided
@@ -118,12 +158,13 @@ func (s *surface) material(triangle, v int) int32 {
 	return s.known[key]
 }
 
-func (s *surface) entry(list chunks, key [4]int, place int) chunks {
-	if key[place] >= len(list) {
-		s.indices[place].fail(fmt.Sprintf("uses entry %d of a list of %d", key[place], len(list)))
+// entry opens the ith of a list. from is the chunk that the index came from.
+func (s *surface) entry(list chunks, i int, from chunk) chunks {
+	if i >= len(list) {
+		from.fail(fmt.Sprintf("uses entry %d of a list of %d", i, len(list)))
 	}
-	s.spend(len(list[key[place]].data) / chunkHead)
-	return list[key[place]].inside()
+	s.spend(len(list[i].data) / chunkHead)
+	return list[i].inside()
 }
 
 func (s *surface) texture(all chunks) *scene.Texture {
@@ -138,23 +179,29 @@ func (s *surface) texture(all chunks) *scene.Texture {
 func (s *surface) picture(name string) *scene.Texture {
 	if name == "" {
 		return nil
-	} else if packed := strings.TrimSuffix(name, filepath.Ext(name)) + ".dds"; s.source.Find(packed) != "" {
+	}
+	if packed := strings.TrimSuffix(name, filepath.Ext(name)) + ".dds"; s.source.Find(packed) != "" {
 		name = packed
 	}
 	return s.source.Texture(name)
 }
 
 func (s *surface) light(m *scene.Material, all chunks) {
+	const mappingAt, diffuseAt, specularAt, emissiveAt, shininessAt, opacityAt = 2, 8, 12, 16, 20, 24
 	values := all.first(materialValuesChunk)
 	m.Name = all.first(materialNameChunk).text()
 	if values.data == nil {
 		return
-	} else if values.u8(2) != 0 {
+	}
+	if values.u8(mappingAt) != 0 {
 		s.source.LeaveOut("generated UVs")
 	}
 	linear := func(at int) mgl64.Vec3 { return picture.Each(picture.Linear, values.colour(at)) }
-	m.Colour, m.Specular, m.Emissive, m.Opacity = linear(8), linear(12), linear(16), float64(words.Single(values.loose(24)))
-	if shininess := values.loose(20); shininess > 1 { // exporters put a token there
+	m.Colour = linear(diffuseAt)
+	m.Specular = linear(specularAt)
+	m.Emissive = linear(emissiveAt)
+	m.Opacity = float64(words.Single(values.loose(opacityAt)))
+	if shininess := values.loose(shininessAt); shininess > 1 { // exporters put a token there
 		m.SetShininess(min(shininess, 1000))
 	}
 	if m.Emissive != (mgl64.Vec3{}) {
@@ -164,14 +211,19 @@ func (s *surface) light(m *scene.Material, all chunks) {
 
 func (s *surface) shade(m *scene.Material, shader []byte) {
 	const destination, specular, source, texturing, alphaTest = 3, 6, 7, 8, 12
+	// The factors of the source and of the destination.
+	opaque := [2]byte{1, 0}
+	byAlpha := [2]byte{2, 5}
 	switch blend := [2]byte{shader[source], shader[destination]}; {
-	case blend == [2]byte{2, 5}:
+	case blend == byAlpha:
 		m.Alpha = scene.Blended
-	case blend != [2]byte{1, 0}:
+	case blend != opaque:
 		s.source.LeaveOut("blending other than by alpha, which shows as half transparent")
-		m.Alpha, m.Opacity = scene.Blended, m.Opacity/2
+		m.Alpha = scene.Blended
+		m.Opacity /= 2
 	case shader[alphaTest] != 0:
-		m.Alpha, m.Cutoff = scene.Masked, 96.0/255
+		m.Alpha = scene.Masked
+		m.Cutoff = 96.0 / 255
 	default:
 		m.Opacity = 1
 	}
@@ -179,7 +231,8 @@ func (s *surface) shade(m *scene.Material, shader []byte) {
 		m.Specular = scene.NewMaterial("").Specular
 	}
 	if shader[texturing] == 0 {
-		m.ColourMap, m.EmissiveMap = nil, nil
+		m.ColourMap = nil
+		m.EmissiveMap = nil
 	}
 }
 

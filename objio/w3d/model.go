@@ -17,9 +17,14 @@ import (
 
 // The chunks of a model.
 const (
-	modelHeader, levelChunk, attachedChunk = 0x701, 0x702, 0x705
-	arrayHeader, memberChunk               = 0x703, 0x704
-	oldModelHeader, oldMesh, oldSkin       = 0x301, 0x302, 0x304
+	modelHeader    = 0x701
+	levelChunk     = 0x702
+	attachedChunk  = 0x705
+	arrayHeader    = 0x703
+	memberChunk    = 0x704
+	oldModelHeader = 0x301
+	oldMesh        = 0x302
+	oldSkin        = 0x304
 )
 
 // model puts meshes on the pivots of a hierarchy.
@@ -42,12 +47,12 @@ func readModel(c chunk) model {
 	header, all := c.open(modelHeader)
 	members := func(array chunk) (members []member) {
 		for _, m := range array.inside().with(memberChunk) {
-			members = append(members, member{int(m.u32(0)), m.name(4, 32)})
+			members = append(members, member{int(m.u32(0)), m.name(4, longName)})
 		}
 		return members
 	}
 	const mostLevels = 32
-	m := model{hierarchy: header.name(24, 16)}
+	m := model{hierarchy: header.name(24, shortName)}
 	arrays := all.with(levelChunk)
 	attached := members(all.first(attachedChunk))
 	if len(arrays) > mostLevels {
@@ -64,13 +69,15 @@ func readOldModel(c chunk) model {
 	header, all := c.open(oldModelHeader)
 	var only level
 	for _, m := range all.with(oldMesh, oldSkin) {
-		only.members = append(only.members, member{max(0, int(int16(m.u16(16)))+header.rootless()), header.name(4, 16) + "." + m.name(0, 16)})
+		pivot := max(0, int(int16(m.u16(16)))+header.pivotBase())
+		name := header.name(4, shortName) + "." + m.name(0, shortName)
+		only.members = append(only.members, member{pivot: pivot, name: name})
 	}
-	return model{header.name(20, 16), []level{only}}
+	return model{header.name(20, shortName), []level{only}}
 }
 
-// seat is an object: at each level, the nth rigid mesh on some pivot, or the nth skin.
-type seat struct {
+// slot is an object: at each level, the nth rigid mesh on some pivot, or the nth skin.
+type slot struct {
 	scene.Object
 	meshes []*mesh.Mesh // by level
 }
@@ -78,42 +85,51 @@ type seat struct {
 func (f *file) addModel(m model) {
 	s := &skeleton{bones: []scene.Handle{scene.None}}
 	if m.hierarchy != "" {
-		s = f.bare(m.hierarchy)
+		s = f.freeSkeleton(m.hierarchy)
 	}
-	seats, triangles := f.seat(m, s)
-	none, _ := mesh.Build(mesh.Data{}) // empty data is always valid
+	slots, triangles := f.fillSlots(m, s)
 	var added []scene.Handle
-	for _, each := range seats {
+	for _, each := range slots {
 		each.Mesh = each.meshes[0]
 		added = append(added, f.draft.Add(each.Object))
-		s.dressed = true
+		s.hasModel = true
 	}
 	box := f.draft.Bounds(added...)
-	for i := 0; i < len(added) && len(m.levels) > 1 && !box.Empty(); i++ {
-		o := f.draft.Object(added[i])
-		world := f.draft.World(added[i])
-		toOwn := geom.Inverse(&world)
-		scale, _ := geom.UniformScale(&toOwn)
-		middle := geom.Point(&toOwn, box.Centre())
-		half := box.Size().Mul(scale / 2)
-		o.Details = &scene.Details{Box: mesh.Box{Min: middle.Sub(half), Max: middle.Add(half)}}
+	if len(m.levels) < 2 || box.Empty() {
+		return
+	}
+	empty, _ := mesh.Build(mesh.Data{}) // empty data is always valid
+	for i, h := range added {
+		o := f.draft.Object(h)
+		o.Details = &scene.Details{Box: localBox(box, f.draft.World(h))}
 		for k := 1; k < len(m.levels); k++ {
 			share := m.levels[k].share
 			if !(share >= 0 && share < 1) { // it may always be drawn, and the games go by a budget of triangles
 				share = rig.UsualShare(triangles[k], triangles[0])
 			}
-			o.Details.Levels = append(o.Details.Levels, scene.Level{Mesh: cmp.Or(seats[i].meshes[k], none), Share: share})
+			level := scene.Level{Mesh: cmp.Or(slots[i].meshes[k], empty), Share: share}
+			o.Details.Levels = append(o.Details.Levels, level)
 		}
-		f.draft.Set(added[i], o)
+		f.draft.Set(h, o)
 	}
 }
 
-// seat also counts the triangles of each level.
-func (f *file) seat(m model, s *skeleton) (seats []*seat, triangles []int) {
-	const skins = -1
+// localBox has the centre and the size of the model's box, in the space of one of its objects, so that they all change
+// level together.
+func localBox(box mesh.Box, world mgl64.Mat4) mesh.Box {
+	toLocal := geom.Inverse(&world)
+	scale, _ := geom.UniformScale(&toLocal)
+	middle := geom.Point(&toLocal, box.Centre())
+	half := box.Size().Mul(scale / 2)
+	return mesh.Box{Min: middle.Sub(half), Max: middle.Add(half)}
+}
+
+// fillSlots also counts the triangles of each level.
+func (f *file) fillSlots(m model, s *skeleton) (slots []*slot, triangles []int) {
+	const skins = -1 // stands for the pivot of every skin
 	places := s.places(f.draft)
 	skin := &scene.Skin{Bones: s.bones}
-	byPivot := map[int][]*seat{}
+	byPivot := map[int][]*slot{}
 	triangles = make([]int, len(m.levels))
 	for k, l := range m.levels {
 		taken := map[int]int{}
@@ -125,27 +141,32 @@ func (f *file) seat(m model, s *skeleton) (seats []*seat, triangles []int) {
 			if p == nil {
 				continue
 			}
+			p.used = true
 			o := scene.Object{Name: p.name, Hidden: p.hidden}
-			on := named.pivot
-			bound := []mgl64.Mat4(nil)
-			switch p.used = true; {
+			pivot := named.pivot
+			var boundTo []mgl64.Mat4
+			switch {
 			case m.hierarchy == "":
 				o.Transform = f.source.ToScene()
-			case p.pulls != nil:
-				o.Parent, o.Skin, on, bound = s.bones[0], skin, skins, places
-			case on >= len(s.bones):
-				unwind.Fail(fmt.Sprintf("%q is on pivot %d, and its skeleton has only %d", p.name, on, len(s.bones)))
+			case p.influences != nil:
+				o.Parent = s.bones[0]
+				o.Skin = skin
+				pivot = skins
+				boundTo = places
+			case pivot >= len(s.bones):
+				unwind.Fail(fmt.Sprintf("%q is on pivot %d, and its skeleton has only %d", p.name, pivot, len(s.bones)))
 			default:
-				o.Parent = cmp.Or(s.bones[on], s.bones[0])
+				o.Parent = cmp.Or(s.bones[pivot], s.bones[0])
 			}
-			if taken[on] == len(byPivot[on]) {
-				seats = append(seats, &seat{o, make([]*mesh.Mesh, len(m.levels))})
-				byPivot[on] = append(byPivot[on], seats[len(seats)-1])
+			if taken[pivot] == len(byPivot[pivot]) {
+				added := &slot{Object: o, meshes: make([]*mesh.Mesh, len(m.levels))}
+				slots = append(slots, added)
+				byPivot[pivot] = append(byPivot[pivot], added)
 			}
-			byPivot[on][taken[on]].meshes[k] = f.build(p, bound)
-			taken[on] = taken[on] + 1
-			triangles[k] = triangles[k] + len(p.data.FaceSizes)
+			byPivot[pivot][taken[pivot]].meshes[k] = f.build(p, boundTo)
+			taken[pivot]++
+			triangles[k] += len(p.data.FaceSizes)
 		}
 	}
-	return seats, triangles
+	return slots, triangles
 }

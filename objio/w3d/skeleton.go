@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -18,17 +17,21 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-const hierarchyHeader, pivotsChunk = 0x101, 0x102
+// The chunks of a hierarchy.
+const (
+	hierarchyHeader = 0x101
+	pivotsChunk     = 0x102
+)
 
 // skeleton is a hierarchy in the scene.
 type skeleton struct {
-	bones   []scene.Handle // by pivot; None for one that has been deleted
-	dressed bool           // it has a model
+	bones    []scene.Handle // by pivot; None for one that has been deleted
+	hasModel bool
 }
 
 func hierarchyName(c chunk) string {
 	header, _ := c.open(hierarchyHeader)
-	return header.name(4, 16)
+	return header.name(4, shortName)
 }
 
 // skeletonsIn finds those that earlier files left in a scene.
@@ -48,8 +51,9 @@ func skeletonsIn(d *scene.Draft) map[string][]*skeleton {
 			byRoot[root] = new(skeleton)
 			named[strings.ToLower(name)] = append(named[strings.ToLower(name)], byRoot[root])
 		}
-		if s := byRoot[root]; o.Bone == nil {
-			s.dressed = true
+		s := byRoot[root]
+		if o.Bone == nil {
+			s.hasModel = true
 		} else if o.Bone.Skeleton == name && o.Bone.Number <= math.MaxUint16 && o.Animation != nil {
 			s.bones = soup.Extend(s.bones, o.Bone.Number+1)
 			s.bones[o.Bone.Number] = cmp.Or(s.bones[o.Bone.Number], h)
@@ -68,28 +72,45 @@ func (f *file) hierarchy(name string) (c chunk, err error) {
 		return c, fmt.Errorf("its skeleton is in %q, which is missing", name+".w3d")
 	}
 	data, err := os.ReadFile(path)
+	if err != nil {
+		return c, safefile.Explain(path, err)
+	}
 	f.budget += len(data)
-	return c, safefile.Explain(path, cmp.Or(err, unwind.Catch(func() {
-		found := topOf(data).with(hierarchyChunk)
-		if len(found) == 0 {
-			unwind.Fail("the file holds no skeleton")
-		}
-		c = found[max(0, slices.IndexFunc(found, func(c chunk) bool { return strings.EqualFold(hierarchyName(c), name) }))]
-		readPivots(c)
-		f.hierarchies[strings.ToLower(name)] = c
-	})))
+	err = unwind.Catch(func() { c = pickHierarchy(topOf(data), name) })
+	if err != nil {
+		return c, safefile.Explain(path, err)
+	}
+	f.hierarchies[strings.ToLower(name)] = c
+	return c, nil
 }
 
-// all returns the skeletons with a name, and adds one if there is none.
-func (f *file) all(name string) []*skeleton {
+// pickHierarchy finds the one with a name in another file, or else takes the first.
+func pickHierarchy(top chunks, name string) chunk {
+	found := top.with(hierarchyChunk)
+	if len(found) == 0 {
+		unwind.Fail("the file holds no skeleton")
+	}
+	picked := found[0]
+	for _, c := range found {
+		if strings.EqualFold(hierarchyName(c), name) {
+			picked = c
+			break
+		}
+	}
+	readPivots(picked) // so that a fault in it is told with that file's name
+	return picked
+}
+
+// skeletonsNamed returns the skeletons with a name, and adds one if there is none.
+func (f *file) skeletonsNamed(name string) []*skeleton {
 	if len(f.skeletons[strings.ToLower(name)]) == 0 {
-		f.bare(name)
+		f.freeSkeleton(name)
 	}
 	return f.skeletons[strings.ToLower(name)]
 }
 
-// bare returns a skeleton for a model: one that has none yet, or else a new one, or failing that any.
-func (f *file) bare(name string) *skeleton {
+// freeSkeleton returns a skeleton for a model: one that has none yet, or else a new one, or failing that any.
+func (f *file) freeSkeleton(name string) *skeleton {
 	there := f.skeletons[strings.ToLower(name)]
 	c, err := f.hierarchy(name)
 	if err != nil && len(there) > 0 {
@@ -98,12 +119,19 @@ func (f *file) bare(name string) *skeleton {
 	unwind.With(err)
 	pivots := readPivots(c)
 	f.spend(16 * len(pivots))
-	if at := slices.IndexFunc(there, func(s *skeleton) bool { return !s.dressed && len(s.bones) == len(pivots) }); at >= 0 {
-		return there[at]
+	for _, s := range there {
+		if !s.hasModel && len(s.bones) == len(pivots) {
+			return s
+		}
 	}
 	s := new(skeleton)
 	for number, p := range pivots {
-		o := scene.Object{Name: name, Transform: f.source.ToScene(), Bone: &scene.Bone{Skeleton: name, Number: number}, Animation: &scene.Animation{Rest: p.rest}}
+		o := scene.Object{
+			Name:      name,
+			Transform: f.source.ToScene(),
+			Bone:      &scene.Bone{Skeleton: name, Number: number},
+			Animation: &scene.Animation{Rest: p.rest},
+		}
 		if number > 0 {
 			o.Name = cmp.Or(p.name, fmt.Sprint("bone", number))
 			o.Parent = s.bones[p.parent]
@@ -128,23 +156,27 @@ var unmoved = scene.Posture{Turn: mgl64.QuatIdent(), Scale: mgl64.Vec3{1, 1, 1}}
 
 // readPivots starts with the root, which is where the model is, whatever the file says.
 func readPivots(c chunk) []pivot {
-	const size, deepest = 60, 900
+	const deepest = 900
+	const size, parentAt, moveAt, turnAt = 60, 16, 20, 44
 	header, all := c.open(hierarchyHeader)
 	count := int(header.u32(20))
 	stored := all.first(pivotsChunk)
-	added := header.rootless()
+	base := header.pivotBase()
 	if len(stored.data) < size*count || count >= math.MaxUint16 {
 		c.fail(fmt.Sprintf("lacks some of its %d pivots, or has more than the limit of %d", count, math.MaxUint16-1))
 	}
 	pivots := []pivot{{rest: unmoved}}
-	for i := 1 - added; i < count; i++ {
-		p := pivot{name: stored.name(size*i, 16), parent: max(0, int(int32(stored.u32(size*i+16)))+added), rest: unmoved}
+	for i := 1 - base; i < count; i++ {
+		at := size * i
+		p := pivot{name: stored.name(at, shortName), rest: unmoved}
+		p.parent = max(0, int(int32(stored.u32(at+parentAt)))+base)
 		if p.parent >= len(pivots) || pivots[p.parent].depth == deepest {
-			stored.fail(fmt.Sprintf("has the pivot %q before its parent, or nested deeper than the limit of %d", p.name, deepest))
+			stored.fail(fmt.Sprintf("has the pivot %q before its parent, or nested deeper than the limit of %d",
+				p.name, deepest))
 		}
 		p.depth = pivots[p.parent].depth + 1
-		p.rest.Move = mgl64.Vec3(stored.floats(size*i+20, 3))
-		p.rest.Turn = rig.Quat(stored.floats(size*i+44, 4))
+		p.rest.Move = mgl64.Vec3(stored.floats(at+moveAt, 3))
+		p.rest.Turn = rig.Quat(stored.floats(at+turnAt, 4))
 		pivots = append(pivots, p)
 	}
 	return pivots

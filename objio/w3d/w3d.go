@@ -33,8 +33,20 @@ const (
 )
 
 var skipped = map[uint32]string{
-	0x2C0: "morph animations", 0x400: "old LOD models", 0x420: "collections", 0x440: "points", 0x460: "lights", 0x500: "emitters", 0x600: "aggregates",
-	boxChunk: "collision boxes", 0x741: "spheres", 0x742: "rings", 0x800: "lightscapes", 0x900: "dazzles", 0xA00: "sounds", 0xB00: "shader meshes",
+	0x2C0:    "morph animations",
+	0x400:    "old LOD models",
+	0x420:    "collections",
+	0x440:    "points",
+	0x460:    "lights",
+	0x500:    "emitters",
+	0x600:    "aggregates",
+	boxChunk: "collision boxes",
+	0x741:    "spheres",
+	0x742:    "rings",
+	0x800:    "lightscapes",
+	0x900:    "dazzles",
+	0xA00:    "sounds",
+	0xB00:    "shader meshes",
 }
 
 // file is one being read. Its maps go by names in lower case.
@@ -56,8 +68,14 @@ func read(source *objio.Source, d *scene.Draft) error {
 		return err
 	}
 	f := file{
-		source: source, draft: d, budget: 1<<20 + 4*len(data), parts: map[string]*part{}, shortNames: map[string]bool{},
-		hierarchies: map[string]chunk{}, skeletons: skeletonsIn(d), materials: map[scene.Material]int32{},
+		source:      source,
+		draft:       d,
+		budget:      1<<20 + 4*len(data),
+		parts:       map[string]*part{},
+		shortNames:  map[string]bool{},
+		hierarchies: map[string]chunk{},
+		skeletons:   skeletonsIn(d),
+		materials:   map[scene.Material]int32{},
 	}
 	return unwind.Catch(func() { f.add(topOf(data)) })
 }
@@ -91,6 +109,8 @@ func (f *file) add(top chunks) {
 			f.source.LeaveOut(what)
 		}
 	}
+
+	// Index what the models refer to.
 	var parts []*part
 	for _, c := range top.with(meshChunk) {
 		p := f.readPart(c)
@@ -99,11 +119,13 @@ func (f *file) add(top chunks) {
 		f.shortNames[strings.ToLower(p.name)] = true
 	}
 	for _, c := range top.with(boxChunk) {
-		f.parts[strings.ToLower(c.name(8, 32))] = nil
+		f.parts[strings.ToLower(c.name(8, longName))] = nil // known, and with nothing to show
 	}
 	for _, c := range top.with(hierarchyChunk) {
 		f.hierarchies[strings.ToLower(hierarchyName(c))] = c
 	}
+
+	// Add the models, or else the meshes by themselves.
 	for _, c := range top.with(modelChunk) {
 		f.addModel(readModel(c))
 	}
@@ -113,13 +135,16 @@ func (f *file) add(top chunks) {
 	modelled := slices.ContainsFunc(parts, func(p *part) bool { return p.used })
 	for _, p := range parts {
 		if !modelled {
-			f.draft.Add(scene.Object{Name: p.name, Mesh: f.build(p, nil), Transform: f.source.ToScene(), Hidden: p.hidden})
+			m := f.build(p, nil)
+			f.draft.Add(scene.Object{Name: p.name, Mesh: m, Transform: f.source.ToScene(), Hidden: p.hidden})
 		} else if !p.used {
 			f.source.LeaveOut("meshes that its model does not use")
 		}
 	}
+
+	// Add the skeletons that no model has, and then the clips.
 	for _, c := range top.with(hierarchyChunk) {
-		f.all(hierarchyName(c))
+		f.skeletonsNamed(hierarchyName(c))
 	}
 	for _, c := range top.with(plainClipChunk) {
 		f.addClip(readPlainClip(c))
