@@ -76,7 +76,8 @@ func TestWithoutItsHistoryADocumentNumbersOn(t *testing.T) {
 		t.Fatal(err)
 	}
 	step := again.History.Current()
-	if len(again.History.Line()) != 1 || step.Number != 4 || audit.Dump(step.Scene) != audit.Dump(d.History.Current().Scene) || file.Unsaved(step.Scene) {
+	sameScene := audit.Dump(step.Scene) == audit.Dump(d.History.Current().Scene)
+	if len(again.History.Line()) != 1 || step.Number != 4 || !sameScene || file.Unsaved(step.Scene) {
 		t.Errorf("it opens at step %d of %d", step.Number, len(again.History.Line()))
 	}
 }
@@ -86,7 +87,8 @@ func TestEveryTruncationAndBitFlipIsAnErrorThatNamesTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "hurt.scorp")
 	refused := func(how string, data []byte) {
 		os.WriteFile(path, data, 0o666)
-		if _, _, err := Open(path, nil); err == nil || !strings.HasPrefix(err.Error(), path+": ") || strings.Contains(err.Error(), "newer") {
+		_, _, err := Open(path, nil)
+		if err == nil || !strings.HasPrefix(err.Error(), path+": ") || strings.Contains(err.Error(), "newer") {
 			t.Fatalf("%s: %v", how, err)
 		}
 	}
@@ -109,7 +111,8 @@ func header(version uint32) []byte {
 }
 
 func TestANewerFileIsRefusedAsSuch(t *testing.T) {
-	if _, err := Read(bytes.NewReader(header(wire.Version + 1))); err == nil || !strings.Contains(err.Error(), "saved by a newer scorp") {
+	_, err := Read(bytes.NewReader(header(wire.Version + 1)))
+	if err == nil || !strings.Contains(err.Error(), "saved by a newer scorp") {
 		t.Error(err)
 	}
 }
@@ -122,13 +125,15 @@ func framed(records, seal []byte) []byte { return framedAs(wire.Version, records
 func framedAs(version uint32, records, seal []byte) []byte {
 	file := header(version)
 	sum := binary.LittleEndian.Uint32(file[12:])
-	for i, raw := range [][]byte{records, seal} {
+	add := func(kind byte, raw []byte) {
 		stored := packer.EncodeAll(raw, nil)
-		block := binary.LittleEndian.AppendUint32([]byte{"DS"[i]}, uint32(len(stored)))
+		block := binary.LittleEndian.AppendUint32([]byte{kind}, uint32(len(stored)))
 		block = append(binary.LittleEndian.AppendUint32(block, uint32(len(raw))), stored...)
 		sum = crc32.Update(sum, castagnoli, block)
 		file = binary.LittleEndian.AppendUint32(append(file, block...), sum)
 	}
+	add('D', records)
+	add('S', seal)
 	return file
 }
 
@@ -199,7 +204,8 @@ func TestAMeshThatCompressesToNothingStillOpens(t *testing.T) {
 	data := mesh.Data{Positions: make([]mgl64.Vec3, 200_000)}
 	data.AddFace(0, 1, 2)
 	d := Document{History: Begin(meshtest.Scene(scene.Object{Mesh: meshtest.Build(data)}), 0)}
-	if size := len(encoded(d)); reread(t, d).History.Current().Scene.Object(1).Mesh.VertLimit() != 200_000 || size < 24*200_000/256 {
+	size := len(encoded(d))
+	if reread(t, d).History.Current().Scene.Object(1).Mesh.VertLimit() != 200_000 || size < 24*200_000/256 {
 		t.Errorf("the file has %d bytes", size)
 	}
 }

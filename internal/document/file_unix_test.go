@@ -32,7 +32,8 @@ func TestASaveThatFailsAtAnyByteLeavesTheOldFile(t *testing.T) {
 		err := file.Save(path, d, true)()
 		syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual)
 		now, _ := os.ReadFile(path)
-		if all, _ := os.ReadDir(folder); err == nil || string(now) != "the old file" || len(all) != 1 || !file.Unsaved(d.History.Current().Scene) {
+		all, _ := os.ReadDir(folder)
+		if err == nil || string(now) != "the old file" || len(all) != 1 || !file.Unsaved(d.History.Current().Scene) {
 			t.Fatalf("with room for %d bytes: %v, and the folder holds %v", room, err, all)
 		}
 	}

@@ -22,7 +22,14 @@ func sample() Document {
 	data.SphereRadius = 2
 	d := new(scene.Scene).Edit(0)
 	box := d.Add(scene.Object{Name: "box \"1\"", Mesh: meshtest.Build(data)})
-	twin := d.Add(scene.Object{Name: "twin", Mesh: d.Object(box).Mesh, Parent: box, Transform: mgl64.Translate3D(4, 0, 0), Hidden: true, Locked: true})
+	twin := d.Add(scene.Object{
+		Name:      "twin",
+		Mesh:      d.Object(box).Mesh,
+		Parent:    box,
+		Transform: mgl64.Translate3D(4, 0, 0),
+		Hidden:    true,
+		Locked:    true,
+	})
 	d.SetFloor(true)
 	h := Begin(new(scene.Scene), 1<<30).Commit(Invocation{Op: "begin", Own: true}, meshtest.Commit(d), "")
 	h = h.RestartAfter(h.Current().Scene)
@@ -34,11 +41,13 @@ func sample() Document {
 	}
 	step("paint", func(d *scene.Draft) {
 		m := d.Object(box).Mesh.Edit()
-		m.SetCornerData(5, mesh.CornerData{UV: mesh.UV{0.25, 1}, Normal: mesh.Normal{0, 1, 0}, Colour: mesh.Colour{1, 0.5, 0, 1}})
+		m.SetCornerData(5,
+			mesh.CornerData{UV: mesh.UV{0.25, 1}, Normal: mesh.Normal{0, 1, 0}, Colour: mesh.Colour{1, 0.5, 0, 1}})
 		m.SetFaceData(2, mesh.FaceData{Material: 3, Group: 2, Smooth: true})
 		m.SetWeights(7, mesh.Weights{Bones: [4]uint16{1, 300}, Shares: [4]float32{0.75, 0.25}})
 		for v := range mesh.Vert(2) {
-			m.SetWeights(v, mesh.Weights{Shifts: mesh.ShiftsOf(mesh.Shift{By: [3]float32{1, 2, 3}}, mesh.Shift{Target: 9, By: [3]float32{-1}})})
+			shifts := mesh.ShiftsOf(mesh.Shift{By: [3]float32{1, 2, 3}}, mesh.Shift{Target: 9, By: [3]float32{-1}})
+			m.SetWeights(v, mesh.Weights{Shifts: shifts})
 		}
 		m.SetEdgeData(m.EdgeAt(0), mesh.EdgeData{Crease: 0.5})
 		m.SetEdgeData(m.EdgeAt(1), mesh.EdgeData{Seam: true})
@@ -69,10 +78,20 @@ func sample() Document {
 		o.Bone = &scene.Bone{Skeleton: "legs", Number: 2}
 		o.Skin = &scene.Skin{Bones: []scene.Handle{box}, Rests: []mgl64.Mat4{mgl64.Scale3D(1, 2, 3)}}
 		o.Animation = &scene.Animation{
-			Rest: scene.Posture{Move: mgl64.Vec3{1, 2, 3}, Scale: mgl64.Vec3{4, 5, 6}, Turn: mgl64.QuatIdent(), Hidden: true}, Morphs: []scene.Morph{{Name: "smile", Share: 0.5}},
+			Rest: scene.Posture{
+				Move:   mgl64.Vec3{1, 2, 3},
+				Scale:  mgl64.Vec3{4, 5, 6},
+				Turn:   mgl64.QuatIdent(),
+				Hidden: true,
+			},
+			Morphs:  []scene.Morph{{Name: "smile", Share: 0.5}},
 			Motions: []*scene.Motion{{Clip: scene.Clip{Name: "wave", Seconds: 2, Rate: 30}, Morph: keys, Shown: keys}},
 		}
-		o.Details = &scene.Details{Levels: []scene.Level{{Mesh: d.Object(box).Mesh, Share: 0.1}}, Box: o.Mesh.Box(), Stale: true}
+		o.Details = &scene.Details{
+			Levels: []scene.Level{{Mesh: d.Object(box).Mesh, Share: 0.1}},
+			Box:    o.Mesh.Box(),
+			Stale:  true,
+		}
 		o.Body = &scene.Body{Static: true, Shape: scene.HullShape, Mass: 2, Friction: 0.5, Bounce: 0.25}
 		d.Set(twin, o)
 	})
@@ -83,7 +102,16 @@ func sample() Document {
 		d.Select(scene.Select(scene.VertexMode, scene.Part{Object: box, Verts: []mesh.Vert{1, 8}}))
 	})
 	h, _ = h.Undo()
-	return Document{h, &View{Target: mgl64.Vec3{1, 2, 3}, Yaw: 0.1, Pitch: -0.2, Distance: 9, SmoothAngle: 40, Lights: "lantern", Switches: []Switch{{"xray", true}, {"wireframe", false}}}}
+	view := &View{
+		Target:      mgl64.Vec3{1, 2, 3},
+		Yaw:         0.1,
+		Pitch:       -0.2,
+		Distance:    9,
+		SmoothAngle: 40,
+		Lights:      "lantern",
+		Switches:    []Switch{{"xray", true}, {"wireframe", false}},
+	}
+	return Document{History: h, View: view}
 }
 
 // poke puts a pyramid in the place of a face.

@@ -30,7 +30,8 @@ func TestCorpus(t *testing.T) {
 			near("max", row.Max, 1e-4*box.Size().Len(), box.Max[:]...)
 			for _, w := range written {
 				if got.Triangles < 5000 && s.Unit() == "" {
-					near("the area after "+w.name+" "+w.encoding, []float64{area}, 1e-3*area, areaOf(roundTrip(t, s, w.name, w.encoding)))
+					again := roundTrip(t, s, w.name, w.encoding)
+					near("the area after "+w.name+" "+w.encoding, []float64{area}, 1e-3*area, areaOf(again))
 				}
 			}
 		})

@@ -128,7 +128,9 @@ func cornersOf[T any](s *scene.Scene, of func(*mesh.Mesh, mesh.Corner) T) map[co
 		world := s.World(h)
 		for f := range o.Mesh.Faces() {
 			for c := range o.Mesh.Corners(f) {
-				found[corner{round(geom.Point(&world, o.Mesh.Position(o.Mesh.VertOf(c)))), round(geom.Direction(&world, o.Mesh.Normal(f)))}] = of(o.Mesh, c)
+				at := geom.Point(&world, o.Mesh.Position(o.Mesh.VertOf(c)))
+				facing := geom.Direction(&world, o.Mesh.Normal(f))
+				found[corner{round(at), round(facing)}] = of(o.Mesh, c)
 			}
 		}
 	}

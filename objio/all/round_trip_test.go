@@ -23,8 +23,11 @@ func TestSolidsKeepTheirShapeInEveryFormat(t *testing.T) {
 	mirror := mgl64.Scale3D(-1, 2, 1)
 	turn := geom.Rotation(30, mgl64.Vec3{0, 0, 1}).Mat4()
 	for name, s := range map[string]*scene.Scene{
-		"far from the origin": meshtest.Scene(scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(14678, 0, 9605)}),
-		"mirrored":            meshtest.Scene(scene.Object{Mesh: meshtest.Torus(8), Transform: mirror}),
+		"far from the origin": meshtest.Scene(scene.Object{
+			Mesh:      meshtest.Cube(),
+			Transform: mgl64.Translate3D(14678, 0, 9605),
+		}),
+		"mirrored": meshtest.Scene(scene.Object{Mesh: meshtest.Torus(8), Transform: mirror}),
 		"two solids": meshtest.Scene(scene.Object{Name: "a\nendsolid", Mesh: meshtest.Cube()},
 			scene.Object{Mesh: meshtest.Torus(6), Transform: mgl64.Translate3D(1, 5, 2)}),
 		"sheared by a mirroring parent": meshtest.Scene(scene.Object{Mesh: meshtest.Cube(), Transform: mirror},
@@ -38,8 +41,9 @@ func TestSolidsKeepTheirShapeInEveryFormat(t *testing.T) {
 			want := totals(s)
 			box := again.Bounds(again.Handles()...)
 			wanted := s.Bounds(s.Handles()...)
-			if !got.Closed() || got.Verts != want.Verts || got.Triangles != want.Triangles || math.Abs(got.Volume/want.Volume-1) > 1e-6 ||
-				box.Min.Sub(wanted.Min).Len()+box.Max.Sub(wanted.Max).Len() > 1e-5 {
+			sameCounts := got.Closed() && got.Verts == want.Verts && got.Triangles == want.Triangles
+			moved := box.Min.Sub(wanted.Min).Len() + box.Max.Sub(wanted.Max).Len()
+			if !sameCounts || math.Abs(got.Volume/want.Volume-1) > 1e-6 || moved > 1e-5 {
 				t.Errorf("%s, through %v: %+v in %v, want %+v in %v", name, w, got, box, want, wanted)
 			}
 		}
@@ -63,7 +67,8 @@ func TestSolidsThatTouchStayApartWhereTheFormatNumbersVertices(t *testing.T) {
 func TestEveryCornerKeepsItsOwnUV(t *testing.T) {
 	uv := func(m *mesh.Mesh, c mesh.Corner) mesh.UV { return m.CornerData(c).UV }
 	for _, name := range []string{"a.obj", "a.ply", "a.gltf", "a.glb"} {
-		if got, want := cornersOf(roundTrip(t, dressed(), name, ""), uv), cornersOf(dressed(), uv); len(want) != 24 || !maps.Equal(got, want) {
+		got, want := cornersOf(roundTrip(t, dressed(), name, ""), uv), cornersOf(dressed(), uv)
+		if len(want) != 24 || !maps.Equal(got, want) {
 			t.Errorf("%s gives %v, want %v", name, got, want)
 		}
 	}
@@ -97,8 +102,10 @@ func TestColoursAreKept(t *testing.T) {
 	cube.Colours = slices.Repeat([]mesh.Colour{{1, 0.2, 0.6, 1}}, len(cube.Corners))
 	s := meshtest.Scene(scene.Object{Mesh: meshtest.Build(cube)})
 	for _, w := range written {
-		for _, c := range cornersOf(roundTrip(t, s, w.name, w.encoding), func(m *mesh.Mesh, c mesh.Corner) mesh.Colour { return m.CornerData(c).Colour }) {
-			if w.name != "a.stl" && (mgl64.Vec4{float64(c[0]) - 1, float64(c[1]) - 0.2, float64(c[2]) - 0.6, float64(c[3]) - 1}).Len() > 1e-5 {
+		colour := func(m *mesh.Mesh, c mesh.Corner) mesh.Colour { return m.CornerData(c).Colour }
+		for _, c := range cornersOf(roundTrip(t, s, w.name, w.encoding), colour) {
+			got := mgl64.Vec4{float64(c[0]), float64(c[1]), float64(c[2]), float64(c[3])}
+			if w.name != "a.stl" && got.Sub(mgl64.Vec4{1, 0.2, 0.6, 1}).Len() > 1e-5 {
 				t.Fatalf("%v gives %v", w, c)
 			}
 		}
@@ -109,7 +116,9 @@ func TestGLTFKeepsTheHierarchyAndSharedMeshes(t *testing.T) {
 	d := meshtest.Scene(scene.Object{Name: "car", Mesh: meshtest.Cube()}).Edit(0)
 	d.Add(scene.Object{Name: "wheel", Parent: 1, Mesh: d.Object(1).Mesh, Transform: mgl64.Translate3D(2, 0, 0)})
 	s := roundTrip(t, meshtest.Commit(d), "a.glb", "")
-	if wheel := s.Object(2); wheel.Name != "wheel" || wheel.Parent != 1 || wheel.Mesh != s.Object(1).Mesh || wheel.Transform != mgl64.Translate3D(2, 0, 0) {
+	wheel := s.Object(2)
+	placed := wheel.Parent == 1 && wheel.Transform == mgl64.Translate3D(2, 0, 0)
+	if wheel.Name != "wheel" || !placed || wheel.Mesh != s.Object(1).Mesh {
 		t.Errorf("the wheel is %+v", wheel)
 	}
 }
@@ -118,7 +127,12 @@ func TestAxesAndUnitsOfTheFile(t *testing.T) {
 	d := meshtest.Scene(scene.Object{Mesh: meshtest.Build(shape.Box(mgl64.Vec3{1, 2, 3}))}).Edit(0)
 	d.SetUnit("cm")
 	s := meshtest.Commit(d)
-	for name, want := range map[string]mgl64.Vec3{"a.stl": {10, 30, 20}, "a.3mf": {10, 30, 20}, "a.glb": {0.01, 0.02, 0.03}, "a.obj": {1, 2, 3}} {
+	for name, want := range map[string]mgl64.Vec3{
+		"a.stl": {10, 30, 20},
+		"a.3mf": {10, 30, 20},
+		"a.glb": {0.01, 0.02, 0.03},
+		"a.obj": {1, 2, 3},
+	} {
 		raw, err := objio.Load(folder(t, name, string(bytesOf(t, s, name, ""))), objio.Options{Up: "y"})
 		must(t, err)
 		if got := raw.Bounds(raw.Handles()...).Size(); !got.ApproxEqualThreshold(want, 1e-6) {
@@ -129,7 +143,8 @@ func TestAxesAndUnitsOfTheFile(t *testing.T) {
 
 func TestAnExportNamesWhatItLeavesOutInOneWarning(t *testing.T) {
 	var warnings []string
-	must(t, objio.Write(filepath.Join(t.TempDir(), "a.stl"), dressed(), objio.Options{Warn: func(message string) { warnings = append(warnings, message) }}))
+	options := objio.Options{Warn: func(message string) { warnings = append(warnings, message) }}
+	must(t, objio.Write(filepath.Join(t.TempDir(), "a.stl"), dressed(), options))
 	if len(warnings) != 1 || !strings.HasSuffix(warnings[0], "left out materials, textures, UVs") {
 		t.Errorf("it warns %q", warnings)
 	}

@@ -89,13 +89,16 @@ func TestSample(t *testing.T) {
 	if a.Counts().Verts != 4 || b.Counts().Verts != 4 || a.HasColours() || b.HasUVs() {
 		t.Errorf("read %s", audit.Dump(s))
 	}
-	if got, want := a.CornerData(0), (mesh.CornerData{UV: mesh.UV{0.25, 0.5}, Normal: mesh.Normal{0, 0, 1}}); got != want || a.CornerData(3).UV != (mesh.UV{1, 0}) {
+	got := a.CornerData(0)
+	want := mesh.CornerData{UV: mesh.UV{0.25, 0.5}, Normal: mesh.Normal{0, 0, 1}}
+	if got != want || a.CornerData(3).UV != (mesh.UV{1, 0}) {
 		t.Errorf("the corners at the first vertex have %v and %v", got, a.CornerData(3))
 	}
 	if got := b.CornerData(0).Colour; got != (mesh.Colour{1, 0.5, 0, 1}) {
 		t.Errorf("colour is %v", got)
 	}
-	if a.GroupName(a.FaceData(0).Group) != "front" || !a.FaceData(0).Smooth || a.GroupName(a.FaceData(1).Group) != "side" || a.FaceData(1).Smooth {
+	front, side := a.FaceData(0), a.FaceData(1)
+	if a.GroupName(front.Group) != "front" || !front.Smooth || a.GroupName(side.Group) != "side" || side.Smooth {
 		t.Errorf("faces have %v and %v", a.FaceData(0), a.FaceData(1))
 	}
 }
@@ -178,7 +181,8 @@ func TestWhatIsLeftOutIsNamedInOneWarning(t *testing.T) {
 	os.WriteFile(path, []byte("usemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 9 9 9\nl 1 4\nf 1/-1 2/-1 3/-1\n"), 0o600)
 	var warnings []string
 	_, err := objio.Load(path, objio.Options{Warn: func(w string) { warnings = append(warnings, w) }})
-	want := path + `: left out references to texture coordinates that the file does not have, "l" statements, 1 vertex that no face uses`
+	want := path + `: left out references to texture coordinates that the file does not have, ` +
+		`"l" statements, 1 vertex that no face uses`
 	if err != nil || !slices.Equal(warnings, []string{want}) {
 		t.Errorf("%v, and warnings %q", err, warnings)
 	}
@@ -195,7 +199,8 @@ func TestNumbersMatchTheStandardLibrary(t *testing.T) {
 }
 
 func TestExportBakesTransformsExactlyAndKeepsNamesAsText(t *testing.T) {
-	place := geom.About(mgl64.Vec3{1e6, 1.0 / 3, 0}, geom.Rotation(31, geom.Unit(mgl64.Vec3{1, 2, 3})).Mul3(mgl64.Diag3(mgl64.Vec3{-1, 2, 1e-3})))
+	turn := geom.Rotation(31, geom.Unit(mgl64.Vec3{1, 2, 3}))
+	place := geom.About(mgl64.Vec3{1e6, 1.0 / 3, 0}, turn.Mul3(mgl64.Diag3(mgl64.Vec3{-1, 2, 1e-3})))
 	s := meshtest.Scene(
 		scene.Object{Name: "a\nv 9 9 9 \\", Mesh: meshtest.Torus(100), Transform: place},
 		scene.Object{Name: "child", Parent: 1, Mesh: meshtest.Cube()},
@@ -216,7 +221,8 @@ func TestCorpusSurvivesARoundTripExactly(t *testing.T) {
 			s, err := objio.Load(row.Path, objio.Options{})
 			if err != nil {
 				t.Fatal(err)
-			} else if audit.Dump(roundTrip(t, s)) != audit.Dump(s) {
+			}
+			if audit.Dump(roundTrip(t, s)) != audit.Dump(s) {
 				t.Errorf("%s differs after a round trip", row.Name)
 			}
 		}
@@ -228,7 +234,9 @@ func FuzzRead(f *testing.F) {
 	f.Add("v 0 0 0\nv 1 0 0\nv 0 1 0\nf -1 -2 \\\n-3 1 2")
 	f.Fuzz(func(t *testing.T, text string) {
 		if s, err := load(t, text); err == nil {
-			if got, want := roundTrip(t, s), s.Totals(s.Handles()...).Counts; got.Totals(got.Handles()...).Counts != want {
+			got := roundTrip(t, s)
+			want := s.Totals(s.Handles()...).Counts
+			if got.Totals(got.Handles()...).Counts != want {
 				t.Errorf("a round trip changes %+v", want)
 			}
 		}

@@ -1,7 +1,6 @@
 package w3d_test
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math"
 	"os"
@@ -41,7 +40,9 @@ const modern, ancient = 0x40002, 0x20000
 func square(version uint32, name string, flags uint32, size float32, more ...piece) piece {
 	header := box(0x1F, u32(version, flags), named(16, name), named(16, "M"), u32(2, 4), make(piece, 68))
 	rest := make(piece, 20)
-	return box(0, slices.Concat([]piece{header, box(2, f32(0, 0, 0, size, 0, 0, size, size, 0, 0, size, 0)), box(0x20, u32(0, 1, 2), rest, u32(0, 2, 3), rest)}, more)...)
+	positions := box(2, f32(0, 0, 0, size, 0, 0, size, size, 0, 0, size, 0))
+	triangles := box(0x20, u32(0, 1, 2), rest, u32(0, 2, 3), rest)
+	return box(0, header, positions, triangles, slices.Concat(more...))
 }
 
 func joint(name string, parent int32, x, y, z, degreesAboutZ float32) piece {
@@ -50,7 +51,8 @@ func joint(name string, parent int32, x, y, z, degreesAboutZ float32) piece {
 }
 
 func hierarchy(version uint32, joints ...piece) piece {
-	return box(0x100, box(0x101, u32(version), named(16, "Skl"), u32(uint32(len(joints))), f32(9, 9, 9)), box(0x102, joints...))
+	header := box(0x101, u32(version), named(16, "Skl"), u32(uint32(len(joints))), f32(9, 9, 9))
+	return box(0x100, header, box(0x102, joints...))
 }
 
 // legs has a root whose transform must be ignored, a at (10,0,0) turned a quarter, and b at (10,5,0).
@@ -63,17 +65,20 @@ func array(id uint32, share float32, members ...piece) piece {
 }
 
 func hlod(arrays ...piece) piece {
-	return box(0x700, box(0x701, u32(0x10000, uint32(len(arrays))), named(16, "M"), named(16, "SKL")), slices.Concat(arrays...))
+	header := box(0x701, u32(0x10000, uint32(len(arrays))), named(16, "M"), named(16, "SKL"))
+	return box(0x700, header, slices.Concat(arrays...))
 }
 
 func only(members ...piece) piece { return hlod(array(0x702, math.MaxFloat32, members...)) }
 
 func plain(version uint32, channels ...piece) piece {
-	return box(0x200, box(0x201, u32(version), named(16, "go"), named(16, "skl"), u32(20, 10)), slices.Concat(channels...))
+	header := box(0x201, u32(version), named(16, "go"), named(16, "skl"), u32(20, 10))
+	return box(0x200, header, slices.Concat(channels...))
 }
 
 func compressed(flavour uint16, channels ...piece) piece {
-	return box(0x280, box(0x281, u32(1), named(16, "go"), named(16, "skl"), u32(20), u16(10, flavour)), slices.Concat(channels...))
+	header := box(0x281, u32(1), named(16, "go"), named(16, "skl"), u32(20), u16(10, flavour))
+	return box(0x280, header, slices.Concat(channels...))
 }
 
 // open reads a file in its own axes, with a picture beside it.
@@ -81,7 +86,10 @@ func open(t testing.TB, pieces ...piece) (s *scene.Scene, warning string, err er
 	folder := t.TempDir()
 	pixel := slices.Concat(u8(0, 0, 2), make(piece, 9), u16(1, 1), u8(24, 0, 1, 2, 3))
 	path := filepath.Join(folder, "m.w3d")
-	if err := cmp.Or(os.WriteFile(path, slices.Concat(pieces...), 0o600), os.WriteFile(filepath.Join(folder, "SKIN.TGA"), pixel, 0o600)); err != nil {
+	if err := os.WriteFile(path, slices.Concat(pieces...), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(folder, "SKIN.TGA"), pixel, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	s, err = objio.Load(path, objio.Options{Up: "y", Warn: func(message string) { warning = message }})

@@ -55,7 +55,8 @@ func expectOnly(t *testing.T, folder string, want Work) {
 		t.Fatal(err)
 	}
 	a, b := got.History.Current(), want.History.Current()
-	if a.Number != b.Number || found[0].Step != b.Number || audit.Dump(a.Scene) != audit.Dump(b.Scene) || got.File.Path() != want.File.Path() || !got.File.Unsaved(a.Scene) {
+	sameStep := a.Number == b.Number && found[0].Step == b.Number && audit.Dump(a.Scene) == audit.Dump(b.Scene)
+	if !sameStep || got.File.Path() != want.File.Path() || !got.File.Unsaved(a.Scene) {
 		t.Fatalf("recovered step %d of %q, want step %d", a.Number, got.File.Path(), b.Number)
 	}
 }

@@ -8,7 +8,11 @@ import (
 	"testing"
 )
 
-var red, green, blue = color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 255, 0, 255}, color.NRGBA{0, 0, 255, 255}
+var (
+	red   = color.NRGBA{255, 0, 0, 255}
+	green = color.NRGBA{0, 255, 0, 255}
+	blue  = color.NRGBA{0, 0, 255, 255}
+)
 
 // tga is two pixels square.
 func tga(kind, bits, flags byte, body ...byte) []byte {
@@ -18,7 +22,8 @@ func tga(kind, bits, flags byte, body ...byte) []byte {
 // dds is one block.
 func dds(kind string, block ...byte) []byte {
 	head := make([]byte, 128)
-	for at, x := range map[int]uint32{4: 124, 8: 0x81007, 12: 4, 16: 4, 20: uint32(len(block)), 76: 32, 80: 4, 108: 0x1000} {
+	fields := map[int]uint32{4: 124, 8: 0x81007, 12: 4, 16: 4, 20: uint32(len(block)), 76: 32, 80: 4, 108: 0x1000}
+	for at, x := range fields {
 		binary.LittleEndian.PutUint32(head[at:], x)
 	}
 	copy(head, "DDS ")
@@ -43,27 +48,40 @@ func TestPixelsAreWhereTheFormatsPutThem(t *testing.T) {
 		data []byte
 		want [4]color.NRGBA
 	}{
-		"bottom up.tga":    {tga(2, 24, 0, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 0, 0), [4]color.NRGBA{blue, blue, red, green}},
+		"bottom up.tga": {
+			tga(2, 24, 0, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 0, 0), [4]color.NRGBA{blue, blue, red, green},
+		},
 		"runs.tga":         {tga(10, 24, 32, 0x82, 0, 0, 255, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, green}},
-		"alpha.tga":        {tga(10, 32, 8, 0x83, 0, 0, 255, 0x88), [4]color.NRGBA{faint(red), faint(red), faint(red), faint(red)}},
+		"alpha.tga":        {tga(10, 32, 8, 0x83, 0, 0, 255, 0x88), all(faint(red))},
 		"unused alpha.TGA": {tga(10, 32, 0, 0x83, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, red}},
 		"one bit.tga":      {tga(10, 16, 33, 0x82, 0, 0xfc, 0, 31, 0), [4]color.NRGBA{red, red, red, {0, 0, 255, 0}}},
 		"xrgb.dds":         {masked(0x40, [4]uint32{0xff0000, 0xff00, 0xff}, 0, 0, 255, 0), all(red)},
-		"argb.dds":         {masked(0x41, [4]uint32{0xff0000, 0xff00, 0xff, 0xff000000}, 255, 0, 0, 0x88), all(faint(blue))},
-		"565.dds":          {masked(0x40, [4]uint32{0xf800, 0x7e0, 0x1f}, 0xe0, 7), all(green)},
-		"4444.dds":         {masked(0x41, [4]uint32{0xf00, 0xf0, 0xf, 0xf000}, 0, 0x8f), all(faint(red))},
-		"grey.dds":         {masked(0x20000, [4]uint32{0xff}, 9), all(color.NRGBA{9, 9, 9, 255})},
-		"bc5.dds":          {dds("ATI2", slices.Repeat([]byte{128, 0, 0, 0, 0, 0, 0, 0}, 2)...), all(color.NRGBA{128, 128, 255, 255})},
-		"bc1.dds":          {dds("DXT1", colours...), [4]color.NRGBA{red, blue, blue, blue}},
-		"bc2.dds":          {dds("DXT3", append(slices.Repeat([]byte{0x88}, 8), colours...)...), [4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)}},
-		"bc3.dds":          {dds("DXT5", append([]byte{0x88, 0, 0, 0, 0, 0, 0, 0}, colours...)...), [4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)}},
+		"argb.dds": {
+			masked(0x41, [4]uint32{0xff0000, 0xff00, 0xff, 0xff000000}, 255, 0, 0, 0x88), all(faint(blue)),
+		},
+		"565.dds":  {masked(0x40, [4]uint32{0xf800, 0x7e0, 0x1f}, 0xe0, 7), all(green)},
+		"4444.dds": {masked(0x41, [4]uint32{0xf00, 0xf0, 0xf, 0xf000}, 0, 0x8f), all(faint(red))},
+		"grey.dds": {masked(0x20000, [4]uint32{0xff}, 9), all(color.NRGBA{9, 9, 9, 255})},
+		"bc5.dds": {
+			dds("ATI2", slices.Repeat([]byte{128, 0, 0, 0, 0, 0, 0, 0}, 2)...), all(color.NRGBA{128, 128, 255, 255}),
+		},
+		"bc1.dds": {dds("DXT1", colours...), [4]color.NRGBA{red, blue, blue, blue}},
+		"bc2.dds": {
+			dds("DXT3", append(slices.Repeat([]byte{0x88}, 8), colours...)...),
+			[4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)},
+		},
+		"bc3.dds": {
+			dds("DXT5", append([]byte{0x88, 0, 0, 0, 0, 0, 0, 0}, colours...)...),
+			[4]color.NRGBA{faint(red), faint(blue), faint(blue), faint(blue)},
+		},
 	} {
 		portable, err := Portable(name, c.data)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
 		img, _ := Decode("", portable)
-		if got := [4]color.NRGBA{img.NRGBAAt(0, 0), img.NRGBAAt(1, 0), img.NRGBAAt(0, 1), img.NRGBAAt(1, 1)}; got != c.want {
+		got := [4]color.NRGBA{img.NRGBAAt(0, 0), img.NRGBAAt(1, 0), img.NRGBAAt(0, 1), img.NRGBAAt(1, 1)}
+		if got != c.want {
 			t.Errorf("%s starts %v, want %v", name, got, c.want)
 		}
 		for n := range len(c.data) {

@@ -10,12 +10,14 @@ import (
 func TestTheShortCutsAgreeWithStrconv(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50_000 {
-		text := strconv.FormatFloat(random.NormFloat64()*math.Pow(10, float64(random.IntN(20)-7)), 'f', random.IntN(18), 64)
+		x := random.NormFloat64() * math.Pow(10, float64(random.IntN(20)-7))
+		text := strconv.FormatFloat(x, 'f', random.IntN(18), 64)
 		want, _ := strconv.ParseFloat(text, 64)
 		if got := Number([]byte(text)); got != want {
 			t.Fatalf("%s is read as %v", text, got)
 		}
-		if got := string(Append(nil, want, 64)); math.Abs(want) > 1e-9 && got != " "+strconv.FormatFloat(want, 'f', -1, 64) {
+		got := string(Append(nil, want, 64))
+		if math.Abs(want) > 1e-9 && got != " "+strconv.FormatFloat(want, 'f', -1, 64) {
 			t.Fatalf("%s is written as %s", text, got)
 		}
 	}
