@@ -19,6 +19,13 @@ func tga(kind, bits, flags byte, body ...byte) []byte {
 	return append([]byte{0, 0, kind, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, bits, flags}, body...)
 }
 
+// paletted is a TGA of two pixels square, whose entries 5 and 6 are red and blue.
+func paletted(entries ...byte) []byte {
+	data := tga(1, 8, 32, append([]byte{0, 0, 255, 255, 0, 0}, entries...)...)
+	copy(data[1:], []byte{1, 1, 5, 0, 2, 0, 24})
+	return data
+}
+
 // dds is one block.
 func dds(kind string, block ...byte) []byte {
 	head := make([]byte, 128)
@@ -51,6 +58,7 @@ func TestPixelsAreWhereTheFormatsPutThem(t *testing.T) {
 		"bottom up.tga": {
 			tga(2, 24, 0, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 0, 0), [4]color.NRGBA{blue, blue, red, green},
 		},
+		"palette.tga":      {paletted(5, 6, 6, 5), [4]color.NRGBA{red, blue, blue, red}},
 		"runs.tga":         {tga(10, 24, 32, 0x82, 0, 0, 255, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, green}},
 		"alpha.tga":        {tga(10, 32, 8, 0x83, 0, 0, 255, 0x88), all(faint(red))},
 		"unused alpha.TGA": {tga(10, 32, 0, 0x83, 0, 0, 255, 0), [4]color.NRGBA{red, red, red, red}},
