@@ -5,7 +5,7 @@ import "github.com/scorp/scorp/internal/inside"
 // Inside is for scorp's own packages, which alone can make its argument. It is no promise.
 func (m *Mesh) Inside(inside.Key) internals { return internals{m} }
 
-// internals is what could corrupt the names of faces in other hands.
+// internals is what could corrupt the names of faces, or the result of a boolean, in other hands.
 type internals struct{ m *Mesh }
 
 // Stamped returns the mesh with its new faces credited to a step of the history.
@@ -13,3 +13,10 @@ func (in internals) Stamped(step int) *Mesh { return in.m.stamped(step) }
 
 // Retraced returns a fresh mesh as if it had been made from another by one Build for each list of sources in trail.
 func (in internals) Retraced(from *Mesh, trail [][]Face) *Mesh { return in.m.retraced(from, trail) }
+
+// OverlapFree reports whether the mesh is known not to overlap itself. False means only that nobody has said so.
+func (in internals) OverlapFree() bool { return in.m.overlapFree.Load() }
+
+// MarkOverlapFree records that the mesh does not overlap itself. Any goroutine may call it. Stamped and retraced copies
+// made from then on keep the mark, and edited ones do not.
+func (in internals) MarkOverlapFree() { in.m.overlapFree.Store(true) }

@@ -55,9 +55,7 @@ func (m *Mesh) stamped(step int) *Mesh {
 	if m.lineage.step != unstamped {
 		return m
 	}
-	stamped := *m
-	stamped.lineage = m.lineage.stamped(step)
-	return &stamped
+	return m.withLineage(m.lineage.stamped(step))
 }
 
 func (b *batch) stamped(step int) *batch {
@@ -72,12 +70,12 @@ func (b *batch) stamped(step int) *batch {
 }
 
 func (m *Mesh) retraced(from *Mesh, trail [][]Face) *Mesh {
-	traced := *m
-	traced.lineage, traced.groups = from.lineage, from.groups
+	traced := m.withLineage(from.lineage)
+	traced.groups = from.groups
 	for _, sources := range trail {
 		traced.lineage = &batch{step: unstamped, role: partRole, sources: sources, inherited: traced.lineage}
 	}
-	return &traced
+	return traced
 }
 
 func (b *batch) bytesOver(base *batch) (bytes int) {

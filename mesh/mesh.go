@@ -9,6 +9,8 @@
 package mesh
 
 import (
+	"sync/atomic"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/paged"
@@ -47,12 +49,31 @@ func (e Edge) Compare(other Edge) int {
 
 // Mesh is a snapshot. It never changes, so any number of goroutines may read it.
 type Mesh struct {
+	// A new field must be added to withLineage too.
 	columns
 	family  *family
 	lineage *batch
 	sums    paged.Tree[faceSum] // a leaf for each page of faces
 	counts  vertexCounts
 	sphere  float64
+
+	// overlapFree is set once the surface is known not to overlap itself. It is learnt after the mesh is shared, and so
+	// is atomic. A draft does not carry it, so an edited mesh starts without.
+	overlapFree atomic.Bool
+}
+
+// withLineage returns a copy of m that differs only in where its faces came from.
+func (m *Mesh) withLineage(lineage *batch) *Mesh {
+	copied := &Mesh{
+		columns: m.columns,
+		family:  m.family,
+		lineage: lineage,
+		sums:    m.sums,
+		counts:  m.counts,
+		sphere:  m.sphere,
+	}
+	copied.overlapFree.Store(m.overlapFree.Load())
+	return copied
 }
 
 // family is shared by the meshes that descend from one Build, and whose handles therefore agree.

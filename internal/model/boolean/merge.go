@@ -3,15 +3,13 @@ package boolean
 import (
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"sync"
-	"weak"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/region"
@@ -19,16 +17,8 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// merged holds the meshes that are known not to overlap themselves, for as long as they live.
-var merged sync.Map
-
-// Remember notes that a mesh does not overlap itself.
-func Remember(m *mesh.Mesh) {
-	key := weak.Make(m)
-	if _, known := merged.LoadOrStore(key, nil); !known {
-		runtime.AddCleanup(m, func(key weak.Pointer[mesh.Mesh]) { merged.Delete(key) }, key)
-	}
-}
+// Remember notes that a mesh does not overlap itself, which spares Merged the search.
+func Remember(m *mesh.Mesh) { m.Inside(inside.Key{}).MarkOverlapFree() }
 
 func whole(m *mesh.Mesh, scale float64) *Surface {
 	return SurfaceOf(m, slices.Collect(m.Faces()), scale*Margin(m.Box(), m.Box()))
@@ -36,7 +26,7 @@ func whole(m *mesh.Mesh, scale float64) *Surface {
 
 // Merged returns the solid that a closed mesh wraps, however often and whichever way round: usually the mesh itself.
 func Merged(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
-	if _, known := merged.Load(weak.Make(m)); known || m.Counts().Faces == 0 {
+	if m.Inside(inside.Key{}).OverlapFree() || m.Counts().Faces == 0 {
 		return m, nil
 	}
 	if s := whole(m, 1); len(contacts(s, s, true)) == 0 && !slices.ContainsFunc(shellsIfAny(m), s.buried) {
