@@ -64,31 +64,48 @@ func Along(p, a, b Point) (share, distance float64) {
 
 // Crossing gives the shares of the way along ab and along cd at which they cross, if they do away from their ends.
 func Crossing(a, b, c, d Point) (s, t float64, ok bool) {
+	const parallelSineSquared = 1e-24
 	ab, cd, ac := b.Sub(a), d.Sub(c), c.Sub(a)
-	turn := Cross(ab, cd)
-	s = Cross(ac, cd) / turn
-	t = Cross(ac, ab) / turn
-	return s, t, s > 0 && s < 1 && t > 0 && t < 1 && turn*turn > 1e-24*ab.Dot(ab)*cd.Dot(cd)
+	determinant := Cross(ab, cd)
+	s = Cross(ac, cd) / determinant
+	t = Cross(ac, ab) / determinant
+	within := s > 0 && s < 1 && t > 0 && t < 1
+	return s, t, within && determinant*determinant > parallelSineSquared*ab.Dot(ab)*cd.Dot(cd)
 }
 
-// Depth is how far p is inside a polygon; negative outside.
+// Depth is how far p is inside a polygon, by the even-odd rule; negative outside.
 func Depth(p Point, polygon []Point) float64 {
 	nearest := math.Inf(1)
-	sign := -1.0
+	inside := false
 	a := polygon[len(polygon)-1]
 	for _, b := range polygon {
-		if _, d := Along(p, a, b); d < nearest {
-			nearest = d
+		if _, distance := Along(p, a, b); distance < nearest {
+			nearest = distance
 		}
-		if a[1] > p[1] != (b[1] > p[1]) && Cross(b.Sub(a), p.Sub(a)) > 0 == (b[1] > a[1]) {
-			sign = -sign
+		if rayCrosses(p, a, b) {
+			inside = !inside
 		}
 		a = b
 	}
-	return sign * nearest
+	if inside {
+		return nearest
+	}
+	return -nearest
 }
 
-func near(p, a, b Point, margin float64) bool {
+// rayCrosses reports whether the ray from p along x crosses the segment ab.
+func rayCrosses(p, a, b Point) bool {
+	aAbove := a[1] > p[1]
+	bAbove := b[1] > p[1]
+	if aAbove == bAbove {
+		return false
+	}
+	onLeft := Cross(b.Sub(a), p.Sub(a)) > 0
+	return onLeft == bAbove
+}
+
+// Near reports whether p is within a margin of the segment ab.
+func Near(p, a, b Point, margin float64) bool {
 	_, distance := Along(p, a, b)
 	return distance <= margin
 }
@@ -96,31 +113,48 @@ func near(p, a, b Point, margin float64) bool {
 // Tangled reports a path that crosses itself, or comes within margin of itself.
 func Tangled(path []Point, closed bool, margin float64) bool {
 	n := len(path)
-	order := make([]int, n-1, n)
+	count := n - 1
 	if closed {
-		order = order[:n]
+		count = n
 	}
-	for i := range order {
-		order[i] = i
+	segments := make([]int, count) // each is known by the index of its first point
+	for i := range segments {
+		segments[i] = i
 	}
+
+	// Sweep along x, so that a segment is tried only against those that start before it ends.
 	left := func(i int) float64 { return min(path[i][0], path[(i+1)%n][0]) }
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(left(i), left(j)) })
-	for k, i := range order {
+	slices.SortFunc(segments, func(i, j int) int { return cmp.Compare(left(i), left(j)) })
+	for k, i := range segments {
 		a, b := path[i], path[(i+1)%n]
-		for _, j := range order[k+1:] {
+		for _, j := range segments[k+1:] {
 			if left(j) > max(a[0], b[0])+margin {
 				break
 			}
 			c, d := path[j], path[(j+1)%n]
-			if min(c[1], d[1]) > max(a[1], b[1])+margin || max(c[1], d[1]) < min(a[1], b[1])-margin {
-				continue
-			}
-			follows, leads := j == (i+1)%n, i == (j+1)%n
-			_, _, cross := Crossing(a, b, c, d)
-			if cross && !follows && !leads || !follows && (near(c, a, b, margin) || near(b, c, d, margin)) || !leads && (near(d, a, b, margin) || near(a, c, d, margin)) {
+			above := min(c[1], d[1]) > max(a[1], b[1])+margin
+			below := max(c[1], d[1]) < min(a[1], b[1])-margin
+			if !above && !below && segmentsMeet(path, i, j, margin) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// segmentsMeet reports whether two segments of a path meet other than at a point where one follows the other.
+func segmentsMeet(path []Point, i, j int, margin float64) bool {
+	n := len(path)
+	a, b := path[i], path[(i+1)%n]
+	c, d := path[j], path[(j+1)%n]
+	bIsC := j == (i+1)%n
+	dIsA := i == (j+1)%n
+	if !bIsC && (Near(c, a, b, margin) || Near(b, c, d, margin)) {
+		return true
+	}
+	if !dIsA && (Near(d, a, b, margin) || Near(a, c, d, margin)) {
+		return true
+	}
+	_, _, cross := Crossing(a, b, c, d)
+	return cross && !bIsC && !dIsA
 }
