@@ -20,70 +20,70 @@ import (
 // Remember notes that a mesh does not overlap itself, which spares Merged the search.
 func Remember(m *mesh.Mesh) { m.Inside(inside.Key{}).MarkOverlapFree() }
 
-func whole(m *mesh.Mesh, scale float64) *Surface {
-	return SurfaceOf(m, slices.Collect(m.Faces()), scale*Margin(m.Box(), m.Box()))
-}
-
 // Merged returns the solid that a closed mesh wraps, however often and whichever way round: usually the mesh itself.
 func Merged(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	if m.Inside(inside.Key{}).OverlapFree() || m.Counts().Faces == 0 {
 		return m, nil
 	}
-	if s := whole(m, 1); len(contacts(s, s, true)) == 0 && !slices.ContainsFunc(shellsIfAny(m), s.buried) {
-		Remember(m)
-		return m, nil
+	if overlapsItself(m) {
+		return Untangled(m, progress)
 	}
-	return Untangled(m, progress)
+	Remember(m)
+	return m, nil
 }
 
-// shellsIfAny spares the search for shells in the usual mesh, which is one piece and the right way out.
-func shellsIfAny(m *mesh.Mesh) [][]mesh.Face {
+// wholeSurface holds every face of m, with a multiple of the usual margin.
+func wholeSurface(m *mesh.Mesh, marginScale float64) *Surface {
+	return SurfaceOf(m, slices.Collect(m.Faces()), marginScale*Margin(m.Box(), m.Box()))
+}
+
+// overlapsItself reports faces that meet, or a shell that does not have the solid behind it and nothing in front.
+func overlapsItself(m *mesh.Mesh) bool {
+	s := wholeSurface(m, 1)
+	if len(selfContacts(s)) > 0 {
+		return true
+	}
+	if isConnected(m) && m.Volume(mgl64.Ident4()) > 0 {
+		return false // the usual mesh is spared the search for shells
+	}
+	for _, shell := range region.Shells(m) {
+		if front, back := s.Sides(shell); front != 0 || back != 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// isConnected reports whether faces join all the vertices of m into one component.
+func isConnected(m *mesh.Mesh) bool {
 	sets := geom.NewSets(m.VertLimit())
-	pieces := m.Counts().Verts
+	components := m.Counts().Verts
 	var verts []mesh.Vert
 	for f := range m.Faces() {
 		verts = m.AppendVerts(verts[:0], f)
 		for _, v := range verts[1:] {
-			pieces -= sets.Join(int32(verts[0]), int32(v))
+			components -= sets.Join(int32(verts[0]), int32(v))
 		}
 	}
-	if pieces == 1 && m.Volume(mgl64.Ident4()) > 0 {
-		return nil
-	}
-	return region.Shells(m)
+	return components == 1
 }
 
-// buried reports a shell that does not have the solid behind it and nothing in front.
-func (s *Surface) buried(shell []mesh.Face) bool {
-	front, back := s.Sides(shell)
-	return front != 0 || back != 1
-}
+// jitters are how far Untangled moves the vertices at random, in margins, if no margin serves.
+var jitters = []float64{0, 20, 300}
 
 // Untangled is Merged with no short cuts.
 func Untangled(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
-	// A face is never tried against itself, so one that crosses itself must be several.
-	e := edit.Begin(m, mgl64.Ident4())
-	rewire.Triangulate(e, slices.DeleteFunc(slices.Collect(m.Faces()), func(f mesh.Face) bool {
-		return m.FaceSize(f) == 3 || edit.Sound(m.AppendPoints(nil, f), m.Normal(f))
-	}))
-	m = e.Commit()
-	for _, shake := range []float64{0, 20, 300} {
-		from := shaken(m, shake*Margin(m.Box(), m.Box()))
-		for _, scale := range scales {
+	m = triangulateSelfCrossingFaces(m)
+	for _, jitter := range jitters {
+		moved := jittered(m, jitter*Margin(m.Box(), m.Box()))
+		for _, scale := range marginScales {
 			if err := progress(0.25); err != nil {
 				return nil, err
-			} else if shake > 0 && scale > 1 {
-				continue
 			}
-			s := whole(from, scale)
-			c := carve(edit.Begin(from, mgl64.Ident4()), []*Surface{s}, func(f mesh.Face, p probe) fate {
-				front, back := s.sides(p)
-				if to := fateOf(front != 0, back != 0); to != dropped && s.speaksFor(f, p, to) {
-					return to
-				}
-				return dropped
-			})
-			if result := finish(c, s.margin); result != nil {
+			if jitter > 0 && scale > 1 {
+				continue // a wider margin would undo the jitter
+			}
+			if result := tryUntangle(wholeSurface(moved, scale)); result != nil {
 				return result, nil
 			}
 		}
@@ -91,51 +91,93 @@ func Untangled(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	return nil, ErrTangled
 }
 
-// shaken moves every vertex a little, by an amount that its handle decides.
-func shaken(m *mesh.Mesh, by float64) *mesh.Mesh {
-	if by == 0 {
+// triangulateSelfCrossingFaces is needed because a face is never tried against itself.
+func triangulateSelfCrossingFaces(m *mesh.Mesh) *mesh.Mesh {
+	var crossed []mesh.Face
+	for f := range m.Faces() {
+		if m.FaceSize(f) > 3 && !edit.Sound(m.AppendPoints(nil, f), m.Normal(f)) {
+			crossed = append(crossed, f)
+		}
+	}
+	e := edit.Begin(m, mgl64.Ident4())
+	rewire.Triangulate(e, crossed)
+	return e.Commit()
+}
+
+// jittered moves every vertex at random within a cube of some side, the same way on every run.
+func jittered(m *mesh.Mesh, side float64) *mesh.Mesh {
+	if side == 0 {
 		return m
 	}
 	d := m.Edit()
 	random := rand.New(rand.NewPCG(1, 1))
 	for v := range m.Verts() {
-		d.SetPosition(v, m.Position(v).Add(vec{random.Float64() - 0.5, random.Float64() - 0.5, random.Float64() - 0.5}.Mul(by)))
+		offset := vec{random.Float64() - 0.5, random.Float64() - 0.5, random.Float64() - 0.5}
+		d.SetPosition(v, m.Position(v).Add(offset.Mul(side)))
 	}
 	return d.Commit()
 }
 
-// speaksFor picks one of the faces that lie on each other at a probe: the first that looks the right way, if any does.
-func (s *Surface) speaksFor(f mesh.Face, p probe, to fate) bool {
-	speaks := true
-	s.tree.Near(mesh.Box{Min: p.at, Max: p.at}, func(i int32) {
-		for _, g := range s.facetsOf(i) {
-			if g.face == f || g.thin() || math.Abs(g.height(p.at)) > 2*s.margin || !g.holds(p.at, 0) {
+// tryUntangle is one attempt. It returns nil if the result is not closed.
+func tryUntangle(s *Surface) *mesh.Mesh {
+	classify := func(f mesh.Face, p probe) action {
+		act := actionFor(s.containsSides(p))
+		if act == drop || !s.isRepresentative(f, p, act) {
+			return drop
+		}
+		return act
+	}
+	return arrange(edit.Begin(s.m, mgl64.Ident4()), []*Surface{s}, classify).result()
+}
+
+// isRepresentative picks one of the faces that coincide at a probe: the first that looks the right way, if any does.
+func (s *Surface) isRepresentative(f mesh.Face, p probe, act action) bool {
+	chosen := true
+	s.tree.Near(boxOf(p.at), func(i int32) {
+		for _, other := range s.facetsOf(i) {
+			if other.face == f || other.degenerate() {
 				continue
 			}
-			opposite := g.plane.Normal.Dot(p.normal) < 0
-			speaks = speaks && (opposite && to == kept || !opposite && f < g.face)
+			if math.Abs(other.height(p.at)) > 2*s.margin || !other.contains(p.at, 0) {
+				continue
+			}
+			opposite := other.plane.Normal.Dot(p.normal) < 0
+			if opposite && act != keep {
+				chosen = false // the other needs no flip
+			}
+			if !opposite && other.face < f {
+				chosen = false
+			}
 		}
 	})
-	return speaks
+	return chosen
 }
 
 // Crossings lists the faces that pass through others, or that lie on others where shells overlap.
 func Crossings(m *mesh.Mesh, progress func(float64) error) []mesh.Face {
-	s := whole(m, 1)
 	var crossing, touching []mesh.Face
-	for _, c := range contacts(s, s, true) {
+	for _, c := range selfContacts(wholeSurface(m, 1)) {
 		touching = append(touching, c.facets[0].face, c.facets[1].face)
 		if c.crossing {
 			crossing = append(crossing, c.facets[0].face, c.facets[1].face)
 		}
 	}
-	if crossing == nil && touching != nil && m.Counts().Closed() {
-		same := mgl64.Ident4()
-		if solid, err := Untangled(m, progress); err == nil && solid.Area(same) < m.Area(same)*(1-1e-6) {
-			crossing = touching
-		}
+	if crossing == nil && touching != nil && hasHiddenArea(m, progress) {
+		return sorted.Set(touching)
 	}
 	return sorted.Set(crossing)
+}
+
+// hasHiddenArea reports a closed mesh of which some area is inside the solid that it wraps.
+func hasHiddenArea(m *mesh.Mesh, progress func(float64) error) bool {
+	if !m.Counts().Closed() {
+		return false
+	}
+	solid, err := Untangled(m, progress)
+	if err != nil {
+		return false
+	}
+	return solid.Area(mgl64.Ident4()) < m.Area(mgl64.Ident4())*(1-1e-6)
 }
 
 // Touches reports whether some faces, which are sorted, meet any face of their mesh other than along shared edges.
@@ -145,6 +187,6 @@ func Touches(m *mesh.Mesh, faces []mesh.Face) bool {
 		box = box.Join(boxtree.BoxOf(m, f))
 	}
 	margin := Margin(box, m.Box())
-	near := SurfaceOf(m, boxtree.FacesIn(m, boxtree.Grown(box, 4*margin)), margin)
-	return len(contacts(SurfaceOf(m, faces, margin), near, false)) > 0
+	nearby := SurfaceOf(m, boxtree.FacesIn(m, boxtree.Grown(box, 4*margin)), margin)
+	return len(contacts(SurfaceOf(m, faces, margin), nearby)) > 0
 }

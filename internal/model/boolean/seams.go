@@ -14,194 +14,148 @@ import (
 
 // seams is the contacts as edges between vertices of a draft, with the points that are near each other made one.
 type seams struct {
-	e      *edit.Editor
-	reach  float64
-	welder *edit.Welder
-	joints []mesh.Vert // every vertex on a seam, sorted
-	tree   *boxtree.Tree
-	cuts   map[*facet][]pair
+	e            *edit.Editor
+	weldDistance float64
+	welder       *edit.Welder
+	verts        []mesh.Vert           // every vertex on a seam, sorted
+	tree         *boxtree.Tree         // its items are indices into verts
+	cuts         map[*facet][]halfEdge // the seams on each facet, from their lower vertex
 }
 
-func newSeams(e *edit.Editor, found []contact, margin float64, mayCross bool) *seams {
-	s := &seams{e: e, reach: 2 * margin, welder: edit.NewWelder(2 * margin), cuts: map[*facet][]pair{}}
-	var own []mesh.Vert
-	for _, c := range found {
-		own = append(own, c.ends[0].vert, c.ends[1].vert)
+// newSeams adds the vertices that the contacts need to e. Seams can cross only if they are all on one surface.
+func newSeams(e *edit.Editor, contacts []contact, margin float64, oneSurface bool) *seams {
+	s := &seams{
+		e:            e,
+		weldDistance: 2 * margin,
+		welder:       edit.NewWelder(2 * margin),
+		cuts:         map[*facet][]halfEdge{},
 	}
-	for _, v := range sorted.Set(own) { // first, so that a vertex never moves to a point that was worked out
-		if v >= 0 {
-			s.joint(end{at: e.Position(v), vert: v}, mesh.NoFace)
+	s.addExistingVerts(contacts) // first, so that a vertex never moves to a point that was worked out
+	cutFacets := s.addCuts(contacts)
+	if oneSurface {
+		for _, f := range cutFacets {
+			s.addCrossings(f)
 		}
 	}
-	var cut []*facet
-	for _, c := range found {
-		first := min(c.facets[0].face, c.facets[1].face)
-		a, b := s.joint(c.ends[0], first), s.joint(c.ends[1], first)
-		for _, f := range c.facets {
-			if s.cuts[f] == nil {
-				cut = append(cut, f)
-			}
-			s.cuts[f] = append(s.cuts[f], pair{min(a, b), max(a, b)})
-		}
-	}
-	for i := 0; i < len(cut) && mayCross; i++ {
-		s.joinCrossings(cut[i])
-	}
-	s.joints = sorted.Set(s.joints)
-	boxes := make([]mesh.Box, len(s.joints))
-	for i, v := range s.joints {
-		boxes[i] = mesh.Box{Min: e.Position(v), Max: e.Position(v)}
+
+	s.verts = sorted.Set(s.verts)
+	boxes := make([]mesh.Box, len(s.verts))
+	for i, v := range s.verts {
+		boxes[i] = boxOf(e.Position(v))
 	}
 	s.tree = boxtree.New(boxes)
 	return s
 }
 
-func (s *seams) joint(at end, on mesh.Face) mesh.Vert {
-	v, ok := s.welder.Find(at.at)
-	if !ok {
-		v = at.vert
-		if v < 0 {
-			v = s.e.Bind(on, s.e.AddVert(at.at))
-		}
-		s.welder.Add(at.at, v)
-		s.joints = append(s.joints, v)
+func (s *seams) addExistingVerts(contacts []contact) {
+	var verts []mesh.Vert
+	for _, c := range contacts {
+		verts = append(verts, c.ends[0].vert, c.ends[1].vert)
 	}
+	for _, v := range sorted.Set(verts) {
+		if v != noVert {
+			s.vertFor(endpoint{at: s.e.Position(v), vert: v}, mesh.NoFace)
+		}
+	}
+}
+
+// addCuts returns the facets that have any, in a fixed order.
+func (s *seams) addCuts(contacts []contact) (cutFacets []*facet) {
+	for _, c := range contacts {
+		face := min(c.facets[0].face, c.facets[1].face)
+		a := s.vertFor(c.ends[0], face)
+		b := s.vertFor(c.ends[1], face)
+		for _, f := range c.facets {
+			if s.cuts[f] == nil {
+				cutFacets = append(cutFacets, f)
+			}
+			s.cuts[f] = append(s.cuts[f], halfEdge{min(a, b), max(a, b)})
+		}
+	}
+	return cutFacets
+}
+
+// vertFor returns the seam vertex at p, which it adds if need be. A new point takes its bone weights from a face.
+func (s *seams) vertFor(p endpoint, face mesh.Face) mesh.Vert {
+	if v, ok := s.welder.Find(p.at); ok {
+		return v
+	}
+	v := p.vert
+	if v == noVert {
+		v = s.e.Bind(face, s.e.AddVert(p.at))
+	}
+	s.welder.Add(p.at, v)
+	s.verts = append(s.verts, v)
 	return v
 }
 
-// joinCrossings adds the points at which three faces meet.
-func (s *seams) joinCrossings(f *facet) {
+// addCrossings adds a vertex where two seams on f cross, which is where three faces meet.
+func (s *seams) addCrossings(f *facet) {
 	cuts := s.cuts[f]
 	boxes := make([]mesh.Box, len(cuts))
-	for i, c := range cuts {
-		boxes[i] = mesh.EmptyBox()
-		boxes[i].Add(s.e.Position(c[0]))
-		boxes[i].Add(s.e.Position(c[1]))
-		boxes[i] = boxtree.Grown(boxes[i], s.reach)
+	for i, cut := range cuts {
+		boxes[i] = boxtree.Grown(boxOf(s.ends(cut)), s.weldDistance)
 	}
 	tree := boxtree.New(boxes)
-	for i, c := range cuts {
-		p, q := s.e.Position(c[0]), s.e.Position(c[1])
+	flatten := f.plane.Flatten
+	for i, cut := range cuts {
+		a, b := s.ends(cut)
 		tree.Near(boxes[i], func(j int32) {
-			u, v := s.e.Position(cuts[j][0]), s.e.Position(cuts[j][1])
-			t, _, cross := planar.Crossing(f.plane.Flatten(p), f.plane.Flatten(q), f.plane.Flatten(u), f.plane.Flatten(v))
-			if cross && int(j) > i && !s.on(p, u, v) && !s.on(q, u, v) && !s.on(u, p, q) && !s.on(v, p, q) {
-				s.joint(end{at: p.Add(q.Sub(p).Mul(t)), vert: -1}, f.face)
+			if int(j) <= i {
+				return
+			}
+			c, d := s.ends(cuts[j])
+			t, _, cross := planar.Crossing(flatten(a), flatten(b), flatten(c), flatten(d))
+			if cross && !s.touchAtAnEnd(a, b, c, d) {
+				s.vertFor(endpoint{at: lerp(a, b, t), vert: noVert}, f.face)
 			}
 		})
 	}
 }
 
-func (s *seams) on(p, a, b vec) bool { return geom.ClosestOnSegment(p, a, b).Sub(p).Len() <= s.reach }
+func (s *seams) ends(h halfEdge) (from, to vec) { return s.e.Position(h[0]), s.e.Position(h[1]) }
 
-// standIn is the joint at v, or else v.
-func (s *seams) standIn(v mesh.Vert) mesh.Vert {
-	if joint, ok := s.welder.Find(s.e.Position(v)); ok {
-		return joint
+// touchAtAnEnd reports whether an end of either of the segments ab and cd lies on the other.
+func (s *seams) touchAtAnEnd(a, b, c, d vec) bool {
+	return s.onSegment(a, c, d) || s.onSegment(b, c, d) || s.onSegment(c, a, b) || s.onSegment(d, a, b)
+}
+
+func (s *seams) onSegment(p, a, b vec) bool {
+	return geom.ClosestOnSegment(p, a, b).Sub(p).Len() <= s.weldDistance
+}
+
+// welded is the seam vertex at v, or else v.
+func (s *seams) welded(v mesh.Vert) mesh.Vert {
+	if onSeam, ok := s.welder.Find(s.e.Position(v)); ok {
+		return onSeam
 	}
 	return v
 }
 
-// appendLinks adds the edges from a to b by way of every joint between them. It depends on nothing else, so all the
-// facets along a line split it alike.
-func (s *seams) appendLinks(links []pair, a, b mesh.Vert) []pair {
+// appendPath adds the half-edges from a to b by way of every seam vertex between them. It depends on nothing else, so
+// all the facets along a line split it alike.
+func (s *seams) appendPath(path []halfEdge, a, b mesh.Vert) []halfEdge {
 	if a == b {
-		return links
+		return path
 	}
-	from, to := s.e.Position(min(a, b)), s.e.Position(max(a, b))
+	from, to := s.ends(halfEdge{min(a, b), max(a, b)})
 	var between []mesh.Vert
-	s.tree.Along(from, to, s.reach, func(i int32) {
-		if v := s.joints[i]; v != a && v != b && s.on(s.e.Position(v), from, to) {
+	s.tree.Along(from, to, s.weldDistance, func(i int32) {
+		if v := s.verts[i]; v != a && v != b && s.onSegment(s.e.Position(v), from, to) {
 			between = append(between, v)
 		}
 	})
+	along := func(v mesh.Vert) float64 { return s.e.Position(v).Sub(from).Dot(to.Sub(from)) }
 	slices.SortFunc(between, func(u, v mesh.Vert) int {
-		return cmp.Or(cmp.Compare(s.e.Position(u).Sub(from).Dot(to.Sub(from)), s.e.Position(v).Sub(from).Dot(to.Sub(from))), cmp.Compare(u, v))
+		return cmp.Or(cmp.Compare(along(u), along(v)), cmp.Compare(u, v))
 	})
 	if a > b {
 		slices.Reverse(between)
 	}
-	for _, v := range append(between, b) {
-		links = append(links, pair{a, v})
-		a = v
+	last := a
+	for _, v := range between {
+		path = append(path, halfEdge{last, v})
+		last = v
 	}
-	return links
-}
-
-// piece is a part of a face that no seam crosses.
-type piece struct {
-	face  mesh.Face
-	verts []mesh.Vert
-	facet *facet
-}
-
-// divide returns the pieces of a face. One that no seam crosses or splits is a single piece, even if it is warped.
-func (s *seams) divide(facets []facet) (pieces []piece) {
-	whole := true
-	outline := s.e.Old.AppendVerts(nil, facets[0].face)
-	for i, v := range outline {
-		outline[i] = s.standIn(v)
-	}
-	for i := range facets {
-		f := &facets[i]
-		parts := s.divideFacet(f)
-		whole = whole && len(facets) > 1 && len(parts) == 1 && len(parts[0]) == 3 && !slices.ContainsFunc(s.cuts[f], func(c pair) bool {
-			sides := planar.Sides(outline)
-			return c[0] != c[1] && !slices.Contains(sides, c) && !slices.Contains(sides, pair{c[1], c[0]})
-		})
-		for _, verts := range parts {
-			pieces = append(pieces, piece{f.face, verts, f})
-		}
-	}
-	if whole {
-		return []piece{{facets[0].face, outline, nil}}
-	}
-	return pieces
-}
-
-func (s *seams) divideFacet(f *facet) [][]mesh.Vert {
-	var outline, cuts []pair
-	for i, v := range f.verts {
-		outline = s.appendLinks(outline, s.standIn(v), s.standIn(f.verts[(i+1)%len(f.verts)]))
-	}
-	for _, c := range s.cuts[f] {
-		cuts = s.appendLinks(cuts, c[0], c[1])
-	}
-	drawn := map[pair]bool{}
-	degree := map[mesh.Vert]int{}
-	for _, side := range outline {
-		drawn[side] = true
-	}
-	// Where a facet is thinner than the margin, its two sides have become one line.
-	outline = slices.DeleteFunc(outline, func(side pair) bool { return drawn[pair{side[1], side[0]}] })
-	for _, side := range outline {
-		degree[side[0]] += 2
-	}
-	cuts = slices.DeleteFunc(cuts, func(c pair) bool {
-		if drawn[c] || drawn[pair{c[1], c[0]}] {
-			return true
-		}
-		drawn[c] = true
-		degree[c[0]]++
-		degree[c[1]]++
-		return false
-	})
-	for before := -1; before != len(cuts); { // a cut that leads nowhere is only a touch
-		before = len(cuts)
-		cuts = slices.DeleteFunc(cuts, func(c pair) bool {
-			hangs := degree[c[0]] == 1 || degree[c[1]] == 1
-			if hangs {
-				degree[c[0]]--
-				degree[c[1]]--
-			}
-			return hangs
-		})
-	}
-	if loops, _ := planar.Chains(outline); len(cuts) == 0 && (len(loops) < 2 || f.thin()) {
-		return loops
-	}
-	for _, c := range cuts {
-		outline = append(outline, c, pair{c[1], c[0]})
-	}
-	return planar.Faces(outline, func(v mesh.Vert) planar.Point { return f.plane.Flatten(s.e.Position(v)) })
+	return append(path, halfEdge{last, b})
 }
