@@ -24,81 +24,127 @@ func Slivers(m *mesh.Mesh) (faces []mesh.Face) {
 // those narrower than a share of it, those that are flat, and open ones of a few faces.
 func RemoveDebris(e *edit.Editor, share float64) (removed int) {
 	before := e.Old.Counts().Faces
-	removeRepeats(e)
+	removeDuplicates(e)
 	e.Commit()
 	removeSlivers(e)
-	m := e.Commit()
-	patches := patchesOf(m)
-	extents := make([]extent, len(patches))
-	largest := 0
-	for i, p := range patches {
-		extents[i] = extentOf(m, p.faces)
-		if float64(len(p.faces))*extents[i].area > float64(len(patches[largest].faces))*extents[largest].area {
-			largest = i
-		}
-	}
-	for i, p := range patches {
-		x, main := extents[i], extents[largest]
-		scrap := p.open && (len(p.faces) <= 2 && 2*len(p.faces) < len(patches[largest].faces) || x.area < share*main.area)
-		if i != largest && (scrap || x.box.Size().Len() < share*main.box.Size().Len() || !p.open && p.wrong == nil && x.flat()) {
-			for _, f := range p.faces {
-				e.DeleteFace(f)
-			}
-		}
-	}
+	e.Commit()
+	removeScraps(e, share)
 	return before - e.Commit().Counts().Faces
 }
 
-// removeRepeats keeps the first of faces that have the same vertices, unless that is a wall between two solids.
-func removeRepeats(e *edit.Editor) {
+// removeDuplicates keeps the first of faces that have the same vertices, unless that is a wall between two solids.
+func removeDuplicates(e *edit.Editor) {
 	m := e.Old
 	if m.Counts().Closed() {
 		return
 	}
 	for f := range m.Faces() {
-		for c := range m.CornersAlong(m.EdgeAt(m.FirstCorner(f))) {
-			g := m.FaceOf(c)
-			if g <= f || !e.HasFace(g) || !e.HasFace(f) || m.FaceSize(g) != m.FaceSize(f) || !slices.Equal(sorted.Set(m.AppendVerts(nil, f)), sorted.Set(m.AppendVerts(nil, g))) {
+		first := m.FirstCorner(f)
+		edge := m.EdgeAt(first)
+		for c := range m.CornersAlong(edge) {
+			other := m.FaceOf(c)
+			if other <= f || !e.HasFace(other) || !e.HasFace(f) || !sameVerts(m, f, other) {
 				continue
 			}
-			e.DeleteFace(g)
-			if m.VertOf(c) != m.VertOf(m.FirstCorner(f)) && region.FacesAlong(m, m.EdgeAt(c))%2 == 0 && region.FacesAlong(m, m.EdgeAt(c)) > 2 {
+			e.DeleteFace(other)
+			// A wall is two faces back to back, along an edge that the others close without them.
+			backToBack := m.VertOf(c) != m.VertOf(first)
+			uses := region.FacesAlong(m, edge)
+			if backToBack && uses > 2 && uses%2 == 0 {
 				e.DeleteFace(f)
 			}
 		}
 	}
 }
 
-// removeSlivers opens no hole: it closes their edges of no length, and merges the rest into the face along their longest.
+func sameVerts(m *mesh.Mesh, f, g mesh.Face) bool {
+	if m.FaceSize(f) != m.FaceSize(g) {
+		return false
+	}
+	return slices.Equal(distinctVerts(m, f), distinctVerts(m, g))
+}
+
+func distinctVerts(m *mesh.Mesh, f mesh.Face) []mesh.Vert { return sorted.Set(m.AppendVerts(nil, f)) }
+
+// removeSlivers opens no hole: it collapses their edges of no length, and merges the rest into their neighbours.
 func removeSlivers(e *edit.Editor) {
-	var verts []mesh.Vert
+	var shortEdgeEnds []mesh.Vert
 	for _, f := range Slivers(e.Old) {
 		for c := range e.Old.Corners(f) {
-			if ends := e.Ends(c); e.Reach(ends[0], ends[1]).Len() <= e.Margin() {
-				verts = append(verts, ends[:]...)
+			ends := e.Ends(c)
+			if e.Reach(ends[0], ends[1]).Len() <= e.Margin() {
+				shortEdgeEnds = append(shortEdgeEnds, ends[0], ends[1])
 			}
 		}
 	}
 	for _, f := range Slivers(e.Old) {
-		if own := e.Old.AppendVerts(nil, f); len(sorted.Set(own)) < 3 {
+		if len(distinctVerts(e.Old, f)) < 3 {
 			e.DeleteFace(f)
 		}
 	}
 	e.Commit()
-	Weld(e, slices.DeleteFunc(sorted.Set(verts), func(v mesh.Vert) bool { return !e.HasVert(v) }), e.Margin())
-	for _, f := range Slivers(e.Commit()) {
-		length := func(c mesh.Corner) float64 { return e.Reach(e.VertOf(c), e.VertOf(e.Next(c))).Len() }
-		longest := slices.MaxFunc(slices.Collect(e.Corners(f)), func(a, b mesh.Corner) int { return cmp.Compare(length(a), length(b)) })
-		if twin, ok := e.Twin(longest); ok && e.FaceOf(twin) != f {
-			g := e.FaceOf(twin)
-			own := e.Spots(f)
-			from, to := int(longest-e.FirstCorner(f)), int(twin-e.FirstCorner(g))
-			between := slices.Concat(own[from:], own[:from])[2:]
-			for i, s := range between {
-				between[i] = e.On(g, s.Vert)
-			}
-			e.Put(g, slices.Insert(e.Spots(g), to+1, between...))
-		}
-		e.DeleteFace(f)
+
+	Weld(e, sorted.Where(sorted.Set(shortEdgeEnds), e.HasVert), e.Margin())
+	e.Commit()
+
+	for _, f := range Slivers(e.Old) {
+		mergeIntoNeighbour(e, f)
 	}
+}
+
+// mergeIntoNeighbour deletes a sliver, and puts its other vertices into the face along its longest edge.
+func mergeIntoNeighbour(e *edit.Editor, sliver mesh.Face) {
+	length := func(c mesh.Corner) float64 { return e.Reach(e.VertOf(c), e.VertOf(e.Next(c))).Len() }
+	byLength := func(a, b mesh.Corner) int { return cmp.Compare(length(a), length(b)) }
+	longest := slices.MaxFunc(slices.Collect(e.Corners(sliver)), byLength)
+
+	if twin, ok := e.Twin(longest); ok && e.FaceOf(twin) != sliver {
+		neighbour := e.FaceOf(twin)
+		var inserted []edit.Spot
+		for c := e.Next(e.Next(longest)); c != longest; c = e.Next(c) {
+			inserted = append(inserted, e.On(neighbour, e.VertOf(c)))
+		}
+		afterTwin := int(twin-e.FirstCorner(neighbour)) + 1
+		e.Put(neighbour, slices.Insert(e.Spots(neighbour), afterTwin, inserted...))
+	}
+	e.DeleteFace(sliver)
+}
+
+// part is a patch and its size.
+type part struct {
+	patch
+	measures
+}
+
+// importance is high only for a part that is both large and detailed.
+func (p *part) importance() float64 { return float64(len(p.faces)) * p.area }
+
+func removeScraps(e *edit.Editor, share float64) {
+	var parts []*part
+	var largest *part
+	for _, each := range patchesOf(e.Old) {
+		p := &part{patch: each, measures: measure(e.Old, each.faces)}
+		parts = append(parts, p)
+		if largest == nil || p.importance() > largest.importance() {
+			largest = p
+		}
+	}
+	for _, p := range parts {
+		if p != largest && p.isScrapBeside(largest, share) {
+			for _, f := range p.faces {
+				e.DeleteFace(f)
+			}
+		}
+	}
+}
+
+func (p *part) isScrapBeside(largest *part, share float64) bool {
+	if p.diagonal() < share*largest.diagonal() {
+		return true
+	}
+	if p.open {
+		fewFaces := len(p.faces) <= 2 && 2*len(p.faces) < len(largest.faces)
+		return fewFaces || p.area < share*largest.area
+	}
+	return p.flipped == nil && p.flat()
 }

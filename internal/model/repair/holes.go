@@ -16,76 +16,112 @@ import (
 func FillHoles(e *edit.Editor, mostEdges int) (filled int) {
 	sides, beside := rewire.Openings(e, OpenEdges(e.Old))
 	loops, _ := planar.Chains(sides)
-	var flat []mesh.Edge
+	var flatEdges []mesh.Edge // filled together, since one flat loop may lie within another
 	e.SetRole("fill")
 	for _, loop := range loops {
-		points := e.Points(loop)
-		normal := geom.Unit(geom.VectorArea(points))
-		off := func(p vec) bool { return math.Abs(p.Sub(points[0]).Dot(normal)) > 1000*e.Margin() }
-		switch {
-		case len(loop) > mostEdges || len(loop) < 3:
+		if len(loop) > mostEdges || len(loop) < 3 {
 			continue
-		case normal != vec{} && !slices.ContainsFunc(points, off) && edit.Sound(points, normal):
+		}
+		if isFlatPolygon(e, loop) {
 			for _, side := range planar.Sides(loop) {
-				flat = append(flat, mesh.EdgeOf(side[0], side[1]))
+				flatEdges = append(flatEdges, mesh.EdgeOf(side[0], side[1]))
 			}
-		default:
-			span(e, loop, beside)
+		} else {
+			fillWithTriangles(e, loop, beside)
 		}
 		filled++
 	}
-	if flat != nil {
-		rewire.Fill(e, flat) // it has loops, so it cannot fail
+	if flatEdges != nil {
+		rewire.Fill(e, flatEdges) // it has loops, so it cannot fail
 	}
 	return filled
+}
+
+// isFlatPolygon reports a loop that lies in a plane and does not cross itself.
+func isFlatPolygon(e *edit.Editor, loop []mesh.Vert) bool {
+	points := e.Points(loop)
+	normal := geom.Unit(geom.VectorArea(points))
+	if normal == (vec{}) {
+		return false
+	}
+	tolerance := 1000 * e.Margin()
+	offPlane := func(p vec) bool { return math.Abs(p.Sub(points[0]).Dot(normal)) > tolerance }
+	return !slices.ContainsFunc(points, offPlane) && edit.Sound(points, normal)
 }
 
 // longestExact is the loop above which the best triangles take too long to find.
 const longestExact = 120
 
-func span(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]mesh.Corner) {
+// fillWithTriangles takes, for each vertex, a corner there from which new faces take their attributes.
+func fillWithTriangles(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]mesh.Corner) {
 	if len(loop) > longestExact {
-		if i, j := waist(e, loop); j > i {
-			span(e, loop[i:j+1], beside)
-			span(e, slices.Concat(loop[j:], loop[:i+1]), beside)
+		i, j, ok := splittingChord(e, loop)
+		if !ok {
+			fillWithFan(e, loop, beside)
 			return
 		}
-	} else if triangles := leastSurface(e, loop); triangles != nil {
-		for _, t := range triangles {
-			e.Span(t[:], beside)
-		}
+		fillWithTriangles(e, loop[i:j+1], beside)
+		fillWithTriangles(e, slices.Concat(loop[j:], loop[:i+1]), beside)
 		return
 	}
-	hub := e.Offshoot(loop[0], geom.Mean(e.Points(loop)).Sub(e.At(loop[0])))
-	beside[hub] = beside[loop[0]]
-	for _, side := range planar.Sides(loop) {
-		e.Span([]mesh.Vert{side[0], side[1], hub}, beside)
+	triangles := leastAreaTriangles(e, loop)
+	if triangles == nil {
+		fillWithFan(e, loop, beside)
+		return
+	}
+	for _, t := range triangles {
+		e.Span(t[:], beside)
 	}
 }
 
-// waist finds a chord that is short for the lengths of loop that it parts.
-func waist(e *edit.Editor, loop []mesh.Vert) (from, to int) {
+// fillWithFan adds a vertex in the middle, and so needs no chord.
+func fillWithFan(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]mesh.Corner) {
+	centre := e.Offshoot(loop[0], geom.Mean(e.Points(loop)).Sub(e.At(loop[0])))
+	beside[centre] = beside[loop[0]]
+	for _, side := range planar.Sides(loop) {
+		e.Span([]mesh.Vert{side[0], side[1], centre}, beside)
+	}
+}
+
+// splittingChord finds a chord that is no edge yet, and is short for the lengths of loop that it parts.
+func splittingChord(e *edit.Editor, loop []mesh.Vert) (from, to int, ok bool) {
+	const samples = 200
 	n := len(loop)
+	stride := 1 + n/samples
+	shortestArc := n / 8
 	least := math.Inf(1)
-	stride := 1 + n/200
 	for i := 0; i < n; i += stride {
-		for j := i + n/8; j < min(n, i+n-n/8); j += stride {
-			if cost := e.Reach(loop[i], loop[j]).Len() / float64(min(j-i, n-j+i)); cost < least*(1-1e-6) && !e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
-				from, to, least = i, j, cost
+		for j := i + shortestArc; j < min(n, i+n-shortestArc); j += stride {
+			arc := min(j-i, n-j+i)
+			cost := e.Reach(loop[i], loop[j]).Len() / float64(arc)
+			better := cost < least*(1-1e-6) // by more than rounding
+			if better && !e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
+				from, to = i, j
+				least = cost
 			}
 		}
 	}
-	return from, to
+	return from, to, to > from
 }
 
-// leastSurface finds the triangles of least area, and a little less length, by dynamic programming (Barequet and Sharir,
-// 1995). It returns nil if every way uses an edge that exists.
-func leastSurface(e *edit.Editor, loop []mesh.Vert) (triangles [][3]mesh.Vert) {
+// What a triangle costs beside twice its area, in squares of the chord that it stands on.
+const (
+	chordCost  = 0.05 // so that of equal areas, short edges win
+	sliverCost = 1000 // so that a triangle with no area is a last resort
+)
+
+// leastAreaTriangles finds the triangles of least area, and a little less length, by dynamic programming (Barequet and
+// Sharir, 1995). It returns nil if every way uses an edge that exists.
+func leastAreaTriangles(e *edit.Editor, loop []mesh.Vert) (triangles [][3]mesh.Vert) {
 	n := len(loop)
 	points := e.Points(loop)
-	costs, apexes := make([]float64, n*n), make([]int, n*n)
+
+	// At i*n+j are the least cost of filling loop[i:j+1], and the apex of the triangle on the chord from i to j.
+	costs := make([]float64, n*n)
+	apexes := make([]int, n*n)
 	for gap := 2; gap < n; gap++ {
-		for i, j := 0, gap; j < n; i, j = i+1, j+1 {
+		for i := range n - gap {
+			j := i + gap
 			costs[i*n+j] = math.Inf(1)
 			if gap < n-1 && e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
 				continue
@@ -94,18 +130,29 @@ func leastSurface(e *edit.Editor, loop []mesh.Vert) (triangles [][3]mesh.Vert) {
 			for k := i + 1; k < j; k++ {
 				area := chord.Cross(points[k].Sub(points[i])).Len()
 				if area <= 1e-9*chord.LenSqr() {
-					area = 1000 * chord.LenSqr() // a last resort
+					area = sliverCost * chord.LenSqr()
 				}
-				if cost := costs[i*n+k] + costs[k*n+j] + area + 0.05*chord.LenSqr(); cost < costs[i*n+j]*(1-1e-7) {
-					costs[i*n+j], apexes[i*n+j] = cost, k
+				cost := costs[i*n+k] + costs[k*n+j] + area + chordCost*chord.LenSqr()
+				if cost < costs[i*n+j]*(1-1e-7) { // by more than rounding
+					costs[i*n+j] = cost
+					apexes[i*n+j] = k
 				}
 			}
 		}
 	}
-	for todo := [][2]int{{0, n - 1}}; len(todo) > 0 && !math.IsInf(costs[n-1], 1); todo = todo[1:] {
-		if i, j := todo[0][0], todo[0][1]; j > i+1 {
+	if whole := costs[n-1]; math.IsInf(whole, 1) {
+		return nil
+	}
+
+	// Read the triangles back, from the edge that closes the loop.
+	chords := [][2]int{{0, n - 1}}
+	for len(chords) > 0 {
+		i, j := chords[0][0], chords[0][1]
+		chords = chords[1:]
+		if j > i+1 {
 			k := apexes[i*n+j]
-			triangles, todo = append(triangles, [3]mesh.Vert{loop[i], loop[k], loop[j]}), append(todo, [2]int{i, k}, [2]int{k, j})
+			triangles = append(triangles, [3]mesh.Vert{loop[i], loop[k], loop[j]})
+			chords = append(chords, [2]int{i, k}, [2]int{k, j})
 		}
 	}
 	return triangles
