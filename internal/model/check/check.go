@@ -2,14 +2,8 @@
 package check
 
 import (
-	"cmp"
-	"fmt"
-	"math"
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -22,15 +16,25 @@ type Limits struct {
 	Unsupported bool
 }
 
-// LimitsFor fills in the usual limits of a filament printer. The wall needs the scene to have a unit.
+// The usual limits of a filament printer.
+const (
+	usualWallMillimetres = 0.8
+	usualOverhangDegrees = 45
+)
+
+// LimitsFor fills in the usual limits where none is given. The wall needs the scene to have a unit.
 func LimitsFor(s *scene.Scene, wall, overhang *float64) Limits {
-	l := Limits{Overhang: *cmp.Or(overhang, new(45.0)), Unsupported: overhang != nil}
-	if wall != nil {
-		l.Wall = *wall
-	} else if s.Unit() != "" {
-		l.Wall = 0.8 / s.Unit().Millimetres()
+	limits := Limits{Overhang: usualOverhangDegrees}
+	if overhang != nil {
+		limits.Overhang = *overhang
+		limits.Unsupported = true
 	}
-	return l
+	if wall != nil {
+		limits.Wall = *wall
+	} else if s.Unit() != "" {
+		limits.Wall = usualWallMillimetres / s.Unit().Millimetres()
+	}
+	return limits
 }
 
 // Subject is one object under a check.
@@ -51,34 +55,9 @@ type Check struct {
 	// Lacks says what it needs before it can run, if anything.
 	Lacks func(Limits) string
 	// Find returns the faces, or the edges, or the vertices that are at fault.
-	Find  func(Subject) scene.Part
-	order int
-}
+	Find func(Subject) scene.Part
 
-var checks []*Check
-
-// register puts quick checks first.
-func register(order int, c Check) {
-	c.order, checks = order, append(checks, &c)
-	slices.SortStableFunc(checks, func(a, b *Check) int { return a.order - b.order })
-}
-
-// Add adds a check after those that are built in.
-func Add(c Check) { register(math.MaxInt32, c) }
-
-// All lists the checks, for reading only.
-func All() []*Check { return checks }
-
-// Named returns a check, or an error that suggests the nearest.
-func Named(name string) (*Check, error) {
-	var names []string
-	for _, c := range checks {
-		names = append(names, c.Name)
-		if c.Name == name {
-			return c, nil
-		}
-	}
-	return nil, fmt.Errorf("there is no check %q%s", name, spelling.Hint(name, names))
+	order int // in the list of all checks
 }
 
 // Finding is what one check found in some objects.
@@ -92,21 +71,22 @@ type Finding struct {
 // Run checks some objects. What it finds once progress has failed means nothing.
 func (c *Check) Run(s *scene.Scene, objects []scene.Handle, limits Limits, progress func(float64) error) Finding {
 	return c.Gather(limits, objects, func(h scene.Handle) scene.Part {
-		return c.Find(Subject{s.Object(h).Mesh, s.World(h), limits, progress})
+		return c.Find(Subject{Mesh: s.Object(h).Mesh, World: s.World(h), Limits: limits, Progress: progress})
 	})
 }
 
 // Gather is Run for a caller that remembers what was found before.
 func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Handle) scene.Part) Finding {
-	found := Finding{Check: c}
-	mode := scene.FaceMode
 	if c.Lacks != nil {
-		found.Lacking = c.Lacks(limits)
+		if lacking := c.Lacks(limits); lacking != "" {
+			return Finding{Check: c, Selection: scene.Select(scene.FaceMode), Lacking: lacking}
+		}
 	}
+	mode := scene.FaceMode
 	var parts []scene.Part
-	for i := 0; i < len(objects) && found.Lacking == ""; i++ {
-		part := find(objects[i])
-		part.Object = objects[i]
+	for _, h := range objects {
+		part := find(h)
+		part.Object = h
 		if part.Len() > 0 {
 			parts = append(parts, part)
 		}
@@ -116,9 +96,8 @@ func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Ha
 			mode = scene.VertexMode
 		}
 	}
-	found.Selection = scene.Select(mode, parts...)
-	found.Spoiling = parts != nil && (c.Spoils == nil || c.Spoils(limits))
-	return found
+	spoiling := len(parts) > 0 && (c.Spoils == nil || c.Spoils(limits))
+	return Finding{Check: c, Selection: scene.Select(mode, parts...), Spoiling: spoiling}
 }
 
 // Count is the number of elements at fault.
@@ -126,8 +105,11 @@ func (f Finding) Count() int { return f.Selection.Elements() }
 
 // Summary is the outcome in a few words.
 func (f Finding) Summary() string {
-	if f.Count() == 0 {
-		return cmp.Or(f.Lacking, "none")
+	switch {
+	case f.Count() > 0:
+		return f.Selection.Mode().Count(f.Count())
+	case f.Lacking != "":
+		return f.Lacking
 	}
-	return f.Selection.Mode().Count(f.Count())
+	return "none"
 }

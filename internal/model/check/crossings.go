@@ -7,7 +7,9 @@ import (
 
 func init() {
 	register(8, Check{
-		Name: "self_intersections", Doc: "Faces that pass through others of their object.", Fix: "union",
+		Name: "self_intersections",
+		Doc:  "Faces that pass through others of their object.",
+		Fix:  "union",
 		Find: func(s Subject) scene.Part { return scene.Part{Faces: boolean.Crossings(s.Mesh, s.Progress)} },
 	})
 }

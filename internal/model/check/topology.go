@@ -9,32 +9,47 @@ import (
 
 func init() {
 	register(1, Check{
-		Name: "open_edges", Doc: "Edges with one face, round holes and cracks.", Fix: "repair",
+		Name: "open_edges",
+		Doc:  "Edges with one face, round holes and cracks.",
+		Fix:  "repair",
 		Find: func(s Subject) scene.Part { return scene.Part{Edges: repair.OpenEdges(s.Mesh)} },
 	})
 	register(2, Check{
-		Name: "nonmanifold_edges", Doc: "Edges with more than two faces.", Fix: "repair",
-		Find: func(s Subject) (found scene.Part) {
-			if s.Mesh.Counts().NonManifoldEdges > 0 {
-				found.Edges = repair.EdgesWhere(s.Mesh, func(forward, backward int) bool { return forward+backward > 2 })
-			}
-			return found
-		},
+		Name: "nonmanifold_edges",
+		Doc:  "Edges with more than two faces.",
+		Fix:  "repair",
+		Find: nonManifoldEdges,
 	})
 	register(3, Check{
-		Name: "nonmanifold_vertices", Doc: "Vertices at which surfaces meet in a point.", Fix: "split_nonmanifold",
+		Name: "nonmanifold_vertices",
+		Doc:  "Vertices at which surfaces meet in a point.",
+		Fix:  "split_nonmanifold",
 		Find: func(s Subject) scene.Part { return scene.Part{Verts: repair.Pinches(s.Mesh)} },
 	})
 	register(4, Check{
-		Name: "flipped_faces", Doc: "Faces that look the other way from their neighbours.", Fix: "orient_faces",
+		Name: "flipped_faces",
+		Doc:  "Faces that look the other way from their neighbours.",
+		Fix:  "orient_faces",
 		Find: func(s Subject) scene.Part { return scene.Part{Faces: repair.Flipped(s.Mesh)} },
 	})
 	register(5, Check{
-		Name: "inside_out_shells", Doc: "Parts whose faces all look inward.", Fix: "orient_faces",
+		Name: "inside_out_shells",
+		Doc:  "Parts whose faces all look inward.",
+		Fix:  "orient_faces",
 		Find: func(s Subject) scene.Part { return scene.Part{Faces: slices.Concat(repair.InsideOut(s.Mesh)...)} },
 	})
 	register(6, Check{
-		Name: "degenerate_faces", Doc: "Faces with no area.", Fix: "remove_debris",
+		Name: "degenerate_faces",
+		Doc:  "Faces with no area.",
+		Fix:  "remove_debris",
 		Find: func(s Subject) scene.Part { return scene.Part{Faces: repair.Slivers(s.Mesh)} },
 	})
+}
+
+func nonManifoldEdges(s Subject) scene.Part {
+	if s.Mesh.Counts().NonManifoldEdges == 0 {
+		return scene.Part{}
+	}
+	moreThanTwo := func(forward, backward int) bool { return forward+backward > 2 }
+	return scene.Part{Edges: repair.EdgesWhere(s.Mesh, moreThanTwo)}
 }

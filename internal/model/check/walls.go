@@ -14,7 +14,9 @@ import (
 
 func init() {
 	register(9, Check{
-		Name: "thin_walls", Doc: "Faces with too little solid behind them to print.", Find: thinWalls,
+		Name: "thin_walls",
+		Doc:  "Faces with too little solid behind them to print.",
+		Find: thinWalls,
 		Lacks: func(l Limits) string {
 			if l.Wall == 0 {
 				return "needs a unit or a limit"
@@ -24,35 +26,28 @@ func init() {
 	})
 }
 
+// opposedCosine bounds that between the normals of the two sides of a wall, so that a blunt corner is not one.
+const opposedCosine = -0.7
+
 // thinWalls looks inward from the middle of each triangle, for a face that looks back.
 func thinWalls(s Subject) (found scene.Part) {
-	m := s.Mesh
-	areas := geom.AreaMap(&s.World)
-	toLocal := geom.Inverse(&s.World)
-	faces := slices.Collect(m.Faces())
-	tree := boxtree.OfFaces(m, faces, 0)
-	thin := make([]bool, len(faces))
-	normal := func(p *mesh.Polygon, t geom.Triangle) mgl64.Vec3 {
-		return geom.Unit(areas.Mul3x1(p.Points[t[1]].Sub(p.Points[t[0]]).Cross(p.Points[t[2]].Sub(p.Points[t[0]]))))
+	faces := slices.Collect(s.Mesh.Faces())
+	shared := wallGauge{
+		m:       s.Mesh,
+		faces:   faces,
+		tree:    boxtree.OfFaces(s.Mesh, faces, 0),
+		depth:   s.Wall * (1 - 1e-6), // a wall of just the limit passes
+		areaMap: geom.AreaMap(&s.World),
+		toLocal: geom.Inverse(&s.World),
 	}
+	thin := make([]bool, len(faces))
 	parallel.Ranges(len(faces), 1024, func(lo, hi int) {
-		var near, far mesh.Polygon
-		for i := lo; i < hi && (i > lo || s.Progress(float64(lo)/float64(len(faces))) == nil); i++ {
-			m.Triangulate(faces[i], &near)
-			for _, t := range near.Triangles {
-				out := normal(&near, t)
-				from := geom.Mean([]mgl64.Vec3{near.Points[t[0]], near.Points[t[1]], near.Points[t[2]]})
-				way := geom.Direction(&toLocal, out.Mul(-s.Wall*(1-1e-6)))
-				tree.Along(from, from.Add(way), 0, func(j int32) {
-					if thin[i] || int(j) == i {
-						return
-					}
-					m.Triangulate(faces[j], &far)
-					thin[i] = slices.ContainsFunc(far.Triangles, func(u geom.Triangle) bool {
-						return pierces(from, way, far.Points[u[0]], far.Points[u[1]], far.Points[u[2]]) && normal(&far, u).Dot(out) < -0.7
-					})
-				})
-			}
+		if s.Progress(float64(lo)/float64(len(faces))) != nil {
+			return
+		}
+		gauge := shared // with polygons of its own
+		for i := lo; i < hi; i++ {
+			thin[i] = gauge.isThin(faces[i])
 		}
 	})
 	for i, f := range faces {
@@ -63,12 +58,70 @@ func thinWalls(s Subject) (found scene.Part) {
 	return found
 }
 
-// pierces reports whether the segment from a point passes through a triangle (Möller and Trumbore, 1997).
-func pierces(from, way, a, b, c mgl64.Vec3) bool {
-	ab, ac, ap := b.Sub(a), c.Sub(a), from.Sub(a)
-	h, q := way.Cross(ac), ap.Cross(ab)
-	u := ap.Dot(h) / ab.Dot(h)
-	v := way.Dot(q) / ab.Dot(h)
-	t := ac.Dot(q) / ab.Dot(h)
-	return u >= -1e-9 && v >= -1e-9 && u+v <= 1+1e-9 && t > 1e-6 && t <= 1
+// wallGauge casts segments into a mesh. It works in the mesh's own space, but for depths and normals.
+type wallGauge struct {
+	m       *mesh.Mesh
+	faces   []mesh.Face
+	tree    *boxtree.Tree // its items are indices into faces
+	depth   float64
+	areaMap mgl64.Mat3
+	toLocal mgl64.Mat4
+
+	near, far mesh.Polygon // reused
+}
+
+type triangle [3]mgl64.Vec3
+
+func triangleOf(p *mesh.Polygon, t geom.Triangle) triangle {
+	return triangle{p.Points[t[0]], p.Points[t[1]], p.Points[t[2]]}
+}
+
+func (g *wallGauge) worldNormal(t *triangle) mgl64.Vec3 {
+	return geom.Unit(g.areaMap.Mul3x1(t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))))
+}
+
+func (g *wallGauge) isThin(f mesh.Face) bool {
+	g.m.Triangulate(f, &g.near)
+	for _, corners := range g.near.Triangles {
+		t := triangleOf(&g.near, corners)
+		normal := g.worldNormal(&t)
+		from := geom.Mean(t[:])
+		inward := geom.Direction(&g.toLocal, normal.Mul(-g.depth))
+		thin := false
+		g.tree.Along(from, from.Add(inward), 0, func(i int32) {
+			if !thin && g.faces[i] != f {
+				thin = g.isFarSide(g.faces[i], from, inward, normal)
+			}
+		})
+		if thin {
+			return true
+		}
+	}
+	return false
+}
+
+// isFarSide reports whether a segment passes through f where that is opposed to a normal.
+func (g *wallGauge) isFarSide(f mesh.Face, from, direction, normal mgl64.Vec3) bool {
+	g.m.Triangulate(f, &g.far)
+	for _, corners := range g.far.Triangles {
+		t := triangleOf(&g.far, corners)
+		if t.crossedBy(from, direction) && g.worldNormal(&t).Dot(normal) < opposedCosine {
+			return true
+		}
+	}
+	return false
+}
+
+// crossedBy reports whether the segment from a point passes through t, away from its start (Möller and Trumbore, 1997).
+func (t *triangle) crossedBy(from, direction mgl64.Vec3) bool {
+	const slack = 1e-9 // so that no segment slips between two triangles
+	ab, ac, ap := t[1].Sub(t[0]), t[2].Sub(t[0]), from.Sub(t[0])
+	h := direction.Cross(ac)
+	q := ap.Cross(ab)
+	determinant := ab.Dot(h)
+	u := ap.Dot(h) / determinant
+	v := direction.Dot(q) / determinant
+	along := ac.Dot(q) / determinant
+	inTriangle := u >= -slack && v >= -slack && u+v <= 1+slack
+	return inTriangle && along > 1e-6 && along <= 1
 }
