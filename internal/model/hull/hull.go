@@ -25,7 +25,7 @@ func Of(points []mgl64.Vec3) (*mesh.Mesh, error) {
 		return nil, errFlat
 	}
 	c := newCloud(points)
-	if c.coplanar() {
+	if c.box.Size().Len() == 0 || c.coplanar() {
 		return nil, errFlat
 	}
 	all := make([]mesh.Vert, len(points))

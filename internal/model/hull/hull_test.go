@@ -97,6 +97,7 @@ func TestPointsThatWrapNoVolumeAreRefused(t *testing.T) {
 		{name: "three", points: []vec{{}, {1, 0, 0}, {0, 1, 0}}},
 		{name: "in a slanting plane", points: []vec{{}, {1, 0, 1}, {0, 1, 1}, {1, 1, 2}, {3, 1, 4}}},
 		{name: "on a line", points: []vec{{}, {1, 1, 1}, {2, 2, 2}, {3, 3, 3}, {4, 4, 4}}},
+		{name: "all the same", points: slices.Repeat([]vec{{1, 2, 3}}, 5)},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
