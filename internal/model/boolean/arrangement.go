@@ -184,6 +184,7 @@ func (a *arrangement) result() *mesh.Mesh {
 // with that source.
 func (a *arrangement) replaceFaces() (sources map[mesh.Face]mesh.Face) {
 	sources = map[mesh.Face]mesh.Face{}
+	var replaced []mesh.Face
 	a.e.SetRole("piece")
 	for lo, hi := 0, 0; lo < len(a.pieces); lo = hi {
 		f := a.pieces[lo].face
@@ -194,10 +195,13 @@ func (a *arrangement) replaceFaces() (sources map[mesh.Face]mesh.Face) {
 			a.applyToFace(f, a.actions[lo])
 			continue
 		}
-		a.carryEdgeData(f)
+		replaced = append(replaced, f)
 		for _, made := range a.e.Replace(f, a.outlines(f, a.pieces[lo:hi], a.actions[lo:hi])) {
 			sources[made] = f
 		}
+	}
+	for _, f := range replaced {
+		a.carryEdgeData(f)
 	}
 	return sources
 }
@@ -215,7 +219,7 @@ func (a *arrangement) applyToFace(f mesh.Face, act action) {
 	}
 }
 
-// carryEdgeData gives what each edge of f carries to the parts into which the seams split it.
+// carryEdgeData gives what each edge of f carries to the parts of it that stay.
 func (a *arrangement) carryEdgeData(f mesh.Face) {
 	old := a.e.Old
 	for c := range old.Corners(f) {
@@ -224,7 +228,9 @@ func (a *arrangement) carryEdgeData(f mesh.Face) {
 			continue
 		}
 		for _, part := range a.seams.appendPath(nil, a.seams.welded(edge.A), a.seams.welded(edge.B)) {
-			a.e.Carry(edge, part[0], part[1])
+			if a.e.HasEdge(mesh.EdgeOf(part[0], part[1])) {
+				a.e.Carry(edge, part[0], part[1])
+			}
 		}
 	}
 }

@@ -180,9 +180,10 @@ func TestCutFacesKeepTheirUVsAndCreases(t *testing.T) {
 	}
 	creased := 0.0
 	for edge := range m.MarkedEdges() {
-		if m.HasEdge(edge) {
-			creased += m.Position(edge.A).Sub(m.Position(edge.B)).Len()
+		if !m.HasEdge(edge) {
+			t.Errorf("%v is creased, and is no edge", edge)
 		}
+		creased += m.Position(edge.A).Sub(m.Position(edge.B)).Len()
 	}
 	meshtest.Near(t, "creased length", creased, 12-3*0.5)
 }
