@@ -22,63 +22,86 @@ import (
 
 var embedded = map[string][]byte{"regular": goregular.TTF, "bold": gobold.TTF, "mono": gomono.TTF}
 
-const largestFont = 256 << 20
+const largestFont = 256 << 20 // in bytes
 
 // Find returns an embedded font, the one in a file, or the installed one with a name.
 func Find(name string) (*sfnt.Font, error) {
 	if data, ok := embedded[strings.ToLower(name)]; ok {
 		return sfnt.Parse(data)
 	}
-	if isFont(name) {
+	if isFontFile(name) {
 		fonts, err := fontsIn(name)
 		if err != nil {
 			return nil, safefile.Explain(name, err)
 		}
 		return fonts[0], nil
 	}
-	key := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
-	var found *sfnt.Font
-	var names []string
-	for _, folder := range fontFolders() {
-		filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
-			if found != nil {
-				return fs.SkipAll
-			} else if !isFont(path) {
-				return nil
-			}
-			fonts, _ := fontsIn(path)
-			for _, f := range fonts {
-				full, _ := f.Name(nil, sfnt.NameIDFull)
-				names = append(names, full)
-				if strings.EqualFold(key(full), key(name)) || strings.EqualFold(key(full), key(name)+"regular") {
-					found = f
-				}
-			}
-			return nil
-		})
-	}
+	found, names := findInstalled(name)
 	if found == nil {
-		return nil, fmt.Errorf("there is no font called %q%s", name, spelling.Hint(name, append(names, slices.Sorted(maps.Keys(embedded))...)))
+		names = append(names, slices.Sorted(maps.Keys(embedded))...)
+		return nil, fmt.Errorf("there is no font called %q%s", name, spelling.Hint(name, names))
 	}
 	return found, nil
 }
 
-func isFont(path string) bool {
+// findInstalled also returns the names of the fonts that it looked at. It passes over what it cannot read.
+func findInstalled(name string) (found *sfnt.Font, names []string) {
+	visit := func(path string, _ fs.DirEntry, _ error) error {
+		if found != nil {
+			return fs.SkipAll
+		}
+		if !isFontFile(path) {
+			return nil
+		}
+		fonts, _ := fontsIn(path)
+		for _, f := range fonts {
+			fullName, _ := f.Name(nil, sfnt.NameIDFull)
+			names = append(names, fullName)
+			if sameName(fullName, name) || sameName(fullName, name+"regular") {
+				found = f
+			}
+		}
+		return nil
+	}
+	for _, folder := range fontFolders() {
+		filepath.WalkDir(folder, visit)
+	}
+	return found, names
+}
+
+var separators = strings.NewReplacer(" ", "", "-", "", "_", "")
+
+func sameName(a, b string) bool {
+	return strings.EqualFold(separators.Replace(a), separators.Replace(b))
+}
+
+func isFontFile(path string) bool {
 	return slices.Contains([]string{".ttf", ".otf", ".ttc", ".otc"}, strings.ToLower(filepath.Ext(path)))
 }
 
 func fontFolders() []string {
 	home, _ := os.UserHomeDir()
+	dataHome := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
 	return []string{
-		filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "fonts"), filepath.Join(home, ".fonts"),
-		"/usr/local/share/fonts", "/usr/share/fonts", filepath.Join(home, "Library", "Fonts"), "/Library/Fonts", "/System/Library/Fonts",
+		filepath.Join(dataHome, "fonts"),
+		filepath.Join(home, ".fonts"),
+		"/usr/local/share/fonts",
+		"/usr/share/fonts",
+		filepath.Join(home, "Library", "Fonts"),
+		"/Library/Fonts",
+		"/System/Library/Fonts",
 	}
 }
 
+var errUnknownFormat = errors.New("not a TrueType or OpenType font")
+
+// fontsIn returns one font at least, or an error.
 func fontsIn(path string) (fonts []*sfnt.Font, err error) {
-	if info, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return nil, err
-	} else if !info.Mode().IsRegular() || info.Size() > largestFont {
+	}
+	if !info.Mode().IsRegular() || info.Size() > largestFont {
 		return nil, errors.New("not a font")
 	}
 	data, err := os.ReadFile(path)
@@ -86,13 +109,15 @@ func fontsIn(path string) (fonts []*sfnt.Font, err error) {
 		return nil, err
 	}
 	collection, err := sfnt.ParseCollection(data)
-	for i := 0; err == nil && i < collection.NumFonts(); i++ {
-		var f *sfnt.Font
-		f, err = collection.Font(i)
-		fonts = append(fonts, f)
+	if err != nil || collection.NumFonts() == 0 {
+		return nil, errUnknownFormat
 	}
-	if err != nil || fonts == nil {
-		return nil, errors.New("not a TrueType or OpenType font")
+	for i := range collection.NumFonts() {
+		f, err := collection.Font(i)
+		if err != nil {
+			return nil, errUnknownFormat
+		}
+		fonts = append(fonts, f)
 	}
 	return fonts, nil
 }

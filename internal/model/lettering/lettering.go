@@ -2,7 +2,6 @@
 package lettering
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,8 +18,10 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Outlines sets text in a font, left to right and line under line, with capitals one high. Holes run the other way from
-// their letters. missing lists the characters that the font lacks.
+var whitespace = strings.NewReplacer("\r\n", "\n", "\t", "    ")
+
+// Outlines sets text in a font, left to right and line under line, with capitals one high. Each curve becomes some
+// straight steps. Holes run the other way from their letters. missing lists the characters that the font lacks.
 func Outlines(f *sfnt.Font, text string, steps int) (contours [][]planar.Point, missing []rune, err error) {
 	var buffer sfnt.Buffer
 	em := fixed.I(int(f.UnitsPerEm()))
@@ -28,13 +29,21 @@ func Outlines(f *sfnt.Font, text string, steps int) (contours [][]planar.Point, 
 	if err != nil {
 		return nil, nil, err
 	}
-	scale := 1 / float64(cmp.Or(max(metrics.CapHeight, -metrics.CapHeight), em*7/10))
+	capHeight := max(metrics.CapHeight, -metrics.CapHeight)
+	if capHeight == 0 {
+		capHeight = em * 7 / 10 // the usual share, for a font that does not say
+	}
+	scale := 1 / float64(capHeight)
+
 	var pen fixed.Point26_6
-	var before sfnt.GlyphIndex
-	for _, r := range norm.NFC.String(strings.NewReplacer("\r\n", "\n", "\t", "    ").Replace(text)) {
+	var previous sfnt.GlyphIndex
+	place := func(p fixed.Point26_6) planar.Point { // a font's y runs down
+		return planar.Point{float64(p.X+pen.X) * scale, -float64(p.Y+pen.Y) * scale}
+	}
+	for _, r := range norm.NFC.String(whitespace.Replace(text)) {
 		if r == '\n' {
 			pen = fixed.Point26_6{Y: pen.Y + metrics.Height}
-			before = 0
+			previous = 0
 			continue
 		}
 		glyph, err := f.GlyphIndex(&buffer, r)
@@ -42,57 +51,80 @@ func Outlines(f *sfnt.Font, text string, steps int) (contours [][]planar.Point, 
 			missing = append(missing, r)
 			continue
 		}
-		kerning, _ := f.Kern(&buffer, before, glyph, em, font.HintingNone) // most pairs have none
+		kerning, _ := f.Kern(&buffer, previous, glyph, em, font.HintingNone) // most pairs have none
 		pen.X += kerning
 		segments, err := f.LoadGlyph(&buffer, glyph, em, nil)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%q cannot be drawn: %w", r, err)
 		}
-		contours = append(contours, flattened(segments, steps, func(p fixed.Point26_6) planar.Point {
-			return planar.Point{float64(p.X+pen.X) * scale, -float64(p.Y+pen.Y) * scale}
-		})...)
+		contours = append(contours, cleaned(flattened(segments, steps, place))...)
 		advance, _ := f.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
-		pen.X, before = pen.X+advance, glyph
+		pen.X += advance
+		previous = glyph
 	}
 	return contours, missing, nil
 }
 
-func flattened(segments sfnt.Segments, steps int, place func(fixed.Point26_6) planar.Point) (contours [][]planar.Point) {
+// flattened turns the lines and curves of a glyph into polygons.
+func flattened(segments sfnt.Segments, steps int, place func(fixed.Point26_6) planar.Point) [][]planar.Point {
+	var contours [][]planar.Point
 	for _, s := range segments {
 		if s.Op == sfnt.SegmentOpMoveTo {
 			contours = append(contours, []planar.Point{place(s.Args[0])})
 			continue
 		}
-		contour := &contours[len(contours)-1]
-		controls := []planar.Point{(*contour)[len(*contour)-1]}
-		for _, p := range s.Args[:s.Op] { // the number of an operation is that of its points
+		contour := contours[len(contours)-1]
+		controls := []planar.Point{contour[len(contour)-1]}
+		for _, p := range pointsOf(s) {
 			controls = append(controls, place(p))
 		}
-		for k := 1; k < steps && len(controls) > 2; k++ {
-			*contour = append(*contour, bezier(slices.Clone(controls), float64(k)/float64(steps)))
+		if s.Op != sfnt.SegmentOpLineTo {
+			for k := 1; k < steps; k++ {
+				contour = append(contour, bezier(controls, float64(k)/float64(steps)))
+			}
 		}
-		*contour = append(*contour, controls[len(controls)-1])
+		contours[len(contours)-1] = append(contour, controls[len(controls)-1])
 	}
-	for i, contour := range contours {
+	return contours
+}
+
+// pointsOf gives the control points of a segment, after the one that it starts from.
+func pointsOf(s sfnt.Segment) []fixed.Point26_6 {
+	switch s.Op {
+	case sfnt.SegmentOpCubeTo:
+		return s.Args[:3]
+	case sfnt.SegmentOpQuadTo:
+		return s.Args[:2]
+	}
+	return s.Args[:1]
+}
+
+// cleaned drops repeated points, and contours with no area.
+func cleaned(contours [][]planar.Point) (kept [][]planar.Point) {
+	for _, contour := range contours {
 		contour = slices.Compact(contour)
 		if len(contour) > 1 && contour[0] == contour[len(contour)-1] {
 			contour = contour[1:]
 		}
-		contours[i] = contour
-	}
-	return slices.DeleteFunc(contours, func(contour []planar.Point) bool { return math.Abs(planar.Area(contour)) < 1e-9 })
-}
-
-func bezier(controls []planar.Point, t float64) planar.Point {
-	for n := len(controls) - 1; n > 0; n-- {
-		for i := range n {
-			controls[i] = controls[i].Add(controls[i+1].Sub(controls[i]).Mul(t))
+		if math.Abs(planar.Area(contour)) >= 1e-9 {
+			kept = append(kept, contour)
 		}
 	}
-	return controls[0]
+	return kept
 }
 
-// Solid stands outlines up, lying flat and centred, to be read from above. They may overlap.
+// bezier is de Casteljau's algorithm.
+func bezier(controls []planar.Point, t float64) planar.Point {
+	points := slices.Clone(controls)
+	for n := len(points) - 1; n > 0; n-- {
+		for i := range n {
+			points[i] = points[i].Add(points[i+1].Sub(points[i]).Mul(t))
+		}
+	}
+	return points[0]
+}
+
+// Solid extrudes outlines, lying flat and centred, to be read from above. They may overlap, and it may reverse them.
 func Solid(contours [][]planar.Point, size, depth float64, progress func(float64) error) (*mesh.Mesh, error) {
 	box := mesh.EmptyBox()
 	area := 0.0
@@ -102,26 +134,39 @@ func Solid(contours [][]planar.Point, size, depth float64, progress func(float64
 		}
 		area += planar.Area(contour)
 	}
+
+	// Each contour is a prism. That of a hole is inside out, so merging them cuts it from its letter.
 	var d mesh.Data
 	for _, contour := range contours {
-		if area < 0 {
+		if area < 0 { // the font's letters run clockwise
 			slices.Reverse(contour)
 		}
-		first, n := mesh.Vert(len(d.Positions)), mesh.Vert(len(contour))
-		top, bottom := make([]mesh.Vert, n), make([]mesh.Vert, n)
-		for i := range n {
-			p := contour[i].Sub(box.Centre().Vec2()).Mul(size)
-			next := first + (i+1)%n*2
-			d.Positions = append(d.Positions, mgl64.Vec3{p[0], -depth / 2, -p[1]}, mgl64.Vec3{p[0], depth / 2, -p[1]})
-			d.AddFace(first+2*i, next, next+1, first+2*i+1)
-			top[i], bottom[n-1-i] = first+2*i+1, first+2*i
+		outline := make([]planar.Point, len(contour))
+		for i, p := range contour {
+			outline[i] = p.Sub(box.Centre().Vec2()).Mul(size)
 		}
-		d.AddFace(top...)
-		d.AddFace(bottom...)
+		addPrism(&d, outline, depth)
 	}
 	m, err := mesh.Build(d)
-	if err == nil {
-		m, err = boolean.Untangled(m, progress)
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	return boolean.Untangled(m, progress)
+}
+
+func addPrism(d *mesh.Data, outline []planar.Point, depth float64) {
+	var bottom, top []mesh.Vert
+	for _, p := range outline {
+		v := mesh.Vert(len(d.Positions))
+		bottom = append(bottom, v)
+		top = append(top, v+1)
+		d.Positions = append(d.Positions, mgl64.Vec3{p[0], -depth / 2, -p[1]}, mgl64.Vec3{p[0], depth / 2, -p[1]})
+	}
+	for i := range outline {
+		j := (i + 1) % len(outline)
+		d.AddFace(bottom[i], bottom[j], top[j], top[i])
+	}
+	d.AddFace(top...)
+	slices.Reverse(bottom)
+	d.AddFace(bottom...)
 }
