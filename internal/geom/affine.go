@@ -45,8 +45,9 @@ func Inverse(m *mgl64.Mat4) mgl64.Mat4 {
 func UniformScale(m *mgl64.Mat4) (scale float64, ok bool) {
 	x, y, z := m.Mat3().Cols()
 	square := x.Dot(x)
-	off := max(math.Abs(y.Dot(y)-square), math.Abs(z.Dot(z)-square), math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x)))
-	return math.Sqrt(square), off <= 1e-12*square
+	unevenness := max(math.Abs(y.Dot(y)-square), math.Abs(z.Dot(z)-square))
+	shear := max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x)))
+	return math.Sqrt(square), max(unevenness, shear) <= 1e-12*square
 }
 
 // Translation moves by an offset.

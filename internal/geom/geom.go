@@ -11,7 +11,7 @@ import (
 
 type vec = mgl64.Vec3
 
-// Finite reports whether v has no NaN and no infinity.
+// Finite reports whether v has no NaN and no infinity. Either of those, less itself, is NaN.
 func Finite(v vec) bool { return v[0]-v[0] == 0 && v[1]-v[1] == 0 && v[2]-v[2] == 0 }
 
 // Unit returns v at length one, or zero if v is zero.
@@ -85,25 +85,29 @@ func Mitre(a, b vec) vec { return a.Add(b).Mul(1 / max(1+a.Dot(b), 1e-6)) }
 // Normal is that of the plane that fits some points best, with either sign, or zero if no one plane does.
 func Normal(points []vec) vec {
 	mean := Mean(points)
-	var spread mgl64.Mat3
+	var covariance mgl64.Mat3
 	for _, p := range points {
-		spread = spread.Add(p.Sub(mean).OuterProd3(p.Sub(mean)))
+		covariance = covariance.Add(p.Sub(mean).OuterProd3(p.Sub(mean)))
 	}
-	// The least eigenvector of a matrix is the greatest of its adjugate, which squaring brings out.
-	x, y, z := spread.Mul(1 / spread.Trace()).Cols()
+
+	// The normal is the least eigenvector of the covariance, which is the greatest of its adjugate.
+	x, y, z := covariance.Mul(1 / covariance.Trace()).Cols()
 	power := mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
-	if !(power.Trace() > 1e-14) {
-		return vec{}
+	if trace := power.Trace(); trace <= 1e-14 || math.IsNaN(trace) {
+		return vec{} // the points lie on a line
 	}
+
+	// Repeated squaring leaves only that eigenvector in the columns.
 	for range 20 {
 		power = power.Mul(1 / power.Trace())
 		power = power.Mul3(power)
 	}
 	if power.Trace() < 0.99 {
-		return vec{}
+		return vec{} // two eigenvalues tie
 	}
 	x, y, z = power.Cols()
-	return Unit(slices.MaxFunc([]vec{x, y, z}, func(a, b vec) int { return cmp.Compare(a.Len(), b.Len()) }))
+	byLength := func(a, b vec) int { return cmp.Compare(a.Len(), b.Len()) }
+	return Unit(slices.MaxFunc([]vec{x, y, z}, byLength))
 }
 
 // Singles rounds v to single precision.

@@ -1,8 +1,10 @@
 package geom
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -31,7 +33,8 @@ func covers(t *testing.T, polygon []vec, slivers bool) {
 		used[tri[0]], used[tri[1]], used[tri[2]] = true, true, true
 	}
 	if len(triangles) != len(polygon)-2 || len(used) != len(polygon) || math.Abs(got-want) > 1e-9*want {
-		t.Fatalf("%d triangles on %d corners cover %g, want %g, of %.200v", len(triangles), len(used), got, want, polygon)
+		t.Fatalf("%d triangles on %d corners cover %g, want %g, of %.200v",
+			len(triangles), len(used), got, want, polygon)
 	}
 }
 
@@ -46,9 +49,14 @@ func TestTriangulateAwkwardOutlinesFromEveryCorner(t *testing.T) {
 		"divided square":    {polygon: flat(0, 0, 1, 0, 2, 0, 3, 0, 3, 1, 3, 2, 3, 3, 2, 3, 1, 3, 0, 3, 0, 2, 0, 1)},
 		"comb":              {polygon: flat(0, 0, 5, 0, 5, 3, 4, 3, 4, 1, 3, 1, 3, 3, 2, 3, 2, 1, 1, 1, 1, 3, 0, 3)},
 		"bridged to a hole": {polygon: flat(0, 0, 3, 0, 3, 3, 0, 3, 0, 0, 1, 1, 1, 2, 2, 2, 2, 1, 1, 1)},
-		"two holes":         {polygon: flat(0, 0, 5, 0, 5, 3, 4, 2, 4, 1, 3, 1, 3, 2, 4, 2, 5, 3, 0, 3, 0, 0, 1, 1, 1, 2, 2, 2, 2, 1, 1, 1)},
-		"doubled point":     {flat(0, 0, 2, 0, 2, 1, 1, 1, 1, 1, 1, 2, 0, 2), true},
-		"spike":             {flat(0, 0, 2, 0, 2, 1, 4, 1, 2, 1, 2, 2, 0, 2), true},
+		"doubled point":     {polygon: flat(0, 0, 2, 0, 2, 1, 1, 1, 1, 1, 1, 2, 0, 2), slivers: true},
+		"spike":             {polygon: flat(0, 0, 2, 0, 2, 1, 4, 1, 2, 1, 2, 2, 0, 2), slivers: true},
+		"two holes": {polygon: flat(
+			0, 0, 5, 0, 5, 3,
+			4, 2, 4, 1, 3, 1, 3, 2, 4, 2,
+			5, 3, 0, 3, 0, 0,
+			1, 1, 1, 2, 2, 2, 2, 1, 1, 1,
+		)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for start := range c.polygon {
@@ -107,5 +115,117 @@ func TestDistanceToTriangle(t *testing.T) {
 		if got := DistanceToTriangle(p, vec{}, vec{1, 0, 0}, vec{0, 1, 0}); math.Abs(got-want) > 1e-12 {
 			t.Errorf("distance from %v is %g, want %g", p, got, want)
 		}
+	}
+}
+
+func TestVectorFormulas(t *testing.T) {
+	quarterTurn := About(vec{1, 0, 0}, Rotation(90, vec{0, 0, 1}))
+	mirror := mgl64.Scale3D(-2, 3, 4)
+	far := Relative(Translation(vec{1e15, 0, 0}).Mul4(mirror), Translation(vec{1e15 + 1, 0, 0}))
+	cases := []struct {
+		name      string
+		got, want vec
+	}{
+		{name: "unit", got: Unit(vec{3, 0, 4}), want: vec{0.6, 0, 0.8}},
+		{name: "unit of zero", got: Unit(vec{})},
+		{name: "mean", got: Mean([]vec{{1, 0, 0}, {2, 3, 0}, {6, 0, 0}}), want: vec{3, 1, 0}},
+		{name: "area of an L", got: VectorArea(flat(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2)), want: vec{0, 0, 3}},
+		{name: "closest within", got: ClosestOnSegment(vec{1, 5, 0}, vec{}, vec{4, 0, 0}), want: vec{1, 0, 0}},
+		{name: "closest at an end", got: ClosestOnSegment(vec{9, 5, 0}, vec{}, vec{4, 0, 0}), want: vec{4, 0, 0}},
+		{name: "square mitre", got: Mitre(vec{1, 0, 0}, vec{0, 1, 0}), want: vec{1, 1, 0}},
+		{name: "point turned about another", got: Point(&quarterTurn, vec{2, 0, 0}), want: vec{1, 1, 0}},
+		{name: "direction turned", got: Direction(&quarterTurn, vec{2, 0, 0}), want: vec{0, 2, 0}},
+		{name: "mirrored area", got: AreaMap(&mirror).Mul3x1(vec{1, 1, 1}), want: vec{-12, 8, 6}},
+		{name: "relative, far from the origin", got: Point(&far, vec{}), want: vec{-0.5, 0, 0}},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			if !(c.got.Sub(c.want).Len() <= 1e-12) {
+				t.Errorf("got %v, want %v", c.got, c.want)
+			}
+		})
+	}
+}
+
+func TestNormalOfTheBestPlane(t *testing.T) {
+	cases := []struct {
+		name   string
+		points []vec
+		want   vec
+	}{
+		{name: "triangle", points: []vec{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, want: Unit(vec{1, 1, 1})},
+		{name: "saddle", points: []vec{{1, 0, 0.1}, {-1, 0, 0.1}, {0, 1, -0.1}, {0, -1, -0.1}}, want: vec{0, 0, 1}},
+		{name: "line", points: []vec{{}, {1, 1, 1}, {2, 2, 2}}},
+		{name: "one point", points: []vec{{1, 2, 3}}},
+		{name: "regular tetrahedron", points: []vec{{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			got := Normal(c.points)
+			if !(min(got.Sub(c.want).Len(), got.Add(c.want).Len()) <= 1e-9) {
+				t.Errorf("the normal is %v, want ±%v", got, c.want)
+			}
+		})
+	}
+}
+
+func TestPoses(t *testing.T) {
+	const radians = math.Pi / 180
+	one := vec{1, 1, 1}
+	cases := []struct {
+		name            string
+		m               mgl64.Mat4
+		rotation, scale vec
+		uniform         bool
+	}{
+		{name: "moved", m: mgl64.Translate3D(1, 2, 3), scale: one, uniform: true},
+		{
+			name: "far round y", m: mgl64.HomogRotate3DY(120 * radians),
+			rotation: vec{0, 120, 0}, scale: one, uniform: true,
+		},
+		{
+			name: "gimbal lock", m: mgl64.HomogRotate3DY(90 * radians).Mul4(mgl64.HomogRotate3DX(30 * radians)),
+			rotation: vec{30, 90, 0}, scale: one, uniform: true,
+		},
+		{
+			name: "mirrored and turned", m: mgl64.HomogRotate3DZ(40 * radians).Mul4(mgl64.Scale3D(-2, 3, 4)),
+			rotation: vec{0, 0, 40}, scale: vec{-2, 3, 4},
+		},
+		{name: "sheared", m: mgl64.Mat3FromCols(vec{1, 1, 0}, vec{0, 1, 0}, vec{0, 0, 1}).Mat4(), scale: one},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			pose := PoseOf(c.m)
+			if !(pose.Rotation.Sub(c.rotation).Len()+pose.Scale.Sub(c.scale).Len() <= 1e-9) {
+				t.Errorf("the pose is %+v", pose)
+			}
+			near := func(a, b float64) bool { return math.Abs(a-b) <= 1e-12 }
+			if again := pose.Matrix(); !again.ApproxFuncEqual(c.m, near) {
+				t.Errorf("put together again, it is %v", again)
+			}
+			if _, uniform := UniformScale(&c.m); uniform != c.uniform {
+				t.Errorf("the scale is uniform: %v", uniform)
+			}
+		})
+	}
+}
+
+func TestSinCosIsExactAtRightAngles(t *testing.T) {
+	for degrees, want := range map[float64]string{90: "1 0", 180: "0 -1", -90: "-1 0", 720: "0 1"} {
+		if got := fmt.Sprint(SinCos(degrees)); got != want {
+			t.Errorf("%g degrees give %s, want %s", degrees, got, want)
+		}
+	}
+}
+
+func TestSetsAreNamedByTheirLowestMember(t *testing.T) {
+	sets := NewSets(6)
+	fell := sets.Join(5, 3) + sets.Join(3, 1) + sets.Join(1, 5) + sets.Join(4, 2)
+	var names []int32
+	for i := range int32(6) {
+		names = append(names, sets.Find(i))
+	}
+	if want := []int32{0, 1, 2, 1, 2, 1}; fell != 3 || !slices.Equal(names, want) {
+		t.Errorf("%d sets fewer, named %v, want 3 fewer, named %v", fell, names, want)
 	}
 }

@@ -38,7 +38,8 @@ func SplitsAtZero(quad *[4]vec) bool {
 // HalvesOf gives twice the vector areas of abc and acd, and SplitsAtZero.
 func HalvesOf(a, b, c, d XYZ) (first, second XYZ, atZero bool) {
 	diagonal := c.Sub(a)
-	first, second = b.Sub(a).Cross(diagonal), diagonal.Cross(d.Sub(a))
+	first = b.Sub(a).Cross(diagonal)
+	second = diagonal.Cross(d.Sub(a))
 	whole := first.Add(second)
 	least := straight * whole.Dot(whole)
 	return first, second, first.Dot(whole) > least && second.Dot(whole) > least
@@ -52,9 +53,11 @@ type corner struct {
 	clipped    bool
 }
 
+// clipper holds what is left of a polygon, in its own plane, as a circular list.
 type clipper struct {
 	corners []corner
-	// Only corners that are not convex can lie inside an ear. They are kept in a square grid of side cells.
+	// Only corners that are not convex can lie inside an ear. They are kept in a grid of side × side cells,
+	// which starts at low and has scale cells to a unit.
 	blockers   [][]int32
 	side       int
 	low, scale point
@@ -74,7 +77,9 @@ func newClipper(polygon []vec) *clipper {
 		c.low = point{min(c.low.x, p.x), min(c.low.y, p.y)}
 		high = point{max(high.x, p.x), max(high.y, p.y)}
 	}
-	c.side = 1 + int(math.Sqrt(float64(n)/8))
+
+	const cornersPerCell = 8
+	c.side = 1 + int(math.Sqrt(float64(n)/cornersPerCell))
 	c.scale = point{float64(c.side) / (high.x - c.low.x), float64(c.side) / (high.y - c.low.y)}
 	c.blockers = make([][]int32, c.side*c.side)
 	for i := range n {
@@ -98,7 +103,8 @@ func (c *clipper) cell(p point) (x, y int) {
 
 // turn is 1 if p lies left of the line from a to b, -1 if right, and 0 if on it.
 func turn(a, b, p point) int {
-	ux, uy, vx, vy := b.x-a.x, b.y-a.y, p.x-a.x, p.y-a.y
+	ux, uy := b.x-a.x, b.y-a.y
+	vx, vy := p.x-a.x, p.y-a.y
 	cross := float64(ux*vy) - float64(uy*vx) // the conversions forbid a fused multiply-add
 	switch {
 	case cross*cross <= straight*straight*(ux*ux+uy*uy)*(vx*vx+vy*vy):
@@ -122,9 +128,11 @@ func (c *clipper) convex(i int32) bool {
 // folded reports a corner whose removal leaves the outline's area alone: a doubled point or the tip of a spike.
 func (c *clipper) folded(i int32) bool {
 	prev, at, next := c.around(i)
-	return turn(at, next, prev) == 0 && (prev.x-at.x)*(next.x-at.x)+(prev.y-at.y)*(next.y-at.y) >= 0
+	dot := (prev.x-at.x)*(next.x-at.x) + (prev.y-at.y)*(next.y-at.y)
+	return dot >= 0 && turn(at, next, prev) == 0
 }
 
+// ear reports a corner that can be clipped without cutting off any other.
 func (c *clipper) ear(i int32) bool {
 	if !c.convex(i) {
 		return c.folded(i)
@@ -147,6 +155,7 @@ func (c *clipper) ear(i int32) bool {
 	return true
 }
 
+// blocks reports whether the corner j is in the way of an ear.
 func (c *clipper) blocks(j int32, ear [3]point) bool {
 	prev, at, next := c.around(j)
 	for k, p := range ear {
@@ -161,27 +170,44 @@ func (c *clipper) blocks(j int32, ear [3]point) bool {
 
 func (c *clipper) clipAll(out []Triangle) []Triangle {
 	// A polygon that crosses itself can run out of ears. Then any convex corner will do, and at last any corner.
-	accepts := []func(int32) bool{c.ear, c.convex, func(int32) bool { return true }}
+	anyCorner := func(int32) bool { return true }
+	tests := []func(int32) bool{c.ear, c.convex, anyCorner}
 	at := int32(1)
 	misses := 0
 	for left := len(c.corners); left > 3; {
-		k := &c.corners[at]
-		if !accepts[0](at) {
-			at, misses = k.next, misses+1
-			if misses == left {
-				accepts, misses = accepts[1:], 0
-			}
+		if mayClip := tests[0]; mayClip(at) {
+			out = append(out, c.triangleAt(at))
+			at = c.clip(at)
+			misses = 0
+			left--
 			continue
 		}
-		out = append(out, Triangle{k.prev, at, k.next})
-		k.clipped, c.corners[k.prev].next, c.corners[k.next].prev = true, k.next, k.prev
-		// Skipping a corner avoids a fan of slivers, but a fold must go before it can hide an edge.
-		at, misses, left = c.corners[k.next].next, 0, left-1
-		for _, neighbour := range [2]int32{k.prev, k.next} {
-			if c.folded(neighbour) {
-				at = neighbour
-			}
+		at = c.corners[at].next
+		misses++
+		if misses == left {
+			tests = tests[1:]
+			misses = 0
 		}
 	}
-	return append(out, Triangle{c.corners[at].prev, at, c.corners[at].next})
+	return append(out, c.triangleAt(at))
+}
+
+func (c *clipper) triangleAt(i int32) Triangle {
+	return Triangle{c.corners[i].prev, i, c.corners[i].next}
+}
+
+// clip takes a corner out of the list, and returns the one to try next.
+func (c *clipper) clip(i int32) int32 {
+	k := &c.corners[i]
+	k.clipped = true
+	c.corners[k.prev].next = k.next
+	c.corners[k.next].prev = k.prev
+	// Skipping a corner avoids a fan of slivers, but a fold must go before it can hide an edge.
+	switch {
+	case c.folded(k.next):
+		return k.next
+	case c.folded(k.prev):
+		return k.prev
+	}
+	return c.corners[k.next].next
 }
