@@ -47,7 +47,7 @@ func Adopt[T comparable](s []T) Column[T] {
 // Len is one more than the highest index written.
 func (c *Column[T]) Len() int { return c.paged + len(c.tail) }
 
-// At returns element i.
+// At returns element i. It and Ref repeat each other so that both stay small enough to be inlined.
 func (c *Column[T]) At(i int) (v T) {
 	if i < c.paged {
 		if b := c.root[i>>(pageBits+branchBits)]; b != nil {
@@ -55,8 +55,11 @@ func (c *Column[T]) At(i int) (v T) {
 				return p[i&(PageSize-1)]
 			}
 		}
-	} else if i -= c.paged; i < len(c.tail) {
-		return c.tail[i]
+	} else {
+		i -= c.paged
+		if i < len(c.tail) {
+			return c.tail[i]
+		}
 	}
 	return
 }
@@ -69,15 +72,20 @@ func (c *Column[T]) Ref(i int) *T {
 				return &p[i&(PageSize-1)]
 			}
 		}
-	} else if i -= c.paged; i < len(c.tail) {
-		return &c.tail[i]
+	} else {
+		i -= c.paged
+		if i < len(c.tail) {
+			return &c.tail[i]
+		}
 	}
 	return nil
 }
 
 // AppendRange appends n elements, from i on, to out.
 func (c *Column[T]) AppendRange(out []T, i, n int) []T {
-	if page, from := c.Page(i>>pageBits), i&(PageSize-1); i >= 0 && from+n <= len(page) {
+	page := c.Page(i >> pageBits)
+	from := i & (PageSize - 1)
+	if i >= 0 && from+n <= len(page) {
 		return append(out, page[from:from+n]...)
 	}
 	for end := i + n; i < end; i++ {
@@ -120,19 +128,26 @@ func (c *Column[T]) Set(base *Column[T], i int, v T) {
 		return
 	}
 	if i >= c.paged+PageSize {
-		if len(c.tail) > 0 {
-			copy(c.ownPage(base, c.paged/PageSize)[:], c.tail)
-		}
-		c.paged, c.tail = i/PageSize*PageSize, nil
-		c.ownRoot(base, (c.paged/PageSize+branchSize-1)/branchSize)
+		c.moveTail(base, i/PageSize)
 	}
 	i -= c.paged
+	length := max(i+1, len(c.tail))
 	if same(c.tail, base.tail) || i >= cap(c.tail) {
-		room := min(PageSize, max(i+1, len(c.tail))*5/4+8)
-		c.tail = append(make([]T, 0, room), c.tail...)
+		capacity := min(PageSize, length*5/4+8)
+		c.tail = append(make([]T, 0, capacity), c.tail...)
 	}
-	c.tail = c.tail[:max(i+1, len(c.tail))]
+	c.tail = c.tail[:length]
 	c.tail[i] = v
+}
+
+// moveTail puts the tail under the root, and starts an empty one at page p.
+func (c *Column[T]) moveTail(base *Column[T], p int) {
+	if len(c.tail) > 0 {
+		copy(c.ownPage(base, c.paged/PageSize)[:], c.tail)
+	}
+	c.paged = p * PageSize
+	c.tail = nil
+	c.ownRoot(base, (p+branchSize-1)/branchSize)
 }
 
 // Write is Set for a run of elements.
@@ -146,7 +161,8 @@ func (c *Column[T]) Write(base *Column[T], at int, values []T) {
 			into = c.ownPage(base, at/PageSize)[:]
 		}
 		n := copy(into[at%PageSize:], values)
-		at, values = at+n, values[n:]
+		at += n
+		values = values[n:]
 	}
 }
 
@@ -164,6 +180,7 @@ func (c *Column[T]) Append(base *Column[T], v T) int {
 	return i
 }
 
+// ownRoot gives c a root that it does not share with base, and that has some branches at least.
 func (c *Column[T]) ownRoot(base *Column[T], branches int) {
 	if same(c.root, base.root) || branches > len(c.root) {
 		root := make([]*branch[T], max(branches, len(c.root)))
@@ -172,6 +189,7 @@ func (c *Column[T]) ownRoot(base *Column[T], branches int) {
 	}
 }
 
+// ownPage returns page p for writing. It first copies whatever on the way there c shares with base.
 func (c *Column[T]) ownPage(base *Column[T], p int) *page[T] {
 	b := p / branchSize
 	if old := c.branch(b); old == nil || old == base.branch(b) {
@@ -227,9 +245,12 @@ func (c *Column[T]) Changed(other *Column[T], visit func(i int)) {
 		if len(long) < len(short) {
 			long, short = short, long
 		}
-		var zero T
 		for i, v := range long {
-			if i < len(short) && v != short[i] || i >= len(short) && v != zero {
+			var otherValue T // zero beyond the end of the short page
+			if i < len(short) {
+				otherValue = short[i]
+			}
+			if v != otherValue {
 				visit(p*PageSize + i)
 			}
 		}

@@ -28,12 +28,14 @@ func (m *Map[K, V]) Set(base *Map[K, V], bucket int, key K, value V) {
 		return
 	}
 	head := m.buckets.At(bucket).without(key)
-	if zero := *new(V); value != zero {
+	var zero V
+	if value != zero {
 		head = &entry[K, V]{key, value, head}
 	}
 	m.buckets.Set(&base.buckets, bucket, head)
 }
 
+// without returns the list from e on, less a key. It copies the entries before that, and shares the rest.
 func (e *entry[K, V]) without(key K) *entry[K, V] {
 	if e == nil {
 		return nil

@@ -8,6 +8,17 @@ import (
 	"testing"
 )
 
+// indexToWrite mostly appends, often writes near the start, and now and then jumps far ahead.
+func indexToWrite(random *rand.Rand, length int) int {
+	switch chance := random.Float64(); {
+	case chance < 0.005:
+		return random.IntN(200_000)
+	case chance < 0.335:
+		return random.IntN(1000)
+	}
+	return length
+}
+
 func TestSnapshotsMatchAPlainMap(t *testing.T) {
 	type version struct {
 		column Column[int]
@@ -17,7 +28,8 @@ func TestSnapshotsMatchAPlainMap(t *testing.T) {
 	first := version{model: map[int]int{}}
 	flat := make([]int, 700)
 	for i := range flat {
-		flat[i], first.model[i] = i, i
+		flat[i] = i
+		first.model[i] = i
 	}
 	first.column = Adopt(flat)
 	versions := []version{{model: map[int]int{}}, first}
@@ -25,7 +37,7 @@ func TestSnapshotsMatchAPlainMap(t *testing.T) {
 		base := versions[random.IntN(len(versions))]
 		next := version{base.column, maps.Clone(base.model)}
 		for range random.IntN(300) {
-			i := []int{next.column.Len(), next.column.Len(), random.IntN(1000), random.IntN(200_000)}[random.IntN(3+random.IntN(50)/49)]
+			i := indexToWrite(random, next.column.Len())
 			next.model[i] = random.IntN(3)
 			next.column.Set(&base.column, i, next.model[i])
 		}
@@ -93,13 +105,19 @@ func TestTreeSumsSearchesAndCompares(t *testing.T) {
 		least, visits := math.MaxInt, 0
 		tree.Search(func(s *span) float64 { return float64(s.least) }, func(_ int, s *span) float64 {
 			least = min(least, s.least)
-			visits = visits + 1
+			visits++
 			return float64(least)
 		})
 		var changed []int
 		tree.Changed(before, func(i int) { changed = append(changed, i) })
-		if tree.Total().sum != sum || tree.At(i).sum != v || least != slices.Min(model) || visits != 1 || !slices.Equal(changed, []int{i}) {
-			t.Fatalf("after writing leaf %d: total %v, least %d in %d visits, changed %v", i, tree.Total(), least, visits, changed)
+		if tree.Total().sum != sum || tree.At(i).sum != v {
+			t.Fatalf("after writing leaf %d, it is %v and the total is %v", i, tree.At(i), tree.Total())
+		}
+		if least != slices.Min(model) || visits != 1 {
+			t.Fatalf("after writing leaf %d, the search finds %d in %d visits", i, least, visits)
+		}
+		if !slices.Equal(changed, []int{i}) {
+			t.Fatalf("after writing leaf %d, leaves %v have changed", i, changed)
 		}
 	}
 }

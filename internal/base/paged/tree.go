@@ -22,8 +22,8 @@ type Tree[S Summary[S]] struct {
 }
 
 type node[S Summary[S]] struct {
-	value S
-	kids  [fanOut]*node[S]
+	value    S
+	children [fanOut]*node[S]
 }
 
 // Leaf is a value and its place in a Tree.
@@ -45,20 +45,20 @@ func (n *node[S]) get() (value S) {
 	return value
 }
 
-func (n *node[S]) kid(k int) *node[S] {
+func (n *node[S]) child(k int) *node[S] {
 	if n == nil {
 		return nil
 	}
-	return n.kids[k]
+	return n.children[k]
 }
 
-func kidOf(index, height int) int { return index >> (fanBits * (height - 1)) & (fanOut - 1) }
+func childOf(index, height int) int { return index >> (fanBits * (height - 1)) & (fanOut - 1) }
 
 // At returns leaf i, which must be below Len.
 func (t Tree[S]) At(i int) S {
 	n := t.root
 	for h := t.height; h > 0; h-- {
-		n = n.kid(kidOf(i, h))
+		n = n.child(childOf(i, h))
 	}
 	return n.get()
 }
@@ -78,7 +78,7 @@ func (t Tree[S]) With(leaves []Leaf[S]) Tree[S] {
 
 func (t Tree[S]) taller() Tree[S] {
 	if t.root != nil {
-		t.root = &node[S]{value: t.root.value, kids: [fanOut]*node[S]{t.root}}
+		t.root = &node[S]{value: t.root.value, children: [fanOut]*node[S]{t.root}}
 	}
 	t.height++
 	return t
@@ -90,18 +90,18 @@ func (n *node[S]) with(height int, leaves []Leaf[S]) *node[S] {
 	}
 	fresh := cloned(n)
 	for len(leaves) > 0 {
-		k := kidOf(leaves[0].Index, height)
+		k := childOf(leaves[0].Index, height)
 		count := 1
-		for count < len(leaves) && kidOf(leaves[count].Index, height) == k {
+		for count < len(leaves) && childOf(leaves[count].Index, height) == k {
 			count++
 		}
-		fresh.kids[k] = fresh.kids[k].with(height-1, leaves[:count])
+		fresh.children[k] = fresh.children[k].with(height-1, leaves[:count])
 		leaves = leaves[count:]
 	}
-	fresh.value = fresh.kids[0].get()
-	for _, kid := range fresh.kids[1:] {
-		if kid != nil {
-			fresh.value = fresh.value.Join(kid.value)
+	fresh.value = fresh.children[0].get()
+	for _, child := range fresh.children[1:] {
+		if child != nil {
+			fresh.value = fresh.value.Join(child.value)
 		}
 	}
 	return fresh
@@ -115,18 +115,22 @@ func (t Tree[S]) Search(bound func(*S) float64, visit func(index int, leaf *S) (
 	}
 }
 
-func (n *node[S]) search(height, index int, limit float64, bound func(*S) float64, visit func(int, *S) float64) float64 {
+// search returns the limit as the leaves under n have lowered it.
+func (n *node[S]) search(
+	height, index int, limit float64, bound func(*S) float64, visit func(int, *S) float64,
+) float64 {
 	if height == 0 {
 		return min(limit, visit(index, &n.value))
 	}
+	// Put the children that are within the limit in order of cost, by insertion.
 	var costs [fanOut]float64
 	var order [fanOut]int
 	count := 0
-	for k, kid := range n.kids {
-		if kid == nil {
+	for k, child := range n.children {
+		if child == nil {
 			continue
 		}
-		costs[k] = bound(&kid.value)
+		costs[k] = bound(&child.value)
 		if costs[k] <= limit {
 			at := count
 			for ; at > 0 && costs[order[at-1]] > costs[k]; at-- {
@@ -136,9 +140,10 @@ func (n *node[S]) search(height, index int, limit float64, bound func(*S) float6
 			count++
 		}
 	}
+
 	for _, k := range order[:count] {
 		if costs[k] <= limit {
-			limit = n.kids[k].search(height-1, index*fanOut+k, limit, bound, visit)
+			limit = n.children[k].search(height-1, index*fanOut+k, limit, bound, visit)
 		}
 	}
 	return limit
@@ -160,6 +165,7 @@ func (t Tree[S]) BytesOver(base Tree[S]) int {
 	return nodes * int(unsafe.Sizeof(node[S]{}))
 }
 
+// unshared visits the nodes, at every height, that t and other do not share.
 func (t Tree[S]) unshared(other Tree[S], visit func(height, index int)) {
 	for t.height < other.height {
 		t = t.taller()
@@ -177,7 +183,7 @@ func (n *node[S]) unshared(other *node[S], height, index int, visit func(height,
 	visit(height, index)
 	if height > 0 {
 		for k := range fanOut {
-			n.kid(k).unshared(other.kid(k), height-1, index*fanOut+k, visit)
+			n.child(k).unshared(other.child(k), height-1, index*fanOut+k, visit)
 		}
 	}
 }

@@ -17,74 +17,81 @@ func Ranges(n, grain int, work func(lo, hi int)) {
 		}
 		return
 	}
-	var next atomic.Int64
-	var crew crew
+	var taken atomic.Int64
+	var workers group
 	for range min(tasks, runtime.GOMAXPROCS(0)) {
-		crew.start(func() {
-			for task := int(next.Add(1)) - 1; task < tasks; task = int(next.Add(1)) - 1 {
+		workers.start(func() {
+			for {
+				task := int(taken.Add(1)) - 1
+				if task >= tasks {
+					return
+				}
 				work(task*grain, min(n, (task+1)*grain))
 			}
 		})
 	}
-	crew.wait()
+	workers.wait()
 }
 
 // Both runs two functions at once.
 func Both(a, b func()) {
-	var crew crew
-	crew.start(a)
-	crew.start(b)
-	crew.wait()
+	var workers group
+	workers.start(a)
+	workers.start(b)
+	workers.wait()
 }
 
 // Pipeline takes items from next until it reports false, runs work on several at a time, and hands the results to use
 // in their original order. It stops at the first error from use.
 func Pipeline[In, Out any](next func() (In, bool), work func(In) Out, use func(Out) error) error {
 	type task struct {
-		crew crew
-		out  Out
+		worker group
+		out    Out
 	}
-	var running []*task
-	for more := true; ; running = running[1:] {
-		for more && len(running) < 2*runtime.GOMAXPROCS(0) {
+	var queue []*task
+	more := true
+	for {
+		for more && len(queue) < 2*runtime.GOMAXPROCS(0) {
 			var in In
 			in, more = next()
 			if more {
 				t := new(task)
-				t.crew.start(func() { t.out = work(in) })
-				running = append(running, t)
+				t.worker.start(func() { t.out = work(in) })
+				queue = append(queue, t)
 			}
 		}
-		if len(running) == 0 {
+		if len(queue) == 0 {
 			return nil
 		}
-		running[0].crew.wait()
-		if err := use(running[0].out); err != nil {
+		oldest := queue[0]
+		queue = queue[1:]
+		oldest.worker.wait()
+		if err := use(oldest.out); err != nil {
 			return err
 		}
 	}
 }
 
-type crew struct {
+// group is a sync.WaitGroup that passes on a panic.
+type group struct {
 	running sync.WaitGroup
-	raise   atomic.Pointer[func()]
+	cause   atomic.Pointer[any] // what a goroutine panicked with
 }
 
-func (c *crew) start(work func()) {
-	c.running.Go(func() {
+func (g *group) start(work func()) {
+	g.running.Go(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				raise := func() { panic(cause) }
-				c.raise.Store(&raise)
+				g.cause.Store(new(cause))
 			}
 		}()
 		work()
 	})
 }
 
-func (c *crew) wait() {
-	c.running.Wait()
-	if raise := c.raise.Load(); raise != nil {
-		(*raise)()
+func (g *group) wait() {
+	g.running.Wait()
+	if cause := g.cause.Load(); cause != nil {
+		panic(*cause)
 	}
 }
