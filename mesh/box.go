@@ -22,8 +22,19 @@ func (b Box) Empty() bool { return b.Min[0] > b.Max[0] }
 
 // Add grows b to hold p.
 func (b *Box) Add(p mgl64.Vec3) {
-	b.Min[0], b.Min[1], b.Min[2] = min(b.Min[0], p[0]), min(b.Min[1], p[1]), min(b.Min[2], p[2])
-	b.Max[0], b.Max[1], b.Max[2] = max(b.Max[0], p[0]), max(b.Max[1], p[1]), max(b.Max[2], p[2])
+	b.Min[0] = min(b.Min[0], p[0])
+	b.Min[1] = min(b.Min[1], p[1])
+	b.Min[2] = min(b.Min[2], p[2])
+	b.Max[0] = max(b.Max[0], p[0])
+	b.Max[1] = max(b.Max[1], p[1])
+	b.Max[2] = max(b.Max[2], p[2])
+}
+
+// holds is false for a point with a NaN.
+func (b *Box) holds(p *mgl64.Vec3) bool {
+	return p[0] >= b.Min[0] && p[0] <= b.Max[0] &&
+		p[1] >= b.Min[1] && p[1] <= b.Max[1] &&
+		p[2] >= b.Min[2] && p[2] <= b.Max[2]
 }
 
 // Join returns the box round b and other.
@@ -72,6 +83,11 @@ func (b Box) Transformed(m mgl64.Mat4) Box {
 
 // Corner returns one of the eight. Bit k of i says which end of axis k it is at.
 func (b Box) Corner(i int) mgl64.Vec3 {
-	ends := [2]mgl64.Vec3{b.Min, b.Max}
-	return mgl64.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2&1][2]}
+	corner := b.Min
+	for k := range 3 {
+		if i&(1<<k) != 0 {
+			corner[k] = b.Max[k]
+		}
+	}
+	return corner
 }

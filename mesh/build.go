@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -55,26 +54,20 @@ func Build(d Data) (*Mesh, error) {
 		return nil, err
 	}
 	runs := make([]run, len(d.FaceSizes))
-	c := Corner(0)
+	first := Corner(0)
 	for f, size := range d.FaceSizes {
-		runs[f] = run{c, size}
-		c = c + Corner(size)
+		runs[f] = run{first: first, size: size}
+		first += Corner(size)
 	}
-	if c := slices.IndexFunc(d.Corners, func(v Vert) bool { return uint(v) >= uint(len(d.Positions)) }); c >= 0 {
-		f := sort.Search(len(runs), func(f int) bool { return int(runs[f].first) > c }) - 1
-		return nil, fmt.Errorf("face %d uses vertex %d, but the vertices run from 0 to %d", f, d.Corners[c], len(d.Positions)-1)
+	if err := d.checkCorners(runs); err != nil {
+		return nil, err
 	}
-	m := &Mesh{family: new(family), lineage: &batch{step: unstamped, role: defaultRole}, sphere: d.SphereRadius}
-	m.columns = columns{
-		positions: paged.Adopt(d.Positions), runs: paged.Adopt(runs), cornerVerts: paged.Adopt(d.Corners),
-		attributes: attributes{
-			uvs: paged.Adopt(d.UVs), normals: paged.Adopt(d.Normals), colours: paged.Adopt(d.Colours),
-			faceData: paged.Adopt(d.Faces), weights: paged.Adopt(d.Weights), groups: d.Groups,
-		},
-	}
-	var none paged.Map[Edge, EdgeData]
-	for _, e := range d.Edges {
-		m.edgeData.Set(&none, int(e.Edge.A), e.Edge, e.Data)
+
+	m := &Mesh{
+		columns: d.adopt(runs),
+		family:  new(family),
+		lineage: &batch{step: unstamped, role: defaultRole},
+		sphere:  d.SphereRadius,
 	}
 	if d.From != nil {
 		m.lineage = &batch{step: unstamped, role: partRole, sources: d.Sources, inherited: d.From.lineage}
@@ -82,7 +75,10 @@ func Build(d Data) (*Mesh, error) {
 			m.groups = d.From.groups
 		}
 	}
-	if link := func() { m.link(runs, d.Corners) }; len(runs) > 1<<14 {
+
+	const fewestForTwoCores = 1 << 14
+	link := func() { m.link(runs, d.Corners) }
+	if len(runs) > fewestForTwoCores {
 		parallel.Both(link, m.sumAll)
 	} else {
 		link()
@@ -91,30 +87,69 @@ func Build(d Data) (*Mesh, error) {
 	return m, nil
 }
 
+// adopt makes columns of the arrays of d, but for those that link fills.
+func (d *Data) adopt(runs []run) columns {
+	c := columns{
+		positions:   paged.Adopt(d.Positions),
+		runs:        paged.Adopt(runs),
+		cornerVerts: paged.Adopt(d.Corners),
+		attributes: attributes{
+			uvs:      paged.Adopt(d.UVs),
+			normals:  paged.Adopt(d.Normals),
+			colours:  paged.Adopt(d.Colours),
+			faceData: paged.Adopt(d.Faces),
+			weights:  paged.Adopt(d.Weights),
+			groups:   d.Groups,
+		},
+	}
+	var empty paged.Map[Edge, EdgeData]
+	for _, e := range d.Edges {
+		c.edgeData.Set(&empty, int(e.Edge.A), e.Edge, e.Data)
+	}
+	return c
+}
+
 // link threads the corners at each vertex, and counts the edges while the arrays are still flat.
 func (m *Mesh) link(runs []run, corners []Vert) {
-	heads, nextAtVert, cornerFaces := make([]link, m.VertLimit()), make([]link, len(corners)), make([]Face, len(corners))
+	heads := make([]link, m.VertLimit())
+	nextAtVert := make([]link, len(corners))
+	cornerFaces := make([]Face, len(corners))
 	clear(heads) // fresh memory that is read before it is written faults twice
-	quads := true
+	allQuads := true
 	for f, r := range runs {
-		for c := r.first; c < r.first+Corner(r.size); c++ {
+		for c := r.first; c < r.end(); c++ {
 			cornerFaces[c] = Face(f)
 			nextAtVert[c] = heads[corners[c]]
 			heads[corners[c]] = linkTo(c)
 		}
-		quads = quads && r.size == 4
+		allQuads = allQuads && r.size == 4
 	}
-	m.counts = tally(len(heads), func(v int, uses []uint32) ([]uint32, bool) {
+	m.counts = tally(len(heads), func(v int, uses []edgeUse) ([]edgeUse, bool) {
 		for l := heads[v]; l != 0; l = nextAtVert[l.corner()] {
-			r := run{l.corner() &^ 3, 4} // which spares two misses of the cache
-			if !quads {
-				r = runs[cornerFaces[l.corner()]]
+			c := l.corner()
+			// Among quads, a face starts at a multiple of four, which spares two misses of the cache.
+			r := run{first: c &^ 3, size: 4}
+			if !allQuads {
+				r = runs[cornerFaces[c]]
 			}
-			uses = appendUses(uses, Vert(v), corners[r.next(l.corner())], corners[r.prev(l.corner())])
+			uses = appendUses(uses, Vert(v), corners[r.next(c)], corners[r.prev(c)])
 		}
 		return uses, heads[v] != 0
 	})
-	m.heads, m.nextAtVert, m.cornerFaces = paged.Adopt(heads), paged.Adopt(nextAtVert), paged.Adopt(cornerFaces)
+	m.heads = paged.Adopt(heads)
+	m.nextAtVert = paged.Adopt(nextAtVert)
+	m.cornerFaces = paged.Adopt(cornerFaces)
+}
+
+// checkCorners refuses a corner at a vertex that d does not have.
+func (d *Data) checkCorners(runs []run) error {
+	for c, v := range d.Corners {
+		if v < 0 || int(v) >= len(d.Positions) {
+			f := slices.IndexFunc(runs, func(r run) bool { return Corner(c) < r.end() })
+			return fmt.Errorf("face %d uses vertex %d, but the vertices run from 0 to %d", f, v, len(d.Positions)-1)
+		}
+	}
+	return nil
 }
 
 func (d *Data) check() error {
@@ -142,18 +177,28 @@ func (d *Data) check() error {
 		}
 	}
 	for f, source := range d.Sources {
-		if d.From == nil || source < NoFace || int(source) >= d.From.FaceLimit() || f > 0 && source < d.Sources[f-1] {
+		exists := d.From != nil && source >= NoFace && int(source) < d.From.FaceLimit()
+		ascending := f == 0 || d.Sources[f-1] <= source
+		if !exists || !ascending {
 			return fmt.Errorf("face %d cannot come from face %d", f, source)
 		}
 	}
-	for _, a := range []struct {
+	return d.checkOptionalLengths()
+}
+
+func (d *Data) checkOptionalLengths() error {
+	arrays := []struct {
 		name       string
 		have, want int
 	}{
-		{"UVs", len(d.UVs), corners}, {"normals", len(d.Normals), corners}, {"colours", len(d.Colours), corners},
-		{"face records", len(d.Faces), len(d.FaceSizes)}, {"sources", len(d.Sources), len(d.FaceSizes)},
+		{"UVs", len(d.UVs), len(d.Corners)},
+		{"normals", len(d.Normals), len(d.Corners)},
+		{"colours", len(d.Colours), len(d.Corners)},
+		{"face records", len(d.Faces), len(d.FaceSizes)},
+		{"sources", len(d.Sources), len(d.FaceSizes)},
 		{"weights", len(d.Weights), len(d.Positions)},
-	} {
+	}
+	for _, a := range arrays {
 		if a.have != 0 && a.have != a.want {
 			return fmt.Errorf("there are %d %s, where %d are needed", a.have, a.name, a.want)
 		}

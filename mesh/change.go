@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/scorp/scorp/internal/base/sorted"
@@ -14,29 +15,34 @@ type change struct {
 
 func (m *columns) changeFrom(old *columns) change {
 	var ch change
-	m.runs.Changed(&old.runs, func(f int) { ch.reshaped = append(ch.reshaped, Face(f)) })
-	corner := func(c int) {
-		if c < m.CornerLimit() && m.inUse(Corner(c)) {
-			if f := m.FaceOf(Corner(c)); len(ch.faces) == 0 || ch.faces[len(ch.faces)-1] != f {
-				ch.faces = append(ch.faces, f)
-			}
+	addFace := func(f int) { ch.faces = append(ch.faces, Face(f)) }
+	addFaceOfCorner := func(c int) {
+		if c >= m.CornerLimit() || !m.inUse(Corner(c)) {
+			return
+		}
+		if f := m.FaceOf(Corner(c)); len(ch.faces) == 0 || ch.faces[len(ch.faces)-1] != f {
+			ch.faces = append(ch.faces, f)
 		}
 	}
-	// On two branches of the history, one run of corners can hold different vertices.
-	m.cornerVerts.Changed(&old.cornerVerts, corner)
-	ch.reshaped = sorted.Set(append(ch.reshaped, ch.faces...))
-	m.uvs.Changed(&old.uvs, corner)
-	m.normals.Changed(&old.normals, corner)
-	m.colours.Changed(&old.colours, corner)
-	m.faceData.Changed(&old.faceData, func(f int) { ch.faces = append(ch.faces, Face(f)) })
-	vertex := func(v int) {
+	addFacesAtVert := func(v int) {
 		for c := range m.CornersAt(Vert(v)) {
 			ch.faces = append(ch.faces, m.FaceOf(c))
 		}
 	}
-	m.positions.Changed(&old.positions, vertex)
-	m.weights.Changed(&old.weights, vertex)
-	ch.faces = sorted.Set(append(ch.faces, ch.reshaped...))
+
+	// Topology. On two branches of the history, one run of corners can hold different vertices.
+	m.runs.Changed(&old.runs, addFace)
+	m.cornerVerts.Changed(&old.cornerVerts, addFaceOfCorner)
+	ch.reshaped = sorted.Set(slices.Clone(ch.faces))
+
+	// Attributes and positions.
+	m.uvs.Changed(&old.uvs, addFaceOfCorner)
+	m.normals.Changed(&old.normals, addFaceOfCorner)
+	m.colours.Changed(&old.colours, addFaceOfCorner)
+	m.faceData.Changed(&old.faceData, addFace)
+	m.positions.Changed(&old.positions, addFacesAtVert)
+	m.weights.Changed(&old.weights, addFacesAtVert)
+	ch.faces = sorted.Set(ch.faces)
 	return ch
 }
 
@@ -57,10 +63,19 @@ func (m *Mesh) BytesOver(base *Mesh) int {
 	if base == nil || base.family != m.family {
 		base = new(Mesh)
 	}
-	return int(unsafe.Sizeof(*m)) + m.sums.BytesOver(base.sums) + m.lineage.bytesOver(base.lineage) +
-		m.positions.BytesOver(&base.positions) + m.heads.BytesOver(&base.heads) + m.runs.BytesOver(&base.runs) +
-		m.cornerVerts.BytesOver(&base.cornerVerts) + m.cornerFaces.BytesOver(&base.cornerFaces) +
-		m.nextAtVert.BytesOver(&base.nextAtVert) + m.uvs.BytesOver(&base.uvs) + m.normals.BytesOver(&base.normals) +
-		m.colours.BytesOver(&base.colours) + m.faceData.BytesOver(&base.faceData) + m.weights.BytesOver(&base.weights) +
+	return int(unsafe.Sizeof(*m)) +
+		m.sums.BytesOver(base.sums) +
+		m.lineage.bytesOver(base.lineage) +
+		m.positions.BytesOver(&base.positions) +
+		m.heads.BytesOver(&base.heads) +
+		m.runs.BytesOver(&base.runs) +
+		m.cornerVerts.BytesOver(&base.cornerVerts) +
+		m.cornerFaces.BytesOver(&base.cornerFaces) +
+		m.nextAtVert.BytesOver(&base.nextAtVert) +
+		m.uvs.BytesOver(&base.uvs) +
+		m.normals.BytesOver(&base.normals) +
+		m.colours.BytesOver(&base.colours) +
+		m.faceData.BytesOver(&base.faceData) +
+		m.weights.BytesOver(&base.weights) +
 		m.edgeData.BytesOver(&base.edgeData)
 }

@@ -35,6 +35,7 @@ func (m *Mesh) Extract(faces []Face) Data {
 	return d
 }
 
+// gather copies some faces and their vertices. index gives the place of a vertex in verts.
 func (m *Mesh) gather(faces []Face, verts []Vert, index func(Vert) Vert) Data {
 	d := Data{Groups: slices.Clone(m.groups)}
 	for _, v := range verts {
@@ -47,9 +48,10 @@ func (m *Mesh) gather(faces []Face, verts []Vert, index func(Vert) Vert) Data {
 		for c := range m.Corners(f) {
 			d.Corners = append(d.Corners, index(m.VertOf(c)))
 			d.UVs = appendIfUsed(d.UVs, &m.uvs, int(c))
-			d.Normals, d.Colours = appendIfUsed(d.Normals, &m.normals, int(c)), appendIfUsed(d.Colours, &m.colours, int(c))
+			d.Normals = appendIfUsed(d.Normals, &m.normals, int(c))
+			d.Colours = appendIfUsed(d.Colours, &m.colours, int(c))
 			if e := m.EdgeAt(c); m.EdgeData(e) != (EdgeData{}) {
-				d.Edges = append(d.Edges, MarkedEdge{Edge{index(e.A), index(e.B)}, m.EdgeData(e)})
+				d.Edges = append(d.Edges, MarkedEdge{Edge: Edge{index(e.A), index(e.B)}, Data: m.EdgeData(e)})
 			}
 		}
 	}

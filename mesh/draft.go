@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/geom"
 )
 
 // Draft is a mesh being edited. It has the reading methods of a Mesh, and sees its own changes. Dropping a draft leaves
@@ -67,8 +66,9 @@ func (d *Draft) FlipFace(f Face) {
 	verts := d.AppendVerts(nil, f)
 	slices.Reverse(verts[1:])
 	d.SetFace(f, verts...)
-	for i := range Corner(len(verts)) {
-		data := d.CornerData(old + (Corner(len(verts))-i)%Corner(len(verts)))
+	size := Corner(len(verts))
+	for i := range size {
+		data := d.CornerData(old + (size-i)%size)
 		data.Normal = Normal{}
 		d.SetCornerData(d.FirstCorner(f)+i, data)
 	}
@@ -97,7 +97,7 @@ func (d *Draft) SetFaceData(f Face, data FaceData) {
 // Group returns the number of the face group with a name, which it adds if need be. The empty name has zero.
 func (d *Draft) Group(name string) int32 {
 	if name != "" && !slices.Contains(d.groups, name) {
-		d.groups = append(slices.Clip(d.groups), name)
+		d.groups = append(slices.Clip(d.groups), name) // clipped, since other snapshots share the array
 	}
 	return int32(slices.Index(d.groups, name) + 1)
 }
@@ -128,7 +128,7 @@ func (d *Draft) addCorners(f Face, verts []Vert) run {
 	if len(verts) < 3 {
 		panic(fmt.Sprintf("mesh: a face needs at least 3 corners, not %d", len(verts)))
 	}
-	r := run{Corner(d.CornerLimit()), int32(len(verts))}
+	r := run{first: Corner(d.CornerLimit()), size: int32(len(verts))}
 	for _, v := range verts {
 		d.needVert(v)
 		c := d.cornerVerts.Append(&d.base.cornerVerts, v)
@@ -139,6 +139,7 @@ func (d *Draft) addCorners(f Face, verts []Vert) run {
 	return r
 }
 
+// retire lets go of the corners of f, and returns them. They stay in their vertices' lists until Commit.
 func (d *Draft) retire(f Face) run {
 	if !d.HasFace(f) {
 		panic(fmt.Sprintf("mesh: there is no face %d", f))
@@ -181,13 +182,15 @@ func (d *Draft) unlinkRetired() {
 	d.stale = false
 }
 
+// unmarkLostEdges forgets what the edges carried that no face has any more.
 func (d *Draft) unmarkLostEdges() {
 	if !d.HasMarkedEdges() {
 		return
 	}
 	for _, r := range d.retired {
-		for c := r.first; c < r.first+Corner(r.size); c++ {
-			if e := EdgeOf(d.VertOf(c), d.VertOf(r.next(c))); d.EdgeData(e) != (EdgeData{}) && !d.HasEdge(e) {
+		for c := r.first; c < r.end(); c++ {
+			e := EdgeOf(d.VertOf(c), d.VertOf(r.next(c)))
+			if d.EdgeData(e) != (EdgeData{}) && !d.HasEdge(e) {
 				d.SetEdgeData(e, EdgeData{})
 			}
 		}
@@ -200,13 +203,17 @@ func (d *Draft) dropStaleNormals(faces []Face) {
 		return
 	}
 	for _, f := range faces {
-		if !d.base.HasFace(f) || d.base.FaceSize(f) != d.FaceSize(f) || geom.Unit(d.VectorArea(f)).Dot(d.base.Normal(f)) > 1-1e-9 {
+		if !d.base.HasFace(f) || d.base.FaceSize(f) != d.FaceSize(f) {
 			continue
 		}
-		was, is := int(d.base.FirstCorner(f)), int(d.FirstCorner(f))
+		if cosine := d.Normal(f).Dot(d.base.Normal(f)); cosine > 1-1e-9 {
+			continue
+		}
+		oldFirst := int(d.base.FirstCorner(f))
+		newFirst := int(d.FirstCorner(f))
 		for i := range d.FaceSize(f) {
-			if d.normals.At(is+i) == d.base.normals.At(was+i) {
-				d.normals.Put(&d.base.normals, is+i, Normal{})
+			if d.normals.At(newFirst+i) == d.base.normals.At(oldFirst+i) {
+				d.normals.Put(&d.base.normals, newFirst+i, Normal{})
 			}
 		}
 	}

@@ -10,32 +10,53 @@ import (
 var (
 	vertLayout = wire.Ints[Vert]()
 	faceLayout = wire.Ints[Face]()
-	runLayout  = wire.Pairs(func(r run) (int32, int32) { return int32(r.first), r.size }, func(first, size int32) run { return run{Corner(first), size} })
+	runLayout  = wire.Pairs(
+		func(r run) (int32, int32) { return int32(r.first), r.size },
+		func(first, size int32) run { return run{first: Corner(first), size: size} },
+	)
 
 	positionLayout = wire.Layout[mgl64.Vec3]{
-		Words:  6,
-		Pack:   func(p mgl64.Vec3, w []uint32) { wire.PackDoubles(p[:], w) },
-		Unpack: func(w []uint32) (p mgl64.Vec3) { wire.UnpackDoubles(p[:], w); return p },
+		Words: 6,
+		Pack:  func(p mgl64.Vec3, w []uint32) { wire.PackDoubles(p[:], w) },
+		Unpack: func(w []uint32) (p mgl64.Vec3) {
+			wire.UnpackDoubles(p[:], w)
+			return p
+		},
 	}
 	uvLayout = wire.Layout[UV]{
-		Words:  2,
-		Pack:   func(uv UV, w []uint32) { wire.PackSingles(uv[:], w) },
-		Unpack: func(w []uint32) (uv UV) { wire.UnpackSingles(uv[:], w); return uv },
+		Words: 2,
+		Pack:  func(uv UV, w []uint32) { wire.PackSingles(uv[:], w) },
+		Unpack: func(w []uint32) (uv UV) {
+			wire.UnpackSingles(uv[:], w)
+			return uv
+		},
 	}
 	normalLayout = wire.Layout[Normal]{
-		Words:  3,
-		Pack:   func(n Normal, w []uint32) { wire.PackSingles(n[:], w) },
-		Unpack: func(w []uint32) (n Normal) { wire.UnpackSingles(n[:], w); return n },
+		Words: 3,
+		Pack:  func(n Normal, w []uint32) { wire.PackSingles(n[:], w) },
+		Unpack: func(w []uint32) (n Normal) {
+			wire.UnpackSingles(n[:], w)
+			return n
+		},
 	}
 	colourLayout = wire.Layout[Colour]{
-		Words:  4,
-		Pack:   func(c Colour, w []uint32) { wire.PackSingles(c[:], w) },
-		Unpack: func(w []uint32) (c Colour) { wire.UnpackSingles(c[:], w); return c },
+		Words: 4,
+		Pack:  func(c Colour, w []uint32) { wire.PackSingles(c[:], w) },
+		Unpack: func(w []uint32) (c Colour) {
+			wire.UnpackSingles(c[:], w)
+			return c
+		},
 	}
 	faceDataLayout = wire.Layout[FaceData]{
-		Words:  3,
-		Pack:   func(d FaceData, w []uint32) { w[0], w[1], w[2] = uint32(d.Material), uint32(d.Group), bit(d.Smooth) },
-		Unpack: func(w []uint32) FaceData { return FaceData{int32(w[0]), int32(w[1]), w[2] != 0} },
+		Words: 3,
+		Pack: func(d FaceData, w []uint32) {
+			w[0] = uint32(d.Material)
+			w[1] = uint32(d.Group)
+			w[2] = bit(d.Smooth)
+		},
+		Unpack: func(w []uint32) FaceData {
+			return FaceData{Material: int32(w[0]), Group: int32(w[1]), Smooth: w[2] != 0}
+		},
 	}
 	weightsLayout = wire.Layout[Weights]{
 		Words: 8,
@@ -56,13 +77,15 @@ var (
 	markLayout = wire.Layout[MarkedEdge]{
 		Words: 4,
 		Pack: func(e MarkedEdge, w []uint32) {
-			w[0], w[1], w[3] = uint32(e.Edge.A), uint32(e.Edge.B), bit(e.Data.Seam)
+			w[0] = uint32(e.Edge.A)
+			w[1] = uint32(e.Edge.B)
 			wire.PackSingles([]float32{e.Data.Crease}, w[2:])
+			w[3] = bit(e.Data.Seam)
 		},
 		Unpack: func(w []uint32) MarkedEdge {
 			var crease [1]float32
 			wire.UnpackSingles(crease[:], w[2:])
-			return MarkedEdge{Edge{Vert(w[0]), Vert(w[1])}, EdgeData{crease[0], w[3] != 0}}
+			return MarkedEdge{Edge: Edge{Vert(w[0]), Vert(w[1])}, Data: EdgeData{Crease: crease[0], Seam: w[3] != 0}}
 		},
 	}
 )

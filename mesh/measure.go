@@ -23,7 +23,15 @@ func (c Counts) Closed() bool { return c.BoundaryEdges+c.NonManifoldEdges+c.Flip
 // Counts takes constant time.
 func (m *Mesh) Counts() Counts {
 	total := m.sums.Total()
-	return Counts{m.counts.verts, m.counts.edges, total.faces, total.triangles, m.counts.boundary, m.counts.nonManifold, m.counts.flipped}
+	return Counts{
+		Verts:            m.counts.verts,
+		Edges:            m.counts.edges,
+		Faces:            total.faces,
+		Triangles:        total.triangles,
+		BoundaryEdges:    m.counts.boundary,
+		NonManifoldEdges: m.counts.nonManifold,
+		FlippedEdges:     m.counts.flipped,
+	}
 }
 
 // Volume is the signed volume after an affine transform, about the origin if the mesh is open. A mirrored mesh keeps
@@ -31,7 +39,7 @@ func (m *Mesh) Counts() Counts {
 func (m *Mesh) Volume(transform mgl64.Mat4) float64 {
 	total := m.sums.Total()
 	volume := total.volume * math.Abs(geom.Det(&transform))
-	if !m.Counts().Closed() {
+	if !m.Counts().Closed() { // move the apex of the cones to the origin
 		volume += geom.Point(&transform, total.origin).Dot(geom.AreaMap(&transform).Mul3x1(total.vectorArea)) / 3
 	}
 	return volume
@@ -44,7 +52,7 @@ func (m *Mesh) Area(transform mgl64.Mat4) float64 {
 	}
 	const grain = 8192
 	areaMap := geom.AreaMap(&transform)
-	parts := make([]float64, m.FaceLimit()/grain+1)
+	parts := make([]float64, m.FaceLimit()/grain+1) // added in order, so that the rounding is always the same
 	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
 		var p Polygon
 		sum := 0.0
@@ -77,13 +85,15 @@ func (m *Mesh) Bounds(transform mgl64.Mat4) Box {
 	if linear := transform.Mat3(); linear == mgl64.Diag3(linear.Diag()) {
 		return m.Box().Transformed(transform)
 	}
+	// Look first in the boxes that could widen the bounds most, and never in those that could not.
 	bounds := EmptyBox()
-	m.Search(func(b Box) float64 {
+	priority := func(b Box) float64 {
 		if grown := bounds.Join(b.Transformed(transform)); grown != bounds {
 			return -grown.Size().Len()
 		}
 		return math.Inf(1)
-	}, func(f Face) float64 {
+	}
+	m.Search(priority, func(f Face) float64 {
 		for c := range m.Corners(f) {
 			bounds.Add(geom.Point(&transform, m.Position(m.VertOf(c))))
 		}
@@ -95,29 +105,34 @@ func (m *Mesh) Bounds(transform mgl64.Mat4) Box {
 // Search visits faces by branch and bound. bound gives the least cost that a face inside a box can have, or +Inf to
 // skip the box. visit returns the cost above which nothing matters any more. Faces come in no fixed order.
 func (m *Mesh) Search(bound func(Box) float64, visit func(Face) (limit float64)) {
-	m.sums.Search(func(s *faceSum) float64 {
+	boundSum := func(s *faceSum) float64 {
 		if s.faces == 0 {
 			return math.Inf(1)
 		}
 		return bound(s.box)
-	}, func(page int, _ *faceSum) float64 {
+	}
+	visitPage := func(page int, _ *faceSum) float64 {
 		limit := math.MaxFloat64
-		for f, end := m.facesOfPage(page); f < end; f++ {
+		first, end := m.facesOfPage(page)
+		for f := first; f < end; f++ {
 			if m.HasFace(f) {
 				limit = min(limit, visit(f))
 			}
 		}
 		return limit
-	})
+	}
+	m.sums.Search(boundSum, visitPage)
 }
 
 // Shells counts the pieces that edges hold together, and their handles. The genus means something only for a closed
 // mesh. It scans the whole mesh.
 func (m *Mesh) Shells() (shells, genus int) {
-	pieces, fans := geom.NewSets(m.FaceLimit()), geom.NewSets(m.CornerLimit())
+	pieces := geom.NewSets(m.FaceLimit())
+	fans := geom.NewSets(m.CornerLimit())
 	counts := m.Counts()
 	shells = counts.Faces
 	// Where shells or handles only touch at a vertex, Euler's formula needs that vertex once for each fan of faces.
+	// Every corner starts as a fan of its own.
 	fanCount := counts.Triangles + 2*counts.Faces
 	for f := range m.Faces() {
 		for c := range m.Corners(f) {
@@ -132,10 +147,12 @@ func (m *Mesh) Shells() (shells, genus int) {
 			for other := range m.CornersAlong(EdgeOf(from, to)) {
 				shells -= pieces.Join(int32(f), int32(m.FaceOf(other)))
 				if m.VertOf(other) == to {
-					fanCount -= fans.Join(int32(c), int32(m.Next(other))) + fans.Join(int32(m.Next(c)), int32(other))
+					fanCount -= fans.Join(int32(c), int32(m.Next(other)))
+					fanCount -= fans.Join(int32(m.Next(c)), int32(other))
 				}
 			}
 		}
 	}
-	return shells, shells - (fanCount-counts.Edges+counts.Faces)/2
+	eulerCharacteristic := fanCount - counts.Edges + counts.Faces
+	return shells, shells - eulerCharacteristic/2
 }

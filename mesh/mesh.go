@@ -55,7 +55,7 @@ type Mesh struct {
 	lineage *batch
 	sums    paged.Tree[faceSum] // a leaf for each page of faces
 	counts  vertexCounts
-	sphere  float64
+	sphere  float64 // see SphereRadius
 
 	// overlapFree is set once the surface is known not to overlap itself. It is learnt after the mesh is shared, and so
 	// is atomic. A draft does not carry it, so an edited mesh starts without.
@@ -79,6 +79,7 @@ func (m *Mesh) withLineage(lineage *batch) *Mesh {
 // family is shared by the meshes that descend from one Build, and whose handles therefore agree.
 type family struct{ _ byte } // not empty, so that each has an address of its own
 
+// run is the corners of one face, which have consecutive handles.
 type run struct {
 	first Corner
 	size  int32 // zero for a deleted face

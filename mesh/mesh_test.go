@@ -19,6 +19,10 @@ import (
 
 var identity = mgl64.Ident4()
 
+func stamped(m *mesh.Mesh, step int) *mesh.Mesh { return m.Inside(inside.Key{}).Stamped(step) }
+
+func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
 // scramble makes edits with no regard for sense, so that open, non-manifold and degenerate faces all turn up.
 func scramble(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 	d := m.Edit()
@@ -34,8 +38,8 @@ func scramble(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 		case 0:
 			d.SetPosition(vert(), point)
 		case 1:
-			d.SetRole([]string{"one", "other"}[random.IntN(2)])
-			d.AddFace([]mesh.Face{f, mesh.NoFace}[random.IntN(2)], verts[0], verts[1], d.AddVert(point))
+			d.SetRole(oneOf(random, "one", "other"))
+			d.AddFace(oneOf(random, f, mesh.NoFace), verts[0], verts[1], d.AddVert(point))
 		case 2:
 			d.SetFace(f, append(verts, vert())...)
 		case 3:
@@ -51,12 +55,13 @@ func scramble(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 
 func TestRunningMeasuresChangesAndNamesSurviveAnyEdit(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	versions := []*mesh.Mesh{meshtest.Torus(24).Inside(inside.Key{}).Stamped(0)}
+	versions := []*mesh.Mesh{stamped(meshtest.Torus(24), 0)}
 	depths := []int{0}
 	for range 150 {
 		from := max(0, len(versions)-1-random.IntN(3))
 		step := depths[from] + random.IntN(2)
-		versions, depths = append(versions, scramble(versions[from], random).Inside(inside.Key{}).Stamped(step)), append(depths, step)
+		versions = append(versions, stamped(scramble(versions[from], random), step))
+		depths = append(depths, step)
 	}
 	for _, m := range versions {
 		meshtest.Check(t, m)
@@ -79,10 +84,10 @@ func TestRunningMeasuresChangesAndNamesSurviveAnyEdit(t *testing.T) {
 
 func TestAFaceKeepsItsNameWhenAnEarlierStepChanges(t *testing.T) {
 	build := func(sides int) *mesh.Mesh {
-		m := meshtest.Build(shape.Prism(sides, 1, 1)).Inside(inside.Key{}).Stamped(1)
+		m := stamped(meshtest.Build(shape.Prism(sides, 1, 1)), 1)
 		m, _ = extrude.Faces(m, []mesh.Face{1}, extrude.Options{Distance: 1, ToWorld: identity})
-		m, _, _ = subdivide.Whole(m.Inside(inside.Key{}).Stamped(2), subdivide.Plain, 1, nil, func(int) error { return nil })
-		return m.Inside(inside.Key{}).Stamped(3)
+		m, _, _ = subdivide.Whole(stamped(m, 2), subdivide.Plain, 1, nil, func(int) error { return nil })
+		return stamped(m, 3)
 	}
 	const name = "1:face1/2:side2/3:part3"
 	six, nine := build(6), build(9)
@@ -91,7 +96,9 @@ func TestAFaceKeepsItsNameWhenAnEarlierStepChanges(t *testing.T) {
 	if !okA || !okB || a == b || six.FaceName(a) != name || nine.FaceName(b) != name {
 		t.Fatalf("found %d and %d", a, b)
 	}
-	if ya, yb := geom.Mean(six.AppendPoints(nil, a))[1], geom.Mean(nine.AppendPoints(nil, b))[1]; ya != -1.25 || yb != -1.25 {
+	ya := geom.Mean(six.AppendPoints(nil, a))[1]
+	yb := geom.Mean(nine.AppendPoints(nil, b))[1]
+	if ya != -1.25 || yb != -1.25 {
 		t.Errorf("the faces are at heights %g and %g, want both on the lower half of the new wall", ya, yb)
 	}
 	for _, wrong := range []string{"", "junk", "1:face1/2:side77/3:part0", "9:face0", "1:face1"} {
@@ -132,20 +139,32 @@ func TestASmallPartFarAwayKeepsItsVolume(t *testing.T) {
 }
 
 func TestShellsAndGenus(t *testing.T) {
-	// Two tetrahedra that share one vertex.
-	touching := mesh.Data{Positions: []mgl64.Vec3{{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}, {0, -1, 0}}}
-	for _, o := range []mesh.Vert{0, 3} {
-		for _, f := range [][]mesh.Vert{{0, o + 2, o + 1}, {0, o + 1, o + 3}, {0, o + 3, o + 2}, {o + 1, o + 2, o + 3}} {
-			touching.AddFace(f...)
-		}
+	touching := mesh.Data{Positions: []mgl64.Vec3{
+		{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}, {0, -1, 0},
+	}}
+	for _, tips := range [][3]mesh.Vert{{1, 2, 3}, {4, 5, 6}} {
+		a, b, c := tips[0], tips[1], tips[2]
+		touching.AddFace(0, b, a)
+		touching.AddFace(0, a, c)
+		touching.AddFace(0, c, b)
+		touching.AddFace(a, b, c)
 	}
-	for _, c := range []struct {
+	cases := []struct {
+		name          string
 		m             *mesh.Mesh
 		shells, genus int
-	}{{meshtest.Cube(), 1, 0}, {meshtest.Torus(9), 1, 1}, {meshtest.Build(touching), 2, 0}, {meshtest.Build(mesh.Data{}), 0, 0}} {
-		if shells, genus := c.m.Shells(); shells != c.shells || genus != c.genus {
-			t.Errorf("%d shells of genus %d, want %d of %d", shells, genus, c.shells, c.genus)
-		}
+	}{
+		{name: "cube", m: meshtest.Cube(), shells: 1},
+		{name: "torus", m: meshtest.Torus(9), shells: 1, genus: 1},
+		{name: "tetrahedra that share a vertex", m: meshtest.Build(touching), shells: 2},
+		{name: "empty", m: meshtest.Build(mesh.Data{})},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			if shells, genus := c.m.Shells(); shells != c.shells || genus != c.genus {
+				t.Errorf("%d shells of genus %d, want %d of %d", shells, genus, c.shells, c.genus)
+			}
+		})
 	}
 }
 
@@ -196,4 +215,85 @@ func TestAFlippedWarpedFaceKeepsItsShape(t *testing.T) {
 	want := d.Commit().Volume(identity)
 	d.FlipFace(0)
 	meshtest.Near(t, "volume", -d.Commit().Volume(identity), want)
+}
+
+func TestCounts(t *testing.T) {
+	cases := []struct {
+		name   string
+		change func(d *mesh.Draft) // to a cube
+		want   mesh.Counts
+	}{
+		{name: "whole", change: func(*mesh.Draft) {}, want: mesh.Counts{Verts: 8, Edges: 12, Faces: 6, Triangles: 12}},
+		{
+			name:   "open",
+			change: func(d *mesh.Draft) { d.DeleteFace(3) },
+			want:   mesh.Counts{Verts: 8, Edges: 12, Faces: 5, Triangles: 10, BoundaryEdges: 4},
+		},
+		{
+			name:   "one face flipped",
+			change: func(d *mesh.Draft) { d.FlipFace(3) },
+			want:   mesh.Counts{Verts: 8, Edges: 12, Faces: 6, Triangles: 12, FlippedEdges: 4},
+		},
+		{
+			name:   "with a fin",
+			change: func(d *mesh.Draft) { d.AddFace(0, d.VertOf(0), d.VertOf(1), d.AddVert(mgl64.Vec3{2, 2, 2})) },
+			want:   mesh.Counts{Verts: 9, Edges: 14, Faces: 7, Triangles: 13, BoundaryEdges: 2, NonManifoldEdges: 1},
+		},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			d := meshtest.Cube().Edit()
+			c.change(d)
+			edited := d.Commit()
+			if got := edited.Counts(); got != c.want {
+				t.Errorf("edited, it has %+v, want %+v", got, c.want)
+			}
+			if got := meshtest.Build(edited.Data()).Counts(); got != c.want {
+				t.Errorf("built afresh, it has %+v, want %+v", got, c.want)
+			}
+		})
+	}
+}
+
+func TestBuildNamesTheFaceWithAMissingVertex(t *testing.T) {
+	d := shape.Box(mgl64.Vec3{1, 1, 1})
+	d.Corners[8] = -1 // the first of the third quad
+	const want = "face 2 uses vertex -1, but the vertices run from 0 to 7"
+	if _, err := mesh.Build(d); err == nil || err.Error() != want {
+		t.Errorf("the error is %v, want %s", err, want)
+	}
+}
+
+func TestShiftsOf(t *testing.T) {
+	along := func(target uint16, x float32) mesh.Shift { return mesh.Shift{Target: target, By: [3]float32{x, 0, 0}} }
+	cases := []struct {
+		name        string
+		given, want []mesh.Shift
+	}{
+		{name: "sorted", given: []mesh.Shift{along(7, 1), along(2, 3)}, want: []mesh.Shift{along(2, 3), along(7, 1)}},
+		{name: "added up", given: []mesh.Shift{along(1, 1), along(1, 2)}, want: []mesh.Shift{along(1, 3)}},
+		{name: "cancelling", given: []mesh.Shift{along(1, 1), along(1, -1)}},
+		{name: "not finite", given: []mesh.Shift{along(1, float32(math.Inf(1)))}},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			if got := slices.Collect(mesh.ShiftsOf(c.given...).All); !slices.Equal(got, c.want) {
+				t.Errorf("got %v, want %v", got, c.want)
+			}
+		})
+	}
+}
+
+func TestBoxes(t *testing.T) {
+	box := mesh.Box{Min: mgl64.Vec3{1, 2, 3}, Max: mgl64.Vec3{4, 6, 8}}
+	if got := box.Corner(0b101); got != (mgl64.Vec3{4, 2, 8}) {
+		t.Errorf("corner 5 is %v", got)
+	}
+	meshtest.Near(t, "the distance from outside", box.Distance(mgl64.Vec3{-2, 10, 5}), 5)
+	meshtest.Near(t, "the distance from inside", box.Distance(box.Centre()), 0)
+	mirrored := box.Transformed(mgl64.Scale3D(-1, 2, 1))
+	meshtest.Within(t, "the mirrored box", mirrored, mgl64.Vec3{-4, 4, 3}, mgl64.Vec3{-1, 12, 8}, 0)
+	if got := box.Join(mesh.EmptyBox()); got != box {
+		t.Errorf("joined to nothing, it is %v", got)
+	}
 }

@@ -59,7 +59,10 @@ func (m *columns) FirstCorner(f Face) Corner { return m.runs.At(int(f)).first }
 func (m *columns) Corners(f Face) iter.Seq[Corner] {
 	return func(yield func(Corner) bool) {
 		r := m.runs.At(int(f))
-		for c := r.first; c < r.first+Corner(r.size) && yield(c); c++ {
+		for c := r.first; c < r.end(); c++ {
+			if !yield(c) {
+				return
+			}
 		}
 	}
 }
@@ -79,6 +82,9 @@ func (m *columns) Next(c Corner) Corner { return m.runs.At(int(m.FaceOf(c))).nex
 // Prev returns the corner before c in its face.
 func (m *columns) Prev(c Corner) Corner { return m.runs.At(int(m.FaceOf(c))).prev(c) }
 
+// end is the corner after the last of r.
+func (r run) end() Corner { return r.first + Corner(r.size) }
+
 func (r run) next(c Corner) Corner {
 	if c+1 == r.first+Corner(r.size) {
 		return r.first
@@ -93,9 +99,10 @@ func (r run) prev(c Corner) Corner {
 	return c - 1
 }
 
+// inUse is false for a corner that its face has let go.
 func (m *columns) inUse(c Corner) bool {
 	r := m.runs.At(int(m.FaceOf(c)))
-	return c >= r.first && c < r.first+Corner(r.size)
+	return c >= r.first && c < r.end()
 }
 
 // live skips to the first corner of a vertex list that is in use.
@@ -111,7 +118,10 @@ func (m *columns) after(l link) link { return m.live(m.nextAtVert.At(int(l.corne
 // CornersAt yields the corners at v, in no particular order round it.
 func (m *columns) CornersAt(v Vert) iter.Seq[Corner] {
 	return func(yield func(Corner) bool) {
-		for l := m.live(m.heads.At(int(v))); l != 0 && yield(l.corner()); l = m.after(l) {
+		for l := m.live(m.heads.At(int(v))); l != 0; l = m.after(l) {
+			if !yield(l.corner()) {
+				return
+			}
 		}
 	}
 }
@@ -119,21 +129,26 @@ func (m *columns) CornersAt(v Vert) iter.Seq[Corner] {
 // CornersAlong yields, for each face's use of e, the corner from which it runs along e.
 func (m *columns) CornersAlong(e Edge) iter.Seq[Corner] {
 	return func(yield func(Corner) bool) {
-		from, to := m.quieterEndFirst(e)
+		from, to := m.lowerValenceFirst(e)
 		for c := range m.CornersAt(from) {
 			r := m.runs.At(int(m.FaceOf(c)))
-			if m.VertOf(r.next(c)) == to && !yield(c) || m.VertOf(r.prev(c)) == to && !yield(r.prev(c)) {
+			if m.VertOf(r.next(c)) == to && !yield(c) {
+				return
+			}
+			if before := r.prev(c); m.VertOf(before) == to && !yield(before) {
 				return
 			}
 		}
 	}
 }
 
-// quieterEndFirst keeps the cost of an edge low beside a vertex of very high valence.
-func (m *columns) quieterEndFirst(e Edge) (Vert, Vert) {
-	a, b := m.heads.At(int(e.A)), m.heads.At(int(e.B))
+// lowerValenceFirst orders the ends of e, to keep its cost low beside a vertex of very high valence.
+func (m *columns) lowerValenceFirst(e Edge) (Vert, Vert) {
+	a := m.heads.At(int(e.A))
+	b := m.heads.At(int(e.B))
 	for a != 0 && b != 0 {
-		a, b = m.nextAtVert.At(int(a.corner())), m.nextAtVert.At(int(b.corner()))
+		a = m.nextAtVert.At(int(a.corner()))
+		b = m.nextAtVert.At(int(b.corner()))
 	}
 	if a == 0 {
 		return e.A, e.B
@@ -146,7 +161,8 @@ func (m *columns) Twin(c Corner) (twin Corner, ok bool) {
 	others := 0
 	for other := range m.CornersAlong(m.EdgeAt(c)) {
 		if other != c {
-			twin, others = other, others+1
+			twin = other
+			others++
 		}
 	}
 	return twin, others == 1 && m.VertOf(twin) != m.VertOf(c)
@@ -173,8 +189,8 @@ func (m *columns) AppendPoints(out []mgl64.Vec3, f Face) []mgl64.Vec3 {
 
 // VectorArea is the normal of f scaled by its area.
 func (m *columns) VectorArea(f Face) mgl64.Vec3 {
-	var room [8]mgl64.Vec3
-	return geom.VectorArea(m.AppendPoints(room[:0], f))
+	var buffer [8]mgl64.Vec3
+	return geom.VectorArea(m.AppendPoints(buffer[:0], f))
 }
 
 // Normal is the unit normal of f, or zero if it has no area.

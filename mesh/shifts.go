@@ -21,6 +21,7 @@ type Shift struct {
 // Shifts is those of one vertex. It is immutable and comparable, and the zero value has none.
 type Shifts struct{ packed string }
 
+// shiftSize is the bytes of one in packed: a uint16 and three float32s.
 const shiftSize = 14
 
 // ShiftsOf adds up the shifts of each target, and drops those that come to nothing or are not finite.
@@ -34,10 +35,10 @@ func ShiftsOf(shifts ...Shift) Shifts {
 		if i+1 < len(shifts) && shifts[i+1].Target == s.Target {
 			continue
 		}
-		if none := (mgl32.Vec3{}); sum != none && sum.Sub(sum) == none {
+		if sum != (mgl32.Vec3{}) && geom.Finite(geom.Doubles(sum)) {
 			packed = binary.LittleEndian.AppendUint16(packed, s.Target)
 			for _, x := range sum {
-				packed = binary.LittleEndian.AppendUint32(packed, math.Float32bits(x+0))
+				packed = binary.LittleEndian.AppendUint32(packed, math.Float32bits(x+0)) // -0 becomes 0
 			}
 		}
 		sum = mgl32.Vec3{}

@@ -1,9 +1,6 @@
 package mesh
 
 import (
-	"slices"
-	"sync"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/paged"
@@ -30,7 +27,9 @@ func (a faceSum) Join(b faceSum) faceSum {
 		return a
 	}
 	a.volume += b.volume + b.origin.Sub(a.origin).Dot(b.vectorArea)/3
-	a.faces, a.triangles, a.area = a.faces+b.faces, a.triangles+b.triangles, a.area+b.area
+	a.faces += b.faces
+	a.triangles += b.triangles
+	a.area += b.area
 	a.vectorArea = a.vectorArea.Add(b.vectorArea)
 	a.box = a.box.Join(b.box)
 	return a
@@ -40,58 +39,64 @@ func (m *columns) facesOfPage(page int) (first, end Face) {
 	return Face(page * paged.PageSize), Face(min(m.FaceLimit(), (page+1)*paged.PageSize))
 }
 
+// sumPage measures a page of faces. p is only memory to reuse.
 func (m *columns) sumPage(page int, p *Polygon) faceSum {
 	s := faceSum{box: EmptyBox()}
-	var origin, vectorArea geom.XYZ
-	var area, volume float64
-	add := func(corner, twice geom.XYZ) {
-		vectorArea = vectorArea.Add(twice)
-		area = area + twice.Len()
-		volume = volume + corner.Sub(origin).Dot(twice)
+	var origin, twiceVectorArea geom.XYZ
+	var twiceArea, sixVolumes float64
+	addTriangle := func(corner, cross geom.XYZ) {
+		twiceVectorArea = twiceVectorArea.Add(cross)
+		twiceArea += cross.Len()
+		sixVolumes += corner.Sub(origin).Dot(cross)
 	}
-	visit := func(c Corner) geom.XYZ {
-		q := m.positions.Ref(int(m.cornerVerts.At(int(c))))
-		if q == nil {
-			q = new(mgl64.Vec3)
+	// addPoint puts a corner in the box, and returns where it is.
+	addPoint := func(c Corner) geom.XYZ {
+		point := m.positions.Ref(int(m.cornerVerts.At(int(c))))
+		if point == nil {
+			point = new(mgl64.Vec3)
 		}
-		if b := &s.box; !(q[0] >= b.Min[0] && q[0] <= b.Max[0] && q[1] >= b.Min[1] && q[1] <= b.Max[1] && q[2] >= b.Min[2] && q[2] <= b.Max[2]) {
-			b.Add(*q)
+		if !s.box.holds(point) {
+			s.box.Add(*point)
 		}
-		return geom.Of(q)
+		return geom.Of(point)
 	}
 	for i, r := range m.runs.Page(page) {
 		if r.size == 0 {
 			continue
 		}
-		a := visit(r.first)
+		a := addPoint(r.first)
 		if s.faces == 0 {
 			origin = a
 		}
-		s.faces = s.faces + 1
-		s.triangles = s.triangles + int(r.size) - 2
+		s.faces++
+		s.triangles += int(r.size) - 2
 		if r.size == 4 { // the commonest face, whose test for its diagonal also gives its triangles
-			if first, second, atZero := geom.HalvesOf(a, visit(r.first+1), visit(r.first+2), visit(r.first+3)); atZero {
-				add(a, first)
-				add(a, second)
+			b := addPoint(r.first + 1)
+			c := addPoint(r.first + 2)
+			d := addPoint(r.first + 3)
+			if abc, acd, atZero := geom.HalvesOf(a, b, c, d); atZero {
+				addTriangle(a, abc)
+				addTriangle(a, acd)
 				continue
 			}
 		}
-		for c := range Corner(r.size - 1) {
-			visit(r.first + 1 + c)
+		for c := r.first + 1; c < r.end(); c++ {
+			addPoint(c)
 		}
 		m.Triangulate(Face(page*paged.PageSize+i), p)
 		for _, t := range p.Triangles {
-			a := geom.Of(&p.Points[t[0]])
-			add(a, geom.Of(&p.Points[t[1]]).Sub(a).Cross(geom.Of(&p.Points[t[2]]).Sub(a)))
+			corner := geom.Of(&p.Points[t[0]])
+			addTriangle(corner, geom.Of(&p.Points[t[1]]).Sub(corner).Cross(geom.Of(&p.Points[t[2]]).Sub(corner)))
 		}
 	}
 	s.origin = origin.Vec()
-	s.vectorArea = vectorArea.Mul(0.5).Vec()
-	s.area = area / 2
-	s.volume = volume / 6
+	s.vectorArea = twiceVectorArea.Mul(0.5).Vec()
+	s.area = twiceArea / 2
+	s.volume = sixVolumes / 6
 	return s
 }
 
+// resum measures again the pages of faces that have these indices.
 func (m *Mesh) resum(pages []paged.Leaf[faceSum]) {
 	parallel.Ranges(len(pages), 16, func(lo, hi int) {
 		var p Polygon
@@ -100,78 +105,6 @@ func (m *Mesh) resum(pages []paged.Leaf[faceSum]) {
 		}
 	})
 	m.sums = m.sums.With(pages)
-}
-
-// vertexCounts tallies vertices, and each edge at its vertex A.
-type vertexCounts struct{ verts, edges, boundary, nonManifold, flipped int }
-
-func (a *vertexCounts) add(b vertexCounts, sign int) {
-	a.verts += sign * b.verts
-	a.edges += sign * b.edges
-	a.boundary += sign * b.boundary
-	a.nonManifold += sign * b.nonManifold
-	a.flipped += sign * b.flipped
-}
-
-// tally counts n vertices. usesOf appends each use of an edge from the ith to a higher vertex, as that vertex times two,
-// plus one if the face runs the other way. It also reports whether any face has the vertex.
-func tally(n int, usesOf func(i int, uses []uint32) ([]uint32, bool)) (total vertexCounts) {
-	var mu sync.Mutex
-	parallel.Ranges(n, 8192, func(lo, hi int) {
-		var part vertexCounts
-		var uses []uint32
-		for i, used := lo, false; i < hi; i++ {
-			uses, used = usesOf(i, uses[:0])
-			if used {
-				part.addVertex(uses)
-			}
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		total.add(part, 1)
-	})
-	return total
-}
-
-func appendUses(uses []uint32, v, next, prev Vert) []uint32 {
-	if next > v {
-		uses = append(uses, uint32(next)*2)
-	}
-	if prev > v {
-		uses = append(uses, uint32(prev)*2+1)
-	}
-	return uses
-}
-
-func (m *columns) count(verts []Vert) vertexCounts {
-	return tally(len(verts), func(i int, uses []uint32) ([]uint32, bool) {
-		head := m.heads.At(int(verts[i]))
-		for l := head; l != 0; l = m.nextAtVert.At(int(l.corner())) {
-			uses = appendUses(uses, verts[i], m.VertOf(m.Next(l.corner())), m.VertOf(m.Prev(l.corner())))
-		}
-		return uses, head != 0
-	})
-}
-
-func (a *vertexCounts) addVertex(uses []uint32) {
-	a.verts++
-	slices.Sort(uses)
-	for i := 0; i < len(uses); {
-		n := 1
-		for i+n < len(uses) && uses[i+n]/2 == uses[i]/2 {
-			n++
-		}
-		a.edges++
-		switch {
-		case n == 1:
-			a.boundary++
-		case n > 2:
-			a.nonManifold++
-		case uses[i] == uses[i+1]:
-			a.flipped++
-		}
-		i += n
-	}
 }
 
 func (m *Mesh) sumAll() {
@@ -191,6 +124,7 @@ func (m *Mesh) measureAll() {
 	m.counts = m.count(verts)
 }
 
+// measureFrom takes the measures of old, and brings them up to date where m differs.
 func (m *Mesh) measureFrom(old *Mesh, ch change) {
 	var pages []paged.Leaf[faceSum]
 	for _, f := range ch.faces {
@@ -203,7 +137,8 @@ func (m *Mesh) measureFrom(old *Mesh, ch change) {
 
 	verts := make([]Vert, 0, 4*len(ch.reshaped))
 	for _, f := range ch.reshaped {
-		verts = m.AppendVerts(old.AppendVerts(verts, f), f)
+		verts = old.AppendVerts(verts, f)
+		verts = m.AppendVerts(verts, f)
 	}
 	verts = sorted.Set(verts)
 	m.counts = old.counts
