@@ -85,41 +85,77 @@ func (t *Track) Width() int {
 	return len(t.Values) / max(1, len(t.Times))
 }
 
-const longestClip = 1e7 // in seconds
+const (
+	longestClip = 1e7 // in seconds
+	slowestRate = 1e-3
+	fastestRate = 1e5
+)
 
 // check skips the motions that a has from old, which may be nil.
 func (a *Animation) check(old *Animation) error {
-	if rest := a.Rest.Matrix(); !finite(rest[:]...) || len(a.Morphs) > math.MaxUint16 || !all(a.Morphs, func(m Morph) bool { return finite(m.Share) }) {
+	rest := a.Rest.Matrix()
+	finiteShares := all(a.Morphs, func(m Morph) bool { return finite(m.Share) })
+	if !finite(rest[:]...) || !finiteShares || len(a.Morphs) > math.MaxUint16 {
 		return errors.New("its rest pose is not finite, or has too many morph targets")
 	}
 	for i, m := range a.Motions {
 		if m == nil {
 			return errors.New("a clip is missing")
-		} else if old != nil && len(old.Morphs) == len(a.Morphs) && i < len(old.Motions) && old.Motions[i] == m {
+		}
+		if old.hasMotionAt(i, m) && len(old.Morphs) == len(a.Morphs) {
 			continue
 		}
-		if c := m.Clip; c.Name == "" || c.Name != oneLine(c.Name) || !(c.Seconds >= 0 && c.Seconds <= longestClip && c.Rate >= 1e-3 && c.Rate <= 1e5) {
-			return fmt.Errorf("the clip %q needs a name of one line, a rate of 0.001 to 100000 and a length of at most %g seconds", c.Name, longestClip)
-		}
-		for k, t := range m.Tracks() {
-			numbers := [...]int{3, 4, 3, len(a.Morphs), 1}[k] * len(t.Times)
-			if t.Curve == Cubic {
-				numbers *= 3
-			}
-			if t.Curve < Linear || t.Curve > Cubic || len(t.Values) != numbers || !finite(t.Times...) || !finite(t.Values...) || !slices.IsSorted(t.Times) {
-				return fmt.Errorf("the clip %q has keys that are out of order, not finite or of the wrong size", m.Clip.Name)
-			}
+		if err := m.check(len(a.Morphs)); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
+// hasMotionAt reports whether the ith motion of a, which may be nil, is the very same as m.
+func (a *Animation) hasMotionAt(i int, m *Motion) bool {
+	return a != nil && i < len(a.Motions) && a.Motions[i] == m
+}
+
+func (m *Motion) check(morphs int) error {
+	if !m.Clip.valid() {
+		return fmt.Errorf(
+			"the clip %q needs a name of one line, a rate of 0.001 to 100000 and a length of at most %g seconds",
+			m.Clip.Name, longestClip)
+	}
+	if !m.Move.valid(3) || !m.Turn.valid(4) || !m.Scale.valid(3) || !m.Morph.valid(morphs) || !m.Shown.valid(1) {
+		return fmt.Errorf("the clip %q has keys that are out of order, not finite or of the wrong size", m.Clip.Name)
+	}
+	return nil
+}
+
+func (c Clip) valid() bool {
+	named := c.Name != "" && c.Name == oneLine(c.Name)
+	return named && c.Seconds >= 0 && c.Seconds <= longestClip && c.Rate >= slowestRate && c.Rate <= fastestRate
+}
+
+// valid reports whether t has ordered, finite keys of a width.
+func (t *Track) valid(width int) bool {
+	if t.Curve < Linear || t.Curve > Cubic {
+		return false
+	}
+	numbers := width * len(t.Times)
+	if t.Curve == Cubic {
+		numbers *= 3
+	}
+	return len(t.Values) == numbers && finite(t.Times...) && finite(t.Values...) && slices.IsSorted(t.Times)
+}
+
 func (a *Animation) bytesOver(base *Animation) (bytes int) {
-	for i := 0; a != nil && a != base && i < len(a.Motions); i++ {
-		if base == nil || i >= len(base.Motions) || base.Motions[i] != a.Motions[i] {
-			for _, t := range a.Motions[i].Tracks() {
-				bytes += 8 * (len(t.Times) + len(t.Values))
-			}
+	if a == nil || a == base {
+		return 0
+	}
+	for i, m := range a.Motions {
+		if base.hasMotionAt(i, m) {
+			continue
+		}
+		for _, t := range m.Tracks() {
+			bytes += 8 * (len(t.Times) + len(t.Values))
 		}
 	}
 	return bytes

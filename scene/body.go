@@ -26,10 +26,13 @@ const (
 	MeshShape     Shape = "mesh"
 )
 
+var knownShapes = []Shape{AutoShape, BoxShape, SphereShape, CylinderShape, HullShape, MeshShape}
+
 func (b *Body) check() error {
-	known := slices.Contains([]Shape{AutoShape, BoxShape, SphereShape, CylinderShape, HullShape, MeshShape}, b.Shape)
-	if !known || !finite(b.Mass, b.Friction) || !(b.Mass > 0 && b.Friction >= 0 && b.Bounce >= 0 && b.Bounce <= 1) {
-		return errors.New("its body needs a known shape, a mass above 0, a friction of 0 or more and a bounce from 0 to 1")
+	inRange := b.Mass > 0 && b.Friction >= 0 && b.Bounce >= 0 && b.Bounce <= 1
+	if !slices.Contains(knownShapes, b.Shape) || !finite(b.Mass, b.Friction) || !inRange {
+		return errors.New("its body needs a known shape, a mass above 0, a friction of 0 or more " +
+			"and a bounce from 0 to 1")
 	}
 	return nil
 }

@@ -26,18 +26,19 @@ type Level struct {
 const mostLevels = 32
 
 func (d *Details) check() error {
-	sound := func(l Level) bool { return l.Mesh != nil && finite(l.Share) }
-	if len(d.Levels) > mostLevels || !all(d.Levels, sound) || !geom.Finite(d.Box.Size()) {
+	valid := func(l Level) bool { return l.Mesh != nil && finite(l.Share) }
+	if len(d.Levels) > mostLevels || !all(d.Levels, valid) || !geom.Finite(d.Box.Size()) {
 		return fmt.Errorf("its levels of detail are more than the limit of %d, or are not finite", mostLevels)
 	}
 	return nil
 }
 
 func (d *Details) bytesOver(base *Details) (bytes int) {
-	if d != nil && (base == nil || !sorted.Identical(d.Levels, base.Levels)) {
-		for _, l := range d.Levels {
-			bytes += l.Mesh.BytesOver(nil)
-		}
+	if d == nil || (base != nil && sorted.Identical(d.Levels, base.Levels)) {
+		return 0
+	}
+	for _, l := range d.Levels {
+		bytes += l.Mesh.BytesOver(nil)
 	}
 	return bytes
 }

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/uuid"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
@@ -21,7 +21,7 @@ var idSpace = uuid.NewSHA1(uuid.NameSpaceURL, []byte("scorp:object"))
 // Draft is a scene being edited. It has the reading methods of a Scene, and sees its own changes.
 type Draft struct {
 	state
-	stamps   map[*mesh.Mesh]*mesh.Mesh
+	stamps   map[*mesh.Mesh]*mesh.Mesh // see stamp
 	base     *Scene
 	deleted  bool           // the selection may hold objects that are gone
 	suffixes map[string]int // the last number tried after a name, so that many namesakes are not quadratic
@@ -31,7 +31,8 @@ type Draft struct {
 func (s *Scene) Edit(step int) *Draft {
 	d := &Draft{state: s.state, base: s, suffixes: map[string]int{}}
 	if step != s.step {
-		d.step, d.born = step, 0
+		d.step = step
+		d.born = 0
 	}
 	return d
 }
@@ -44,7 +45,8 @@ func (d *Draft) Add(o Object) Handle {
 	}
 	h := Handle(max(1, d.slots.Len()))
 	d.slots.Set(&d.base.slots, int(h), &slot{Object: Object{ID: o.ID}})
-	d.born, d.objects = d.born+1, d.objects+1
+	d.born++
+	d.objects++
 	d.Set(h, o)
 	return h
 }
@@ -58,10 +60,8 @@ func (d *Draft) Set(h Handle, o Object) {
 		d.names.Set(&d.base.names, bucket(o.Name), o.Name, h)
 	}
 	if o.Parent != old.Parent {
-		for above := o.Parent; above != None; above = d.Object(above).Parent {
-			if above == h {
-				panic("scene: " + o.Name + " cannot be its own ancestor")
-			}
+		if d.isOrIsUnder(o.Parent, h) {
+			panic("scene: " + o.Name + " cannot be its own ancestor")
 		}
 		d.countChild(old.Parent, -1)
 		d.countChild(o.Parent, 1)
@@ -69,17 +69,31 @@ func (d *Draft) Set(h Handle, o Object) {
 	if o.Mesh == nil {
 		o.Mesh, _ = mesh.Build(mesh.Data{}) // empty data is always valid
 	}
-	if o.Details != nil && o.Details == old.Details && o.Mesh != old.Mesh && !o.Details.Stale {
-		o.Details = &Details{o.Details.Levels, o.Details.Box, true}
+	keepsDetails := o.Details != nil && o.Details == old.Details
+	if keepsDetails && o.Mesh != old.Mesh && !o.Details.Stale {
+		o.Details = &Details{Levels: o.Details.Levels, Box: o.Details.Box, Stale: true}
 	}
 	o.ID = old.ID
 	o.Mesh = d.stamp(o.Mesh)
-	d.slots.Set(&d.base.slots, int(h), &slot{o, old.children})
+	d.slots.Set(&d.base.slots, int(h), &slot{Object: o, children: old.children})
 }
 
-// stamp gives the same result for the same mesh, so that objects which share one are drawn as instances.
+func (d *Draft) isOrIsUnder(h, ancestor Handle) bool {
+	for above := h; above != None; above = d.Object(above).Parent {
+		if above == ancestor {
+			return true
+		}
+	}
+	return false
+}
+
+// stamp credits the new faces of m to the draft's step. It gives the same result for the same mesh, so that objects
+// which share one are drawn as instances.
 func (d *Draft) stamp(m *mesh.Mesh) *mesh.Mesh {
-	stamped := cmp.Or(d.stamps[m], m.Inside(inside.Key{}).Stamped(d.step))
+	if stamped, ok := d.stamps[m]; ok {
+		return stamped
+	}
+	stamped := m.Inside(inside.Key{}).Stamped(d.step)
 	if stamped != m {
 		if d.stamps == nil {
 			d.stamps = map[*mesh.Mesh]*mesh.Mesh{}
@@ -130,7 +144,8 @@ func (d *Draft) Delete(h Handle) {
 	d.countChild(gone.Parent, -1)
 	d.names.Set(&d.base.names, bucket(gone.Name), gone.Name, None)
 	d.slots.Set(&d.base.slots, int(h), nil)
-	d.objects, d.deleted = d.objects-1, true
+	d.objects--
+	d.deleted = true
 }
 
 // Select replaces the selection.
@@ -162,6 +177,7 @@ func oneLine(name string) string {
 	}, name))
 }
 
+// unused returns name, or else the first of name_2, name_3 and so on that is not taken.
 func (d *Draft) unused(name string, taken func(string) bool) string {
 	free := name
 	for taken(free) {
@@ -174,7 +190,7 @@ func (d *Draft) unused(name string, taken func(string) bool) string {
 // Commit checks what the draft changed, and returns the new scene. The draft can go on from there.
 func (d *Draft) Commit() (*Scene, error) {
 	if d.deleted {
-		d.selection.parts = slices.DeleteFunc(slices.Clone(d.selection.parts), func(p Part) bool { return !d.Has(p.Object) })
+		d.selection.parts = sorted.Where(d.selection.parts, func(p Part) bool { return d.Has(p.Object) })
 	}
 	s := &Scene{d.state}
 	if err := s.check(d.base); err != nil {

@@ -39,48 +39,65 @@ type Material struct {
 
 // NewMaterial is matt, opaque and white.
 func NewMaterial(name string) Material {
-	m := Material{Name: name, Colour: mgl64.Vec3{1, 1, 1}, Ambient: mgl64.Vec3{1, 1, 1}, Specular: mgl64.Vec3{0.12, 0.12, 0.12}, Opacity: 1, Cutoff: 0.5}
+	m := Material{
+		Name:     name,
+		Colour:   mgl64.Vec3{1, 1, 1},
+		Ambient:  mgl64.Vec3{1, 1, 1},
+		Specular: mgl64.Vec3{0.12, 0.12, 0.12},
+		Opacity:  1,
+		Cutoff:   0.5,
+	}
 	m.SetRoughness(0.8)
 	return m
 }
 
+// mostShininess goes with a roughness of zero.
+const mostShininess = 1000
+
 // SetRoughness sets the shininess to match, as Blender does.
-func (m *Material) SetRoughness(r float64) { m.Roughness, m.Shininess = r, 1000*(1-r)*(1-r) }
+func (m *Material) SetRoughness(r float64) {
+	m.Roughness = r
+	m.Shininess = mostShininess * (1 - r) * (1 - r)
+}
 
 // SetShininess is the inverse of SetRoughness.
 func (m *Material) SetShininess(s float64) {
 	m.Shininess = s
-	m.Roughness = 1 - math.Sqrt(mgl64.Clamp(s/1000, 0, 1))
+	m.Roughness = 1 - math.Sqrt(mgl64.Clamp(s/mostShininess, 0, 1))
 }
 
 // Transparent reports whether what is behind shows through.
 func (m *Material) Transparent() bool {
-	return m.Alpha == Blended || m.Alpha == Ignored && m.Opacity < 1
+	return m.Alpha == Blended || (m.Alpha == Ignored && m.Opacity < 1)
 }
 
 // Maps lists the colour, normal and emissive textures.
 func (m *Material) Maps() []*Texture { return []*Texture{m.ColourMap, m.NormalMap, m.EmissiveMap} }
 
 // Textured reports whether it has any texture.
-func (m *Material) Textured() bool { return cmp.Or(m.Maps()...) != nil }
+func (m *Material) Textured() bool {
+	return m.ColourMap != nil || m.NormalMap != nil || m.EmissiveMap != nil
+}
 
 // bounded brings every number into its range, and makes zero of one that is not a number.
 func (m Material) bounded() Material {
-	bound := func(x *float64, most float64) {
-		if !(*x >= 0) {
-			*x = 0
+	bound := func(x, most float64) float64 {
+		if x < 0 || math.IsNaN(x) {
+			return 0
 		}
-		*x = min(*x, most)
+		return min(x, most)
 	}
 	for k := range 3 {
-		for _, colour := range []*mgl64.Vec3{&m.Colour, &m.Ambient, &m.Specular, &m.Emissive} {
-			bound(&colour[k], 1)
-		}
+		m.Colour[k] = bound(m.Colour[k], 1)
+		m.Ambient[k] = bound(m.Ambient[k], 1)
+		m.Specular[k] = bound(m.Specular[k], 1)
+		m.Emissive[k] = bound(m.Emissive[k], 1)
 	}
-	for _, share := range []*float64{&m.Roughness, &m.Metallic, &m.Opacity, &m.Cutoff} {
-		bound(share, 1)
-	}
-	bound(&m.Shininess, 1000)
+	m.Roughness = bound(m.Roughness, 1)
+	m.Metallic = bound(m.Metallic, 1)
+	m.Opacity = bound(m.Opacity, 1)
+	m.Cutoff = bound(m.Cutoff, 1)
+	m.Shininess = bound(m.Shininess, mostShininess)
 	m.Alpha = min(max(m.Alpha, Ignored), Blended)
 	return m
 }
@@ -117,7 +134,8 @@ func (d *Draft) AddMaterial(m Material) int32 {
 func (d *Draft) SetMaterial(n int32, m Material) {
 	old := d.materials.At(int(n - 1)).Name
 	d.materialNames.Set(&d.base.materialNames, bucket(old), old, 0)
-	m.Name = d.unused(cmp.Or(oneLine(m.Name), "material"), func(name string) bool { return d.FindMaterial(name) != 0 })
+	taken := func(name string) bool { return d.FindMaterial(name) != 0 }
+	m.Name = d.unused(cmp.Or(oneLine(m.Name), "material"), taken)
 	d.materialNames.Set(&d.base.materialNames, bucket(m.Name), m.Name, n)
 	d.materials.Set(&d.base.materials, int(n-1), new(m.bounded()))
 }

@@ -30,7 +30,10 @@ func (s *state) Totals(objects ...Handle) Totals {
 		if c.Faces > 0 || s.Object(h).Bone == nil {
 			t.Objects++
 		}
-		t.Verts, t.Edges, t.Faces, t.Triangles = t.Verts+c.Verts, t.Edges+c.Edges, t.Faces+c.Faces, t.Triangles+c.Triangles
+		t.Verts += c.Verts
+		t.Edges += c.Edges
+		t.Faces += c.Faces
+		t.Triangles += c.Triangles
 		t.BoundaryEdges += c.BoundaryEdges
 		t.NonManifoldEdges += c.NonManifoldEdges
 		t.FlippedEdges += c.FlippedEdges

@@ -1,4 +1,5 @@
-// Package scene holds objects, their hierarchy, rigs and clips, and the selection. A Scene is immutable; a [Draft] makes the next one.
+// Package scene holds objects, their hierarchy, rigs and clips, and the selection. A Scene is immutable; a [Draft]
+// makes the next one.
 package scene
 
 import (
@@ -61,6 +62,7 @@ type state struct {
 	born          int // objects that this step has made
 }
 
+// bucket is where a name goes in a paged.Map.
 func bucket(name string) int {
 	hash := fnv.New32a()
 	hash.Write([]byte(name))
@@ -122,7 +124,8 @@ func (s *state) Visible(h Handle) bool {
 // Selection returns what is selected.
 func (s *state) Selection() Selection { return s.selection }
 
-// Softness is how far beyond the selected elements moving, turning and scaling them reaches. The zero value is not at all.
+// Softness is how far beyond the selected elements moving, turning and scaling them reaches. The zero value is not at
+// all.
 type Softness struct {
 	Radius  float64
 	Falloff string
@@ -143,7 +146,7 @@ func (s *state) Step() int { return s.step }
 // Numbered counts the objects that have been named by [Draft.NumberedName].
 func (s *state) Numbered() int { return s.numbered }
 
-// Changed yields the objects that were added, deleted or altered between old and s, at a cost that follows their number.
+// Changed lists the objects that were added, deleted or altered between old and s, at a cost that follows their number.
 func (s *Scene) Changed(old *Scene) []Handle {
 	var changed []Handle
 	s.slots.Changed(&old.slots, func(h int) { changed = append(changed, Handle(h)) })
@@ -152,14 +155,21 @@ func (s *Scene) Changed(old *Scene) []Handle {
 
 // BytesOver is the memory that s holds and does not share with base.
 func (s *Scene) BytesOver(base *Scene) int {
-	bytes := int(unsafe.Sizeof(*s)) + s.slots.BytesOver(&base.slots) + s.names.BytesOver(&base.names) +
-		s.selection.bytesOver(base.selection) + s.materialBytesOver(base)
+	bytes := int(unsafe.Sizeof(*s))
+	bytes += s.slots.BytesOver(&base.slots)
+	bytes += s.names.BytesOver(&base.names)
+	bytes += s.selection.bytesOver(base.selection)
+	bytes += s.materialBytesOver(base)
 	for _, h := range s.Changed(base) {
-		if s.Has(h) {
-			now := s.Object(h)
-			was := base.objectOrZero(h)
-			bytes += int(unsafe.Sizeof(slot{})) + now.Mesh.BytesOver(was.Mesh) + now.Animation.bytesOver(was.Animation) + now.Details.bytesOver(was.Details)
+		if !s.Has(h) {
+			continue
 		}
+		now := s.Object(h)
+		was := base.objectOrZero(h)
+		bytes += int(unsafe.Sizeof(slot{}))
+		bytes += now.Mesh.BytesOver(was.Mesh)
+		bytes += now.Animation.bytesOver(was.Animation)
+		bytes += now.Details.bytesOver(was.Details)
 	}
 	return bytes
 }

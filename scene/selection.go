@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"unsafe"
@@ -21,15 +22,22 @@ const (
 	VertexMode
 )
 
+var modeNouns = [...]struct{ one, many string }{
+	ObjectMode: {"object", "objects"},
+	FaceMode:   {"face", "faces"},
+	EdgeMode:   {"edge", "edges"},
+	VertexMode: {"vertex", "vertices"},
+}
+
 // String gives the noun for one selected thing.
-func (m Mode) String() string { return [...]string{"object", "face", "edge", "vertex"}[m] }
+func (m Mode) String() string { return modeNouns[m].one }
 
 // Count words a number of such things, as in "3 faces".
 func (m Mode) Count(n int) string {
 	if n == 1 {
 		return "1 " + m.String()
 	}
-	return fmt.Sprintf("%d %s", n, [...]string{"objects", "faces", "edges", "vertices"}[m])
+	return fmt.Sprintf("%d %s", n, modeNouns[m].many)
 }
 
 // Part is a selected object and its selected elements. Only the list that fits the mode is used; in object mode Faces
@@ -142,7 +150,7 @@ func (s Selection) Elements() (n int) {
 
 // Empty reports whether there is nothing for an operation to act on.
 func (s Selection) Empty() bool {
-	return len(s.parts) == 0 || s.mode != ObjectMode && s.Elements() == 0
+	return len(s.parts) == 0 || (s.mode != ObjectMode && s.Elements() == 0)
 }
 
 // shares reports whether part i of s has the very lists of part i of other.
@@ -151,7 +159,10 @@ func (s Selection) shares(other Selection, i int) bool {
 		return false
 	}
 	p, q := s.parts[i], other.parts[i]
-	return p.Object == q.Object && sorted.Identical(p.Faces, q.Faces) && sorted.Identical(p.Edges, q.Edges) && sorted.Identical(p.Verts, q.Verts)
+	return p.Object == q.Object &&
+		sorted.Identical(p.Faces, q.Faces) &&
+		sorted.Identical(p.Edges, q.Edges) &&
+		sorted.Identical(p.Verts, q.Verts)
 }
 
 func (s Selection) bytesOver(base Selection) (bytes int) {
@@ -170,7 +181,7 @@ func (s Selection) bytesOver(base Selection) (bytes int) {
 func (s *Scene) checkSelection(base *Scene) error {
 	for i, p := range s.selection.parts {
 		if !s.Has(p.Object) {
-			return fmt.Errorf("the selection holds an object that does not exist")
+			return errors.New("the selection holds an object that does not exist")
 		}
 		o := s.Object(p.Object)
 		if s.selection.shares(base.selection, i) && o.Mesh == base.Object(p.Object).Mesh {
@@ -181,8 +192,4 @@ func (s *Scene) checkSelection(base *Scene) error {
 		}
 	}
 	return nil
-}
-
-func all[T any](s []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(s, func(v T) bool { return !holds(v) })
 }

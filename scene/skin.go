@@ -27,10 +27,10 @@ func (s *Skin) check() error {
 	if len(s.Bones) > math.MaxUint16 {
 		return fmt.Errorf("%d bones are more than the limit of %d", len(s.Bones), math.MaxUint16)
 	}
-	if s.Rests != nil && len(s.Rests) != len(s.Bones) || !all(s.Rests, func(m mgl64.Mat4) bool { return finite(m[:]...) }) {
+	oneForEach := s.Rests == nil || len(s.Rests) == len(s.Bones)
+	allFinite := all(s.Rests, func(m mgl64.Mat4) bool { return finite(m[:]...) })
+	if !oneForEach || !allFinite {
 		return errors.New("its skin has no finite transform for each bone")
 	}
 	return nil
 }
-
-func finite(xs ...float64) bool { return all(xs, func(x float64) bool { return x-x == 0 }) }
