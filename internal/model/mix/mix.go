@@ -10,17 +10,12 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Corners returns the data that lies the share t of the way from a to b.
+// Corners returns the data that lies the fraction t of the way from a to b.
 func Corners(a, b mesh.CornerData, t float32) mesh.CornerData {
-	lerp := func(from, to []float32) {
-		for i := range from {
-			from[i] += (to[i] - from[i]) * t
-		}
-	}
-	lerp(a.UV[:], b.UV[:])
-	lerp(a.Colour[:], b.Colour[:])
+	lerpInPlace(a.UV[:], b.UV[:], t)
+	lerpInPlace(a.Colour[:], b.Colour[:], t)
 	if a.Normal != b.Normal {
-		lerp(a.Normal[:], b.Normal[:])
+		lerpInPlace(a.Normal[:], b.Normal[:], t)
 		if n := mgl32.Vec3(a.Normal); n.Len() > 0 {
 			a.Normal = mesh.Normal(n.Normalize())
 		}
@@ -28,52 +23,70 @@ func Corners(a, b mesh.CornerData, t float32) mesh.CornerData {
 	return a
 }
 
-// Weights returns the four strongest bones, and the shifts, that lie the share t of the way from a to b.
+func lerpInPlace(from, to []float32, t float32) {
+	for i := range from {
+		from[i] += (to[i] - from[i]) * t
+	}
+}
+
+const maxBones = len(mesh.Weights{}.Bones)
+
+// influence is one bone's part in moving a vertex.
+type influence struct {
+	bone  uint16
+	share float32
+}
+
+// Weights returns the four strongest bones, and the morph shifts, that lie the fraction t of the way from a to b.
 func Weights(a, b mesh.Weights, t float32) mesh.Weights {
 	if a == b {
 		return a
 	}
-	type pull struct {
-		bone  uint16
-		share float32
-	}
-	pulls := make([]pull, 0, 8)
-	gather := func(w mesh.Weights, scale float32) {
-		for i, bone := range w.Bones {
-			at := slices.IndexFunc(pulls, func(p pull) bool { return p.bone == bone })
-			if at >= 0 {
-				pulls[at].share += w.Shares[i] * scale
-			} else if w.Shares[i] > 0 {
-				pulls = append(pulls, pull{bone, w.Shares[i] * scale})
-			}
-		}
-	}
-	gather(a, 1-t)
-	gather(b, t)
-	slices.SortStableFunc(pulls, func(p, q pull) int { return cmp.Compare(q.share, p.share) })
-	pulls = pulls[:min(4, len(pulls))]
+	influences := make([]influence, 0, 2*maxBones)
+	influences = addInfluences(influences, a, 1-t)
+	influences = addInfluences(influences, b, t)
+	slices.SortStableFunc(influences, func(p, q influence) int { return cmp.Compare(q.share, p.share) })
+	strongest := influences[:min(maxBones, len(influences))]
+
 	var total float32
-	for _, p := range pulls {
-		total += p.share
+	for _, in := range strongest {
+		total += in.share
 	}
-	out := mesh.Weights{Shifts: shifts(a.Shifts, b.Shifts, t)}
-	for i, p := range pulls {
-		if total > 0 {
-			out.Bones[i], out.Shares[i] = p.bone, p.share/total
+	mixed := mesh.Weights{Shifts: lerpShifts(a.Shifts, b.Shifts, t)}
+	if total > 0 {
+		for i, in := range strongest {
+			mixed.Bones[i] = in.bone
+			mixed.Shares[i] = in.share / total
 		}
 	}
-	return out
+	return mixed
 }
 
-func shifts(a, b mesh.Shifts, t float32) mesh.Shifts {
+// addInfluences adds the scaled shares of w to a list in which each bone stands once.
+func addInfluences(influences []influence, w mesh.Weights, scale float32) []influence {
+	for i, bone := range w.Bones {
+		at := slices.IndexFunc(influences, func(in influence) bool { return in.bone == bone })
+		if at >= 0 {
+			influences[at].share += w.Shares[i] * scale
+		} else if w.Shares[i] > 0 {
+			influences = append(influences, influence{bone, w.Shares[i] * scale})
+		}
+	}
+	return influences
+}
+
+func lerpShifts(a, b mesh.Shifts, t float32) mesh.Shifts {
 	if a == b {
 		return a
 	}
-	var parts []mesh.Shift
-	for i, side := range [2]mesh.Shifts{a, b} {
-		for s := range side.All {
-			parts = append(parts, mesh.Shift{Target: s.Target, By: mgl32.Vec3(s.By).Mul([2]float32{1 - t, t}[i])})
-		}
-	}
+	parts := appendScaled(nil, a, 1-t)
+	parts = appendScaled(parts, b, t)
 	return mesh.ShiftsOf(parts...)
+}
+
+func appendScaled(parts []mesh.Shift, shifts mesh.Shifts, scale float32) []mesh.Shift {
+	for shift := range shifts.All {
+		parts = append(parts, mesh.Shift{Target: shift.Target, By: mgl32.Vec3(shift.By).Mul(scale)})
+	}
+	return parts
 }

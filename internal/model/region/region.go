@@ -10,18 +10,19 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Flood returns the faces that can be reached from seeds over edges that cross accepts.
-func Flood(m *mesh.Mesh, seeds []mesh.Face, cross func(from, to mesh.Face) bool) []mesh.Face {
-	var seen, none paged.Column[bool]
+// Flood returns the faces that can be reached from seeds over edges that mayCross accepts.
+func Flood(m *mesh.Mesh, seeds []mesh.Face, mayCross func(from, to mesh.Face) bool) []mesh.Face {
+	// A paged column costs only the pages that are written. It shares none with the empty base.
+	var seen, base paged.Column[bool]
 	for _, f := range seeds {
-		seen.Set(&none, int(f), true)
+		seen.Set(&base, int(f), true)
 	}
 	found := slices.Clone(seeds)
 	for i := 0; i < len(found); i++ {
 		for c := range m.Corners(found[i]) {
 			for along := range m.CornersAlong(m.EdgeAt(c)) {
-				if f := m.FaceOf(along); !seen.At(int(f)) && cross(found[i], f) {
-					seen.Set(&none, int(f), true)
+				if f := m.FaceOf(along); !seen.At(int(f)) && mayCross(found[i], f) {
+					seen.Set(&base, int(f), true)
 					found = append(found, f)
 				}
 			}
@@ -62,20 +63,36 @@ func Shells(m *mesh.Mesh) (shells [][]mesh.Face) {
 // Flat returns what a person sees as one flat face: seed, and every connected polygon in its plane. It allows for
 // coordinates that a file has rounded to six digits. It gives up after finding limit faces.
 func Flat(m *mesh.Mesh, seed mesh.Face, limit int) []mesh.Face {
+	const (
+		rounding       = 1e-6 // as a fraction of the mesh's size
+		slope          = 1e-4 // by which rounding may have tilted the seed
+		parallelCosine = 0.99
+	)
 	normal := m.Normal(seed)
 	origin := m.Position(m.VertOf(m.FirstCorner(seed)))
-	rounding := 1e-6 * m.Box().Size().Len()
-	return Flood(m, []mesh.Face{seed}, func(_, f mesh.Face) bool {
+	tolerance := rounding * m.Box().Size().Len()
+	inPlane := func(f mesh.Face) bool {
 		for c := range m.Corners(f) {
-			if d := m.Position(m.VertOf(c)).Sub(origin); math.Abs(d.Dot(normal)) > rounding+1e-4*d.Len() {
+			offset := m.Position(m.VertOf(c)).Sub(origin)
+			if math.Abs(offset.Dot(normal)) > tolerance+slope*offset.Len() {
 				return false
 			}
 		}
-		n := m.Normal(f)
-		if limit <= 1 || n.Dot(normal) <= 0.99 && (n.Len() > 0 || normal.Len() == 0) {
+		return true
+	}
+	facesSameWay := func(f mesh.Face) bool {
+		own := m.Normal(f)
+		if own.Len() == 0 { // a face with no area goes with its neighbours
+			return normal.Len() > 0
+		}
+		return own.Dot(normal) > parallelCosine
+	}
+	found := 1
+	return Flood(m, []mesh.Face{seed}, func(_, f mesh.Face) bool {
+		if found >= limit || !inPlane(f) || !facesSameWay(f) {
 			return false
 		}
-		limit--
+		found++
 		return true
 	})
 }

@@ -10,33 +10,45 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Cone stands along y, and comes to a tip if topRadius is zero. Its base is face 0.
+// Cone stands along y. It is a frustum, or comes to a tip if topRadius is zero. Its base is face 0.
 func Cone(sides int, radius, topRadius, height float64) mesh.Data {
-	return lathe(sides, []mgl64.Vec2{{radius, -height / 2}, {topRadius, height / 2}})
+	return lathe(sides, []circle{{radius, -height / 2}, {topRadius, height / 2}})
 }
 
 // Globe is a sphere of quads, with a fan of triangles at each pole.
 func Globe(radius float64, sides, rings int) mesh.Data {
-	profile := make([]mgl64.Vec2, rings+1)
+	profile := make([]circle, rings+1)
 	for i := range profile {
 		sin, cos := geom.SinCos(180 * float64(i) / float64(rings))
-		profile[i] = mgl64.Vec2{radius * sin, 0 - radius*cos}
+		profile[i] = circle{radius: radius * sin, y: negate(radius * cos)}
 	}
 	return lathe(sides, profile)
 }
 
-// lathe turns radii and heights, from the bottom up, about y, and closes each end.
-func lathe(sides int, profile []mgl64.Vec2) (d mesh.Data) {
+// circle lies flat, with its centre on the y axis.
+type circle struct{ radius, y float64 }
+
+// at returns the point that is some steps round it, counter-clockwise from +x as seen from above.
+func (c circle) at(step, steps int) mgl64.Vec3 {
+	sin, cos := geom.SinCos(360 * float64(step) / float64(steps))
+	return mgl64.Vec3{c.radius * cos, c.y, negate(c.radius * sin)}
+}
+
+// negate is -x, but never gives the negative zero that a file would show as "-0".
+func negate(x float64) float64 { return 0 - x }
+
+// lathe joins circles, from the bottom up, and closes each end. One with no radius is a single vertex.
+func lathe(sides int, profile []circle) (d mesh.Data) {
 	rings := make([][]mesh.Vert, len(profile))
-	for j, p := range profile {
+	for j, c := range profile {
 		for i := range sides {
-			if sin, cos := geom.SinCos(360 * float64(i) / float64(sides)); i == 0 || p[0] > 0 {
-				d.Positions = append(d.Positions, mgl64.Vec3{p[0] * cos, p[1], 0 - p[0]*sin})
+			if i == 0 || c.radius > 0 {
+				d.Positions = append(d.Positions, c.at(i, sides))
 			}
 			rings[j] = append(rings[j], mesh.Vert(len(d.Positions)-1))
 		}
 	}
-	add := func(verts ...mesh.Vert) {
+	addFace := func(verts ...mesh.Vert) {
 		verts = slices.Compact(verts)
 		if len(verts) >= 3 {
 			d.AddFace(verts...)
@@ -44,11 +56,14 @@ func lathe(sides int, profile []mgl64.Vec2) (d mesh.Data) {
 	}
 	bottom := slices.Clone(rings[0])
 	slices.Reverse(bottom)
-	add(bottom...)
-	add(slices.Clone(rings[len(rings)-1])...)
-	for j, above := range rings[1:] {
+	top := slices.Clone(rings[len(rings)-1])
+	addFace(bottom...)
+	addFace(top...)
+	for j := range len(rings) - 1 {
+		lower, upper := rings[j], rings[j+1]
 		for i := range sides {
-			add(rings[j][i], rings[j][(i+1)%sides], above[(i+1)%sides], above[i])
+			next := (i + 1) % sides
+			addFace(lower[i], lower[next], upper[next], upper[i])
 		}
 	}
 	return d
@@ -56,17 +71,29 @@ func lathe(sides int, profile []mgl64.Vec2) (d mesh.Data) {
 
 // Icosahedron is a sphere of 20 triangles: subdividing it makes it rounder.
 func Icosahedron(radius float64) mesh.Data {
+	// A belt of ten vertices zigzags between an upper circle and a lower. The poles come after them.
+	const (
+		belt  = 10
+		north = belt
+		south = belt + 1
+	)
 	d := mesh.Data{SphereRadius: radius}
-	for i := range 10 {
-		sin, cos := geom.SinCos(36 * float64(i))
-		d.Positions = append(d.Positions, mgl64.Vec3{2 * cos, float64(1 - 2*(i%2)), 0 - 2*sin}.Mul(radius/math.Sqrt(5)))
+	for i := range belt {
+		c := circle{radius: 2, y: 1}
+		if i%2 == 1 {
+			c.y = -1
+		}
+		d.Positions = append(d.Positions, c.at(i, belt).Mul(radius/math.Sqrt(5)))
 	}
 	d.Positions = append(d.Positions, mgl64.Vec3{0, radius, 0}, mgl64.Vec3{0, -radius, 0})
-	for i := mesh.Vert(0); i < 10; i += 2 {
-		d.AddFace(i, (i+2)%10, 10)
-		d.AddFace(i, i+1, (i+2)%10)
-		d.AddFace(i+1, (i+3)%10, (i+2)%10)
-		d.AddFace((i+3)%10, i+1, 11)
+	for upper := mesh.Vert(0); upper < belt; upper += 2 {
+		lower := upper + 1
+		nextUpper := (upper + 2) % belt
+		nextLower := (lower + 2) % belt
+		d.AddFace(upper, nextUpper, north)
+		d.AddFace(upper, lower, nextUpper)
+		d.AddFace(lower, nextLower, nextUpper)
+		d.AddFace(nextLower, lower, south)
 	}
 	return d
 }

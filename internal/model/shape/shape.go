@@ -8,16 +8,19 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Box has the given size along each axis.
+// Box has the given size along each axis. Its faces look along -x, +x, -y, +y, -z and +z, in that order.
 func Box(size mgl64.Vec3) mesh.Data {
 	var d mesh.Data
+	box := mesh.Box{Min: size.Mul(-0.5), Max: size.Mul(0.5)}
 	for i := range 8 {
-		side := func(axis int) float64 { return size[axis] * (float64(i>>axis&1) - 0.5) }
-		d.Positions = append(d.Positions, mgl64.Vec3{side(0), side(1), side(2)})
+		d.Positions = append(d.Positions, box.Corner(i))
 	}
-	for _, f := range [][]mesh.Vert{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
-		d.AddFace(f...)
-	}
+	d.AddFace(0, 4, 6, 2)
+	d.AddFace(1, 3, 7, 5)
+	d.AddFace(0, 1, 5, 4)
+	d.AddFace(2, 6, 7, 3)
+	d.AddFace(0, 2, 3, 1)
+	d.AddFace(4, 5, 7, 6)
 	return d
 }
 
@@ -25,30 +28,36 @@ func Box(size mgl64.Vec3) mesh.Data {
 // they keep their names when the number of sides changes.
 func Prism(sides int, radius, height float64) mesh.Data {
 	var d mesh.Data
-	n := mesh.Vert(sides)
-	top, bottom := make([]mesh.Vert, n), make([]mesh.Vert, n)
-	for i := range n {
-		sin, cos := geom.SinCos(360 * float64(i) / float64(n))
-		x, z := radius*cos, 0-radius*sin
-		d.Positions = append(d.Positions, mgl64.Vec3{x, -height / 2, z}, mgl64.Vec3{x, height / 2, z})
-		top[i], bottom[n-1-i] = 2*i+1, 2*i
+	lower := func(i int) mesh.Vert { return mesh.Vert(2 * (i % sides)) }
+	upper := func(i int) mesh.Vert { return lower(i) + 1 }
+	top := make([]mesh.Vert, sides)
+	bottom := make([]mesh.Vert, sides)
+	for i := range sides {
+		d.Positions = append(d.Positions, circle{radius, -height / 2}.at(i, sides))
+		d.Positions = append(d.Positions, circle{radius, height / 2}.at(i, sides))
+		top[i] = upper(i)
+		bottom[sides-1-i] = lower(i)
 	}
 	d.AddFace(top...)
 	d.AddFace(bottom...)
-	for i := range n {
-		next := (i + 1) % n
-		d.AddFace(2*i, 2*next, 2*next+1, 2*i+1)
+	for i := range sides {
+		d.AddFace(lower(i), lower(i+1), upper(i+1), upper(i))
 	}
 	return d
 }
 
 // Octahedron is the coarsest sphere: subdividing it makes it rounder.
 func Octahedron(radius float64) mesh.Data {
+	const north, south = 4, 5 // after the four of the equator
 	r := radius
-	d := mesh.Data{SphereRadius: r, Positions: []mgl64.Vec3{{r, 0, 0}, {0, 0, -r}, {-r, 0, 0}, {0, 0, r}, {0, r, 0}, {0, -r, 0}}}
+	d := mesh.Data{
+		SphereRadius: r,
+		Positions:    []mgl64.Vec3{{r, 0, 0}, {0, 0, -r}, {-r, 0, 0}, {0, 0, r}, {0, r, 0}, {0, -r, 0}},
+	}
 	for i := range mesh.Vert(4) {
-		d.AddFace(i, (i+1)%4, 4)
-		d.AddFace((i+1)%4, i, 5)
+		next := (i + 1) % 4
+		d.AddFace(i, next, north)
+		d.AddFace(next, i, south)
 	}
 	return d
 }
@@ -56,15 +65,21 @@ func Octahedron(radius float64) mesh.Data {
 // Torus lies flat, with rings × sides quads. radius runs to the middle of the tube.
 func Torus(radius, tube float64, rings, sides int) mesh.Data {
 	quads := rings * sides
-	d := mesh.Data{Positions: make([]mgl64.Vec3, 0, quads), FaceSizes: make([]int32, 0, quads), Corners: make([]mesh.Vert, 0, 4*quads)}
-	at := func(ring, side int) mesh.Vert { return mesh.Vert(ring%rings*sides + side%sides) }
+	d := mesh.Data{
+		Positions: make([]mgl64.Vec3, 0, quads),
+		FaceSizes: make([]int32, 0, quads),
+		Corners:   make([]mesh.Vert, 0, 4*quads),
+	}
+	section := make([]circle, sides)
+	for side := range section {
+		sin, cos := geom.SinCos(360 * float64(side) / float64(sides))
+		section[side] = circle{radius: radius + tube*cos, y: tube * sin}
+	}
+	vert := func(ring, side int) mesh.Vert { return mesh.Vert((ring%rings)*sides + side%sides) }
 	for ring := range rings {
-		sin, cos := geom.SinCos(360 * float64(ring) / float64(rings))
-		for side := range sides {
-			up, out := geom.SinCos(360 * float64(side) / float64(sides))
-			reach := radius + tube*out
-			d.Positions = append(d.Positions, mgl64.Vec3{reach * cos, tube * up, 0 - reach*sin})
-			d.AddFace(at(ring, side), at(ring+1, side), at(ring+1, side+1), at(ring, side+1))
+		for side, c := range section {
+			d.Positions = append(d.Positions, c.at(ring, rings))
+			d.AddFace(vert(ring, side), vert(ring+1, side), vert(ring+1, side+1), vert(ring, side+1))
 		}
 	}
 	return d
@@ -72,11 +87,14 @@ func Torus(radius, tube float64, rings, sides int) mesh.Data {
 
 // Grid lies flat and faces up, with columns along x and rows along z.
 func Grid(width, depth float64, columns, rows int) (d mesh.Data) {
+	vert := func(row, column int) mesh.Vert { return mesh.Vert(row*(columns+1) + column) }
 	for row := range rows + 1 {
+		z := depth * (float64(row)/float64(rows) - 0.5)
 		for column := range columns + 1 {
-			d.Positions = append(d.Positions, mgl64.Vec3{width * (float64(column)/float64(columns) - 0.5), 0, depth * (float64(row)/float64(rows) - 0.5)})
-			if here, stride := mesh.Vert(len(d.Positions)-1), mesh.Vert(columns+1); row < rows && column < columns {
-				d.AddFace(here, here+stride, here+stride+1, here+1)
+			x := width * (float64(column)/float64(columns) - 0.5)
+			d.Positions = append(d.Positions, mgl64.Vec3{x, 0, z})
+			if row < rows && column < columns {
+				d.AddFace(vert(row, column), vert(row+1, column), vert(row+1, column+1), vert(row, column+1))
 			}
 		}
 	}
