@@ -1,5 +1,7 @@
 // Package bevel cuts edges and corners off a mesh. Each vertex that it reaches is worked out alone, for a width of one.
 // The faces are then trimmed, a strip takes the place of each edge, and a patch closes each corner.
+//
+// Every edge at such a vertex must be open, or have two faces that agree on which side is outside.
 package bevel
 
 import (
@@ -8,203 +10,228 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
+type vec = mgl64.Vec3
+
+var errOnlyOpen = errors.New("select edges that have a face on each side; for the corners of a sheet, select vertices")
+
 // Edges bevels edges. Open ones are left as they are. It returns the width that there was room for.
 func Edges(e *edit.Editor, edges []mesh.Edge, width float64, segments int) (fitted float64, err error) {
-	var starts []mesh.Corner
-	chosen := map[mesh.Edge]bool{}
+	var corners []mesh.Corner
+	bevelled := map[mesh.Edge]bool{}
 	for _, edge := range edges {
-		if _, open := e.Border(edge); !open {
-			chosen[edge] = true
-			for c := range e.Old.CornersAlong(edge) {
-				starts = append(starts, c)
-			}
+		if !e.IsBoundary(edge) {
+			bevelled[edge] = true
+			corners = slices.AppendSeq(corners, e.Old.CornersAlong(edge))
 		}
 	}
-	if starts == nil {
-		return 0, errors.New("select edges that have a face on each side; for the corners of a sheet, select vertices")
+	if corners == nil {
+		return 0, errOnlyOpen
 	}
-	return run(e, starts, chosen, width, segments)
+	b, err := newBevel(e, corners, bevelled)
+	if err != nil {
+		return 0, err
+	}
+	for _, f := range b.fans {
+		f.placeForEdges()
+		f.drawEdgeBoundary(segments)
+	}
+	return b.build(width), nil
 }
 
 // Vertices cuts corners off, width along each of their edges.
 func Vertices(e *edit.Editor, verts []mesh.Vert, width float64, segments int) (fitted float64, err error) {
-	var starts []mesh.Corner
+	var corners []mesh.Corner
 	for _, v := range verts {
-		starts = slices.AppendSeq(starts, e.Old.CornersAt(v))
+		corners = slices.AppendSeq(corners, e.Old.CornersAt(v))
 	}
-	return run(e, starts, nil, width, segments)
+	b, err := newBevel(e, corners, nil)
+	if err != nil {
+		return 0, err
+	}
+	for _, f := range b.fans {
+		f.placeForVertex()
+		f.drawVertexBoundary(segments)
+	}
+	return b.build(width), nil
 }
 
 type bevel struct {
-	e       *edit.Editor
-	hubs    []*hub
-	corners map[mesh.Corner]place
-	faces   []mesh.Face // that have one of corners
-	width   float64
+	editor    *edit.Editor
+	fans      []*fan
+	halfEdges map[mesh.Corner]*halfEdge // of all the fans
+	faces     []mesh.Face               // that are in some fan, sorted
+	width     float64
 }
 
-// place is a corner's spoke.
-type place struct {
-	*hub
-	index int
-}
-
-func run(e *edit.Editor, starts []mesh.Corner, chosen map[mesh.Edge]bool, width float64, segments int) (float64, error) {
-	b := bevel{e: e, corners: map[mesh.Corner]place{}, width: width}
-	for _, c := range sorted.Set(starts) {
-		if _, done := b.corners[c]; done {
+// newBevel gathers the fans that some corners are in.
+func newBevel(e *edit.Editor, corners []mesh.Corner, bevelled map[mesh.Edge]bool) (*bevel, error) {
+	b := &bevel{editor: e, halfEdges: map[mesh.Corner]*halfEdge{}}
+	for _, c := range sorted.Set(corners) {
+		if b.halfEdges[c] != nil {
 			continue
 		}
-		h, err := hubOf(e, c, func(edge mesh.Edge) bool { return chosen[edge] })
+		f, err := gatherFan(e, c, bevelled)
 		if err != nil {
-			return 0, err
+			return nil, err
 		}
-		for i, s := range h.spokes {
-			if s.corner != gap {
-				b.corners[s.corner] = place{h, i}
-				b.faces = append(b.faces, e.Old.FaceOf(s.corner))
+		for i := range f.edges {
+			if h := f.edge(i); h.hasFace() {
+				b.halfEdges[h.corner] = h
+				b.faces = append(b.faces, e.Old.FaceOf(h.corner))
 			}
 		}
-		if chosen == nil {
-			h.placeForVertex()
-		} else {
-			h.placeForEdges()
-		}
-		h.join(segments, chosen == nil)
-		b.hubs = append(b.hubs, h)
+		b.fans = append(b.fans, f)
 	}
 	b.faces = sorted.Set(b.faces)
-	b.clamp()
+	return b, nil
+}
+
+// build edits the mesh once the fans are worked out, and returns the width that there was room for.
+func (b *bevel) build(width float64) float64 {
+	for _, f := range b.faces {
+		width = b.clampWidth(f, width)
+	}
+	b.width = width
 	b.trimFaces()
 	b.addStrips()
 	b.addPatches()
-	return b.width, nil
+	return width
 }
 
-// standIns lists the points that take the place of a corner, in the order of its face.
-func (b *bevel) standIns(c mesh.Corner) []*point {
-	at, ok := b.corners[c]
+// replacements lists the points that take the place of a corner, in the order of its face.
+func (b *bevel) replacements(c mesh.Corner) []*point {
+	h, ok := b.halfEdges[c]
 	if !ok {
-		return []*point{{vert: b.e.Old.VertOf(c)}}
+		return []*point{{vert: b.editor.Old.VertOf(c)}}
 	}
-	points := slices.Clone(at.spokes[at.index].side)
+	points := slices.Clone(h.trim)
 	slices.Reverse(points)
 	return points
 }
 
-// clamp narrows the bevel, everywhere alike, until no face is turned over or crosses itself.
-func (b *bevel) clamp() {
-	m := b.e.Old
-	for _, f := range b.faces {
-		var bases, offsets []vec
-		var edges []int // the points from which an old edge leaves
-		shortest := math.Inf(1)
-		origin := m.VertOf(m.FirstCorner(f))
-		for c := range m.Corners(f) {
-			for _, p := range b.standIns(c) {
-				bases, offsets = append(bases, b.e.Reach(origin, m.VertOf(c))), append(offsets, p.offset)
-			}
-			edges = append(edges, len(bases)-1)
-			shortest = min(shortest, b.e.Reach(m.VertOf(c), m.VertOf(m.Next(c))).Len())
+// clampWidth narrows a width until the trimmed face neither turns over nor crosses itself.
+func (b *bevel) clampWidth(f mesh.Face, width float64) float64 {
+	e := b.editor
+	var bases, offsets []vec
+	var edgeStarts []int // the points from which an old edge leaves
+	shortest := math.Inf(1)
+	origin := e.Old.VertOf(e.Old.FirstCorner(f))
+	for c := range e.Old.Corners(f) {
+		for _, p := range b.replacements(c) {
+			bases = append(bases, e.Reach(origin, e.Old.VertOf(c)))
+			offsets = append(offsets, p.offset)
 		}
-		points := make([]vec, len(bases))
-		b.width = edit.Fit(b.width, shortest, func(width float64) bool {
-			for i := range points {
-				points[i] = bases[i].Add(offsets[i].Mul(width))
-			}
-			return !slices.ContainsFunc(edges, func(i int) bool {
-				next := (i + 1) % len(points)
-				return !edit.Holds(bases[next].Sub(bases[i]), points[next].Sub(points[i]))
-			}) && edit.Sound(points, b.e.Facing(f))
-		})
+		edgeStarts = append(edgeStarts, len(bases)-1)
+		shortest = min(shortest, e.EdgeVector(c).Len())
 	}
+	points := make([]vec, len(bases))
+	return edit.ClampWidth(width, shortest, func(trial float64) bool {
+		for i := range points {
+			points[i] = bases[i].Add(offsets[i].Mul(trial))
+		}
+		for _, i := range edgeStarts {
+			next := (i + 1) % len(points)
+			if !edit.KeepsDirection(bases[next].Sub(bases[i]), points[next].Sub(points[i])) {
+				return false
+			}
+		}
+		return edit.Sound(points, e.Facing(f))
+	})
 }
 
-// spot makes p, a point of the hub at corner c, as a corner that takes after the face of c.
-func (b *bevel) spot(c mesh.Corner, p *point) edit.Spot {
-	v := b.e.Old.VertOf(c)
-	f := b.e.Old.FaceOf(c)
+// cornerAt returns a corner at p, a point of the fan that c is in, with attributes from the face of c. It makes the
+// point's vertex on first use.
+func (b *bevel) cornerAt(c mesh.Corner, p *point) edit.Spot {
+	v := b.editor.Old.VertOf(c)
 	if p.vert == v {
-		return b.e.Spot(c)
-	} else if p.vert < 0 {
-		p.vert = b.e.Bind(f, b.e.Offshoot(v, p.offset.Mul(b.width)))
+		return b.editor.Spot(c)
 	}
-	return b.e.On(f, p.vert)
+	f := b.editor.Old.FaceOf(c)
+	if p.vert == notMade {
+		p.vert = b.editor.Offshoot(v, p.offset.Mul(b.width))
+		b.editor.Bind(f, p.vert)
+	}
+	return b.editor.On(f, p.vert)
 }
 
 func (b *bevel) trimFaces() {
-	m := b.e.Old
+	m := b.editor.Old
 	for _, f := range b.faces {
-		var spots []edit.Spot
+		var corners []edit.Spot
 		for c := range m.Corners(f) {
-			for _, p := range b.standIns(c) {
-				spots = append(spots, b.spot(c, p))
+			for _, p := range b.replacements(c) {
+				corners = append(corners, b.cornerAt(c, p))
 			}
-			b.e.Carry(m.EdgeAt(c), spots[len(spots)-1].Vert, b.spot(m.Next(c), b.standIns(m.Next(c))[0]).Vert)
-		}
-		b.e.Put(f, spots)
-	}
-}
-
-// addStrips gives each face the half of each strip that is next to it.
-func (b *bevel) addStrips() {
-	m := b.e.Old
-	b.e.SetRole("bevel")
-	for _, f := range b.faces {
-		for c := range m.Corners(f) {
-			at, ok := b.corners[c]
-			if !ok || !at.at(at.index).bevelled {
-				continue
-			}
-			twin, _ := m.Twin(c)
-			other := b.corners[twin]
 			next := m.Next(c)
-			near := at.at(at.index).profile
-			far := other.at(other.index).profile
-			segments := len(near) - 1
-			for k := 0; 2*k+1 < segments || 2*k+1 == segments && c < twin; k++ {
-				b.e.Grow(f, b.spot(c, near[segments-k-1]), b.spot(next, far[k+1]), b.spot(next, far[k]), b.spot(c, near[segments-k]))
+			from := corners[len(corners)-1]
+			to := b.cornerAt(next, b.replacements(next)[0])
+			b.editor.Carry(m.EdgeAt(c), from.Vert, to.Vert)
+		}
+		b.editor.Put(f, corners)
+	}
+}
+
+func (b *bevel) addStrips() {
+	b.editor.SetRole("bevel")
+	for _, f := range b.faces {
+		for c := range b.editor.Old.Corners(f) {
+			if h, ok := b.halfEdges[c]; ok && h.bevelled {
+				b.addHalfStrip(c)
 			}
 		}
 	}
 }
 
-// addPatches lets each polygon take after the face that it most nearly lies along.
+// addHalfStrip adds the half of an edge's strip that lies next to the face of c, and derives from it. Of an odd number
+// of segments, the middle one goes to the lower corner.
+func (b *bevel) addHalfStrip(c mesh.Corner) {
+	m := b.editor.Old
+	twin, _ := m.Twin(c)
+	next := m.Next(c)
+	near := b.halfEdges[c].profile   // ends at this face
+	far := b.halfEdges[twin].profile // starts at this face
+	segments := len(near) - 1
+	quads := segments / 2
+	if segments%2 == 1 && c < twin {
+		quads++
+	}
+	for k := range quads {
+		b.editor.Grow(m.FaceOf(c),
+			b.cornerAt(c, near[segments-k-1]),
+			b.cornerAt(next, far[k+1]),
+			b.cornerAt(next, far[k]),
+			b.cornerAt(c, near[segments-k]))
+	}
+}
+
+// addPatches derives each polygon from the face that it most nearly lies along, in the order of those faces.
 func (b *bevel) addPatches() {
 	type piece struct {
-		like    mesh.Corner
+		source  mesh.Corner
 		polygon []*point
 	}
 	var pieces []piece
-	for _, h := range b.hubs {
-		for _, polygon := range h.patch() {
-			var offsets []vec
-			for _, p := range polygon {
-				offsets = append(offsets, p.offset)
-			}
-			normal := geom.Unit(geom.VectorArea(offsets))
-			like := h.spokes[0]
-			for _, s := range h.spokes {
-				if s.corner != gap && s.normal.Dot(normal) > like.normal.Dot(normal)+1e-6 {
-					like = s
-				}
-			}
-			pieces = append(pieces, piece{like.corner, polygon})
+	for _, f := range b.fans {
+		for _, polygon := range f.patch() {
+			pieces = append(pieces, piece{f.mostParallel(polygon), polygon})
 		}
 	}
-	slices.SortStableFunc(pieces, func(p, q piece) int { return cmp.Compare(b.e.Old.FaceOf(p.like), b.e.Old.FaceOf(q.like)) })
-	b.e.SetRole("corner")
+	m := b.editor.Old
+	slices.SortStableFunc(pieces, func(p, q piece) int { return cmp.Compare(m.FaceOf(p.source), m.FaceOf(q.source)) })
+
+	b.editor.SetRole("corner")
 	for _, piece := range pieces {
-		var spots []edit.Spot
+		var corners []edit.Spot
 		for _, p := range piece.polygon {
-			spots = append(spots, b.spot(piece.like, p))
+			corners = append(corners, b.cornerAt(piece.source, p))
 		}
-		b.e.Grow(b.e.Old.FaceOf(piece.like), spots...)
+		b.editor.Grow(m.FaceOf(piece.source), corners...)
 	}
 }

@@ -2,105 +2,138 @@ package bevel
 
 import (
 	"math"
-	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
 )
 
-// patch returns the polygons that close the hole at a hub: one, or a rounded grid if every side has several segments.
-func (h *hub) patch() [][]*point {
-	if len(h.ring) < 3 {
+// patch returns the polygons that close the hole at a vertex: one, or a rounded grid if every side has the same number
+// of segments, and that is more than one.
+func (f *fan) patch() [][]*point {
+	if len(f.boundary) < 3 {
 		return nil
 	}
+	segments := len(*f.boundary[0]) - 1
+	regular := true
 	var rim []*point
-	for _, side := range h.ring {
-		rim = append(rim, (*side)[:len(*side)-1]...)
+	for _, side := range f.boundary {
+		points := (*side)[:len(*side)-1] // the next side starts with the last
+		rim = append(rim, points...)
+		if len(points) != segments {
+			regular = false
+		}
 	}
-	sides := len(h.ring)
-	segments := len(*h.ring[0]) - 1
-	if segments == 1 || slices.ContainsFunc(h.ring, func(side *[]*point) bool { return len(*side)-1 != segments }) {
+	if segments == 1 || !regular {
 		return [][]*point{rim}
 	}
-	g := grid{rim: rim, sides: sides, segments: segments, made: map[[3]int]*point{}}
-	var polygons [][]*point
-	var middle []*point
-	half := segments / 2
-	for i := range sides {
-		for k := range half {
-			for j := range half {
-				polygons = append(polygons, []*point{g.at(i, j, k), g.at(i, j+1, k), g.at(i, j+1, k+1), g.at(i, j, k+1)})
-			}
-			if segments%2 == 1 {
-				polygons = append(polygons, []*point{g.at(i, half, k), g.at(i+1, k, half), g.at(i+1, k+1, half), g.at(i, half, k+1)})
-			}
-		}
-		middle = append(middle, g.at(i, half, half))
-	}
-	if segments%2 == 1 {
-		polygons = append(polygons, middle)
-	}
-	return polygons
+	g := grid{rim: rim, sides: len(f.boundary), segments: segments, inner: map[gridIndex]*point{}}
+	return g.polygons()
 }
 
 // grid lays a patch out on a regular polygon, with a kite of quads at each corner.
 type grid struct {
 	rim             []*point
 	sides, segments int
-	made            map[[3]int]*point
+	inner           map[gridIndex]*point
 }
 
-func (g *grid) corner(i int) planar.Point {
+// gridIndex names a point of the kite at a corner, by its steps along the side that leaves the corner, and along the
+// side that arrives there.
+type gridIndex struct{ corner, forward, back int }
+
+// polygons lists the quads of each kite. An odd number of segments leaves a strip of quads between each two kites, and
+// a polygon in the middle.
+func (g *grid) polygons() (polygons [][]*point) {
+	addQuad := func(a, b, c, d *point) { polygons = append(polygons, []*point{a, b, c, d}) }
+	half := g.segments / 2
+	odd := g.segments%2 == 1
+	var middle []*point
+	for i := range g.sides {
+		for k := range half {
+			for j := range half {
+				addQuad(g.at(i, j, k), g.at(i, j+1, k), g.at(i, j+1, k+1), g.at(i, j, k+1))
+			}
+			if odd {
+				addQuad(g.at(i, half, k), g.at(i+1, k, half), g.at(i+1, k+1, half), g.at(i, half, k+1))
+			}
+		}
+		middle = append(middle, g.at(i, half, half))
+	}
+	if odd {
+		polygons = append(polygons, middle)
+	}
+	return polygons
+}
+
+// at returns the point of a kite, which it makes on first use.
+func (g *grid) at(corner, forward, back int) *point {
+	corner %= g.sides
+	if forward == 0 || back == 0 {
+		return g.rim[(corner*g.segments+forward-back+len(g.rim))%len(g.rim)]
+	}
+	index := gridIndex{corner, forward, back}
+	if 2*forward == g.segments {
+		if back == forward {
+			index.corner = 0 // all the kites share the centre
+		} else {
+			index = gridIndex{(corner + 1) % g.sides, back, forward} // and each shares a side with the next
+		}
+	}
+	if g.inner[index] == nil {
+		g.inner[index] = g.surfaceAt(g.domainPoint(index))
+	}
+	return g.inner[index]
+}
+
+// domainCorner is corner i of the regular polygon.
+func (g *grid) domainCorner(i int) planar.Point {
 	sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(g.sides))
 	return planar.Point{cos, sin}
 }
 
-// at is the point j steps on from corner i, and k steps back.
-func (g *grid) at(i, j, k int) *point {
-	switch i %= g.sides; {
-	case j == 0 || k == 0:
-		return g.rim[(i*g.segments+j-k+len(g.rim))%len(g.rim)]
-	case 2*j == g.segments && j == k:
-		i = 0
-	case 2*j == g.segments:
-		i, j, k = (i+1)%g.sides, k, j
-	}
-	key := [3]int{i, j, k}
-	if g.made[key] == nil {
-		u := 2 * float64(j) / float64(g.segments)
-		v := 2 * float64(k) / float64(g.segments)
-		here := g.corner(i)
-		on, back := here.Add(g.corner(i+1)).Mul(0.5), here.Add(g.corner(i-1)).Mul(0.5)
-		g.made[key] = g.surface(here.Mul((1 - u) * (1 - v)).Add(on.Mul(u * (1 - v))).Add(back.Mul(v * (1 - u))))
-	}
-	return g.made[key]
+// domainPoint interpolates bilinearly between a corner, the middles of its two sides, and the centre, which is zero.
+func (g *grid) domainPoint(index gridIndex) planar.Point {
+	u := 2 * float64(index.forward) / float64(g.segments)
+	v := 2 * float64(index.back) / float64(g.segments)
+	corner := g.domainCorner(index.corner)
+	forward := corner.Add(g.domainCorner(index.corner + 1)).Mul(0.5)
+	back := corner.Add(g.domainCorner(index.corner - 1)).Mul(0.5)
+	return corner.Mul((1 - u) * (1 - v)).Add(forward.Mul(u * (1 - v))).Add(back.Mul(v * (1 - u)))
 }
 
-// surface spans the rim by mean value coordinates (Floater, 2003), and then bulges toward the rim's tangent planes
-// (Boubekeur and Alexa, "Phong tessellation", 2008).
-func (g *grid) surface(at planar.Point) *point {
-	const bulge = 0.6 // brings the corner of a cube nearest to a sphere
-	toRim := func(n int) planar.Point {
-		i := n / g.segments
-		t := float64(n%g.segments) / float64(g.segments)
-		return g.corner(i).Mul(1 - t).Add(g.corner(i + 1).Mul(t)).Sub(at)
-	}
-	weights := make([]float64, len(g.rim))
-	total := 0.0
+// domainRim is where point n of the rim lies on the regular polygon.
+func (g *grid) domainRim(n int) planar.Point {
+	side := n / g.segments
+	t := float64(n%g.segments) / float64(g.segments)
+	return g.domainCorner(side).Mul(1 - t).Add(g.domainCorner(side + 1).Mul(t))
+}
+
+// meanValueWeights gives each point of the rim its weight at a point of the domain (Floater, 2003), and their sum.
+func (g *grid) meanValueWeights(at planar.Point) (weights []float64, total float64) {
+	weights = make([]float64, len(g.rim))
 	for n := range g.rim {
-		a, b := toRim(n), toRim(n+1)
-		halfTan := planar.Cross(a, b) / (a.Len()*b.Len() + a.Dot(b))
-		weights[n] += halfTan / a.Len()
-		weights[(n+1)%len(weights)] += halfTan / b.Len()
-		total += halfTan/a.Len() + halfTan/b.Len()
+		a, b := g.domainRim(n).Sub(at), g.domainRim(n+1).Sub(at)
+		tanHalfAngle := planar.Cross(a, b) / (a.Len()*b.Len() + a.Dot(b))
+		weights[n] += tanHalfAngle / a.Len()
+		weights[(n+1)%len(weights)] += tanHalfAngle / b.Len()
+		total += tanHalfAngle/a.Len() + tanHalfAngle/b.Len()
 	}
-	var flat, lift vec
+	return weights, total
+}
+
+// surfaceAt spans the rim by mean value coordinates, and then bulges toward the rim's tangent planes (Boubekeur and
+// Alexa, "Phong tessellation", 2008).
+func (g *grid) surfaceAt(at planar.Point) *point {
+	const bulge = 0.6 // brings the corner of a cube nearest to a sphere
+	weights, total := g.meanValueWeights(at)
+	var spanned, lift vec
 	for n, p := range g.rim {
-		flat = flat.Add(p.offset.Mul(weights[n] / total))
+		spanned = spanned.Add(p.offset.Mul(weights[n] / total))
 	}
 	for n, p := range g.rim {
 		normal := geom.Unit(p.normal)
-		lift = lift.Add(normal.Mul(p.offset.Sub(flat).Dot(normal) * weights[n] / total))
+		toTangentPlane := p.offset.Sub(spanned).Dot(normal)
+		lift = lift.Add(normal.Mul(toTangentPlane * weights[n] / total))
 	}
-	return pointAt(flat.Add(lift.Mul(bulge)))
+	return newPoint(spanned.Add(lift.Mul(bulge)))
 }

@@ -14,81 +14,115 @@ import (
 // Bisect cuts every face that a plane crosses, and returns those that are then above it. A face in the plane is above
 // if it looks down, since that is where its solid is.
 func Bisect(e *edit.Editor, point, normal vec) (above []mesh.Face) {
-	m := e.Old
-	margin := e.Margin()
-	heights := make([]float64, m.VertLimit())
-	seen := map[mesh.Edge]bool{}
-	for v := range m.Verts() {
-		if h := e.At(v).Sub(point).Dot(normal); math.Abs(h) > margin {
-			heights[v] = h
-		}
-	}
-	height := func(v mesh.Vert) float64 {
-		if int(v) < len(heights) {
-			return heights[v]
-		}
-		return 0
-	}
-	span := func(verts []mesh.Vert) (low, high float64) {
-		for _, v := range verts {
-			low, high = min(low, height(v)), max(high, height(v))
-		}
-		return low, high
-	}
+	b := bisection{editor: e, normal: normal, isSplit: map[mesh.Edge]bool{}}
+	b.measureHeights(point)
 	e.SetRole("piece")
 	var verts []mesh.Vert
-	for f := range m.Faces() {
-		verts = m.AppendVerts(verts[:0], f)
-		if low, high := span(verts); low == 0 || high == 0 {
-			if high > 0 || low == 0 && e.Facing(f).Dot(normal) < 0 {
-				above = append(above, f)
-			}
-			continue
-		}
-		for c := range m.Corners(f) {
-			if edge := m.EdgeAt(c); heights[edge.A]*heights[edge.B] < 0 && !seen[edge] {
-				t := heights[edge.A] / (heights[edge.A] - heights[edge.B])
-				e.Split(edge, t, e.Between(edge.A, edge.B, t))
-				seen[edge] = true
-			}
-		}
-		pieces := acrossLevel(e, f, normal, height)
-		for i, piece := range e.Replace(f, e.Dress(f, pieces)) {
-			if low, high := span(pieces[i]); high > -low {
-				above = append(above, piece)
-			}
+	for f := range e.Old.Faces() {
+		verts = e.Old.AppendVerts(verts[:0], f)
+		below, over := b.extent(verts)
+		switch {
+		case below > 0 && over > 0:
+			above = append(above, b.cutFace(f)...)
+		case over > 0:
+			above = append(above, f)
+		case below == 0 && e.Facing(f).Dot(normal) < 0:
+			above = append(above, f)
 		}
 	}
 	return sorted.Set(above)
 }
 
-// acrossLevel parts a face where it has no height.
-func acrossLevel(e *edit.Editor, f mesh.Face, normal vec, height func(mesh.Vert) float64) [][]mesh.Vert {
-	level := slices.DeleteFunc(edit.Verts(e.Outline(f)), func(v mesh.Vert) bool { return height(v) != 0 })
-	along := normal.Cross(e.Facing(f))
-	slices.SortStableFunc(level, func(a, b mesh.Vert) int { return cmp.Compare(e.Reach(b, a).Dot(along), 0) })
-	cuts := planar.Sides(level)[:len(level)-1]
-	if len(cuts) > 1 {
-		cuts = inside(e, f, cuts)
-	}
-	return divide(e, f, cuts)
+// bisection is the state of one call of Bisect.
+type bisection struct {
+	editor  *edit.Editor
+	normal  vec
+	heights []float64 // of each old vertex above the plane; exactly zero for one that is within the margin of it
+	isSplit map[mesh.Edge]bool
 }
 
-// Remove deletes some faces, and if capped closes the openings that this makes in a plane. Outlines may nest. normal
-// points at the side that goes.
+func (b *bisection) measureHeights(point vec) {
+	e := b.editor
+	margin := e.Margin()
+	b.heights = make([]float64, e.Old.VertLimit())
+	for v := range e.Old.Verts() {
+		if height := e.At(v).Sub(point).Dot(b.normal); math.Abs(height) > margin {
+			b.heights[v] = height
+		}
+	}
+}
+
+func (b *bisection) height(v mesh.Vert) float64 {
+	if int(v) >= len(b.heights) {
+		return 0 // new vertices are made in the plane
+	}
+	return b.heights[v]
+}
+
+// extent returns how far some vertices reach below the plane and over it. Neither is negative.
+func (b *bisection) extent(verts []mesh.Vert) (below, over float64) {
+	for _, v := range verts {
+		below = max(below, -b.height(v))
+		over = max(over, b.height(v))
+	}
+	return below, over
+}
+
+// cutFace cuts a face that the plane crosses, and returns the pieces above it.
+func (b *bisection) cutFace(f mesh.Face) (above []mesh.Face) {
+	e := b.editor
+	for c := range e.Old.Corners(f) {
+		b.splitIfCrossed(e.Old.EdgeAt(c))
+	}
+	pieces := divide(e, f, b.cutsIn(f))
+	for i, piece := range e.SplitFace(f, pieces) {
+		if below, over := b.extent(pieces[i]); over > below {
+			above = append(above, piece)
+		}
+	}
+	return above
+}
+
+func (b *bisection) splitIfCrossed(edge mesh.Edge) {
+	from, to := b.heights[edge.A], b.heights[edge.B]
+	if from*to < 0 && !b.isSplit[edge] {
+		t := from / (from - to)
+		b.editor.Split(edge, t, b.editor.Between(edge.A, edge.B, t))
+		b.isSplit[edge] = true
+	}
+}
+
+// cutsIn joins the vertices of a face that are in the plane, in their order along the line where the two meet.
+func (b *bisection) cutsIn(f mesh.Face) []segment {
+	e := b.editor
+	inPlane := slices.DeleteFunc(edit.Verts(e.Outline(f)), func(v mesh.Vert) bool { return b.height(v) != 0 })
+	line := b.normal.Cross(e.Facing(f))
+	slices.SortStableFunc(inPlane, func(u, v mesh.Vert) int { return cmp.Compare(e.Reach(v, u).Dot(line), 0) })
+	cuts := planar.Sides(inPlane)[:len(inPlane)-1]
+	if len(cuts) > 1 { // the face is concave, and the line may leave it
+		return keepDiagonals(e, f, cuts)
+	}
+	return cuts
+}
+
+// Remove deletes some faces, which are sorted, and if capped closes the openings that this makes in a plane. Outlines
+// may nest. normal points at the side that goes.
 func Remove(e *edit.Editor, faces []mesh.Face, normal vec, capped bool) {
-	var rim []pair
+	var opening []segment
 	beside := map[mesh.Vert]mesh.Corner{}
 	for _, f := range faces {
 		for c := range e.Old.Corners(f) {
 			if twin, ok := e.Old.Twin(c); ok && !sorted.Has(faces, e.Old.FaceOf(twin)) {
-				rim = append(rim, e.Ends(c))
+				opening = append(opening, e.Ends(c))
 				beside[e.Old.VertOf(c)] = e.Old.Next(twin)
 			}
 		}
 		e.DeleteFace(f)
 	}
-	if loops, _ := planar.Chains(rim); capped && loops != nil {
+	if !capped {
+		return
+	}
+	if loops, _ := planar.Chains(opening); loops != nil {
 		e.SetRole("cap")
 		e.Cap(loops, normal, beside)
 	}

@@ -13,49 +13,58 @@ import (
 )
 
 type (
-	vec  = mgl64.Vec3
-	pair = [2]mesh.Vert
+	vec = mgl64.Vec3
+	// segment runs from one vertex to another, and need not be an edge yet.
+	segment = [2]mesh.Vert
 )
 
 // divide returns the pieces into which some cuts part an old face. Every cut must lead on at both ends.
-func divide(e *edit.Editor, f mesh.Face, cuts []pair) [][]mesh.Vert {
+func divide(e *edit.Editor, f mesh.Face, cuts []segment) [][]mesh.Vert {
 	outline := edit.Verts(e.Outline(f))
 	if len(cuts) == 1 { // this needs no plane, so it serves a warped face too
-		i, j := slices.Index(outline, cuts[0][0]), slices.Index(outline, cuts[0][1])
-		i, j = min(i, j), max(i, j)
-		return [][]mesh.Vert{slices.Concat(outline[:i+1], outline[j:]), outline[i : j+1]}
+		from := slices.Index(outline, cuts[0][0])
+		to := slices.Index(outline, cuts[0][1])
+		low, high := min(from, to), max(from, to)
+		return [][]mesh.Vert{slices.Concat(outline[:low+1], outline[high:]), outline[low : high+1]}
 	}
-	edges := planar.Sides(outline)
+	halfEdges := planar.Sides(outline)
+	for _, cut := range cuts {
+		halfEdges = append(halfEdges, cut, segment{cut[1], cut[0]})
+	}
 	plane := e.Plane(f)
-	for _, c := range cuts {
-		edges = append(edges, c, pair{c[1], c[0]})
-	}
-	return planar.Faces(edges, func(v mesh.Vert) planar.Point { return plane.Flatten(e.At(v)) })
+	return planar.Faces(halfEdges, func(v mesh.Vert) planar.Point { return plane.Flatten(e.At(v)) })
 }
 
-// inside keeps the cuts between corners of an old face that run within it.
-func inside(e *edit.Editor, f mesh.Face, cuts []pair) []pair {
+// keepDiagonals keeps, in place, those cuts between corners of an old face that run within it and are no edge yet.
+func keepDiagonals(e *edit.Editor, f mesh.Face, cuts []segment) []segment {
 	plane := e.Plane(f)
-	outline := edit.Verts(e.Outline(f))
 	margin := e.Margin()
-	flat := plane.FlattenAll(e.Points(outline))
-	return slices.DeleteFunc(cuts, func(c pair) bool {
-		a, b := plane.Flatten(e.At(c[0])), plane.Flatten(e.At(c[1]))
-		for i, p := range flat {
-			next := (i + 1) % len(flat)
-			if slices.Contains(c[:], outline[i]) {
+	verts := edit.Verts(e.Outline(f))
+	outline := plane.FlattenAll(e.Points(verts))
+	isDiagonal := func(cut segment) bool {
+		a, b := plane.Flatten(e.At(cut[0])), plane.Flatten(e.At(cut[1]))
+		isEnd := func(i int) bool { return verts[i] == cut[0] || verts[i] == cut[1] }
+		for i, p := range outline {
+			if isEnd(i) {
 				continue
 			}
-			_, _, cross := planar.Crossing(a, b, p, flat[next])
-			if _, distance := planar.Along(p, a, b); distance <= margin || cross && !slices.Contains(c[:], outline[next]) {
-				return true
+			if _, distance := planar.Along(p, a, b); distance <= margin {
+				return false
+			}
+			next := (i + 1) % len(outline)
+			if _, _, crosses := planar.Crossing(a, b, p, outline[next]); crosses && !isEnd(next) {
+				return false
 			}
 		}
-		return e.HasEdge(mesh.EdgeOf(c[0], c[1])) || planar.Depth(a.Add(b).Mul(0.5), flat) <= margin
-	})
+		middle := a.Add(b).Mul(0.5)
+		outside := planar.Depth(middle, outline) <= margin
+		return !outside && !e.HasEdge(mesh.EdgeOf(cut[0], cut[1]))
+	}
+	return slices.DeleteFunc(cuts, func(cut segment) bool { return !isDiagonal(cut) })
 }
 
-// Connect cuts each face between those of some vertices that follow each other round it, and returns the new edges.
+// Connect cuts each face between those of some vertices, which are sorted, that follow each other round it. It returns
+// the new edges.
 func Connect(e *edit.Editor, verts []mesh.Vert) (made []mesh.Edge) {
 	var faces []mesh.Face
 	for _, v := range verts {
@@ -63,26 +72,27 @@ func Connect(e *edit.Editor, verts []mesh.Vert) (made []mesh.Edge) {
 			faces = append(faces, e.Old.FaceOf(c))
 		}
 	}
+	unselected := func(v mesh.Vert) bool { return !sorted.Has(verts, v) }
 	e.SetRole("piece")
 	for _, f := range sorted.Set(faces) {
-		chosen := slices.DeleteFunc(e.Old.AppendVerts(nil, f), func(v mesh.Vert) bool { return !sorted.Has(verts, v) })
-		cuts := planar.Sides(chosen)
-		if len(chosen) < 3 {
-			cuts = cuts[:len(chosen)-1]
+		selected := slices.DeleteFunc(e.Old.AppendVerts(nil, f), unselected)
+		cuts := planar.Sides(selected)
+		if len(selected) < 3 { // too few to make a loop
+			cuts = cuts[:len(selected)-1]
 		}
-		cuts = inside(e, f, cuts)
+		cuts = keepDiagonals(e, f, cuts)
 		if len(cuts) > 0 {
-			e.Replace(f, e.Dress(f, divide(e, f, cuts)))
+			e.SplitFace(f, divide(e, f, cuts))
 			made = append(made, edgesOf(cuts)...)
 		}
 	}
 	return made
 }
 
-func edgesOf(cuts []pair) []mesh.Edge {
+func edgesOf(cuts []segment) []mesh.Edge {
 	edges := make([]mesh.Edge, len(cuts))
-	for i, c := range cuts {
-		edges[i] = mesh.EdgeOf(c[0], c[1])
+	for i, cut := range cuts {
+		edges[i] = mesh.EdgeOf(cut[0], cut[1])
 	}
 	return edges
 }

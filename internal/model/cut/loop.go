@@ -9,14 +9,38 @@ import (
 // Loop cuts across the ring of quads of each seed, and returns the new edges. slide, from -1 to 1, moves the cuts
 // toward one side. A face that ends a ring gains corners.
 func Loop(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (made []mesh.Edge) {
+	quads := splitRings(e, seeds, cuts, slide)
+	e.SetRole("piece")
+	for _, f := range quads {
+		rows := gridOf(e, f)
+		var pieces [][]mesh.Vert
+		for j := range len(rows) - 1 {
+			lower, upper := rows[j], rows[j+1]
+			for i := range len(upper) - 1 {
+				pieces = append(pieces, []mesh.Vert{lower[i], lower[i+1], upper[i+1], upper[i]})
+				if i > 0 {
+					made = append(made, mesh.EdgeOf(lower[i], upper[i]))
+				}
+				if j > 0 {
+					made = append(made, mesh.EdgeOf(lower[i], lower[i+1]))
+				}
+			}
+		}
+		e.SplitFace(f, pieces)
+	}
+	return made
+}
+
+// splitRings splits the edges of each seed's ring, and returns the quads between them, sorted. The edges of a ring are
+// queued all running the same way, so that the cuts slide to one side.
+func splitRings(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (quads []mesh.Face) {
 	m := e.Old
 	seen := map[mesh.Edge]bool{}
-	var quads []mesh.Face
 	for _, seed := range seeds {
-		for todo := []pair{{seed.A, seed.B}}; len(todo) > 0; todo = todo[1:] {
-			from := todo[0][0]
-			edge := mesh.EdgeOf(todo[0][0], todo[0][1])
-			if seen[edge] || edge.A == edge.B {
+		for queue := []segment{{seed.A, seed.B}}; len(queue) > 0; queue = queue[1:] {
+			from, to := queue[0][0], queue[0][1]
+			edge := mesh.EdgeOf(from, to)
+			if seen[edge] || from == to {
 				continue
 			}
 			seen[edge] = true
@@ -28,47 +52,36 @@ func Loop(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (made []me
 				e.Split(edge, t, e.Between(edge.A, edge.B, t))
 			}
 			for c := range m.CornersAlong(edge) {
-				if m.FaceSize(m.FaceOf(c)) == 4 {
-					across := e.Ends(m.Next(m.Next(c)))
-					if m.VertOf(c) == from {
-						across = pair{across[1], across[0]}
-					}
-					quads, todo = append(quads, m.FaceOf(c)), append(todo, across)
+				if m.FaceSize(m.FaceOf(c)) != 4 {
+					continue
 				}
+				opposite := e.Ends(m.Next(m.Next(c)))
+				if m.VertOf(c) == from {
+					opposite = segment{opposite[1], opposite[0]}
+				}
+				quads = append(quads, m.FaceOf(c))
+				queue = append(queue, opposite)
 			}
 		}
 	}
-	e.SetRole("piece")
-	for _, f := range sorted.Set(quads) {
-		rows := gridOf(e, f)
-		var pieces [][]mesh.Vert
-		for j, row := range rows[1:] {
-			for i := range row[1:] {
-				pieces = append(pieces, []mesh.Vert{rows[j][i], rows[j][i+1], row[i+1], row[i]})
-				if i > 0 {
-					made = append(made, mesh.EdgeOf(rows[j][i], row[i]))
-				}
-				if j > 0 {
-					made = append(made, mesh.EdgeOf(rows[j][i], rows[j][i+1]))
-				}
-			}
-		}
-		e.Replace(f, e.Dress(f, pieces))
-	}
-	return made
+	return sorted.Set(quads)
 }
 
-// gridOf returns the rows of vertices of a quad that is cut one way or both.
+// gridOf returns the rows of vertices of a quad that is cut one way or both. It adds those where cuts cross.
 func gridOf(e *edit.Editor, f mesh.Face) (rows [][]mesh.Vert) {
 	v := e.Old.AppendVerts(nil, f)
-	bottom, left, right := e.Chain(v[0], v[1]), e.Chain(v[0], v[3]), e.Chain(v[1], v[2])
+	bottom, top := e.VertsAlong(v[0], v[1]), e.VertsAlong(v[3], v[2])
+	left, right := e.VertsAlong(v[0], v[3]), e.VertsAlong(v[1], v[2])
+	width := e.Reach(v[0], v[1]).Len()
 	rows = append(rows, bottom)
 	for j := 1; j < len(left)-1; j++ {
 		row := []mesh.Vert{left[j]}
 		for _, below := range bottom[1 : len(bottom)-1] {
-			row = append(row, e.Between(left[j], right[j], e.Reach(v[0], below).Len()/e.Reach(v[0], v[1]).Len()))
+			t := e.Reach(v[0], below).Len() / width
+			row = append(row, e.Between(left[j], right[j], t))
 		}
-		rows = append(rows, append(row, right[j]))
+		row = append(row, right[j])
+		rows = append(rows, row)
 	}
-	return append(rows, e.Chain(v[3], v[2]))
+	return append(rows, top)
 }

@@ -33,68 +33,76 @@ func (e *Editor) CopyAll(from *mesh.Mesh, transform mgl64.Mat4) {
 func (e *Editor) copyVert(from *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Vert {
 	copied := e.AddVert(geom.Point(transform, from.Position(v)))
 	if from.HasWeights() {
-		e.SetWeights(copied, weightsAfter(from, v, transform))
+		e.SetWeights(copied, transformWeights(from.Weights(v), transform))
 	}
 	return copied
 }
 
-func weightsAfter(m *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Weights {
-	w := m.Weights(v)
+func (e *Editor) copyFaces(
+	from *mesh.Mesh, faces iter.Seq[mesh.Face], transform mgl64.Mat4, copyOf func(mesh.Vert) mesh.Vert,
+) {
+	normalMatrix := geom.AreaMap(&transform)
+	mirrors := geom.Det(&transform) < 0
+	hasEdgeData := from.HasMarkedEdges()
+	hasCornerData := HasCornerData(from)
+	var corners []Spot
+	for f := range faces {
+		corners = corners[:0]
+		for c := range from.Corners(f) {
+			corners = append(corners, Spot{})
+			corner := &corners[len(corners)-1]
+			corner.Vert = copyOf(from.VertOf(c))
+			if hasCornerData {
+				corner.Data = from.CornerData(c)
+				corner.Data.Normal = transformNormal(corner.Data.Normal, &normalMatrix)
+			}
+			if hasEdgeData {
+				edge := from.EdgeAt(c)
+				if data := from.EdgeData(edge); data != (mesh.EdgeData{}) {
+					e.SetEdgeData(mesh.EdgeOf(copyOf(edge.A), copyOf(edge.B)), data)
+				}
+			}
+		}
+		if mirrors {
+			ReverseWinding(corners)
+		}
+		e.addCopiedFace(from, f, corners)
+	}
+}
+
+// addCopiedFace adds the copy of a face of any mesh. Only one of the old mesh can be recorded as its source.
+func (e *Editor) addCopiedFace(from *mesh.Mesh, f mesh.Face, corners []Spot) {
+	source := mesh.NoFace
+	if from == e.Old {
+		source = f
+	}
+	copied := e.Add(source, corners)
+	if from.HasFaceData() {
+		data := from.FaceData(f)
+		data.Group = e.Group(from.GroupName(data.Group))
+		e.SetFaceData(copied, data)
+	}
+}
+
+func transformWeights(w mesh.Weights, transform *mgl64.Mat4) mesh.Weights {
 	w.Shifts = w.Shifts.Mapped(transform.Mat3())
 	return w
 }
 
-func (e *Editor) copyFaces(from *mesh.Mesh, faces iter.Seq[mesh.Face], transform mgl64.Mat4, vertOf func(mesh.Vert) mesh.Vert) {
-	normals := geom.AreaMap(&transform)
-	mirrors := geom.Det(&transform) < 0
-	var spots []Spot
-	marked := from.HasMarkedEdges()
-	carries := from.HasUVs() || from.HasNormals() || from.HasColours()
-	for f := range faces {
-		spots = spots[:0]
-		for c := range from.Corners(f) {
-			spots = append(spots, Spot{})
-			s := &spots[len(spots)-1]
-			s.Vert = vertOf(from.VertOf(c))
-			if carries {
-				s.Data = from.CornerData(c)
-				s.Data.Normal = turned(&normals, s.Data.Normal)
-			}
-			if !marked {
-				continue
-			} else if edge := from.EdgeAt(c); from.EdgeData(edge) != (mesh.EdgeData{}) {
-				e.SetEdgeData(mesh.EdgeOf(vertOf(edge.A), vertOf(edge.B)), from.EdgeData(edge))
-			}
-		}
-		if mirrors {
-			slices.Reverse(spots[1:])
-		}
-		source := mesh.NoFace
-		data := from.FaceData(f)
-		if from == e.Old {
-			source = f
-		}
-		if copied := e.Add(source, spots); from.HasFaceData() {
-			data.Group = e.Group(from.GroupName(data.Group))
-			e.SetFaceData(copied, data)
-		}
-	}
+func transformNormal(n mesh.Normal, normalMatrix *mgl64.Mat3) mesh.Normal {
+	return geom.Singles(geom.Unit(normalMatrix.Mul3x1(geom.Doubles(n))))
 }
 
-func turned(normals *mgl64.Mat3, n mesh.Normal) mesh.Normal {
-	return geom.Singles(geom.Unit(normals.Mul3x1(geom.Doubles(n))))
-}
-
-// Transformed returns m with a transform worked into its vertices. Its handles and its outside stay.
+// Transformed returns m with a transform applied to its vertices. Its handles stay, and its faces still look outward.
 func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 	d := m.Edit()
-	normals := geom.AreaMap(&transform)
 	for v := range m.Verts() {
 		d.SetPosition(v, geom.Point(&transform, m.Position(v)))
-		d.SetWeights(v, weightsAfter(m, v, &transform))
+		d.SetWeights(v, transformWeights(m.Weights(v), &transform))
 	}
-	for f := range m.Faces() {
-		if geom.Det(&transform) < 0 {
+	mirrors := geom.Det(&transform) < 0
+	if mirrors {
+		for f := range m.Faces() {
 			d.FlipFace(f)
 		}
 	}
@@ -102,16 +110,19 @@ func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 	if !m.HasNormals() {
 		return moved
 	}
-	for f := range m.Faces() { // after the commit, which drops the normals of faces that turn
-		n := mesh.Corner(m.FaceSize(f))
-		for i := range n {
+
+	// The normals are set after that commit, which drops those of faces that turn.
+	normalMatrix := geom.AreaMap(&transform)
+	for f := range m.Faces() {
+		size := mesh.Corner(m.FaceSize(f))
+		for i := range size {
 			data := m.CornerData(m.FirstCorner(f) + i)
-			at := i
-			data.Normal = turned(&normals, data.Normal)
-			if geom.Det(&transform) < 0 {
-				at = (n - i) % n
+			data.Normal = transformNormal(data.Normal, &normalMatrix)
+			index := i
+			if mirrors {
+				index = (size - i) % size
 			}
-			d.SetCornerData(d.FirstCorner(f)+at, data)
+			d.SetCornerData(d.FirstCorner(f)+index, data)
 		}
 	}
 	return d.Commit()

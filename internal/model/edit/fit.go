@@ -8,50 +8,68 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Fit returns width if that fits, and else a little less than the most that does. size is that of the shortest edge
-// concerned. If not even a sliver fits, the fault is in the mesh and not in the width, which is then returned.
-func Fit(width, size float64, fits func(width float64) bool) float64 {
+// ClampWidth returns width if that fits, and else a little less than the most that does. shortestEdge is the length of
+// the shortest edge concerned. If not even a sliver fits, the fault is in the mesh and not in the width, which is then
+// returned.
+func ClampWidth(width, shortestEdge float64, fits func(width float64) bool) float64 {
+	const (
+		sliver     = 1e-4 // as a fraction of the width or the edge
+		bisections = 24
+		backOff    = 0.98 // leaves the edge that set the limit some length
+	)
 	low := width
-	for ; !fits(low); low /= 2 {
-		if low <= 1e-4*min(width, size) || size == 0 {
+	for !fits(low) {
+		if low <= sliver*min(width, shortestEdge) || shortestEdge == 0 {
 			return width
 		}
+		low /= 2
 	}
 	if low == width {
 		return width
 	}
 	high := 2 * low
-	for range 24 {
+	for range bisections {
 		if middle := (low + high) / 2; fits(middle) {
 			low = middle
 		} else {
 			high = middle
 		}
 	}
-	return 0.98 * low
+	return backOff * low
 }
 
-// Sound reports whether points make a polygon that faces the way of a normal, and does not cross or touch itself.
+// Sound reports whether points make a simple polygon, one that neither crosses nor touches itself, that runs
+// counter-clockwise about a normal.
 func Sound(points []vec, normal vec) bool {
+	const touching = 1e-6 // as a fraction of the shortest side
 	frame := planar.FrameOf(points[0], normal)
 	flat := frame.FlattenAll(points)
 	shortest := math.Inf(1)
 	for i, p := range flat {
-		shortest = min(shortest, p.Sub(flat[(i+1)%len(flat)]).Len())
+		next := flat[(i+1)%len(flat)]
+		shortest = min(shortest, p.Sub(next).Len())
 	}
-	return planar.Area(flat) > 0 && !planar.Tangled(flat, true, 1e-6*shortest)
+	return planar.Area(flat) > 0 && !planar.Tangled(flat, true, touching*shortest)
 }
 
-// Holds reports whether an edge, now another, still has some of its length and runs the same way.
-func Holds(was, now vec) bool { return now.Dot(was) > 1e-5*was.Dot(was) }
+// KeepsDirection reports whether an edge whose ends have moved still has some length and runs the same way.
+func KeepsDirection(before, after vec) bool {
+	const leastLeft = 1e-5 // as a fraction of its length before
+	return after.Dot(before) > leastLeft*before.Dot(before)
+}
 
 // Sliver reports a face with no area to speak of.
 func Sliver(m *mesh.Mesh, f mesh.Face) bool {
-	var room [8]vec
-	points := m.AppendPoints(room[:0], f)
-	reach := 0.0
+	const (
+		leastAspect = 1e-11
+		rounding    = 2e-16 // of a coordinate, relative to its size
+	)
+	var buffer [8]vec
+	points := m.AppendPoints(buffer[:0], f)
+	length := 0.0
 	for _, p := range points {
-		reach = max(reach, p.Sub(points[0]).Len())
+		length = max(length, p.Sub(points[0]).Len())
 	}
-	return geom.VectorArea(points).Len() <= reach*(1e-11*reach+2e-16*points[0].Len())
+	leastWidth := leastAspect*length + rounding*points[0].Len()
+	return geom.VectorArea(points).Len() <= length*leastWidth
 }

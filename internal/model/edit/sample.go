@@ -7,88 +7,97 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// sampler keeps the triangles of the face that was last sampled.
-type sampler struct {
+// triangulatedFace keeps the triangles of the face that was last sampled.
+type triangulatedFace struct {
 	face    mesh.Face
 	polygon mesh.Polygon
 }
 
-// locate finds the triangle of an old face that a point is in, or least outside, and its barycentric shares there.
-func (e *Editor) locate(f mesh.Face, local vec) (corners [3]mesh.Corner, shares vec) {
-	s := &e.sampled
-	first := e.Old.FirstCorner(f)
-	if s.face != f {
-		s.face = f
-		e.Old.Triangulate(f, &s.polygon)
+// locate finds the triangle of an old face that a point is in, or least outside, and its barycentric coordinates there.
+// The point is in the mesh's own space.
+func (e *Editor) locate(f mesh.Face, point vec) (triangle [3]mesh.Corner, barycentric vec) {
+	polygon := &e.sampled.polygon
+	if e.sampled.face != f {
+		e.sampled.face = f
+		e.Old.Triangulate(f, polygon)
 	}
-	corners = [3]mesh.Corner{first, first, first}
-	shares = vec{1, 0, 0}
-	best := math.Inf(-1)
-	for _, t := range s.polygon.Triangles {
-		a := s.polygon.Points[t[0]]
-		ab, ac, ap := s.polygon.Points[t[1]].Sub(a), s.polygon.Points[t[2]].Sub(a), local.Sub(a)
+	first := e.Old.FirstCorner(f)
+	triangle = [3]mesh.Corner{first, first, first}
+	barycentric = vec{1, 0, 0}
+	bestDepth := math.Inf(-1)
+	for _, t := range polygon.Triangles {
+		a, b, c := polygon.Points[t[0]], polygon.Points[t[1]], polygon.Points[t[2]]
+		ab, ac, ap := b.Sub(a), c.Sub(a), point.Sub(a)
 		n := ab.Cross(ac)
 		u := ap.Cross(ac).Dot(n) / n.Dot(n)
 		v := ab.Cross(ap).Dot(n) / n.Dot(n)
-		if least := min(u, v, 1-u-v); least > best {
-			best = least
-			shares = vec{1 - u - v, u, v}
-			corners = [3]mesh.Corner{first + mesh.Corner(t[0]), first + mesh.Corner(t[1]), first + mesh.Corner(t[2])}
+		if depth := min(u, v, 1-u-v); depth > bestDepth {
+			bestDepth = depth
+			barycentric = vec{1 - u - v, u, v}
+			for k := range triangle {
+				triangle[k] = first + mesh.Corner(t[k])
+			}
 		}
-		if best >= 0 {
+		if bestDepth >= 0 {
 			break
 		}
 	}
-	return corners, shares
+	return triangle, barycentric
 }
 
-// within gives the two steps by which to mix three things, without going beyond them.
-func within(shares vec) (second, third float32) {
-	a, b, c := max(0, shares[0]), max(0, shares[1]), max(0, shares[2])
+// lerpSteps clamps barycentric coordinates to their triangle, and turns them into two linear interpolations: from the
+// first corner toward the second, and from there toward the third.
+func lerpSteps(barycentric vec) (toSecond, toThird float32) {
+	a, b, c := max(0, barycentric[0]), max(0, barycentric[1]), max(0, barycentric[2])
 	return float32(b / max(a+b, 1e-30)), float32(c / (a + b + c))
 }
 
-// On is a corner at v that carries what an old face does there. Beyond the face, its texture goes on.
+// On returns a corner at v with the attributes that an old face has there. Beyond the face, UVs are extrapolated and
+// the rest is clamped.
 func (e *Editor) On(f mesh.Face, v mesh.Vert) Spot {
-	if !e.Old.HasUVs() && !e.Old.HasNormals() && !e.Old.HasColours() {
+	if !HasCornerData(e.Old) {
 		return Spot{Vert: v}
 	}
-	corners, shares := e.locate(f, e.Position(v))
-	a, b, c := e.Old.CornerData(corners[0]), e.Old.CornerData(corners[1]), e.Old.CornerData(corners[2])
-	second, third := within(shares)
-	data := mix.Corners(mix.Corners(a, b, second), c, third)
+	triangle, barycentric := e.locate(f, e.Position(v))
+	a, b, c := e.Old.CornerData(triangle[0]), e.Old.CornerData(triangle[1]), e.Old.CornerData(triangle[2])
+	toSecond, toThird := lerpSteps(barycentric)
+	data := mix.Corners(mix.Corners(a, b, toSecond), c, toThird)
 	for k := range data.UV {
-		data.UV[k] = float32(shares.Dot(vec{float64(a.UV[k]), float64(b.UV[k]), float64(c.UV[k])}))
+		values := vec{float64(a.UV[k]), float64(b.UV[k]), float64(c.UV[k])}
+		data.UV[k] = float32(barycentric.Dot(values))
 	}
 	return Spot{v, data}
 }
 
-// Bind gives v the bones that an old face has there.
+// Bind gives v the weights that an old face has there, and returns v.
 func (e *Editor) Bind(f mesh.Face, v mesh.Vert) mesh.Vert {
-	if e.Old.HasWeights() {
-		corners, shares := e.locate(f, e.Position(v))
-		of := func(k int) mesh.Weights { return e.Old.Weights(e.Old.VertOf(corners[k])) }
-		second, third := within(shares)
-		e.SetWeights(v, mix.Weights(mix.Weights(of(0), of(1), second), of(2), third))
+	if !e.Old.HasWeights() {
+		return v
 	}
+	triangle, barycentric := e.locate(f, e.Position(v))
+	weightsAt := func(c mesh.Corner) mesh.Weights { return e.Old.Weights(e.Old.VertOf(c)) }
+	a, b, c := weightsAt(triangle[0]), weightsAt(triangle[1]), weightsAt(triangle[2])
+	toSecond, toThird := lerpSteps(barycentric)
+	e.SetWeights(v, mix.Weights(mix.Weights(a, b, toSecond), c, toThird))
 	return v
 }
 
-// Dress makes corners for the pieces of an old face: its own where it has them, and else sampled ones.
-func (e *Editor) Dress(f mesh.Face, pieces [][]mesh.Vert) [][]Spot {
-	own := map[mesh.Vert]Spot{}
-	dressed := make([][]Spot, len(pieces))
-	for _, s := range e.Outline(f) {
-		own[s.Vert] = s
+// SplitFace puts pieces of an old face in its place, and returns them. The first keeps its handle. They have the face's
+// own corners where it has some, and else interpolated ones.
+func (e *Editor) SplitFace(f mesh.Face, pieces [][]mesh.Vert) []mesh.Face {
+	onOutline := map[mesh.Vert]Spot{}
+	for _, corner := range e.Outline(f) {
+		onOutline[corner.Vert] = corner
 	}
+	corners := make([][]Spot, len(pieces))
 	for i, piece := range pieces {
 		for _, v := range piece {
-			s, ok := own[v]
+			corner, ok := onOutline[v]
 			if !ok {
-				s = e.On(f, v)
+				corner = e.On(f, v)
 			}
-			dressed[i] = append(dressed[i], s)
+			corners[i] = append(corners[i], corner)
 		}
 	}
-	return dressed
+	return e.Replace(f, corners)
 }

@@ -15,40 +15,55 @@ type vec = mgl64.Vec3
 // Space is where lengths and angles are those of the world. It leaves out an object's position, so that one far away
 // loses no digits, and its mirroring, so that faces keep their winding.
 type Space struct {
-	linear, inverse, areas mgl64.Mat3
-	origin                 vec
-	sign                   float64
+	fromLocal  mgl64.Mat3
+	toLocal    mgl64.Mat3
+	areaMap    mgl64.Mat3 // fromLocal, for vector areas
+	origin     vec        // in the world
+	handedness float64    // -1 if the object is mirrored, and else 1
 }
 
 // SpaceOf takes an object's transform.
 func SpaceOf(world mgl64.Mat4) Space {
-	sign := math.Copysign(1, geom.Det(&world))
-	upright := world.Mat3().Mul(sign).Mat4()
-	return Space{upright.Mat3(), geom.Inverse(&upright).Mat3(), geom.AreaMap(&upright), world.Col(3).Vec3(), sign}
+	handedness := math.Copysign(1, geom.Det(&world))
+	unmirrored := world.Mat3().Mul(handedness).Mat4()
+	return Space{
+		fromLocal:  unmirrored.Mat3(),
+		toLocal:    geom.Inverse(&unmirrored).Mat3(),
+		areaMap:    geom.AreaMap(&unmirrored),
+		origin:     world.Col(3).Vec3(),
+		handedness: handedness,
+	}
 }
 
 // FromWorld takes a point of the world into the space.
 func (s *Space) FromWorld(p vec) vec { return s.Direction(p.Sub(s.origin)) }
 
 // Direction takes a direction of the world into the space, and back.
-func (s *Space) Direction(d vec) vec { return d.Mul(s.sign) }
+func (s *Space) Direction(d vec) vec { return d.Mul(s.handedness) }
 
 // Local takes a point or a direction of the space to the mesh's own.
-func (s *Space) Local(p vec) vec { return s.inverse.Mul3x1(p) }
+func (s *Space) Local(p vec) vec { return s.toLocal.Mul3x1(p) }
 
-// Linear takes the mesh's own space into this one.
-func (s *Space) Linear() mgl64.Mat4 { return s.linear.Mat4() }
+// Placed takes a point or a direction of the mesh's own space into this one.
+func (s *Space) Placed(p vec) vec { return s.fromLocal.Mul3x1(p) }
 
-// Placed is the inverse of Local.
-func (s *Space) Placed(p vec) vec { return s.linear.Mul3x1(p) }
+// Linear is the transform from the mesh's own space into this one.
+func (s *Space) Linear() mgl64.Mat4 { return s.fromLocal.Mat4() }
 
 // At is where v now is.
-func (e *Editor) At(v mesh.Vert) vec { return e.linear.Mul3x1(e.Position(v)) }
+func (e *Editor) At(v mesh.Vert) vec { return e.fromLocal.Mul3x1(e.Position(v)) }
 
-// Reach is the way from a to b.
-func (e *Editor) Reach(a, b mesh.Vert) vec { return e.linear.Mul3x1(e.Position(b).Sub(e.Position(a))) }
+// Reach is the vector from a to b.
+func (e *Editor) Reach(a, b mesh.Vert) vec {
+	return e.fromLocal.Mul3x1(e.Position(b).Sub(e.Position(a)))
+}
 
-// Points is At for each vertex.
+// EdgeVector is the vector along the old half-edge that leaves c, as its ends now are.
+func (e *Editor) EdgeVector(c mesh.Corner) vec {
+	return e.Reach(e.Old.VertOf(c), e.Old.VertOf(e.Old.Next(c)))
+}
+
+// Points returns where some vertices now are.
 func (e *Editor) Points(verts []mesh.Vert) []vec {
 	points := make([]vec, len(verts))
 	for i, v := range verts {
@@ -57,28 +72,36 @@ func (e *Editor) Points(verts []mesh.Vert) []vec {
 	return points
 }
 
+// FacePoints returns where the vertices of an old face now are.
+func (e *Editor) FacePoints(f mesh.Face) []vec { return e.Points(e.Old.AppendVerts(nil, f)) }
+
 // Area is the vector area that f had before the edit.
-func (e *Editor) Area(f mesh.Face) vec { return e.areas.Mul3x1(e.Old.VectorArea(f)) }
+func (e *Editor) Area(f mesh.Face) vec { return e.areaMap.Mul3x1(e.Old.VectorArea(f)) }
 
 // Facing is the unit normal that f had before the edit.
 func (e *Editor) Facing(f mesh.Face) vec { return geom.Unit(e.Area(f)) }
 
 // Plane is that of f before the edit.
 func (e *Editor) Plane(f mesh.Face) planar.Frame {
-	return planar.FrameOf(e.At(e.Old.VertOf(e.Old.FirstCorner(f))), e.Facing(f))
+	first := e.Old.VertOf(e.Old.FirstCorner(f))
+	return planar.FrameOf(e.At(first), e.Facing(f))
 }
 
-// Bend is the angle between the normals of two faces, in radians.
+// Bend is the angle between the normals of two old faces, in radians.
 func (e *Editor) Bend(f, g mesh.Face) float64 {
 	a, b := e.Facing(f), e.Facing(g)
 	return math.Atan2(a.Cross(b).Len(), a.Dot(b))
 }
 
-// Flat is the bend under which two faces count as one plane. It allows for a file's rounding.
+// Flat is the angle between normals under which two faces count as coplanar. It allows for a file's rounding.
 const Flat = 1e-3
 
 // Margin is the distance within which two points of the mesh count as one.
 func (e *Editor) Margin() float64 {
+	const (
+		ofSize     = 1e-9
+		ofDistance = 4e-15 // coordinates far from the origin have lost digits
+	)
 	box := e.Old.Box().Transformed(e.Linear())
-	return 1e-9*box.Size().Len() + 4e-15*(box.Centre().Len()+e.origin.Len())
+	return ofSize*box.Size().Len() + ofDistance*(box.Centre().Len()+e.origin.Len())
 }

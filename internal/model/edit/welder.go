@@ -6,41 +6,57 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Welder finds the vertex that is within a radius of a point.
+// Welder finds the vertex that is within a radius of a point. It is a spatial hash, with a linked list in each cell.
 type Welder struct {
-	radius float64
-	cells  map[[3]int64]int32 // the latest entry in each, plus one
-	points []welded
+	radius  float64
+	heads   map[gridCell]entryLink
+	entries []welderEntry
 }
 
-type welded struct {
-	at   vec
-	vert mesh.Vert
-	next int32
+type gridCell [3]int64
+
+// entryLink is an index into the entries, plus one. Zero ends a list.
+type entryLink int32
+
+type welderEntry struct {
+	point vec
+	vert  mesh.Vert
+	next  entryLink
 }
 
 // NewWelder takes a radius of more than zero.
-func NewWelder(radius float64) *Welder { return &Welder{radius: radius, cells: map[[3]int64]int32{}} }
+func NewWelder(radius float64) *Welder {
+	return &Welder{radius: radius, heads: map[gridCell]entryLink{}}
+}
 
-func (w *Welder) cell(p vec, shift float64) (cell [3]int64) {
+// cellAt returns the cell that holds p, once that is shifted along every axis.
+func (w *Welder) cellAt(p vec, shift float64) (cell gridCell) {
+	const (
+		radiiPerCell = 8
+		gridOffset   = 0.37 // so that round coordinates fall inside cells, and a search looks in only one
+	)
 	for k := range p {
-		cell[k] = int64(math.Floor((p[k]+shift)/(8*w.radius) + 0.37)) // round coordinates then fall inside cells
+		cell[k] = int64(math.Floor((p[k]+shift)/(radiiPerCell*w.radius) + gridOffset))
 	}
 	return cell
 }
 
-// Find returns the nearest vertex in reach.
+// Find returns the nearest vertex within the radius.
 func (w *Welder) Find(p vec) (v mesh.Vert, ok bool) {
-	low := w.cell(p, -w.radius)
-	high := w.cell(p, w.radius)
+	low := w.cellAt(p, -w.radius)
+	high := w.cellAt(p, w.radius)
 	nearest := w.radius
 	for x := low[0]; x <= high[0]; x++ {
 		for y := low[1]; y <= high[1]; y++ {
 			for z := low[2]; z <= high[2]; z++ {
-				for i := w.cells[[3]int64{x, y, z}]; i > 0; i = w.points[i-1].next {
-					if d := w.points[i-1].at.Sub(p).Len(); d <= nearest {
-						v, ok, nearest = w.points[i-1].vert, true, d
+				for link := w.heads[gridCell{x, y, z}]; link != 0; {
+					entry := &w.entries[link-1]
+					if distance := entry.point.Sub(p).Len(); distance <= nearest {
+						nearest = distance
+						v = entry.vert
+						ok = true
 					}
+					link = entry.next
 				}
 			}
 		}
@@ -50,7 +66,7 @@ func (w *Welder) Find(p vec) (v mesh.Vert, ok bool) {
 
 // Add makes v the vertex at p.
 func (w *Welder) Add(p vec, v mesh.Vert) {
-	cell := w.cell(p, 0)
-	w.points = append(w.points, welded{p, v, w.cells[cell]})
-	w.cells[cell] = int32(len(w.points))
+	cell := w.cellAt(p, 0)
+	w.entries = append(w.entries, welderEntry{point: p, vert: v, next: w.heads[cell]})
+	w.heads[cell] = entryLink(len(w.entries))
 }

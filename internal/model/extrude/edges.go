@@ -1,7 +1,6 @@
 package extrude
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -14,11 +13,11 @@ import (
 
 var errNotOpen = errors.New("select open edges, which have a face on one side only, or else faces")
 
-// borders returns the corner along each edge, in order.
-func borders(e *edit.Editor, edges []mesh.Edge) (corners []mesh.Corner, err error) {
+// boundaryCorners returns the one corner along each edge, sorted.
+func boundaryCorners(e *edit.Editor, edges []mesh.Edge) (corners []mesh.Corner, err error) {
 	for _, edge := range edges {
-		c, open := e.Border(edge)
-		if !open {
+		c, ok := e.BoundaryCorner(edge)
+		if !ok {
 			return nil, errNotOpen
 		}
 		corners = append(corners, c)
@@ -27,30 +26,43 @@ func borders(e *edit.Editor, edges []mesh.Edge) (corners []mesh.Corner, err erro
 	return corners, nil
 }
 
-// Edges draws a new face out of each open edge, and returns the far edges. With no direction, each carries on the face
+// Edges draws a new face out of each open edge, and returns the far edges. With no direction, each continues the face
 // that it bounds.
 func Edges(e *edit.Editor, edges []mesh.Edge, distance float64, direction mgl64.Vec3) (far []mesh.Edge, err error) {
-	corners, err := borders(e, edges)
-	ways := map[mesh.Vert][]mgl64.Vec3{}
-	tips := map[mesh.Vert]mesh.Vert{}
+	corners, err := boundaryCorners(e, edges)
+	if err != nil {
+		return nil, err
+	}
+	outwards := map[mesh.Vert][]vec{} // the outward normal of each edge at a vertex, in the plane of its face
 	for _, c := range corners {
-		ends := e.Ends(c)
-		for _, v := range ends {
-			ways[v] = append(ways[v], geom.Unit(e.Reach(ends[0], ends[1]).Cross(e.Facing(e.Old.FaceOf(c)))))
+		outward := geom.Unit(e.EdgeVector(c).Cross(e.Facing(e.Old.FaceOf(c))))
+		for _, v := range e.Ends(c) {
+			outwards[v] = append(outwards[v], outward)
 		}
 	}
-	tip := func(c mesh.Corner) edit.Spot {
+	given := geom.Unit(e.Direction(direction))
+	offsetOf := func(v mesh.Vert) vec {
+		if given != (vec{}) {
+			return given.Mul(distance)
+		}
+		normals := outwards[v]
+		return geom.Mitre(normals[0], normals[len(normals)-1]).Mul(distance)
+	}
+	farVerts := map[mesh.Vert]mesh.Vert{}
+	farCorner := func(c mesh.Corner) edit.Spot {
 		v := e.Old.VertOf(c)
-		if _, ok := tips[v]; !ok {
-			tips[v] = e.Offshoot(v, cmp.Or(geom.Unit(e.Direction(direction)), geom.Mitre(ways[v][0], ways[v][len(ways[v])-1])).Mul(distance))
+		if _, ok := farVerts[v]; !ok {
+			farVerts[v] = e.Offshoot(v, offsetOf(v))
 		}
-		return edit.Spot{Vert: tips[v], Data: e.Old.CornerData(c)}
+		return edit.Spot{Vert: farVerts[v], Data: e.Old.CornerData(c)}
 	}
+
 	e.SetRole("side")
 	for _, c := range corners {
 		next := e.Old.Next(c)
-		e.Grow(e.Old.FaceOf(c), e.Spot(next), e.Spot(c), tip(c), tip(next))
-		far = append(far, mesh.EdgeOf(tip(c).Vert, tip(next).Vert))
+		from, to := farCorner(c), farCorner(next)
+		e.Grow(e.Old.FaceOf(c), e.Spot(next), e.Spot(c), from, to)
+		far = append(far, mesh.EdgeOf(from.Vert, to.Vert))
 	}
-	return far, err
+	return far, nil
 }

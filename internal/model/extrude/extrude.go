@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -20,175 +21,200 @@ type Options struct {
 	Direction mgl64.Vec3 // after ToWorld; if not zero, every region moves this way
 }
 
+var errNoDirection = errors.New("the faces have no area, so there is no direction to extrude in")
+
 // Faces extrudes each connected region of faces, which are sorted, and which keep their handles as the caps.
 //
 // A region moves along its mean normal. One that folds back on itself, such as a band round a cylinder, has no such
 // direction, and grows by an even thickness instead. A region that is a whole loose sheet keeps a back, and becomes a
 // solid.
 func Faces(m *mesh.Mesh, faces []mesh.Face, o Options) (*mesh.Mesh, error) {
-	l := newLayout(m, faces, all(o.Each))
-	offsets, err := l.offsets(o)
+	x := extrusion{
+		layout: newLayout(m, faces, func(int32) bool { return o.Each }),
+		editor: edit.Begin(m, o.ToWorld),
+	}
+	x.chooseMotions(o)
+	offsets, err := x.fanOffsets(o.Distance)
 	if err != nil {
 		return nil, err
 	}
-	d := m.Edit()
-	tops := l.liftFans(d, offsets)
-	firstNew := mesh.Face(d.FaceLimit())
-	l.addBacks(d)
-	l.addWalls(d, tops)
-	l.raiseCaps(d, tops)
-	l.turnSheetsOut(d, firstNew)
-	return d.Commit(), nil
+	x.makeCapVerts(offsets)
+	x.addBacks()
+	x.addWalls()
+	x.moveCaps()
+	x.flipInsideOutSheets()
+	return x.editor.Commit(), nil
 }
 
-var errNoDirection = errors.New("the faces have no area, so there is no direction to extrude in")
+// extrusion is the state of one call of Faces.
+type extrusion struct {
+	*layout
+	editor    *edit.Editor
+	normals   []vec       // per face
+	motions   []motion    // per region
+	capVerts  []mesh.Vert // per slot
+	insideOut []mesh.Face // the added faces that must be flipped
+}
 
-// offsets gives each fan's move, in the mesh's own space.
-func (l *layout) offsets(o Options) ([]mgl64.Vec3, error) {
-	areaMap := geom.AreaMap(&o.ToWorld)
-	toLocal := geom.Inverse(&o.ToWorld)
-	normals, means := make([]mgl64.Vec3, len(l.faces)), make([]mgl64.Vec3, len(l.faces))
-	for i, f := range l.faces {
-		area := areaMap.Mul3x1(l.m.VectorArea(f))
-		region := l.regions.Find(int32(i))
-		normals[i] = geom.Unit(area)
-		means[region] = means[region].Add(area)
+// motion is how a region moves.
+type motion struct {
+	direction     vec  // of any length
+	evenThickness bool // it ignores direction, and each of its faces moves along its own normal
+	backwards     bool // it moves against its normal
+}
+
+func (x *extrusion) chooseMotions(o Options) {
+	// A region folds back if the cosine between the normal of some face and its own is less than this.
+	const foldCosine = 0.05
+
+	x.normals = make([]vec, len(x.faces))
+	x.motions = make([]motion, len(x.faces))
+	for i, f := range x.faces {
+		area := x.editor.Area(f)
+		x.normals[i] = geom.Unit(area)
+		motion := x.motionOf(int32(i))
+		motion.direction = motion.direction.Add(area)
+		motion.backwards = o.Distance < 0
 	}
-	folds := make([]bool, len(l.faces))
-	for i, n := range normals {
-		if region := l.regions.Find(int32(i)); n != (mgl64.Vec3{}) && (o.Normals || n.Dot(geom.Unit(means[region])) < 0.05) {
-			folds[region] = true
+	if o.Direction != (vec{}) {
+		given := x.editor.Direction(o.Direction)
+		for region := range x.motions {
+			area := x.motions[region].direction
+			x.motions[region] = motion{direction: given, backwards: o.Distance*given.Dot(area) < 0}
+		}
+		return
+	}
+	for i, normal := range x.normals {
+		motion := x.motionOf(int32(i))
+		if normal != (vec{}) && (o.Normals || normal.Dot(geom.Unit(motion.direction)) < foldCosine) {
+			motion.evenThickness = true
 		}
 	}
-	l.backwards = make([]bool, len(l.faces))
-	for region, mean := range means {
-		l.backwards[region] = o.Distance < 0
-		if o.Direction != (mgl64.Vec3{}) {
-			l.backwards[region] = o.Distance*o.Direction.Dot(mean) < 0
-			means[region] = o.Direction
-			folds[region] = false
-		}
-	}
-	offsets := make([]mgl64.Vec3, len(l.fans))
+}
+
+func (x *extrusion) motionOf(i int32) *motion { return &x.motions[x.regions.Find(i)] }
+
+// fanOffsets returns how far each fan moves.
+func (x *extrusion) fanOffsets(distance float64) (offsets []vec, err error) {
+	offsets = make([]vec, len(x.fans))
 	mitres := map[int32]*mitre{}
-	var err error
-	l.eachSlot(func(i, slot int32, c mesh.Corner) {
-		region, fan := l.regions.Find(i), l.fans.Find(slot)
-		if !folds[region] {
-			offsets[fan] = geom.Unit(means[region])
-			if offsets[fan] == (mgl64.Vec3{}) {
-				err = errNoDirection
+	x.eachSlot(func(i, slot int32, _ mesh.Corner) {
+		fan := x.fans.Find(slot)
+		motion := x.motionOf(i)
+		if motion.evenThickness {
+			if mitres[fan] == nil {
+				mitres[fan] = new(mitre)
 			}
+			mitres[fan].add(x.normals[i])
 			return
 		}
-		if mitres[fan] == nil {
-			mitres[fan] = new(mitre)
+		direction := geom.Unit(motion.direction)
+		if direction == (vec{}) {
+			err = errNoDirection
 		}
-		mitres[fan].add(normals[i])
+		offsets[fan] = direction.Mul(distance)
 	})
-	for fan := range offsets {
-		if m := mitres[int32(fan)]; m != nil {
-			offsets[fan] = m.offset()
-		}
-		offsets[fan] = geom.Direction(&toLocal, offsets[fan].Mul(o.Distance))
+	for fan, m := range mitres {
+		offsets[fan] = m.offset().Mul(distance)
 	}
 	return offsets, err
 }
 
-// liftFans gives each slot its vertex in the cap: a new one, or the old one moved if nothing else needs it.
-func (l *layout) liftFans(d *mesh.Draft, offsets []mgl64.Vec3) []mesh.Vert {
-	sizes, leavesOld := make([]int32, len(l.fans)), make([]bool, len(l.fans))
-	l.eachSlot(func(i, slot int32, _ mesh.Corner) {
-		fan := l.fans.Find(slot)
-		sizes[fan]++
-		leavesOld[fan] = leavesOld[fan] || l.rim[slot] || l.inSheet(i)
-	})
-	tops := make([]mesh.Vert, len(l.fans))
-	l.eachSlot(func(_, slot int32, c mesh.Corner) {
-		if fan := l.fans.Find(slot); fan != slot {
-			tops[slot] = tops[fan]
-			return
-		}
-		v := l.m.VertOf(c)
-		to := l.m.Position(v).Add(offsets[slot])
-		if leavesOld[slot] || l.valence(v) != sizes[slot] {
-			tops[slot] = d.AddVert(to)
-			d.SetWeights(tops[slot], l.m.Weights(v))
-		} else {
-			tops[slot] = v
-			d.SetPosition(v, to)
+// makeCapVerts gives each slot its vertex in the cap: a new one, or the old one moved if nothing else needs it.
+func (x *extrusion) makeCapVerts(offsets []vec) {
+	fanSizes := make([]int32, len(x.fans))
+	needsOldVert := make([]bool, len(x.fans)) // for a wall or a back
+	x.eachSlot(func(i, slot int32, _ mesh.Corner) {
+		fan := x.fans.Find(slot)
+		fanSizes[fan]++
+		if x.onOutline[slot] || x.inSheet(i) {
+			needsOldVert[fan] = true
 		}
 	})
-	return tops
+	x.capVerts = make([]mesh.Vert, len(x.fans))
+	x.eachSlot(func(_, slot int32, c mesh.Corner) {
+		fan := x.fans.Find(slot)
+		v := x.m.VertOf(c)
+		switch {
+		case fan != slot:
+			x.capVerts[slot] = x.capVerts[fan]
+		case needsOldVert[fan] || countCornersAt(x.m, v) != fanSizes[fan]:
+			x.capVerts[slot] = x.editor.Offshoot(v, offsets[fan])
+		default:
+			x.editor.Move(v, offsets[fan])
+			x.capVerts[slot] = v
+		}
+	})
 }
 
-func (l *layout) valence(v mesh.Vert) (n int32) {
-	for range l.m.CornersAt(v) {
+func countCornersAt(m *mesh.Mesh, v mesh.Vert) (n int32) {
+	for range m.CornersAt(v) {
 		n++
 	}
 	return n
 }
 
-// addFace adds a face whose corners take after the given ones, less their normals.
-func (l *layout) addFace(d *mesh.Draft, i int32, verts []mesh.Vert, like []mesh.Corner) {
-	first := d.FirstCorner(d.AddFace(l.faces[i], verts...))
-	for k, c := range like {
-		data := l.m.CornerData(c)
-		data.Normal = mesh.Normal{}
-		d.SetCornerData(first+mesh.Corner(k), data)
+// addFace adds a back or a wall for face i. Repeated vertices stay, so that a back matches its cap.
+func (x *extrusion) addFace(i int32, corners []edit.Spot) {
+	edit.ClearNormals(corners)
+	added := x.editor.Add(x.faces[i], corners)
+	if x.isInsideOut(i) {
+		x.insideOut = append(x.insideOut, added)
 	}
-	l.sources = append(l.sources, i)
 }
 
-func (l *layout) addBacks(d *mesh.Draft) {
-	d.SetRole("back")
-	for i, f := range l.faces {
-		if l.inSheet(int32(i)) {
-			verts := l.m.AppendVerts(nil, f)
-			corners := slices.Collect(l.m.Corners(f))
-			slices.Reverse(verts[1:])
-			slices.Reverse(corners[1:])
-			l.addFace(d, int32(i), verts, corners)
+func (x *extrusion) addBacks() {
+	x.editor.SetRole("back")
+	for i, f := range x.faces {
+		if x.inSheet(int32(i)) {
+			back := x.editor.Outline(f)
+			edit.ReverseWinding(back)
+			x.addFace(int32(i), back)
 		}
 	}
 }
 
-func (l *layout) addWalls(d *mesh.Draft, tops []mesh.Vert) {
-	d.SetRole("side")
-	l.eachSlot(func(i, slot int32, c mesh.Corner) {
-		if next := l.m.Next(c); l.rim[slot] {
-			l.addFace(d, i, []mesh.Vert{l.m.VertOf(c), l.m.VertOf(next), tops[l.slot(i, next)], tops[slot]}, []mesh.Corner{c, next, next, c})
+func (x *extrusion) addWalls() {
+	x.editor.SetRole("side")
+	x.eachSlot(func(i, slot int32, c mesh.Corner) {
+		if !x.onOutline[slot] {
+			return
 		}
+		next := x.m.Next(c)
+		from, to := x.editor.Spot(c), x.editor.Spot(next)
+		aboveFrom := edit.Spot{Vert: x.capVerts[slot], Data: from.Data}
+		aboveTo := edit.Spot{Vert: x.capVerts[x.slot(i, next)], Data: to.Data}
+		x.addFace(i, []edit.Spot{from, to, aboveTo, aboveFrom})
 	})
 }
 
-func (l *layout) raiseCaps(d *mesh.Draft, tops []mesh.Vert) {
+// moveCaps puts each selected face on its cap vertices. Its corners and edges keep what they carry.
+func (x *extrusion) moveCaps() {
 	var old []mesh.Vert
-	for i, f := range l.faces {
-		verts := tops[l.starts[i]:l.starts[i+1]]
-		old = l.m.AppendVerts(old[:0], f)
+	for i, f := range x.faces {
+		verts := x.capVerts[x.starts[i]:x.starts[i+1]]
+		old = x.m.AppendVerts(old[:0], f)
 		if slices.Equal(verts, old) {
 			continue
 		}
-		d.SetFace(f, verts...)
+		x.editor.SetFace(f, verts...)
 		for k := range verts {
 			next := (k + 1) % len(verts)
-			d.SetEdgeData(mesh.EdgeOf(verts[k], verts[next]), l.m.EdgeData(mesh.EdgeOf(old[k], old[next])))
+			x.editor.Carry(mesh.EdgeOf(old[k], old[next]), verts[k], verts[next])
 		}
 	}
 }
 
-// turnSheetsOut flips the solids made by pushing a sheet backwards, which come out inside out.
-func (l *layout) turnSheetsOut(d *mesh.Draft, firstNew mesh.Face) {
-	insideOut := func(i int32) bool { return l.inSheet(i) && l.backwards[l.regions.Find(i)] }
-	for i, f := range l.faces {
-		if insideOut(int32(i)) {
-			d.FlipFace(f)
+// isInsideOut reports whether face i is of a sheet that is pushed backwards, whose solid comes out inside out.
+func (x *extrusion) isInsideOut(i int32) bool { return x.inSheet(i) && x.motionOf(i).backwards }
+
+func (x *extrusion) flipInsideOutSheets() {
+	for i, f := range x.faces {
+		if x.isInsideOut(int32(i)) {
+			x.editor.FlipFace(f)
 		}
 	}
-	for k, i := range l.sources {
-		if insideOut(i) {
-			d.FlipFace(firstNew + mesh.Face(k))
-		}
+	for _, f := range x.insideOut {
+		x.editor.FlipFace(f)
 	}
 }

@@ -3,6 +3,7 @@ package extrude
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,7 +16,10 @@ import (
 func TestKnownSolids(t *testing.T) {
 	cube := meshtest.Cube()
 	ell := meshtest.Polygon(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2)
-	keyhole := mesh.Data{Positions: []mgl64.Vec3{{}, {3, 0, 0}, {3, 3, 0}, {0, 3, 0}, {1, 1, 0}, {1, 2, 0}, {2, 2, 0}, {2, 1, 0}}}
+	keyhole := mesh.Data{Positions: []vec{
+		{0, 0, 0}, {3, 0, 0}, {3, 3, 0}, {0, 3, 0},
+		{1, 1, 0}, {1, 2, 0}, {2, 2, 0}, {2, 1, 0},
+	}}
 	keyhole.AddFace(0, 1, 2, 3, 0, 4, 5, 6, 7, 4)
 	for name, c := range map[string]struct {
 		m                      *mesh.Mesh
@@ -74,7 +78,8 @@ func TestAttributesAreCarried(t *testing.T) {
 		}
 		for c := range m.Corners(f) {
 			p := m.Position(m.VertOf(c))
-			if m.CornerData(c).UV != (mesh.UV{float32(p[0]), float32(p[2])}) || m.Weights(m.VertOf(c)) != data.Weights[0] {
+			wantUV := mesh.UV{float32(p[0]), float32(p[2])}
+			if m.CornerData(c).UV != wantUV || m.Weights(m.VertOf(c)) != data.Weights[0] {
 				t.Errorf("the corner at %v has %+v", p, m.CornerData(c))
 			}
 		}
@@ -82,7 +87,54 @@ func TestAttributesAreCarried(t *testing.T) {
 }
 
 func TestAFaceWithNoAreaIsRefused(t *testing.T) {
-	if _, err := Faces(meshtest.Polygon(0, 0, 1, 0, 2, 0), []mesh.Face{0}, Options{Distance: 1, ToWorld: mgl64.Ident4()}); err == nil {
+	line := meshtest.Polygon(0, 0, 1, 0, 2, 0)
+	if _, err := Faces(line, []mesh.Face{0}, Options{Distance: 1, ToWorld: mgl64.Ident4()}); err == nil {
 		t.Error("no error")
+	}
+}
+
+func TestDistancesAndDirectionsAreThoseOfTheWorld(t *testing.T) {
+	stretched, mirrored := mgl64.Scale3D(1, 2, 1), mgl64.Scale3D(-1, 2, 1)
+	for _, c := range []struct {
+		name    string
+		options Options
+		max     vec // of the box, in the mesh's own space
+	}{
+		{"stretched", Options{ToWorld: stretched}, vec{0.5, 1, 0.5}},
+		{"mirrored", Options{ToWorld: mirrored}, vec{0.5, 1, 0.5}},
+		{"slanting", Options{ToWorld: stretched, Direction: vec{3, 4, 0}}, vec{1.1, 0.9, 0.5}},
+		{"slanting and mirrored", Options{ToWorld: mirrored, Direction: vec{-3, 4, 0}}, vec{1.1, 0.9, 0.5}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			c.options.Distance = 1
+			m, err := Faces(meshtest.Cube(), top, c.options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			meshtest.Within(t, "box", m.Box(), vec{-0.5, -0.5, -0.5}, c.max, 1e-12)
+		})
+	}
+}
+
+// Stored documents name faces by their roles and their order.
+func TestTheBackComesBeforeTheWalls(t *testing.T) {
+	m, err := Faces(meshtest.Polygon(0, 0, 1, 0, 0, 1), []mesh.Face{0}, Options{Distance: 1, ToWorld: mgl64.Ident4()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []struct {
+		suffix string
+		normal vec
+	}{
+		{"face0", vec{0, 0, 1}},
+		{"back0", vec{0, 0, -1}},
+		{"side0", vec{0, -1, 0}},
+		{"side1", vec{1, 1, 0}.Normalize()},
+		{"side2", vec{-1, 0, 0}},
+	} {
+		f := mesh.Face(i)
+		if !strings.HasSuffix(m.FaceName(f), want.suffix) || m.Normal(f).Sub(want.normal).Len() > 1e-12 {
+			t.Errorf("face %d is %s and looks along %v, want %v", f, m.FaceName(f), m.Normal(f), want)
+		}
 	}
 }

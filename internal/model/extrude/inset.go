@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
@@ -15,186 +13,261 @@ import (
 // keep their handles. A region with no outline is taken face by face. It returns the least width that any region had
 // room for.
 func Inset(e *edit.Editor, faces []mesh.Face, width float64, each bool) (fitted float64) {
-	l := newLayout(e.Old, faces, all(each))
-	outlined := make([]bool, len(faces))
-	l.eachSlot(func(i, slot int32, _ mesh.Corner) {
-		outlined[l.regions.Find(i)] = outlined[l.regions.Find(i)] || l.rim[slot]
-	})
-	whole := l
-	l = newLayout(e.Old, faces, func(i int32) bool { return each || !outlined[whole.regions.Find(i)] })
-	in := inset{l, e, make([]mgl64.Vec3, len(l.fans)), make([]mgl64.Vec3, len(l.fans)), slices.Clone(l.fans)}
-	in.aim()
-	members := make([][]int32, len(faces))
+	l := insetLayout(e.Old, faces, each)
+	in := inset{
+		layout:      l,
+		editor:      e,
+		unitOffsets: make([]vec, len(l.fans)),
+		offsets:     make([]vec, len(l.fans)),
+		mergedInto:  slices.Clone(l.fans),
+	}
+	in.findUnitOffsets()
+
+	regions := make([][]int32, len(faces))
 	for i := range int32(len(faces)) {
-		members[l.regions.Find(i)] = append(members[l.regions.Find(i)], i)
+		region := l.regions.Find(i)
+		regions[region] = append(regions[region], i)
 	}
 	fitted = width
-	for _, region := range members {
-		if region != nil {
-			room := edit.Fit(width, in.shortest(region), func(w float64) bool { return in.place(region, w) })
-			in.place(region, room)
-			fitted = min(fitted, room)
+	for _, region := range regions {
+		if region == nil {
+			continue
 		}
+		clamped := edit.ClampWidth(width, in.shortestEdge(region), func(trial float64) bool {
+			in.place(region, trial)
+			return in.isValid(region)
+		})
+		in.place(region, clamped)
+		fitted = min(fitted, clamped)
 	}
 	in.build()
 	return fitted
 }
 
+// insetLayout isolates every face if each is set, and else those of the regions that have no outline.
+func insetLayout(m *mesh.Mesh, faces []mesh.Face, each bool) *layout {
+	if each {
+		return newLayout(m, faces, func(int32) bool { return true })
+	}
+	joined := newLayout(m, faces, noneIsolated)
+	hasOutline := make([]bool, len(faces))
+	joined.eachSlot(func(i, slot int32, _ mesh.Corner) {
+		if joined.onOutline[slot] {
+			hasOutline[joined.regions.Find(i)] = true
+		}
+	})
+	return newLayout(m, faces, func(i int32) bool { return !hasOutline[joined.regions.Find(i)] })
+}
+
+// inset is the state of one call of Inset. Its slices have an entry for each fan.
 type inset struct {
 	*layout
-	e             *edit.Editor
-	ways, offsets []mgl64.Vec3 // per fan: its move for a width of one, and as placed
-	joins         []int32      // per fan: the one whose new vertex it uses
+	editor      *edit.Editor
+	unitOffsets []vec   // for a width of one; zero where the vertex stays
+	offsets     []vec   // for the width last placed
+	mergedInto  []int32 // the fan whose new vertex it uses: itself, unless an edge has collapsed
 }
 
-func (in *inset) inward(c mesh.Corner) mgl64.Vec3 {
-	return geom.Unit(in.e.Facing(in.m.FaceOf(c)).Cross(in.edge(c)))
+// inward is the unit normal of the edge that leaves c, pointing into its face.
+func (in *inset) inward(c mesh.Corner) vec {
+	return geom.Unit(in.editor.Facing(in.m.FaceOf(c)).Cross(in.editor.EdgeVector(c)))
 }
 
-func (in *inset) edge(c mesh.Corner) mgl64.Vec3 {
-	return in.e.Reach(in.m.VertOf(c), in.m.VertOf(in.m.Next(c)))
-}
-
-func (in *inset) aim() {
-	arriving := map[int32]mesh.Corner{}
+func (in *inset) findUnitOffsets() {
+	arriving := map[int32]mesh.Corner{} // per fan, the outline's half-edge that ends there
 	in.eachSlot(func(i, slot int32, c mesh.Corner) {
-		if in.rim[slot] {
-			arriving[in.fans.Find(in.slot(i, in.m.Next(c)))] = c
+		if in.onOutline[slot] {
+			arriving[in.fanAt(i, in.m.Next(c))] = c
 		}
 	})
 	in.eachSlot(func(_, slot int32, c mesh.Corner) {
 		fan := in.fans.Find(slot)
-		before, ok := arriving[fan]
-		if !ok || !in.rim[slot] {
-			return
-		}
-		a, b := in.inward(before), in.inward(c)
-		if a.Dot(b) < -0.9 && in.e.Bend(in.m.FaceOf(before), in.m.FaceOf(c)) > 0.3 {
-			return // the two sides pull against each other, so the border narrows to this vertex
-		}
-		in.ways[fan] = geom.Mitre(a, b)
-		// Across a ridge, going along it keeps both faces in their planes.
-		if f, g := in.m.FaceOf(before), in.m.FaceOf(c); f != g && in.e.Across(in.m.Next(before)) == g && in.e.Bend(f, g) > 0.3 {
-			if ridge := geom.Unit(in.edge(in.m.Next(before))); min(ridge.Dot(a), ridge.Dot(b)) > 0.2 {
-				in.ways[fan] = ridge.Mul((1/ridge.Dot(a) + 1/ridge.Dot(b)) / 2)
-			}
+		if before, ok := arriving[fan]; ok && in.onOutline[slot] {
+			in.unitOffsets[fan] = in.unitOffsetBetween(before, c)
 		}
 	})
 }
 
-func (in *inset) shortest(region []int32) float64 {
-	least := math.Inf(1)
-	for _, i := range region {
-		for c := range in.m.Corners(in.faces[i]) {
-			least = min(least, in.edge(c).Len())
+// unitOffsetBetween returns the offset, for a width of one, of the vertex between two half-edges of the outline.
+func (in *inset) unitOffsetBetween(arriving, leaving mesh.Corner) vec {
+	const (
+		ridgeAngle     = 0.3  // between the normals of two faces, in radians
+		opposedCosine  = -0.9 // between the inward normals of the two edges
+		leastRidgeLean = 0.2  // the cosine between a ridge and an inward normal, under which a slide would run away
+	)
+	a, b := in.inward(arriving), in.inward(leaving)
+	f, g := in.m.FaceOf(arriving), in.m.FaceOf(leaving)
+	bent := f != g && in.editor.Bend(f, g) > ridgeAngle
+	if bent && a.Dot(b) < opposedCosine {
+		return vec{} // the two sides pull against each other, so the border narrows to this vertex
+	}
+	// Sliding along a ridge keeps both faces in their planes.
+	if between := in.m.Next(arriving); bent && in.editor.Across(between) == g {
+		ridge := geom.Unit(in.editor.EdgeVector(between))
+		if min(ridge.Dot(a), ridge.Dot(b)) > leastRidgeLean {
+			return ridge.Mul((1/ridge.Dot(a) + 1/ridge.Dot(b)) / 2)
 		}
 	}
-	return least
+	return geom.Mitre(a, b)
 }
 
-// place sets the offsets of a region for a width, and reports whether every face is then sound.
-func (in *inset) place(region []int32, width float64) bool {
+func (in *inset) shortestEdge(region []int32) float64 {
+	shortest := math.Inf(1)
+	for _, i := range region {
+		for c := range in.m.Corners(in.faces[i]) {
+			shortest = min(shortest, in.editor.EdgeVector(c).Len())
+		}
+	}
+	return shortest
+}
+
+// place sets the offsets of a region for a width.
+func (in *inset) place(region []int32, width float64) {
 	for _, i := range region {
 		for slot := in.starts[i]; slot < in.starts[i+1]; slot++ {
 			fan := in.fans.Find(slot)
-			in.offsets[fan] = in.ways[fan].Mul(width)
-			in.joins[fan] = fan
+			in.offsets[fan] = in.unitOffsets[fan].Mul(width)
+			in.mergedInto[fan] = fan
 		}
 	}
 	if len(region) == 1 {
-		in.closeCorners(region[0], width)
+		in.collapseSpentEdges(region[0], width)
 	}
-	return !slices.ContainsFunc(region, func(i int32) bool { return !in.sound(i) })
 }
 
-// moved is where the corner c of face i goes, from that face's first vertex.
-func (in *inset) moved(i int32, c mesh.Corner) mgl64.Vec3 {
-	return in.e.Reach(in.m.VertOf(in.m.FirstCorner(in.faces[i])), in.m.VertOf(c)).Add(in.offsets[in.fans.Find(in.slot(i, c))])
+// placedPoint is where the corner c of face i goes, measured from that face's first vertex.
+func (in *inset) placedPoint(i int32, c mesh.Corner) vec {
+	origin := in.m.VertOf(in.m.FirstCorner(in.faces[i]))
+	return in.editor.Reach(origin, in.m.VertOf(c)).Add(in.offsets[in.fanAt(i, c)])
 }
 
-func (in *inset) sound(i int32) bool {
-	var points []mgl64.Vec3
-	join := func(c mesh.Corner) int32 { return in.joins[in.fans.Find(in.slot(i, c))] }
-	for c := range in.m.Corners(in.faces[i]) {
-		if next := in.m.Next(c); join(c) != join(next) {
-			points = append(points, in.moved(i, c))
-			if in.rim[in.slot(i, c)] && !edit.Holds(in.edge(c), in.moved(i, next).Sub(in.moved(i, c))) {
+// placedEdge is the vector along the edge that leaves the corner c of face i, as placed.
+func (in *inset) placedEdge(i int32, c mesh.Corner) vec {
+	return in.placedPoint(i, in.m.Next(c)).Sub(in.placedPoint(i, c))
+}
+
+// isValid reports whether every face of a region, as placed, is a simple polygon whose outline has not turned round.
+func (in *inset) isValid(region []int32) bool {
+	for _, i := range region {
+		var points []vec
+		for c := range in.m.Corners(in.faces[i]) {
+			collapsed := in.mergedInto[in.fanAt(i, c)] == in.mergedInto[in.fanAt(i, in.m.Next(c))]
+			if collapsed {
+				continue
+			}
+			if in.onOutline[in.slot(i, c)] && !edit.KeepsDirection(in.editor.EdgeVector(c), in.placedEdge(i, c)) {
 				return false
 			}
+			points = append(points, in.placedPoint(i, c))
+		}
+		if len(points) < 3 || !edit.Sound(points, in.editor.Facing(in.faces[i])) {
+			return false
 		}
 	}
-	return len(points) >= 3 && edit.Sound(points, in.e.Facing(in.faces[i]))
+	return true
 }
 
-// closeCorners lets the edges of a lone face that the width uses up shrink to nothing, as those of a rounded corner do.
-// These are the edge events of a straight skeleton (Aichholzer and Aurenhammer, 1995).
-func (in *inset) closeCorners(i int32, width float64) {
-	alive := slices.Collect(in.m.Corners(in.faces[i]))
-	normal := in.e.Facing(in.faces[i])
-	if slices.Contains(in.rim[in.starts[i]:in.starts[i+1]], false) {
+// collapseSpentEdges lets the edges of a lone face that the width uses up shrink to nothing, as those of a rounded
+// corner do. These are the edge events of a straight skeleton (Aichholzer and Aurenhammer, 1995).
+func (in *inset) collapseSpentEdges(i int32, width float64) {
+	const leastTurn = 1e-6 // the sine of the angle under which two edges are taken never to meet
+
+	// From here on each slot is a fan of its own.
+	if slices.Contains(in.onOutline[in.starts[i]:in.starts[i+1]], false) {
 		return
 	}
-	for len(alive) > 3 {
-		worst, least := -1, 1e-5
-		for k, c := range alive {
-			was := in.edge(c)
-			if left := in.moved(i, in.m.Next(c)).Sub(in.moved(i, c)).Dot(was) / was.Dot(was); left < least-1e-9 {
-				worst, least = k, left
-			}
-		}
-		if worst < 0 {
+	normal := in.editor.Facing(in.faces[i])
+	edges := slices.Collect(in.m.Corners(in.faces[i]))
+	for len(edges) > 3 {
+		spent := in.mostSpentEdge(i, edges)
+		if spent < 0 {
 			return
 		}
-		before := alive[(worst+len(alive)-1)%len(alive)]
-		after := alive[(worst+1)%len(alive)]
-		along := geom.Unit(in.edge(before))
-		inward := in.inward(after)
-		if along.Cross(geom.Unit(in.edge(after))).Dot(normal) < 1e-6 {
+		before := edges[(spent+len(edges)-1)%len(edges)]
+		after := edges[(spent+1)%len(edges)]
+		turn := geom.Unit(in.editor.EdgeVector(before)).Cross(geom.Unit(in.editor.EdgeVector(after)))
+		if turn.Dot(normal) < leastTurn {
 			return
 		}
-		// The neighbours' new lines meet. All is measured from the end of the one before.
-		first := in.m.Next(before)
-		start := in.inward(before).Mul(width)
-		gap := in.e.Reach(in.m.VertOf(first), in.m.VertOf(after)).Sub(start).Dot(inward) + width
-		meeting := start.Add(along.Mul(gap / along.Dot(inward)))
-		for c := first; ; c = in.m.Next(c) {
-			in.offsets[in.slot(i, c)], in.joins[in.slot(i, c)] = meeting.Sub(in.e.Reach(in.m.VertOf(first), in.m.VertOf(c))), in.slot(i, first)
-			if c == after {
-				break
-			}
-		}
-		alive = slices.Delete(alive, worst, worst+1)
+		in.mergeBetween(i, before, after, width)
+		edges = slices.Delete(edges, spent, spent+1)
 	}
 }
 
-func (in *inset) build() {
-	made := map[int32]mesh.Vert{}
-	inner := func(i int32, c mesh.Corner) edit.Spot {
-		fan := in.fans.Find(in.slot(i, c))
-		if in.ways[fan] == (mgl64.Vec3{}) {
-			return in.e.Spot(c)
+// mostSpentEdge returns the index of the edge that has turned round the furthest, or -1 if all have some length left.
+func (in *inset) mostSpentEdge(i int32, edges []mesh.Corner) int {
+	const (
+		spentFraction = 1e-5 // of its old length
+		tie           = 1e-9
+	)
+	spent := -1
+	least := spentFraction
+	for k, c := range edges {
+		old := in.editor.EdgeVector(c)
+		if left := in.placedEdge(i, c).Dot(old) / old.Dot(old); left < least-tie {
+			spent = k
+			least = left
 		}
-		if _, ok := made[in.joins[fan]]; !ok {
-			made[in.joins[fan]] = in.e.Bind(in.faces[i], in.e.Offshoot(in.m.VertOf(c), in.offsets[fan]))
-		}
-		return in.e.On(in.faces[i], made[in.joins[fan]])
 	}
-	in.e.SetRole("border")
-	for i, f := range in.faces {
-		var spots []edit.Spot
+	return spent
+}
+
+// mergeBetween sends every vertex between two edges of face i to where their offset lines meet.
+func (in *inset) mergeBetween(i int32, before, after mesh.Corner, width float64) {
+	first := in.m.Next(before)
+	fromFirst := func(c mesh.Corner) vec { return in.editor.Reach(in.m.VertOf(first), in.m.VertOf(c)) }
+	start := in.inward(before).Mul(width)
+	along := geom.Unit(in.editor.EdgeVector(before))
+	inward := in.inward(after)
+	distance := fromFirst(after).Sub(start).Dot(inward) + width
+	meeting := start.Add(along.Mul(distance / along.Dot(inward)))
+	for c := first; ; c = in.m.Next(c) {
+		in.offsets[in.slot(i, c)] = meeting.Sub(fromFirst(c))
+		in.mergedInto[in.slot(i, c)] = in.slot(i, first)
+		if c == after {
+			return
+		}
+	}
+}
+
+// build makes the new vertices as placed, adds the borders and shrinks the faces.
+func (in *inset) build() {
+	e := in.editor
+	innerVerts := map[int32]mesh.Vert{}
+	innerCorner := func(i int32, c mesh.Corner) edit.Spot {
+		fan := in.fanAt(i, c)
+		if in.unitOffsets[fan] == (vec{}) {
+			return e.Spot(c)
+		}
+		v, ok := innerVerts[in.mergedInto[fan]]
+		if !ok {
+			v = e.Offshoot(in.m.VertOf(c), in.offsets[fan])
+			e.Bind(in.faces[i], v)
+			innerVerts[in.mergedInto[fan]] = v
+		}
+		return e.On(in.faces[i], v)
+	}
+
+	e.SetRole("border")
+	for i := range int32(len(in.faces)) {
+		f := in.faces[i]
+		var inner []edit.Spot
 		for c := range in.m.Corners(f) {
 			next := in.m.Next(c)
-			from, to := inner(int32(i), c), inner(int32(i), next)
-			spots = append(spots, from)
-			if !in.rim[in.slot(int32(i), c)] {
-				in.e.Carry(in.m.EdgeAt(c), from.Vert, to.Vert)
-			} else if border := edit.Tidy([]edit.Spot{in.e.Spot(c), in.e.Spot(next), to, from}); len(border) >= 3 {
-				in.e.Add(f, border)
+			from, to := innerCorner(i, c), innerCorner(i, next)
+			inner = append(inner, from)
+			if !in.onOutline[in.slot(i, c)] {
+				e.Carry(in.m.EdgeAt(c), from.Vert, to.Vert)
+				continue
+			}
+			border := edit.DropRepeats([]edit.Spot{e.Spot(c), e.Spot(next), to, from})
+			if len(border) >= 3 {
+				e.Add(f, border)
 			}
 		}
-		spots = edit.Tidy(spots)
-		if !slices.Equal(edit.Verts(spots), in.m.AppendVerts(nil, f)) {
-			in.e.Put(f, spots)
+		inner = edit.DropRepeats(inner)
+		if !slices.Equal(edit.Verts(inner), in.m.AppendVerts(nil, f)) {
+			e.Put(f, inner)
 		}
 	}
 }

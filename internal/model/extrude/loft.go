@@ -3,9 +3,6 @@ package extrude
 import (
 	"errors"
 	"math"
-	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
@@ -14,138 +11,192 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Track carries a profile through space.
-type Track struct {
-	// Stations gives where a point of the profile is after each step, or nothing for one that stays where it is.
-	Stations func(mgl64.Vec3) ([]mgl64.Vec3, error)
-	// Heading is the way that a point sets off.
-	Heading func(mgl64.Vec3) mgl64.Vec3
-	// Loop says that the last station is followed by the first, and the profile itself goes.
-	Loop bool
+var (
+	errMovesInPlane = errors.New("the faces would move within their own plane, and enclose nothing")
+	errLoopNotSheet = errors.New("only a loose sheet, such as a polygon, can go all the way round")
+	errMixedFacing  = errors.New("some of the faces look the way that they would move, and others away from it")
+	errLoopNotFlat  = errors.New("only the edges of a flat sheet, such as a polygon, can go all the way round")
+)
+
+// sweep holds the rails of a profile: the vertices that each of its points passes through along a track.
+type sweep struct {
+	editor *edit.Editor
+	track  Track
+	rails  map[int32][]mesh.Vert
+	steps  int // of the longest rail
 }
 
-// rails holds the vertices that each point of a profile passes through, from the first step on.
-type rails struct {
-	e     *edit.Editor
-	track Track
-	made  map[int32][]mesh.Vert
-	steps int
-	err   error
+// profileCorner is an old corner of the profile, and the key of the rail that it follows.
+type profileCorner struct {
+	corner mesh.Corner
+	rail   int32
 }
 
-func (r *rails) lay(key int32, v mesh.Vert) {
-	if _, ok := r.made[key]; ok || r.err != nil {
-		return
+func newSweep(e *edit.Editor, track Track) *sweep {
+	return &sweep{editor: e, track: track, rails: map[int32][]mesh.Vert{}}
+}
+
+// addRail makes the vertices of a corner's rail, unless they are made already.
+func (s *sweep) addRail(p profileCorner) error {
+	if _, ok := s.rails[p.rail]; ok {
+		return nil
 	}
-	var stations []mgl64.Vec3
-	stations, r.err = r.track.Stations(r.e.At(v))
+	v := s.editor.Old.VertOf(p.corner)
+	start := s.editor.At(v)
+	stations, err := s.track.Stations(start)
+	if err != nil {
+		return err
+	}
 	rail := []mesh.Vert{v}
-	for _, p := range stations {
-		rail = append(rail, r.e.Offshoot(v, p.Sub(r.e.At(v))))
+	for _, station := range stations {
+		rail = append(rail, s.editor.Offshoot(v, station.Sub(start)))
 	}
-	if r.track.Loop {
+	if s.track.Loop {
 		rail[0] = rail[len(rail)-1]
 	}
-	r.made[key] = rail
-	r.steps = max(r.steps, len(stations))
+	s.rails[p.rail] = rail
+	s.steps = max(s.steps, len(stations))
+	return nil
 }
 
-func (r *rails) spot(key int32, c mesh.Corner, step int) edit.Spot {
-	rail := r.made[key]
-	return edit.Spot{Vert: rail[min(step, len(rail)-1)], Data: r.e.Old.CornerData(c)}
+// cornerAt returns a corner of the profile after some steps. The rail of a point that stays has just one vertex.
+func (s *sweep) cornerAt(p profileCorner, step int) edit.Spot {
+	rail := s.rails[p.rail]
+	return edit.Spot{Vert: rail[min(step, len(rail)-1)], Data: s.editor.Old.CornerData(p.corner)}
 }
 
-// wall adds the faces that the edge from a to b sweeps out.
-func (r *rails) wall(keyA, keyB int32, a, b mesh.Corner, flipped bool) {
+// addWall adds the faces that the edge from a to b sweeps out.
+func (s *sweep) addWall(a, b profileCorner, flipped bool) {
 	if flipped {
-		keyA, keyB, a, b = keyB, keyA, b, a
+		a, b = b, a
 	}
-	for step := range r.steps {
-		r.e.Grow(r.e.Old.FaceOf(a), r.spot(keyA, a, step), r.spot(keyB, b, step), r.spot(keyB, b, step+1), r.spot(keyA, a, step+1))
+	source := s.editor.Old.FaceOf(a.corner)
+	for step := range s.steps {
+		s.editor.Grow(source, s.cornerAt(a, step), s.cornerAt(b, step), s.cornerAt(b, step+1), s.cornerAt(a, step+1))
 	}
 }
 
 // Loft is Faces along a track. Only loose sheets can go round a loop.
 func Loft(e *edit.Editor, faces []mesh.Face, track Track) error {
-	l := newLayout(e.Old, faces, all(false))
-	r := rails{e: e, track: track, made: map[int32][]mesh.Vert{}}
-	flux := make([]float64, len(faces))
-	for i, f := range faces {
-		heading := track.Heading(geom.Mean(e.Points(l.m.AppendVerts(nil, f))))
-		if math.Abs(geom.Unit(heading).Dot(e.Facing(f))) < 1e-6 {
-			return errors.New("the faces would move within their own plane, and enclose nothing")
-		} else if track.Loop && !l.inSheet(int32(i)) {
-			return errors.New("only a loose sheet, such as a polygon, can go all the way round")
-		}
-		region := l.regions.Find(int32(i))
-		if flux[region]*heading.Dot(e.Area(f)) < 0 {
-			return errors.New("some of the faces look the way that they would move, and others away from it")
-		}
-		flux[region] = heading.Dot(e.Area(f))
-	}
-	l.eachSlot(func(_, slot int32, c mesh.Corner) { r.lay(l.fans.Find(slot), l.m.VertOf(c)) })
-	if r.err != nil {
-		return r.err
+	l := newLayout(e.Old, faces, noneIsolated)
+	flux, err := regionFlux(e, l, track)
+	if err != nil {
+		return err
 	}
 	insideOut := func(i int32) bool { return l.inSheet(i) && flux[l.regions.Find(i)] < 0 }
+	onRail := func(i int32, c mesh.Corner) profileCorner { return profileCorner{c, l.fanAt(i, c)} }
+
+	s := newSweep(e, track)
+	for i, f := range faces {
+		for c := range l.m.Corners(f) {
+			if err := s.addRail(onRail(int32(i), c)); err != nil {
+				return err
+			}
+		}
+	}
+
 	e.SetRole("side")
 	l.eachSlot(func(i, slot int32, c mesh.Corner) {
-		if next := l.m.Next(c); l.rim[slot] {
-			r.wall(l.fans.Find(slot), l.fans.Find(l.slot(i, next)), c, next, insideOut(i))
+		if l.onOutline[slot] {
+			s.addWall(onRail(i, c), onRail(i, l.m.Next(c)), insideOut(i))
 		}
 	})
+
+	// Each face goes to the end of the track, and a sheet leaves a back at the start. A loop has no ends.
 	e.SetRole("back")
-	for i, f := range faces {
-		back, front := e.Outline(f), e.Outline(f)
-		for k := range front {
-			front[k] = r.spot(l.fans.Find(l.starts[i]+int32(k)), l.m.FirstCorner(f)+mesh.Corner(k), r.steps)
-			front[k].Data.Normal = mesh.Normal{}
-		}
-		if insideOut(int32(i)) {
-			slices.Reverse(front[1:])
-		} else {
-			slices.Reverse(back[1:])
-		}
+	for i := range int32(len(faces)) {
+		f := faces[i]
 		if track.Loop {
 			e.DeleteFace(f)
-		} else if e.Put(f, front); l.inSheet(int32(i)) {
+			continue
+		}
+		var front []edit.Spot
+		for c := range l.m.Corners(f) {
+			front = append(front, s.cornerAt(onRail(i, c), s.steps))
+		}
+		edit.ClearNormals(front)
+		back := e.Outline(f)
+		if insideOut(i) {
+			edit.ReverseWinding(front)
+		} else {
+			edit.ReverseWinding(back)
+		}
+		e.Put(f, front)
+		if l.inSheet(i) {
 			e.Grow(f, back...)
 		}
 	}
 	return nil
 }
 
+// regionFlux returns, for each region, a number that is negative if it sets off against its normals. It refuses faces
+// that would sweep out no proper solid.
+func regionFlux(e *edit.Editor, l *layout, track Track) ([]float64, error) {
+	const inPlaneCosine = 1e-6
+	flux := make([]float64, len(l.faces))
+	for i, f := range l.faces {
+		heading := track.Heading(geom.Mean(e.FacePoints(f)))
+		faceFlux := heading.Dot(e.Area(f))
+		region := l.regions.Find(int32(i))
+		switch {
+		case math.Abs(geom.Unit(heading).Dot(e.Facing(f))) < inPlaneCosine:
+			return nil, errMovesInPlane
+		case track.Loop && !l.isSheet[region]:
+			return nil, errLoopNotSheet
+		case flux[region]*faceFlux < 0:
+			return nil, errMixedFacing
+		}
+		flux[region] = faceFlux
+	}
+	return flux, nil
+}
+
 // LoftEdges is Edges along a track.
 func LoftEdges(e *edit.Editor, edges []mesh.Edge, track Track) error {
-	corners, err := borders(e, edges)
+	corners, err := boundaryCorners(e, edges)
 	if err != nil {
 		return err
 	}
-	flipped := true
-	first := e.Old.FaceOf(corners[0])
-	if track.Loop { // the sheet that lent its edges would end up inside
-		var faces []mesh.Face
-		for _, c := range corners {
-			faces = append(faces, e.Old.FaceOf(c))
+	flipped := true // a wall runs against the face that it continues
+	if track.Loop {
+		// The sheet that lent its edges would end up inside.
+		if err := deleteFlatSheet(e, corners); err != nil {
+			return err
 		}
-		for _, f := range region.Linked(e.Old, sorted.Set(faces)) {
-			e.DeleteFace(f)
-			if e.Bend(f, first) > edit.Flat {
-				return errors.New("only the edges of a flat sheet, such as a polygon, can go all the way round")
-			}
-		}
-		flipped = track.Heading(geom.Mean(e.Points(e.Old.AppendVerts(nil, first)))).Dot(e.Facing(first)) < 0
+		first := e.Old.FaceOf(corners[0])
+		heading := track.Heading(geom.Mean(e.FacePoints(first)))
+		flipped = heading.Dot(e.Facing(first)) < 0
 	}
-	r := rails{e: e, track: track, made: map[int32][]mesh.Vert{}}
+
+	s := newSweep(e, track)
+	onRail := func(c mesh.Corner) profileCorner { return profileCorner{c, int32(e.Old.VertOf(c))} }
 	for _, c := range corners {
-		for _, v := range e.Ends(c) {
-			r.lay(int32(v), v)
+		if err := s.addRail(onRail(c)); err != nil {
+			return err
+		}
+		if err := s.addRail(onRail(e.Old.Next(c))); err != nil {
+			return err
 		}
 	}
 	e.SetRole("side")
-	for i := 0; i < len(corners) && r.err == nil; i++ {
-		ends := e.Ends(corners[i])
-		r.wall(int32(ends[0]), int32(ends[1]), corners[i], e.Old.Next(corners[i]), flipped)
+	for _, c := range corners {
+		s.addWall(onRail(c), onRail(e.Old.Next(c)), flipped)
 	}
-	return r.err
+	return nil
+}
+
+// deleteFlatSheet deletes the shells that some corners are in, which must all face one way.
+func deleteFlatSheet(e *edit.Editor, corners []mesh.Corner) error {
+	var seeds []mesh.Face
+	for _, c := range corners {
+		seeds = append(seeds, e.Old.FaceOf(c))
+	}
+	first := seeds[0]
+	for _, f := range region.Linked(e.Old, sorted.Set(seeds)) {
+		if e.Bend(f, first) > edit.Flat {
+			return errLoopNotFlat
+		}
+		e.DeleteFace(f)
+	}
+	return nil
 }

@@ -6,26 +6,34 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 )
 
-// longestMitre stops a needle-sharp corner from shooting off.
-const longestMitre = 10
+// mitreLimit, in thicknesses, stops a needle-sharp corner from shooting off.
+const mitreLimit = 10
 
-// mitre finds the move of a vertex that lifts each of its faces by one, in the least-squares sense.
+// mitre finds the offset of a vertex that lifts each of its faces by one, in the least-squares sense. It holds the two
+// sides of the normal equations.
 type mitre struct {
-	outer mgl64.Mat3
-	sum   mgl64.Vec3
+	outerProducts mgl64.Mat3
+	normalSum     vec
 }
 
-func (m *mitre) add(normal mgl64.Vec3) {
-	m.outer, m.sum = m.outer.Add(normal.OuterProd3(normal)), m.sum.Add(normal)
+func (m *mitre) add(normal vec) {
+	m.outerProducts = m.outerProducts.Add(normal.OuterProd3(normal))
+	m.normalSum = m.normalSum.Add(normal)
 }
 
 // offset iterates a damped solve from the mean normal, so that directions the faces leave free stay as they are there.
-func (m *mitre) offset() mgl64.Vec3 {
-	const damping = 1e-3
-	solve := m.outer.Add(mgl64.Ident3().Mul(damping)).Inv()
-	x := geom.Unit(m.sum)
-	for range 5 {
-		x = solve.Mul3x1(m.sum.Add(x.Mul(damping)))
+func (m *mitre) offset() vec {
+	const (
+		damping    = 1e-3
+		iterations = 5
+	)
+	inverse := m.outerProducts.Add(mgl64.Ident3().Mul(damping)).Inv()
+	offset := geom.Unit(m.normalSum)
+	for range iterations {
+		offset = inverse.Mul3x1(m.normalSum.Add(offset.Mul(damping)))
 	}
-	return x.Mul(longestMitre / max(x.Len(), longestMitre))
+	if length := offset.Len(); length > mitreLimit {
+		return offset.Mul(mitreLimit / length)
+	}
+	return offset
 }

@@ -2,59 +2,73 @@ package extrude
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
+var errNotManifold = errors.New(
+	"the surface has edges with more than two faces, or faces that point opposite ways; mend those first")
+
 // Solidify gives whole shells an inner skin at an even thickness, and walls along their open edges. It reports whether
 // the skin turns over anywhere, as it does where a shell is thinner than that.
-func Solidify(e *edit.Editor, shells []mesh.Face, thickness float64) (crowded bool, err error) {
-	l := newLayout(e.Old, shells, all(false))
-	mitres := make([]mitre, len(l.fans))
-	l.eachSlot(func(i, slot int32, c mesh.Corner) {
-		mitres[l.fans.Find(slot)].add(e.Facing(shells[i]))
-		if _, open := e.Border(l.m.EdgeAt(c)); l.rim[slot] && !open {
-			err = errors.New("the surface has edges with more than two faces, or faces that point opposite ways; mend those first")
+func Solidify(e *edit.Editor, shells []mesh.Face, thickness float64) (turnsOver bool, err error) {
+	l := newLayout(e.Old, shells, noneIsolated)
+	l.eachSlot(func(_, slot int32, c mesh.Corner) {
+		if l.onOutline[slot] && !e.IsBoundary(l.m.EdgeAt(c)) {
+			err = errNotManifold
 		}
 	})
 	if err != nil {
 		return false, err
 	}
-	inner := make([]mesh.Vert, len(l.fans))
-	l.eachSlot(func(_, slot int32, c mesh.Corner) {
-		if fan := l.fans.Find(slot); fan == slot {
-			inner[slot] = e.Offshoot(l.m.VertOf(c), mitres[slot].offset().Mul(-thickness))
-		} else {
-			inner[slot] = inner[fan]
-		}
-	})
-	under := func(i int32, c mesh.Corner) edit.Spot {
-		return edit.Spot{Vert: inner[l.slot(i, c)], Data: l.m.CornerData(c)}
+	innerVerts := addOffsetVerts(e, l, -thickness)
+	innerCorner := func(i int32, c mesh.Corner) edit.Spot {
+		return edit.Spot{Vert: innerVerts[l.fanAt(i, c)], Data: l.m.CornerData(c)}
 	}
+
 	e.SetRole("inner")
 	for i, f := range shells {
-		var spots []edit.Spot
+		var inner []edit.Spot
 		for c := range l.m.Corners(f) {
-			from, to := under(int32(i), c), under(int32(i), l.m.Next(c))
-			spots = append(spots, from)
+			from, to := innerCorner(int32(i), c), innerCorner(int32(i), l.m.Next(c))
+			inner = append(inner, from)
 			e.Carry(l.m.EdgeAt(c), from.Vert, to.Vert)
-			crowded = crowded || e.Reach(from.Vert, to.Vert).Dot(e.Reach(l.m.VertOf(c), l.m.VertOf(l.m.Next(c)))) < 0
+			if e.Reach(from.Vert, to.Vert).Dot(e.EdgeVector(c)) < 0 {
+				turnsOver = true
+			}
 		}
-		slices.Reverse(spots[1:])
-		e.Grow(f, spots...)
+		edit.ReverseWinding(inner)
+		e.Grow(f, inner...)
 	}
+
 	e.SetRole("rim")
 	l.eachSlot(func(i, slot int32, c mesh.Corner) {
-		if next := l.m.Next(c); l.rim[slot] {
-			e.Grow(shells[i], e.Spot(next), e.Spot(c), under(i, c), under(i, next))
+		if l.onOutline[slot] {
+			next := l.m.Next(c)
+			e.Grow(shells[i], e.Spot(next), e.Spot(c), innerCorner(i, c), innerCorner(i, next))
 		}
 	})
+
 	if thickness < 0 { // the skin is then on the outside
 		for _, f := range append(e.Added(), shells...) {
 			e.FlipFace(f)
 		}
 	}
-	return crowded, nil
+	return turnsOver, nil
+}
+
+// addOffsetVerts adds a vertex for each fan, at a distance above all of its faces.
+func addOffsetVerts(e *edit.Editor, l *layout, distance float64) []mesh.Vert {
+	mitres := make([]mitre, len(l.fans))
+	l.eachSlot(func(i, slot int32, _ mesh.Corner) {
+		mitres[l.fans.Find(slot)].add(e.Facing(l.faces[i]))
+	})
+	verts := make([]mesh.Vert, len(l.fans))
+	l.eachSlot(func(_, slot int32, c mesh.Corner) {
+		if fan := l.fans.Find(slot); fan == slot {
+			verts[fan] = e.Offshoot(l.m.VertOf(c), mitres[fan].offset().Mul(distance))
+		}
+	})
+	return verts
 }

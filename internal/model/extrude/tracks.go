@@ -11,22 +11,38 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 )
 
+// Track carries a profile through space.
+type Track struct {
+	// Stations gives where a point of the profile is after each step, or nothing for one that stays where it is.
+	Stations func(mgl64.Vec3) ([]mgl64.Vec3, error)
+	// Heading is the direction in which a point sets off.
+	Heading func(mgl64.Vec3) mgl64.Vec3
+	// Loop says that the last station is followed by the first, and the profile itself goes.
+	Loop bool
+}
+
 // Turn is the track round an axis through a centre. Points within margin of the axis stay. profile must not cross it.
 func Turn(profile []mgl64.Vec3, centre, axis mgl64.Vec3, degrees float64, steps int, margin float64) (Track, error) {
-	arm := func(p mgl64.Vec3) mgl64.Vec3 { return axis.Cross(p.Sub(centre)) }
 	if math.Abs(degrees) >= 180*float64(steps) {
 		return Track{}, errors.New("there must be enough steps for each to turn less than 180 degrees")
 	}
-	side := arm(geom.Mean(profile))
-	if side.Len() <= margin || slices.ContainsFunc(profile, func(p mgl64.Vec3) bool { return arm(p).Dot(geom.Unit(side)) < -margin }) {
+	// tangent is as long as p is far from the axis.
+	tangent := func(p vec) vec { return axis.Cross(p.Sub(centre)) }
+	meanTangent := tangent(geom.Mean(profile))
+	beyondAxis := func(p vec) bool { return tangent(p).Dot(geom.Unit(meanTangent)) < -margin }
+	if meanTangent.Len() <= margin || slices.ContainsFunc(profile, beyondAxis) {
 		return Track{}, errors.New("the axis goes through the profile; move that to one side of it")
 	}
 	return Track{
 		Loop:    math.Abs(degrees) == 360,
-		Heading: func(p mgl64.Vec3) mgl64.Vec3 { return arm(p).Mul(degrees) },
-		Stations: func(p mgl64.Vec3) (stations []mgl64.Vec3, _ error) {
-			for step := 1; step <= steps && arm(p).Len() > margin; step++ {
-				stations = append(stations, centre.Add(geom.Rotation(degrees*float64(step)/float64(steps), axis).Mul3x1(p.Sub(centre))))
+		Heading: func(p vec) vec { return tangent(p).Mul(degrees) },
+		Stations: func(p vec) (stations []vec, _ error) {
+			if tangent(p).Len() <= margin {
+				return nil, nil
+			}
+			for step := 1; step <= steps; step++ {
+				rotation := geom.Rotation(degrees*float64(step)/float64(steps), axis)
+				stations = append(stations, centre.Add(rotation.Mul3x1(p.Sub(centre))))
 			}
 			return stations, nil
 		},
@@ -36,47 +52,87 @@ func Turn(profile []mgl64.Vec3, centre, axis mgl64.Vec3, degrees float64, steps 
 // Follow is the track along a path, mitred at each bend, so that the section stays the same and never twists. A path
 // that does not start on the profile is moved to start at its middle. One that ends where it starts is a loop.
 func Follow(profile, path []mgl64.Vec3, margin float64) (Track, error) {
-	path = slices.CompactFunc(slices.Clone(path), func(a, b mgl64.Vec3) bool { return a.Sub(b).Len() <= margin })
+	same := func(a, b vec) bool { return a.Sub(b).Len() <= margin }
+	path = slices.CompactFunc(slices.Clone(path), same)
 	if len(path) < 2 {
 		return Track{}, errors.New("the path needs at least two different points")
 	}
+	line := polyline{
+		points: path,
+		shift:  shiftOntoProfile(profile, path[0], margin),
+		closed: len(path) > 3 && same(path[0], path[len(path)-1]),
+		margin: margin,
+	}
+	return Track{
+		Loop:     line.closed,
+		Heading:  func(vec) vec { return line.direction(0) },
+		Stations: line.stations,
+	}, nil
+}
+
+// shiftOntoProfile returns the offset from a point to the middle of a profile, or zero if the point is on the profile.
+func shiftOntoProfile(profile []vec, point vec, margin float64) vec {
+	const flatness = 1e-6 // as a fraction of the radius
 	middle := geom.Mean(profile)
 	radius := 0.0
 	for _, p := range profile {
 		radius = max(radius, p.Sub(middle).Len())
 	}
-	shift := middle.Sub(path[0])
-	if shift.Len() <= radius+margin && math.Abs(shift.Dot(geom.Normal(profile))) <= margin+1e-6*radius {
-		shift = mgl64.Vec3{}
+	shift := middle.Sub(point)
+	height := math.Abs(shift.Dot(geom.Normal(profile)))
+	if shift.Len() <= radius+margin && height <= margin+flatness*radius {
+		return vec{}
 	}
-	legs := len(path) - 1
-	loop := len(path) > 3 && path[0].Sub(path[len(path)-1]).Len() <= margin
-	leg := func(i int) mgl64.Vec3 { return geom.Unit(path[i%legs+1].Sub(path[i%legs])) }
-	// toJoint carries p along a leg as far as the mitre at point i of the path.
-	toJoint := func(p, along mgl64.Vec3, i int) (mgl64.Vec3, float64) {
-		mitre := leg(i + legs - 1)
-		if i < legs || loop {
-			mitre = mitre.Add(leg(i))
+	return shift
+}
+
+// polyline is a path for a profile to follow. Segment i runs from point i to the next.
+type polyline struct {
+	points []vec // a closed one ends with its first
+	shift  vec   // of all the points
+	closed bool
+	margin float64
+}
+
+func (l *polyline) segments() int { return len(l.points) - 1 }
+
+// direction is that of segment i, counting on round the path.
+func (l *polyline) direction(i int) vec {
+	i %= l.segments()
+	return geom.Unit(l.points[i+1].Sub(l.points[i]))
+}
+
+// toMitre carries p in a direction as far as the mitre plane at point i. The distance is negative if that plane is
+// behind p, or if the path doubles back there.
+func (l *polyline) toMitre(p, direction vec, i int) (arrival vec, distance float64) {
+	const (
+		leastDivisor = 1e-9
+		doublesBack  = 1e-6
+	)
+	normal := l.direction(i + l.segments() - 1)
+	if i < l.segments() || l.closed {
+		normal = normal.Add(l.direction(i))
+	}
+	approach := direction.Dot(normal)
+	distance = l.points[i].Add(l.shift).Sub(p).Dot(normal) / max(approach, leastDivisor)
+	arrival = p.Add(direction.Mul(distance))
+	if approach < doublesBack {
+		return arrival, -distance
+	}
+	return arrival, distance
+}
+
+func (l *polyline) stations(p vec) (stations []vec, err error) {
+	if l.closed {
+		p, _ = l.toMitre(p, l.direction(0), 0)
+	}
+	for i := range l.segments() {
+		next, distance := l.toMitre(p, l.direction(i), i+1)
+		if distance <= l.margin {
+			return nil, fmt.Errorf("the path bends too tightly for this profile, on the way to its point %d", i+2)
 		}
-		travel := path[i].Add(shift).Sub(p).Dot(mitre) / max(along.Dot(mitre), 1e-9)
-		return p.Add(along.Mul(travel)), travel * math.Copysign(1, along.Dot(mitre)-1e-6)
+		stations = append(stations, next)
+		p = next
 	}
-	return Track{
-		Loop:    loop,
-		Heading: func(mgl64.Vec3) mgl64.Vec3 { return leg(0) },
-		Stations: func(p mgl64.Vec3) (stations []mgl64.Vec3, _ error) {
-			if loop {
-				p, _ = toJoint(p, leg(0), 0)
-			}
-			for i := range legs {
-				var travel float64
-				p, travel = toJoint(p, leg(i), i+1)
-				if travel <= margin {
-					return nil, fmt.Errorf("the path bends too tightly for this profile, on the way to its point %d", i+2)
-				}
-				stations = append(stations, p)
-			}
-			return stations, nil
-		},
-	}, nil
+	return stations, nil
 }

@@ -14,122 +14,155 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-var errTwo = errors.New("select two separate patches of faces, or two loops or runs of open edges")
+var errNeedsTwoEnds = errors.New("select two separate patches of faces, or two loops or runs of open edges")
+
+// patch is the faces at one end of a bridge.
+type patch struct {
+	faces   []mesh.Face
+	loop    []mesh.Vert
+	isSheet bool // its outline is all open edges
+}
 
 // BridgeFaces puts a tube in the place of two patches of faces. A patch that is a loose sheet stays, as its end.
 func BridgeFaces(e *edit.Editor, faces []mesh.Face) error {
 	groups := Groups(e, faces, Always)
 	if len(groups) != 2 {
-		return errTwo
+		return errNeedsTwoEnds
 	}
-	var loops [2][]mesh.Vert
-	var sheet [2]bool
+	isAttached := func(h halfEdge) bool { return region.FacesAlong(e.Old, mesh.EdgeOf(h[0], h[1])) > 1 }
+	var ends [2]patch
 	beside := map[mesh.Vert]mesh.Corner{}
 	for i, group := range groups {
-		rim, corners := Rim(e, group)
-		found, _ := planar.Chains(rim)
-		maps.Copy(beside, corners)
-		if len(found) != 1 {
+		outline, corners := Rim(e, group)
+		loops, _ := planar.Chains(outline)
+		if len(loops) != 1 {
 			return errors.New("each patch must have a single outline")
 		}
-		loops[i] = found[0]
-		sheet[i] = !slices.ContainsFunc(rim, func(side pair) bool { return region.FacesAlong(e.Old, mesh.EdgeOf(side[0], side[1])) > 1 })
+		maps.Copy(beside, corners)
+		ends[i] = patch{faces: group, loop: loops[0], isSheet: !slices.ContainsFunc(outline, isAttached)}
 	}
-	for i, group := range groups {
-		toOther := geom.Mean(e.Points(loops[1-i])).Sub(geom.Mean(e.Points(loops[i])))
-		facesOther := geom.VectorArea(e.Points(loops[i])).Dot(toOther) > 0
-		if sheet[i] && !facesOther {
-			slices.Reverse(loops[i])
+	ends[0].openToward(e, &ends[1])
+	ends[1].openToward(e, &ends[0])
+	return bridge(e, ends[0].loop, ends[1].loop, true, beside)
+}
+
+// openToward deletes a patch, or turns a sheet to look away from the other end. Its loop then runs as the tube will.
+func (p *patch) openToward(e *edit.Editor, other *patch) {
+	if !p.isSheet {
+		for _, f := range p.faces {
+			e.DeleteFace(f)
 		}
-		for _, f := range group {
-			if !sheet[i] {
-				e.DeleteFace(f)
-			} else if facesOther {
-				e.FlipFace(f)
-			}
-		}
+		return
 	}
-	return bridge(e, loops[0], loops[1], true, beside)
+	points := e.Points(p.loop)
+	toOther := geom.Mean(e.Points(other.loop)).Sub(geom.Mean(points))
+	if geom.VectorArea(points).Dot(toOther) > 0 {
+		for _, f := range p.faces {
+			e.FlipFace(f)
+		}
+	} else {
+		slices.Reverse(p.loop)
+	}
 }
 
 // BridgeEdges joins two loops, or two runs, of open edges.
 func BridgeEdges(e *edit.Editor, edges []mesh.Edge) error {
-	sides, beside := Openings(e, edges)
-	loops, runs := planar.Chains(sides)
-	if both := slices.Concat(loops, runs); len(sides) == len(edges) && len(both) == 2 && len(loops) != 1 {
-		return bridge(e, both[0], both[1], runs == nil, beside)
+	open, beside := Openings(e, edges)
+	if len(open) != len(edges) {
+		return errNeedsTwoEnds
 	}
-	return errTwo
+	loops, runs := planar.Chains(open)
+	switch {
+	case len(loops) == 2 && len(runs) == 0:
+		return bridge(e, loops[0], loops[1], true, beside)
+	case len(loops) == 0 && len(runs) == 2:
+		return bridge(e, runs[0], runs[1], false, beside)
+	}
+	return errNeedsTwoEnds
 }
 
 // bridge takes two chains that run as the new faces will along them. Where their lengths differ it adds triangles.
 func bridge(e *edit.Editor, a, b []mesh.Vert, closed bool, beside map[mesh.Vert]mesh.Corner) error {
-	if len(sorted.Set(slices.Concat(a, b))) < len(a)+len(b) {
+	if distinct := sorted.Set(slices.Concat(a, b)); len(distinct) < len(a)+len(b) {
 		return errors.New("the two ends must not touch")
 	}
-	slices.Reverse(b)
+
+	// Make a the longer, and b run alongside it.
 	if len(a) < len(b) {
-		slices.Reverse(a)
-		slices.Reverse(b)
 		a, b = b, a
 	}
+	slices.Reverse(b)
 	if closed {
-		start := alignment(e.Points(a), e.Points(b))
+		start := leastTwistedStart(e.Points(a), e.Points(b))
 		a = slices.Concat(a[start:], a[:start+1])
 		b = append(b, b[0])
 	}
-	partners := pairUp(e.Points(a), e.Points(b))
+
+	partners := matchByArcLength(e.Points(a), e.Points(b))
 	for i, j := range partners {
 		if e.HasEdge(mesh.EdgeOf(a[i], b[j])) {
 			return errors.New("the two ends are joined already; inset them first")
 		}
 	}
 	e.SetRole("bridge")
-	for i := range a[1:] {
+	for i := range len(a) - 1 {
 		e.Span([]mesh.Vert{a[i], a[i+1], b[partners[i+1]], b[partners[i]]}, beside)
 	}
 	return nil
 }
 
-// alignment finds the point of the loop a that, paired with the first of the loop b, twists the tube least.
-func alignment(a, b []vec) (best int) {
-	const samples = 64
-	middleA := geom.Mean(a)
-	middleB := geom.Mean(b)
+// leastTwistedStart finds the point of the loop a that, paired with the first of the loop b, twists the tube least.
+func leastTwistedStart(a, b []vec) (best int) {
+	const (
+		samples = 64
+		tie     = 1e-6
+	)
+	middleA, middleB := geom.Mean(a), geom.Mean(b)
+	stride := 1 + len(b)/samples
 	least := math.Inf(1)
 	for start := range a {
 		cost := 0.0
-		for j := 0; j < len(b); j += 1 + len(b)/samples {
-			cost += a[(start+(j*len(a)+len(b)/2)/len(b))%len(a)].Sub(middleA).Sub(b[j].Sub(middleB)).LenSqr()
+		for j := 0; j < len(b); j += stride {
+			steps := (j*len(a) + len(b)/2) / len(b) // as far round a as j is round b, rounded
+			i := (start + steps) % len(a)
+			cost += a[i].Sub(middleA).Sub(b[j].Sub(middleB)).LenSqr()
 		}
-		if cost < least*(1-1e-6) {
-			best, least = start, cost
+		if cost < least*(1-tie) {
+			best = start
+			least = cost
 		}
 	}
 	return best
 }
 
-// pairUp gives each point of a one of b, which has no more, by how far along they are. None of b is passed over.
-func pairUp(a, b []vec) []int {
-	shares := func(points []vec) []float64 {
-		sums := make([]float64, len(points))
-		for i := range points[1:] {
-			sums[i+1] = sums[i] + points[i+1].Sub(points[i]).Len()
-		}
-		for i := range sums {
-			sums[i] /= sums[len(sums)-1]
-		}
-		return sums
-	}
-	alongA := shares(a)
-	alongB := shares(b)
+// matchByArcLength gives each point of a one of b, which has no more. None of b is passed over.
+func matchByArcLength(a, b []vec) []int {
+	const tie = 1e-6
+	alongA, alongB := arcFractions(a), arcFractions(b)
 	partners := make([]int, len(a))
+	j := 0
 	for i := 1; i < len(a); i++ {
-		j := partners[i-1]
-		if j+1 < len(b) && (len(b)-j > len(a)-i || alongA[i] > (alongB[j]+alongB[j+1])/2+1e-6) {
-			j++
+		if j+1 < len(b) {
+			mustAdvance := len(b)-j > len(a)-i // or a would end before b does
+			nextIsNearer := alongA[i] > (alongB[j]+alongB[j+1])/2+tie
+			if mustAdvance || nextIsNearer {
+				j++
+			}
 		}
 		partners[i] = j
 	}
 	return partners
+}
+
+// arcFractions says how far along a polyline each of its points is, from 0 to 1.
+func arcFractions(points []vec) []float64 {
+	along := make([]float64, len(points))
+	for i := 1; i < len(points); i++ {
+		along[i] = along[i-1] + points[i].Sub(points[i-1]).Len()
+	}
+	length := along[len(along)-1]
+	for i := range along {
+		along[i] /= length
+	}
+	return along
 }

@@ -1,7 +1,6 @@
 package rewire
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -14,27 +13,33 @@ import (
 )
 
 // Openings returns the open ones of some edges, running as a face that closed them would, and a corner at each end.
-func Openings(e *edit.Editor, edges []mesh.Edge) (sides []pair, beside map[mesh.Vert]mesh.Corner) {
+func Openings(e *edit.Editor, edges []mesh.Edge) (open []halfEdge, beside map[mesh.Vert]mesh.Corner) {
 	beside = map[mesh.Vert]mesh.Corner{}
 	for _, edge := range edges {
-		if c, open := e.Border(edge); open && edge.A != edge.B {
-			ends := e.Ends(c)
-			sides, beside[ends[0]], beside[ends[1]] = append(sides, pair{ends[1], ends[0]}), c, e.Old.Next(c)
+		c, ok := e.BoundaryCorner(edge)
+		if !ok || edge.A == edge.B {
+			continue
 		}
+		next := e.Old.Next(c)
+		tail, head := e.Old.VertOf(c), e.Old.VertOf(next)
+		open = append(open, halfEdge{head, tail})
+		beside[tail] = c
+		beside[head] = next
 	}
-	return sides, beside
+	return open, beside
 }
 
-// Fill closes each loop of open edges with a face, and each run of them with a face and one new edge. Loops that nest in
-// one plane are closed together.
+// Fill closes each loop of open edges with a face, and each run of them with a face and one new edge. Loops that nest
+// in one plane are closed together.
 func Fill(e *edit.Editor, edges []mesh.Edge) error {
-	sides, beside := Openings(e, edges)
-	loops, runs := planar.Chains(sides)
+	open, beside := Openings(e, edges)
+	loops, runs := planar.Chains(open)
 	for _, run := range runs {
+		// A run that one new edge cannot close stands for its whole hole.
 		if len(run) < 3 || e.HasEdge(mesh.EdgeOf(run[0], run[len(run)-1])) {
-			run = holeOf(e, run, beside)
+			run = traceHole(e, run, beside)
 		}
-		if len(run) >= 3 && !slices.ContainsFunc(loops, func(loop []mesh.Vert) bool { return len(loop) == len(run) && slices.Min(loop) == slices.Min(run) }) {
+		if len(run) >= 3 && !containsLoop(loops, run) {
 			loops = append(loops, run)
 		}
 	}
@@ -43,54 +48,73 @@ func Fill(e *edit.Editor, edges []mesh.Edge) error {
 	}
 	e.SetRole("fill")
 	for len(loops) > 0 {
-		var together [][]mesh.Vert
-		together, loops = nested(e, loops)
-		if len(together) == 1 {
-			e.Span(together[0], beside)
+		outer, inner, rest := takeLargest(e, loops)
+		if len(inner) == 0 {
+			e.Span(outer, beside)
 		} else {
-			e.Cap(together, geom.Unit(geom.VectorArea(e.Points(together[0]))), beside)
+			e.Cap(slices.Insert(inner, 0, outer), geom.Unit(loopArea(e, outer)), beside)
 		}
+		loops = rest
 	}
 	return nil
 }
 
-// holeOf follows the open edges on from a run, round the whole hole.
-func holeOf(e *edit.Editor, run []mesh.Vert, beside map[mesh.Vert]mesh.Corner) []mesh.Vert {
+// containsLoop knows a loop by its length and its least vertex, wherever it starts.
+func containsLoop(loops [][]mesh.Vert, loop []mesh.Vert) bool {
+	return slices.ContainsFunc(loops, func(other []mesh.Vert) bool {
+		return len(other) == len(loop) && slices.Min(other) == slices.Min(loop)
+	})
+}
+
+// traceHole follows the open edges on from a run, round the whole hole, and adds its corners to beside. It returns nil
+// if they do not lead back.
+func traceHole(e *edit.Editor, run []mesh.Vert, beside map[mesh.Vert]mesh.Corner) []mesh.Vert {
 	hole := []mesh.Vert{run[0]}
 	seen := map[mesh.Vert]bool{}
 	for v := run[1]; v != run[0]; {
-		sides, corners := Openings(e, region.EdgesAt(e.Old, v))
-		next := slices.IndexFunc(sides, func(side pair) bool { return side[0] == v })
-		if next < 0 || seen[v] {
+		open, corners := Openings(e, region.EdgesAt(e.Old, v))
+		leaving := slices.IndexFunc(open, func(h halfEdge) bool { return h[0] == v })
+		if leaving < 0 || seen[v] {
 			return nil
 		}
 		hole = append(hole, v)
 		seen[v] = true
 		beside[v] = corners[v]
-		v = sides[next][1]
+		v = open[leaving][1]
 	}
 	return hole
 }
 
-// nested takes out the largest loop, and those within it in its plane.
-func nested(e *edit.Editor, loops [][]mesh.Vert) (together, rest [][]mesh.Vert) {
-	area := func(loop []mesh.Vert) vec { return geom.VectorArea(e.Points(loop)) }
-	outer := slices.MaxFunc(loops, func(a, b []mesh.Vert) int { return cmp.Compare(area(a).Len(), area(b).Len()) })
-	plane := planar.FrameOf(e.At(outer[0]), geom.Unit(area(outer)))
-	outline := plane.FlattenAll(e.Points(outer))
-	margin := e.Margin() + 1e-6*math.Sqrt(area(outer).Len())
-	flat := func(loop []mesh.Vert) bool {
-		return !slices.ContainsFunc(loop, func(v mesh.Vert) bool { return math.Abs(e.At(v).Sub(plane.Origin).Dot(plane.Normal)) > margin })
+func loopArea(e *edit.Editor, loop []mesh.Vert) vec { return geom.VectorArea(e.Points(loop)) }
+
+// takeLargest parts loops into the largest, those within it in its plane, and the rest.
+func takeLargest(e *edit.Editor, loops [][]mesh.Vert) (outer []mesh.Vert, inner, rest [][]mesh.Vert) {
+	const flatness = 1e-6 // as a fraction of the loop's size
+
+	largest := 0
+	area := loopArea(e, loops[0])
+	for i, loop := range loops {
+		if other := loopArea(e, loop); other.Len() > area.Len() {
+			largest = i
+			area = other
+		}
 	}
-	together = append(together, outer)
-	for _, loop := range loops {
-		switch {
-		case &loop[0] == &outer[0]:
-		case flat(loop) && planar.Depth(plane.Flatten(e.At(loop[0])), outline) > margin && flat(outer):
-			together = append(together, loop)
-		default:
+	outer = loops[largest]
+	plane := planar.FrameOf(e.At(outer[0]), geom.Unit(area))
+	outline := plane.FlattenAll(e.Points(outer))
+	margin := e.Margin() + flatness*math.Sqrt(area.Len())
+	offPlane := func(v mesh.Vert) bool { return math.Abs(e.At(v).Sub(plane.Origin).Dot(plane.Normal)) > margin }
+	outerIsFlat := !slices.ContainsFunc(outer, offPlane)
+	for i, loop := range loops {
+		if i == largest {
+			continue
+		}
+		coplanar := outerIsFlat && !slices.ContainsFunc(loop, offPlane)
+		if coplanar && planar.Depth(plane.Flatten(e.At(loop[0])), outline) > margin {
+			inner = append(inner, loop)
+		} else {
 			rest = append(rest, loop)
 		}
 	}
-	return together, rest
+	return outer, inner, rest
 }

@@ -11,10 +11,10 @@ import (
 // Fuse puts other vertices in the place of some. A face that is pinched parts in two, one that is left with no width
 // goes, and so do two that end up back to back.
 func Fuse(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
-	var faces, left []mesh.Face
+	var touched []mesh.Face
 	for v := range into {
 		for c := range e.Old.CornersAt(v) {
-			faces = append(faces, e.Old.FaceOf(c))
+			touched = append(touched, e.Old.FaceOf(c))
 		}
 	}
 	target := func(v mesh.Vert) mesh.Vert {
@@ -23,49 +23,66 @@ func Fuse(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
 		}
 		return v
 	}
+
 	e.SetRole("piece")
-	for _, f := range sorted.Set(faces) {
-		var pieces [][]edit.Spot
-		var path []edit.Spot
-		place := map[mesh.Vert]int{}
+	var rewritten []mesh.Face
+	for _, f := range sorted.Set(touched) {
+		var corners []edit.Spot
 		for c := range e.Old.Corners(f) {
-			s := e.Spot(c)
+			corners = append(corners, edit.Spot{Vert: target(e.Old.VertOf(c)), Data: e.Old.CornerData(c)})
 			edge := e.Old.EdgeAt(c)
-			s.Vert = target(s.Vert)
 			e.Carry(edge, target(edge.A), target(edge.B))
-			if i, again := place[s.Vert]; again && i < len(path) && path[i].Vert == s.Vert {
-				pieces = append(pieces, slices.Clone(path[i:]))
-				path = path[:i+1]
-			} else {
-				place[s.Vert] = len(path)
-				path = append(path, s)
-			}
 		}
-		left = append(left, e.Replace(f, slices.DeleteFunc(append(pieces, path), func(p []edit.Spot) bool { return len(p) < 3 }))...)
+		rewritten = append(rewritten, e.Replace(f, simpleLoops(corners))...)
 	}
-	for _, f := range left {
+
+	for _, f := range rewritten {
 		if !e.HasFace(f) {
 			continue
 		}
-		if back := backOf(e, f); back != mesh.NoFace {
+		if back := findReverse(e, f); back != mesh.NoFace {
 			e.DeleteFace(f)
 			e.DeleteFace(back)
 		}
 	}
 }
 
-// backOf returns a face with the vertices of f in the opposite order, or NoFace.
-func backOf(e *edit.Editor, f mesh.Face) mesh.Face {
-	first := e.FirstCorner(f)
-	for c := range e.CornersAlong(e.EdgeAt(first)) {
-		same := e.FaceOf(c) != f && e.FaceSize(e.FaceOf(c)) == e.FaceSize(f)
-		back := e.Next(c)
-		for i := 0; same && i < e.FaceSize(f); i, back = i+1, e.Prev(back) {
-			same = e.VertOf(first+mesh.Corner(i)) == e.VertOf(back)
+// simpleLoops parts the corners of a face wherever a vertex comes again, and keeps the loops of three or more.
+func simpleLoops(corners []edit.Spot) (loops [][]edit.Spot) {
+	var path []edit.Spot
+	indexOf := map[mesh.Vert]int{} // stale for a vertex that has left the path
+	for _, corner := range corners {
+		i, seen := indexOf[corner.Vert]
+		if seen && i < len(path) && path[i].Vert == corner.Vert {
+			loops = append(loops, slices.Clone(path[i:]))
+			path = path[:i+1]
+		} else {
+			indexOf[corner.Vert] = len(path)
+			path = append(path, corner)
 		}
-		if same {
-			return e.FaceOf(c)
+	}
+	loops = append(loops, path)
+	return slices.DeleteFunc(loops, func(loop []edit.Spot) bool { return len(loop) < 3 })
+}
+
+// findReverse returns a face with the vertices of f in the opposite order, or NoFace.
+func findReverse(e *edit.Editor, f mesh.Face) mesh.Face {
+	for c := range e.CornersAlong(e.EdgeAt(e.FirstCorner(f))) {
+		other := e.FaceOf(c)
+		if other != f && e.FaceSize(other) == e.FaceSize(f) && matchesBackwards(e, f, e.Next(c)) {
+			return other
 		}
 	}
 	return mesh.NoFace
+}
+
+// matchesBackwards reports whether walking backwards from a corner meets the vertices of f in order.
+func matchesBackwards(e *edit.Editor, f mesh.Face, back mesh.Corner) bool {
+	for c := range e.Corners(f) {
+		if e.VertOf(c) != e.VertOf(back) {
+			return false
+		}
+		back = e.Prev(back)
+	}
+	return true
 }

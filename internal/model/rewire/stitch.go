@@ -16,108 +16,133 @@ import (
 // Stitch makes the mesh manifold at some vertices, which are sorted, without moving anything. Round an edge with many
 // faces, the two that bound each wedge of solid stay joined. Each fan of faces then gets a vertex of its own.
 func Stitch(e *edit.Editor, verts []mesh.Vert) {
-	s := stitcher{e: e, partners: map[mesh.Corner]mesh.Corner{}, moved: map[mesh.Corner]mesh.Vert{}}
+	s := stitcher{
+		editor:    e,
+		partners:  map[mesh.Corner]mesh.Corner{},
+		newVerts:  map[mesh.Corner]mesh.Vert{},
+		midpoints: map[mesh.Corner]mesh.Vert{},
+	}
 	for _, v := range verts {
-		s.part(v)
+		s.separateFans(v)
 	}
-	middles := s.middles()
-	var faces []mesh.Face
-	for _, corners := range []map[mesh.Corner]mesh.Vert{s.moved, middles} {
-		for c := range corners {
-			faces = append(faces, e.FaceOf(c))
-		}
-	}
-	for _, f := range sorted.Set(faces) {
-		var spots []edit.Spot
-		for c := range e.Corners(f) {
-			spots = append(spots, edit.Spot{Vert: s.vertOf(c), Data: e.CornerData(c)})
-			if middle, ok := middles[c]; ok {
-				spots = append(spots, edit.Spot{Vert: middle, Data: mix.Corners(e.CornerData(c), e.CornerData(e.Next(c)), 0.5)})
-			}
-		}
-		e.Put(f, spots)
-	}
+	s.splitSharedEdges()
+	s.rewriteFaces()
 }
 
 type stitcher struct {
-	e        *edit.Editor
-	partners map[mesh.Corner]mesh.Corner // along crowded edges; a corner with none has itself
-	crowded  []mesh.Corner
-	moved    map[mesh.Corner]mesh.Vert
+	editor      *edit.Editor
+	partners    map[mesh.Corner]mesh.Corner // of the corners that have no twin; one with no partner has itself
+	nonManifold []mesh.Corner               // along edges that are neither open nor between twins
+	newVerts    map[mesh.Corner]mesh.Vert
+	midpoints   map[mesh.Corner]mesh.Vert // to go into the edge that leaves a corner
 }
 
+// vertOf is the vertex that c will have.
 func (s *stitcher) vertOf(c mesh.Corner) mesh.Vert {
-	if v, ok := s.moved[c]; ok {
+	if v, ok := s.newVerts[c]; ok {
 		return v
 	}
-	return s.e.VertOf(c)
+	return s.editor.VertOf(c)
 }
 
 // partner returns the corner that stays joined to c along the edge that leaves it, or c.
 func (s *stitcher) partner(c mesh.Corner) mesh.Corner {
-	if twin, ok := s.e.Twin(c); ok {
+	if twin, ok := s.editor.Twin(c); ok {
 		return twin
 	}
 	if _, ok := s.partners[c]; !ok {
-		s.pairUp(s.e.EdgeAt(c))
+		s.pairRadially(s.editor.EdgeAt(c))
 	}
 	return s.partners[c]
 }
 
-func (s *stitcher) pairUp(edge mesh.Edge) {
-	e := s.e
-	corners := slices.Sorted(e.CornersAlong(edge))
-	axis := planar.FrameOf(vec{}, geom.Unit(e.Position(edge.B).Sub(e.Position(edge.A))))
-	forward := func(c mesh.Corner) bool { return e.VertOf(c) == edge.A }
+// pairRadially sorts the faces round an edge, and pairs the two that bound each wedge of solid.
+func (s *stitcher) pairRadially(edge mesh.Edge) {
+	e := s.editor
+	section := planar.FrameOf(vec{}, geom.Unit(e.Position(edge.B).Sub(e.Position(edge.A))))
 	angle := func(c mesh.Corner) float64 {
-		inward := axis.Flatten(e.VectorArea(e.FaceOf(c)).Cross(e.Position(e.VertOf(e.Next(c))).Sub(e.Position(e.VertOf(c)))))
-		return math.Atan2(inward[1], inward[0])
+		along := e.Position(e.VertOf(e.Next(c))).Sub(e.Position(e.VertOf(c)))
+		intoFace := section.Flatten(e.VectorArea(e.FaceOf(c)).Cross(along))
+		return math.Atan2(intoFace[1], intoFace[0])
 	}
+	corners := slices.Sorted(e.CornersAlong(edge))
 	slices.SortStableFunc(corners, func(a, b mesh.Corner) int { return cmp.Compare(angle(b), angle(a)) })
 	for _, c := range corners {
 		s.partners[c] = c
 	}
-	for i, c := range corners { // clockwise, the solid starts at a face that runs forward
-		if next := corners[(i+1)%len(corners)]; forward(c) && !forward(next) {
-			s.partners[c], s.partners[next] = next, c
+
+	// Going clockwise, the solid starts at a face that runs forward, and ends at one that runs back.
+	runsForward := func(c mesh.Corner) bool { return e.VertOf(c) == edge.A }
+	for i, c := range corners {
+		next := corners[(i+1)%len(corners)]
+		if runsForward(c) && !runsForward(next) {
+			s.partners[c] = next
+			s.partners[next] = c
 		}
 	}
 	if len(corners) > 1 {
-		s.crowded = append(s.crowded, corners...)
+		s.nonManifold = append(s.nonManifold, corners...)
 	}
 }
 
-// part gives each fan at v but the first a new vertex.
-func (s *stitcher) part(v mesh.Vert) {
-	corners := slices.Sorted(s.e.CornersAt(v))
+// separateFans gives each fan at v but the first a new vertex.
+func (s *stitcher) separateFans(v mesh.Vert) {
+	corners := slices.Sorted(s.editor.CornersAt(v))
 	fans := geom.NewSets(len(corners))
 	for i, c := range corners {
 		if partner := s.partner(c); partner != c {
-			j, _ := slices.BinarySearch(corners, s.e.Next(partner))
+			j, _ := slices.BinarySearch(corners, s.editor.Next(partner))
 			fans.Join(int32(i), int32(j))
 		}
 	}
 	for i, c := range corners {
-		if fan := fans.Find(int32(i)); fan == int32(i) && i > 0 {
-			s.moved[c] = s.e.Offshoot(v, vec{})
-		} else if fan > 0 {
-			s.moved[c] = s.moved[corners[fan]]
+		switch first := int(fans.Find(int32(i))); first {
+		case 0: // keeps v
+		case i:
+			s.newVerts[c] = s.editor.Offshoot(v, vec{})
+		default:
+			s.newVerts[c] = s.newVerts[corners[first]]
 		}
 	}
 }
 
-// middles splits the edges that are still crowded because the fans at both of their ends go round and meet.
-func (s *stitcher) middles() map[mesh.Corner]mesh.Vert {
-	middles := map[mesh.Corner]mesh.Vert{}
+// splitSharedEdges serves the edges that several pairs of faces still share, because the fans at both of their ends go
+// round and meet. Each pair but the first gets a midpoint.
+func (s *stitcher) splitSharedEdges() {
 	taken := map[mesh.Edge]bool{}
-	for _, c := range s.crowded {
-		if edge := mesh.EdgeOf(s.vertOf(c), s.vertOf(s.e.Next(c))); s.partners[c] >= c && edge.A != edge.B {
-			if taken[edge] {
-				middles[c] = s.e.Between(edge.A, edge.B, 0.5)
-				middles[s.partners[c]] = middles[c]
-			}
-			taken[edge] = true
+	for _, c := range s.nonManifold {
+		edge := mesh.EdgeOf(s.vertOf(c), s.vertOf(s.editor.Next(c)))
+		partner := s.partners[c]
+		if partner < c || edge.A == edge.B { // the lower corner acts for a pair
+			continue
 		}
+		if taken[edge] {
+			midpoint := s.editor.Between(edge.A, edge.B, 0.5)
+			s.midpoints[c] = midpoint
+			s.midpoints[partner] = midpoint
+		}
+		taken[edge] = true
 	}
-	return middles
+}
+
+func (s *stitcher) rewriteFaces() {
+	e := s.editor
+	var faces []mesh.Face
+	for c := range s.newVerts {
+		faces = append(faces, e.FaceOf(c))
+	}
+	for c := range s.midpoints {
+		faces = append(faces, e.FaceOf(c))
+	}
+	for _, f := range sorted.Set(faces) {
+		var corners []edit.Spot
+		for c := range e.Corners(f) {
+			corners = append(corners, edit.Spot{Vert: s.vertOf(c), Data: e.CornerData(c)})
+			if midpoint, ok := s.midpoints[c]; ok {
+				data := mix.Corners(e.CornerData(c), e.CornerData(e.Next(c)), 0.5)
+				corners = append(corners, edit.Spot{Vert: midpoint, Data: data})
+			}
+		}
+		e.Put(f, corners)
+	}
 }

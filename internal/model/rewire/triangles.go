@@ -14,40 +14,44 @@ import (
 // Triangulate splits faces into the triangles that they are drawn with, and returns those. Where a diagonal is an edge
 // elsewhere already, it gets a vertex in its middle.
 func Triangulate(e *edit.Editor, faces []mesh.Face) (triangles []mesh.Face) {
-	var p mesh.Polygon
+	var polygon mesh.Polygon
 	e.SetRole("piece")
 	for _, f := range faces {
-		n := int32(e.Old.FaceSize(f))
-		if n == 3 {
+		if e.Old.FaceSize(f) == 3 {
 			triangles = append(triangles, f)
 			continue
 		}
-		e.Old.Triangulate(f, &p)
-		own := e.Outline(f)
-		pieces := [][]edit.Spot(nil)
+		e.Old.Triangulate(f, &polygon)
+		corners := e.Outline(f)
+		var pieces [][]edit.Spot
 		var taken []mesh.Edge
-		for _, t := range p.Triangles {
-			pieces = append(pieces, []edit.Spot{own[t[0]], own[t[1]], own[t[2]]})
-			for k, i := range t {
-				if j := t[(k+1)%3]; i < j && j != i+1 && e.HasEdge(mesh.EdgeOf(own[i].Vert, own[j].Vert)) {
-					taken = append(taken, mesh.EdgeOf(own[i].Vert, own[j].Vert))
+		for _, t := range polygon.Triangles {
+			pieces = append(pieces, []edit.Spot{corners[t[0]], corners[t[1]], corners[t[2]]})
+			for k, from := range t {
+				to := t[(k+1)%3]
+				isDiagonal := to > from+1 // each is met both ways, and counts one way
+				if edge := mesh.EdgeOf(corners[from].Vert, corners[to].Vert); isDiagonal && e.HasEdge(edge) {
+					taken = append(taken, edge)
 				}
 			}
 		}
 		for _, edge := range taken {
-			pieces = halve(pieces, edge, e.On(f, e.Between(edge.A, edge.B, 0.5)))
+			midpoint := e.On(f, e.Between(edge.A, edge.B, 0.5))
+			pieces = splitTriangles(pieces, edge, midpoint)
 		}
 		triangles = append(triangles, e.Replace(f, pieces)...)
 	}
 	return triangles
 }
 
-func halve(triangles [][]edit.Spot, edge mesh.Edge, middle edit.Spot) [][]edit.Spot {
+// splitTriangles cuts each triangle along an edge in two, at its midpoint.
+func splitTriangles(triangles [][]edit.Spot, edge mesh.Edge, midpoint edit.Spot) [][]edit.Spot {
 	for _, t := range triangles {
 		for k := range t {
-			if next := (k + 1) % 3; mesh.EdgeOf(t[k].Vert, t[next].Vert) == edge {
-				triangles = append(triangles, []edit.Spot{middle, t[next], t[(k+2)%3]})
-				t[next] = middle
+			next, opposite := (k+1)%3, (k+2)%3
+			if mesh.EdgeOf(t[k].Vert, t[next].Vert) == edge {
+				triangles = append(triangles, []edit.Spot{midpoint, t[next], t[opposite]})
+				t[next] = midpoint
 				break
 			}
 		}
@@ -56,52 +60,89 @@ func halve(triangles [][]edit.Spot, edge mesh.Edge, middle edit.Spot) [][]edit.S
 }
 
 // Quads joins pairs of triangles, the squarest first, and returns the faces that are left. It crosses no seam, crease
-// or change of material, nor an edge that bends more than limit, in radians.
+// or change of material, nor an edge that bends more than limit, in radians. faces is sorted.
 func Quads(e *edit.Editor, faces []mesh.Face, limit float64) []mesh.Face {
-	type candidate struct {
-		c, twin mesh.Corner
-		skew    float64
-	}
 	m := e.Old
-	quad := func(c, twin mesh.Corner) []edit.Spot {
-		return []edit.Spot{e.Spot(m.Next(c)), e.Spot(m.Prev(c)), e.Spot(c), e.Spot(m.Prev(twin))}
-	}
-	var candidates []candidate
-	for _, f := range faces {
-		for c := range m.Corners(f) {
-			twin, ok := m.Twin(c)
-			g := m.FaceOf(twin)
-			if !ok || g <= f || m.FaceSize(f) != 3 || m.FaceSize(g) != 3 || !sorted.Has(faces, g) || e.Bend(f, g) > limit+1e-6 ||
-				m.FaceData(f) != m.FaceData(g) || m.EdgeData(m.EdgeAt(c)) != (mesh.EdgeData{}) ||
-				!alike(m.CornerData(c), m.CornerData(m.Next(twin))) || !alike(m.CornerData(twin), m.CornerData(m.Next(c))) {
-				continue
-			}
-			if skew, convex := skewOf(e.Points(edit.Verts(quad(c, twin)))); convex {
-				candidates = append(candidates, candidate{c, twin, math.Round((skew + e.Bend(f, g)) * 1e4)})
-			}
-		}
-	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.skew, b.skew) })
-	for _, pair := range candidates {
-		if f, g := m.FaceOf(pair.c), m.FaceOf(pair.twin); e.FaceSize(f) == 3 && e.FaceSize(g) == 3 {
-			e.Put(f, quad(pair.c, pair.twin)) // from an end of the old edge, so that it is drawn as it was
+	for _, pair := range rankTrianglePairs(e, faces, limit) {
+		f, g := m.FaceOf(pair.corner), m.FaceOf(pair.twin)
+		if e.FaceSize(f) == 3 && e.FaceSize(g) == 3 { // neither has been joined yet
+			e.Put(f, pair.quad(e))
 			e.DeleteFace(g)
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(faces), func(f mesh.Face) bool { return !e.HasFace(f) })
 }
 
-func alike(a, b mesh.CornerData) bool { return a.UV == b.UV && a.Colour == b.Colour }
+// trianglePair is the two triangles along an edge.
+type trianglePair struct {
+	corner, twin mesh.Corner
+	cost         float64
+}
+
+// quad starts at an end of the old edge, so that it is drawn as the triangles were.
+func (p trianglePair) quad(e *edit.Editor) []edit.Spot {
+	m := e.Old
+	return []edit.Spot{e.Spot(m.Next(p.corner)), e.Spot(m.Prev(p.corner)), e.Spot(p.corner), e.Spot(m.Prev(p.twin))}
+}
+
+// rankTrianglePairs lists the pairs that may be joined, the best first.
+func rankTrianglePairs(e *edit.Editor, faces []mesh.Face, limit float64) (pairs []trianglePair) {
+	const (
+		angleTolerance = 1e-6
+		costSteps      = 1e4 // costs are rounded, so that equal ones stay in the order of their faces
+	)
+	m := e.Old
+	for _, f := range faces {
+		if m.FaceSize(f) != 3 {
+			continue
+		}
+		for c := range m.Corners(f) {
+			twin, ok := m.Twin(c)
+			if !ok {
+				continue
+			}
+			g := m.FaceOf(twin)
+			if g <= f || m.FaceSize(g) != 3 || !sorted.Has(faces, g) {
+				continue
+			}
+			bend := e.Bend(f, g)
+			if bend > limit+angleTolerance || !isSeamless(m, c, twin) {
+				continue
+			}
+			pair := trianglePair{corner: c, twin: twin}
+			if skew, convex := skewOf(e.Points(edit.Verts(pair.quad(e)))); convex {
+				pair.cost = math.Round((skew + bend) * costSteps)
+				pairs = append(pairs, pair)
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b trianglePair) int { return cmp.Compare(a.cost, b.cost) })
+	return pairs
+}
+
+// isSeamless reports whether the edge between two corners is unmarked, and nothing but normals changes across it.
+func isSeamless(m *mesh.Mesh, c, twin mesh.Corner) bool {
+	match := func(p, q mesh.Corner) bool {
+		a, b := m.CornerData(p), m.CornerData(q)
+		return a.UV == b.UV && a.Colour == b.Colour
+	}
+	return m.FaceData(m.FaceOf(c)) == m.FaceData(m.FaceOf(twin)) &&
+		m.EdgeData(m.EdgeAt(c)) == mesh.EdgeData{} &&
+		match(c, m.Next(twin)) &&
+		match(twin, m.Next(c))
+}
 
 // skewOf sums how far a quad's corners are from square.
 func skewOf(quad []vec) (skew float64, convex bool) {
+	const leastTurn = 0.01 // as a sine
 	normal := geom.Unit(geom.VectorArea(quad))
 	for i, p := range quad {
-		in, out := geom.Unit(p.Sub(quad[(i+3)%4])), geom.Unit(quad[(i+1)%4].Sub(p))
-		if in.Cross(out).Dot(normal) < 0.01 {
+		arriving := geom.Unit(p.Sub(quad[(i+3)%4]))
+		leaving := geom.Unit(quad[(i+1)%4].Sub(p))
+		if arriving.Cross(leaving).Dot(normal) < leastTurn {
 			return 0, false
 		}
-		skew += math.Abs(in.Dot(out))
+		skew += math.Abs(arriving.Dot(leaving))
 	}
 	return skew, true
 }

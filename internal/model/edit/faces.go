@@ -1,0 +1,118 @@
+package edit
+
+import (
+	"slices"
+
+	"github.com/scorp/scorp/mesh"
+)
+
+// Spot is a corner as a value, from which faces are made: a vertex, and the attributes that a face has there.
+type Spot struct {
+	Vert mesh.Vert
+	Data mesh.CornerData
+}
+
+// Spot returns the value of an old corner.
+func (e *Editor) Spot(c mesh.Corner) Spot { return Spot{e.Old.VertOf(c), e.Old.CornerData(c)} }
+
+// Spots returns the values of the corners that f has now.
+func (e *Editor) Spots(f mesh.Face) (corners []Spot) {
+	for c := range e.Corners(f) {
+		corners = append(corners, Spot{e.VertOf(c), e.CornerData(c)})
+	}
+	return corners
+}
+
+// Verts lists the vertices of some corners.
+func Verts(corners []Spot) []mesh.Vert {
+	verts := make([]mesh.Vert, len(corners))
+	for i, c := range corners {
+		verts[i] = c.Vert
+	}
+	return verts
+}
+
+// DropRepeats removes, in place, each corner of a face that has the vertex of the one before it.
+func DropRepeats(corners []Spot) []Spot {
+	corners = slices.CompactFunc(corners, func(a, b Spot) bool { return a.Vert == b.Vert })
+	if last := len(corners) - 1; last > 0 && corners[0].Vert == corners[last].Vert {
+		return corners[:last]
+	}
+	return corners
+}
+
+// ClearNormals makes corners forget their shading normals, which would be wrong on a face in another plane.
+func ClearNormals(corners []Spot) {
+	for i := range corners {
+		corners[i].Data.Normal = mesh.Normal{}
+	}
+}
+
+// ReverseWinding makes the corners of a face run the other way, from the same first one.
+func ReverseWinding(corners []Spot) { slices.Reverse(corners[1:]) }
+
+// Put gives f new corners.
+func (e *Editor) Put(f mesh.Face, corners []Spot) {
+	e.SetFace(f, Verts(corners)...)
+	e.setAttributes(f, corners)
+}
+
+// Add adds a face that derives from source, with exactly the given corners.
+func (e *Editor) Add(source mesh.Face, corners []Spot) mesh.Face {
+	var buffer [8]mesh.Vert
+	verts := buffer[:0]
+	for i := range corners {
+		verts = append(verts, corners[i].Vert)
+	}
+	f := e.AddFace(source, verts...)
+	e.setAttributes(f, corners)
+	return f
+}
+
+// Grow adds a face that lies in another plane than its source, and so takes no normals from it. Repeated vertices are
+// dropped. If fewer than three are left it adds nothing, and returns NoFace.
+func (e *Editor) Grow(source mesh.Face, corners ...Spot) mesh.Face {
+	corners = DropRepeats(corners)
+	ClearNormals(corners)
+	if len(corners) < 3 {
+		return mesh.NoFace
+	}
+	return e.Add(source, corners)
+}
+
+func (e *Editor) setAttributes(f mesh.Face, corners []Spot) {
+	first := e.FirstCorner(f)
+	hasAttributes := e.HasUVs() || e.HasNormals() || e.HasColours()
+	for i, c := range corners {
+		if hasAttributes || c.Data != (mesh.CornerData{}) {
+			e.SetCornerData(first+mesh.Corner(i), c.Data)
+		}
+	}
+}
+
+// Replace puts some pieces in the place of f. The first keeps its handle.
+func (e *Editor) Replace(f mesh.Face, pieces [][]Spot) (faces []mesh.Face) {
+	if len(pieces) == 0 {
+		e.DeleteFace(f)
+		return nil
+	}
+	e.Put(f, pieces[0])
+	faces = append(faces, f)
+	for _, piece := range pieces[1:] {
+		faces = append(faces, e.Add(f, piece))
+	}
+	return faces
+}
+
+// Added lists the faces that the edit has added so far.
+func (e *Editor) Added() (faces []mesh.Face) {
+	for f := mesh.Face(e.Old.FaceLimit()); int(f) < e.FaceLimit(); f++ {
+		if e.HasFace(f) {
+			faces = append(faces, f)
+		}
+	}
+	return faces
+}
+
+// HasCornerData reports whether the corners of m carry anything.
+func HasCornerData(m *mesh.Mesh) bool { return m.HasUVs() || m.HasNormals() || m.HasColours() }
