@@ -2,9 +2,6 @@
 package deform
 
 import (
-	"errors"
-	"maps"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -17,112 +14,84 @@ import (
 
 type vec = mgl64.Vec3
 
-func farEnd(e mesh.Edge, v mesh.Vert) mesh.Vert { return e.A + e.B - v }
-
-// Smooth moves each vertex a share of the way to the mean of its neighbours, some times over. One on an open border
-// keeps to that border.
-func Smooth(e *edit.Editor, verts []mesh.Vert, share float64, times int, progress func(float64) error) error {
-	neighbours, moves := make([][]mesh.Vert, len(verts)), make([]vec, len(verts))
-	for i, v := range verts {
-		var all, border []mesh.Vert
-		for _, edge := range region.EdgesAt(e.Old, v) {
-			all = append(all, farEnd(edge, v))
-			if region.FacesAlong(e.Old, edge) != 2 {
-				border = append(border, farEnd(edge, v))
-			}
-		}
-		neighbours[i] = border
-		if border == nil {
-			neighbours[i] = all
-		}
+func otherEnd(e mesh.Edge, v mesh.Vert) mesh.Vert {
+	if v == e.A {
+		return e.B
 	}
-	for pass := range times {
-		if err := progress(float64(pass) / float64(times)); err != nil {
+	return e.A
+}
+
+// Smooth is Laplacian smoothing: in each pass, every vertex moves a fraction of the way to the mean of its neighbours.
+// One on an open border keeps to that border.
+func Smooth(e *edit.Editor, verts []mesh.Vert, fraction float64, passes int, progress func(float64) error) error {
+	neighbours := make([][]mesh.Vert, len(verts))
+	for i, v := range verts {
+		neighbours[i] = smoothingNeighbours(e.Old, v)
+	}
+	offsets := make([]vec, len(verts))
+	for pass := range passes {
+		if err := progress(float64(pass) / float64(passes)); err != nil {
 			return err
 		}
 		for i, v := range verts {
-			moves[i] = vec{}
-			for _, other := range neighbours[i] {
-				moves[i] = moves[i].Add(e.Reach(v, other).Mul(share / float64(len(neighbours[i]))))
+			weight := fraction / float64(len(neighbours[i]))
+			offsets[i] = vec{}
+			for _, neighbour := range neighbours[i] {
+				offsets[i] = offsets[i].Add(e.Reach(v, neighbour).Mul(weight))
 			}
 		}
 		for i, v := range verts {
-			e.Move(v, moves[i])
+			e.Move(v, offsets[i])
 		}
 	}
 	return nil
+}
+
+// smoothingNeighbours returns the neighbours of v along open or non-manifold edges if it has any, and else all of them.
+func smoothingNeighbours(m *mesh.Mesh, v mesh.Vert) []mesh.Vert {
+	var all, onBorder []mesh.Vert
+	for _, edge := range region.EdgesAt(m, v) {
+		all = append(all, otherEnd(edge, v))
+		if region.FacesAlong(m, edge) != 2 {
+			onBorder = append(onBorder, otherEnd(edge, v))
+		}
+	}
+	if onBorder != nil {
+		return onBorder
+	}
+	return all
 }
 
 // Flatten moves vertices into the plane through their mean, which has a unit normal.
 func Flatten(e *edit.Editor, verts []mesh.Vert, normal vec) {
 	middle := geom.Mean(e.Points(verts))
 	for _, v := range verts {
-		e.Move(v, normal.Mul(middle.Sub(e.At(v)).Dot(normal)))
+		depth := middle.Sub(e.At(v)).Dot(normal)
+		e.Move(v, normal.Mul(depth))
 	}
 }
 
-// Slide moves runs and loops of edges a share of the way along the edges beside them: to one side, or if it is negative
-// to the other.
-func Slide(e *edit.Editor, edges []mesh.Edge, share float64) error {
-	m := e.Old
-	links := map[mesh.Vert][]mesh.Vert{}
-	for _, edge := range edges {
-		links[edge.A], links[edge.B] = append(links[edge.A], edge.B), append(links[edge.B], edge.A)
-		if len(links[edge.A]) > 2 || len(links[edge.B]) > 2 {
-			return errors.New("select loops or runs of edges that do not branch")
-		}
-	}
-	rails := map[mesh.Vert][]vec{}
-	seen := map[mesh.Edge]bool{}
-	for _, seed := range edges {
-		for todo := [][2]mesh.Vert{{seed.A, seed.B}}; len(todo) > 0; todo = todo[1:] {
-			a, b := todo[0][0], todo[0][1]
-			if seen[mesh.EdgeOf(a, b)] {
-				continue
-			}
-			seen[mesh.EdgeOf(a, b)] = true
-			todo = append(todo, [2]mesh.Vert{links[a][0], a}, [2]mesh.Vert{links[a][len(links[a])-1], a}, [2]mesh.Vert{b, links[b][0]}, [2]mesh.Vert{b, links[b][len(links[b])-1]})
-			for c := range m.CornersAlong(mesh.EdgeOf(a, b)) {
-				if m.VertOf(c) == a != (share >= 0) {
-					continue
-				}
-				next := m.Next(c)
-				for _, rail := range [][2]mesh.Vert{{m.VertOf(c), m.VertOf(m.Prev(c))}, {m.VertOf(next), m.VertOf(m.Next(next))}} {
-					if !slices.Contains(links[rail[0]], rail[1]) {
-						rails[rail[0]] = append(rails[rail[0]], e.Reach(rail[0], rail[1]))
-					}
-				}
-			}
-		}
-	}
-	if len(rails) == 0 {
-		return errors.New("there are no edges to slide along on that side")
-	}
-	for _, v := range slices.Sorted(maps.Keys(rails)) {
-		e.Move(v, geom.Mean(rails[v]).Mul(math.Abs(share)))
-		for c := range m.CornersAt(v) {
-			e.SetCornerData(c, e.On(m.FaceOf(c), v).Data) // the texture stays where it is
-		}
-	}
-	return nil
-}
-
-// Nearness returns the vertices that edges lead to within a radius of some, and how far each is from the nearest.
+// Nearness returns the vertices that edges lead to within a radius of some, and how far each is, in a straight line,
+// from the nearest.
 func Nearness(e *edit.Editor, verts []mesh.Vert, radius float64) map[mesh.Vert]float64 {
+	const tie = 1e-9
 	distances := map[mesh.Vert]float64{}
-	sources := map[mesh.Vert]mesh.Vert{}
+	nearest := map[mesh.Vert]mesh.Vert{}
 	for _, v := range verts {
-		distances[v], sources[v] = 0, v
+		distances[v] = 0
+		nearest[v] = v
 	}
-	for todo := slices.Clone(verts); len(todo) > 0; todo = todo[1:] {
-		for _, edge := range region.EdgesAt(e.Old, todo[0]) {
-			v := farEnd(edge, todo[0])
-			source := sources[todo[0]]
-			known, reached := distances[v]
-			if d := e.Reach(source, v).Len(); d < radius && (!reached || d < known*(1-1e-9)) {
-				distances[v] = d
-				sources[v] = source
-				todo = append(todo, v)
+	for queue := slices.Clone(verts); len(queue) > 0; queue = queue[1:] {
+		v := queue[0]
+		source := nearest[v]
+		for _, edge := range region.EdgesAt(e.Old, v) {
+			neighbour := otherEnd(edge, v)
+			distance := e.Reach(source, neighbour).Len()
+			known, reached := distances[neighbour]
+			if distance < radius && (!reached || distance < known*(1-tie)) {
+				distances[neighbour] = distance
+				nearest[neighbour] = source
+				queue = append(queue, neighbour)
 			}
 		}
 	}
