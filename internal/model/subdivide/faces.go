@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/mix"
 	"github.com/scorp/scorp/mesh"
 )
@@ -13,73 +14,91 @@ import (
 // Faces splits the given faces, which are sorted, as Whole does, and returns their pieces. The faces beside them gain a
 // corner on each shared edge, so that no crack opens.
 func Faces(m *mesh.Mesh, faces []mesh.Face, scheme Scheme) (result *mesh.Mesh, pieces []mesh.Face) {
-	d := m.Edit()
-	d.SetRole("piece")
-	mids := map[mesh.Edge]mesh.Vert{}
-	var neighbours []mesh.Face
-	s := splitter{m: m, scheme: scheme, carries: carriesCornerData(m)}
-	rules := smoother{m: m, scheme: scheme, moves: func(f mesh.Face) bool { return sorted.Has(faces, f) }}
-	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {
-		v := d.AddVert(p)
-		d.SetWeights(v, w)
-		return v
+	isSelected := func(f mesh.Face) bool { return sorted.Has(faces, f) }
+	p := partial{
+		editor:    edit.Begin(m, mgl64.Ident4()),
+		rules:     rules{m: m, scheme: scheme, isSelected: isSelected},
+		midpoints: map[mesh.Edge]mesh.Vert{},
 	}
-	s.midOf = func(c mesh.Corner) mesh.Vert {
-		e := m.EdgeAt(c)
-		if e.A == e.B {
-			return e.A
-		}
-		if _, ok := mids[e]; !ok {
-			mids[e] = s.addVert(rules.edgePoint(e, slices.Collect(m.CornersAlong(e))))
-			d.SetEdgeData(mesh.EdgeOf(e.A, mids[e]), rules.halved(m.EdgeData(e)))
-			d.SetEdgeData(mesh.EdgeOf(e.B, mids[e]), rules.halved(m.EdgeData(e)))
-			for along := range m.CornersAlong(e) {
-				if _, chosen := slices.BinarySearch(faces, m.FaceOf(along)); !chosen {
-					neighbours = append(neighbours, m.FaceOf(along))
-				}
-			}
-		}
-		return mids[e]
+	s := splitter{
+		m:             m,
+		scheme:        scheme,
+		hasCornerData: edit.HasCornerData(m),
+		midpointOf:    p.midpointOf,
+		addVert:       p.addVert,
+		addFace:       p.addFace,
 	}
-	s.addFace = func(source mesh.Face, spots []spot) {
-		piece := d.AddFace(source, vertsOf(spots)...)
-		setData(d, piece, spots)
-		pieces = append(pieces, piece)
-	}
-	var verts, room []mesh.Vert
+
+	p.editor.SetRole("piece")
+	var verts []mesh.Vert
 	for _, f := range faces {
 		s.split(f)
-		d.DeleteFace(f)
+		p.editor.DeleteFace(f)
 		verts = m.AppendVerts(verts, f)
 	}
+	var scratch []mesh.Vert
 	for _, v := range sorted.Set(verts) {
-		d.SetPosition(v, rules.vertexPoint(v, &room))
+		p.editor.SetPosition(v, p.rules.vertexPoint(v, &scratch))
 	}
-	slices.Sort(neighbours)
-	for _, f := range slices.Compact(neighbours) {
-		var spots []spot
-		for c := range m.Corners(f) {
-			spots = append(spots, spot{m.VertOf(c), m.CornerData(c)})
-			if mid, ok := mids[m.EdgeAt(c)]; ok {
-				spots = append(spots, spot{mid, mix.Corners(m.CornerData(c), m.CornerData(m.Next(c)), 0.5)})
-			}
+	for _, f := range sorted.Set(p.neighbours) {
+		p.insertMidpoints(f)
+	}
+	return p.editor.Commit(), p.pieces
+}
+
+// partial is the state of one call of Faces.
+type partial struct {
+	editor     *edit.Editor
+	rules      rules
+	midpoints  map[mesh.Edge]mesh.Vert
+	pieces     []mesh.Face
+	neighbours []mesh.Face // the unselected faces along the edges that are split
+}
+
+func (p *partial) addVert(position mgl64.Vec3, weights mesh.Weights) mesh.Vert {
+	v := p.editor.AddVert(position)
+	p.editor.SetWeights(v, weights)
+	return v
+}
+
+func (p *partial) addFace(source mesh.Face, corners []edit.Spot) {
+	p.pieces = append(p.pieces, p.editor.Add(source, corners))
+}
+
+// midpointOf returns the vertex that splits the edge which leaves c, and makes it on first use.
+func (p *partial) midpointOf(c mesh.Corner) mesh.Vert {
+	m := p.editor.Old
+	edge := m.EdgeAt(c)
+	if edge.A == edge.B {
+		return edge.A
+	}
+	if midpoint, ok := p.midpoints[edge]; ok {
+		return midpoint
+	}
+	uses := slices.Collect(m.CornersAlong(edge))
+	midpoint := p.addVert(p.rules.edgePoint(edge, uses))
+	p.midpoints[edge] = midpoint
+	data := p.rules.splitEdgeData(m.EdgeData(edge))
+	p.editor.SetEdgeData(mesh.EdgeOf(edge.A, midpoint), data)
+	p.editor.SetEdgeData(mesh.EdgeOf(edge.B, midpoint), data)
+	for _, use := range uses {
+		if f := m.FaceOf(use); !p.rules.isSelected(f) {
+			p.neighbours = append(p.neighbours, f)
 		}
-		d.SetFace(f, vertsOf(spots)...)
-		setData(d, f, spots)
 	}
-	return d.Commit(), pieces
+	return midpoint
 }
 
-func vertsOf(spots []spot) []mesh.Vert {
-	verts := make([]mesh.Vert, len(spots))
-	for i, s := range spots {
-		verts[i] = s.vert
+// insertMidpoints gives an unselected face a corner on each of its edges that is split.
+func (p *partial) insertMidpoints(f mesh.Face) {
+	m := p.editor.Old
+	var corners []edit.Spot
+	for c := range m.Corners(f) {
+		corners = append(corners, p.editor.Spot(c))
+		if midpoint, ok := p.midpoints[m.EdgeAt(c)]; ok {
+			data := mix.Corners(m.CornerData(c), m.CornerData(m.Next(c)), 0.5)
+			corners = append(corners, edit.Spot{Vert: midpoint, Data: data})
+		}
 	}
-	return verts
-}
-
-func setData(d *mesh.Draft, f mesh.Face, spots []spot) {
-	for i, s := range spots {
-		d.SetCornerData(d.FirstCorner(f)+mesh.Corner(i), s.data)
-	}
+	p.editor.Put(f, corners)
 }

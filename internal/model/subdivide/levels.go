@@ -1,3 +1,4 @@
+// Package subdivide cuts faces into smaller ones.
 package subdivide
 
 import (
@@ -6,33 +7,51 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Whole subdivides a mesh at least once, calling proceed before each level. It also returns the pieces of some sorted faces.
-func Whole(m *mesh.Mesh, scheme Scheme, levels int, faces []mesh.Face, proceed func(level int) error) (result *mesh.Mesh, pieces []mesh.Face, err error) {
-	var quick *cage
+// Whole subdivides a mesh at least once, calling proceed before each level. It also returns the pieces of some sorted
+// faces.
+func Whole(
+	m *mesh.Mesh, scheme Scheme, levels int, faces []mesh.Face, proceed func(level int) error,
+) (result *mesh.Mesh, pieces []mesh.Face, err error) {
 	if scheme == CatmullClark {
-		quick = cageOf(m)
+		if c := cageOf(m); c != nil {
+			return wholeByCage(m, c, levels, faces, proceed)
+		}
 	}
-	trail := make([][]mesh.Face, levels)
-	for level := range trail {
-		if err = proceed(level); err != nil {
-			return nil, nil, err
-		} else if quick != nil {
-			trail[level] = quick.refine(level == levels-1)
-		} else if m, trail[level], err = once(m, scheme); err != nil {
+	for level := range levels {
+		if err := proceed(level); err != nil {
 			return nil, nil, err
 		}
-		faces = piecesOf(faces, trail[level])
+		refined, sources, err := oneLevel(m, scheme)
+		if err != nil {
+			return nil, nil, err
+		}
+		m = refined
+		faces = piecesOf(faces, sources)
 	}
-	if quick != nil {
-		m, err = quick.mesh(m, trail)
+	return m, faces, nil
+}
+
+// wholeByCage is Whole for a mesh that has a cage. It builds only the last level.
+func wholeByCage(
+	m *mesh.Mesh, c *cage, levels int, faces []mesh.Face, proceed func(level int) error,
+) (result *mesh.Mesh, pieces []mesh.Face, err error) {
+	sources := make([][]mesh.Face, levels)
+	for level := range levels {
+		if err := proceed(level); err != nil {
+			return nil, nil, err
+		}
+		sources[level] = c.refine(level == levels-1)
+		faces = piecesOf(faces, sources[level])
 	}
-	return m, faces, err
+	result, err = c.build(m, sources)
+	return result, faces, err
 }
 
 // piecesOf returns the new faces whose source is one of faces. Both lists ascend.
 func piecesOf(faces, sources []mesh.Face) (pieces []mesh.Face) {
 	for _, f := range faces {
-		for i, _ := slices.BinarySearch(sources, f); i < len(sources) && sources[i] == f; i++ {
+		first, _ := slices.BinarySearch(sources, f)
+		for i := first; i < len(sources) && sources[i] == f; i++ {
 			pieces = append(pieces, mesh.Face(i))
 		}
 	}

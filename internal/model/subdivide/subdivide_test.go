@@ -35,7 +35,7 @@ func TestTheShapeStays(t *testing.T) {
 		"large torus":      {meshtest.Torus(70), 4 * 4900},
 	} {
 		t.Run(name, func(t *testing.T) {
-			whole, _, err := once(c.m, Plain)
+			whole, _, err := oneLevel(c.m, Plain)
 			if err != nil || whole.Counts().Faces != c.faces {
 				t.Fatalf("%+v, %v; want %d faces", whole.Counts(), err, c.faces)
 			}
@@ -65,7 +65,7 @@ func TestAttributesAreInterpolated(t *testing.T) {
 		data.UVs = append(data.UVs, mesh.UV{float32(data.Positions[v][0]), float32(data.Positions[v][1])})
 	}
 	cube := meshtest.Build(data)
-	whole, _, _ := once(cube, Plain)
+	whole, _, _ := oneLevel(cube, Plain)
 	top, _ := Faces(cube, []mesh.Face{3}, Plain)
 	for _, m := range []*mesh.Mesh{whole, top} {
 		for f := range m.Faces() {
@@ -73,8 +73,9 @@ func TestAttributesAreInterpolated(t *testing.T) {
 				p := m.Position(m.VertOf(c))
 				uv := m.CornerData(c).UV
 				w := m.Weights(m.VertOf(c))
-				pull := float64(float32(w.Bones[0])*w.Shares[0] + float32(w.Bones[1])*w.Shares[1])
-				if (mgl64.Vec3{float64(uv[0]), float64(uv[1]), pull}).Sub(mgl64.Vec3{p[0], p[1], p[0] + 1.5}).Len() > 1e-6 {
+				meanBone := float64(float32(w.Bones[0])*w.Shares[0] + float32(w.Bones[1])*w.Shares[1])
+				got := mgl64.Vec3{float64(uv[0]), float64(uv[1]), meanBone}
+				if want := (mgl64.Vec3{p[0], p[1], p[0] + 1.5}); got.Sub(want).Len() > 1e-6 {
 					t.Fatalf("the corner at %v has %v and %v", p, uv, w)
 				}
 			}
@@ -89,18 +90,25 @@ func TestACageAgreesWithTheGeneralRules(t *testing.T) {
 	stepped, _ := extrude.Faces(meshtest.Cube(), []mesh.Face{3}, extrude.Options{Distance: 1, ToWorld: identity})
 	painted := stepped.Edit()
 	painted.SetFaceData(1, mesh.FaceData{Material: 2})
-	for _, m := range []*mesh.Mesh{painted.Commit(), meshtest.Build(shape.Prism(3, 1, 1)), slab(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2), meshtest.Torus(35)} {
+	prism := meshtest.Build(shape.Prism(3, 1, 1))
+	ell := slab(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2)
+	for _, m := range []*mesh.Mesh{painted.Commit(), prism, ell, meshtest.Torus(35)} {
 		want := m
 		for levels := 1; levels <= 3; levels++ {
-			want, _, _ = once(want, CatmullClark)
+			want, _, _ = oneLevel(want, CatmullClark)
 			got, _, err := Whole(m, CatmullClark, levels, nil, func(int) error { return nil })
 			if err != nil || cageOf(m) == nil || got.Counts() != want.Counts() {
 				t.Fatalf("%d levels give %+v, want %+v (%v)", levels, got.Counts(), want.Counts(), err)
 			}
 			for c := range mesh.Corner(want.CornerLimit()) {
-				f := want.FaceOf(c)
-				if p, q := got.Position(got.VertOf(c)), want.Position(want.VertOf(c)); p.Sub(q).Len() > 1e-14 || got.FaceData(f) != want.FaceData(f) || got.FaceName(f) != want.FaceName(f) {
+				p, q := got.Position(got.VertOf(c)), want.Position(want.VertOf(c))
+				if p.Sub(q).Len() > 1e-14 {
 					t.Fatalf("after %d levels corner %d is at %v, want %v", levels, c, p, q)
+				}
+			}
+			for f := range want.Faces() {
+				if got.FaceData(f) != want.FaceData(f) || got.FaceName(f) != want.FaceName(f) {
+					t.Fatalf("after %d levels face %d is %s, with %+v", levels, f, got.FaceName(f), got.FaceData(f))
 				}
 			}
 		}

@@ -7,136 +7,116 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
+// grain is the number of elements in a chunk of parallel work.
 const grain = 4096
 
-// once splits every triangle into four and every other face into quads. Catmull-Clark makes quads of triangles too.
-// The plain scheme keeps the shape, except that an unedited sphere gets rounder. It also returns, for each new face, the old one that it is part of.
-func once(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face, err error) {
-	mids, edges := numberEdges(m)
-	parts := make([]mesh.Data, (m.FaceLimit()+grain-1)/grain)
-	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) { parts[lo/grain] = splitRange(m, scheme, mids, lo, hi) })
-	rules := smoother{m: m, scheme: scheme, moves: func(mesh.Face) bool { return true }}
-	if scheme == CatmullClark {
-		rules.findCentres()
-	}
+func chunkCount(elements int) int { return (elements + grain - 1) / grain }
 
-	d := gather(m, m.VertLimit()+len(edges), parts)
+// oneLevel splits every triangle into four and every other face into quads. Catmull-Clark makes quads of triangles too.
+// The plain scheme keeps the shape, except that an unedited sphere gets rounder. It also returns, for each new face,
+// the old one that it is part of.
+//
+// The old vertices keep their handles. After them comes one for each edge, and then those within faces.
+func oneLevel(m *mesh.Mesh, scheme Scheme) (result *mesh.Mesh, sources []mesh.Face, err error) {
+	midpoints, edges := numberEdges(m)
+	chunks := make([]mesh.Data, chunkCount(m.FaceLimit()))
+	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
+		chunks[lo/grain] = splitChunk(m, scheme, midpoints, lo, hi)
+	})
+	d := joinChunks(m, m.VertLimit()+len(edges), chunks)
 	if scheme == Plain {
 		d.SphereRadius = m.SphereRadius()
 	}
-	parallel.Ranges(m.VertLimit()+len(edges), grain, func(lo, hi int) {
-		var room []mesh.Vert
-		for v := lo; v < hi; v++ {
-			var weights mesh.Weights
-			if p := &d.Positions[v]; v < m.VertLimit() {
-				*p = rules.vertexPoint(mesh.Vert(v), &room)
-				weights = m.Weights(mesh.Vert(v))
-			} else {
-				e := &edges[v-m.VertLimit()]
-				*p, weights = rules.edgePoint(e.Edge, e.uses[:e.count])
-				if d.SphereRadius > 0 {
-					*p = geom.Unit(*p).Mul(m.SphereRadius())
-				}
-			}
-			if d.Weights != nil {
-				d.Weights[v] = weights
-			}
-		}
-	})
-	for e, data := range m.MarkedEdges() {
-		if i, ok := slices.BinarySearchFunc(edges, e, usedEdge.Compare); ok {
-			mid := mesh.Vert(m.VertLimit() + i)
-			data := rules.halved(data)
-			d.Edges = append(d.Edges, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.A, mid), Data: data}, mesh.MarkedEdge{Edge: mesh.EdgeOf(e.B, mid), Data: data})
-		}
+
+	r := &rules{m: m, scheme: scheme, isSelected: func(mesh.Face) bool { return true }}
+	if scheme == CatmullClark {
+		r.cacheFacePoints()
 	}
+	placeVertexPoints(&d, r)
+	placeEdgePoints(&d, r, edges)
+	d.Edges = splitMarkedEdges(r, edges)
 	result, err = mesh.Build(d)
 	return result, d.Sources, err
 }
 
-// usedEdge has the first few corners from which faces run along it.
-type usedEdge struct {
-	mesh.Edge
-	uses  [3]mesh.Corner
-	count int32
-}
-
-// numberEdges lists the edges in order, and gives each corner the new vertex in the middle of the edge that leaves it.
-func numberEdges(m *mesh.Mesh) (mids []mesh.Vert, edges []usedEdge) {
-	mids = make([]mesh.Vert, m.CornerLimit())
-	found := make([][]usedEdge, (m.VertLimit()+grain-1)/grain)
-	parallel.Ranges(m.VertLimit(), grain, func(lo, hi int) {
-		var uses []int64 // the far vertex above, the corner below
-		own := make([]usedEdge, 0, 2*(hi-lo))
+func placeVertexPoints(d *mesh.Data, r *rules) {
+	parallel.Ranges(r.m.VertLimit(), grain, func(lo, hi int) {
+		var scratch []mesh.Vert
 		for v := mesh.Vert(lo); v < mesh.Vert(hi); v++ {
-			uses = uses[:0]
-			for c := range m.CornersAt(v) {
-				if far := m.VertOf(m.Next(c)); far >= v {
-					uses = append(uses, int64(far)<<32|int64(c))
-				}
-				if prev := m.Prev(c); m.VertOf(prev) > v {
-					uses = append(uses, int64(m.VertOf(prev))<<32|int64(prev))
-				}
-			}
-			slices.Sort(uses)
-			for _, use := range uses {
-				if e := mesh.EdgeOf(v, mesh.Vert(use>>32)); len(own) == 0 || own[len(own)-1].Edge != e {
-					own = append(own, usedEdge{Edge: e})
-				}
-				if e := &own[len(own)-1]; e.count < 3 {
-					e.uses[e.count] = mesh.Corner(uint32(use))
-					e.count = e.count + 1
-				}
-				mids[uint32(use)] = mesh.Vert(len(own) - 1)
-			}
-		}
-		found[lo/grain] = own
-	})
-	firsts := make([]mesh.Vert, len(found)+1)
-	firsts[0] = mesh.Vert(m.VertLimit())
-	for i, own := range found {
-		firsts[i+1] = firsts[i] + mesh.Vert(len(own))
-	}
-	parallel.Ranges(m.FaceLimit(), grain, func(lo, hi int) {
-		for f := mesh.Face(lo); f < mesh.Face(hi); f++ {
-			first := m.FirstCorner(f)
-			size := mesh.Corner(m.FaceSize(f))
-			for c, next := first+size-1, first; next < first+size; c, next = next, next+1 {
-				if e := mesh.EdgeOf(m.VertOf(c), m.VertOf(next)); e.A == e.B {
-					mids[c] = e.A // a vertex repeated in a face has no edge to split
-				} else {
-					mids[c] += firsts[e.A/grain]
-				}
+			d.Positions[v] = r.vertexPoint(v, &scratch)
+			if d.Weights != nil {
+				d.Weights[v] = r.m.Weights(v)
 			}
 		}
 	})
-	return mids, slices.Concat(found...)
 }
 
-// splitRange splits the faces from lo up to hi. Vertex i of its own appears in Corners as ^i.
-func splitRange(m *mesh.Mesh, scheme Scheme, mids []mesh.Vert, lo, hi int) mesh.Data {
+func placeEdgePoints(d *mesh.Data, r *rules, edges []usedEdge) {
+	first := r.m.VertLimit()
+	parallel.Ranges(len(edges), grain, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			e := &edges[i]
+			point, weights := r.edgePoint(e.Edge, e.uses[:e.count])
+			if d.SphereRadius > 0 {
+				point = geom.Unit(point).Mul(d.SphereRadius)
+			}
+			d.Positions[first+i] = point
+			if d.Weights != nil {
+				d.Weights[first+i] = weights
+			}
+		}
+	})
+}
+
+// splitMarkedEdges returns the two halves of each edge that carries anything.
+func splitMarkedEdges(r *rules, edges []usedEdge) (halves []mesh.MarkedEdge) {
+	for e, whole := range r.m.MarkedEdges() {
+		i, ok := slices.BinarySearchFunc(edges, e, usedEdge.Compare)
+		if !ok {
+			continue
+		}
+		midpoint := mesh.Vert(r.m.VertLimit() + i)
+		data := r.splitEdgeData(whole)
+		halves = append(halves,
+			mesh.MarkedEdge{Edge: mesh.EdgeOf(e.A, midpoint), Data: data},
+			mesh.MarkedEdge{Edge: mesh.EdgeOf(e.B, midpoint), Data: data})
+	}
+	return halves
+}
+
+// splitChunk splits the faces from lo up to hi. The vertices that it adds within them have no handles until the chunks
+// are joined, so its vertex i appears in Corners as ^i, which is negative.
+func splitChunk(m *mesh.Mesh, scheme Scheme, midpoints []mesh.Vert, lo, hi int) mesh.Data {
 	pieces := 4 * (hi - lo)
-	d := mesh.Data{Positions: make([]mgl64.Vec3, 0, hi-lo), FaceSizes: make([]int32, 0, pieces), Sources: make([]mesh.Face, 0, pieces), Corners: make([]mesh.Vert, 0, 4*pieces)}
-	s := splitter{m: m, scheme: scheme, carries: carriesCornerData(m), midOf: func(c mesh.Corner) mesh.Vert { return mids[c] }}
+	d := mesh.Data{
+		Positions: make([]mgl64.Vec3, 0, hi-lo),
+		FaceSizes: make([]int32, 0, pieces),
+		Sources:   make([]mesh.Face, 0, pieces),
+		Corners:   make([]mesh.Vert, 0, 4*pieces),
+	}
+	s := splitter{m: m, scheme: scheme, hasCornerData: edit.HasCornerData(m)}
+	s.midpointOf = func(c mesh.Corner) mesh.Vert { return midpoints[c] }
 	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {
 		d.Positions = append(d.Positions, p)
-		d.Weights = appendIf(m.HasWeights(), d.Weights, w)
+		if m.HasWeights() {
+			d.Weights = append(d.Weights, w)
+		}
 		return ^mesh.Vert(len(d.Positions) - 1)
 	}
-	s.addFace = func(source mesh.Face, spots []spot) {
-		d.FaceSizes, d.Sources = append(d.FaceSizes, int32(len(spots))), append(d.Sources, source)
+	s.addFace = func(source mesh.Face, corners []edit.Spot) {
+		d.FaceSizes = append(d.FaceSizes, int32(len(corners)))
+		d.Sources = append(d.Sources, source)
 		if m.HasFaceData() {
 			d.Faces = append(d.Faces, m.FaceData(source))
 		}
-		for i := range spots {
-			d.Corners = append(d.Corners, spots[i].vert)
-			if s.carries {
-				d.UVs = appendIf(m.HasUVs(), d.UVs, spots[i].data.UV)
-				d.Normals = appendIf(m.HasNormals(), d.Normals, spots[i].data.Normal)
-				d.Colours = appendIf(m.HasColours(), d.Colours, spots[i].data.Colour)
+		for i := range corners {
+			d.Corners = append(d.Corners, corners[i].Vert)
+			if s.hasCornerData {
+				appendCornerData(&d, m, &corners[i].Data)
 			}
 		}
 	}
@@ -148,49 +128,56 @@ func splitRange(m *mesh.Mesh, scheme Scheme, mids []mesh.Vert, lo, hi int) mesh.
 	return d
 }
 
-func appendIf[T any](wanted bool, s []T, v T) []T {
-	if wanted {
-		return append(s, v)
+// appendCornerData adds to d those attributes of a corner that m has.
+func appendCornerData(d *mesh.Data, m *mesh.Mesh, data *mesh.CornerData) {
+	if m.HasUVs() {
+		d.UVs = append(d.UVs, data.UV)
 	}
-	return s
+	if m.HasNormals() {
+		d.Normals = append(d.Normals, data.Normal)
+	}
+	if m.HasColours() {
+		d.Colours = append(d.Colours, data.Colour)
+	}
 }
 
-// gather joins the parts, leaving room for the vertices that they share before their own.
-func gather(m *mesh.Mesh, shared int, parts []mesh.Data) mesh.Data {
-	firsts := []mesh.Vert{mesh.Vert(shared)}
-	for i := range parts {
-		firsts = append(firsts, firsts[i]+mesh.Vert(len(parts[i].Positions)))
+// joinChunks leaves room for the vertices that the chunks share, before their own.
+func joinChunks(m *mesh.Mesh, sharedVerts int, chunks []mesh.Data) mesh.Data {
+	firstVerts := []mesh.Vert{mesh.Vert(sharedVerts)}
+	for i := range chunks {
+		firstVerts = append(firstVerts, firstVerts[i]+mesh.Vert(len(chunks[i].Positions)))
 	}
-	parallel.Ranges(len(parts), 1, func(k, _ int) {
-		for i, v := range parts[k].Corners {
+	parallel.Ranges(len(chunks), 1, func(k, _ int) {
+		for i, v := range chunks[k].Corners {
 			if v < 0 {
-				parts[k].Corners[i] = firsts[k] + ^v
+				chunks[k].Corners[i] = firstVerts[k] + ^v
 			}
 		}
 	})
 	d := mesh.Data{
 		From:      m,
-		Positions: concat(shared, parts, func(d *mesh.Data) []mgl64.Vec3 { return d.Positions }),
-		FaceSizes: concat(0, parts, func(d *mesh.Data) []int32 { return d.FaceSizes }),
-		Corners:   concat(0, parts, func(d *mesh.Data) []mesh.Vert { return d.Corners }),
-		UVs:       concat(0, parts, func(d *mesh.Data) []mesh.UV { return d.UVs }),
-		Normals:   concat(0, parts, func(d *mesh.Data) []mesh.Normal { return d.Normals }),
-		Colours:   concat(0, parts, func(d *mesh.Data) []mesh.Colour { return d.Colours }),
-		Faces:     concat(0, parts, func(d *mesh.Data) []mesh.FaceData { return d.Faces }),
-		Sources:   concat(0, parts, func(d *mesh.Data) []mesh.Face { return d.Sources }),
+		Positions: concat(sharedVerts, chunks, func(d *mesh.Data) []mgl64.Vec3 { return d.Positions }),
+		FaceSizes: concat(0, chunks, func(d *mesh.Data) []int32 { return d.FaceSizes }),
+		Corners:   concat(0, chunks, func(d *mesh.Data) []mesh.Vert { return d.Corners }),
+		UVs:       concat(0, chunks, func(d *mesh.Data) []mesh.UV { return d.UVs }),
+		Normals:   concat(0, chunks, func(d *mesh.Data) []mesh.Normal { return d.Normals }),
+		Colours:   concat(0, chunks, func(d *mesh.Data) []mesh.Colour { return d.Colours }),
+		Faces:     concat(0, chunks, func(d *mesh.Data) []mesh.FaceData { return d.Faces }),
+		Sources:   concat(0, chunks, func(d *mesh.Data) []mesh.Face { return d.Sources }),
 	}
 	if m.HasWeights() {
-		d.Weights = concat(shared, parts, func(d *mesh.Data) []mesh.Weights { return d.Weights })
+		d.Weights = concat(sharedVerts, chunks, func(d *mesh.Data) []mesh.Weights { return d.Weights })
 	}
 	return d
 }
 
-func concat[T any](room int, parts []mesh.Data, column func(*mesh.Data) []T) []T {
-	starts := []int{room}
-	for i := range parts {
-		starts = append(starts, starts[i]+len(column(&parts[i])))
+// concat joins one column of all the chunks, after some zero elements.
+func concat[T any](zeros int, chunks []mesh.Data, column func(*mesh.Data) []T) []T {
+	starts := []int{zeros}
+	for i := range chunks {
+		starts = append(starts, starts[i]+len(column(&chunks[i])))
 	}
-	all := make([]T, starts[len(parts)])
-	parallel.Ranges(len(parts), 1, func(i, _ int) { copy(all[starts[i]:], column(&parts[i])) })
+	all := make([]T, starts[len(chunks)])
+	parallel.Ranges(len(chunks), 1, func(i, _ int) { copy(all[starts[i]:], column(&chunks[i])) })
 	return all
 }
