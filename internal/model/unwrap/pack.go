@@ -5,79 +5,115 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/mesh"
 )
 
-// square turns a chart to fit the least box, lying down, with its corner at the origin, and returns the box's size.
-func (c *chart) square() planar.Point {
-	boxAt := func(way planar.Point) mesh.Box {
-		box := mesh.EmptyBox()
-		for _, p := range c.flat {
-			box.Add(mgl64.Vec3{p.Dot(way), planar.Cross(way, p), 0})
-		}
-		return box
+// rotate returns p in the frame whose x axis is a unit direction.
+func rotate(p, xAxis planar.Point) planar.Point {
+	return planar.Point{p.Dot(xAxis), planar.Cross(xAxis, p)}
+}
+
+// boxAlong bounds the UVs in the frame whose x axis is a unit direction.
+func (c *chart) boxAlong(xAxis planar.Point) mesh.Box {
+	box := mesh.EmptyBox()
+	for _, uv := range c.uvs {
+		box.Add(rotate(uv, xAxis).Vec3(0))
 	}
+	return box
+}
+
+// alignToAxes turns a chart to fit the least box, lying down, with its corner at the origin, and returns the box's
+// size. It tries the directions of the sides of some of its triangles.
+func (c *chart) alignToAxes() planar.Point {
+	const (
+		samples = 30
+		tie     = 1e-6
+	)
 	best := planar.Point{1, 0}
-	least := math.Inf(1)
-	const tries = 30
-	for i := 0; i < len(c.triangles); i += 1 + len(c.triangles)/tries {
-		for k, node := range c.triangles[i] {
-			way := c.flat[c.triangles[i][(k+1)%3]].Sub(c.flat[node]).Normalize()
-			if size := boxAt(way).Size(); size[0]*size[1] < least*(1-1e-6) {
-				best, least = way, size[0]*size[1]
+	leastArea := math.Inf(1)
+	stride := 1 + len(c.triangles)/samples
+	for i := 0; i < len(c.triangles); i += stride {
+		t := c.triangles[i]
+		for k := range t {
+			direction := c.uvs[t[(k+1)%3]].Sub(c.uvs[t[k]]).Normalize()
+			size := c.boxAlong(direction).Size()
+			if area := size.X() * size.Y(); area < leastArea*(1-tie) {
+				best = direction
+				leastArea = area
 			}
 		}
 	}
-	if size := boxAt(best).Size(); size[1] > size[0]*(1+1e-6) {
-		best = planar.Point{-best[1], best[0]}
+	if size := c.boxAlong(best).Size(); size.Y() > size.X()*(1+tie) {
+		best = planar.Point{-best.Y(), best.X()}
 	}
-	box := boxAt(best)
-	for i, p := range c.flat {
-		c.flat[i] = planar.Point{p.Dot(best), planar.Cross(best, p)}.Sub(box.Min.Vec2())
+	box := c.boxAlong(best)
+	for i, uv := range c.uvs {
+		c.uvs[i] = rotate(uv, best).Sub(box.Min.Vec2())
 	}
 	return box.Size().Vec2()
 }
 
-// pack puts the charts' boxes on shelves, tallest first, in about the least square that holds them.
+// pack puts the charts' boxes on shelves, tallest first, in about the least square that holds them, and scales that to
+// the unit square.
 func pack(charts []*chart, margin float64) {
-	sizes := make([]planar.Point, len(charts))
-	order := make([]int, len(charts))
+	const (
+		leastAspect = 1e-6 // so that a chart with no height still asks for some room
+		leastSide   = 1e-100
+		maxGaps     = 0.2 // of the side, or the gaps alone would fill the square
+		growth      = 1.01
+	)
+	s := shelves{
+		sizes:   make([]planar.Point, len(charts)),
+		order:   make([]int, len(charts)),
+		corners: make([]planar.Point, len(charts)),
+	}
 	area := 0.0
 	for i, c := range charts {
-		sizes[i] = c.square()
-		order[i] = i
-		area += sizes[i][0]*sizes[i][1] + 1e-6*sizes[i].LenSqr()
+		size := c.alignToAxes()
+		s.sizes[i] = size
+		s.order[i] = i
+		area += size.X()*size.Y() + leastAspect*size.LenSqr()
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(sizes[j][1], sizes[i][1]) })
-	margin = min(margin, 0.2/math.Sqrt(float64(len(charts)))) // or the gaps alone would fill it
-	places := make([]planar.Point, len(charts))
-	fits := func(side float64) bool {
-		gap := margin * side
-		pen := planar.Point{gap, gap}
-		top := gap
-		for _, i := range order {
-			if pen[0]+sizes[i][0]+gap > side {
-				pen = planar.Point{gap, top}
-			}
-			places[i] = pen
-			top = max(top, pen[1]+sizes[i][1]+gap)
-			pen[0] += sizes[i][0] + gap
-			if pen[0] > side {
-				return false
-			}
-		}
-		return top <= side
-	}
-	side := max(math.Sqrt(area), 1e-100)
-	for !fits(side) && side < math.MaxFloat32 {
-		side *= 1.01
+	slices.SortStableFunc(s.order, func(i, j int) int { return cmp.Compare(s.sizes[j].Y(), s.sizes[i].Y()) })
+
+	margin = min(margin, maxGaps/math.Sqrt(float64(len(charts))))
+	side := max(math.Sqrt(area), leastSide)
+	for !s.place(side, margin*side) && side < math.MaxFloat32 {
+		side *= growth
 	}
 	for i, c := range charts {
-		for k, p := range c.flat {
-			c.flat[k] = p.Add(places[i]).Mul(1 / side)
+		for k, uv := range c.uvs {
+			c.uvs[k] = uv.Add(s.corners[i]).Mul(1 / side)
 		}
 	}
+}
+
+// shelves lays boxes out in rows.
+type shelves struct {
+	sizes   []planar.Point
+	order   []int
+	corners []planar.Point // where each box was last placed
+}
+
+// place puts the boxes into a square, with a gap round each, and reports whether they fit.
+func (s *shelves) place(side, gap float64) bool {
+	x := gap
+	y := gap
+	nextShelf := gap
+	for _, i := range s.order {
+		width := s.sizes[i].X()
+		height := s.sizes[i].Y()
+		if x+width+gap > side {
+			x = gap
+			y = nextShelf
+		}
+		s.corners[i] = planar.Point{x, y}
+		nextShelf = max(nextShelf, y+height+gap)
+		x += width + gap
+		if x > side {
+			return false
+		}
+	}
+	return nextShelf <= side
 }

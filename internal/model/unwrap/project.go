@@ -1,7 +1,6 @@
 package unwrap
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,30 +14,38 @@ import (
 // Projection gives the UVs of a face from its points and its normal, in the world's axes, about some middle.
 type Projection func(points []mgl64.Vec3, normal mgl64.Vec3) []planar.Point
 
-// Project gives faces UVs by a projection about their middle. size is the length that a texture spans.
-func Project(e *edit.Editor, faces []mesh.Face, by Projection, size float64) {
-	box := mesh.EmptyBox()
-	pointsOf := func(f mesh.Face) []mgl64.Vec3 {
-		points := e.Points(e.Old.AppendVerts(nil, f))
+// Project gives faces UVs by a projection about their middle. size is the length that a texture spans, or zero for
+// their longest extent.
+func Project(e *edit.Editor, faces []mesh.Face, projection Projection, size float64) {
+	inWorldAxes := func(f mesh.Face) []mgl64.Vec3 {
+		points := e.FacePoints(f)
 		for i, p := range points {
 			points[i] = e.Direction(p)
-			box.Add(points[i])
 		}
 		return points
 	}
+	box := mesh.EmptyBox()
 	for _, f := range faces {
-		pointsOf(f)
+		for _, p := range inWorldAxes(f) {
+			box.Add(p)
+		}
+	}
+	if size == 0 {
+		extent := box.Size()
+		size = max(extent.X(), extent.Y(), extent.Z())
+	}
+	if size == 0 {
+		size = 1
 	}
 	middle := box.Centre()
-	extent := box.Size()
-	size = cmp.Or(size, max(extent[0], extent[1], extent[2]), 1)
+	textureMiddle := planar.Point{0.5, 0.5}
 	for _, f := range faces {
-		points := pointsOf(f)
+		points := inWorldAxes(f)
 		for i, p := range points {
 			points[i] = p.Sub(middle).Mul(1 / size)
 		}
-		for i, uv := range by(points, e.Direction(e.Facing(f))) {
-			setUV(e, e.Old.FirstCorner(f)+mesh.Corner(i), uv.Add(planar.Point{0.5, 0.5}))
+		for i, uv := range projection(points, e.Direction(e.Facing(f))) {
+			setUV(e, e.Old.FirstCorner(f)+mesh.Corner(i), uv.Add(textureMiddle))
 		}
 	}
 }
@@ -51,30 +58,37 @@ func Plane(from mgl64.Vec3) Projection {
 
 // Box projects each face along the axis that it most nearly faces.
 func Box(points []mgl64.Vec3, normal mgl64.Vec3) []planar.Point {
-	k := 0
-	for other := range normal {
-		if math.Abs(normal[other]) > math.Abs(normal[k])+1e-6 {
-			k = other
+	const tie = 1e-6
+	dominant := 0
+	for axis := range normal {
+		if math.Abs(normal[axis]) > math.Abs(normal[dominant])+tie {
+			dominant = axis
 		}
 	}
-	var axis mgl64.Vec3
-	axis[k] = math.Copysign(1, normal[k])
-	return Plane(axis)(points, normal)
+	var from mgl64.Vec3
+	from[dominant] = math.Copysign(1, normal[dominant])
+	return Plane(from)(points, normal)
 }
 
 // Cylinder wraps a texture once round a unit axis. Faces that look along that are projected flat.
 func Cylinder(axis mgl64.Vec3) Projection {
+	const (
+		capCosine = 0.95
+		onAxis    = 1e-12 // gives a point on the axis the angle of its face's middle
+	)
 	frame := planar.FrameOf(mgl64.Vec3{}, axis)
 	return func(points []mgl64.Vec3, normal mgl64.Vec3) []planar.Point {
-		if along := normal.Dot(axis); math.Abs(along) > 0.95 {
+		if along := normal.Dot(axis); math.Abs(along) > capCosine {
 			return Plane(axis.Mul(math.Copysign(1, along)))(points, normal)
 		}
 		// Angles are taken from the face's middle, so that none stretches back across the seam.
 		middle := frame.Flatten(geom.Mean(points))
-		uvs := frame.FlattenAll(points)
-		for i, p := range uvs {
-			turn := math.Atan2(middle[1], middle[0]) + math.Atan2(planar.Cross(middle, p), middle.Dot(p)+1e-12)
-			uvs[i] = planar.Point{turn / (2 * math.Pi), points[i].Dot(axis)}
+		middleAngle := math.Atan2(middle.Y(), middle.X())
+		uvs := make([]planar.Point, len(points))
+		for i, point := range points {
+			p := frame.Flatten(point)
+			angle := middleAngle + math.Atan2(planar.Cross(middle, p), middle.Dot(p)+onAxis)
+			uvs[i] = planar.Point{angle / (2 * math.Pi), point.Dot(axis)}
 		}
 		return uvs
 	}

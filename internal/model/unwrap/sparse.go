@@ -10,117 +10,181 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// term is one entry in a row or a column of a sparse matrix.
-type term struct {
-	at    int32
+// entry is one non-zero in a row or a column of a sparse matrix.
+type entry struct {
+	index int32
 	value complex128
 }
 
-func addTerm(terms []term, at int32, value complex128) []term {
-	for i := range terms {
-		if terms[i].at == at {
-			terms[i].value += value
-			return terms
+func addEntry(entries []entry, index int32, value complex128) []entry {
+	for i := range entries {
+		if entries[i].index == index {
+			entries[i].value += value
+			return entries
 		}
 	}
-	return append(terms, term{at, value})
+	return append(entries, entry{index, value})
 }
 
-// dissect orders nodes so that their matrix fills in little: each half of space, and then the line between the two.
-func dissect(rows [][]term, points []mgl64.Vec3) (order []int32) {
+// nestedDissection orders nodes so that the factor of their matrix fills in little: each half of space, and then the
+// separator between the two.
+func nestedDissection(rows [][]entry, points []mgl64.Vec3) []int32 {
 	all := make([]int32, len(points))
-	side := make([]int, len(points))
-	stamp := 0
 	for i := range all {
 		all[i] = int32(i)
 	}
-	var split func(nodes []int32)
-	split = func(nodes []int32) {
-		if len(nodes) < 16 {
-			order = append(order, nodes...)
-			return
-		}
-		box := mesh.EmptyBox()
-		for _, node := range nodes {
-			box.Add(points[node])
-		}
-		size := box.Size()
-		axis := slices.Index(size[:], slices.Max(size[:]))
-		slices.SortFunc(nodes, func(a, b int32) int { return cmp.Compare(points[a][axis], points[b][axis]) })
-		stamp++
-		for _, node := range nodes[len(nodes)/2:] {
-			side[node] = stamp
-		}
-		var near, between []int32
-		for _, node := range nodes[:len(nodes)/2] {
-			if slices.ContainsFunc(rows[node], func(t term) bool { return side[t.at] == stamp }) {
-				between = append(between, node)
-			} else {
-				near = append(near, node)
-			}
-		}
-		split(near)
-		split(nodes[len(nodes)/2:])
-		order = append(order, between...)
-	}
-	split(all)
-	return order
+	d := dissection{rows: rows, points: points, upperIn: make([]int, len(points))}
+	d.dissect(all)
+	return d.order
 }
 
-// solve takes a Hermitian matrix that is not negative, and factors it as L D L*, a row at a time, in the given order.
-// An unknown that nothing determines is zero, as they all are if it is stopped.
-func solve(rows [][]term, known []complex128, order []int32, stopped func() bool) []complex128 {
+type dissection struct {
+	rows    [][]entry
+	points  []mgl64.Vec3
+	cuts    int   // made so far
+	upperIn []int // per node, the last cut that put it in the upper half
+	order   []int32
+}
+
+func (d *dissection) dissect(nodes []int32) {
+	const leafSize = 16
+	if len(nodes) < leafSize {
+		d.order = append(d.order, nodes...)
+		return
+	}
+	box := mesh.EmptyBox()
+	for _, node := range nodes {
+		box.Add(d.points[node])
+	}
+	size := box.Size()
+	longest := slices.Index(size[:], slices.Max(size[:]))
+	slices.SortFunc(nodes, func(a, b int32) int { return cmp.Compare(d.points[a][longest], d.points[b][longest]) })
+	lower := nodes[:len(nodes)/2]
+	upper := nodes[len(nodes)/2:]
+
+	d.cuts++
+	for _, node := range upper {
+		d.upperIn[node] = d.cuts
+	}
+	isUpper := func(e entry) bool { return d.upperIn[e.index] == d.cuts }
+	var interior, separator []int32
+	for _, node := range lower {
+		if slices.ContainsFunc(d.rows[node], isUpper) {
+			separator = append(separator, node)
+		} else {
+			interior = append(interior, node)
+		}
+	}
+	d.dissect(interior)
+	d.dissect(upper)
+	d.order = append(d.order, separator...)
+}
+
+// solve takes a Hermitian matrix that is positive semi-definite, and eliminates its unknowns in the given order. One
+// that nothing determines is zero. It calls poll now and then, and stops at an error from it.
+func solve(rows [][]entry, rightSide []complex128, order []int32, poll func() error) ([]complex128, error) {
+	const rowsPerPoll = 256
+	f := newFactorisation(order)
+	for k, node := range order {
+		if k%rowsPerPoll == 0 {
+			if err := poll(); err != nil {
+				return nil, err
+			}
+		}
+		f.scatterRow(int32(k), rows[node])
+		f.eliminateRow(int32(k), rightSide[node])
+	}
+	f.substituteBack()
+	solution := make([]complex128, len(order))
+	for k, node := range order {
+		solution[node] = f.x[k]
+	}
+	return solution, nil
+}
+
+// factorisation is L D L*, made a row at a time. All but rank is indexed in the order of elimination.
+type factorisation struct {
+	rank     []int32      // per node, its place in that order
+	columns  [][]entry    // of L, below the diagonal
+	inverseD []complex128 // zero for an unknown that nothing determines
+	x        []complex128 // the right side as it is substituted forward, and at last the solution
+
+	parent    []int32      // in the elimination tree, or none
+	visitedBy []int32      // the last row whose pattern had it, or none
+	pattern   []int32      // the columns in which the current row of L has entries
+	row       []complex128 // the current row, dense; all zero between rows
+}
+
+const none = -1
+
+func newFactorisation(order []int32) *factorisation {
 	n := len(order)
-	place := make([]int32, n)
-	parent := slices.Repeat([]int32{-1}, n)
-	seen := slices.Repeat([]int32{-1}, n)
-	for i, node := range order {
-		place[node] = int32(i)
+	f := &factorisation{
+		rank:      make([]int32, n),
+		columns:   make([][]entry, n),
+		inverseD:  make([]complex128, n),
+		x:         make([]complex128, n),
+		parent:    slices.Repeat([]int32{none}, n),
+		visitedBy: slices.Repeat([]int32{none}, n),
+		row:       make([]complex128, n),
 	}
-	columns, inverse, work, y, x := make([][]term, n), make([]complex128, n), make([]complex128, n), make([]complex128, n), make([]complex128, n)
-	var reached []int32
-	for k := range int32(n) {
-		if k%256 == 0 && stopped() {
-			return x
+	for k, node := range order {
+		f.rank[node] = int32(k)
+	}
+	return f
+}
+
+// scatterRow loads row k of the matrix, and finds the pattern of that row of L: it has an entry wherever the
+// elimination tree leads from an entry of the matrix.
+func (f *factorisation) scatterRow(k int32, entries []entry) {
+	f.pattern = f.pattern[:0]
+	f.visitedBy[k] = k
+	for _, e := range entries {
+		column := f.rank[e.index]
+		if column > k {
+			continue
 		}
-		// The row of L has an entry wherever the elimination tree leads from an entry of the matrix.
-		reached, seen[k] = reached[:0], k
-		for _, t := range rows[order[k]] {
-			if i := place[t.at]; i <= k {
-				for work[i] = cmplx.Conj(t.value); seen[i] != k; i = parent[i] {
-					reached = append(reached, i)
-					seen[i] = k
-					if parent[i] < 0 {
-						parent[i] = k
-					}
-				}
+		f.row[column] = cmplx.Conj(e.value)
+		for i := column; f.visitedBy[i] != k; i = f.parent[i] {
+			f.pattern = append(f.pattern, i)
+			f.visitedBy[i] = k
+			if f.parent[i] == none {
+				f.parent[i] = k
 			}
 		}
-		slices.Sort(reached)
-		diagonal := real(work[k])
-		pivot := diagonal
-		y[k], work[k] = known[order[k]], 0
-		for _, i := range reached {
-			z := work[i]
-			for _, t := range columns[i] {
-				work[t.at] -= t.value * z
-			}
-			entry := cmplx.Conj(z) * inverse[i]
-			columns[i] = append(columns[i], term{k, entry})
-			work[i] = 0
-			pivot = pivot - real(entry*z)
-			y[k] = y[k] - entry*y[i]
+	}
+	slices.Sort(f.pattern)
+}
+
+// eliminateRow turns the loaded row into row k of L and of D, and substitutes its right side forward.
+func (f *factorisation) eliminateRow(k int32, rightSide complex128) {
+	const singular = 1e-14 // the pivot, over the diagonal that it started as
+	row := f.row
+	diagonal := real(row[k])
+	row[k] = 0
+	pivot := diagonal
+	for _, i := range f.pattern {
+		z := row[i]
+		row[i] = 0
+		for _, e := range f.columns[i] {
+			row[e.index] -= e.value * z
 		}
-		if pivot > 1e-14*diagonal {
-			inverse[k] = complex(1/pivot, 0)
+		value := cmplx.Conj(z) * f.inverseD[i]
+		f.columns[i] = append(f.columns[i], entry{k, value})
+		pivot -= real(value * z)
+		rightSide -= value * f.x[i]
+	}
+	f.x[k] = rightSide
+	if pivot > singular*diagonal {
+		f.inverseD[k] = complex(1/pivot, 0)
+	}
+}
+
+func (f *factorisation) substituteBack() {
+	for k := len(f.x) - 1; k >= 0; k-- {
+		f.x[k] *= f.inverseD[k]
+		for _, e := range f.columns[k] {
+			f.x[k] -= cmplx.Conj(e.value) * f.x[e.index]
 		}
 	}
-	for k := n - 1; k >= 0; k-- {
-		y[k] *= inverse[k]
-		for _, t := range columns[k] {
-			y[k] -= cmplx.Conj(t.value) * y[t.at]
-		}
-		x[order[k]] = y[k]
-	}
-	return x
 }
