@@ -22,7 +22,7 @@ var layers = []struct{ part, imports string }{
 	{"internal/display/cluster", "mesh scene internal/motion/rig"},
 	{"pick", "mesh scene internal/display/cluster"},
 	{"internal/display/view", "mesh scene pick internal/display/cluster"},
-	{"shaders", ""},
+	{"shaders", "internal/display/view"},
 	{"vk/internal/gpu", ""},
 	{"vk/internal/coarse", ""},
 	{"vk", "mesh scene internal/motion/rig internal/display/cluster internal/display/view shaders " +
@@ -30,11 +30,17 @@ var layers = []struct{ part, imports string }{
 	{"objio", "mesh scene internal/motion/rig"},
 	{"internal/document", "mesh scene"},
 	{"internal/command", "mesh scene internal/motion/rig internal/document"},
-	{"ops", "mesh scene pick objio internal/model internal/model/check internal/motion/rig internal/document " +
-		"internal/command"},
+	{"internal/command/script", "mesh scene internal/command"},
+	{"ops", "mesh scene internal/model internal/model/check internal/motion/rig internal/command"},
+	{"ops/builtin", "mesh scene pick objio ops internal/model internal/model/check internal/motion/rig " +
+		"internal/document internal/command"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
-	{"internal/verify/conform", "mesh scene internal/model internal/command internal/verify/audit"},
+	{"internal/verify/conform", "mesh scene internal/model internal/command internal/command/script " +
+		"internal/verify/audit"},
+	{"objio/internal/formattest", "mesh scene objio internal/model internal/verify/audit internal/verify/meshtest"},
+	{"ops/builtin/internal/opstest", "scene objio ops/builtin internal/command internal/command/script " +
+		"internal/verify/meshtest"},
 }
 
 // helpers know nothing of meshes or scenes. Any part may import them, and they import only each other.
@@ -51,7 +57,8 @@ var confined = map[string][]string{
 	module + "vk":                    {"vk", "app"},
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
-		"mesh", "scene", "objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean", "ops/builtin",
+		"mesh", "scene", "objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean",
+		"ops/builtin/internal/file", "ops/builtin/internal/solid",
 	},
 }
 
@@ -129,6 +136,17 @@ func TestConfinedPackagesStayConfined(t *testing.T) {
 				if isUnder(imported, guarded) && !isUnderAny(path, users) {
 					t.Errorf("%s imports %s, which is only for %v", path, imported, users)
 				}
+			}
+		}
+	}
+}
+
+func TestGroupsOfOperationsShareOnlyTheKit(t *testing.T) {
+	const groups = "ops/builtin/internal"
+	for path, all := range imports(t) {
+		for _, imported := range all {
+			if isUnder(path, groups) && isUnder(imported, module+groups) && imported != module+groups+"/kit" {
+				t.Errorf("%s imports %s", path, imported)
 			}
 		}
 	}

@@ -20,10 +20,10 @@ import (
 	"github.com/scorp/scorp/app/internal/window"
 	_ "github.com/scorp/scorp/examples"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/files/safefile"
 	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"
-	"github.com/scorp/scorp/vk"
 )
 
 type commandLine struct {
@@ -127,8 +127,8 @@ func version() string {
 	return "0.1.0"
 }
 
-func (p *program) gpuOptions() vk.Options {
-	options := vk.Options{Name: p.GPU}
+func (p *program) gpuOptions() view.DeviceOptions {
+	options := view.DeviceOptions{Name: p.GPU}
 	if p.Validate {
 		options.Complain = func(message string) {
 			p.complaints.Add(1)

@@ -77,7 +77,7 @@ func (s *studio) plainly(m *mesh.Mesh) *scene.Scene {
 	}
 	slot := &s.slots[0]
 	slot.begin()
-	s.geometry.residents[1].chunks[0] = s.geometry.send(slot, new((&outline{pieces: []piece{whole}}).pack()))
+	s.geometry.residents[1].chunks[0] = s.geometry.send(slot, new((&coarseMesh{pieces: []piece{whole}}).pack()))
 	slot.commands.PrepareToDraw()
 	slot.commands.Submit()
 	s.drawn = view.Stage{}

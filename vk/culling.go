@@ -106,7 +106,7 @@ func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 		return out
 	}
 	takePatch := func(p *patch) bool {
-		o := p.outline
+		o := p.coarseMesh
 		depth := c.depthOf(&o.box)
 		if math.IsInf(depth, 1) {
 			return true
@@ -140,7 +140,7 @@ func (c *culler) appendCasters(out []plannedChunk, within float64) []plannedChun
 		return out
 	}
 	c.descend(len(c.pyramid.tiers)-1, 0, func(p *patch) bool {
-		fine := p.outline.error*c.longest <= within
+		fine := p.coarseMesh.error*c.longest <= within
 		if fine {
 			out = append(out, plannedChunk{chunk: &p.chunk, instances: single})
 		}

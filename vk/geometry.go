@@ -29,7 +29,7 @@ type geometry struct {
 	repacks     int            // counts the times that any chunks were replaced
 	uninstanced []scene.Handle // nil if it must be listed again
 
-	crowd      instancing
+	instancing instancing
 	simplifier simplifier
 }
 
@@ -41,9 +41,9 @@ type levels struct {
 
 func newGeometry(d *gpu.Device) geometry {
 	return geometry{
-		pool:   pool{device: d},
-		levels: map[scene.Handle]*levels{},
-		crowd:  instancing{models: map[*mesh.Mesh]*model{}},
+		pool:       pool{device: d},
+		levels:     map[scene.Handle]*levels{},
+		instancing: instancing{models: map[*mesh.Mesh]*model{}},
 	}
 }
 
@@ -79,7 +79,7 @@ func (g *geometry) invalidateAll() {
 	for _, l := range g.levels {
 		all = append(all, l.residents...)
 	}
-	for _, m := range g.crowd.models {
+	for _, m := range g.instancing.models {
 		all = append(all, m.resident)
 	}
 	for _, r := range all {

@@ -123,7 +123,7 @@ func (g *geometry) mayInstance(h scene.Handle, placed *cluster.Placed) bool {
 
 // updateInstance makes an object an instance if it can be one, and otherwise sees that it is not.
 func (g *geometry) updateInstance(h scene.Handle, placed *cluster.Placed) (instanced bool) {
-	all := &g.crowd
+	all := &g.instancing
 	for int(h)/pageSize >= len(all.pages) {
 		all.pages = append(all.pages, new(page))
 	}
@@ -145,7 +145,7 @@ func (g *geometry) updateInstance(h scene.Handle, placed *cluster.Placed) (insta
 
 // acquireModel counts one more user. It is nil for what is transparent, since that has to be sorted.
 func (g *geometry) acquireModel(set *cluster.Set) *model {
-	all := &g.crowd
+	all := &g.instancing
 	m := all.models[set.Mesh]
 	if m == nil {
 		m = &model{serial: all.nextSerial, materials: materialsOf(set.Mesh)}
@@ -167,7 +167,7 @@ func (g *geometry) acquireModel(set *cluster.Set) *model {
 func (g *geometry) releaseModel(m *model) {
 	m.users--
 	if m.users == 0 {
-		delete(g.crowd.models, m.set.Mesh)
+		delete(g.instancing.models, m.set.Mesh)
 		g.evict(m.resident)
 	}
 }
@@ -183,7 +183,7 @@ func materialsOf(m *mesh.Mesh) (materials []int32) {
 
 // uploadInstances uploads the pages that have changed.
 func (g *geometry) uploadInstances(s *slot) (uploaded int) {
-	for i, p := range g.crowd.pages {
+	for i, p := range g.instancing.pages {
 		if !p.stale {
 			continue
 		}

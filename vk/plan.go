@@ -73,7 +73,7 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 	}
 	world := frustumOf(&stage.View, mgl64.Ident4())
 	p.addObjects(g, stage, &world)
-	for _, page := range g.crowd.pages {
+	for _, page := range g.instancing.pages {
 		for i, kind := range batchKinds {
 			if b := &page.batches[i]; len(b.groups) > 0 && page.instanceData.bank != nil {
 				p.addBatch(b, kind, &page.instanceData, b.currentDraws(g.repacks), stage, &world)

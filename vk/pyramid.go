@@ -32,13 +32,13 @@ type pyramid struct {
 }
 
 type patch struct {
-	outline *outline // nil while it is out of date
-	chunk   chunk    // empty until it is uploaded, and if simplifying gained nothing
-	edits   int      // counts the times that it went out of date
+	coarseMesh *coarseMesh // nil while it is out of date
+	chunk      chunk       // empty until it is uploaded, and if simplifying gained nothing
+	edits      int         // counts the times that it went out of date
 }
 
-// outline is the simplified mesh that the background job makes of a patch. It never changes.
-type outline struct {
+// coarseMesh is the simplified mesh that the background job makes of a patch. It never changes.
+type coarseMesh struct {
 	pieces       []piece // nil if it cannot be simplified
 	box          mesh.Box
 	error, reach float64 // as in coarse.Step, from the full mesh
@@ -90,8 +90,8 @@ func (p *pyramid) free(from *pool) {
 }
 
 // simplifyClusters simplifies the clusters of a patch. What holds selected elements is left in full.
-func (p *packer) simplifyClusters(index int) *outline {
-	o := &outline{box: mesh.EmptyBox()}
+func (p *packer) simplifyClusters(index int) *coarseMesh {
+	o := &coarseMesh{box: mesh.EmptyBox()}
 	byMaterial := map[int32][]mesh.Face{}
 	for id := index << patchBits; id < (index+1)<<patchBits; id++ {
 		faces := p.set.Faces(id)
@@ -123,11 +123,11 @@ func (p *packer) simplifyClusters(index int) *outline {
 }
 
 // simplifyPatches joins some patches, and simplifies across the borders between them.
-func simplifyPatches(below []patch) *outline {
-	o := &outline{box: mesh.EmptyBox()}
+func simplifyPatches(below []patch) *coarseMesh {
+	o := &coarseMesh{box: mesh.EmptyBox()}
 	var parts []piece
 	for _, each := range below {
-		b := each.outline
+		b := each.coarseMesh
 		if b.pieces == nil {
 			return o
 		}
@@ -169,7 +169,7 @@ func weld(parts []piece) (pieces []piece) {
 }
 
 // simplify gives o a coarser form of some pieces, unless that would be nearly as large.
-func (o *outline) simplify(pieces []piece) {
+func (o *coarseMesh) simplify(pieces []piece) {
 	before, after := 0, 0 // indices
 	inherited := o.error
 	for i, full := range pieces {
@@ -221,7 +221,7 @@ func (p *piece) reducedTo(indices []uint32) piece {
 }
 
 // pack lays o out as a chunk that has only faces.
-func (o *outline) pack() packed {
+func (o *coarseMesh) pack() packed {
 	var vertices []vertex
 	var indices []uint32
 	out := packed{layout: layout{grain: o.grain, stride: vertexSize}}

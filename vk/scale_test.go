@@ -65,7 +65,7 @@ func TestAnEditRebuildsOnlyThePatchesOverIt(t *testing.T) {
 	for i, p := range slices.Concat(tiers...) {
 		if p.chunk.bank == nil {
 			t.Errorf("patch %d is missing", i)
-		} else if p.outline != before[i].outline {
+		} else if p.coarseMesh != before[i].coarseMesh {
 			rebuilt++
 		}
 	}
@@ -129,7 +129,7 @@ func TestTheCrowdLooksLikeObjectsDrawnAlone(t *testing.T) {
 		}
 	}
 	studios[1].draw(new(scene.Scene))
-	if len(studios[1].geometry.crowd.models) > 0 {
+	if len(studios[1].geometry.instancing.models) > 0 {
 		t.Error("an empty scene keeps models")
 	}
 }

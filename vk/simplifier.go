@@ -91,7 +91,7 @@ func (j *simplifyJob) finished() bool {
 func (s *simplifier) collect() {
 	for _, a := range s.job.made {
 		if p := a.patch(); p != nil {
-			p.outline = s.job.tiers[a.tier][a.index].outline
+			p.coarseMesh = s.job.tiers[a.tier][a.index].coarseMesh
 			s.arrived = append(s.arrived, a)
 		}
 	}
@@ -117,7 +117,7 @@ func (j *simplifyJob) run(r *resident, how packing) {
 	for tier, patches := range j.tiers {
 		from := len(j.made)
 		for i, p := range patches {
-			if p.outline == nil {
+			if p.coarseMesh == nil {
 				j.made = append(j.made, arrival{pyramid: j.pyramid, tier: tier, index: i, edits: p.edits})
 			}
 		}
@@ -127,12 +127,12 @@ func (j *simplifyJob) run(r *resident, how packing) {
 			for i := lo; i < hi && !j.pyramid.gone.Load(); i++ {
 				at := made[i].index
 				if tier == 0 {
-					patches[at].outline = packer.simplifyClusters(at)
+					patches[at].coarseMesh = packer.simplifyClusters(at)
 				} else {
 					below := j.tiers[tier-1]
-					patches[at].outline = simplifyPatches(below[fanOut*at : min(fanOut*(at+1), len(below))])
+					patches[at].coarseMesh = simplifyPatches(below[fanOut*at : min(fanOut*(at+1), len(below))])
 				}
-				made[i].packed = patches[at].outline.pack()
+				made[i].packed = patches[at].coarseMesh.pack()
 			}
 		})
 	}

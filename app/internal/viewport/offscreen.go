@@ -12,7 +12,7 @@ import (
 // Offscreen hosts a viewport with no window. It opens Vulkan only when a picture is first asked for.
 type Offscreen struct {
 	*Viewport
-	GPU vk.Options
+	GPU view.DeviceOptions
 	// Aimed stops it from framing the scene by itself. It is set once a command has moved the camera.
 	Aimed bool
 

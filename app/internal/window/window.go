@@ -26,7 +26,7 @@ import (
 type Options struct {
 	Config         *config.Config
 	ConfigFault    error // why that is only the defaults, if it is
-	GPU            vk.Options
+	GPU            view.DeviceOptions
 	Size           image.Point // zero for the default
 	Panels         bool
 	Frames         int // if not zero, draw this many as fast as can be, and quit

@@ -17,6 +17,7 @@ type exportParams struct {
 	Verify   bool    `menu:"True" help:"read it back and compare; the window always does"`
 	Up       *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
 	Encoding *string `choices:"binary,text,big-endian" help:"of an STL or PLY file; binary if not given"`
+	Builtin  bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
 }
 
 func init() {
@@ -37,7 +38,9 @@ func export(call *command.Call) (starlark.Value, error) {
 	if wrote.Faces == 0 {
 		return nil, errors.New("the scene has no faces to write")
 	}
-	options := objio.Options{Progress: call.Progress, Warn: call.Warn, Up: given(p.Up), Encoding: given(p.Encoding)}
+	options := objio.Options{
+		Progress: call.Progress, Warn: call.Warn, Up: given(p.Up), Encoding: given(p.Encoding), Builtin: p.Builtin,
+	}
 	if err := objio.Write(p.Path, s, options); err != nil {
 		return nil, err
 	}

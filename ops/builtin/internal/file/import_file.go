@@ -12,8 +12,9 @@ import (
 )
 
 type importParams struct {
-	Path string  `arg:"required" unit:"file" help:"the model file to read"`
-	Up   *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+	Path    string  `arg:"required" unit:"file" help:"the model file to read"`
+	Up      *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+	Builtin bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
 }
 
 func init() {
@@ -33,7 +34,7 @@ func importFile(c *ops.Context, p importParams) error {
 	if err != nil {
 		return err
 	}
-	options := objio.Options{Progress: c.Progress, Warn: c.Warn, Up: given(p.Up)}
+	options := objio.Options{Progress: c.Progress, Warn: c.Warn, Up: given(p.Up), Builtin: p.Builtin}
 	if err := objio.Read(p.Path, c.Draft, options); err != nil {
 		return err
 	}

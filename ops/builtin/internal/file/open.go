@@ -12,8 +12,9 @@ import (
 )
 
 type openParams struct {
-	Path string  `arg:"required" unit:"file" help:"a .scorp file, or a model to start a new document from"`
-	Up   *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+	Path    string  `arg:"required" unit:"file" help:"a .scorp file, or a model to start a new document from"`
+	Up      *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+	Builtin bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
 }
 
 func init() {
@@ -30,9 +31,9 @@ func init() {
 func open(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[openParams](call.Args)
 	path := p.Path
-	options := objio.Options{Progress: call.Progress, Warn: call.Warn, Up: given(p.Up)}
-	if addsClips(call, path) {
-		return call.DoBuiltin("import_file", starlark.String(path))
+	options := objio.Options{Progress: call.Progress, Warn: call.Warn, Up: given(p.Up), Builtin: p.Builtin}
+	if addsClips(call, path, p.Builtin) {
+		return call.DoBuiltin("import_file", starlark.String(path), starlark.None, starlark.Bool(p.Builtin))
 	}
 	return nil, call.Replace(func() (d document.Document, file *document.File, err error) {
 		if document.IsNative(path) {
@@ -57,7 +58,7 @@ func startFrom(path string, options objio.Options) (document.Document, *document
 }
 
 // addsClips tries a file on the scene, if it is small enough to be nothing but clips for what is there.
-func addsClips(call *command.Call, path string) bool {
+func addsClips(call *command.Call, path string, builtin bool) bool {
 	const largest = 32 << 20
 	s := call.Before
 	if info, err := os.Stat(path); err != nil || info.Size() > largest {
@@ -67,7 +68,7 @@ func addsClips(call *command.Call, path string) bool {
 		return false
 	}
 	d := s.Edit(s.Step())
-	if objio.Read(path, d, objio.Options{Progress: call.Progress}) != nil || d.Len() > s.Len() {
+	if objio.Read(path, d, objio.Options{Progress: call.Progress, Builtin: builtin}) != nil || d.Len() > s.Len() {
 		return false
 	}
 	after, err := d.Commit()
