@@ -32,7 +32,7 @@ func (f *poseFlags) pose(ctx context.Context, s *command.Session) error {
 		if err := addClips(ctx, s, name); err != nil {
 			return err
 		}
-		name = rig.Gained(before, s.Scene())[0]
+		name = rig.NewClips(before, s.Scene())[0]
 	}
 	_, err := s.Caller(ctx).DoBuiltin("choose_clip", starlark.String(name))
 	if err == nil && f.Frame != nil {
@@ -57,11 +57,11 @@ func addClips(ctx context.Context, s *command.Session, path string) error {
 		}
 		d = before.Edit(before.Step())
 		for _, o := range other.Objects() {
-			rig.Lend(d, o.Name, o.Animation)
+			rig.AddMotions(d, o.Name, o.Animation)
 		}
 	}
 	after, err := d.Commit()
-	if err == nil && rig.Gained(before, after) == nil {
+	if err == nil && rig.NewClips(before, after) == nil {
 		err = errors.New("it has no clip for this model")
 	}
 	if err == nil {

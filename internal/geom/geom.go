@@ -82,8 +82,8 @@ func SinCos(degrees float64) (sin, cos float64) {
 // Mitre is the shortest move that goes a length of one along each of two unit directions.
 func Mitre(a, b vec) vec { return a.Add(b).Mul(1 / max(1+a.Dot(b), 1e-6)) }
 
-// Normal is that of the plane that fits some points best, with either sign, or zero if no one plane does.
-func Normal(points []vec) vec {
+// FitNormal is that of the plane that fits some points best, with either sign, or zero if no one plane does.
+func FitNormal(points []vec) vec {
 	mean := Mean(points)
 	var covariance mgl64.Mat3
 	for _, p := range points {

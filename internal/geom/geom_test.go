@@ -161,7 +161,7 @@ func TestNormalOfTheBestPlane(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			got := Normal(c.points)
+			got := FitNormal(c.points)
 			if !(min(got.Sub(c.want).Len(), got.Add(c.want).Len()) <= 1e-9) {
 				t.Errorf("the normal is %v, want ±%v", got, c.want)
 			}

@@ -156,7 +156,7 @@ func (f *file) readChannels(a *animation, clip scene.Clip, times map[int][]float
 // whether there were any.
 func (f *file) lendClips() (lent bool) {
 	for i, n := range f.Nodes {
-		took := rig.Lend(f.draft, n.Name, f.nodes[i].animation)
+		took := rig.AddMotions(f.draft, n.Name, f.nodes[i].animation)
 		lent = lent || took
 	}
 	return lent

@@ -50,7 +50,7 @@ func (w *writer) animateMesh(number int, o scene.Object) {
 		if w.Nodes[number].Mesh != nil {
 			w.addChannel(number, m, morphTrack, 1)
 		}
-		if rig.Obeys(o) && len(m.Shown.Times) > 0 {
+		if rig.ClipsControlVisibility(o) && len(m.Shown.Times) > 0 {
 			w.addChannel(number, m, shownTrack, 1)
 			keysVisibility = true
 		}

@@ -69,7 +69,7 @@ func (a *vertexArrays) add(c mesh.Corner, data mesh.CornerData) int {
 	place := a.World
 	count := len(a.points) / 3
 	if a.joints != nil {
-		place = place.Mul4(rig.Unrest(a.joints.skin.Rests, weights))
+		place = place.Mul4(rig.RestToBind(a.joints.skin.Rests, weights))
 		bones, shares := a.joints.of(weights)
 		a.bones = append(a.bones, bones[:]...)
 		a.shares = append(a.shares, shares[:]...)

@@ -34,7 +34,7 @@ func TestFaces(t *testing.T) {
 			total := 0.0
 			for _, face := range faces {
 				polygon := pointsOf(face, at)
-				if Area(polygon) <= 0 || Tangled(polygon, true, 1e-9) {
+				if Area(polygon) <= 0 || SelfIntersects(polygon, true, 1e-9) {
 					t.Errorf("%v is not a simple counter-clockwise polygon", face)
 				}
 				total += Area(polygon)

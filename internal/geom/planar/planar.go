@@ -73,8 +73,8 @@ func Crossing(a, b, c, d Point) (s, t float64, ok bool) {
 	return s, t, within && determinant*determinant > parallelSineSquared*ab.Dot(ab)*cd.Dot(cd)
 }
 
-// Depth is how far p is inside a polygon, by the even-odd rule; negative outside.
-func Depth(p Point, polygon []Point) float64 {
+// SignedDistance is how far p is inside a polygon, by the even-odd rule; negative outside.
+func SignedDistance(p Point, polygon []Point) float64 {
 	nearest := math.Inf(1)
 	inside := false
 	a := polygon[len(polygon)-1]
@@ -110,8 +110,8 @@ func Near(p, a, b Point, margin float64) bool {
 	return distance <= margin
 }
 
-// Tangled reports a path that crosses itself, or comes within margin of itself.
-func Tangled(path []Point, closed bool, margin float64) bool {
+// SelfIntersects reports a path that crosses itself, or comes within margin of itself.
+func SelfIntersects(path []Point, closed bool, margin float64) bool {
 	n := len(path)
 	count := n - 1
 	if closed {

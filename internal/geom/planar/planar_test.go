@@ -94,7 +94,7 @@ func TestDepthInAnL(t *testing.T) {
 		{name: "on the outline", p: Point{1, 0}, want: 0},
 	}
 	for _, c := range cases {
-		t.Run(c.name, func(t *testing.T) { wantNear(t, "the depth", Depth(c.p, outline), c.want) })
+		t.Run(c.name, func(t *testing.T) { wantNear(t, "the depth", SignedDistance(c.p, outline), c.want) })
 	}
 }
 
@@ -114,7 +114,7 @@ func TestTangled(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			if got := Tangled(c.path, c.closed, 0.01); got != c.want {
+			if got := SelfIntersects(c.path, c.closed, 0.01); got != c.want {
 				t.Errorf("tangled is %v", got)
 			}
 		})

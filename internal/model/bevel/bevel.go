@@ -125,7 +125,7 @@ func (b *bevel) clampWidth(f mesh.Face, width float64) float64 {
 	origin := e.Old.VertOf(e.Old.FirstCorner(f))
 	for c := range e.Old.Corners(f) {
 		for _, p := range b.replacements(c) {
-			bases = append(bases, e.Reach(origin, e.Old.VertOf(c)))
+			bases = append(bases, e.Vector(origin, e.Old.VertOf(c)))
 			offsets = append(offsets, p.offset)
 		}
 		edgeStarts = append(edgeStarts, len(bases)-1)
@@ -142,29 +142,29 @@ func (b *bevel) clampWidth(f mesh.Face, width float64) float64 {
 				return false
 			}
 		}
-		return edit.Sound(points, e.Facing(f))
+		return edit.IsSimplePolygon(points, e.FaceNormal(f))
 	})
 }
 
 // cornerAt returns a corner at p, a point of the fan that c is in, with attributes from the face of c. It makes the
 // point's vertex on first use.
-func (b *bevel) cornerAt(c mesh.Corner, p *point) edit.Spot {
+func (b *bevel) cornerAt(c mesh.Corner, p *point) edit.Corner {
 	v := b.editor.Old.VertOf(c)
 	if p.vert == v {
-		return b.editor.Spot(c)
+		return b.editor.OldCorner(c)
 	}
 	f := b.editor.Old.FaceOf(c)
 	if p.vert == notMade {
-		p.vert = b.editor.Offshoot(v, p.offset.Mul(b.width))
-		b.editor.Bind(f, p.vert)
+		p.vert = b.editor.AddVertAtOffset(v, p.offset.Mul(b.width))
+		b.editor.InterpolateWeights(f, p.vert)
 	}
-	return b.editor.On(f, p.vert)
+	return b.editor.InterpolateCorner(f, p.vert)
 }
 
 func (b *bevel) trimFaces() {
 	m := b.editor.Old
 	for _, f := range b.faces {
-		var corners []edit.Spot
+		var corners []edit.Corner
 		for c := range m.Corners(f) {
 			for _, p := range b.replacements(c) {
 				corners = append(corners, b.cornerAt(c, p))
@@ -172,9 +172,9 @@ func (b *bevel) trimFaces() {
 			next := m.Next(c)
 			from := corners[len(corners)-1]
 			to := b.cornerAt(next, b.replacements(next)[0])
-			b.editor.Carry(m.EdgeAt(c), from.Vert, to.Vert)
+			b.editor.CopyEdgeData(m.EdgeAt(c), from.Vert, to.Vert)
 		}
-		b.editor.Put(f, corners)
+		b.editor.SetCorners(f, corners)
 	}
 }
 
@@ -203,7 +203,7 @@ func (b *bevel) addHalfStrip(c mesh.Corner) {
 		quads++
 	}
 	for k := range quads {
-		b.editor.Grow(m.FaceOf(c),
+		b.editor.AddInNewPlane(m.FaceOf(c),
 			b.cornerAt(c, near[segments-k-1]),
 			b.cornerAt(next, far[k+1]),
 			b.cornerAt(next, far[k]),
@@ -228,10 +228,10 @@ func (b *bevel) addPatches() {
 
 	b.editor.SetRole("corner")
 	for _, piece := range pieces {
-		var corners []edit.Spot
+		var corners []edit.Corner
 		for _, p := range piece.polygon {
 			corners = append(corners, b.cornerAt(piece.source, p))
 		}
-		b.editor.Grow(m.FaceOf(piece.source), corners...)
+		b.editor.AddInNewPlane(m.FaceOf(piece.source), corners...)
 	}
 }

@@ -66,7 +66,7 @@ func gatherFan(e *edit.Editor, c mesh.Corner, bevelled map[mesh.Edge]bool) (*fan
 		f.edges = append(f.edges, halfEdge{
 			head:      head,
 			corner:    c,
-			direction: geom.Unit(e.Reach(v, head)),
+			direction: geom.Unit(e.Vector(v, head)),
 			bend:      math.Pi, // until it is known to have two faces
 			bevelled:  bevelled[mesh.EdgeOf(v, head)],
 		})
@@ -114,12 +114,12 @@ func (f *fan) measure(e *edit.Editor) {
 			continue
 		}
 		face := e.Old.FaceOf(h.corner)
-		h.normal = e.Facing(face)
+		h.normal = e.FaceNormal(face)
 		sin := h.direction.Cross(next.direction).Dot(h.normal)
 		cos := h.direction.Dot(next.direction)
 		h.faceAngle = math.Pi - math.Atan2(sin, -cos) // from 0 to 2π
 		if next.hasFace() {
-			next.bend = e.Bend(face, e.Old.FaceOf(next.corner))
+			next.bend = e.NormalAngle(face, e.Old.FaceOf(next.corner))
 		}
 	}
 }

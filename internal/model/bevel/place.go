@@ -35,7 +35,7 @@ func (f *fan) placeForEdges() {
 	}
 	if f.countBevelled() == 1 {
 		i := slices.IndexFunc(f.edges, func(h halfEdge) bool { return h.bevelled })
-		if f.edge(i).bend < edit.Flat || len(f.edges) == 2 {
+		if f.edge(i).bend < edit.CoplanarAngle || len(f.edges) == 2 {
 			f.taper(i)
 			return
 		}
@@ -60,7 +60,7 @@ func (f *fan) markSmoothEdges() {
 	// Those between coplanar faces.
 	for i := range f.edges {
 		h := f.edge(i)
-		h.smooth = !h.bevelled && h.bend < edit.Flat
+		h.smooth = !h.bevelled && h.bend < edit.CoplanarAngle
 	}
 
 	// Those of a gently curved surface between two bevels.

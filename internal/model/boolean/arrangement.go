@@ -172,12 +172,12 @@ func (a *arrangement) probeOn(p *piece) probe {
 // result is the mesh of the pieces that stay, or nil if that is not closed.
 func (a *arrangement) result() *mesh.Mesh {
 	sources := a.replaceFaces()
-	rewire.Stitch(a.e, a.seams.verts)
+	rewire.SplitNonManifold(a.e, a.seams.verts)
 	m := a.e.Commit()
 	if !m.Counts().Closed() {
 		return nil
 	}
-	return Tidy(m, sources, a.margin)
+	return MergeCoplanar(m, sources, a.margin)
 }
 
 // replaceFaces puts the pieces that stay in the place of their faces. It returns those that were cut from a face, each
@@ -229,14 +229,14 @@ func (a *arrangement) carryEdgeData(f mesh.Face) {
 		}
 		for _, part := range a.seams.appendPath(nil, a.seams.welded(edge.A), a.seams.welded(edge.B)) {
 			if a.e.HasEdge(mesh.EdgeOf(part[0], part[1])) {
-				a.e.Carry(edge, part[0], part[1])
+				a.e.CopyEdgeData(edge, part[0], part[1])
 			}
 		}
 	}
 }
 
 // outlines gives the corners of those pieces of f that stay. A new corner's data is interpolated on f.
-func (a *arrangement) outlines(f mesh.Face, pieces []piece, actions []action) (outlines [][]edit.Spot) {
+func (a *arrangement) outlines(f mesh.Face, pieces []piece, actions []action) (outlines [][]edit.Corner) {
 	old := a.e.Old
 	oldData := map[mesh.Vert]mesh.CornerData{}
 	for c := range old.Corners(f) {
@@ -246,16 +246,16 @@ func (a *arrangement) outlines(f mesh.Face, pieces []piece, actions []action) (o
 		if actions[i] == drop {
 			continue
 		}
-		corners := make([]edit.Spot, len(p.verts))
+		corners := make([]edit.Corner, len(p.verts))
 		for k, v := range p.verts {
 			data, ok := oldData[v]
 			if !ok {
-				data = a.e.On(f, v).Data
+				data = a.e.InterpolateCorner(f, v).Data
 			}
 			if actions[i] == flip {
 				data.Normal = mesh.Normal{}
 			}
-			corners[k] = edit.Spot{Vert: v, Data: data}
+			corners[k] = edit.Corner{Vert: v, Data: data}
 		}
 		if actions[i] == flip {
 			slices.Reverse(corners[1:])

@@ -194,7 +194,7 @@ func TestProgressCanStopTheWork(t *testing.T) {
 	if _, err := boolean.Combine(boolean.Union, cube(1), cube(1), identity, 0, stop); err != stopped {
 		t.Errorf("Combine gives %v", err)
 	}
-	if _, err := boolean.Untangled(cube(1), stop); err != stopped {
+	if _, err := boolean.SelfUnion(cube(1), stop); err != stopped {
 		t.Errorf("Untangled gives %v", err)
 	}
 }
@@ -228,7 +228,7 @@ func TestTidy(t *testing.T) {
 				sources[f] = f / 2
 				d.Faces = append(d.Faces, mesh.FaceData{Material: int32(f) % c.materials})
 			}
-			m := boolean.Tidy(meshtest.Build(d), sources, 1e-7)
+			m := boolean.MergeCoplanar(meshtest.Build(d), sources, 1e-7)
 			meshtest.Solid(t, m, 1, 6)
 			if faces := m.Counts().Faces; faces != c.faces {
 				t.Errorf("%d faces, want %d", faces, c.faces)

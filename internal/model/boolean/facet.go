@@ -84,7 +84,7 @@ func (f *facet) flatWithin(distance float64) bool {
 
 // contains reports whether p lies over the facet, or within a margin of its outline.
 func (f *facet) contains(p vec, margin float64) bool {
-	return planar.Depth(f.plane.Flatten(p), f.flat) >= -margin
+	return planar.SignedDistance(f.plane.Flatten(p), f.flat) >= -margin
 }
 
 func (f *facet) hasEdge(a, b mesh.Vert) bool {

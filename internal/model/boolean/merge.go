@@ -17,8 +17,8 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Remember notes that a mesh does not overlap itself, which spares Merged the search.
-func Remember(m *mesh.Mesh) { m.Inside(inside.Key{}).MarkOverlapFree() }
+// MarkOverlapFree notes that a mesh does not overlap itself, which spares Merged the search.
+func MarkOverlapFree(m *mesh.Mesh) { m.Inside(inside.Key{}).MarkOverlapFree() }
 
 // Merged returns the solid that a closed mesh wraps, however often and whichever way round: usually the mesh itself.
 func Merged(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
@@ -26,9 +26,9 @@ func Merged(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 		return m, nil
 	}
 	if overlapsItself(m) {
-		return Untangled(m, progress)
+		return SelfUnion(m, progress)
 	}
-	Remember(m)
+	MarkOverlapFree(m)
 	return m, nil
 }
 
@@ -47,7 +47,7 @@ func overlapsItself(m *mesh.Mesh) bool {
 		return false // the usual mesh is spared the search for shells
 	}
 	for _, shell := range region.Shells(m) {
-		if front, back := s.Sides(shell); front != 0 || back != 1 {
+		if front, back := s.WindingsBeside(shell); front != 0 || back != 1 {
 			return true
 		}
 	}
@@ -71,8 +71,8 @@ func isConnected(m *mesh.Mesh) bool {
 // jitters are how far Untangled moves the vertices at random, in margins, if no margin serves.
 var jitters = []float64{0, 20, 300}
 
-// Untangled is Merged with no short cuts.
-func Untangled(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+// SelfUnion is Merged with no short cuts.
+func SelfUnion(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	m = triangulateSelfCrossingFaces(m)
 	for _, jitter := range jitters {
 		moved := jittered(m, jitter*Margin(m.Box(), m.Box()))
@@ -95,7 +95,7 @@ func Untangled(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 func triangulateSelfCrossingFaces(m *mesh.Mesh) *mesh.Mesh {
 	var crossed []mesh.Face
 	for f := range m.Faces() {
-		if m.FaceSize(f) > 3 && !edit.Sound(m.AppendPoints(nil, f), m.Normal(f)) {
+		if m.FaceSize(f) > 3 && !edit.IsSimplePolygon(m.AppendPoints(nil, f), m.Normal(f)) {
 			crossed = append(crossed, f)
 		}
 	}
@@ -173,7 +173,7 @@ func hasHiddenArea(m *mesh.Mesh, progress func(float64) error) bool {
 	if !m.Counts().Closed() {
 		return false
 	}
-	solid, err := Untangled(m, progress)
+	solid, err := SelfUnion(m, progress)
 	if err != nil {
 		return false
 	}

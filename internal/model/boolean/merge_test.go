@@ -70,7 +70,7 @@ func TestMerged(t *testing.T) {
 // A mesh that is remembered falsely shows whether Merged has searched it.
 func TestMergedTrustsARememberedMeshUntilItIsEdited(t *testing.T) {
 	overlapping := withCube(cube(1), at(0.5, 0.5, 0.5))
-	boolean.Remember(overlapping)
+	boolean.MarkOverlapFree(overlapping)
 	if merged(t, overlapping) != overlapping {
 		t.Error("a remembered mesh was searched")
 	}
@@ -128,7 +128,7 @@ func TestWindingNumbers(t *testing.T) {
 			}
 		})
 	}
-	if front, back := surface.Sides([]mesh.Face{6}); front != 1 || back != 2 {
+	if front, back := surface.WindingsBeside([]mesh.Face{6}); front != 1 || back != 2 {
 		t.Errorf("the inner cube has %d in front and %d behind, want 1 and 2", front, back)
 	}
 }

@@ -82,7 +82,7 @@ func (s *seams) vertFor(p endpoint, face mesh.Face) mesh.Vert {
 	}
 	v := p.vert
 	if v == noVert {
-		v = s.e.Bind(face, s.e.AddVert(p.at))
+		v = s.e.InterpolateWeights(face, s.e.AddVert(p.at))
 	}
 	s.welder.Add(p.at, v)
 	s.verts = append(s.verts, v)

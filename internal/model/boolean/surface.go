@@ -94,9 +94,9 @@ func (s *Surface) containsSides(p probe) (inFront, behind bool) {
 	return front != 0, back != 0
 }
 
-// Sides is how many times the surface wraps the points just in front of some faces and just behind them. They must all
-// have the same answer, as those of a shell that crosses nothing do.
-func (s *Surface) Sides(faces []mesh.Face) (front, back int) {
+// WindingsBeside is how many times the surface wraps the points just in front of some faces and just behind them. They
+// must all have the same answer, as those of a shell that crosses nothing do.
+func (s *Surface) WindingsBeside(faces []mesh.Face) (front, back int) {
 	var best probe
 	for _, f := range faces {
 		if best.clearance >= ampleClearance*s.margin {

@@ -15,14 +15,14 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Tidy merges those of some faces that lie in one plane and look alike, and takes out the vertices that are then in the
-// middle of their edges. sources gives the faces, each with the one that it is a piece of. If that would harm m, which
-// must be closed, it returns m.
-func Tidy(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.Mesh {
+// MergeCoplanar merges those of some faces that lie in one plane and look alike, and takes out the vertices that are
+// then in the middle of their edges. sources gives the faces, each with the one that it is a piece of. If that would
+// harm m, which must be closed, it returns m.
+func MergeCoplanar(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.Mesh {
 	t := tidier{e: edit.Begin(m, mgl64.Ident4()), m: m, sources: sources, margin: margin}
 	for _, v := range t.mergeCoplanarFaces() {
 		if t.isRedundant(v) {
-			rewire.Straighten(t.e, []mesh.Vert{v})
+			rewire.DissolveVerts(t.e, []mesh.Vert{v})
 		}
 	}
 	tidied := t.e.Commit()
@@ -45,7 +45,7 @@ func (t *tidier) mergeCoplanarFaces() (verts []mesh.Vert) {
 	mergeable := map[[2]mesh.Face]bool{}
 	mayDissolve := func(c mesh.Corner) bool {
 		f := t.m.FaceOf(c)
-		g := t.e.Across(c)
+		g := t.e.FaceAcross(c)
 		pair := [2]mesh.Face{min(f, g), max(f, g)}
 		if _, known := mergeable[pair]; !known {
 			mergeable[pair] = t.lookAlike(pair[0], pair[1]) && t.coplanar(pair[0], pair[1])
@@ -77,7 +77,7 @@ func (t *tidier) coplanar(faces ...mesh.Face) bool {
 	byArea := func(f, g mesh.Face) int { return cmp.Compare(t.e.Area(f).Len(), t.e.Area(g).Len()) }
 	plane := t.e.Plane(slices.MaxFunc(faces, byArea))
 	for _, f := range faces {
-		if t.e.Facing(f).Dot(plane.Normal) < 0 {
+		if t.e.FaceNormal(f).Dot(plane.Normal) < 0 {
 			return false
 		}
 		for _, p := range t.m.AppendPoints(nil, f) {
@@ -112,7 +112,7 @@ func (t *tidier) isRedundant(v mesh.Vert) bool {
 }
 
 func hasNewSliver(tidied, old *mesh.Mesh) bool {
-	isSliver := func(m *mesh.Mesh, f mesh.Face) bool { return m.HasFace(f) && edit.Sliver(m, f) }
+	isSliver := func(m *mesh.Mesh, f mesh.Face) bool { return m.HasFace(f) && edit.IsSliver(m, f) }
 	changed, _ := tidied.ChangedFaces(old)
 	return slices.ContainsFunc(changed, func(f mesh.Face) bool { return isSliver(tidied, f) && !isSliver(old, f) })
 }

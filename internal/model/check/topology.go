@@ -24,7 +24,7 @@ func init() {
 		Name: "nonmanifold_vertices",
 		Doc:  "Vertices at which surfaces meet in a point.",
 		Fix:  "split_nonmanifold",
-		Find: func(s Subject) scene.Part { return scene.Part{Verts: repair.Pinches(s.Mesh)} },
+		Find: func(s Subject) scene.Part { return scene.Part{Verts: repair.NonManifoldVerts(s.Mesh)} },
 	})
 	register(4, Check{
 		Name: "flipped_faces",

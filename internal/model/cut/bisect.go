@@ -26,7 +26,7 @@ func Bisect(e *edit.Editor, point, normal vec) (above []mesh.Face) {
 			above = append(above, b.cutFace(f)...)
 		case over > 0:
 			above = append(above, f)
-		case below == 0 && e.Facing(f).Dot(normal) < 0:
+		case below == 0 && e.FaceNormal(f).Dot(normal) < 0:
 			above = append(above, f)
 		}
 	}
@@ -43,7 +43,7 @@ type bisection struct {
 
 func (b *bisection) measureHeights(point vec) {
 	e := b.editor
-	margin := e.Margin()
+	margin := e.Tolerance()
 	b.heights = make([]float64, e.Old.VertLimit())
 	for v := range e.Old.Verts() {
 		if height := e.At(v).Sub(point).Dot(b.normal); math.Abs(height) > margin {
@@ -87,7 +87,7 @@ func (b *bisection) splitIfCrossed(edge mesh.Edge) {
 	from, to := b.heights[edge.A], b.heights[edge.B]
 	if from*to < 0 && !b.isSplit[edge] {
 		t := from / (from - to)
-		b.editor.Split(edge, t, b.editor.Between(edge.A, edge.B, t))
+		b.editor.SplitEdge(edge, t, b.editor.AddVertBetween(edge.A, edge.B, t))
 		b.isSplit[edge] = true
 	}
 }
@@ -96,8 +96,8 @@ func (b *bisection) splitIfCrossed(edge mesh.Edge) {
 func (b *bisection) cutsIn(f mesh.Face) []segment {
 	e := b.editor
 	inPlane := slices.DeleteFunc(edit.Verts(e.Outline(f)), func(v mesh.Vert) bool { return b.height(v) != 0 })
-	line := b.normal.Cross(e.Facing(f))
-	slices.SortStableFunc(inPlane, func(u, v mesh.Vert) int { return cmp.Compare(e.Reach(v, u).Dot(line), 0) })
+	line := b.normal.Cross(e.FaceNormal(f))
+	slices.SortStableFunc(inPlane, func(u, v mesh.Vert) int { return cmp.Compare(e.Vector(v, u).Dot(line), 0) })
 	cuts := planar.Sides(inPlane)[:len(inPlane)-1]
 	if len(cuts) > 1 { // the face is concave, and the line may leave it
 		return keepDiagonals(e, f, cuts)

@@ -38,7 +38,7 @@ func divide(e *edit.Editor, f mesh.Face, cuts []segment) [][]mesh.Vert {
 // keepDiagonals keeps, in place, those cuts between corners of an old face that run within it and are no edge yet.
 func keepDiagonals(e *edit.Editor, f mesh.Face, cuts []segment) []segment {
 	plane := e.Plane(f)
-	margin := e.Margin()
+	margin := e.Tolerance()
 	verts := edit.Verts(e.Outline(f))
 	outline := plane.FlattenAll(e.Points(verts))
 	isDiagonal := func(cut segment) bool {
@@ -57,7 +57,7 @@ func keepDiagonals(e *edit.Editor, f mesh.Face, cuts []segment) []segment {
 			}
 		}
 		middle := a.Add(b).Mul(0.5)
-		outside := planar.Depth(middle, outline) <= margin
+		outside := planar.SignedDistance(middle, outline) <= margin
 		return !outside && !e.HasEdge(mesh.EdgeOf(cut[0], cut[1]))
 	}
 	return slices.DeleteFunc(cuts, func(cut segment) bool { return !isDiagonal(cut) })

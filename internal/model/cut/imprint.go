@@ -64,7 +64,7 @@ func (im *imprint) splitEdgesUnder(cuts []segment) {
 	for _, cut := range cuts {
 		for _, v := range cut {
 			if at, ok := im.onEdge[v]; ok {
-				im.editor.Split(at.edge, at.t, v)
+				im.editor.SplitEdge(at.edge, at.t, v)
 			}
 		}
 	}
@@ -80,8 +80,8 @@ func (im *imprint) encloses(f mesh.Face) bool {
 	largest := slices.MaxFunc(polygon.Triangles, func(a, b [3]int32) int {
 		return cmp.Compare(geom.VectorArea(points(a)).Len(), geom.VectorArea(points(b)).Len())
 	})
-	middle := im.editor.Placed(geom.Mean(points(largest)))
-	return planar.Depth(im.view.Flatten(middle), im.path[1:]) > 0
+	middle := im.editor.FromLocal(geom.Mean(points(largest)))
+	return planar.SignedDistance(im.view.Flatten(middle), im.path[1:]) > 0
 }
 
 // hitsOn finds where the path meets an edge or its ends. Both faces along it get the same answer.
@@ -100,7 +100,7 @@ func (im *imprint) hitsOn(edge mesh.Edge) []pathVert {
 		}
 		v, ok := vertAt[t]
 		if !ok {
-			v = e.Between(edge.A, edge.B, t)
+			v = e.AddVertBetween(edge.A, edge.B, t)
 			vertAt[t] = v
 			im.onEdge[v] = edgePoint{edge, t}
 		}
@@ -140,13 +140,13 @@ func (im *imprint) addInteriorVerts(f mesh.Face, outline []planar.Point) (interi
 	plane := e.Plane(f)
 	vertAt := map[planar.Point]mesh.Vert{} // a closed path passes its first point twice
 	for i, p := range im.path {
-		if planar.Depth(p, outline) <= im.margin {
+		if planar.SignedDistance(p, outline) <= im.margin {
 			continue
 		}
 		v, ok := vertAt[p]
 		if !ok {
-			v = e.AddVert(e.Local(im.projectOnto(&plane, p)))
-			e.Bind(f, v)
+			v = e.AddVert(e.ToLocal(im.projectOnto(&plane, p)))
+			e.InterpolateWeights(f, v)
 			vertAt[p] = v
 		}
 		interior = append(interior, pathVert{float64(i), v})
@@ -172,7 +172,7 @@ func (im *imprint) cutsIn(f mesh.Face) (cuts []segment) {
 			continue
 		}
 		middle := im.pointAt((from.parameter + to.parameter) / 2)
-		if planar.Depth(middle, outline) > im.margin/2 && !m.HasEdge(mesh.EdgeOf(from.vert, to.vert)) {
+		if planar.SignedDistance(middle, outline) > im.margin/2 && !m.HasEdge(mesh.EdgeOf(from.vert, to.vert)) {
 			cuts = append(cuts, segment{from.vert, to.vert})
 		}
 	}

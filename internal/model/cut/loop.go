@@ -49,7 +49,7 @@ func splitRings(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (qua
 				if from != edge.A {
 					t = 1 - t
 				}
-				e.Split(edge, t, e.Between(edge.A, edge.B, t))
+				e.SplitEdge(edge, t, e.AddVertBetween(edge.A, edge.B, t))
 			}
 			for c := range m.CornersAlong(edge) {
 				if m.FaceSize(m.FaceOf(c)) != 4 {
@@ -72,13 +72,13 @@ func gridOf(e *edit.Editor, f mesh.Face) (rows [][]mesh.Vert) {
 	v := e.Old.AppendVerts(nil, f)
 	bottom, top := e.VertsAlong(v[0], v[1]), e.VertsAlong(v[3], v[2])
 	left, right := e.VertsAlong(v[0], v[3]), e.VertsAlong(v[1], v[2])
-	width := e.Reach(v[0], v[1]).Len()
+	width := e.Vector(v[0], v[1]).Len()
 	rows = append(rows, bottom)
 	for j := 1; j < len(left)-1; j++ {
 		row := []mesh.Vert{left[j]}
 		for _, below := range bottom[1 : len(bottom)-1] {
-			t := e.Reach(v[0], below).Len() / width
-			row = append(row, e.Between(left[j], right[j], t))
+			t := e.Vector(v[0], below).Len() / width
+			row = append(row, e.AddVertBetween(left[j], right[j], t))
 		}
 		row = append(row, right[j])
 		rows = append(rows, row)

@@ -25,7 +25,7 @@ func NewStencil(e *edit.Editor, points []vec, toViewer vec, closed bool) (*Stenc
 		return nil, errors.New("a cut needs at least two points")
 	}
 	view := planar.FrameOf(points[0], toViewer)
-	margin := e.Margin()
+	margin := e.Tolerance()
 	same := func(a, b planar.Point) bool { return a.Sub(b).Len() <= margin }
 	path := slices.CompactFunc(view.FlattenAll(points), same)
 	if last := len(path) - 1; last > 2 && same(path[0], path[last]) {
@@ -35,7 +35,7 @@ func NewStencil(e *edit.Editor, points []vec, toViewer vec, closed bool) (*Stenc
 	if len(path) < 2 || closed && len(path) < 3 {
 		return nil, errors.New("seen from this direction, the points make no line or shape")
 	}
-	if planar.Tangled(path, closed, margin) {
+	if planar.SelfIntersects(path, closed, margin) {
 		return nil, errors.New("the path crosses itself")
 	}
 	if closed {
@@ -54,7 +54,7 @@ func (s *Stencil) Under(e *edit.Editor) (faces []mesh.Face) {
 	cost := func(box mesh.Box) float64 {
 		projected := mesh.EmptyBox()
 		for i := range 8 {
-			projected.Add(s.view.Flatten(e.Placed(box.Corner(i))).Vec3(0))
+			projected.Add(s.view.Flatten(e.FromLocal(box.Corner(i))).Vec3(0))
 		}
 		for axis := range 2 {
 			if projected.Min[axis] > pathBox.Max[axis]+s.margin || projected.Max[axis] < pathBox.Min[axis]-s.margin {

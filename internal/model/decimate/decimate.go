@@ -23,7 +23,7 @@ const (
 
 // To returns the mesh with about some triangles, or as few as it can have.
 func To(e *edit.Editor, triangles int, progress func(float64) error) (*mesh.Mesh, error) {
-	centre := e.Placed(e.Old.Box().Centre())
+	centre := e.FromLocal(e.Old.Box().Centre())
 	t := newTriMesh(e, centre)
 	r := round{
 		triMesh:   t,

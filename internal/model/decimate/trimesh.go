@@ -244,7 +244,7 @@ func (t *triMesh) toMesh(e *edit.Editor, centre vec) (*mesh.Mesh, error) {
 		}
 		position := m.Position(mesh.Vert(v)) // exact, if it has not moved
 		if p != e.At(mesh.Vert(v)).Sub(centre) {
-			position = e.Local(p.Add(centre))
+			position = e.ToLocal(p.Add(centre))
 		}
 		d.Positions = append(d.Positions, position)
 		if t.weights != nil {

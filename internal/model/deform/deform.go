@@ -37,7 +37,7 @@ func Smooth(e *edit.Editor, verts []mesh.Vert, fraction float64, passes int, pro
 			weight := fraction / float64(len(neighbours[i]))
 			offsets[i] = vec{}
 			for _, neighbour := range neighbours[i] {
-				offsets[i] = offsets[i].Add(e.Reach(v, neighbour).Mul(weight))
+				offsets[i] = offsets[i].Add(e.Vector(v, neighbour).Mul(weight))
 			}
 		}
 		for i, v := range verts {
@@ -71,9 +71,9 @@ func Flatten(e *edit.Editor, verts []mesh.Vert, normal vec) {
 	}
 }
 
-// Nearness returns the vertices that edges lead to within a radius of some, and how far each is, in a straight line,
-// from the nearest.
-func Nearness(e *edit.Editor, verts []mesh.Vert, radius float64) map[mesh.Vert]float64 {
+// DistancesWithin returns the vertices that edges lead to within a radius of some, and how far each is, in a straight
+// line, from the nearest.
+func DistancesWithin(e *edit.Editor, verts []mesh.Vert, radius float64) map[mesh.Vert]float64 {
 	const tie = 1e-9
 	distances := map[mesh.Vert]float64{}
 	nearest := map[mesh.Vert]mesh.Vert{}
@@ -86,7 +86,7 @@ func Nearness(e *edit.Editor, verts []mesh.Vert, radius float64) map[mesh.Vert]f
 		source := nearest[v]
 		for _, edge := range region.EdgesAt(e.Old, v) {
 			neighbour := otherEnd(edge, v)
-			distance := e.Reach(source, neighbour).Len()
+			distance := e.Vector(source, neighbour).Len()
 			known, reached := distances[neighbour]
 			if distance < radius && (!reached || distance < known*(1-tie)) {
 				distances[neighbour] = distance

@@ -109,7 +109,7 @@ func TestNearness(t *testing.T) {
 		{"from the nearest", []mesh.Vert{0, 1}, 1.2, distances{0: 0, 1: 0, 2: 1, 3: 1, 4: 1}},
 		{"none in reach", []mesh.Vert{4}, 1, distances{4: 0}},
 	} {
-		if got := Nearness(editGrid(), c.verts, c.radius); !maps.Equal(got, c.want) {
+		if got := DistancesWithin(editGrid(), c.verts, c.radius); !maps.Equal(got, c.want) {
 			t.Errorf("%s: got %v", c.name, got)
 		}
 	}

@@ -29,7 +29,7 @@ func Slide(e *edit.Editor, edges []mesh.Edge, fraction float64) error {
 	addSideEdge := func(from, to mesh.Corner) {
 		v, far := m.VertOf(from), m.VertOf(to)
 		if !slices.Contains(linked[v], far) {
-			sideEdges[v] = append(sideEdges[v], e.Reach(v, far))
+			sideEdges[v] = append(sideEdges[v], e.Vector(v, far))
 		}
 	}
 	toLeft := fraction >= 0
@@ -49,7 +49,7 @@ func Slide(e *edit.Editor, edges []mesh.Edge, fraction float64) error {
 	for _, v := range slices.Sorted(maps.Keys(sideEdges)) {
 		e.Move(v, geom.Mean(sideEdges[v]).Mul(math.Abs(fraction)))
 		for c := range m.CornersAt(v) {
-			e.SetCornerData(c, e.On(m.FaceOf(c), v).Data) // the texture stays where it is
+			e.SetCornerData(c, e.InterpolateCorner(m.FaceOf(c), v).Data) // the texture stays where it is
 		}
 	}
 	return nil

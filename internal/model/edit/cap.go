@@ -19,16 +19,16 @@ func (e *Editor) Cap(loops [][]mesh.Vert, normal vec, beside map[mesh.Vert]mesh.
 	plane := planar.FrameOf(e.At(loops[0][0]), normal.Mul(winding))
 	project := func(v mesh.Vert) planar.Point { return plane.Flatten(e.At(v)) }
 	for _, face := range planar.Faces(planar.Sides(loops...), project) {
-		e.Span(face, beside)
+		e.FillLoop(face, beside)
 	}
 }
 
-// Span adds a face whose corners copy the attributes of the old ones that beside gives for their vertices.
-func (e *Editor) Span(verts []mesh.Vert, beside map[mesh.Vert]mesh.Corner) mesh.Face {
-	corners := make([]Spot, len(verts))
+// FillLoop adds a face whose corners copy the attributes of the old ones that beside gives for their vertices.
+func (e *Editor) FillLoop(verts []mesh.Vert, beside map[mesh.Vert]mesh.Corner) mesh.Face {
+	corners := make([]Corner, len(verts))
 	for i, v := range verts {
-		corners[i] = e.Spot(beside[v])
+		corners[i] = e.OldCorner(beside[v])
 	}
 	source := e.Old.FaceOf(beside[verts[0]])
-	return e.Grow(source, corners...)
+	return e.AddInNewPlane(source, corners...)
 }

@@ -45,11 +45,11 @@ func (e *Editor) copyFaces(
 	mirrors := geom.Det(&transform) < 0
 	hasEdgeData := from.HasMarkedEdges()
 	hasCornerData := HasCornerData(from)
-	var corners []Spot
+	var corners []Corner
 	for f := range faces {
 		corners = corners[:0]
 		for c := range from.Corners(f) {
-			corners = append(corners, Spot{})
+			corners = append(corners, Corner{})
 			corner := &corners[len(corners)-1]
 			corner.Vert = copyOf(from.VertOf(c))
 			if hasCornerData {
@@ -71,12 +71,12 @@ func (e *Editor) copyFaces(
 }
 
 // addCopiedFace adds the copy of a face of any mesh. Only one of the old mesh can be recorded as its source.
-func (e *Editor) addCopiedFace(from *mesh.Mesh, f mesh.Face, corners []Spot) {
+func (e *Editor) addCopiedFace(from *mesh.Mesh, f mesh.Face, corners []Corner) {
 	source := mesh.NoFace
 	if from == e.Old {
 		source = f
 	}
-	copied := e.Add(source, corners)
+	copied := e.AddPolygon(source, corners)
 	if from.HasFaceData() {
 		data := from.FaceData(f)
 		data.Group = e.Group(from.GroupName(data.Group))

@@ -39,10 +39,10 @@ func TestMeasuresAreThoseOfTheWorld(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			e := edit.Begin(meshtest.Cube(), world)
-			meshtest.Near(t, "diagonal", e.Reach(0, 7).Len(), math.Sqrt(4+9+16))
+			meshtest.Near(t, "diagonal", e.Vector(0, 7).Len(), math.Sqrt(4+9+16))
 			meshtest.Near(t, "upward area", e.Direction(e.Area(top)).Y(), 8)
-			meshtest.Near(t, "angle", e.Bend(top, right), math.Pi/2)
-			raised := e.Offshoot(7, e.Direction(vec{0, 3, 0}))
+			meshtest.Near(t, "angle", e.NormalAngle(top, right), math.Pi/2)
+			raised := e.AddVertAtOffset(7, e.Direction(vec{0, 3, 0}))
 			meshtest.Near(t, "own height", e.Position(raised).Y(), 1.5)
 			corner := mgl64.TransformCoordinate(e.Position(7), world)
 			meshtest.Near(t, "error of a point from the world", e.FromWorld(corner).Sub(e.At(7)).Len(), 0)
@@ -53,9 +53,9 @@ func TestMeasuresAreThoseOfTheWorld(t *testing.T) {
 func TestASplitReachesTheFacesOnBothSides(t *testing.T) {
 	e := edit.Begin(meshtest.Cube(), identity)
 	edge := mesh.EdgeOf(0, 1)
-	late, early := e.Between(0, 1, 0.75), e.Between(0, 1, 0.25)
-	e.Split(edge, 0.75, late)
-	e.Split(edge, 0.25, early)
+	late, early := e.AddVertBetween(0, 1, 0.75), e.AddVertBetween(0, 1, 0.25)
+	e.SplitEdge(edge, 0.75, late)
+	e.SplitEdge(edge, 0.25, early)
 	if got := e.VertsAlong(1, 0); !slices.Equal(got, []mesh.Vert{1, late, early, 0}) {
 		t.Errorf("along the edge are %v", got)
 	}
@@ -68,8 +68,8 @@ func TestASplitReachesTheFacesOnBothSides(t *testing.T) {
 
 func TestASplitCarriesAttributes(t *testing.T) {
 	e := edit.Begin(texturedSquare(), identity)
-	v := e.Between(0, 1, 0.25)
-	e.Split(mesh.EdgeOf(0, 1), 0.25, v)
+	v := e.AddVertBetween(0, 1, 0.25)
+	e.SplitEdge(mesh.EdgeOf(0, 1), 0.25, v)
 	m := e.Commit()
 	if uv := m.CornerData(m.FirstCorner(0) + 1).UV; uv != (mesh.UV{0.25, 0}) {
 		t.Errorf("the UV is %v", uv)
@@ -92,10 +92,10 @@ func TestInterpolationInAFace(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			e := edit.Begin(texturedSquare(), identity)
 			v := e.AddVert(c.at)
-			if uv := e.On(0, v).Data.UV; uv != (mesh.UV{float32(c.at.X()), float32(c.at.Y())}) {
+			if uv := e.InterpolateCorner(0, v).Data.UV; uv != (mesh.UV{float32(c.at.X()), float32(c.at.Y())}) {
 				t.Errorf("the UV is %v", uv)
 			}
-			e.Bind(0, v)
+			e.InterpolateWeights(0, v)
 			w := e.Weights(v)
 			meanBone := float32(w.Bones[0])*w.Shares[0] + float32(w.Bones[1])*w.Shares[1]
 			if math.Abs(float64(meanBone)-c.meanBone) > 1e-6 {
@@ -107,12 +107,12 @@ func TestInterpolationInAFace(t *testing.T) {
 
 func TestAFaceInANewPlaneDropsRepeatsAndNormals(t *testing.T) {
 	e := edit.Begin(texturedSquare(), identity)
-	a, b := e.Spot(0), e.Spot(1)
-	if f := e.Grow(0, a, b, b, a); f != mesh.NoFace {
+	a, b := e.OldCorner(0), e.OldCorner(1)
+	if f := e.AddInNewPlane(0, a, b, b, a); f != mesh.NoFace {
 		t.Errorf("two vertices made face %d", f)
 	}
-	apex := edit.Spot{Vert: e.Offshoot(0, vec{0, 0, 1})}
-	f := e.Grow(0, b, a, apex, apex)
+	apex := edit.Corner{Vert: e.AddVertAtOffset(0, vec{0, 0, 1})}
+	f := e.AddInNewPlane(0, b, a, apex, apex)
 	if data := e.CornerData(e.FirstCorner(f)); e.FaceSize(f) != 3 || data != (mesh.CornerData{UV: b.Data.UV}) {
 		t.Errorf("%d corners, the first with %v", e.FaceSize(f), data)
 	}
@@ -180,8 +180,8 @@ func TestPolygonChecks(t *testing.T) {
 		{name: "line", xy: []float64{0, 0, 1, 0, 2, 0}, sliver: true},
 	} {
 		m := meshtest.Polygon(c.xy...)
-		simple := edit.Sound(m.AppendPoints(nil, 0), vec{0, 0, 1})
-		if sliver := edit.Sliver(m, 0); simple != c.simple || sliver != c.sliver {
+		simple := edit.IsSimplePolygon(m.AppendPoints(nil, 0), vec{0, 0, 1})
+		if sliver := edit.IsSliver(m, 0); simple != c.simple || sliver != c.sliver {
 			t.Errorf("%s: simple is %v and sliver is %v", c.name, simple, sliver)
 		}
 	}

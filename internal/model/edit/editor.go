@@ -38,15 +38,15 @@ func (e *Editor) Commit() *mesh.Mesh {
 	return e.Old
 }
 
-// Offshoot adds a vertex at an offset from v, with the same weights.
-func (e *Editor) Offshoot(v mesh.Vert, offset vec) mesh.Vert {
-	added := e.AddVert(e.Position(v).Add(e.Local(offset)))
+// AddVertAtOffset adds a vertex at an offset from v, with the same weights.
+func (e *Editor) AddVertAtOffset(v mesh.Vert, offset vec) mesh.Vert {
+	added := e.AddVert(e.Position(v).Add(e.ToLocal(offset)))
 	e.SetWeights(added, e.Weights(v))
 	return added
 }
 
-// Between adds a vertex the fraction t of the way from a to b, with interpolated weights.
-func (e *Editor) Between(a, b mesh.Vert, t float64) mesh.Vert {
+// AddVertBetween adds a vertex the fraction t of the way from a to b, with interpolated weights.
+func (e *Editor) AddVertBetween(a, b mesh.Vert, t float64) mesh.Vert {
 	from, to := e.Position(a), e.Position(b)
 	added := e.AddVert(from.Add(to.Sub(from).Mul(t)))
 	e.SetWeights(added, mix.Weights(e.Weights(a), e.Weights(b), float32(t)))
@@ -55,11 +55,11 @@ func (e *Editor) Between(a, b mesh.Vert, t float64) mesh.Vert {
 
 // Move moves v by an offset.
 func (e *Editor) Move(v mesh.Vert, offset vec) {
-	e.SetPosition(v, e.Position(v).Add(e.Local(offset)))
+	e.SetPosition(v, e.Position(v).Add(e.ToLocal(offset)))
 }
 
-// Carry gives the edge ab the crease and the seam of an old one.
-func (e *Editor) Carry(old mesh.Edge, a, b mesh.Vert) {
+// CopyEdgeData gives the edge ab the crease and the seam of an old one.
+func (e *Editor) CopyEdgeData(old mesh.Edge, a, b mesh.Vert) {
 	if data := e.Old.EdgeData(old); a != b && data != (mesh.EdgeData{}) {
 		e.SetEdgeData(mesh.EdgeOf(a, b), data)
 	}
@@ -81,8 +81,8 @@ func (e *Editor) IsBoundary(edge mesh.Edge) bool {
 	return ok
 }
 
-// Across returns the old face on the other side of the edge that leaves c, or NoFace.
-func (e *Editor) Across(c mesh.Corner) mesh.Face {
+// FaceAcross returns the old face on the other side of the edge that leaves c, or NoFace.
+func (e *Editor) FaceAcross(c mesh.Corner) mesh.Face {
 	if twin, ok := e.Old.Twin(c); ok {
 		return e.Old.FaceOf(twin)
 	}

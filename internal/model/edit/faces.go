@@ -6,25 +6,25 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Spot is a corner as a value, from which faces are made: a vertex, and the attributes that a face has there.
-type Spot struct {
+// Corner is a corner as a value, from which faces are made: a vertex, and the attributes that a face has there.
+type Corner struct {
 	Vert mesh.Vert
 	Data mesh.CornerData
 }
 
-// Spot returns the value of an old corner.
-func (e *Editor) Spot(c mesh.Corner) Spot { return Spot{e.Old.VertOf(c), e.Old.CornerData(c)} }
+// OldCorner returns the value of an old corner.
+func (e *Editor) OldCorner(c mesh.Corner) Corner { return Corner{e.Old.VertOf(c), e.Old.CornerData(c)} }
 
-// Spots returns the values of the corners that f has now.
-func (e *Editor) Spots(f mesh.Face) (corners []Spot) {
+// CornersOf returns the values of the corners that f has now.
+func (e *Editor) CornersOf(f mesh.Face) (corners []Corner) {
 	for c := range e.Corners(f) {
-		corners = append(corners, Spot{e.VertOf(c), e.CornerData(c)})
+		corners = append(corners, Corner{e.VertOf(c), e.CornerData(c)})
 	}
 	return corners
 }
 
 // Verts lists the vertices of some corners.
-func Verts(corners []Spot) []mesh.Vert {
+func Verts(corners []Corner) []mesh.Vert {
 	verts := make([]mesh.Vert, len(corners))
 	for i, c := range corners {
 		verts[i] = c.Vert
@@ -33,8 +33,8 @@ func Verts(corners []Spot) []mesh.Vert {
 }
 
 // DropRepeats removes, in place, each corner of a face that has the vertex of the one before it.
-func DropRepeats(corners []Spot) []Spot {
-	corners = slices.CompactFunc(corners, func(a, b Spot) bool { return a.Vert == b.Vert })
+func DropRepeats(corners []Corner) []Corner {
+	corners = slices.CompactFunc(corners, func(a, b Corner) bool { return a.Vert == b.Vert })
 	if last := len(corners) - 1; last > 0 && corners[0].Vert == corners[last].Vert {
 		return corners[:last]
 	}
@@ -42,23 +42,23 @@ func DropRepeats(corners []Spot) []Spot {
 }
 
 // ClearNormals makes corners forget their shading normals, which would be wrong on a face in another plane.
-func ClearNormals(corners []Spot) {
+func ClearNormals(corners []Corner) {
 	for i := range corners {
 		corners[i].Data.Normal = mesh.Normal{}
 	}
 }
 
 // ReverseWinding makes the corners of a face run the other way, from the same first one.
-func ReverseWinding(corners []Spot) { slices.Reverse(corners[1:]) }
+func ReverseWinding(corners []Corner) { slices.Reverse(corners[1:]) }
 
-// Put gives f new corners.
-func (e *Editor) Put(f mesh.Face, corners []Spot) {
+// SetCorners gives f new corners.
+func (e *Editor) SetCorners(f mesh.Face, corners []Corner) {
 	e.SetFace(f, Verts(corners)...)
 	e.setAttributes(f, corners)
 }
 
-// Add adds a face that derives from source, with exactly the given corners.
-func (e *Editor) Add(source mesh.Face, corners []Spot) mesh.Face {
+// AddPolygon adds a face that derives from source, with exactly the given corners.
+func (e *Editor) AddPolygon(source mesh.Face, corners []Corner) mesh.Face {
 	var buffer [8]mesh.Vert
 	verts := buffer[:0]
 	for i := range corners {
@@ -69,18 +69,18 @@ func (e *Editor) Add(source mesh.Face, corners []Spot) mesh.Face {
 	return f
 }
 
-// Grow adds a face that lies in another plane than its source, and so takes no normals from it. Repeated vertices are
-// dropped. If fewer than three are left it adds nothing, and returns NoFace.
-func (e *Editor) Grow(source mesh.Face, corners ...Spot) mesh.Face {
+// AddInNewPlane adds a face that lies in another plane than its source, and so takes no normals from it. Repeated
+// vertices are dropped. If fewer than three are left it adds nothing, and returns NoFace.
+func (e *Editor) AddInNewPlane(source mesh.Face, corners ...Corner) mesh.Face {
 	corners = DropRepeats(corners)
 	ClearNormals(corners)
 	if len(corners) < 3 {
 		return mesh.NoFace
 	}
-	return e.Add(source, corners)
+	return e.AddPolygon(source, corners)
 }
 
-func (e *Editor) setAttributes(f mesh.Face, corners []Spot) {
+func (e *Editor) setAttributes(f mesh.Face, corners []Corner) {
 	first := e.FirstCorner(f)
 	hasAttributes := e.HasUVs() || e.HasNormals() || e.HasColours()
 	for i, c := range corners {
@@ -91,15 +91,15 @@ func (e *Editor) setAttributes(f mesh.Face, corners []Spot) {
 }
 
 // Replace puts some pieces in the place of f. The first keeps its handle.
-func (e *Editor) Replace(f mesh.Face, pieces [][]Spot) (faces []mesh.Face) {
+func (e *Editor) Replace(f mesh.Face, pieces [][]Corner) (faces []mesh.Face) {
 	if len(pieces) == 0 {
 		e.DeleteFace(f)
 		return nil
 	}
-	e.Put(f, pieces[0])
+	e.SetCorners(f, pieces[0])
 	faces = append(faces, f)
 	for _, piece := range pieces[1:] {
-		faces = append(faces, e.Add(f, piece))
+		faces = append(faces, e.AddPolygon(f, piece))
 	}
 	return faces
 }

@@ -38,9 +38,9 @@ func ClampWidth(width, shortestEdge float64, fits func(width float64) bool) floa
 	return backOff * low
 }
 
-// Sound reports whether points make a simple polygon, one that neither crosses nor touches itself, that runs
+// IsSimplePolygon reports whether points make a simple polygon, one that neither crosses nor touches itself, that runs
 // counter-clockwise about a normal.
-func Sound(points []vec, normal vec) bool {
+func IsSimplePolygon(points []vec, normal vec) bool {
 	const touching = 1e-6 // as a fraction of the shortest side
 	frame := planar.FrameOf(points[0], normal)
 	flat := frame.FlattenAll(points)
@@ -49,7 +49,7 @@ func Sound(points []vec, normal vec) bool {
 		next := flat[(i+1)%len(flat)]
 		shortest = min(shortest, p.Sub(next).Len())
 	}
-	return planar.Area(flat) > 0 && !planar.Tangled(flat, true, touching*shortest)
+	return planar.Area(flat) > 0 && !planar.SelfIntersects(flat, true, touching*shortest)
 }
 
 // KeepsDirection reports whether an edge whose ends have moved still has some length and runs the same way.
@@ -58,8 +58,8 @@ func KeepsDirection(before, after vec) bool {
 	return after.Dot(before) > leastLeft*before.Dot(before)
 }
 
-// Sliver reports a face with no area to speak of.
-func Sliver(m *mesh.Mesh, f mesh.Face) bool {
+// IsSliver reports a face with no area to speak of.
+func IsSliver(m *mesh.Mesh, f mesh.Face) bool {
 	const (
 		leastAspect = 1e-11
 		rounding    = 2e-16 // of a coordinate, relative to its size

@@ -52,11 +52,11 @@ func lerpSteps(barycentric vec) (toSecond, toThird float32) {
 	return float32(b / max(a+b, 1e-30)), float32(c / (a + b + c))
 }
 
-// On returns a corner at v with the attributes that an old face has there. Beyond the face, UVs are extrapolated and
-// the rest is clamped.
-func (e *Editor) On(f mesh.Face, v mesh.Vert) Spot {
+// InterpolateCorner returns a corner at v with the attributes that an old face has there. Beyond the face, UVs are
+// extrapolated and the rest is clamped.
+func (e *Editor) InterpolateCorner(f mesh.Face, v mesh.Vert) Corner {
 	if !HasCornerData(e.Old) {
-		return Spot{Vert: v}
+		return Corner{Vert: v}
 	}
 	triangle, barycentric := e.locate(f, e.Position(v))
 	a, b, c := e.Old.CornerData(triangle[0]), e.Old.CornerData(triangle[1]), e.Old.CornerData(triangle[2])
@@ -66,11 +66,11 @@ func (e *Editor) On(f mesh.Face, v mesh.Vert) Spot {
 		values := vec{float64(a.UV[k]), float64(b.UV[k]), float64(c.UV[k])}
 		data.UV[k] = float32(barycentric.Dot(values))
 	}
-	return Spot{v, data}
+	return Corner{v, data}
 }
 
-// Bind gives v the weights that an old face has there, and returns v.
-func (e *Editor) Bind(f mesh.Face, v mesh.Vert) mesh.Vert {
+// InterpolateWeights gives v the weights that an old face has there, and returns v.
+func (e *Editor) InterpolateWeights(f mesh.Face, v mesh.Vert) mesh.Vert {
 	if !e.Old.HasWeights() {
 		return v
 	}
@@ -85,16 +85,16 @@ func (e *Editor) Bind(f mesh.Face, v mesh.Vert) mesh.Vert {
 // SplitFace puts pieces of an old face in its place, and returns them. The first keeps its handle. They have the face's
 // own corners where it has some, and else interpolated ones.
 func (e *Editor) SplitFace(f mesh.Face, pieces [][]mesh.Vert) []mesh.Face {
-	onOutline := map[mesh.Vert]Spot{}
+	onOutline := map[mesh.Vert]Corner{}
 	for _, corner := range e.Outline(f) {
 		onOutline[corner.Vert] = corner
 	}
-	corners := make([][]Spot, len(pieces))
+	corners := make([][]Corner, len(pieces))
 	for i, piece := range pieces {
 		for _, v := range piece {
 			corner, ok := onOutline[v]
 			if !ok {
-				corner = e.On(f, v)
+				corner = e.InterpolateCorner(f, v)
 			}
 			corners[i] = append(corners[i], corner)
 		}

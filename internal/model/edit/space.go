@@ -41,11 +41,11 @@ func (s *Space) FromWorld(p vec) vec { return s.Direction(p.Sub(s.origin)) }
 // Direction takes a direction of the world into the space, and back.
 func (s *Space) Direction(d vec) vec { return d.Mul(s.handedness) }
 
-// Local takes a point or a direction of the space to the mesh's own.
-func (s *Space) Local(p vec) vec { return s.toLocal.Mul3x1(p) }
+// ToLocal takes a point or a direction of the space to the mesh's own.
+func (s *Space) ToLocal(p vec) vec { return s.toLocal.Mul3x1(p) }
 
-// Placed takes a point or a direction of the mesh's own space into this one.
-func (s *Space) Placed(p vec) vec { return s.fromLocal.Mul3x1(p) }
+// FromLocal takes a point or a direction of the mesh's own space into this one.
+func (s *Space) FromLocal(p vec) vec { return s.fromLocal.Mul3x1(p) }
 
 // Linear is the transform from the mesh's own space into this one.
 func (s *Space) Linear() mgl64.Mat4 { return s.fromLocal.Mat4() }
@@ -53,14 +53,14 @@ func (s *Space) Linear() mgl64.Mat4 { return s.fromLocal.Mat4() }
 // At is where v now is.
 func (e *Editor) At(v mesh.Vert) vec { return e.fromLocal.Mul3x1(e.Position(v)) }
 
-// Reach is the vector from a to b.
-func (e *Editor) Reach(a, b mesh.Vert) vec {
+// Vector is the vector from a to b.
+func (e *Editor) Vector(a, b mesh.Vert) vec {
 	return e.fromLocal.Mul3x1(e.Position(b).Sub(e.Position(a)))
 }
 
 // EdgeVector is the vector along the old half-edge that leaves c, as its ends now are.
 func (e *Editor) EdgeVector(c mesh.Corner) vec {
-	return e.Reach(e.Old.VertOf(c), e.Old.VertOf(e.Old.Next(c)))
+	return e.Vector(e.Old.VertOf(c), e.Old.VertOf(e.Old.Next(c)))
 }
 
 // Points returns where some vertices now are.
@@ -78,26 +78,26 @@ func (e *Editor) FacePoints(f mesh.Face) []vec { return e.Points(e.Old.AppendVer
 // Area is the vector area that f had before the edit.
 func (e *Editor) Area(f mesh.Face) vec { return e.areaMap.Mul3x1(e.Old.VectorArea(f)) }
 
-// Facing is the unit normal that f had before the edit.
-func (e *Editor) Facing(f mesh.Face) vec { return geom.Unit(e.Area(f)) }
+// FaceNormal is the unit normal that f had before the edit.
+func (e *Editor) FaceNormal(f mesh.Face) vec { return geom.Unit(e.Area(f)) }
 
 // Plane is that of f before the edit.
 func (e *Editor) Plane(f mesh.Face) planar.Frame {
 	first := e.Old.VertOf(e.Old.FirstCorner(f))
-	return planar.FrameOf(e.At(first), e.Facing(f))
+	return planar.FrameOf(e.At(first), e.FaceNormal(f))
 }
 
-// Bend is the angle between the normals of two old faces, in radians.
-func (e *Editor) Bend(f, g mesh.Face) float64 {
-	a, b := e.Facing(f), e.Facing(g)
+// NormalAngle is the angle between the normals of two old faces, in radians.
+func (e *Editor) NormalAngle(f, g mesh.Face) float64 {
+	a, b := e.FaceNormal(f), e.FaceNormal(g)
 	return math.Atan2(a.Cross(b).Len(), a.Dot(b))
 }
 
-// Flat is the angle between normals under which two faces count as coplanar. It allows for a file's rounding.
-const Flat = 1e-3
+// CoplanarAngle is the angle between normals under which two faces count as coplanar. It allows for a file's rounding.
+const CoplanarAngle = 1e-3
 
-// Margin is the distance within which two points of the mesh count as one.
-func (e *Editor) Margin() float64 {
+// Tolerance is the distance within which two points of the mesh count as one.
+func (e *Editor) Tolerance() float64 {
 	const (
 		ofSize     = 1e-9
 		ofDistance = 4e-15 // coordinates far from the origin have lost digits

@@ -16,9 +16,9 @@ type edgeSplit struct {
 	vert mesh.Vert
 }
 
-// Split puts v into an old edge, the fraction t of the way from A. At the commit every face along the edge gains v,
+// SplitEdge puts v into an old edge, the fraction t of the way from A. At the commit every face along the edge gains v,
 // unless it has been rewritten.
-func (e *Editor) Split(edge mesh.Edge, t float64, v mesh.Vert) {
+func (e *Editor) SplitEdge(edge mesh.Edge, t float64, v mesh.Vert) {
 	splits := e.splits[edge]
 	at, found := slices.BinarySearchFunc(splits, t, func(s edgeSplit, t float64) int { return cmp.Compare(s.t, t) })
 	if !found {
@@ -50,12 +50,12 @@ func (e *Editor) VertsAlong(a, b mesh.Vert) []mesh.Vert {
 }
 
 // Outline is the corners of an old face, with the splits of its edges.
-func (e *Editor) Outline(f mesh.Face) (outline []Spot) {
+func (e *Editor) Outline(f mesh.Face) (outline []Corner) {
 	for c := range e.Old.Corners(f) {
-		from, to := e.Spot(c), e.Spot(e.Old.Next(c))
+		from, to := e.OldCorner(c), e.OldCorner(e.Old.Next(c))
 		outline = append(outline, from)
 		for _, split := range e.splitsFrom(from.Vert, to.Vert) {
-			outline = append(outline, Spot{split.vert, mix.Corners(from.Data, to.Data, float32(split.t))})
+			outline = append(outline, Corner{split.vert, mix.Corners(from.Data, to.Data, float32(split.t))})
 		}
 	}
 	return outline
@@ -70,13 +70,13 @@ func (e *Editor) applySplits() {
 		}
 		verts := e.VertsAlong(edge.A, edge.B)
 		for i := range len(verts) - 1 {
-			e.Carry(edge, verts[i], verts[i+1])
+			e.CopyEdgeData(edge, verts[i], verts[i+1])
 		}
 	}
 	for _, f := range sorted.Set(faces) {
 		untouched := e.HasFace(f) && e.FirstCorner(f) == e.Old.FirstCorner(f)
 		if untouched {
-			e.Put(f, e.Outline(f))
+			e.SetCorners(f, e.Outline(f))
 		}
 	}
 }

@@ -35,7 +35,7 @@ func Edges(e *edit.Editor, edges []mesh.Edge, distance float64, direction mgl64.
 	}
 	outwards := map[mesh.Vert][]vec{} // the outward normal of each edge at a vertex, in the plane of its face
 	for _, c := range corners {
-		outward := geom.Unit(e.EdgeVector(c).Cross(e.Facing(e.Old.FaceOf(c))))
+		outward := geom.Unit(e.EdgeVector(c).Cross(e.FaceNormal(e.Old.FaceOf(c))))
 		for _, v := range e.Ends(c) {
 			outwards[v] = append(outwards[v], outward)
 		}
@@ -49,19 +49,19 @@ func Edges(e *edit.Editor, edges []mesh.Edge, distance float64, direction mgl64.
 		return geom.Mitre(normals[0], normals[len(normals)-1]).Mul(distance)
 	}
 	farVerts := map[mesh.Vert]mesh.Vert{}
-	farCorner := func(c mesh.Corner) edit.Spot {
+	farCorner := func(c mesh.Corner) edit.Corner {
 		v := e.Old.VertOf(c)
 		if _, ok := farVerts[v]; !ok {
-			farVerts[v] = e.Offshoot(v, offsetOf(v))
+			farVerts[v] = e.AddVertAtOffset(v, offsetOf(v))
 		}
-		return edit.Spot{Vert: farVerts[v], Data: e.Old.CornerData(c)}
+		return edit.Corner{Vert: farVerts[v], Data: e.Old.CornerData(c)}
 	}
 
 	e.SetRole("side")
 	for _, c := range corners {
 		next := e.Old.Next(c)
 		from, to := farCorner(c), farCorner(next)
-		e.Grow(e.Old.FaceOf(c), e.Spot(next), e.Spot(c), from, to)
+		e.AddInNewPlane(e.Old.FaceOf(c), e.OldCorner(next), e.OldCorner(c), from, to)
 		far = append(far, mesh.EdgeOf(from.Vert, to.Vert))
 	}
 	return far, nil

@@ -139,7 +139,7 @@ func (x *extrusion) makeCapVerts(offsets []vec) {
 		case fan != slot:
 			x.capVerts[slot] = x.capVerts[fan]
 		case needsOldVert[fan] || countCornersAt(x.m, v) != fanSizes[fan]:
-			x.capVerts[slot] = x.editor.Offshoot(v, offsets[fan])
+			x.capVerts[slot] = x.editor.AddVertAtOffset(v, offsets[fan])
 		default:
 			x.editor.Move(v, offsets[fan])
 			x.capVerts[slot] = v
@@ -155,9 +155,9 @@ func countCornersAt(m *mesh.Mesh, v mesh.Vert) (n int32) {
 }
 
 // addFace adds a back or a wall for face i. Repeated vertices stay, so that a back matches its cap.
-func (x *extrusion) addFace(i int32, corners []edit.Spot) {
+func (x *extrusion) addFace(i int32, corners []edit.Corner) {
 	edit.ClearNormals(corners)
-	added := x.editor.Add(x.faces[i], corners)
+	added := x.editor.AddPolygon(x.faces[i], corners)
 	if x.isInsideOut(i) {
 		x.insideOut = append(x.insideOut, added)
 	}
@@ -181,10 +181,10 @@ func (x *extrusion) addWalls() {
 			return
 		}
 		next := x.m.Next(c)
-		from, to := x.editor.Spot(c), x.editor.Spot(next)
-		aboveFrom := edit.Spot{Vert: x.capVerts[slot], Data: from.Data}
-		aboveTo := edit.Spot{Vert: x.capVerts[x.slot(i, next)], Data: to.Data}
-		x.addFace(i, []edit.Spot{from, to, aboveTo, aboveFrom})
+		from, to := x.editor.OldCorner(c), x.editor.OldCorner(next)
+		aboveFrom := edit.Corner{Vert: x.capVerts[slot], Data: from.Data}
+		aboveTo := edit.Corner{Vert: x.capVerts[x.slot(i, next)], Data: to.Data}
+		x.addFace(i, []edit.Corner{from, to, aboveTo, aboveFrom})
 	})
 }
 
@@ -200,7 +200,7 @@ func (x *extrusion) moveCaps() {
 		x.editor.SetFace(f, verts...)
 		for k := range verts {
 			next := (k + 1) % len(verts)
-			x.editor.Carry(mesh.EdgeOf(old[k], old[next]), verts[k], verts[next])
+			x.editor.CopyEdgeData(mesh.EdgeOf(old[k], old[next]), verts[k], verts[next])
 		}
 	}
 }

@@ -70,7 +70,7 @@ type inset struct {
 
 // inward is the unit normal of the edge that leaves c, pointing into its face.
 func (in *inset) inward(c mesh.Corner) vec {
-	return geom.Unit(in.editor.Facing(in.m.FaceOf(c)).Cross(in.editor.EdgeVector(c)))
+	return geom.Unit(in.editor.FaceNormal(in.m.FaceOf(c)).Cross(in.editor.EdgeVector(c)))
 }
 
 func (in *inset) findUnitOffsets() {
@@ -97,12 +97,12 @@ func (in *inset) unitOffsetBetween(arriving, leaving mesh.Corner) vec {
 	)
 	a, b := in.inward(arriving), in.inward(leaving)
 	f, g := in.m.FaceOf(arriving), in.m.FaceOf(leaving)
-	bent := f != g && in.editor.Bend(f, g) > ridgeAngle
+	bent := f != g && in.editor.NormalAngle(f, g) > ridgeAngle
 	if bent && a.Dot(b) < opposedCosine {
 		return vec{} // the two sides pull against each other, so the border narrows to this vertex
 	}
 	// Sliding along a ridge keeps both faces in their planes.
-	if between := in.m.Next(arriving); bent && in.editor.Across(between) == g {
+	if between := in.m.Next(arriving); bent && in.editor.FaceAcross(between) == g {
 		ridge := geom.Unit(in.editor.EdgeVector(between))
 		if min(ridge.Dot(a), ridge.Dot(b)) > leastRidgeLean {
 			return ridge.Mul((1/ridge.Dot(a) + 1/ridge.Dot(b)) / 2)
@@ -138,7 +138,7 @@ func (in *inset) place(region []int32, width float64) {
 // placedPoint is where the corner c of face i goes, measured from that face's first vertex.
 func (in *inset) placedPoint(i int32, c mesh.Corner) vec {
 	origin := in.m.VertOf(in.m.FirstCorner(in.faces[i]))
-	return in.editor.Reach(origin, in.m.VertOf(c)).Add(in.offsets[in.fanAt(i, c)])
+	return in.editor.Vector(origin, in.m.VertOf(c)).Add(in.offsets[in.fanAt(i, c)])
 }
 
 // placedEdge is the vector along the edge that leaves the corner c of face i, as placed.
@@ -160,7 +160,7 @@ func (in *inset) isValid(region []int32) bool {
 			}
 			points = append(points, in.placedPoint(i, c))
 		}
-		if len(points) < 3 || !edit.Sound(points, in.editor.Facing(in.faces[i])) {
+		if len(points) < 3 || !edit.IsSimplePolygon(points, in.editor.FaceNormal(in.faces[i])) {
 			return false
 		}
 	}
@@ -176,7 +176,7 @@ func (in *inset) collapseSpentEdges(i int32, width float64) {
 	if slices.Contains(in.onOutline[in.starts[i]:in.starts[i+1]], false) {
 		return
 	}
-	normal := in.editor.Facing(in.faces[i])
+	normal := in.editor.FaceNormal(in.faces[i])
 	edges := slices.Collect(in.m.Corners(in.faces[i]))
 	for len(edges) > 3 {
 		spent := in.mostSpentEdge(i, edges)
@@ -215,7 +215,7 @@ func (in *inset) mostSpentEdge(i int32, edges []mesh.Corner) int {
 // mergeBetween sends every vertex between two edges of face i to where their offset lines meet.
 func (in *inset) mergeBetween(i int32, before, after mesh.Corner, width float64) {
 	first := in.m.Next(before)
-	fromFirst := func(c mesh.Corner) vec { return in.editor.Reach(in.m.VertOf(first), in.m.VertOf(c)) }
+	fromFirst := func(c mesh.Corner) vec { return in.editor.Vector(in.m.VertOf(first), in.m.VertOf(c)) }
 	start := in.inward(before).Mul(width)
 	along := geom.Unit(in.editor.EdgeVector(before))
 	inward := in.inward(after)
@@ -234,40 +234,40 @@ func (in *inset) mergeBetween(i int32, before, after mesh.Corner, width float64)
 func (in *inset) build() {
 	e := in.editor
 	innerVerts := map[int32]mesh.Vert{}
-	innerCorner := func(i int32, c mesh.Corner) edit.Spot {
+	innerCorner := func(i int32, c mesh.Corner) edit.Corner {
 		fan := in.fanAt(i, c)
 		if in.unitOffsets[fan] == (vec{}) {
-			return e.Spot(c)
+			return e.OldCorner(c)
 		}
 		v, ok := innerVerts[in.mergedInto[fan]]
 		if !ok {
-			v = e.Offshoot(in.m.VertOf(c), in.offsets[fan])
-			e.Bind(in.faces[i], v)
+			v = e.AddVertAtOffset(in.m.VertOf(c), in.offsets[fan])
+			e.InterpolateWeights(in.faces[i], v)
 			innerVerts[in.mergedInto[fan]] = v
 		}
-		return e.On(in.faces[i], v)
+		return e.InterpolateCorner(in.faces[i], v)
 	}
 
 	e.SetRole("border")
 	for i := range int32(len(in.faces)) {
 		f := in.faces[i]
-		var inner []edit.Spot
+		var inner []edit.Corner
 		for c := range in.m.Corners(f) {
 			next := in.m.Next(c)
 			from, to := innerCorner(i, c), innerCorner(i, next)
 			inner = append(inner, from)
 			if !in.onOutline[in.slot(i, c)] {
-				e.Carry(in.m.EdgeAt(c), from.Vert, to.Vert)
+				e.CopyEdgeData(in.m.EdgeAt(c), from.Vert, to.Vert)
 				continue
 			}
-			border := edit.DropRepeats([]edit.Spot{e.Spot(c), e.Spot(next), to, from})
+			border := edit.DropRepeats([]edit.Corner{e.OldCorner(c), e.OldCorner(next), to, from})
 			if len(border) >= 3 {
-				e.Add(f, border)
+				e.AddPolygon(f, border)
 			}
 		}
 		inner = edit.DropRepeats(inner)
 		if !slices.Equal(edit.Verts(inner), in.m.AppendVerts(nil, f)) {
-			e.Put(f, inner)
+			e.SetCorners(f, inner)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (s *sweep) addRail(p profileCorner) error {
 	}
 	rail := []mesh.Vert{v}
 	for _, station := range stations {
-		rail = append(rail, s.editor.Offshoot(v, station.Sub(start)))
+		rail = append(rail, s.editor.AddVertAtOffset(v, station.Sub(start)))
 	}
 	if s.track.Loop {
 		rail[0] = rail[len(rail)-1]
@@ -60,9 +60,9 @@ func (s *sweep) addRail(p profileCorner) error {
 }
 
 // cornerAt returns a corner of the profile after some steps. The rail of a point that stays has just one vertex.
-func (s *sweep) cornerAt(p profileCorner, step int) edit.Spot {
+func (s *sweep) cornerAt(p profileCorner, step int) edit.Corner {
 	rail := s.rails[p.rail]
-	return edit.Spot{Vert: rail[min(step, len(rail)-1)], Data: s.editor.Old.CornerData(p.corner)}
+	return edit.Corner{Vert: rail[min(step, len(rail)-1)], Data: s.editor.Old.CornerData(p.corner)}
 }
 
 // addWall adds the faces that the edge from a to b sweeps out.
@@ -72,12 +72,13 @@ func (s *sweep) addWall(a, b profileCorner, flipped bool) {
 	}
 	source := s.editor.Old.FaceOf(a.corner)
 	for step := range s.steps {
-		s.editor.Grow(source, s.cornerAt(a, step), s.cornerAt(b, step), s.cornerAt(b, step+1), s.cornerAt(a, step+1))
+		s.editor.AddInNewPlane(source,
+			s.cornerAt(a, step), s.cornerAt(b, step), s.cornerAt(b, step+1), s.cornerAt(a, step+1))
 	}
 }
 
-// Loft is Faces along a track. Only loose sheets can go round a loop.
-func Loft(e *edit.Editor, faces []mesh.Face, track Track) error {
+// Sweep is Faces along a track. Only loose sheets can go round a loop.
+func Sweep(e *edit.Editor, faces []mesh.Face, track Track) error {
 	l := newLayout(e.Old, faces, noneIsolated)
 	flux, err := regionFlux(e, l, track)
 	if err != nil {
@@ -110,7 +111,7 @@ func Loft(e *edit.Editor, faces []mesh.Face, track Track) error {
 			e.DeleteFace(f)
 			continue
 		}
-		var front []edit.Spot
+		var front []edit.Corner
 		for c := range l.m.Corners(f) {
 			front = append(front, s.cornerAt(onRail(i, c), s.steps))
 		}
@@ -121,9 +122,9 @@ func Loft(e *edit.Editor, faces []mesh.Face, track Track) error {
 		} else {
 			edit.ReverseWinding(back)
 		}
-		e.Put(f, front)
+		e.SetCorners(f, front)
 		if l.inSheet(i) {
-			e.Grow(f, back...)
+			e.AddInNewPlane(f, back...)
 		}
 	}
 	return nil
@@ -139,7 +140,7 @@ func regionFlux(e *edit.Editor, l *layout, track Track) ([]float64, error) {
 		faceFlux := heading.Dot(e.Area(f))
 		region := l.regions.Find(int32(i))
 		switch {
-		case math.Abs(geom.Unit(heading).Dot(e.Facing(f))) < inPlaneCosine:
+		case math.Abs(geom.Unit(heading).Dot(e.FaceNormal(f))) < inPlaneCosine:
 			return nil, errMovesInPlane
 		case track.Loop && !l.isSheet[region]:
 			return nil, errLoopNotSheet
@@ -151,8 +152,8 @@ func regionFlux(e *edit.Editor, l *layout, track Track) ([]float64, error) {
 	return flux, nil
 }
 
-// LoftEdges is Edges along a track.
-func LoftEdges(e *edit.Editor, edges []mesh.Edge, track Track) error {
+// SweepEdges is Edges along a track.
+func SweepEdges(e *edit.Editor, edges []mesh.Edge, track Track) error {
 	corners, err := boundaryCorners(e, edges)
 	if err != nil {
 		return err
@@ -165,7 +166,7 @@ func LoftEdges(e *edit.Editor, edges []mesh.Edge, track Track) error {
 		}
 		first := e.Old.FaceOf(corners[0])
 		heading := track.Heading(geom.Mean(e.FacePoints(first)))
-		flipped = heading.Dot(e.Facing(first)) < 0
+		flipped = heading.Dot(e.FaceNormal(first)) < 0
 	}
 
 	s := newSweep(e, track)
@@ -193,7 +194,7 @@ func deleteFlatSheet(e *edit.Editor, corners []mesh.Corner) error {
 	}
 	first := seeds[0]
 	for _, f := range region.Linked(e.Old, sorted.Set(seeds)) {
-		if e.Bend(f, first) > edit.Flat {
+		if e.NormalAngle(f, first) > edit.CoplanarAngle {
 			return errLoopNotFlat
 		}
 		e.DeleteFace(f)

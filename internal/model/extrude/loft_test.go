@@ -19,7 +19,7 @@ func profile() (*mesh.Mesh, []vec) {
 var profileEdges = []mesh.Edge{{A: 0, B: 1}, {A: 0, B: 3}, {A: 1, B: 2}, {A: 2, B: 3}}
 
 func turnAboutY(points []vec, x, degrees float64, steps int) (Track, error) {
-	return Turn(points, vec{x, 0, 0}, vec{0, 1, 0}, degrees, steps, 1e-9)
+	return Revolution(points, vec{x, 0, 0}, vec{0, 1, 0}, degrees, steps, 1e-9)
 }
 
 func TestEdges(t *testing.T) {
@@ -76,7 +76,7 @@ func TestLoft(t *testing.T) {
 				t.Fatal(err)
 			}
 			e := edit.Begin(square, identity)
-			if err := Loft(e, only, track); err != nil {
+			if err := Sweep(e, only, track); err != nil {
 				t.Fatal(err)
 			}
 			meshtest.Solid(t, e.Commit(), c.volume, c.area)
@@ -84,7 +84,7 @@ func TestLoft(t *testing.T) {
 				return
 			}
 			e = edit.Begin(square, identity)
-			if err := LoftEdges(e, profileEdges, track); err != nil {
+			if err := SweepEdges(e, profileEdges, track); err != nil {
 				t.Fatal(err)
 			}
 			meshtest.Solid(t, e.Commit(), c.volume, c.area)
@@ -101,7 +101,7 @@ func TestRefusals(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		return Loft(edit.Begin(m, identity), faces, track)
+		return Sweep(edit.Begin(m, identity), faces, track)
 	}
 	_, closedEdge := Edges(edit.Begin(cube, identity), []mesh.Edge{{A: 0, B: 1}}, 1, vec{})
 	for _, c := range []struct {

@@ -23,30 +23,30 @@ func Solidify(e *edit.Editor, shells []mesh.Face, thickness float64) (turnsOver 
 		return false, err
 	}
 	innerVerts := addOffsetVerts(e, l, -thickness)
-	innerCorner := func(i int32, c mesh.Corner) edit.Spot {
-		return edit.Spot{Vert: innerVerts[l.fanAt(i, c)], Data: l.m.CornerData(c)}
+	innerCorner := func(i int32, c mesh.Corner) edit.Corner {
+		return edit.Corner{Vert: innerVerts[l.fanAt(i, c)], Data: l.m.CornerData(c)}
 	}
 
 	e.SetRole("inner")
 	for i, f := range shells {
-		var inner []edit.Spot
+		var inner []edit.Corner
 		for c := range l.m.Corners(f) {
 			from, to := innerCorner(int32(i), c), innerCorner(int32(i), l.m.Next(c))
 			inner = append(inner, from)
-			e.Carry(l.m.EdgeAt(c), from.Vert, to.Vert)
-			if e.Reach(from.Vert, to.Vert).Dot(e.EdgeVector(c)) < 0 {
+			e.CopyEdgeData(l.m.EdgeAt(c), from.Vert, to.Vert)
+			if e.Vector(from.Vert, to.Vert).Dot(e.EdgeVector(c)) < 0 {
 				turnsOver = true
 			}
 		}
 		edit.ReverseWinding(inner)
-		e.Grow(f, inner...)
+		e.AddInNewPlane(f, inner...)
 	}
 
 	e.SetRole("rim")
 	l.eachSlot(func(i, slot int32, c mesh.Corner) {
 		if l.onOutline[slot] {
 			next := l.m.Next(c)
-			e.Grow(shells[i], e.Spot(next), e.Spot(c), innerCorner(i, c), innerCorner(i, next))
+			e.AddInNewPlane(shells[i], e.OldCorner(next), e.OldCorner(c), innerCorner(i, c), innerCorner(i, next))
 		}
 	})
 
@@ -62,12 +62,12 @@ func Solidify(e *edit.Editor, shells []mesh.Face, thickness float64) (turnsOver 
 func addOffsetVerts(e *edit.Editor, l *layout, distance float64) []mesh.Vert {
 	mitres := make([]mitre, len(l.fans))
 	l.eachSlot(func(i, slot int32, _ mesh.Corner) {
-		mitres[l.fans.Find(slot)].add(e.Facing(l.faces[i]))
+		mitres[l.fans.Find(slot)].add(e.FaceNormal(l.faces[i]))
 	})
 	verts := make([]mesh.Vert, len(l.fans))
 	l.eachSlot(func(_, slot int32, c mesh.Corner) {
 		if fan := l.fans.Find(slot); fan == slot {
-			verts[fan] = e.Offshoot(l.m.VertOf(c), mitres[fan].offset().Mul(distance))
+			verts[fan] = e.AddVertAtOffset(l.m.VertOf(c), mitres[fan].offset().Mul(distance))
 		}
 	})
 	return verts

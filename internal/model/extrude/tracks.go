@@ -21,8 +21,11 @@ type Track struct {
 	Loop bool
 }
 
-// Turn is the track round an axis through a centre. Points within margin of the axis stay. profile must not cross it.
-func Turn(profile []mgl64.Vec3, centre, axis mgl64.Vec3, degrees float64, steps int, margin float64) (Track, error) {
+// Revolution is the track round an axis through a centre. Points within margin of the axis stay. profile must not cross
+// it.
+func Revolution(
+	profile []mgl64.Vec3, centre, axis mgl64.Vec3, degrees float64, steps int, margin float64,
+) (Track, error) {
 	if math.Abs(degrees) >= 180*float64(steps) {
 		return Track{}, errors.New("there must be enough steps for each to turn less than 180 degrees")
 	}
@@ -79,7 +82,7 @@ func shiftOntoProfile(profile []vec, point vec, margin float64) vec {
 		radius = max(radius, p.Sub(middle).Len())
 	}
 	shift := middle.Sub(point)
-	height := math.Abs(shift.Dot(geom.Normal(profile)))
+	height := math.Abs(shift.Dot(geom.FitNormal(profile)))
 	if shift.Len() <= radius+margin && height <= margin+flatness*radius {
 		return vec{}
 	}

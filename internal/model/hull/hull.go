@@ -53,7 +53,7 @@ func Of(points []mgl64.Vec3) (*mesh.Mesh, error) {
 	for f := range m.Faces() {
 		sources[f] = f
 	}
-	return boolean.Tidy(m, sources, c.margin), nil
+	return boolean.MergeCoplanar(m, sources, c.margin), nil
 }
 
 type cloud struct {
@@ -71,7 +71,7 @@ func newCloud(points []mgl64.Vec3) cloud {
 }
 
 func (c *cloud) coplanar() bool {
-	normal := geom.Normal(c.points)
+	normal := geom.FitNormal(c.points)
 	if normal == (mgl64.Vec3{}) {
 		return false
 	}

@@ -151,7 +151,7 @@ func Solid(contours [][]planar.Point, size, depth float64, progress func(float64
 	if err != nil {
 		return nil, err
 	}
-	return boolean.Untangled(m, progress)
+	return boolean.SelfUnion(m, progress)
 }
 
 func addPrism(d *mesh.Data, outline []planar.Point, depth float64) {

@@ -13,7 +13,7 @@ import (
 // Slivers lists the faces with no area.
 func Slivers(m *mesh.Mesh) (faces []mesh.Face) {
 	for f := range m.Faces() {
-		if edit.Sliver(m, f) {
+		if edit.IsSliver(m, f) {
 			faces = append(faces, f)
 		}
 	}
@@ -72,7 +72,7 @@ func removeSlivers(e *edit.Editor) {
 	for _, f := range Slivers(e.Old) {
 		for c := range e.Old.Corners(f) {
 			ends := e.Ends(c)
-			if e.Reach(ends[0], ends[1]).Len() <= e.Margin() {
+			if e.Vector(ends[0], ends[1]).Len() <= e.Tolerance() {
 				shortEdgeEnds = append(shortEdgeEnds, ends[0], ends[1])
 			}
 		}
@@ -84,7 +84,7 @@ func removeSlivers(e *edit.Editor) {
 	}
 	e.Commit()
 
-	Weld(e, sorted.Where(sorted.Set(shortEdgeEnds), e.HasVert), e.Margin())
+	Weld(e, sorted.Where(sorted.Set(shortEdgeEnds), e.HasVert), e.Tolerance())
 	e.Commit()
 
 	for _, f := range Slivers(e.Old) {
@@ -94,18 +94,18 @@ func removeSlivers(e *edit.Editor) {
 
 // mergeIntoNeighbour deletes a sliver, and puts its other vertices into the face along its longest edge.
 func mergeIntoNeighbour(e *edit.Editor, sliver mesh.Face) {
-	length := func(c mesh.Corner) float64 { return e.Reach(e.VertOf(c), e.VertOf(e.Next(c))).Len() }
+	length := func(c mesh.Corner) float64 { return e.Vector(e.VertOf(c), e.VertOf(e.Next(c))).Len() }
 	byLength := func(a, b mesh.Corner) int { return cmp.Compare(length(a), length(b)) }
 	longest := slices.MaxFunc(slices.Collect(e.Corners(sliver)), byLength)
 
 	if twin, ok := e.Twin(longest); ok && e.FaceOf(twin) != sliver {
 		neighbour := e.FaceOf(twin)
-		var inserted []edit.Spot
+		var inserted []edit.Corner
 		for c := e.Next(e.Next(longest)); c != longest; c = e.Next(c) {
-			inserted = append(inserted, e.On(neighbour, e.VertOf(c)))
+			inserted = append(inserted, e.InterpolateCorner(neighbour, e.VertOf(c)))
 		}
 		afterTwin := int(twin-e.FirstCorner(neighbour)) + 1
-		e.Put(neighbour, slices.Insert(e.Spots(neighbour), afterTwin, inserted...))
+		e.SetCorners(neighbour, slices.Insert(e.CornersOf(neighbour), afterTwin, inserted...))
 	}
 	e.DeleteFace(sliver)
 }

@@ -14,7 +14,7 @@ import (
 // FillHoles closes each loop of open edges that has at most some of them: a flat one with a face, and any other with
 // triangles. It never gives an edge a third face.
 func FillHoles(e *edit.Editor, mostEdges int) (filled int) {
-	sides, beside := rewire.Openings(e, OpenEdges(e.Old))
+	sides, beside := rewire.BoundaryHalfEdges(e, OpenEdges(e.Old))
 	loops, _ := planar.Chains(sides)
 	var flatEdges []mesh.Edge // filled together, since one flat loop may lie within another
 	e.SetRole("fill")
@@ -44,9 +44,9 @@ func isFlatPolygon(e *edit.Editor, loop []mesh.Vert) bool {
 	if normal == (vec{}) {
 		return false
 	}
-	tolerance := 1000 * e.Margin()
+	tolerance := 1000 * e.Tolerance()
 	offPlane := func(p vec) bool { return math.Abs(p.Sub(points[0]).Dot(normal)) > tolerance }
-	return !slices.ContainsFunc(points, offPlane) && edit.Sound(points, normal)
+	return !slices.ContainsFunc(points, offPlane) && edit.IsSimplePolygon(points, normal)
 }
 
 // longestExact is the loop above which the best triangles take too long to find.
@@ -70,16 +70,16 @@ func fillWithTriangles(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]me
 		return
 	}
 	for _, t := range triangles {
-		e.Span(t[:], beside)
+		e.FillLoop(t[:], beside)
 	}
 }
 
 // fillWithFan adds a vertex in the middle, and so needs no chord.
 func fillWithFan(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]mesh.Corner) {
-	centre := e.Offshoot(loop[0], geom.Mean(e.Points(loop)).Sub(e.At(loop[0])))
+	centre := e.AddVertAtOffset(loop[0], geom.Mean(e.Points(loop)).Sub(e.At(loop[0])))
 	beside[centre] = beside[loop[0]]
 	for _, side := range planar.Sides(loop) {
-		e.Span([]mesh.Vert{side[0], side[1], centre}, beside)
+		e.FillLoop([]mesh.Vert{side[0], side[1], centre}, beside)
 	}
 }
 
@@ -93,7 +93,7 @@ func splittingChord(e *edit.Editor, loop []mesh.Vert) (from, to int, ok bool) {
 	for i := 0; i < n; i += stride {
 		for j := i + shortestArc; j < min(n, i+n-shortestArc); j += stride {
 			arc := min(j-i, n-j+i)
-			cost := e.Reach(loop[i], loop[j]).Len() / float64(arc)
+			cost := e.Vector(loop[i], loop[j]).Len() / float64(arc)
 			better := cost < least*(1-1e-6) // by more than rounding
 			if better && !e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
 				from, to = i, j

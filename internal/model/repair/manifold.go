@@ -42,8 +42,8 @@ func OpenEdges(m *mesh.Mesh) []mesh.Edge {
 	return EdgesWhere(m, func(forward, backward int) bool { return forward+backward == 1 })
 }
 
-// Pinches lists the non-manifold vertices: those at which fans of faces meet that share no edge there.
-func Pinches(m *mesh.Mesh) (verts []mesh.Vert) {
+// NonManifoldVerts lists the non-manifold vertices: those at which fans of faces meet that share no edge there.
+func NonManifoldVerts(m *mesh.Mesh) (verts []mesh.Vert) {
 	var link [][2]mesh.Vert // of a vertex: for each face there, the two neighbours that it joins
 	for v := range m.Verts() {
 		link = link[:0]
@@ -80,7 +80,7 @@ func Split(e *edit.Editor, flipped bool) (places int) {
 	mustSplit := func(forward, backward int) bool {
 		return forward+backward > 2 || (flipped && max(forward, backward) == 2)
 	}
-	verts := Pinches(e.Old)
+	verts := NonManifoldVerts(e.Old)
 	counts := e.Old.Counts()
 	if counts.NonManifoldEdges > 0 || (flipped && counts.FlippedEdges > 0) {
 		for _, edge := range EdgesWhere(e.Old, mustSplit) {
@@ -88,6 +88,6 @@ func Split(e *edit.Editor, flipped bool) (places int) {
 		}
 	}
 	verts = sorted.Set(verts)
-	rewire.Stitch(e, verts)
+	rewire.SplitNonManifold(e, verts)
 	return len(verts)
 }

@@ -46,7 +46,7 @@ func InsideOut(m *mesh.Mesh) (shells [][]mesh.Face) {
 	// The winding number is zero in a cavity, and negative in a shell that is inside out.
 	surface := boolean.SurfaceOf(m, sorted.Set(slices.Concat(closed...)), boolean.Margin(m.Box(), m.Box()))
 	for _, shell := range closed {
-		if front, _ := surface.Sides(shell); front < 0 {
+		if front, _ := surface.WindingsBeside(shell); front < 0 {
 			shells = append(shells, shell)
 		}
 	}

@@ -76,7 +76,7 @@ func looseFaces(gap float64) *mesh.Mesh {
 func withSliver(share float64) *mesh.Mesh {
 	e := edit.Begin(cube(1), identity)
 	verts := e.AppendVerts(nil, top)
-	between := e.Between(verts[0], verts[1], share)
+	between := e.AddVertBetween(verts[0], verts[1], share)
 	e.AddFace(top, verts[0], verts[1], between)
 	e.SetFace(top, slices.Insert(verts, 1, between)...)
 	return e.Commit()
@@ -129,8 +129,9 @@ func TestStepsMendASolid(t *testing.T) {
 			}
 			m := e.Commit()
 			meshtest.Solid(t, m, c.volume, c.area)
-			if repair.Pinches(m) != nil || repair.Slivers(m) != nil {
-				t.Errorf("vertices %v are pinched, and faces %v are slivers", repair.Pinches(m), repair.Slivers(m))
+			if repair.NonManifoldVerts(m) != nil || repair.Slivers(m) != nil {
+				t.Errorf("vertices %v are pinched, and faces %v are slivers",
+					repair.NonManifoldVerts(m), repair.Slivers(m))
 			}
 		})
 	}
@@ -215,7 +216,7 @@ func TestFindingFaults(t *testing.T) {
 			got := faults{
 				openEdges:    len(repair.OpenEdges(c.m)),
 				crowdedEdges: len(repair.EdgesWhere(c.m, moreThanTwo)),
-				pinches:      len(repair.Pinches(c.m)),
+				pinches:      len(repair.NonManifoldVerts(c.m)),
 				flipped:      len(repair.Flipped(c.m)),
 				insideOut:    len(repair.InsideOut(c.m)),
 				slivers:      len(repair.Slivers(c.m)),

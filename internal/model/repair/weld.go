@@ -19,7 +19,7 @@ type vec = mgl64.Vec3
 // seams stay.
 func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {
 	// The welder's grid needs cells of some size, even if the distance is zero.
-	welder := edit.NewWelder(max(distance, e.Margin()/1000, math.SmallestNonzeroFloat32))
+	welder := edit.NewWelder(max(distance, e.Tolerance()/1000, math.SmallestNonzeroFloat32))
 	into := map[mesh.Vert]mesh.Vert{}
 	for _, v := range verts {
 		if to, ok := welder.Find(e.At(v)); ok {
@@ -28,7 +28,7 @@ func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {
 			welder.Add(e.At(v), v)
 		}
 	}
-	rewire.Fuse(e, into)
+	rewire.MergeVerts(e, into)
 	return len(into)
 }
 
@@ -44,12 +44,12 @@ func WeldCracks(e *edit.Editor) (welded int) {
 	var lengths []float64
 	for _, edge := range OpenEdges(e.Old) {
 		verts = append(verts, edge.A, edge.B)
-		lengths = append(lengths, e.Reach(edge.A, edge.B).Len())
+		lengths = append(lengths, e.Vector(edge.A, edge.B).Len())
 	}
 	if verts == nil {
 		return 0
 	}
 	slices.Sort(lengths)
 	shortEdge := lengths[len(lengths)/10] // the tenth percentile
-	return Weld(e, sorted.Set(verts), min(crackPerShortEdge*shortEdge, crackInMargins*e.Margin()))
+	return Weld(e, sorted.Set(verts), min(crackPerShortEdge*shortEdge, crackInMargins*e.Tolerance()))
 }

@@ -33,7 +33,7 @@ func BridgeFaces(e *edit.Editor, faces []mesh.Face) error {
 	var ends [2]patch
 	beside := map[mesh.Vert]mesh.Corner{}
 	for i, group := range groups {
-		outline, corners := Rim(e, group)
+		outline, corners := Outline(e, group)
 		loops, _ := planar.Chains(outline)
 		if len(loops) != 1 {
 			return errors.New("each patch must have a single outline")
@@ -67,7 +67,7 @@ func (p *patch) openToward(e *edit.Editor, other *patch) {
 
 // BridgeEdges joins two loops, or two runs, of open edges.
 func BridgeEdges(e *edit.Editor, edges []mesh.Edge) error {
-	open, beside := Openings(e, edges)
+	open, beside := BoundaryHalfEdges(e, edges)
 	if len(open) != len(edges) {
 		return errNeedsTwoEnds
 	}
@@ -106,7 +106,7 @@ func bridge(e *edit.Editor, a, b []mesh.Vert, closed bool, beside map[mesh.Vert]
 	}
 	e.SetRole("bridge")
 	for i := range len(a) - 1 {
-		e.Span([]mesh.Vert{a[i], a[i+1], b[partners[i+1]], b[partners[i]]}, beside)
+		e.FillLoop([]mesh.Vert{a[i], a[i+1], b[partners[i+1]], b[partners[i]]}, beside)
 	}
 	return nil
 }

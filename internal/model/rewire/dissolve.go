@@ -29,15 +29,15 @@ func Dissolve(e *edit.Editor, faces []mesh.Face, dissolves func(mesh.Corner) boo
 			merged = append(merged, group[0])
 			continue
 		}
-		outline, beside := Rim(e, group)
+		outline, beside := Outline(e, group)
 		polygons, err := mergedPolygons(e, group, outline)
 		if err != nil {
 			return nil, err
 		}
-		pieces := make([][]edit.Spot, len(polygons))
+		pieces := make([][]edit.Corner, len(polygons))
 		for i, polygon := range polygons {
 			for _, v := range polygon {
-				pieces[i] = append(pieces[i], e.Spot(beside[v]))
+				pieces[i] = append(pieces[i], e.OldCorner(beside[v]))
 			}
 		}
 		for _, f := range group[1:] {
@@ -51,7 +51,7 @@ func Dissolve(e *edit.Editor, faces []mesh.Face, dissolves func(mesh.Corner) boo
 // mergedPolygons returns the polygons that fill the outline of a group of faces.
 func mergedPolygons(e *edit.Editor, group []mesh.Face, outline []halfEdge) ([][]mesh.Vert, error) {
 	loops, _ := planar.Chains(outline)
-	outOfPlane := func(f mesh.Face) bool { return e.Bend(f, group[0]) > edit.Flat }
+	outOfPlane := func(f mesh.Face) bool { return e.NormalAngle(f, group[0]) > edit.CoplanarAngle }
 	if len(loops) > 1 && !slices.ContainsFunc(group, outOfPlane) {
 		plane := e.Plane(group[0])
 		return planar.Faces(outline, func(v mesh.Vert) planar.Point { return plane.Flatten(e.At(v)) }), nil
@@ -60,7 +60,7 @@ func mergedPolygons(e *edit.Editor, group []mesh.Face, outline []halfEdge) ([][]
 		return nil, errors.New("the faces to merge must be flat, or have a single outline")
 	}
 	points := e.Points(loops[0])
-	if !edit.Sound(points, geom.Unit(geom.VectorArea(points))) {
+	if !edit.IsSimplePolygon(points, geom.Unit(geom.VectorArea(points))) {
 		return nil, errors.New("the merged face would fold over itself")
 	}
 	return loops, nil
@@ -71,7 +71,7 @@ func Groups(e *edit.Editor, faces []mesh.Face, joins func(mesh.Corner) bool) [][
 	sets := geom.NewSets(len(faces))
 	for i, f := range faces {
 		for c := range e.Old.Corners(f) {
-			if j, selected := slices.BinarySearch(faces, e.Across(c)); selected && joins(c) {
+			if j, selected := slices.BinarySearch(faces, e.FaceAcross(c)); selected && joins(c) {
 				sets.Join(int32(i), int32(j))
 			}
 		}
@@ -87,12 +87,12 @@ func Groups(e *edit.Editor, faces []mesh.Face, joins func(mesh.Corner) bool) [][
 // Always joins across every edge.
 func Always(mesh.Corner) bool { return true }
 
-// Rim returns the half-edges round some faces, which are sorted, and a corner of those faces at each vertex.
-func Rim(e *edit.Editor, faces []mesh.Face) (outline []halfEdge, beside map[mesh.Vert]mesh.Corner) {
+// Outline returns the half-edges round some faces, which are sorted, and a corner of those faces at each vertex.
+func Outline(e *edit.Editor, faces []mesh.Face) (outline []halfEdge, beside map[mesh.Vert]mesh.Corner) {
 	beside = map[mesh.Vert]mesh.Corner{}
 	for _, f := range faces {
 		for c := range e.Old.Corners(f) {
-			if !sorted.Has(faces, e.Across(c)) {
+			if !sorted.Has(faces, e.FaceAcross(c)) {
 				outline = append(outline, e.Ends(c))
 				beside[e.Old.VertOf(c)] = c
 			}
@@ -101,8 +101,8 @@ func Rim(e *edit.Editor, faces []mesh.Face) (outline []halfEdge, beside map[mesh
 	return outline, beside
 }
 
-// Straighten takes out those of some vertices that join just two edges, where no face would be left with too few.
-func Straighten(e *edit.Editor, verts []mesh.Vert) {
+// DissolveVerts takes out those of some vertices that join just two edges, where no face would be left with too few.
+func DissolveVerts(e *edit.Editor, verts []mesh.Vert) {
 	for _, v := range verts {
 		corners := slices.Collect(e.CornersAt(v))
 		var neighbours []mesh.Vert
@@ -122,7 +122,9 @@ func Straighten(e *edit.Editor, verts []mesh.Vert) {
 		}
 		for _, c := range corners {
 			f := e.FaceOf(c)
-			e.Put(f, slices.DeleteFunc(e.Spots(f), func(corner edit.Spot) bool { return corner.Vert == v }))
+			e.SetCorners(f, slices.DeleteFunc(e.CornersOf(f), func(corner edit.Corner) bool {
+				return corner.Vert == v
+			}))
 		}
 	}
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Openings returns the open ones of some edges, running as a face that closed them would, and a corner at each end.
-func Openings(e *edit.Editor, edges []mesh.Edge) (open []halfEdge, beside map[mesh.Vert]mesh.Corner) {
+// BoundaryHalfEdges returns the open ones of some edges, running as a face that closed them would, and a corner at each
+// end.
+func BoundaryHalfEdges(e *edit.Editor, edges []mesh.Edge) (open []halfEdge, beside map[mesh.Vert]mesh.Corner) {
 	beside = map[mesh.Vert]mesh.Corner{}
 	for _, edge := range edges {
 		c, ok := e.BoundaryCorner(edge)
@@ -32,7 +33,7 @@ func Openings(e *edit.Editor, edges []mesh.Edge) (open []halfEdge, beside map[me
 // Fill closes each loop of open edges with a face, and each run of them with a face and one new edge. Loops that nest
 // in one plane are closed together.
 func Fill(e *edit.Editor, edges []mesh.Edge) error {
-	open, beside := Openings(e, edges)
+	open, beside := BoundaryHalfEdges(e, edges)
 	loops, runs := planar.Chains(open)
 	for _, run := range runs {
 		// A run that one new edge cannot close stands for its whole hole.
@@ -50,7 +51,7 @@ func Fill(e *edit.Editor, edges []mesh.Edge) error {
 	for len(loops) > 0 {
 		outer, inner, rest := takeLargest(e, loops)
 		if len(inner) == 0 {
-			e.Span(outer, beside)
+			e.FillLoop(outer, beside)
 		} else {
 			e.Cap(slices.Insert(inner, 0, outer), geom.Unit(loopArea(e, outer)), beside)
 		}
@@ -72,7 +73,7 @@ func traceHole(e *edit.Editor, run []mesh.Vert, beside map[mesh.Vert]mesh.Corner
 	hole := []mesh.Vert{run[0]}
 	seen := map[mesh.Vert]bool{}
 	for v := run[1]; v != run[0]; {
-		open, corners := Openings(e, region.EdgesAt(e.Old, v))
+		open, corners := BoundaryHalfEdges(e, region.EdgesAt(e.Old, v))
 		leaving := slices.IndexFunc(open, func(h halfEdge) bool { return h[0] == v })
 		if leaving < 0 || seen[v] {
 			return nil
@@ -102,7 +103,7 @@ func takeLargest(e *edit.Editor, loops [][]mesh.Vert) (outer []mesh.Vert, inner,
 	outer = loops[largest]
 	plane := planar.FrameOf(e.At(outer[0]), geom.Unit(area))
 	outline := plane.FlattenAll(e.Points(outer))
-	margin := e.Margin() + flatness*math.Sqrt(area.Len())
+	margin := e.Tolerance() + flatness*math.Sqrt(area.Len())
 	offPlane := func(v mesh.Vert) bool { return math.Abs(e.At(v).Sub(plane.Origin).Dot(plane.Normal)) > margin }
 	outerIsFlat := !slices.ContainsFunc(outer, offPlane)
 	for i, loop := range loops {
@@ -110,7 +111,7 @@ func takeLargest(e *edit.Editor, loops [][]mesh.Vert) (outer []mesh.Vert, inner,
 			continue
 		}
 		coplanar := outerIsFlat && !slices.ContainsFunc(loop, offPlane)
-		if coplanar && planar.Depth(plane.Flatten(e.At(loop[0])), outline) > margin {
+		if coplanar && planar.SignedDistance(plane.Flatten(e.At(loop[0])), outline) > margin {
 			inner = append(inner, loop)
 		} else {
 			rest = append(rest, loop)

@@ -14,8 +14,8 @@ var (
 	errFlipOutside       = errors.New("the turned edge would lie outside its faces")
 )
 
-// Turn flips an edge: it joins the next two vertices of the edge's faces in its place, and returns the new edge.
-func Turn(e *edit.Editor, edge mesh.Edge) (mesh.Edge, error) {
+// FlipEdge flips an edge: it joins the next two vertices of the edge's faces in its place, and returns the new edge.
+func FlipEdge(e *edit.Editor, edge mesh.Edge) (mesh.Edge, error) {
 	const leastArea = 1e-9 // of a new face, as a fraction of both
 
 	corners := slices.Collect(e.CornersAlong(edge))
@@ -36,8 +36,8 @@ func Turn(e *edit.Editor, edge mesh.Edge) (mesh.Edge, error) {
 		return edge, errFlipJoined
 	}
 	area := e.VectorArea(f).Add(e.VectorArea(g))
-	e.Put(f, outline[1:split+1])
-	e.Put(g, slices.Concat(outline[split:], outline[:2]))
+	e.SetCorners(f, outline[1:split+1])
+	e.SetCorners(g, slices.Concat(outline[split:], outline[:2]))
 	least := leastArea * area.Dot(area)
 	if e.VectorArea(f).Dot(area) <= least || e.VectorArea(g).Dot(area) <= least {
 		return edge, errFlipOutside
@@ -46,9 +46,9 @@ func Turn(e *edit.Editor, edge mesh.Edge) (mesh.Edge, error) {
 }
 
 // otherCorners lists the corners of the face of c, from the one after c to the one before it.
-func otherCorners(e *edit.Editor, c mesh.Corner) []edit.Spot {
+func otherCorners(e *edit.Editor, c mesh.Corner) []edit.Corner {
 	f := e.FaceOf(c)
-	corners := e.Spots(f)
+	corners := e.CornersOf(f)
 	i := c - e.FirstCorner(f)
 	return slices.Concat(corners[i+1:], corners[:i])
 }

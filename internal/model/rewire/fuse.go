@@ -8,9 +8,9 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Fuse puts other vertices in the place of some. A face that is pinched parts in two, one that is left with no width
-// goes, and so do two that end up back to back.
-func Fuse(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
+// MergeVerts puts other vertices in the place of some. A face that is pinched parts in two, one that is left with no
+// width goes, and so do two that end up back to back.
+func MergeVerts(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
 	var touched []mesh.Face
 	for v := range into {
 		for c := range e.Old.CornersAt(v) {
@@ -27,11 +27,11 @@ func Fuse(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
 	e.SetRole("piece")
 	var rewritten []mesh.Face
 	for _, f := range sorted.Set(touched) {
-		var corners []edit.Spot
+		var corners []edit.Corner
 		for c := range e.Old.Corners(f) {
-			corners = append(corners, edit.Spot{Vert: target(e.Old.VertOf(c)), Data: e.Old.CornerData(c)})
+			corners = append(corners, edit.Corner{Vert: target(e.Old.VertOf(c)), Data: e.Old.CornerData(c)})
 			edge := e.Old.EdgeAt(c)
-			e.Carry(edge, target(edge.A), target(edge.B))
+			e.CopyEdgeData(edge, target(edge.A), target(edge.B))
 		}
 		rewritten = append(rewritten, e.Replace(f, simpleLoops(corners))...)
 	}
@@ -48,8 +48,8 @@ func Fuse(e *edit.Editor, into map[mesh.Vert]mesh.Vert) {
 }
 
 // simpleLoops parts the corners of a face wherever a vertex comes again, and keeps the loops of three or more.
-func simpleLoops(corners []edit.Spot) (loops [][]edit.Spot) {
-	var path []edit.Spot
+func simpleLoops(corners []edit.Corner) (loops [][]edit.Corner) {
+	var path []edit.Corner
 	indexOf := map[mesh.Vert]int{} // stale for a vertex that has left the path
 	for _, corner := range corners {
 		i, seen := indexOf[corner.Vert]
@@ -62,7 +62,7 @@ func simpleLoops(corners []edit.Spot) (loops [][]edit.Spot) {
 		}
 	}
 	loops = append(loops, path)
-	return slices.DeleteFunc(loops, func(loop []edit.Spot) bool { return len(loop) < 3 })
+	return slices.DeleteFunc(loops, func(loop []edit.Corner) bool { return len(loop) < 3 })
 }
 
 // findReverse returns a face with the vertices of f in the opposite order, or NoFace.

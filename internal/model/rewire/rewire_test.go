@@ -135,10 +135,10 @@ func TestDissolve(t *testing.T) {
 
 func TestOnlyVerticesOfTwoEdgesAreTakenOut(t *testing.T) {
 	e := begin(meshtest.Cube())
-	middle := e.Between(0, 1, 0.5)
-	e.Split(mesh.EdgeOf(0, 1), 0.5, middle)
+	middle := e.AddVertBetween(0, 1, 0.5)
+	e.SplitEdge(mesh.EdgeOf(0, 1), 0.5, middle)
 	e.Commit()
-	Straighten(e, []mesh.Vert{0, middle})
+	DissolveVerts(e, []mesh.Vert{0, middle})
 	m := e.Commit()
 	meshtest.Solid(t, m, 1, 6)
 	if m.HasVert(middle) || m.Counts().Verts != 8 {
@@ -148,7 +148,7 @@ func TestOnlyVerticesOfTwoEdgesAreTakenOut(t *testing.T) {
 
 func TestAFlipJoinsTheOtherDiagonal(t *testing.T) {
 	e := begin(splitQuad(0, 0, 1, 0, 1, 1, 0, 1))
-	flipped, err := Turn(e, mesh.EdgeOf(0, 2))
+	flipped, err := FlipEdge(e, mesh.EdgeOf(0, 2))
 	m := e.Commit()
 	if err != nil || flipped != mesh.EdgeOf(1, 3) || !m.HasEdge(flipped) || m.HasEdge(mesh.EdgeOf(0, 2)) {
 		t.Fatal(flipped, err)
@@ -170,7 +170,7 @@ func TestMergingVertices(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			e := begin(c.m)
-			Fuse(e, c.into)
+			MergeVerts(e, c.into)
 			m := e.Commit()
 			meshtest.Solid(t, m, c.volume, c.area)
 			if m.Counts().Faces != c.faces {
@@ -182,7 +182,7 @@ func TestMergingVertices(t *testing.T) {
 
 func TestAPinchedFacePartsInTwo(t *testing.T) {
 	e := begin(meshtest.Polygon(0, 0, 1, 1, 2, 0, 2, 2, 1, 1, 0, 2))
-	Fuse(e, map[mesh.Vert]mesh.Vert{4: 1})
+	MergeVerts(e, map[mesh.Vert]mesh.Vert{4: 1})
 	if counts := e.Commit().Counts(); counts.Faces != 2 || counts.Triangles != 2 {
 		t.Errorf("got %+v", counts)
 	}
@@ -199,8 +199,8 @@ func TestCubesThatTouchAreSeparated(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			e := begin(withCopy(meshtest.Cube(), c.offset))
-			Fuse(e, c.into)
-			Stitch(e, slices.Collect(e.Commit().Verts()))
+			MergeVerts(e, c.into)
+			SplitNonManifold(e, slices.Collect(e.Commit().Verts()))
 			m := e.Commit()
 			meshtest.Solid(t, m, 2, 12)
 			if shells, _ := m.Shells(); shells != 2 || m.Counts().Verts != 16 {
@@ -258,7 +258,7 @@ func TestRefusals(t *testing.T) {
 		return err
 	}
 	flip := func(m *mesh.Mesh, a, b mesh.Vert) error {
-		_, err := Turn(begin(m), mesh.EdgeOf(a, b))
+		_, err := FlipEdge(begin(m), mesh.EdgeOf(a, b))
 		return err
 	}
 	tetrahedron := meshtest.Build(shape.Cone(3, 1, 0, 1))

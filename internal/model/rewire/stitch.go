@@ -13,9 +13,9 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Stitch makes the mesh manifold at some vertices, which are sorted, without moving anything. Round an edge with many
-// faces, the two that bound each wedge of solid stay joined. Each fan of faces then gets a vertex of its own.
-func Stitch(e *edit.Editor, verts []mesh.Vert) {
+// SplitNonManifold makes the mesh manifold at some vertices, which are sorted, without moving anything. Round an edge
+// with many faces, the two that bound each wedge of solid stay joined. Each fan of faces then gets a vertex of its own.
+func SplitNonManifold(e *edit.Editor, verts []mesh.Vert) {
 	s := stitcher{
 		editor:    e,
 		partners:  map[mesh.Corner]mesh.Corner{},
@@ -99,7 +99,7 @@ func (s *stitcher) separateFans(v mesh.Vert) {
 		switch first := int(fans.Find(int32(i))); first {
 		case 0: // keeps v
 		case i:
-			s.newVerts[c] = s.editor.Offshoot(v, vec{})
+			s.newVerts[c] = s.editor.AddVertAtOffset(v, vec{})
 		default:
 			s.newVerts[c] = s.newVerts[corners[first]]
 		}
@@ -117,7 +117,7 @@ func (s *stitcher) splitSharedEdges() {
 			continue
 		}
 		if taken[edge] {
-			midpoint := s.editor.Between(edge.A, edge.B, 0.5)
+			midpoint := s.editor.AddVertBetween(edge.A, edge.B, 0.5)
 			s.midpoints[c] = midpoint
 			s.midpoints[partner] = midpoint
 		}
@@ -135,14 +135,14 @@ func (s *stitcher) rewriteFaces() {
 		faces = append(faces, e.FaceOf(c))
 	}
 	for _, f := range sorted.Set(faces) {
-		var corners []edit.Spot
+		var corners []edit.Corner
 		for c := range e.Corners(f) {
-			corners = append(corners, edit.Spot{Vert: s.vertOf(c), Data: e.CornerData(c)})
+			corners = append(corners, edit.Corner{Vert: s.vertOf(c), Data: e.CornerData(c)})
 			if midpoint, ok := s.midpoints[c]; ok {
 				data := mix.Corners(e.CornerData(c), e.CornerData(e.Next(c)), 0.5)
-				corners = append(corners, edit.Spot{Vert: midpoint, Data: data})
+				corners = append(corners, edit.Corner{Vert: midpoint, Data: data})
 			}
 		}
-		e.Put(f, corners)
+		e.SetCorners(f, corners)
 	}
 }

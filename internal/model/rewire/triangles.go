@@ -23,10 +23,10 @@ func Triangulate(e *edit.Editor, faces []mesh.Face) (triangles []mesh.Face) {
 		}
 		e.Old.Triangulate(f, &polygon)
 		corners := e.Outline(f)
-		var pieces [][]edit.Spot
+		var pieces [][]edit.Corner
 		var taken []mesh.Edge
 		for _, t := range polygon.Triangles {
-			pieces = append(pieces, []edit.Spot{corners[t[0]], corners[t[1]], corners[t[2]]})
+			pieces = append(pieces, []edit.Corner{corners[t[0]], corners[t[1]], corners[t[2]]})
 			for k, from := range t {
 				to := t[(k+1)%3]
 				isDiagonal := to > from+1 // each is met both ways, and counts one way
@@ -36,7 +36,7 @@ func Triangulate(e *edit.Editor, faces []mesh.Face) (triangles []mesh.Face) {
 			}
 		}
 		for _, edge := range taken {
-			midpoint := e.On(f, e.Between(edge.A, edge.B, 0.5))
+			midpoint := e.InterpolateCorner(f, e.AddVertBetween(edge.A, edge.B, 0.5))
 			pieces = splitTriangles(pieces, edge, midpoint)
 		}
 		triangles = append(triangles, e.Replace(f, pieces)...)
@@ -45,12 +45,12 @@ func Triangulate(e *edit.Editor, faces []mesh.Face) (triangles []mesh.Face) {
 }
 
 // splitTriangles cuts each triangle along an edge in two, at its midpoint.
-func splitTriangles(triangles [][]edit.Spot, edge mesh.Edge, midpoint edit.Spot) [][]edit.Spot {
+func splitTriangles(triangles [][]edit.Corner, edge mesh.Edge, midpoint edit.Corner) [][]edit.Corner {
 	for _, t := range triangles {
 		for k := range t {
 			next, opposite := (k+1)%3, (k+2)%3
 			if mesh.EdgeOf(t[k].Vert, t[next].Vert) == edge {
-				triangles = append(triangles, []edit.Spot{midpoint, t[next], t[opposite]})
+				triangles = append(triangles, []edit.Corner{midpoint, t[next], t[opposite]})
 				t[next] = midpoint
 				break
 			}
@@ -66,7 +66,7 @@ func Quads(e *edit.Editor, faces []mesh.Face, limit float64) []mesh.Face {
 	for _, pair := range rankTrianglePairs(e, faces, limit) {
 		f, g := m.FaceOf(pair.corner), m.FaceOf(pair.twin)
 		if e.FaceSize(f) == 3 && e.FaceSize(g) == 3 { // neither has been joined yet
-			e.Put(f, pair.quad(e))
+			e.SetCorners(f, pair.quad(e))
 			e.DeleteFace(g)
 		}
 	}
@@ -80,9 +80,12 @@ type trianglePair struct {
 }
 
 // quad starts at an end of the old edge, so that it is drawn as the triangles were.
-func (p trianglePair) quad(e *edit.Editor) []edit.Spot {
+func (p trianglePair) quad(e *edit.Editor) []edit.Corner {
 	m := e.Old
-	return []edit.Spot{e.Spot(m.Next(p.corner)), e.Spot(m.Prev(p.corner)), e.Spot(p.corner), e.Spot(m.Prev(p.twin))}
+	return []edit.Corner{
+		e.OldCorner(m.Next(p.corner)), e.OldCorner(m.Prev(p.corner)),
+		e.OldCorner(p.corner), e.OldCorner(m.Prev(p.twin)),
+	}
 }
 
 // rankTrianglePairs lists the pairs that may be joined, the best first.
@@ -105,7 +108,7 @@ func rankTrianglePairs(e *edit.Editor, faces []mesh.Face, limit float64) (pairs 
 			if g <= f || m.FaceSize(g) != 3 || !sorted.Has(faces, g) {
 				continue
 			}
-			bend := e.Bend(f, g)
+			bend := e.NormalAngle(f, g)
 			if bend > limit+angleTolerance || !isSeamless(m, c, twin) {
 				continue
 			}

@@ -61,8 +61,8 @@ func (p *partial) addVert(position mgl64.Vec3, weights mesh.Weights) mesh.Vert {
 	return v
 }
 
-func (p *partial) addFace(source mesh.Face, corners []edit.Spot) {
-	p.pieces = append(p.pieces, p.editor.Add(source, corners))
+func (p *partial) addFace(source mesh.Face, corners []edit.Corner) {
+	p.pieces = append(p.pieces, p.editor.AddPolygon(source, corners))
 }
 
 // midpointOf returns the vertex that splits the edge which leaves c, and makes it on first use.
@@ -92,13 +92,13 @@ func (p *partial) midpointOf(c mesh.Corner) mesh.Vert {
 // insertMidpoints gives an unselected face a corner on each of its edges that is split.
 func (p *partial) insertMidpoints(f mesh.Face) {
 	m := p.editor.Old
-	var corners []edit.Spot
+	var corners []edit.Corner
 	for c := range m.Corners(f) {
-		corners = append(corners, p.editor.Spot(c))
+		corners = append(corners, p.editor.OldCorner(c))
 		if midpoint, ok := p.midpoints[m.EdgeAt(c)]; ok {
 			data := mix.Corners(m.CornerData(c), m.CornerData(m.Next(c)), 0.5)
-			corners = append(corners, edit.Spot{Vert: midpoint, Data: data})
+			corners = append(corners, edit.Corner{Vert: midpoint, Data: data})
 		}
 	}
-	p.editor.Put(f, corners)
+	p.editor.SetCorners(f, corners)
 }

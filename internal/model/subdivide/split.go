@@ -20,12 +20,12 @@ type splitter struct {
 
 	midpointOf func(mesh.Corner) mesh.Vert // the vertex that splits the edge which leaves a corner
 	addVert    func(mgl64.Vec3, mesh.Weights) mesh.Vert
-	addFace    func(source mesh.Face, corners []edit.Spot) // must not keep or change corners
+	addFace    func(source mesh.Face, corners []edit.Corner) // must not keep or change corners
 
 	// These are reused from face to face. midpoints[i] lies between corners[i] and the next.
 	polygon            mesh.Polygon
-	corners, midpoints []edit.Spot
-	piece              [4]edit.Spot
+	corners, midpoints []edit.Corner
+	piece              [4]edit.Corner
 }
 
 func (s *splitter) split(f mesh.Face) {
@@ -70,7 +70,7 @@ func (s *splitter) loadCorners(f mesh.Face) {
 	}
 }
 
-func (s *splitter) addTriangle(f mesh.Face, a, b, c edit.Spot) {
+func (s *splitter) addTriangle(f mesh.Face, a, b, c edit.Corner) {
 	s.piece[0] = a
 	s.piece[1] = b
 	s.piece[2] = c
@@ -78,7 +78,7 @@ func (s *splitter) addTriangle(f mesh.Face, a, b, c edit.Spot) {
 }
 
 // addQuads makes a quad at each corner, reaching to a new vertex at centre.
-func (s *splitter) addQuads(f mesh.Face, corners, midpoints []edit.Spot, centre mgl64.Vec3) {
+func (s *splitter) addQuads(f mesh.Face, corners, midpoints []edit.Corner, centre mgl64.Vec3) {
 	s.piece[2] = s.addMeanVert(corners, centre)
 	previous := len(corners) - 1
 	for i := range corners {
@@ -91,7 +91,7 @@ func (s *splitter) addQuads(f mesh.Face, corners, midpoints []edit.Spot, centre 
 }
 
 // addMeanVert adds a vertex at p, and returns a corner there that carries the mean of what some others do.
-func (s *splitter) addMeanVert(corners []edit.Spot, p mgl64.Vec3) edit.Spot {
+func (s *splitter) addMeanVert(corners []edit.Corner, p mgl64.Vec3) edit.Corner {
 	data := corners[0].Data
 	weights := s.m.Weights(corners[0].Vert)
 	if s.hasCornerData || s.m.HasWeights() {
@@ -101,7 +101,7 @@ func (s *splitter) addMeanVert(corners []edit.Spot, p mgl64.Vec3) edit.Spot {
 			weights = mix.Weights(weights, s.m.Weights(corners[i].Vert), t)
 		}
 	}
-	return edit.Spot{Vert: s.addVert(p, weights), Data: data}
+	return edit.Corner{Vert: s.addVert(p, weights), Data: data}
 }
 
 // splitByTriangles serves a face too concave to have one centre: each of its triangles becomes three quads.
@@ -109,22 +109,22 @@ func (s *splitter) splitByTriangles(f mesh.Face) {
 	s.m.Triangulate(f, &s.polygon)
 	points := s.polygon.Points
 	size := int32(len(s.corners))
-	onDiagonals := map[[2]int32]edit.Spot{}
-	midpoint := func(a, b int32) edit.Spot {
+	onDiagonals := map[[2]int32]edit.Corner{}
+	midpoint := func(a, b int32) edit.Corner {
 		if b == (a+1)%size {
 			return s.midpoints[a]
 		}
 		diagonal := [2]int32{min(a, b), max(a, b)}
 		if _, ok := onDiagonals[diagonal]; !ok {
-			ends := []edit.Spot{s.corners[a], s.corners[b]}
+			ends := []edit.Corner{s.corners[a], s.corners[b]}
 			onDiagonals[diagonal] = s.addMeanVert(ends, points[a].Add(points[b]).Mul(0.5))
 		}
 		return onDiagonals[diagonal]
 	}
 	for _, t := range s.polygon.Triangles {
 		a, b, c := t[0], t[1], t[2]
-		corners := []edit.Spot{s.corners[a], s.corners[b], s.corners[c]}
-		midpoints := []edit.Spot{midpoint(a, b), midpoint(b, c), midpoint(c, a)}
+		corners := []edit.Corner{s.corners[a], s.corners[b], s.corners[c]}
+		midpoints := []edit.Corner{midpoint(a, b), midpoint(b, c), midpoint(c, a)}
 		centre := geom.Mean([]mgl64.Vec3{points[a], points[b], points[c]})
 		s.addQuads(f, corners, midpoints, centre)
 	}

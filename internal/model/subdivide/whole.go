@@ -107,7 +107,7 @@ func splitChunk(m *mesh.Mesh, scheme Scheme, midpoints []mesh.Vert, lo, hi int) 
 		}
 		return ^mesh.Vert(len(d.Positions) - 1)
 	}
-	s.addFace = func(source mesh.Face, corners []edit.Spot) {
+	s.addFace = func(source mesh.Face, corners []edit.Corner) {
 		d.FaceSizes = append(d.FaceSizes, int32(len(corners)))
 		d.Sources = append(d.Sources, source)
 		if m.HasFaceData() {

@@ -18,7 +18,7 @@ func (c *chart) flatten(e *edit.Editor, poll func() error) (ok bool, err error) 
 	const flatness = 100 // in margins
 	plane := e.Plane(c.faces[0])
 	c.uvs = plane.FlattenAll(c.points)
-	tolerance := flatness * e.Margin()
+	tolerance := flatness * e.Tolerance()
 	offPlane := func(p mgl64.Vec3) bool { return math.Abs(p.Sub(plane.Origin).Dot(plane.Normal)) > tolerance }
 	if !slices.ContainsFunc(c.points, offPlane) {
 		return true, nil

@@ -44,7 +44,7 @@ func Project(e *edit.Editor, faces []mesh.Face, projection Projection, size floa
 		for i, p := range points {
 			points[i] = p.Sub(middle).Mul(1 / size)
 		}
-		for i, uv := range projection(points, e.Direction(e.Facing(f))) {
+		for i, uv := range projection(points, e.Direction(e.FaceNormal(f))) {
 			setUV(e, e.Old.FirstCorner(f)+mesh.Corner(i), uv.Add(textureMiddle))
 		}
 	}

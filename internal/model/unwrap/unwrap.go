@@ -53,12 +53,12 @@ func growCharts(e *edit.Editor, faces []mesh.Face, limit float64) (groups [][]me
 			continue
 		}
 		group := []mesh.Face{seed}
-		normal := e.Facing(seed)
+		normal := e.FaceNormal(seed)
 		taken[i] = true
 		for k := 0; k < len(group); k++ {
 			for c := range e.Old.Corners(group[k]) {
-				j, selected := slices.BinarySearch(faces, e.Across(c))
-				if selected && !taken[j] && !isSeam(e.Old, c) && e.Facing(faces[j]).Dot(normal) >= leastCosine {
+				j, selected := slices.BinarySearch(faces, e.FaceAcross(c))
+				if selected && !taken[j] && !isSeam(e.Old, c) && e.FaceNormal(faces[j]).Dot(normal) >= leastCosine {
 					taken[j] = true
 					group = append(group, faces[j])
 				}
@@ -75,7 +75,7 @@ func splitChart(e *edit.Editor, faces []mesh.Face) [][]mesh.Face {
 	const leastSpread, widestLimit = 0.01, 1.1 // in radians
 	spread := 0.0
 	for _, f := range faces {
-		spread = max(spread, e.Bend(f, faces[0]))
+		spread = max(spread, e.NormalAngle(f, faces[0]))
 	}
 	if spread <= leastSpread {
 		return nil

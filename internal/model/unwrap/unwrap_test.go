@@ -73,7 +73,7 @@ func checkLayout(t *testing.T, m *mesh.Mesh) {
 			t.Fatalf("face %d is turned over", f)
 		}
 		for g := range m.Faces() {
-			if g != f && planar.Depth(middle, uvsOf(m, g)) > 0 {
+			if g != f && planar.SignedDistance(middle, uvsOf(m, g)) > 0 {
 				t.Fatalf("faces %d and %d overlap", f, g)
 			}
 		}

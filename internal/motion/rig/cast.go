@@ -118,8 +118,8 @@ func With(a scene.Animation, m *scene.Motion) *scene.Animation {
 	return &a
 }
 
-// Gained names the clips that have a motion in after which they lack in before.
-func Gained(before, after *scene.Scene) (names []string) {
+// NewClips names the clips that have a motion in after which they lack in before.
+func NewClips(before, after *scene.Scene) (names []string) {
 	for _, h := range after.Changed(before) {
 		if !after.Has(h) || after.Object(h).Animation == nil {
 			continue
@@ -137,8 +137,8 @@ func Gained(before, after *scene.Scene) (names []string) {
 	return names
 }
 
-// Lend gives the object with a name the motions of a, which may be nil, and reports whether there were both.
-func Lend(d *scene.Draft, name string, a *scene.Animation) bool {
+// AddMotions gives the object with a name the motions of a, which may be nil, and reports whether there were both.
+func AddMotions(d *scene.Draft, name string, a *scene.Animation) bool {
 	h := d.Find(name)
 	if h == scene.None || a == nil || a.Motions == nil {
 		return false

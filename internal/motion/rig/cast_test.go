@@ -59,11 +59,11 @@ func TestALentClipIsGained(t *testing.T) {
 		Move: scene.Track{Times: []float64{0}, Values: []float64{0, 1, 0}},
 	}}}
 	d := before.Edit(1)
-	if rig.Lend(d, "nobody", nod) || rig.Lend(d, "knee", nil) || !rig.Lend(d, "knee", nod) {
+	if rig.AddMotions(d, "nobody", nod) || rig.AddMotions(d, "knee", nil) || !rig.AddMotions(d, "knee", nod) {
 		t.Fatal("lending needs both an object and motions")
 	}
 	after := meshtest.Commit(d)
-	if gained := rig.Gained(before, after); !slices.Equal(gained, []string{"nod"}) {
+	if gained := rig.NewClips(before, after); !slices.Equal(gained, []string{"nod"}) {
 		t.Errorf("%q were gained", gained)
 	}
 	names := rig.Cast{}.Of(before).Of(after).Names()

@@ -64,8 +64,8 @@ func Offset(o scene.Object) mgl64.Mat4 {
 	return mgl64.Ident4()
 }
 
-// Obeys reports whether clips decide if o is shown. They do unless it has been hidden by hand.
-func Obeys(o scene.Object) bool { return !o.Hidden || o.Animation.Rest.Hidden }
+// ClipsControlVisibility reports whether clips decide if o is shown. They do unless it has been hidden by hand.
+func ClipsControlVisibility(o scene.Object) bool { return !o.Hidden || o.Animation.Rest.Hidden }
 
 // moved is o at a time in one of its motions.
 func moved(o scene.Object, m *scene.Motion, seconds float64) scene.Object {
@@ -79,7 +79,7 @@ func moved(o scene.Object, m *scene.Motion, seconds float64) scene.Object {
 		}
 		o.Transform = Offset(o).Mul4(p.Matrix())
 	}
-	if shown := Sample(nil, &m.Shown, seconds); shown != nil && Obeys(o) {
+	if shown := Sample(nil, &m.Shown, seconds); shown != nil && ClipsControlVisibility(o) {
 		o.Hidden = shown[0] < 0.5
 	}
 	if shares := Sample(nil, &m.Morph, seconds); shares != nil {

@@ -67,8 +67,8 @@ func Blend(transforms []mgl64.Mat4, w mesh.Weights) mgl64.Mat4 {
 	return sum
 }
 
-// Unrest takes a vertex from where it rests to where it was bound.
-func Unrest(rests []mgl64.Mat4, w mesh.Weights) mgl64.Mat4 {
+// RestToBind takes a vertex from where it rests to where it was bound.
+func RestToBind(rests []mgl64.Mat4, w mesh.Weights) mgl64.Mat4 {
 	if rests != nil {
 		if rest := Blend(rests, w); geom.Det(&rest) != 0 {
 			return geom.Inverse(&rest)
@@ -82,7 +82,7 @@ func (b *Bend) Of(w mesh.Weights) mgl64.Mat4 {
 	if b.Rests == nil {
 		return Blend(b.Bones, w)
 	}
-	return Blend(b.Bones, w).Mul4(Unrest(b.Rests, w))
+	return Blend(b.Bones, w).Mul4(RestToBind(b.Rests, w))
 }
 
 // Reach bounds a skin in any pose, without a look at its vertices.
@@ -101,7 +101,7 @@ func (r Reach) Of(o scene.Object) Reach {
 	r = Reach{o.Mesh, o.Skin, slices.Repeat([]mesh.Box{mesh.EmptyBox()}, none+1)}
 	for v := range o.Mesh.Verts() {
 		w := o.Mesh.Weights(v)
-		bound := geom.Point(new(Unrest(o.Skin.Rests, w)), o.Mesh.Position(v))
+		bound := geom.Point(new(RestToBind(o.Skin.Rests, w)), o.Mesh.Position(v))
 		shares := Shares(w)
 		for k, share := range shares {
 			if share > 0 {

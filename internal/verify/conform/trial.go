@@ -66,7 +66,7 @@ func (tr trial) fault(ctx context.Context, s *command.Session) string {
 			return err.Error()
 		}
 		for f := range o.Mesh.Faces() {
-			if edit.Sliver(o.Mesh, f) {
+			if edit.IsSliver(o.Mesh, f) {
 				return fmt.Sprint("face ", f, " has no area")
 			}
 		}

@@ -37,9 +37,9 @@ func drawable(c *ops.Context, near mesh.Box) iter.Seq2[scene.Handle, *edit.Edito
 
 // inPlane reports whether f lies in a plane of its editor's space, within a file's rounding.
 func inPlane(e *edit.Editor, f mesh.Face, point, normal mgl64.Vec3) bool {
-	facing := e.Facing(f)
+	facing := e.FaceNormal(f)
 	height := e.Plane(f).Origin.Sub(point).Dot(facing)
-	return facing.Dot(normal) > 1-1e-6 && math.Abs(height) <= 1000*e.Margin()
+	return facing.Dot(normal) > 1-1e-6 && math.Abs(height) <= 1000*e.Tolerance()
 }
 
 // planeAt is the plane to draw in at a point: that of the face there, or the one with a normal, or else a level one.
@@ -68,11 +68,11 @@ func faceAt(e *edit.Editor, point mgl64.Vec3, passes func(mesh.Face) bool) mesh.
 			return false
 		}
 		outline := plane.FlattenAll(e.Points(e.Old.AppendVerts(nil, f)))
-		return planar.Depth(plane.Flatten(point), outline) >= -e.Margin()
+		return planar.SignedDistance(plane.Flatten(point), outline) >= -e.Tolerance()
 	}
 	found := mesh.NoFace
 	reach := 1e-5 * e.Old.Box().Size().Len()
-	e.Old.Search(func(box mesh.Box) float64 { return box.Distance(e.Local(point)) }, func(f mesh.Face) float64 {
+	e.Old.Search(func(box mesh.Box) float64 { return box.Distance(e.ToLocal(point)) }, func(f mesh.Face) float64 {
 		if (found == mesh.NoFace || f < found) && holds(f) && passes(f) {
 			found = f
 		}
@@ -84,7 +84,7 @@ func faceAt(e *edit.Editor, point mgl64.Vec3, passes func(mesh.Face) bool) mesh.
 // alignedPlane is that of a face. Its first axis runs along the longest edge that has a square corner, so that a
 // rectangle lines up with a part that has been turned.
 func alignedPlane(e *edit.Editor, f mesh.Face, origin mgl64.Vec3) planar.Frame {
-	plane := planar.FrameOf(origin, e.Direction(e.Facing(f)))
+	plane := planar.FrameOf(origin, e.Direction(e.FaceNormal(f)))
 	points := e.Points(e.Old.AppendVerts(nil, f))
 	longest := 0.0
 	for i, corner := range points {
@@ -115,7 +115,7 @@ func draw(c *ops.Context, outline []mgl64.Vec3, normal mgl64.Vec3) error {
 	if last := len(flat) - 1; flat[0] == flat[last] {
 		flat = flat[:last]
 	}
-	if planar.Tangled(flat, true, 0) {
+	if planar.SelfIntersects(flat, true, 0) {
 		return errors.New("the outline crosses itself")
 	}
 

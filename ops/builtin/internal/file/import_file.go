@@ -61,7 +61,8 @@ func reportRig(c *ops.Context, path string, before *scene.Scene) error {
 		return safefile.Explain(path, err)
 	}
 	c.Select(scene.Selection{})
-	c.Report(fmt.Sprintf("imported %s: %d bones, clips %q", path, after.Len()-before.Len(), rig.Gained(before, after)))
+	clips := rig.NewClips(before, after)
+	c.Report(fmt.Sprintf("imported %s: %d bones, clips %q", path, after.Len()-before.Len(), clips))
 	if after.Len() > before.Len() {
 		c.Warn(path + " holds no mesh; import its model too")
 	}

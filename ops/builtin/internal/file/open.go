@@ -72,5 +72,5 @@ func addsClips(call *command.Call, path string, builtin bool) bool {
 		return false
 	}
 	after, err := d.Commit()
-	return err == nil && rig.Gained(s, after) != nil
+	return err == nil && rig.NewClips(s, after) != nil
 }

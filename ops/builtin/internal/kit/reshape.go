@@ -97,7 +97,7 @@ func GainsSliver(old, m *mesh.Mesh) bool {
 		changed, before = slices.Collect(m.Faces()), slices.Collect(old.Faces())
 	}
 	slivers := func(m *mesh.Mesh, faces []mesh.Face) bool {
-		return slices.ContainsFunc(faces, func(f mesh.Face) bool { return m.HasFace(f) && edit.Sliver(m, f) })
+		return slices.ContainsFunc(faces, func(f mesh.Face) bool { return m.HasFace(f) && edit.IsSliver(m, f) })
 	}
 	return slivers(m, changed) && !slivers(old, before)
 }

@@ -79,7 +79,7 @@ func mirror(c *ops.Context, p mirrorParams) error {
 // reports false if there are none, if the mesh crosses the plane, or if the join would be pinched.
 func weldReflection(e *edit.Editor, point, normal mgl64.Vec3, reflection mgl64.Mat4) bool {
 	m := e.Old
-	margin := 100 * e.Margin()
+	margin := 100 * e.Tolerance()
 	height := func(v mesh.Vert) float64 { return e.At(v).Sub(point).Dot(normal) }
 	off := func(v mesh.Vert) bool { return math.Abs(height(v)) > margin }
 	var low, high float64
@@ -95,7 +95,7 @@ func weldReflection(e *edit.Editor, point, normal mgl64.Vec3, reflection mgl64.M
 		}
 	}
 	shared := map[mesh.Vert]mesh.Vert{}
-	rim, _ := rewire.Rim(e, kept)
+	rim, _ := rewire.Outline(e, kept)
 	for _, side := range rim {
 		if !off(side[0]) && !off(side[1]) {
 			shared[side[0]], shared[side[1]] = side[0], side[1]

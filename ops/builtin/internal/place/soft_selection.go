@@ -50,7 +50,7 @@ func softShares(c *ops.Context, h scene.Handle, verts []mesh.Vert) map[mesh.Vert
 	if soft.Radius <= 0 || falloffs[soft.Falloff] == nil {
 		return nil
 	}
-	shares := deform.Nearness(kit.Edit(c, h), verts, soft.Radius)
+	shares := deform.DistancesWithin(kit.Edit(c, h), verts, soft.Radius)
 	for v, distance := range shares {
 		shares[v] = falloffs[soft.Falloff](1 - distance/soft.Radius)
 	}

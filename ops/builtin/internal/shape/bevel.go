@@ -61,11 +61,11 @@ func edgesToBevel(e *edit.Editor, faces []mesh.Face, whole bool) []mesh.Edge {
 	var sharp, gentle []mesh.Edge
 	for _, f := range faces {
 		for c := range e.Old.Corners(f) {
-			switch g := e.Across(c); {
+			switch g := e.FaceAcross(c); {
 			case g == mesh.NoFace:
-			case e.Bend(f, g) > mgl64.DegToRad(sharpDegrees):
+			case e.NormalAngle(f, g) > mgl64.DegToRad(sharpDegrees):
 				sharp = append(sharp, e.Old.EdgeAt(c))
-			case e.Bend(f, g) > edit.Flat || !sorted.Has(faces, g):
+			case e.NormalAngle(f, g) > edit.CoplanarAngle || !sorted.Has(faces, g):
 				gentle = append(gentle, e.Old.EdgeAt(c))
 			}
 		}

@@ -48,8 +48,8 @@ func inset(c *ops.Context, p insetParams) error {
 func insetMerged(e *edit.Editor, faces []mesh.Face, width float64) (merged []mesh.Face, fitted float64) {
 	merged, err := rewire.Dissolve(e, faces, func(corner mesh.Corner) bool {
 		f := e.Old.FaceOf(corner)
-		g := e.Across(corner)
-		return e.Bend(f, g) < edit.Flat && e.Old.FaceData(f) == e.Old.FaceData(g)
+		g := e.FaceAcross(corner)
+		return e.NormalAngle(f, g) < edit.CoplanarAngle && e.Old.FaceData(f) == e.Old.FaceData(g)
 	})
 	if err != nil {
 		return nil, 0

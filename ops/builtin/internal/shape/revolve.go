@@ -38,7 +38,7 @@ func revolve(c *ops.Context, p revolveParams) error {
 	}
 	return loft(c, p.Steps, func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
 		// An axis of turning, unlike a direction, is the same in a mirrored space.
-		return extrude.Turn(profile, e.FromWorld(p.About), geom.Unit(p.Axis), p.Angle, p.Steps, e.Margin())
+		return extrude.Revolution(profile, e.FromWorld(p.About), geom.Unit(p.Axis), p.Angle, p.Steps, e.Tolerance())
 	})
 }
 
@@ -54,9 +54,9 @@ func loft(c *ops.Context, steps int, trackOf func(e *edit.Editor, profile []mgl6
 			return part, err
 		}
 		if part.Edges != nil {
-			err = extrude.LoftEdges(e, part.Edges, track)
+			err = extrude.SweepEdges(e, part.Edges, track)
 		} else {
-			err = extrude.Loft(e, part.Faces, track)
+			err = extrude.Sweep(e, part.Faces, track)
 		}
 		if track.Loop || part.Edges != nil {
 			part.Faces = e.Added()

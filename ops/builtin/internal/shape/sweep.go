@@ -27,6 +27,6 @@ func init() {
 
 func sweep(c *ops.Context, p sweepParams) error {
 	return loft(c, len(p.Path), func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
-		return extrude.Follow(profile, kit.InSpace(e, p.Path), e.Margin())
+		return extrude.Follow(profile, kit.InSpace(e, p.Path), e.Tolerance())
 	})
 }

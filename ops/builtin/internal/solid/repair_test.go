@@ -85,9 +85,10 @@ func damaged(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 		}
 	}
 	for i, f := range sorted.Where(conform.Some(random, faces, 700), e.HasFace) {
-		switch spots := e.Spots(f); {
+		switch corners := e.CornersOf(f); {
 		case i < 30:
-			e.AddFace(mesh.NoFace, spots[i%2].Vert, e.Offshoot(spots[0].Vert, mgl64.Vec3{0.1, 0.2, 0}), spots[2].Vert)
+			tip := e.AddVertAtOffset(corners[0].Vert, mgl64.Vec3{0.1, 0.2, 0})
+			e.AddFace(mesh.NoFace, corners[i%2].Vert, tip, corners[2].Vert)
 		case i < 60:
 			corner := func() mesh.Vert {
 				return e.AddVert(mgl64.Vec3{random.Float64(), random.Float64(), random.Float64()})
@@ -96,10 +97,10 @@ func damaged(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {
 		case i%2 == 0:
 			e.FlipFace(f)
 		default:
-			for k := range spots[:1+random.IntN(3)] {
-				spots[k].Vert = e.Offshoot(spots[k].Vert, mgl64.Vec3{})
+			for k := range corners[:1+random.IntN(3)] {
+				corners[k].Vert = e.AddVertAtOffset(corners[k].Vert, mgl64.Vec3{})
 			}
-			e.Put(f, spots)
+			e.SetCorners(f, corners)
 		}
 	}
 	return e.Commit()

@@ -87,7 +87,7 @@ func combine(c *ops.Context, op boolean.Op, names []string, fewest int) error {
 	if m.Counts().Faces == 0 {
 		c.Warn("nothing is left of " + c.Object(kept).Name)
 	}
-	boolean.Remember(c.Object(kept).Mesh)
+	boolean.MarkOverlapFree(c.Object(kept).Mesh)
 	c.Select(scene.SelectObjects(kept))
 	return nil
 }

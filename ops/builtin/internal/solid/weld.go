@@ -32,7 +32,7 @@ func weld(c *ops.Context, p weldParams) error {
 			verts = slices.Collect(e.Old.Verts())
 		}
 		if p.Distance == nil {
-			return repair.Weld(e, verts, 1000*e.Margin())
+			return repair.Weld(e, verts, 1000*e.Tolerance())
 		}
 		return repair.Weld(e, verts, *p.Distance)
 	}))

@@ -35,8 +35,8 @@ func runConnect(c *ops.Context, _ struct{}) error {
 func connect(e *edit.Editor, part scene.Part) (scene.Part, error) {
 	verts := part.Verts
 	for _, edge := range part.Edges {
-		verts = append(verts, e.Between(edge.A, edge.B, 0.5))
-		e.Split(edge, 0.5, verts[len(verts)-1])
+		verts = append(verts, e.AddVertBetween(edge.A, edge.B, 0.5))
+		e.SplitEdge(edge, 0.5, verts[len(verts)-1])
 	}
 	e.Commit()
 	made := cut.Connect(e, verts)
@@ -53,14 +53,14 @@ func connect(e *edit.Editor, part scene.Part) (scene.Part, error) {
 func cutBetween(e *edit.Editor, verts []mesh.Vert) []mesh.Edge {
 	var outward mgl64.Vec3
 	for _, f := range (scene.Part{Verts: verts}).FacesTouched(e.Old) {
-		outward = outward.Add(e.Facing(f))
+		outward = outward.Add(e.FaceNormal(f))
 	}
 	stencil, err := cut.NewStencil(e, e.Points(verts), geom.Unit(outward), false)
 	if err != nil || outward.Len() < 1e-6 {
 		return nil
 	}
 	under := stencil.Under(e)
-	seen := func(f mesh.Face) bool { return sorted.Has(under, f) && e.Facing(f).Dot(geom.Unit(outward)) > 1e-6 }
+	seen := func(f mesh.Face) bool { return sorted.Has(under, f) && e.FaceNormal(f).Dot(geom.Unit(outward)) > 1e-6 }
 	seeds := sorted.Where(scene.Part{Verts: verts[:1]}.FacesTouched(e.Old), seen)
 	made, _ := stencil.Imprint(e, region.Flood(e.Old, seeds, func(_, f mesh.Face) bool { return seen(f) }))
 	return made

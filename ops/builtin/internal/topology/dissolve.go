@@ -51,7 +51,7 @@ func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		return part, err
 	}
 	// The end of an edge stays if it is a corner of what is left.
-	rewire.Straighten(e, sorted.Where(loose, func(v mesh.Vert) bool { return part.Verts != nil || !isCorner(e, v) }))
+	rewire.DissolveVerts(e, sorted.Where(loose, func(v mesh.Vert) bool { return part.Verts != nil || !isCorner(e, v) }))
 	if e.Commit().Counts() == m.Counts() {
 		return part, errors.New("select neighbouring faces, or edges or vertices between faces")
 	}
@@ -61,8 +61,8 @@ func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
 // isCorner reports whether the outline turns by more than about 53 degrees at a vertex.
 func isCorner(e *edit.Editor, v mesh.Vert) bool {
 	for c := range e.CornersAt(v) {
-		arriving := geom.Unit(e.Reach(e.VertOf(e.Prev(c)), v))
-		leaving := geom.Unit(e.Reach(v, e.VertOf(e.Next(c))))
+		arriving := geom.Unit(e.Vector(e.VertOf(e.Prev(c)), v))
+		leaving := geom.Unit(e.Vector(v, e.VertOf(e.Next(c))))
 		return arriving.Dot(leaving) < 0.6
 	}
 	return false

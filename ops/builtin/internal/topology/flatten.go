@@ -38,8 +38,8 @@ func flatten(c *ops.Context, p flattenParams) error {
 		}
 		if p.Normal != nil {
 			normal = *p.Normal
-		} else if normal.Len() <= e.Margin()*e.Margin()*1e9 {
-			normal = geom.Normal(e.Points(verts))
+		} else if normal.Len() <= e.Tolerance()*e.Tolerance()*1e9 {
+			normal = geom.FitNormal(e.Points(verts))
 		}
 		if normal == (mgl64.Vec3{}) {
 			return part, errors.New("no one plane fits these vertices best; give a normal")

@@ -25,7 +25,7 @@ func flip(c *ops.Context, _ struct{}) error {
 		kit.FlipFaces(e.Draft, part.Faces)
 		flipped := scene.Part{Faces: part.Faces}
 		for _, edge := range part.Edges {
-			turned, err := rewire.Turn(e, edge)
+			turned, err := rewire.FlipEdge(e, edge)
 			if err != nil {
 				return part, err
 			}

@@ -46,7 +46,7 @@ func knife(c *ops.Context, p knifeParams) error {
 			part.Faces = stencil.Under(e)
 		}
 		made, _ := stencil.Imprint(e, sorted.Where(part.Faces, func(f mesh.Face) bool {
-			facing := e.Facing(f).Dot(toViewer)
+			facing := e.FaceNormal(f).Dot(toViewer)
 			return facing > 1e-6 || p.Through && facing < -1e-6
 		}))
 		parts = append(parts, scene.Part{Object: part.Object, Edges: made})

@@ -57,6 +57,6 @@ func fuse(e *edit.Editor, groups [][]mesh.Vert, at *mgl64.Vec3) (fused scene.Par
 	if len(into) == 0 {
 		return fused, errors.New("select two or more vertices")
 	}
-	rewire.Fuse(e, into)
+	rewire.MergeVerts(e, into)
 	return fused, nil
 }
