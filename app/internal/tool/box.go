@@ -16,24 +16,36 @@ type Box struct {
 	result  Result
 }
 
-// Follow implements Tool.
+// Follow implements Tool. It gives the rectangle in the world, so that the step replays without this camera.
 func (b *Box) Follow(e *Env) {
-	b.result = (Result{})
+	b.result = Result{}
 	if b.From == nil || b.From[0] == e.At[0] || b.From[1] == e.At[1] {
 		return
 	}
 	_, _, back := e.Camera.Axes()
-	inWorld := func(x, y float64) mgl64.Vec3 {
+	unproject := func(x, y float64) mgl64.Vec3 {
 		p, _ := e.Through.Ray(mgl64.Vec2{x, y}).Meets(e.Camera.Target, back)
 		return p
 	}
-	corner := inWorld(b.From[0], b.From[1])
-	b.result.Args, b.result.Err = b.Command.Bind(starlark.Tuple{
-		command.Value(e.Through.Eye), command.Value(corner), command.Value(inWorld(e.At[0], b.From[1]).Sub(corner)), command.Value(inWorld(b.From[0], e.At[1]).Sub(corner)),
-		starlark.Bool(e.Camera.Orthographic), starlark.Bool(e.Style.XRay || e.Style.Wireframe), starlark.Bool(e.SeesBackFaces()), starlark.String(b.Mode),
-		starlark.String(e.Moment().Clip), starlark.Float(e.Moment().Seconds),
-	}, nil)
+	corner := unproject(b.From[0], b.From[1])
+	across := unproject(e.At[0], b.From[1]).Sub(corner)
+	down := unproject(b.From[0], e.At[1]).Sub(corner)
+	seesThrough := e.Style.XRay || e.Style.Wireframe
+	moment := e.Moment()
+
 	b.result.Command = b.Command
+	b.result.Args, b.result.Err = b.Command.Bind(starlark.Tuple{
+		command.Value(e.Through.Eye),
+		command.Value(corner),
+		command.Value(across),
+		command.Value(down),
+		starlark.Bool(e.Camera.Orthographic),
+		starlark.Bool(seesThrough),
+		starlark.Bool(e.SeesBackFaces()),
+		starlark.String(b.Mode),
+		starlark.String(moment.Clip),
+		starlark.Float(moment.Seconds),
+	}, nil)
 }
 
 // Button implements Tool.
@@ -52,7 +64,7 @@ func (b *Box) Result() Result { return b.result }
 
 // Sketch implements Tool.
 func (b *Box) Sketch(e *Env, s *Sketch) {
-	if b.From == nil {
+	if b.From == nil { // crosshairs
 		s.line(faded(white, 110), 1, mgl64.Vec2{0, e.At[1]}, mgl64.Vec2{float64(e.Size.X), e.At[1]})
 		s.line(faded(white, 110), 1, mgl64.Vec2{e.At[0], 0}, mgl64.Vec2{e.At[0], float64(e.Size.Y)})
 		return

@@ -1,8 +1,6 @@
 package tool
 
 import (
-	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -11,63 +9,9 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
-
-var vectorType = reflect.TypeFor[mgl64.Vec3]()
-
-// motion is one way of turning the pointer's travel into an operation's main number.
-type motion func(*Drag, *Env)
-
-// motionOf returns nil for a command with no main number, which is a first parameter that the pointer can set.
-func motionOf(c *command.Command) motion {
-	if c.Kind != command.Edit || len(c.Params) == 0 || c.Params[0].Pointed || Sketchable(c) {
-		return nil
-	}
-	p := &c.Params[0]
-	isFloat := p.Type.Kind() == reflect.Float64
-	isVector := p.Type == vectorType
-	switch {
-	case p.Unit == "factor" && (isFloat || isVector):
-		return (*Drag).scale
-	case p.Unit == "length" && isVector && !p.Spread && c.Needs != 0 && p.Initial == "":
-		return (*Drag).move
-	case p.Unit == "angle" && isFloat && directionOf(c) >= 0:
-		return (*Drag).turn
-	case p.Unit == "length" && isFloat && directionOf(c) >= 0:
-		return (*Drag).push
-	case isFloat || p.Type.Kind() == reflect.Int || isVector && p.Spread:
-		return (*Drag).slide
-	}
-	return nil
-}
-
-func directionOf(c *command.Command) int {
-	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.Unit == "direction" })
-}
-
-// Draggable reports whether a command has a main number.
-func Draggable(c *command.Command) bool { return motionOf(c) != nil }
-
-// Constraint holds a drag to one axis, or to the plane across it. The zero value is free.
-type Constraint struct {
-	Axis  int // 1 to 3
-	Plane bool
-}
-
-func (c Constraint) allows(k int) bool { return c.Axis == 0 || (k == c.Axis-1) != c.Plane }
-
-func (c Constraint) String() string {
-	switch {
-	case c.Axis == 0:
-		return ""
-	case c.Plane:
-		return " across " + "XYZ"[c.Axis-1:c.Axis]
-	}
-	return " along " + "XYZ"[c.Axis-1:c.Axis]
-}
 
 // Drag sets an operation's main number with the pointer or the keyboard, and previews it.
 type Drag struct {
@@ -77,45 +21,63 @@ type Drag struct {
 	// Anchor is the point that follows the pointer, or that things turn about. Normal is the way that faces are pushed.
 	Anchor, Normal mgl64.Vec3
 
-	command       *command.Command
-	initial, args command.Args
-	motion        motion
-	axes          mgl64.Mat3
-	start         mgl64.Vec2
-	startRay      pick.Ray
-	typed         string
-	unit          scene.Unit
-	exact         *float64 // what is typed, once it makes sense
-	err           error
-	shown         string
-	cue           *cue
-	guide         mgl64.Vec3 // the line to draw through the anchor
-	turned        float64    // whole turns count, so the angle is kept from one move to the next
-	turnedAbout   mgl64.Vec3
+	// Fixed at the start.
+	command  *command.Command
+	initial  command.Args
+	motion   motion
+	axes     mgl64.Mat3
+	start    mgl64.Vec2
+	startRay pick.Ray
+	unit     scene.Unit
+
+	// From the keyboard.
+	typed    string
+	exact    *float64 // what is typed, once it makes sense
+	typedErr error
+
+	// From the latest Follow.
+	args   command.Args
+	shown  string // the value, for the label
+	marker *marker
+	guide  mgl64.Vec3 // the line to draw through the anchor
+
+	// Whole turns count, so the angle is kept from one move to the next.
+	turned      float64
+	turnedAbout mgl64.Vec3
 }
 
 // NewDrag starts to drag a Draggable command from a point of the view.
 func NewDrag(e *Env, c *command.Command, args command.Args, start mgl64.Vec2) *Drag {
 	focus := &e.Base.Focus
 	d := &Drag{
-		command: c, initial: args, args: args, motion: motionOf(c), axes: e.Axes.of(focus), start: start, startRay: e.Through.Ray(start),
-		Anchor: e.Camera.Target, Normal: focus.Normal, unit: e.Scene().Unit(),
+		Anchor:   e.Camera.Target,
+		Normal:   focus.Normal,
+		command:  c,
+		initial:  args,
+		args:     args,
+		motion:   motionOf(c),
+		axes:     e.Axes.of(focus),
+		start:    start,
+		startRay: e.Through.Ray(start),
+		unit:     e.Scene().Unit(),
 	}
 	if !focus.Box.Empty() {
 		d.Anchor = focus.Box.Centre()
-		if c.Needs&(command.Faces|command.Objects) == command.Faces {
+		needsOnlyFaces := c.Needs&(command.Faces|command.Objects) == command.Faces
+		if needsOnlyFaces {
 			d.Anchor = focus.Surface
 		}
 	}
 	return d
 }
 
+// axis is the direction of the constraint, which must not be free.
 func (d *Drag) axis() mgl64.Vec3 { return d.axes.Col(d.Axis - 1) }
 
 // Follow implements Tool.
 func (d *Drag) Follow(e *Env) {
 	d.args = slices.Clone(d.args)
-	d.cue = nil
+	d.marker = nil
 	d.guide = mgl64.Vec3{}
 	if d.Axis != 0 {
 		d.guide = d.axis()
@@ -123,9 +85,10 @@ func (d *Drag) Follow(e *Env) {
 	d.motion(d, e)
 }
 
-// aim sets the command's direction, or with zero gives it back its default.
-func (d *Drag) aim(direction mgl64.Vec3) {
-	if at := directionOf(d.command); direction == (mgl64.Vec3{}) {
+// setDirection sets the command's direction, or with zero gives it back its default.
+func (d *Drag) setDirection(direction mgl64.Vec3) {
+	at := directionParam(d.command)
+	if direction == (mgl64.Vec3{}) {
 		d.args[at] = d.initial[at]
 	} else {
 		d.args[at] = command.Value(direction)
@@ -144,33 +107,35 @@ func (d *Drag) Button(_ *Env, down bool) bool {
 
 // Type implements Tool.
 func (d *Drag) Type(text string) {
-	switch axis := strings.Index("xyzXYZ", text); {
-	case len(text) == 1 && axis >= 0:
-		if wanted := (Constraint{axis%3 + 1, axis >= 3}); d.Constraint != wanted {
-			d.Constraint = wanted
-		} else {
-			d.Constraint = Constraint{}
-		}
-	case text == "\b":
-		runes := []rune(d.typed)
-		d.typed = string(runes[:max(0, len(runes)-1)])
-	case d.typed != "" || strings.ContainsAny(text, "0123456789.,-+(p"):
+	const startsValue = "0123456789.,-+(p" // p is for pi
+	wanted, isAxisKey := constraintKeys[text]
+	switch {
+	case isAxisKey && d.Constraint == wanted:
+		d.Constraint = Constraint{}
+	case isAxisKey:
+		d.Constraint = wanted
+	case text == backspace:
+		d.typed = withoutLastRune(d.typed)
+	case d.typed != "" || strings.ContainsAny(text, startsValue):
 		d.typed += text
 	}
-	d.exact, d.err = nil, nil
-	if d.typed != "" {
-		var value float64
-		value, d.err = quantity.Parse(d.typed, d.command.Params[0].Unit, d.unit)
-		if d.err == nil {
-			d.exact = &value
-		}
+
+	d.exact, d.typedErr = nil, nil
+	if d.typed == "" {
+		return
 	}
+	value, err := quantity.Parse(d.typed, d.command.Params[0].Unit, d.unit)
+	if err != nil {
+		d.typedErr = err
+		return
+	}
+	d.exact = &value
 }
 
 // Result implements Tool.
 func (d *Drag) Result() Result {
-	if d.err != nil {
-		return Result{Err: d.err}
+	if d.typedErr != nil {
+		return Result{Err: d.typedErr}
 	}
 	args, err := d.command.Bind(starlark.Tuple(d.args), nil)
 	if err != nil {
@@ -181,32 +146,48 @@ func (d *Drag) Result() Result {
 
 // Sketch implements Tool.
 func (d *Drag) Sketch(e *Env, s *Sketch) {
-	if d.guide != (mgl64.Vec3{}) {
-		colour := white
-		if d.Axis != 0 {
-			colour = view.AxisColour[d.Axis-1]
-		}
-		from := e.project(d.Anchor)
-		if way := e.project(d.Anchor.Add(d.guide.Mul(e.Through.PixelSize(d.Anchor)))).Sub(from); way.Len() > 0.05 {
-			way = way.Normalize().Mul(float64(e.Size.X + e.Size.Y))
-			s.line(faded(colour, 200), 1.5, from.Sub(way), from.Add(way))
-		}
-	}
-	if unit := d.command.Params[0].Unit; unit == "angle" || unit == "factor" {
+	d.sketchGuide(e, s)
+	if unit := d.command.Params[0].Unit; unit == command.Angle || unit == command.Factor {
 		s.line(faded(white, 130), 1, e.project(d.Anchor), e.At)
 	}
-	if now := e.Base.Index.Scene(); now.Softness().Radius > 0 && now.Selection().Mode() != scene.ObjectMode && d.command.Traits.Has(command.Soft) {
-		s.Polygon(faded(white, 130), 1, Regular(e.project(d.Anchor), now.Softness().Radius/e.Through.PixelSize(d.Anchor), 64, 0)...)
+	d.sketchSoftRadius(e, s)
+	d.marker.sketch(e, s)
+	s.label(e.besidePointer(), d.command.Title()+d.Constraint.String()+": "+d.valueText())
+}
+
+// sketchGuide draws the guide right across the view, unless it points at the eye.
+func (d *Drag) sketchGuide(e *Env, s *Sketch) {
+	if d.guide == (mgl64.Vec3{}) {
+		return
 	}
-	d.cue.sketch(e, s)
-	text := d.shown
-	if d.typed != "" {
-		text = d.typed + "|"
+	anchor := e.project(d.Anchor)
+	onePixelOn := d.Anchor.Add(d.guide.Mul(e.Through.PixelSize(d.Anchor)))
+	direction := e.project(onePixelOn).Sub(anchor)
+	if direction.Len() > 0.05 {
+		reach := direction.Normalize().Mul(float64(e.Size.X + e.Size.Y))
+		s.line(faded(d.colour(), 200), 1.5, anchor.Sub(reach), anchor.Add(reach))
 	}
+}
+
+func (d *Drag) sketchSoftRadius(e *Env, s *Sketch) {
+	base := e.Base.Index.Scene()
+	radius := base.Softness().Radius
+	if radius > 0 && base.Selection().Mode() != scene.ObjectMode && d.command.Traits.Has(command.Soft) {
+		circle := Regular(e.project(d.Anchor), radius/e.Through.PixelSize(d.Anchor), 64, 0)
+		s.Polygon(faded(white, 130), 1, circle...)
+	}
+}
+
+// valueText is the dragged value, or what is being typed and what that comes to.
+func (d *Drag) valueText() string {
+	if d.typed == "" {
+		return d.shown
+	}
+	text := d.typed + "|"
 	if d.exact != nil && d.typed != quantity.Format(*d.exact) {
 		text += " = " + quantity.Format(*d.exact)
 	}
-	s.label(e.At.Add(mgl64.Vec2{e.points(18), e.points(14)}), fmt.Sprint(d.command.Title(), d.Constraint, ": ", text))
+	return text
 }
 
 // Hint implements Tool.

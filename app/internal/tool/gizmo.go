@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 )
 
@@ -19,102 +18,174 @@ const (
 	ScaleGizmo
 )
 
-// Command names the operation that the gizmo drags.
-func (g Gizmo) Command() string { return [...]string{"", "move", "rotate", "scale"}[g] }
+var gizmoCommands = map[Gizmo]string{MoveGizmo: "move", RotateGizmo: "rotate", ScaleGizmo: "scale"}
+
+// Command names the built-in operation that the gizmo drags.
+func (g Gizmo) Command() string { return gizmoCommands[g] }
 
 // Sizes in points.
 const (
-	gizmoSize = 84
-	gripReach = 7
+	gizmoSize      = 84
+	handleReach    = 7 // how near the pointer must be
+	knobRadius     = 7
+	arrowLength    = 13
+	arrowHalfWidth = 5.5
 )
 
-// grip is one handle: a line to be near, and a convex tip to be inside.
-type grip struct {
+// handle is one part of a gizmo: a line to be near, and a convex tip to be inside.
+type handle struct {
 	Constraint
 	line, tip []mgl64.Vec2
 	faint     bool
 }
 
-func (g Gizmo) grips(e *Env) (grips []grip) {
-	focus := &e.Base.Focus
-	centre := focus.Box.Centre()
-	middle, ahead := e.Through.Project(centre)
-	if g == NoGizmo || focus.Box.Empty() || !ahead {
-		return nil
-	}
-	axes := e.Axes.of(focus).Mul(e.points(gizmoSize) * e.Through.PixelSize(centre))
-	size := e.points(gizmoSize)
-	toEye := e.Through.Ray(middle).Direction.Mul(-1)
-	at := func(offset mgl64.Vec3) mgl64.Vec2 { return e.project(centre.Add(offset)) }
-	for k := range 3 {
-		axis, u, v := axes.Col(k), axes.Col((k+1)%3), axes.Col((k+2)%3)
-		if g == RotateGizmo {
-			grips = append(grips, grip{Constraint: Constraint{Axis: k + 1}, line: frontOfRing(u, v, toEye, at)})
-			continue
-		}
-		if way := at(axis).Sub(middle); way.Len() > size/5 { // an axis that points at the eye cannot be dragged
-			tip := Regular(at(axis), e.points(7), 4, 0.125)
-			if g == MoveGizmo {
-				ahead, side := way.Normalize().Mul(e.points(13)), mgl64.Vec2{-way[1], way[0]}.Normalize().Mul(e.points(5.5))
-				tip = []mgl64.Vec2{at(axis).Add(ahead), at(axis).Add(side), at(axis).Sub(side)}
-			}
-			grips = append(grips, grip{Constraint: Constraint{Axis: k + 1}, line: []mgl64.Vec2{at(axis.Mul(0.2)), at(axis)}, tip: tip})
-		}
-		if math.Abs(geom.Unit(axis).Dot(toEye)) > 0.25 {
-			corner := func(a, b float64) mgl64.Vec2 { return at(u.Mul(a).Add(v.Mul(b))) }
-			grips = append(grips, grip{Constraint: Constraint{k + 1, true}, tip: []mgl64.Vec2{corner(0.35, 0.35), corner(0.55, 0.35), corner(0.55, 0.55), corner(0.35, 0.55)}, faint: true})
-		}
-	}
-	if g == RotateGizmo {
-		ring := Regular(middle, 1.15*size, 64, 0)
-		return append(grips, grip{line: append(ring, ring[0])})
-	}
-	return append(grips, grip{tip: Regular(middle, e.points(7), 20, 0), faint: true})
+// gizmoLayout is where a gizmo stands. Its axes are as long in the world as size is on the screen.
+type gizmoLayout struct {
+	env    *Env
+	centre mgl64.Vec3
+	axes   mgl64.Mat3
+	toEye  mgl64.Vec3
+	middle mgl64.Vec2 // the centre, projected
+	size   float64    // in pixels
 }
 
-// frontOfRing is the half of a ring that is toward the eye, or all of it if it is seen face on.
-func frontOfRing(u, v, toEye mgl64.Vec3, at func(mgl64.Vec3) mgl64.Vec2) (points []mgl64.Vec2) {
-	x := geom.Unit(u).Dot(toEye)
-	y := geom.Unit(v).Dot(toEye)
-	half := math.Pi / 2
-	if math.Hypot(x, y) < 0.3 {
-		half = math.Pi
+func (g Gizmo) handles(e *Env) []handle {
+	focus := &e.Base.Focus
+	centre := focus.Box.Centre()
+	middle, inFront := e.Through.Project(centre)
+	if g == NoGizmo || focus.Box.Empty() || !inFront {
+		return nil
 	}
-	for i := range 49 {
-		sin, cos := math.Sincos(math.Atan2(y, x) + half*(float64(i)/24-1))
-		points = append(points, at(u.Mul(cos).Add(v.Mul(sin))))
+	size := e.points(gizmoSize)
+	layout := gizmoLayout{
+		env:    e,
+		centre: centre,
+		axes:   e.Axes.of(focus).Mul(size * e.Through.PixelSize(centre)),
+		toEye:  e.Through.Ray(middle).Direction.Mul(-1),
+		middle: middle,
+		size:   size,
+	}
+	switch g {
+	case RotateGizmo:
+		return layout.rings()
+	case MoveGizmo:
+		return layout.arms(layout.arrowhead)
+	}
+	return layout.arms(layout.knob)
+}
+
+// project takes an offset from the centre to the screen.
+func (l *gizmoLayout) project(offset mgl64.Vec3) mgl64.Vec2 {
+	return l.env.project(l.centre.Add(offset))
+}
+
+// across gives the two axes other than the kth.
+func (l *gizmoLayout) across(k int) (u, v mgl64.Vec3) {
+	return l.axes.Col((k + 1) % 3), l.axes.Col((k + 2) % 3)
+}
+
+// arms gives a handle along each axis, one in each plane, and a free one in the middle. It leaves out an axis that
+// points at the eye, and a plane that is seen edge on, since those cannot be dragged.
+func (l *gizmoLayout) arms(tipAt func(end mgl64.Vec2) []mgl64.Vec2) []handle {
+	var handles []handle
+	for k := range 3 {
+		axis := l.axes.Col(k)
+		if end := l.project(axis); end.Sub(l.middle).Len() > l.size/5 {
+			line := []mgl64.Vec2{l.project(axis.Mul(0.2)), end}
+			handles = append(handles, handle{Constraint: Constraint{Axis: k + 1}, line: line, tip: tipAt(end)})
+		}
+		if math.Abs(geom.Unit(axis).Dot(l.toEye)) > 0.25 {
+			plane := Constraint{Axis: k + 1, Plane: true}
+			handles = append(handles, handle{Constraint: plane, tip: l.square(k), faint: true})
+		}
+	}
+	return append(handles, handle{tip: Regular(l.middle, l.env.points(knobRadius), 20, 0), faint: true})
+}
+
+func (l *gizmoLayout) arrowhead(end mgl64.Vec2) []mgl64.Vec2 {
+	direction := end.Sub(l.middle)
+	ahead := direction.Normalize().Mul(l.env.points(arrowLength))
+	side := mgl64.Vec2{-direction[1], direction[0]}.Normalize().Mul(l.env.points(arrowHalfWidth))
+	return []mgl64.Vec2{end.Add(ahead), end.Add(side), end.Sub(side)}
+}
+
+func (l *gizmoLayout) knob(end mgl64.Vec2) []mgl64.Vec2 {
+	return Regular(end, l.env.points(knobRadius), 4, 0.125)
+}
+
+// square lies in the plane across the kth axis.
+func (l *gizmoLayout) square(k int) []mgl64.Vec2 {
+	const near, far = 0.35, 0.55
+	u, v := l.across(k)
+	corner := func(a, b float64) mgl64.Vec2 { return l.project(u.Mul(a).Add(v.Mul(b))) }
+	return []mgl64.Vec2{corner(near, near), corner(far, near), corner(far, far), corner(near, far)}
+}
+
+// rings gives a handle about each axis, and an outer one about the line of sight.
+func (l *gizmoLayout) rings() []handle {
+	var handles []handle
+	for k := range 3 {
+		handles = append(handles, handle{Constraint: Constraint{Axis: k + 1}, line: l.frontOfRing(k)})
+	}
+	outer := Regular(l.middle, 1.15*l.size, 64, 0)
+	return append(handles, handle{line: append(outer, outer[0])})
+}
+
+// frontOfRing is the half of the ring about the kth axis that is toward the eye, or all of it if it is seen face on.
+func (l *gizmoLayout) frontOfRing(k int) (points []mgl64.Vec2) {
+	const segments = 48
+	u, v := l.across(k)
+	x := geom.Unit(u).Dot(l.toEye)
+	y := geom.Unit(v).Dot(l.toEye)
+	nearest := math.Atan2(y, x)
+	eachWay := math.Pi / 2
+	if math.Hypot(x, y) < 0.3 {
+		eachWay = math.Pi
+	}
+	for i := range segments + 1 {
+		sin, cos := math.Sincos(nearest + eachWay*(2*float64(i)/segments-1))
+		points = append(points, l.project(u.Mul(cos).Add(v.Mul(sin))))
 	}
 	return points
 }
 
-func (g *grip) distance(to mgl64.Vec2) float64 {
-	least := math.Inf(1)
-	left := 0
-	edge := func(a, b mgl64.Vec2) {
-		least = min(least, geom.ClosestOnSegment(to.Vec3(0), a.Vec3(0), b.Vec3(0)).Vec2().Sub(to).Len())
-	}
-	for i := 1; i < len(g.line); i++ {
-		edge(g.line[i-1], g.line[i])
-	}
-	for i, a := range g.tip {
-		b := g.tip[(i+1)%len(g.tip)]
-		edge(a, b)
-		if b.Sub(a).Vec3(0).Cross(to.Sub(a).Vec3(0))[2] > 0 {
-			left++
-		}
-	}
-	if g.tip != nil && left%len(g.tip) == 0 {
+// distance is how far a point is from the handle, in pixels.
+func (h *handle) distance(to mgl64.Vec2) float64 {
+	if h.tip != nil && insideConvex(to, h.tip) {
 		return 0
+	}
+	least := math.Inf(1)
+	for i := 1; i < len(h.line); i++ {
+		least = min(least, distanceToSegment(to, h.line[i-1], h.line[i]))
+	}
+	for i, a := range h.tip {
+		least = min(least, distanceToSegment(to, a, h.tip[(i+1)%len(h.tip)]))
 	}
 	return least
 }
 
-// Grip returns the handle at a point of the view.
+func distanceToSegment(p, a, b mgl64.Vec2) float64 {
+	return geom.ClosestOnSegment(p.Vec3(0), a.Vec3(0), b.Vec3(0)).Vec2().Sub(p).Len()
+}
+
+// insideConvex takes a polygon that winds either way.
+func insideConvex(p mgl64.Vec2, polygon []mgl64.Vec2) bool {
+	leftOf := 0
+	for i, a := range polygon {
+		b := polygon[(i+1)%len(polygon)]
+		if b.Sub(a).Vec3(0).Cross(p.Sub(a).Vec3(0))[2] > 0 {
+			leftOf++
+		}
+	}
+	return leftOf == 0 || leftOf == len(polygon)
+}
+
+// Grip returns the constraint of the handle at a point of the view.
 func (g Gizmo) Grip(e *Env, at mgl64.Vec2) (c Constraint, ok bool) {
-	least := e.points(gripReach)
-	for _, each := range g.grips(e) {
-		if d := each.distance(at); d < least {
-			c, ok, least = each.Constraint, true, d
+	least := e.points(handleReach)
+	for _, h := range g.handles(e) {
+		if distance := h.distance(at); distance < least {
+			c, ok, least = h.Constraint, true, distance
 		}
 	}
 	return c, ok
@@ -123,24 +194,22 @@ func (g Gizmo) Grip(e *Env, at mgl64.Vec2) (c Constraint, ok bool) {
 // Sketch draws the gizmo, with the handle under the pointer lit.
 func (g Gizmo) Sketch(e *Env, s *Sketch) {
 	under, hovering := g.Grip(e, e.At)
-	for _, each := range g.grips(e) {
-		colour := white
+	for _, h := range g.handles(e) {
+		colour := h.colour()
 		width := 2.5
-		fill := uint8(255)
-		if each.Axis != 0 {
-			colour = view.AxisColour[each.Axis-1]
+		opacity := uint8(255)
+		if hovering && e.Pointer != nil && under == h.Constraint {
+			colour.R, colour.G, colour.B = 255, 240, 120
+			width = 3.5
+		} else if h.faint {
+			opacity = 110
 		}
-		if hovering && e.Pointer != nil && under == each.Constraint {
-			colour.R, colour.G, colour.B, width = 255, 240, 120, 3.5
-		} else if each.faint {
-			fill = 110
+		if h.line != nil {
+			s.line(colour, width, h.line...)
 		}
-		if each.line != nil {
-			s.line(colour, width, each.line...)
-		}
-		if each.tip != nil {
-			s.Polygon(faded(colour, fill), 0, each.tip...)
-			s.Polygon(colour, 1, each.tip...)
+		if h.tip != nil {
+			s.Polygon(faded(colour, opacity), 0, h.tip...)
+			s.Polygon(colour, 1, h.tip...)
 		}
 	}
 }

@@ -15,89 +15,153 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// along is how far the pointer has travelled along a line through the anchor.
-func (d *Drag) along(e *Env, line mgl64.Vec3) float64 {
-	now := e.Through.Ray(e.At)
+var vectorType = reflect.TypeFor[mgl64.Vec3]()
+
+// motion is one way of turning the pointer's travel into an operation's main number.
+type motion func(*Drag, *Env)
+
+// Draggable reports whether a command has a main number, which is a first parameter that the pointer can set.
+func Draggable(c *command.Command) bool { return motionOf(c) != nil }
+
+// motionOf returns nil for a command with no main number.
+func motionOf(c *command.Command) motion {
+	if c.Kind != command.Edit || len(c.Params) == 0 || c.Params[0].Pointed || Sketchable(c) {
+		return nil
+	}
+	p := &c.Params[0]
+	isFloat := p.Type.Kind() == reflect.Float64
+	isVector := p.Type == vectorType
+	isOffsetOfSelection := isVector && !p.Spread && c.Needs != 0 && p.Initial == ""
+	hasDirection := directionParam(c) >= 0
+	switch {
+	case p.Unit == command.Factor && (isFloat || isVector):
+		return (*Drag).scale
+	case p.Unit == command.Length && isOffsetOfSelection:
+		return (*Drag).move
+	case p.Unit == command.Angle && isFloat && hasDirection:
+		return (*Drag).turn
+	case p.Unit == command.Length && isFloat && hasDirection:
+		return (*Drag).push
+	case isFloat || p.Type.Kind() == reflect.Int || isVector && p.Spread:
+		return (*Drag).slide
+	}
+	return nil
+}
+
+// directionParam is the index of a command's first direction, or -1.
+func directionParam(c *command.Command) int {
+	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.Unit == command.Direction })
+}
+
+// paramFrom is the index of a command's first parameter with a source, or -1.
+func paramFrom(c *command.Command, source command.Source) int {
+	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.From == source })
+}
+
+// travelAlong is how far the pointer has travelled along a line through the anchor.
+func (d *Drag) travelAlong(e *Env, line mgl64.Vec3) float64 {
+	const endOn = 0.97 // a cosine
 	from, okFrom := d.startRay.Passes(d.Anchor, line)
-	to, okTo := now.Passes(d.Anchor, line)
-	_, ahead := e.Through.Project(d.Anchor.Add(line.Mul(to)))
-	if facing := d.startRay.Direction.Dot(line); !okFrom || !okTo || !ahead || math.Abs(facing) > 0.97 {
+	to, okTo := e.Through.Ray(e.At).Passes(d.Anchor, line)
+	_, inFront := e.Through.Project(d.Anchor.Add(line.Mul(to)))
+	facing := d.startRay.Direction.Dot(line)
+	if !okFrom || !okTo || !inFront || math.Abs(facing) > endOn {
 		// The line points at the eye, so up on the screen stands for coming nearer.
 		return (e.At[1] - d.start[1]) * e.Through.PixelSize(d.Anchor) * math.Copysign(1, facing)
 	}
 	return to - from
 }
 
-// tidy rounds a travel along a line: to the grid if that is on, and else to what the pointer can tell apart.
-func (d *Drag) tidy(e *Env, travel float64, line mgl64.Vec3) float64 {
-	if !e.Snap.On || !e.Snap.Grid {
-		return quantity.Round(travel, quantity.PowerOfTen(e.Through.PixelSize(d.Anchor)))
+// travelInPlane is where the pointer was at the start, and where it is, in a plane through the anchor.
+func (d *Drag) travelInPlane(e *Env, normal mgl64.Vec3) (from, to mgl64.Vec3, ok bool) {
+	from, okFrom := d.startRay.Meets(d.Anchor, normal)
+	to, okTo := e.Through.Ray(e.At).Meets(d.Anchor, normal)
+	return from, to, okFrom && okTo
+}
+
+// roundTravel rounds a travel along a line: to the grid if that is on, and else to what the pointer can tell apart.
+func (d *Drag) roundTravel(e *Env, travel float64, line mgl64.Vec3) float64 {
+	if !e.snapsToGrid() {
+		return quantity.Round(travel, e.pixelStep(d.Anchor))
 	}
 	step := e.gridStep(d.Anchor)
 	from := 0.0
-	if slices.ContainsFunc(line[:], func(x float64) bool { return math.Abs(x) > 1-1e-9 }) {
-		from = d.Anchor.Dot(line) // along a world axis the anchor lands on the grid itself
+	if isWorldAxis(line) {
+		from = d.Anchor.Dot(line) // so that the anchor lands on the grid itself
 	}
-	d.cue = &cue{name: "grid"}
-	return quantity.Round(quantity.Round(from+travel, step)-from, step*1e-9)
+	to := quantity.Round(from+travel, step)
+	return quantity.Round(to-from, step*1e-9) // without the noise of the subtraction
 }
 
-func (d *Drag) snapped(e *Env, skip func(scene.Handle, mesh.Face) bool) bool {
-	if e.Snap.On && d.exact == nil {
-		d.cue = e.snap(e.Snap.Features, skip)
-	}
-	return d.cue != nil
+func isWorldAxis(unit mgl64.Vec3) bool {
+	return slices.ContainsFunc(unit[:], func(x float64) bool { return math.Abs(x) > 1-1e-9 })
 }
 
+// markGrid shows where an offset takes the anchor, if that has snapped to the grid.
+func (d *Drag) markGrid(e *Env, offset mgl64.Vec3) {
+	if e.snapsToGrid() {
+		d.marker = &marker{at: d.Anchor.Add(offset), kind: gridMarker}
+	}
+}
+
+// featureUnder is what the pointer has snapped to, or nil. A typed value wins over it.
+func (d *Drag) featureUnder(e *Env, skip func(scene.Handle, mesh.Face) bool) *marker {
+	if !e.Snap.On || d.exact != nil {
+		return nil
+	}
+	return e.snap(e.Snap.Features, skip)
+}
+
+// move sets an offset.
 func (d *Drag) move(e *Env) {
 	var amounts mgl64.Vec3 // along the axes
-	line := d.Axis != 0 && !d.Plane
-	toAxes := d.axes.Transpose()
-	onFeature := d.snapped(e, e.moving)
+	d.marker = d.featureUnder(e, e.movesWithSelection)
 	switch {
 	case d.exact != nil:
-		amounts[slices.IndexFunc([]int{0, 1, 2}, d.allows)] = *d.exact
-	case onFeature:
-		amounts = toAxes.Mul3x1(d.cue.at.Sub(e.nearestVertex(d.cue.at)))
-	case line:
-		amounts[d.Axis-1] = d.along(e, d.axis())
+		amounts[d.firstAllowed()] = *d.exact
+	case d.marker != nil:
+		offset := d.marker.at.Sub(e.nearestVertex(d.marker.at))
+		amounts = d.constrain(d.axes.Transpose().Mul3x1(offset))
 	default:
-		_, _, normal := e.Camera.Axes()
-		if d.Plane {
-			normal = d.axis()
+		amounts = d.constrain(d.travelAlongAxes(e))
+		for k := range amounts {
+			if d.allows(k) {
+				amounts[k] = d.roundTravel(e, amounts[k], d.axes.Col(k))
+			}
 		}
-		from, okFrom := d.startRay.Meets(d.Anchor, normal)
-		if to, ok := e.Through.Ray(e.At).Meets(d.Anchor, normal); ok && okFrom {
-			amounts = toAxes.Mul3x1(to.Sub(from))
-		}
+		d.markGrid(e, d.axes.Mul3x1(amounts))
 	}
-	for k := range amounts {
-		if !d.allows(k) {
-			amounts[k] = 0
-		} else if d.exact == nil && !onFeature {
-			amounts[k] = d.tidy(e, amounts[k], d.axes.Col(k))
-		}
-	}
-	by := d.axes.Mul3x1(amounts)
-	if d.cue != nil && !onFeature {
-		d.cue.at = d.Anchor.Add(by)
-	}
-	d.args[0] = command.Value(by)
+	d.args[0] = command.Value(d.axes.Mul3x1(amounts))
 	d.shown = formatVector(amounts)
-	if line {
+	if d.isLine() {
 		d.shown = quantity.Format(amounts[d.Axis-1])
 	}
+}
+
+// travelAlongAxes follows the pointer on the constraint's line or plane, or with none in the plane of the screen.
+func (d *Drag) travelAlongAxes(e *Env) (amounts mgl64.Vec3) {
+	if d.isLine() {
+		amounts[d.Axis-1] = d.travelAlong(e, d.axis())
+		return amounts
+	}
+	_, _, normal := e.Camera.Axes()
+	if d.Plane {
+		normal = d.axis()
+	}
+	if from, to, ok := d.travelInPlane(e, normal); ok {
+		amounts = d.axes.Transpose().Mul3x1(to.Sub(from))
+	}
+	return amounts
 }
 
 func formatVector(v mgl64.Vec3) string {
 	return quantity.Format(v[0]) + "  " + quantity.Format(v[1]) + "  " + quantity.Format(v[2])
 }
 
+// push sets a distance along the normal, or along an axis.
 func (d *Drag) push(e *Env) {
-	if d.Plane {
-		d.Constraint = Constraint{Axis: d.Axis}
-	}
-	d.aim(d.guide)
+	d.Plane = false // a distance needs a line
+	d.setDirection(d.guide)
 	if d.Axis == 0 {
 		d.guide = d.Normal
 	}
@@ -105,50 +169,66 @@ func (d *Drag) push(e *Env) {
 		d.slide(e)
 		return
 	}
-	var distance float64
-	reach := func() float64 { return d.cue.at.Sub(d.Anchor).Dot(d.guide) }
-	if d.exact != nil {
-		distance = *d.exact
-	} else if d.snapped(e, nil) && math.Abs(reach()) > e.Through.PixelSize(d.Anchor)/100 {
-		distance = reach()
-	} else {
-		d.cue = nil // the face's own corners are nothing to snap to
-		distance = d.tidy(e, d.along(e, d.guide), d.guide)
-		if d.cue != nil {
-			d.cue.at = d.Anchor.Add(d.guide.Mul(distance))
-		}
-	}
+	distance := d.pushedDistance(e)
 	d.args[0] = starlark.Float(distance)
 	d.shown = quantity.Format(distance)
 }
 
+func (d *Drag) pushedDistance(e *Env) float64 {
+	if d.exact != nil {
+		return *d.exact
+	}
+	if feature := d.featureUnder(e, nil); feature != nil {
+		height := feature.at.Sub(d.Anchor).Dot(d.guide)
+		if math.Abs(height) > e.tolerance(d.Anchor) { // the face's own corners are nothing to snap to
+			d.marker = feature
+			return height
+		}
+	}
+	distance := d.roundTravel(e, d.travelAlong(e, d.guide), d.guide)
+	d.markGrid(e, d.guide.Mul(distance))
+	return distance
+}
+
+// turn sets an angle about the line of sight, or about an axis.
 func (d *Drag) turn(e *Env) {
+	const (
+		edgeOn   = 0.15 // a cosine
+		fineStep = 0.1  // degrees
+		snapStep = 15
+	)
 	_, _, back := e.Camera.Axes()
 	axis := back
 	if d.Axis != 0 {
 		axis = d.axis()
 	}
-	// A ring seen edge on has no plane to point at, so then the angle is taken on the screen.
-	plane := axis
-	if math.Abs(d.startRay.Direction.Dot(axis)) < 0.15 {
-		plane = back.Mul(math.Copysign(1, back.Dot(axis)))
-	}
 	if axis != d.turnedAbout {
 		d.turned, d.turnedAbout = 0, axis
 	}
-	from, okFrom := d.startRay.Meets(d.Anchor, plane)
-	if to, ok := e.Through.Ray(e.At).Meets(d.Anchor, plane); ok && okFrom {
-		from, to = from.Sub(d.Anchor), to.Sub(d.Anchor)
-		d.turned += math.Remainder(mgl64.RadToDeg(math.Atan2(from.Cross(to).Dot(plane), from.Dot(to)))-d.turned, 360)
+
+	// A ring seen edge on has no plane to point at, so then the angle is taken on the screen.
+	normal := axis
+	if math.Abs(d.startRay.Direction.Dot(axis)) < edgeOn {
+		normal = back.Mul(math.Copysign(1, back.Dot(axis)))
 	}
-	angle := d.stepped(e, d.turned, 0.1, 15)
-	d.aim(geom.Unit(axis))
+	if from, to, ok := d.travelInPlane(e, normal); ok {
+		swept := degreesBetween(from.Sub(d.Anchor), to.Sub(d.Anchor), normal)
+		d.turned += math.Remainder(swept-d.turned, 360) // the short way from the last angle
+	}
+
+	angle := d.typedOrRounded(e, d.turned, fineStep, snapStep)
+	d.setDirection(geom.Unit(axis))
 	d.args[0] = starlark.Float(angle)
 	d.shown = quantity.Format(angle) + "°"
 }
 
-// stepped is the typed value, or else x rounded to a fine step, or to a coarse one while snapping.
-func (d *Drag) stepped(e *Env, x, fine, coarse float64) float64 {
+// degreesBetween is the signed angle between two vectors, about a normal of both.
+func degreesBetween(from, to, normal mgl64.Vec3) float64 {
+	return mgl64.RadToDeg(math.Atan2(from.Cross(to).Dot(normal), from.Dot(to)))
+}
+
+// typedOrRounded is the typed value, or else x rounded to a fine step, or to a coarse one while snapping.
+func (d *Drag) typedOrRounded(e *Env, x, fine, coarse float64) float64 {
 	if d.exact != nil {
 		return *d.exact
 	}
@@ -158,21 +238,19 @@ func (d *Drag) stepped(e *Env, x, fine, coarse float64) float64 {
 	return quantity.Round(x, fine)
 }
 
+// scale sets a factor, or one for each axis.
 func (d *Drag) scale(e *Env) {
-	centre := e.project(d.Anchor)
-	ratio := math.Exp((e.At[0] - d.start[0]) / e.points(150))
-	if reach := d.start.Sub(centre).Len(); reach > e.points(20) {
-		ratio = e.At.Sub(centre).Len() / reach
-	}
-	ratio = d.stepped(e, ratio, 0.001, 0.1)
+	const fineStep, snapStep = 0.001, 0.1
+	ratio := d.typedOrRounded(e, d.draggedRatio(e), fineStep, snapStep)
 	if d.exact == nil {
-		ratio = max(ratio, 0.001)
+		ratio = max(ratio, fineStep)
 	}
-	d.args[0] = starlark.Float(ratio)
 	d.shown = "× " + quantity.Format(ratio)
 	if d.command.Params[0].Type != vectorType {
+		d.args[0] = starlark.Float(ratio)
 		return
 	}
+
 	factors := mgl64.Vec3{1, 1, 1}
 	for k := range factors {
 		if d.allows(k) {
@@ -180,7 +258,7 @@ func (d *Drag) scale(e *Env) {
 		}
 	}
 	d.args[0] = command.Value(factors)
-	if at := slices.IndexFunc(d.command.Params, func(p command.Param) bool { return p.From == command.FromAxes }); at >= 0 {
+	if at := paramFrom(d.command, command.FromAxes); at >= 0 {
 		d.args[at] = d.initial[at]
 		if d.Axis != 0 && d.axes != mgl64.Ident3() {
 			d.args[at] = command.Value([]mgl64.Vec3{d.axes.Col(0), d.axes.Col(1), d.axes.Col(2)})
@@ -188,7 +266,18 @@ func (d *Drag) scale(e *Env) {
 	}
 }
 
-// slide serves any other number: to the right is more.
+// draggedRatio compares the pointer's distance from the anchor with what it was. From a start too near the anchor to
+// compare with, to the right is larger.
+func (d *Drag) draggedRatio(e *Env) float64 {
+	const tooNear, travelPerE = 20, 150 // points
+	centre := e.project(d.Anchor)
+	if radius := d.start.Sub(centre).Len(); radius > e.points(tooNear) {
+		return e.At.Sub(centre).Len() / radius
+	}
+	return math.Exp((e.At[0] - d.start[0]) / e.points(travelPerE))
+}
+
+// slide sets any other number: to the right is more.
 func (d *Drag) slide(e *Env) {
 	p := &d.command.Params[0]
 	from := command.As[float64](d.initial[0])
@@ -196,41 +285,16 @@ func (d *Drag) slide(e *Env) {
 		from = command.As[mgl64.Vec3](d.initial[0])[0]
 	}
 	rate := Rate(p, from, e.Through.PixelSize(d.Anchor)*e.Style.Scale)
-	fine, coarse := quantity.PowerOfTen(rate), quantity.PowerOfTen(50*rate)
+	fine, coarse := quantity.PowerOfTen(rate), quantity.PowerOfTen(widestGridStep*rate)
 	if Counts(p, from) {
 		fine, coarse = 1, 1
 	}
-	value := d.stepped(e, from+rate*(e.At[0]-d.start[0])/e.Style.Scale, fine, coarse)
+	change := rate * (e.At[0] - d.start[0]) / e.Style.Scale
+	value := d.typedOrRounded(e, from+change, fine, coarse)
 	if d.exact == nil {
 		value = Clamp(p, value, fine)
 	}
 	d.args[0] = starlark.Float(value)
 	d.shown = quantity.Format(value)
 	d.guide = mgl64.Vec3{}
-}
-
-// Counts reports a parameter that goes in whole steps.
-func Counts(p *command.Param, value float64) bool {
-	return p.Plain().Kind() == reflect.Int || p.Plain() == reflect.TypeFor[command.Number]() && value == math.Trunc(value)
-}
-
-// Rate is how much a parameter changes for each point that the pointer travels. length is that of a point in the world.
-func Rate(p *command.Param, value, length float64) float64 {
-	switch {
-	case Counts(p, value):
-		return 1.0 / 30
-	case p.Unit == "length":
-		return length
-	case p.Unit == "angle":
-		return 0.5
-	}
-	return 0.01 * max(0.5, math.Abs(value))
-}
-
-// Clamp keeps a dragged value in a parameter's range. step is the least that counts as more than zero.
-func Clamp(p *command.Param, value, step float64) float64 {
-	if p.Positive {
-		value = max(value, step)
-	}
-	return mgl64.Clamp(value, p.Min, p.Max)
 }

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"reflect"
@@ -20,103 +19,137 @@ import (
 
 var pointsType = reflect.TypeFor[[]mgl64.Vec3]()
 
-func paramFrom(c *command.Command, source command.Source) int {
-	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.From == source })
-}
-
 // Sketchable reports whether clicks give a command its arguments.
-func Sketchable(c *command.Command) bool { return paramFrom(c, "click") >= 0 }
+func Sketchable(c *command.Command) bool { return paramFrom(c, command.FromClick) >= 0 }
 
 // Sketcher gathers the points that a command takes, and previews it. They are held to the plane of the first if the
 // command takes a plane, follow the surface if it takes the line of sight, and else lead on from the selection.
 type Sketcher struct {
-	command *command.Command
-	args    command.Args
-	clicked []int // the parameters that clicks give
-	many    bool  // one of those is a list
+	command   *command.Command
+	args      command.Args
+	clicked   []int // the parameters that clicks give
+	takesList bool  // one of those is a list, so any number of points will do
+	onSurface bool  // the points follow the surface, and no plane
+	unit      scene.Unit
 
-	points        []mgl64.Vec3
-	under         *cue
-	normal, sight mgl64.Vec3
-	done          bool
-	typed         string
-	unit          scene.Unit
+	points []mgl64.Vec3
+	under  *marker // where the pointer is, or nil if it misses the plane
+	normal mgl64.Vec3
+	sight  mgl64.Vec3
+	typed  string
+	done   bool
 }
 
 // NewSketcher starts on a Sketchable command.
 func NewSketcher(e *Env, c *command.Command, args command.Args) *Sketcher {
-	s := &Sketcher{command: c, args: args, unit: e.Scene().Unit()}
+	s := &Sketcher{command: c, args: args, unit: e.Scene().Unit(), onSurface: paramFrom(c, command.FromSight) >= 0}
 	for i, p := range c.Params {
-		if p.From == "click" {
+		if p.From == command.FromClick {
 			s.clicked = append(s.clicked, i)
-			s.many = s.many || p.Type == pointsType
+			s.takesList = s.takesList || p.Type == pointsType
 		}
 	}
-	if focus := &e.Base.Focus; paramFrom(c, "plane") < 0 && paramFrom(c, "sight") < 0 {
-		_, _, back := e.Camera.Axes()
-		s.points = []mgl64.Vec3{focus.Surface}
-		s.normal = cmp.Or(geom.Unit(back.Sub(focus.Normal.Mul(back.Dot(focus.Normal)))), back)
-		if e.Snap.On { // the nearest upright plane, so that the path keeps to the axes
-			s.normal = nearestAxis(s.normal)
-		}
+	if !s.onSurface && paramFrom(c, command.FromPlane) < 0 {
+		s.startFromSelection(e)
 	}
 	return s
 }
 
+// startFromSelection begins a path in the plane that holds the selection's normal and best faces the eye.
+func (s *Sketcher) startFromSelection(e *Env) {
+	focus := &e.Base.Focus
+	_, _, back := e.Camera.Axes()
+	s.points = []mgl64.Vec3{focus.Surface}
+	s.normal = geom.Unit(back.Sub(focus.Normal.Mul(back.Dot(focus.Normal))))
+	if s.normal == (mgl64.Vec3{}) {
+		s.normal = back
+	}
+	if e.Snap.On { // so that the path keeps to the axes
+		s.normal = nearestAxis(s.normal)
+	}
+}
+
 func nearestAxis(v mgl64.Vec3) (axis mgl64.Vec3) {
-	k := slices.MaxFunc([]int{0, 1, 2}, func(a, b int) int { return cmp.Compare(math.Abs(v[a]), math.Abs(v[b])) })
-	axis[k] = 1
+	largest := 0
+	for k := range v {
+		if math.Abs(v[k]) > math.Abs(v[largest]) {
+			largest = k
+		}
+	}
+	axis[largest] = 1
 	return axis
 }
 
 // Follow implements Tool.
 func (s *Sketcher) Follow(e *Env) {
 	ray := e.Ray(e.Through, e.At)
-	onSurface := paramFrom(s.command, "sight") >= 0
-	hit, onFace := pick.CastIn(e.Base.Index, ray)
-	_, _, back := e.Camera.Axes()
 	var origin mgl64.Vec3
-	switch {
-	case onSurface && onFace:
-		origin, s.normal = hit.Point, back
-	case onSurface:
-		origin = e.Base.Focus.Box.Centre()
-		s.normal = back
-	case len(s.points) > 0:
-		origin = s.points[0]
-	case onFace:
-		now := e.Base.Index.Scene()
-		origin = hit.Point
-		s.normal = geom.Unit(geom.AreaMap(new(now.World(hit.Object))).Mul3x1(now.Object(hit.Object).Mesh.VectorArea(hit.Face)))
-	default:
-		s.normal = mgl64.Vec3{0, 1, 0}
+	origin, s.normal = s.plane(e, ray)
+	s.under = s.pointUnder(e, ray, origin)
+	canClose := s.takesList && len(s.points) > 2
+	if canClose && e.project(s.points[0]).Sub(e.At).Len() < e.points(snapRadius) {
+		s.under = &marker{at: s.points[0], kind: closeMarker}
 	}
-	s.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge, nil)
-	if p, ok := ray.Meets(origin, s.normal); ok && (s.under == nil || !onSurface && math.Abs(s.under.at.Sub(origin).Dot(s.normal)) > e.Through.PixelSize(p)/100) {
-		s.under = &cue{at: p}
-		if !onSurface {
-			s.under = s.rounded(e, p, origin)
-		}
-	}
-	if len(s.points) > 2 && s.many && e.project(s.points[0]).Sub(e.At).Len() < e.points(snapReach) {
-		s.under = &cue{s.points[0], "close"}
-	}
+
 	s.sight = ray.Direction
 	if len(s.points) > 0 && !e.Camera.Orthographic && s.under != nil {
-		s.sight = geom.Unit(geom.Mean(append(slices.Clone(s.points), s.under.at)).Sub(e.Through.Eye))
+		middle := geom.Mean(append(slices.Clone(s.points), s.under.at))
+		s.sight = geom.Unit(middle.Sub(e.Through.Eye))
 	}
 }
 
-// rounded moves p within its plane to the grid if that is on, and else to what the pointer can tell apart.
-func (s *Sketcher) rounded(e *Env, p, origin mgl64.Vec3) *cue {
-	step := quantity.PowerOfTen(e.Through.PixelSize(p))
-	name := ""
-	if e.Snap.On && e.Snap.Grid {
-		step = e.gridStep(p)
-		name = "grid"
+// plane is the one in which the next point lies.
+func (s *Sketcher) plane(e *Env, ray pick.Ray) (origin, normal mgl64.Vec3) {
+	hit, onFace := pick.CastIn(e.Base.Index, ray)
+	_, _, back := e.Camera.Axes()
+	switch {
+	case s.onSurface && onFace:
+		return hit.Point, back
+	case s.onSurface:
+		return e.Base.Focus.Box.Centre(), back
+	case len(s.points) > 0:
+		return s.points[0], s.normal
+	case onFace:
+		base := e.Base.Index.Scene()
+		world := base.World(hit.Object)
+		vectorArea := base.Object(hit.Object).Mesh.VectorArea(hit.Face)
+		return hit.Point, geom.Unit(geom.AreaMap(&world).Mul3x1(vectorArea))
 	}
-	p = mgl64.Vec3{quantity.Round(p[0], step), quantity.Round(p[1], step), quantity.Round(p[2], step)}
-	return &cue{p.Sub(s.normal.Mul(p.Sub(origin).Dot(s.normal))), name}
+	return mgl64.Vec3{}, mgl64.Vec3{0, 1, 0} // the floor
+}
+
+// pointUnder is a feature near the pointer, if that may be used, and else where the ray meets the plane.
+func (s *Sketcher) pointUnder(e *Env, ray pick.Ray, origin mgl64.Vec3) *marker {
+	feature := e.snap(pick.Vertex|pick.Midpoint|pick.Edge, nil)
+	p, meets := ray.Meets(origin, s.normal)
+	if !meets {
+		return feature
+	}
+	if feature != nil {
+		inPlane := math.Abs(feature.at.Sub(origin).Dot(s.normal)) <= e.tolerance(p)
+		if inPlane || s.onSurface {
+			return feature
+		}
+	}
+	if s.onSurface {
+		return &marker{at: p}
+	}
+	return s.rounded(e, p, origin)
+}
+
+// rounded moves p within its plane to the grid if that is on, and else to what the pointer can tell apart.
+func (s *Sketcher) rounded(e *Env, p, origin mgl64.Vec3) *marker {
+	step := e.pixelStep(p)
+	var kind *markerKind
+	if e.snapsToGrid() {
+		step = e.gridStep(p)
+		kind = gridMarker
+	}
+	for k := range p {
+		p[k] = quantity.Round(p[k], step)
+	}
+	height := p.Sub(origin).Dot(s.normal)
+	return &marker{at: p.Sub(s.normal.Mul(height)), kind: kind}
 }
 
 // next is where a click would put a point. A typed length sets how far that is from the one before.
@@ -124,7 +157,7 @@ func (s *Sketcher) next() (p mgl64.Vec3, ok bool) {
 	if s.under == nil {
 		return p, false
 	}
-	if length, err := quantity.Parse(s.typed, "length", s.unit); err == nil && len(s.points) > 0 {
+	if length, err := quantity.Parse(s.typed, command.Length, s.unit); err == nil && len(s.points) > 0 {
 		last := s.points[len(s.points)-1]
 		return last.Add(geom.Unit(s.under.at.Sub(last)).Mul(length)), true
 	}
@@ -137,32 +170,36 @@ func (s *Sketcher) Button(_ *Env, down bool) bool {
 	if !down || !ok {
 		return false
 	}
-	again := len(s.points) > 0 && p == s.points[len(s.points)-1]
+	repeated := len(s.points) > 0 && p == s.points[len(s.points)-1]
 	s.typed = ""
-	if !again {
+	if !repeated {
 		s.points = append(s.points, p)
 	}
-	s.done = s.many && (again || s.under.name == "close") || !s.many && len(s.points) == len(s.clicked)
+	if s.takesList {
+		s.done = repeated || s.under.kind == closeMarker
+	} else {
+		s.done = len(s.points) == len(s.clicked)
+	}
 	return s.done
 }
 
 // Finish takes Enter. For a list that ends it, and otherwise it stands for the last click.
-func (s *Sketcher) Finish() { s.done = s.many && s.typed == "" }
+func (s *Sketcher) Finish() { s.done = s.takesList && s.typed == "" }
 
 // Type implements Tool.
 func (s *Sketcher) Type(text string) {
-	switch runes := []rune(s.typed); {
-	case text != "\b":
-		if s.typed != "" || strings.ContainsAny(text, "0123456789.,(") {
-			s.typed += text
-		}
-	case len(runes) > 0:
-		s.typed = string(runes[:len(runes)-1])
-	case len(s.points) > 0:
+	const startsLength = "0123456789.,("
+	switch {
+	case text == backspace && s.typed != "":
+		s.typed = withoutLastRune(s.typed)
+	case text == backspace && len(s.points) > 0:
 		s.points = s.points[:len(s.points)-1]
+	case s.typed != "" || strings.ContainsAny(text, startsLength):
+		s.typed += text
 	}
 }
 
+// path is the clicked points, and until it is done the one under the pointer.
 func (s *Sketcher) path() []mgl64.Vec3 {
 	if p, ok := s.next(); ok && !s.done {
 		return slices.Compact(append(slices.Clone(s.points), p))
@@ -183,51 +220,45 @@ func (s *Sketcher) Result() Result {
 			args[i] = command.Value(path)
 		case vectorType:
 			args[i] = command.Value(path[k])
-		default:
+		default: // a distance from the point before
 			args[i] = command.Value(path[k].Sub(path[max(0, k-1)]).Len())
 		}
 	}
-	for source, direction := range map[command.Source]mgl64.Vec3{"plane": s.normal, "sight": s.sight} {
-		if i := paramFrom(s.command, source); i >= 0 {
-			args[i] = command.Value(direction)
-		}
+	if i := paramFrom(s.command, command.FromPlane); i >= 0 {
+		args[i] = command.Value(s.normal)
+	}
+	if i := paramFrom(s.command, command.FromSight); i >= 0 {
+		args[i] = command.Value(s.sight)
 	}
 	args, err := s.command.Bind(starlark.Tuple(args), nil)
 	if err != nil {
 		return Result{Err: err}
 	}
-	return Result{Command: s.command, Args: args, Preview: true, Unfinished: s.many && !s.done}
+	return Result{Command: s.command, Args: args, Preview: true, Unfinished: s.takesList && !s.done}
 }
 
 // Sketch implements Tool.
 func (s *Sketcher) Sketch(e *Env, sketch *Sketch) {
 	path := s.path()
-	var seen []mgl64.Vec2
-	for _, p := range path {
-		if at, ahead := e.Through.Project(p); ahead {
-			seen = append(seen, at)
-			sketch.Polygon(white, 0, Regular(at, e.points(3.5), 12, 0)...)
-		}
-	}
+	projected := sketch.dots(e, white, 3.5, path)
 	text := s.command.Title()
 	if last := len(path) - 1; last > 0 {
-		sketch.line(white, 1.5, seen...)
-		text += ": " + span(e, path[last-1], path[last])
+		sketch.line(white, 1.5, projected...)
+		text += ": " + describeSpan(e, path[last-1], path[last])
 	}
 	if s.typed != "" {
 		text = s.command.Title() + ": " + s.typed + "|"
 	}
-	if s.under != nil && s.under.name != "" {
-		s.under.sketch(e, sketch)
-	}
-	sketch.label(e.At.Add(mgl64.Vec2{e.points(18), e.points(14)}), text)
+	s.under.sketch(e, sketch)
+	sketch.label(e.besidePointer(), text)
 }
 
 // Hint implements Tool.
 func (s *Sketcher) Hint() string {
 	what := "a point\tEnter or double click: done"
-	if !s.many {
-		what = s.command.Params[s.clicked[min(len(s.points), len(s.clicked)-1)]].Help
+	if !s.takesList {
+		next := min(len(s.points), len(s.clicked)-1)
+		what = s.command.Params[s.clicked[next]].Help
 	}
 	return "Click: " + what + "\tEsc: cancel\tBackspace: back a point\tType a length: exact\tCtrl: snap on or off"
 }

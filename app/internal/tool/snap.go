@@ -3,7 +3,6 @@ package tool
 import (
 	"image/color"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -25,46 +24,77 @@ type Snapping struct {
 // SnapNames names the grid, and then each feature in the order of its bit.
 var SnapNames = []string{"grid", "vertex", "midpoint", "edge", "face"}
 
-const snapReach = 12 // points
+// Sizes in points.
+const (
+	snapRadius     = 12
+	widestGridStep = 50
+)
 
-// cue is the mark on what was snapped to.
-type cue struct {
+// marker shows what the pointer has snapped to.
+type marker struct {
 	at   mgl64.Vec3
-	name string
+	kind *markerKind // nil for a point that has snapped to nothing, and is not drawn
 }
 
-func (e *Env) snap(features pick.Feature, skip func(scene.Handle, mesh.Face) bool) *cue {
-	spot, ok := pick.SnapIn(e.Base.Index, pick.Probe{
-		Lens: e.Through, At: e.At, Radius: e.points(snapReach), Features: features, Through: e.Style.XRay, BackFaces: e.SeesBackFaces(), Skip: skip,
-	})
+// markerKind is how a marker is drawn: as a regular polygon, with a label.
+type markerKind struct {
+	label string
+	sides int
+	turn  float64
+}
 
+var (
+	gridMarker  = &markerKind{label: "grid", sides: 4}
+	closeMarker = &markerKind{label: "close", sides: 20} // on the first point of a path
+
+	featureMarkers = map[pick.Feature]*markerKind{
+		pick.Vertex:   {label: "vertex", sides: 4, turn: 0.125},
+		pick.Midpoint: {label: "midpoint", sides: 3, turn: -0.25},
+		pick.Edge:     {label: "edge", sides: 6},
+		pick.Surface:  {label: "face", sides: 20},
+	}
+)
+
+func (m *marker) sketch(e *Env, s *Sketch) {
+	if m == nil || m.kind == nil {
+		return
+	}
+	at := e.project(m.at)
+	outline := Regular(at, e.points(9), m.kind.sides, m.kind.turn)
+	s.Polygon(color.NRGBA{A: 200}, 4, outline...)
+	s.Polygon(color.NRGBA{120, 255, 150, 255}, 2, outline...)
+	s.label(at.Add(e.offset(12, -32)), m.kind.label)
+}
+
+// snap finds a feature near the pointer, on a face that is not skipped, or returns nil.
+func (e *Env) snap(features pick.Feature, skip func(scene.Handle, mesh.Face) bool) *marker {
+	spot, ok := pick.SnapIn(e.Base.Index, pick.Probe{
+		Lens:      e.Through,
+		At:        e.At,
+		Radius:    e.points(snapRadius),
+		Features:  features,
+		Through:   e.Style.XRay,
+		BackFaces: e.SeesBackFaces(),
+		Skip:      skip,
+	})
 	if !ok {
 		return nil
 	}
-	return &cue{spot.Point, SnapNames[bits.Len8(uint8(spot.Feature))]}
+	return &marker{at: spot.Point, kind: featureMarkers[spot.Feature]}
 }
+
+func (e *Env) snapsToGrid() bool { return e.Snap.On && e.Snap.Grid }
 
 // gridStep is the finest power of ten that is a few points long on the screen.
 func (e *Env) gridStep(at mgl64.Vec3) float64 {
-	return quantity.PowerOfTen(e.points(50) * e.Through.PixelSize(at))
+	return quantity.PowerOfTen(e.points(widestGridStep) * e.Through.PixelSize(at))
 }
 
-// cueShapes gives the sides and the turn of each mark.
-var cueShapes = map[string][2]float64{"grid": {4, 0}, "vertex": {4, 0.125}, "midpoint": {3, -0.25}, "edge": {6, 0}, "face": {20, 0}, "close": {20, 0}}
+// pixelStep is a power of ten that is as fine as the pointer can tell apart.
+func (e *Env) pixelStep(at mgl64.Vec3) float64 { return quantity.PowerOfTen(e.Through.PixelSize(at)) }
 
-func (c *cue) sketch(e *Env, s *Sketch) {
-	if c != nil {
-		at := e.project(c.at)
-		shape := cueShapes[c.name]
-		outline := Regular(at, e.points(9), int(shape[0]), shape[1])
-		s.Polygon(color.NRGBA{A: 200}, 4, outline...)
-		s.Polygon(color.NRGBA{120, 255, 150, 255}, 2, outline...)
-		s.label(at.Add(mgl64.Vec2{e.points(12), -e.points(32)}), c.name)
-	}
-}
-
-// moving reports the faces that move with the selection, and so are nothing to snap to.
-func (e *Env) moving(h scene.Handle, f mesh.Face) bool {
+// movesWithSelection reports the faces that move with the selection, and so are nothing to snap to.
+func (e *Env) movesWithSelection(h scene.Handle, f mesh.Face) bool {
 	s := e.Base.Index.Scene()
 	if s.Selection().Mode() == scene.ObjectMode {
 		for ; h != scene.None; h = s.Object(h).Parent {
@@ -91,21 +121,22 @@ func (e *Env) nearestVertex(to mgl64.Vec3) mgl64.Vec3 {
 	for _, p := range s.Selection().Parts() {
 		m := s.Object(p.Object).Mesh
 		world := s.World(p.Object)
-		try := func(v mesh.Vert) {
-			if at := geom.Point(&world, m.Position(v)); at.Sub(to).Len() < least {
-				best = at
-				least = at.Sub(to).Len()
+		consider := func(v mesh.Vert) {
+			at := geom.Point(&world, m.Position(v))
+			if distance := at.Sub(to).Len(); distance < least {
+				best, least = at, distance
 			}
 		}
 		if s.Selection().Mode() != scene.ObjectMode {
 			for _, v := range e.Base.Focus.Verts[p.Object] {
-				try(v)
+				consider(v)
 			}
 			continue
 		}
-		m.Search(func(box mesh.Box) float64 { return box.Transformed(world).Distance(to) }, func(f mesh.Face) float64 {
+		distanceToBox := func(box mesh.Box) float64 { return box.Transformed(world).Distance(to) }
+		m.Search(distanceToBox, func(f mesh.Face) float64 {
 			for c := range m.Corners(f) {
-				try(m.VertOf(c))
+				consider(m.VertOf(c))
 			}
 			return least
 		})

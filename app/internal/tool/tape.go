@@ -13,7 +13,7 @@ import (
 
 // Tape measures between two clicked points, again and again until it is put away.
 type Tape struct {
-	under  *cue
+	under  *marker
 	ends   []mgl64.Vec3
 	report string
 }
@@ -25,26 +25,34 @@ func (t *Tape) Follow(e *Env) {
 	if t.under != nil {
 		return
 	}
-	if p, ok := e.Through.Ray(e.At).Meets(mgl64.Vec3{}, mgl64.Vec3{0, 1, 0}); ok {
+	if p, onFloor := e.Through.Ray(e.At).Meets(mgl64.Vec3{}, mgl64.Vec3{0, 1, 0}); onFloor {
 		step := e.gridStep(p)
-		t.under = &cue{mgl64.Vec3{quantity.Round(p[0], step), 0, quantity.Round(p[2], step)}, "grid"}
+		onGrid := mgl64.Vec3{quantity.Round(p[0], step), 0, quantity.Round(p[2], step)}
+		t.under = &marker{at: onGrid, kind: gridMarker}
 	}
 }
 
 // Button implements Tool.
 func (t *Tape) Button(e *Env, down bool) bool {
-	if down && t.under != nil {
-		t.ends = append(t.ends[:len(t.ends)%2], t.under.at)
-		if len(t.ends) == 2 {
-			t.report = "measured " + span(e, t.ends[0], t.ends[1])
-		}
+	if !down || t.under == nil {
+		return false
+	}
+	if len(t.ends) == 2 {
+		t.ends = nil
+	}
+	t.ends = append(t.ends, t.under.at)
+	if len(t.ends) == 2 {
+		t.report = "measured " + describeSpan(e, t.ends[0], t.ends[1])
 	}
 	return false
 }
 
-func span(e *Env, from, to mgl64.Vec3) string {
-	d := to.Sub(from)
-	return fmt.Sprintf("%s (x %s, y %s, z %s)", strings.TrimSpace(quantity.Format(d.Len())+" "+string(e.Scene().Unit())), quantity.Format(d[0]), quantity.Format(d[1]), quantity.Format(d[2]))
+// describeSpan gives the distance between two points, and its part along each axis.
+func describeSpan(e *Env, from, to mgl64.Vec3) string {
+	span := to.Sub(from)
+	length := strings.TrimSpace(quantity.Format(span.Len()) + " " + string(e.Scene().Unit()))
+	x, y, z := quantity.Format(span[0]), quantity.Format(span[1]), quantity.Format(span[2])
+	return fmt.Sprintf("%s (x %s, y %s, z %s)", length, x, y, z)
 }
 
 // Type implements Tool.
@@ -59,21 +67,20 @@ func (t *Tape) Sketch(e *Env, s *Sketch) {
 	if len(ends) == 1 && t.under != nil {
 		ends = []mgl64.Vec3{ends[0], t.under.at}
 	}
-	var seen []mgl64.Vec2
-	for _, end := range ends {
-		if at, ahead := e.Through.Project(end); ahead {
-			seen = append(seen, at)
-			s.Polygon(view.Accent, 0, Regular(at, e.points(4), 12, 0)...)
-		}
-	}
-	if len(seen) == 2 {
-		s.line(view.Accent, 2, seen...)
-		s.label(seen[0].Add(seen[1]).Mul(0.5).Add(mgl64.Vec2{e.points(8), e.points(6)}), span(e, ends[0], ends[1]))
+	projected := s.dots(e, view.Accent, 4, ends)
+	if len(projected) == 2 {
+		s.line(view.Accent, 2, projected...)
+		middle := projected[0].Add(projected[1]).Mul(0.5)
+		s.label(middle.Add(e.offset(8, 6)), describeSpan(e, ends[0], ends[1]))
 	}
 	t.under.sketch(e, s)
 }
 
 // Hint implements Tool.
 func (t *Tape) Hint() string {
-	return [2]string{"Click: the first point", "Click: the second point"}[len(t.ends)%2] + "\tEsc: put the tape away"
+	click := "Click: the first point"
+	if len(t.ends) == 1 {
+		click = "Click: the second point"
+	}
+	return click + "\tEsc: put the tape away"
 }

@@ -1,11 +1,8 @@
-// Package tool is direct editing with the pointer: dragging an operation, the gizmo, box selection and the tape measure.
-// It draws nothing itself, and changes nothing: it yields calls and sketches.
+// Package tool is direct editing with the pointer: dragging an operation, the gizmo, box selection and the tape
+// measure. It draws nothing itself, and changes nothing: it yields calls and sketches.
 package tool
 
 import (
-	"image/color"
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/viewport"
@@ -13,7 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/display/view"
 )
 
-// Env is what a tool goes by.
+// Env is what a tool reads: the view, the pointer and the settings.
 type Env struct {
 	*viewport.Viewport
 	Through *view.View
@@ -29,6 +26,24 @@ func (e *Env) points(n float64) float64 { return n * e.Style.Scale }
 func (e *Env) project(p mgl64.Vec3) mgl64.Vec2 {
 	at, _ := e.Through.Project(p)
 	return at
+}
+
+// offset turns a displacement on the display into pixels.
+func (e *Env) offset(right, down float64) mgl64.Vec2 {
+	return mgl64.Vec2{e.points(right), e.points(down)}
+}
+
+// besidePointer is where a tool's label goes.
+func (e *Env) besidePointer() mgl64.Vec2 { return e.At.Add(e.offset(18, 14)) }
+
+// tolerance is a distance too small to see at a point of the world.
+func (e *Env) tolerance(at mgl64.Vec3) float64 { return e.Through.PixelSize(at) / 100 }
+
+const backspace = "\b"
+
+func withoutLastRune(text string) string {
+	runes := []rune(text)
+	return string(runes[:max(0, len(runes)-1)])
 }
 
 // Tool has the pointer and the keyboard until it is done or cancelled.
@@ -68,48 +83,13 @@ const (
 // AxesNames is in the order of the constants.
 var AxesNames = []string{"world", "local", "normal"}
 
-func (a Axes) of(f *viewport.Focus) mgl64.Mat3 {
-	return [...]mgl64.Mat3{mgl64.Ident3(), f.Local, f.Along}[a]
-}
-
-// Sketch is flat drawing over the view, in its pixels.
-type Sketch struct{ Shapes []Shape }
-
-// Shape is a line through points, a convex polygon, or a label.
-type Shape struct {
-	Points []mgl64.Vec2
-	Colour color.NRGBA
-	Width  float64 // in points; zero fills it
-	Closed bool
-	Text   string // at the first point
-}
-
-var white = color.NRGBA{240, 242, 246, 255}
-
-func faded(c color.NRGBA, alpha uint8) color.NRGBA {
-	c.A = alpha
-	return c
-}
-
-func (s *Sketch) line(c color.NRGBA, width float64, points ...mgl64.Vec2) {
-	s.Shapes = append(s.Shapes, Shape{Points: points, Colour: c, Width: width})
-}
-
-// Polygon adds a closed outline, or with no width a filled one.
-func (s *Sketch) Polygon(c color.NRGBA, width float64, points ...mgl64.Vec2) {
-	s.Shapes = append(s.Shapes, Shape{Points: points, Colour: c, Width: width, Closed: true})
-}
-
-func (s *Sketch) label(at mgl64.Vec2, text string) {
-	s.Shapes = append(s.Shapes, Shape{Points: []mgl64.Vec2{at}, Colour: white, Text: text})
-}
-
-// Regular returns the corners of a regular polygon, clockwise on the screen. Turn is in whole turns.
-func Regular(centre mgl64.Vec2, radius float64, sides int, turn float64) []mgl64.Vec2 {
-	points := make([]mgl64.Vec2, sides)
-	for i := range points {
-		sin, cos := math.Sincos(2 * math.Pi * (turn + float64(i)/float64(sides)))
-		points[i] = centre.Add(mgl64.Vec2{cos, sin}.Mul(radius))
+// of gives the three directions as columns.
+func (a Axes) of(focus *viewport.Focus) mgl64.Mat3 {
+	switch a {
+	case LocalAxes:
+		return focus.Local
+	case NormalAxes:
+		return focus.Along
 	}
-	return points
+	return mgl64.Ident3()
 }
