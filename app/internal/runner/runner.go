@@ -16,6 +16,11 @@ import (
 	"github.com/scorp/scorp/internal/command"
 )
 
+const (
+	mostPendingCalls = 64 // after which a job waits for the frame loop
+	closingTime      = 2 * time.Second
+)
+
 // Job is some work on the session.
 type Job struct {
 	Label string
@@ -53,11 +58,12 @@ type Runner struct {
 	output  command.Output
 	queue   []Job
 	current *running
-	calls   chan func()
+	calls   chan func() // from the workers, for the frame loop to call
 	workers sync.WaitGroup
 	keeping sync.Mutex // so that a job that is cancelled is never the last to be kept
 }
 
+// running is a job that has started.
 type running struct {
 	Job
 	ctx      context.Context
@@ -69,7 +75,14 @@ type running struct {
 // goroutine, and must make the frame loop call Serve.
 func New(session *command.Session, wake func()) *Runner {
 	shot := viewport.Shot{}.Of(session.Scene())
-	return &Runner{Session: *session, Committed: shot, Shown: shot, wake: wake, output: session.Output, calls: make(chan func(), 64)}
+	return &Runner{
+		Session:   *session,
+		Committed: shot,
+		Shown:     shot,
+		wake:      wake,
+		output:    session.Output,
+		calls:     make(chan func(), mostPendingCalls),
+	}
 }
 
 // Submit queues a job. A preview takes the place of one that is still waiting.
@@ -89,14 +102,14 @@ func (r *Runner) Busy() *Progress {
 	return r.current.progress.Load()
 }
 
-// Serve serves the jobs until there are none left or patience runs out. It reports whether anything happened.
+// Serve makes the calls that jobs have posted, until no job is left or patience runs out. With no patience it makes
+// only those that are ready. It reports whether anything happened.
 func (r *Runner) Serve(patience time.Duration) (happened bool) {
-	for len(r.calls) > 0 && patience == 0 {
-		(<-r.calls)()
-		happened = true
+	if patience == 0 {
+		return r.serveReady()
 	}
-	if r.current == nil || patience == 0 {
-		return happened
+	if r.current == nil {
+		return false
 	}
 	deadline := time.NewTimer(patience)
 	defer deadline.Stop()
@@ -112,20 +125,32 @@ func (r *Runner) Serve(patience time.Duration) (happened bool) {
 	return happened
 }
 
+func (r *Runner) serveReady() (happened bool) {
+	for len(r.calls) > 0 {
+		call := <-r.calls
+		call()
+		happened = true
+	}
+	return happened
+}
+
 // Cancel stops the job under way and those that wait, and tells each so.
 func (r *Runner) Cancel() {
 	dropped := r.queue
 	if r.current != nil {
 		r.current.cancel()
-		r.keep(context.Background(), &r.Session)
+		r.keep(context.Background(), &r.Session) // the job may have had its own copy kept already
 		dropped = append([]Job{r.current.Job}, dropped...)
 	}
-	r.current, r.queue, r.Shown = nil, nil, r.Committed
+	r.current = nil
+	r.queue = nil
+	r.Shown = r.Committed
 	for _, job := range dropped {
 		r.conclude(job, &r.Session, fmt.Errorf("%s: %w", job.Label, command.ErrCancelled))
 	}
 }
 
+// keep calls Keep, unless the job is cancelled.
 func (r *Runner) keep(ctx context.Context, s *command.Session) {
 	r.keeping.Lock()
 	defer r.keeping.Unlock()
@@ -156,7 +181,7 @@ func (r *Runner) Close() {
 	}()
 	select {
 	case <-stopped:
-	case <-time.After(2 * time.Second):
+	case <-time.After(closingTime):
 	}
 }
 
@@ -182,12 +207,13 @@ func (r *Runner) OnFrameLoop(ctx context.Context, work func() error) error {
 
 // post has the frame loop call something, unless the job is cancelled first.
 func (r *Runner) post(ctx context.Context, call func()) {
-	select {
-	case r.calls <- func() {
+	unlessCancelled := func() {
 		if ctx.Err() == nil {
 			call()
 		}
-	}:
+	}
+	select {
+	case r.calls <- unlessCancelled:
 		r.wake()
 	case <-ctx.Done():
 	}
@@ -199,36 +225,47 @@ func (r *Runner) startNext() {
 	}
 	job := &running{Job: r.queue[0]}
 	job.ctx, job.cancel = context.WithCancel(context.Background())
-	job.progress.Store(&Progress{job.Label, -1, time.Now(), job.Preview})
-	r.current, r.queue = job, r.queue[1:]
+	job.progress.Store(&Progress{Label: job.Label, Done: -1, Since: time.Now(), Preview: job.Preview})
+	r.queue = r.queue[1:]
+	r.current = job
+
+	// The copies are made here, on the frame loop, so that the worker reads nothing that changes.
 	session, shot := r.Session, r.Committed
 	session.Output = r.outputOf(job)
+	r.workers.Go(func() { r.work(job, &session, shot) })
+}
+
+// work runs on a goroutine of its own. shot is of the scene before the job.
+func (r *Runner) work(job *running, session *command.Session, shot viewport.Shot) {
 	caller := session.Caller(job.ctx)
 	caller.Preview = job.Preview
 	caller.SaveInBackground = job.SaveInBackground
-	r.workers.Go(func() {
-		err := job.Work(caller)
-		if !job.Preview {
-			r.keep(job.ctx, &session)
-		}
-		if job.ctx.Err() == nil {
-			shot = shot.Of(session.Scene())
-		}
-		r.post(job.ctx, func() {
-			job.cancel()
-			r.current = nil
-			if !job.Aside {
-				r.Shown = shot
-			}
-			if !job.Preview {
-				r.Session, r.Committed = session, shot
-			}
-			r.conclude(job.Job, &session, err)
-			r.startNext()
-		})
-	})
+	err := job.Work(caller)
+	if !job.Preview {
+		r.keep(job.ctx, session)
+	}
+	if job.ctx.Err() == nil {
+		shot = shot.Of(session.Scene())
+	}
+	r.post(job.ctx, func() { r.adopt(job, session, shot, err) })
 }
 
+// adopt takes the outcome of a job that was not cancelled, on the frame loop.
+func (r *Runner) adopt(job *running, session *command.Session, shot viewport.Shot, err error) {
+	job.cancel()
+	r.current = nil
+	if !job.Aside {
+		r.Shown = shot
+	}
+	if !job.Preview {
+		r.Session = *session
+		r.Committed = shot
+	}
+	r.conclude(job.Job, session, err)
+	r.startNext()
+}
+
+// conclude tells whoever wants to know how a job went.
 func (r *Runner) conclude(job Job, session *command.Session, err error) {
 	if job.Done != nil {
 		job.Done(session, err)
@@ -237,6 +274,7 @@ func (r *Runner) conclude(job Job, session *command.Session, err error) {
 	}
 }
 
+// outputOf relays a job's messages to the frame loop. A preview is silent.
 func (r *Runner) outputOf(job *running) command.Output {
 	relay := func(to func(string)) func(string) {
 		if job.Preview || to == nil {
@@ -245,9 +283,13 @@ func (r *Runner) outputOf(job *running) command.Output {
 		return func(line string) { r.post(job.ctx, func() { to(line) }) }
 	}
 	return command.Output{
-		Report: relay(r.output.Report), Warn: relay(r.output.Warn), Print: relay(r.output.Print),
+		Report: relay(r.output.Report),
+		Warn:   relay(r.output.Warn),
+		Print:  relay(r.output.Print),
 		Progress: func(_ string, done float64) {
-			job.progress.Store(&Progress{job.Label, done, job.progress.Load().Since, job.Preview})
+			progress := *job.progress.Load()
+			progress.Done = done
+			job.progress.Store(&progress)
 		},
 	}
 }
