@@ -23,43 +23,52 @@ type Binding struct {
 
 // Bind compiles a binding.
 func Bind(r *command.Registry, chord Chord, source script.Source) (*Binding, error) {
-	b := &Binding{Chord: chord, Text: strings.TrimSpace(source.Text)}
-	source.Text, b.Held = strings.CutPrefix(b.Text, "+")
-	var err error
-	if b.Script, err = script.CompileBinding(r, source); err != nil {
+	text := strings.TrimSpace(source.Text)
+	code, hasPlus := strings.CutPrefix(text, "+")
+	source.Text = code
+	compiled, err := script.CompileBinding(r, source)
+	if err != nil {
 		return nil, err
 	}
-	c, able := b.Script.Command, func(c *command.Command) bool { return true }
-	var problem string
-	switch {
-	case chord.Travels():
-		b.Held = false
-		able = func(c *command.Command) bool { return c.Dragged }
-		problem = "a drag can only run"
-	case b.Held && chord.OnPointer():
-		err = errors.New("only a key can be held")
-	case b.Held:
-		able = func(c *command.Command) bool { return c.Held }
-		problem = "a leading + needs one of"
-	}
-	if problem != "" && (b.Script.Args == nil || !able(c)) {
-		var names []string
-		for _, c := range r.All() {
-			if able(c) {
-				names = append(names, c.Name)
-			}
-		}
-		err = fmt.Errorf("%s %s", problem, strings.Join(names, ", "))
-	}
-	if err == nil && b.Script.Args != nil && len(c.Params) > 0 && c.Params[0].Unit == "command" {
-		if name := command.As[string](b.Script.Args[0]); r.Find(name) == nil {
-			err = &script.UnknownName{Name: name, Hint: r.Hint(name)}
-		}
-	}
-	if err != nil {
+	b := &Binding{Chord: chord, Text: text, Script: compiled, Held: hasPlus && !chord.Travels()}
+	if err := b.check(r); err != nil {
 		return nil, &script.Error{File: source.File, Line: source.Line, Cause: err}
 	}
 	return b, nil
+}
+
+// check refuses a binding that could never run.
+func (b *Binding) check(r *command.Registry) error {
+	c, args := b.Script.Command, b.Script.Args
+	isConstantCall := args != nil
+	switch {
+	case b.Chord.Travels() && !(isConstantCall && isDragged(c)):
+		return fmt.Errorf("a drag can only run %s", namesWhere(r, isDragged))
+	case b.Held && b.Chord.OnPointer():
+		return errors.New("only a key can be held")
+	case b.Held && !(isConstantCall && isHeld(c)):
+		return fmt.Errorf("a leading + needs one of %s", namesWhere(r, isHeld))
+	}
+	if isConstantCall && len(c.Params) > 0 && c.Params[0].Unit == command.CommandName {
+		if name := command.As[string](args[0]); r.Find(name) == nil {
+			return &script.UnknownName{Name: name, Hint: r.Hint(name)}
+		}
+	}
+	return nil
+}
+
+func isDragged(c *command.Command) bool { return c.Dragged }
+func isHeld(c *command.Command) bool    { return c.Held }
+
+// namesWhere lists some commands as a binding must spell them.
+func namesWhere(r *command.Registry, wanted func(*command.Command) bool) string {
+	var names []string
+	for _, c := range r.All() {
+		if wanted(c) {
+			names = append(names, r.ScriptName(c))
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // Table is the bindings of one mode, in the order that they were declared.

@@ -38,11 +38,25 @@ const (
 	Right  Button = "right"
 )
 
-var keyNames = func() []string {
-	names := strings.Fields(`escape enter tab space backspace delete insert home end page_up page_down left right up down menu
-		keypad_plus keypad_minus keypad_period keypad_divide keypad_multiply wheel_up wheel_down pointer_move`)
+// The names of gestures. Those that start with _ go after a button's.
+const (
+	clickSuffix       = "_click"
+	doubleClickSuffix = "_double_click"
+	dragSuffix        = "_drag"
+	pointerMove       = "pointer_move"
+	wheelUp           = "wheel_up"
+	wheelDown         = "wheel_down"
+)
+
+var keyNames = listKeyNames()
+
+func listKeyNames() []string {
+	names := strings.Fields(`
+		escape enter tab space backspace delete insert home end page_up page_down left right up down menu
+		keypad_plus keypad_minus keypad_period keypad_divide keypad_multiply`)
+	names = append(names, wheelUp, wheelDown, pointerMove)
 	for _, b := range []Button{Left, Middle, Right} {
-		names = append(names, string(b)+"_click", string(b)+"_double_click", string(b)+"_drag")
+		names = append(names, string(b)+clickSuffix, string(b)+doubleClickSuffix, string(b)+dragSuffix)
 	}
 	for i := range 24 {
 		names = append(names, fmt.Sprint("f", i+1))
@@ -51,12 +65,13 @@ var keyNames = func() []string {
 		names = append(names, fmt.Sprint("keypad_", i))
 	}
 	return names
-}()
+}
 
 var aliases = map[string]string{
 	"control": "ctrl", "cmd": "super", "meta": "super", "win": "super", "option": "alt",
-	"esc": "escape", "return": "enter", "del": "delete", "pageup": "page_up", "pagedown": "page_down", "click": "left_click",
+	"esc": "escape", "return": "enter", "del": "delete", "pageup": "page_up", "pagedown": "page_down",
 	"plus": "+", "minus": "-", "equals": "=", "comma": ",", "period": ".",
+	"click": "left_click",
 }
 
 func canonical(name string) string {
@@ -73,7 +88,7 @@ func ParseChord(text string) (Chord, error) {
 	rest := strings.ToLower(strings.TrimSpace(text))
 	for {
 		at := strings.IndexAny(rest, "+-")
-		if at < 1 {
+		if at < 1 { // at the start, the sign is the key itself
 			break
 		}
 		mod := slices.Index(modNames, canonical(rest[:at]))
@@ -81,16 +96,22 @@ func ParseChord(text string) (Chord, error) {
 			break
 		}
 		if mod < 0 {
-			return chord, fmt.Errorf("%q in %q is not ctrl, alt, shift or super%s", rest[:at], text, spelling.Hint(rest[:at], modNames))
+			hint := spelling.Hint(rest[:at], modNames)
+			return chord, fmt.Errorf("%q in %q is not ctrl, alt, shift or super%s", rest[:at], text, hint)
 		}
-		chord.Mods = chord.Mods | 1<<mod
+		chord.Mods |= 1 << mod
 		rest = strings.TrimSpace(rest[at+1:])
 	}
 	chord.Key = canonical(rest)
-	if r, size := utf8.DecodeRuneInString(chord.Key); size > 0 && size == len(chord.Key) && unicode.IsGraphic(r) || slices.Contains(keyNames, chord.Key) {
+	if isOneCharacter(chord.Key) || slices.Contains(keyNames, chord.Key) {
 		return chord, nil
 	}
 	return chord, fmt.Errorf("there is no key called %q%s", chord.Key, spelling.Hint(chord.Key, keyNames))
+}
+
+func isOneCharacter(text string) bool {
+	r, size := utf8.DecodeRuneInString(text)
+	return size > 0 && size == len(text) && unicode.IsGraphic(r)
 }
 
 // String is the chord as the config spells it.
@@ -107,20 +128,20 @@ func (c Chord) String() string {
 // Label is the chord as a menu shows it.
 func (c Chord) Label() string {
 	label := []rune(strings.ReplaceAll(c.String(), "_", " "))
-	start := true
+	startsPart := true
 	for i, r := range label {
-		if start {
+		if startsPart {
 			label[i] = unicode.ToUpper(r)
 		}
-		start = r == '+'
+		startsPart = r == '+'
 	}
 	return strings.Replace(string(label), "Escape", "Esc", 1)
 }
 
 // Travels reports a gesture that is a movement of the pointer.
-func (c Chord) Travels() bool { return strings.HasSuffix(c.Key, "_drag") || c.Key == "pointer_move" }
+func (c Chord) Travels() bool { return strings.HasSuffix(c.Key, dragSuffix) || c.Key == pointerMove }
 
 // OnPointer reports a gesture, as against a key.
 func (c Chord) OnPointer() bool {
-	return c.Travels() || strings.HasSuffix(c.Key, "_click") || strings.HasPrefix(c.Key, "wheel_")
+	return c.Travels() || strings.HasSuffix(c.Key, clickSuffix) || c.Key == wheelUp || c.Key == wheelDown
 }

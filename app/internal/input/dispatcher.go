@@ -29,11 +29,13 @@ type Dispatcher struct {
 	press  *press
 }
 
+// hold is a key that is down, and bound to a held command.
 type hold struct {
 	key     string
 	binding *Binding
 }
 
+// press is a button that is down.
 type press struct {
 	button   Button
 	mods     Mods
@@ -44,20 +46,31 @@ type press struct {
 
 // KeyDown reports whether the key is bound. now is on any clock that Advance shares.
 func (d *Dispatcher) KeyDown(chord Chord, repeat bool, now time.Duration) bool {
-	b := d.Table().Find(chord)
-	if plain := d.Table().Find(Chord{Key: chord.Key}); b == nil && chord.Mods == Shift && plain != nil && plain.Held {
-		b = plain
-	}
-	switch {
-	case b == nil:
+	b := d.keyBinding(chord)
+	if b == nil {
 		return false
+	}
+	repeats := b.Script.Command != nil && b.Script.Command.Repeats
+	switch {
 	case b.Held && !repeat:
-		d.KeyUp(chord.Key, now)
+		d.KeyUp(chord.Key, now) // in case its release was lost
 		d.held = append(d.held, hold{chord.Key, b})
-	case !b.Held && (!repeat || b.Script.Command != nil && b.Script.Command.Repeats):
+	case !b.Held && (!repeat || repeats):
 		d.Run(b)
 	}
 	return true
+}
+
+// keyBinding finds a chord's binding, or nil. A key that is held also works with Shift down.
+func (d *Dispatcher) keyBinding(chord Chord) *Binding {
+	table := d.Table()
+	if b := table.Find(chord); b != nil {
+		return b
+	}
+	if plain := table.Find(Chord{Key: chord.Key}); chord.Mods == Shift && plain != nil && plain.Held {
+		return plain
+	}
+	return nil
 }
 
 // KeyUp ends what a key held, whatever the modifiers are by now.
@@ -107,6 +120,7 @@ func (d *Dispatcher) Advance(now time.Duration) {
 	}
 }
 
+// step runs a binding's command, with its first arguments replaced.
 func (d *Dispatcher) step(b *Binding, leading ...float64) {
 	args := slices.Clone(b.Script.Args)
 	for i, x := range leading {
@@ -136,7 +150,7 @@ func (d *Dispatcher) Abandon() { d.press = nil }
 func (d *Dispatcher) Move(at, by mgl64.Vec2) {
 	p := d.press
 	if p == nil {
-		if b := d.Table().Find(Chord{Key: "pointer_move"}); b != nil {
+		if b := d.Table().Find(Chord{Key: pointerMove}); b != nil {
 			d.step(b, by[0], by[1])
 		}
 		return
@@ -147,7 +161,7 @@ func (d *Dispatcher) Move(at, by mgl64.Vec2) {
 			return
 		}
 		p.dragging = true
-		p.binding = d.Table().Find(Chord{p.mods, string(p.button) + "_drag"})
+		p.binding = d.Table().Find(Chord{p.mods, string(p.button) + dragSuffix})
 	}
 	if p.binding != nil && at != p.at {
 		by = at.Sub(p.at)
@@ -167,26 +181,27 @@ func (d *Dispatcher) Release(button Button, at mgl64.Vec2, clicks int) {
 	if p.dragging {
 		return
 	}
-	if clicks != 2 || !d.gesture(Chord{p.mods, string(button) + "_double_click"}) {
-		d.gesture(Chord{p.mods, string(button) + "_click"})
+	key := string(button) + clickSuffix
+	if double := string(button) + doubleClickSuffix; clicks == 2 && d.Table().Find(Chord{p.mods, double}) != nil {
+		key = double
 	}
+	d.runGesture(Chord{p.mods, key})
 }
 
 // Wheel takes notches away from the user, or negative ones toward them.
 func (d *Dispatcher) Wheel(notches int, mods Mods) {
-	chord := Chord{mods, "wheel_up"}
+	chord := Chord{mods, wheelUp}
 	if notches < 0 {
-		chord.Key, notches = "wheel_down", -notches
+		chord.Key = wheelDown
+		notches = -notches
 	}
 	for range notches {
-		d.gesture(chord)
+		d.runGesture(chord)
 	}
 }
 
-func (d *Dispatcher) gesture(chord Chord) bool {
-	b := d.Table().Find(chord)
-	if b != nil {
+func (d *Dispatcher) runGesture(chord Chord) {
+	if b := d.Table().Find(chord); b != nil {
 		d.Run(b)
 	}
-	return b != nil
 }
