@@ -14,17 +14,21 @@ import (
 )
 
 // units gives, for each kind of quantity, what its units are worth. Lengths are in millimetres.
-var units = map[string]map[string]float64{
-	"length": {"um": 1e-3, "µm": 1e-3, "mm": 1, "cm": 10, "m": 1e3, "km": 1e6, "in": 25.4, `"`: 25.4, "ft": 304.8, "'": 304.8},
-	"angle":  {"deg": 1, "°": 1, "rad": 180 / math.Pi, "turn": 360},
-	"factor": {"%": 0.01},
+var units = map[command.Unit]map[string]float64{
+	command.Length: {
+		"um": 1e-3, "µm": 1e-3, "mm": 1, "cm": 10, "m": 1e3, "km": 1e6,
+		"in": 25.4, `"`: 25.4, "ft": 304.8, "'": 304.8,
+	},
+	command.Angle:  {"deg": 1, "°": 1, "rad": 180 / math.Pi, "turn": 360},
+	command.Factor: {"%": 0.01},
 }
 
+// token is a number, a word, or any other character.
 var token = regexp.MustCompile(`(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|\pL+|\S`)
 
 var digits = regexp.MustCompile(`^\d+$`)
 
-const longest = 200
+const longest = 200 // characters, which bounds the recursion
 
 // Parse reads arithmetic with + - * / and brackets. A unit applies to the product before it, so 1/4in is a quarter of
 // an inch, and a number straight after a unit is added, as in 1ft 3in. kind is a parameter's unit.
@@ -33,8 +37,8 @@ func Parse(text string, kind command.Unit, in scene.Unit) (float64, error) {
 	if len(text) > longest {
 		return 0, fmt.Errorf("a value can be at most %d characters long", longest)
 	}
-	p := parser{tokens: token.FindAllString(strings.ToLower(text), -1), units: maps.Clone(units[string(kind)])}
-	if kind == "length" && in != "" {
+	p := parser{tokens: token.FindAllString(strings.ToLower(text), -1), units: maps.Clone(units[kind])}
+	if kind == command.Length && in != "" {
 		for name := range p.units {
 			p.units[name] /= in.Millimetres()
 		}
@@ -43,18 +47,19 @@ func Parse(text string, kind command.Unit, in scene.Unit) (float64, error) {
 	switch {
 	case len(p.tokens) > 0:
 		return 0, fmt.Errorf("%q is not understood in %q", p.tokens[0], text)
-	case p.broken:
+	case p.failed:
 		return 0, fmt.Errorf("%q is unfinished", text)
-	case value-value != 0:
+	case math.IsNaN(value) || math.IsInf(value, 0):
 		return 0, fmt.Errorf("%q is not a finite number", text)
 	}
 	return value, nil
 }
 
+// parser is a recursive descent one, with a method for each level of precedence.
 type parser struct {
 	tokens []string
 	units  map[string]float64
-	broken bool
+	failed bool // after which it takes no more tokens
 }
 
 func (p *parser) peek() string {
@@ -64,8 +69,9 @@ func (p *parser) peek() string {
 	return p.tokens[0]
 }
 
+// take moves past the next token if it is the one that is wanted.
 func (p *parser) take(wanted string) bool {
-	if p.peek() != wanted || p.broken {
+	if p.peek() != wanted || p.failed {
 		return false
 	}
 	p.tokens = p.tokens[1:]
@@ -89,14 +95,16 @@ func (p *parser) sum() float64 {
 func (p *parser) product() float64 {
 	value := p.factor()
 	for {
-		switch worth := p.units[p.peek()]; {
+		next := p.peek()
+		worth, isUnit := p.units[next]
+		switch {
 		case p.take("*"):
 			value *= p.factor()
 		case p.take("/"):
 			value /= p.factor()
-		case worth != 0 && p.take(p.peek()):
+		case isUnit && p.take(next):
 			value *= worth
-			if strings.IndexAny(p.peek(), "0123456789") == 0 {
+			if startsWithDigit(p.peek()) { // as in 1ft 3in
 				return value + math.Copysign(p.product(), value)
 			}
 		default:
@@ -104,6 +112,8 @@ func (p *parser) product() float64 {
 		}
 	}
 }
+
+func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
 
 func (p *parser) factor() float64 {
 	switch {
@@ -115,24 +125,33 @@ func (p *parser) factor() float64 {
 		return math.Pi
 	case p.take("("):
 		value := p.sum()
-		p.broken = !p.take(")")
+		p.failed = !p.take(")")
 		return value
 	}
-	value, err := strconv.ParseFloat(strings.Replace(p.peek(), ",", ".", 1), 64)
-	p.broken = err != nil || !p.take(p.peek())
+	return p.number()
+}
+
+// number reads a decimal, with a point or a comma, or a mixed number such as 1 1/2.
+func (p *parser) number() float64 {
+	text := p.peek()
+	value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	p.failed = err != nil || !p.take(text)
 	if len(p.tokens) >= 3 && p.tokens[1] == "/" && digits.MatchString(p.tokens[0]+p.tokens[2]) {
-		over, _ := strconv.ParseFloat(p.tokens[0], 64)
-		under, _ := strconv.ParseFloat(p.tokens[2], 64)
-		value, p.tokens = value+over/under, p.tokens[3:] // a mixed number, as in 1 1/2
+		numerator, _ := strconv.ParseFloat(p.tokens[0], 64)
+		denominator, _ := strconv.ParseFloat(p.tokens[2], 64)
+		value += numerator / denominator
+		p.tokens = p.tokens[3:]
 	}
 	return value
 }
 
 // Format shows up to six digits, without the noise that rounding leaves.
 func Format(x float64) string {
-	if size := math.Abs(x); size < 1e-12 {
+	size := math.Abs(x)
+	if size < 1e-12 {
 		return "0"
-	} else if size >= 1e6 && size < 1e12 {
+	}
+	if size >= 1e6 && size < 1e12 {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(x, 'g', 6, 64)

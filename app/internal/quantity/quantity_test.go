@@ -2,36 +2,71 @@ package quantity
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/scene"
 )
 
 func TestParse(t *testing.T) {
-	if got, _ := Parse("1in + 2", "length", "cm"); math.Abs(got-4.54) > 1e-12 {
-		t.Errorf("in centimetres it is %v", got)
-	}
 	for _, c := range []struct {
-		text, kind string
+		name, text string
+		kind       command.Unit
+		in         scene.Unit
 		want       float64
 	}{
-		{"1/4in", "length", 6.35}, {"1in/4", "length", 6.35}, {"-2 CM + 1", "length", -19}, {"1ft 3in", "length", 381}, {"-1ft 3in", "length", -381},
-		{"1 1/2in", "length", 38.1}, {`0,5"`, "length", 12.7}, {"2*(3-.5)", "", 5}, {"1e-3m", "length", 1}, {"pi/2 rad", "angle", 90},
-		{"360/7°", "angle", 360.0 / 7}, {"150%", "factor", 1.5}, {"8/2/2", "", 2}, {"1-2-3", "", -4},
+		{"in the scene's unit", "1in + 2", command.Length, "cm", 4.54},
+		{"a unit after a fraction", "1/4in", command.Length, "", 6.35},
+		{"a unit before a divisor", "1in/4", command.Length, "", 6.35},
+		{"capitals", "-2 CM + 1", command.Length, "", -19},
+		{"feet and inches", "1ft 3in", command.Length, "", 381},
+		{"a sign covers both", "-1ft 3in", command.Length, "", -381},
+		{"a mixed number", "1 1/2in", command.Length, "", 38.1},
+		{"a decimal comma", `0,5"`, command.Length, "", 12.7},
+		{"an exponent", "1e-3m", command.Length, "", 1},
+		{"radians", "pi/2 rad", command.Angle, "", 90},
+		{"degrees", "360/7°", command.Angle, "", 360.0 / 7},
+		{"a percentage", "150%", command.Factor, "", 1.5},
+		{"brackets", "2*(3-.5)", "", "", 5},
+		{"division from the left", "8/2/2", "", "", 2},
+		{"subtraction from the left", "1-2-3", "", "", -4},
 	} {
-		if got, err := Parse(c.text, command.Unit(c.kind), ""); err != nil || math.Abs(got-c.want) > 1e-12 {
-			t.Errorf("%s is %v (%v), want %v", c.text, got, err, c.want)
+		if got, err := Parse(c.text, c.kind, c.in); err != nil || math.Abs(got-c.want) > 1e-12 {
+			t.Errorf("%s: %s is %v (%v), want %v", c.name, c.text, got, err, c.want)
 		}
 	}
-	for _, text := range []string{"", "1/", "(1", "(1+)", "1)", "1/0", "2 3", "1 2+3", "1deg", "inf", "nan", "1..2", "x"} {
-		if got, err := Parse(text, "length", ""); err == nil {
+}
+
+func TestWhatIsNoLength(t *testing.T) {
+	tooLong := strings.Repeat("-", longest) + "1"
+	for _, text := range []string{
+		"", "1/", "(1", "(1+)", "1)", "1/0", "2 3", "1 2+3", "1deg", "inf", "nan", "1..2", "x", tooLong,
+	} {
+		if got, err := Parse(text, command.Length, ""); err == nil {
 			t.Errorf("%q is taken as %v", text, got)
 		}
 	}
 }
 
+func TestFormat(t *testing.T) {
+	for x, want := range map[float64]string{
+		-1e-15: "0", 0.30000000000000004: "0.3", 1.0 / 3: "0.333333", 12345678.9: "12345679", 2e12: "2e+12",
+	} {
+		if got := Format(x); got != want {
+			t.Errorf("%v is shown as %s, want %s", x, got, want)
+		}
+	}
+}
+
 func TestRoundGivesTheNumberThatOneWouldType(t *testing.T) {
-	if got := Round(0.2999, PowerOfTen(0.5)); got != 0.3 {
-		t.Errorf("got %v", got)
+	for _, c := range []struct{ x, step, want float64 }{
+		{0.2999, PowerOfTen(0.5), 0.3},
+		{-52, 15, -45},
+		{1250, PowerOfTen(999), 1300},
+	} {
+		if got := Round(c.x, c.step); got != c.want {
+			t.Errorf("%v in steps of %v is %v, want %v", c.x, c.step, got, c.want)
+		}
 	}
 }
