@@ -3,18 +3,13 @@ package search
 
 import (
 	"cmp"
-	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/sahilm/fuzzy"
-	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/app/internal/quantity"
-	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/base/override"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/scene"
 )
@@ -30,130 +25,113 @@ type Match struct {
 }
 
 var (
-	call  = regexp.MustCompile(`^\s*(\w+)\(`)
-	word  = regexp.MustCompile(`(?:"[^"]*"|\([^)]*\)|\[.*\]|\S)+`)
-	value = regexp.MustCompile(`^[-+.\d"'(\[~]|[=/]|\.\w+$`)
+	// callStart is a name and an opening bracket.
+	callStart = regexp.MustCompile(`^\s*((?:` + regexp.QuoteMeta(override.Prefix) + `)?\w+)\(`)
+	// word ends at a space that is outside quotes and brackets.
+	word = regexp.MustCompile(`(?:"[^"]*"|\([^)]*\)|\[.*\]|\S)+`)
+	// valueLike is a word that starts as a literal or a path does, has = or / in it, or ends in an extension.
+	valueLike = regexp.MustCompile(`^[-+.\d"'(\[~]|[=/]|\.\w+$`)
 )
+
+// What the kinds of match score. A fuzzy match scores some tens either way.
+const (
+	wholeNameScore  = 1_000_000
+	wordStartBonus  = 1000
+	docScore        = -1000
+	unusablePenalty = 5
+)
+
+// shortestDocQuery keeps a letter or two from matching every doc.
+const shortestDocQuery = 3
 
 // Commands lists the best matches first. The name ends, and the arguments begin, at the first word that looks like a
 // value, or after a command's whole name. A command that cannot act on the selection of s comes a little later.
+// A user's command comes before the built-in of its name, and "builtin." before a name leaves the user's out.
 func Commands(r *command.Registry, s *scene.Scene, text string) []Match {
-	if name := call.FindStringSubmatch(text); name != nil && r.Find(name[1]) != nil {
-		return []Match{{Command: r.Find(name[1]), Title: text, Code: text}}
+	if call := callStart.FindStringSubmatch(text); call != nil {
+		if c := r.Find(call[1]); c != nil {
+			return []Match{{Command: c, Title: text, Code: text}}
+		}
 	}
+	if rest, qualified := strings.CutPrefix(strings.TrimSpace(text), override.Prefix); qualified {
+		r = r.OnlyBuiltins()
+		text = rest
+	}
+
 	words := word.FindAllString(text, -1)
-	end := slices.IndexFunc(words, value.MatchString)
-	if end < 0 {
-		end = len(words)
+	nameLength := slices.IndexFunc(words, valueLike.MatchString)
+	if nameLength < 0 {
+		nameLength = len(words)
 	}
-	for ; ; end-- {
-		matches := named(r, s, strings.ToLower(strings.Join(words[:end], " ")), words[end:])
-		if len(matches) > 0 || end <= 1 {
+	for {
+		matches := matching(r, s, strings.Join(words[:nameLength], " "), words[nameLength:])
+		if len(matches) > 0 || nameLength <= 1 {
 			return matches
 		}
+		nameLength-- // its last word may be an argument
 	}
 }
 
-func named(r *command.Registry, s *scene.Scene, query string, arguments []string) (matches []Match) {
-	query = strings.ReplaceAll(query, "_", " ")
+// matching lists the commands and variants that a name may mean, best first.
+func matching(r *command.Registry, s *scene.Scene, name string, arguments []string) (matches []Match) {
+	query := spaced(strings.ToLower(name))
 	for _, c := range r.All() {
+		if len(arguments) > 0 && len(c.Params) == 0 {
+			continue
+		}
 		variants := c.MenuVariants()
 		if variants == nil {
 			variants = []string{""}
 		}
 		for _, variant := range variants {
-			m := Match{Command: c, Variant: variant, Title: strings.TrimSpace(c.Title() + " " + strings.ReplaceAll(variant, "_", " ")), words: arguments}
-			if m.rate(query) && (len(arguments) == 0 || len(c.Params) > 0) {
-				if c.Needs.Check(s) != nil {
-					m.score -= 5
-				}
-				matches = append(matches, m)
+			title := strings.TrimSpace(c.Title() + " " + spaced(variant))
+			m := Match{Command: c, Variant: variant, Title: title, words: arguments}
+			score, found := m.scoreFor(query)
+			if !found {
+				continue
 			}
+			if c.Needs.Check(s) != nil {
+				score -= unusablePenalty
+			}
+			m.score = score
+			matches = append(matches, m)
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.score, a.score) })
 	return matches
 }
 
-// rate scores a match, and reports false for none. A command that is in no menu is found only by its whole name.
-func (m *Match) rate(query string) bool {
-	title := strings.ToLower(m.Title)
-	name := strings.ReplaceAll(m.Command.Name, "_", " ")
-	if m.Command.Label != "" {
-		title += " " + name
-	}
-	if query == title || query == name && m.Variant == "" {
-		m.score = 1e6
-		return true
-	}
-	if m.Command.Unlisted || query == "" {
-		return !m.Command.Unlisted
-	}
-	if found := fuzzy.Find(query, []string{title}); len(found) > 0 {
-		m.score = found[0].Score
-		if strings.Contains(" "+title, " "+query) {
-			m.score += 1000
-		}
-		return true
-	}
-	m.score = -1000
-	return len(query) > 2 && strings.Contains(" "+strings.ToLower(m.Command.Doc), " "+query)
-}
+func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
-// Arguments reads the words after the name: values in order, or name=value. A number may have units and arithmetic,
-// three numbers in a row make a point, a choice may be cut short, and text needs quotes only if it has spaces.
-func (m *Match) Arguments(unit scene.Unit) (positional starlark.Tuple, named []starlark.Tuple, err error) {
-	c, words := m.Command, m.words
-	if m.Variant != "" {
-		positional = starlark.Tuple{starlark.String(m.Variant)}
+// scoreFor says how well a query fits. A command that is in no menu is found only by its whole name.
+func (m *Match) scoreFor(query string) (score int, found bool) {
+	c := m.Command
+	name := spaced(c.Name)
+	searched := strings.ToLower(m.Title)
+	if c.Label != "" {
+		searched += " " + name
 	}
-	for len(words) > 0 && err == nil {
-		var v starlark.Value
-		name, text, _ := strings.Cut(words[0], "=")
-		if at := slices.IndexFunc(c.Params, func(p command.Param) bool { return p.Name == name }); at >= 0 && text != "" {
-			v, words, err = read(&c.Params[at], append([]string{text}, words[1:]...), unit)
-			named = append(named, starlark.Tuple{starlark.String(name), v})
-		} else if text != "" && !strings.HasPrefix(name, `"`) {
-			named = append(named, starlark.Tuple{starlark.String(name), starlark.None})
-			words = words[1:] // binding will name it
-		} else {
-			at := min(len(positional), len(c.Params)-1)
-			if c.Params[0].Rest {
-				at = 0
-			}
-			v, words, err = read(&c.Params[at], words, unit)
-			positional = append(positional, v)
-		}
-	}
-	return positional, named, err
-}
-
-func read(p *command.Param, words []string, unit scene.Unit) (v starlark.Value, rest []string, err error) {
-	number := func(text string) (float64, error) { return quantity.Parse(strings.TrimSuffix(text, ","), p.Unit, unit) }
-	if p.Plain() == reflect.TypeFor[mgl64.Vec3]() && len(words) >= 3 {
-		x, errX := number(words[0])
-		y, errY := number(words[1])
-		if z, errZ := number(words[2]); cmp.Or(errX, errY, errZ) == nil {
-			return command.Value(mgl64.Vec3{x, y, z}), words[3:], nil
-		}
-	}
-	text := words[0]
-	kind := p.Plain().Kind()
-	literal, notLiteral := command.Literal(text)
-	_, quoted := literal.(starlark.String)
 	switch {
-	case kind == reflect.Float64 || kind == reflect.Int || p.Spread && !strings.Contains(text, ","):
-		x, err := number(text)
-		return starlark.Float(x), words[1:], err
-	case kind == reflect.Bool:
-		if on, err := strconv.ParseBool(text); err == nil {
-			return starlark.Bool(on), words[1:], nil
+	case query == searched || query == name && m.Variant == "":
+		return wholeNameScore, true
+	case c.Unlisted:
+		return 0, false
+	case query == "":
+		return 0, true
+	}
+	texts := []string{searched}
+	if !c.IsBuiltin() {
+		// A longer text scores less, and "(yours)" must not put a command behind the built-in of its name.
+		texts = append(texts, strings.TrimSpace(name+" "+spaced(m.Variant)))
+	}
+	if fits := fuzzy.Find(query, texts); len(fits) > 0 {
+		score = fits[0].Score // the best
+		if startsAWord(query, searched) {
+			score += wordStartBonus
 		}
-	case notLiteral == nil && (quoted || kind != reflect.String && !p.Rest):
-		return literal, words[1:], nil
+		return score, true
 	}
-	if begun := sorted.Where(p.Choices, func(choice string) bool { return strings.HasPrefix(choice, text) }); len(begun) == 1 {
-		text = begun[0]
-	}
-	return starlark.String(text), words[1:], nil
+	return docScore, len(query) >= shortestDocQuery && startsAWord(query, strings.ToLower(c.Doc))
 }
+
+func startsAWord(query, text string) bool { return strings.Contains(" "+text, " "+query) }

@@ -1,12 +1,28 @@
 package search
 
 import (
+	"slices"
 	"testing"
+
+	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"
 )
+
+// callOf is the call that a match stands for, or why it cannot be made.
+func callOf(m Match) string {
+	positional, named, err := m.Arguments("")
+	if err != nil {
+		return err.Error()
+	}
+	args, err := m.Command.Bind(positional, named)
+	if err != nil {
+		return err.Error()
+	}
+	return m.Command.Record(args).String()
+}
 
 func TestWhatThePaletteMakesOfText(t *testing.T) {
 	for text, want := range map[string]string{
@@ -31,16 +47,56 @@ func TestWhatThePaletteMakesOfText(t *testing.T) {
 			t.Errorf("%s matches nothing", text)
 			continue
 		}
-		c := matches[0].Command
-		positional, named, err := matches[0].Arguments("")
-		var args command.Args
-		if err == nil {
-			args, err = c.Bind(positional, named)
+		if got := callOf(matches[0]); got != want {
+			t.Errorf("%s gives %s, want %s", text, got, want)
 		}
-		if err != nil && err.Error() != want {
-			t.Errorf("%s gives %v, want %s", text, err, want)
-		} else if err == nil && c.Record(args).String() != want {
-			t.Errorf("%s gives %s, want %s", text, c.Record(args), want)
+	}
+}
+
+func TestAUsersCommandAndTheBuiltinOfItsName(t *testing.T) {
+	type params struct {
+		Amount float64 `help:"how much"`
+	}
+	declare := func(origin string) *command.Command {
+		return &command.Command{
+			Name: "crease", Doc: "Sharpen edges.", Origin: origin, Params: command.ParamsOf[params](),
+			Run: func(*command.Call) (starlark.Value, error) { return nil, nil },
 		}
+	}
+	builtin, yours := declare(""), declare("config.toml:1")
+	var r command.Registry
+	r.MustAdd(builtin)
+	r.MustAdd(yours)
+
+	for _, c := range []struct {
+		name, text string
+		want       []*command.Command
+		isCode     bool
+		arguments  int
+	}{
+		{name: "the whole name", text: "crease", want: []*command.Command{yours, builtin}},
+		{name: "with a value", text: "crease 1", want: []*command.Command{yours, builtin}, arguments: 1},
+		{name: "a few letters", text: "cre", want: []*command.Command{yours, builtin}},
+		{name: "a few letters and a value", text: "cre 1", want: []*command.Command{yours, builtin}, arguments: 1},
+		{name: "all of yours", text: "yours", want: []*command.Command{yours}},
+		{name: "a call", text: "crease(1)", want: []*command.Command{yours}, isCode: true},
+		{name: "a call of the built-in", text: "builtin.crease(1)", want: []*command.Command{builtin}, isCode: true},
+		{name: "the built-in's name", text: "builtin.crease", want: []*command.Command{builtin}},
+		{name: "the built-in with a value", text: "builtin.cre 1", want: []*command.Command{builtin}, arguments: 1},
+		{name: "no such built-in", text: "builtin.fold(1)"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var got []*command.Command
+			for _, m := range Commands(&r, new(scene.Scene), c.text) {
+				got = append(got, m.Command)
+				positional, _, err := m.Arguments("")
+				if err != nil || len(positional) != c.arguments || (m.Code == c.text) != c.isCode {
+					t.Errorf("%s has the code %q and the arguments %v (%v)", m.Title, m.Code, positional, err)
+				}
+			}
+			if !slices.Equal(got, c.want) {
+				t.Errorf("got %v, want %v; yours is %p", got, c.want, yours)
+			}
+		})
 	}
 }
