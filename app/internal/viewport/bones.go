@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"cmp"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -28,27 +27,37 @@ func (v *Viewport) Limbs(yield func(Limb) bool) {
 	index := v.posed().placed
 	s := index.Scene()
 	joint := func(h scene.Handle) mgl64.Vec3 { return index.Placed(h).World.Col(3).Vec3() }
+
+	// Widths follow the size of the model with its skeleton.
 	box := v.Index.Box()
-	parents := map[scene.Handle]bool{}
+	hasChild := map[scene.Handle]bool{}
 	for _, h := range v.Cast.Bones {
 		box.Add(joint(h))
-		parents[s.Object(h).Parent] = true
+		hasChild[s.Object(h).Parent] = true
 	}
 	size := box.Size().Len()
+
 	for _, h := range v.Cast.Bones {
-		parent := s.Object(h).Parent
-		at := joint(h)
-		onward := mgl64.Vec3{}
 		if !index.Placed(h).Visible {
 			continue
-		} else if parent != scene.None && s.Object(parent).Bone != nil {
-			onward = geom.Unit(at.Sub(joint(parent)))
-			if onward != (mgl64.Vec3{}) && !yield(Limb{parent, joint(parent), at, min(size/80, at.Sub(joint(parent)).Len()/8)}) {
-				return
+		}
+		at := joint(h)
+		onward := mgl64.Vec3{0, 1, 0}
+		if parent := s.Object(h).Parent; parent != scene.None && s.Object(parent).Bone != nil {
+			along := at.Sub(joint(parent))
+			if direction := geom.Unit(along); direction != (mgl64.Vec3{}) {
+				onward = direction
+				fromParent := Limb{Bone: parent, From: joint(parent), To: at, width: min(size/80, along.Len()/8)}
+				if !yield(fromParent) {
+					return
+				}
 			}
 		}
-		if !parents[h] && !yield(Limb{h, at, at.Add(cmp.Or(onward, mgl64.Vec3{0, 1, 0}).Mul(size / 30)), size / 160}) {
-			return
+		if !hasChild[h] {
+			stub := Limb{Bone: h, From: at, To: at.Add(onward.Mul(size / 30)), width: size / 160}
+			if !yield(stub) {
+				return
+			}
 		}
 	}
 }
@@ -60,20 +69,25 @@ func (l Limb) Outline(lines []view.Vertex, colour color.NRGBA) []view.Vertex {
 	out := geom.Perpendicular(geom.Unit(along)).Mul(l.width)
 	for range 4 {
 		next := geom.Unit(along).Cross(out)
-		for _, at := range [...]mgl64.Vec3{l.From, waist.Add(out), waist.Add(out), l.To, waist.Add(out), waist.Add(next)} {
-			lines = append(lines, view.Vertex{At: at, Colour: colour})
-		}
+		corner := waist.Add(out)
+		lines = appendLine(lines, l.From, corner, colour)
+		lines = appendLine(lines, corner, l.To, colour)
+		lines = appendLine(lines, corner, waist.Add(next), colour)
 		out = next
 	}
 	return lines
 }
 
-// BoneAt finds the bone that is drawn nearest to a pixel, within some of them.
+// BoneAt finds the bone that is drawn nearest to a pixel, within a reach in pixels.
 func (v *Viewport) BoneAt(through *view.View, at mgl64.Vec2, reach float64) (bone scene.Handle) {
 	for l := range v.Limbs {
-		from, ahead := through.Project(l.From)
-		to, alsoAhead := through.Project(l.To)
-		if distance := geom.ClosestOnSegment(at.Vec3(0), from.Vec3(0), to.Vec3(0)).Sub(at.Vec3(0)).Len(); ahead && alsoAhead && distance < reach {
+		from, fromInFront := through.Project(l.From)
+		to, toInFront := through.Project(l.To)
+		if !fromInFront || !toInFront {
+			continue
+		}
+		nearest := geom.ClosestOnSegment(at.Vec3(0), from.Vec3(0), to.Vec3(0)).Vec2()
+		if distance := nearest.Sub(at).Len(); distance < reach {
 			bone, reach = l.Bone, distance
 		}
 	}

@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,21 +8,6 @@ import (
 	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
 )
-
-type switchParams struct {
-	On *bool `help:"on or off; the opposite of now if not given"`
-}
-
-func (p switchParams) apply(on *bool) { *on = p.On == nil && !*on || p.On != nil && *p.On }
-
-// Switch registers a command that turns a setting on and off, and has a check mark in its menu.
-func Switch(r *command.Registry, host Host, c command.Command, setting func(*Viewport) *bool) {
-	c.Checked = func(string) bool { return *setting(host.Viewed()) }
-	Declare(r, host, c, func(v *Viewport, p switchParams) error {
-		p.apply(setting(v))
-		return nil
-	})
-}
 
 type smoothAngleParams struct {
 	Angle float64 `arg:"required" menu:"30" min:"0" max:"180" unit:"angle" help:"edges that bend more than this stay sharp"`
@@ -39,56 +23,130 @@ type levelParams struct {
 
 // switches are saved with a document, under these names.
 var switches = []struct {
-	name, doc string
-	setting   func(*Viewport) *bool
+	name, label, doc string
+	setting          func(*Viewport) *bool
 }{
-	{"orthographic", "See without perspective.", func(v *Viewport) *bool { return &v.Camera.Orthographic }},
-	{"smooth_shading", "Shade across the edges that bend less than the smooth angle.", func(v *Viewport) *bool { return &v.Style.Smooth }},
-	{"wireframe", "Draw only the edges.", func(v *Viewport) *bool { return &v.Style.Wireframe }},
-	{"xray", "See and select through faces.", func(v *Viewport) *bool { return &v.Style.XRay }},
-	{"show_edges", "Draw the edges of every object, and not only of the selected ones.", func(v *Viewport) *bool { return &v.Style.Edges }},
-	{"show_normals", "Draw each face's normal.", func(v *Viewport) *bool { return &v.Style.Normals }},
-	{"show_back_faces", "Draw faces from behind too, in red.", func(v *Viewport) *bool { return &v.Style.BackFaces }},
-	{"show_checker", "Draw a checker in the place of every material, to show the UVs.", func(v *Viewport) *bool { return &v.Style.Checker }},
-	{"show_bounds", "Draw a box round each object.", func(v *Viewport) *bool { return &v.Bounds }},
-	{"show_bones", "Draw the skeletons, through what they move.", func(v *Viewport) *bool { return &v.Bones }},
-	{"show_bodies", "Draw the shapes that bodies collide as: green if they move, and blue if not.", func(v *Viewport) *bool { return &v.Bodies }},
-	{"show_shadows", "Let the key light cast shadows.", func(v *Viewport) *bool { return &v.Style.Shadows }},
-	{"show_grid", "Draw the grid, in a scene with no floor.", func(v *Viewport) *bool { return &v.Style.Grid }},
-	{"show_axes", "Draw the x, y and z axes in red, green and blue.", func(v *Viewport) *bool { return &v.Axes }},
-	{"show_statistics", "Show the frame rate, CPU and GPU time, triangles and draws.", func(v *Viewport) *bool { return &v.Stats }},
+	{
+		name: "orthographic", doc: "See without perspective.",
+		setting: func(v *Viewport) *bool { return &v.Camera.Orthographic },
+	},
+	{
+		name: "smooth_shading", doc: "Shade across the edges that bend less than the smooth angle.",
+		setting: func(v *Viewport) *bool { return &v.Style.Smooth },
+	},
+	{
+		name: "wireframe", doc: "Draw only the edges.",
+		setting: func(v *Viewport) *bool { return &v.Style.Wireframe },
+	},
+	{
+		name: "xray", label: "X-ray", doc: "See and select through faces.",
+		setting: func(v *Viewport) *bool { return &v.Style.XRay },
+	},
+	{
+		name: "show_edges", doc: "Draw the edges of every object, and not only of the selected ones.",
+		setting: func(v *Viewport) *bool { return &v.Style.Edges },
+	},
+	{
+		name: "show_normals", doc: "Draw each face's normal.",
+		setting: func(v *Viewport) *bool { return &v.Style.Normals },
+	},
+	{
+		name: "show_back_faces", doc: "Draw faces from behind too, in red.",
+		setting: func(v *Viewport) *bool { return &v.Style.BackFaces },
+	},
+	{
+		name: "show_checker", doc: "Draw a checker in the place of every material, to show the UVs.",
+		setting: func(v *Viewport) *bool { return &v.Style.Checker },
+	},
+	{
+		name: "show_bounds", doc: "Draw a box round each object.",
+		setting: func(v *Viewport) *bool { return &v.Bounds },
+	},
+	{
+		name: "show_bones", doc: "Draw the skeletons, through what they move.",
+		setting: func(v *Viewport) *bool { return &v.Bones },
+	},
+	{
+		name: "show_bodies", doc: "Draw the shapes that bodies collide as: green if they move, and blue if not.",
+		setting: func(v *Viewport) *bool { return &v.Bodies },
+	},
+	{
+		name: "show_shadows", doc: "Let the key light cast shadows.",
+		setting: func(v *Viewport) *bool { return &v.Style.Shadows },
+	},
+	{
+		name: "show_grid", doc: "Draw the grid, in a scene with no floor.",
+		setting: func(v *Viewport) *bool { return &v.Style.Grid },
+	},
+	{
+		name: "show_axes", doc: "Draw the x, y and z axes in red, green and blue.",
+		setting: func(v *Viewport) *bool { return &v.Axes },
+	},
+	{
+		name: "show_statistics", doc: "Show the frame rate, CPU and GPU time, triangles and draws.",
+		setting: func(v *Viewport) *bool { return &v.Stats },
+	},
+}
+
+// displayCommand puts c in the Display menu, and lets its key work in the middle of a drag.
+func displayCommand(c command.Command) command.Command {
+	c.Group = "Display"
+	c.DuringTool = true
+	return c
 }
 
 func registerDisplay(r *command.Registry, host Host) {
 	for _, s := range switches {
-		Switch(r, host, command.Command{Name: s.name, Doc: s.doc, Group: "Display", DuringTool: true}, s.setting)
+		Switch(r, host, displayCommand(command.Command{Name: s.name, Label: s.label, Doc: s.doc}), s.setting)
 	}
-	r.Find("xray").Label = "X-ray"
-	Declare(r, host, command.Command{Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.", Group: "Display", DuringTool: true}, func(v *Viewport, p smoothAngleParams) error {
-		v.Style.Smooth, v.Style.SmoothAngle = true, p.Angle
-		return nil
-	})
-	Declare(r, host, command.Command{Name: "use_lod", Doc: "Draw one level of detail, or with none let distance decide.", Group: "Display", DuringTool: true, Unlisted: true}, func(v *Viewport, p levelParams) error {
-		v.Style.Level = p.Level
-		return nil
-	})
-	Declare(r, host, command.Command{Name: "next_lod", Doc: "Draw the next level of detail, and after the last let distance decide.", Group: "Display", DuringTool: true}, func(v *Viewport, _ struct{}) error {
-		v.Style.Level = new(*cmp.Or(v.Style.Level, new(-1)) + 1)
-		if *v.Style.Level > v.Cast.Levels {
-			v.Style.Level = nil
-		}
-		return nil
-	})
-	lightings := func() []string { return slices.Sorted(maps.Keys(host.Viewed().Lightings)) }
-	Declare(r, host, command.Command{
-		Name: "lights", Doc: "Choose a set of lights.", Group: "Display", DuringTool: true, Variants: lightings,
-		Checked: func(name string) bool { return host.Viewed().Lightings[name] == host.Viewed().Style.Lighting },
-	}, func(v *Viewport, p lightsParams) error {
-		lighting, ok := v.Lightings[p.Name]
-		if !ok {
-			return fmt.Errorf("there are no lights called %q%s", p.Name, spelling.Hint(p.Name, lightings()))
-		}
-		v.Style.Lighting = lighting
-		return nil
-	})
+	Declare(r, host, displayCommand(command.Command{
+		Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.",
+	}), setSmoothAngle)
+	Declare(r, host, displayCommand(command.Command{
+		Name: "use_lod", Doc: "Draw one level of detail, or with none let distance decide.", Unlisted: true,
+	}), useLevel)
+	Declare(r, host, displayCommand(command.Command{
+		Name: "next_lod", Doc: "Draw the next level of detail, and after the last let distance decide.",
+	}), nextLevel)
+	Declare(r, host, displayCommand(command.Command{
+		Name: "lights", Doc: "Choose a set of lights.",
+		Variants: func() []string { return host.Viewed().lightingNames() },
+		Checked:  func(name string) bool { return host.Viewed().isLitBy(name) },
+	}), chooseLights)
+}
+
+func setSmoothAngle(v *Viewport, p smoothAngleParams) error {
+	v.Style.Smooth = true
+	v.Style.SmoothAngle = p.Angle
+	return nil
+}
+
+func useLevel(v *Viewport, p levelParams) error {
+	v.Style.Level = p.Level
+	return nil
+}
+
+func nextLevel(v *Viewport, _ noParams) error {
+	next := 0
+	if v.Style.Level != nil {
+		next = *v.Style.Level + 1
+	}
+	v.Style.Level = &next
+	if next > v.Cast.Levels {
+		v.Style.Level = nil
+	}
+	return nil
+}
+
+func (v *Viewport) lightingNames() []string { return slices.Sorted(maps.Keys(v.Lightings)) }
+
+func (v *Viewport) isLitBy(name string) bool { return v.Lightings[name] == v.Style.Lighting }
+
+func chooseLights(v *Viewport, p lightsParams) error {
+	lighting, ok := v.Lightings[p.Name]
+	if !ok {
+		return fmt.Errorf("there are no lights called %q%s", p.Name, spelling.Hint(p.Name, v.lightingNames()))
+	}
+	v.Style.Lighting = lighting
+	return nil
 }

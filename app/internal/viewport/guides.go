@@ -9,23 +9,16 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 )
 
+var (
+	boundsColour      = color.NRGBA{235, 215, 110, 255}
+	dynamicBodyColour = color.NRGBA{120, 240, 110, 255}
+)
+
 // Guides returns a new overlay with the axes, the bounds, the bodies and the bones, if those are on.
 func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	o := new(view.Overlay)
-	for axis := 0; axis < 3 && v.Axes; axis++ {
-		// Each axis fades out from the point nearest to the target, as the grid does.
-		var middle, reach mgl64.Vec3
-		middle[axis] = v.Camera.Target[axis]
-		reach[axis] = through.GridReach()
-		if axis == 1 {
-			reach[axis] /= 8 // it has no grid to lie in, and would cut across the whole view
-		}
-		strong := view.AxisColour[axis]
-		faint := strong
-		strong.A, faint.A = 190, 0
-		o.Lines = append(o.Lines,
-			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Add(reach), Colour: faint},
-			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Sub(reach), Colour: faint})
+	if v.Axes {
+		v.addAxes(o, through)
 	}
 	if v.Bounds {
 		v.addBounds(o)
@@ -39,17 +32,43 @@ func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	return o
 }
 
+func appendLine(lines []view.Vertex, from, to mgl64.Vec3, colour color.NRGBA) []view.Vertex {
+	return append(lines, view.Vertex{At: from, Colour: colour}, view.Vertex{At: to, Colour: colour})
+}
+
+// addAxes fades each axis out from its point nearest to the target, as the grid does.
+func (v *Viewport) addAxes(o *view.Overlay, through *view.View) {
+	for axis := range 3 {
+		var middle, reach mgl64.Vec3
+		middle[axis] = v.Camera.Target[axis]
+		reach[axis] = through.GridReach()
+		if axis == 1 {
+			reach[axis] /= 8 // y has no grid to lie in, and would cut across the whole view
+		}
+		strong := view.AxisColour[axis]
+		faint := strong
+		strong.A, faint.A = 190, 0
+		o.Lines = append(o.Lines,
+			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Add(reach), Colour: faint},
+			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Sub(reach), Colour: faint})
+	}
+}
+
 func (v *Viewport) addBounds(o *view.Overlay) {
-	yellow := color.NRGBA{235, 215, 110, 255}
 	s := v.Seen().Index.Scene()
 	for h, object := range s.Objects() {
 		box := object.Mesh.Box()
+		if box.Empty() || !s.Visible(h) {
+			continue
+		}
+		// A corner's number has a bit for each axis, so an edge joins two that differ in one bit.
 		world := s.World(h)
-		for i := 0; i < 24 && !box.Empty() && s.Visible(h); i++ {
-			if corner, bit := i/3, 1<<(i%3); corner&bit == 0 {
-				o.Lines = append(o.Lines,
-					view.Vertex{At: geom.Point(&world, box.Corner(corner)), Colour: yellow},
-					view.Vertex{At: geom.Point(&world, box.Corner(corner|bit)), Colour: yellow})
+		for corner := range 8 {
+			for axis := range 3 {
+				if other := corner | 1<<axis; other != corner {
+					from, to := geom.Point(&world, box.Corner(corner)), geom.Point(&world, box.Corner(other))
+					o.Lines = appendLine(o.Lines, from, to, boundsColour)
+				}
 			}
 		}
 	}
@@ -62,7 +81,10 @@ func (v *Viewport) addBodies(o *view.Overlay) {
 			continue
 		}
 		shape, place := v.Colliders.Of(s, h, object.Body)
-		colour := map[bool]color.NRGBA{false: {120, 240, 110, 255}, true: view.Hover}[object.Body.Static]
+		colour := dynamicBodyColour
+		if object.Body.Static {
+			colour = view.Hover
+		}
 		for _, p := range shape.Outline() {
 			o.Lines = append(o.Lines, view.Vertex{At: geom.Point(&place, p), Colour: colour})
 		}

@@ -11,22 +11,23 @@ type posed struct {
 	of      *cluster.Index
 	moment  rig.Moment
 	pose    rig.Pose
-	placed  *cluster.Index // of the pose's scene
-	drawn   *cluster.Index // likewise, with its skins bent by the device
-	seen    Shot           // with them bent here
+	placed  *cluster.Index // of the pose's scene, in which skins are at rest
+	drawn   *cluster.Index // likewise, with its skins to be deformed on the GPU
+	seen    Shot           // with them deformed on the CPU
 	failure error          // which leaves the scene at rest
 	skinned int            // vertices
 	reaches map[scene.Handle]rig.Reach
 }
 
+// posed brings the cache up to date with the scene and the moment.
 func (v *Viewport) posed() *posed {
 	p := &v.pose
 	moment := v.Moment()
 	if p.of == v.Index && p.moment == moment {
 		return p
 	}
-	old := p.reaches
-	*p = (posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Shot})
+	oldReaches := p.reaches
+	*p = posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Shot}
 	if moment.Clip == "" {
 		return p
 	}
@@ -35,12 +36,12 @@ func (v *Viewport) posed() *posed {
 		return p
 	}
 	p.placed = v.Index.Refit(p.pose.Scene)
-	p.seen = Shot{}
+	p.seen = Shot{} // left for Seen to work out
 	p.reaches = map[scene.Handle]rig.Reach{}
 	p.drawn = p.placed.Bent(p.pose.Bends, func(h scene.Handle) rig.Reach {
 		o := p.pose.Scene.Object(h)
-		p.reaches[h] = old[h].Of(o)
-		p.skinned = p.skinned + o.Mesh.Counts().Verts
+		p.reaches[h] = oldReaches[h].Of(o)
+		p.skinned += o.Mesh.Counts().Verts
 		return p.reaches[h]
 	})
 	return p
@@ -72,7 +73,7 @@ func (v *Viewport) SeenIsCostly() bool {
 	return v.Player.Playing && v.posed().skinned > mostVertices
 }
 
-// SeenIfCheap is Seen, or while that is hurried the shot at rest.
+// SeenIfCheap is Seen, or while that is costly the shot at rest.
 func (v *Viewport) SeenIfCheap() Shot {
 	if v.SeenIsCostly() {
 		return v.Shot

@@ -1,8 +1,6 @@
 package viewport
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -16,9 +14,15 @@ import (
 // Saved is the view as a document keeps it.
 func (v *Viewport) Saved() *document.View {
 	c := v.Camera
-	saved := &document.View{Target: c.Target, Yaw: c.Yaw, Pitch: c.Pitch, Distance: c.Distance, SmoothAngle: v.Style.SmoothAngle}
-	for _, name := range slices.Sorted(maps.Keys(v.Lightings)) {
-		if v.Lightings[name] == v.Style.Lighting {
+	saved := &document.View{
+		Target:      c.Target,
+		Yaw:         c.Yaw,
+		Pitch:       c.Pitch,
+		Distance:    c.Distance,
+		SmoothAngle: v.Style.SmoothAngle,
+	}
+	for _, name := range v.lightingNames() {
+		if v.isLitBy(name) {
 			saved.Lights = name
 		}
 	}
@@ -31,11 +35,14 @@ func (v *Viewport) Saved() *document.View {
 // Restore takes what it knows of a saved view, which may be nil. If that aims no camera, it frames the scene, and
 // reports false.
 func (v *Viewport) Restore(saved *document.View) (aimed bool) {
-	saved = cmp.Or(saved, &document.View{SmoothAngle: v.Style.SmoothAngle})
+	if saved == nil {
+		saved = &document.View{SmoothAngle: v.Style.SmoothAngle}
+	}
 	const farthest = 1e6 * scene.MaxCoordinate
 	aimed = saved.Distance > 1/farthest && max(saved.Distance, saved.Target.Len()) < farthest
 	if aimed {
-		v.Camera = view.Camera{Target: saved.Target, Yaw: saved.Yaw, Pitch: mgl64.Clamp(saved.Pitch, -math.Pi/2, math.Pi/2), Distance: saved.Distance}
+		pitch := mgl64.Clamp(saved.Pitch, -math.Pi/2, math.Pi/2)
+		v.Camera = view.Camera{Target: saved.Target, Yaw: saved.Yaw, Pitch: pitch, Distance: saved.Distance}
 	} else {
 		v.Camera = view.StarterCamera()
 		v.Frame(v.Box())
@@ -45,7 +52,8 @@ func (v *Viewport) Restore(saved *document.View) (aimed bool) {
 	}
 	v.Style.SmoothAngle = mgl64.Clamp(saved.SmoothAngle, 0, 180)
 	for _, s := range switches {
-		if i := slices.IndexFunc(saved.Switches, func(kept document.Switch) bool { return kept.Name == s.name }); i >= 0 {
+		i := slices.IndexFunc(saved.Switches, func(kept document.Switch) bool { return kept.Name == s.name })
+		if i >= 0 {
 			*s.setting(v) = saved.Switches[i].On
 		}
 	}

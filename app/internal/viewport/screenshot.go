@@ -23,32 +23,39 @@ type screenshotParams struct {
 
 func registerScreenshot(r *command.Registry, host Host) {
 	r.MustAdd(&command.Command{
-		Name: "screenshot", Doc: "Write the view to a new PNG file.", Group: "File", Kind: command.Host, Params: command.ParamsOf[screenshotParams](),
-		Run: func(call *command.Call) (starlark.Value, error) {
-			picture, err := Picture(call, host)
-			if err != nil {
-				return nil, err
-			}
-			file, err := claim(command.Decode[screenshotParams](call.Args).Path)
-			if err != nil {
-				return nil, err
-			}
-			if err := safefile.Fill(file, Encode(picture)); err != nil {
-				return nil, safefile.Explain(file.Name(), err)
-			}
-			call.Reports = []string{Wrote(file.Name(), picture)}
-			return starlark.String(file.Name()), nil
-		},
+		Name:   "screenshot",
+		Doc:    "Write the view to a new PNG file.",
+		Group:  "File",
+		Kind:   command.Host,
+		Params: command.ParamsOf[screenshotParams](),
+		Run:    func(call *command.Call) (starlark.Value, error) { return screenshot(call, host) },
 	})
+}
+
+func screenshot(call *command.Call, host Host) (starlark.Value, error) {
+	picture, err := Picture(call, host)
+	if err != nil {
+		return nil, err
+	}
+	file, err := claim(command.Decode[screenshotParams](call.Args).Path)
+	if err != nil {
+		return nil, err
+	}
+	if err := safefile.Fill(file, Encode(picture)); err != nil {
+		return nil, safefile.Explain(file.Name(), err)
+	}
+	call.Report(Wrote(file.Name(), picture))
+	return starlark.String(file.Name()), nil
 }
 
 // Picture reads the view back from the device.
 func Picture(call *command.Call, host Host) (*image.RGBA, error) {
 	var wait func() (*image.RGBA, error)
-	if err := host.Visit(call, func(*Viewport) (err error) {
+	err := host.Visit(call, func(*Viewport) (err error) {
 		wait, err = host.Capture()
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 	return wait()
@@ -56,7 +63,8 @@ func Picture(call *command.Call, host Host) (*image.RGBA, error) {
 
 // Encode writes a picture as a PNG.
 func Encode(picture image.Image) func(io.Writer) error {
-	return func(w io.Writer) error { return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture) }
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	return func(w io.Writer) error { return encoder.Encode(w, picture) }
 }
 
 // Wrote is the report for a picture.

@@ -12,7 +12,7 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Shot is a scene, with all that showing it needs and that takes time to work out.
+// Shot is a snapshot for display: a scene, with all that showing it needs and that takes time to work out.
 type Shot struct {
 	Index *cluster.Index
 	Focus Focus
@@ -34,56 +34,74 @@ func (shot Shot) Of(s *scene.Scene) Shot {
 	if shot.Index != nil && shot.Index.Scene() == s {
 		return shot
 	}
-	return Shot{shot.Index.Refit(s), focusOf(s), shot.Cast.Of(s)}
+	return Shot{Index: shot.Index.Refit(s), Focus: focusOf(s), Cast: shot.Cast.Of(s)}
 }
 
 func focusOf(s *scene.Scene) Focus {
-	f := Focus{Box: mesh.EmptyBox(), Local: mgl64.Ident3(), Verts: map[scene.Handle][]mesh.Vert{}}
-	var tangent mgl64.Vec3
-	area := 0.0
-	for i, p := range s.Selection().Parts() {
-		m := s.Object(p.Object).Mesh
-		world := s.World(p.Object)
-		f.Verts[p.Object] = p.Vertices(m)
+	f := Focus{Local: mgl64.Ident3(), Verts: map[scene.Handle][]mesh.Vert{}}
+	elements := mesh.EmptyBox()
+	var faces orientation
+	for i, part := range s.Selection().Parts() {
+		m := s.Object(part.Object).Mesh
+		world := s.World(part.Object)
 		if i == 0 {
 			f.Local = geom.Axes(world)
 		}
-		for _, v := range f.Verts[p.Object] {
-			f.Box.Add(geom.Point(&world, m.Position(v)))
+		f.Verts[part.Object] = part.Vertices(m)
+		for _, v := range f.Verts[part.Object] {
+			elements.Add(geom.Point(&world, m.Position(v)))
 		}
-		faces := p.FacesTouched(m)
-		if len(faces) == 0 && m.Counts().Faces == 1 {
-			faces = slices.Collect(m.Faces()) // a lone polygon needs no mark
+		touched := part.FacesTouched(m)
+		if len(touched) == 0 && m.Counts().Faces == 1 {
+			touched = slices.Collect(m.Faces()) // an object that is one polygon needs no mark
 		}
-		areaMap := geom.AreaMap(&world)
-		for _, face := range faces {
-			vector := areaMap.Mul3x1(m.VectorArea(face))
-			f.Normal = f.Normal.Add(vector)
-			area = area + vector.Len()
-			if tangent == (mgl64.Vec3{}) {
-				e := m.EdgeAt(m.FirstCorner(face))
-				tangent = geom.Direction(&world, m.Position(e.B).Sub(m.Position(e.A)))
-			}
-		}
+		faces.add(m, &world, touched)
 	}
-	surface := f.Box
+
+	f.Box = elements
 	if s.Selection().Mode() == scene.ObjectMode {
 		f.Box = s.SelectionBox()
 	}
 	f.Surface = f.Box.Centre()
+	if !elements.Empty() {
+		f.Surface = elements.Centre()
+	}
 	f.Along = f.Local
-	if !surface.Empty() {
-		f.Surface = surface.Centre()
+	if !faces.cancelOut() {
+		f.Normal = geom.Unit(faces.vectorArea)
+		f.Along = axesAlong(f.Normal, faces.tangent)
 	}
-	if f.Normal.Len() <= 1e-9*area {
-		f.Normal = mgl64.Vec3{}
-		return f
-	}
-	f.Normal = geom.Unit(f.Normal)
-	z := geom.Unit(geom.Unit(tangent).Cross(f.Normal))
-	if z.Len() < 0.5 {
-		z = geom.Perpendicular(f.Normal)
-	}
-	f.Along = mgl64.Mat3FromCols(f.Normal.Cross(z), f.Normal, z)
 	return f
+}
+
+// orientation sums up the way that some faces point, in world space.
+type orientation struct {
+	vectorArea mgl64.Vec3
+	area       float64
+	tangent    mgl64.Vec3 // along the first edge
+}
+
+func (o *orientation) add(m *mesh.Mesh, world *mgl64.Mat4, faces []mesh.Face) {
+	areaMap := geom.AreaMap(world)
+	for _, face := range faces {
+		vector := areaMap.Mul3x1(m.VectorArea(face))
+		o.vectorArea = o.vectorArea.Add(vector)
+		o.area += vector.Len()
+		if o.tangent == (mgl64.Vec3{}) {
+			e := m.EdgeAt(m.FirstCorner(face))
+			o.tangent = geom.Direction(world, m.Position(e.B).Sub(m.Position(e.A)))
+		}
+	}
+}
+
+// cancelOut reports faces with no mean normal, such as those of a closed solid, or none.
+func (o *orientation) cancelOut() bool { return o.vectorArea.Len() <= 1e-9*o.area }
+
+// axesAlong has y along a unit normal, and x as near to a tangent as can be.
+func axesAlong(normal, tangent mgl64.Vec3) mgl64.Mat3 {
+	z := geom.Unit(geom.Unit(tangent).Cross(normal))
+	if z.Len() < 0.5 { // they are parallel
+		z = geom.Perpendicular(normal)
+	}
+	return mgl64.Mat3FromCols(normal.Cross(z), normal, z)
 }

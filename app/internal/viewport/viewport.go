@@ -2,14 +2,11 @@
 package viewport
 
 import (
-	"cmp"
 	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/motion/collider"
 	"github.com/scorp/scorp/mesh"
@@ -22,26 +19,34 @@ var DefaultSize = image.Pt(800, 600)
 
 // Viewport is the state of the view.
 type Viewport struct {
-	Camera                             view.Camera
-	Style                              view.Style
-	Lightings                          map[string]view.Lighting
-	Size                               image.Point // in pixels
-	Shot                                           // at rest
-	Player                             Player
-	Colliders                          collider.Cache
-	pose                               posed
-	Bounds, Axes, Bones, Bodies, Stats bool    // what to show besides the style
-	Behind                             bool    // looking back over the shoulder
-	FlySpeed                           float64 // against the usual
+	Shot      // at rest
+	Camera    view.Camera
+	Style     view.Style
+	Lightings map[string]view.Lighting
+	Size      image.Point // in pixels
+	Player    Player
+	Colliders collider.Cache
+
+	Bounds, Axes, Bones, Bodies, Stats bool // what to show besides the style
+
+	Behind   bool    // looking back over the shoulder
+	FlySpeed float64 // against the usual
 	// Pointer is in pixels from the top left of the view. It is nil while it is elsewhere.
 	Pointer *mgl64.Vec2
+
+	pose posed // a cache; read it through posed()
 }
 
 // New looks at nothing yet, from where the starter scene is seen.
 func New(lightings map[string]view.Lighting, size image.Point) *Viewport {
 	return &Viewport{
-		Camera: view.StarterCamera(), Lightings: lightings, Size: size, FlySpeed: 1, Player: Player{Loop: true, Speed: 1}, Shot: Shot{}.Of(new(scene.Scene)),
-		Style: view.Style{Lighting: lightings["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
+		Camera:    view.StarterCamera(),
+		Lightings: lightings,
+		Size:      size,
+		FlySpeed:  1,
+		Player:    Player{Loop: true, Speed: 1},
+		Shot:      Shot{}.Of(new(scene.Scene)),
+		Style:     view.Style{Lighting: lightings["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
 	}
 }
 
@@ -81,10 +86,11 @@ func (v *Viewport) Frame(box mesh.Box) { v.Camera.Frame(box, float64(v.Size.X)/f
 
 // ModelSize is the length that limits and speeds follow.
 func (v *Viewport) ModelSize() float64 {
-	if box := v.Box(); !box.Empty() {
-		return cmp.Or(box.Size().Len(), 1)
+	box := v.Box()
+	if box.Empty() || box.Size().Len() == 0 {
+		return 1
 	}
-	return 1
+	return box.Size().Len()
 }
 
 // Ray goes through a pixel of a view, and meets what can be seen there.
@@ -92,39 +98,4 @@ func (v *Viewport) Ray(through *view.View, at mgl64.Vec2) pick.Ray {
 	ray := through.Ray(at)
 	ray.BackFaces = v.SeesBackFaces()
 	return ray
-}
-
-// Host owns a viewport.
-type Host interface {
-	// Visit runs work where the viewport lives, once that shows the scene that the call sees.
-	Visit(call *command.Call, work func(*Viewport) error) error
-	// Viewed is the viewport, for menus to read. Call it only where that lives.
-	Viewed() *Viewport
-	// Capture draws the view. Call it inside Visit, and the function that it returns outside.
-	Capture() (wait func() (*image.RGBA, error), err error)
-}
-
-// Declare registers a command that works on the viewport.
-func Declare[P any](r *command.Registry, host Host, c command.Command, run func(*Viewport, P) error) {
-	c.Kind = command.Host
-	c.ViewOnly = true
-	c.Params = command.ParamsOf[P]()
-	if c.Group == "" {
-		c.Group = "View"
-		c.DuringTool = true
-	}
-	c.Unlisted = c.Unlisted || c.Held
-	c.Run = func(call *command.Call) (starlark.Value, error) {
-		return nil, host.Visit(call, func(v *Viewport) error { return run(v, command.Decode[P](call.Args)) })
-	}
-	r.MustAdd(&c)
-}
-
-// Register adds the commands of this package.
-func Register(r *command.Registry, host Host) {
-	registerCamera(r, host)
-	registerFlying(r, host)
-	registerDisplay(r, host)
-	registerPlayer(r, host)
-	registerScreenshot(r, host)
 }
