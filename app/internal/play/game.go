@@ -2,7 +2,6 @@
 package play
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,7 +21,7 @@ type Game struct {
 	Improvised bool
 	world      *physics.World
 	steps      int
-	owed       float64 // steps, for time that has passed
+	stepsDue   float64 // for time that has passed
 	hand       *hand
 }
 
@@ -35,7 +34,7 @@ type hand struct {
 	turning bool
 }
 
-// New starts one.
+// New starts a game. If no object has a body, each is given one.
 func New(s *scene.Scene, colliders *collider.Cache) (*Game, error) {
 	fallback := &scene.Body{Shape: scene.AutoShape, Mass: 1, Friction: 0.5}
 	for _, o := range s.Objects() {
@@ -62,19 +61,27 @@ func (g *Game) Seconds() float64 { return float64(g.steps) / float64(g.world.Rat
 // Advance takes the steps that some time calls for. If they take longer than is allowed, the rest of that time is lost,
 // so that a heavy scene slows down and the window still answers.
 func (g *Game) Advance(elapsed, allowed time.Duration) error {
+	const wholeStep = 1 - 1e-6 // so that rounding loses none
 	began := time.Now()
 	before := g.steps
-	for g.owed += elapsed.Seconds() * float64(g.world.Rate); g.owed > 1-1e-6; g.owed-- {
+	g.stepsDue += elapsed.Seconds() * float64(g.world.Rate)
+	for g.stepsDue > wholeStep {
 		if !g.world.Awake() || time.Since(began) > allowed {
-			g.owed = 0
+			g.stepsDue = 0
 			break
 		}
 		g.world.Step()
 		g.steps++
+		g.stepsDue--
 	}
 	if g.steps == before {
 		return nil
 	}
+	return g.updateScene()
+}
+
+// updateScene moves the objects to where their bodies are.
+func (g *Game) updateScene() error {
 	d := g.Scene.Edit(g.Scene.Step())
 	g.world.Places(g.Start, func(h scene.Handle, world mgl64.Mat4) {
 		if world != d.World(h) {
@@ -82,8 +89,11 @@ func (g *Game) Advance(elapsed, allowed time.Duration) error {
 		}
 	})
 	moved, err := d.Commit()
-	g.Scene = cmp.Or(moved, g.Scene)
-	return err
+	if err != nil {
+		return err
+	}
+	g.Scene = moved
+	return nil
 }
 
 // Outcome is the arguments with which place_objects would make the scene as it now is.
@@ -135,7 +145,8 @@ func (g *Game) Turning(on bool) {
 // Push takes the body in hand further from the eye, by a share of the height of the view.
 func (g *Game) Push(share float64, through *view.View) {
 	if g.hand != nil {
-		g.hand.depth = max(g.hand.depth+share*through.Camera.Height(), through.Near+through.Camera.Distance/50)
+		nearest := through.Near + through.Camera.Distance/50
+		g.hand.depth = max(g.hand.depth+share*through.Camera.Height(), nearest)
 		g.Follow(mgl64.Vec2{}, through)
 	}
 }
@@ -150,11 +161,13 @@ func (g *Game) Follow(by mgl64.Vec2, through *view.View) {
 	right, _, back := through.Camera.Axes()
 	if h.turning {
 		by = by.Mul(radiansAcross / float64(through.Size.Y))
-		h.Turn = mgl64.QuatRotate(by[1], right).Mul(mgl64.QuatRotate(by[0], mgl64.Vec3{0, 1, 0})).Mul(h.Turn).Normalize()
+		pitch := mgl64.QuatRotate(by[1], right)
+		yaw := mgl64.QuatRotate(by[0], mgl64.Vec3{0, 1, 0})
+		h.Turn = pitch.Mul(yaw).Mul(h.Turn).Normalize()
 	} else {
 		h.pixel = h.pixel.Add(by)
 	}
 	h.At, _ = through.Ray(h.pixel).Meets(through.Eye.Sub(back.Mul(h.depth)), back)
-	h.At[1] = max(0, h.At[1])
+	h.At[1] = max(0, h.At[1]) // above the floor
 	g.world.Carry(h.Grip)
 }

@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -34,19 +32,26 @@ import (
 func session(t testing.TB, code string) *command.Session {
 	t.Helper()
 	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
-	if err := script.Exec(context.Background(), s, strings.ReplaceAll(code, "; ", "\n")); err != nil {
+	exec(t, s, code)
+	return s
+}
+
+func exec(t testing.TB, s *command.Session, code string) {
+	t.Helper()
+	if err := script.Exec(context.Background(), s, code); err != nil {
 		t.Fatalf("%s: %v", code, err)
 	}
-	return s
 }
 
 func boxOf(s *scene.Scene, name string) mesh.Box { return s.Bounds(s.Find(name)) }
 
 func TestFreeFallMatchesTheFormula(t *testing.T) {
+	const drop = "set_unit(%q); add_sphere(%v, at=(1e5, %v, 0), name='a'); set_body(); simulate(1.5)"
+	want := physics.Gravity * 1.5 * 1.5 / 2
 	for unit, metre := range map[string]float64{"m": 1, "mm": 1000, "in": 1000 / 25.4} {
 		for _, size := range []float64{0.02, 1, 30} {
-			s := session(t, fmt.Sprintf("set_unit(%q); add_sphere(%v, at=(1e5, %v, 0), name='a'); set_body(); simulate(1.5)", unit, size*metre, 100*metre)).Scene()
-			if got, want := 100-boxOf(s, "a").Centre()[1]/metre, physics.Gravity*1.5*1.5/2; math.Abs(got-want) > 1e-3*want {
+			s := session(t, fmt.Sprintf(drop, unit, size*metre, 100*metre)).Scene()
+			if got := 100 - boxOf(s, "a").Centre()[1]/metre; math.Abs(got-want) > 1e-3*want {
 				t.Errorf("in %s, a ball of %v m falls %v m, want %v", unit, size, got, want)
 			}
 		}
@@ -54,26 +59,52 @@ func TestFreeFallMatchesTheFormula(t *testing.T) {
 }
 
 func TestEachShapeComesToRestOnTheFloorAndOnAMesh(t *testing.T) {
-	for _, ground := range []string{"", "add_plane(20); move((0, 0.5, 0)); set_body('static'); "} {
-		for _, add := range []string{"add_cube()", "add_sphere()", "add_cylinder()", "add_prism()", "add_torus()", "add_cube(); select_faces(normal=(0,1,0)); delete(); select('cube1' if step() < 5 else 'cube2')"} {
-			s := session(t, ground+add+"; rename('a'); move((1, 3, 0)); set_body(); simulate(4)").Scene()
+	grounds := []struct {
+		name, code string
+		height     float64
+	}{
+		{"the floor", "", 0},
+		{"a mesh", "add_plane(20); move((0, 0.5, 0)); set_body('static'); ", 0.5},
+	}
+	shapes := map[string]string{
+		"cube":     "add_cube()",
+		"sphere":   "add_sphere()",
+		"cylinder": "add_cylinder()",
+		"prism":    "add_prism()",
+		"torus":    "add_torus()",
+		"open box": "add_cube(); select_faces(normal=(0,1,0)); delete(); select('cube1' if step() < 5 else 'cube2')",
+	}
+	for _, ground := range grounds {
+		for name, add := range shapes {
+			s := session(t, ground.code+add+"; rename('a'); move((1, 3, 0)); set_body(); simulate(4)").Scene()
 			box := boxOf(s, "a")
-			want := 0.5 * float64(min(1, len(ground)))
-			if math.Abs(box.Min[1]-want) > 0.015 || math.Hypot(box.Centre()[0]-1, box.Centre()[2]) > 0.15 {
-				t.Errorf("%s%s ends in %v", ground, add, box)
+			drift := math.Hypot(box.Centre()[0]-1, box.Centre()[2])
+			if math.Abs(box.Min[1]-ground.height) > 0.015 || drift > 0.15 {
+				t.Errorf("on %s, the %s ends in %v", ground.name, name, box)
 			}
 		}
 	}
 }
 
-func TestBounceAndFriction(t *testing.T) {
+func TestBounce(t *testing.T) {
 	// It lands after a second, and is at its highest half a second later.
 	s := session(t, "add_sphere(at=(0, 0.5 + 9.81 / 2, 0), name='a'); set_body(bounce=0.5); simulate(1.5)").Scene()
-	if got, want := boxOf(s, "a").Min[1], physics.Gravity/8; math.Abs(got-want) > 0.1*want {
+	want := physics.Gravity / 8
+	if got := boxOf(s, "a").Min[1]; math.Abs(got-want) > 0.1*want {
 		t.Errorf("it bounces to %v, want %v", got, want)
 	}
-	for friction, want := range map[float64]float64{0.7: 0, 0.3: physics.Gravity / 2 * (0.5 - 0.3*math.Sqrt(3)/2) / 2} {
-		s := session(t, fmt.Sprintf("add_cube((20,1,5), at=(0,9,0)); set_body('static', friction=%v); add_cube(at=(0,10,0), name='a'); set_body(friction=%[1]v); select_all(); rotate(30, axis=(0,0,1), about=(0,10,0)); simulate(1)", friction)).Scene()
+}
+
+func TestFrictionOnASlope(t *testing.T) {
+	const slope = `
+add_cube((20,1,5), at=(0,9,0)); set_body('static', friction=%v)
+add_cube(at=(0,10,0), name='a'); set_body(friction=%[1]v)
+select_all(); rotate(30, axis=(0,0,1), about=(0,10,0))
+simulate(1)`
+	sin, cos := math.Sincos(math.Pi / 6)
+	acceleration := physics.Gravity * (sin - 0.3*cos)
+	for friction, want := range map[float64]float64{0.7: 0, 0.3: acceleration / 2 * sin} {
+		s := session(t, fmt.Sprintf(slope, friction)).Scene()
 		if got := 10 - boxOf(s, "a").Centre()[1]; math.Abs(got-want) > 0.03 {
 			t.Errorf("with a friction of %v it slides down by %v, want %v", friction, got, want)
 		}
@@ -81,57 +112,81 @@ func TestBounceAndFriction(t *testing.T) {
 }
 
 func TestAStackStaysAtRest(t *testing.T) {
+	const stack = "set_unit(%q); add_cube(%v, at=(0, %[2]v / 2, 0)); set_body(); array(10, (0, %[2]v, 0))"
 	for unit, side := range map[string]float64{"m": 1, "mm": 20} {
-		s := session(t, fmt.Sprintf("set_unit(%q); add_cube(%v, at=(0, %[2]v / 2, 0)); set_body(); array(10, (0, %[2]v, 0))", unit, side))
+		s := session(t, fmt.Sprintf(stack, unit, side))
 		before := s.Scene()
-		script.Exec(context.Background(), s, "simulate(10)")
+		exec(t, s, "simulate(10)")
 		for h := range before.Objects() {
-			meshtest.Within(t, "a cube in "+unit, s.Scene().Bounds(h), before.Bounds(h).Min, before.Bounds(h).Max, side/50)
+			was := before.Bounds(h)
+			meshtest.Within(t, "a cube in "+unit, s.Scene().Bounds(h), was.Min, was.Max, side/50)
 		}
 	}
 }
 
-var sorter = sync.OnceValue(func() string {
-	text, _ := os.ReadFile(filepath.Join(meshtest.Root(), "examples", "shape_sorter.star"))
-	return string(text)
-})
-
 func TestEachPieceFitsItsHole(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "sorter.glb")
-	start := session(t, sorter()+fmt.Sprintf(`
+	sorter, err := os.ReadFile(filepath.Join(meshtest.Root(), "examples", "shape_sorter.star"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var console script.Console // since the cases use the example's variables
+	enter := func(s *command.Session, code string) {
+		if err := console.Enter(s.Caller(t.Context()), code); err != nil {
+			t.Fatalf("%s: %v", code, err)
+		}
+	}
+	const overTheHoles = `
 for i, piece in enumerate(pieces):
     select(piece[0])
     move([a - b for a, b in zip(hole(i), around(i, 145, -25))])
-export(%q)`, file))
-	for name, c := range map[string]struct {
-		code   string
-		mm     float64
-		inside bool
+export(%q)`
+	const enlarge = `
+for i, piece in enumerate(pieces):
+    select(piece[0])
+    scale((1.3, 1, 1.3), about=hole(i))`
+	file := filepath.Join(t.TempDir(), "sorter.glb")
+	start := session(t, "")
+	enter(start, string(sorter)+fmt.Sprintf(overTheHoles, file))
+
+	for _, c := range []struct {
+		name, code string
+		mm         float64
+		inside     bool
 	}{
-		"as made":      {"", 1, true},
-		"through glTF": {fmt.Sprintf("open(%q)\nset_unit('m')", file), 1e-3, true},
-		"oversized":    {"for i, piece in enumerate(pieces):\n    select(piece[0])\n    scale((1.3, 1, 1.3), about=hole(i))", 1, false},
+		{name: "as made", mm: 1, inside: true},
+		{name: "through glTF", code: fmt.Sprintf("open(%q); set_unit('m')", file), mm: 1e-3, inside: true},
+		{name: "oversized", code: enlarge, mm: 1},
 	} {
 		s := *start
-		if err := script.Exec(context.Background(), &s, c.code+"\nsimulate(1)"); err != nil {
-			t.Fatal(err)
-		}
+		enter(&s, c.code+"\nsimulate(1)")
 		for h, o := range s.Scene().Objects() {
+			if o.Name == "tub" || o.Name == "lid" {
+				continue
+			}
 			box := s.Scene().Bounds(h)
-			inside := box.Max[1] < 66*c.mm && box.Min[1] > 3*c.mm && math.Hypot(box.Centre()[0], box.Centre()[2]) < 96*c.mm
-			if o.Name != "tub" && o.Name != "lid" && (inside != c.inside || !inside && math.Abs(box.Min[1]-74*c.mm) > c.mm) {
-				t.Errorf("%s, the %s ends in %v", name, o.Name, box)
+			fromAxis := math.Hypot(box.Centre()[0], box.Centre()[2])
+			inside := box.Max[1] < 66*c.mm && box.Min[1] > 3*c.mm && fromAxis < 96*c.mm
+			onLid := math.Abs(box.Min[1]-74*c.mm) <= c.mm
+			if inside != c.inside || !inside && !onLid {
+				t.Errorf("%s, the %s ends in %v", c.name, o.Name, box)
 			}
 		}
 	}
 }
 
-const heap = "for i in range(12):;  [add_cube, add_sphere, add_prism, add_torus][i % 4](at=(i % 3 / 2, 1 + 2 * i, i % 5 / 3));  set_body(); "
+// heap is a script for a column of bodies that will fall on each other.
+func heap(bodies int) string {
+	return fmt.Sprintf(`
+for i in range(%d):
+    [add_cube, add_sphere, add_prism, add_torus][i %% 4](at=(i %% 3 / 2, 1 + 2 * i, i %% 5 / 3))
+    set_body()
+`, bodies)
+}
 
 func TestTheOutcomeIsTheSameEachTimeAndAtAnyFrameRate(t *testing.T) {
-	want := audit.Dump(session(t, heap+"simulate(3)").Scene())
+	want := audit.Dump(session(t, heap(12)+"simulate(3)").Scene())
 	for _, frames := range []int{3, 50, 1000} {
-		s := session(t, heap)
+		s := session(t, heap(12))
 		g, err := play.New(s.Scene(), new(collider.Cache))
 		if err != nil {
 			t.Fatal(err)
@@ -141,14 +196,18 @@ func TestTheOutcomeIsTheSameEachTimeAndAtAnyFrameRate(t *testing.T) {
 		}
 		names, places := g.Outcome()
 		g.Close()
-		if _, err := s.Caller(context.Background()).DoBuiltin("place_objects", command.Value(names), command.Value(places)); err != nil || audit.Dump(s.Scene()) != want {
+		_, err = s.Caller(t.Context()).DoBuiltin("place_objects", command.Value(names), command.Value(places))
+		if err != nil || audit.Dump(s.Scene()) != want {
 			t.Errorf("in %d frames the heap ends otherwise (%v)", frames, err)
 		}
 	}
 }
 
 func TestABodyIsCarriedByThePointThatIsHeld(t *testing.T) {
-	s := session(t, "add_cube(at=(0, 0.5, 0)); add_cube((0.2, 9, 9), at=(3, 4.5, 0)); select_all(); set_body('static'); select('cube1'); set_body()").Scene()
+	s := session(t, `
+add_cube(at=(0, 0.5, 0)); add_cube((0.2, 9, 9), at=(3, 4.5, 0))
+select_all(); set_body('static')
+select('cube1'); set_body()`).Scene()
 	g, _ := play.New(s, new(collider.Cache))
 	defer g.Close()
 	through := view.Camera{Distance: 10}.View(image.Pt(800, 600), mesh.EmptyBox())
@@ -160,7 +219,11 @@ func TestABodyIsCarriedByThePointThatIsHeld(t *testing.T) {
 	g.Follow(mgl64.Vec2{600 * math.Pi / 8, 0}, &through)
 	g.Advance(2*time.Second, time.Hour)
 	_, goal := g.Held()
-	if world := g.Scene.World(1); geom.Point(&world, corner).Sub(goal).Len() > 0.02 || world.Col(2)[0] < 0.999 || math.Abs(goal[2]-0.5+0.1*through.Camera.Height()) > 1e-9 {
+	world := g.Scene.World(1)
+	arrived := geom.Point(&world, corner).Sub(goal).Len() <= 0.02
+	turned := world.Col(2)[0] >= 0.999
+	pushed := math.Abs(goal[2]-0.5+0.1*through.Camera.Height()) <= 1e-9
+	if !arrived || !turned || !pushed {
 		t.Errorf("the cube is at\n%v and its corner must be at %v, turned a quarter", world, goal)
 	}
 	g.Turning(false)
@@ -177,7 +240,9 @@ func TestABodyIsCarriedByThePointThatIsHeld(t *testing.T) {
 }
 
 func TestEnteringAndLeavingLeaksNothing(t *testing.T) {
-	s := session(t, "add_plane(9); set_body('static'); "+strings.Replace(heap, "12", "3", 1)+"add_cylinder(); set_body(); add_torus(1, 0.3, 3, 3); set_body()").Scene()
+	const ground = "add_plane(9); set_body('static')"
+	const otherShapes = "add_cylinder(); set_body(); add_torus(1, 0.3, 3, 3); set_body()"
+	s := session(t, ground+heap(3)+otherShapes).Scene()
 	colliders := new(collider.Cache)
 	through := view.StarterCamera().View(image.Pt(800, 600), mesh.EmptyBox())
 	heaps := func(games int) (c, golang int) {
@@ -203,7 +268,11 @@ func TestEnteringAndLeavingLeaksNothing(t *testing.T) {
 
 // BenchmarkStep takes the first four seconds, in which 1,000 bodies fall into a heap.
 func BenchmarkStep(b *testing.B) {
-	s := session(b, "for i in range(1000):;  [add_cube, add_sphere, add_prism, add_cylinder][i % 4](at=(i % 10 * 1.3 + i // 100 % 2 * 0.3, 1 + i // 100 * 1.3, i // 10 % 10 * 1.3));  set_body()").Scene()
+	s := session(b, `
+for i in range(1000):
+    at = (i % 10 * 1.3 + i // 100 % 2 * 0.3, 1 + i // 100 * 1.3, i // 10 % 10 * 1.3)
+    [add_cube, add_sphere, add_prism, add_cylinder][i % 4](at=at)
+    set_body()`).Scene()
 	steps := 0
 	for b.Loop() {
 		b.StopTimer()

@@ -34,7 +34,11 @@ func simulate(c *ops.Context, p simulateParams) error {
 		return nil
 	}
 	defer world.Close()
-	for step, steps := 0, int(math.Round(p.Seconds*float64(world.Rate))); step < steps && world.Awake(); step++ {
+	steps := int(math.Round(p.Seconds * float64(world.Rate)))
+	for step := range steps {
+		if !world.Awake() {
+			break
+		}
 		if err := c.Progress(float64(step) / float64(steps)); err != nil {
 			return err
 		}
