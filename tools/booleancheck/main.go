@@ -46,7 +46,8 @@ func check(first, count int, models []*mesh.Mesh, report io.Writer) (faults int,
 	for seed := first; seed < first+count; seed++ {
 		p := randomPair(seed, models)
 		tried[p.kind]++
-		if o, err := try(p); err != nil {
+		o, err := try(p)
+		if err != nil {
 			faults++
 			fmt.Fprintf(report, "seed %d, %s: %v\n", seed, p.kind, err)
 		} else if p.general {
@@ -66,38 +67,70 @@ func run(p pair, code string) (*mesh.Mesh, mgl64.Mat4, error) {
 	return s.Scene().Object(h).Mesh, s.Scene().World(h), nil
 }
 
-func try(p pair) (outcome, error) {
-	var volumes, areas [5]float64
-	for i, code := range []string{"union('a', 'b')", "difference('a', 'b')", "intersection('a', 'b')", "union('a')", "union('b')"} {
-		m, world, err := run(p, code)
-		if err != nil {
-			return outcome{}, err
-		} else if !m.Counts().Closed() {
-			return outcome{}, fmt.Errorf("%s is not closed", code)
-		}
-		volumes[i] = m.Volume(world)
-		areas[i] = m.Area(world)
+// measure runs a boolean, and checks that what it leaves is sound.
+func measure(p pair, code string) (volume, area float64, err error) {
+	m, world, err := run(p, code)
+	if err != nil {
+		return 0, 0, err
+	}
+	if !m.Counts().Closed() {
+		return 0, 0, fmt.Errorf("%s is not closed", code)
+	}
+	if p.areas != nil {
 		for f := range m.Faces() {
-			if p.areas != nil && edit.Sliver(m, f) {
-				return outcome{}, fmt.Errorf("%s has a sliver", code)
+			if edit.Sliver(m, f) {
+				return 0, 0, fmt.Errorf("%s has a sliver", code)
 			}
 		}
 	}
-	union, difference, common, a, b := volumes[0], volumes[1], volumes[2], volumes[3], volumes[4]
-	if off := max(math.Abs(union+common-a-b), math.Abs(difference+common-a)); off > 1e-6*(a+b) {
+	return m.Volume(world), m.Area(world), nil
+}
+
+// The solids that are measured for each pair.
+const (
+	union = iota
+	difference
+	intersection
+	aAlone
+	bAlone
+)
+
+var scripts = [...]string{
+	union:        "union('a', 'b')",
+	difference:   "difference('a', 'b')",
+	intersection: "intersection('a', 'b')",
+	aAlone:       "union('a')",
+	bAlone:       "union('b')",
+}
+
+func try(p pair) (outcome, error) {
+	const tolerance = 1e-6
+	var volumes, areas [len(scripts)]float64
+	for i, code := range scripts {
+		var err error
+		if volumes[i], areas[i], err = measure(p, code); err != nil {
+			return outcome{}, err
+		}
+	}
+
+	both := volumes[aAlone] + volumes[bAlone]
+	unionOff := math.Abs(volumes[union] + volumes[intersection] - both)
+	differenceOff := math.Abs(volumes[difference] + volumes[intersection] - volumes[aAlone])
+	if off := max(unionOff, differenceOff); off > tolerance*both {
 		return outcome{}, fmt.Errorf("the volumes %v do not add up, by %.2g", volumes, off)
 	}
-	if p.twins {
-		p.areas = []float64{areas[3], 0, areas[3]}
-	}
+
 	// A skin has area and no volume, so it shows as area that is not accounted for.
+	if p.identical {
+		p.areas = []float64{union: areas[aAlone], difference: 0, intersection: areas[aAlone]}
+	}
 	for i, want := range p.areas {
-		if math.Abs(areas[i]-want) > 1e-6*areas[3] {
+		if math.Abs(areas[i]-want) > tolerance*areas[aAlone] {
 			return outcome{}, fmt.Errorf("the areas are %v, want %v", areas[:3], p.areas)
 		}
 	}
-	if areas[0]+areas[2] > (areas[3]+areas[4])*(1+1e-6) {
+	if areas[union]+areas[intersection] > (areas[aAlone]+areas[bAlone])*(1+tolerance) {
 		return outcome{}, fmt.Errorf("the areas %v have grown", areas)
 	}
-	return outcome{p, [3]float64(volumes[:3]), [3]float64(areas[:3])}, nil
+	return outcome{pair: p, volumes: [3]float64(volumes[:3]), areas: [3]float64(areas[:3])}, nil
 }

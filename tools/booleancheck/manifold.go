@@ -41,19 +41,23 @@ func compareWithManifold(folder string, outcomes []outcome) (faults int) {
 		json.NewEncoder(&input).Encode([]triangles{trianglesOf(o.pair, "a"), trianglesOf(o.pair, "b")})
 	}
 	node := exec.Command("node", "--input-type=module", "-e", manifoldScript)
-	node.Dir, node.Stdin, node.Stderr = folder, &input, os.Stderr
+	node.Dir = folder
+	node.Stdin = &input
+	node.Stderr = os.Stderr
 	printed, _ := node.Output()
 	answers := json.NewDecoder(bytes.NewReader(printed))
 	worst := 0.0
 	for _, o := range outcomes {
-		var theirs [2][3]float64
-		off := 0.0
+		var theirs [2][3]float64 // volumes, then areas
 		if answers.Decode(&theirs) != nil {
 			fmt.Println("manifold-3d gave no answer")
 			return len(outcomes)
 		}
+		off := 0.0
 		for i := range 3 {
-			off = max(off, math.Abs(theirs[0][i]-o.volumes[i])/o.volumes[0], math.Abs(theirs[1][i]-o.areas[i])/o.areas[0])
+			volumeOff := math.Abs(theirs[0][i]-o.volumes[i]) / o.volumes[union]
+			areaOff := math.Abs(theirs[1][i]-o.areas[i]) / o.areas[union]
+			off = max(off, volumeOff, areaOff)
 		}
 		worst = max(worst, off)
 		if off > 1e-4 {

@@ -20,26 +20,36 @@ import (
 )
 
 type pair struct {
-	kind    string
-	a, b    scene.Object
-	areas   []float64 // of the union, the difference and the intersection, if they are known
-	twins   bool      // the two are one solid, within rounding
-	general bool      // nothing is flush
+	kind      string
+	a, b      scene.Object
+	areas     []float64 // of the union, the difference and the intersection, if they are known
+	identical bool      // the two are one solid, within rounding
+	general   bool      // nothing is flush
 }
 
+// modelsIn finds the solids of a handy size in a folder's files. It passes over what cannot be read.
 func modelsIn(folder string) (models []*mesh.Mesh) {
 	filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
-		if s, err := objio.Load(path, objio.Options{}); err == nil {
-			for _, o := range s.Objects() {
-				if counts := o.Mesh.Counts(); counts.Closed() && counts.Faces > 12 && counts.Faces < 15_000 && o.Mesh.Volume(mgl64.Ident4()) > 0 {
-					scale := 2 / o.Mesh.Box().Size().Len()
-					models = append(models, edit.Transformed(o.Mesh, mgl64.Scale3D(scale, scale, scale).Mul4(geom.Translation(o.Mesh.Box().Centre().Mul(-1)))))
-				}
+		s, err := objio.Load(path, objio.Options{})
+		if err != nil {
+			return nil
+		}
+		for _, o := range s.Objects() {
+			counts := o.Mesh.Counts()
+			isHandy := counts.Faces > 12 && counts.Faces < 15_000
+			if isHandy && counts.Closed() && o.Mesh.Volume(mgl64.Ident4()) > 0 {
+				models = append(models, inUnitSphere(o.Mesh))
 			}
 		}
 		return nil
 	})
 	return models
+}
+
+func inUnitSphere(m *mesh.Mesh) *mesh.Mesh {
+	scale := 2 / m.Box().Size().Len()
+	toOrigin := geom.Translation(m.Box().Centre().Mul(-1))
+	return edit.Transformed(m, mgl64.Scale3D(scale, scale, scale).Mul4(toOrigin))
 }
 
 type generator struct{ *rand.Rand }
@@ -49,22 +59,47 @@ func (g generator) point() mgl64.Vec3 {
 }
 
 func (g generator) motion(reach float64) mgl64.Mat4 {
-	return geom.Translation(g.point().Mul(reach)).Mul4(geom.Rotation(360*g.Float64(), geom.Unit(g.point())).Mat4())
+	translation := geom.Translation(g.point().Mul(reach))
+	rotation := geom.Rotation(360*g.Float64(), geom.Unit(g.point()))
+	return translation.Mul4(rotation.Mat4())
+}
+
+func (g generator) either(a, b float64) float64 {
+	if g.IntN(2) == 0 {
+		return a
+	}
+	return b
 }
 
 func (g generator) solid(models []*mesh.Mesh) *mesh.Mesh {
 	if len(models) > 0 && g.IntN(4) == 0 {
 		return models[g.IntN(len(models))]
 	}
-	return meshtest.Build([]mesh.Data{
-		shape.Box(mgl64.Vec3{1, 1.2, 0.8}), shape.Prism(3+g.IntN(30), 0.5, 1), shape.Torus(0.6, 0.25, 5+g.IntN(20), 4+g.IntN(10)),
-		shape.Globe(0.7, 4+g.IntN(20), 3+g.IntN(10)), shape.Cone(3+g.IntN(20), 0.7, 0, 1), shape.Icosahedron(0.7),
-	}[g.IntN(6)])
+	shapes := []mesh.Data{
+		shape.Box(mgl64.Vec3{1, 1.2, 0.8}),
+		shape.Prism(3+g.IntN(30), 0.5, 1),
+		shape.Torus(0.6, 0.25, 5+g.IntN(20), 4+g.IntN(10)),
+		shape.Globe(0.7, 4+g.IntN(20), 3+g.IntN(10)),
+		shape.Cone(3+g.IntN(20), 0.7, 0, 1),
+		shape.Icosahedron(0.7),
+	}
+	return meshtest.Build(shapes[g.IntN(len(shapes))])
 }
 
 const side = 4
 
+// cells says which cubes of a grid are filled.
 type cells [side][side][side]bool
+
+func (c *cells) fill(low, high mgl64.Vec3) {
+	for x := int(low[0]); x < int(high[0]); x++ {
+		for y := int(low[1]); y < int(high[1]); y++ {
+			for z := int(low[2]); z < int(high[2]); z++ {
+				c[x][y][z] = true
+			}
+		}
+	}
+}
 
 // boxes returns up to three boxes on a grid, as the shells of one mesh, and the cells that they fill.
 func (g generator) boxes() (*mesh.Mesh, cells) {
@@ -77,70 +112,106 @@ func (g generator) boxes() (*mesh.Mesh, cells) {
 			size[k] = float64(1 + g.IntN(side-int(low[k])))
 		}
 		e.CopyAll(meshtest.Build(shape.Box(size)), geom.Translation(low.Add(size.Mul(0.5))))
-		for i := range int(size[0] * size[1] * size[2]) {
-			filled[int(low[0])+i%int(size[0])][int(low[1])+i/int(size[0])%int(size[1])][int(low[2])+i/int(size[0]*size[1])] = true
-		}
+		filled.fill(low, low.Add(size))
 	}
 	return e.Commit(), filled
 }
 
 // exposed counts the sides of cells that have the solid on one side alone.
 func exposed(op boolean.Op, a, b cells) (area float64) {
-	in := func(x, y, z int) bool { return min(x, y, z) >= 0 && max(x, y, z) < side && op(a[x][y][z], b[x][y][z]) }
-	for i := range (side + 1) * (side + 1) * (side + 1) {
-		x, y, z := i%(side+1), i/(side+1)%(side+1), i/(side+1)/(side+1)
-		for _, before := range []bool{in(x-1, y, z), in(x, y-1, z), in(x, y, z-1)} {
-			if before != in(x, y, z) {
-				area++
+	inside := func(x, y, z int) bool {
+		onGrid := min(x, y, z) >= 0 && max(x, y, z) < side
+		return onGrid && op(a[x][y][z], b[x][y][z])
+	}
+	for x := range side + 1 {
+		for y := range side + 1 {
+			for z := range side + 1 {
+				for _, neighbour := range []bool{inside(x-1, y, z), inside(x, y-1, z), inside(x, y, z-1)} {
+					if neighbour != inside(x, y, z) {
+						area++
+					}
+				}
 			}
 		}
 	}
 	return area
 }
 
-func randomPair(seed int, models []*mesh.Mesh) pair {
-	g := generator{rand.New(rand.NewPCG(uint64(seed), 6))}
-	same := mgl64.Ident4()
-	p := pair{a: scene.Object{Name: "a", Transform: same}, b: scene.Object{Name: "b", Transform: same}}
-	switch seed % 5 {
-	case 0, 1:
-		var a, b cells
-		p.a.Mesh, a = g.boxes()
-		p.b.Mesh, b = g.boxes()
-		p.kind = "boxes"
-		p.areas = []float64{exposed(boolean.Union, a, b), exposed(boolean.Difference, a, b), exposed(boolean.Intersection, a, b)}
-	case 2:
-		quarters := func() float64 { return float64(g.IntN(5)-2) / 4 }
-		p.kind = "cylinders"
-		p.a.Mesh = meshtest.Build(shape.Prism(4*(1+g.IntN(8)), 0.5, 1))
-		p.b.Mesh = meshtest.Build(shape.Prism(4*(1+g.IntN(8)), []float64{0.25, 0.5}[g.IntN(2)], 1))
-		p.b.Transform = geom.Translation(mgl64.Vec3{quarters(), quarters(), 0}).Mul4(geom.Rotation(90*float64(g.IntN(2)), mgl64.Vec3{1, 0, 0}).Mat4())
-	case 3:
-		p.kind = "copies"
-		p.twins = true
-		p.a.Mesh = g.solid(models)
-		p.b.Mesh = p.a.Mesh
-		p.b.Transform = geom.Translation(geom.Unit(g.point()).Mul(1e-9 * float64(g.IntN(2))))
-	default:
-		p.kind = "general"
-		p.general = true
-		p.a.Mesh = g.solid(models)
-		p.b.Mesh = g.solid(models)
-		p.b.Transform = g.motion(0.3)
+// pairOf leaves a where it is, and places b.
+func pairOf(kind string, a, b *mesh.Mesh, place mgl64.Mat4) pair {
+	return pair{
+		kind: kind,
+		a:    scene.Object{Name: "a", Mesh: a, Transform: mgl64.Ident4()},
+		b:    scene.Object{Name: "b", Mesh: b, Transform: place},
 	}
-	if p.general || g.IntN(2) == 0 {
-		return p
+}
+
+func (g generator) boxPair() pair {
+	a, inA := g.boxes()
+	b, inB := g.boxes()
+	p := pairOf("boxes", a, b, mgl64.Ident4())
+	for _, op := range []boolean.Op{boolean.Union, boolean.Difference, boolean.Intersection} {
+		p.areas = append(p.areas, exposed(op, inA, inB))
 	}
-	if p.areas == nil && !p.twins { // what it gives unturned, where flush faces are exactly so
+	return p
+}
+
+// cylinderPair is parallel or square to each other, and apart by quarters, so that they are often flush or tangent.
+func (g generator) cylinderPair() pair {
+	sides := func() int { return 4 * (1 + g.IntN(8)) }
+	quarters := func() float64 { return float64(g.IntN(5)-2) / 4 }
+	a := meshtest.Build(shape.Prism(sides(), 0.5, 1))
+	b := meshtest.Build(shape.Prism(sides(), g.either(0.25, 0.5), 1))
+	translation := geom.Translation(mgl64.Vec3{quarters(), quarters(), 0})
+	rotation := geom.Rotation(g.either(0, 90), mgl64.Vec3{1, 0, 0})
+	return pairOf("cylinders", a, b, translation.Mul4(rotation.Mat4()))
+}
+
+func (g generator) copyPair(models []*mesh.Mesh) pair {
+	solid := g.solid(models)
+	nudge := geom.Unit(g.point()).Mul(g.either(0, 1e-9))
+	p := pairOf("copies", solid, solid, geom.Translation(nudge))
+	p.identical = true
+	return p
+}
+
+func (g generator) generalPair(models []*mesh.Mesh) pair {
+	p := pairOf("general", g.solid(models), g.solid(models), g.motion(0.3))
+	p.general = true
+	return p
+}
+
+// turned moves both solids alike, after which faces that were flush are so only within rounding.
+func (g generator) turned(p pair) pair {
+	if p.areas == nil && !p.identical { // it must give what it does unturned
 		if o, err := try(p); err == nil {
 			p.areas = o.areas[:]
 		}
 	}
-	turn := g.motion(3)
+	motion := g.motion(3)
 	p.kind = "turned " + p.kind
 	for _, o := range []*scene.Object{&p.a, &p.b} {
-		o.Mesh = edit.Transformed(o.Mesh, turn.Mul4(o.Transform))
-		o.Transform = same
+		o.Mesh = edit.Transformed(o.Mesh, motion.Mul4(o.Transform))
+		o.Transform = mgl64.Ident4()
 	}
 	return p
+}
+
+func randomPair(seed int, models []*mesh.Mesh) pair {
+	g := generator{rand.New(rand.NewPCG(uint64(seed), 6))}
+	var p pair
+	switch seed % 5 {
+	case 0, 1:
+		p = g.boxPair()
+	case 2:
+		p = g.cylinderPair()
+	case 3:
+		p = g.copyPair(models)
+	default:
+		return g.generalPair(models)
+	}
+	if g.IntN(2) == 0 {
+		return p
+	}
+	return g.turned(p)
 }

@@ -11,6 +11,11 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
+const (
+	historyBytes = 8 << 20
+	mostFaces    = 30_000
+)
+
 // editor makes edits that its seed alone decides. Its history is short, so that trimming and compaction happen too.
 type editor struct {
 	*command.Session
@@ -18,7 +23,10 @@ type editor struct {
 }
 
 func newEditor(seed uint64) editor {
-	e := editor{command.NewSession(&command.Builtin, new(scene.Scene), 8<<20), rand.New(rand.NewPCG(seed, 0))}
+	e := editor{
+		Session: command.NewSession(&command.Builtin, new(scene.Scene), historyBytes),
+		random:  rand.New(rand.NewPCG(seed, 0)),
+	}
 	script.Exec(context.Background(), e.Session, "add_cube()")
 	return e
 }
@@ -27,13 +35,26 @@ func newEditor(seed uint64) editor {
 func (e editor) edit() {
 	number := func() float64 { return e.random.Float64()*4 - 2 }
 	point := fmt.Sprintf("(%g, %g, %g)", number(), number(), number())
-	calls := []string{
-		"add_cube(at=" + point + ")", "add_sphere(levels=5, at=" + point + ")", "select_all()", "select_faces(near=" + point + ")", "select_faces(near=" + point + ")",
-		fmt.Sprintf("extrude(%g)", number()), "extrude(0.1)", "move(" + point + ")", "rotate(20, " + point + ")", "subdivide()", "delete()", "undo()", "undo()", "redo()",
-	}
-	call := calls[e.random.IntN(len(calls))]
-	if s := e.Scene(); s.Totals(s.Handles()...).Faces > 30_000 {
-		call = []string{"select_all()", "delete()"}[e.random.IntN(2)]
+	call := e.oneOf( // those that are there twice come twice as often
+		"add_cube(at="+point+")",
+		"add_sphere(levels=5, at="+point+")",
+		"select_all()",
+		"select_faces(near="+point+")",
+		"select_faces(near="+point+")",
+		fmt.Sprintf("extrude(%g)", number()),
+		"extrude(0.1)",
+		"move("+point+")",
+		"rotate(20, "+point+")",
+		"subdivide()",
+		"delete()",
+		"undo()",
+		"undo()",
+		"redo()",
+	)
+	if s := e.Scene(); s.Totals(s.Handles()...).Faces > mostFaces {
+		call = e.oneOf("select_all()", "delete()")
 	}
 	script.Exec(context.Background(), e.Session, call)
 }
+
+func (e editor) oneOf(calls ...string) string { return calls[e.random.IntN(len(calls))] }

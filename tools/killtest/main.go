@@ -43,10 +43,11 @@ func editForEver(folder string, seed uint64) {
 	e := newEditor(seed)
 	var recorded atomic.Int64
 	go func() {
-		for ; ; time.Sleep(time.Millisecond) {
+		for {
 			if n := recorded.Load(); n > 0 && j.Flush() == nil {
 				fmt.Println(n)
 			}
+			time.Sleep(time.Millisecond)
 		}
 	}()
 	for {
@@ -63,36 +64,25 @@ func killMany(kills int, report io.Writer) error {
 		if err != nil {
 			return fmt.Errorf("seed %d: %w", seed, err)
 		}
-		commands = commands + recovered
-		ahead = ahead + min(1, recovered-acknowledged)
+		commands += recovered
+		if recovered > acknowledged {
+			ahead++
+		}
 	}
-	fmt.Fprintf(report, "%d kills after %d commands in all: each recovered a committed state, and %d a newer one than was acknowledged\n", kills, commands, ahead)
+	fmt.Fprintf(report, "%d kills after %d commands in all: each recovered a committed state, "+
+		"and %d a newer one than was acknowledged\n", kills, commands, ahead)
 	return nil
 }
 
+// killOne returns how many commands the journal had acknowledged, and how many it gives back.
 func killOne(seed uint64) (acknowledged, recovered int, err error) {
 	folder, err := os.MkdirTemp("", "scorp-kill")
 	if err != nil {
 		return 0, 0, err
 	}
 	defer os.RemoveAll(folder)
-	self, _ := os.Executable()
-	child := exec.Command(self, childFlag, folder, fmt.Sprint(seed))
-	child.Stderr = os.Stderr
-	printed, _ := child.StdoutPipe()
-	if err := child.Start(); err != nil {
+	if acknowledged, err = runAndKill(folder, seed); err != nil {
 		return 0, 0, err
-	}
-	delay := time.Duration(rand.New(rand.NewPCG(seed, 1)).Int64N(int64(600 * time.Millisecond)))
-	for lines := bufio.NewScanner(printed); lines.Scan(); {
-		if acknowledged == 0 {
-			time.AfterFunc(delay, func() { child.Process.Kill() })
-		}
-		acknowledged, _ = strconv.Atoi(lines.Text())
-	}
-	child.Wait()
-	if child.ProcessState.Exited() {
-		return 0, 0, errors.New("the editor ended by itself")
 	}
 	found, problems := journal.Find(folder)
 	if len(found) != 1 {
@@ -106,10 +96,38 @@ func killOne(seed uint64) (acknowledged, recovered int, err error) {
 	return acknowledged, recovered, err
 }
 
-// findInReplay makes the same edits again, and returns after how many, from the acknowledged ones on, it has the same history.
+// runAndKill starts an editor, kills it a random while after its first acknowledgement, and returns its last.
+func runAndKill(folder string, seed uint64) (acknowledged int, err error) {
+	const longestDelay = 600 * time.Millisecond
+	self, _ := os.Executable()
+	child := exec.Command(self, childFlag, folder, fmt.Sprint(seed))
+	child.Stderr = os.Stderr
+	printed, _ := child.StdoutPipe()
+	if err := child.Start(); err != nil {
+		return 0, err
+	}
+	random := rand.New(rand.NewPCG(seed, 1))
+	delay := time.Duration(random.Int64N(int64(longestDelay)))
+	lines := bufio.NewScanner(printed)
+	for lines.Scan() {
+		if acknowledged == 0 {
+			time.AfterFunc(delay, func() { child.Process.Kill() })
+		}
+		acknowledged, _ = strconv.Atoi(lines.Text())
+	}
+	child.Wait()
+	if child.ProcessState.Exited() {
+		return 0, errors.New("the editor ended by itself")
+	}
+	return acknowledged, nil
+}
+
+// findInReplay makes the same edits again, and returns after how many, from the acknowledged ones on, it has the same
+// history.
 func findInReplay(seed uint64, acknowledged int, recovered document.History) (int, error) {
+	const furthestAhead = 20_000
 	e := newEditor(seed)
-	for n := 1; n < acknowledged+20_000; n++ {
+	for n := 1; n < acknowledged+furthestAhead; n++ {
 		// Ahead of the acknowledged state, a commit may also stand for the one just before a new step.
 		e.edit()
 		before, _ := e.History.Drop()
@@ -117,16 +135,25 @@ func findInReplay(seed uint64, acknowledged int, recovered document.History) (in
 			return n, nil
 		}
 	}
-	return 0, fmt.Errorf("step %d was recovered, and is no state from command %d on", recovered.Current().Number, acknowledged)
+	step := recovered.Current().Number
+	return 0, fmt.Errorf("step %d was recovered, and is no state from command %d on", step, acknowledged)
 }
 
+// same compares the steps of two histories, their current scenes, and the scenes before those.
 func same(a, b document.History) bool {
-	if a.Current().Number != b.Current().Number || !slices.EqualFunc(a.Line(), b.Line(), func(x, y *document.Step) bool {
-		return x.Invocation.String() == y.Invocation.String() && x.Report == y.Report && (x.Scene == nil) == (y.Scene == nil)
-	}) {
+	if a.Current().Number != b.Current().Number || !slices.EqualFunc(a.Line(), b.Line(), sameStep) {
 		return false
 	}
 	earlierA, _ := a.Undo()
 	earlierB, _ := b.Undo()
-	return audit.Dump(a.Current().Scene) == audit.Dump(b.Current().Scene) && audit.Dump(earlierA.Current().Scene) == audit.Dump(earlierB.Current().Scene)
+	return sameScene(a, b) && sameScene(earlierA, earlierB)
+}
+
+func sameStep(a, b *document.Step) bool {
+	trimmedAlike := (a.Scene == nil) == (b.Scene == nil)
+	return a.Invocation.String() == b.Invocation.String() && a.Report == b.Report && trimmedAlike
+}
+
+func sameScene(a, b document.History) bool {
+	return audit.Dump(a.Current().Scene) == audit.Dump(b.Current().Scene)
 }

@@ -2,8 +2,8 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -11,7 +11,6 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
-	"strings"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -28,9 +27,11 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// job is work for scorp, as scripts. In them SIDE(n) is the side of a torus that has n by n quads at the usual size.
+// job is work for scorp, as two scripts that share no variables. In the set-up, SIDE(n) is the side of a torus that
+// has n by n quads at the usual size.
 type job struct {
 	setUp, work string
+	readsTorus  bool // it needs torus.obj
 	// measure adds figures about the result, or replaces the time.
 	measure func(s *command.Session, f figures) error
 }
@@ -38,22 +39,28 @@ type job struct {
 const (
 	torus = `add_torus(1, 0.4, SIDE(1000), SIDE(1000), name="a")`
 	small = `add_torus(1, 0.4, SIDE(250), SIDE(250), name="a")`
-	pair  = small + `; add_torus(1, 0.4, SIDE(250), SIDE(250), at=(0.7, 0.13, 0.21), name="b"); rotate(70, (1, 0.2, 0.1))`
+	pair  = small + `
+add_torus(1, 0.4, SIDE(250), SIDE(250), at=(0.7, 0.13, 0.21), name="b")
+rotate(70, (1, 0.2, 0.1))`
+	// alreadyCut has had the first cut, which costs more than the ones after.
+	alreadyCut = torus + `
+difference("a", add_cube(0.02, at=(0, 0, 1.4)))
+add_cube(0.02, at=(1.4, 0, 0), name="b")`
 )
 
 var jobs = map[string]job{
 	"edit":      {setUp: torus, measure: editAndUndo},
-	"read":      {work: `import_file("torus.obj")`},
-	"write":     {setUp: `import_file("torus.obj")`, work: `export("job.obj")`},
+	"read":      {work: `import_file("torus.obj")`, readsTorus: true},
+	"write":     {setUp: `import_file("torus.obj")`, work: `export("job.obj")`, readsTorus: true},
 	"subdivide": {setUp: small, work: "smooth_subdivide(2)"},
 	"decimate":  {setUp: torus + "; triangulate()", work: "decimate(0.1)", measure: deviation},
-	"cut":       {setUp: torus + `; difference("a", add_cube(0.02, at=(0, 0, 1.4))); add_cube(0.02, at=(1.4, 0, 0), name="b")`, work: `difference("a", "b")`},
-	"boolean": {setUp: pair, work: `difference("a", "b")`, measure: func(s *command.Session, f figures) error {
-		f["volume"] = s.Scene().Totals(1).Volume
-		return nil
-	}},
+	"cut":       {setUp: alreadyCut, work: `difference("a", "b")`},
+	"boolean":   {setUp: pair, work: `difference("a", "b")`, measure: volume},
 }
 
+func jobNames() []string { return slices.Sorted(maps.Keys(jobs)) }
+
+// sized defines SIDE before some code.
 func sized(code string, scale float64) string {
 	return fmt.Sprintf("SIDE = lambda n: int(n * %g + 0.5); %s", math.Sqrt(scale), code)
 }
@@ -73,18 +80,21 @@ func writeTorus(path string, scale float64) error {
 	for q := range slices.Chunk(d.Corners, 4) {
 		fmt.Fprintln(text, "f", q[0]+1, q[1]+1, q[2]+1, q[3]+1)
 	}
-	return cmp.Or(text.Flush(), file.Close())
+	return errors.Join(text.Flush(), file.Close())
 }
 
 // timeJob prints the median of three runs, each from scratch.
 func (b *bench) timeJob(name string, scale float64, profile string) error {
 	j, known := jobs[name]
 	if !known {
-		return fmt.Errorf("the jobs are %s", slices.Sorted(maps.Keys(jobs)))
+		return fmt.Errorf("the jobs are %s", jobNames())
 	}
 	if profile != "" {
 		file, err := os.Create(profile)
-		if err = cmp.Or(err, pprof.StartCPUProfile(file)); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := pprof.StartCPUProfile(file); err != nil {
 			return err
 		}
 		defer pprof.StopCPUProfile()
@@ -92,29 +102,24 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 	if err := os.Chdir(b.folder); err != nil {
 		return err
 	}
-	if strings.Contains(j.setUp+j.work, "torus.obj") {
+	if j.readsTorus {
 		if err := writeTorus("torus.obj", scale); err != nil {
 			return err
 		}
 	}
+
 	var s *command.Session
 	var times []float64
 	for range 3 {
 		s = command.NewSession(&command.Builtin, new(scene.Scene), 1<<40)
-		runtime.GC()
-		err := script.Exec(context.Background(), s, sized(j.setUp, scale))
-		runtime.GC()
-		pprof.Do(context.Background(), pprof.Labels("part", "work"), func(ctx context.Context) {
-			began := time.Now()
-			err = cmp.Or(err, script.Exec(ctx, s, j.work))
-			times = append(times, time.Since(began).Seconds())
-		})
+		seconds, err := j.run(s, scale)
 		if err != nil {
 			return err
 		}
+		times = append(times, seconds)
 	}
-	slices.Sort(times)
-	f := figures{name: times[1]}
+
+	f := figures{name: median(times)}
 	if j.measure != nil {
 		if err := j.measure(s, f); err != nil {
 			return err
@@ -126,24 +131,49 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 	return nil
 }
 
+// run sets a job up, and times its work. In a profile that has the label part=work.
+func (j job) run(s *command.Session, scale float64) (seconds float64, err error) {
+	runtime.GC()
+	if err := script.Exec(context.Background(), s, sized(j.setUp, scale)); err != nil {
+		return 0, err
+	}
+	runtime.GC()
+	pprof.Do(context.Background(), pprof.Labels("part", "work"), func(ctx context.Context) {
+		began := time.Now()
+		err = script.Exec(ctx, s, j.work)
+		seconds = time.Since(began).Seconds()
+	})
+	return seconds, err
+}
+
+func volume(s *command.Session, f figures) error {
+	f["volume"] = s.Scene().Totals(1).Volume
+	return nil
+}
+
 // editAndUndo takes the mean over faces all round the torus, with the checks, and refitting the BVH both ways.
 func editAndUndo(s *command.Session, f figures) error {
 	const rounds = 2000
+	const stride = 7919 // a prime, which spreads the faces out
 	start := s.Scene()
 	index := (*cluster.Index)(nil).Refit(start)
 	faces := start.Totals(1).Faces
 	var total time.Duration
 	for round := range rounds {
 		d := start.Edit(0)
-		d.Select(scene.Select(scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{mesh.Face(round * 7919 % faces)}}))
+		face := mesh.Face(round * stride % faces)
+		d.Select(scene.Select(scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{face}}))
 		session := command.NewSession(&command.Builtin, meshtest.Commit(d), 1<<30)
+		caller := session.Caller(context.Background())
+
 		began := time.Now()
-		_, err := session.Caller(context.Background()).DoBuiltin("extrude", starlark.Float(0.1))
+		_, err := caller.DoBuiltin("extrude", starlark.Float(0.1))
 		index = index.Refit(session.Scene())
 		extruded := session.Scene().Totals(1).Faces
-		session.Caller(context.Background()).DoBuiltin("undo")
+		caller.DoBuiltin("undo")
 		index = index.Refit(session.Scene())
 		total += time.Since(began)
+
 		if err != nil || extruded != faces+4 || session.Scene().Totals(1).Faces != faces {
 			return fmt.Errorf("the edit went wrong: %v", err)
 		}
@@ -152,14 +182,16 @@ func editAndUndo(s *command.Session, f figures) error {
 	return nil
 }
 
-// deviation is how far the corners, and the middles of the edges and faces, are from the true torus.
+// deviation is how far the corners, and the middles of the edges and triangles, are from the true torus.
 func deviation(s *command.Session, out figures) error {
 	m := s.Scene().Object(1).Mesh
 	for f := range m.Faces() {
 		p := m.AppendPoints(nil, f)
-		for _, at := range append(p, geom.Mean(p), geom.Mean(p[:2]), geom.Mean(p[1:]), p[0].Add(p[2]).Mul(0.5)) {
+		samples := append(p, geom.Mean(p), geom.Mean(p[:2]), geom.Mean(p[1:]), p[0].Add(p[2]).Mul(0.5))
+		for _, at := range samples {
 			off := math.Abs(math.Hypot(math.Hypot(at[0], at[2])-1, at[1]) - 0.4)
-			out["worst"], out["mean"] = max(out["worst"], off), out["mean"]+off/7/float64(m.Counts().Faces)
+			out["worst"] = max(out["worst"], off)
+			out["mean"] += off / float64(len(samples)) / float64(m.Counts().Faces)
 		}
 	}
 	return nil

@@ -3,15 +3,13 @@
 package main
 
 import (
-	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
-	"maps"
 	"math"
 	"os"
 	"runtime"
-	"slices"
 	"text/tabwriter"
 )
 
@@ -43,7 +41,8 @@ var contests = []contest{
 
 func main() {
 	log.SetFlags(0)
-	manifold := flag.String("manifold", "", "a folder in which npm has installed manifold-3d; without it that peer is left out")
+	manifold := flag.String("manifold", "",
+		"a folder in which npm has installed manifold-3d; without it that peer is left out")
 	growth := flag.Bool("growth", false, "in the place of the peers, run each job at ten times the size")
 	one := flag.String("job", "", "time just this job, in scorp, and print its figures")
 	scale := flag.Float64("scale", 1, "with -job: how many times the usual number of faces")
@@ -62,7 +61,7 @@ func main() {
 	default:
 		err = b.printRatios(*manifold)
 	}
-	if err = cmp.Or(err, os.RemoveAll(folder)); err != nil {
+	if err = errors.Join(err, os.RemoveAll(folder)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -71,7 +70,7 @@ func (b *bench) printRatios(manifold string) error {
 	ours := figures{}
 	peers := map[string]figures{"blender": {}, "f3d": {}, "manifold-3d": {}}
 	b.writeMeshes()
-	for _, name := range slices.Sorted(maps.Keys(jobs)) {
+	for _, name := range jobNames() {
 		b.job(name, 1, ours)
 	}
 	b.ourProgram(ours)
@@ -93,35 +92,43 @@ func (b *bench) printRatios(manifold string) error {
 			return fmt.Errorf("the boolean's volume is %g in scorp and %g in %s", ours["volume"], volume, name)
 		}
 	}
+
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s; %d cores\n\nwork\tscorp\tpeer\t\tratio\ttarget\n", versions, runtime.NumCPU())
 	for _, c := range contests {
-		theirs, measured := peers[c.peer][c.key]
-		if !measured {
-			continue
+		if theirs, measured := peers[c.peer][c.key]; measured {
+			fmt.Fprintln(table, c.row(ours[c.key], theirs))
 		}
-		ratio := theirs / ours[c.key]
-		fmt.Fprintf(table, "%s\t%.4g %s\t%s\t%.4g %s\t%.1f\t", c.title, ours[c.key], c.unit, c.peer, theirs, c.unit, ratio)
-		if c.target > 0 {
-			fmt.Fprint(table, c.target, map[bool]string{true: " MISSED"}[ratio < c.target])
-		}
-		fmt.Fprintln(table)
 	}
-	fmt.Fprintf(table, "\nthe edit on 10k, 1M and 5M quads: %.3f, %.3f and %.3f ms\n", 1000*small["edit"], 1000*ours["edit"], 1000*large["edit"])
+	fmt.Fprintf(table, "\nthe edit on 10k, 1M and 5M quads: %.3f, %.3f and %.3f ms\n",
+		1000*small["edit"], 1000*ours["edit"], 1000*large["edit"])
 	fmt.Fprintf(table, "a small cut in 1M quads, after the first: %.1f ms\n", 1000*ours["cut"])
 	return table.Flush()
 }
 
+func (c contest) row(ours, theirs float64) string {
+	ratio := theirs / ours
+	row := fmt.Sprintf("%s\t%.4g %s\t%s\t%.4g %s\t%.1f\t", c.title, ours, c.unit, c.peer, theirs, c.unit, ratio)
+	if c.target > 0 {
+		row += fmt.Sprint(c.target)
+	}
+	if ratio < c.target {
+		row += " MISSED"
+	}
+	return row
+}
+
 func (b *bench) printGrowth() error {
 	fmt.Printf("%-10s%12s%12s%7s%10s%10s%7s\n", "job", "s", "s at 10x", "ratio", "MB", "MB at 10x", "ratio")
-	for _, name := range slices.Sorted(maps.Keys(jobs)) {
+	for _, name := range jobNames() {
 		usual := figures{}
 		tenfold := figures{}
 		memory, more := b.job(name, 1, usual), b.job(name, 10, tenfold)
 		if b.err != nil {
 			break
 		}
-		fmt.Printf("%-10s%12.4g%12.4g%7.1f%10.0f%10.0f%7.1f\n", name, usual[name], tenfold[name], tenfold[name]/usual[name], memory, more, more/memory)
+		fmt.Printf("%-10s%12.4g%12.4g%7.1f%10.0f%10.0f%7.1f\n",
+			name, usual[name], tenfold[name], tenfold[name]/usual[name], memory, more, more/memory)
 	}
 	return b.err
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -30,12 +29,23 @@ type bench struct {
 	err    error
 }
 
+// note keeps the first failure.
+func (b *bench) note(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
 
 func (b *bench) command(words ...string) *exec.Cmd {
 	c := exec.Command(words[0], words[1:]...)
 	c.Dir = b.folder
-	c.Env = append(os.Environ(), "XDG_CONFIG_HOME="+b.folder, "XDG_STATE_HOME="+b.folder, fmt.Sprint("LAUNCHED=", time.Now().UnixNano()))
+	c.Env = append(os.Environ(),
+		"XDG_CONFIG_HOME="+b.folder,
+		"XDG_STATE_HOME="+b.folder,
+		fmt.Sprint("LAUNCHED=", time.Now().UnixNano()),
+	)
 	return c
 }
 
@@ -74,12 +84,13 @@ func (b *bench) gather(into figures, commands ...func() *exec.Cmd) {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
+// running puts off making a command, since that holds the time of its launch.
 func (b *bench) running(words ...string) func() *exec.Cmd {
 	return func() *exec.Cmd { return b.command(words...) }
 }
 
-// weigh is gather, and returns the program's peak memory in megabytes.
-func (b *bench) weigh(into figures, words ...string) float64 {
+// peakMemory is gather, and returns the program's peak memory in megabytes.
+func (b *bench) peakMemory(into figures, words ...string) float64 {
 	b.gather(into, b.running(append([]string{"time", "-f", "figure peak %M"}, words...)...))
 	return into["peak"] / 1024
 }
@@ -87,12 +98,13 @@ func (b *bench) weigh(into figures, words ...string) float64 {
 // job runs in a process of its own, so that one job's heap does not help or hinder the next.
 func (b *bench) job(name string, scale float64, into figures) (megabytes float64) {
 	self, err := os.Executable()
-	b.err = cmp.Or(b.err, err)
-	return b.weigh(into, self, "-job", name, "-scale", fmt.Sprint(scale))
+	b.note(err)
+	return b.peakMemory(into, self, "-job", name, "-scale", fmt.Sprint(scale))
 }
 
+// script writes one to a file, and returns the command line that runs it.
 func (b *bench) script(text string) []string {
-	b.err = cmp.Or(b.err, os.WriteFile(b.path("job.star"), []byte(sized(text, 1)), 0o666))
+	b.note(os.WriteFile(b.path("job.star"), []byte(sized(text, 1)), 0o666))
 	return []string{b.path("program"), "run", "job.star"}
 }
 
@@ -100,7 +112,7 @@ func (b *bench) writeMeshes() {
 	build := exec.Command("go", "build", "-o", b.path("program"), ".")
 	build.Dir = meshtest.Root()
 	b.output(build)
-	b.err = cmp.Or(b.err, writeTorus(b.path("torus.obj"), 1))
+	b.note(writeTorus(b.path("torus.obj"), 1))
 	for _, text := range []string{
 		torus + `; triangulate(); export("dense.obj")`,
 		small + `; export("small.obj")`,
@@ -113,26 +125,35 @@ func (b *bench) writeMeshes() {
 
 // ourProgram measures what takes the whole of scorp. Its start includes shutting down again.
 func (b *bench) ourProgram(into figures) {
-	into["memory"] = b.weigh(figures{}, b.script(`import_file("torus.obj"); select_faces(near=(1.4, 0, 0)); extrude(0.1); undo()`)...)
+	const edit = `import_file("torus.obj"); select_faces(near=(1.4, 0, 0)); extrude(0.1); undo()`
+	into["memory"] = b.peakMemory(figures{}, b.script(edit)...)
+
 	var starts []float64
 	for range 5 {
 		began := time.Now()
 		b.output(b.command(b.path("program"), "--frames", "1"))
 		starts = append(starts, time.Since(began).Seconds())
 	}
+	into["start"] = median(starts)
+
 	var orbit struct{ FPS float64 }
-	printed := b.output(b.command(b.path("program"), "bench", "orbit.obj", "--size", "1920x1080", "--seconds", "8", "--json"))
-	b.err = cmp.Or(b.err, json.Unmarshal([]byte(printed[max(0, strings.Index(printed, "{")):]), &orbit))
-	into["start"], into["orbit"] = median(starts), 1/orbit.FPS
+	benchmark := b.command(b.path("program"), "bench", "orbit.obj", "--size", "1920x1080", "--seconds", "8", "--json")
+	printed := b.output(benchmark)
+	jsonStart := max(0, strings.Index(printed, "{")) // warnings may come first
+	b.note(json.Unmarshal([]byte(printed[jsonStart:]), &orbit))
+	into["orbit"] = 1 / orbit.FPS
 }
 
 func (b *bench) blender(into figures) {
 	blender := func(script, job string, flags ...string) []string {
-		return slices.Concat([]string{"blender", "--factory-startup", "--python-exit-code", "1"}, flags, []string{"--python-expr", script, "--", job})
+		words := []string{"blender", "--factory-startup", "--python-exit-code", "1"}
+		words = append(words, flags...)
+		return append(words, "--python-expr", script, "--", job)
 	}
-	into["memory"] = b.weigh(figures{}, blender(blenderJobs, "edit", "-b")...)
+	into["memory"] = b.peakMemory(figures{}, blender(blenderJobs, "edit", "-b")...)
 	b.gather(into, b.running(blender(blenderJobs, "bulk", "-b")...), b.running(blender(blenderWindow, "edit")...))
-	b.gather(into, slices.Repeat([]func() *exec.Cmd{b.running(blender(blenderWindow, "start", "-p", "0", "0", "1280", "800")...)}, 5)...)
+	start := b.running(blender(blenderWindow, "start", "-p", "0", "0", "1280", "800")...)
+	b.gather(into, slices.Repeat([]func() *exec.Cmd{start}, 5)...)
 	b.gather(into, b.running(blender(blenderWindow, "orbit", "-p", "0", "0", "1920", "1080")...))
 }
 
@@ -142,16 +163,17 @@ func (b *bench) f3d(into figures) {
 	seconds := func(presses int) float64 {
 		viewer := b.command("f3d", "--dry-run", "--resolution", "1920,1080", "orbit.obj")
 		began := time.Now()
-		b.err = cmp.Or(b.err, viewer.Start())
+		b.note(viewer.Start())
 		if viewer.Process == nil {
 			return 0
 		}
-		keys := slices.Concat(slices.Repeat([]string{"x"}, presses), []string{"Escape"})
-		b.output(b.command(append([]string{"timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "F3D", "windowfocus", "sleep", "4", "key"}, keys...)...))
+		const focus = "timeout 60 xdotool search --sync --onlyvisible --name F3D windowfocus sleep 4"
+		keys := " key" + strings.Repeat(" x", presses) + " Escape"
+		b.output(b.command(strings.Fields(focus + keys)...))
 		if b.err != nil {
 			viewer.Process.Kill()
 		}
-		b.err = cmp.Or(b.err, viewer.Wait())
+		b.note(viewer.Wait())
 		return time.Since(began).Seconds()
 	}
 	into["orbit"] = (seconds(many) - seconds(few)) / (many - few)

@@ -21,7 +21,10 @@ import (
 //go:embed blender.py
 var blenderScript string
 
-var shapes = [][2]string{
+// recipe is a script, and what the table calls it.
+type recipe struct{ name, code string }
+
+var shapes = []recipe{
 	{"triangular prism", "add_prism(3)"},
 	{"pentagonal prism", "add_prism(5)"},
 	{"cylinder", "add_cylinder(sides=24)"},
@@ -36,7 +39,9 @@ var shapes = [][2]string{
 	{"torus", "add_torus(1, 0.45, 7, 5)"},
 	{"L", "add_polygon([(0,0,0),(2,0,0),(2,1,0),(1,1,0),(1,2,0),(0,2,0)]); extrude(1)"},
 	{"U", "add_polygon([(0,0,0),(3,0,0),(3,2,0),(2,2,0),(2,1,0),(1,1,0),(1,2,0),(0,2,0)]); extrude(1)"},
-	{"star", "add_polygon([(math.cos(i*math.pi/5)*(2-i%2), math.sin(i*math.pi/5)*(2-i%2), 0) for i in range(10)]); extrude(1)"},
+	{"star", `
+add_polygon([(math.cos(i*math.pi/5)*(2-i%2), math.sin(i*math.pi/5)*(2-i%2), 0) for i in range(10)])
+extrude(1)`},
 	{"wedge", "add_polygon([(0,0,0),(3,0,0),(0,1,0)]); extrude(1)"},
 	{"tray", "add_cube((2,1,2)); select_faces(normal=(0,1,0)); inset(0.4); extrude(-0.5)"},
 	{"boss", "add_prism(6); scale(2); select_faces(normal=(0,1,0)); inset(0.4); extrude(0.6)"},
@@ -44,12 +49,14 @@ var shapes = [][2]string{
 	{"leaning block", "add_cube((2,1,1)); select_faces(normal=(0,1,0)); move((0.5,0,0.3))"},
 }
 
+const removeAFace = "select_faces(near=(0.1, 9, 0.2)); delete()"
+
 // operations are in the order in which blender.py does them.
-var operations = [][2]string{
+var operations = []recipe{
 	{"bevel", "select_sharp(20); bevel(0.05)"},
 	{"round bevel", "select_sharp(20); bevel(0.05, 4)"},
 	{"inset", "select_faces(); inset(0.05, each=True); extrude(0.05, each=True)"},
-	{"solidify", "select_faces(near=(0.1, 9, 0.2)); delete(); select_all(); solidify(0.05)"},
+	{"solidify", removeAFace + "; select_all(); solidify(0.05)"},
 }
 
 func main() {
@@ -65,36 +72,54 @@ func run(code string) (*scene.Scene, error) {
 	return s.Scene(), err
 }
 
-func compare() error {
+// blenderResults gives a volume and an area for each shape and operation.
+func blenderResults() ([][][2]float64, error) {
 	folder, err := os.MkdirTemp("", "scorp-peer")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer os.RemoveAll(folder)
 	for i, shape := range shapes {
-		whole, open := filepath.Join(folder, fmt.Sprint(i, ".obj")), filepath.Join(folder, fmt.Sprint(i, "-open.obj"))
-		if _, err := run(fmt.Sprintf("%s; export(%q); select_faces(near=(0.1, 9, 0.2)); delete(); export(%q)", shape[1], whole, open)); err != nil {
-			return err
+		whole := filepath.Join(folder, fmt.Sprint(i, ".obj"))
+		open := filepath.Join(folder, fmt.Sprint(i, "-open.obj"))
+		code := fmt.Sprintf("%s; export(%q); %s; export(%q)", shape.code, whole, removeAFace, open)
+		if _, err := run(code); err != nil {
+			return nil, err
 		}
 	}
-	out, err := exec.Command("blender", "-b", "--factory-startup", "--python-expr", blenderScript, "--", folder, fmt.Sprint(len(shapes))).CombinedOutput()
-	var theirs [][][2]float64 // by shape and operation: volume and area
-	if text, _ := os.ReadFile(filepath.Join(folder, "results.json")); err != nil || json.Unmarshal(text, &theirs) != nil {
-		return fmt.Errorf("no results came from Blender (%v):\n%s", err, out)
+	blender := exec.Command("blender", "-b", "--factory-startup", "--python-expr", blenderScript,
+		"--", folder, fmt.Sprint(len(shapes)))
+	out, err := blender.CombinedOutput()
+	text, _ := os.ReadFile(filepath.Join(folder, "results.json"))
+	var results [][][2]float64
+	if err != nil || json.Unmarshal(text, &results) != nil {
+		return nil, fmt.Errorf("no results came from Blender (%v):\n%s", err, out)
+	}
+	return results, nil
+}
+
+func percentOff(ours, theirs float64) float64 { return 100 * (ours/theirs - 1) }
+
+func compare() error {
+	theirs, err := blenderResults()
+	if err != nil {
+		return err
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "difference in volume, area")
 	for _, op := range operations {
-		fmt.Fprint(table, "\t", op[0])
+		fmt.Fprint(table, "\t", op.name)
 	}
 	for i, shape := range shapes {
-		fmt.Fprint(table, "\n", shape[0])
+		fmt.Fprint(table, "\n", shape.name)
 		for k, op := range operations {
-			s, err := run(shape[1] + "; " + op[1])
+			s, err := run(shape.code + "; " + op.code)
 			if err != nil || !s.Totals(1).Closed() {
-				return fmt.Errorf("%s of %s is not a solid (%v)", op[0], shape[0], err)
+				return fmt.Errorf("%s of %s is not a solid (%v)", op.name, shape.name, err)
 			}
-			fmt.Fprintf(table, "\t%+.3f%% %+.3f%%", 100*(s.Totals(1).Volume/theirs[i][k][0]-1), 100*(s.Object(1).Mesh.Area(s.World(1))/theirs[i][k][1]-1))
+			volume := percentOff(s.Totals(1).Volume, theirs[i][k][0])
+			area := percentOff(s.Object(1).Mesh.Area(s.World(1)), theirs[i][k][1])
+			fmt.Fprintf(table, "\t%+.3f%% %+.3f%%", volume, area)
 		}
 	}
 	fmt.Fprintln(table)

@@ -1,10 +1,9 @@
-// Posecheck plays the clips of some files in scorp and in Blender, before and after an edit and an export, and prints how
-// far the poses differ. Join a model and its clips with +. In Blender a bone that a clip leaves alone stays as the
+// Posecheck plays the clips of some files in scorp and in Blender, before and after an edit and an export, and prints
+// how far the poses differ. Join a model and its clips with +. In Blender a bone that a clip leaves alone stays as the
 // first clip left it, so give such clips one at a time.
 package main
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -48,29 +47,62 @@ func main() {
 	}
 }
 
+// editAndExport takes the path.
+const editAndExport = `
+select_all(); m = measure()
+select_faces(near=m.max); extrude((m.max[1] - m.min[1]) / 4)
+select_all(); rotate(30); scale(2)
+export(%q)`
+
 // jobsFor plays a glTF file as it is, and any file as it is exported after an edit.
-func jobsFor(path, exported string) (jobs []job, err error) {
+func jobsFor(path, exported string) ([]job, error) {
 	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
-	add := func(label, path string) {
-		clips := rig.Cast{}.Of(s.Scene()).Clips
-		for _, clip := range clips {
-			j := job{Path: path, Clip: clip.Name, Only: len(clips) == 1, label: label, ours: s.Scene()}
-			for i := range 5 {
-				j.Times = append(j.Times, math.Floor(clip.Seconds*clip.Rate*float64(i)/5)/clip.Rate)
-			}
-			jobs = append(jobs, j)
+	for part := range strings.SplitSeq(path, "+") {
+		if err := script.Exec(context.Background(), s, fmt.Sprintf("import_file(%q)", part)); err != nil {
+			return nil, err
 		}
 	}
-	for part := range strings.SplitSeq(path, "+") {
-		err = cmp.Or(err, script.Exec(context.Background(), s, fmt.Sprintf("import_file(%q)", part)))
+	var jobs []job
+	if !strings.HasSuffix(path, ".w3d") { // which Blender cannot read
+		jobs = clipJobs(s.Scene(), filepath.Base(path), path)
 	}
-	if !strings.HasSuffix(path, ".w3d") {
-		add(filepath.Base(path), path)
+	if err := script.Exec(context.Background(), s, fmt.Sprintf(editAndExport, exported)); err != nil {
+		return nil, err
 	}
-	const edit = "select_all(); m = measure(); select_faces(near=m.max); extrude((m.max[1] - m.min[1]) / 4); select_all(); rotate(30); scale(2); export(%q)"
-	err = cmp.Or(err, script.Exec(context.Background(), s, fmt.Sprintf(edit, exported)))
-	add(filepath.Base(path)+", edited", exported)
-	return jobs, err
+	return append(jobs, clipJobs(s.Scene(), filepath.Base(path)+", edited", exported)...), nil
+}
+
+// clipJobs asks for some whole frames of each clip of a scene, which Blender will read from a path.
+func clipJobs(s *scene.Scene, label, path string) (jobs []job) {
+	const samples = 5
+	clips := rig.Cast{}.Of(s).Clips
+	for _, clip := range clips {
+		j := job{Path: path, Clip: clip.Name, Only: len(clips) == 1, label: label, ours: s}
+		for i := range samples {
+			frame := math.Floor(clip.Seconds * clip.Rate * float64(i) / samples)
+			j.Times = append(j.Times, frame/clip.Rate)
+		}
+		jobs = append(jobs, j)
+	}
+	return jobs
+}
+
+// playInBlender fills in the points of some jobs, by way of a file.
+func playInBlender(jobs []job, path string) error {
+	text, err := json.Marshal(jobs)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, text, 0o600); err != nil {
+		return err
+	}
+	blender := exec.Command("blender", "-b", "--python-exit-code", "1", "--python-expr", blenderScript, "--", path)
+	out, err := blender.CombinedOutput()
+	text, _ = os.ReadFile(path)
+	if err != nil || json.Unmarshal(text, &jobs) != nil {
+		return fmt.Errorf("no results came from Blender (%v):\n%s", err, out)
+	}
+	return nil
 }
 
 func compare(paths []string) error {
@@ -82,19 +114,13 @@ func compare(paths []string) error {
 	var jobs []job
 	for i, path := range paths {
 		more, err := jobsFor(path, filepath.Join(folder, fmt.Sprint(i, ".glb")))
-		jobs = append(jobs, more...)
 		if err != nil {
 			return err
 		}
+		jobs = append(jobs, more...)
 	}
-	list := filepath.Join(folder, "jobs.json")
-	text, _ := json.Marshal(jobs)
-	if err := os.WriteFile(list, text, 0o600); err != nil {
+	if err := playInBlender(jobs, filepath.Join(folder, "jobs.json")); err != nil {
 		return err
-	}
-	out, err := exec.Command("blender", "-b", "--python-exit-code", "1", "--python-expr", blenderScript, "--", list).CombinedOutput()
-	if text, _ := os.ReadFile(list); err != nil || json.Unmarshal(text, &jobs) != nil {
-		return fmt.Errorf("no results came from Blender (%v):\n%s", err, out)
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "file\tclip\tbounds\tworst vertex")
@@ -113,7 +139,8 @@ func compare(paths []string) error {
 	return table.Flush()
 }
 
-// differences are how far the bounds are apart, and how far a vertex of ours can be from any of theirs, against the size.
+// differences are how far the bounds are apart, and how far a vertex of ours can be from any of theirs, against
+// the size.
 func differences(ours *scene.Scene, theirs []mgl64.Vec3) (bounds, vertex float64) {
 	box := ours.Bounds(ours.Handles()...)
 	other := mesh.EmptyBox()
@@ -121,8 +148,9 @@ func differences(ours *scene.Scene, theirs []mgl64.Vec3) (bounds, vertex float64
 		other.Add(p)
 	}
 	for h, o := range ours.Objects() {
+		world := ours.World(h)
 		for v := range o.Mesh.Verts() {
-			p := geom.Point(new(ours.World(h)), o.Mesh.Position(v))
+			p := geom.Point(&world, o.Mesh.Position(v))
 			nearest := math.Inf(1)
 			for _, q := range theirs {
 				nearest = min(nearest, q.Sub(p).Len())
@@ -130,5 +158,7 @@ func differences(ours *scene.Scene, theirs []mgl64.Vec3) (bounds, vertex float64
 			vertex = max(vertex, nearest)
 		}
 	}
-	return max(box.Min.Sub(other.Min).Len(), box.Max.Sub(other.Max).Len()) / box.Size().Len(), vertex / box.Size().Len()
+	bounds = max(box.Min.Sub(other.Min).Len(), box.Max.Sub(other.Max).Len())
+	size := box.Size().Len()
+	return bounds / size, vertex / size
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -23,7 +22,8 @@ var config []byte
 
 // models writes what the keys of the config open. The dense one is drawn simplified, and the crowd as instances.
 const models = `
-add_cube(); subdivide(2); set_material("red", colour=(1, 0, 0)); assign_material("red"); export("part.obj"); export("given.glb")
+add_cube(); subdivide(2); set_material("red", colour=(1, 0, 0)); assign_material("red")
+export("part.obj"); export("given.glb")
 new_scene(); add_torus(rings=256, sides=132); export("dense.ply")
 new_scene(); add_cube(0.1); array(100, (0.15, 0, 0)); save("crowd.scorp")
 `
@@ -36,13 +36,16 @@ var (
 	alarm   = regexp.MustCompile(`validation|crashed|panic|fatal error|Assertion|device was lost`)
 )
 
+// mark is a line that the window prints when asked, by one of two keys in turn.
+type mark struct{ turn, triangles int }
+
 // desk is the real window on an X server of its own.
 type desk struct {
 	top, home string
 	env       []string
 	server    *exec.Cmd
 	program   *exec.Cmd
-	marks     chan [2]int // which one, and the triangles in the scene
+	marks     chan mark
 	exited    chan struct{}
 	turn      int // the mark that is next
 
@@ -52,6 +55,7 @@ type desk struct {
 	faults            []string
 }
 
+// newDesk makes a home with models in it, and starts the X server. given is another model's path, or empty.
 func newDesk(given string) (d *desk, err error) {
 	d = new(desk)
 	if d.top, err = os.MkdirTemp("", "scorp-stress"); err != nil {
@@ -59,39 +63,62 @@ func newDesk(given string) (d *desk, err error) {
 	}
 	// The home is so deep that no run of clicks on the file browser's Up button leaves the folder.
 	d.home = filepath.Join(d.top, strings.Repeat("d/", 64))
-	os.MkdirAll(d.home, 0o700)
+	if err := os.MkdirAll(d.home, 0o700); err != nil {
+		return nil, err
+	}
 	if d.log, err = os.Create(filepath.Join(d.top, "log")); err != nil {
 		return nil, err
 	}
 	d.env = append(os.Environ(), asProgram+"=1", "WAYLAND_DISPLAY=absent", "SDL_VIDEODRIVER=x11")
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"} {
+	for _, name := range homeVariables {
 		d.env = append(d.env, name+"="+d.home)
 	}
-	if out, err := d.scorp("run", "-c", models).CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("%w: %s", err, out)
+
+	if err := d.runScript(models); err != nil {
+		return nil, err
 	}
 	if given != "" {
 		given, _ = filepath.Abs(given)
-		if out, err := d.scorp("run", "-c", fmt.Sprintf(`import_file(%q); export("given.glb")`, given)).CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("%w: %s", err, out)
+		if err := d.runScript(fmt.Sprintf(`import_file(%q); export("given.glb")`, given)); err != nil {
+			return nil, err
 		}
 	}
-	d.server = exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", screen.X, screen.Y), "-nolisten", "tcp", "-noreset")
+	if err := d.startServer(); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+var homeVariables = []string{
+	"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR",
+}
+
+func (d *desk) runScript(code string) error {
+	if out, err := d.scorp("run", "-c", code).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	return nil
+}
+
+func (d *desk) startServer() error {
+	geometry := fmt.Sprintf("%dx%dx24", screen.X, screen.Y)
+	d.server = exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", geometry, "-nolisten", "tcp", "-noreset")
 	announced, _ := d.server.StdoutPipe()
 	if err := d.server.Start(); err != nil {
-		return nil, fmt.Errorf("%w; tools/test.sh installs what the tests need", err)
+		return fmt.Errorf("%w; tools/test.sh installs what the tests need", err)
 	}
 	number, _ := bufio.NewReader(announced).ReadString('\n')
 	d.env = append(d.env, "DISPLAY=:"+strings.TrimSpace(number))
-	return d, nil
+	return nil
 }
 
 // close lets the window tidy up, since validation then tells of whatever was not freed.
 func (d *desk) close() (err error) {
 	if d.program != nil {
 		d.program.Process.Signal(os.Interrupt)
-		defer time.AfterFunc(hung, func() { d.program.Process.Kill() }).Stop()
+		killer := time.AfterFunc(hung, func() { d.program.Process.Kill() })
 		<-d.exited
+		killer.Stop()
 		err = d.ending()
 	}
 	d.server.Process.Signal(os.Interrupt)
@@ -136,7 +163,7 @@ func (d *desk) start(h *hand) (err error) {
 		return err
 	}
 	d.program = program
-	d.marks = make(chan [2]int, 1<<12)
+	d.marks = make(chan mark, 1<<12)
 	d.exited = make(chan struct{})
 	go func() {
 		var readers sync.WaitGroup
@@ -153,27 +180,39 @@ func (d *desk) start(h *hand) (err error) {
 		return err
 	}
 	h.size = screen
-	const letGo = "keyup shift ctrl alt w r Left Up mouseup 1 mouseup 2 mouseup 3" // the window before may have quit in a drag
+	// The window before may have quit in a drag.
+	const letGo = "keyup shift ctrl alt w r Left Up mouseup 1 mouseup 2 mouseup 3"
 	_, err = d.xdotool(strings.Fields(fmt.Sprintf("%s windowmove %s 0 0 windowfocus %[2]s", letGo, h.window))...)
 	return err
 }
 
+// read logs what the window prints. It passes the marks on, and counts the other lines.
 func (d *desk) read(from io.Reader, count *int) {
-	for lines := bufio.NewReader(from); ; {
+	lines := bufio.NewReader(from)
+	for {
 		line, err := lines.ReadString('\n')
 		if err != nil {
 			return
 		}
 		d.mu.Lock()
 		d.log.WriteString(line)
-		var mark [2]int
-		if n, _ := fmt.Sscanf(line, "mark %d %d", &mark[0], &mark[1]); n == 2 {
-			d.marks <- mark
-		} else if *count++; alarm.MatchString(line) {
-			d.faults = append(d.faults, strings.TrimSpace(line))
+		var m mark
+		if n, _ := fmt.Sscanf(line, "mark %d %d", &m.turn, &m.triangles); n == 2 {
+			d.marks <- m
+		} else {
+			*count++
+			if alarm.MatchString(line) {
+				d.faults = append(d.faults, strings.TrimSpace(line))
+			}
 		}
 		d.mu.Unlock()
 	}
+}
+
+func (d *desk) addFault(err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.faults = append(d.faults, err.Error())
 }
 
 func (d *desk) xdotool(args ...string) (string, error) {
@@ -197,14 +236,19 @@ func (d *desk) send(args []string) (triangles int, err error) {
 	d.turn = 1 - d.turn
 	ask := []string{"key", "--delay", "0", "Escape", "Escape", fmt.Sprint("super+F", 1+d.turn)}
 	_, err = d.xdotool(append(args, ask...)...)
-	for began, wait := time.Now(), 400*time.Millisecond; time.Since(began) < hung; {
+	began := time.Now()
+	wait := 400 * time.Millisecond
+	for time.Since(began) < hung {
 		select {
-		case mark := <-d.marks:
-			if mark[0] == d.turn {
-				return mark[1], err
+		case m := <-d.marks:
+			if m.turn == d.turn {
+				return m.triangles, err
 			}
 		case <-d.exited:
-			return 0, cmp.Or(d.ending(), errQuit)
+			if err := d.ending(); err != nil {
+				return 0, err
+			}
+			return 0, errQuit
 		case <-time.After(wait): // a dialog may have opened late, and swallowed the key
 			if d.memory() > mostMemory {
 				return 0, errors.New("the window has taken too much memory")

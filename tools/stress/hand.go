@@ -4,18 +4,42 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
-// No key types a slash, so no path that is typed can start at the root.
+// No key types a slash, so no path that is typed can start at the root. What is listed twice comes twice as often.
 var (
-	letters   = strings.Fields("a b c d e f g h i j k l m n o p r s t u v w x y z")
-	digits    = strings.Fields("0 1 2 3 4 1 2 5 period minus")
-	others    = strings.Fields("Escape Escape Return Return Tab Tab space BackSpace Delete Home End Left Right Up Down comma equal grave bracketleft bracketright Menu")
+	letters = strings.Fields("a b c d e f g h i j k l m n o p r s t u v w x y z")
+	digits  = strings.Fields("0 1 2 3 4 1 2 5 period minus")
+	others  = strings.Fields(`Escape Escape Return Return Tab Tab space BackSpace Delete Home End Left Right Up Down
+		comma equal grave bracketleft bracketright Menu`)
 	functions = strings.Fields("F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12")
-	modifiers = []string{"", "", "", "", "", "", "shift+", "shift+", "ctrl+", "ctrl+", "alt+", "ctrl+shift+"}
 	tools     = strings.Fields("g s i b m k shift+r shift+e shift+d shift+g ctrl+b alt+r alt+c alt+p")
 	openers   = strings.Fields("super+F6 super+F7 super+F8 super+F9")
+)
+
+var (
+	keyGroups      = [][]string{letters, letters, letters, others, others, digits, functions}
+	clickModifiers = []string{"", "", "", "", "", "", "shift+", "shift+"}
+	modifiers      = slices.Concat(clickModifiers, []string{"ctrl+", "ctrl+", "alt+", "ctrl+shift+"})
+	buttons        = []int{leftButton, leftButton, leftButton, leftButton, middleButton, rightButton}
+)
+
+// The buttons, as X numbers them.
+const (
+	leftButton = 1 + iota
+	middleButton
+	rightButton
+	wheelUp
+	wheelDown
+)
+
+// The keys that config.toml binds for this program.
+const (
+	saveAndClearKey = "super+F3"
+	cancelKey       = "super+F4"
+	slowJobKey      = "super+F5"
 )
 
 var screen = image.Pt(560, 420)
@@ -29,12 +53,13 @@ type hand struct {
 	events       int // each a keystroke, a move, a press, a release, a notch, a resize or a change of focus
 }
 
+// do adds one event.
 func (h *hand) do(format string, args ...any) {
 	h.args = append(h.args, strings.Fields(fmt.Sprintf(format, args...))...)
-	h.events = h.events + 1
+	h.events++
 }
 
-func (h *hand) oneOf(choices []string) string { return choices[h.IntN(len(choices))] }
+func oneOf[T any](h *hand, choices ...T) T { return choices[h.IntN(len(choices))] }
 
 func (h *hand) keys(chords ...string) {
 	for _, chord := range chords {
@@ -43,7 +68,9 @@ func (h *hand) keys(chords ...string) {
 }
 
 func (h *hand) anyKey() {
-	h.keys(h.oneOf(modifiers) + h.oneOf([][]string{letters, letters, letters, others, others, digits, functions}[h.IntN(7)]))
+	modifier := oneOf(h, modifiers...)
+	group := oneOf(h, keyGroups...)
+	h.keys(modifier + oneOf(h, group...))
 }
 
 // move goes anywhere, but more often to the middle of the view, where the objects are.
@@ -62,7 +89,7 @@ func (h *hand) click(button int) {
 }
 
 func (h *hand) wheel() {
-	h.do("mousedown %d mouseup %[1]d", 4+h.IntN(2))
+	h.do("mousedown %d mouseup %[1]d", oneOf(h, wheelUp, wheelDown))
 }
 
 func (h *hand) resize() {
@@ -74,10 +101,10 @@ func (h *hand) resize() {
 }
 
 // open answers the question about unsaved work, if that comes in time.
-func (h *hand) open() { h.keys(h.oneOf(openers), "d") }
+func (h *hand) open() { h.keys(oneOf(h, openers...), "d") }
 
 // cancel starts something to cancel, since otherwise that would quit. Escape declines if it asks even so.
-func (h *hand) cancel() { h.keys("super+F5", "super+F4", "Escape") }
+func (h *hand) cancel() { h.keys(slowJobKey, cancelKey, "Escape") }
 
 // wander moves the pointer, and may do in the middle what ought to wait.
 func (h *hand) wander() {
@@ -89,11 +116,11 @@ func (h *hand) wander() {
 		case 3, 4, 5:
 			h.anyKey()
 		case 6, 7:
-			h.keys(h.oneOf([]string{"x", "y", "z", "shift+x"}), h.oneOf(digits))
+			h.keys(oneOf(h, "x", "y", "z", "shift+x"), oneOf(h, digits...))
 		case 8:
 			h.wheel()
 		case 9:
-			h.click(2 + h.IntN(2))
+			h.click(oneOf(h, middleButton, rightButton))
 		case 10:
 			h.interrupt()
 		}
@@ -107,7 +134,7 @@ func (h *hand) interrupt() {
 	case 2:
 		h.open()
 	case 3:
-		h.keys("super+F5")
+		h.keys(slowJobKey)
 		h.open()
 	case 4:
 		h.cancel()
@@ -119,7 +146,7 @@ func (h *hand) interrupt() {
 
 // holding does something with a key down, or perhaps with none.
 func (h *hand) holding(keys []string, work func()) {
-	if key := strings.TrimSuffix(h.oneOf(keys), "+"); key != "" {
+	if key := strings.TrimSuffix(oneOf(h, keys...), "+"); key != "" {
 		h.do("keydown --delay 0 %s", key)
 		defer h.do("keyup --delay 0 %s", key)
 	}
@@ -128,41 +155,41 @@ func (h *hand) holding(keys []string, work func()) {
 
 // gesture leaves no key and no button down.
 func (h *hand) gesture() {
-	button := []int{1, 1, 1, 1, 2, 3}[h.IntN(6)]
+	button := oneOf(h, buttons...)
 	switch n := h.IntN(100); {
 	case n < 38:
 		h.anyKey()
-	case n < 58:
+	case n < 58: // a click, or a double one
 		h.move()
-		h.holding(modifiers[:8], func() {
+		h.holding(clickModifiers, func() {
 			h.click(button)
 			if h.IntN(8) == 0 {
 				h.click(button)
 			}
 		})
-	case n < 72:
+	case n < 72: // a drag
 		h.move()
 		h.holding(modifiers, func() {
 			h.do("mousedown %d", button)
 			h.wander()
 			h.do("mouseup %d", button)
 		})
-	case n < 80:
-		h.keys(h.oneOf(tools))
+	case n < 80: // a tool
+		h.keys(oneOf(h, tools...))
 		h.wander()
 		if h.IntN(2) == 0 {
-			h.click(1)
+			h.click(leftButton)
 			h.wander()
 		}
-		h.keys(h.oneOf([]string{"Return", "Return", "Escape"}))
+		h.keys(oneOf(h, "Return", "Return", "Escape"))
 	case n < 85:
 		h.move()
 		h.wheel()
 	case n < 89: // the palette reaches the commands that have no key
-		h.keys("F3", h.oneOf(letters), h.oneOf(letters), "Return", "Return")
+		h.keys("F3", oneOf(h, letters...), oneOf(h, letters...), "Return", "Return")
 	case n < 93:
-		h.keys(h.oneOf([]string{"ctrl+z", "ctrl+y", "a", "Home"}))
-	case n < 95:
+		h.keys(oneOf(h, "ctrl+z", "ctrl+y", "a", "Home"))
+	case n < 95: // a held command
 		h.holding(strings.Fields("w r Left alt+Up"), h.wander)
 	case n < 98:
 		h.keys("Escape")

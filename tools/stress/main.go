@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -29,6 +28,7 @@ const asProgram = "SCORP_STRESS_AS_PROGRAM"
 const (
 	batchSize     = 100  // events, after which any dialog is closed
 	sceneLife     = 1000 // events, after which the scene is checked and started afresh
+	reportEvery   = 5 * sceneLife
 	mostTriangles = 100_000
 	mostMemory    = 4096 // megabytes
 )
@@ -63,24 +63,23 @@ func stress(ctx context.Context, events int, seed uint64, model string, report i
 	var t tally
 	h := &hand{Rand: rand.New(rand.NewPCG(seed, 0))}
 	began := time.Now()
-	for err = d.start(h); err == nil && h.events < events; {
-		before := h.events
-		if err = t.playScene(ctx, d, h, min(events, h.events+sceneLife)); errors.Is(err, errQuit) { // the menus can still do that
-			t.quits = t.quits + 1
-			t.memory = nil
-			err = d.start(h)
-		} else if err == nil && h.events/(5*sceneLife) > before/(5*sceneLife) {
-			fmt.Fprintf(report, "%6d events %4.0f s %4d MB\n", h.events, time.Since(began).Seconds(), d.memory())
-		}
+	err = t.play(ctx, d, h, events, report)
+	if ctx.Err() != nil {
+		err = ctx.Err()
 	}
-	err = cmp.Or(ctx.Err(), err, d.close())
+	closing := d.close()
+	if err == nil {
+		err = closing
+	}
 	fmt.Fprintf(report, "%d events in %.0f s: %d reports, %d refusals, %d meshes recounted, %d restarts after a quit\n",
 		h.events, time.Since(began).Seconds(), d.reports, d.refusals, t.meshes, t.quits)
+
 	if err == nil && d.reports < events/100 {
 		err = errors.New("hardly any of the input did anything")
 	}
 	if len(d.faults) > 0 {
-		err = errors.Join(err, fmt.Errorf("%d faults:\n%s", len(d.faults), strings.Join(d.faults[:min(10, len(d.faults))], "\n")))
+		firstFew := d.faults[:min(10, len(d.faults))]
+		err = errors.Join(err, fmt.Errorf("%d faults:\n%s", len(d.faults), strings.Join(firstFew, "\n")))
 	}
 	if err = errors.Join(err, steady(t.memory, report)); err != nil {
 		return fmt.Errorf("%w\nthe input and the output are in %s", err, d.log.Name())
@@ -88,62 +87,98 @@ func stress(ctx context.Context, events int, seed uint64, model string, report i
 	return os.RemoveAll(d.top)
 }
 
+// play opens the window and sends it a number of events, scene by scene.
+func (t *tally) play(ctx context.Context, d *desk, h *hand, events int, report io.Writer) error {
+	began := time.Now()
+	if err := d.start(h); err != nil {
+		return err
+	}
+	for h.events < events {
+		before := h.events
+		err := t.playScene(ctx, d, h, min(events, h.events+sceneLife))
+		switch {
+		case errors.Is(err, errQuit): // the menus can still do that
+			t.quits++
+			t.memory = nil
+			if err := d.start(h); err != nil {
+				return err
+			}
+		case err != nil:
+			return err
+		case h.events/reportEvery > before/reportEvery:
+			fmt.Fprintf(report, "%6d events %4.0f s %4d MB\n", h.events, time.Since(began).Seconds(), d.memory())
+		}
+	}
+	return nil
+}
+
 // playScene goes on up to a number of events, or until the scene is large. Then it checks that and starts another.
 func (t *tally) playScene(ctx context.Context, d *desk, h *hand, until int) (err error) {
-	for triangles := 0; h.events < until && triangles < mostTriangles; {
-		for end := min(until, h.events+batchSize); h.events < end; {
+	triangles := 0
+	for h.events < until && triangles < mostTriangles {
+		batchEnd := min(until, h.events+batchSize)
+		for h.events < batchEnd {
 			h.gesture()
 		}
 		if triangles, err = d.send(h.take()); err != nil {
 			return err
-		} else if ctx.Err() != nil {
+		}
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
-	kept := filepath.Join(d.home, "kept.scorp")
-	for tries := 0; ; tries++ {
-		if _, err := d.send([]string{"key", "--delay", "0", "Escape", "super+F3"}); err != nil {
-			return err
-		} else if _, err := os.Stat(kept); err == nil {
-			break
-		} else if tries == 3 {
-			return errors.New("the scene could not be saved")
-		}
+
+	kept, err := saveAndClear(d)
+	if err != nil {
+		return err
 	}
 	t.memory = append(t.memory, d.memory())
-	if t.recount(kept, d) {
-		os.Remove(kept)
-	} else {
+	if err := t.recount(kept); err != nil {
+		d.addFault(err)
 		os.Rename(kept, filepath.Join(d.top, fmt.Sprintf("broken%d.scorp", h.events)))
+	} else {
+		os.Remove(kept)
 	}
 	return d.configure()
 }
 
-// recount checks every mesh of every step in a document, and reports whether all is well.
-func (t *tally) recount(path string, d *desk) bool {
+// saveAndClear has the window save its document and start another. It asks again if a dialog has swallowed the key.
+func saveAndClear(d *desk) (path string, err error) {
+	path = filepath.Join(d.home, "kept.scorp")
+	for range 4 {
+		if _, err := d.send([]string{"key", "--delay", "0", "Escape", saveAndClearKey}); err != nil {
+			return "", err
+		}
+		if _, err := os.Stat(path); err == nil {
+			return path, nil
+		}
+	}
+	return "", errors.New("the scene could not be saved")
+}
+
+// recount checks every mesh of every step in a document.
+func (t *tally) recount(path string) error {
 	saved, _, err := document.Open(path, func(float64) error { return nil })
-	if err == nil {
-		seen := map[*mesh.Mesh]bool{nil: true}
-		for _, step := range saved.History.Line() {
-			if step.Scene == nil {
+	if err != nil {
+		return err
+	}
+	seen := map[*mesh.Mesh]bool{}
+	for _, step := range saved.History.Line() {
+		if step.Scene == nil {
+			continue
+		}
+		for _, o := range step.Scene.Objects() {
+			if o.Mesh == nil || seen[o.Mesh] {
 				continue
 			}
-			for _, o := range step.Scene.Objects() {
-				if err == nil && !seen[o.Mesh] {
-					seen[o.Mesh], t.meshes = true, t.meshes+1
-					if err = audit.Recount(o.Mesh); err != nil {
-						err = fmt.Errorf("%s after %v: %w", o.Name, step.Invocation, err)
-					}
-				}
+			seen[o.Mesh] = true
+			t.meshes++
+			if err := audit.Recount(o.Mesh); err != nil {
+				return fmt.Errorf("%s after %v: %w", o.Name, step.Invocation, err)
 			}
 		}
 	}
-	if err != nil {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		d.faults = append(d.faults, err.Error())
-	}
-	return err == nil
+	return nil
 }
 
 // steady compares the last quarter of some sizes with the second, since caches fill during the first.
@@ -152,11 +187,13 @@ func steady(megabytes []int, report io.Writer) error {
 	if n < 5 {
 		return nil
 	}
-	median := func(sizes []int) int { return slices.Sorted(slices.Values(sizes))[len(sizes)/2] }
-	early, late := median(megabytes[n:2*n]), median(megabytes[3*n:])
-	fmt.Fprintf(report, "memory by quarters: %d, %d, %d and %d MB\n", median(megabytes[:n]), early, median(megabytes[2*n:3*n]), late)
-	if late > early+early/8 {
+	first, second := median(megabytes[:n]), median(megabytes[n:2*n])
+	third, last := median(megabytes[2*n:3*n]), median(megabytes[3*n:])
+	fmt.Fprintf(report, "memory by quarters: %d, %d, %d and %d MB\n", first, second, third, last)
+	if last > second+second/8 {
 		return errors.New("memory keeps growing")
 	}
 	return nil
 }
+
+func median(sizes []int) int { return slices.Sorted(slices.Values(sizes))[len(sizes)/2] }

@@ -22,7 +22,12 @@ func TestTheWindowSurvivesRandomInput(t *testing.T) {
 func TestALeakIsToldFromCachesThatFill(t *testing.T) {
 	var leak, cache []int
 	for i := range 100 {
-		leak, cache = append(leak, 300+i), append(cache, 200+10*min(i, 20)+200*(i%10/9))
+		leak = append(leak, 300+i)
+		filled := 200 + 10*min(i, 20)
+		if i%10 == 9 { // a spike
+			filled += 200
+		}
+		cache = append(cache, filled)
 	}
 	if steady(leak, io.Discard) == nil || steady(cache, io.Discard) != nil {
 		t.Error("only the leak must fail")

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/scene"
+)
+
+func TestEveryJobRunsAtASmallSize(t *testing.T) {
+	const scale = 0.002
+	t.Chdir(t.TempDir())
+	if err := writeTorus("torus.obj", scale); err != nil {
+		t.Fatal(err)
+	}
+	for name, j := range jobs {
+		s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
+		if _, err := j.run(s, scale); err != nil || !s.Scene().Totals(1).Closed() {
+			t.Errorf("%s leaves no solid (%v)", name, err)
+		}
+	}
+}
+
+func TestARowSaysWhenItsTargetIsMissed(t *testing.T) {
+	for target, want := range map[float64]string{0: "", 3: "3", 4: "4 MISSED"} {
+		c := contest{title: "read", unit: "s", peer: "other", target: target}
+		if got := c.row(2, 6); got != "read\t2 s\tother\t6 s\t3.0\t"+want {
+			t.Errorf("with a target of %v the row is %q", target, got)
+		}
+	}
+}
