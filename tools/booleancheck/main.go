@@ -78,7 +78,7 @@ func measure(p pair, code string) (volume, area float64, err error) {
 	}
 	if p.areas != nil {
 		for f := range m.Faces() {
-			if edit.Sliver(m, f) {
+			if edit.IsSliver(m, f) {
 				return 0, 0, fmt.Errorf("%s has a sliver", code)
 			}
 		}
