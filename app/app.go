@@ -151,12 +151,11 @@ func (p *program) configure(host viewport.Host) (*config.Config, error) {
 // headless starts a session on an empty scene, with no window. Close the host when done.
 func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscreen, error) {
 	host := &viewport.Offscreen{GPU: p.gpuOptions()}
-	settings, err := p.configure(host)
+	settings, err := p.configureAndTell(host)
 	if err != nil {
 		return nil, nil, err
 	}
 	p.settings = settings
-	p.tellOfConfig(settings)
 	host.Viewport = viewport.New(settings.Lightings, size)
 	session := settings.NewSession()
 	session.Output = p.terminal.output()
@@ -164,12 +163,17 @@ func (p *program) headless(size image.Point) (*command.Session, *viewport.Offscr
 	return session, host, nil
 }
 
-// tellOfConfig prints what the user should know of their config, though it is in force.
-func (p *program) tellOfConfig(settings *config.Config) {
+// configureAndTell is configure, and prints what the user should know of a config that is in force.
+func (p *program) configureAndTell(host viewport.Host) (*config.Config, error) {
+	settings, err := p.configure(host)
+	if err != nil {
+		return nil, err
+	}
 	for _, note := range settings.Notes() {
 		fmt.Fprintln(os.Stderr, "scorp: note:", note)
 	}
 	for _, fault := range settings.PluginFaults {
 		fmt.Fprintln(os.Stderr, "scorp: warning:", fault)
 	}
+	return settings, nil
 }

@@ -34,7 +34,9 @@ type checkedFault struct {
 }
 
 func (c *checkCommand) Run(p *program) error {
-	if c.Wall != nil && !(*c.Wall > 0 && *c.Wall < math.MaxFloat64) || c.Overhang != nil && !(*c.Overhang >= 0 && *c.Overhang <= 90) {
+	wallIsValid := c.Wall == nil || *c.Wall > 0 && *c.Wall < math.MaxFloat64
+	overhangIsValid := c.Overhang == nil || *c.Overhang >= 0 && *c.Overhang <= 90
+	if !wallIsValid || !overhangIsValid {
 		return usageError{errors.New("--wall must be more than 0, and --overhang from 0 to 90")}
 	}
 	session, host, err := p.headless(viewport.DefaultSize)
@@ -57,14 +59,21 @@ func (c *checkCommand) Run(p *program) error {
 		if p.ctx.Err() != nil {
 			return command.ErrCancelled
 		}
-		fault := checkedFault{each.Name, found.Count(), found.Spoiling, []string{}, each.Fix, found.Lacking}
+		fault := checkedFault{
+			Name:    each.Name,
+			Count:   found.Count(),
+			Spoils:  found.Spoiling,
+			Objects: []string{},
+			Fix:     fixOf(session.Registry, each),
+			Skipped: found.Lacking,
+		}
 		for _, part := range found.Selection.Parts() {
 			fault.Objects = append(fault.Objects, s.Object(part.Object).Name)
 		}
 		result.Printable = result.Printable && !found.Spoiling
 		result.Checks = append(result.Checks, fault)
 		if !c.JSON {
-			session.Output.Print(fmt.Sprintf("%-21s %s", each.Name, describeFinding(s, found)))
+			session.Output.Print(fmt.Sprintf("%-21s %s", each.Name, describeFinding(s, found, fault.Fix)))
 		}
 	}
 	if c.JSON {
@@ -77,7 +86,15 @@ func (c *checkCommand) Run(p *program) error {
 	return nil
 }
 
-func describeFinding(s *scene.Scene, found check.Finding) string {
+// fixOf is what a script must call to mend what a check finds. A built-in check means a built-in operation.
+func fixOf(r *command.Registry, c check.Check) string {
+	if fix := r.FindBuiltin(c.Fix); fix != nil && c.Origin == "" {
+		return r.ScriptName(fix)
+	}
+	return c.Fix
+}
+
+func describeFinding(s *scene.Scene, found check.Finding, fix string) string {
 	if found.Count() == 0 {
 		return found.Summary()
 	}
@@ -88,8 +105,9 @@ func describeFinding(s *scene.Scene, found check.Finding) string {
 	text := found.Summary() + " in " + command.NameObjects(s, objects)
 	if !found.Spoiling {
 		return text + " (needs supports)"
-	} else if found.Fix != "" {
-		return text + "; try " + found.Fix + "()"
+	}
+	if fix != "" {
+		return text + "; try " + fix + "()"
 	}
 	return text
 }

@@ -25,15 +25,17 @@ func (c *infoCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if _, err := session.Caller(p.ctx).DoBuiltin("import_file", starlark.String(c.File), starlark.String("y")); err != nil {
+	caller := session.Caller(p.ctx)
+	if _, err := caller.DoBuiltin("import_file", starlark.String(c.File), starlark.String("y")); err != nil {
 		return command.Cause(err)
 	}
 	if err := c.pose(p.ctx, session); err != nil {
 		return err
-	} else if c.JSON {
-		return script.Run(session.Caller(p.ctx), script.Source{Text: "print(json.encode(measure()))"})
 	}
-	measured, err := session.Caller(p.ctx).DoBuiltin("measure")
+	if c.JSON {
+		return script.RunOwn(caller, script.Source{Text: "print(json.encode(measure()))"})
+	}
+	measured, err := caller.DoBuiltin("measure")
 	if err != nil {
 		return err
 	}
@@ -41,7 +43,8 @@ func (c *infoCommand) Run(p *program) error {
 		session.Output.Print(fmt.Sprintf("%-18s %s", string(field[0].(starlark.String)), readable(field[1])))
 	}
 	for _, clip := range (rig.Cast{}).Of(session.Scene()).Clips {
-		session.Output.Print(fmt.Sprintf("%-18s %q, frames 0 to %d at %g a second", "clip", clip.Name, rig.LastFrame(clip), clip.Rate))
+		frames := fmt.Sprintf("frames 0 to %d at %g a second", rig.LastFrame(clip), clip.Rate)
+		session.Output.Print(fmt.Sprintf("%-18s %q, %s", "clip", clip.Name, frames))
 	}
 	return nil
 }

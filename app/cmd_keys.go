@@ -12,7 +12,7 @@ import (
 type keysCommand struct{}
 
 func (*keysCommand) Run(p *program) error {
-	settings, err := p.configure(&p.window.Bench)
+	settings, err := p.configureAndTell(&p.window.Bench)
 	if err != nil {
 		return err
 	}

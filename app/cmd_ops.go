@@ -10,7 +10,7 @@ import (
 	starlarkjson "go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/internal/command"
 )
 
@@ -48,20 +48,16 @@ func (c *opsCommand) Run(p *program) error {
 	if c.Check {
 		return p.checkOperations()
 	}
-	settings, err := p.configure(&p.window.Bench)
+	settings, err := p.configureAndTell(&p.window.Bench)
 	if err != nil {
 		return err
 	}
 	var all []listedCommand
 	for _, each := range settings.Registry.All() {
-		listed := listing(each, settings.Keys["model"])
+		listed := listing(settings, each)
 		all = append(all, listed)
 		if !c.JSON {
-			keys := ""
-			if len(listed.Keys) > 0 {
-				keys = "  [" + strings.Join(listed.Keys, ", ") + "]"
-			}
-			fmt.Printf("%s\n    %s%s\n", each.Signature(), strings.Join(strings.Fields(each.Doc), " "), keys)
+			printListing(listed, each)
 		}
 	}
 	if !c.JSON {
@@ -72,28 +68,63 @@ func (c *opsCommand) Run(p *program) error {
 	return encoder.Encode(all)
 }
 
-func listing(c *command.Command, keys input.Table) listedCommand {
-	listed := listedCommand{
-		Name: c.Name, Kind: c.Kind.String(), Group: c.Group, Doc: c.Doc, Needs: c.Needs.Names(), Keeps: c.Keeps.Names(), Held: c.Held,
-		Origin: c.Origin, Params: []listedParam{}, Keys: []string{},
+func printListing(listed listedCommand, c *command.Command) {
+	params := strings.TrimPrefix(c.Signature(), c.Name)
+	doc := strings.Join(strings.Fields(c.Doc), " ")
+	if len(listed.Keys) > 0 {
+		doc += "  [" + strings.Join(listed.Keys, ", ") + "]"
 	}
-	for _, b := range keys.Calling(c) {
+	fmt.Printf("%s%s\n    %s\n", listed.Name, params, doc)
+}
+
+// listing names a command as a script must, which tells a built-in from the user's that has taken its name.
+func listing(settings *config.Config, c *command.Command) listedCommand {
+	listed := listedCommand{
+		Name:   settings.Registry.ScriptName(c),
+		Kind:   c.Kind.String(),
+		Group:  c.Group,
+		Doc:    c.Doc,
+		Params: []listedParam{},
+		Needs:  c.Needs.Names(),
+		Keeps:  c.Keeps.Names(),
+		Held:   c.Held,
+		Keys:   []string{},
+		Origin: c.Origin,
+	}
+	for _, b := range settings.Keys["model"].Calling(c) {
 		listed.Keys = append(listed.Keys, b.Chord.String())
 	}
-	finite := func(x float64) *float64 {
-		if math.IsInf(x, 0) {
-			return nil
-		}
-		return &x
-	}
 	for _, p := range c.Params {
-		param := listedParam{Name: p.Name, Type: p.TypeName(), Help: p.Help, Required: p.Default == nil, Unit: string(p.Unit), Min: finite(p.Min), Max: finite(p.Max), Choices: p.Choices}
-		if p.Default != nil {
-			if text, err := starlark.Call(new(starlark.Thread), starlarkjson.Module.Members["encode"], starlark.Tuple{p.Default}, nil); err == nil {
-				param.Default = json.RawMessage(text.(starlark.String))
-			}
-		}
-		listed.Params = append(listed.Params, param)
+		listed.Params = append(listed.Params, listedParam{
+			Name:     p.Name,
+			Type:     p.TypeName(),
+			Help:     p.Help,
+			Required: p.Default == nil,
+			Default:  asJSON(p.Default),
+			Unit:     string(p.Unit),
+			Min:      ifFinite(p.Min),
+			Max:      ifFinite(p.Max),
+			Choices:  p.Choices,
+		})
 	}
 	return listed
+}
+
+func ifFinite(x float64) *float64 {
+	if math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
+}
+
+// asJSON gives nil for no value, or for one that JSON cannot hold.
+func asJSON(v starlark.Value) json.RawMessage {
+	if v == nil {
+		return nil
+	}
+	text, err := starlark.Call(new(starlark.Thread), starlarkjson.Module.Members["encode"], starlark.Tuple{v}, nil)
+	if err != nil {
+		return nil
+	}
+	return json.RawMessage(text.(starlark.String))
 }

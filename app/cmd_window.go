@@ -24,21 +24,42 @@ func (c *windowCommand) Run(p *program) error {
 	if c.Frames < 0 {
 		return usageError{errors.New("--frames cannot be negative")}
 	}
-	for i, path := range c.Files {
-		if _, err := os.Stat(path); err != nil && i == 0 && filepath.Ext(path) == "" {
-			return usageError{fmt.Errorf("%q is neither a command nor a file%s", path, spelling.Hint(path, p.subcommands))}
-		} else if err != nil {
-			return safefile.Explain(path, err)
-		}
+	if err := c.checkFiles(p.subcommands); err != nil {
+		return err
 	}
-	settings, fault := p.configure(&p.window.Bench)
-	if fault != nil && (!p.place.Own || c.Frames > 0) {
-		return fault
-	} else if fault != nil { // a window that is started from the desktop has nowhere else to tell of it
-		settings = p.place.Defaults()
+	settings, fault := p.configureAndTell(&p.window.Bench)
+	if fault != nil {
+		if !p.place.Own || c.Frames > 0 {
+			return fault
+		}
+		settings = p.place.Defaults() // a window that is started from the desktop has nowhere else to tell of it
 	}
 	return p.window.Run(p.ctx, window.Options{
-		Config: settings, ConfigFault: fault, GPU: p.gpuOptions(), Size: image.Point(c.Size), Panels: !c.NoPanels, Frames: c.Frames, Files: c.Files, Stdout: os.Stdout, Stderr: os.Stderr,
-		Start: func(caller command.Caller) error { return openAlone(caller, c.Files) },
+		Config:      settings,
+		ConfigFault: fault,
+		GPU:         p.gpuOptions(),
+		Size:        image.Point(c.Size),
+		Panels:      !c.NoPanels,
+		Frames:      c.Frames,
+		Files:       c.Files,
+		Stdout:      os.Stdout,
+		Stderr:      os.Stderr,
+		Start:       func(caller command.Caller) error { return openAlone(caller, c.Files) },
 	})
+}
+
+// checkFiles refuses one that is absent. The first may be a mistyped subcommand.
+func (c *windowCommand) checkFiles(subcommands []string) error {
+	for i, path := range c.Files {
+		_, err := os.Stat(path)
+		if err == nil {
+			continue
+		}
+		if i == 0 && filepath.Ext(path) == "" {
+			hint := spelling.Hint(path, subcommands)
+			return usageError{fmt.Errorf("%q is neither a command nor a file%s", path, hint)}
+		}
+		return safefile.Explain(path, err)
+	}
+	return nil
 }

@@ -19,18 +19,18 @@ func (p *program) checkOperations() error {
 	if err != nil {
 		return err
 	}
-	if faults := p.settings.PluginFaults; faults != nil {
-		return fmt.Errorf("%d plugin files have faults", len(faults))
-	}
 	checked, failed := 0, 0
 	for _, c := range session.Registry.All() {
-		if c.IsBuiltin() || !conform.Applies(c) {
+		if c.IsBuiltin() || c.Fault != nil || !conform.Applies(c) {
 			continue
 		}
 		checked++
 		if !p.conforms(suite, c) {
 			failed++
 		}
+	}
+	if faults := p.settings.PluginFaults; faults != nil {
+		return fmt.Errorf("%d of your plugin files cannot be used", len(faults))
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d operations failed", failed, checked)

@@ -35,7 +35,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	groups := map[string]string{}
 	for _, c := range settings.Registry.All() {
 		entry := fmt.Sprintf("- `%s` %s", c.Signature(), c.Doc)
-		for i, names := range [][]string{c.Needs.Names(), c.Keeps.Names(), listing(c, settings.Keys["model"]).Keys} {
+		for i, names := range [][]string{c.Needs.Names(), c.Keeps.Names(), listing(settings, c).Keys} {
 			if len(names) > 0 {
 				entry += fmt.Sprintf([]string{" Takes %s.", " Keeps %s.", " Keys: `` %s ``."}[i], strings.Join(names, ", "))
 			}

@@ -50,6 +50,8 @@ type Command struct {
 	DuringTool bool
 	Unlisted   bool   // kept out of menus, since it is of use only to scripts and bindings
 	Origin     string // where it was declared, if not built in
+	// Fault, if set, is why the command cannot run: its file is broken. Its parameters are then not its real ones.
+	Fault error
 	// Variants lists the values of its first parameter that a menu offers. If nil, those are the parameter's choices
 	// when it is required.
 	Variants func() []string

@@ -43,6 +43,8 @@ func (r *Registry) Recall(invocation document.Invocation) (*Command, Args, error
 		return nil, nil, fmt.Errorf("it ran a plugin's %q, and only the built-in one is here", invocation.Op)
 	case c == nil || c.Kind != Edit:
 		return nil, nil, fmt.Errorf("there is no operation %q here", invocation.Op)
+	case c.Fault != nil:
+		return nil, nil, c.Fault
 	}
 	var positional starlark.Tuple
 	var named []starlark.Tuple

@@ -16,6 +16,9 @@ import (
 // Registry is a set of commands. A user's command wins over a built-in of its name, which stays in the set.
 type Registry struct {
 	commands []*Command // in order of name, and a user's before the built-in
+
+	// LoadFault is that of a plugin file whose operations are not known, so that an unknown name may be one of them.
+	LoadFault error
 }
 
 // Builtin is where packages register their commands at start-up. Sessions use a clone of it.
@@ -26,11 +29,14 @@ var Builtin Registry
 var reserved = []string{"math", "json", "param", "clock", "beside", "mesh_of", "operation", "history_starts"}
 
 // Clone returns a registry that can grow apart from r.
-func (r *Registry) Clone() *Registry { return &Registry{slices.Clone(r.commands)} }
+func (r *Registry) Clone() *Registry {
+	return &Registry{commands: slices.Clone(r.commands), LoadFault: r.LoadFault}
+}
 
 // OnlyBuiltins returns r without the user's commands, for scorp's own scripts and keys.
 func (r *Registry) OnlyBuiltins() *Registry {
-	return &Registry{slices.DeleteFunc(slices.Clone(r.commands), func(c *Command) bool { return !c.IsBuiltin() })}
+	isUsers := func(c *Command) bool { return !c.IsBuiltin() }
+	return &Registry{commands: slices.DeleteFunc(slices.Clone(r.commands), isUsers)}
 }
 
 // search finds where the commands with a name lie: there are at most two.

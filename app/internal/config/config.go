@@ -2,7 +2,6 @@
 package config
 
 import (
-	"cmp"
 	_ "embed"
 	"slices"
 
@@ -50,7 +49,8 @@ type Config struct {
 	plugins   []*script.Plugin
 	macros    []pendingMacro
 	standIns  []standIn
-	loadFault error // the first of a file whose operations are therefore not known
+	fromFiles []*command.Command // the operations that plugin files have declared
+	loadFault error              // the first of a file whose operations are therefore not known
 }
 
 func (p Place) parse(text string, files []pluginFile) (*Config, error) {
@@ -70,7 +70,7 @@ func (p Place) parse(text string, files []pluginFile) (*Config, error) {
 	for _, file := range files {
 		c.loadPlugin(file)
 	}
-	c.loadFault = cmp.Or(c.PluginFaults...)
+	c.Registry.LoadFault = c.loadFault
 	root, err := parse(p.Path, text)
 	if err != nil {
 		return nil, err

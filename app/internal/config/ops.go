@@ -41,8 +41,13 @@ func (c *Config) readOp(op *node) error {
 		return op.fault(errors.New(op.key + " has no run, the Starlark that it runs"))
 	}
 	macro := script.NewMacro(declared)
+	err := op.fault(c.Registry.Add(&macro.Command))
+	if err != nil && c.disableContested(op.key, err) {
+		c.PluginFaults = append(c.PluginFaults, err)
+		return nil
+	}
 	c.macros = append(c.macros, pendingMacro{macro, *source})
-	return op.fault(c.Registry.Add(&macro.Command))
+	return err
 }
 
 // pendingMacro is one that has been declared, and is yet to be compiled.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/scorp/scorp/internal/command"
@@ -46,23 +47,63 @@ func (p Place) pluginFiles() []pluginFile {
 // loadPlugin declares the operations of a file.
 func (c *Config) loadPlugin(file pluginFile) {
 	if file.unreadable != "" {
-		c.PluginFaults = append(c.PluginFaults, errors.New(file.unreadable))
+		// Its name is the only clue to what it declares.
+		name := filepath.Base(file.source.File)
+		c.failToLoad(file, errors.New(file.unreadable), strings.TrimSuffix(name, filepath.Ext(name)))
 		return
 	}
 	plugin, err := script.LoadPlugin(c.Registry, file.source)
 	if err != nil {
-		c.PluginFaults = append(c.PluginFaults, err)
-		for _, name := range script.LikelyOperations(file.source.Text) {
-			c.standIns = append(c.standIns, standIn{name, file.source.File, err})
-		}
+		c.failToLoad(file, err, script.LikelyOperations(file.source.Text)...)
 		return
 	}
+
+	var fault error // the first
 	for _, each := range plugin.Commands {
-		if err := c.Registry.Add(each); err != nil {
-			c.PluginFaults = append(c.PluginFaults, fmt.Errorf("%s: %w", each.Origin, err))
+		err := c.Registry.Add(each)
+		if err == nil {
+			c.fromFiles = append(c.fromFiles, each)
+			continue
+		}
+		err = fmt.Errorf("%s: %w", each.Origin, err)
+		c.disableContested(each.Name, err)
+		if fault == nil {
+			fault = err
 		}
 	}
+	if fault != nil {
+		c.disablePlugin(plugin, fault)
+		return
+	}
 	c.plugins = append(c.plugins, plugin)
+}
+
+func (c *Config) failToLoad(file pluginFile, fault error, likelyOperations ...string) {
+	c.PluginFaults = append(c.PluginFaults, fault)
+	if c.loadFault == nil {
+		c.loadFault = fault
+	}
+	for _, name := range likelyOperations {
+		c.standIns = append(c.standIns, standIn{name, file.source.File, fault})
+	}
+}
+
+func (c *Config) disablePlugin(plugin *script.Plugin, fault error) {
+	c.PluginFaults = append(c.PluginFaults, fault)
+	for _, each := range plugin.Commands {
+		script.Disable(each, fault)
+	}
+}
+
+// disableContested stops a plugin file's operation whose name has been declared again, since a call could mean either.
+// It reports whether there is one.
+func (c *Config) disableContested(name string, fault error) bool {
+	first := c.Registry.Find(name)
+	if !slices.Contains(c.fromFiles, first) {
+		return false
+	}
+	script.Disable(first, fault)
+	return true
 }
 
 // standIn is an operation that a broken file seems to declare.
@@ -88,19 +129,15 @@ func (c *Config) declareStandIns() {
 func (c *Config) linkPlugins() {
 	for _, plugin := range c.plugins {
 		err := c.despiteBrokenPlugins(func() error { return plugin.Link(c.Registry) })
-		if err == nil {
-			continue
-		}
-		c.PluginFaults = append(c.PluginFaults, err)
-		for _, each := range plugin.Commands {
-			script.Disable(each, err)
+		if err != nil {
+			c.disablePlugin(plugin, err)
 		}
 	}
 	c.plugins = nil
 }
 
-// despiteBrokenPlugins compiles something. While a file cannot be loaded, a name that nothing declares may be one of its
-// operations, so that fails only when it is called.
+// despiteBrokenPlugins compiles something. While a file cannot be loaded, a name that nothing declares may be one of
+// its operations, so that fails only when it is called.
 func (c *Config) despiteBrokenPlugins(compile func() error) error {
 	for {
 		err := compile()
@@ -108,7 +145,8 @@ func (c *Config) despiteBrokenPlugins(compile func() error) error {
 		if !isUnknown || c.loadFault == nil {
 			return err
 		}
-		if missing := (standIn{unknown.Name, c.Place.Plugins(), c.loadFault}); !missing.declare(c.Registry) {
+		missing := standIn{unknown.Name, c.Place.Plugins(), c.loadFault}
+		if !missing.declare(c.Registry) {
 			return err
 		}
 	}

@@ -12,13 +12,12 @@ import (
 // Disable makes an operation take any arguments and fail with the fault of its file. So what calls it still compiles,
 // and never runs a built-in of the same name in its place.
 func Disable(c *command.Command, fault error) {
+	c.Fault = fmt.Errorf("it cannot run until this is mended: %w", fault)
 	c.Unlisted = true
 	c.Needs = 0
 	c.Doc = "Its file has a fault."
 	c.Params = []command.Param{command.RestParam("values", "any"), command.KeywordsParam("named", "any")}
-	c.Run = func(*command.Call) (starlark.Value, error) {
-		return nil, fmt.Errorf("it cannot run until this is mended: %w", fault)
-	}
+	c.Run = func(*command.Call) (starlark.Value, error) { return nil, c.Fault }
 }
 
 var (

@@ -92,5 +92,9 @@ func explain(r *command.Registry, err error, locals []string) error {
 	}
 	name, guess, _ := strings.Cut(rest, " (did you mean ")
 	others := slices.Concat(locals, helperNames(), starlark.Universe.Keys(), []string{strings.TrimSuffix(guess, "?)")})
-	return errorAt(first.Pos, &UnknownName{name, r.Hint(name, others...)})
+	hint := r.Hint(name, others...)
+	if r.LoadFault != nil {
+		hint += fmt.Sprintf(" (a plugin file could not be loaded: %v)", r.LoadFault)
+	}
+	return errorAt(first.Pos, &UnknownName{name, hint})
 }
