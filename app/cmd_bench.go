@@ -40,7 +40,12 @@ func spreadOf(times []time.Duration) *spread {
 		total += t
 	}
 	ms := func(t time.Duration) float64 { return 1000 * t.Seconds() }
-	return &spread{ms(total) / float64(len(times)), ms(times[len(times)/2]), ms(times[len(times)*99/100]), ms(times[len(times)-1])}
+	return &spread{
+		Mean:   ms(total) / float64(len(times)),
+		Median: ms(times[len(times)/2]),
+		P99:    ms(times[len(times)*99/100]),
+		Max:    ms(times[len(times)-1]),
+	}
 }
 
 type benchResult struct {
@@ -58,7 +63,8 @@ type benchResult struct {
 }
 
 func (c *benchCommand) Run(p *program) error {
-	if !(c.Seconds > 0 && c.Seconds <= 86400) {
+	const secondsInDay = 24 * 60 * 60
+	if !(c.Seconds > 0 && c.Seconds <= secondsInDay) {
 		return usageError{errors.New("--seconds must be more than 0, and at most a day")}
 	}
 	session, host, err := p.headless(image.Point(c.Size))
@@ -67,7 +73,11 @@ func (c *benchCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if err := open(session.Caller(p.ctx), slices.DeleteFunc([]string{c.File}, func(s string) bool { return s == "" })); err != nil {
+	var files []string
+	if c.File != "" {
+		files = []string{c.File}
+	}
+	if err := open(session.Caller(p.ctx), files); err != nil {
 		return err
 	}
 	host.Shot = host.Shot.Of(session.Scene())
@@ -80,17 +90,26 @@ func (c *benchCommand) Run(p *program) error {
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(result)
 	}
-	fmt.Printf("%s, %dx%d: up to %d triangles in %d draws\n", result.Device, result.Width, result.Height, result.Triangles, result.Draws)
-	fmt.Printf("%d frames in %.2f s: %.1f a second\n%-6s%9s%9s%9s%9s\n", result.Frames, result.Seconds, result.FPS, "ms", "mean", "median", "99%", "max")
-	for i, s := range []*spread{result.Frame, result.CPU, result.GPU} {
-		if s != nil {
-			fmt.Printf("%-6s%9.2f%9.2f%9.2f%9.2f\n", [...]string{"frame", "CPU", "GPU"}[i], s.Mean, s.Median, s.P99, s.Max)
-		}
-	}
+	result.print()
 	return nil
 }
 
-// circle goes once round the model in the time given, rising and falling, offscreen so that no display holds it back.
+func (r benchResult) print() {
+	fmt.Printf("%s, %dx%d: up to %d triangles in %d draws\n", r.Device, r.Width, r.Height, r.Triangles, r.Draws)
+	fmt.Printf("%d frames in %.2f s: %.1f a second\n", r.Frames, r.Seconds, r.FPS)
+	fmt.Printf("%-6s%9s%9s%9s%9s\n", "ms", "mean", "median", "99%", "max")
+	r.Frame.printRow("frame")
+	r.CPU.printRow("CPU")
+	r.GPU.printRow("GPU")
+}
+
+func (s *spread) printRow(label string) {
+	if s != nil {
+		fmt.Printf("%-6s%9.2f%9.2f%9.2f%9.2f\n", label, s.Mean, s.Median, s.P99, s.Max)
+	}
+}
+
+// circle goes once round the model in the time given, rising and falling. It is offscreen, so no display holds it back.
 func (c *benchCommand) circle(ctx context.Context, host *viewport.Offscreen) (benchResult, error) {
 	const warmUp = 3 // frames that upload the model and compile the pipelines
 	result := benchResult{Width: c.Size.X, Height: c.Size.Y}
@@ -106,19 +125,23 @@ func (c *benchCommand) circle(ctx context.Context, host *viewport.Offscreen) (be
 		host.Camera.Pitch = start.Pitch + 0.3*math.Sin(2*turn)
 		frameBegan := time.Now()
 		stats, err := host.Draw()
+		took := time.Since(frameBegan)
 		if ctx.Err() != nil {
-			err = command.ErrCancelled
+			return result, command.ErrCancelled
 		}
 		if err != nil {
 			return result, err
 		}
-		if took := time.Since(frameBegan); i >= warmUp {
-			frames, cpu = append(frames, took), append(cpu, took-stats.Waited)
-			result.Triangles, result.Draws = max(result.Triangles, stats.Triangles), max(result.Draws, stats.Draws)
-			if stats.GPU > 0 {
-				gpu = append(gpu, stats.GPU)
-			}
+		if i < warmUp {
+			continue
 		}
+		frames = append(frames, took)
+		cpu = append(cpu, took-stats.Waited)
+		if stats.GPU > 0 {
+			gpu = append(gpu, stats.GPU)
+		}
+		result.Triangles = max(result.Triangles, stats.Triangles)
+		result.Draws = max(result.Draws, stats.Draws)
 	}
 	result.Device = host.Device()
 	result.Frames = len(frames)

@@ -87,7 +87,7 @@ func (c *checkCommand) Run(p *program) error {
 }
 
 // fixOf is what a script must call to mend what a check finds. A built-in check means a built-in operation.
-func fixOf(r *command.Registry, c check.Check) string {
+func fixOf(r *command.Registry, c *check.Check) string {
 	if fix := r.FindBuiltin(c.Fix); fix != nil && c.Origin == "" {
 		return r.ScriptName(fix)
 	}

@@ -33,7 +33,9 @@ func (c *recoverCommand) Run(p *program) error {
 		output.Report("there is no work to recover")
 	case c.List:
 		for i, left := range found {
-			output.Print(fmt.Sprintf("%d  %s  %q  %s", i+1, left.When.Format(time.DateTime), cmp.Or(left.Path, document.Name("")), left.Extent()))
+			when := left.When.Format(time.DateTime)
+			name := cmp.Or(left.Path, document.Name(""))
+			output.Print(fmt.Sprintf("%d  %s  %q  %s", i+1, when, name, left.Extent()))
 		}
 	case len(found) == 0:
 		return errors.New("there is no work to recover")

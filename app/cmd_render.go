@@ -30,9 +30,11 @@ const mostPictures = 100_000
 func (c *renderCommand) Run(p *program) error {
 	if err := viewport.CheckPNGName(c.Output); err != nil {
 		return usageError{err}
-	} else if c.Turntable < 0 || c.Turntable > mostPictures {
+	}
+	if c.Turntable < 0 || c.Turntable > mostPictures {
 		return usageError{fmt.Errorf("--turntable takes up to %d pictures", mostPictures)}
-	} else if c.Sequence && c.Frame == nil {
+	}
+	if c.Sequence && c.Frame == nil {
 		c.Frame = new(0.0)
 	}
 	session, host, err := p.headless(image.Point(c.Size))
@@ -47,7 +49,8 @@ func (c *renderCommand) Run(p *program) error {
 	host.Aimed = host.Aimed || len(c.Files) == 0
 	if err := c.pose(p.ctx, session); err != nil {
 		return err
-	} else if c.Sequence || c.Turntable > 0 {
+	}
+	if c.Sequence || c.Turntable > 0 {
 		return c.writeSeries(p.ctx, session, host)
 	}
 	return writePicture(session, host, c.Output)
@@ -55,33 +58,38 @@ func (c *renderCommand) Run(p *program) error {
 
 func writePicture(s *command.Session, host *viewport.Offscreen, path string) error {
 	picture, err := viewport.Picture(&command.Call{Before: s.Scene()}, host)
-	if err == nil {
-		err = safefile.Replace(path, viewport.Encode(picture))
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		s.Output.Print(viewport.Wrote(path, picture))
+	if err := safefile.Replace(path, viewport.Encode(picture)); err != nil {
+		return err
 	}
-	return err
+	s.Output.Print(viewport.Wrote(path, picture))
+	return nil
 }
 
 // writeSeries keeps the camera at one distance, from which every pose is in view.
 func (c *renderCommand) writeSeries(ctx context.Context, s *command.Session, host *viewport.Offscreen) error {
 	host.Shot = host.Shot.Of(s.Scene())
-	first := 0
-	count := c.Turntable
-	pose := func(int) error { return nil }
-	if clip, _ := host.Clip(); c.Sequence {
-		frames := rig.LastFrame(clip) + 1
+	clip, _ := host.Clip()
+	first, frames, count := 0, 0, c.Turntable
+	if c.Sequence {
 		first = int(*c.Frame)
-		count = cmp.Or(count, frames-int(*c.Frame))
-		pose = func(i int) error { return host.ShowFrame(clip, float64((first+i)%frames)) }
+		frames = rig.LastFrame(clip) + 1
+		count = cmp.Or(c.Turntable, frames-first)
+	}
+	pose := func(picture int) error {
+		if ctx.Err() != nil || !c.Sequence {
+			return ctx.Err()
+		}
+		return host.ShowFrame(clip, float64((first+picture)%frames))
 	}
 	if count > mostPictures {
 		return fmt.Errorf("the clip has %d frames, which is more than the limit of %d", count, mostPictures)
 	}
 	box := mesh.EmptyBox()
 	for i := range count {
-		if err := cmp.Or(ctx.Err(), pose(i)); err != nil {
+		if err := pose(i); err != nil {
 			return err
 		}
 		box = box.Join(host.Box())
@@ -93,9 +101,13 @@ func (c *renderCommand) writeSeries(ctx context.Context, s *command.Session, hos
 	extension := filepath.Ext(c.Output)
 	for i := range count {
 		path := fmt.Sprintf("%s%04d%s", strings.TrimSuffix(c.Output, extension), first+i, extension)
-		if err := cmp.Or(ctx.Err(), pose(i), writePicture(s, host, path)); err != nil {
+		if err := pose(i); err != nil {
 			return err
-		} else if c.Turntable > 0 {
+		}
+		if err := writePicture(s, host, path); err != nil {
+			return err
+		}
+		if c.Turntable > 0 {
 			host.Camera.Orbit(2*math.Pi/float64(count), 0)
 		}
 	}

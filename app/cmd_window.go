@@ -27,7 +27,7 @@ func (c *windowCommand) Run(p *program) error {
 	if err := c.checkFiles(p.subcommands); err != nil {
 		return err
 	}
-	settings, fault := p.configureAndTell(&p.window.Bench)
+	settings, fault := p.configure(&p.window.Bench)
 	if fault != nil {
 		if !p.place.Own || c.Frames > 0 {
 			return fault

@@ -28,7 +28,9 @@ func (f *poseFlags) pose(ctx context.Context, s *command.Session) error {
 	}
 	name := f.Animation
 	before := s.Scene()
-	if _, unknown := (rig.Cast{}).Of(before).Find(name); unknown != nil && slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name))) {
+	_, noSuchClip := (rig.Cast{}).Of(before).Find(name)
+	namesModel := slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name)))
+	if noSuchClip != nil && namesModel {
 		if err := addClips(ctx, s, name); err != nil {
 			return err
 		}
@@ -57,15 +59,16 @@ func addClips(ctx context.Context, s *command.Session, path string) error {
 		}
 		d = before.Edit(before.Step())
 		for _, o := range other.Objects() {
-			rig.AddMotions(d, o.Name, o.Animation)
+			rig.Lend(d, o.Name, o.Animation)
 		}
 	}
 	after, err := d.Commit()
-	if err == nil && rig.NewClips(before, after) == nil {
-		err = errors.New("it has no clip for this model")
+	if err != nil {
+		return safefile.Explain(path, err)
 	}
-	if err == nil {
-		s.History = s.History.Restart(after)
+	if rig.NewClips(before, after) == nil {
+		return safefile.Explain(path, errors.New("it has no clip for this model"))
 	}
-	return safefile.Explain(path, err)
+	s.History = s.History.Restart(after)
+	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/scorp/scorp/internal/command"
 )
 
+const eraseLine = "\r\x1b[K"
+
 // terminal prints a session's messages, and shows progress if standard error is a terminal.
 type terminal struct {
 	interactive bool
@@ -29,7 +31,12 @@ func (t *terminal) output() command.Output {
 			fmt.Fprintln(to, prefix+line)
 		}
 	}
-	return command.Output{Print: printer(os.Stdout, ""), Report: printer(os.Stderr, ""), Warn: printer(os.Stderr, "scorp: warning: "), Progress: t.progress}
+	return command.Output{
+		Print:    printer(os.Stdout, ""),
+		Report:   printer(os.Stderr, ""),
+		Warn:     printer(os.Stderr, "scorp: warning: "),
+		Progress: t.progress,
+	}
 }
 
 func (t *terminal) progress(what string, done float64) {
@@ -38,14 +45,15 @@ func (t *terminal) progress(what string, done float64) {
 		return
 	}
 	filled := int(width * min(1, max(0, done)))
-	fmt.Fprintf(os.Stderr, "\r\x1b[K%s [%s%s] %3.0f%%", what, strings.Repeat("#", filled), strings.Repeat(".", width-filled), 100*done)
+	bar := strings.Repeat("#", filled) + strings.Repeat(".", width-filled)
+	fmt.Fprintf(os.Stderr, "%s%s [%s] %3.0f%%", eraseLine, what, bar, 100*done)
 	t.quietSince = time.Now()
 	t.showing = true
 }
 
 func (t *terminal) clear() {
 	if t.showing {
-		fmt.Fprint(os.Stderr, "\r\x1b[K")
+		fmt.Fprint(os.Stderr, eraseLine)
 	}
 	t.quietSince = time.Now()
 	t.showing = false

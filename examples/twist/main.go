@@ -23,7 +23,12 @@ func init() {
 		Keeps: ops.Closed,
 		Run:   twist,
 	})
-	ops.RegisterCheck(ops.Check{Name: "ngons", Doc: "Faces with more than four corners.", Fix: "triangulate", Find: ngons})
+	ops.RegisterCheck(ops.Check{
+		Name: "ngons",
+		Doc:  "Faces with more than four corners.",
+		Fix:  "triangulate",
+		Find: ngons,
+	})
 }
 
 func twist(c *ops.Context, p twistParams) error {

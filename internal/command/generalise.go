@@ -14,7 +14,9 @@ import (
 
 // Generalise writes some steps of a history as the code of c, which r must hold, and gives c its needs and its
 // parameters. Each of those is an argument of a step, named like "3.distance".
-func (r *Registry) Generalise(c *Command, history document.History, numbers []int, parameters []string) (string, error) {
+func (r *Registry) Generalise(
+	c *Command, history document.History, numbers []int, parameters []string,
+) (string, error) {
 	if len(numbers) == 0 {
 		return "", errors.New("choose some steps")
 	}

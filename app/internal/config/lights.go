@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -13,7 +14,10 @@ import (
 func (c *Config) readLightings(table *node) error {
 	return table.each(func(n *node) error {
 		lighting := c.Lightings[n.key]
-		err := n.fields(field{"ambient", number(&lighting.Ambient, 0, 10)}, field{"lamps", func(n *node) error { return readLamps(n, &lighting) }})
+		err := n.fields(
+			field{"ambient", number(&lighting.Ambient, 0, 10)},
+			field{"lamps", func(list *node) error { return readLamps(list, &lighting) }},
+		)
 		c.Lightings[n.key] = lighting
 		return err
 	})
@@ -26,24 +30,38 @@ func readLamps(list *node, lighting *view.Lighting) error {
 	lighting.Lights = [view.MaxLights]view.Light{}
 	lighting.Count = len(list.children)
 	for i, n := range list.children {
-		l := view.Light{Colour: mgl64.Vec3{1, 1, 1}, Direction: mgl64.Vec3{0, 0, -1}, Attenuation: mgl64.Vec3{1, 0, 0}, Cutoff: 30}
-		err := n.fields(
-			field{"kind", choice(&l.Kind, "directional", "point", "spot")},
-			field{"fixed_to", choice(&l.Anchor, "world", "eye", "heading")},
-			field{"colour", vector(&l.Colour)},
-			field{"position", vector(&l.Position)},
-			field{"direction", vector(&l.Direction)},
-			field{"attenuation", vector(&l.Attenuation)},
-			field{"cutoff", number(&l.Cutoff, 0, 90)},
-			field{"exponent", number(&l.Exponent, 0, 1000)},
-		)
+		lamp, err := lampOf(n)
 		if err != nil {
 			return err
 		}
-		if a := l.Attenuation; l.Direction.Len() == 0 || a.Len() == 0 || min(a[0], a[1], a[2]) < 0 {
-			return n.fault(errors.New("a lamp's direction cannot be zero, nor its attenuation zero or negative"))
-		}
-		lighting.Lights[i] = l
+		lighting.Lights[i] = lamp
 	}
 	return nil
+}
+
+func lampOf(n *node) (view.Light, error) {
+	lamp := view.Light{
+		Colour:      mgl64.Vec3{1, 1, 1},
+		Direction:   mgl64.Vec3{0, 0, -1},
+		Attenuation: mgl64.Vec3{1, 0, 0},
+		Cutoff:      30,
+	}
+	err := n.fields(
+		field{"kind", choice(&lamp.Kind, "directional", "point", "spot")},
+		field{"fixed_to", choice(&lamp.Anchor, "world", "eye", "heading")},
+		field{"colour", vector(&lamp.Colour)},
+		field{"position", vector(&lamp.Position)},
+		field{"direction", vector(&lamp.Direction)},
+		field{"attenuation", vector(&lamp.Attenuation)},
+		field{"cutoff", number(&lamp.Cutoff, 0, 90)},
+		field{"exponent", number(&lamp.Exponent, 0, 1000)},
+	)
+	if err != nil {
+		return lamp, err
+	}
+	attenuates := lamp.Attenuation.Len() != 0 && slices.Min(lamp.Attenuation[:]) >= 0
+	if lamp.Direction.Len() == 0 || !attenuates {
+		return lamp, n.fault(errors.New("a lamp's direction cannot be zero, nor its attenuation zero or negative"))
+	}
+	return lamp, nil
 }

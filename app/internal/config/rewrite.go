@@ -2,7 +2,6 @@ package config
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -28,7 +27,8 @@ func (p Place) rewrite(change func(text string, root *node) string) error {
 	text, err := p.text()
 	if err != nil {
 		return err
-	} else if _, err := p.Parse(text); err != nil {
+	}
+	if _, err := p.Parse(text); err != nil {
 		return err
 	}
 	if text != "" && !strings.HasSuffix(text, "\n") {
@@ -45,25 +45,30 @@ func (p Place) rewrite(change func(text string, root *node) string) error {
 	if old, _ := os.ReadFile(p.Path); bytes.Contains(old, []byte("\r\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	return cmp.Or(safefile.Explain(p.Path, os.MkdirAll(filepath.Dir(p.Path), 0o777)), safefile.Put(p.Path, []byte(text)))
+	if err := os.MkdirAll(filepath.Dir(p.Path), 0o777); err != nil {
+		return safefile.Explain(p.Path, err)
+	}
+	return safefile.Put(p.Path, []byte(text))
 }
 
 // quoted is text as a TOML string, of several lines if it has them.
 func quoted(text string) string {
 	plain := !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' })
-	switch lines := strings.Contains(text, "\n"); {
-	case plain && lines && !strings.Contains(text, "'''") && !strings.HasSuffix(text, "'"):
+	multiline := strings.Contains(text, "\n")
+	switch {
+	case plain && multiline && !strings.Contains(text, "'''") && !strings.HasSuffix(text, "'"):
 		return "'''\n" + text + "'''"
-	case plain && !lines && strings.Contains(text, `"`) && !strings.Contains(text, "'"):
+	case plain && !multiline && strings.Contains(text, `"`) && !strings.Contains(text, "'"):
 		return "'" + text + "'"
 	}
 	var b strings.Builder
 	for _, r := range text {
-		if r == '"' || r == '\\' {
+		switch {
+		case r == '"' || r == '\\':
 			b.WriteString(`\` + string(r))
-		} else if unicode.IsControl(r) {
+		case unicode.IsControl(r):
 			fmt.Fprintf(&b, `\u%04X`, r)
-		} else {
+		default:
 			b.WriteRune(r)
 		}
 	}
@@ -74,7 +79,10 @@ func quoted(text string) string {
 func (p Place) Bind(mode string, chord input.Chord, code string) error {
 	return p.rewrite(func(text string, root *node) string {
 		entry := quoted(chord.String()) + " = " + quoted(code)
-		table := cmp.Or(root.child("keys"), new(node)).child(mode)
+		var table *node
+		if keys := root.child("keys"); keys != nil {
+			table = keys.child(mode)
+		}
 		if table == nil {
 			return text + "\n[keys." + mode + "]\n" + entry + "\n"
 		}
@@ -83,21 +91,28 @@ func (p Place) Bind(mode string, chord input.Chord, code string) error {
 				return text[:n.from] + quoted(code) + text[n.to:]
 			}
 		}
-		last := table
-		if len(table.children) > 0 {
-			last = table.children[len(table.children)-1]
-		}
-		// A new entry goes the way that the last one went: inline, or on a line with the same dotted start.
-		lead := text[strings.LastIndexByte(text[:last.keyAt], '\n')+1 : last.keyAt]
-		end := max(last.keyAt, last.to)
-		if last == table {
-			lead = ""
-		} else if strings.Contains(lead, "{") {
-			return text[:end] + ", " + entry + text[end:]
-		}
-		end += strings.IndexByte(text[end:], '\n') + 1
-		return text[:end] + lead + entry + "\n" + text[end:]
+		return withEntry(text, table, entry)
 	})
+}
+
+// withEntry adds to a table the way that its last entry went: inline, or on a line with the same dotted start.
+func withEntry(text string, table *node, entry string) string {
+	if len(table.children) == 0 {
+		next := startOfNextLine(text, table.keyAt)
+		return text[:next] + entry + "\n" + text[next:]
+	}
+	last := table.children[len(table.children)-1]
+	lineStart := strings.LastIndexByte(text[:last.keyAt], '\n') + 1
+	prefix := text[lineStart:last.keyAt]
+	if isInline := strings.Contains(prefix, "{"); isInline {
+		return text[:last.to] + ", " + entry + text[last.to:]
+	}
+	next := startOfNextLine(text, last.to)
+	return text[:next] + prefix + entry + "\n" + text[next:]
+}
+
+func startOfNextLine(text string, offset int) int {
+	return offset + strings.IndexByte(text[offset:], '\n') + 1
 }
 
 // UseKeymap chooses the set of keys to start from.
@@ -117,18 +132,37 @@ func (p Place) AddOperation(c command.Command, code string) error {
 		section += "needs = " + literal(command.Value(c.Needs.Names())) + "\n"
 	}
 	for _, param := range c.Params {
-		traits := []string{"default = " + literal(param.Default), "help = " + quoted(param.Help)}
-		for name, value := range map[string]starlark.Value{"min": starlark.Float(param.Min), "max": starlark.Float(param.Max), "unit": starlark.String(param.Unit), "choices": command.Value(param.Choices)} {
-			if x, _ := starlark.AsFloat(value); !math.IsInf(x, 0) && starlark.Len(value) != 0 && new(param).Set(name, value) == nil {
-				traits = append(traits, name+" = "+literal(value))
-			}
-		}
-		slices.Sort(traits)
-		section += fmt.Sprintf("params.%s = { %s }\n", param.Name, strings.Join(traits, ", "))
+		section += fmt.Sprintf("params.%s = { %s }\n", param.Name, strings.Join(settingsOf(param), ", "))
 	}
 	return p.rewrite(func(text string, _ *node) string { return text + section + "run = " + quoted(code) + "\n" })
 }
 
+// settingsOf lists, in order of name, what a config can say of a parameter.
+func settingsOf(param command.Param) []string {
+	settings := []string{"default = " + literal(param.Default), "help = " + quoted(param.Help)}
+	add := func(name string, value starlark.Value) {
+		scratch := param
+		if scratch.Set(name, value) == nil { // a built-in may have a unit that a config cannot give
+			settings = append(settings, name+" = "+literal(value))
+		}
+	}
+	if !math.IsInf(param.Min, 0) {
+		add("min", starlark.Float(param.Min))
+	}
+	if !math.IsInf(param.Max, 0) {
+		add("max", starlark.Float(param.Max))
+	}
+	if param.Unit != "" {
+		add("unit", starlark.String(param.Unit))
+	}
+	if len(param.Choices) > 0 {
+		add("choices", command.Value(param.Choices))
+	}
+	slices.Sort(settings)
+	return settings
+}
+
+// literal is a value as TOML.
 func literal(v starlark.Value) string {
 	switch v := v.(type) {
 	case starlark.String:

@@ -4,16 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command/script"
 )
 
@@ -46,37 +41,50 @@ func countKeys(n *unstable.Node) (keys int) {
 func checkSize(file, text string) error {
 	var p unstable.Parser
 	p.Reset([]byte(text))
-	for keys := 0; p.NextExpression(); {
+	keys := 0
+	for p.NextExpression() {
 		keys += countKeys(p.Expression())
 		if keys > mostKeys {
 			first := p.Expression().Key()
 			first.Next()
-			return &script.Error{File: file, Line: p.Shape(first.Node().Raw).Start.Line, Cause: fmt.Errorf("more keys than the limit of %d", mostKeys)}
+			line := p.Shape(first.Node().Raw).Start.Line
+			return &script.Error{File: file, Line: line, Cause: fmt.Errorf("more keys than the limit of %d", mostKeys)}
 		}
 	}
 	return nil
+}
+
+// checkSyntax decodes the text only for the library's checks, which its parser alone does not make.
+func checkSyntax(file, text string) error {
+	var decoded map[string]any
+	err := toml.Unmarshal([]byte(text), &decoded)
+	if err == nil {
+		return nil
+	}
+	line := 1
+	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ = located.Position()
+	}
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	lines := strings.Split(text, "\n")
+	if line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
+		cause += "; the line has a no-break space or a curly quote, so retype it"
+	}
+	return &script.Error{File: file, Line: line, Cause: errors.New(cause)}
 }
 
 func parse(file, text string) (*node, error) {
 	if err := checkSize(file, text); err != nil {
 		return nil, err
 	}
-	var checked map[string]any // decoded only for the library's checks of the syntax
-	if err := toml.Unmarshal([]byte(text), &checked); err != nil {
-		line := 1
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ = located.Position()
-		}
-		cause := strings.TrimPrefix(err.Error(), "toml: ")
-		if lines := strings.Split(text, "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0“”‘’") {
-			cause += "; the line has a no-break space or a curly quote, so retype it"
-		}
-		return nil, &script.Error{File: file, Line: line, Cause: errors.New(cause)}
+	if err := checkSyntax(file, text); err != nil {
+		return nil, err
 	}
 	b := builder{file: file, line: 1}
 	b.Reset([]byte(text))
 	root := &node{file: file, line: 1, kind: unstable.Table}
-	for table := root; b.NextExpression(); {
+	table := root // that the latest header opened
+	for b.NextExpression() {
 		switch e := b.Expression(); e.Kind {
 		case unstable.Table:
 			table = b.descend(root, e.Key())
@@ -102,7 +110,7 @@ type builder struct {
 func (b *builder) descend(n *node, keys unstable.Iterator) *node {
 	for keys.Next() {
 		key := keys.Node()
-		b.line = b.line + bytes.Count(b.Data()[b.offset:key.Raw.Offset], []byte{'\n'})
+		b.line += bytes.Count(b.Data()[b.offset:key.Raw.Offset], []byte{'\n'})
 		b.offset = int(key.Raw.Offset)
 		if n.kind == unstable.Array {
 			n = n.children[len(n.children)-1]
@@ -139,140 +147,4 @@ func (b *builder) fill(n *node, value *unstable.Node) {
 			n.textLine++ // the line break after the opening quotes is not part of the text
 		}
 	}
-}
-
-func (n *node) child(key string) *node {
-	if at := slices.IndexFunc(n.children, func(c *node) bool { return c.key == key }); at >= 0 {
-		return n.children[at]
-	}
-	return nil
-}
-
-func (n *node) fault(cause error) error {
-	if cause == nil {
-		return nil
-	}
-	return &script.Error{File: n.file, Line: n.line, Cause: cause}
-}
-
-func (n *node) mustBe(what string) error { return n.fault(fmt.Errorf("%s must be %s", n.key, what)) }
-
-// each reads every entry of a table.
-func (n *node) each(read func(*node) error) error {
-	if n.kind != unstable.Table {
-		return n.mustBe("a table")
-	}
-	for _, c := range n.children {
-		if err := read(c); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// field is a key that a table may have, and how to read it.
-type field struct {
-	key  string
-	read func(*node) error
-}
-
-// fields reads a table in the order of the given fields, and refuses any other key.
-func (n *node) fields(fields ...field) error {
-	var known []string
-	for _, f := range fields {
-		known = append(known, f.key)
-	}
-	err := n.each(func(c *node) error {
-		if slices.Contains(known, c.key) {
-			return nil
-		}
-		hint := spelling.Hint(c.key, known)
-		if hint == "" {
-			hint = "; here there can be " + strings.Join(known, ", ")
-		}
-		return c.fault(fmt.Errorf("unknown setting %q%s", c.key, hint))
-	})
-	for _, f := range fields {
-		if c := n.child(f.key); c != nil && err == nil {
-			err = f.read(c)
-		}
-	}
-	return err
-}
-
-// table reads one that has the given fields.
-func table(fields ...field) func(*node) error {
-	return func(n *node) error { return n.fields(fields...) }
-}
-
-func text(into *string) func(*node) error {
-	return func(n *node) error {
-		if n.kind != unstable.String {
-			return n.mustBe("text in quotes")
-		}
-		*into = n.text
-		return nil
-	}
-}
-
-func choice[T ~int](into *T, choices ...string) func(*node) error {
-	return func(n *node) error {
-		at := slices.Index(choices, n.text)
-		if at < 0 {
-			return n.mustBe(`one of "` + strings.Join(choices, `", "`) + `"` + spelling.Hint(n.text, choices))
-		}
-		*into = T(at)
-		return nil
-	}
-}
-
-func (n *node) number() (x float64, ok bool) {
-	digits := strings.ReplaceAll(n.text, "_", "")
-	if n.kind == unstable.Integer {
-		i, err := strconv.ParseInt(digits, 0, 64)
-		return float64(i), err == nil
-	}
-	x, err := strconv.ParseFloat(digits, 64)
-	return x, n.kind == unstable.Float && err == nil && !math.IsNaN(x-x)
-}
-
-func number(into *float64, least, most float64) func(*node) error {
-	return func(n *node) error {
-		x, ok := n.number()
-		if !ok || x < least || x > most {
-			return n.mustBe(fmt.Sprintf("a number from %g to %g", least, most))
-		}
-		*into = x
-		return nil
-	}
-}
-
-func vector(into *mgl64.Vec3) func(*node) error {
-	return func(n *node) error {
-		ok := n.kind == unstable.Array && len(n.children) == 3
-		for i := 0; ok && i < 3; i++ {
-			into[i], ok = n.children[i].number()
-		}
-		if !ok {
-			return n.mustBe("three numbers, as in [0, 1, 0]")
-		}
-		return nil
-	}
-}
-
-// source is a string as Starlark. It loses the indentation that all of its lines share.
-func (n *node) source() (script.Source, error) {
-	var code string
-	err := text(&code)(n)
-	lines := strings.Split(code, "\n")
-	margin := math.MaxInt
-	for _, line := range lines {
-		if rest := strings.TrimLeft(line, " \t"); rest != "" {
-			margin = min(margin, len(line)-len(rest))
-		}
-	}
-	for i, line := range lines {
-		lines[i] = line[min(margin, len(line)):]
-	}
-	return script.Source{File: n.file, Line: n.textLine, Text: strings.Join(lines, "\n")}, err
 }

@@ -15,46 +15,71 @@ func (p Place) Watch(changed func()) (stop func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	// Folders are watched, since editors replace files. For one that does not exist yet, the nearest above it stands in.
-	var watched []string
-	look := func() {
-		config, _ := filepath.Abs(p.Path)
-		plugins, _ := filepath.Abs(p.Plugins())
-		scripts, _ := filepath.Glob(filepath.Join(plugins, "*.star"))
-		watched = []string{config, filepath.Join(plugins, "*")}
-		for _, path := range append(scripts, config) {
-			if target, err := filepath.EvalSymlinks(path); err == nil {
-				watched = append(watched, target)
-			}
-		}
-		for _, path := range watched {
-			for folder := filepath.Dir(path); watcher.Add(folder) != nil && folder != filepath.Dir(folder); {
-				folder = filepath.Dir(folder)
-			}
-		}
-	}
-	matters := func(name string) bool {
-		return slices.ContainsFunc(watched, func(path string) bool {
-			return path == name || strings.HasPrefix(path, name+string(filepath.Separator)) || path == filepath.Join(filepath.Dir(name), "*")
-		})
-	}
-	look()
-	go func() {
-		const lull = 80 * time.Millisecond // since one save is several events
-		for settled := (<-chan time.Time)(nil); ; {
-			select {
-			case event, open := <-watcher.Events:
-				if !open {
-					return
-				} else if matters(event.Name) && event.Op != fsnotify.Chmod {
-					settled = time.After(lull)
-				}
-			case <-watcher.Errors:
-			case <-settled:
-				look()
-				changed()
-			}
-		}
-	}()
+	w := &configWatcher{Watcher: watcher, place: p}
+	w.watchFolders()
+	go w.run(changed)
 	return func() { watcher.Close() }, nil
+}
+
+// debounce is how long to wait for more events, since one save is several.
+const debounce = 80 * time.Millisecond
+
+// anyFile ends a path that stands for every file in its folder.
+const anyFile = "*"
+
+type configWatcher struct {
+	*fsnotify.Watcher
+	place Place
+	paths []string // absolute, with the targets of links
+}
+
+func (w *configWatcher) run(changed func()) {
+	var quiet <-chan time.Time
+	for {
+		select {
+		case event, open := <-w.Events:
+			if !open {
+				return
+			}
+			if event.Op != fsnotify.Chmod && w.concerns(event.Name) {
+				quiet = time.After(debounce)
+			}
+		case <-w.Errors:
+		case <-quiet:
+			w.watchFolders()
+			changed()
+		}
+	}
+}
+
+// watchFolders watches those and not the files, since editors replace files.
+func (w *configWatcher) watchFolders() {
+	config, _ := filepath.Abs(w.place.Path)
+	plugins, _ := filepath.Abs(w.place.Plugins())
+	scripts, _ := filepath.Glob(filepath.Join(plugins, "*.star"))
+	w.paths = []string{config, filepath.Join(plugins, anyFile)}
+	for _, path := range append(scripts, config) {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			w.paths = append(w.paths, target)
+		}
+	}
+	for _, path := range w.paths {
+		w.watchNearest(filepath.Dir(path))
+	}
+}
+
+// watchNearest watches a folder, or if it does not exist yet the nearest one above it.
+func (w *configWatcher) watchNearest(folder string) {
+	err := w.Add(folder)
+	if parent := filepath.Dir(folder); err != nil && parent != folder {
+		w.watchNearest(parent)
+	}
+}
+
+// concerns reports whether a name is one of the paths, or a folder on the way to one.
+func (w *configWatcher) concerns(name string) bool {
+	return slices.ContainsFunc(w.paths, func(path string) bool {
+		isAbove := strings.HasPrefix(path, name+string(filepath.Separator))
+		return path == name || isAbove || path == filepath.Join(filepath.Dir(name), anyFile)
+	})
 }

@@ -15,61 +15,92 @@ import (
 
 // Recount compares the adjacency and the running measures of m with a count from scratch.
 func Recount(m *mesh.Mesh) error {
-	var want mesh.Counts
-	var volume, area float64
-	var p mesh.Polygon
-	box := mesh.EmptyBox()
-	cornersAt := map[mesh.Vert][]mesh.Corner{}
-	uses := map[mesh.Edge][2]int{}
-	for f := range m.Faces() {
-		verts := m.AppendVerts(nil, f)
-		want.Faces = want.Faces + 1
-		want.Triangles = want.Triangles + len(verts) - 2
-		for i, v := range verts {
-			cornersAt[v] = append(cornersAt[v], m.FirstCorner(f)+mesh.Corner(i))
-			box.Add(m.Position(v))
-			if next := verts[(i+1)%len(verts)]; next != v {
-				use := uses[mesh.EdgeOf(v, next)]
-				use[min(1, max(0, next-v))]++
-				uses[mesh.EdgeOf(v, next)] = use
-			}
-		}
-		m.Triangulate(f, &p)
-		for _, tri := range p.Triangles {
-			a, b, c := p.Points[tri[0]], p.Points[tri[1]], p.Points[tri[2]]
-			normal := b.Sub(a).Cross(c.Sub(a)) // b×c would lose the digits of a face that is far from the origin
-			volume = volume + a.Dot(normal)/6
-			area = area + normal.Len()/2
-		}
-	}
-	want.Verts, want.Edges = len(cornersAt), len(uses)
-	for _, use := range uses {
-		switch {
-		case use[0]+use[1] == 1:
-			want.BoundaryEdges++
-		case use[0]+use[1] > 2:
-			want.NonManifoldEdges++
-		case use[0] != use[1]:
-			want.FlippedEdges++
-		}
-	}
+	want := tallyOf(m)
 	for v := range mesh.Vert(m.VertLimit()) {
-		slices.Sort(cornersAt[v])
-		if !slices.Equal(slices.Sorted(m.CornersAt(v)), cornersAt[v]) {
-			return fmt.Errorf("vertex %d lists corners %v, want %v", v, slices.Sorted(m.CornersAt(v)), cornersAt[v])
+		listed := slices.Sorted(m.CornersAt(v))
+		slices.Sort(want.cornersAt[v])
+		if !slices.Equal(listed, want.cornersAt[v]) {
+			return fmt.Errorf("vertex %d lists corners %v, want %v", v, listed, want.cornersAt[v])
 		}
 	}
-	if m.Counts() != want || m.Box() != box {
-		return fmt.Errorf("measures are %+v in %v, want %+v in %v", m.Counts(), m.Box(), want, box)
+	if m.Counts() != want.counts || m.Box() != want.box {
+		return fmt.Errorf("measures are %+v in %v, want %+v in %v", m.Counts(), m.Box(), want.counts, want.box)
 	}
-	near := func(got, want float64) bool { return math.Abs(got-want) <= 1e-9*max(1, math.Abs(want)) }
-	kept := m.Volume(mgl64.Ident4())
-	keptArea := m.Area(mgl64.Ident4())
-	if !near(kept, volume) || !near(keptArea, area) {
+	volume := m.Volume(mgl64.Ident4())
+	area := m.Area(mgl64.Ident4())
+	if !near(volume, want.volume) || !near(area, want.area) {
 		return fmt.Errorf("the running volume and area are %.12g and %.12g, want %.12g and %.12g",
-			kept, keptArea, volume, area)
+			volume, area, want.volume, want.area)
 	}
 	return nil
+}
+
+func near(got, want float64) bool { return math.Abs(got-want) <= 1e-9*max(1, math.Abs(want)) }
+
+// tally is what a walk over every face finds.
+type tally struct {
+	counts       mesh.Counts
+	box          mesh.Box
+	volume, area float64
+	cornersAt    map[mesh.Vert][]mesh.Corner
+	halfEdges    map[mesh.Edge]halfEdges
+}
+
+// halfEdges counts those of one edge: towards its higher vertex, and towards its lower.
+type halfEdges struct{ up, down int }
+
+func tallyOf(m *mesh.Mesh) *tally {
+	t := &tally{box: mesh.EmptyBox(), cornersAt: map[mesh.Vert][]mesh.Corner{}, halfEdges: map[mesh.Edge]halfEdges{}}
+	var polygon mesh.Polygon
+	for f := range m.Faces() {
+		t.addFace(m, f)
+		m.Triangulate(f, &polygon)
+		t.addTriangles(&polygon)
+	}
+	t.counts.Verts = len(t.cornersAt)
+	t.counts.Edges = len(t.halfEdges)
+	for _, h := range t.halfEdges {
+		switch {
+		case h.up+h.down == 1:
+			t.counts.BoundaryEdges++
+		case h.up+h.down > 2:
+			t.counts.NonManifoldEdges++
+		case h.up != h.down:
+			t.counts.FlippedEdges++
+		}
+	}
+	return t
+}
+
+func (t *tally) addFace(m *mesh.Mesh, f mesh.Face) {
+	verts := m.AppendVerts(nil, f)
+	t.counts.Faces++
+	t.counts.Triangles += len(verts) - 2
+	for i, v := range verts {
+		t.cornersAt[v] = append(t.cornersAt[v], m.FirstCorner(f)+mesh.Corner(i))
+		t.box.Add(m.Position(v))
+		next := verts[(i+1)%len(verts)]
+		if next == v {
+			continue
+		}
+		edge := mesh.EdgeOf(v, next)
+		h := t.halfEdges[edge]
+		if next > v {
+			h.up++
+		} else {
+			h.down++
+		}
+		t.halfEdges[edge] = h
+	}
+}
+
+func (t *tally) addTriangles(p *mesh.Polygon) {
+	for _, tri := range p.Triangles {
+		a, b, c := p.Points[tri[0]], p.Points[tri[1]], p.Points[tri[2]]
+		normal := b.Sub(a).Cross(c.Sub(a)) // b×c would lose the digits of a face that is far from the origin
+		t.volume += a.Dot(normal) / 6
+		t.area += normal.Len() / 2
+	}
 }
 
 // Dump writes out everything in a scene, so that two can be compared as text.
@@ -85,9 +116,11 @@ func Dump(s *scene.Scene) string {
 				fmt.Fprintln(&b, m)
 			}
 		}
-		for i := 0; o.Details != nil && i < len(o.Details.Levels); i++ {
-			fmt.Fprintln(&b, o.Details.Box, o.Details.Stale, o.Details.Levels[i].Share)
-			dumpMesh(&b, o.Details.Levels[i].Mesh)
+		if o.Details != nil {
+			for _, level := range o.Details.Levels {
+				fmt.Fprintln(&b, o.Details.Box, o.Details.Stale, level.Share)
+				dumpMesh(&b, level.Mesh)
+			}
 		}
 	}
 	for n := range s.Materials() {

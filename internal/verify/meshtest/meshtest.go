@@ -62,7 +62,8 @@ func Torus(side int) *mesh.Mesh { return Build(shape.Torus(1, 0.4, side, side)) 
 func Polygon(xy ...float64) *mesh.Mesh {
 	d := mesh.Data{FaceSizes: []int32{int32(len(xy) / 2)}}
 	for i := 0; i < len(xy); i += 2 {
-		d.Positions, d.Corners = append(d.Positions, mgl64.Vec3{xy[i], xy[i+1], 0}), append(d.Corners, mesh.Vert(i/2))
+		d.Positions = append(d.Positions, mgl64.Vec3{xy[i], xy[i+1], 0})
+		d.Corners = append(d.Corners, mesh.Vert(i/2))
 	}
 	return Build(d)
 }
