@@ -64,9 +64,6 @@ func (p Place) parse(text string, files []pluginFile) (*Config, error) {
 		text:        text,
 		files:       files,
 	}
-	if err := c.layOwn(defaults); err != nil {
-		return nil, err
-	}
 	for _, file := range files {
 		c.loadPlugin(file)
 	}
@@ -76,6 +73,9 @@ func (p Place) parse(text string, files []pluginFile) (*Config, error) {
 		return nil, err
 	}
 	if err := c.declareOps(root); err != nil {
+		return nil, err
+	}
+	if err := c.layOwn(defaults); err != nil {
 		return nil, err
 	}
 	if err := c.lay(root, c.Registry); err != nil {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/scorp/scorp/app/internal/input"
@@ -52,5 +53,28 @@ func (c *Config) bindingOf(n *node, commands *command.Registry, chord input.Chor
 		binding, err = input.Bind(commands, chord, source)
 		return err
 	})
-	return binding, err
+	if err != nil {
+		return nil, err
+	}
+	if spelt := c.spelling(binding, commands); spelt != binding.Text {
+		source.Text = spelt
+		return input.Bind(commands, chord, source)
+	}
+	return binding, nil
+}
+
+// spelling is the text of a binding as the user would have to write it. That differs for a default key whose built-in
+// the user has displaced. It matters most in choose("crease"), where the name is looked up when the key is pressed.
+func (c *Config) spelling(b *input.Binding, commands *command.Registry) string {
+	called := b.Script.Command
+	if called == nil || commands == c.Registry {
+		return b.Text
+	}
+	text := strings.Replace(b.Text, called.Name, c.Registry.ScriptName(called), 1)
+	if len(b.Script.Args) > 0 && called.Params[0].Unit == command.CommandName {
+		name := command.As[string](b.Script.Args[0])
+		spelt := c.Registry.ScriptName(commands.Find(name))
+		text = strings.Replace(text, strconv.Quote(name), strconv.Quote(spelt), 1)
+	}
+	return text
 }
