@@ -2,7 +2,6 @@ package vk
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -55,7 +54,8 @@ func (s *studio) orbit(b *testing.B, shown *scene.Scene) {
 	for b.Loop() {
 		s.camera.Yaw += 0.03
 		c, d := s.finished(shown)
-		cpu, device = cpu+c, device+d
+		cpu += c
+		device += d
 	}
 	s.camera = start
 	b.ReportMetric(1000*cpu.Seconds()/float64(b.N), "cpu-ms")
@@ -73,7 +73,8 @@ func (s *studio) plainly(m *mesh.Mesh) *scene.Scene {
 		whole.vertices = append(whole.vertices, vertex{position: geom.Singles(p), colour: clay})
 	}
 	for q := range slices.Chunk(d.Corners, 4) {
-		whole.indices = append(whole.indices, uint32(q[0]), uint32(q[1]), uint32(q[2]), uint32(q[0]), uint32(q[2]), uint32(q[3]))
+		a, b, c, d := uint32(q[0]), uint32(q[1]), uint32(q[2]), uint32(q[3])
+		whole.indices = append(whole.indices, a, b, c, a, c, d)
 	}
 	slot := &s.slots[0]
 	slot.begin()
@@ -82,6 +83,16 @@ func (s *studio) plainly(m *mesh.Mesh) *scene.Scene {
 	slot.commands.Submit()
 	s.drawn = view.Stage{}
 	return shown
+}
+
+func savePNG(b *testing.B, path string, picture image.Image) {
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		b.Fatal(err)
+	}
+	if err := os.WriteFile(path, file.Bytes(), 0o666); err != nil {
+		b.Fatal(err)
+	}
 }
 
 func BenchmarkTriangles(b *testing.B) {
@@ -104,12 +115,8 @@ func BenchmarkTriangles(b *testing.B) {
 					b.ReportMetric(float64(differing(want, got, 8)), "pixels-off-by-8")
 					b.ReportMetric(float64(differing(want, got, 64)), "pixels-off-by-64")
 					if folder := os.Getenv("PICTURES"); folder != "" && shadows {
-						for name, each := range map[string]*image.RGBA{"plain": want, "scorp": got} {
-							var file bytes.Buffer
-							if err := cmp.Or(png.Encode(&file, each), os.WriteFile(fmt.Sprintf("%s/%s%gM.png", folder, name, millions), file.Bytes(), 0o666)); err != nil {
-								b.Fatal(err)
-							}
-						}
+						savePNG(b, fmt.Sprintf("%s/plain%gM.png", folder, millions), want)
+						savePNG(b, fmt.Sprintf("%s/scorp%gM.png", folder, millions), got)
 					}
 				})
 			}
@@ -129,7 +136,8 @@ func BenchmarkObjects(b *testing.B) {
 				}
 				at := mgl64.Vec3{float64(i%side)/float64(side) - 0.5, 0, float64(i/side)/float64(side) - 0.5}.Mul(2)
 				size := 0.7 / float64(side)
-				objects[i] = scene.Object{Name: fmt.Sprint(i), Mesh: m, Transform: geom.Translation(at).Mul4(mgl64.Scale3D(size, size, size))}
+				place := geom.Translation(at).Mul4(mgl64.Scale3D(size, size, size))
+				objects[i] = scene.Object{Name: fmt.Sprint(i), Mesh: m, Transform: place}
 			}
 			benchStudio(b).orbit(b, meshtest.Scene(objects...))
 		})
@@ -163,7 +171,7 @@ func BenchmarkEditing(b *testing.B) {
 				}
 				_, took := s.finished(session.Scene())
 				worst = max(worst, time.Since(began))
-				device = device + took
+				device += took
 			}
 			b.ReportMetric(1000*worst.Seconds(), "worst-ms")
 			b.ReportMetric(1000*device.Seconds()/float64(b.N), "gpu-ms")

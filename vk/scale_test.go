@@ -35,16 +35,18 @@ func TestASimplifiedPictureMatchesTheFullOneThroughEdits(t *testing.T) {
 	simple.frame.Style.Simplify = true
 	start := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(256), Transform: mgl64.Scale3D(-1, 1.5, 1)})
 	pulled := after(t, start, "select_all(); select_faces(inside=((-0.1, 0.5, 0.9), (0.1, 1, 1.1))); extrude(0.5)")
-	for i, shown := range []*scene.Scene{start, pulled, after(t, pulled, `set_material("red", colour=(1, 0, 0)); assign_material("red"); deselect()`), start} {
+	painted := after(t, pulled, `set_material("red", colour=(1, 0, 0)); assign_material("red"); deselect()`)
+	for i, shown := range []*scene.Scene{start, pulled, painted, start} {
 		for _, s := range []*studio{full, simple} {
 			s.lightWithShadows()
 			s.camera.Target = mgl64.Vec3{}
 			s.camera.Distance = 5
-			s.camera.Orthographic = i == 2
+			s.camera.Orthographic = shown == painted
 		}
 		want, got := full.picture(shown), simple.picture(shown)
 		if n := differing(want, got, 40); n > 20 || 2*simple.stats.Triangles > full.stats.Triangles {
-			t.Errorf("scene %d: %d pixels differ, with %d triangles of %d", i, n, simple.stats.Triangles, full.stats.Triangles)
+			t.Errorf("scene %d: %d pixels differ, with %d triangles of %d",
+				i, n, simple.stats.Triangles, full.stats.Triangles)
 		}
 	}
 }
@@ -57,8 +59,9 @@ func TestAnEditRebuildsOnlyThePatchesOverIt(t *testing.T) {
 	tiers := s.geometry.residents[1].pyramid.tiers
 	before := slices.Concat(tiers...)
 	s.frame.Hurry = true
-	s.draw(after(t, start, "select_all(); select_faces(near=(1.1, 0.4, 0.3)); extrude(0.5); deselect()"))
-	s.draw(after(t, s.geometry.index.Scene(), "select_all(); select_faces(near=(1.1, 0.4, 0.3)); extrude(0.5); deselect()"))
+	const pull = "select_all(); select_faces(near=(1.1, 0.4, 0.3)); extrude(0.5); deselect()"
+	s.draw(after(t, start, pull))
+	s.draw(after(t, s.geometry.index.Scene(), pull))
 	s.frame.Hurry = false
 	s.draw(s.geometry.index.Scene())
 	rebuilt := 0
@@ -89,7 +92,8 @@ func TestPatchesThatAreNeverMadeKeepNoOldMeshes(t *testing.T) {
 func TestCullingByFacingDropsOnlyBackFaces(t *testing.T) {
 	s := newStudio(t, 160, 120)
 	shown := meshtest.Scene(scene.Object{Mesh: meshtest.Torus(200), Transform: mgl64.Scale3D(1, -2, 0.5)})
-	for _, s.camera.Orthographic = range []bool{false, true} {
+	for _, orthographic := range []bool{false, true} {
+		s.camera.Orthographic = orthographic
 		s.camera.Target = mgl64.Vec3{}
 		s.camera.Distance = 5
 		s.frame.Style.BackFaces = true
@@ -101,31 +105,43 @@ func TestCullingByFacingDropsOnlyBackFaces(t *testing.T) {
 	}
 }
 
-func TestTheCrowdLooksLikeObjectsDrawnAlone(t *testing.T) {
+func TestInstancesLookLikeObjectsDrawnAlone(t *testing.T) {
 	far := mgl64.Vec3{1e7, 0, -3e6}
 	ring := meshtest.Torus(12)
 	var objects []scene.Object
 	for i := range 24 {
-		place := geom.Translation(far.Add(mgl64.Vec3{float64(i%6) - 2.5, 0, float64(i/6) - 1.5})).Mul4(mgl64.HomogRotate3DX(float64(i)))
-		objects = append(objects, scene.Object{Name: fmt.Sprint("o", i), Mesh: ring, Transform: place.Mul4(mgl64.Scale3D(0.3, 0.5-float64(i%3)*0.4, 0.3))})
+		at := far.Add(mgl64.Vec3{float64(i%6) - 2.5, 0, float64(i/6) - 1.5})
+		stretch := mgl64.Scale3D(0.3, 0.5-float64(i%3)*0.4, 0.3) // every third is mirrored
+		place := geom.Translation(at).Mul4(mgl64.HomogRotate3DX(float64(i))).Mul4(stretch)
+		objects = append(objects, scene.Object{Name: fmt.Sprint("o", i), Mesh: ring, Transform: place})
 	}
 	padding := slices.Repeat([]scene.Object{{Mesh: meshtest.Build(mesh.Data{})}}, pageSize-10)
 	scenes := [2]*scene.Scene{meshtest.Scene(objects...), meshtest.Scene(append(padding, objects...)...)}
 	studios := [2]*studio{newStudio(t, 160, 120), newStudio(t, 160, 120)}
 	for _, code := range []string{
-		"", `select("o3", "o14")`, "move((0, 0.5, 0))", `set_material("paint", colour=(1, 0, 0)); assign_material("paint")`, `set_material("paint", opacity=0.5)`,
-		`select("o9"); hide()`, `select("o15"); select_faces(); extrude(0.1)`, `select("o15", "o16"); delete()`,
+		"",
+		`select("o3", "o14")`,
+		"move((0, 0.5, 0))",
+		`set_material("paint", colour=(1, 0, 0)); assign_material("paint")`,
+		`set_material("paint", opacity=0.5)`,
+		`select("o9"); hide()`,
+		`select("o15"); select_faces(); extrude(0.1)`,
+		`select("o15", "o16"); delete()`,
 	} {
 		var pictures [2]*image.RGBA
 		for i, s := range studios {
 			s.lightWithShadows()
-			s.camera.Target, s.camera.Distance, s.frame.Style.Smooth, s.frame.Style.SmoothAngle = far, 7, true, 80
+			s.camera.Target = far
+			s.camera.Distance = 7
+			s.frame.Style.Smooth = true
+			s.frame.Style.SmoothAngle = 80
 			scenes[i] = after(t, scenes[i], code)
 			pictures[i] = s.picture(scenes[i])
 		}
-		// The crowd's edges fade together, and not object by object.
-		if n := differing(pictures[0], pictures[1], 50); n > 15 || studios[1].stats.Draws >= studios[0].stats.Draws {
-			t.Errorf("after %q, %d pixels differ, in %d draws against %d", code, n, studios[1].stats.Draws, studios[0].stats.Draws)
+		// The instances' edges fade together, and not object by object.
+		drawsAlone, drawsInstanced := studios[0].stats.Draws, studios[1].stats.Draws
+		if n := differing(pictures[0], pictures[1], 50); n > 15 || drawsInstanced >= drawsAlone {
+			t.Errorf("after %q, %d pixels differ, in %d draws against %d", code, n, drawsInstanced, drawsAlone)
 		}
 	}
 	studios[1].draw(new(scene.Scene))

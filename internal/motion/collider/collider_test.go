@@ -30,24 +30,42 @@ func meshOf(t *testing.T, code string) (*mesh.Mesh, mgl64.Mat4) {
 
 func TestAutoTakesTheSimplestShapeThatFits(t *testing.T) {
 	const baked = "; rotate(37, axis=(1,2,3)); apply_transform(); triangulate()"
-	for code, want := range map[string]scene.Shape{
-		"add_cube((1,2,3)); scale((-1,1,1))": "box", "add_cube((1,2,3)); subdivide()" + baked: "box",
-		"add_sphere()": "sphere", "add_uv_sphere(); scale(30)": "sphere", "add_sphere(); scale((1,1.2,1))": "hull", "add_sphere(levels=0)": "hull",
-		"add_cylinder(axis='x')": "cylinder", "add_cylinder(0.1, 3, 17)" + baked: "cylinder", "add_cylinder(); scale((1,5,1))": "cylinder",
-		"add_prism()": "hull", "add_cone()": "hull", "add_cube(); bevel(0.1, 4)": "hull", "add_cube(); smooth_subdivide(4); scale((2,1,1))": "hull",
-		"add_torus()": "mesh", "add_plane()": "mesh", "add_cube(); add_cube(at=(3,0,0)); select_all(); join()": "mesh",
-		"difference(add_cube(), add_cylinder(0.01, 0.2, at=(0,0.5,0)))": "mesh",
+	for _, c := range []struct {
+		name, code string
+		want       scene.Shape
+	}{
+		{"mirrored box", "add_cube((1,2,3)); scale((-1,1,1))", "box"},
+		{"turned box of triangles", "add_cube((1,2,3)); subdivide()" + baked, "box"},
+		{"icosphere", "add_sphere()", "sphere"},
+		{"large UV sphere", "add_uv_sphere(); scale(30)", "sphere"},
+		{"ellipsoid", "add_sphere(); scale((1,1.2,1))", "hull"},
+		{"coarsest sphere", "add_sphere(levels=0)", "hull"},
+		{"lying cylinder", "add_cylinder(axis='x')", "cylinder"},
+		{"turned rod of triangles", "add_cylinder(0.1, 3, 17)" + baked, "cylinder"},
+		{"stretched cylinder", "add_cylinder(); scale((1,5,1))", "cylinder"},
+		{"prism", "add_prism()", "hull"},
+		{"cone", "add_cone()", "hull"},
+		{"bevelled box", "add_cube(); bevel(0.1, 4)", "hull"},
+		{"smoothed box", "add_cube(); smooth_subdivide(4); scale((2,1,1))", "hull"},
+		{"torus", "add_torus()", "mesh"},
+		{"sheet", "add_plane()", "mesh"},
+		{"two shells", "add_cube(); add_cube(at=(3,0,0)); select_all(); join()", "mesh"},
+		{"box with a pinhole", "difference(add_cube(), add_cylinder(0.01, 0.2, at=(0,0.5,0)))", "mesh"},
 	} {
-		m, stretch := meshOf(t, code)
-		if got := collider.Fit(m, stretch, &scene.Body{Shape: scene.AutoShape}).Shape; got != want {
-			t.Errorf("%s collides as a %s, want a %s", code, got, want)
+		m, stretch := meshOf(t, c.code)
+		if got := collider.Fit(m, stretch, &scene.Body{Shape: scene.AutoShape}).Shape; got != c.want {
+			t.Errorf("the %s collides as a %s, want a %s", c.name, got, c.want)
 		}
 	}
 }
 
 func TestCellsAreConvexAndAddUpToTheMesh(t *testing.T) {
-	for _, code := range []string{
-		"add_torus(); scale((-1,2,1))", "add_text('B8')", "difference(add_cube(2), add_cube())", "difference(add_cylinder(), add_cylinder(0.45, at=(0,0.1,0)))", "add_torus(1, 0.4, 100, 50)",
+	for name, code := range map[string]string{
+		"mirrored torus": "add_torus(); scale((-1,2,1))",
+		"letters":        "add_text('B8')",
+		"cavity":         "difference(add_cube(2), add_cube())",
+		"cup":            "difference(add_cylinder(), add_cylinder(0.45, at=(0,0.1,0)))",
+		"fine torus":     "add_torus(1, 0.4, 100, 50)",
 	} {
 		m, stretch := meshOf(t, code)
 		c := collider.Fit(m, stretch, &scene.Body{Shape: scene.MeshShape})
@@ -58,7 +76,7 @@ func TestCellsAreConvexAndAddUpToTheMesh(t *testing.T) {
 			}
 		}
 		if want := m.Volume(stretch); c.Surface || math.Abs(volume-want) > 0.03*want {
-			t.Errorf("the %d cells of %s hold %v, want %v", len(c.Pieces), code, volume, want)
+			t.Errorf("the %d cells of the %s hold %v, want %v", len(c.Pieces), name, volume, want)
 		}
 	}
 }
