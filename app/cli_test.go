@@ -12,6 +12,11 @@ import (
 
 const tetrahedron = "v 0 0 0\nv 2 0 0\nv 0 3 0\nv 0 0 4\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 
+// includes reports whether o has the status that is wanted, and the text among its own.
+func (o outcome) includes(want outcome) bool {
+	return o.code == want.code && strings.Contains(o.stdout, want.stdout) && strings.Contains(o.stderr, want.stderr)
+}
+
 func TestCommandLine(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "part.obj", tetrahedron)
@@ -19,6 +24,8 @@ func TestCommandLine(t *testing.T) {
 	write(t, dir, "bad.star", "add_cube()\nextrude()\n")
 	write(t, dir, "tower.toml", towerConfig)
 	write(t, dir, "bad.toml", "[keys.model]\nt = 'undoo'")
+	const readBack = "4 vertices, 4 triangles, volume 4.0000 ok\n"
+	const listedTower = "tower(floors=3, height=0.5)\n    Stack floors on the selected face.  [t]\n"
 	for _, c := range []struct {
 		args string
 		outcome
@@ -32,11 +39,11 @@ func TestCommandLine(t *testing.T) {
 		{"info part.obj", outcome{"volume             4\n", "", 0}},
 		{"info part.obj --json", outcome{`"max":[2.0,3.0,4.0]`, "", 0}},
 		{"info box.star", outcome{"", "scorp: box.star: unknown kind of model file", 1}},
-		{"convert part.obj part.stl --encoding text", outcome{"read part.stl: 4 vertices, 4 triangles, volume 4.0000 ok\n", "", 0}},
-		{"convert part.stl part.glb", outcome{"read part.glb: 4 vertices, 4 triangles, volume 4.0000 ok\n", "", 0}},
+		{"convert part.obj part.stl --encoding text", outcome{"read part.stl: " + readBack, "", 0}},
+		{"convert part.stl part.glb", outcome{"read part.glb: " + readBack, "", 0}},
 		{"info part.glb --json", outcome{`"max":[2.0,3.0,4.0]`, "", 0}},
 		{"convert part.obj part.xyz", outcome{"", "part.xyz: unknown kind of model file", 1}},
-		{"ops --config tower.toml", outcome{"tower(floors=3, height=0.5)\n    Stack floors on the selected face.  [t]\n", "", 0}},
+		{"ops --config tower.toml", outcome{listedTower, "", 0}},
 		{"--config tower.toml keys", outcome{"+yaw_left\n", "", 0}},
 		{"keys --config bad.toml", outcome{"", `bad.toml:2: unknown name "undoo"; did you mean "undo"?`, 1}},
 		{"keys --config absent.toml", outcome{"", "absent.toml: no such file", 1}},
@@ -56,7 +63,8 @@ func TestCommandLine(t *testing.T) {
 		cmd := scorp(dir, strings.Fields(c.args)...)
 		cmd.Env = append(cmd.Env, "VK_ICD_FILENAMES=/absent.json") // none of this may need Vulkan
 		got := finish(t, cmd)
-		if got.code != c.code || !strings.Contains(got.stdout, c.stdout) || !strings.Contains(got.stderr, c.stderr) || c.stdout == "" && got.stdout != "" {
+		strayOutput := c.stdout == "" && got.stdout != ""
+		if !got.includes(c.outcome) || strayOutput {
 			t.Errorf("scorp %s gives %+v, want %+v", c.args, got, c.outcome)
 		}
 	}
@@ -68,7 +76,8 @@ func TestOpsAsJSON(t *testing.T) {
 		t.Fatal(err)
 	}
 	extrude := listed[slices.IndexFunc(listed, func(c listedCommand) bool { return c.Name == "extrude" })]
-	if extrude.Kind != "edit" || string(extrude.Params[0].Default) != "0.5" || !slices.Equal(extrude.Keeps, []string{"closed"}) || !slices.Contains(extrude.Keys, "e") {
+	declared := extrude.Kind == "edit" && slices.Equal(extrude.Keeps, []string{"closed"})
+	if !declared || string(extrude.Params[0].Default) != "0.5" || !slices.Contains(extrude.Keys, "e") {
 		t.Errorf("extrude is listed as %+v", extrude)
 	}
 }
@@ -90,15 +99,18 @@ func TestPicturesWithNoDisplay(t *testing.T) {
 	}
 	tall := readPNG(t, filepath.Join(dir, "tall.png"))
 	lit := image.Rectangle{}
-	for i := range 90 * 300 {
-		if x, y := i%90, i/90; tall.RGBAAt(x, y).R > 110 && tall.RGBAAt(x, y).G > 110 {
-			lit = lit.Union(image.Rect(x, y, x+1, y+1))
+	for y := range 300 {
+		for x := range 90 {
+			if c := tall.RGBAAt(x, y); c.R > 110 && c.G > 110 {
+				lit = lit.Union(image.Rect(x, y, x+1, y+1))
+			}
 		}
 	}
 	if !lit.In(tall.Rect.Inset(2)) || lit.Dx() < 40 {
 		t.Errorf("the model covers %v of %v", lit, tall.Rect)
 	}
-	if got := finish(t, scorp(dir, "run", "-c", "screenshot('part.png')")); got.code != 1 || !strings.Contains(got.stderr, "never overwrites") {
+	got := finish(t, scorp(dir, "run", "-c", "screenshot('part.png')"))
+	if !got.includes(outcome{stderr: "never overwrites", code: 1}) {
 		t.Errorf("a screenshot onto a file gives %+v", got)
 	}
 }
@@ -122,15 +134,16 @@ func TestCheck(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "ball.star", "add_sphere()")
 	write(t, dir, "open.star", "add_plane()")
+	const openEdges = `{"name":"open_edges","count":4,"spoils":true,"objects":["plane1"],"fix":"repair"}`
 	for args, want := range map[string]outcome{
 		"ball.star":               {"(needs supports)", "", 0},
 		"ball.star --overhang 60": {"overhangs", "would not print", 1},
 		"ball.star --wall 2":      {"thin_walls            128 faces in sphere1", "would not print", 1},
-		"open.star --json":        {`{"printable":false,"checks":[{"name":"open_edges","count":4,"spoils":true,"objects":["plane1"],"fix":"repair"}`, "would not print", 1},
+		"open.star --json":        {`{"printable":false,"checks":[` + openEdges, "would not print", 1},
 		"ball.star --wall 0":      {"", "--wall must be", 2},
 	} {
 		got := finish(t, scorp(dir, strings.Fields("check "+args)...))
-		if got.code != want.code || !strings.Contains(got.stdout, want.stdout) || !strings.Contains(got.stderr, want.stderr) {
+		if !got.includes(want) {
 			t.Errorf("check %s: %+v", args, got)
 		}
 	}

@@ -32,7 +32,8 @@ func (c *convertCommand) Run(p *program) error {
 		}
 	}
 	session.Output.Report = session.Output.Print
-	verify, up, encoding := starlark.True, starlark.None, command.Value(c.Encoding)
+	const verify, up = starlark.True, starlark.None
+	encoding := command.Value(c.Encoding)
 	same, err := session.Caller(p.ctx).DoBuiltin("export", starlark.String(c.Out), verify, up, encoding)
 	if err == nil && same != starlark.True {
 		return fmt.Errorf("%s was written, but does not read back the same", c.Out)

@@ -65,44 +65,65 @@ func TestAConfigIsLaidOverTheDefaultsHoweverItWasSaved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := []string{bound(c, "model", "t"), bound(c, "model", "j"), bound(c, "model", "r"), bound(c, "model", "d"), bound(c, "model", "e"), bound(c, "fly", "ctrl+shift+e")}
-		if want := []string{"tower(floors=5)", "+yaw_left", "", "subdivide", "undo", "frame"}; !slices.Equal(got, want) {
-			t.Errorf("bound %q, want %q", got, want)
+		for _, want := range []struct{ mode, key, text string }{
+			{"model", "t", "tower(floors=5)"},
+			{"model", "j", "+yaw_left"},
+			{"model", "r", ""},
+			{"model", "d", "subdivide"},
+			{"model", "e", "undo"},
+			{"fly", "ctrl+shift+e", "frame"},
+		} {
+			if got := bound(c, want.mode, want.key); got != want.text {
+				t.Errorf("%s is bound to %q, want %q", want.key, got, want.text)
+			}
 		}
 	}
 }
 
 func TestConfigMistakesNameTheirLine(t *testing.T) {
-	for text, want := range map[string]string{
-		"[keys.model]\nt = 'extrud'":                          `:2: unknown name "extrud"; did you mean "extrude"?`,
-		"[keys.model]\nt = 'extrude(distanse=1)'":             `:2: extrude: there is no parameter "distanse"; did you mean "distance"?`,
-		"[keys.model]\nt = 'add_prism(sides=2)'":              ":2: add_prism: sides must be at least 3",
-		"[keys.model]\nt = 'move'":                            ":2: move: by is missing",
-		"[keys.model]\nt = 'extrude('":                        ":2: syntax error",
-		"[keys.model]\nt = 5":                                 ":2: t must be text",
-		"[keys.model]\nt = '+yaw_lft'":                        `:2: unknown name "yaw_lft"; did you mean "yaw_left"?`,
-		"[keys.model]\nt = '+extrude'":                        ":2: a leading + needs one of",
-		"[keys.model]\nleft_drag = 'extrude'":                 ":2: a drag can only run",
-		"[keys.model]\n\n'ctlr+t' = 'undo'":                   `:3: "ctlr" in "ctlr+t" is not ctrl, alt, shift or super; did you mean "ctrl"?`,
-		"[keys.model]\n'delte' = 'undo'":                      `:2: there is no key called "delte"; did you mean "delete"?`,
-		"[keys.model]\nT = 'undo'\nt = 'redo'":                ":3: t is already bound on line 2",
-		"[keys.model]\nt = 'undo'\nt = 'redo'":                ":3: ",
-		"\n[keys.modle]\nt = 'undo'":                          `:2: unknown setting "modle"; did you mean "model"?`,
-		"[key.model]":                                         `:1: unknown setting "key"; did you mean "keys"?`,
-		"[keys.model]\nt = “undo”":                            ":2: ",
-		"keys = 3":                                            ":1: keys must be a table",
-		"\n\n[keys.model\n":                                   ":3: ",
-		"[ops.a]\nrn = 'undo()'":                              `:2: unknown setting "rn"; did you mean "run"?`,
-		"[ops.a]\ndoc = 'x'":                                  ":1: a has no run",
-		"[ops.extrude]\nrun = 'pass'":                         ":1: extrude is already a built-in command",
-		"[ops.'my op']\nrun = 'pass'":                         `:1: "my op" cannot be a name`,
-		"[ops.a]\nparams = { n = 1979-05-27 }\nrun = 'pass'":  ":2: n must be its default",
-		strings.Replace(towerConfig, "=height", "=heigth", 1): `:13: unknown name "heigth"; did you mean "height"?`,
-		"[[lights.a.lamps]]\nkind = 'spto'":                   `:2: kind must be one of "directional", "point", "spot"; did you mean "spot"?`,
-		"[history]\nmegabytes = 'lots'":                       ":2: megabytes must be a number",
+	const keys = "[keys.model]\n"
+	for _, c := range []struct{ name, text, want string }{
+		{"unknown name", keys + "t = 'extrud'", `:2: unknown name "extrud"; did you mean "extrude"?`},
+		{
+			"unknown parameter", keys + "t = 'extrude(distanse=1)'",
+			`:2: extrude: there is no parameter "distanse"; did you mean "distance"?`,
+		},
+		{"bound", keys + "t = 'add_prism(sides=2)'", ":2: add_prism: sides must be at least 3"},
+		{"missing argument", keys + "t = 'move'", ":2: move: by is missing"},
+		{"syntax", keys + "t = 'extrude('", ":2: syntax error"},
+		{"not text", keys + "t = 5", ":2: t must be text"},
+		{"unknown held command", keys + "t = '+yaw_lft'", `:2: unknown name "yaw_lft"; did you mean "yaw_left"?`},
+		{"not held", keys + "t = '+extrude'", ":2: a leading + needs one of"},
+		{"not dragged", keys + "left_drag = 'extrude'", ":2: a drag can only run"},
+		{
+			"modifier", keys + "\n'ctlr+t' = 'undo'",
+			`:3: "ctlr" in "ctlr+t" is not ctrl, alt, shift or super; did you mean "ctrl"?`,
+		},
+		{"key", keys + "'delte' = 'undo'", `:2: there is no key called "delte"; did you mean "delete"?`},
+		{"two spellings", keys + "T = 'undo'\nt = 'redo'", ":3: t is already bound on line 2"},
+		{"duplicate", keys + "t = 'undo'\nt = 'redo'", ":3: "},
+		{"mode", "\n[keys.modle]\nt = 'undo'", `:2: unknown setting "modle"; did you mean "model"?`},
+		{"table", "[key.model]", `:1: unknown setting "key"; did you mean "keys"?`},
+		{"curly quotes", keys + "t = “undo”", ":2: "},
+		{"not a table", "keys = 3", ":1: keys must be a table"},
+		{"open header", "\n\n[keys.model\n", ":3: "},
+		{"setting of an operation", "[ops.a]\nrn = 'undo()'", `:2: unknown setting "rn"; did you mean "run"?`},
+		{"no run", "[ops.a]\ndoc = 'x'", ":1: a has no run"},
+		{"a name of the language", "[ops.range]\nrun = 'pass'", ":1: range is already part of the script language"},
+		{"bad name", "[ops.'my op']\nrun = 'pass'", `:1: "my op" cannot be a name`},
+		{"bad default", "[ops.a]\nparams = { n = 1979-05-27 }\nrun = 'pass'", ":2: n must be its default"},
+		{
+			"line of a macro", strings.Replace(towerConfig, "=height", "=heigth", 1),
+			`:13: unknown name "heigth"; did you mean "height"?`,
+		},
+		{
+			"lamp", "[[lights.a.lamps]]\nkind = 'spto'",
+			`:2: kind must be one of "directional", "point", "spot"; did you mean "spot"?`,
+		},
+		{"not a number", "[history]\nmegabytes = 'lots'", ":2: megabytes must be a number"},
 	} {
-		if _, err := configured(t, text); err == nil || !strings.Contains(err.Error(), "config.toml"+want) {
-			t.Errorf("%q gives %v, want %s", text, err, want)
+		if _, err := configured(t, c.text); err == nil || !strings.Contains(err.Error(), "config.toml"+c.want) {
+			t.Errorf("%s gives %v, want %s", c.name, err, c.want)
 		}
 	}
 }
@@ -135,9 +156,14 @@ run = "forever()"
 		t.Fatal(err)
 	}
 	step := s.History.Current()
-	if step.Number != 1 || step.Invocation.String() != `city(count=2, offset=(2.0, 0.0, 0.0), label="block")` ||
-		!slices.Equal(reports, []string{"city 2 objects 56 triangles 32 vertices volume 6.0000"}) || step.Scene.Object(1).ID == step.Scene.Object(2).ID {
-		t.Errorf("step %d is %s, and reports %q", step.Number, step.Invocation, reports)
+	if step.Number != 1 || step.Invocation.String() != `city(count=2, offset=(2.0, 0.0, 0.0), label="block")` {
+		t.Errorf("step %d is %s", step.Number, step.Invocation)
+	}
+	if !slices.Equal(reports, []string{"city 2 objects 56 triangles 32 vertices volume 6.0000"}) {
+		t.Errorf("it reports %q", reports)
+	}
+	if step.Scene.Object(1).ID == step.Scene.Object(2).ID {
+		t.Error("its two objects have one identity")
 	}
 	before := audit.Dump(s.Scene())
 	for call, want := range map[string]string{
@@ -146,8 +172,12 @@ run = "forever()"
 		"forever()":     "call each other more than 64 deep",
 		"tower('many')": "floors must be a finite number",
 	} {
-		if err := script.Run(s.Caller(context.Background()), script.Source{Text: call}); err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 || audit.Dump(s.Scene()) != before {
-			t.Errorf("%s gives %v, want %s and no change", call, err, want)
+		err := script.Exec(t.Context(), s, call)
+		if err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 {
+			t.Errorf("%s gives %v, want %s in a short message", call, err, want)
+		}
+		if audit.Dump(s.Scene()) != before {
+			t.Errorf("%s changed the scene", call)
 		}
 	}
 }

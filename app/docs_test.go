@@ -27,7 +27,8 @@ func TestTheManualsExamplesWork(t *testing.T) {
 		}
 	}
 	const slabAndPost = "1000.0\n" // 20 × 2 × 20, and 5 × 5 × 8
-	if got := finish(t, scorp(t.TempDir(), "run", "-c", examples(t, "scripting.md", "python")[0])); got.stdout != slabAndPost {
+	code := examples(t, "scripting.md", "python")[0]
+	if got := finish(t, scorp(t.TempDir(), "run", "-c", code)); got.stdout != slabAndPost {
 		t.Errorf("the script gives %+v", got)
 	}
 }

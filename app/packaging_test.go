@@ -18,9 +18,19 @@ import (
 func TestTheManPageIsCurrent(t *testing.T) {
 	root := new(commandLine).parser().Model.Node
 	escape := strings.NewReplacer(`\`, `\e`, "-", `\-`).Replace
-	text := ".TH SCORP 1\n.SH NAME\nscorp \\- polygon modeller for 3D\\-printed parts and game assets\n" +
-		".SH SYNOPSIS\n.B scorp\n[\\fIFILE\\fR...]\n.br\n.B scorp\n\\fICOMMAND\\fR [\\fIARGUMENT\\fR...]\n" +
-		".SH DESCRIPTION\nWith no command, scorp opens its window. There F1 lists the keys, and F3 searches every command.\n.SH OPTIONS\n"
+	text := `.TH SCORP 1
+.SH NAME
+scorp \- polygon modeller for 3D\-printed parts and game assets
+.SH SYNOPSIS
+.B scorp
+[\fIFILE\fR...]
+.br
+.B scorp
+\fICOMMAND\fR [\fIARGUMENT\fR...]
+.SH DESCRIPTION
+With no command, scorp opens its window. There F1 lists the keys, and F3 searches every command.
+.SH OPTIONS
+`
 	describe := func(n *kong.Node) {
 		for _, arg := range n.Positional {
 			text += fmt.Sprintf(".TP\n.I %s\n%s\n", escape(arg.Name), escape(arg.Help))
@@ -49,48 +59,104 @@ The manual, in \fI/usr/share/doc/scorp/\fR.
 `)
 }
 
-func TestTheCompletionsAreCurrent(t *testing.T) {
-	const generated = "# Generated from the command line by: go test ./app -run Current -update\n"
-	root := new(commandLine).parser().Model.Node
-	quoted := strings.NewReplacer("'", "", "[", "(", "]", ")", ":", ",").Replace
-	var names, bashCases, zshCases []string
-	fish := generated
-	list := func(n *kong.Node, fishWhen string) (bash, zsh string) {
-		for _, f := range n.Flags {
-			takes := map[bool][2]string{false: {":value:_files", " -r"}}[f.IsBool()]
-			bash, zsh = bash+" --"+f.Name, zsh+fmt.Sprintf(" '--%s[%s]%s'", f.Name, quoted(f.Help), takes[0])
-			fish += fmt.Sprintf("complete -c scorp%s -l %s%s -d '%s'\n", fishWhen, f.Name, takes[1], quoted(f.Help))
-		}
-		return bash, zsh
-	}
-	bashAll, zshAll := list(root, "")
+const generatedHeader = "# Generated from the command line by: go test ./app -run Current -update\n"
+
+// quotable drops what would end a description in a shell's completion.
+var quotable = strings.NewReplacer("'", "", "[", "(", "]", ")", ":", ",").Replace
+
+func subcommandNames(root *kong.Node) string {
+	var names []string
 	for _, sub := range root.Children {
-		fish += fmt.Sprintf("complete -c scorp -n __fish_use_subcommand -a %s -d '%s'\n", sub.Name, quoted(sub.Help))
-		pattern := sub.Name
-		when := fmt.Sprintf(" -n '__fish_seen_subcommand_from %s'", sub.Name)
-		if sub == root.DefaultCmd {
-			pattern, when = "*", " -n __fish_use_subcommand"
-		}
-		bash, zsh := list(sub, when)
 		names = append(names, sub.Name)
-		bashCases = slices.Insert(bashCases, 0, fmt.Sprintf("    %s) flags='%s' ;;\n", pattern, strings.TrimSpace(bash)))
-		zshCases = slices.Insert(zshCases, 0, fmt.Sprintf("  %s) flags=(%s) ;;\n", pattern, strings.TrimSpace(zsh)))
 	}
-	keepCurrent(t, "packaging/scorp.fish", fish)
-	keepCurrent(t, "packaging/scorp.zsh", "#compdef scorp\n"+generated+"local -a flags\ncase $words[2] in\n"+strings.Join(zshCases, "")+"esac\n_arguments $flags"+zshAll+
-		" \\\n  '1: :{_alternative \"commands:command:("+strings.Join(names, " ")+")\" files:file:_files}' '*:file:_files'\n")
-	bash := generated + "_scorp() {\n  local word=${COMP_WORDS[COMP_CWORD]} flags\n  case ${COMP_WORDS[1]} in\n" + strings.Join(bashCases, "") + `  esac
+	return strings.Join(names, " ")
+}
+
+// shellCases has a line for each subcommand, from its pattern and its flags. The default one matches all, and is last.
+func shellCases(root *kong.Node, format string, flagsOf func(*kong.Node) string) string {
+	cases := ""
+	for _, sub := range slices.Backward(root.Children) {
+		pattern := sub.Name
+		if sub == root.DefaultCmd {
+			pattern = "*"
+		}
+		cases += fmt.Sprintf(format, pattern, strings.TrimSpace(flagsOf(sub)))
+	}
+	return cases
+}
+
+func fishCompletion(root *kong.Node) string {
+	text := generatedHeader
+	addFlags := func(n *kong.Node, condition string) {
+		for _, f := range n.Flags {
+			value := " -r"
+			if f.IsBool() {
+				value = ""
+			}
+			text += fmt.Sprintf("complete -c scorp%s -l %s%s -d '%s'\n", condition, f.Name, value, quotable(f.Help))
+		}
+	}
+	addFlags(root, "")
+	for _, sub := range root.Children {
+		text += fmt.Sprintf("complete -c scorp -n __fish_use_subcommand -a %s -d '%s'\n", sub.Name, quotable(sub.Help))
+		if sub == root.DefaultCmd {
+			addFlags(sub, " -n __fish_use_subcommand")
+		} else {
+			addFlags(sub, fmt.Sprintf(" -n '__fish_seen_subcommand_from %s'", sub.Name))
+		}
+	}
+	return text
+}
+
+func zshCompletion(root *kong.Node) string {
+	flagsOf := func(n *kong.Node) (flags string) {
+		for _, f := range n.Flags {
+			value := ":value:_files"
+			if f.IsBool() {
+				value = ""
+			}
+			flags += fmt.Sprintf(" '--%s[%s]%s'", f.Name, quotable(f.Help), value)
+		}
+		return flags
+	}
+	return "#compdef scorp\n" + generatedHeader + `local -a flags
+case $words[2] in
+` + shellCases(root, "  %s) flags=(%s) ;;\n", flagsOf) + `esac
+_arguments $flags` + flagsOf(root) + ` \
+  '1: :{_alternative "commands:command:(` + subcommandNames(root) + `)" files:file:_files}' '*:file:_files'
+`
+}
+
+func bashCompletion(root *kong.Node) string {
+	flagsOf := func(n *kong.Node) (flags string) {
+		for _, f := range n.Flags {
+			flags += " --" + f.Name
+		}
+		return flags
+	}
+	return generatedHeader + `_scorp() {
+  local word=${COMP_WORDS[COMP_CWORD]} flags
+  case ${COMP_WORDS[1]} in
+` + shellCases(root, "    %s) flags='%s' ;;\n", flagsOf) + `  esac
   COMPREPLY=()
   if [[ $word == -* ]]; then
-    mapfile -t COMPREPLY < <(compgen -W "$flags` + bashAll + `" -- "$word")
+    mapfile -t COMPREPLY < <(compgen -W "$flags` + flagsOf(root) + `" -- "$word")
   elif ((COMP_CWORD == 1)); then
-    mapfile -t COMPREPLY < <(compgen -f -W '` + strings.Join(names, " ") + `' -- "$word")
+    mapfile -t COMPREPLY < <(compgen -f -W '` + subcommandNames(root) + `' -- "$word")
   fi
 }
 complete -o default -o filenames -F _scorp scorp
 `
-	keepCurrent(t, "packaging/scorp.bash", bash)
-	try := exec.Command("bash", "-c", bash+`try() { COMP_WORDS=(scorp "$@"); COMP_CWORD=$#; _scorp; echo "${COMPREPLY[@]}"; }; try rec; try check --w; try --no`)
+}
+
+func TestTheCompletionsAreCurrent(t *testing.T) {
+	root := new(commandLine).parser().Model.Node
+	keepCurrent(t, "packaging/scorp.fish", fishCompletion(root))
+	keepCurrent(t, "packaging/scorp.zsh", zshCompletion(root))
+	keepCurrent(t, "packaging/scorp.bash", bashCompletion(root))
+	try := exec.Command("bash", "-c", bashCompletion(root)+`
+try() { COMP_WORDS=(scorp "$@"); COMP_CWORD=$#; _scorp; echo "${COMPREPLY[@]}"; }
+try rec; try check --w; try --no`)
 	if out, err := try.CombinedOutput(); string(out) != "recover\n--wall\n--no-panels\n" {
 		t.Errorf("bash completes %q (%v)", out, err)
 	}
@@ -99,7 +165,8 @@ complete -o default -o filenames -F _scorp scorp
 func TestTheDesktopEntryNamesEveryFormatThatOpens(t *testing.T) {
 	entry, err := os.ReadFile(filepath.Join(meshtest.Root(), "packaging/scorp.desktop"))
 	for _, extension := range objio.Extensions() {
-		if !strings.Contains(string(entry), strings.NewReplacer("glb", "gltf-binary", "gltf", "gltf+json").Replace(extension[1:])+";") {
+		subtype := strings.NewReplacer("glb", "gltf-binary", "gltf", "gltf+json").Replace(extension[1:])
+		if !strings.Contains(string(entry), subtype+";") {
 			t.Errorf("it has no type for %s (%v)", extension, err)
 		}
 	}

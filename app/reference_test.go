@@ -35,11 +35,14 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	groups := map[string]string{}
 	for _, c := range settings.Registry.All() {
 		entry := fmt.Sprintf("- `%s` %s", c.Signature(), c.Doc)
-		for i, names := range [][]string{c.Needs.Names(), c.Keeps.Names(), listing(settings, c).Keys} {
+		addList := func(format string, names []string) {
 			if len(names) > 0 {
-				entry += fmt.Sprintf([]string{" Takes %s.", " Keeps %s.", " Keys: `` %s ``."}[i], strings.Join(names, ", "))
+				entry += fmt.Sprintf(format, strings.Join(names, ", "))
 			}
 		}
+		addList(" Takes %s.", c.Needs.Names())
+		addList(" Keeps %s.", c.Keeps.Names())
+		addList(" Keys: `` %s ``.", listing(settings, c).Keys)
 		for _, p := range c.Params {
 			entry += fmt.Sprintf("\n  - `%s`: %s", p.Name, p.Help)
 			if p.Choices != nil {

@@ -40,38 +40,56 @@ print(measure().objects)
 	}
 	for _, file := range []string{filepath.Join(frozen, "everything.scorp"), filepath.Join(dir, "recovered.scorp")} {
 		// A box of 20 × 10 × 20, less a pocket of 16 × 16 × 6, and a hole of 4 × 4 through the 4 that are left.
-		if got := finish(t, scorp(dir, "run", "-c", script, "-D", "file="+file)); got.stdout != "2400.0 1 512 1\nTrue 26.0\n3152.0\n0\n" {
+		got := finish(t, scorp(dir, "run", "-c", script, "-D", "file="+file))
+		if got.stdout != "2400.0 1 512 1\nTrue 26.0\n3152.0\n0\n" {
 			t.Errorf("%s gives %+v", file, got)
 		}
-		opened, _, err := document.Open(file, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		s := opened.History.Current().Scene
-		body, ball, spare := s.Object(s.Find(`bödy "1"`)), s.Object(s.Find("ball")), s.Object(s.Find("spare"))
-		wood, _ := s.Material(s.FindMaterial("wood"))
-		tinted := s.Object(s.Find("tinted")).Mesh
-		marks := slices.Collect(maps.Values(maps.Collect(body.Mesh.MarkedEdges())))
-		for what, holds := range map[string]bool{
-			"unit":      s.Unit() == "mm",
-			"material":  wood.Opacity == 0.75 && wood.Metallic == 0.5 && wood.TwoSided && wood.Alpha == scene.Masked && wood.Cutoff == 0.25,
-			"textures":  wood.ColourMap != nil && wood.NormalMap != nil && wood.EmissiveMap != nil && bytes.HasPrefix(wood.ColourMap.Data, []byte("\x89PNG")),
-			"UVs":       body.Mesh.HasUVs() && slices.Contains(marks, mesh.EdgeData{Crease: 0.5, Seam: true}),
-			"corners":   tinted.CornerData(0).Colour == mesh.Colour{1, 0, 0, 1} && tinted.CornerData(0).Normal == mesh.Normal{0, 1, 0},
-			"faces":     tinted.FaceData(0).Smooth && tinted.GroupName(tinted.FaceData(0).Group) == "leaf",
-			"bodies":    body.Body.Static && body.Body.Friction == 0.25 && ball.Body.Mass == 2 && ball.Body.Bounce == 0.5,
-			"levels":    len(ball.Details.Levels) == 2 && ball.Details.Levels[1].Mesh.Counts().Faces == 128,
-			"hierarchy": ball.Parent == s.Find(body.Name) && spare.Hidden && spare.Locked && s.Bounds(s.Find("spare")).Size()[0] == 2,
-			"selection": s.Selection().Mode() == scene.VertexMode && s.Selection().Elements() == 1 && s.Softness().Radius == 3,
-			"view":      opened.View != nil,
-		} {
-			if !holds {
-				t.Errorf("%s has lost its %s", file, what)
-			}
-		}
-		// The character was read in metres. Its top is lifted by a morph target, and bowed by a bone.
-		post := s.Find("post")
-		meshtest.Within(t, "swell", meshtest.Posed(t, s, "swell", 1).Bounds(post), mgl64.Vec3{-500, 0, -500}, mgl64.Vec3{500, 3000, 500}, 0.01)
-		meshtest.Within(t, "bow", meshtest.Posed(t, s, "bow", 1).Bounds(post), mgl64.Vec3{-1000, 0, -500}, mgl64.Vec3{500, 1500, 500}, 0.01)
+		expectEverything(t, file)
 	}
+}
+
+// expectEverything looks in a document for all that testdata/format1/everything.star made.
+func expectEverything(t *testing.T, file string) {
+	opened, _, err := document.Open(file, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	has := func(what string, facts ...bool) {
+		t.Helper()
+		if slices.Contains(facts, false) {
+			t.Errorf("%s has lost its %s: %v", file, what, facts)
+		}
+	}
+	s := opened.History.Current().Scene
+	has("unit", s.Unit() == "mm")
+	has("view", opened.View != nil)
+	has("selection", s.Selection().Mode() == scene.VertexMode, s.Selection().Elements() == 1, s.Softness().Radius == 3)
+
+	wood, _ := s.Material(s.FindMaterial("wood"))
+	has("material", wood.Opacity == 0.75, wood.Metallic == 0.5, wood.TwoSided)
+	has("mask", wood.Alpha == scene.Masked, wood.Cutoff == 0.25)
+	has("colour map", wood.ColourMap != nil && bytes.HasPrefix(wood.ColourMap.Data, []byte("\x89PNG")))
+	has("other maps", wood.NormalMap != nil, wood.EmissiveMap != nil)
+
+	body := s.Object(s.Find(`bödy "1"`))
+	ball := s.Object(s.Find("ball"))
+	spare := s.Object(s.Find("spare"))
+	marks := slices.Collect(maps.Values(maps.Collect(body.Mesh.MarkedEdges())))
+	has("UVs", body.Mesh.HasUVs(), slices.Contains(marks, mesh.EdgeData{Crease: 0.5, Seam: true}))
+	has("bodies", body.Body.Static, body.Body.Friction == 0.25, ball.Body.Mass == 2, ball.Body.Bounce == 0.5)
+	has("levels", len(ball.Details.Levels) == 2 && ball.Details.Levels[1].Mesh.Counts().Faces == 128)
+	has("hierarchy", ball.Parent == s.Find(body.Name))
+	has("spare", spare.Hidden, spare.Locked, s.Bounds(s.Find("spare")).Size()[0] == 2)
+
+	tinted := s.Object(s.Find("tinted")).Mesh
+	corner := tinted.CornerData(0)
+	face := tinted.FaceData(0)
+	has("corners", corner.Colour == mesh.Colour{1, 0, 0, 1}, corner.Normal == mesh.Normal{0, 1, 0})
+	has("faces", face.Smooth, tinted.GroupName(face.Group) == "leaf")
+
+	// The character was read in metres. Its top is lifted by a morph target, and bowed by a bone.
+	swollen := meshtest.Posed(t, s, "swell", 1).Bounds(s.Find("post"))
+	bowed := meshtest.Posed(t, s, "bow", 1).Bounds(s.Find("post"))
+	meshtest.Within(t, "swell", swollen, mgl64.Vec3{-500, 0, -500}, mgl64.Vec3{500, 3000, 500}, 0.01)
+	meshtest.Within(t, "bow", bowed, mgl64.Vec3{-1000, 0, -500}, mgl64.Vec3{500, 1500, 500}, 0.01)
 }

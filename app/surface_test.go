@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"fmt"
 	"go/importer"
 	"go/token"
@@ -31,11 +30,20 @@ func TestThePublicSurfaceOnlyGrows(t *testing.T) {
 			t.Errorf("this was promised, and is gone: %s", line)
 		}
 	}
-	keepCurrent(t, "docs/surface.txt", strings.Join(slices.Compact(slices.Sorted(slices.Values(append(promised, present...)))), "\n")+"\n")
+	all := slices.Concat(promised, present)
+	slices.Sort(all)
+	keepCurrent(t, "docs/surface.txt", strings.Join(slices.Compact(all), "\n")+"\n")
+}
+
+// isPromised reports whether other modules may rely on a package. The renderer and its shaders serve app alone.
+func isPromised(path string) bool {
+	folder, isOurs := strings.CutPrefix(path, modulePath+"/")
+	return isOurs && !strings.Contains(path, "/internal") && folder != "vk" && folder != "shaders"
 }
 
 func goSurface(t *testing.T) (lines []string) {
-	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Name}} {{.Export}}", "./mesh/...", "./scene/...", "./pick", "./objio/...", "./ops/...", "./app", "./examples")
+	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}",
+		"./mesh/...", "./scene/...", "./pick", "./objio/...", "./ops/...", "./app", "./examples")
 	list.Dir = meshtest.Root()
 	out, err := list.Output()
 	if err != nil {
@@ -44,13 +52,14 @@ func goSurface(t *testing.T) (lines []string) {
 	exports := map[string]string{}
 	public := []string{}
 	for line := range strings.Lines(string(out)) {
-		words := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3)
-		exports[words[0]] = words[2]
-		if strings.HasPrefix(words[0], modulePath) && !strings.Contains(words[0], "/internal") {
-			public = append(public, words[0])
+		path, exportFile, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		exports[path] = exportFile
+		if isPromised(path) {
+			public = append(public, path)
 		}
 	}
-	packages := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	openExport := func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) }
+	packages := importer.ForCompiler(token.NewFileSet(), "gc", openExport)
 	for _, path := range public {
 		pkg, err := packages.Import(path)
 		if err != nil {
@@ -87,9 +96,12 @@ func describeObject(t *testing.T, name string, o types.Object) (lines []string) 
 	}
 	var addFields func(types.Type)
 	addFields = func(of types.Type) {
-		fields, _ := of.Underlying().(*types.Struct)
-		for i := 0; fields != nil && i < fields.NumFields(); i++ {
-			if f := fields.Field(i); f.Exported() {
+		structure, isStruct := of.Underlying().(*types.Struct)
+		if !isStruct {
+			return
+		}
+		for f := range structure.Fields() {
+			if f.Exported() {
 				add(name+"."+f.Name(), f.Type())
 			} else if f.Embedded() {
 				addFields(f.Type())
@@ -132,7 +144,11 @@ func scriptSurface(t *testing.T) (lines []string) {
 	for _, c := range settings.Registry.All() {
 		lines = append(lines, "script "+c.Name)
 		for i, p := range c.Params {
-			lines = append(lines, fmt.Sprintf("script %s argument %d %s=%v", c.Name, i+1, p.Name, cmp.Or[starlark.Value](p.Default, starlark.String("(required)"))))
+			usual := p.Default
+			if usual == nil {
+				usual = starlark.String("(required)")
+			}
+			lines = append(lines, fmt.Sprintf("script %s argument %d %s=%v", c.Name, i+1, p.Name, usual))
 			for _, choice := range p.Choices {
 				lines = append(lines, fmt.Sprintf("script %s %s=%q", c.Name, p.Name, choice))
 			}
@@ -140,7 +156,9 @@ func scriptSurface(t *testing.T) (lines []string) {
 	}
 	got := finish(t, scorp(t.TempDir(), "run", "-c", `
 add_cube()
-for name, _ in dict(math=math, json=json, param=param, clock=clock, beside=beside, mesh_of=mesh_of, operation=operation, history_starts=history_starts).items():
+helpers = dict(math=math, json=json, param=param, clock=clock, beside=beside, mesh_of=mesh_of, operation=operation,
+               history_starts=history_starts, builtin=builtin)
+for name in helpers:
     print("script", name)
 for name, members in dict(mesh_of=dir(mesh_of()), measure=measure().keys(), check=check().keys()).items():
     for member in members:
@@ -168,7 +186,11 @@ func flagSurface() (lines []string) {
 
 // configSurface asks each table for a key that it lacks, since the error lists those that it has.
 func configSurface(t *testing.T) (lines []string) {
-	for _, header := range []string{"", "[keys]", "[window]", "[scripts]", "[history]", "[lights.NAME]", "[[lights.NAME.lamps]]", "[ops.NAME]", "[ops.NAME.params.NAME]"} {
+	headers := []string{
+		"", "[keys]", "[window]", "[scripts]", "[history]",
+		"[lights.NAME]", "[[lights.NAME.lamps]]", "[ops.NAME]", "[ops.NAME.params.NAME]",
+	}
+	for _, header := range headers {
 		text := header + "\nqqqqqqqq = 1\n"
 		if strings.Contains(header, "params") {
 			text += "default = 1\n"

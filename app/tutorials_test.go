@@ -45,7 +45,8 @@ func follow(t *testing.T, page, output string, inputs map[string]string) exporte
 	s, err := objio.Load(filepath.Join(dir, output), objio.Options{})
 	if err != nil {
 		t.Fatal(err)
-	} else if s.Len() != 1 {
+	}
+	if s.Len() != 1 {
 		t.Fatalf("%s has %d objects", output, s.Len())
 	}
 	h := s.Handles()[0]
@@ -71,7 +72,8 @@ func regular(sides, radius float64) float64 {
 func TestTheEnclosureTutorial(t *testing.T) {
 	e := follow(t, "enclosure.md", "enclosure.3mf", nil)
 	// Lettering has no formula, so it is measured by itself, at the depth that it is engraved to.
-	printed := finish(t, scorp(t.TempDir(), "run", "-c", `add_text("SCORP", size=8, depth=0.5); print(measure().volume)`))
+	const lettering = `add_text("SCORP", size=8, depth=0.5); print(measure().volume)`
+	printed := finish(t, scorp(t.TempDir(), "run", "-c", lettering))
 	letters, err := strconv.ParseFloat(strings.TrimSpace(printed.stdout), 64)
 	if err != nil {
 		t.Fatalf("the lettering gives %+v", printed)
@@ -110,7 +112,8 @@ func TestTheBarrelTutorial(t *testing.T) {
 func TestTheScanTutorial(t *testing.T) {
 	t.Run("the duck", func(t *testing.T) {
 		dir := t.TempDir()
-		if got := finish(t, scorp(dir, "run", filepath.Join(meshtest.Root(), "docs/tutorials/duck.star"))); got.code != 0 {
+		duck := filepath.Join(meshtest.Root(), "docs/tutorials/duck.star")
+		if got := finish(t, scorp(dir, "run", duck)); got.code != 0 {
 			t.Fatalf("%+v", got)
 		}
 		mendScan(t, filepath.Join(dir, "scan.ply"))
@@ -126,16 +129,22 @@ func mendScan(t *testing.T, path string) {
 	e := follow(t, "scan.md", "scan.stl", map[string]string{"scan.ply": path})
 	before := broken.Bounds(1).Size()
 	after := e.mesh.Bounds(e.world)
-	if math.Abs(after.Min[1]) > 1e-9 || math.Abs(after.Max[1]/before[1]-7.0/8) > 0.01 || math.Abs(after.Size()[0]/before[0]-1) > 0.02 {
+	onFloor := math.Abs(after.Min[1]) <= 1e-9
+	lostAnEighth := math.Abs(after.Max[1]/before[1]-7.0/8) <= 0.01
+	keptWidth := math.Abs(after.Size()[0]/before[0]-1) <= 0.02
+	if !onFloor || !lostAnEighth || !keptWidth {
 		t.Errorf("a scan of %v has become %v", before, after)
 	}
 	base := 0.0
 	for f := range e.mesh.Faces() {
-		if points := e.mesh.AppendPoints(nil, f); mgl64.TransformCoordinate(points[0].Add(points[1]).Add(points[2]).Mul(1.0/3), e.world)[1] < 1e-9 {
+		points := e.mesh.AppendPoints(nil, f)
+		centre := points[0].Add(points[1]).Add(points[2]).Mul(1.0 / 3)
+		if mgl64.TransformCoordinate(centre, e.world).Y() < 1e-9 {
 			base += e.mesh.VectorArea(f).Len()
 		}
 	}
-	if share := float64(e.mesh.Counts().Triangles) / float64(broken.Totals(1).Counts.Triangles); share < 0.07 || share > 0.11 || base < before[0]*before[2]/5 {
+	share := float64(e.mesh.Counts().Triangles) / float64(broken.Totals(1).Counts.Triangles)
+	if share < 0.07 || share > 0.11 || base < before[0]*before[2]/5 {
 		t.Errorf("it keeps %.3f of its triangles, and has a base of %g", share, base)
 	}
 }
