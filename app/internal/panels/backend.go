@@ -6,52 +6,105 @@ import "C"
 import (
 	"image"
 	"slices"
+	"time"
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/scorp/scorp/internal/display/view"
 )
+
+// backend sets Dear ImGui up, and turns what it draws into what the renderer takes.
+type backend struct {
+	atlas *image.NRGBA
+	// Each tick's triangles go into the memory of spare, which takes the place of drawing if they differ.
+	drawing, spare *view.Panels
+}
+
+// open returns the font of fixed width.
+func (b *backend) open() (mono *imgui.Font) {
+	imgui.CreateContext()
+	io := imgui.CurrentIO()
+	io.SetIniFilename("")
+	io.SetBackendFlags(imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset |
+		imgui.BackendFlagsHasMouseCursors)
+	io.SetConfigInputTrickleEventQueue(false) // the window ticks after each stroke, so a queue would only lag behind it
+	io.SetConfigInputTextCursorBlink(false)   // it would keep an idle window drawing
+	io.Fonts().SetTexMinWidth(1024)
+	io.Fonts().SetTexMinHeight(512)
+	b.drawing = new(view.Panels)
+	b.spare = new(view.Panels)
+	addFont(goregular.TTF) // the first is the usual one
+	return addFont(gomono.TTF)
+}
 
 // addFont hands over a copy in C memory, which the atlas frees.
 func addFont(ttf []byte) *imgui.Font {
 	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTF(uintptr(C.CBytes(ttf)), int32(len(ttf)))
 }
 
-// serveAtlas answers ImGui's request for its texture, which it makes whenever a glyph is first used.
-func (p *Panels) serveAtlas() {
+func (b *backend) beginFrame(size image.Point, elapsed time.Duration) {
+	io := imgui.CurrentIO()
+	io.SetDisplaySize(point(size))
+	io.SetDeltaTime(float32(max(elapsed.Seconds(), 1e-5))) // ImGui refuses zero
+	imgui.NewFrame()
+}
+
+// endFrame also answers ImGui's request for its texture, which it makes whenever a glyph is first used.
+func (b *backend) endFrame() {
+	imgui.Render()
 	texture := imgui.CurrentIO().Fonts().TexData()
 	if texture.Status() == imgui.TextureStatusOK {
 		return
 	}
-	p.atlas = image.NewNRGBA(image.Rect(0, 0, int(texture.Width()), int(texture.Height())))
+	b.atlas = image.NewNRGBA(image.Rect(0, 0, int(texture.Width()), int(texture.Height())))
 	pixels := texture.Pixels() // C memory, so it does not move
-	copy(p.atlas.Pix, unsafe.Slice(*(**byte)(unsafe.Pointer(&pixels)), len(p.atlas.Pix)))
+	copy(b.atlas.Pix, unsafe.Slice(*(**byte)(unsafe.Pointer(&pixels)), len(b.atlas.Pix)))
 	texture.SetTexID(1)
 	texture.SetStatus(imgui.TextureStatusOK)
 }
 
-// Drawing returns the triangles of the latest tick: the same pointer for as long as they stay the same.
-func (p *Panels) Drawing() *view.Panels {
-	d := &view.Panels{Vertices: p.spare.Vertices[:0], Indices: p.spare.Indices[:0], Draws: p.spare.Draws[:0], Atlas: p.atlas}
+func (b *backend) triangles() *view.Panels {
+	fresh := &view.Panels{
+		Vertices: b.spare.Vertices[:0],
+		Indices:  b.spare.Indices[:0],
+		Draws:    b.spare.Draws[:0],
+		Atlas:    b.atlas,
+	}
 	for _, list := range imgui.CurrentDrawData().CommandLists() {
-		for _, c := range list.Commands() {
-			if clip := c.ClipRect(); c.ElemCount() > 0 {
-				d.Draws = append(d.Draws, view.PanelDraw{
-					Clip: image.Rect(int(clip.X), int(clip.Y), int(clip.Z), int(clip.W)), Count: int(c.ElemCount()),
-					FirstIndex: len(d.Indices) + int(c.IdxOffset()), FirstVertex: len(d.Vertices) + int(c.VtxOffset()),
-				})
-			}
-		}
-		d.Vertices = append(d.Vertices, sliceOf[view.PanelVertex](list.GetVertexBuffer())...)
-		d.Indices = append(d.Indices, sliceOf[uint16](list.GetIndexBuffer())...)
+		appendDrawList(fresh, &list)
 	}
-	if old := p.drawing; d.Atlas == old.Atlas && slices.Equal(d.Draws, old.Draws) && slices.Equal(d.Vertices, old.Vertices) && slices.Equal(d.Indices, old.Indices) {
-		p.spare = d
+	if sameDrawing(fresh, b.drawing) {
+		b.spare = fresh
 	} else {
-		p.spare, p.drawing = old, d
+		b.spare = b.drawing
+		b.drawing = fresh
 	}
-	return p.drawing
+	return b.drawing
+}
+
+func appendDrawList(to *view.Panels, list *imgui.DrawList) {
+	for _, c := range list.Commands() {
+		if c.ElemCount() == 0 {
+			continue
+		}
+		clip := c.ClipRect()
+		to.Draws = append(to.Draws, view.PanelDraw{
+			Clip:        image.Rect(int(clip.X), int(clip.Y), int(clip.Z), int(clip.W)),
+			Count:       int(c.ElemCount()),
+			FirstIndex:  len(to.Indices) + int(c.IdxOffset()),
+			FirstVertex: len(to.Vertices) + int(c.VtxOffset()),
+		})
+	}
+	to.Vertices = append(to.Vertices, sliceOf[view.PanelVertex](list.GetVertexBuffer())...)
+	to.Indices = append(to.Indices, sliceOf[uint16](list.GetIndexBuffer())...)
+}
+
+func sameDrawing(a, b *view.Panels) bool {
+	return a.Atlas == b.Atlas &&
+		slices.Equal(a.Draws, b.Draws) && slices.Equal(a.Vertices, b.Vertices) && slices.Equal(a.Indices, b.Indices)
 }
 
 func sliceOf[T any](start unsafe.Pointer, bytes int) []T {

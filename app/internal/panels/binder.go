@@ -3,9 +3,7 @@ package panels
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/input"
@@ -21,57 +19,61 @@ type binder struct {
 	chord       *input.Chord
 }
 
-// Traps offers a key to the dialog, and reports whether it takes it as it is.
-func (p *Panels) Traps(chord input.Chord) bool {
-	if d, searching := p.dialog.(*palette); searching && chord == (input.Chord{Mods: input.Ctrl, Key: "k"}) && len(d.matches) > 0 {
-		p.open(binderFor(p.bench, d.matches[d.at]))
-		return true
+// newBinder has a key do what the palette would.
+func newBinder(w *workbench.Workbench, m search.Match) *binder {
+	return &binder{title: m.Title, code: bindingCode(w, m)}
+}
+
+func bindingCode(w *workbench.Workbench, m search.Match) string {
+	if m.Code != "" {
+		return m.Code
 	}
-	b, binding := p.dialog.(*binder)
-	if _, err := input.ParseChord(chord.String()); !binding || err != nil || chord.Key == "" || chord == (input.Chord{Key: "escape"}) || b.chord != nil && chord == (input.Chord{Key: "enter"}) {
+	c := m.Command
+	registry := w.Config.Registry
+	positional, named, _ := m.Arguments(w.Scene().Unit())
+	args, err := w.Commands.Bind(c, positional, named)
+	noneTyped := len(positional)+len(named) == 0
+	hasMenuValues := slices.ContainsFunc(c.Params, func(p command.Param) bool { return p.Initial != "" })
+	switch {
+	case err != nil || noneTyped && hasMenuValues: // its arguments are not known until the key is pressed
+		return fmt.Sprintf("%s(%q)", registry.ScriptName(w.Builtin("choose")), registry.ScriptName(c))
+	case c.Held:
+		return "+" + registry.ScriptName(c)
+	case len(c.Brief(args).Args) == 0:
+		return registry.ScriptName(c)
+	}
+	return registry.Statement(c, args)
+}
+
+func (*binder) name() string { return "binder" }
+
+// trap takes any key that can be bound, but for those that close the dialog.
+func (b *binder) trap(_ *ui, chord input.Chord) bool {
+	cancels := chord == input.Chord{Key: "escape"}
+	confirms := b.chord != nil && chord == input.Chord{Key: "enter"}
+	if _, err := input.ParseChord(chord.String()); err != nil || chord.Key == "" || cancels || confirms {
 		return false
 	}
 	b.chord = &chord
 	return true
 }
 
-// binderFor has a key do what the palette would.
-func binderFor(w *workbench.Workbench, m search.Match) *binder {
-	b := &binder{title: m.Title, code: m.Code}
-	c := m.Command
-	positional, named, _ := m.Arguments(w.Scene().Unit())
-	args, err := w.Bind(c, positional, named)
-	switch plain := len(positional)+len(named) == 0; {
-	case m.Code != "":
-	case err != nil || plain && slices.ContainsFunc(c.Params, func(p command.Param) bool { return p.Initial != "" }):
-		b.code = fmt.Sprintf("choose(%q)", c.Name) // its arguments are not known until then
-	case c.Held:
-		b.code = "+" + c.Name
-	default:
-		b.code = strings.TrimSuffix(c.Brief(args).String(), "()")
-	}
-	return b
-}
-
-func (b *binder) draw(p *Panels) bool {
-	room := p.dialogWidth(360)
-	mode := p.bench.Mode()
-	sayWrapped(ink, "Press the key for "+b.title+".", room)
-	sayWrapped(dimInk, b.code, room)
-	p.explanation = "Esc: close"
+func (b *binder) draw(u *ui) (done bool) {
+	room := u.dialogWidth(360)
+	showWrapped(ink, "Press the key for "+b.title+".", room)
+	showWrapped(dimInk, b.code, room)
+	u.explanation = "Esc: close"
 	if b.chord == nil {
 		return false
 	}
-	say(view.Accent, b.chord.Label())
-	if old := p.bench.Keys().Find(*b.chord); old != nil {
-		sayWrapped(warning, "It now runs "+fitted(old.Text, room)+".", room)
+	showText(view.Accent, b.chord.Label())
+	if old := u.bench.Input.Keys().Find(*b.chord); old != nil {
+		showWrapped(warning, "It now runs "+fitted(old.Text, room)+".", room)
 	}
-	done := toggleButton("Bind (Enter)", true) || pressed(imgui.KeyEnter)
-	if done {
-		p.do(func() {
-			p.bench.Named("bind_key", starlark.String(b.chord.String()), starlark.String(b.code), starlark.String(mode))
-		})
+	confirmed := u.defaultButton("Bind (Enter)")
+	if confirmed {
+		table := u.bench.Modes.KeyTable()
+		u.runBuiltin("bind_key", starlark.String(b.chord.String()), starlark.String(b.code), starlark.String(table))
 	}
-	imgui.SameLine()
-	return imgui.Button("Cancel") || done
+	return u.cancelButton("Cancel") || confirmed
 }

@@ -11,63 +11,83 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
+// The places of set_body's first parameters.
+const (
+	bodyKindParam = iota
+	bodyShapeParam
+)
+
 // bodyFields is the arguments of set_body for the first selected object.
 type bodyFields struct {
 	args      command.Args
 	colliders collider.Cache
 }
 
-func (p *Panels) bodyRows() {
-	s := p.bench.Scene()
-	c := p.bench.Find("set_body")
-	l := &p.body
+func bodyArguments(setBody *command.Command, body *scene.Body) command.Args {
+	if body == nil {
+		args := setBody.Defaults()
+		args[bodyKindParam] = starlark.String("none")
+		return args
+	}
+	kind := "dynamic"
+	if body.Static {
+		kind = "static"
+	}
+	return command.Args{
+		starlark.String(kind),
+		starlark.String(body.Shape),
+		starlark.Float(body.Mass),
+		starlark.Float(body.Friction),
+		starlark.Float(body.Bounce),
+	}
+}
+
+func (b *bodyFields) draw(u *ui) {
+	s := u.bench.Scene()
 	if s.Selection().Empty() || s.Selection().Mode() != scene.ObjectMode {
 		return
 	}
+	setBody := u.bench.Builtin("set_body")
 	h := s.Selection().Parts()[0].Object
-	o := s.Object(h)
-	if p.field.dragging == 0 || l.args == nil {
-		l.args = c.Defaults()
-		l.args[0] = starlark.String("none")
-		if o.Body != nil {
-			kind := map[bool]starlark.String{false: "dynamic", true: "static"}[o.Body.Static]
-			l.args = command.Args{kind, starlark.String(o.Body.Shape), starlark.Float(o.Body.Mass), starlark.Float(o.Body.Friction), starlark.Float(o.Body.Bounce)}
-		}
+	object := s.Object(h)
+	if !u.fields.isDragging() || b.args == nil {
+		b.args = bodyArguments(setBody, object.Body)
 	}
-	for i := 0; i < len(c.Params) && (i == 0 || o.Body != nil); i++ {
-		title := command.Title(c.Params[i].Name)
-		room := float32(0)
-		if i == 0 {
-			title = "Body"
-		}
-		const quickToFit = 5000 // faces
-		guessed := i == 1 && o.Body.Shape == scene.AutoShape && o.Mesh.Counts().Faces > 0 && o.Mesh.Counts().Faces < quickToFit
-		if guessed {
-			room = p.px(80)
-		}
-		imgui.PushIDInt(int32(i))
-		p.caption(title, p.px(propertyLabel))
-		p.apply(p.value(&c.Params[i], &l.args[i], imgui.ContentRegionAvail().X-room), c, func() command.Args { return slices.Clone(l.args) })
-		imgui.PopID()
-		if guessed {
-			shape, _ := l.colliders.Of(s, h, o.Body)
-			l.colliders.Sweep()
-			imgui.SameLine()
-			say(dimInk, string(shape.Shape))
+	b.drawRow(u, setBody, bodyKindParam, "Body", 0)
+	if object.Body == nil {
+		return
+	}
+	for i := bodyShapeParam; i < len(setBody.Params); i++ {
+		title := command.Title(setBody.Params[i].Name)
+		if i == bodyShapeParam && showsFittedShape(object) {
+			b.drawRow(u, setBody, i, title, u.px(80))
+			b.drawFittedShape(s, h)
+		} else {
+			b.drawRow(u, setBody, i, title, 0)
 		}
 	}
 }
 
-// playPanel has the controls of play mode.
-func (p *Panels) playPanel() {
-	if area := p.layout.view; p.bench.Game != nil {
-		floating("play", xy(float32(area.Min.X+area.Max.X)/2, float32(area.Max.Y)-p.px(10)), xy(0.5, 1), 0, func() {
-			p.cover()
-			for _, button := range [][2]string{{"pause_play", "Pause"}, {"step_play", "Step"}, {"reset_play", "Reset"}, {"show_bodies", "Shapes"}, {"keep_play", "Keep"}} {
-				p.switchButton(button[0], button[1])
-				imgui.SameLine()
-			}
-			p.button(p.bench.Find("play_mode"), "Leave", "", false)
-		})
+// drawRow leaves some room free on the right.
+func (b *bodyFields) drawRow(u *ui, setBody *command.Command, i int, title string, reserved float32) {
+	imgui.PushIDInt(int32(i))
+	defer imgui.PopID()
+	caption(title, u.px(propertyLabel))
+	if result := u.fields.value(&setBody.Params[i], &b.args[i], roomLeft()-reserved); result != untouched {
+		u.fields.apply(result, setBody, slices.Clone(b.args))
 	}
+}
+
+// showsFittedShape reports an object whose shape is left to scorp, and is quick to work out.
+func showsFittedShape(object scene.Object) bool {
+	const mostFaces = 5000
+	faces := object.Mesh.Counts().Faces
+	return object.Body.Shape == scene.AutoShape && faces > 0 && faces < mostFaces
+}
+
+func (b *bodyFields) drawFittedShape(s *scene.Scene, h scene.Handle) {
+	fit, _ := b.colliders.Of(s, h, s.Object(h).Body)
+	b.colliders.Sweep()
+	imgui.SameLine()
+	showText(dimInk, string(fit.Shape))
 }

@@ -25,48 +25,70 @@ type browser struct {
 	writing    bool
 	reply      func(path string) // empty if none was chosen
 
-	folder  string
-	entries []fileEntry
-	name    string
-	chosen  string
-	problem string
-	warned  string // the existing file that the next confirmation replaces
-	focus   bool
+	folder   string
+	entries  []fileEntry
+	typed    string
+	chosen   string
+	problem  string
+	replaces string // the existing file that the next confirmation replaces
+	focused  bool   // the name has been given the keyboard
 }
 
 type fileEntry struct {
-	name   string
-	folder bool
-	size   int64
+	name     string
+	isFolder bool
+	size     int64
 }
 
+// usualExport is the extension of a model whose name is typed with none.
+const usualExport = ".obj"
+
 // browserFor asks for the file that a command takes, and runs it.
-func browserFor(p *Panels, c *command.Command) *browser {
-	b := &browser{title: c.Title(), extensions: objio.Extensions(), writing: c.Params[0].Unit == "new file", focus: true}
+func browserFor(u *ui, c *command.Command) *browser {
+	param := &c.Params[0]
+	b := &browser{title: c.Title(), extensions: extensionsFor(param), writing: param.Unit == command.NewFile}
 	b.reply = func(path string) {
 		if path != "" {
-			p.bench.Call(c, starlark.Tuple{starlark.String(path)})
+			u.bench.Commands.Run(c, starlark.Tuple{starlark.String(path)})
 		}
-	}
-	if only := c.Params[0].Extension; only != "" {
-		b.extensions = []string{only}
-	} else if b.writing {
-		b.extensions = append([]string{".obj"}, slices.DeleteFunc(b.extensions, func(e string) bool { return e == ".obj" || !objio.CanWrite(e) })...)
 	}
 	if b.writing {
-		b.name = "model" + b.extensions[0]
-		if path := p.bench.Session().File.Path(); path != "" {
-			b.name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + b.extensions[0]
+		stem := "model"
+		if path := u.bench.Session().File.Path(); path != "" {
+			stem = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		}
+		b.typed = stem + b.extensions[0]
 	}
-	b.start(p.folder)
+	b.start(u.folder)
 	return b
 }
 
-// AskPath implements workbench.Dialogs.
-func (p *Panels) AskPath(suggestion, reason string, reply func(string)) {
-	b := &browser{title: "Save", extensions: []string{document.Extension}, writing: true, focus: true, reply: reply, name: document.Name(suggestion)}
-	b.start(p.folder)
+func extensionsFor(param *command.Param) []string {
+	if param.Extension != "" {
+		return []string{param.Extension}
+	}
+	if param.Unit != command.NewFile {
+		return objio.Extensions()
+	}
+	writable := []string{usualExport}
+	for _, extension := range objio.Extensions() {
+		if extension != usualExport && objio.CanWrite(extension) {
+			writable = append(writable, extension)
+		}
+	}
+	return writable
+}
+
+// saveBrowser asks where to save the document.
+func saveBrowser(u *ui, suggestion, reason string, reply func(string)) *browser {
+	b := &browser{
+		title:      "Save",
+		extensions: []string{document.Extension},
+		writing:    true,
+		reply:      reply,
+		typed:      document.Name(suggestion),
+	}
+	b.start(u.folder)
 	if suggestion != "" {
 		b.start(filepath.Dir(suggestion))
 	}
@@ -74,15 +96,18 @@ func (p *Panels) AskPath(suggestion, reason string, reply func(string)) {
 	if reason != "" {
 		b.problem = reason + ". Save under another name, or replace it."
 	}
-	p.open(b)
+	return b
 }
 
+// start enters a folder, or failing that the working directory.
 func (b *browser) start(folder string) {
 	b.enter(".")
 	if folder != "" {
 		b.enter(folder)
 	}
 }
+
+func (*browser) name() string { return "browser" }
 
 func (b *browser) answer() { b.reply(b.chosen) }
 
@@ -97,102 +122,120 @@ func (b *browser) enter(folder string) {
 		b.problem = safefile.Explain(folder, err).Error()
 		return
 	}
-	b.folder, b.problem, b.entries = folder, "", nil
+	b.folder = folder
+	b.problem = ""
+	b.entries = nil
 	for _, e := range found {
 		if strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !b.takes(e.Name()) {
 			continue
 		}
-		if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && (info.IsDir() || b.takes(e.Name())) {
+		info, err := os.Stat(filepath.Join(folder, e.Name())) // which follows a link
+		if err == nil && (info.IsDir() || b.takes(e.Name())) {
 			b.entries = append(b.entries, fileEntry{e.Name(), info.IsDir(), info.Size()})
 		}
 	}
 	slices.SortStableFunc(b.entries, func(x, y fileEntry) int {
-		return cmp.Or(oneIf(y.folder)-oneIf(x.folder), cmp.Compare(strings.ToLower(x.name), strings.ToLower(y.name)))
+		byName := cmp.Compare(strings.ToLower(x.name), strings.ToLower(y.name))
+		return cmp.Or(falseFirst(!x.isFolder, !y.isFolder), byName)
 	})
 }
 
-func (b *browser) draw(p *Panels) bool {
-	room := p.dialogWidth(560)
-	say(ink, b.title)
-	if imgui.Button("Up") {
+func (b *browser) draw(u *ui) (done bool) {
+	room := u.dialogWidth(560)
+	showText(ink, b.title)
+	b.drawFolder(u, room)
+	doubleClickedFile := b.drawList(u, room)
+	entered := b.drawName(u, room)
+	if b.problem != "" {
+		showWrapped(warning, b.problem, room)
+	}
+	verb := b.title
+	if b.replaces == b.path() {
+		verb = "Replace"
+	}
+	clicked := toggleButton(verb+"###confirm", true)
+	u.controls.name("confirm")
+	cancelled := u.cancelButton("Cancel")
+	if b.writing && len(b.extensions) > 1 {
+		imgui.SameLine()
+		formats := "The ending picks the format: " + strings.Join(b.extensions, " ")
+		showText(dimInk, fitted(formats, room-imgui.CursorPosX()))
+	}
+	if cancelled {
+		return true
+	}
+	return (clicked || entered || doubleClickedFile) && b.confirm(u)
+}
+
+func (b *browser) drawFolder(u *ui, room float32) {
+	if u.button("up", "Up") {
 		b.enter(filepath.Dir(b.folder))
 	}
 	imgui.SameLine()
-	if imgui.Button("Home") {
+	if u.button("home", "Home") {
 		home, _ := os.UserHomeDir()
 		b.enter(home)
 	}
 	imgui.SameLine()
-	say(dimInk, fittedEnd(b.folder, room-imgui.CursorPosX()))
-	confirmed := b.list(p, room)
-	if b.focus {
+	showText(dimInk, fittedEnd(b.folder, room-imgui.CursorPosX()))
+}
+
+// drawName reports Enter.
+func (b *browser) drawName(u *ui, room float32) bool {
+	const flags = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsAutoSelectAll
+	if !b.focused {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(room)
 	hint := "A name or a path: " + strings.Join(b.extensions, " ")
-	entered := imgui.InputTextWithHint("##name", hint, &b.name, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsAutoSelectAll, nil)
-	b.focus = entered || b.focus && !imgui.IsItemActive()
-	if b.problem != "" {
-		sayWrapped(warning, b.problem, room)
+	entered := imgui.InputTextWithHint("##name", hint, &b.typed, flags, nil)
+	u.controls.name("name")
+	if entered { // which takes the keyboard away
+		b.focused = false
+	} else if imgui.IsItemActive() {
+		b.focused = true
 	}
-	verb := b.title
-	if b.warned == b.path() {
-		verb = "Replace"
-	}
-	confirmed = toggleButton(verb+"###confirm", true) || entered || confirmed
-	imgui.SameLine()
-	cancelled := imgui.Button("Cancel")
-	if b.writing && len(b.extensions) > 1 {
-		imgui.SameLine()
-		say(dimInk, fitted("The ending picks the format: "+strings.Join(b.extensions, " "), room-imgui.CursorPosX()))
-	}
-	return cancelled || confirmed && b.confirm(p)
+	return entered
 }
 
-// fittedEnd shortens a path from the front.
-func fittedEnd(text string, room float32) string {
-	runes := []rune(text)
-	for shown := text; ; shown = "…" + string(runes) {
-		if width(shown) <= room || len(runes) == 0 {
-			return shown
-		}
-		runes = runes[1:]
-	}
-}
-
-// list reports a double click on a file.
-func (b *browser) list(p *Panels, room float32) (confirmed bool) {
-	into := ""
-	imgui.PushStyleColorVec4(imgui.ColFrameBg, vec4(darkPaper))
-	if imgui.BeginChildStrV("files "+b.folder, xy(room, p.listHeight(14)), imgui.ChildFlagsFrameStyle, 0) {
+// drawList reports a double click on a file.
+func (b *browser) drawList(u *ui, room float32) (confirmed bool) {
+	clickedFolder := ""
+	framedList("files "+b.folder, xy(room, u.listHeight(14)), func() {
 		if len(b.entries) == 0 {
-			say(dimInk, "No folders or files of this kind here.")
+			showText(dimInk, "No folders or files of this kind here.")
 		}
 		rows(len(b.entries), func(i int) {
 			e := b.entries[i]
-			r := row{text: e.name, note: fmt.Sprintf("%d KB", (e.size+1023)/1024), selected: e.name == b.name}
-			if e.folder {
-				r = row{text: e.name + "/", colour: view.Hover}
-			}
-			if clicked := r.draw(); clicked && e.folder && !imgui.IsMouseDoubleClicked(0) {
-				into = e.name
-			} else if clicked && !e.folder {
-				confirmed = imgui.IsMouseDoubleClicked(0) && b.name == e.name
-				b.name = e.name
-				b.focus = true
+			clicked := b.rowOf(e).draw()
+			u.controls.name("files", e.name)
+			switch {
+			case !clicked:
+			case !e.isFolder:
+				confirmed = doubleClicked() && b.typed == e.name
+				b.typed = e.name
+				b.focused = false
+			case !doubleClicked(): // the first of the two clicks has already entered a folder
+				clickedFolder = e.name
 			}
 		})
-	}
-	imgui.EndChild()
-	imgui.PopStyleColor()
-	if into != "" {
-		b.enter(filepath.Join(b.folder, into))
+	})
+	if clickedFolder != "" {
+		b.enter(filepath.Join(b.folder, clickedFolder))
 	}
 	return confirmed
 }
 
+func (b *browser) rowOf(e fileEntry) row {
+	if e.isFolder {
+		return row{text: e.name + "/", colour: view.Hover}
+	}
+	return row{text: e.name, note: fmt.Sprintf("%d KB", (e.size+1023)/1024), selected: e.name == b.typed}
+}
+
+// path is what the typed name stands for.
 func (b *browser) path() string {
-	path := strings.TrimSpace(b.name)
+	path := strings.TrimSpace(b.typed)
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		home, _ := os.UserHomeDir()
 		path = filepath.Join(home, rest)
@@ -211,23 +254,24 @@ func (b *browser) path() string {
 	return path
 }
 
-// confirm runs the command and reports true, unless there is a folder to enter or something to say first.
-func (b *browser) confirm(p *Panels) bool {
+// confirm chooses the file and reports true, unless there is a folder to enter or something to say first.
+func (b *browser) confirm(u *ui) bool {
 	path := b.path()
 	info, err := os.Stat(path)
+	exists := err == nil
 	switch {
-	case err == nil && info.IsDir():
+	case exists && info.IsDir():
 		b.enter(path)
-		b.name = ""
-	case (err == nil || b.writing) && !b.takes(path):
-		b.problem = "The name must end in " + strings.Join(b.extensions, " or ") + "."
-	case err != nil && !b.writing:
+		b.typed = ""
+	case !exists && !b.writing:
 		b.problem = safefile.Explain(path, err).Error()
-	case err == nil && b.writing && b.warned != path:
-		b.warned = path
+	case !b.takes(path):
+		b.problem = "The name must end in " + strings.Join(b.extensions, " or ") + "."
+	case exists && b.writing && b.replaces != path:
+		b.replaces = path
 		b.problem = filepath.Base(path) + " already exists. Confirm again to replace it."
 	default:
-		p.folder = filepath.Dir(path)
+		u.folder = filepath.Dir(path)
 		b.chosen = command.Short(path)
 		return true
 	}

@@ -8,60 +8,86 @@ import (
 	"github.com/scorp/scorp/app/internal/workbench"
 )
 
+// These keep a long log quick to draw.
+const (
+	mostMessages   = 300
+	longestMessage = 4000 // bytes
+)
+
 // console takes Starlark, and shows every message.
 type console struct {
-	open, focus bool
-	line        string
-	block       []string // the lines so far of a statement that ends in a colon
-	past        []string
-	recalled    int // how far back in past the line is from
-	logged      int
+	shown      bool
+	wantsFocus bool
+	line       string
+	block      []string // the lines so far of a statement that ends in a colon
+	past       []string
+	recalled   int // how far back in past the line is from
+	logged     int // the lines that there were when it last scrolled to the end
 }
 
-func (p *Panels) consolePanel() {
-	c, w := &p.console, p.bench
-	bar("console", p.layout.console, p.pair(10, 6), darkPaper, func() {
-		imgui.PushFont(p.mono, p.px(fontSize-1))
+func (c *console) toggle() {
+	c.shown = !c.shown
+	c.wantsFocus = c.shown
+}
+
+func (c *console) draw(u *ui) {
+	u.bar("console", u.layout.console, u.pair(10, 6), darkPaper, func() {
+		imgui.PushFont(u.mono, u.px(fontSize-1))
 		defer imgui.PopFont()
-		child("log", -imgui.FrameHeightWithSpacing(), func() {
-			imgui.PushStyleVarY(imgui.StyleVarItemSpacing, p.px(1))
-			for _, m := range w.Log[max(0, len(w.Log)-300):] {
-				if m.Tone == workbench.Typed {
-					m.Text = "> " + m.Text
-				}
-				sayWrapped(toneColours[m.Tone], m.Text[:min(len(m.Text), 4000)], 0)
-			}
-			for _, line := range c.block {
-				say(toneColours[workbench.Typed], ". "+line)
-			}
-			imgui.PopStyleVar()
-			if logged := w.Logged + len(c.block); logged != c.logged {
-				imgui.SetScrollHereYV(1)
-				c.logged = logged
-			}
-		})
-		if c.focus {
-			imgui.SetKeyboardFocusHere()
-		}
-		hint := "Starlark, as in add_cube(2) or measure(). Esc gives the keys back."
-		if c.block != nil {
-			hint = "The next line, indented. An empty one runs them."
-		}
-		imgui.SetNextItemWidth(-1)
-		entered := imgui.InputTextWithHint("##line", hint, &c.line, imgui.InputTextFlagsEnterReturnsTrue|imgui.InputTextFlagsCallbackHistory, c.recall)
-		c.focus = entered || c.focus && !imgui.IsItemActive() && !pressed(imgui.KeyEscape)
-		if entered {
-			if text, complete := c.take(); complete {
-				p.do(func() { w.Enter(text) })
-			}
-		}
+		u.section("log", -imgui.FrameHeightWithSpacing(), func() { c.drawLog(u) })
+		c.drawLine(u)
 	})
 }
 
-// take ends a line, and returns the statement if that is now complete.
-func (c *console) take() (text string, complete bool) {
+func (c *console) drawLog(u *ui) {
+	log := u.bench.Log
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, u.px(1))
+	for _, m := range log[max(0, len(log)-mostMessages):] {
+		text := m.Text
+		if m.Tone == workbench.Typed {
+			text = "> " + text
+		}
+		showWrapped(toneColours[m.Tone], text[:min(len(text), longestMessage)], 0)
+	}
+	for _, line := range c.block {
+		showText(toneColours[workbench.Typed], ". "+line)
+	}
+	imgui.PopStyleVar()
+	if logged := u.bench.Logged + len(c.block); logged != c.logged {
+		imgui.SetScrollHereYV(1)
+		c.logged = logged
+	}
+}
+
+func (c *console) drawLine(u *ui) {
+	const flags = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsCallbackHistory
+	if c.wantsFocus {
+		imgui.SetKeyboardFocusHere()
+	}
+	hint := "Starlark, as in add_cube(2) or measure(). Esc gives the keys back."
+	if c.block != nil {
+		hint = "The next line, indented. An empty one runs them."
+	}
+	imgui.SetNextItemWidth(-1)
+	entered := imgui.InputTextWithHint("##line", hint, &c.line, flags, c.recall)
+	u.controls.name("line")
+	if imgui.IsItemActive() || pressed(imgui.KeyEscape) {
+		c.wantsFocus = false
+	}
+	if !entered {
+		return
+	}
+	c.wantsFocus = true // Enter takes the keyboard away
+	if text, complete := c.endLine(); complete {
+		u.afterTick(func() { u.bench.Commands.Enter(text) })
+	}
+}
+
+// endLine returns the statement, if the line completes one.
+func (c *console) endLine() (text string, complete bool) {
 	line := strings.TrimRight(c.line, " ")
-	c.line, c.recalled = "", 0
+	c.line = ""
+	c.recalled = 0
 	if line != "" {
 		c.past = append(c.past, line)
 	}

@@ -1,82 +1,112 @@
 package panels
 
 import (
-	"fmt"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document/journal"
 )
 
 // dialog has the keyboard and the pointer until it is closed.
 type dialog interface {
-	// draw reports whether it is done.
-	draw(*Panels) (done bool)
+	// name is the same for all dialogs of a type.
+	name() string
+	draw(*ui) (done bool)
 }
 
 // question is a dialog that something waits for, however it comes to be closed.
 type question interface{ answer() }
 
-// open shows a dialog in the place of any other. With nil it shows none.
-func (p *Panels) open(d dialog) {
-	if q, ok := p.dialog.(question); ok {
-		p.do(q.answer)
-	}
-	p.dialog, p.dialogOpened = d, false
+// keyTrap is a dialog that sees keys before ImGui does. trap reports whether it takes one.
+type keyTrap interface {
+	trap(*ui, input.Chord) bool
 }
 
-func (p *Panels) showDialog() {
-	d := p.dialog
+// open shows a dialog in the place of any other. With nil it shows none.
+func (u *ui) open(d dialog) {
+	if q, ok := u.dialog.(question); ok {
+		u.afterTick(q.answer)
+	}
+	u.dialog = d
+	u.dialogShown = false
+}
+
+// dialogShare is how much of the window's height a dialog may take.
+const dialogShare = 7.0 / 8
+
+func (u *ui) drawDialog() {
+	d := u.dialog
 	if d == nil {
 		return
 	}
-	name := fmt.Sprintf("%T", d)
-	if !p.dialogOpened {
-		imgui.OpenPopupStr(name)
+	if !u.dialogShown {
+		imgui.OpenPopupStr(d.name())
+		u.dialogShown = true
 	}
-	p.dialogOpened = true
-	window := point(p.layout.window.Size())
-	imgui.SetNextWindowPosV(xy(window.X/2, min(p.px(90), window.Y/8)), imgui.CondAlways, xy(0.5, 0))
-	imgui.SetNextWindowSizeConstraints(xy(0, 0), xy(window.X, window.Y*7/8))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, p.pair(14, 12))
-	open := imgui.BeginPopupV(name, imgui.WindowFlagsNoMove|imgui.WindowFlagsNoNav)
+	window := point(u.layout.window.Size())
+	top := min(u.px(90), window.Y*(1-dialogShare))
+	imgui.SetNextWindowPosV(xy(window.X/2, top), imgui.CondAlways, imgui.Vec2(topMiddle))
+	imgui.SetNextWindowSizeConstraints(xy(0, 0), xy(window.X, window.Y*dialogShare))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, u.pair(14, 12))
+	open := imgui.BeginPopupV(d.name(), imgui.WindowFlagsNoMove|imgui.WindowFlagsNoNav)
 	imgui.PopStyleVar()
+
+	done := !open // by a click outside it
 	if open {
-		escaped := pressed(imgui.KeyEscape) && p.field.typing == 0
-		open = !d.draw(p) && !escaped
-		if !open {
+		escaped := pressed(imgui.KeyEscape) && u.fields.typing == 0
+		u.controls.within(d.name(), func() { done = d.draw(u) || escaped })
+		if done {
 			imgui.CloseCurrentPopup()
 		}
 		imgui.EndPopup()
 	}
-	if !open && p.dialog == d {
-		p.open(nil)
+	if done && u.dialog == d {
+		u.open(nil)
 	}
 }
 
 // dialogWidth is a width in points, or less if the window is narrow.
-func (p *Panels) dialogWidth(points float32) float32 {
-	return max(p.px(50), min(p.px(points), float32(p.layout.window.Dx())-p.px(50)))
+func (u *ui) dialogWidth(points float32) float32 {
+	room := float32(u.layout.window.Dx()) - u.px(50)
+	return max(u.px(50), min(u.px(points), room))
 }
 
 // listHeight is that of some lines, or less if the window is low.
-func (p *Panels) listHeight(lines int) float32 {
-	return max(p.px(30), min(float32(lines)*imgui.TextLineHeightWithSpacing(), float32(p.layout.window.Dy())*7/8-p.px(170)))
+func (u *ui) listHeight(lines int) float32 {
+	room := float32(u.layout.window.Dy())*dialogShare - u.px(170)
+	return max(u.px(30), min(float32(lines)*imgui.TextLineHeightWithSpacing(), room))
 }
 
-// ownDialogs holds, by a command's name, what asks for its arguments in the place of a form.
-var ownDialogs = map[string]func(*workbench.Workbench) dialog{}
+// dialogs implements workbench.Dialogs.
+type dialogs struct{ ui *ui }
 
-// Ask implements workbench.Dialogs.
-func (p *Panels) Ask(c *command.Command) {
-	if len(c.Params) > 0 && (c.Params[0].Unit == "file" || c.Params[0].Unit == "new file") {
-		p.open(browserFor(p, c))
-	} else if own := ownDialogs[c.Name]; own != nil {
-		p.open(own(p.bench))
-	} else {
-		p.open(&argumentForm{command: c, args: p.bench.Starting(c)})
+func (d dialogs) Ask(c *command.Command) {
+	u := d.ui
+	switch {
+	case len(c.Params) > 0 && workbench.IsFile(&c.Params[0]):
+		u.open(browserFor(u, c))
+	case c == u.bench.Builtin("make_operation"):
+		u.open(recipeOfLatestSteps(u.bench))
+	default:
+		u.open(&argumentForm{command: c, args: u.bench.Commands.StartingArgs(c)})
+	}
+}
+
+func (d dialogs) AskToSave(occasion workbench.Occasion, reply func(workbench.Answer)) {
+	d.ui.open(&saveQuestion{occasion: occasion, reply: reply})
+}
+
+func (d dialogs) AskPath(suggestion, reason string, reply func(string)) {
+	d.ui.open(saveBrowser(d.ui, suggestion, reason, reply))
+}
+
+// OfferRecovery waits for another time if a dialog is in use.
+func (d dialogs) OfferRecovery(found []journal.Left) {
+	if d.ui.dialog == nil {
+		d.ui.open(&recoveryOffer{found: found})
 	}
 }
 
@@ -87,21 +117,31 @@ type argumentForm struct {
 	ticks   int
 }
 
-func (f *argumentForm) draw(p *Panels) bool {
-	say(ink, f.command.Title())
-	sayWrapped(dimInk, f.command.Doc, p.px(formLabel+formValue))
+func (*argumentForm) name() string { return "form" }
+
+func (f *argumentForm) draw(u *ui) (done bool) {
+	showText(ink, f.command.Title())
+	showWrapped(dimInk, f.command.Doc, u.px(formLabel+formValue))
 	imgui.Separator()
 	f.ticks++
-	tabbedIn := f.ticks > 1 && pressed(imgui.KeyTab) && p.field.typing == 0 && p.field.passedFor == 0 && !imgui.IsAnyItemActive()
-	if tabbedIn || f.ticks == 2 && len(f.args) > 0 && f.command.Params[0].Default == nil {
-		p.field.passOn()
+	if f.wantsFirstField(u) {
+		u.fields.passKeyboardOn()
 	}
-	p.form(f.command, f.args)
+	u.fields.form(f.command, f.args)
 	imgui.Separator()
-	run := toggleButton(f.command.Title(), true) || pressed(imgui.KeyEnter)
-	imgui.SameLine()
-	if run {
-		p.do(func() { p.bench.Call(f.command, starlark.Tuple(f.args)) })
+	confirmed := u.defaultButton(f.command.Title())
+	if confirmed {
+		u.run(f.command, starlark.Tuple(f.args))
 	}
-	return imgui.Button("Cancel") || run
+	return u.cancelButton("Cancel") || confirmed
+}
+
+// wantsFirstField is true on Tab, and at the start if the first argument is required. In its first tick the form is
+// hidden, and a Tab is the one that opened it.
+func (f *argumentForm) wantsFirstField(u *ui) bool {
+	if f.ticks == 2 && len(f.args) > 0 && f.command.Params[0].Default == nil {
+		return true
+	}
+	keyboardIsFree := u.fields.typing == 0 && u.fields.passedFor == 0 && !imgui.IsAnyItemActive()
+	return f.ticks > 1 && pressed(imgui.KeyTab) && keyboardIsFree
 }

@@ -2,7 +2,6 @@ package panels
 
 import (
 	"fmt"
-	"image/color"
 	"math"
 	"reflect"
 	"slices"
@@ -19,111 +18,142 @@ import (
 const (
 	formLabel = 84
 	formValue = 204
+	fieldGap  = 2 // between the parts of one value
 )
 
-// formFor reports whether a command has anything to put in a form.
-func formFor(c *command.Command) bool {
+// hasForm reports whether a command has anything to put in a form.
+func hasForm(c *command.Command) bool {
 	return slices.ContainsFunc(c.Params, func(p command.Param) bool { return !p.Pointed })
 }
 
 // form is a row for each parameter, which edits args in place.
-func (p *Panels) form(c *command.Command, args command.Args) (result edit) {
-	labels := p.px(formLabel)
+func (f *fields) form(c *command.Command, args command.Args) (result edit) {
+	u := f.ui
+	labelWidth := u.px(formLabel)
 	for _, param := range c.Params {
-		labels = max(labels, width(command.Title(param.Name))+p.px(12))
+		labelWidth = max(labelWidth, width(command.Title(param.Name))+u.px(12))
 	}
 	for i := range c.Params {
-		if param := &c.Params[i]; !param.Pointed {
-			imgui.PushIDInt(int32(i))
-			p.caption(command.Title(param.Name), labels)
-			p.explain(command.Sentence(param.Help) + ".")
-			result = max(result, p.optional(param, &args[i], p.px(formValue)))
-			imgui.PopID()
+		param := &c.Params[i]
+		if param.Pointed {
+			continue
 		}
+		imgui.PushIDInt(int32(i))
+		caption(command.Title(param.Name), labelWidth)
+		u.explainParam(param)
+		if param.Type.Kind() == reflect.Pointer {
+			result = max(result, f.optional(param, &args[i], u.px(formValue)))
+		} else {
+			result = max(result, f.value(param, &args[i], u.px(formValue)))
+		}
+		imgui.PopID()
 	}
 	return result
 }
 
-func (p *Panels) caption(text string, width float32) {
+// caption goes before a field, and takes a fixed width.
+func caption(text string, width float32) {
 	start := imgui.CursorPosX()
 	imgui.AlignTextToFramePadding()
-	say(dimInk, text)
+	showText(dimInk, text)
 	imgui.SameLine()
 	imgui.SetCursorPosX(start + width)
 }
 
 // optional puts a check box before a value that may be None.
-func (p *Panels) optional(param *command.Param, value *starlark.Value, width float32) (result edit) {
-	if param.Type.Kind() != reflect.Pointer {
-		return p.value(param, value, width)
-	}
-	if given := *value != starlark.None; imgui.Checkbox("##given", &given) {
-		*value, result = starlark.None, changed
+func (f *fields) optional(param *command.Param, value *starlark.Value, width float32) (result edit) {
+	u := f.ui
+	given := *value != starlark.None
+	if imgui.Checkbox("##given", &given) {
+		result = changed
+		*value = starlark.None
 		if given {
 			*value = param.Neutral()
 		}
 	}
-	p.explain(command.Sentence(param.Help) + ".")
-	imgui.SameLineV(0, p.px(2))
+	u.controls.name(param.Name, "given")
+	u.explainParam(param)
+	u.sameLine(fieldGap)
 	if *value == starlark.None {
-		say(dimInk, " not set")
+		showText(dimInk, " not set")
 		return result
 	}
-	return max(result, p.value(param, value, width-imgui.FrameHeight()-p.px(2)))
+	return max(result, f.value(param, value, width-imgui.FrameHeight()-u.px(fieldGap)))
 }
 
-func (p *Panels) value(param *command.Param, value *starlark.Value, width float32) (result edit) {
+// value draws the field that suits a parameter.
+func (f *fields) value(param *command.Param, value *starlark.Value, width float32) (result edit) {
 	imgui.SetNextItemWidth(width)
 	switch kind := param.Plain().Kind(); {
 	case kind == reflect.Float64 || kind == reflect.Int:
-		x := command.As[float64](*value)
-		result = p.number("number", param, &x, width, color.NRGBA{})
-		if result != untouched {
-			*value = starlark.Float(x)
-		}
-		return result
-	case param.Unit == "colour":
+		return f.numberValue(param, value, width)
+	case param.Unit == command.Colour:
 		result = colourField(value)
 	case param.Plain() == reflect.TypeFor[mgl64.Vec3]():
-		v := command.As[mgl64.Vec3](*value)
-		result = p.vector(param, &v, width)
-		if result != untouched {
-			*value = command.Value(v)
-		}
-		return result
+		return f.vectorValue(param, value, width)
 	case kind == reflect.Bool:
-		if on := command.As[bool](*value); imgui.Checkbox("##on", &on) {
-			*value = starlark.Bool(on)
-			result = changed
-		}
+		result = checkField(value)
 	case param.Choices != nil:
-		result = choose(param.Choices, value)
+		result = choiceField(param.Choices, value)
 	default:
-		result = p.text(param, value)
+		result = f.text(param, value)
 	}
-	p.explain(command.Sentence(param.Help) + ".")
+	f.ui.controls.name(param.Name)
+	f.ui.explainParam(param)
 	return result
 }
 
-func (p *Panels) vector(param *command.Param, v *mgl64.Vec3, width float32) (result edit) {
-	for k := range v {
-		if k > 0 {
-			imgui.SameLineV(0, p.px(2))
-		}
-		result = max(result, p.number(param.Name+"xyz"[k:k+1], param, &v[k], (width-2*p.px(2))/3, view.AxisColour[k]))
+func (f *fields) numberValue(param *command.Param, value *starlark.Value, width float32) edit {
+	x := command.As[float64](*value)
+	result := f.number("number", param, &x, width, transparent)
+	f.ui.controls.name(param.Name)
+	if result != untouched {
+		*value = starlark.Float(x)
 	}
 	return result
+}
+
+func (f *fields) vectorValue(param *command.Param, value *starlark.Value, width float32) edit {
+	v := command.As[mgl64.Vec3](*value)
+	result := f.vector(param, &v, width)
+	if result != untouched {
+		*value = command.Value(v)
+	}
+	return result
+}
+
+func (f *fields) vector(param *command.Param, v *mgl64.Vec3, width float32) (result edit) {
+	each := (width - 2*f.ui.px(fieldGap)) / 3
+	for k, axis := range [3]string{"x", "y", "z"} {
+		if k > 0 {
+			f.ui.sameLine(fieldGap)
+		}
+		result = max(result, f.number(param.Name+axis, param, &v[k], each, view.AxisColour[k]))
+		f.ui.controls.name(param.Name, axis)
+	}
+	return result
+}
+
+func checkField(value *starlark.Value) edit {
+	on := command.As[bool](*value)
+	if !imgui.Checkbox("##on", &on) {
+		return untouched
+	}
+	*value = starlark.Bool(on)
+	return changed
 }
 
 func colourField(value *starlark.Value) (result edit) {
-	v := command.As[mgl64.Vec3](*value)
-	channels := [3]float32{float32(v[0]), float32(v[1]), float32(v[2])}
-	if imgui.ColorEdit3V("##colour", &channels, imgui.ColorEditFlagsDisplayHex|imgui.ColorEditFlagsNoOptions|imgui.ColorEditFlagsNoDragDrop) {
+	const flags = imgui.ColorEditFlagsDisplayHex | imgui.ColorEditFlagsNoOptions | imgui.ColorEditFlagsNoDragDrop
+	before := command.As[mgl64.Vec3](*value)
+	channels := [3]float32{float32(before[0]), float32(before[1]), float32(before[2])}
+	if imgui.ColorEdit3V("##colour", &channels, flags) {
+		var after mgl64.Vec3
 		for k, x := range channels {
-			v[k] = math.Round(float64(x)*1000) / 1000
+			after[k] = math.Round(float64(x)*1000) / 1000
 		}
-		if v != command.As[mgl64.Vec3](*value) { // text that is half typed counts as a change in every tick
-			*value = command.Value(v)
+		if after != before { // text that is half typed counts as a change in every tick
+			*value = command.Value(after)
 			result = changing
 		}
 	}
@@ -133,7 +163,7 @@ func colourField(value *starlark.Value) (result edit) {
 	return result
 }
 
-func choose(choices []string, value *starlark.Value) (result edit) {
+func choiceField(choices []string, value *starlark.Value) (result edit) {
 	current := command.As[string](*value)
 	if !imgui.BeginCombo("##choice", label(current)) {
 		return untouched
@@ -149,40 +179,36 @@ func choose(choices []string, value *starlark.Value) (result edit) {
 }
 
 // text edits a string as it is, and any other value as a Starlark literal.
-func (p *Panels) text(param *command.Param, value *starlark.Value) edit {
+func (f *fields) text(param *command.Param, value *starlark.Value) edit {
 	own := imgui.IDStr("##text")
 	text, isString := starlark.AsString(*value)
 	if !isString {
 		text = (*value).String()
 	}
-	if p.field.editing == own {
-		text = p.field.draft
+	if f.editing == own {
+		text = f.draft
 	}
-	if p.field.takeKeyboard() {
+	if f.takeKeyboard() {
 		imgui.SetKeyboardFocusHere()
 	}
-	tab := false
-	if imgui.InputTextWithHint("##text", "", &text, fieldFlags, tabs(&tab)) {
-		p.field.editing, p.field.draft = own, text
+	if edited, _ := f.textBox("##text", &text); edited {
+		f.editing = own
+		f.draft = text
 	}
-	if tab {
-		imgui.InternalClearActiveID()
-		p.field.passOn()
-	}
-	if p.field.editing != own || imgui.IsItemActive() {
+	if f.editing != own || imgui.IsItemActive() {
 		return untouched
 	}
-	p.field.editing = 0
+	f.editing = 0
 	if pressed(imgui.KeyEscape) {
 		return untouched
 	}
-	parsed := starlark.Value(starlark.String(text))
-	err := error(nil)
-	if !isString {
-		parsed, err = command.Literal(text)
+	if isString {
+		*value = starlark.String(text)
+		return changed
 	}
+	parsed, err := command.Literal(text)
 	if err != nil {
-		p.bench.Fail(fmt.Errorf("%s must be %s", param.Name, param.TypeName()))
+		f.ui.bench.Fail(fmt.Errorf("%s must be %s", param.Name, param.TypeName()))
 		return untouched
 	}
 	*value = parsed

@@ -3,81 +3,155 @@ package panels
 import (
 	"fmt"
 	"math"
-	"strings"
+	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
 )
 
-// historyList is the steps, with the change in volume of each.
-type historyList struct {
-	of       document.History
+const mostBranches = 20
+
+// historyPanel lists the steps, with the change in volume of each.
+type historyPanel struct {
+	history  document.History
+	registry *command.Registry
 	line     []*document.Step
+	current  int               // in line
 	branches []document.Branch // the latest few
-	scrolls  int               // ticks for which to keep the current step in view, since a new row has no place until it is drawn
+	titles   map[*document.Step]string
+	// scrollTicks is for how long to keep the current step in view, since a new row has no place until it is drawn.
+	scrollTicks int
 }
 
-func (p *Panels) historyPanel() {
-	l := &p.history
-	history := p.bench.Session().History
-	if history != l.of {
-		l.of = history
-		l.line = history.Line()
-		l.scrolls = 2
-		l.branches = history.Branches()
-		l.branches = l.branches[:min(len(l.branches), 20)]
+func (h *historyPanel) load(history document.History) {
+	h.history = history
+	h.line = history.Line()
+	h.current = history.Current().Number - h.line[0].Number
+	h.branches = history.Branches()
+	h.branches = h.branches[:min(len(h.branches), mostBranches)]
+	h.titles = map[*document.Step]string{}
+	h.scrollTicks = 2
+}
+
+// title remembers, since a title takes a pass over the step's selection.
+func (h *historyPanel) title(step *document.Step) string {
+	title, known := h.titles[step]
+	if !known {
+		title = workbench.StepTitle(h.registry, step)
+		h.titles[step] = title
 	}
-	current := history.Current().Number - l.line[0].Number
-	if l.scrolls > 0 {
-		scrollTo(current)
-		l.scrolls--
+	return title
+}
+
+// draw leaves out a change in volume that is only rounding, beside volume.
+func (h *historyPanel) draw(u *ui, adjust *adjustPanel, volume float64) {
+	if history := u.bench.Session().History; history != h.history {
+		h.load(history)
 	}
-	rows(len(l.line), func(i int) {
-		step := l.line[i]
-		r := row{text: "Start", note: "change in volume", selected: i == current, indent: p.px(4), reserved: p.px(4)}
-		if i > 0 {
-			r.text = fmt.Sprintf("%d  %s", step.Number, stepTitle(step))
-			r.note = ""
-		}
-		if change := step.VolumeChange; math.Abs(change) > 1e-12*max(1, math.Abs(p.properties.totals.Volume)) {
-			r.note = signed(change)
-			r.noteColour = ink
-		}
-		if step.Off {
-			r.note = "off"
-		}
-		if i > current || step.Scene == nil || step.Off {
-			r.colour, r.noteColour = dimInk, dimInk
-		}
-		amendable := i > 0 && i <= current && step.Parent.Scene != nil
-		right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
-		r.reserved += imgui.TextLineHeight() * float32(min(i, 1))
-		if r.draw() && i != current {
-			p.do(func() { p.bench.Named("go_to_step", starlark.MakeInt(step.Number)) })
-		}
-		p.explain("Click: go to this step\tRight click: change it, and more\t" + step.Report)
-		if !amendable {
-			return
-		}
-		p.stepMenu(step)
-		if c := p.bench.Find(step.Invocation.Op); adjustable(c, step) && !c.Traits.Has(command.Selects) && p.icon("change", right-imgui.TextLineHeight(), "Click: change this step's values", func(list *imgui.DrawList, at pen) { drawPencil(list, at, p.adjust.chosen == step.Number) }) {
-			p.adjust.choose(step)
-		}
-	})
-	for n, b := range l.branches {
-		imgui.PushIDInt(int32(-1 - n))
-		r := row{text: fmt.Sprintf("Branch at %d: %s", b.First.Number, stepTitle(b.First)), note: fmt.Sprint("to ", b.Last.Number), colour: view.Hover, indent: p.px(4), reserved: p.px(4)}
-		if r.draw() {
-			p.do(func() { p.bench.Named("switch_branch", starlark.MakeInt(n)) })
-		}
-		p.explain("Click: go back to these steps, which were undone")
-		imgui.PopID()
+	if registry := u.bench.Config.Registry; registry != h.registry {
+		h.registry = registry
+		clear(h.titles)
+	}
+	if h.scrollTicks > 0 {
+		scrollTo(h.current)
+		h.scrollTicks--
+	}
+	leastChange := 1e-12 * max(1, math.Abs(volume))
+	rows(len(h.line), func(i int) { h.drawStep(u, adjust, i, leastChange) })
+	for n, branch := range h.branches {
+		h.drawBranch(u, n, branch)
 	}
 	imgui.Dummy(xy(0, 0)) // or the list would not scroll to the foot of its last row
+}
+
+func (h *historyPanel) stepRow(u *ui, i int, leastChange float64) row {
+	step := h.line[i]
+	r := row{text: "Start", note: "change in volume", selected: i == h.current, indent: u.px(4), reserved: u.px(4)}
+	if i > 0 {
+		r.text = fmt.Sprintf("%d  %s", step.Number, h.title(step))
+		r.note = ""
+		r.reserved += imgui.TextLineHeight() // for the pencil
+	}
+	if math.Abs(step.VolumeChange) > leastChange {
+		r.note = signed(step.VolumeChange)
+		r.noteColour = ink
+	}
+	if step.Off {
+		r.note = "off"
+	}
+	if i > h.current || step.Scene == nil || step.Off {
+		r.colour = dimInk
+		r.noteColour = dimInk
+	}
+	return r
+}
+
+func (h *historyPanel) drawStep(u *ui, adjust *adjustPanel, i int, leastChange float64) {
+	step := h.line[i]
+	name := strconv.Itoa(step.Number)
+	pencilAt := imgui.CursorPosX() + roomLeft() - imgui.TextLineHeight()
+	if h.stepRow(u, i, leastChange).draw() && i != h.current {
+		u.runBuiltin("go_to_step", starlark.MakeInt(step.Number))
+	}
+	u.controls.name(name)
+	u.explain("Click: go to this step\tRight click: change it, and more\t" + step.Report)
+	if i == 0 || i > h.current || step.Parent.Scene == nil { // it cannot be amended
+		return
+	}
+	c := h.registry.FindInvoked(step.Invocation)
+	adjustable := isAdjustable(c, step)
+	drawStepMenu(u, adjust, step, adjustable)
+	if !adjustable || c.Traits.Has(command.Selects) {
+		return
+	}
+	clicked, pen := u.icon(name, "change", pencilAt, "Click: change this step's values")
+	pen.pencil(adjust.chosen == step.Number)
+	if clicked {
+		adjust.toggleStep(step)
+	}
+}
+
+func drawStepMenu(u *ui, adjust *adjustPanel, step *document.Step, adjustable bool) {
+	if !imgui.BeginPopupContextItem() {
+		return
+	}
+	defer imgui.EndPopup()
+	m := menu{u}
+	if m.action("change", "Change its values", adjustable) {
+		adjust.toggleStep(step)
+	}
+	toggle := "switch_off"
+	if step.Off {
+		toggle = "switch_on"
+	}
+	if m.action(toggle, command.Title(toggle), true) {
+		u.runBuiltin(toggle, starlark.MakeInt(step.Number))
+	}
+	if m.action("make_operation", "Make an operation from here on…", true) {
+		u.afterTick(func() { u.open(recipeFrom(u.bench, step.Number)) })
+	}
+}
+
+func (h *historyPanel) drawBranch(u *ui, n int, branch document.Branch) {
+	imgui.PushIDInt(int32(-1 - n)) // apart from those of the steps
+	defer imgui.PopID()
+	r := row{
+		text:     fmt.Sprintf("Branch at %d: %s", branch.First.Number, h.title(branch.First)),
+		note:     fmt.Sprint("to ", branch.Last.Number),
+		colour:   view.Hover,
+		indent:   u.px(4),
+		reserved: u.px(4),
+	}
+	if r.draw() {
+		u.runBuiltin("switch_branch", starlark.MakeInt(n))
+	}
+	u.controls.name("branch", strconv.Itoa(n))
+	u.explain("Click: go back to these steps, which were undone")
 }
 
 // signed gives four digits, or all of those before the point.
@@ -86,28 +160,4 @@ func signed(x float64) string {
 		return fmt.Sprintf("%+.0f", x)
 	}
 	return fmt.Sprintf("%+.4g", x)
-}
-
-func (p *Panels) stepMenu(step *document.Step) {
-	if !imgui.BeginPopupContextItem() {
-		return
-	}
-	if imgui.MenuItemBoolV("Change its values", "", false, adjustable(p.bench.Find(step.Invocation.Op), step)) {
-		p.adjust.choose(step)
-	}
-	if name := map[bool]string{false: "switch_off", true: "switch_on"}[step.Off]; imgui.MenuItemBool(command.Title(name)) {
-		p.do(func() { p.bench.Named(name, starlark.MakeInt(step.Number)) })
-	}
-	if imgui.MenuItemBool("Make an operation from here on…") {
-		p.do(func() { p.open(recipeFrom(p.bench, step.Number)) })
-	}
-	imgui.EndPopup()
-}
-
-// stepTitle is the report of a step that only selects, since that says more than its name.
-func stepTitle(step *document.Step) string {
-	if what, ok := strings.CutPrefix(step.Report, "selected "); ok {
-		return "Select " + what
-	}
-	return command.Title(step.Invocation.Op)
 }

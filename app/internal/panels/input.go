@@ -11,18 +11,33 @@ import (
 	"github.com/scorp/scorp/app/internal/input"
 )
 
-// editingKeys are those that text fields and lists use.
+// editingKeys are those that text fields, lists and dialogs use.
 var editingKeys = map[string]imgui.Key{
-	"tab": imgui.KeyTab, "left": imgui.KeyLeftArrow, "right": imgui.KeyRightArrow, "up": imgui.KeyUpArrow, "down": imgui.KeyDownArrow,
-	"page_up": imgui.KeyPageUp, "page_down": imgui.KeyPageDown, "home": imgui.KeyHome, "end": imgui.KeyEnd, "insert": imgui.KeyInsert,
-	"delete": imgui.KeyDelete, "backspace": imgui.KeyBackspace, "enter": imgui.KeyEnter, "escape": imgui.KeyEscape,
+	"left": imgui.KeyLeftArrow, "right": imgui.KeyRightArrow, "up": imgui.KeyUpArrow, "down": imgui.KeyDownArrow,
+	"page_up": imgui.KeyPageUp, "page_down": imgui.KeyPageDown, "home": imgui.KeyHome, "end": imgui.KeyEnd,
+	"insert": imgui.KeyInsert, "delete": imgui.KeyDelete, "backspace": imgui.KeyBackspace,
+	"tab": imgui.KeyTab, "enter": imgui.KeyEnter, "escape": imgui.KeyEscape,
 	"a": imgui.KeyA, "c": imgui.KeyC, "v": imgui.KeyV, "x": imgui.KeyX, "y": imgui.KeyY, "z": imgui.KeyZ,
 	"d": imgui.KeyD, "q": imgui.KeyQ, "f1": imgui.KeyF1,
 }
 
+var modifierKeys = map[input.Mods]imgui.Key{
+	input.Ctrl:  imgui.ModCtrl,
+	input.Shift: imgui.ModShift,
+	input.Alt:   imgui.ModAlt,
+	input.Super: imgui.ModSuper,
+}
+
+var mouseButtons = map[input.Button]imgui.MouseButton{
+	input.Left:   imgui.MouseButtonLeft,
+	input.Right:  imgui.MouseButtonRight,
+	input.Middle: imgui.MouseButtonMiddle,
+}
+
 // WantsKeys reports that a text field, a menu or a dialog has the keyboard.
 func (p *Panels) WantsKeys() bool {
-	return p.popup || p.openMenu || p.dialog != nil || p.typing || p.console.focus || imgui.CurrentIO().WantTextInput()
+	inMenuOrDialog := p.ui.popupOpen || p.contextMenu.requested || p.ui.dialog != nil
+	return inMenuOrDialog || p.typing || p.console.wantsFocus || imgui.CurrentIO().WantTextInput()
 }
 
 // WantsPointer reports that the pointer is on a panel, or that a menu or a dialog is open.
@@ -30,12 +45,19 @@ func (p *Panels) WantsPointer() bool { return imgui.CurrentIO().WantCaptureMouse
 
 // Covers reports whether a panel, or an open menu or dialog, keeps the pointer from a pixel of the window.
 func (p *Panels) Covers(at mgl64.Vec2) bool {
-	return p.popup || slices.ContainsFunc(p.covered, image.Pt(int(at[0]), int(at[1])).In)
+	pixel := image.Pt(int(at[0]), int(at[1]))
+	return p.ui.popupOpen || slices.ContainsFunc(p.ui.covered, pixel.In)
+}
+
+// Traps offers a key to the dialog, and reports whether it takes it as it is.
+func (p *Panels) Traps(chord input.Chord) bool {
+	d, ok := p.ui.dialog.(keyTrap)
+	return ok && d.trap(&p.ui, chord)
 }
 
 // Modifiers takes the modifier keys that are down.
 func (p *Panels) Modifiers(mods input.Mods) {
-	for mod, key := range map[input.Mods]imgui.Key{input.Ctrl: imgui.ModCtrl, input.Shift: imgui.ModShift, input.Alt: imgui.ModAlt, input.Super: imgui.ModSuper} {
+	for mod, key := range modifierKeys {
 		imgui.CurrentIO().AddKeyEvent(key, mods&mod != 0)
 	}
 }
@@ -67,7 +89,7 @@ func (p *Panels) Point(at *mgl64.Vec2) {
 
 // Button takes a press or a release.
 func (p *Panels) Button(button input.Button, down bool) {
-	imgui.CurrentIO().AddMouseButtonEvent(map[input.Button]int32{input.Left: 0, input.Right: 1, input.Middle: 2}[button], down)
+	imgui.CurrentIO().AddMouseButtonEvent(int32(mouseButtons[button]), down)
 }
 
 // Wheel takes notches.
@@ -84,7 +106,11 @@ const (
 
 // Cursor is the shape that suits what the pointer is on.
 func (p *Panels) Cursor() Cursor {
-	return map[imgui.MouseCursor]Cursor{imgui.MouseCursorTextInput: Beam, imgui.MouseCursorResizeEW: Sideways}[imgui.CurrentMouseCursor()]
+	switch imgui.CurrentMouseCursor() {
+	case imgui.MouseCursorTextInput:
+		return Beam
+	case imgui.MouseCursorResizeEW:
+		return Sideways
+	}
+	return Arrow
 }
-
-func pressed(key imgui.Key) bool { return imgui.IsKeyPressedBoolV(key, false) }

@@ -7,57 +7,65 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 )
 
 // keyList shows the bindings in force.
-type keyList struct{ mode string }
+type keyList struct{ table string }
 
-func (l *keyList) draw(p *Panels) bool {
-	l.mode = cmp.Or(l.mode, p.bench.Mode())
+func (*keyList) name() string { return "keys" }
+
+func (l *keyList) draw(u *ui) (done bool) {
+	if l.table == "" {
+		l.table = u.bench.Modes.KeyTable()
+	}
 	imgui.AlignTextToFramePadding()
-	say(ink, "Keys while you")
-	for _, mode := range input.Modes {
+	showText(ink, "Keys while you")
+	for _, table := range input.Modes {
 		imgui.SameLine()
-		if toggleButton(mode, l.mode == mode) {
-			l.mode = mode
+		if toggleButton(table, l.table == table) {
+			l.table = table
 		}
+		u.controls.name(table)
 	}
-	table := p.bench.Config.Keys[l.mode]
-	if imgui.BeginChildStrV("keys", xy(p.dialogWidth(860), p.listHeight(40)), 0, 0) {
-		for _, group := range append(p.groups(), "") {
-			p.keyGroup(group, table)
+	scrolling("keys", xy(u.dialogWidth(860), u.listHeight(40)), func() {
+		for _, group := range menuGroups(u.bench.Config.Registry) {
+			l.drawGroup(u, group, group)
 		}
-	}
-	imgui.EndChild()
-	say(dimInk, "Change these in config.toml. The manual's page on the config says how.")
+		l.drawGroup(u, "", "Scripts")
+	})
+	showText(dimInk, "Change these in config.toml. The manual's page on the config says how.")
 	return pressed(imgui.KeyF1)
 }
 
-// keyGroup lists the bindings of one menu's commands, or for "" those that run other code.
-func (p *Panels) keyGroup(group string, table input.Table) {
+// drawGroup lists the bindings of one menu's commands, or for "" those that run other code.
+func (l *keyList) drawGroup(u *ui, group, heading string) {
 	headed := false
-	for _, b := range table {
-		c, doc := b.Script.Command, ""
-		if c != nil && len(b.Script.Args) > 0 && c.Params[0].Unit == "command" { // it belongs with the one that it drags or chooses
-			c = cmp.Or(p.bench.Find(command.As[string](b.Script.Args[0])), c)
-		}
-		if c != nil && c.Group != group || c == nil && group != "" {
+	for _, b := range u.bench.Config.Keys[l.table] {
+		itsGroup, doc := describeBinding(b, u.bench.Config.Registry)
+		if itsGroup != group {
 			continue
 		}
 		if !headed {
-			imgui.SeparatorText(label(cmp.Or(group, "Scripts")))
+			imgui.SeparatorText(label(heading))
+			headed = true
 		}
-		headed = true
-		if c != nil {
-			doc = c.Doc
-		}
-		room := imgui.ContentRegionAvail().X
-		say(view.Accent, fitted(b.Chord.Label(), room*0.19))
+		room := roomLeft()
+		showText(view.Accent, fitted(b.Chord.Label(), room*0.19))
 		imgui.SameLineV(room*0.2, 0)
-		say(ink, fitted(strings.Join(strings.Fields(b.Text), " "), room*0.29))
+		showText(ink, fitted(strings.Join(strings.Fields(b.Text), " "), room*0.29))
 		imgui.SameLineV(room*0.5, 0)
-		sayWrapped(dimInk, doc, 0)
+		showWrapped(dimInk, doc, 0)
 	}
+}
+
+// describeBinding goes by the command that a binding drags or chooses, or else by the one that it runs.
+func describeBinding(b *input.Binding, r *command.Registry) (group, doc string) {
+	c := cmp.Or(workbench.NamedBy(b, r), b.Script.Command)
+	if c == nil {
+		return "", ""
+	}
+	return c.Group, c.Doc
 }

@@ -13,130 +13,174 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// materials is the panel that assigns and edits them. Every change is a call of set_material.
-type materials struct {
-	shown  bool
-	chosen int32
-	of     scene.Material // that args were taken from
-	args   command.Args
-	edited int // the parameter that is being dragged, or zero
+// Sizes in points.
+const (
+	materialLabel  = 100
+	materialsWidth = materialLabel + formValue + 30 // that the panel takes from the view
+)
+
+// materialsPanel assigns and edits materials. Every change is a call of set_material.
+type materialsPanel struct {
+	shown    bool
+	chosen   int32          // counted from 1, as the scene does
+	material scene.Material // that args were taken from
+	args     command.Args
+	changing bool // one of args is being dragged
 }
 
-// argumentsOf are those with which set_material would make m.
-func argumentsOf(c *command.Command, m scene.Material) command.Args {
+// alphaNames is set_material's words for a material's Alpha, in the order of its values.
+var alphaNames = []string{"ignored", "masked", "blended"}
+
+// materialArguments is those with which set_material would make m, in the order of its parameters.
+func materialArguments(m scene.Material) command.Args {
 	colour := func(c mgl64.Vec3) starlark.Value { return command.Value(picture.Each(picture.SRGB, c)) }
-	name := func(t *scene.Texture) starlark.Value { return starlark.String(cmp.Or(t, new(scene.Texture)).Name) }
-	values := map[string]starlark.Value{
-		"name": starlark.String(m.Name), "colour": colour(m.Colour), "specular": colour(m.Specular), "ambient": colour(m.Ambient), "emissive": colour(m.Emissive),
-		"opacity": starlark.Float(m.Opacity), "metallic": starlark.Float(m.Metallic), "roughness": starlark.Float(m.Roughness), "shininess": starlark.Float(m.Shininess),
-		"two_sided": starlark.Bool(m.TwoSided), "cutoff": starlark.Float(m.Cutoff), "texture": name(m.ColourMap), "normal_map": name(m.NormalMap), "emissive_map": name(m.EmissiveMap),
+	return command.Args{
+		starlark.String(m.Name),
+		colour(m.Colour),
+		starlark.Float(m.Opacity),
+		starlark.Float(m.Metallic),
+		starlark.Float(m.Roughness),
+		starlark.Float(m.Shininess),
+		colour(m.Specular),
+		colour(m.Ambient),
+		colour(m.Emissive),
+		starlark.Bool(m.TwoSided),
+		starlark.String(alphaNames[m.Alpha]),
+		starlark.Float(m.Cutoff),
+		textureName(m.ColourMap),
+		textureName(m.NormalMap),
+		textureName(m.EmissiveMap),
 	}
-	args := make(command.Args, len(c.Params))
-	for i, p := range c.Params {
-		args[i] = values[p.Name]
-		if p.Choices != nil {
-			args[i] = starlark.String(p.Choices[m.Alpha])
-		}
-	}
-	return args
 }
 
-func (p *Panels) materialsPanel() {
-	l := &p.materials
-	s := p.bench.Scene()
-	area := p.layout.view
-	imgui.SetNextWindowSizeConstraints(xy(0, 0), xy(float32(area.Dx()), float32(area.Dy())-p.px(20)))
-	floating("materials", xy(float32(area.Max.X)-p.px(10), float32(area.Min.Y)+p.px(10)), xy(1, 0), 0, func() {
-		p.cover()
-		l.chosen = min(max(l.chosen, 1), s.Materials())
-		m, exists := s.Material(l.chosen)
-		p.materialButtons(m, exists)
-		if imgui.BeginChildStrV("list", xy(p.px(materialLabel+formValue), float32(min(max(1, s.Materials()), 4))*imgui.TextLineHeightWithSpacing()), 0, 0) {
-			if !exists {
-				say(dimInk, "There are no materials yet.")
-			}
-			rows(int(s.Materials()), func(i int) {
-				if each, _ := s.Material(int32(i + 1)); (row{text: each.Name, selected: int32(i+1) == l.chosen, indent: p.px(4)}).draw() {
-					l.chosen = int32(i + 1)
-				}
-			})
-		}
-		imgui.EndChild()
+func textureName(t *scene.Texture) starlark.String {
+	if t == nil {
+		return ""
+	}
+	return starlark.String(t.Name)
+}
+
+func (p *materialsPanel) draw(u *ui) {
+	s := u.bench.Scene()
+	largest := point(u.layout.view.Size()).Sub(u.pair(0, 20))
+	imgui.SetNextWindowSizeConstraints(xy(0, 0), largest)
+	u.floating("materials", topRight, func() {
+		p.chosen = min(max(p.chosen, 1), s.Materials())
+		m, exists := s.Material(p.chosen)
+		p.drawButtons(u, m, exists)
+		p.drawList(u, s)
 		if exists {
 			imgui.Separator()
-			p.materialFields(m)
+			p.drawFields(u, m)
 		}
 	})
 }
 
-func (p *Panels) materialButtons(m scene.Material, exists bool) {
-	w := p.bench
-	if imgui.Button("New") {
-		n := w.Scene().Materials() + 1
-		for p.materials.chosen = n; w.Scene().FindMaterial(fmt.Sprint("material", n)) != 0; n++ {
-		}
-		p.do(func() { w.Named("set_material", starlark.String(fmt.Sprint("material", n))) })
+func (p *materialsPanel) drawButtons(u *ui, m scene.Material, exists bool) {
+	s := u.bench.Scene()
+	if u.button("new", "New") {
+		p.chosen = s.Materials() + 1
+		u.runBuiltin("set_material", starlark.String(unusedMaterialName(s)))
 	}
-	p.explain("Make a material.")
-	for i, name := range []string{m.Name, ""} {
+	u.explain("Make a material.")
+
+	assign := u.bench.Builtin("assign_material")
+	assignButton := func(name, title, material, help string) {
 		imgui.SameLine()
-		imgui.BeginDisabledV(!exists || w.Find("assign_material").Needs.Check(w.Scene()) != nil)
-		if imgui.Button([]string{"Assign", "Unassign"}[i]) {
-			p.do(func() { w.Named("assign_material", starlark.String(name)) })
+		imgui.BeginDisabledV(!exists || assign.Needs.Check(s) != nil)
+		if u.button(name, title) {
+			u.run(assign, starlark.Tuple{starlark.String(material)})
 		}
 		imgui.EndDisabled()
-		p.explain([]string{"Give the selected faces or objects this material.", "Take their material from the selected faces or objects."}[i])
+		u.explain(help)
 	}
+	assignButton("assign", "Assign", m.Name, "Give the selected faces or objects this material.")
+	assignButton("unassign", "Unassign", "", "Take their material from the selected faces or objects.")
+
 	imgui.SameLine()
-	if imgui.Button("Close") {
-		p.materials.shown = false
+	if u.button("close", "Close") {
+		p.shown = false
 	}
 }
 
-const materialLabel = 100 // points
+func unusedMaterialName(s *scene.Scene) string {
+	for n := s.Materials() + 1; ; n++ {
+		if name := fmt.Sprint("material", n); s.FindMaterial(name) == 0 {
+			return name
+		}
+	}
+}
 
-func (p *Panels) materialFields(m scene.Material) {
-	l := &p.materials
-	c := p.bench.Find("set_material")
-	if l.args == nil || m != l.of || l.edited == 0 && p.bench.Runner.Busy() == nil {
-		l.of = m
-		l.args = argumentsOf(c, m)
+func (p *materialsPanel) drawList(u *ui, s *scene.Scene) {
+	const mostLines = 4
+	lines := float32(min(max(1, s.Materials()), mostLines))
+	scrolling("list", xy(u.px(materialLabel+formValue), lines*imgui.TextLineHeightWithSpacing()), func() {
+		if s.Materials() == 0 {
+			showText(dimInk, "There are no materials yet.")
+		}
+		rows(int(s.Materials()), func(i int) {
+			number := int32(i + 1)
+			m, _ := s.Material(number)
+			r := row{text: m.Name, selected: number == p.chosen, indent: u.px(4)}
+			if r.draw() {
+				p.chosen = number
+			}
+			u.controls.name("list", m.Name)
+		})
+	})
+}
+
+func (p *materialsPanel) drawFields(u *ui, m scene.Material) {
+	if p.args == nil || m != p.material || !p.changing && u.bench.Runner.Busy() == nil {
+		p.material = m
+		p.args = materialArguments(m)
 	}
+	setMaterial := u.bench.Builtin("set_material")
 	set := func(i int, value starlark.Value, result edit) {
-		args := c.Defaults()
-		args[0], args[i] = starlark.String(m.Name), value
-		p.apply(result, c, func() command.Args { return args })
+		args := setMaterial.Defaults()
+		args[0] = starlark.String(m.Name)
+		args[i] = value
+		u.fields.apply(result, setMaterial, args)
 	}
-	for i := 1; i < len(c.Params); i++ {
-		param := &c.Params[i]
+	for i := 1; i < len(p.args); i++ { // the first is the name
+		param := &setMaterial.Params[i]
 		imgui.PushIDInt(int32(i))
-		p.caption(command.Title(param.Name), p.px(materialLabel))
-		if param.Unit == "image" {
-			p.textureButtons(param, command.As[string](l.args[i]), func(path string) { set(i, starlark.String(path), changed) })
-		} else if result := p.value(param, &l.args[i], p.px(formValue)); result != untouched {
-			l.edited = i * oneIf(result == changing)
-			set(i, l.args[i], result)
+		caption(command.Title(param.Name), u.px(materialLabel))
+		if param.Unit == command.Image {
+			setImage := func(path string) { set(i, starlark.String(path), changed) }
+			drawTextureButtons(u, param, command.As[string](p.args[i]), setImage)
+		} else if result := u.fields.value(param, &p.args[i], u.px(formValue)); result != untouched {
+			p.changing = result == changing
+			set(i, p.args[i], result)
 		}
 		imgui.PopID()
 	}
 }
 
-func (p *Panels) textureButtons(param *command.Param, name string, set func(path string)) {
-	if imgui.ButtonV(label(fitted(cmp.Or(name, "Choose…"), p.px(formValue-70)))+"###choose", p.pair(formValue-58, 0)) {
-		b := &browser{title: "Choose", extensions: picture.Extensions, focus: true, reply: func(path string) {
+func drawTextureButtons(u *ui, param *command.Param, texture string, set func(path string)) {
+	const (
+		clearWidth  = 56 // points
+		chooseWidth = formValue - clearWidth - fieldGap
+	)
+	title := label(fitted(cmp.Or(texture, "Choose…"), u.px(chooseWidth-12)))
+	if imgui.ButtonV(title+"###choose", u.pair(chooseWidth, 0)) {
+		b := &browser{title: "Choose", extensions: picture.Extensions}
+		b.reply = func(path string) {
 			if path != "" {
 				set(path)
-				p.bench.Wake()
+				u.bench.Wake() // for the tick after which that is run
 			}
-		}}
-		b.start(p.folder)
-		p.open(b)
+		}
+		b.start(u.folder)
+		u.open(b)
 	}
-	p.explain(command.Sentence(param.Help) + ".")
-	imgui.SameLineV(0, p.px(2))
-	imgui.BeginDisabledV(name == "")
-	if imgui.ButtonV("Clear", p.pair(56, 0)) {
+	u.controls.name(param.Name)
+	u.explainParam(param)
+	u.sameLine(fieldGap)
+	imgui.BeginDisabledV(texture == "")
+	if imgui.ButtonV("Clear", u.pair(clearWidth, 0)) {
 		set("")
 	}
+	u.controls.name(param.Name, "clear")
 	imgui.EndDisabled()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
@@ -14,180 +15,256 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// menuOrder places the menus that scorp has. A group that a plugin brings goes before the last.
-var menuOrder = []string{"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Animate", "Play", "Tools", "View", "Display", "Examples", "Help"}
-
-func (p *Panels) listed(keep func(*command.Command) bool) []*command.Command {
-	return slices.DeleteFunc(slices.Clone(p.bench.Config.Registry.All()), func(c *command.Command) bool { return c.Unlisted || !keep(c) })
-}
-
-func (p *Panels) groups() []string {
-	var groups []string
-	for _, c := range p.listed(func(*command.Command) bool { return true }) {
-		groups = append(groups, c.Group)
+// The menus that scorp has, in order. The groups that plugins bring go between the two lists.
+var (
+	firstMenus = []string{
+		"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Animate", "Play",
+		"Tools", "View", "Display", "Examples",
 	}
-	place := func(group string) int {
-		if at := slices.Index(menuOrder, group); at >= 0 {
-			return 2 * at
+	lastMenus = []string{"Help"}
+)
+
+// menuSpacing is the gap between entries, in points.
+const menuSpacing = 12
+
+// menuGroups lists the groups that have anything to show, in the order of the menu bar.
+func menuGroups(r *command.Registry) []string {
+	used := map[string]bool{}
+	for _, c := range r.All() {
+		if !c.Unlisted {
+			used[c.Group] = true
 		}
-		return 2*len(menuOrder) - 3
 	}
-	slices.SortFunc(groups, func(a, b string) int { return cmp.Or(place(a)-place(b), cmp.Compare(a, b)) })
-	return slices.Compact(groups)
+	var added []string
+	for group := range used {
+		if !slices.Contains(firstMenus, group) && !slices.Contains(lastMenus, group) {
+			added = append(added, group)
+		}
+	}
+	slices.Sort(added)
+	all := slices.Concat(firstMenus, added, lastMenus)
+	return slices.DeleteFunc(all, func(group string) bool { return !used[group] })
 }
 
-func (p *Panels) menuBar() {
-	imgui.PushStyleVarY(imgui.StyleVarFramePadding, (float32(p.layout.menu.Dy())-imgui.FontSize())/2)
+// commandsIn lists those of a group that menus show, in order of name.
+func commandsIn(r *command.Registry, group string) (commands []*command.Command) {
+	for _, c := range r.All() {
+		if !c.Unlisted && c.Group == group {
+			commands = append(commands, c)
+		}
+	}
+	return commands
+}
+
+// menuSection is a part of a menu, between two rules.
+type menuSection int
+
+const (
+	choicesSection menuSection = iota
+	repeatingSection
+	editsSection
+	selectionEditsSection
+	actionsSection
+	switchesSection
+)
+
+func sectionOf(c *command.Command) menuSection {
+	switch {
+	case c.MenuVariants() != nil:
+		return choicesSection
+	case c.Repeats && c.Kind == command.Host:
+		return repeatingSection
+	case c.Kind != command.Host && c.Needs == 0:
+		return editsSection
+	case c.Kind != command.Host:
+		return selectionEditsSection
+	case c.Checked == nil:
+		return actionsSection
+	}
+	return switchesSection
+}
+
+// menu draws the entries of whichever menu is open.
+type menu struct{ ui *ui }
+
+// submenu is the menu of a group.
+func (m menu) submenu(group string) {
+	if imgui.BeginMenu(label(group)) {
+		m.group(group)
+		imgui.EndMenu()
+	}
+	m.ui.controls.name(group)
+}
+
+func (m menu) group(group string) {
+	commands := commandsIn(m.ui.bench.Config.Registry, group)
+	if len(commands) == 1 && commands[0].MenuVariants() != nil {
+		m.variants(commands[0])
+		return
+	}
+	slices.SortStableFunc(commands, func(a, b *command.Command) int {
+		return cmp.Or(cmp.Compare(sectionOf(a), sectionOf(b)), falseFirst(a.Last, b.Last))
+	})
+	for i, c := range commands {
+		if i > 0 && sectionOf(c) != sectionOf(commands[i-1]) {
+			imgui.Separator()
+		}
+		m.entry(c)
+		if c == m.ui.bench.Builtin("open") {
+			m.recentFiles(c)
+		}
+	}
+}
+
+// entry is an item, or a submenu of the command's variants.
+func (m menu) entry(c *command.Command) {
+	variants := c.MenuVariants()
+	switch {
+	case variants == nil && opensDialog(c):
+		m.item(c, "", c.Title()+"…")
+	case variants == nil:
+		m.item(c, "", c.Title())
+	case imgui.BeginMenuV(c.Title(), len(variants) > 0):
+		m.variants(c)
+		imgui.EndMenu()
+	default:
+		m.ui.nameCommand(c, "")
+		m.ui.explain(c.Doc)
+	}
+}
+
+func opensDialog(c *command.Command) bool {
+	return workbench.NeedsArguments(c) && !workbench.DragsFromMenu(c) && !tool.Sketchable(c)
+}
+
+func (m menu) variants(c *command.Command) {
+	for _, variant := range c.MenuVariants() {
+		title := variant // a name of the user's stays as it is
+		if c.Variants == nil {
+			title = command.Title(variant)
+		}
+		m.item(c, variant, label(title))
+	}
+}
+
+func (m menu) item(c *command.Command, variant, title string) {
+	const gapBeforeKey = "    "
+	u := m.ui
+	problem := c.Needs.Check(u.bench.Scene())
+	checked := c.Checked != nil && c.Checked(variant)
+	if imgui.MenuItemBoolV(title+gapBeforeKey, u.bench.Input.KeyFor(c, variant), checked, problem == nil) {
+		u.choose(c, variant)
+	}
+	m.ui.nameCommand(c, variant)
+	if problem != nil {
+		u.explain(command.Sentence(problem.Error()) + ".\t" + c.Doc)
+	} else {
+		u.explain(c.Doc)
+	}
+}
+
+// action is an item that is no command's. It reports a click.
+func (m menu) action(name, title string, enabled bool) bool {
+	clicked := imgui.MenuItemBoolV(title, "", false, enabled)
+	m.ui.controls.name("menu", name)
+	return clicked
+}
+
+func (m menu) recentFiles(open *command.Command) {
+	u := m.ui
+	recent := u.bench.Files.Recent
+	if !imgui.BeginMenuV("Open recent", len(recent) > 0) {
+		u.controls.name("recent")
+		return
+	}
+	for i, path := range recent {
+		imgui.PushIDInt(int32(i))
+		if imgui.MenuItemBool(label(fitted(filepath.Base(path), u.px(320)))) {
+			u.run(open, starlark.Tuple{starlark.String(path)})
+		}
+		u.controls.name("recent", strconv.Itoa(i))
+		u.explain(path)
+		imgui.PopID()
+	}
+	imgui.EndMenu()
+}
+
+// menuBar has a menu for each group.
+type menuBar struct{}
+
+func (menuBar) draw(u *ui) {
+	imgui.PushStyleVarY(imgui.StyleVarFramePadding, (float32(u.layout.menu.Dy())-imgui.FontSize())/2)
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
 	open := imgui.BeginMainMenuBar()
 	imgui.PopStyleVarV(2)
 	if !open {
 		return
 	}
-	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, p.px(12))
-	for _, group := range p.groups() {
-		if imgui.BeginMenu(label(group)) {
-			p.groupEntries(group)
-			imgui.EndMenu()
+	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, u.px(menuSpacing))
+	u.controls.within("menu", func() {
+		for _, group := range menuGroups(u.bench.Config.Registry) {
+			menu{u}.submenu(group)
 		}
-	}
+	})
 	imgui.PopStyleVar()
 	imgui.EndMainMenuBar()
 }
 
-// groupEntries lists a group's commands by rank, with a rule between ranks.
-func (p *Panels) groupEntries(group string) {
-	commands := p.listed(func(c *command.Command) bool { return c.Group == group })
-	if len(commands) == 1 && commands[0].MenuVariants() != nil {
-		p.variantItems(commands[0])
-		return
-	}
-	slices.SortStableFunc(commands, func(a, b *command.Command) int { return 2*(rank(a)-rank(b)) + oneIf(a.Last) - oneIf(b.Last) })
-	for i, c := range commands {
-		if i > 0 && rank(c) != rank(commands[i-1]) {
-			imgui.Separator()
-		}
-		p.entry(c)
-		if c == p.bench.Find("open") {
-			p.recentFiles(c)
-		}
-	}
-}
-
-func oneIf(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-// rank sorts a menu by what its commands are like: choices of mode, then actions by what they need, then switches.
-func rank(c *command.Command) int {
-	switch {
-	case c.MenuVariants() != nil:
-		return 0
-	case c.Repeats && c.Kind == command.Host:
-		return 1
-	case c.Kind != command.Host && c.Needs == 0:
-		return 2
-	case c.Kind != command.Host:
-		return 3
-	case c.Checked == nil:
-		return 4
-	}
-	return 5
-}
-
-func (p *Panels) entry(c *command.Command) {
-	variants := c.MenuVariants()
-	if variants == nil {
-		title := c.Title()
-		if workbench.Lacks(c) && !workbench.DragsFromMenu(c) && !tool.Sketchable(c) {
-			title += "…"
-		}
-		p.item(c, title, "")
-	} else if imgui.BeginMenuV(c.Title(), len(variants) > 0) {
-		p.variantItems(c)
-		imgui.EndMenu()
-	} else {
-		p.explain(c.Doc)
-	}
-}
-
-func (p *Panels) variantItems(c *command.Command) {
-	for _, variant := range c.MenuVariants() {
-		title := variant // a name of the user's stays as it is
-		if c.Variants == nil {
-			title = command.Title(variant)
-		}
-		p.item(c, label(title), variant)
-	}
-}
-
-func (p *Panels) item(c *command.Command, title, variant string) {
-	problem := c.Needs.Check(p.bench.Scene())
-	if imgui.MenuItemBoolV(title+"    ", p.bench.KeyFor(c, variant), c.Checked != nil && c.Checked(variant), problem == nil) {
-		p.do(func() { p.bench.Choose(c, variant) })
-	}
-	p.explain(c.Doc)
-	if problem != nil {
-		p.explain(command.Sentence(problem.Error()) + ".\t" + c.Doc)
-	}
-}
-
-func (p *Panels) recentFiles(opener *command.Command) {
-	if !imgui.BeginMenuV("Open recent", len(p.bench.Recent) > 0) {
-		return
-	}
-	for i, path := range p.bench.Recent {
-		imgui.PushIDInt(int32(i))
-		if imgui.MenuItemBool(label(fitted(filepath.Base(path), p.px(320)))) {
-			p.do(func() { p.bench.Call(opener, starlark.Tuple{starlark.String(path)}) })
-		}
-		p.explain(path)
-		imgui.PopID()
-	}
-	imgui.EndMenu()
-}
-
 // contextMenu offers what can be done with the selection, or with none what can be added.
-func (p *Panels) contextMenu() {
-	if p.openMenu {
+type contextMenu struct{ requested bool }
+
+// The groups that the context menu has as submenus.
+var (
+	submenusWithSelection = []string{"Mesh", "Select", "Object", "Add", "View"}
+	submenusWithNone      = []string{"Select", "View"}
+)
+
+func (c *contextMenu) draw(u *ui) {
+	if c.requested {
 		imgui.OpenPopupStr("context")
+		c.requested = false
 	}
-	p.openMenu = false
 	if !imgui.BeginPopupV("context", imgui.WindowFlagsNoMove) {
 		return
 	}
-	defer imgui.EndPopup()
-	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, p.px(12))
-	defer imgui.PopStyleVar()
-	s := p.bench.Scene()
-	say(dimInk, fitted(describeSelection(s), p.px(260)))
-	fits := func(c *command.Command) bool { return c.Needs != 0 && c.Needs.Check(s) == nil }
-	submenus := []string{"Mesh", "Select", "Object", "Add", "View"}
+	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, u.px(menuSpacing))
+	u.controls.within("context", func() { c.drawEntries(u) })
+	imgui.PopStyleVar()
+	imgui.EndPopup()
+}
+
+func (c *contextMenu) drawEntries(u *ui) {
+	s := u.bench.Scene()
+	registry := u.bench.Config.Registry
+	showText(dimInk, fitted(selectionTitle(s), u.px(260)))
+	submenus := submenusWithSelection
 	if s.Selection().Empty() {
-		fits = func(c *command.Command) bool { return c.Group == "Add" }
-		submenus = []string{"Select", "View"}
-	}
-	for _, group := range slices.Backward(p.groups()) {
-		for i, c := range p.listed(func(c *command.Command) bool { return c.Group == group && fits(c) && !slices.Contains(submenus, group) }) {
-			if i == 0 {
-				imgui.Separator()
+		submenus = submenusWithNone
+		c.drawSection(u, commandsIn(registry, "Add"))
+	} else {
+		cannotUseSelection := func(c *command.Command) bool { return c.Needs == 0 || c.Needs.Check(s) != nil }
+		for _, group := range slices.Backward(menuGroups(registry)) {
+			if !slices.Contains(submenus, group) {
+				c.drawSection(u, slices.DeleteFunc(commandsIn(registry, group), cannotUseSelection))
 			}
-			p.entry(c)
 		}
 	}
 	imgui.Separator()
 	for _, group := range submenus {
-		if imgui.BeginMenu(group) {
-			p.groupEntries(group)
-			imgui.EndMenu()
-		}
+		menu{u}.submenu(group)
 	}
 }
 
-func describeSelection(s *scene.Scene) string {
+func (*contextMenu) drawSection(u *ui, commands []*command.Command) {
+	if len(commands) > 0 {
+		imgui.Separator()
+	}
+	for _, c := range commands {
+		menu{u}.entry(c)
+	}
+}
+
+func selectionTitle(s *scene.Scene) string {
 	selection := s.Selection()
 	switch {
 	case selection.Empty():

@@ -3,6 +3,7 @@ package panels
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/search"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
@@ -11,89 +12,133 @@ import (
 // palette finds a command by a few letters, and takes its arguments.
 type palette struct {
 	text     string
-	searched *string
+	searched *string // nil until the first search
 	matches  []search.Match
-	at       int
+	chosen   int
 }
 
-func (d *palette) draw(p *Panels) bool {
-	room := p.dialogWidth(600)
-	moved := 0
-	asksForm := false
+// paletteKeys is what was pressed in the search box in one tick.
+type paletteKeys struct {
+	enter, tab bool
+	moved      int // down the list
+}
+
+func (*palette) name() string { return "palette" }
+
+// trap has Ctrl+K bind a key to the chosen command.
+func (p *palette) trap(u *ui, chord input.Chord) bool {
+	if chord != (input.Chord{Mods: input.Ctrl, Key: "k"}) || len(p.matches) == 0 {
+		return false
+	}
+	u.open(newBinder(u.bench, p.matches[p.chosen]))
+	return true
+}
+
+func (p *palette) draw(u *ui) (done bool) {
+	room := u.dialogWidth(600)
+	keys := p.drawSearchBox(u, room)
+	textChanged := p.searched == nil || *p.searched != p.text
+	if textChanged {
+		p.searched = new(p.text)
+		p.matches = search.Commands(u.bench.Config.Registry, u.bench.Scene(), p.text)
+		p.chosen = 0
+	}
+	p.chosen = max(0, min(p.chosen+keys.moved, len(p.matches)-1))
+	clicked := false
+	scrolling("matches", xy(room, u.listHeight(12)), func() {
+		if keys.moved != 0 || textChanged {
+			scrollTo(p.chosen)
+		}
+		clicked = p.drawMatches(u)
+	})
+	imgui.Separator()
+	if len(p.matches) == 0 {
+		showText(dimInk, "No command matches.")
+		return false
+	}
+	m := p.matches[p.chosen]
+	drawCommandHelp(u, m.Command, room)
+	switch {
+	case keys.tab && hasForm(m.Command):
+		u.afterTick(func() { u.bench.Dialogs.Ask(m.Command) })
+	case keys.enter || clicked:
+		u.afterTick(func() { runMatch(u.bench, m) })
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *palette) drawSearchBox(u *ui, room float32) (keys paletteKeys) {
+	const (
+		hint  = "Type a command, then any values, as in: extrude 1/4in"
+		flags = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsCallbackHistory |
+			imgui.InputTextFlagsCallbackCompletion
+	)
 	if !imgui.IsAnyItemActive() {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.SetNextItemWidth(room)
-	const flags = imgui.InputTextFlagsEnterReturnsTrue | imgui.InputTextFlagsCallbackHistory | imgui.InputTextFlagsCallbackCompletion
-	run := imgui.InputTextWithHint("##search", "Type a command, then any values, as in: extrude 1/4in", &d.text, flags, func(data imgui.InputTextCallbackData) int {
-		if data.EventFlag() == imgui.InputTextFlagsCallbackHistory {
-			moved = map[imgui.Key]int{imgui.KeyUpArrow: -1, imgui.KeyDownArrow: 1}[data.EventKey()]
+	entered := imgui.InputTextWithHint("##search", hint, &p.text, flags, func(data imgui.InputTextCallbackData) int {
+		switch {
+		case data.EventFlag() == imgui.InputTextFlagsCallbackCompletion:
+			keys.tab = true
+		case data.EventKey() == imgui.KeyUpArrow:
+			keys.moved = -1
+		case data.EventKey() == imgui.KeyDownArrow:
+			keys.moved = 1
 		}
-		asksForm = asksForm || data.EventFlag() == imgui.InputTextFlagsCallbackCompletion
 		return 0
 	})
-	fresh := d.searched == nil || *d.searched != d.text
-	if fresh {
-		d.searched = new(d.text)
-		d.matches = search.Commands(p.bench.Config.Registry, p.bench.Scene(), d.text)
-		d.at = 0
-	}
-	d.at = max(0, min(d.at+moved, len(d.matches)-1))
-	if imgui.BeginChildStrV("matches", xy(room, p.listHeight(12)), 0, 0) {
-		if moved != 0 || fresh {
-			scrollTo(d.at)
-		}
-		run = d.list(p) || run
-	}
-	imgui.EndChild()
-	imgui.Separator()
-	if len(d.matches) == 0 {
-		say(dimInk, "No command matches.")
-		return false
-	}
-	m := d.matches[d.at]
-	if problem := m.Command.Needs.Check(p.bench.Scene()); problem != nil {
-		sayWrapped(warning, command.Sentence(problem.Error())+".", room)
-	}
-	sayWrapped(ink, m.Command.Doc, room)
-	sayWrapped(dimInk, m.Command.Signature(), room)
-	p.explanation = "Enter: run\tUp, Down: choose\tCtrl+K: bind a key to it\tEsc: close"
-	if formFor(m.Command) {
-		p.explanation += "\tTab: fill in its values"
-	}
-	asksForm = asksForm && formFor(m.Command)
-	if asksForm {
-		p.do(func() { p.Ask(m.Command) })
-	} else if run {
-		p.do(func() { runMatch(p.bench, m) })
-	}
-	return run || asksForm
+	keys.enter = entered
+	u.controls.name("search")
+	return keys
 }
 
-func (d *palette) list(p *Panels) (clicked bool) {
-	rows(len(d.matches), func(i int) {
-		m := d.matches[i]
-		r := row{text: m.Title, note: p.bench.KeyFor(m.Command, m.Variant), selected: i == d.at, indent: p.px(4), reserved: p.px(4)}
-		if m.Command.Needs.Check(p.bench.Scene()) != nil {
+func (p *palette) drawMatches(u *ui) (clicked bool) {
+	rows(len(p.matches), func(i int) {
+		m := p.matches[i]
+		r := row{
+			text:     m.Title,
+			note:     u.bench.Input.KeyFor(m.Command, m.Variant),
+			selected: i == p.chosen,
+			indent:   u.px(4),
+			reserved: u.px(4),
+		}
+		if m.Command.Needs.Check(u.bench.Scene()) != nil {
 			r.colour = dimInk
 		}
 		if r.draw() {
-			d.at, clicked = i, true
+			p.chosen = i
+			clicked = true
 		}
+		u.nameCommand(m.Command, m.Variant)
 	})
 	return clicked
+}
+
+func drawCommandHelp(u *ui, c *command.Command, room float32) {
+	if problem := c.Needs.Check(u.bench.Scene()); problem != nil {
+		showWrapped(warning, command.Sentence(problem.Error())+".", room)
+	}
+	showWrapped(ink, c.Doc, room)
+	showWrapped(dimInk, c.Signature(), room)
+	u.explanation = "Enter: run\tUp, Down: choose\tCtrl+K: bind a key to it\tEsc: close"
+	if hasForm(c) {
+		u.explanation += "\tTab: fill in its values"
+	}
 }
 
 func runMatch(w *workbench.Workbench, m search.Match) {
 	positional, named, err := m.Arguments(w.Scene().Unit())
 	switch {
 	case m.Code != "":
-		w.Enter(m.Code)
+		w.Commands.Enter(m.Code)
 	case err != nil:
 		w.Fail(&command.Error{Command: m.Command.Name, Cause: err})
-	case len(positional)+len(named) == 0 && workbench.Lacks(m.Command):
-		w.Choose(m.Command, "")
+	case len(positional)+len(named) == 0 && workbench.NeedsArguments(m.Command):
+		w.Commands.Choose(m.Command, "")
 	default:
-		w.Call(m.Command, positional, named...)
+		w.Commands.Run(m.Command, positional, named...)
 	}
 }

@@ -3,7 +3,6 @@ package panels
 import (
 	"math"
 
-	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
@@ -13,77 +12,101 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// vectorRow is a row of three numbers. When they change, it previews or commits the call that args gives.
-func (p *Panels) vectorRow(param *command.Param, value *mgl64.Vec3, c *command.Command, args func() command.Args) {
-	p.caption(command.Title(param.Name), p.px(propertyLabel))
-	result := p.vector(param, value, imgui.ContentRegionAvail().X)
-	p.apply(result, c, args)
+// The places of set_transform's parameters, after the object's name.
+const (
+	positionParam = iota + 1
+	rotationParam
+	scaleParam
+)
+
+// placement is the fields that place the selection. While one is dragged, they hold on to their own numbers.
+type placement struct {
+	pose         geom.Pose
+	size, centre mgl64.Vec3
 }
 
-// apply previews a command while a field is dragged, and runs it when that ends.
-func (p *Panels) apply(result edit, c *command.Command, args func() command.Args) {
-	if result == untouched {
-		return
+func vectorRow(u *ui, param *command.Param, value *mgl64.Vec3) edit {
+	caption(command.Title(param.Name), u.px(propertyLabel))
+	return u.fields.vector(param, value, roomLeft())
+}
+
+// sizeAlongOwnAxes is in world units.
+func sizeAlongOwnAxes(s *scene.Scene, h scene.Handle) (size mgl64.Vec3) {
+	box := s.Object(h).Mesh.Box()
+	if box.Empty() {
+		return size
 	}
-	given := args()
-	p.do(func() {
-		if result == changed {
-			p.bench.Commit(c, given)
-		} else {
-			p.bench.Preview(c, given)
+	world := s.World(h)
+	for k := range size {
+		size[k] = box.Size()[k] * world.Col(k).Len()
+	}
+	return size
+}
+
+// drawObject edits one object's transform.
+func (p *placement) drawObject(u *ui, s *scene.Scene, h scene.Handle) {
+	object := s.Object(h)
+	pose := geom.PoseOf(object.Transform)
+	size := sizeAlongOwnAxes(s, h)
+	if !u.fields.isDragging() {
+		p.pose = pose
+		p.size = size
+	}
+	setTransform := u.bench.Builtin("set_transform")
+	set := func(result edit, param int, value mgl64.Vec3) {
+		args := command.Args{starlark.String(object.Name), starlark.None, starlark.None, starlark.None}
+		args[param] = command.Value(value)
+		u.fields.apply(result, setTransform, args)
+	}
+	drawRow := func(param int, value *mgl64.Vec3) {
+		if result := vectorRow(u, &setTransform.Params[param], value); result != untouched {
+			set(result, param, *value)
 		}
-	})
+	}
+	drawRow(positionParam, &p.pose.Position)
+	drawRow(rotationParam, &p.pose.Rotation)
+	drawRow(scaleParam, &p.pose.Scale)
+
+	sizeParam := command.Param{
+		Name:     "size",
+		Help:     "its size along its own axes",
+		Unit:     command.Length,
+		Type:     setTransform.Params[scaleParam].Type,
+		Positive: true,
+		Max:      math.Inf(1),
+	}
+	if result := vectorRow(u, &sizeParam, &p.size); result != untouched {
+		set(result, scaleParam, rescaled(pose.Scale, size, p.size))
+	}
 }
 
-// transformFields edits one object's transform. Its size is along its own axes, and in world units.
-func (p *Panels) transformFields(h scene.Handle) {
-	s := &p.properties
-	c := p.bench.Find("set_transform")
-	o := p.properties.of.Object(h)
-	pose := geom.PoseOf(o.Transform)
-	world := s.of.World(h)
-	var size mgl64.Vec3
-	for k := 0; k < 3 && !o.Mesh.Box().Empty(); k++ {
-		size[k] = o.Mesh.Box().Size()[k] * world.Col(k).Len()
-	}
-	if p.field.dragging == 0 {
-		s.pose, s.size = pose, size
-	}
-	setting := func(i int, value mgl64.Vec3) command.Args {
-		args := command.Args{starlark.String(o.Name), starlark.None, starlark.None, starlark.None}
-		args[i] = command.Value(value)
-		return args
-	}
-	for i, value := range []*mgl64.Vec3{&s.pose.Position, &s.pose.Rotation, &s.pose.Scale} {
-		p.vectorRow(&c.Params[i+1], value, c, func() command.Args { return setting(i+1, *value) })
-	}
-	param := command.Param{Name: "size", Help: "its size along its own axes", Unit: "length", Type: c.Params[3].Type, Positive: true, Max: math.Inf(1)}
-	p.vectorRow(&param, &s.size, c, func() command.Args {
-		for k := range size {
-			if size[k] > 0 {
-				pose.Scale[k] *= s.size[k] / size[k]
-			}
+// rescaled is the scale that takes an object from one size to another. It leaves alone an axis along which it is flat.
+func rescaled(scale, from, to mgl64.Vec3) mgl64.Vec3 {
+	for k := range scale {
+		if from[k] > 0 {
+			scale[k] *= to[k] / from[k]
 		}
-		return setting(3, pose.Scale)
-	})
+	}
+	return scale
 }
 
-// elementFields shows where the selected elements are, and moves them.
-func (p *Panels) elementFields() {
-	s := &p.properties
-	c := p.bench.Find("move")
-	box := p.bench.View.Focus.Box
-	if p.field.dragging == 0 {
-		s.centre = box.Centre()
+// drawElements shows where the selected elements are, and moves them.
+func (p *placement) drawElements(u *ui, selection scene.Selection) {
+	box := u.bench.View.Focus.Box
+	if !u.fields.isDragging() {
+		p.centre = box.Centre()
 	}
-	param := c.Params[0]
-	param.Name, param.Help = "centre", "the middle of the selection, in the world"
-	p.vectorRow(&param, &s.centre, c, func() command.Args {
-		return command.Args{command.Value(s.centre.Sub(p.bench.Runner.Committed.Focus.Box.Centre()))}
-	})
-	if selection := s.of.Selection(); selection.Mode() == scene.EdgeMode && selection.Elements() == 1 {
-		p.fact("Length", quantity.Format(box.Size().Len()), ink)
+	move := u.bench.Builtin("move")
+	centreParam := move.Params[0]
+	centreParam.Name = "centre"
+	centreParam.Help = "the middle of the selection, in the world"
+	if result := vectorRow(u, &centreParam, &p.centre); result != untouched {
+		offset := p.centre.Sub(u.bench.Runner.Committed.Focus.Box.Centre())
+		u.fields.apply(result, move, command.Args{command.Value(offset)})
+	}
+	if selection.Mode() == scene.EdgeMode && selection.Elements() == 1 {
+		drawFact(u, "Length", quantity.Format(box.Size().Len()), ink)
 	} else if box.Size().Len() > 0 {
-		p.fact("Extent", dimensions(box.Size()), ink)
+		drawFact(u, "Extent", dimensions(box.Size()), ink)
 	}
 }

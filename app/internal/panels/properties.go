@@ -11,120 +11,147 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/scene"
 )
 
+const propertyLabel = 68 // points
+
 // properties shows the selected objects, or with none the scene.
 type properties struct {
-	of      *scene.Scene
+	scene   *scene.Scene
 	objects []scene.Handle
 	totals  scene.Totals
 	// area can take a scan, so it is summed off the frame loop, for one scene at a time.
 	area    atomic.Pointer[measuredArea]
 	summing atomic.Bool
-	// While a value is dragged, the fields hold on to their own numbers.
-	pose         geom.Pose
-	size, centre mgl64.Vec3
+
+	placement placement
+	body      bodyFields
 }
 
 type measuredArea struct {
-	of   *scene.Scene
-	area float64
+	scene *scene.Scene
+	area  float64
 }
 
-func (s *properties) load(shown *scene.Scene) {
-	s.of, s.objects = shown, nil
-	for _, p := range shown.Selection().Parts() {
-		s.objects = append(s.objects, p.Object)
+func measureArea(s *scene.Scene, objects []scene.Handle) *measuredArea {
+	measured := &measuredArea{scene: s}
+	for _, h := range objects {
+		measured.area += s.Object(h).Mesh.Area(s.World(h))
 	}
-	if s.objects == nil {
-		s.objects = shown.Handles()
-	}
-	s.totals = shown.Totals(s.objects...)
+	return measured
 }
 
-func (s *properties) areaText(wake func()) string {
-	if known := s.area.Load(); known != nil && known.of == s.of {
+func (p *properties) load(s *scene.Scene) {
+	p.scene = s
+	p.objects = nil
+	for _, part := range s.Selection().Parts() {
+		p.objects = append(p.objects, part.Object)
+	}
+	if p.objects == nil {
+		p.objects = s.Handles()
+	}
+	p.totals = s.Totals(p.objects...)
+}
+
+func (p *properties) areaText(wake func()) string {
+	const quickToSum = 20_000 // faces
+	s, objects := p.scene, p.objects
+	if known := p.area.Load(); known != nil && known.scene == s {
 		return quantity.Format(known.area)
 	}
-	of, objects := s.of, s.objects
-	sum := func() {
-		total := 0.0
-		for _, h := range objects {
-			total += of.Object(h).Mesh.Area(of.World(h))
-		}
-		s.area.Store(&measuredArea{of, total})
+	if p.totals.Faces < quickToSum {
+		measured := measureArea(s, objects)
+		p.area.Store(measured)
+		return quantity.Format(measured.area)
 	}
-	if s.totals.Faces < 20_000 {
-		sum()
-		return s.areaText(wake)
-	}
-	if s.summing.CompareAndSwap(false, true) {
+	if p.summing.CompareAndSwap(false, true) {
 		go func() {
-			sum()
-			s.summing.Store(false)
+			p.area.Store(measureArea(s, objects))
+			p.summing.Store(false)
 			wake()
 		}()
 	}
 	return "…"
 }
 
-const propertyLabel = 68 // points
-
-func (p *Panels) propertiesPanel() {
-	s := &p.properties
-	shown := p.bench.View.SeenIfCheap().Index.Scene()
-	if shown != s.of {
-		s.load(shown)
+func (p *properties) draw(u *ui) {
+	s := u.bench.View.SeenIfCheap().Index.Scene()
+	if s != p.scene {
+		p.load(s)
 	}
-	title := describeSelection(shown)
-	if selection := shown.Selection(); selection.Len() == 0 {
-		title = "The whole scene"
-	} else if selection.Mode() != scene.ObjectMode {
-		title = command.NameObjects(shown, s.objects) + ", " + selection.Mode().Count(selection.Elements()) + " selected"
-	}
-	if shown.Unit() != "" {
-		title += ", in " + string(shown.Unit())
-	}
-	say(ink, fitted(title, imgui.ContentRegionAvail().X))
-	if p.bench.Game != nil {
-		p.fact("Time", fmt.Sprintf("%.2f s", p.bench.Game.Seconds()), ink)
-	} else if shown.Selection().Mode() != scene.ObjectMode && !shown.Selection().Empty() {
-		p.elementFields()
-	} else if shown.Selection().Len() == 1 && p.bench.Scene().Has(s.objects[0]) {
-		p.transformFields(s.objects[0])
-	} else if box := p.bench.View.Box(); !box.Empty() {
-		if shown.Selection().Len() > 1 && shown.Selection().Mode() == scene.ObjectMode {
-			box = p.bench.View.SeenIfCheap().Focus.Box
-		}
-		p.fact("Size", dimensions(box.Size())+unitSuffix(shown, ""), ink)
-	}
-	t := s.totals
-	p.fact("Volume", quantity.Format(t.Volume)+unitSuffix(shown, "³"), ink)
-	p.fact("Area", s.areaText(p.bench.Wake)+unitSuffix(shown, "²"), ink)
-	p.fact("Mesh", scene.FaceMode.Count(t.Faces)+", "+scene.VertexMode.Count(t.Verts), ink)
-	p.detailFacts(shown)
-	if t.Faces == 0 {
+	showText(ink, fitted(p.title(), roomLeft()))
+	p.drawPlace(u)
+	totals := p.totals
+	drawFact(u, "Volume", quantity.Format(totals.Volume)+unitSuffix(s, "³"), ink)
+	drawFact(u, "Area", p.areaText(u.bench.Wake)+unitSuffix(s, "²"), ink)
+	drawFact(u, "Mesh", scene.FaceMode.Count(totals.Faces)+", "+scene.VertexMode.Count(totals.Verts), ink)
+	p.drawDetail(u)
+	if totals.Faces == 0 {
 		return
 	}
-	defer p.bodyRows()
-	if t.Closed() {
-		p.fact("Closed", "yes", good)
-		return
+	if totals.Closed() {
+		drawFact(u, "Closed", "yes", good)
+	} else {
+		drawFact(u, "Closed", "no: "+badEdges(totals), warning)
 	}
-	var faults []string
-	for i, count := range []int{t.BoundaryEdges, t.NonManifoldEdges, t.FlippedEdges} {
-		if count > 0 {
-			faults = append(faults, fmt.Sprint(count, [...]string{" open", " non-manifold", " flipped"}[i]))
-		}
-	}
-	p.fact("Closed", "no: "+strings.Join(faults, ", ")+" edges", warning)
+	p.body.draw(u)
 }
 
-// detailFacts tells which level of detail is drawn, and what the selected object has.
-func (p *Panels) detailFacts(shown *scene.Scene) {
-	v, objects := p.bench.View, p.properties.objects
+func (p *properties) title() string {
+	s := p.scene
+	var title string
+	switch selection := s.Selection(); {
+	case selection.Len() == 0:
+		title = "The whole scene"
+	case selection.Mode() != scene.ObjectMode:
+		title = command.NameObjects(s, p.objects) + ", " + selection.Mode().Count(selection.Elements()) + " selected"
+	default:
+		title = selectionTitle(s)
+	}
+	if s.Unit() != "" {
+		title += ", in " + string(s.Unit())
+	}
+	return title
+}
+
+// drawPlace has fields for what can be moved, and else gives the size. In play mode it gives the time.
+func (p *properties) drawPlace(u *ui) {
+	w := u.bench
+	selection := p.scene.Selection()
+	ofObjects := selection.Mode() == scene.ObjectMode
+	switch box := w.View.Box(); {
+	case w.Modes.Game() != nil:
+		drawFact(u, "Time", fmt.Sprintf("%.2f s", w.Modes.Game().Seconds()), ink)
+	case !ofObjects && !selection.Empty():
+		p.placement.drawElements(u, selection)
+	case selection.Len() == 1 && w.Scene().Has(p.objects[0]):
+		p.placement.drawObject(u, p.scene, p.objects[0])
+	case !box.Empty():
+		if ofObjects && selection.Len() > 1 {
+			box = w.View.SeenIfCheap().Focus.Box
+		}
+		drawFact(u, "Size", dimensions(box.Size())+unitSuffix(p.scene, ""), ink)
+	}
+}
+
+// badEdges counts the edges that keep a mesh from being closed, and leaves out the kinds that it has none of.
+func badEdges(totals scene.Totals) string {
+	var counts []string
+	count := func(n int, kind string) {
+		if n > 0 {
+			counts = append(counts, fmt.Sprint(n, " ", kind))
+		}
+	}
+	count(totals.BoundaryEdges, "open")
+	count(totals.NonManifoldEdges, "non-manifold")
+	count(totals.FlippedEdges, "flipped")
+	return strings.Join(counts, ", ") + " edges"
+}
+
+// drawDetail tells which level of detail is drawn, and what the selected object has.
+func (p *properties) drawDetail(u *ui) {
+	v := u.bench.View
 	if v.Cast.Levels == 0 {
 		return
 	}
@@ -133,27 +160,30 @@ func (p *Panels) detailFacts(shown *scene.Scene) {
 		title = fmt.Sprint("Level ", *v.Style.Level)
 	}
 	imgui.AlignTextToFramePadding()
-	say(dimInk, "Detail")
-	imgui.SameLineV(imgui.CursorStartPos().X+p.px(propertyLabel), 0)
-	p.switchButton("next_lod", title+"###level")
-	if len(objects) != 1 || shown.Object(objects[0]).Details == nil {
+	drawFactName(u, "Detail")
+	u.builtinButton("next_lod", title+"###level")
+	if len(p.objects) != 1 || p.scene.Object(p.objects[0]).Details == nil {
 		return
 	}
-	details := v.Scene().Object(objects[0]).Details
-	counts := fmt.Sprint(p.properties.totals.Triangles)
-	for _, l := range details.Levels {
-		counts += fmt.Sprint(", ", l.Mesh.Counts().Triangles)
+	details := v.Scene().Object(p.objects[0]).Details
+	counts := fmt.Sprint(p.totals.Triangles)
+	for _, level := range details.Levels {
+		counts += fmt.Sprint(", ", level.Mesh.Counts().Triangles)
 	}
-	p.fact("Levels", counts+" triangles", ink)
+	drawFact(u, "Levels", counts+" triangles", ink)
 	if details.Stale {
-		p.fact("", "older than the mesh; use Make LODs", warning)
+		drawFact(u, "", "older than the mesh; use Make LODs", warning)
 	}
 }
 
-func (p *Panels) fact(name, value string, colour color.NRGBA) {
-	say(dimInk, name)
-	imgui.SameLineV(imgui.CursorStartPos().X+p.px(propertyLabel), 0)
-	sayWrapped(colour, value, 0)
+func drawFactName(u *ui, name string) {
+	showText(dimInk, name)
+	imgui.SameLineV(imgui.CursorStartPos().X+u.px(propertyLabel), 0)
+}
+
+func drawFact(u *ui, name, value string, colour color.NRGBA) {
+	drawFactName(u, name)
+	showWrapped(colour, value, 0)
 }
 
 func unitSuffix(s *scene.Scene, power string) string {
@@ -164,6 +194,6 @@ func unitSuffix(s *scene.Scene, power string) string {
 }
 
 func dimensions(size mgl64.Vec3) string {
-	room := imgui.ContentRegionAvail().X / 5
+	room := roomLeft() / 5
 	return shortened(size[0], room) + " × " + shortened(size[1], room) + " × " + shortened(size[2], room)
 }

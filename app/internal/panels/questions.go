@@ -2,6 +2,7 @@ package panels
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -10,90 +11,112 @@ import (
 	"github.com/scorp/scorp/internal/document/journal"
 )
 
-// AskToSave implements workbench.Dialogs.
-func (p *Panels) AskToSave(discard string, reply func(workbench.Answer)) {
-	p.open(&saveQuestion{discard: discard, reply: reply})
+// saveQuestion asks before unsaved work goes.
+type saveQuestion struct {
+	occasion workbench.Occasion
+	chosen   workbench.Answer
+	reply    func(workbench.Answer)
 }
 
-type saveQuestion struct {
-	discard string
-	chosen  workbench.Answer
-	reply   func(workbench.Answer)
-}
+func (*saveQuestion) name() string { return "save_question" }
 
 func (q *saveQuestion) answer() { q.reply(q.chosen) }
 
-func (q *saveQuestion) draw(p *Panels) (done bool) {
-	say(ink, "Save the changes to "+fitted(p.bench.DocumentName(), p.dialogWidth(240))+"?")
+func (q *saveQuestion) discardButton() (title string, key imgui.Key) {
+	if q.occasion == workbench.Quitting {
+		return "Quit anyway (Q)", imgui.KeyQ
+	}
+	return "Discard (D)", imgui.KeyD
+}
+
+func (q *saveQuestion) draw(u *ui) (done bool) {
+	showText(ink, "Save the changes to "+fitted(u.bench.Files.DocumentName(), u.dialogWidth(240))+"?")
 	imgui.Spacing()
-	if toggleButton("Save (Enter)", true) || pressed(imgui.KeyEnter) {
+	if u.defaultButton("Save (Enter)") {
 		q.chosen = workbench.SaveFirst
 	}
 	imgui.SameLine()
-	if imgui.Button(q.discard+" ("+q.discard[:1]+")") || pressed(imgui.KeyA+imgui.Key(q.discard[0]-'A')) {
+	title, key := q.discardButton()
+	if u.button("discard", title) || pressed(key) {
 		q.chosen = workbench.Discard
 	}
-	imgui.SameLine()
-	return imgui.Button("Keep working (Esc)") || q.chosen != workbench.KeepWorking
+	return u.cancelButton("Keep working (Esc)") || q.chosen != workbench.KeepWorking
 }
 
-// OfferRecovery implements workbench.Dialogs. It waits for another time if a dialog is in use.
-func (p *Panels) OfferRecovery(found []journal.Left) {
-	if p.dialog == nil {
-		p.open(&recoveryOffer{found: found})
-	}
-}
-
+// recoveryOffer lists the work that other windows left unsaved.
 type recoveryOffer struct {
 	found  []journal.Left
 	chosen int
 	warned bool // the next discard is for good
 }
 
-func (o *recoveryOffer) draw(p *Panels) (done bool) {
-	room := p.dialogWidth(560)
-	sayWrapped(ink, "scorp ended before this work was saved. It can be opened as it was, with its undo history.", room)
-	was := o.chosen
-	o.chosen = min(max(0, o.chosen+oneIf(pressed(imgui.KeyDownArrow))-oneIf(pressed(imgui.KeyUpArrow))), len(o.found)-1)
-	imgui.PushStyleColorVec4(imgui.ColFrameBg, vec4(darkPaper))
-	if imgui.BeginChildStrV("left", xy(room, p.listHeight(min(8, len(o.found))+1)), imgui.ChildFlagsFrameStyle, 0) {
-		if o.chosen != was {
+func (*recoveryOffer) name() string { return "recovery" }
+
+func (o *recoveryOffer) draw(u *ui) (done bool) {
+	room := u.dialogWidth(560)
+	showWrapped(ink, "scorp ended before this work was saved. It can be opened as it was, with its undo history.", room)
+	before := o.chosen
+	o.drawList(u, room)
+	if o.chosen != before {
+		o.warned = false
+	}
+	confirmed := u.defaultButton("Recover (Enter)")
+	if confirmed {
+		left := o.found[o.chosen]
+		u.afterTick(func() { u.bench.Recovery.Recover(left) })
+	}
+	cancelled := u.cancelButton("Later (Esc)")
+	imgui.SameLine()
+	o.drawDiscard(u)
+	return confirmed || cancelled || len(o.found) == 0
+}
+
+func (o *recoveryOffer) drawList(u *ui, room float32) {
+	const mostLines = 8
+	before := o.chosen
+	if pressed(imgui.KeyDownArrow) {
+		o.chosen++
+	}
+	if pressed(imgui.KeyUpArrow) {
+		o.chosen--
+	}
+	o.chosen = min(max(0, o.chosen), len(o.found)-1)
+	framedList("left", xy(room, u.listHeight(min(mostLines, len(o.found))+1)), func() {
+		if o.chosen != before {
 			scrollTo(o.chosen)
 		}
 		rows(len(o.found), func(i int) {
 			left := o.found[i]
-			if (row{text: document.Name(left.Path) + ": " + left.Extent(), note: left.When.Format("2 Jan 15:04"), selected: i == o.chosen}).draw() {
+			r := row{
+				text:     document.Name(left.Path) + ": " + left.Extent(),
+				note:     left.When.Format("2 Jan 15:04"),
+				selected: i == o.chosen,
+			}
+			if r.draw() {
 				o.chosen = i
 			}
+			u.controls.name(strconv.Itoa(i))
 		})
-	}
-	imgui.EndChild()
-	imgui.PopStyleColor()
-	left, discard := o.found[o.chosen], "Discard"
-	done = toggleButton("Recover (Enter)", true) || pressed(imgui.KeyEnter)
-	if done {
-		p.do(func() { p.bench.Recover(left) })
-	}
-	imgui.SameLine()
-	done = imgui.Button("Later (Esc)") || done
-	o.warned = o.warned && o.chosen == was
-	if o.warned {
-		discard = "Discard it for good"
-	}
-	imgui.SameLine()
-	if imgui.Button(discard + "###discard") {
-		o.warned = !o.warned
-		if !o.warned {
-			o.discard(p)
-		}
-	}
-	return done || len(o.found) == 0
+	})
 }
 
-func (o *recoveryOffer) discard(p *Panels) {
-	if err := o.found[o.chosen].Discard(); err != nil {
-		p.bench.Fail(err)
-	} else {
-		o.found = slices.Delete(o.found, o.chosen, o.chosen+1)
+// drawDiscard takes two clicks.
+func (o *recoveryOffer) drawDiscard(u *ui) {
+	title := "Discard"
+	if o.warned {
+		title = "Discard it for good"
 	}
+	if !u.button("discard", title+"###discard") {
+		return
+	}
+	if !o.warned {
+		o.warned = true
+		return
+	}
+	o.warned = false
+	if err := o.found[o.chosen].Discard(); err != nil {
+		u.bench.Fail(err)
+		return
+	}
+	o.found = slices.Delete(o.found, o.chosen, o.chosen+1)
 }

@@ -21,6 +21,9 @@ var (
 	good      = color.NRGBA{130, 210, 130, 255}
 	warning   = color.NRGBA{240, 200, 100, 255}
 	bad       = color.NRGBA{255, 125, 115, 255}
+
+	shade       = color.NRGBA{A: 120}
+	transparent = color.NRGBA{}
 )
 
 func vec4(c color.NRGBA) imgui.Vec4 {
@@ -31,49 +34,45 @@ func packed(c color.NRGBA) uint32 {
 	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
 }
 
-func xy(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x, Y: y} }
+// colourUses gives the parts of ImGui's widgets that each colour is for.
+var colourUses = map[color.NRGBA][]imgui.Col{
+	ink:       {imgui.ColText},
+	dimInk:    {imgui.ColTextDisabled, imgui.ColScrollbarGrabActive},
+	paper:     {imgui.ColWindowBg, imgui.ColPopupBg},
+	darkPaper: {imgui.ColMenuBarBg, imgui.ColTitleBg, imgui.ColTitleBgActive},
+	well:      {imgui.ColFrameBg, imgui.ColButton, imgui.ColSeparator},
+	litWell: {
+		imgui.ColBorder, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered,
+		imgui.ColHeaderHovered, imgui.ColScrollbarGrab, imgui.ColScrollbarGrabHovered,
+	},
+	chosen:      {imgui.ColHeader, imgui.ColHeaderActive, imgui.ColButtonActive, imgui.ColTextSelectedBg},
+	view.Accent: {imgui.ColCheckMark, imgui.ColPlotHistogram, imgui.ColInputTextCursor},
+	transparent: {imgui.ColScrollbarBg, imgui.ColNavCursor},
+	shade:       {imgui.ColModalWindowDimBg},
+}
 
-// px turns points into whole pixels.
-func (p *Panels) px(points float32) float32 { return float32(int(points*p.scale + 0.5)) }
-
-func (p *Panels) pair(x, y float32) imgui.Vec2 { return xy(p.px(x), p.px(y)) }
-
-func (p *Panels) applyTheme() {
+func applyTheme(u *ui) {
 	s := imgui.CurrentStyle()
 	colours := s.Colors()
-	for c, uses := range map[color.NRGBA][]imgui.Col{
-		ink:       {imgui.ColText},
-		dimInk:    {imgui.ColTextDisabled, imgui.ColScrollbarGrabActive},
-		paper:     {imgui.ColWindowBg, imgui.ColPopupBg},
-		darkPaper: {imgui.ColMenuBarBg, imgui.ColTitleBg, imgui.ColTitleBgActive},
-		well:      {imgui.ColFrameBg, imgui.ColButton, imgui.ColSeparator},
-		litWell: {
-			imgui.ColBorder, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColHeaderHovered,
-			imgui.ColScrollbarGrab, imgui.ColScrollbarGrabHovered,
-		},
-		chosen:      {imgui.ColHeader, imgui.ColHeaderActive, imgui.ColButtonActive, imgui.ColTextSelectedBg},
-		view.Accent: {imgui.ColCheckMark, imgui.ColPlotHistogram, imgui.ColInputTextCursor},
-		{}:          {imgui.ColScrollbarBg, imgui.ColNavCursor},
-		{A: 120}:    {imgui.ColModalWindowDimBg},
-	} {
+	for c, uses := range colourUses {
 		for _, use := range uses {
 			colours[use] = vec4(c)
 		}
 	}
 	s.SetColors(&colours)
-	s.SetFontSizeBase(p.px(fontSize))
-	s.SetWindowPadding(p.pair(10, 8))
+	s.SetFontSizeBase(u.px(fontSize))
+	s.SetWindowPadding(u.pair(10, 8))
 	s.SetWindowMinSize(xy(1, 1))
-	s.SetFramePadding(p.pair(7, 3))
-	s.SetItemSpacing(p.pair(6, 5))
-	s.SetItemInnerSpacing(p.pair(6, 4))
-	s.SetCellPadding(p.pair(6, 2))
-	s.SetScrollbarSize(p.px(11))
-	s.SetSeparatorTextBorderSize(p.px(1))
-	s.SetSeparatorTextPadding(p.pair(0, 2))
-	s.SetFrameRounding(p.px(4))
-	s.SetPopupRounding(p.px(6))
-	s.SetWindowRounding(p.px(6))
-	s.SetChildRounding(p.px(4))
+	s.SetFramePadding(u.pair(7, 3))
+	s.SetItemSpacing(u.pair(6, 5))
+	s.SetItemInnerSpacing(u.pair(6, 4))
+	s.SetCellPadding(u.pair(6, 2))
+	s.SetScrollbarSize(u.px(11))
+	s.SetSeparatorTextBorderSize(u.px(1))
+	s.SetSeparatorTextPadding(u.pair(0, 2))
+	s.SetFrameRounding(u.px(4))
+	s.SetPopupRounding(u.px(6))
+	s.SetWindowRounding(u.px(6))
+	s.SetChildRounding(u.px(4))
 	s.SetDisabledAlpha(0.45)
 }

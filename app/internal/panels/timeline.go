@@ -8,123 +8,164 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/scene"
 )
 
 // timeline is the player's bar, under the view of a scene that has clips.
-func (p *Panels) timeline() {
-	v, area := p.bench.View, p.layout.timeline
-	clip, err := v.Clip()
+type timeline struct{}
+
+var clipSpeeds = []float64{4, 2, 1, 0.5, 0.25, 0.1, -1}
+
+func (t timeline) draw(u *ui) {
+	const (
+		settingsWidth = 240 // points, for what is right of the scrubber
+		leastScrubber = 80
+	)
+	area := u.layout.timeline
+	clip, err := u.bench.View.Clip()
 	if err != nil || area.Empty() {
 		return
 	}
-	bar("timeline", area, xy(p.px(10), (float32(area.Dy())-imgui.FrameHeight())/2), paper, func() {
-		p.dropDown(p.bench.Find("choose_clip"), label(fitted(clip.Name, p.px(130))))
-		imgui.SameLineV(0, p.px(10))
-		p.transport("play_clip", nil, v.Player.Playing, func(list *imgui.DrawList, at pen) { drawPlay(list, at, v.Player.Playing) })
-		p.transport("stop_clip", nil, v.Moment().Clip == "", func(list *imgui.DrawList, at pen) {
-			list.AddRectFilled(at.at(-0.4, -0.4), at.at(0.4, 0.4), packed(ink))
-		})
-		for _, by := range []int{-1, 1} {
-			p.transport("step_frames", starlark.Tuple{starlark.MakeInt(by)}, false, func(list *imgui.DrawList, at pen) { drawStep(list, at, float32(by)) })
-		}
-		imgui.SameLineV(0, p.px(10))
-		const rightPart = 240 // points
-		roomy := imgui.ContentRegionAvail().X > p.px(rightPart+80)
-		p.scrubber(clip, imgui.ContentRegionAvail().X-p.px(rightPart)*float32(oneIf(roomy)))
-		if !roomy {
+	u.strip("timeline", area, imgui.FrameHeight(), paper, func() {
+		u.dropDown("choose_clip", label(fitted(clip.Name, u.px(130))))
+		u.sameLine(10)
+		t.drawTransport(u)
+		u.sameLine(10)
+		if roomLeft() <= u.px(settingsWidth+leastScrubber) {
+			newScrubber(u, clip, roomLeft()).draw(u)
 			return
 		}
-		place := "Rest pose"
-		if v.Moment().Clip != "" {
-			place = fmt.Sprintf("%.0f / %d", v.ClipFrame(clip), rig.LastFrame(clip))
-		}
-		imgui.SameLineV(0, p.px(10))
-		say(ink, place)
-		imgui.SameLineV(float32(area.Dx())-p.px(140), 0)
-		p.switchButton("loop_clip", "Loop")
-		imgui.SameLineV(0, p.px(6))
-		p.speeds()
+		newScrubber(u, clip, roomLeft()-u.px(settingsWidth)).draw(u)
+		t.drawSettings(u, clip)
 	})
 }
 
-// transport is a square button with a picture.
-func (p *Panels) transport(name string, args starlark.Tuple, on bool, draw func(*imgui.DrawList, pen)) {
-	c := p.bench.Find(name)
+func (t timeline) drawTransport(u *ui) {
+	v := u.bench.View
+	play := u.bench.Builtin("play_clip")
+	t.squareButton(u, "play", v.Player.Playing, play).playOrPause(v.Player.Playing)
+	u.explainCommand(play, "")
+	u.sameLine(2)
+
+	stop := u.bench.Builtin("stop_clip")
+	t.squareButton(u, "stop", v.Moment().Clip == "", stop).stop()
+	u.explainCommand(stop, "")
+
+	stepButton := func(name string, by int) {
+		u.sameLine(2)
+		t.squareButton(u, name, false, u.bench.Builtin("step_frames"), starlark.MakeInt(by)).step(float32(by))
+		u.explain("Pause a frame earlier or later.")
+	}
+	stepButton("back", -1)
+	stepButton("forward", 1)
+}
+
+// squareButton runs a command, and returns the pen for its picture.
+func (timeline) squareButton(u *ui, name string, on bool, c *command.Command, args ...starlark.Value) pen {
 	size := imgui.FrameHeight()
-	corner := imgui.CursorScreenPos()
+	p := u.penAtCursor(size)
 	imgui.PushStyleVarX(imgui.StyleVarFramePadding, size/2)
-	if toggleButton("##"+name+args.String(), on) {
-		p.do(func() { p.bench.Call(c, args) })
+	if toggleButton("##"+name, on) {
+		u.run(c, args)
 	}
 	imgui.PopStyleVar()
-	if args == nil {
-		p.explainCommand(c, "")
-	} else {
-		p.explain("Pause a frame earlier or later.")
-	}
-	draw(imgui.WindowDrawList(), pen{corner.Add(xy(size/2, size/2)), size / 2, 1.3 * p.scale})
-	imgui.SameLineV(0, p.px(2))
+	u.controls.name(name)
+	return p
 }
 
-func drawPlay(list *imgui.DrawList, p pen, playing bool) {
-	if playing {
-		list.AddRectFilled(p.at(-0.4, -0.45), p.at(-0.1, 0.45), packed(ink))
-		list.AddRectFilled(p.at(0.1, -0.45), p.at(0.4, 0.45), packed(ink))
-	} else {
-		list.AddTriangleFilled(p.at(-0.35, -0.5), p.at(0.5, 0), p.at(-0.35, 0.5), packed(ink))
+func (t timeline) drawSettings(u *ui, clip scene.Clip) {
+	v := u.bench.View
+	place := "Rest pose"
+	if v.Moment().Clip != "" {
+		place = fmt.Sprintf("%.0f / %d", v.ClipFrame(clip), rig.LastFrame(clip))
 	}
+	u.sameLine(10)
+	showText(ink, place)
+	imgui.SameLineV(float32(u.layout.timeline.Dx())-u.px(140), 0)
+	u.builtinButton("loop_clip", "Loop")
+	u.sameLine(6)
+	t.drawSpeeds(u)
 }
 
-func drawStep(list *imgui.DrawList, p pen, way float32) {
-	list.AddTriangleFilled(p.at(-0.4*way, -0.4*way), p.at(0.2*way, 0), p.at(-0.4*way, 0.4*way), packed(ink))
-	list.AddLineV(p.at(0.32*way, -0.42), p.at(0.32*way, 0.38), packed(ink), 1.5*p.width)
-}
-
-func (p *Panels) scrubber(clip scene.Clip, length float32) {
-	v := p.bench.View
-	corner := imgui.CursorScreenPos()
-	height := imgui.FrameHeight()
-	list := imgui.WindowDrawList()
-	length = max(length, p.px(20))
-	last := rig.LastFrame(clip)
-	margin := p.px(6)
-	spacing := (length - 2*margin) / float32(max(1, last))
-	imgui.InvisibleButton("scrubber", xy(length, height))
-	p.explain("Drag: go to a frame")
-	if frame := mgl64.Clamp(math.Round(float64((imgui.MousePos().X-corner.X-margin)/spacing)), 0, float64(last)); imgui.IsItemActive() {
-		if at := (rig.Moment{Clip: clip.Name, Seconds: min(frame/clip.Rate, clip.Seconds)}); at != v.Moment() {
-			p.do(func() { p.bench.Named("go_to_frame", starlark.Float(frame)) })
-		}
-	}
-	list.AddRectFilledV(corner, corner.Add(xy(length, height)), packed(darkPaper), p.px(3), 0)
-	every := 1
-	for float32(every)*spacing < p.px(5) {
-		every *= 5
-	}
-	for frame := 0; frame <= last; frame += every {
-		x := margin + float32(frame)*spacing
-		tall := float32(1 + oneIf(frame%(5*every) == 0))
-		list.AddLine(corner.Add(xy(x, height)), corner.Add(xy(x, height*(1-0.2*tall))), packed(dimInk))
-	}
-	if x := margin + float32(v.ClipFrame(clip))*spacing; v.Moment().Clip != "" {
-		list.AddRectFilledV(corner.Add(xy(x-p.px(2), 0)), corner.Add(xy(x+p.px(2), height)), packed(view.Accent), p.px(2), 0)
-	}
-}
-
-func (p *Panels) speeds() {
-	now := p.bench.View.Player.Speed
+func (timeline) drawSpeeds(u *ui) {
+	current := u.bench.View.Player.Speed
 	imgui.SetNextItemWidth(-1)
-	if !imgui.BeginCombo("##speed", fmt.Sprintf("%.3g×", now)) {
-		p.explainCommand(p.bench.Find("clip_speed"), "")
+	if !imgui.BeginCombo("##speed", fmt.Sprintf("%.3g×", current)) {
+		u.controls.name("speed")
+		u.explainCommand(u.bench.Builtin("clip_speed"), "")
 		return
 	}
-	for _, speed := range []float64{4, 2, 1, 0.5, 0.25, 0.1, -1} {
-		if imgui.MenuItemBoolV(fmt.Sprintf("%g×", speed), "", speed == now, true) {
-			p.do(func() { p.bench.Named("clip_speed", starlark.Float(speed)) })
+	for _, speed := range clipSpeeds {
+		if imgui.MenuItemBoolV(fmt.Sprintf("%g×", speed), "", speed == current, true) {
+			u.runBuiltin("clip_speed", starlark.Float(speed))
 		}
 	}
 	imgui.EndCombo()
+}
+
+// scrubber is a ruler of a clip's frames, along which the pose is dragged.
+type scrubber struct {
+	clip            scene.Clip
+	lastFrame       int
+	corner, size    imgui.Vec2
+	margin, spacing float32 // before the first frame, and between two
+}
+
+func newScrubber(u *ui, clip scene.Clip, length float32) scrubber {
+	s := scrubber{
+		clip:      clip,
+		lastFrame: rig.LastFrame(clip),
+		corner:    imgui.CursorScreenPos(),
+		size:      xy(max(length, u.px(20)), imgui.FrameHeight()),
+		margin:    u.px(6),
+	}
+	s.spacing = (s.size.X - 2*s.margin) / float32(max(1, s.lastFrame))
+	return s
+}
+
+func (s scrubber) draw(u *ui) {
+	v := u.bench.View
+	imgui.InvisibleButton("scrubber", s.size)
+	u.controls.name("scrubber")
+	u.explain("Drag: go to a frame")
+	if imgui.IsItemActive() {
+		frame := s.frameAt(imgui.MousePos().X)
+		moment := rig.Moment{Clip: s.clip.Name, Seconds: min(frame/s.clip.Rate, s.clip.Seconds)}
+		if moment != v.Moment() {
+			u.runBuiltin("go_to_frame", starlark.Float(frame))
+		}
+	}
+	list := imgui.WindowDrawList()
+	list.AddRectFilledV(s.corner, s.corner.Add(s.size), packed(darkPaper), u.px(3), 0)
+	s.drawMarks(list, u.px(5))
+	if v.Moment().Clip != "" {
+		x := s.margin + float32(v.ClipFrame(s.clip))*s.spacing
+		from := s.corner.Add(xy(x-u.px(2), 0))
+		to := s.corner.Add(xy(x+u.px(2), s.size.Y))
+		list.AddRectFilledV(from, to, packed(view.Accent), u.px(2), 0)
+	}
+}
+
+func (s scrubber) frameAt(x float32) float64 {
+	frame := math.Round(float64((x - s.corner.X - s.margin) / s.spacing))
+	return mgl64.Clamp(frame, 0, float64(s.lastFrame))
+}
+
+// drawMarks marks every frame, or every fifth, or every 25th, so that they are leastGap apart. Every fifth is taller.
+func (s scrubber) drawMarks(list *imgui.DrawList, leastGap float32) {
+	every := 1
+	for float32(every)*s.spacing < leastGap {
+		every *= 5
+	}
+	for frame := 0; frame <= s.lastFrame; frame += every {
+		x := s.margin + float32(frame)*s.spacing
+		top := s.size.Y * 0.8
+		if frame%(5*every) == 0 {
+			top = s.size.Y * 0.6
+		}
+		list.AddLine(s.corner.Add(xy(x, s.size.Y)), s.corner.Add(xy(x, top)), packed(dimInk))
+	}
 }

@@ -7,72 +7,42 @@ import (
 	"github.com/scorp/scorp/internal/command"
 )
 
-func (p *Panels) toolbar() {
-	area := p.layout.toolbar
-	bar("toolbar", area, xy(p.px(10), (float32(area.Dy())-imgui.FrameHeight())/2), paper, func() {
-		mode := p.bench.Scene().Selection().Mode().String()
-		tools := p.bench.Find("use_tool")
-		axes := p.bench.Find("use_axes")
-		p.variantButtons(p.bench.Find("select_mode"), func(variant string) bool { return variant == mode })
-		// A group that would be cut off is left out, since the menus have it too. The widths are in points.
-		for _, group := range []struct {
-			width float32
-			draw  func()
-		}{
-			{290, func() { p.variantButtons(tools, tools.Checked) }},
-			{115, func() { p.dropDown(axes, command.Title(tool.AxesNames[p.bench.Axes])+" axes") }},
-			{98, func() {
-				p.switchButton("snapping", "Snap")
-				imgui.SameLineV(0, p.px(2))
-				p.dropDown(p.bench.Find("snap_to"), "to")
-			}},
-			{52, func() { p.switchButton("xray", "X-ray") }},
-			{46, func() { p.switchButton("play_mode", "Play") }},
-			{132, func() { p.switchButton("palette", "Search commands") }},
-		} {
-			if imgui.ItemRectMax().X+p.px(16+group.width) <= float32(area.Max.X) {
-				imgui.SameLineV(0, p.px(16))
-				group.draw()
-			}
-		}
+// toolbar has the selection modes, the tools and their settings.
+type toolbar struct{}
+
+func (t toolbar) draw(u *ui) {
+	w := u.bench
+	u.strip("toolbar", u.layout.toolbar, imgui.FrameHeight(), paper, func() {
+		t.drawChoices(u, "select_mode", w.Scene().Selection().Mode().String())
+		t.drawIfRoom(u, 290, func() { t.drawChoices(u, "use_tool", w.Tools.Active.Name()) })
+		t.drawIfRoom(u, 115, func() { u.dropDown("use_axes", command.Title(tool.AxesNames[w.Tools.Axes])+" axes") })
+		t.drawIfRoom(u, 98, func() {
+			u.builtinButton("snapping", "Snap")
+			u.sameLine(2)
+			u.dropDown("snap_to", "to")
+		})
+		t.drawIfRoom(u, 52, func() { u.builtinButton("xray", "X-ray") })
+		t.drawIfRoom(u, 46, func() { u.builtinButton("play_mode", "Play") })
+		t.drawIfRoom(u, 132, func() { u.builtinButton("palette", "Search commands") })
 	})
 }
 
-func (p *Panels) button(c *command.Command, title, variant string, on bool) {
-	if toggleButton(title, on) {
-		p.do(func() { p.bench.Choose(c, variant) })
-	}
-	p.explainCommand(c, variant)
-}
-
-func (p *Panels) explainCommand(c *command.Command, variant string) {
-	if key := p.bench.KeyFor(c, variant); key != "" {
-		p.explain(key + ": " + c.Doc)
-	} else {
-		p.explain(c.Doc)
+// drawIfRoom leaves out a group of some width, in points, that would be cut off. The menus have it too.
+func (toolbar) drawIfRoom(u *ui, width float32, draw func()) {
+	const gap = 16
+	if imgui.ItemRectMax().X+u.px(gap+width) <= float32(u.layout.toolbar.Max.X) {
+		u.sameLine(gap)
+		draw()
 	}
 }
 
-func (p *Panels) variantButtons(c *command.Command, on func(variant string) bool) {
+// drawChoices has a button for each variant of a built-in command.
+func (toolbar) drawChoices(u *ui, name, current string) {
+	c := u.bench.Builtin(name)
 	for i, variant := range c.MenuVariants() {
 		if i > 0 {
-			imgui.SameLineV(0, p.px(2))
+			u.sameLine(2)
 		}
-		p.button(c, command.Title(variant), variant, on(variant))
+		u.commandButton(c, variant, command.Title(variant), variant == current)
 	}
-}
-
-func (p *Panels) switchButton(name, title string) {
-	c := p.bench.Find(name)
-	p.button(c, title, "", c.Checked != nil && c.Checked(""))
-}
-
-func (p *Panels) dropDown(c *command.Command, title string) {
-	imgui.SetNextItemWidth(width(title) + imgui.FrameHeight() + p.px(12))
-	if !imgui.BeginCombo("##"+c.Name, title) {
-		p.explain(c.Doc)
-		return
-	}
-	p.variantItems(c)
-	imgui.EndCombo()
 }

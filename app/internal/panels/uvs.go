@@ -16,11 +16,13 @@ import (
 // mostUVEdges keeps the view quick, and within what one list of ImGui's can draw.
 const mostUVEdges = 30_000
 
-// uvView shows where the selected objects' faces lie on their texture.
-type uvView struct {
+var uvEdgeColour = color.NRGBA{215, 220, 230, 150}
+
+// uvPanel shows where the selected objects' faces lie on their texture.
+type uvPanel struct {
 	shown bool
-	of    *scene.Scene
-	edges []uvEdge
+	scene *scene.Scene
+	edges []uvEdge // the selected ones last, so that they are on top
 	box   mesh.Box
 }
 
@@ -29,60 +31,86 @@ type uvEdge struct {
 	selected bool
 }
 
-func (v *uvView) load(s *scene.Scene) {
-	v.of = s
-	v.edges = v.edges[:0]
-	v.box = mesh.Box{Max: mgl64.Vec3{1, 1, 0}}
+func (p *uvPanel) load(s *scene.Scene) {
+	p.scene = s
+	p.edges = p.edges[:0]
+	p.box = mesh.Box{Max: mgl64.Vec3{1, 1, 0}}
 	for _, part := range s.Selection().Parts() {
-		m := s.Object(part.Object).Mesh
-		for f := range m.Faces() {
-			if !m.HasUVs() || len(v.edges) >= mostUVEdges {
-				break
-			}
-			for c := range m.Corners(f) {
-				from := m.CornerData(c).UV
-				v.box.Add(mgl64.Vec3{float64(from[0]), float64(from[1]), 0})
-				v.edges = append(v.edges, uvEdge{from, m.CornerData(m.Next(c)).UV, sorted.Has(part.Faces, f)})
-			}
+		if m := s.Object(part.Object).Mesh; m.HasUVs() {
+			p.addEdges(m, part.Faces)
 		}
 	}
-	slices.SortStableFunc(v.edges, func(a, b uvEdge) int { return oneIf(a.selected) - oneIf(b.selected) })
+	slices.SortStableFunc(p.edges, func(a, b uvEdge) int { return falseFirst(a.selected, b.selected) })
 }
 
-func (p *Panels) uvPanel() {
-	v, area := &p.uvs, p.layout.view
-	if s := p.bench.View.Scene(); s != v.of {
-		v.load(s)
+func (p *uvPanel) addEdges(m *mesh.Mesh, selected []mesh.Face) {
+	for f := range m.Faces() {
+		if len(p.edges) >= mostUVEdges {
+			return
+		}
+		for c := range m.Corners(f) {
+			from := m.CornerData(c).UV
+			p.box.Add(mgl64.Vec3{float64(from[0]), float64(from[1]), 0})
+			p.edges = append(p.edges, uvEdge{from, m.CornerData(m.Next(c)).UV, sorted.Has(selected, f)})
+		}
 	}
-	floating("uvs", point(area.Min).Add(p.pair(10, 10)), xy(0, 0), 0, func() {
-		p.cover()
-		p.switchButton("show_checker", "Checker on the model")
+}
+
+func (p *uvPanel) draw(u *ui) {
+	if s := u.bench.View.Scene(); s != p.scene {
+		p.load(s)
+	}
+	u.floating("uvs", topLeft, func() {
+		u.builtinButton("show_checker", "Checker on the model")
 		imgui.SameLine()
-		if imgui.Button("Close") {
-			v.shown = false
+		if u.button("close", "Close") {
+			p.shown = false
 		}
-		side := min(p.px(340), float32(area.Dy())/2)
-		corner := imgui.CursorScreenPos()
-		list := imgui.WindowDrawList()
-		scale := side / float32(max(v.box.Size()[0], v.box.Size()[1]))
-		at := func(uv mesh.UV) imgui.Vec2 {
-			return corner.Add(xy((uv[0]-float32(v.box.Min[0]))*scale, side-(uv[1]-float32(v.box.Min[1]))*scale))
-		}
-		const squares = 16
-		for i := range squares * squares {
-			u := float32(i%squares) / squares
-			w := float32(i/squares) / squares
-			grey := uint8(46 + (i+i/squares)%2*22)
-			list.AddRectFilled(at(mesh.UV{u, w + 1.0/squares}), at(mesh.UV{u + 1.0/squares, w}), packed(color.NRGBA{grey, grey, grey + 8, 255}))
-		}
-		for _, e := range v.edges {
-			list.AddLine(at(e.from), at(e.to), packed([2]color.NRGBA{{215, 220, 230, 150}, view.Accent}[oneIf(e.selected)]))
-		}
-		imgui.Dummy(xy(side, side))
-		if len(v.edges) == 0 {
-			sayWrapped(dimInk, "Select an object that has UVs. Unwrap gives it some.", side)
-		} else if len(v.edges) >= mostUVEdges {
-			say(dimInk, "Only the first faces are shown.")
+		side := min(u.px(340), float32(u.layout.view.Dy())/2)
+		p.drawMap(side)
+		if len(p.edges) == 0 {
+			showWrapped(dimInk, "Select an object that has UVs. Unwrap gives it some.", side)
+		} else if len(p.edges) >= mostUVEdges {
+			showText(dimInk, "Only the first faces are shown.")
 		}
 	})
+}
+
+func (p *uvPanel) drawMap(side float32) {
+	corner := imgui.CursorScreenPos()
+	scale := side / float32(max(p.box.Size()[0], p.box.Size()[1]))
+	pixel := func(uv mesh.UV) imgui.Vec2 {
+		across := (uv[0] - float32(p.box.Min[0])) * scale
+		up := (uv[1] - float32(p.box.Min[1])) * scale
+		return corner.Add(xy(across, side-up))
+	}
+	list := imgui.WindowDrawList()
+	drawChecker(list, pixel)
+	for _, e := range p.edges {
+		colour := uvEdgeColour
+		if e.selected {
+			colour = view.Accent
+		}
+		list.AddLine(pixel(e.from), pixel(e.to), packed(colour))
+	}
+	imgui.Dummy(xy(side, side))
+}
+
+// drawChecker fills the unit square of UV space.
+func drawChecker(list *imgui.DrawList, pixel func(mesh.UV) imgui.Vec2) {
+	const (
+		squares = 16
+		step    = 1.0 / squares
+	)
+	for row := range squares {
+		for column := range squares {
+			colour := color.NRGBA{46, 46, 54, 255}
+			if (row+column)%2 == 1 {
+				colour = color.NRGBA{68, 68, 76, 255}
+			}
+			u := float32(column) * step
+			v := float32(row) * step
+			list.AddRectFilled(pixel(mesh.UV{u, v + step}), pixel(mesh.UV{u + step, v}), packed(colour))
+		}
+	}
 }

@@ -10,59 +10,37 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 )
 
-const fixedWindow = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove | imgui.WindowFlagsNoSavedSettings |
-	imgui.WindowFlagsNoFocusOnAppearing | imgui.WindowFlagsNoNav | imgui.WindowFlagsNoDocking
+// This file has the widgets that need nothing of the ui.
+
+func xy(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x, Y: y} }
 
 func point(at image.Point) imgui.Vec2 { return xy(float32(at.X), float32(at.Y)) }
 
-// bar is a panel that fills a part of the window.
-func bar(name string, area image.Rectangle, padding imgui.Vec2, colour color.NRGBA, content func()) {
-	imgui.SetNextWindowPos(point(area.Min))
-	imgui.SetNextWindowSize(point(area.Size()))
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 0)
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
-	imgui.PushStyleColorVec4(imgui.ColWindowBg, vec4(colour))
-	open := imgui.BeginV(name, nil, fixedWindow|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse)
-	imgui.PopStyleColor()
-	imgui.PopStyleVarV(3)
-	if open {
-		content()
-	}
-	imgui.End()
+func rectangle(from, to imgui.Vec2) image.Rectangle {
+	return image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
 }
 
-// floating is a panel over the view, as large as its content. pivot says which of its corners is at the point.
-func floating(name string, at, pivot imgui.Vec2, flags imgui.WindowFlags, content func()) {
-	imgui.SetNextWindowPosV(at, imgui.CondAlways, pivot)
-	imgui.SetNextWindowBgAlpha(0.94)
-	if imgui.BeginV(name, nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|flags) {
-		content()
-	}
-	imgui.End()
+func windowRect() image.Rectangle {
+	return rectangle(imgui.WindowPos(), imgui.WindowPos().Add(imgui.WindowSize()))
 }
 
-func child(name string, height float32, content func()) {
-	if imgui.BeginChildStrV(name, xy(0, height), 0, imgui.WindowFlagsNoNav) {
-		content()
-	}
-	imgui.EndChild()
-}
+// roomLeft is the width from the next widget to the edge of its panel.
+func roomLeft() float32 { return imgui.ContentRegionAvail().X }
 
-// say shows text as it is. ImGui's other text calls would read % and ## in it.
-func say(colour color.NRGBA, text string) {
+// showText shows text as it is. ImGui's other text calls would read % and ## in it.
+func showText(colour color.NRGBA, text string) {
 	imgui.PushStyleColorVec4(imgui.ColText, vec4(colour))
 	imgui.TextUnformatted(text)
 	imgui.PopStyleColor()
 }
 
-// sayWrapped wraps at a width, or with zero at the edge of the panel.
-func sayWrapped(colour color.NRGBA, text string, width float32) {
+// showWrapped wraps at a width, or with zero at the edge of the panel.
+func showWrapped(colour color.NRGBA, text string, width float32) {
 	if width > 0 {
 		width += imgui.CursorPosX()
 	}
 	imgui.PushTextWrapPosV(width)
-	say(colour, text)
+	showText(colour, text)
 	imgui.PopTextWrapPos()
 }
 
@@ -71,15 +49,26 @@ func label(text string) string { return strings.ReplaceAll(text, "##", "#\u00a0#
 
 func width(text string) float32 { return imgui.CalcTextSize(text).X }
 
-// fitted shortens text to a width.
+// fitted shortens the first line of some text to a width.
 func fitted(text string, room float32) string {
+	const mostRunes = 400
 	text, _, _ = strings.Cut(text, "\n")
 	runes := []rune(text)
-	if len(runes) <= 400 && width(text) <= room {
+	if len(runes) <= mostRunes && width(text) <= room {
 		return text
 	}
-	n := sort.Search(min(len(runes), 400), func(n int) bool { return width(string(runes[:n+1])+"…") > room })
+	n := sort.Search(min(len(runes), mostRunes), func(n int) bool { return width(string(runes[:n+1])+"…") > room })
 	return string(runes[:n]) + "…"
+}
+
+// fittedEnd shortens a path from the front.
+func fittedEnd(text string, room float32) string {
+	runes := []rune(text)
+	for width(text) > room && len(runes) > 0 {
+		runes = runes[1:]
+		text = "…" + string(runes)
+	}
+	return text
 }
 
 // row is a line of a list, with text on the left and a note on the right.
@@ -92,17 +81,20 @@ type row struct {
 
 // draw reports a click. Give each row an ID of its own first.
 func (r row) draw() bool {
+	const flags = imgui.SelectableFlagsAllowDoubleClick | imgui.SelectableFlagsAllowOverlap |
+		imgui.SelectableFlagsNoAutoClosePopups
 	at := imgui.CursorScreenPos()
-	room := imgui.ContentRegionAvail().X - r.reserved
+	room := roomLeft() - r.reserved
 	if r.selected {
 		r.noteColour = cmp.Or(r.noteColour, ink) // dim ink is lost on that ground
 		imgui.PushStyleColorVec4(imgui.ColHeaderHovered, vec4(chosen))
 		defer imgui.PopStyleColor()
 	}
-	clicked := imgui.SelectableBoolV("##row", r.selected, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsAllowOverlap|imgui.SelectableFlagsNoAutoClosePopups, xy(0, 0))
+	clicked := imgui.SelectableBoolV("##row", r.selected, flags, xy(0, 0))
 	note := fitted(r.note, room*0.6)
+	text := fitted(r.text, room-r.indent-width(note+"  "))
 	list := imgui.WindowDrawList()
-	list.AddTextVec2(at.Add(xy(r.indent, 0)), packed(cmp.Or(r.colour, ink)), fitted(r.text, room-r.indent-width(note+"  ")))
+	list.AddTextVec2(at.Add(xy(r.indent, 0)), packed(cmp.Or(r.colour, ink)), text)
 	list.AddTextVec2(at.Add(xy(room-width(note), 0)), packed(cmp.Or(r.noteColour, dimInk)), note)
 	return clicked
 }
@@ -111,13 +103,32 @@ func (r row) draw() bool {
 func rows(n int, draw func(i int)) {
 	clipper := imgui.NewListClipper()
 	defer clipper.Destroy()
-	for clipper.BeginV(int32(n), imgui.TextLineHeightWithSpacing()); clipper.Step(); {
+	clipper.BeginV(int32(n), imgui.TextLineHeightWithSpacing())
+	for clipper.Step() {
 		for i := clipper.DisplayStart(); i < clipper.DisplayEnd(); i++ {
 			imgui.PushIDInt(i)
 			draw(int(i))
 			imgui.PopID()
 		}
 	}
+}
+
+// scrolling is a box of a fixed size whose content scrolls.
+func scrolling(id string, size imgui.Vec2, content func()) {
+	if imgui.BeginChildStrV(id, size, 0, 0) {
+		content()
+	}
+	imgui.EndChild()
+}
+
+// framedList is scrolling on a dark ground.
+func framedList(id string, size imgui.Vec2, content func()) {
+	imgui.PushStyleColorVec4(imgui.ColFrameBg, vec4(darkPaper))
+	if imgui.BeginChildStrV(id, size, imgui.ChildFlagsFrameStyle, 0) {
+		content()
+	}
+	imgui.EndChild()
+	imgui.PopStyleColor()
 }
 
 // scrollTo brings row i of a list of equal rows into view.
@@ -145,16 +156,25 @@ func toggleButton(text string, on bool) bool {
 	return imgui.Button(text)
 }
 
-// cover notes that the current panel lies over the view.
-func (p *Panels) cover() {
-	from := imgui.WindowPos()
-	to := imgui.WindowPos().Add(imgui.WindowSize())
-	p.covered = append(p.covered, image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y)))
+// ticksToFocus is how long a new text box may take to get the keyboard.
+const ticksToFocus = 4
+
+// stillTyping reports that the latest text box, which has been drawn for some ticks, has the keyboard or soon will.
+func stillTyping(ticks int) bool {
+	return imgui.IsItemActive() || !imgui.IsItemDeactivated() && ticks < ticksToFocus
 }
 
-// explain puts text in the status line while the pointer is on the latest widget.
-func (p *Panels) explain(text string) {
-	if imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) {
-		p.explanation = text
+func pressed(key imgui.Key) bool { return imgui.IsKeyPressedBoolV(key, false) }
+
+func doubleClicked() bool { return imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) }
+
+// falseFirst compares two flags, for sorting.
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
 	}
+	return 1
 }

@@ -7,19 +7,28 @@ import (
 	"github.com/scorp/scorp/vk"
 )
 
-// mostLosses in a row, with the pauses between them, give a driver some seconds to reset.
-const mostLosses = 8
+// mostLosses in a row, with the growing pauses between them, give a driver some seconds to reset.
+const (
+	mostLosses   = 8
+	pausePerLoss = 200 * time.Millisecond
+)
+
+func (w *Window) openRenderer() (err error) {
+	w.renderer, err = vk.New(w.options.GPU, w.countsFrames())
+	return err
+}
 
 // rebuildRenderer carries on after a lost device. The renderer holds only copies, so nothing goes with it.
-func (w *Window) rebuildRenderer(cause error) {
+func (w *Window) rebuildRenderer(err error) {
 	w.closeRenderer()
-	for err := cause; err != nil; w.losses++ {
+	for err != nil {
 		if w.losses == mostLosses {
 			w.Bench.Failure = err
 			return
 		}
-		time.Sleep(time.Duration(w.losses) * 200 * time.Millisecond)
-		w.renderer, err = vk.New(w.options.GPU, w.options.Frames > 0)
+		time.Sleep(time.Duration(w.losses) * pausePerLoss)
+		w.losses++
+		err = w.openRenderer()
 	}
 	w.drawn = view.Frame{}
 	w.dirty = true

@@ -5,8 +5,6 @@ import (
 	"image"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/vk"
 )
@@ -15,27 +13,31 @@ import (
 func (w *Window) lay() image.Point {
 	size, pointSize := w.surface.measure()
 	size = image.Pt(max(1, size.X), max(1, size.Y))
-	v, scale := w.Bench.View, pointSize*w.surface.scale
+	scale := pointSize * w.surface.scale
 	area := w.panels.Lay(size, scale)
-	v.Size = area.Size()
-	v.Style.Scale = scale
-	w.corner = mgl64.Vec2{float64(area.Min.X), float64(area.Min.Y)}
+	w.Bench.View.Size = area.Size()
+	w.Bench.View.Style.Scale = scale
+	w.viewCorner = area.Min
 	return size
 }
 
-// mostTicks lets input in again if a widget asks for something in every tick.
-const mostTicks = 12
+const (
+	// mostTicks lets input in again if a widget asks for something in every tick.
+	mostTicks = 12
+	// ticksAfterAction lets the panels catch up with what an action has changed.
+	ticksAfterAction = 2
+)
 
 // tick runs the panels some times, and whatever the user asks of them.
 func (w *Window) tick(times int) {
-	for left := mostTicks; times > 0 && left > 0; times, left = times-1, left-1 {
+	for done := 0; done < min(times, mostTicks); done++ {
 		w.lay()
 		w.Bench.Stage() // the status line tells of what is under the pointer
-		elapsed := time.Since(w.ticked)
-		w.ticked = time.Now()
+		elapsed := time.Since(w.lastTick)
+		w.lastTick = time.Now()
 		for _, action := range w.panels.Tick(min(elapsed, time.Second)) {
 			action()
-			times = max(times, 3)
+			times = max(times, done+1+ticksAfterAction)
 		}
 	}
 	w.surface.setCursor(w.panels.Cursor())
@@ -48,7 +50,13 @@ func (w *Window) draw(hurry bool) {
 	}
 	began := time.Now()
 	size := w.lay()
-	frame := view.Frame{Stage: w.Bench.Stage(), Window: size, Corner: image.Pt(int(w.corner[0]), int(w.corner[1])), Panels: w.panels.Drawing(), Hurry: hurry}
+	frame := view.Frame{
+		Stage:  w.Bench.Stage(),
+		Window: size,
+		Corner: w.viewCorner,
+		Panels: w.panels.Drawing(),
+		Hurry:  hurry,
+	}
 	if !w.dirty && frame == w.drawn {
 		return
 	}
@@ -56,29 +64,33 @@ func (w *Window) draw(hurry bool) {
 	if errors.Is(err, vk.ErrLost) {
 		w.rebuildRenderer(err)
 		return
-	} else if err != nil {
+	}
+	if err != nil {
 		w.Bench.Failure = err
 	}
 	w.losses = 0
-	if frame.Stage != w.drawn.Stage || w.options.Frames > 0 {
+	if frame.Stage != w.drawn.Stage || w.countsFrames() {
 		w.panels.Statistics = w.meter.add(began, time.Since(began), stats)
 	}
-	w.drawn, w.dirty = frame, stats.Again
+	w.drawn = frame
+	w.dirty = stats.Again
 }
 
 // Flush implements workbench.Screen. Input can outrun the frames, and a ray must go through the picture that it led to.
 func (w *Window) Flush() view.Stage {
-	if stage := w.Bench.Stage(); stage.Index != w.drawn.Index || stage.View != w.drawn.View || stage.Style != w.drawn.Style {
-		w.draw(true)
-		return stage
+	stage := w.Bench.Stage()
+	if stage.Index == w.drawn.Index && stage.View == w.drawn.View && stage.Style == w.drawn.Style {
+		return w.drawn.Stage
 	}
-	return w.drawn.Stage
+	w.draw(true)
+	return stage
 }
 
 // Capture implements workbench.Screen.
 func (w *Window) Capture() (func() (*image.RGBA, error), error) {
 	w.tick(2) // the menu that asked for it has closed by then
-	for w.draw(false); w.losses > 0 && w.Bench.Failure == nil; {
+	w.draw(false)
+	for w.losses > 0 && w.Bench.Failure == nil { // the frame went with the device
 		w.draw(false)
 	}
 	if w.Bench.Failure != nil {

@@ -23,17 +23,21 @@ func (m *meter) add(began time.Time, took time.Duration, stats view.Stats) strin
 		m.spent += gap
 	}
 	m.ended = began.Add(took)
-	m.frames = m.frames + 1
-	m.spent = m.spent + took
-	m.cpu = m.cpu + took - stats.Waited
+	m.frames++
+	m.spent += took
+	m.cpu += took - stats.Waited
 	if m.spent >= meterSpan || m.text == "" {
-		gpu := "unknown"
-		if stats.GPU > 0 {
-			gpu = fmt.Sprintf("%.1f ms", 1000*stats.GPU.Seconds())
-		}
-		frames := float64(m.frames)
-		m.text = fmt.Sprintf("%.1f frames a second\nCPU %.1f ms\nGPU %s", frames/m.spent.Seconds(), 1000*m.cpu.Seconds()/frames, gpu)
-		m.frames, m.spent, m.cpu = 0, 0, 0
+		*m = meter{text: m.averages(stats.GPU), ended: m.ended}
 	}
 	return fmt.Sprintf("%s\n%d triangles\n%d draws", m.text, stats.Triangles, stats.Draws)
+}
+
+func (m *meter) averages(gpu time.Duration) string {
+	gpuText := "unknown"
+	if gpu > 0 {
+		gpuText = fmt.Sprintf("%.1f ms", 1000*gpu.Seconds())
+	}
+	rate := float64(m.frames) / m.spent.Seconds()
+	cpu := 1000 * m.cpu.Seconds() / float64(m.frames)
+	return fmt.Sprintf("%.1f frames a second\nCPU %.1f ms\nGPU %s", rate, cpu, gpuText)
 }

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -30,42 +29,56 @@ type surface struct {
 	cursors map[panels.Cursor]*sdl.Cursor
 }
 
-// openSurface opens a window of a size, or if that is zero of the usual size at the display's scale. A scale of zero is
-// worked out from the display.
-func openSurface(size, usual image.Point, scale float64) (surface, error) {
+// startSDL fails if there is no display or no Vulkan.
+func startSDL() error {
 	sdl.SetHint("SDL_NO_SIGNAL_HANDLERS", "1")
 	sdl.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
 	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
-		return surface{}, fmt.Errorf("%w (%v)", errNoDisplay, err)
+		return fmt.Errorf("%w (%v)", errNoDisplay, err)
 	}
 	if driver, _ := sdl.GetCurrentVideoDriver(); driver == "offscreen" || driver == "dummy" {
 		sdl.Quit()
-		return surface{}, errNoDisplay
+		return errNoDisplay
 	}
 	if err := sdl.VulkanLoadLibrary(""); err != nil {
 		sdl.Quit()
-		return surface{}, fmt.Errorf("%w (%v)", vk.ErrNoVulkan, err)
+		return fmt.Errorf("%w (%v)", vk.ErrNoVulkan, err)
 	}
-	scale = cmp.Or(scale, displayScale())
+	return nil
+}
+
+// openSurface opens a window of a size, or if that is zero of the usual size at the display's scale. A scale of zero is
+// worked out from the display.
+func openSurface(size, usual image.Point, scale float64) (surface, error) {
+	if err := startSDL(); err != nil {
+		return surface{}, err
+	}
+	if scale == 0 {
+		scale = displayScale()
+	}
 	if size == (image.Point{}) {
 		size = image.Pt(int(float64(usual.X)*scale), int(float64(usual.Y)*scale))
 		if room, err := sdl.GetDisplayUsableBounds(0); err == nil {
 			size = image.Pt(min(size.X, int(room.W)), min(size.Y, int(room.H)))
 		}
 	}
-	const flags = sdl.WINDOW_VULKAN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI
-	window, err := sdl.CreateWindow("scorp", sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, int32(size.X), int32(size.Y), flags)
+	const (
+		centred = sdl.WINDOWPOS_CENTERED
+		flags   = sdl.WINDOW_VULKAN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI
+	)
+	window, err := sdl.CreateWindow("scorp", centred, centred, int32(size.X), int32(size.Y), flags)
 	if err != nil {
 		sdl.Quit()
 		return surface{}, fmt.Errorf("the window could not be opened: %w", err)
 	}
-	return surface{window, scale, map[panels.Cursor]*sdl.Cursor{
+	cursors := map[panels.Cursor]*sdl.Cursor{
 		panels.Arrow:    sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_ARROW),
 		panels.Beam:     sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_IBEAM),
 		panels.Sideways: sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_SIZEWE),
-	}}, nil
+	}
+	return surface{Window: window, scale: scale, cursors: cursors}, nil
 }
 
 // displayScale serves X11, where a point is always a pixel. Monitors often misreport their size, so it goes by the
@@ -80,7 +93,9 @@ func displayScale() float64 {
 		}
 	}
 	bounds, _ := sdl.GetDisplayBounds(0)
-	return max(1, math.Floor(float64(min(bounds.W, bounds.H))/1080*2)/2)
+	const linesAtScaleOne = 1080
+	exact := float64(min(bounds.W, bounds.H)) / linesAtScaleOne
+	return max(1, math.Floor(2*exact)/2) // in steps of a half
 }
 
 func (s surface) setCursor(shape panels.Cursor) {

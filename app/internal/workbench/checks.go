@@ -1,9 +1,7 @@
 package workbench
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"image/color"
 	"sync"
 
@@ -12,7 +10,6 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -23,55 +20,98 @@ type Checks struct {
 	Shown          bool
 	Wall, Overhang *float64
 
-	of       *scene.Scene
+	w        *Workbench
+	scene    *scene.Scene // that the findings are of
 	limits   check.Limits
 	findings []*check.Finding
 	cancel   context.CancelFunc
-	known    *sync.Map // by checked: what the latest run found, so that an edit repeats only its own object's checks
+	results  *checkCache
 }
 
-type checked struct {
+// checkCache is what one run found in each object, so that after an edit the next repeats only that object's checks.
+// A run that has been cancelled may still be writing to it.
+type checkCache struct {
+	mu    sync.Mutex
+	parts map[checkKey]scene.Part
+}
+
+type checkKey struct {
 	check  *check.Check
 	mesh   *mesh.Mesh
 	linear mgl64.Mat3
 	limits check.Limits
 }
 
-// Findings has one for each check, which is nil while that is pending.
-func (w *Workbench) Findings() []*check.Finding {
-	c := &w.Checks
-	s := w.Scene()
-	limits := check.LimitsFor(s, c.Wall, c.Overhang)
-	if c.of != nil && limits == c.limits && (s == c.of || len(s.Changed(c.of)) == 0) {
-		return c.findings
+// get finds nothing in a nil cache.
+func (c *checkCache) get(key checkKey) (scene.Part, bool) {
+	if c == nil {
+		return scene.Part{}, false
 	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	part, found := c.parts[key]
+	return part, found
+}
+
+func (c *checkCache) put(key checkKey, part scene.Part) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.parts[key] = part
+}
+
+// checkRun is one pass of every check over a scene.
+type checkRun struct {
+	ctx              context.Context
+	scene            *scene.Scene
+	limits           check.Limits
+	earlier, results *checkCache
+}
+
+func (r *checkRun) find(c *check.Check, h scene.Handle) scene.Part {
+	world := r.scene.World(h)
+	key := checkKey{c, r.scene.Object(h).Mesh, world.Mat3(), r.limits}
+	part, cached := r.earlier.get(key)
+	if !cached && r.ctx.Err() == nil {
+		progress := func(float64) error { return r.ctx.Err() }
+		part = c.Find(check.Subject{Mesh: key.mesh, World: world, Limits: r.limits, Progress: progress})
+	}
+	if r.ctx.Err() == nil {
+		r.results.put(key, part)
+	}
+	return part
+}
+
+// Findings has one for each check, which is nil while that is pending.
+func (c *Checks) Findings() []*check.Finding {
+	s := c.w.Scene()
+	limits := check.LimitsFor(s, c.Wall, c.Overhang)
+	upToDate := c.scene != nil && limits == c.limits && (s == c.scene || len(s.Changed(c.scene)) == 0)
+	if !upToDate {
+		c.restart(s, limits)
+	}
+	return c.findings
+}
+
+func (c *Checks) restart(s *scene.Scene, limits check.Limits) {
 	c.stop()
 	ctx, cancel := context.WithCancel(context.Background())
+	results := &checkCache{parts: map[checkKey]scene.Part{}}
+	run := &checkRun{ctx: ctx, scene: s, limits: limits, earlier: c.results, results: results}
 	findings := make([]*check.Finding, len(check.All()))
-	before := cmp.Or(c.known, new(sync.Map))
-	known := new(sync.Map)
-	c.of, c.limits, c.findings, c.cancel, c.known = s, limits, findings, cancel, known
+	c.scene = s
+	c.limits = limits
+	c.findings = findings
+	c.cancel = cancel
+	c.results = results
 	go func() {
 		for i, each := range check.All() {
-			found := each.Gather(limits, s.Handles(), func(h scene.Handle) (part scene.Part) {
-				key := checked{each, s.Object(h).Mesh, s.World(h).Mat3(), limits}
-				if was, ok := before.Load(key); ok {
-					part = was.(scene.Part)
-				} else if ctx.Err() == nil {
-					part = each.Find(check.Subject{Mesh: key.mesh, World: s.World(h), Limits: limits, Progress: func(float64) error { return ctx.Err() }})
-				}
-				if ctx.Err() == nil {
-					known.Store(key, part)
-				}
-				return part
-			})
+			found := each.Gather(limits, s.Handles(), func(h scene.Handle) scene.Part { return run.find(each, h) })
 			if ctx.Err() != nil {
 				return
 			}
-			w.later(func() { findings[i] = &found })
+			c.w.post(func() { findings[i] = &found })
 		}
 	}()
-	return findings
 }
 
 func (c *Checks) stop() {
@@ -81,65 +121,67 @@ func (c *Checks) stop() {
 }
 
 // ShowFinding selects what a check has found, and frames it.
-func (w *Workbench) ShowFinding(found *check.Finding) {
-	c := w.Find("select_faults")
-	job := doing(c, command.Args{starlark.String(found.Name), command.Value(w.Checks.Wall), command.Value(w.Checks.Overhang)})
-	job.Done = func(_ *command.Session, err error) {
-		if err != nil {
-			w.Fail(err)
-		} else {
-			w.View.Frame(w.Runner.Committed.Focus.Box)
-		}
+func (c *Checks) ShowFinding(found *check.Finding) {
+	w := c.w
+	args := command.Args{starlark.String(found.Name), command.Value(c.Wall), command.Value(c.Overhang)}
+	job := commandJob(w.Builtin("select_faults"), args)
+	w.Commands.submitThen(job, func() { w.View.Frame(w.Runner.Committed.Focus.Box) })
+}
+
+// FixFor returns the operation that mends what a check finds, or nil. Scorp's own checks mean scorp's own operations.
+func (c *Checks) FixFor(each *check.Check) *command.Command {
+	if each.Origin == "" {
+		return c.w.Builtin(each.Fix)
 	}
-	w.submit(job)
+	return c.w.Config.Registry.Find(each.Fix)
 }
 
 // Fix runs the operation that mends a finding, on each object that has it.
-func (w *Workbench) Fix(found *check.Finding) {
-	var names []starlark.Value
+func (c *Checks) Fix(found *check.Finding) {
+	fix := c.FixFor(found.Check)
+	var names []string
 	for _, part := range found.Selection.Parts() {
-		names = append(names, starlark.String(w.Checks.of.Object(part.Object).Name))
+		names = append(names, c.scene.Object(part.Object).Name)
 	}
-	w.submit(whole(command.Title(found.Fix), func(caller command.Caller) (err error) {
-		for i := 0; i < len(names) && err == nil; i++ {
-			if _, err = caller.DoBuiltin("select", names[i]); err == nil {
-				_, err = caller.BindAndDo(caller.Session.Registry.Find(found.Fix), nil, nil)
+	c.w.Commands.submit(atomicJob(command.Title(fix.Name), func(caller command.Caller) error {
+		for _, name := range names {
+			if _, err := caller.DoBuiltin("select", starlark.String(name)); err != nil {
+				return err
+			}
+			if _, err := caller.BindAndDo(fix, nil, nil); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	}))
 }
 
-// Fail tells of an error. If a fault in a mesh caused it, the checks come up, with that fault lit and its fix.
-func (w *Workbench) Fail(err error) {
-	w.Messages.Fail(err)
-	if errors.Is(err, command.ErrDefect) {
-		w.Checks.Shown = true
-	}
-}
+var faultColour = color.NRGBA{255, 60, 60, 255}
 
 // faultLines draws the faulty edges, as far as they are known for the scene on show.
-func (w *Workbench) faultLines(shown *scene.Scene) (lines []view.Vertex) {
+func (c *Checks) faultLines(shown *scene.Scene) (lines []view.Vertex) {
 	const mostLines = 200_000
-	for _, found := range w.Checks.findings {
-		if found == nil || len(shown.Changed(w.Checks.of)) > 0 {
+	if len(shown.Changed(c.scene)) > 0 {
+		return nil
+	}
+	for _, found := range c.findings {
+		if found == nil {
 			continue
 		}
 		for _, part := range found.Selection.Parts() {
 			m := shown.Object(part.Object).Mesh
 			world := shown.World(part.Object)
-			for _, e := range part.Edges[:max(0, min(len(part.Edges), mostLines-len(lines)/2))] {
-				for _, v := range []mesh.Vert{e.A, e.B} {
-					lines = append(lines, view.Vertex{At: geom.Point(&world, m.Position(v)), Colour: color.NRGBA{255, 60, 60, 255}})
-				}
+			room := mostLines - len(lines)/2
+			for _, e := range part.Edges[:min(len(part.Edges), room)] {
+				lines = appendEdge(lines, m, &world, e, faultColour)
 			}
 		}
 	}
 	return lines
 }
 
-// settled counts the findings that are on show, so that the overlay can tell when there are more.
-func (c *Checks) settled() (n int) {
+// countShown counts the findings that are on show, so that the overlay can tell when there are more.
+func (c *Checks) countShown() (n int) {
 	for _, found := range c.findings {
 		if found != nil && c.Shown {
 			n++

@@ -1,164 +1,230 @@
 package workbench
 
 import (
-	"fmt"
+	"context"
 	"slices"
+	"time"
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/app/internal/runner"
 	"github.com/scorp/scorp/app/internal/tool"
-	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/pick"
-	"github.com/scorp/scorp/scene"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
-// Declare registers a command that only the window can run.
-func Declare[P any](w *Workbench, r *command.Registry, c command.Command, run func(P) error) {
-	viewport.Declare(r, w, c, func(_ *viewport.Viewport, p P) error { return run(p) })
+// Noticeable is how long a command runs before the user can tell that it is under way.
+const Noticeable = 100 * time.Millisecond
+
+// Commands turns what the user asks for into jobs for the runner.
+type Commands struct {
+	// PreviewError is why the preview shows no change.
+	PreviewError string
+
+	w       *Workbench
+	console script.Console
 }
 
-// declareIdle is Declare for a command that must see the outcome of those before it. From a script, it runs when that ends.
-func declareIdle[P any](w *Workbench, r *command.Registry, c command.Command, run func(P) error) {
-	Declare(w, r, c, run)
-	registered := r.Find(c.Name)
-	atOnce := registered.Run
-	registered.Run = func(call *command.Call) (starlark.Value, error) {
-		if call.Session == nil {
-			return atOnce(call)
+// atomicJob makes a job of some work, all of which is taken back if any fails.
+func atomicJob(label string, work func(command.Caller) error) runner.Job {
+	return runner.Job{Label: label, Work: func(caller command.Caller) error {
+		return caller.Session.Atomically(func() error { return work(caller) })
+	}}
+}
+
+func commandJob(c *command.Command, args command.Args) runner.Job {
+	job := atomicJob(c.Title(), func(caller command.Caller) error {
+		_, err := caller.Do(c, args)
+		return err
+	})
+	job.SaveInBackground = true
+	return job
+}
+
+func (q *Commands) submit(job runner.Job) {
+	w := q.w
+	wasIdle := w.Runner.Busy() == nil
+	if !job.Preview {
+		w.dismissAlert()
+		w.Recovery.noteView()
+	}
+	w.Runner.Submit(job)
+	if wasIdle {
+		w.Serve(patience)
+	}
+}
+
+// submitThen is submit with something to do on the frame loop if the job succeeds.
+func (q *Commands) submitThen(job runner.Job, succeeded func()) {
+	job.Done = func(_ *command.Session, err error) {
+		if err != nil {
+			q.w.Fail(err)
+			return
 		}
-		return nil, w.Visit(call, func(*viewport.Viewport) error {
-			w.whenIdle = append(w.whenIdle, func() { w.runView(registered, call.Args) })
-			return nil
-		})
+		succeeded()
+	}
+	q.submit(job)
+}
+
+// stillRunning waits out a command that is too young to have been noticed, and reports whether one is still running.
+func (q *Commands) stillRunning() bool {
+	if busy := q.w.Runner.Busy(); busy != nil && time.Since(busy.Since) < 2*Noticeable {
+		q.w.Serve(2*Noticeable - time.Since(busy.Since))
+	}
+	return q.w.Runner.Busy() != nil
+}
+
+// cancelPending abandons the press of a button, or else the commands under way. It reports whether there was either.
+func (q *Commands) cancelPending() bool {
+	w := q.w
+	switch {
+	case w.Input.dispatcher.Pressed():
+		w.Input.dispatcher.Abandon()
+	case q.stillRunning():
+		w.Runner.Cancel()
+		w.View.Shot = w.Runner.Shown
+		w.whenIdle = nil
+	default:
+		return false
+	}
+	return true
+}
+
+// isViewCall reports a binding that is one call, with constant arguments, of a command that needs no session.
+func isViewCall(b *input.Binding) bool { return b.Script.Args != nil && b.Script.Command.ViewOnly }
+
+func (q *Commands) runBinding(b *input.Binding) {
+	if !q.w.Modes.current.allows(b) {
+		return
+	}
+	c := b.Script.Command
+	if isViewCall(b) {
+		q.runView(c, b.Script.Args)
+		return
+	}
+	job := atomicJob("Running "+b.Chord.Label(), b.Script.Run)
+	if c != nil {
+		job.Label = c.Title()
+		job.SaveInBackground = true
+	}
+	q.submit(job)
+}
+
+func (q *Commands) runView(c *command.Command, args command.Args) {
+	if err := command.DoView(c, args); err != nil {
+		q.w.Fail(err)
 	}
 }
 
-// Plain makes the body of a command that has no parameters and cannot fail.
-func Plain(run func()) func(struct{}) error {
-	return func(struct{}) error {
-		run()
-		return nil
+// do runs a command with all of its arguments given.
+func (q *Commands) do(c *command.Command, args command.Args) {
+	if c.ViewOnly {
+		q.runView(c, args)
+		return
 	}
+	q.submitThen(commandJob(c, args), func() { q.noteFiles(c, args) })
 }
 
-type (
-	pickParams struct {
-		Mode string `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
-	}
-	boxParams struct {
-		Dx   float64 `arg:"pointed" help:"the pointer's travel to the right"`
-		Dy   float64 `arg:"pointed" help:"its travel down"`
-		Mode string  `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
-	}
-	operationParams struct {
-		Operation string `arg:"required" unit:"command" help:"its name"`
-	}
-	useToolParams struct {
-		Tool string `arg:"required" choices:"select,move,rotate,scale,push_pull" help:"the gizmo to show, or pushing and pulling faces"`
-	}
-	useAxesParams struct {
-		Axes string `arg:"required" choices:"world,local,normal" help:"those of the world, of the object, or with y along the selection's normal"`
-	}
-	snapToParams struct {
-		Target string `arg:"required" choices:"grid,vertex,midpoint,edge,face" help:"what to turn on or off"`
-	}
-)
-
-// toolNames is in the order of the gizmos, and then push/pull.
-var toolNames = []string{"select", "move", "rotate", "scale", "push_pull"}
-
-// Register adds the commands that need the window.
-func (w *Workbench) Register(r *command.Registry) {
-	declareIdle(w, r, command.Command{Name: "quit", Last: true, Doc: "Quit, asking first if work is unsaved.", Group: "File"}, Plain(w.Quit))
-	declareIdle(w, r, command.Command{Name: "recover_work", Label: "Recover work…", Doc: "Offer the unsaved work that a crash left.", Group: "File"}, Plain(func() { w.OfferRecovery(true) }))
-	Declare(w, r, command.Command{Name: "cancel", Doc: "Cancel what is under way, or else quit.", Group: "Edit", Unlisted: true}, Plain(w.cancel))
-	Declare(w, r, command.Command{Name: "fly", Doc: "Start or stop flying through the scene.", Checked: func(string) bool { return w.flying }}, Plain(func() { w.fly(!w.flying) }))
-	declareIdle(w, r, command.Command{Name: "choose", Doc: "Do what a command's menu entry does.", Group: "Tools", Unlisted: true}, w.withOperation(func(c *command.Command) error {
-		w.Choose(c, "")
-		return nil
-	}))
-	w.registerSelecting(r)
-	w.registerTools(r)
-	w.registerPlaying(r)
-}
-
-func (w *Workbench) withOperation(run func(*command.Command) error) func(operationParams) error {
-	return func(p operationParams) error {
-		c := w.Find(p.Operation)
-		if c == nil {
-			return fmt.Errorf("there is no command %q%s", p.Operation, w.Config.Registry.Hint(p.Operation))
+// noteFiles remembers the files that a command has used, and brings one that was read into view.
+func (q *Commands) noteFiles(c *command.Command, args command.Args) {
+	for i, p := range c.Params {
+		path, isText := starlark.AsString(args[i])
+		isSave := p.Unit == command.NewFile && c.Kind == command.Host // it may not be over, and sees to this itself
+		if !isText || !IsFile(&p) || isSave {
+			continue
 		}
-		return run(c)
+		q.w.Files.Recent.Add(path)
+		if c.Kind == command.Edit {
+			q.w.View.Frame(q.w.Runner.Committed.Focus.Box)
+		}
 	}
 }
 
-func (w *Workbench) registerSelecting(r *command.Registry) {
-	Declare(w, r, command.Command{Name: "pick", Doc: "Select what is under the pointer.", Group: "Select", Unlisted: true}, func(p pickParams) error {
-		w.Pick(p.Mode)
-		return nil
-	})
-	Declare(w, r, command.Command{Name: "pick_loop", Doc: "In edge mode, select the loop of the edge just clicked; else as pick.", Group: "Select", Unlisted: true}, func(p pickParams) error {
-		if selection := w.Scene().Selection(); selection.Mode() == scene.EdgeMode && !selection.Empty() {
-			w.Named("select_loop")
-		} else {
-			w.Pick(p.Mode)
-		}
-		return nil
-	})
-	Declare(w, r, command.Command{Name: "box_select", Doc: "Drag a box round what to select. With x-ray it reaches through.", Group: "Select", Dragged: true}, func(p boxParams) error {
-		box := &tool.Box{Command: w.Find("select_box"), Mode: p.Mode}
-		if w.keys.Pressed() {
-			box.From = new(w.pressedAt())
-		}
-		w.take(box)
-		return nil
-	})
-	Declare(w, r, command.Command{Name: "next_mode", Doc: "Go on to the next of object, face, edge and vertex mode.", Group: "Select", Unlisted: true}, Plain(func() {
-		w.Named("select_mode", starlark.String(((w.Scene().Selection().Mode() + 1) % 4).String()))
-	}))
+// IsFile reports a parameter that names a model or a document.
+func IsFile(p *command.Param) bool { return p.Unit == command.File || p.Unit == command.NewFile }
+
+// Run runs a command as a menu does: a parameter that is left out takes its menu value, if it has one.
+func (q *Commands) Run(c *command.Command, positional starlark.Tuple, named ...starlark.Tuple) {
+	args, err := q.Bind(c, positional, named)
+	if err != nil {
+		q.w.Fail(&command.Error{Command: c.Name, Cause: err})
+		return
+	}
+	q.do(c, args)
 }
 
-func (w *Workbench) registerTools(r *command.Registry) {
-	declareIdle(w, r, command.Command{Name: "drag", Doc: "Set an operation's main number with the pointer, or by typing.", Group: "Tools", Unlisted: true}, w.withOperation(w.drag))
-	declareIdle(w, r, command.Command{Name: "drag_face", Doc: "Push or pull the face under the pointer.", Group: "Tools", Dragged: true, Unlisted: true}, func(viewport.DragParams) error {
-		at := w.pointer
-		if w.keys.Pressed() {
-			at = w.pressedAt()
-		}
-		if !w.dragFace(at) {
-			w.keys.Abandon()
-		}
-		return nil
-	})
-	Declare(w, r, command.Command{Name: "tape_measure", Doc: "Measure between two points.", Group: "Tools"}, Plain(func() { w.take(new(tool.Tape)) }))
-	Declare(w, r, command.Command{Name: "use_tool", Doc: "Choose the gizmo, or pushing and pulling with a plain drag.", Group: "Tools", Checked: func(name string) bool {
-		return name == "push_pull" == w.PushPull && (w.PushPull || name == toolNames[w.Gizmo])
-	}}, func(p useToolParams) error {
-		w.Gizmo = tool.Gizmo(slices.Index(toolNames, p.Tool) % 4)
-		w.PushPull = p.Tool == "push_pull"
-		return nil
-	})
-	Declare(w, r, command.Command{Name: "use_axes", Doc: "Choose the axes of the gizmo, and of X, Y and Z in a drag.", Group: "Tools", Checked: func(name string) bool {
-		return name == tool.AxesNames[w.Axes]
-	}}, func(p useAxesParams) error {
-		w.Axes = tool.Axes(slices.Index(tool.AxesNames, p.Axes))
-		return nil
-	})
-	viewport.Switch(r, w, command.Command{Name: "snapping", Doc: "Snap while dragging. Holding Ctrl does the opposite.", Group: "Tools"}, func(*viewport.Viewport) *bool { return &w.Snap.On })
-	feature := func(name string) pick.Feature { return 1 << slices.Index(tool.SnapNames, name) >> 1 } // none for the grid
-	Declare(w, r, command.Command{Name: "snap_to", Doc: "Choose what to snap to.", Group: "Tools", Checked: func(name string) bool {
-		return w.Snap.Features&feature(name) != 0 || name == "grid" && w.Snap.Grid
-	}}, func(p snapToParams) error {
-		w.Snap.Features = w.Snap.Features ^ feature(p.Target)
-		w.Snap.Grid = w.Snap.Grid != (p.Target == "grid")
-		return nil
-	})
+// RunBuiltin is Run for one of scorp's own commands.
+func (q *Commands) RunBuiltin(name string, positional ...starlark.Value) {
+	q.Run(q.w.Builtin(name), positional)
 }
 
-func (w *Workbench) fly(on bool) {
-	w.flying, w.View.Behind = on, false
-	w.View.Camera.Orthographic = w.View.Camera.Orthographic && !on
-	w.keys.ReleaseAll(w.now)
-	w.screen.GrabPointer(on)
+// Bind gives the arguments that Run would use.
+func (q *Commands) Bind(c *command.Command, positional starlark.Tuple, named []starlark.Tuple) (command.Args, error) {
+	for i, p := range c.Params {
+		namesIt := func(pair starlark.Tuple) bool { return pair[0] == starlark.String(p.Name) }
+		given := i < len(positional) || slices.ContainsFunc(named, namesIt)
+		if p.Initial != "" && !given {
+			named = append(slices.Clip(named), command.Named(p.Name, q.initial(c, &p)))
+		}
+	}
+	return c.Bind(positional, named)
+}
+
+// initial works out a parameter's menu value, silently and on a copy of the session.
+func (q *Commands) initial(c *command.Command, p *command.Param) starlark.Value {
+	scratch := *q.w.Session()
+	scratch.Output = command.Output{}
+	value, err := script.Initial(scratch.Caller(context.Background()), c, p)
+	if err != nil {
+		return p.Neutral()
+	}
+	return value
+}
+
+// StartingArgs is the arguments that a form or a drag starts from.
+func (q *Commands) StartingArgs(c *command.Command) command.Args {
+	args := c.Defaults()
+	for i, p := range c.Params {
+		if p.Initial != "" {
+			args[i] = q.initial(c, &p)
+		}
+	}
+	return args
+}
+
+// NeedsArguments reports a command that cannot run without arguments.
+func NeedsArguments(c *command.Command) bool {
+	return slices.ContainsFunc(c.Params, func(p command.Param) bool { return p.Default == nil })
+}
+
+// DragsFromMenu reports a command whose menu entry hands its main number to the pointer.
+func DragsFromMenu(c *command.Command) bool {
+	return tool.Draggable(c) && c.Needs != 0 && (c.Params[0].Unit != "" || c.Params[0].Default == nil)
+}
+
+// Choose does what a command's menu entry does.
+func (q *Commands) Choose(c *command.Command, variant string) {
+	var err error
+	switch {
+	case variant != "":
+		q.Run(c, starlark.Tuple{starlark.String(variant)})
+	case tool.Sketchable(c):
+		err = q.w.Tools.draw(c)
+	case DragsFromMenu(c):
+		err = q.w.Tools.drag(c)
+	case NeedsArguments(c):
+		q.w.Dialogs.Ask(c)
+	default:
+		q.Run(c, nil)
+	}
+	if err != nil {
+		q.w.Fail(&command.Error{Command: c.Name, Cause: err})
+	}
+}
+
+// Enter runs a line from the console or the palette.
+func (q *Commands) Enter(text string) {
+	q.w.Note(Typed, text)
+	q.submit(atomicJob("Script", func(caller command.Caller) error { return q.console.Enter(caller, text) }))
 }

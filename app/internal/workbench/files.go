@@ -1,10 +1,18 @@
 package workbench
 
 import (
-	"github.com/scorp/scorp/app/internal/viewport"
+	"sync"
+
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/motion/rig"
+)
+
+// Occasion is why work is about to be lost.
+type Occasion int
+
+const (
+	Replacing Occasion = iota // another document is to take its place
+	Quitting
 )
 
 // Answer is what a person says when work is about to be lost.
@@ -16,128 +24,130 @@ const (
 	Discard
 )
 
+// Files saves the document, and asks before unsaved work goes. It is the session's command.Person.
+type Files struct {
+	Recent Recent
+
+	w     *Workbench
+	saves sync.WaitGroup // in the background
+}
+
+func (f *Files) start(w *Workbench) {
+	f.w = w
+	f.Recent = loadRecent()
+}
+
 // Title is that of the window.
-func (w *Workbench) Title() string {
-	mark := ""
-	if w.Session().Unsaved() {
-		mark = "*"
+func (f *Files) Title() string {
+	if f.w.Session().Unsaved() {
+		return f.DocumentName() + "* - scorp"
 	}
-	return w.DocumentName() + mark + " - scorp"
+	return f.DocumentName() + " - scorp"
 }
 
 // DocumentName is the name that the document has, or would be saved under.
-func (w *Workbench) DocumentName() string { return document.Name(w.Session().File.Path()) }
+func (f *Files) DocumentName() string { return document.Name(f.w.Session().File.Path()) }
 
-// Look implements command.Viewer.
-func (w *Workbench) Look(call *command.Call) (saved *document.View, err error) {
-	err = w.Runner.OnFrameLoop(call.Context, func() error { saved = w.View.Saved(); return nil })
-	return saved, err
-}
-
-// Show implements command.Viewer.
-func (w *Workbench) Show(call *command.Call, saved *document.View) error {
-	return w.Visit(call, func(v *viewport.Viewport) error {
-		w.objects = call.Before.Len()
-		w.aimed = true
-		w.leavePlay()
-		v.Shot = v.Shot.Of(call.Before)
-		w.extent = v.Extent()
-		v.Rest()
-		v.Restore(saved)
-		w.noteView()
-		return nil
-	})
-}
-
-// Moment implements command.Viewer.
-func (w *Workbench) Moment() rig.Moment { return w.View.Moment() }
-
-// ask has a job wait for a dialog, which must reply once.
-func ask[T any](w *Workbench, call *command.Call, open func(reply func(T))) (answer T, err error) {
+// awaitDialog has a job wait for a dialog, which must reply once.
+func awaitDialog[T any](w *Workbench, call *command.Call, open func(reply func(T))) (answer T, err error) {
 	replies := make(chan T, 1)
 	reply := func(v T) {
 		replies <- v
 		w.Serve(patience) // keys that were typed ahead are for whatever the answer leads to
 	}
-	if err = w.Runner.OnFrameLoop(call.Context, func() error { open(reply); return nil }); err != nil {
+	err = w.Runner.OnFrameLoop(call.Context, func() error {
+		open(reply)
+		return nil
+	})
+	if err != nil {
 		return answer, err
 	}
 	select {
 	case answer = <-replies:
+		return answer, nil
 	case <-call.Context.Done():
-		err = command.ErrCancelled
+		return answer, command.ErrCancelled
 	}
-	return answer, err
 }
 
 // AskToSave implements command.Person.
-func (w *Workbench) AskToSave(call *command.Call) (bool, error) {
-	answer, err := ask(w, call, func(reply func(Answer)) { w.Dialogs.AskToSave("Discard", reply) })
+func (f *Files) AskToSave(call *command.Call) (bool, error) {
+	answer, err := awaitDialog(f.w, call, func(reply func(Answer)) { f.w.Dialogs.AskToSave(Replacing, reply) })
 	if err == nil && answer == KeepWorking {
-		err = command.ErrDeclined
+		return false, command.ErrDeclined
 	}
 	return answer == SaveFirst, err
 }
 
 // AskPath implements command.Person.
-func (w *Workbench) AskPath(call *command.Call, reason string) (string, error) {
-	path, err := ask(w, call, func(reply func(string)) { w.Dialogs.AskPath(call.Session.File.Path(), reason, reply) })
+func (f *Files) AskPath(call *command.Call, reason string) (string, error) {
+	path, err := awaitDialog(f.w, call, func(reply func(string)) {
+		f.w.Dialogs.AskPath(call.Session.File.Path(), reason, reply)
+	})
 	if err == nil && path == "" {
-		err = command.ErrDeclined
+		return "", command.ErrDeclined
 	}
 	return path, err
 }
 
 // Saving implements command.Person.
-func (w *Workbench) Saving(call *command.Call, path string, write func() error) error {
-	saved := func() {
-		w.Recent.Add(path)
-		w.Report(command.SavedReport(path))
+func (f *Files) Saving(call *command.Call, path string, write func() error) error {
+	if call.SaveInBackground {
+		f.saves.Go(func() { f.saveInBackground(call.Command, path, write) })
+		return nil
 	}
-	if !call.SaveInBackground {
-		if err := write(); err != nil {
-			return err
-		}
-		w.rekeep()
-		return w.Runner.OnFrameLoop(call.Context, func() error { saved(); return nil })
+	if err := write(); err != nil {
+		return err
 	}
-	w.saves.Go(func() {
-		err := write()
-		w.rekeep()
-		w.later(func() {
-			if err != nil {
-				w.Fail(&command.Error{Command: call.Command.Name, Cause: err})
-			} else {
-				saved()
-			}
-		})
+	f.w.Recovery.recordAgain()
+	return f.w.Runner.OnFrameLoop(call.Context, func() error {
+		f.saved(path)
+		return nil
 	})
-	return nil
+}
+
+func (f *Files) saveInBackground(c *command.Command, path string, write func() error) {
+	err := write()
+	f.w.Recovery.recordAgain()
+	f.w.post(func() {
+		if err != nil {
+			f.w.Fail(&command.Error{Command: c.Name, Cause: err})
+			return
+		}
+		f.saved(path)
+	})
+}
+
+func (f *Files) saved(path string) {
+	f.Recent.Add(path)
+	f.w.Report(command.SavedReport(path))
 }
 
 // Quit ends the program, after asking if work would be lost.
-func (w *Workbench) Quit() {
-	w.dropTool()
-	if w.flying {
-		w.fly(false)
-	}
+func (f *Files) Quit() {
+	w := f.w
+	w.Modes.dropTool()
+	w.Modes.stopFlying()
+	w.Commands.EndPreview()
 	w.Session().File.Wait()
-	if !(w.underWay() && w.Started) && !w.Session().Unsaved() {
+	isWorking := w.Commands.stillRunning() && w.Started
+	if !isWorking && !w.Session().Unsaved() {
 		w.Done = true
 		return
 	}
-	w.Dialogs.AskToSave("Quit anyway", func(answer Answer) {
-		w.Done = answer == Discard
-		if answer == SaveFirst {
-			job := doing(w.Find("save"), w.Find("save").Defaults())
-			job.SaveInBackground = false
-			job.Done = func(_ *command.Session, err error) {
-				w.Done = err == nil
-				if err != nil {
-					w.Fail(err)
-				}
-			}
-			w.submit(job)
+	w.Dialogs.AskToSave(Quitting, func(answer Answer) {
+		switch answer {
+		case Discard:
+			w.Done = true
+		case SaveFirst:
+			f.saveAndQuit()
 		}
 	})
+}
+
+func (f *Files) saveAndQuit() {
+	save := f.w.Builtin("save")
+	job := commandJob(save, save.Defaults())
+	job.SaveInBackground = false
+	f.w.Commands.submitThen(job, func() { f.w.Done = true })
 }

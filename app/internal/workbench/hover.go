@@ -1,12 +1,12 @@
 package workbench
 
 import (
-	"math"
+	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/region"
@@ -15,20 +15,19 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-const (
-	elementReach = 10 // points
-	// mostLit keeps hovering quick on a huge flat face. A click still marks all of it.
-	mostLit = 4000
-)
+// mostLit keeps hovering quick on a huge flat face. A click still marks all of it.
+const mostLit = 4000
 
 // hover is what is under the pointer, and the overlay that shows it.
 type hover struct {
-	stage   view.Stage // that the overlay was made for, without it
+	// These are what it was worked out from.
+	stage   view.Stage // without the overlay
 	pointer *mgl64.Vec2
-	scene   *scene.Scene // as it is seen; set only while there is a spot
-	bone    scene.Handle
 	guides  guides
+
+	bone    scene.Handle
 	spot    *pick.Spot
+	scene   *scene.Scene // as it is seen; set only while there is a spot
 	faces   []mesh.Face
 	overlay *view.Overlay
 }
@@ -39,153 +38,135 @@ type guides struct {
 	findings                    int
 }
 
-// spotAt finds what a click at a point would select.
-func (w *Workbench) spotAt(seen *view.Stage, at mgl64.Vec2) (pick.Spot, bool) {
-	index := w.View.Seen().Index
-	s := index.Scene()
-	features := [...]pick.Feature{scene.EdgeMode: pick.Edge, scene.VertexMode: pick.Vertex}[s.Selection().Mode()]
-	spot, ok := pick.SnapIn(index, pick.Probe{
-		Lens: &seen.View, At: at, Radius: elementReach * seen.Style.Scale, Features: features | pick.Surface,
-		Through: seen.Style.XRay || seen.Style.Wireframe, BackFaces: w.View.SeesBackFaces(),
-	})
-
-	if !ok || spot.Feature != pick.Surface {
-		return spot, ok
-	}
-	// In the middle of a face, its nearest edge or vertex stands in.
-	m := s.Object(spot.Object).Mesh
-	world := s.World(spot.Object)
-	on := spot.Point
-	least := math.Inf(1)
-	spot.Corner = m.FirstCorner(spot.Face)
-	for c := range m.Corners(spot.Face) {
-		p := geom.Point(&world, m.Position(m.VertOf(c)))
-		if features == pick.Edge {
-			p = geom.ClosestOnSegment(on, p, geom.Point(&world, m.Position(m.VertOf(m.Next(c)))))
-		}
-		if d := p.Sub(on).Len(); features != 0 && d < least && m.VertOf(c) != m.VertOf(m.Next(c)) {
-			spot.Corner, spot.Point, least = c, p, d
-		}
-	}
-	return spot, true
-}
-
-func isSelected(s *scene.Scene, hit pick.Hit) bool {
-	return slices.ContainsFunc(s.Selection().Parts(), func(p scene.Part) bool {
-		_, found := slices.BinarySearch(p.Faces, hit.Face)
-		return p.Object == hit.Object && found
-	})
-}
-
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
 func (w *Workbench) Stage() view.Stage {
 	stage := w.View.Stage()
-	h := &w.hover
-	pointer := w.View.Pointer
-	guides := guides{w.View.Axes, w.View.Bounds, w.View.Bones, w.View.Bodies, w.Checks.settled()}
-	if _, onGizmo := w.grip(w.pointer); w.tool != nil || w.flying || w.Game != nil || w.keys.Dragging() || onGizmo || w.View.SeenIsCostly() {
-		pointer = nil
-	}
-	if stage != h.stage || pointer != h.pointer || guides != h.guides {
-		was := *h
-		h.stage, h.pointer, h.guides, h.spot, h.faces, h.bone = stage, pointer, guides, nil, nil, scene.None
-		if pointer != nil {
-			h.bone = w.View.BoneAt(&stage.View, *pointer, elementReach*stage.Style.Scale)
-			w.findHover(&was)
-		}
-		if stage != was.stage || guides != was.guides || h.bone != was.bone || !h.showsTheSameAs(&was) {
-			h.overlay = w.View.Guides(&stage.View)
-			h.light()
-			if guides.findings > 0 && !w.View.Posed() {
-				h.overlay.BoldLines = append(h.overlay.BoldLines, w.faultLines(stage.Index.Scene())...)
-			}
-			for limb := range w.View.Limbs {
-				if limb.Bone == h.bone {
-					h.overlay.Through = limb.Outline(h.overlay.Through, view.Accent)
-				}
-			}
-		}
-	}
-	stage.Overlay = h.overlay
+	stage.Overlay = w.Picker.overlayFor(stage)
 	return stage
 }
 
-func (w *Workbench) findHover(was *hover) {
-	h := &w.hover
-	spot, ok := w.spotAt(&h.stage, *h.pointer)
-	if !ok {
+// overlayFor returns the same pointer for as long as the overlay stays the same.
+func (p *Picker) overlayFor(stage view.Stage) *view.Overlay {
+	v := p.w.View
+	now := hover{
+		stage:   stage,
+		guides:  guides{v.Axes, v.Bounds, v.Bones, v.Bodies, p.w.Checks.countShown()},
+		bone:    scene.None,
+		overlay: p.hover.overlay,
+	}
+	if p.w.Modes.current.hovers() && !v.SeenIsCostly() {
+		now.pointer = v.Pointer
+	}
+	was := &p.hover
+	sameView := now.stage == was.stage && now.guides == was.guides
+	if sameView && now.pointer == was.pointer {
+		return was.overlay
+	}
+	if now.pointer != nil {
+		p.findUnderPointer(&now, was)
+	}
+	if !sameView || !now.lightsTheSameAs(was) {
+		p.drawOverlay(&now)
+	}
+	p.hover = now
+	return now.overlay
+}
+
+func (p *Picker) findUnderPointer(h, was *hover) {
+	v := p.w.View
+	h.bone = v.BoneAt(&h.stage.View, *h.pointer, elementReach*h.stage.Style.Scale)
+	spot, found := p.spotAt(&h.stage, *h.pointer)
+	if !found {
 		return
 	}
-	s := w.View.Seen().Index.Scene()
-	_, known := slices.BinarySearch(was.faces, spot.Face)
-	switch h.spot, h.scene = &spot, s; {
-	case s.Selection().Mode() > scene.FaceMode:
-	case known && was.stage.Index == h.stage.Index && was.spot.Object == spot.Object:
+	h.spot = &spot
+	h.scene = v.Seen().Index.Scene()
+	switch mode := h.scene.Selection().Mode(); {
+	case mode == scene.EdgeMode || mode == scene.VertexMode: // no face is lit
+	case sorted.Has(was.faces, spot.Face) && was.stage.Index == h.stage.Index && was.spot.Object == spot.Object:
 		h.faces = was.faces
-	case s.Selection().Mode() == scene.ObjectMode || w.PushPull:
-		h.faces = region.Flat(s.Object(spot.Object).Mesh, spot.Face, mostLit)
+	case mode == scene.ObjectMode || p.w.Tools.Active == PushPullTool:
+		h.faces = region.Flat(h.scene.Object(spot.Object).Mesh, spot.Face, mostLit)
 	default:
 		h.faces = []mesh.Face{spot.Face}
 	}
 }
 
-func (h *hover) showsTheSameAs(was *hover) bool {
-	if h.spot == nil || was.spot == nil {
-		return h.spot == was.spot
+func (p *Picker) drawOverlay(h *hover) {
+	v := p.w.View
+	h.overlay = v.Guides(&h.stage.View)
+	if h.spot != nil {
+		h.light()
 	}
-	return h.spot.Object == was.spot.Object && slices.Equal(h.faces, was.faces) && (h.faces != nil || h.spot.Corner == was.spot.Corner)
+	if h.guides.findings > 0 && !v.Posed() {
+		h.overlay.BoldLines = append(h.overlay.BoldLines, p.w.Checks.faultLines(h.stage.Index.Scene())...)
+	}
+	for limb := range v.Limbs {
+		if limb.Bone == h.bone {
+			h.overlay.Through = limb.Outline(h.overlay.Through, view.Accent)
+		}
+	}
+}
+
+func (h *hover) lightsTheSameAs(was *hover) bool {
+	switch {
+	case h.bone != was.bone:
+		return false
+	case h.spot == nil || was.spot == nil:
+		return h.spot == was.spot
+	case h.spot.Object != was.spot.Object || !slices.Equal(h.faces, was.faces):
+		return false
+	}
+	return h.faces != nil || h.spot.Corner == was.spot.Corner
+}
+
+// describe says what a click would select. There must be a spot.
+func (h *hover) describe() string {
+	name := h.scene.Object(h.spot.Object).Name
+	if mode := h.scene.Selection().Mode(); mode != scene.ObjectMode {
+		return "this " + mode.String() + " of " + name
+	}
+	return name
 }
 
 // light adds the hovered faces or edge to the overlay.
 func (h *hover) light() {
-	if h.spot == nil {
-		return
+	m := h.scene.Object(h.spot.Object).Mesh
+	world := h.scene.World(h.spot.Object)
+	if h.scene.Selection().Mode() == scene.EdgeMode {
+		h.overlay.BoldLines = appendEdge(nil, m, &world, m.EdgeAt(h.spot.Corner), view.Hover)
 	}
-	s, o := h.scene, h.overlay
-	m := s.Object(h.spot.Object).Mesh
-	world := s.World(h.spot.Object)
-	edge := func(c mesh.Corner) []view.Vertex {
-		e := m.EdgeAt(c)
-		return []view.Vertex{{At: geom.Point(&world, m.Position(e.A)), Colour: view.Hover}, {At: geom.Point(&world, m.Position(e.B)), Colour: view.Hover}}
+	if !isSelected(h.scene, h.spot.Hit) { // a selected face keeps its own colour
+		h.tintFaces(m, &world)
 	}
-	if s.Selection().Mode() == scene.EdgeMode {
-		o.BoldLines = edge(h.spot.Corner)
-	}
-	tint := view.Hover
-	selected := isSelected(s, h.spot.Hit)
-	tint.A = 100
-	var polygon mesh.Polygon
 	for _, f := range h.faces {
-		m.Triangulate(f, &polygon)
-		for i := 0; i < 3*len(polygon.Triangles) && !selected; i++ { // a selected face keeps its own colour
-			o.Triangles = append(o.Triangles, view.Vertex{At: geom.Point(&world, polygon.Points[polygon.Triangles[i/3][i%3]]), Colour: tint})
-		}
 		for c := range m.Corners(f) {
 			twin, paired := m.Twin(c)
-			if _, inner := slices.BinarySearch(h.faces, m.FaceOf(twin)); !paired || !inner {
-				o.Lines = append(o.Lines, edge(c)...)
+			if !paired || !sorted.Has(h.faces, m.FaceOf(twin)) {
+				h.overlay.Lines = appendEdge(h.overlay.Lines, m, &world, m.EdgeAt(c), view.Hover)
 			}
 		}
 	}
 }
 
-// Sketch is the flat drawing over the view: the tool in hand, or else the gizmo and the vertex under the pointer.
-func (w *Workbench) Sketch() (s tool.Sketch) {
-	e := w.env()
-	switch {
-	case w.tool != nil:
-		w.tool.Sketch(e, &s)
-	case w.Game != nil:
-		return w.sketchPlay(e.Through)
-	case !w.flying:
-		e.Base = w.View.Shot
-		if w.hover.spot != nil && w.hover.scene.Selection().Mode() == scene.VertexMode {
-			at, _ := e.Through.Project(w.hover.spot.Point)
-			s.Polygon(view.Hover, 2, tool.Regular(at, 7*w.View.Style.Scale, 16, 0)...)
-		}
-		if !w.View.Posed() {
-			w.Gizmo.Sketch(e, &s)
+func (h *hover) tintFaces(m *mesh.Mesh, world *mgl64.Mat4) {
+	tint := view.Hover
+	tint.A = 100
+	var polygon mesh.Polygon
+	for _, f := range h.faces {
+		m.Triangulate(f, &polygon)
+		for _, triangle := range polygon.Triangles {
+			for _, corner := range triangle {
+				vertex := view.Vertex{At: geom.Point(world, polygon.Points[corner]), Colour: tint}
+				h.overlay.Triangles = append(h.overlay.Triangles, vertex)
+			}
 		}
 	}
-	return s
+}
+
+func appendEdge(lines []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, e mesh.Edge, colour color.NRGBA) []view.Vertex {
+	return append(lines,
+		view.Vertex{At: geom.Point(world, m.Position(e.A)), Colour: colour},
+		view.Vertex{At: geom.Point(world, m.Position(e.B)), Colour: colour},
+	)
 }

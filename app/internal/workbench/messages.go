@@ -38,21 +38,34 @@ type Messages struct {
 	Logged int    // in all, including those that have left Log
 	Latest string // the latest report
 
-	alert          Message
+	alerts         []Message
 	alertEnds      time.Time
 	stdout, stderr io.Writer
 }
 
-// Note adds a line to the log alone.
+// Note adds a line to the log, and keeps it from the terminal. A warning or an error also shows over the view.
 func (m *Messages) Note(tone Tone, text string) {
 	if len(m.Log) == 2*logLength {
 		m.Log = slices.Delete(m.Log, 0, logLength)
 	}
 	m.Log = append(m.Log, Message{tone, text})
-	m.Logged = m.Logged + 1
-	if tone >= Warned {
-		m.alert = Message{tone, text}
+	m.Logged++
+	if tone == Warned || tone == Failed {
+		m.alerts = []Message{{tone, text}}
 		m.alertEnds = time.Now().Add(alertTime)
+	}
+}
+
+// advise tells of some things that the user should know. They show over the view together.
+func (m *Messages) advise(lines []string) {
+	var all []Message
+	for _, line := range lines {
+		fmt.Fprintln(m.stderr, "scorp: note:", line)
+		m.Note(Warned, line)
+		all = append(all, Message{Warned, line})
+	}
+	if all != nil {
+		m.alerts = all
 	}
 }
 
@@ -83,7 +96,13 @@ func (m *Messages) Fail(err error) {
 	m.Note(Failed, err.Error())
 }
 
-// Alert returns the warning or error to show over the view, and for how much longer.
-func (m *Messages) Alert() (Message, time.Duration) { return m.alert, max(0, time.Until(m.alertEnds)) }
+// Alerts returns the warnings or the error to show over the view, and for how much longer.
+func (m *Messages) Alerts() ([]Message, time.Duration) {
+	left := time.Until(m.alertEnds)
+	if left <= 0 {
+		return nil, 0
+	}
+	return m.alerts, left
+}
 
 func (m *Messages) dismissAlert() { m.alertEnds = time.Time{} }

@@ -1,18 +1,15 @@
 package workbench
 
 import (
-	"errors"
 	"math"
-	"reflect"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/play"
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
-	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
@@ -21,198 +18,195 @@ import (
 
 // playing is play mode. The session's scene is left alone, and the view shows the game's in its place.
 type playing struct {
-	// Game is nil outside play mode.
-	Game *play.Game
+	passive
+	w    *Workbench
+	game *play.Game
 	shot viewport.Shot
 }
 
-type (
-	turnBodyParams struct {
-		Seconds float64 `default:"1" help:"zero goes back to carrying it"`
-	}
-	pushBodyParams struct {
-		Notches float64 `default:"1" min:"-1000" max:"1000" help:"how far away; nearer if negative"`
-	}
-)
-
-func (w *Workbench) registerPlaying(r *command.Registry) {
-	declareIdle(w, r, command.Command{
-		Name: "play_mode", Doc: "Pick the parts up and try whether they fit, or go back to the scene as it was.", Group: "Play", Checked: func(string) bool { return w.Game != nil },
-	}, func(struct{}) error {
-		if w.Game != nil {
-			w.leavePlay()
-			return nil
-		}
-		return w.startPlay()
-	})
-	inPlay(w, r, command.Command{Name: "pause_play", Doc: "Stop time, or let it go on.", Checked: func(string) bool { return w.Game != nil && w.Game.Paused }}, Plain(func() { w.Game.Paused = !w.Game.Paused }))
-	inPlay(w, r, command.Command{Name: "step_play", Doc: "Go on by a sixtieth of a second, and pause.", Repeats: true}, Plain(func() {
-		w.Game.Paused = true
-		w.advancePlay(time.Second / 60)
-	}))
-	inPlay(w, r, command.Command{Name: "reset_play", Doc: "Put everything back, and play on."}, func(struct{}) error { return w.startPlay() })
-	inPlay(w, r, command.Command{Name: "keep_play", Doc: "Leave play mode with everything where it is, as one step."}, Plain(func() {
-		names, frames := w.Game.Outcome()
-		w.leavePlay()
-		if names != nil {
-			w.Named("place_objects", command.Value(names), command.Value(frames))
-		}
-	}))
-	inPlay(w, r, command.Command{Name: "grab_body", Doc: "Pick up the body under the pointer, or drop the one in hand.", Unlisted: true}, Plain(func() {
-		if held, _ := w.Game.Held(); held != scene.None {
-			w.Game.Drop()
-		} else {
-			w.grabBody()
-		}
-	}))
-	inPlay(w, r, command.Command{Name: "turn_body", Doc: "Have the pointer turn the body in hand.", Held: true}, func(p turnBodyParams) error {
-		w.Game.Turning(p.Seconds > 0)
-		return nil
-	})
-	inPlay(w, r, command.Command{Name: "push_body", Doc: "Take the body in hand further away, or with none zoom in.", Unlisted: true, Repeats: true}, func(p pushBodyParams) error {
-		if !w.carrying() {
-			w.Named("zoom", starlark.Float(math.Pow(1.15, p.Notches)), starlark.True)
-		}
-		w.Game.Push(p.Notches/40, new(w.View.View()))
-		return nil
-	})
-}
-
-func inPlay[P any](w *Workbench, r *command.Registry, c command.Command, run func(P) error) {
-	c.Group = "Play"
-	Declare(w, r, c, func(p P) error {
-		if w.Game == nil {
-			return errors.New("it needs play mode")
-		}
-		return run(p)
-	})
-}
-
-// startPlay starts from the session's scene, afresh if play is under way.
-func (w *Workbench) startPlay() error {
-	if w.tool != nil {
-		w.dropTool()
-	}
-	game, err := play.New(w.Scene(), &w.View.Colliders)
-	if old := w.Game; err != nil {
-		w.leavePlay()
-		return err
-	} else if old != nil {
-		game.Paused = old.Paused
-		old.Close()
+func (p *playing) enter(game *play.Game) {
+	if game.Improvised {
+		p.w.Report("playing, with every object as a body, since none has been given one")
 	} else {
-		w.fly(false)
-		w.Report(map[bool]string{false: "playing", true: "playing, with every object as a body, since none has been given one"}[game.Improvised])
+		p.w.Report("playing")
 	}
-	w.View.Rest()
-	w.View.Colliders.Sweep()
-	w.playing = playing{game, w.Runner.Committed}
-	w.View.Shot = w.Runner.Committed
-	if box := w.View.Box(); !w.Scene().HasFloor() {
-		reach := max(-box.Min[0], -box.Min[2], box.Max[0], box.Max[2], box.Size().Len())
-		w.View.Style.Floor = math.Exp2(math.Ceil(math.Log2(4 * reach / scene.FloorSize)))
+	p.show(game)
+}
+
+func (p *playing) leave() {
+	w := p.w
+	w.Input.releaseAll() // first, since a held command needs the game to end
+	p.game.Close()
+	w.View.Shot = w.Runner.Shown
+	w.View.Style.Floor = 0
+}
+
+func (p *playing) cancel() {
+	if !p.w.Commands.cancelPending() {
+		p.w.Modes.stopPlaying()
 	}
+}
+
+// restart starts afresh from the session's scene. If that cannot be played, play mode ends.
+func (p *playing) restart() error {
+	game, err := play.New(p.w.Scene(), &p.w.View.Colliders)
+	if err != nil {
+		p.w.Modes.stopPlaying()
+		return err
+	}
+	game.Paused = p.game.Paused
+	p.game.Close()
+	p.show(game)
 	return nil
 }
 
-func (w *Workbench) leavePlay() {
-	if w.Game != nil {
-		w.keys.ReleaseAll(w.now)
-		w.Game.Close()
-		w.playing = playing{}
-		w.View.Shot = w.Runner.Shown
-		w.View.Style.Floor = 0
+func (p *playing) show(game *play.Game) {
+	v := p.w.View
+	v.Rest()
+	v.Colliders.Sweep()
+	p.game = game
+	p.shot = p.w.Runner.Committed
+	v.Shot = p.shot
+	if !p.w.Scene().HasFloor() {
+		v.Style.Floor = floorScale(v.Box())
 	}
 }
 
-// followPlay has the game follow the session: an edit starts it again.
-func (w *Workbench) followPlay() {
-	if w.Game == nil {
-		return
-	}
-	if s := w.Scene(); s != w.Game.Start && (len(s.Changed(w.Game.Start)) > 0 || s.Unit() != w.Game.Start.Unit() || !s.SameMaterials(w.Game.Start)) {
-		if err := w.startPlay(); err != nil {
-			w.Fail(err)
+// floorScale is the power of two by which the usual floor reaches well beyond a box.
+func floorScale(box mesh.Box) float64 {
+	reach := max(-box.Min[0], -box.Min[2], box.Max[0], box.Max[2], box.Size().Len())
+	return math.Exp2(math.Ceil(math.Log2(4 * reach / scene.FloorSize)))
+}
+
+// followSession starts the game again after an edit, and puts its scene on show.
+func (p *playing) followSession() {
+	s := p.w.Scene()
+	if isEdited(s, p.game.Start) {
+		if err := p.restart(); err != nil {
+			p.w.Fail(err)
 			return
 		}
 	}
 	// What is selected comes from the session, so that the panels still work.
-	if selection := w.Scene().Selection(); !reflect.DeepEqual(selection, w.Game.Scene.Selection()) {
-		d := w.Game.Scene.Edit(w.Game.Scene.Step())
-		d.Select(selection)
-		if s, err := d.Commit(); err == nil {
-			w.Game.Scene = s
+	if !sameSelection(s.Selection(), p.game.Scene.Selection()) {
+		draft := p.game.Scene.Edit(p.game.Scene.Step())
+		draft.Select(s.Selection())
+		if selected, err := draft.Commit(); err == nil {
+			p.game.Scene = selected
 		}
 	}
-	w.shot = w.shot.Of(w.Game.Scene)
-	w.View.Shot = w.shot
+	p.shot = p.shot.Of(p.game.Scene)
+	p.w.View.Shot = p.shot
 }
 
-func (w *Workbench) advancePlay(elapsed time.Duration) {
-	const longestFrame = 250 * time.Millisecond
-	if err := w.Game.Advance(min(elapsed, longestFrame), max(20*time.Millisecond, min(elapsed/2, longestFrame/2))); err != nil {
-		w.Game.Paused = true
-		w.Fail(err)
+// isEdited reports whether two scenes differ in more than their selection.
+func isEdited(s, from *scene.Scene) bool {
+	return s != from && (len(s.Changed(from)) > 0 || s.Unit() != from.Unit() || !s.SameMaterials(from))
+}
+
+func (p *playing) advance(elapsed time.Duration) {
+	if p.game.Moving() {
+		p.simulate(elapsed)
 	}
-	w.followPlay()
+	p.followSession()
 }
 
-func (w *Workbench) carrying() bool {
-	if w.Game == nil {
+func (p *playing) simulate(elapsed time.Duration) {
+	const (
+		longestFrame = 250 * time.Millisecond
+		leastBudget  = 20 * time.Millisecond
+	)
+	elapsed = min(elapsed, longestFrame)
+	budget := max(leastBudget, elapsed/2)
+	if err := p.game.Advance(elapsed, budget); err != nil {
+		p.game.Paused = true
+		p.w.Fail(err)
+	}
+}
+
+func (*playing) keyTable() string      { return "play" }
+func (p *playing) capturesInput() bool { return p.isCarrying() }
+func (p *playing) focusLost()          { p.game.Drop() }
+
+func (p *playing) pointerMoved(by mgl64.Vec2) { p.game.Follow(by, new(p.w.View.View())) }
+
+func (p *playing) button(button input.Button, down bool) bool {
+	in := &p.w.Input
+	switch {
+	case button != input.Left:
 		return false
+	case down:
+		return in.mods == 0 && !in.dispatcher.Pressed() && p.grabBody()
+	case p.isCarrying():
+		p.game.Drop()
+		return true
 	}
-	held, _ := w.Game.Held()
+	return false
+}
+
+func (p *playing) isCarrying() bool {
+	held, _ := p.game.Held()
 	return held != scene.None
 }
 
-// bodyAt finds the dynamic body under the pointer, and the point of it.
-func (w *Workbench) bodyAt(through *view.View) (scene.Handle, mgl64.Vec3) {
-	if w.View.Pointer != nil {
-		if hit, ok := pick.CastIn(w.View.Index, w.View.Ray(through, *w.View.Pointer)); ok {
-			return w.Game.BodyOf(hit.Object), hit.Point
+// bodyUnderPointer finds a dynamic body, and the point of it.
+func (p *playing) bodyUnderPointer(through *view.View) (scene.Handle, mgl64.Vec3) {
+	v := p.w.View
+	if v.Pointer != nil {
+		if hit, ok := pick.CastIn(v.Index, v.Ray(through, *v.Pointer)); ok {
+			return p.game.BodyOf(hit.Object), hit.Point
 		}
 	}
 	return scene.None, mgl64.Vec3{}
 }
 
 // grabBody reports whether there was one under the pointer.
-func (w *Workbench) grabBody() bool {
-	seen := w.screen.Flush()
-	body, at := w.bodyAt(&seen.View)
-	if body != scene.None {
-		w.Game.Grab(body, at, &seen.View)
-		w.Report("holding " + w.Scene().Object(body).Name)
+func (p *playing) grabBody() bool {
+	seen := p.w.screen.Flush()
+	body, at := p.bodyUnderPointer(&seen.View)
+	if body == scene.None {
+		return false
 	}
-	return body != scene.None
+	p.game.Grab(body, at, &seen.View)
+	p.w.Report("holding " + p.w.Scene().Object(body).Name)
+	return true
 }
 
-// sketchPlay marks where the body in hand is being drawn to, and the spot beneath that.
-func (w *Workbench) sketchPlay(through *view.View) (s tool.Sketch) {
-	held, at := w.Game.Held()
+// sketch marks where the body in hand is being drawn to, and the spot beneath that.
+func (p *playing) sketch() (s tool.Sketch) {
+	held, at := p.game.Held()
 	if held == scene.None {
 		return s
 	}
+	v := p.w.View
+	down := pick.Ray{
+		Origin:    at,
+		Direction: mgl64.Vec3{0, -1, 0},
+		Skip:      func(h scene.Handle, _ mesh.Face) bool { return h == held },
+	}
 	below := mgl64.Vec3{at[0], 0, at[2]}
-	if hit, ok := pick.CastIn(w.View.Index, pick.Ray{Origin: at, Direction: mgl64.Vec3{0, -1, 0}, Skip: func(h scene.Handle, _ mesh.Face) bool { return h == held }}); ok {
+	if hit, ok := pick.CastIn(v.Index, down); ok {
 		below = hit.Point
 	}
-	from, ahead := through.Project(at)
-	to, alsoAhead := through.Project(below)
-	if ahead && alsoAhead {
+	through := v.View()
+	from, fromAhead := through.Project(at)
+	to, toAhead := through.Project(below)
+	if fromAhead && toAhead {
 		s.Shapes = append(s.Shapes, tool.Shape{Points: []mgl64.Vec2{from, to}, Colour: view.Hover, Width: 1})
-		s.Polygon(view.Hover, 0, tool.Regular(to, 3*w.View.Style.Scale, 12, 0)...)
-		s.Polygon(view.Accent, 2, tool.Regular(from, 6*w.View.Style.Scale, 16, 0)...)
+		s.Polygon(view.Hover, 0, tool.Regular(to, 3*v.Style.Scale, 12, 0)...)
+		s.Polygon(view.Accent, 2, tool.Regular(from, 6*v.Style.Scale, 16, 0)...)
 	}
 	return s
 }
 
-func (w *Workbench) playHint() string {
-	if w.carrying() {
-		return "Mouse: carry\tWheel: nearer or further\tHold " + w.keysOf("turn_body") + ": turn it\tLet go: drop it"
+func (p *playing) hint() string {
+	keys := p.w.Input.keysOf
+	if p.isCarrying() {
+		return "Mouse: carry\tWheel: nearer or further\tHold " + keys("turn_body") + ": turn it\tLet go: drop it"
 	}
-	first := "Press on a body: pick it up"
-	if body, _ := w.bodyAt(new(w.View.View())); body != scene.None {
-		first = "Press: pick up " + w.Scene().Object(body).Name
+	press := "Press on a body: pick it up"
+	if body, _ := p.bodyUnderPointer(new(p.w.View.View())); body != scene.None {
+		press = "Press: pick up " + p.w.Scene().Object(body).Name
 	}
-	return first + "\t" + w.keysOf("pause_play") + ": pause\t" + w.keysOf("keep_play") + ": keep this\tEsc: leave"
+	return press + "\t" + keys("pause_play") + ": pause\t" + keys("keep_play") + ": keep this\tEsc: leave"
 }

@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"cmp"
 	"encoding/json"
 	"io"
 	"os"
@@ -24,14 +23,18 @@ func IsModel(name string) bool {
 }
 
 func stateFolder() string {
+	if state := os.Getenv("XDG_STATE_HOME"); state != "" {
+		return filepath.Join(state, "scorp")
+	}
 	home, _ := os.UserHomeDir()
-	return filepath.Join(cmp.Or(os.Getenv("XDG_STATE_HOME"), filepath.Join(home, ".local", "state")), "scorp")
+	return filepath.Join(home, ".local", "state", "scorp")
 }
 
 func recentFile() string { return filepath.Join(stateFolder(), "recent.json") }
 
 func loadRecent() (r Recent) {
-	if data, err := os.ReadFile(recentFile()); err != nil || json.Unmarshal(data, &r) != nil {
+	data, err := os.ReadFile(recentFile())
+	if err != nil || json.Unmarshal(data, &r) != nil {
 		return nil
 	}
 	return r
@@ -43,7 +46,8 @@ func (r *Recent) Add(path string) {
 	if err != nil {
 		return
 	}
-	list := append(Recent{path}, slices.DeleteFunc(loadRecent(), func(old string) bool { return old == path })...)
+	others := slices.DeleteFunc(loadRecent(), func(old string) bool { return old == path })
+	list := append(Recent{path}, others...)
 	*r = list[:min(len(list), mostRecent)]
 	if os.MkdirAll(filepath.Dir(recentFile()), 0o700) == nil {
 		safefile.Replace(recentFile(), func(w io.Writer) error { return json.NewEncoder(w).Encode(*r) })

@@ -1,0 +1,98 @@
+package workbench
+
+import (
+	"strings"
+
+	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/scene"
+)
+
+// modelling is the usual mode: the bindings have the input, but for a drag on the gizmo or on a face to push.
+type modelling struct {
+	passive
+	w *Workbench
+}
+
+func (modelling) showsSession() bool { return true }
+
+func (m modelling) hovers() bool {
+	_, onGizmo := m.w.Tools.handleAt(m.w.Input.pointer)
+	return !onGizmo && !m.w.Input.dispatcher.Dragging()
+}
+
+func (m modelling) startDrag(button input.Button, mods input.Mods) bool {
+	if button != input.Left {
+		return false
+	}
+	tools := &m.w.Tools
+	from := m.w.Input.pressedAt()
+	if handle, onGizmo := tools.handleAt(from); onGizmo && mods&^input.Ctrl == 0 {
+		if err := tools.dragHandle(handle, from); err != nil {
+			m.w.Fail(err)
+		}
+		return true
+	}
+	return tools.Active == PushPullTool && mods == 0 && tools.dragFace(from)
+}
+
+func (m modelling) cancel() {
+	w := m.w
+	if w.Commands.cancelPending() {
+		return
+	}
+	if _, left := w.Alerts(); left > 0 && w.EscDismissesAlerts {
+		w.dismissAlert()
+		return
+	}
+	w.Files.Quit()
+}
+
+func (m modelling) hint() string {
+	w := m.w
+	if handle, onGizmo := w.Tools.handleAt(w.Input.pointer); onGizmo && w.View.Pointer != nil {
+		return "Drag: " + w.Tools.Active.gizmo().Command() + handle.String() + "\tCtrl+Drag: snap"
+	}
+	var parts []string
+	offer := func(name, action string) {
+		if gesture := w.Input.gestureFor(name); gesture != "" {
+			parts = append(parts, gesture+": "+action)
+		}
+	}
+	under := &w.Picker.hover
+	if s := w.View.Scene(); s.Has(under.bone) {
+		parts = append(parts, "Bone: "+s.Object(under.bone).Name)
+	}
+	switch {
+	case under.spot == nil:
+		offer("orbit", "orbit")
+		offer("pan", "pan")
+		offer("zoom", "zoom")
+		offer("box_select", "box select")
+	case w.Tools.Active == PushPullTool:
+		offer("pick", "select "+under.describe())
+		parts = append(parts, "Drag: push or pull")
+	default:
+		offer("pick", "select "+under.describe())
+		offer("drag_face", "push or pull")
+		offer("orbit", "orbit")
+	}
+	offer("context_menu", "menu")
+	return strings.Join(parts, "\t")
+}
+
+// sketch draws the gizmo, and a ring round the vertex under the pointer.
+func (m modelling) sketch() (s tool.Sketch) {
+	w := m.w
+	env := w.Tools.env()
+	env.Base = w.View.Shot
+	if under := &w.Picker.hover; under.spot != nil && under.scene.Selection().Mode() == scene.VertexMode {
+		at, _ := env.Through.Project(under.spot.Point)
+		s.Polygon(view.Hover, 2, tool.Regular(at, 7*w.View.Style.Scale, 16, 0)...)
+	}
+	if !w.View.Posed() {
+		w.Tools.Active.gizmo().Sketch(env, &s)
+	}
+	return s
+}
