@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/internal/command"
@@ -83,8 +84,8 @@ func (r *Reloader) use(fresh *config.Config) {
 func (r *Reloader) announce() {
 	var unseen []string
 	for _, note := range r.w.Config.Notes() {
-		if !r.shownNotes[note] {
-			r.shownNotes[note] = true
+		if key := withoutOrigin(note, r.w.Config.Registry); !r.shownNotes[key] {
+			r.shownNotes[key] = true
 			unseen = append(unseen, note)
 		}
 	}
@@ -92,6 +93,16 @@ func (r *Reloader) announce() {
 	for _, fault := range r.w.Config.PluginFaults {
 		fmt.Fprintln(r.w.stderr, "scorp: warning:", fault)
 	}
+}
+
+// withoutOrigin takes the file and line off a note, which is no new one for its operation's having moved.
+func withoutOrigin(note string, registry *command.Registry) string {
+	for _, c := range registry.All() {
+		if rest, found := strings.CutPrefix(note, c.Origin+": "); found && !c.IsBuiltin() {
+			return rest
+		}
+	}
+	return note
 }
 
 // Reconfigured takes a config that a command has just written. Without a window it does nothing.
