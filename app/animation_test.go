@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"path/filepath"
@@ -27,17 +26,21 @@ func characterIn(t *testing.T, dir string) {
 func TestPosesOnTheCommandLine(t *testing.T) {
 	dir := t.TempDir()
 	characterIn(t, dir)
-	for args, want := range map[string]string{
-		"info post.glb": `"swell", frames 0 to 10 at 10 a second`,
-		"info post.glb --animation swell --frame 10 --json":          `"max":[0.5,3.0,0.5]`,
-		"info post.glb --animation post.glb --frame 10":              "min                -1.5 0 -0.5",
-		"info post.glb --animation sweel":                            `no clip named "sweel"; there are ["bow" "swell"]`,
-		"info post.glb --frame 11":                                   `"bow" has the frames 0 to 10`,
-		"render post.glb -o a.png --size 80x60 --sequence --frame 9": "wrote a0009.png: 80x60\nwrote a0010.png: 80x60\n",
-		"render post.glb -o b.png --size 80x60 --turntable 2":        "wrote b0000.png: 80x60\nwrote b0001.png: 80x60\n",
+	for _, c := range []struct{ args, want string }{
+		{"info post.glb", `"swell", frames 0 to 10 at 10 a second`},
+		{"info post.glb --animation swell --frame 10 --json", `"max":[0.5,3.0,0.5]`},
+		{"info post.glb --animation post.glb --frame 10", "min                -1.5 0 -0.5"},
+		{"info post.glb --animation sweel", `no clip named "sweel"; there are ["bow" "swell"]`},
+		{"info post.glb --frame 11", `"bow" has the frames 0 to 10`},
+		{
+			"render post.glb -o a.png --size 80x60 --sequence --frame 9",
+			"wrote a0009.png: 80x60\nwrote a0010.png: 80x60\n",
+		},
+		{"render post.glb -o b.png --size 80x60 --turntable 2", "wrote b0000.png: 80x60\nwrote b0001.png: 80x60\n"},
 	} {
-		if got := finish(t, scorp(dir, strings.Fields(args)...)); !strings.Contains(got.stdout+got.stderr, want) {
-			t.Errorf("%s gives %+v, want %s", args, got, want)
+		got := finish(t, scorp(dir, strings.Fields(c.args)...))
+		if !strings.Contains(got.stdout+got.stderr, c.want) {
+			t.Errorf("%s gives %+v, want %s", c.args, got, c.want)
 		}
 	}
 	if same(readPNG(t, filepath.Join(dir, "a0009.png")), readPNG(t, filepath.Join(dir, "a0010.png"))) {
@@ -49,18 +52,26 @@ func TestThePlayerGoesByTime(t *testing.T) {
 	v := viewport.New(nil, viewport.DefaultSize)
 	v.Shot = v.Shot.Of(meshtest.Character())
 	for _, c := range []struct {
+		name        string
 		ticks       int
 		speed, want float64
 		loop        bool
-	}{{1, 1, 0.3, true}, {100, 1, 0.3, true}, {13, -0.5, 0.35, true}, {13, 1, 1, false}} {
+	}{
+		{name: "one long tick", ticks: 1, speed: 1, loop: true, want: 0.3},
+		{name: "many short ticks", ticks: 100, speed: 1, loop: true, want: 0.3},
+		{name: "backward", ticks: 13, speed: -0.5, loop: true, want: 0.35},
+		{name: "to the end", ticks: 13, speed: 1, want: 1},
+	} {
 		v.Seek(v.Cast.Clips[0], 0)
-		v.Player.Playing, v.Player.Speed, v.Player.Loop = true, c.speed, c.loop
+		v.Player.Playing = true
+		v.Player.Speed = c.speed
+		v.Player.Loop = c.loop
 		for range c.ticks {
 			v.Advance(1300 * time.Millisecond / time.Duration(c.ticks))
 		}
-		meshtest.Near(t, fmt.Sprintf("the time after %+v", c), v.Moment().Seconds, c.want)
+		meshtest.Near(t, "the time after "+c.name, v.Moment().Seconds, c.want)
 		if v.Player.Playing != c.loop {
-			t.Errorf("after %+v it plays: %v", c, v.Player.Playing)
+			t.Errorf("after %s it plays: %v", c.name, v.Player.Playing)
 		}
 	}
 }
@@ -69,6 +80,8 @@ func TestACharacterIsPlayedPickedAndEdited(t *testing.T) {
 	d := newDesk(t, 1280, 720)
 	characterIn(t, d.dir)
 	d.start("imported…", "post.glb")
+	scrubber := d.find("timeline/scrubber")
+	d.viewport = d.find("viewport") // less the timeline
 	ask := func(want string) {
 		t.Helper()
 		if got := d.ask("math.round(measure().min[0] * 100)"); got != want {
@@ -82,15 +95,15 @@ func TestACharacterIsPlayedPickedAndEdited(t *testing.T) {
 	d.keys("shift+x")
 	camera := view.Camera{Yaw: -math.Pi / 2}
 	camera.Frame(mesh.Box{Min: mgl64.Vec3{-0.5, 0, -0.5}, Max: mgl64.Vec3{0.5, 2.5, 0.5}}, 1.5)
-	at, _ := new(camera.View(image.Pt(viewArea.Dx(), viewArea.Dy()-36), mesh.EmptyBox())).Project(mgl64.Vec3{-1, 1.2, 0.1})
-	d.press(image.Pt(int(at[0]), int(at[1])).Add(viewArea.Min))
+	d.press(d.project(camera, mesh.EmptyBox(), mgl64.Vec3{-1, 1.2, 0.1}))
 	d.keys("e e")
-	d.expect("selected post…", "extruded post 20 triangles 12 vertices volume 2.5000", "extruded post 28 triangles 16 vertices volume 3.0000")
+	d.expect("selected post…", "extruded post 20 triangles 12 vertices volume 2.5000",
+		"extruded post 28 triangles 16 vertices volume 3.0000")
 	ask("-200.0")
 
 	d.keys("shift+BackSpace")
 	ask("-50.0")
-	d.click(500, viewArea.Max.Y-18) // on the timeline
+	d.press(image.Pt(scrubber.Min.X+scrubber.Dx()*6/10, middle(scrubber).Y))
 	if got := d.ask("-2 < measure().min[0] and measure().min[0] < -1"); got != "True" {
 		t.Error("scrubbing does not pose the post")
 	}

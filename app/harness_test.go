@@ -16,6 +16,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/scorp/scorp/app/internal/panels"
 )
 
 // The test binary stands in for scorp when this is set.
@@ -33,7 +35,8 @@ func scorp(dir string, args ...string) *exec.Cmd {
 	self, _ := os.Executable()
 	cmd := exec.Command(self, args...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), asProgram+"=1", "DISPLAY=", "WAYLAND_DISPLAY=absent", "XDG_CONFIG_HOME="+dir, "XDG_STATE_HOME="+dir, "XDG_RUNTIME_DIR="+dir)
+	cmd.Env = append(os.Environ(), asProgram+"=1", "DISPLAY=", "WAYLAND_DISPLAY=absent",
+		"XDG_CONFIG_HOME="+dir, "XDG_STATE_HOME="+dir, "XDG_RUNTIME_DIR="+dir)
 	return cmd
 }
 
@@ -83,6 +86,9 @@ type desk struct {
 	lines   chan string
 	exited  chan struct{}
 
+	controlsFile string
+	viewport     image.Rectangle // as the window opened, unless a test has looked again
+
 	mu     sync.Mutex
 	stderr bytes.Buffer
 }
@@ -101,7 +107,8 @@ func (d *desk) errors() string {
 
 func newDesk(t *testing.T, width, height int) *desk {
 	d := &desk{t: t, dir: t.TempDir(), size: image.Pt(width, height)}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height), "-fbdir", d.dir, "-nolisten", "tcp", "-noreset", "-nocursor")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height),
+		"-fbdir", d.dir, "-nolisten", "tcp", "-noreset", "-nocursor")
 	announced, _ := server.StdoutPipe()
 	if err := server.Start(); err != nil {
 		t.Fatalf("%v; tools/test.sh installs what the tests need", err)
@@ -121,7 +128,10 @@ func (d *desk) start(opening string, args ...string) *desk {
 	d.program = scorp(d.dir, append(args, "--validate")...)
 	d.lines = make(chan string, 1000)
 	d.exited = make(chan struct{})
-	d.program.Env, d.program.Stderr = append(append(d.program.Env, d.display), d.env...), d
+	d.controlsFile = filepath.Join(d.t.TempDir(), "controls.json")
+	d.program.Env = append(d.program.Env, d.display, panels.ControlsVariable+"="+d.controlsFile)
+	d.program.Env = append(d.program.Env, d.env...)
+	d.program.Stderr = d
 	stdout, _ := d.program.StdoutPipe()
 	if err := d.program.Start(); err != nil {
 		d.t.Fatal(err)
@@ -136,13 +146,16 @@ func (d *desk) start(opening string, args ...string) *desk {
 	}()
 	d.t.Cleanup(func() {
 		d.program.Process.Signal(os.Interrupt)
-		if code := d.exitCode(); code != 0 && !d.killed || strings.Contains(d.errors(), "validation") || strings.Contains(d.errors(), "crashed") {
+		code := d.exitCode()
+		complained := strings.Contains(d.errors(), "validation") || strings.Contains(d.errors(), "crashed")
+		if code != 0 && !d.killed || complained {
 			d.t.Errorf("scorp exits with %d:\n%s", code, d.errors())
 		}
 	})
 	d.expect(strings.Split(opening, "\n")...)
 	d.window = strings.TrimSpace(d.do("search --sync --name scorp"))
 	d.do("windowmove --sync %s 0 0 windowfocus %[1]s", d.window)
+	d.viewport = d.await("viewport")
 	return d
 }
 
@@ -181,7 +194,8 @@ func (d *desk) keys(keys string) { d.do("key %s", keys) }
 func (d *desk) click(x, y int)   { d.do("mousemove %d %d click 1", x, y) }
 
 func (d *desk) drag(button, x, y, toX, toY int) {
-	d.do("mousemove %d %d mousedown %d mousemove %d %d mousemove %d %d mouseup %[3]d", x, y, button, (x+toX)/2, (y+toY)/2, toX, toY)
+	d.do("mousemove %d %d mousedown %d mousemove %d %d mousemove %d %d mouseup %[3]d",
+		x, y, button, (x+toX)/2, (y+toY)/2, toX, toY)
 }
 
 func (d *desk) next() string {
@@ -208,10 +222,12 @@ func (d *desk) expect(lines ...string) {
 
 func (d *desk) eventually(what string, holds func() bool) {
 	d.t.Helper()
-	for deadline := time.Now().Add(generous); !holds(); time.Sleep(20 * time.Millisecond) {
+	deadline := time.Now().Add(generous)
+	for !holds() {
 		if time.Now().After(deadline) {
 			d.t.Fatalf("never saw that %s; the screen is in %s\n%s", what, d.keepScreen(), d.errors())
 		}
+		time.Sleep(20 * time.Millisecond)
 	}
 }
 
@@ -235,8 +251,12 @@ func (d *desk) screen(size image.Point) *image.RGBA {
 		d.t.Fatal(err)
 	}
 	header := func(field int) int { return int(binary.BigEndian.Uint32(xwd[4*field:])) }
-	pixels := xwd[header(0)+12*header(19):]
-	stride := header(12)
+	const (
+		headerSize, bytesPerLine, colourCount = 0, 12, 19 // fields of the header
+		bytesPerColour                        = 12
+	)
+	pixels := xwd[header(headerSize)+bytesPerColour*header(colourCount):]
+	stride := header(bytesPerLine)
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -14,21 +13,28 @@ import (
 
 func (d *desk) expectTitle(want string) {
 	d.t.Helper()
-	d.eventually("the title is "+want, func() bool { return strings.TrimSpace(d.do("getwindowname %s", d.window)) == want })
+	d.eventually("the title is "+want, func() bool {
+		return strings.TrimSpace(d.do("getwindowname %s", d.window)) == want
+	})
 }
 
-// The dialogs of a bare window are told apart by whether they reach two pixels along their top.
-type dialogShape [2]bool
+// The names of two dialogs.
+const (
+	question    = "save_question"
+	fileBrowser = "browser"
+)
 
-var question, fileBrowser = dialogShape{true, false}, dialogShape{true, true}
-
-func (d *desk) leadsTo(keys string, want dialogShape) {
+// leadsTo presses keys, and waits until a dialog is the only one, and is on the screen.
+func (d *desk) leadsTo(keys, dialog string) {
 	d.t.Helper()
 	d.keys(keys)
-	d.eventually(fmt.Sprint(keys, " leads to ", want), func() bool {
-		screen := d.screen(image.Pt(800, 100))
-		paper := color.RGBA{29, 32, 38, 255}
-		return dialogShape{screen.RGBAAt(400, 80) == paper, screen.RGBAAt(130, 80) == paper} == want
+	area := d.find(dialog)
+	paper := color.RGBA{29, 32, 38, 255}
+	leftMargin := image.Pt(area.Min.X+4, middle(area).Y)
+	d.eventually(keys+" leads to "+dialog, func() bool {
+		table := d.controls()
+		onlyOne := table[question].Empty() || table[fileBrowser].Empty()
+		return onlyOne && d.colourAt(leftMargin) == paper
 	})
 }
 
@@ -60,7 +66,7 @@ func (d *desk) journalled(work string) {
 func TestSavingAndOpeningInTheWindow(t *testing.T) {
 	d := bareWindow(t)
 	d.expectTitle("untitled.scorp - scorp")
-	d.click(274, 220)
+	d.press(bareCubeTop)
 	d.keys("e f alt+w")
 	d.expect("selected cube1 …", "extruded cube1 …")
 	d.expectTitle("untitled.scorp* - scorp")
@@ -101,7 +107,8 @@ func TestSavingAndOpeningInTheWindow(t *testing.T) {
 	if left, _ := os.ReadDir(filepath.Join(d.dir, "scorp", "recovery")); len(left) > 0 {
 		t.Errorf("a clean exit leaves %v", left)
 	}
-	d.start("opened my part.scorp: 3 objects 160 triangles 86 vertices volume 2.3432", "my part.scorp").keys("ctrl+y")
+	d.start("opened my part.scorp: 3 objects 160 triangles 86 vertices volume 2.3432", "my part.scorp")
+	d.keys("ctrl+y")
 	d.expect("redid extrude")
 }
 
@@ -109,7 +116,7 @@ func TestAKilledWindowsWorkComesBack(t *testing.T) {
 	d := bareWindow(t)
 	bystander := d.another().start(starterReport)
 	bystander.keys("1")
-	d.click(274, 220)
+	d.press(bareCubeTop)
 	d.keys("e e")
 	d.journalled("3 objects, step 3 (extrude)")
 	if d.recoverable() != "" {
@@ -118,7 +125,8 @@ func TestAKilledWindowsWorkComesBack(t *testing.T) {
 	d.kill()
 	got := finish(t, scorp(d.dir, "recover"))
 	undone := finish(t, scorp(d.dir, "run", "-c", "open('recovered.scorp'); undo(); print(measure('cube1').volume)"))
-	if got.stdout != "recovered recovered.scorp: 3 objects 176 triangles 94 vertices volume 3.3432\n" || undone.stdout != "1.5\n" {
+	const recovered = "recovered recovered.scorp: 3 objects 176 triangles 94 vertices volume 3.3432\n"
+	if got.stdout != recovered || undone.stdout != "1.5\n" {
 		t.Errorf("%+v, then %+v", got, undone)
 	}
 
@@ -156,13 +164,16 @@ func TestEditingGoesOnWhenTheDiskFails(t *testing.T) {
 
 func TestALostDeviceIsRebuilt(t *testing.T) {
 	d := newDesk(t, 800, 600)
-	if out, err := exec.Command("cc", "-shared", "-fPIC", "-o", filepath.Join(d.dir, "lose.so"), "testdata/lose_device.c").CombinedOutput(); err != nil {
+	compile := exec.Command("cc", "-shared", "-fPIC", "-o", filepath.Join(d.dir, "lose.so"), "testdata/lose_device.c")
+	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	layers := filepath.Join(d.dir, "vulkan", "implicit_layer.d")
 	os.MkdirAll(layers, 0o777)
-	write(t, layers, "lose.json", `{"file_format_version": "1.0.0", "layer": {"name": "VK_LAYER_SCORP_lose", "type": "GLOBAL", "library_path": "../../lose.so",
-		"api_version": "1.3.0", "implementation_version": "1", "description": "", "disable_environment": {"SCORP_KEEP_DEVICE": "1"},
+	write(t, layers, "lose.json", `{"file_format_version": "1.0.0", "layer": {
+		"name": "VK_LAYER_SCORP_lose", "type": "GLOBAL", "library_path": "../../lose.so",
+		"api_version": "1.3.0", "implementation_version": "1", "description": "",
+		"disable_environment": {"SCORP_KEEP_DEVICE": "1"},
 		"functions": {"vkGetInstanceProcAddr": "instanceProc", "vkGetDeviceProcAddr": "deviceProc"}}}`)
 	d.start(starterReport, "--no-panels")
 	d.keys("1")

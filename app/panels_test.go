@@ -13,16 +13,15 @@ import (
 
 func TestThePalette(t *testing.T) {
 	d := fullWindow(t, towerConfig)
-	d.press(pixel(cubeTop))
+	d.press(d.pixel(cubeTop))
 	d.expect("selected cube1 (face 3)")
-	for _, c := range [][2]string{
+	for _, c := range []struct{ typed, report string }{
 		{"xtrd 1/4in", "extruded cube1 20 triangles 12 vertices volume 7.3500"},
 		{"tow 2 height=1", "tower cube1 36 triangles 20 vertices volume 9.3500"}, // from the config, with no code here
 		{"add_sphere(levels=0)", "added sphere4 8 triangles …"},
 	} {
-		d.keys("F3")
-		d.enter(c[0])
-		d.expect(c[1])
+		d.palette(c.typed)
+		d.expect(c.report)
 	}
 	d.expect(`"sphere4"`)
 	d.keys("F3 a d d Down Up Escape F3")
@@ -37,7 +36,7 @@ func TestTabGoesThroughAForm(t *testing.T) {
 	d.keys("F3")
 	d.xdotool("type", "cube")
 	d.keys("Tab")
-	d.press(image.Pt(605, 164)) // the size along x
+	d.use("form/size/x")
 	d.keys("2 Tab 3 Tab 4 Tab Tab Tab Tab")
 	d.enter("leg 1")
 	d.expect("added leg 1 12 triangles 8 vertices volume 24.0000")
@@ -45,19 +44,20 @@ func TestTabGoesThroughAForm(t *testing.T) {
 
 func TestTheAdjustPanelKeepsOneStep(t *testing.T) {
 	d := fullWindow(t, "")
-	d.press(pixel(cubeTop))
+	d.press(d.pixel(cubeTop))
 	d.keys("e")
 	d.expect("selected cube1 …", "extruded cube1 20 triangles 12 vertices volume 1.5000")
-	d.press(extrudeField)
+	d.use("adjust/distance")
 	d.enter("2/8")
 	d.expect("extruded cube1 20 triangles 12 vertices volume 1.2500")
 
-	d.pull(extrudeField, extrudeField.Add(image.Pt(82, 0))) // 0.75 further, at the size of a pixel
+	distance := middle(d.find("adjust/distance"))
+	d.pull(distance, distance.Add(image.Pt(82, 0))) // 0.75 further, at the size of a pixel
 	d.turnsOrange(cubeTop.Add(mgl64.Vec3{0.5, 1, -0.4}))
 	d.letGo()
 	d.expect("extruded cube1 20 triangles 12 vertices volume 2.0000")
 
-	d.press(extrudeField)
+	d.use("adjust/distance")
 	d.enter("0")
 	d.expectError("a distance of 0")
 	d.expectAnswer("step(), measure('cube1').volume", "(2, 2.0)")
@@ -65,27 +65,34 @@ func TestTheAdjustPanelKeepsOneStep(t *testing.T) {
 
 func TestTheSidebar(t *testing.T) {
 	d := fullWindow(t, "")
-	d.do("mousemove %d %d click --repeat 2 --delay 30 1", firstObject.X, firstObject.Y)
+	d.point(middle(d.find("objects/cube1")))
+	d.do("click --repeat 2 --delay 30 1")
 	d.enter("crate")
-	d.press(sizeY)
+	d.use("properties/size/y")
 	d.keys("3 Tab")
 	d.enter("2mm")
-	d.press(historyStart.Add(image.Pt(0, 2*21)))
-	d.press(firstEye)
-	d.expect("selected cube1", "renamed cube1 to crate", "placed crate 12 triangles 8 vertices volume 3.0000", "placed crate 12 triangles 8 vertices volume 6.0000", "went to step 2", "hid crate")
+	d.use("history/2")
+	d.use("objects/crate/hide")
+	d.expect(
+		"selected cube1",
+		"renamed cube1 to crate",
+		"placed crate 12 triangles 8 vertices volume 3.0000",
+		"placed crate 12 triangles 8 vertices volume 6.0000",
+		"went to step 2",
+		"hid crate",
+	)
 }
 
 func TestTheMaterialPanel(t *testing.T) {
 	d := fullWindow(t, "")
-	newMaterial, assign, opacity := image.Pt(676, 89), image.Pt(731, 89), image.Pt(857, 175)
-	d.press(firstObject)
+	d.use("objects/cube1")
 	d.keys("shift+m")
 	d.expect("selected cube1")
-	d.press(newMaterial)
+	d.use("materials/new")
 	d.expect("set the material material1")
-	d.press(assign)
+	d.use("materials/assign")
 	d.expect("painted cube1 12 triangles 8 vertices volume 1.0000")
-	d.press(opacity)
+	d.use("materials/opacity")
 	d.enter("0.25")
 	d.expect("set the material material1")
 	for _, want := range []string{"\nd 0.25\n", "\nd 1\n"} {
@@ -101,15 +108,14 @@ func TestTheMaterialPanel(t *testing.T) {
 
 func TestAColourCanBeTyped(t *testing.T) {
 	d := fullWindow(t, "")
-	newMaterial, colour := image.Pt(676, 89), image.Pt(800, 146)
 	d.keys("shift+m")
-	d.press(newMaterial)
+	d.use("materials/new")
 	d.expect("set the material material1")
-	d.press(colour)
+	d.use("materials/colour")
 	d.keys("ctrl+a")
 	d.enter("ff0000")
 	d.expect("set the material material1")
-	d.press(firstObject)
+	d.use("objects/cube1")
 	d.expect("selected cube1")
 	d.expectAnswer("assign_material('material1')", "painted cube1 12 triangles 8 vertices volume 1.0000")
 	d.keys("w")
@@ -152,28 +158,88 @@ func TestTheConsole(t *testing.T) {
 	d.enter("undo")
 	d.enter("box(3); box(-1)")
 	d.enter("step()")
-	d.expect("added cube4 12 triangles 8 vertices volume 8.0000", `"cube4"`, "added cube5 …", `"cube5"`, "undid add_cube", "True", "added cube5 …", "1")
+	d.expect("added cube4 12 triangles 8 vertices volume 8.0000", `"cube4"`, "added cube5 …", `"cube5"`,
+		"undid add_cube", "True", "added cube5 …", "1")
 	d.expectError("size must be more than 0, not -1 (the steps before that were taken back)")
 }
 
 func TestAtTwiceTheScaleThePanelsDouble(t *testing.T) {
 	d := newDesk(t, 3840, 2160).start(starterReport, "--size", "2560x1440")
-	d.press(pixel(cubeTop).Mul(2))
-	d.press(firstEye.Mul(2))
+	d.press(d.pixel(cubeTop))
+	d.use("objects/cube1/hide")
 	d.expect("selected cube1 (face 3)", "hid cube1")
+
+	usual := fullWindow(t, "")
+	if d.viewport.Min != usual.viewport.Min.Mul(2) || d.viewport.Max != usual.viewport.Max.Mul(2) {
+		t.Errorf("the view is %v, which is not twice %v", d.viewport, usual.viewport)
+	}
+	eye, usualEye := d.find("objects/cube1/hide"), usual.find("objects/cube1/hide")
+	if eye.Size() != usualEye.Size().Mul(2) || !middle(usualEye).Mul(2).In(eye) {
+		t.Errorf("the eye is %v, which is not twice %v", eye, usualEye)
+	}
 }
 
 func TestARefusedBooleanOffersRepair(t *testing.T) {
-	d := fullWindow(t, `keys.all.j = 'select("cube1"); select_faces(normal=(0,1,0)); delete(); select("cube1", "prism2")'`)
+	d := fullWindow(t, `
+keys.all.j = 'select("cube1"); select_faces(normal=(0,1,0)); delete(); select("cube1", "prism2")'
+`)
 	d.keys("j u")
 	d.expect("selected …", "selected …", "deleted …", "selected …")
 	d.expectError("cube1 is not closed: it has 4 open")
-	fix := image.Pt(353, 114)
 	d.eventually("the open edges are found", func() bool {
-		at := pixel(mgl64.Vec3{-1.1, 1, -0.3})
-		c := d.screen(d.size).RGBAAt(at.X, at.Y)
+		c := d.colourAt(d.pixel(mgl64.Vec3{-1.1, 1, -0.3}))
 		return c.R > 200 && c.G < 120
 	})
-	d.press(fix)
+	d.use("checks/open_edges/fix")
 	d.expect("selected cube1", "mended cube1: 1 holes filled; closed")
+}
+
+func TestTheMenus(t *testing.T) {
+	d := fullWindow(t, "")
+	d.use("menu/Add")
+	d.use("menu/add_cube")
+	d.expect("added cube4 …")
+	d.point(d.pixel(bareFloor))
+	d.do("click 3")
+	d.use("context/subdivide")
+	d.expect("subdivided cube4 …")
+}
+
+// overridingConfig takes the names of an operation, of the one that a click runs, and of one that is to come.
+const overridingConfig = `
+keys.model.j = "crease"
+keys.model.n = "fillet"
+[ops.crease]
+run = "scale(2)"
+[ops.select_clicked]
+run = "fail('a click ran this')"
+[ops.fillet]
+run = "scale(3)"
+`
+
+func TestAUsersOperationTakesTheNameOfABuiltIn(t *testing.T) {
+	d := fullWindow(t, overridingConfig)
+	d.expectError("your crease takes the place of the built-in one")
+	d.expectError("your select_clicked takes the place of the built-in one")
+
+	d.press(d.pixel(cubeTop))
+	d.keys("j n")
+	d.expect("selected cube1 (face 3)", "crease cube1 …", "fillet cube1 …")
+	d.expectAnswer("measure('cube1').volume", "216.0")
+
+	// The palette has both, and a key can be bound to either.
+	d.keys("F3")
+	d.xdotool("type", "crease")
+	d.find("palette/builtin.crease")
+	d.find("palette/crease")
+	d.keys("Down ctrl+k alt+g Return")
+	d.expect("bound alt+g to builtin.crease…")
+
+	write(t, d.dir, "config.toml", overridingConfig+"[ops.inset]\nrun = 'scale(4)'\n")
+	d.expect("reloaded the config")
+	d.expectError("your inset takes the place of the built-in one")
+	d.find("notices/alert")
+	if n := strings.Count(d.errors(), "your crease takes the place"); n != 1 {
+		t.Errorf("the note on crease was given %d times:\n%s", n, d.errors())
+	}
 }

@@ -24,11 +24,7 @@ func TestAPieceIsDraggedIntoTheTub(t *testing.T) {
 	}
 	camera := view.Camera{Pitch: math.Pi / 2, Orthographic: true}
 	camera.Frame(box, 1.5)
-	through := camera.View(viewArea.Size(), box)
-	above := func(z float64) image.Point {
-		at, _ := through.Project(mgl64.Vec3{0, 0, z})
-		return image.Pt(int(at[0]), int(at[1])).Add(viewArea.Min)
-	}
+	above := func(z float64) image.Point { return d.project(camera, box, mgl64.Vec3{0, 0, z}) }
 	// Each step is a sixtieth of a second, however slowly this machine draws.
 	wait := func() { d.do("key --repeat 30 --delay 1 period") }
 	carry := func() {

@@ -13,9 +13,9 @@ import (
 
 func TestGizmoDragsAreOneStepEach(t *testing.T) {
 	d := fullWindow(t, "")
-	d.press(pixel(cubeTop))
+	d.press(d.pixel(cubeTop))
 	d.expect("selected cube1 (face 3)")
-	along := func(x, y, z float64) image.Point { return pixel(cubeMiddle.Add(mgl64.Vec3{x, y, z})) }
+	along := func(x, y, z float64) image.Point { return d.pixel(cubeMiddle.Add(mgl64.Vec3{x, y, z})) }
 	d.pull(along(0, 0, 0.7), along(0, 0, 2.2))
 	d.letGo()
 	d.expect("moved cube1 …")
@@ -24,7 +24,7 @@ func TestGizmoDragsAreOneStepEach(t *testing.T) {
 	d.keys("ctrl+z")
 	d.expect("undid move")
 
-	d.press(rotateButton)
+	d.use("toolbar/use_tool/rotate")
 	d.pull(along(0.61, 0, 0.61), along(0.86, 0, 0)) // an eighth of the way round the ring about y
 	d.do("keydown ctrl mouseup 1 keyup ctrl")
 	d.expect("rotated cube1 …")
@@ -32,7 +32,7 @@ func TestGizmoDragsAreOneStepEach(t *testing.T) {
 	d.keys("ctrl+z")
 	d.expect("undid rotate")
 
-	d.press(scaleButton)
+	d.use("toolbar/use_tool/scale")
 	d.pull(along(0, 0.7, 0), along(0, 1.2, 0))
 	d.enter("300%")
 	d.letGo()
@@ -44,7 +44,7 @@ func TestPushingAndPullingAFace(t *testing.T) {
 	d := fullWindow(t, "")
 	raised := cubeTop.Add(mgl64.Vec3{0, 1, 0})
 	d.do("keydown ctrl")
-	d.pull(pixel(cubeTop), pixel(raised))
+	d.pull(d.pixel(cubeTop), d.pixel(raised))
 	d.do("keyup ctrl")
 	d.turnsOrange(raised.Add(mgl64.Vec3{0.5, 0, -0.4}))
 	d.enter("1/4cm")
@@ -53,8 +53,8 @@ func TestPushingAndPullingAFace(t *testing.T) {
 	d.keys("ctrl+z ctrl+z")
 	d.expect("undid push_pull", "nothing to undo")
 
-	d.press(pushButton)
-	d.pull(pixel(cubeTop), pixel(raised))
+	d.use("toolbar/use_tool/push_pull")
+	d.pull(d.pixel(cubeTop), d.pixel(raised))
 	d.letGo()
 	d.expect("extruded cube1 20 triangles …")
 	d.expectNear("measure('cube1').volume", 2, 0.02)
@@ -62,7 +62,7 @@ func TestPushingAndPullingAFace(t *testing.T) {
 	// Pull the prism's top up to the new corner of the cube.
 	height, _ := strconv.ParseFloat(d.ask("measure('cube1').max[1]"), 64)
 	d.keys("shift+s")
-	d.pull(pixel(mgl64.Vec3{0.1, 1, 0.1}), pixel(mgl64.Vec3{-2.1, height, 0.5}).Add(image.Pt(4, -5)))
+	d.pull(d.pixel(mgl64.Vec3{0.1, 1, 0.1}), d.pixel(mgl64.Vec3{-2.1, height, 0.5}).Add(image.Pt(4, -5)))
 	d.letGo()
 	d.expect("extruded prism2 …")
 	d.expectNear("measure('prism2').max[1]", height, 1e-12)
@@ -70,15 +70,14 @@ func TestPushingAndPullingAFace(t *testing.T) {
 
 func TestKeysStartADragAndConstrainIt(t *testing.T) {
 	d := fullWindow(t, "")
-	d.press(pixel(cubeTop))
+	d.press(d.pixel(cubeTop))
 	d.keys("g z")
 	d.enter("-2*1.5")
 	d.keys("shift+r x")
 	d.enter("90")
 	d.expect("selected cube1 …", "moved cube1 …", "rotated cube1 …")
 	// The marked face now looks along +z, and so does y of the normal axes.
-	d.keys("F3")
-	d.enter("axes normal")
+	d.palette("axes normal")
 	d.keys("g y")
 	d.enter("1")
 	d.expect("moved cube1 …")
@@ -87,29 +86,31 @@ func TestKeysStartADragAndConstrainIt(t *testing.T) {
 
 func TestCancelling(t *testing.T) {
 	d := fullWindow(t, "[keys.model]\nj = 'add_cube(); [0 for a in range(1 << 40) for b in []]'")
-	d.press(pixel(cubeTop))
+	d.press(d.pixel(cubeTop))
 	d.expect("selected cube1 (face 3)")
 	raised := cubeTop.Add(mgl64.Vec3{0, 1, 0})
 	for _, cancel := range []string{"key Escape", "click 3", "key ctrl+z"} {
-		d.point(pixel(cubeTop))
+		d.point(d.pixel(cubeTop))
 		d.keys("shift+e")
-		d.point(pixel(raised))
+		d.point(d.pixel(raised))
 		d.turnsOrange(raised.Add(mgl64.Vec3{0.5, 0, -0.4}))
 		d.do("%s", cancel)
 		d.expectAnswer("step(), measure('cube1').volume", "(1, 1.0)")
 	}
 
+	sizeY := middle(d.find("properties/size/y"))
 	d.pull(sizeY, sizeY.Add(image.Pt(100, 0)))
 	d.do("key Escape mouseup 1")
-	d.pull(image.Pt(800, 600), image.Pt(801, 600))
+	floor := d.pixel(bareFloor)
+	d.pull(floor, floor.Add(image.Pt(1, 0)))
 	d.do("key Escape mouseup 1")
 	d.expectAnswer("step(), measure('cube1').volume", "(1, 1.0)")
 
 	d.keys("j") // it would run for hours
 	d.expect("added cube4 …")
-	corner := image.Pt(300, 690)
+	corner := image.Pt(d.viewport.Dx()*3/10, d.viewport.Max.Y) // left of the progress bar, and over the status line
 	before := d.screen(corner)
-	d.drag(1, 800, 600, 900, 600)
+	d.drag(1, floor.X, floor.Y, floor.X+100, floor.Y)
 	d.eventually("the camera moves meanwhile", func() bool { return !same(before, d.screen(corner)) })
 	d.keys("w Escape")
 	d.expectError("Running J: cancelled")
@@ -133,7 +134,7 @@ k = 'save("last.scorp"); quit()'
 params = { height = 0.5 }
 run = "extrude(height); export('shipped.obj')"
 `)
-	d.point(image.Pt(800, 600))
+	d.point(d.pixel(bareFloor))
 	d.keys("j")
 	d.expect("selected cube1", "selected cube1 (1 face)")
 	d.keys("1")
@@ -141,14 +142,16 @@ run = "extrude(height); export('shipped.obj')"
 	d.turnsOrange(raised)
 	d.keys("F4")
 	d.expect("wrote shot1.png…")
-	if c := readPNG(t, filepath.Join(d.dir, "shot1.png")).RGBAAt(pixel(raised).X, pixel(raised).Y); c.R < 200 || c.B > 120 {
+	shot := readPNG(t, filepath.Join(d.dir, "shot1.png"))
+	if at := d.pixel(raised); !isOrange(shot.RGBAAt(at.X, at.Y)) {
 		t.Error("a screenshot leaves out the preview")
 	}
 	if _, err := os.Stat(filepath.Join(d.dir, "shipped.obj")); err == nil {
 		t.Error("the preview wrote a file")
 	}
 	d.keys("Return e k")
-	d.expect("wrote shipped.obj…", "read shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000", "extruded …", "saved last.scorp")
+	d.expect("wrote shipped.obj…", "read shipped.obj…", "ship cube1 20 triangles 12 vertices volume 2.0000",
+		"extruded …", "saved last.scorp")
 	if d.exitCode() != 0 {
 		t.Error("a script cannot save and quit")
 	}
@@ -156,7 +159,8 @@ run = "extrude(height); export('shipped.obj')"
 
 func TestSelectingWithThePointer(t *testing.T) {
 	d := fullWindow(t, "")
-	from, to := pixel(mgl64.Vec3{-2.1, 1, 0.5}).Add(image.Pt(-30, -50)), pixel(mgl64.Vec3{-1.1, 0, 0.5}).Add(image.Pt(20, 20))
+	from := d.pixel(mgl64.Vec3{-2.1, 1, 0.5}).Add(image.Pt(-30, -50))
+	to := d.pixel(mgl64.Vec3{-1.1, 0, 0.5}).Add(image.Pt(20, 20))
 	box := func(modifier string) {
 		d.do("keydown %s", modifier)
 		d.pull(from, to)
@@ -175,28 +179,29 @@ func TestSelectingWithThePointer(t *testing.T) {
 	d.expect("selected cube1 (0 vertices)")
 
 	d.keys("alt+x F7")
-	d.press(pixel(mgl64.Vec3{0, 1, 0.5}))
+	d.press(d.pixel(mgl64.Vec3{0, 1, 0.5}))
 	d.do("keydown shift")
-	d.press(pixel(mgl64.Vec3{-2.1, 0.5, 0.5}).Sub(image.Pt(4, 0))) // just off the silhouette
+	d.press(d.pixel(mgl64.Vec3{-2.1, 0.5, 0.5}).Sub(image.Pt(4, 0))) // just off the silhouette
 	d.do("keyup shift")
 	d.keys("l")
-	d.expect("selected cube1 (0 edges)", "selected prism2 (1 edge)", "selected 2 objects (2 edges)", "selected 2 objects (7 edges)")
+	d.expect("selected cube1 (0 edges)", "selected prism2 (1 edge)",
+		"selected 2 objects (2 edges)", "selected 2 objects (7 edges)")
 }
 
 func TestTheTapeMeasure(t *testing.T) {
 	d := fullWindow(t, "")
-	d.point(image.Pt(600, 600))
+	d.point(d.pixel(bareFloor))
 	d.keys("m")
-	d.press(pixel(mgl64.Vec3{-2.1, 1, -0.5}).Add(image.Pt(3, -3)))
-	d.press(pixel(mgl64.Vec3{-1.1, 0, 0.5}).Add(image.Pt(-2, 4)))
+	d.press(d.pixel(mgl64.Vec3{-2.1, 1, -0.5}).Add(image.Pt(3, -3)))
+	d.press(d.pixel(mgl64.Vec3{-1.1, 0, 0.5}).Add(image.Pt(-2, 4)))
 	d.expect("measured 1.73205 (x 1, y -1, z 1)")
 }
 
 func TestDrawingAndCuttingWithThePointer(t *testing.T) {
 	d := fullWindow(t, "")
 	d.keys("alt+c")
-	d.press(pixel(mgl64.Vec3{-1.6, 1, 0}))
-	d.point(pixel(mgl64.Vec3{-1.3, 1, 0}))
+	d.press(d.pixel(mgl64.Vec3{-1.6, 1, 0}))
+	d.point(d.pixel(mgl64.Vec3{-1.3, 1, 0}))
 	d.enter("0.25")
 	d.expect("drew on cube1 …")
 	d.keys("e")
@@ -204,15 +209,15 @@ func TestDrawingAndCuttingWithThePointer(t *testing.T) {
 	d.expectNear("measure('cube1').volume", 1+0.5*16*0.0625*math.Sin(math.Pi/16), 1e-9)
 
 	d.keys("k")
-	d.press(pixel(mgl64.Vec3{-2.4, 0.3, 0.5}))
-	d.press(pixel(mgl64.Vec3{-0.9, 0.3, 0.5}))
+	d.press(d.pixel(mgl64.Vec3{-2.4, 0.3, 0.5}))
+	d.press(d.pixel(mgl64.Vec3{-0.9, 0.3, 0.5}))
 	d.keys("Return")
 	d.expectError("the path crosses no face") // only the selected one is cut
 	d.keys("F5 k")
 	d.expect("selected …")
-	d.press(pixel(mgl64.Vec3{-2.4, 0.3, 0.5}))
-	d.press(pixel(mgl64.Vec3{-1.6, 0.6, 0.5}))
-	d.press(pixel(mgl64.Vec3{-0.9, 0.3, 0.5}))
+	d.press(d.pixel(mgl64.Vec3{-2.4, 0.3, 0.5}))
+	d.press(d.pixel(mgl64.Vec3{-1.6, 0.6, 0.5}))
+	d.press(d.pixel(mgl64.Vec3{-0.9, 0.3, 0.5}))
 	d.keys("Return")
 	d.expect("cut cube1 …")
 }

@@ -10,6 +10,12 @@ import (
 	"time"
 )
 
+// Where the starter camera shows some things, in the 800x600 view of a bare window.
+var (
+	bareCubeTop = image.Pt(274, 220)
+	bareSphere  = image.Pt(555, 346)
+)
+
 func bareWindow(t *testing.T, args ...string) *desk {
 	return newDesk(t, 1280, 800).start(starterReport, append(args, "--no-panels")...)
 }
@@ -23,9 +29,9 @@ func (d *desk) away() *desk {
 func TestTheFirstSession(t *testing.T) {
 	d := bareWindow(t)
 	starter := d.away().shot()
-	d.click(274, 220)
+	d.press(bareCubeTop)
 	d.keys("e e")
-	d.click(555, 346)
+	d.press(bareSphere)
 	d.keys("d bracketright 2 w")
 	figures := "model.obj: 298 vertices, 580 triangles, volume 4.7310"
 	d.expect(
@@ -42,13 +48,16 @@ func TestTheFirstSession(t *testing.T) {
 	model, _ := os.ReadFile(filepath.Join(d.dir, "model.obj"))
 
 	d.keys(strings.Repeat("ctrl+z ", 8))
-	d.expect("undid add_prism", "undid scale", "undid subdivide", "undid select_clicked", "undid extrude", "undid extrude", "undid select_clicked", "nothing to undo")
+	d.expect("undid add_prism", "undid scale", "undid subdivide", "undid select_clicked",
+		"undid extrude", "undid extrude", "undid select_clicked", "nothing to undo")
 	if !same(d.shot(), starter) || same(starter, edited) {
 		t.Error("undoing does not bring back the starter scene")
 	}
 	d.keys("ctrl+shift+z" + strings.Repeat(" ctrl+y", 7) + " w")
-	d.expect("redid select_clicked", "redid …", "redid …", "redid …", "redid …", "redid …", "redid add_prism", "nothing to redo", "wrote "+figures, "read "+figures+" ok")
-	if again, _ := os.ReadFile(filepath.Join(d.dir, "model.obj")); !same(d.shot(), edited) || string(again) != string(model) {
+	d.expect("redid select_clicked", "redid …", "redid …", "redid …", "redid …", "redid …", "redid add_prism",
+		"nothing to redo", "wrote "+figures, "read "+figures+" ok")
+	again, _ := os.ReadFile(filepath.Join(d.dir, "model.obj"))
+	if !same(d.shot(), edited) || string(again) != string(model) {
 		t.Error("redoing does not bring back the edited scene")
 	}
 	d.leadsTo("Escape", question) // an export is not a save
@@ -63,10 +72,11 @@ func TestTheFirstSession(t *testing.T) {
 func TestTheOtherDefaultKeys(t *testing.T) {
 	d := bareWindow(t)
 	d.keys("1 bracketleft r Left Right Up Down Delete 3")
-	d.expect("added cube4 …", "scaled cube4 12 triangles 8 vertices volume 0.5120", "rotated cube4 …", "moved cube4 …", "moved …", "moved …", "moved …", "deleted cube4", "added sphere5 …")
+	d.expect("added cube4 …", "scaled cube4 12 triangles 8 vertices volume 0.5120", "rotated cube4 …",
+		"moved cube4 …", "moved …", "moved …", "moved …", "deleted cube4", "added sphere5 …")
 	d.click(400, 560) // the floor
 	d.expect("selected nothing")
-	d.click(274, 220)
+	d.press(bareCubeTop)
 	d.keys("f")
 	d.expect("selected cube1 (face 3)")
 	d.click(400, 300) // the cube is now in the middle, and this is on its +z side
@@ -76,15 +86,15 @@ func TestTheOtherDefaultKeys(t *testing.T) {
 	d.expect("selected cube1 (face 0)")
 
 	before := d.away().shot()
-	for name, gesture := range map[string][2]func(){
+	for name, gesture := range map[string]struct{ there, back func() }{
 		"keys":        {func() { d.keys("equal") }, func() { d.keys("minus") }},
 		"wheel":       {func() { d.do("click 5") }, func() { d.do("click 4") }},
 		"right drag":  {func() { d.drag(3, 700, 100, 700, 150) }, func() { d.drag(3, 700, 150, 700, 100) }},
 		"middle drag": {func() { d.drag(2, 700, 100, 750, 150) }, func() { d.drag(2, 750, 150, 700, 100) }},
 	} {
-		gesture[0]()
+		gesture.there()
 		moved := d.away().shot()
-		gesture[1]()
+		gesture.back()
 		if same(moved, before) || !same(d.away().shot(), before) {
 			t.Errorf("%s: the view must change, and then change back", name)
 		}
@@ -94,11 +104,14 @@ func TestTheOtherDefaultKeys(t *testing.T) {
 func TestAScreenshotEqualsTheWindowAndOverwritesNothing(t *testing.T) {
 	d := newDesk(t, 1280, 800)
 	write(t, d.dir, "shot1.png", "precious")
-	d.start(starterReport, "--no-panels").click(274, 220)
+	d.start(starterReport, "--no-panels").press(bareCubeTop)
 	d.expect("selected cube1 …")
 	for _, size := range []image.Point{{800, 600}, {1111, 333}, {200, 700}} {
-		d.do("windowunmap --sync %s windowmap --sync %[1]s windowsize --sync %[1]s %d %d windowmove %[1]s 0 0 windowfocus %[1]s", d.window, size.X, size.Y)
-		d.away().eventually(fmt.Sprint("a screenshot equals the window at ", size), func() bool { return same(d.shot(), d.screen(size)) })
+		d.do("windowunmap --sync %s windowmap --sync %[1]s", d.window)
+		d.do("windowsize --sync %s %d %d windowmove %[1]s 0 0 windowfocus %[1]s", d.window, size.X, size.Y)
+		d.away().eventually(fmt.Sprint("a screenshot equals the window at ", size), func() bool {
+			return same(d.shot(), d.screen(size))
+		})
 	}
 	d.keys("F4")
 	d.expect("wrote shot…")
@@ -111,9 +124,10 @@ func TestBindingsFromTheConfig(t *testing.T) {
 	d := newDesk(t, 1280, 800)
 	os.Mkdir(filepath.Join(d.dir, "scorp"), 0o700)
 	write(t, d.dir, "scorp/config.toml", towerConfig+"[keys.all]\n'?' = 'add_cube(); extrude()'\n")
-	d.start(starterReport, "--no-panels").click(274, 220)
+	d.start(starterReport, "--no-panels").press(bareCubeTop)
 	d.keys("t r ctrl+z question ctrl+y")
-	d.expect("selected cube1 …", "tower cube1 52 triangles 28 vertices volume 3.5000", "undid tower", "added cube4 …", "redid tower")
+	d.expect("selected cube1 …", "tower cube1 52 triangles 28 vertices volume 3.5000",
+		"undid tower", "added cube4 …", "redid tower")
 	d.expectError("config.toml:16: extrude: cube4 is a solid")
 
 	still := d.away().shot()
@@ -130,13 +144,16 @@ func TestBindingsFromTheConfig(t *testing.T) {
 
 func TestEditingAModelFromAFile(t *testing.T) {
 	d := newDesk(t, 1280, 800)
-	if made := finish(t, scorp(d.dir, "run", "-c", "add_cube(40, at=(1000, 0, 0)); subdivide(2); export('part.obj')")); made.code != 0 {
+	const script = "add_cube(40, at=(1000, 0, 0)); subdivide(2); export('part.obj')"
+	if made := finish(t, scorp(d.dir, "run", "-c", script)); made.code != 0 {
 		t.Fatal(made.stderr)
 	}
 	d.start("imported cube1 192 triangles 98 vertices volume 64000.0000", "part.obj", "--no-panels").click(400, 190)
 	d.keys("e ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y w")
-	d.expect("selected cube1 (face 48 and 15 more in its plane)", "extruded cube1 224 triangles 114 vertices volume 64800.0000",
-		"undid extrude", "undid select_clicked", "nothing to undo", "redid …", "redid …", "wrote …", "read model.obj: 114 vertices, 224 triangles, volume 64800.0000 ok")
+	d.expect("selected cube1 (face 48 and 15 more in its plane)",
+		"extruded cube1 224 triangles 114 vertices volume 64800.0000",
+		"undid extrude", "undid select_clicked", "nothing to undo", "redid …", "redid …",
+		"wrote …", "read model.obj: 114 vertices, 224 triangles, volume 64800.0000 ok")
 }
 
 func TestTheWindowExitsByItself(t *testing.T) {

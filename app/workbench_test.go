@@ -3,6 +3,7 @@ package app
 import (
 	"encoding/json"
 	"fmt"
+	"image"
 	"os"
 	"strings"
 	"testing"
@@ -13,7 +14,10 @@ func TestAReleaseThatGoesElsewhereFreesTheKeys(t *testing.T) {
 	d := fullWindow(t, "")
 	d.keys("1")
 	d.expect("added cube4 …")
-	d.do("mousemove 1100 690 mousedown 2 sleep 0.3 windowunmap --sync %s mouseup 2 windowmap --sync %[1]s windowfocus --sync %[1]s sleep 0.5", d.window)
+	foot := d.find("history").Max
+	d.point(foot.Sub(image.Pt(20, 4))) // below the last row
+	d.do("mousedown 2 sleep 0.3 windowunmap --sync %s mouseup 2", d.window)
+	d.do("windowmap --sync %s windowfocus --sync %[1]s sleep 0.5", d.window)
 	d.keys("2")
 	d.expect("added prism5 …")
 }
@@ -28,7 +32,8 @@ func TestFlying(t *testing.T) {
 	if !same(d.shot(), ahead) {
 		t.Error("letting go of Tab does not look ahead again")
 	}
-	for _, move := range []string{"keydown w sleep 0.1 keyup w", "keydown Left sleep 0.1 keyup Left", "mousemove_relative 30 10"} {
+	moves := []string{"keydown w sleep 0.1 keyup w", "keydown Left sleep 0.1 keyup Left", "mousemove_relative 30 10"}
+	for _, move := range moves {
 		before := d.shot()
 		d.do("%s", move)
 		d.eventually(move+" changes the view", func() bool { return !same(d.shot(), before) })
@@ -39,7 +44,7 @@ func TestFlying(t *testing.T) {
 
 func TestAnIdleWindowSleeps(t *testing.T) {
 	d := fullWindow(t, "")
-	d.press(pixel(cubeTop))
+	d.press(d.pixel(cubeTop))
 	d.keys("F9 F3")
 	d.expect("selected cube1 …")
 	wakings := func() string {
@@ -59,7 +64,10 @@ func TestAnIdleWindowSleeps(t *testing.T) {
 func TestBench(t *testing.T) {
 	var result benchResult
 	got := finish(t, scorp(t.TempDir(), "bench", "--seconds", "0.3", "--size", "64x48", "--json", "--validate"))
-	if err := json.Unmarshal([]byte(got.stdout), &result); err != nil || got.code != 0 || result.Frames < 1 || result.Triangles != 160 || result.Seconds < 0.3 || result.CPU.Max > result.Frame.Max {
-		t.Errorf("%v: %+v", err, got)
+	if err := json.Unmarshal([]byte(got.stdout), &result); err != nil || got.code != 0 {
+		t.Fatalf("%v: %+v", err, got)
+	}
+	if result.Frames < 1 || result.Triangles != 160 || result.Seconds < 0.3 || result.CPU.Max > result.Frame.Max {
+		t.Errorf("%+v", result)
 	}
 }
