@@ -59,7 +59,7 @@ func addClips(ctx context.Context, s *command.Session, path string) error {
 		}
 		d = before.Edit(before.Step())
 		for _, o := range other.Objects() {
-			rig.Lend(d, o.Name, o.Animation)
+			rig.AddMotions(d, o.Name, o.Animation)
 		}
 	}
 	after, err := d.Commit()
