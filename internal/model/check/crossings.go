@@ -1,7 +1,7 @@
 package check
 
 import (
-	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -10,6 +10,11 @@ func init() {
 		Name: "self_intersections",
 		Doc:  "Faces that pass through others of their object.",
 		Fix:  "union",
-		Find: func(s Subject) scene.Part { return scene.Part{Faces: boolean.Crossings(s.Mesh, s.Progress)} },
+		Find: crossings,
 	})
+}
+
+func crossings(s Subject) scene.Part {
+	faces, _ := crossing.Faces(s.Mesh, s.Progress) // it fails only once the user has cancelled
+	return scene.Part{Faces: faces}
 }

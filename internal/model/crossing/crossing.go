@@ -1,0 +1,102 @@
+// Package crossing finds where a mesh passes through itself, by exact predicates. Faces that only touch do not count.
+package crossing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/model/arrange"
+	"github.com/scorp/scorp/internal/model/boxtree"
+	"github.com/scorp/scorp/internal/model/trimesh"
+	"github.com/scorp/scorp/mesh"
+)
+
+// Faces lists those that pass through others. In a closed mesh it also finds those that cross exactly along an edge,
+// and those that lie on others where shells overlap or meet face to face.
+func Faces(m *mesh.Mesh, progress func(float64) error) ([]mesh.Face, error) {
+	t, _ := trimesh.Of(m)
+	proceed := func() error { return progress(0.5) }
+	contacts, err := t.Contacts(t.Tree(0), nil, proceed)
+	if err != nil {
+		return nil, err
+	}
+	if faces := facesOf(t, contacts); faces != nil || len(contacts) == 0 || !m.Counts().Closed() {
+		return faces, nil
+	}
+	return buried(t, proceed)
+}
+
+// Near lists the faces that cross one of some, which are sorted, and those that they cross. It costs what is near
+// those, unless they touch other faces in a closed mesh.
+func Near(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) ([]mesh.Face, error) {
+	faces = sorted.Where(faces, m.HasFace)
+	t := trimesh.OfFaces(m, around(m, faces))
+	isGiven := make([]bool, len(t.Triangles))
+	for i, f := range t.Faces {
+		isGiven[i] = sorted.Has(faces, f)
+	}
+	proceed := func() error { return progress(0.5) }
+	contacts, err := t.Contacts(t.Tree(0), func(i, j int32) bool { return isGiven[i] || isGiven[j] }, proceed)
+	if err != nil {
+		return nil, err
+	}
+	if crossed := facesOf(t, contacts); crossed != nil || len(contacts) == 0 || !m.Counts().Closed() {
+		return crossed, nil
+	}
+
+	var touching []mesh.Face
+	for _, c := range contacts {
+		touching = append(touching, t.Faces[c.A], t.Faces[c.B])
+	}
+	touching = sorted.Set(touching)
+	whole, _ := trimesh.Of(m)
+	found, err := buried(whole, proceed)
+	return sorted.Where(found, func(f mesh.Face) bool { return sorted.Has(touching, f) }), err
+}
+
+// around lists some faces, and all others whose boxes touch theirs.
+func around(m *mesh.Mesh, faces []mesh.Face) []mesh.Face {
+	tree := boxtree.OfFaces(m, faces, 0)
+	isNear := func(box mesh.Box) (near bool) {
+		tree.Search(func(b *mesh.Box) bool { return !near && boxtree.Touch(b, &box) }, func(int32) { near = true })
+		return near
+	}
+	var found []mesh.Face
+	bound := func(box mesh.Box) float64 {
+		if isNear(box) {
+			return 0
+		}
+		return math.Inf(1)
+	}
+	m.Search(bound, func(f mesh.Face) float64 {
+		if isNear(boxtree.BoxOf(m, f)) {
+			found = append(found, f)
+		}
+		return 0
+	})
+	return sorted.Set(found)
+}
+
+// facesOf gives the faces of the contacts that are crossings.
+func facesOf(t *trimesh.Mesh, contacts []trimesh.Contact) []mesh.Face {
+	var faces []mesh.Face
+	for _, c := range contacts {
+		if c.Meeting == trimesh.Crossing {
+			faces = append(faces, t.Faces[c.A], t.Faces[c.B])
+		}
+	}
+	return sorted.Set(faces)
+}
+
+// buried settles whether triangles that touch also cross, by whether all of each bounds the solid.
+func buried(t *trimesh.Mesh, progress func() error) ([]mesh.Face, error) {
+	if t.Volume() < 0 { // being inside out is a fault of another kind
+		for i := range t.Triangles {
+			slices.Reverse(t.Triangles[i][:])
+		}
+	}
+	t.Weld()
+	solid, err := arrange.Solid(t, arrange.Positive, progress)
+	return solid.Buried, err
+}
