@@ -27,7 +27,7 @@ var layers = []struct{ part, imports string }{
 	{"vk/internal/coarse", ""},
 	{"vk", "mesh scene internal/motion/rig internal/display/cluster internal/display/view shaders " +
 		"vk/internal/gpu vk/internal/coarse"},
-	{"objio", "mesh scene internal/motion/rig"},
+	{"objio", "mesh scene internal/model internal/motion/rig"},
 	{"internal/document", "mesh scene"},
 	{"internal/command", "mesh scene internal/motion/rig internal/document"},
 	{"internal/command/script", "mesh scene internal/command"},

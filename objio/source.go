@@ -15,6 +15,7 @@ import (
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -53,7 +54,7 @@ func (s *Source) Add(name string, data mesh.Data) error {
 			}
 		}
 	}
-	m, err := mesh.Build(data)
+	m, err := soup.Build(data)
 	if err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 	}
 	soup.Complete(&d)
 	soup.WeldIfOpen(&d)
-	m, err := mesh.Build(d)
+	m, err := soup.Build(d)
 	if err != nil {
 		unwind.Fail(fmt.Sprintf("mesh %d: %v", i, err))
 	}

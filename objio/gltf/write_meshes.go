@@ -10,6 +10,7 @@ import (
 
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -29,7 +30,14 @@ func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
 	if o.Mesh.Counts().Faces == 0 || w.err != nil {
 		return nil
 	}
-	placed := &soup.Placed{Mesh: o.Mesh, World: baked}
+	placed := &soup.Placed{Name: o.Name, Mesh: o.Mesh, World: baked}
+	if joints == nil && morphs == nil { // a character's points are not written where they stand
+		rounder := &untangle.Rounder{OnlyClosed: true, Progress: w.target.Progress}
+		w.err = placed.KeepSolid(rounder, w.target.Warn)
+		if w.err != nil {
+			return nil
+		}
+	}
 	byMaterial := map[int32][]mesh.Corner{}
 	out := &gltf.Mesh{Name: o.Name}
 	var more extras
@@ -39,7 +47,7 @@ func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
 		out.Extras = &more
 	}
 	for f, t := range placed.Triangles {
-		n := o.Mesh.FaceData(f).Material
+		n := placed.FaceData(f).Material
 		byMaterial[n] = append(byMaterial[n], t[:]...)
 	}
 	for _, n := range slices.Sorted(maps.Keys(byMaterial)) {

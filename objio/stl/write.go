@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/words"
@@ -16,13 +17,22 @@ import (
 func write(target *objio.Target, s *scene.Scene) error {
 	const batchSize = 1 << 16
 	text := target.Encoding() == "text"
-	total := s.Totals(s.Handles()...).Triangles
+	// STL has no indices, so its readers join all the points that are equal.
+	rounder := &untangle.Rounder{Shared: true, Progress: target.Progress}
+	objects, err := soup.Solids(s, target.FromScene(), rounder, target.Warn)
+	if err != nil {
+		return err
+	}
+	total := 0
+	for _, o := range objects {
+		total += o.Counts().Triangles
+	}
 	done := 0
 	var out []byte
 	if !text {
 		out = little.AppendUint32(fmt.Appendf(nil, "%-*s", commentSize, "scorp"), uint32(total))
 	}
-	for o := range soup.Objects(s, target.FromScene()) {
+	for _, o := range objects {
 		if text {
 			out = append(out, "solid "+words.OneLine(o.Name)+"\n"...)
 		}
@@ -50,7 +60,7 @@ func write(target *objio.Target, s *scene.Scene) error {
 			out = append(out, "endsolid "+words.OneLine(o.Name)+"\n"...)
 		}
 	}
-	_, err := target.Write(out)
+	_, err = target.Write(out)
 	return err
 }
 

@@ -207,7 +207,7 @@ func (r *reader) build(p *part, o *object) (*mesh.Mesh, error) {
 		}
 	}
 	soup.Complete(&d)
-	return mesh.Build(d)
+	return soup.Build(d)
 }
 
 func (r *reader) material(p *part, g *group, entry int) int32 {

@@ -63,7 +63,9 @@ func verify(call *command.Call, path string, options objio.Options) (bool, error
 	}
 	wrote, read := s.Totals(s.Handles()...), d.Totals(d.Handles()...)
 	same := true
-	if read.Triangles != wrote.Triangles || math.Abs(read.Volume-wrote.Volume) > volumeRounding(s) {
+	// A solid may have had triangles changed, to keep it one at the file's precision.
+	sameTriangles := read.Triangles == wrote.Triangles || wrote.Closed() && read.Closed()
+	if !sameTriangles || math.Abs(read.Volume-wrote.Volume) > volumeRounding(s) {
 		same = false
 		call.Warn(path + " does not read back as what was written; if the model is far from the origin, move it nearer")
 	}
