@@ -50,7 +50,7 @@ func TestPosesOnTheCommandLine(t *testing.T) {
 
 func TestThePlayerGoesByTime(t *testing.T) {
 	v := viewport.New(nil, viewport.DefaultSize)
-	v.Shot = v.Shot.Of(meshtest.Character())
+	v.Snapshot = v.Snapshot.Of(meshtest.Character())
 	for _, c := range []struct {
 		name        string
 		ticks       int

@@ -130,7 +130,7 @@ func version() string {
 func (p *program) gpuOptions() view.DeviceOptions {
 	options := view.DeviceOptions{Name: p.GPU}
 	if p.Validate {
-		options.Complain = func(message string) {
+		options.OnValidation = func(message string) {
 			p.complaints.Add(1)
 			fmt.Fprintln(os.Stderr, "scorp: validation:", message)
 		}

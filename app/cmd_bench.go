@@ -80,7 +80,7 @@ func (c *benchCommand) Run(p *program) error {
 	if err := open(session.Caller(p.ctx), files); err != nil {
 		return err
 	}
-	host.Shot = host.Shot.Of(session.Scene())
+	host.Snapshot = host.Snapshot.Of(session.Scene())
 	host.Frame(host.Box())
 	host.Style.Simplify = true
 	result, err := c.circle(p.ctx, host)

@@ -42,7 +42,7 @@ func (c *infoCommand) Run(p *program) error {
 	for _, field := range measured.(starlark.IterableMapping).Items() {
 		session.Output.Print(fmt.Sprintf("%-18s %s", string(field[0].(starlark.String)), readable(field[1])))
 	}
-	for _, clip := range (rig.Cast{}).Of(session.Scene()).Clips {
+	for _, clip := range (rig.Catalogue{}).Of(session.Scene()).Clips {
 		frames := fmt.Sprintf("frames 0 to %d at %g a second", rig.LastFrame(clip), clip.Rate)
 		session.Output.Print(fmt.Sprintf("%-18s %q, %s", "clip", clip.Name, frames))
 	}

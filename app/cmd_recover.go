@@ -49,7 +49,7 @@ func (c *recoverCommand) Run(p *program) error {
 	return nil
 }
 
-func (c *recoverCommand) write(left journal.Left, output command.Output) error {
+func (c *recoverCommand) write(left journal.Abandoned, output command.Output) error {
 	work, err := left.Load()
 	if err != nil {
 		return err

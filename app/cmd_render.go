@@ -70,7 +70,7 @@ func writePicture(s *command.Session, host *viewport.Offscreen, path string) err
 
 // writeSeries keeps the camera at one distance, from which every pose is in view.
 func (c *renderCommand) writeSeries(ctx context.Context, s *command.Session, host *viewport.Offscreen) error {
-	host.Shot = host.Shot.Of(s.Scene())
+	host.Snapshot = host.Snapshot.Of(s.Scene())
 	clip, _ := host.Clip()
 	first, frames, count := 0, 0, c.Turntable
 	if c.Sequence {

@@ -28,7 +28,7 @@ func (f *poseFlags) pose(ctx context.Context, s *command.Session) error {
 	}
 	name := f.Animation
 	before := s.Scene()
-	_, noSuchClip := (rig.Cast{}).Of(before).Find(name)
+	_, noSuchClip := (rig.Catalogue{}).Of(before).Find(name)
 	namesModel := slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name)))
 	if noSuchClip != nil && namesModel {
 		if err := addClips(ctx, s, name); err != nil {

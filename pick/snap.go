@@ -13,8 +13,8 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// lens is how a viewport sees the world.
-type lens interface {
+// Lens is how a viewport sees the world.
+type Lens interface {
 	// Project gives the pixel of a point, and false if that is behind the eye.
 	Project(mgl64.Vec3) (mgl64.Vec2, bool)
 	// Ray goes through a pixel. Its direction has length one.
@@ -34,7 +34,7 @@ const (
 
 // Probe is a search round the pointer.
 type Probe struct {
-	Lens     lens // such as a *view.View
+	Lens     Lens // such as a *view.View
 	At       mgl64.Vec2
 	Radius   float64 // in pixels
 	Features Feature

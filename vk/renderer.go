@@ -47,7 +47,7 @@ type Renderer struct {
 
 // New opens a device. An unthrottled renderer does not wait for the display.
 func New(options view.DeviceOptions, unthrottled bool) (*Renderer, error) {
-	return open(gpu.Options{Name: options.Name, Window: options.Window, Complain: options.Complain}, unthrottled)
+	return open(gpu.Options{Name: options.Name, Window: options.Window, Complain: options.OnValidation}, unthrottled)
 }
 
 func open(options gpu.Options, unthrottled bool) (*Renderer, error) {

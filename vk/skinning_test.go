@@ -68,8 +68,8 @@ func tentacle(rested bool) *scene.Scene {
 
 // bent draws a pose with the device doing the skinning.
 func (s *studio) bent(of *scene.Scene, clip string) (*image.RGBA, view.Stats) {
-	pose, _ := rig.Cast{}.Of(of).At(rig.Moment{Clip: clip})
-	reach := func(h scene.Handle) rig.Reach { return rig.Reach{}.Of(of.Object(h)) }
+	pose, _ := rig.Catalogue{}.Of(of).At(rig.Moment{Clip: clip})
+	reach := func(h scene.Handle) rig.SkinBounds { return rig.SkinBounds{}.Of(of.Object(h)) }
 	index := s.frame.Index.Refit(pose.Scene).Bent(pose.Bends, reach)
 	s.frame.Index = index
 	stats := s.draw(pose.Scene)

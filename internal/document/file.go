@@ -39,8 +39,8 @@ func NewFile(from string, h History) *File {
 	return f
 }
 
-// LostFile is NewFile for a document of which nothing is saved.
-func LostFile(from string) *File { return NewFile(from, Begin(new(scene.Scene), 0)) }
+// UnsavedFile is NewFile for a document of which nothing is saved.
+func UnsavedFile(from string) *File { return NewFile(from, Begin(new(scene.Scene), 0)) }
 
 // Open reads a document. progress is as for objio.
 func Open(path string, progress func(done float64) error) (Document, *File, error) {

@@ -23,7 +23,7 @@ func TestASaveThatFailsAtAnyByteLeavesTheOldFile(t *testing.T) {
 	folder := t.TempDir()
 	d := sample()
 	path := filepath.Join(folder, "a.scorp")
-	file := LostFile("")
+	file := UnsavedFile("")
 	os.WriteFile(path, []byte("the old file"), 0o666)
 	var usual syscall.Rlimit
 	syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual)

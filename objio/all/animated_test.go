@@ -19,7 +19,7 @@ import (
 
 func boundsAt(t *testing.T, s *scene.Scene, name string, frame float64) mesh.Box {
 	t.Helper()
-	clip, err := rig.Cast{}.Of(s).Find(name)
+	clip, err := rig.Catalogue{}.Of(s).Find(name)
 	must(t, err)
 	return meshtest.Posed(t, s, clip.Name, frame/clip.Rate).Bounds(s.Handles()...)
 }

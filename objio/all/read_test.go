@@ -176,7 +176,7 @@ func FuzzRead(f *testing.F) {
 		}
 		must(t, os.WriteFile(path, data, 0o600))
 		if s, err := objio.Load(path, objio.Options{}); err == nil {
-			for _, clip := range (rig.Cast{}).Of(s).Clips {
+			for _, clip := range (rig.Catalogue{}).Of(s).Clips {
 				rig.Baked(s, rig.Moment{Clip: clip.Name, Seconds: clip.Seconds / 3})
 				objio.Write(filepath.Join(root, "posed.glb"), s, objio.Options{})
 			}

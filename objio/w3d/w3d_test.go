@@ -284,7 +284,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, clip := range (rig.Cast{}).Of(s).Clips {
+		for _, clip := range (rig.Catalogue{}).Of(s).Clips {
 			rig.Baked(s, rig.Moment{Clip: clip.Name, Seconds: clip.Seconds / 3})
 		}
 		if want := s.Totals(s.Handles()...).Triangles; want > 0 {

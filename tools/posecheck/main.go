@@ -75,7 +75,7 @@ func jobsFor(path, exported string) ([]job, error) {
 // clipJobs asks for some whole frames of each clip of a scene, which Blender will read from a path.
 func clipJobs(s *scene.Scene, label, path string) (jobs []job) {
 	const samples = 5
-	clips := rig.Cast{}.Of(s).Clips
+	clips := rig.Catalogue{}.Of(s).Clips
 	for _, clip := range clips {
 		j := job{Path: path, Clip: clip.Name, Only: len(clips) == 1, label: label, ours: s}
 		for i := range samples {

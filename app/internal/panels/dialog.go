@@ -104,7 +104,7 @@ func (d dialogs) AskPath(suggestion, reason string, reply func(string)) {
 }
 
 // OfferRecovery waits for another time if a dialog is in use.
-func (d dialogs) OfferRecovery(found []journal.Left) {
+func (d dialogs) OfferRecovery(found []journal.Abandoned) {
 	if d.ui.dialog == nil {
 		d.ui.open(&recoveryOffer{found: found})
 	}

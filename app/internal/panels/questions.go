@@ -45,7 +45,7 @@ func (q *saveQuestion) draw(u *ui) (done bool) {
 
 // recoveryOffer lists the work that other windows left unsaved.
 type recoveryOffer struct {
-	found  []journal.Left
+	found  []journal.Abandoned
 	chosen int
 	warned bool // the next discard is for good
 }

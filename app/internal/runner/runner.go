@@ -47,7 +47,7 @@ type Progress struct {
 type Runner struct {
 	Session command.Session
 	// Committed is the session's scene. Shown is the same, unless a preview stands in for it.
-	Committed, Shown viewport.Shot
+	Committed, Shown viewport.Snapshot
 	// Fail is told why a job that has no Done failed.
 	Fail func(error)
 	// Keep is told of the session as soon as a job has changed it, from any goroutine, so that a slow frame cannot hold
@@ -74,7 +74,7 @@ type running struct {
 // New takes over a session, whose output is from now on called on the frame loop. wake may be called from any
 // goroutine, and must make the frame loop call Serve.
 func New(session *command.Session, wake func()) *Runner {
-	shot := viewport.Shot{}.Of(session.Scene())
+	shot := viewport.Snapshot{}.Of(session.Scene())
 	return &Runner{
 		Session:   *session,
 		Committed: shot,
@@ -236,7 +236,7 @@ func (r *Runner) startNext() {
 }
 
 // work runs on a goroutine of its own. shot is of the scene before the job.
-func (r *Runner) work(job *running, session *command.Session, shot viewport.Shot) {
+func (r *Runner) work(job *running, session *command.Session, shot viewport.Snapshot) {
 	caller := session.Caller(job.ctx)
 	caller.Preview = job.Preview
 	caller.SaveInBackground = job.SaveInBackground
@@ -251,7 +251,7 @@ func (r *Runner) work(job *running, session *command.Session, shot viewport.Shot
 }
 
 // adopt takes the outcome of a job that was not cancelled, on the frame loop.
-func (r *Runner) adopt(job *running, session *command.Session, shot viewport.Shot, err error) {
+func (r *Runner) adopt(job *running, session *command.Session, shot viewport.Snapshot, err error) {
 	job.cancel()
 	r.current = nil
 	if !job.Aside {

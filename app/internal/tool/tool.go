@@ -14,8 +14,8 @@ import (
 type Env struct {
 	*viewport.Viewport
 	Through *view.View
-	Base    viewport.Shot // the scene before the tool's preview
-	At      mgl64.Vec2    // the pointer, in pixels of the view
+	Base    viewport.Snapshot // the scene before the tool's preview
+	At      mgl64.Vec2        // the pointer, in pixels of the view
 	Axes    Axes
 	Snap    Snapping
 }

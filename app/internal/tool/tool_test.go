@@ -29,9 +29,9 @@ func frontView() *Env {
 	).Edit(0)
 	d.Select(scene.Select(scene.FaceMode, scene.Part{Object: 1, Faces: []mesh.Face{topFace}}))
 	v := viewport.New(nil, image.Pt(800, 800))
-	v.Shot = v.Shot.Of(meshtest.Commit(d))
+	v.Snapshot = v.Snapshot.Of(meshtest.Commit(d))
 	v.Camera = view.Camera{Distance: 5 / math.Tan(view.FieldOfView/2), Orthographic: true}
-	return &Env{Viewport: v, Through: new(v.View()), Base: v.Shot}
+	return &Env{Viewport: v, Through: new(v.View()), Base: v.Snapshot}
 }
 
 // topView looks down on the same, with z down the screen.

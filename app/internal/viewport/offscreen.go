@@ -22,7 +22,7 @@ type Offscreen struct {
 
 // Visit implements Host.
 func (o *Offscreen) Visit(call *command.Call, work func(*Viewport) error) error {
-	o.Shot = o.Shot.Of(call.Before)
+	o.Snapshot = o.Snapshot.Of(call.Before)
 	if !o.Aimed {
 		o.Frame(o.Box())
 	}

@@ -13,10 +13,10 @@ type posed struct {
 	pose    rig.Pose
 	placed  *cluster.Index // of the pose's scene, in which skins are at rest
 	drawn   *cluster.Index // likewise, with its skins to be deformed on the GPU
-	seen    Shot           // with them deformed on the CPU
+	seen    Snapshot       // with them deformed on the CPU
 	failure error          // which leaves the scene at rest
 	skinned int            // vertices
-	reaches map[scene.Handle]rig.Reach
+	reaches map[scene.Handle]rig.SkinBounds
 }
 
 // posed brings the cache up to date with the scene and the moment.
@@ -27,7 +27,7 @@ func (v *Viewport) posed() *posed {
 		return p
 	}
 	oldReaches := p.reaches
-	*p = posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Shot}
+	*p = posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Snapshot}
 	if moment.Clip == "" {
 		return p
 	}
@@ -36,9 +36,9 @@ func (v *Viewport) posed() *posed {
 		return p
 	}
 	p.placed = v.Index.Refit(p.pose.Scene)
-	p.seen = Shot{} // left for Seen to work out
-	p.reaches = map[scene.Handle]rig.Reach{}
-	p.drawn = p.placed.Bent(p.pose.Bends, func(h scene.Handle) rig.Reach {
+	p.seen = Snapshot{} // left for Seen to work out
+	p.reaches = map[scene.Handle]rig.SkinBounds{}
+	p.drawn = p.placed.Bent(p.pose.Bends, func(h scene.Handle) rig.SkinBounds {
 		o := p.pose.Scene.Object(h)
 		p.reaches[h] = oldReaches[h].Of(o)
 		p.skinned += o.Mesh.Counts().Verts
@@ -54,11 +54,11 @@ func (v *Viewport) Posed() bool { return v.posed().drawn != v.Index }
 func (v *Viewport) PoseFailure() error { return v.posed().failure }
 
 // Seen is the shot as it is on the screen, for picking and measuring. It has the handles of the one at rest.
-func (v *Viewport) Seen() Shot {
+func (v *Viewport) Seen() Snapshot {
 	p := v.posed()
 	if p.seen.Index == nil {
 		baked, err := p.pose.Baked()
-		p.seen = v.Shot
+		p.seen = v.Snapshot
 		if err == nil {
 			p.seen.Index = p.placed.Refit(baked)
 			p.seen.Focus = focusOf(baked)
@@ -74,9 +74,9 @@ func (v *Viewport) SeenIsCostly() bool {
 }
 
 // SeenIfCheap is Seen, or while that is costly the shot at rest.
-func (v *Viewport) SeenIfCheap() Shot {
+func (v *Viewport) SeenIfCheap() Snapshot {
 	if v.SeenIsCostly() {
-		return v.Shot
+		return v.Snapshot
 	}
 	return v.Seen()
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Shot is a snapshot for display: a scene, with all that showing it needs and that takes time to work out.
-type Shot struct {
+// Snapshot is a snapshot for display: a scene, with all that showing it needs and that takes time to work out.
+type Snapshot struct {
 	Index *cluster.Index
 	Focus Focus
-	Cast  rig.Cast
+	Cast  rig.Catalogue
 }
 
 // Focus is where the selection is, in world space.
@@ -30,11 +30,11 @@ type Focus struct {
 }
 
 // Of returns the shot of s, at a cost that follows how s differs, and the size of its selection.
-func (shot Shot) Of(s *scene.Scene) Shot {
+func (shot Snapshot) Of(s *scene.Scene) Snapshot {
 	if shot.Index != nil && shot.Index.Scene() == s {
 		return shot
 	}
-	return Shot{Index: shot.Index.Refit(s), Focus: focusOf(s), Cast: shot.Cast.Of(s)}
+	return Snapshot{Index: shot.Index.Refit(s), Focus: focusOf(s), Cast: shot.Cast.Of(s)}
 }
 
 func focusOf(s *scene.Scene) Focus {

@@ -19,7 +19,7 @@ var DefaultSize = image.Pt(800, 600)
 
 // Viewport is the state of the view.
 type Viewport struct {
-	Shot      // at rest
+	Snapshot  // at rest
 	Camera    view.Camera
 	Style     view.Style
 	Lightings map[string]view.Lighting
@@ -45,7 +45,7 @@ func New(lightings map[string]view.Lighting, size image.Point) *Viewport {
 		Size:      size,
 		FlySpeed:  1,
 		Player:    Player{Loop: true, Speed: 1},
-		Shot:      Shot{}.Of(new(scene.Scene)),
+		Snapshot:  Snapshot{}.Of(new(scene.Scene)),
 		Style:     view.Style{Lighting: lightings["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
 	}
 }
@@ -57,7 +57,7 @@ func (v *Viewport) Scene() *scene.Scene { return v.Index.Scene() }
 func (v *Viewport) Box() mesh.Box { return v.SeenIfCheap().Index.Box() }
 
 // Extent is the diagonal of the box round every visible object, at rest. It is zero if there is none.
-func (s *Shot) Extent() float64 {
+func (s *Snapshot) Extent() float64 {
 	if box := s.Index.Box(); !box.Empty() {
 		return box.Size().Len()
 	}

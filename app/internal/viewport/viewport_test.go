@@ -41,7 +41,7 @@ func (h *testHost) Capture() (func() (*image.RGBA, error), error) {
 // newHost looks at the origin from (0, 0, 10).
 func newHost(s *scene.Scene) *testHost {
 	h := &testHost{Viewport: New(map[string]view.Lighting{"studio": {}}, image.Pt(80, 60))}
-	h.Shot = h.Shot.Of(s)
+	h.Snapshot = h.Snapshot.Of(s)
 	h.Camera = view.Camera{Distance: 10}
 	h.session = command.NewSession(new(command.Registry), s, 1<<20)
 	Register(h.session.Registry, h)
@@ -207,13 +207,13 @@ func TestPlayingAClip(t *testing.T) {
 
 func TestWhatIsSeenIsInItsPose(t *testing.T) {
 	s := meshtest.Character()
-	top := func(shot Shot) float64 { return shot.Index.Scene().Bounds(s.Find("post")).Max[1] }
+	top := func(shot Snapshot) float64 { return shot.Index.Scene().Bounds(s.Find("post")).Max[1] }
 	h := newHost(s)
 	h.run(t, "choose_clip('swell'); go_to_frame(5)")
 	meshtest.Near(t, "the top that is seen", top(h.Seen()), 2.5)
-	meshtest.Near(t, "the top at rest", top(h.Shot), 2)
+	meshtest.Near(t, "the top at rest", top(h.Snapshot), 2)
 
-	h.Shot = h.Shot.Of(plainCube())
+	h.Snapshot = h.Snapshot.Of(plainCube())
 	h.Advance(0)
 	if h.Posed() || h.Moment().Clip != "" {
 		t.Error("a clip that has left the scene is still on show")
@@ -267,7 +267,7 @@ func TestTheFocus(t *testing.T) {
 		{"an object", moved, scene.Select(scene.ObjectMode, scene.Part{Object: 1}), vec{5, 0, 0}, vec{}, vec{1, 1, 1}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			f := Shot{}.Of(cube(c.world, c.selection)).Focus
+			f := Snapshot{}.Of(cube(c.world, c.selection)).Focus
 			checkNear(t, "the surface", f.Surface, c.surface)
 			checkNear(t, "the normal", f.Normal, c.normal)
 			checkNear(t, "the size", f.Box.Size(), c.size)

@@ -83,7 +83,7 @@ func (q *Commands) cancelPending() bool {
 		w.Input.dispatcher.Abandon()
 	case q.stillRunning():
 		w.Runner.Cancel()
-		w.View.Shot = w.Runner.Shown
+		w.View.Snapshot = w.Runner.Shown
 		w.whenIdle = nil
 	default:
 		return false

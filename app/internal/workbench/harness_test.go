@@ -43,12 +43,12 @@ type fakeDialogs struct {
 	occasion  Occasion
 	saveReply func(Answer)
 	pathReply func(string)
-	offered   []journal.Left
+	offered   []journal.Abandoned
 }
 
 func (d *fakeDialogs) Ask(c *command.Command)                  { d.form = c }
 func (d *fakeDialogs) AskPath(_, _ string, reply func(string)) { d.pathReply = reply }
-func (d *fakeDialogs) OfferRecovery(found []journal.Left)      { d.offered = found }
+func (d *fakeDialogs) OfferRecovery(found []journal.Abandoned) { d.offered = found }
 
 func (d *fakeDialogs) AskToSave(occasion Occasion, reply func(Answer)) {
 	d.occasion = occasion

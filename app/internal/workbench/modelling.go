@@ -86,7 +86,7 @@ func (m modelling) hint() string {
 func (m modelling) sketch() (s tool.Sketch) {
 	w := m.w
 	env := w.Tools.env()
-	env.Base = w.View.Shot
+	env.Base = w.View.Snapshot
 	if under := &w.Picker.hover; under.spot != nil && under.scene.Selection().Mode() == scene.VertexMode {
 		at, _ := env.Through.Project(under.spot.Point)
 		s.Polygon(view.Hover, 2, tool.Regular(at, 7*w.View.Style.Scale, 16, 0)...)

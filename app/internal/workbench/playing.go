@@ -21,7 +21,7 @@ type playing struct {
 	passive
 	w    *Workbench
 	game *play.Game
-	shot viewport.Shot
+	shot viewport.Snapshot
 }
 
 func (p *playing) enter(game *play.Game) {
@@ -37,7 +37,7 @@ func (p *playing) leave() {
 	w := p.w
 	w.Input.releaseAll() // first, since a held command needs the game to end
 	p.game.Close()
-	w.View.Shot = w.Runner.Shown
+	w.View.Snapshot = w.Runner.Shown
 	w.View.Style.Floor = 0
 }
 
@@ -66,7 +66,7 @@ func (p *playing) show(game *play.Game) {
 	v.Colliders.Sweep()
 	p.game = game
 	p.shot = p.w.Runner.Committed
-	v.Shot = p.shot
+	v.Snapshot = p.shot
 	if !p.w.Scene().HasFloor() {
 		v.Style.Floor = floorScale(v.Box())
 	}
@@ -96,7 +96,7 @@ func (p *playing) followSession() {
 		}
 	}
 	p.shot = p.shot.Of(p.game.Scene)
-	p.w.View.Shot = p.shot
+	p.w.View.Snapshot = p.shot
 }
 
 // isEdited reports whether two scenes differ in more than their selection.

@@ -34,7 +34,7 @@ func (q *Commands) dropPreviews() {
 func (q *Commands) EndPreview() {
 	q.dropPreviews()
 	q.w.Runner.Shown = q.w.Runner.Committed
-	q.w.View.Shot = q.w.Runner.Committed
+	q.w.View.Snapshot = q.w.Runner.Committed
 }
 
 // Commit runs a command at the end of a preview, which stays on show until the command is done.

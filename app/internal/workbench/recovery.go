@@ -99,7 +99,7 @@ func (r *Recovery) Offer(asked bool) {
 	}()
 }
 
-func (r *Recovery) showFound(found []journal.Left, problems []error, asked bool) {
+func (r *Recovery) showFound(found []journal.Abandoned, problems []error, asked bool) {
 	w := r.w
 	for _, problem := range problems {
 		w.Warn(problem.Error())
@@ -114,7 +114,7 @@ func (r *Recovery) showFound(found []journal.Left, problems []error, asked bool)
 }
 
 // Recover opens work that was left. Its journal goes once this window's own holds it.
-func (r *Recovery) Recover(left journal.Left) {
+func (r *Recovery) Recover(left journal.Abandoned) {
 	w := r.w
 	recoverWork := w.Builtin("recover_work")
 	job := atomicJob("Recovering", func(caller command.Caller) error {

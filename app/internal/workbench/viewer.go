@@ -23,9 +23,9 @@ func (w *Workbench) Visit(call *command.Call, work func(*viewport.Viewport) erro
 	if call.Session == nil {
 		return work(w.View)
 	}
-	var shot viewport.Shot
+	var shot viewport.Snapshot
 	err := w.Runner.OnFrameLoop(call.Context, func() error {
-		shot = w.View.Shot
+		shot = w.View.Snapshot
 		return nil
 	})
 	if err != nil {
@@ -34,7 +34,7 @@ func (w *Workbench) Visit(call *command.Call, work func(*viewport.Viewport) erro
 	shot = shot.Of(call.Before) // slow, so it is done off the frame loop
 	return w.Runner.OnFrameLoop(call.Context, func() error {
 		if w.Modes.current.showsSession() {
-			w.View.Shot = shot
+			w.View.Snapshot = shot
 		}
 		return work(w.View)
 	})
@@ -56,7 +56,7 @@ func (w *Workbench) Look(call *command.Call) (saved *document.View, err error) {
 func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 	return w.Visit(call, func(v *viewport.Viewport) error {
 		w.Modes.stopPlaying()
-		v.Shot = v.Shot.Of(call.Before)
+		v.Snapshot = v.Snapshot.Of(call.Before)
 		w.framing = framing{objects: call.Before.Len(), extent: v.Extent(), viewRestored: true}
 		v.Rest()
 		v.Restore(saved)

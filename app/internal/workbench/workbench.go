@@ -41,7 +41,7 @@ type Dialogs interface {
 	AskToSave(occasion Occasion, reply func(Answer))
 	// AskPath asks where to save the document, and replies with nothing if the user declines.
 	AskPath(suggestion, reason string, reply func(path string))
-	OfferRecovery([]journal.Left)
+	OfferRecovery([]journal.Abandoned)
 }
 
 // Workbench belongs to the frame loop. The zero value is not open, and its commands say so.
@@ -112,7 +112,7 @@ func (w *Workbench) Open(
 
 func (w *Workbench) opened(s *command.Session, err error) {
 	w.Started = true
-	w.View.Shot = w.Runner.Shown
+	w.View.Snapshot = w.Runner.Shown
 	if errors.Is(err, command.ErrCancelled) {
 		w.Fail(err)
 		return
@@ -178,7 +178,7 @@ func (w *Workbench) Serve(patience time.Duration) bool {
 	happened := w.Runner.Serve(patience)
 	// In the middle of a script the view stays at the scene that its latest view command saw.
 	if busy := w.Runner.Busy(); happened && (busy == nil || busy.Preview) {
-		w.View.Shot = w.Runner.Shown
+		w.View.Snapshot = w.Runner.Shown
 		w.framing.follow(w)
 		if p := w.Modes.playing(); p != nil {
 			p.followSession()

@@ -200,11 +200,11 @@ func TestIndexRefit(t *testing.T) {
 func TestABentIndexBoundsThePose(t *testing.T) {
 	rest := meshtest.Character()
 	post := rest.Find("post")
-	pose, err := rig.Cast{}.Of(rest).At(rig.Moment{Clip: "bow", Seconds: 1})
+	pose, err := rig.Catalogue{}.Of(rest).At(rig.Moment{Clip: "bow", Seconds: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
-	reach := func(h scene.Handle) rig.Reach { return rig.Reach{}.Of(rest.Object(h)) }
+	reach := func(h scene.Handle) rig.SkinBounds { return rig.SkinBounds{}.Of(rest.Object(h)) }
 	placed := (*Index)(nil).Refit(pose.Scene).Bent(pose.Bends, reach).Placed(post)
 	bent := meshtest.Posed(t, rest, "bow", 1).Object(post).Mesh
 	for v := range bent.Verts() {

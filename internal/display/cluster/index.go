@@ -17,9 +17,9 @@ type Placed struct {
 	Set     *Set
 	World   mgl64.Mat4
 	Visible bool
-	Box     mesh.Box  // round all that may be drawn of it, in its own space
-	Coarser *[]*Set   // its levels of detail; nil if it has none
-	Bend    *rig.Bend // nil but for a skin that is out of its rest pose
+	Box     mesh.Box      // round all that may be drawn of it, in its own space
+	Coarser *[]*Set       // its levels of detail; nil if it has none
+	Bend    *rig.Skinning // nil but for a skin that is out of its rest pose
 }
 
 func entryOf(p Placed) entry {
@@ -106,7 +106,7 @@ func (x *Index) Refit(s *scene.Scene) *Index {
 
 // Bent returns x with its skins bent, each within the box that reach gives. That serves only to draw them, since their
 // clusters stay where they rest.
-func (x *Index) Bent(bends map[scene.Handle]*rig.Bend, reach func(scene.Handle) rig.Reach) *Index {
+func (x *Index) Bent(bends map[scene.Handle]*rig.Skinning, reach func(scene.Handle) rig.SkinBounds) *Index {
 	var leaves []paged.Leaf[entry]
 	for _, h := range slices.Sorted(maps.Keys(bends)) {
 		p := x.Placed(h)

@@ -9,8 +9,8 @@ import "unsafe"
 type DeviceOptions struct {
 	Name   string // part of the device's name; empty for the best
 	Window Window // nil to draw offscreen only
-	// Complain turns validation on, synchronization validation included, and gets its messages.
-	Complain func(message string)
+	// OnValidation turns validation on, synchronization validation included, and gets its messages.
+	OnValidation func(message string)
 }
 
 // Window is what Vulkan needs of a windowing library.

@@ -177,7 +177,7 @@ func TestWorkFromAFormat1JournalGoesOnInANewOne(t *testing.T) {
 	if after, _ := os.ReadFile(found[0].stem + suffix); !bytes.Equal(before, after) {
 		t.Error("the old journal has changed")
 	}
-	again, err := Left{place: j.place}.Load()
+	again, err := Abandoned{place: j.place}.Load()
 	if err != nil {
 		t.Fatal(err)
 	}

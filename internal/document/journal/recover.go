@@ -79,23 +79,23 @@ func (s Summary) Extent() string {
 	return extent
 }
 
-// Left is a journal whose window is gone.
-type Left struct {
+// Abandoned is a journal whose window is gone.
+type Abandoned struct {
 	Summary
 	place
 }
 
 // Find lists the work that was left unsaved in a folder, latest first, and why any other journal cannot be read.
-func Find(folder string) (found []Left, problems []error) {
+func Find(folder string) (found []Abandoned, problems []error) {
 	for _, p := range abandonedIn(folder, suffix) {
 		s, err := p.summary()
 		if err != nil {
 			problems = append(problems, err)
 		} else if !s.saved {
-			found = append(found, Left{Summary: s, place: p})
+			found = append(found, Abandoned{Summary: s, place: p})
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Left) int { return b.When.Compare(a.When) })
+	slices.SortStableFunc(found, func(a, b Abandoned) int { return b.When.Compare(a.When) })
 	return found, problems
 }
 
@@ -156,12 +156,12 @@ func (p place) lastSeal(next func(*wire.Decoder) (wire.Seal, error), read func(*
 }
 
 // Load reads the work, and leaves the journal as it is.
-func (l Left) Load() (w Work, err error) {
+func (l Abandoned) Load() (w Work, err error) {
 	err = l.lastSeal((*wire.Decoder).Next, func(f *wire.Fields) {
-		w = Work{document.Unseal(f), document.LostFile(readSummary(f).Path)}
+		w = Work{document.Unseal(f), document.UnsavedFile(readSummary(f).Path)}
 	})
 	return w, err
 }
 
 // Discard removes the journal.
-func (l Left) Discard() error { return l.remove() }
+func (l Abandoned) Discard() error { return l.remove() }

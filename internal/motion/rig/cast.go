@@ -11,8 +11,8 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Cast is what a scene has to pose. The zero value is that of an empty scene.
-type Cast struct {
+// Catalogue is what a scene has to pose. The zero value is that of an empty scene.
+type Catalogue struct {
 	Clips   []scene.Clip   // in the order that they came
 	Bones   []scene.Handle // ascending, as are the others
 	Moved   []scene.Handle // by some clip
@@ -22,7 +22,7 @@ type Cast struct {
 }
 
 // Of returns the cast of s. Unless a rig differs from the scene of c, that costs only what the scenes differ by.
-func (c Cast) Of(s *scene.Scene) Cast {
+func (c Catalogue) Of(s *scene.Scene) Catalogue {
 	old := c.of
 	if old == nil {
 		old = new(scene.Scene)
@@ -44,8 +44,8 @@ func rigOf(s *scene.Scene, h scene.Handle) scene.Object {
 	return scene.Object{Bone: o.Bone, Skin: o.Skin, Animation: o.Animation, Details: o.Details}
 }
 
-func newCast(s *scene.Scene) Cast {
-	c := Cast{of: s}
+func newCast(s *scene.Scene) Catalogue {
+	c := Catalogue{of: s}
 	numbers := map[string]int{}
 	for h, o := range s.Objects() {
 		if o.Bone != nil {
@@ -74,7 +74,7 @@ func newCast(s *scene.Scene) Cast {
 }
 
 // Names lists those of the clips.
-func (c Cast) Names() (names []string) {
+func (c Catalogue) Names() (names []string) {
 	for _, clip := range c.Clips {
 		names = append(names, clip.Name)
 	}
@@ -82,7 +82,7 @@ func (c Cast) Names() (names []string) {
 }
 
 // Find returns the clip with a name, in that case or failing that in any. With no name it returns the first.
-func (c Cast) Find(name string) (scene.Clip, error) {
+func (c Catalogue) Find(name string) (scene.Clip, error) {
 	at := slices.IndexFunc(c.Clips, func(clip scene.Clip) bool { return clip.Name == name || name == "" })
 	if at < 0 {
 		at = slices.IndexFunc(c.Clips, func(clip scene.Clip) bool { return strings.EqualFold(clip.Name, name) })

@@ -13,10 +13,10 @@ import (
 )
 
 func TestFindAClip(t *testing.T) {
-	cast := rig.Cast{Clips: []scene.Clip{{Name: "Walk"}, {Name: "walk"}, {Name: "Run"}}}
+	cast := rig.Catalogue{Clips: []scene.Clip{{Name: "Walk"}, {Name: "walk"}, {Name: "Run"}}}
 	for _, c := range []struct {
 		name               string
-		cast               rig.Cast
+		cast               rig.Catalogue
 		asked, want, fault string
 	}{
 		{name: "no name", cast: cast, want: "Walk"},
@@ -66,7 +66,7 @@ func TestALentClipIsGained(t *testing.T) {
 	if gained := rig.NewClips(before, after); !slices.Equal(gained, []string{"nod"}) {
 		t.Errorf("%q were gained", gained)
 	}
-	names := rig.Cast{}.Of(before).Of(after).Names()
+	names := rig.Catalogue{}.Of(before).Of(after).Names()
 	slices.Sort(names)
 	if !slices.Equal(names, []string{"bow", "nod", "swell"}) {
 		t.Errorf("the clips are %q", names)

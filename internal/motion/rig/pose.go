@@ -20,11 +20,11 @@ type Moment struct {
 type Pose struct {
 	// Scene has the objects placed, hidden and morphed. Its skins are still at rest, since the renderer bends them.
 	Scene *scene.Scene
-	Bends map[scene.Handle]*Bend
+	Bends map[scene.Handle]*Skinning
 }
 
 // At poses the scene of a cast.
-func (c Cast) At(moment Moment) (Pose, error) {
+func (c Catalogue) At(moment Moment) (Pose, error) {
 	d := c.of.Edit(c.of.Step())
 	moves := false
 	for _, h := range c.Moved {
@@ -41,7 +41,7 @@ func (c Cast) At(moment Moment) (Pose, error) {
 	if err != nil {
 		return Pose{Scene: c.of}, fmt.Errorf("in the clip %q, %w", moment.Clip, err)
 	}
-	p := Pose{posed, make(map[scene.Handle]*Bend, len(c.Skinned))}
+	p := Pose{posed, make(map[scene.Handle]*Skinning, len(c.Skinned))}
 	for _, h := range c.Skinned {
 		p.Bends[h] = bendOf(c.of, posed, h)
 	}
@@ -113,7 +113,7 @@ func Baked(s *scene.Scene, moment Moment) (*scene.Scene, error) {
 	if moment.Clip == "" {
 		return s, nil
 	}
-	p, err := Cast{}.Of(s).At(moment)
+	p, err := Catalogue{}.Of(s).At(moment)
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,7 @@ func TestASkinBoundInAnotherPoseBendsExactly(t *testing.T) {
 		return geom.Translation(axis).Mul4(mgl64.HomogRotate3D(random.Float64(), axis.Normalize()))
 	}
 	for range 100 {
-		bend := rig.Bend{Bones: []mgl64.Mat4{place(), place()}, Rests: []mgl64.Mat4{place(), place()}}
+		bend := rig.Skinning{Bones: []mgl64.Mat4{place(), place()}, Rests: []mgl64.Mat4{place(), place()}}
 		bound := place().Col(3).Vec3()
 		by := func(pair []mgl64.Mat4) mgl64.Vec3 {
 			return geom.Point(&pair[0], bound).Mul(0.25).Add(geom.Point(&pair[1], bound).Mul(0.75))

@@ -11,17 +11,17 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Bend is what the bones do to a mesh, in its own space. shaders/place.glsl does the same.
-type Bend struct {
+// Skinning is what the bones do to a mesh, in its own space. shaders/place.glsl does the same.
+type Skinning struct {
 	// Bones takes each bone's vertices from where they were bound to where they are now. Rests is as in the skin.
 	Bones, Rests []mgl64.Mat4
 }
 
-func bendOf(rest, posed *scene.Scene, h scene.Handle) *Bend {
+func bendOf(rest, posed *scene.Scene, h scene.Handle) *Skinning {
 	skin := rest.Object(h).Skin
 	was := rest.World(h)
 	is := posed.World(h)
-	b := &Bend{Bones: make([]mgl64.Mat4, len(skin.Bones)), Rests: skin.Rests}
+	b := &Skinning{Bones: make([]mgl64.Mat4, len(skin.Bones)), Rests: skin.Rests}
 	for i, bone := range skin.Bones {
 		b.Bones[i] = mgl64.Ident4()
 		if rest.Has(bone) {
@@ -78,27 +78,27 @@ func RestToBind(rests []mgl64.Mat4, w mesh.Weights) mgl64.Mat4 {
 }
 
 // Of takes a vertex from where it rests to where it is now.
-func (b *Bend) Of(w mesh.Weights) mgl64.Mat4 {
+func (b *Skinning) Of(w mesh.Weights) mgl64.Mat4 {
 	if b.Rests == nil {
 		return Blend(b.Bones, w)
 	}
 	return Blend(b.Bones, w).Mul4(RestToBind(b.Rests, w))
 }
 
-// Reach bounds a skin in any pose, without a look at its vertices.
-type Reach struct {
+// SkinBounds bounds a skin in any pose, without a look at its vertices.
+type SkinBounds struct {
 	mesh  *mesh.Mesh
 	skin  *scene.Skin
 	boxes []mesh.Box // round the vertices of each bone where they were bound, and last round those of none
 }
 
 // Of returns the reach of a skinned object, which is r if that has not changed.
-func (r Reach) Of(o scene.Object) Reach {
+func (r SkinBounds) Of(o scene.Object) SkinBounds {
 	if r.mesh == o.Mesh && r.skin == o.Skin {
 		return r
 	}
 	none := len(o.Skin.Bones)
-	r = Reach{o.Mesh, o.Skin, slices.Repeat([]mesh.Box{mesh.EmptyBox()}, none+1)}
+	r = SkinBounds{o.Mesh, o.Skin, slices.Repeat([]mesh.Box{mesh.EmptyBox()}, none+1)}
 	for v := range o.Mesh.Verts() {
 		w := o.Mesh.Weights(v)
 		bound := geom.Point(new(RestToBind(o.Skin.Rests, w)), o.Mesh.Position(v))
@@ -116,7 +116,7 @@ func (r Reach) Of(o scene.Object) Reach {
 }
 
 // Box holds the mesh when it is bent, since each vertex lies among the places that its bones would take it to.
-func (r Reach) Box(b *Bend) mesh.Box {
+func (r SkinBounds) Box(b *Skinning) mesh.Box {
 	box := r.boxes[len(b.Bones)]
 	for i, bone := range b.Bones {
 		box = box.Join(r.boxes[i].Transformed(bone))

@@ -64,7 +64,7 @@ func addsClips(call *command.Call, path string, builtin bool) bool {
 	if info, err := os.Stat(path); err != nil || info.Size() > largest {
 		return false
 	}
-	if document.IsNative(path) || (rig.Cast{}).Of(s).Bones == nil {
+	if document.IsNative(path) || (rig.Catalogue{}).Of(s).Bones == nil {
 		return false
 	}
 	d := s.Edit(s.Step())

@@ -20,7 +20,7 @@ func init() {
 }
 
 func clips(c *ops.QueryContext, _ struct{}) (facts []clipFacts, _ error) {
-	for _, clip := range (rig.Cast{}).Of(c.Scene).Clips {
+	for _, clip := range (rig.Catalogue{}).Of(c.Scene).Clips {
 		facts = append(facts, clipFacts{clip.Name, rig.LastFrame(clip) + 1, clip.Rate, clip.Seconds})
 	}
 	return facts, nil
