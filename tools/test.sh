@@ -13,5 +13,17 @@ fi
 go build ./...
 go vet ./...
 go tool staticcheck ./...
-[[ -d ../shared ]] || echo "../shared is absent, so the tests of its cases and corpus are skipped."
+go run ./tools/plain .
+
+if [[ ! -d ../shared && -n ${CI:-} ]]; then
+  echo "CI is set, and ../shared is absent." >&2
+  exit 1
+fi
+[[ -d ../shared ]] || echo "../shared is absent, so the tests of its parts and corpus are skipped."
 go test -count=1 -timeout 20m "$@" ./...
+
+# These share data between goroutines.
+go test -race -count=1 -timeout 20m "$@" \
+  ./mesh ./scene ./objio/obj ./internal/base/... ./internal/command/... ./internal/display/cluster \
+  ./internal/document/... ./internal/model/{boolean,boxtree,check,crossing,subdivide,untangle} \
+  ./app/internal/{runner,workbench}
