@@ -10,6 +10,7 @@ import (
 
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
@@ -31,12 +32,16 @@ func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
 		return nil
 	}
 	placed := &soup.Placed{Name: o.Name, Mesh: o.Mesh, World: baked}
-	if joints == nil && morphs == nil { // a character's points are not written where they stand
-		rounder := &untangle.Rounder{OnlyClosed: true, Progress: w.target.Progress}
-		w.err = placed.KeepSolid(rounder, w.target.Warn)
-		if w.err != nil {
-			return nil
-		}
+	// Vertices are split where their corners differ, and readers then join all the points that are equal. A character's
+	// points are not written where they stand, and are told apart by their weights.
+	isSplit := edit.HasCornerData(o.Mesh) || o.Mesh.HasFaceData()
+	if isSplit && joints == nil && morphs == nil {
+		w.err = placed.KeepSolid(&untangle.Rounder{OnlyClosed: true, Progress: w.target.Progress}, w.target.Warn)
+	} else {
+		placed.KeepClosed()
+	}
+	if w.err != nil {
+		return nil
 	}
 	byMaterial := map[int32][]mesh.Corner{}
 	out := &gltf.Mesh{Name: o.Name}

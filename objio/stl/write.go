@@ -3,6 +3,7 @@ package stl
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -18,13 +19,13 @@ func write(target *objio.Target, s *scene.Scene) error {
 	const batchSize = 1 << 16
 	text := target.Encoding() == "text"
 	// STL has no indices, so its readers join all the points that are equal.
-	rounder := &untangle.Rounder{Shared: true, Progress: target.Progress}
-	objects, err := soup.Solids(s, target.FromScene(), rounder, target.Warn)
-	if err != nil {
-		return err
-	}
+	rounder := &untangle.Rounder{Progress: target.Progress}
+	objects := slices.Collect(soup.Objects(s, target.FromScene()))
 	total := 0
 	for _, o := range objects {
+		if err := o.KeepSolid(rounder, target.Warn); err != nil {
+			return err
+		}
 		total += o.Counts().Triangles
 	}
 	done := 0
@@ -60,7 +61,7 @@ func write(target *objio.Target, s *scene.Scene) error {
 			out = append(out, "endsolid "+words.OneLine(o.Name)+"\n"...)
 		}
 	}
-	_, err = target.Write(out)
+	_, err := target.Write(out)
 	return err
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -58,18 +57,14 @@ func write(target *objio.Target, s *scene.Scene) error {
 	if !s.Totals(s.Handles()...).Closed() {
 		target.Warn("3MF is for closed solids, and this model is not closed; repair mends that")
 	}
-	// The file has more digits, but slicers read it in single precision.
-	objects, err := soup.Solids(s, target.FromScene(), &untangle.Rounder{Progress: target.Progress}, target.Warn)
-	if err != nil {
-		return err
-	}
 	w := &writer{target: target, scene: s, entries: map[string]int{}}
 	id := firstObjectID
-	for _, o := range objects {
+	for o := range soup.Objects(s, target.FromScene()) {
 		if err := target.Progress(float64(id-firstObjectID) / float64(s.Len())); err != nil {
 			return err
 		}
 		fmt.Fprintf(&w.items, "<item objectid=\"%d\"/>\n", id)
+		o.KeepClosed()
 		w.addObject(o, id)
 		id++
 	}

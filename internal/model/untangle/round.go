@@ -14,10 +14,9 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Rounder readies closed meshes for one file, which holds triangles in single precision. Its zero value will do.
+// Rounder readies closed meshes for one file, which holds triangles in single precision, and whose readers join the
+// points that are equal. Its zero value will do.
 type Rounder struct {
-	// Shared says that the file's readers join equal points of different meshes too.
-	Shared bool
 	// OnlyClosed leaves alone the triangles that cross or have no area, and only keeps points apart.
 	OnlyClosed bool
 	Progress   func(float64) error
@@ -117,9 +116,6 @@ func (r *Rounder) mend(s *settler, original *mesh.Mesh) error {
 }
 
 func (r *Rounder) take(t *trimesh.Mesh) {
-	if !r.Shared {
-		return
-	}
 	if r.taken == nil {
 		r.taken = map[vec]bool{}
 	}
@@ -161,4 +157,17 @@ func (s *settler) separatePoints() {
 		}
 		held[s.Points[v]] = true
 	}
+}
+
+// Triangulated returns m if its usual triangles share no diagonal and need no better ones, and else a mesh of those.
+func Triangulated(m *mesh.Mesh) *mesh.Mesh {
+	if m.Counts().Triangles == m.Counts().Faces {
+		return m
+	}
+	t, usual := trimesh.Of(m)
+	if usual {
+		return m
+	}
+	triangulated, _ := putBack(m, t, t, true)
+	return triangulated
 }

@@ -145,7 +145,7 @@ func TestOverlapsThatTheUserMadeAreKept(t *testing.T) {
 }
 
 func TestMeshesOfOneFileShareNoPoint(t *testing.T) {
-	r := Rounder{Shared: true}
+	var r Rounder
 	if first, err := r.Round(meshtest.Cube(), mgl64.Ident4()); first != nil || err != nil {
 		t.Fatalf("the first is changed (%v)", err)
 	}

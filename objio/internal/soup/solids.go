@@ -3,17 +3,15 @@ package soup
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/scene"
 )
 
-// Build is mesh.Build, less the triangles with two equal corners. CAD programs write those at the poles of round
-// shapes, and they would keep a solid from being closed.
+// Build is mesh.Build, less the triangles with two equal corners if those are all that keeps a solid from being closed.
+// CAD programs write them at the poles of round shapes.
 func Build(d mesh.Data) (*mesh.Mesh, error) {
 	m, err := mesh.Build(d)
 	if err != nil || m.Counts().Closed() {
@@ -34,7 +32,10 @@ func Build(d mesh.Data) (*mesh.Mesh, error) {
 	for _, f := range collapsed {
 		draft.DeleteFace(f)
 	}
-	return draft.Commit(), nil
+	if solid := draft.Commit(); solid.Counts().Closed() {
+		return solid, nil
+	}
+	return m, nil
 }
 
 // KeepSolid gives a closed object the mesh that is still a solid as triangles in single precision, where its own would
@@ -57,13 +58,9 @@ func (p *Placed) KeepSolid(rounder *untangle.Rounder, warn func(string)) error {
 	return nil
 }
 
-// Solids is Objects for a file of triangles in single precision, with each closed object kept solid.
-func Solids(s *scene.Scene, transform mgl64.Mat4, rounder *untangle.Rounder, warn func(string)) ([]*Placed, error) {
-	objects := slices.Collect(Objects(s, transform))
-	for _, o := range objects {
-		if err := o.KeepSolid(rounder, warn); err != nil {
-			return nil, err
-		}
+// KeepClosed gives a closed object triangles of which no edge is doubled, for a file whose readers go by indices.
+func (p *Placed) KeepClosed() {
+	if p.Counts().Closed() {
+		p.Mesh = untangle.Triangulated(p.Mesh)
 	}
-	return objects, nil
 }
