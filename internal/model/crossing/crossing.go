@@ -27,17 +27,31 @@ func Faces(m *mesh.Mesh, progress func(float64) error) ([]mesh.Face, error) {
 	return buried(t, proceed)
 }
 
-// Near lists the faces that cross one of some, which are sorted, and those that they cross. It costs what is near
-// those, unless they touch other faces in a closed mesh.
-func Near(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) ([]mesh.Face, error) {
+// Through lists the faces whose insides pass through those of some faces, which are sorted, and the ones that they pass
+// through. It costs what is near those.
+func Through(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) ([]mesh.Face, error) {
+	t, contacts, err := contactsOf(m, faces, progress)
+	return facesOf(t, contacts), err
+}
+
+func contactsOf(
+	m *mesh.Mesh, faces []mesh.Face, progress func(float64) error,
+) (*trimesh.Mesh, []trimesh.Contact, error) {
 	faces = sorted.Where(faces, m.HasFace)
 	t := trimesh.OfFaces(m, around(m, faces))
 	isGiven := make([]bool, len(t.Triangles))
 	for i, f := range t.Faces {
 		isGiven[i] = sorted.Has(faces, f)
 	}
-	proceed := func() error { return progress(0.5) }
-	contacts, err := t.Contacts(t.Tree(0), func(i, j int32) bool { return isGiven[i] || isGiven[j] }, proceed)
+	wanted := func(i, j int32) bool { return isGiven[i] || isGiven[j] }
+	contacts, err := t.Contacts(t.Tree(0), wanted, func() error { return progress(0.5) })
+	return t, contacts, err
+}
+
+// Near is Faces for what meets some faces, which are sorted. It costs what is near those, unless they touch other faces
+// in a closed mesh.
+func Near(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) ([]mesh.Face, error) {
+	t, contacts, err := contactsOf(m, faces, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +65,7 @@ func Near(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) ([]mesh
 	}
 	touching = sorted.Set(touching)
 	whole, _ := trimesh.Of(m)
-	found, err := buried(whole, proceed)
+	found, err := buried(whole, func() error { return progress(0.5) })
 	return sorted.Where(found, func(f mesh.Face) bool { return sorted.Has(touching, f) }), err
 }
 

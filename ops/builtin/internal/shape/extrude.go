@@ -53,7 +53,7 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		if err != nil {
 			return err
 		}
-		if err := cutIfPushedThrough(c, part, m, options); err != nil {
+		if err := setExtruded(c, part, m, options); err != nil {
 			return err
 		}
 	}

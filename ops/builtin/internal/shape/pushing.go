@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/boxtree"
+	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/rewire"
@@ -19,22 +20,37 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// cutIfPushedThrough gives an object its extruded mesh. If faces were pushed into a solid and have met any other part
-// of it, it cuts away what they swept through instead, and selects what is left of them.
-func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, options extrude.Options) error {
+// setExtruded gives an object its extruded mesh. If the faces of a solid have met any other part of it, it cuts away or
+// adds what they swept through instead, and selects what is left of them.
+func setExtruded(c *ops.Context, part scene.Part, extruded *mesh.Mesh, options extrude.Options) error {
 	old := c.Object(part.Object).Mesh
-	if !isPushedThrough(old, extruded, part.Faces, options) {
+	outward := isOutward(old, part.Faces, options)
+	met, err := hasMetItself(old, extruded, outward, options, c.Progress)
+	if err != nil {
+		return err
+	}
+	if !met {
 		c.SetMesh(part.Object, extruded)
 		return nil
 	}
+
 	swept, err := sweptBy(old, part.Faces, options)
 	if err != nil {
 		return err
 	}
-	m, err := subtract(old, swept, c.Progress)
+	op := boolean.Difference
+	if outward {
+		op = boolean.Union
+	}
+	m, err := combine(op, old, swept, c.Progress)
 	if err != nil {
 		return err
 	}
+	if outward && hidesNothing(m, extruded) {
+		c.SetMesh(part.Object, extruded)
+		return nil
+	}
+
 	c.SetMesh(part.Object, m)
 	if m.Counts().Faces == 0 {
 		c.Warn("nothing is left of " + c.Object(part.Object).Name)
@@ -46,27 +62,42 @@ func cutIfPushedThrough(c *ops.Context, part scene.Part, extruded *mesh.Mesh, op
 	return nil
 }
 
-func isPushedThrough(old, extruded *mesh.Mesh, faces []mesh.Face, options extrude.Options) bool {
-	outward := options.Distance
-	normal := geom.AreaMap(&options.ToWorld).Mul3x1(old.VectorArea(faces[0]))
+func isOutward(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) bool {
+	normal := geom.AreaMap(&options.ToWorld).Mul3x1(m.VectorArea(faces[0]))
 	if along := normal.Dot(options.Direction); along != 0 {
-		outward *= along
+		return options.Distance*along > 0
 	}
-	isSolid := old.Counts().Closed() && old.Volume(options.ToWorld) > 0
-	hasWalls := extruded.FaceLimit() != old.FaceLimit()
-	if outward > 0 || !isSolid || !hasWalls {
-		return false
-	}
-	moved, _ := extruded.ChangedFaces(old)
-	return boolean.Touches(extruded, moved)
+	return options.Distance > 0
 }
 
-func subtract(solid, tool *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+func hasMetItself(
+	old, extruded *mesh.Mesh, outward bool, options extrude.Options, progress func(float64) error,
+) (bool, error) {
+	isSolid := old.Counts().Closed() && old.Volume(options.ToWorld) > 0
+	hasWalls := extruded.FaceLimit() != old.FaceLimit()
+	if !isSolid || !hasWalls {
+		return false, nil
+	}
+	moved, _ := extruded.ChangedFaces(old)
+	if outward && options.Each { // neighbours are meant to stand wall to wall
+		crossed, err := crossing.Through(extruded, moved, progress)
+		return len(crossed) > 0, err
+	}
+	return boolean.Touches(extruded, moved), nil
+}
+
+// hidesNothing reports a union that found parts which only touch along edges or at points.
+func hidesNothing(united, extruded *mesh.Mesh) bool {
+	area := extruded.Area(mgl64.Ident4())
+	return math.Abs(united.Area(mgl64.Ident4())-area) <= 1e-9*area
+}
+
+func combine(op boolean.Op, solid, tool *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	tool, err := boolean.Merged(tool, progress)
 	if err != nil {
 		return nil, err
 	}
-	m, err := boolean.Combine(boolean.Difference, solid, tool, mgl64.Ident4(), 0, progress)
+	m, err := boolean.Combine(op, solid, tool, mgl64.Ident4(), 0, progress)
 	if !errors.Is(err, boolean.ErrTangled) {
 		return m, err
 	}
@@ -74,7 +105,7 @@ func subtract(solid, tool *mesh.Mesh, progress func(float64) error) (*mesh.Mesh,
 	if solid, err = boolean.Merged(solid, progress); err != nil {
 		return nil, err
 	}
-	return boolean.Combine(boolean.Difference, solid, tool, mgl64.Ident4(), 0, progress)
+	return boolean.Combine(op, solid, tool, mgl64.Ident4(), 0, progress)
 }
 
 // sweptBy is the solid that some faces pass through.
