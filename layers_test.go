@@ -29,7 +29,7 @@ var layers = []struct{ part, imports string }{
 		"vk/internal/gpu vk/internal/coarse"},
 	{"objio", "mesh scene internal/model internal/motion/rig"},
 	{"internal/document", "mesh scene"},
-	{"internal/command", "mesh scene internal/motion/rig internal/document"},
+	{"internal/command", "mesh scene internal/model internal/motion/rig internal/document"},
 	{"internal/command/script", "mesh scene internal/command"},
 	{"ops", "mesh scene internal/model internal/model/check internal/motion/rig internal/command"},
 	{"ops/builtin", "mesh scene pick objio ops internal/model internal/model/check internal/motion/rig " +

@@ -96,6 +96,7 @@ func (c *Call) runEdit() (starlark.Value, error) {
 		c.Reports = nil // the outer edit is the step, and reports for all
 		return result, nil
 	}
+	c.warnOfCrossings(after)
 	if c.Reports == nil {
 		c.Report(standardReport(cmp.Or(c.Command.Verb, c.Command.Name), c.Before, after))
 	}

@@ -16,6 +16,8 @@ const DefaultScriptSteps = 500_000_000
 type Output struct {
 	Report, Warn, Print func(line string)
 	Progress            func(what string, done float64)
+	// Defect, if set, takes the place of Warn for a fault that the print checks can show.
+	Defect func(line string)
 }
 
 func send(to func(string), line string) {

@@ -286,6 +286,7 @@ func (r *Runner) outputOf(job *running) command.Output {
 		Report: relay(r.output.Report),
 		Warn:   relay(r.output.Warn),
 		Print:  relay(r.output.Print),
+		Defect: relay(r.output.Defect),
 		Progress: func(_ string, done float64) {
 			progress := *job.progress.Load()
 			progress.Done = done

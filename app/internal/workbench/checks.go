@@ -158,7 +158,7 @@ func (c *Checks) Fix(found *check.Finding) {
 
 var faultColour = color.NRGBA{255, 60, 60, 255}
 
-// faultLines draws the faulty edges, as far as they are known for the scene on show.
+// faultLines draws the faulty edges and faces, as far as they are known for the scene on show.
 func (c *Checks) faultLines(shown *scene.Scene) (lines []view.Vertex) {
 	const mostLines = 200_000
 	if len(shown.Changed(c.scene)) > 0 {
@@ -172,12 +172,26 @@ func (c *Checks) faultLines(shown *scene.Scene) (lines []view.Vertex) {
 			m := shown.Object(part.Object).Mesh
 			world := shown.World(part.Object)
 			room := mostLines - len(lines)/2
-			for _, e := range part.Edges[:min(len(part.Edges), room)] {
+			edges := part.Edges
+			if found.Fix != "" { // overhangs and thin walls are too many to outline
+				edges = append(outlinesOf(m, part.Faces), edges...)
+			}
+			for _, e := range edges[:min(len(edges), room)] {
 				lines = appendEdge(lines, m, &world, e, faultColour)
 			}
 		}
 	}
 	return lines
+}
+
+func outlinesOf(m *mesh.Mesh, faces []mesh.Face) []mesh.Edge {
+	var edges []mesh.Edge
+	for _, f := range faces {
+		for c := range m.Corners(f) {
+			edges = append(edges, m.EdgeAt(c))
+		}
+	}
+	return edges
 }
 
 // countShown counts the findings that are on show, so that the overlay can tell when there are more.

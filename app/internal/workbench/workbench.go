@@ -100,7 +100,7 @@ func (w *Workbench) Open(
 	session := settings.NewSession()
 	session.Viewer = w
 	session.Person = &w.Files
-	session.Output = command.Output{Report: w.Report, Print: w.print, Warn: w.Warn}
+	session.Output = command.Output{Report: w.Report, Print: w.print, Warn: w.Warn, Defect: w.warnOfDefect}
 	w.Runner = runner.New(session, screen.Wake)
 	w.Runner.Fail = w.Fail
 	w.Runner.Keep = w.Recovery.record
@@ -153,6 +153,12 @@ func (w *Workbench) Fail(err error) {
 	if errors.Is(err, command.ErrDefect) {
 		w.Checks.Shown = true
 	}
+}
+
+// warnOfDefect brings the checks up too, which light the fault.
+func (w *Workbench) warnOfDefect(message string) {
+	w.Warn(message)
+	w.Checks.Shown = true
 }
 
 // Wake makes the frame loop run. It may be called from any goroutine.
