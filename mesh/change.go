@@ -32,16 +32,16 @@ func (m *columns) changeFrom(old *columns) change {
 
 	// Topology. On two branches of the history, one run of corners can hold different vertices.
 	m.runs.Changed(&old.runs, addFace)
-	m.cornerVerts.Changed(&old.cornerVerts, addFaceOfCorner)
+	m.cornerVerts.ChangedBelow(&old.cornerVerts, old.CornerLimit(), addFaceOfCorner)
 	ch.reshaped = sorted.Set(slices.Clone(ch.faces))
 
-	// Attributes and positions.
-	m.uvs.Changed(&old.uvs, addFaceOfCorner)
-	m.normals.Changed(&old.normals, addFaceOfCorner)
-	m.colours.Changed(&old.colours, addFaceOfCorner)
+	// Attributes and positions. Only a face that has been reshaped can have a new corner or a new vertex.
+	m.uvs.ChangedBelow(&old.uvs, old.CornerLimit(), addFaceOfCorner)
+	m.normals.ChangedBelow(&old.normals, old.CornerLimit(), addFaceOfCorner)
+	m.colours.ChangedBelow(&old.colours, old.CornerLimit(), addFaceOfCorner)
 	m.faceData.Changed(&old.faceData, addFace)
-	m.positions.Changed(&old.positions, addFacesAtVert)
-	m.weights.Changed(&old.weights, addFacesAtVert)
+	m.positions.ChangedBelow(&old.positions, old.VertLimit(), addFacesAtVert)
+	m.weights.ChangedBelow(&old.weights, old.VertLimit(), addFacesAtVert)
 	ch.faces = sorted.Set(ch.faces)
 	return ch
 }

@@ -158,6 +158,7 @@ func (d *Draft) Commit() *Mesh {
 	d.dropStaleNormals(change.faces)
 	m := &Mesh{columns: d.columns, family: d.base.family, lineage: d.lineage}
 	m.measureFrom(d.base, change)
+	m.overlapFreeAncestor.Store(d.base.lastOverlapFree())
 	*d = *m.Edit()
 	return m
 }

@@ -19,4 +19,18 @@ func (in internals) OverlapFree() bool { return in.m.overlapFree.Load() }
 
 // MarkOverlapFree records that the mesh does not overlap itself. Any goroutine may call it. Stamped and retraced copies
 // made from then on keep the mark, and edited ones do not.
-func (in internals) MarkOverlapFree() { in.m.overlapFree.Store(true) }
+func (in internals) MarkOverlapFree() {
+	in.m.overlapFree.Store(true)
+	in.m.overlapFreeAncestor.Store(nil)
+}
+
+// OverlapFreeAncestor returns the last mesh that had the mark when this one was edited from it, or this one, or nil.
+func (in internals) OverlapFreeAncestor() *Mesh { return in.m.lastOverlapFree() }
+
+func (m *Mesh) lastOverlapFree() *Mesh {
+	ancestor := m.overlapFreeAncestor.Load() // first, since marking drops it
+	if m.overlapFree.Load() {
+		return m
+	}
+	return ancestor
+}

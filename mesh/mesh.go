@@ -60,6 +60,8 @@ type Mesh struct {
 	// overlapFree is set once the surface is known not to overlap itself. It is learnt after the mesh is shared, and so
 	// is atomic. A draft does not carry it, so an edited mesh starts without.
 	overlapFree atomic.Bool
+	// overlapFreeAncestor is, until then, the last mesh with that mark from which this one was edited.
+	overlapFreeAncestor atomic.Pointer[Mesh]
 }
 
 // withLineage returns a copy of m that differs only in where its faces came from.
@@ -72,6 +74,7 @@ func (m *Mesh) withLineage(lineage *batch) *Mesh {
 		counts:  m.counts,
 		sphere:  m.sphere,
 	}
+	copied.overlapFreeAncestor.Store(m.overlapFreeAncestor.Load())
 	copied.overlapFree.Store(m.overlapFree.Load())
 	return copied
 }

@@ -56,13 +56,21 @@ var jobs = map[string]job{
 	"decimate":  {setUp: torus + "; triangulate()", work: "decimate(0.1)", measure: deviation},
 	"cut":       {setUp: alreadyCut, work: `difference("a", "b")`},
 	"boolean":   {setUp: pair, work: `difference("a", "b")`, measure: volume},
+
+	"recut":   {setUp: alreadyCut + `; select_faces("a", near=(-1.4, 0, 0)); extrude(0.01)`, work: `difference("a", "b")`},
+	"tori":    {setUp: pair + "; select_all(); triangulate()", work: `difference("a", "b")`, measure: volume},
+	"sponge":  {setUp: sponge, work: "difference()", measure: volume},
+	"spheres": {setUp: spheres, work: "union()", measure: volume},
+	"plate":   {setUp: plate(10), work: "difference()", measure: volume},
+	"sieve":   {setUp: plate(50), work: "difference()", measure: volume},
+	"hull":    {setUp: cloud, work: "hull()", measure: volume},
 }
 
 func jobNames() []string { return slices.Sorted(maps.Keys(jobs)) }
 
 // sized defines SIDE before some code.
 func sized(code string, scale float64) string {
-	return fmt.Sprintf("SIDE = lambda n: int(n * %g + 0.5); %s", math.Sqrt(scale), code)
+	return fmt.Sprintf("SIDE = lambda n: int(n * %g + 0.5)\n%s", math.Sqrt(scale), code)
 }
 
 // writeTorus writes 1,000,000 quads with six decimals, as most programs do.
@@ -109,17 +117,18 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 	}
 
 	var s *command.Session
-	var times []float64
+	var times, cpuTimes []float64
 	for range 3 {
 		s = command.NewSession(&command.Builtin, new(scene.Scene), 1<<40)
-		seconds, err := j.run(s, scale)
+		took, err := j.run(s, scale)
 		if err != nil {
 			return err
 		}
-		times = append(times, seconds)
+		times = append(times, took.wall.Seconds())
+		cpuTimes = append(cpuTimes, took.cpu.Seconds())
 	}
 
-	f := figures{name: median(times)}
+	f := figures{name: median(times), "cpu": median(cpuTimes)}
 	if j.measure != nil {
 		if err := j.measure(s, f); err != nil {
 			return err
@@ -131,19 +140,22 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 	return nil
 }
 
+type timing struct{ wall, cpu time.Duration }
+
 // run sets a job up, and times its work. In a profile that has the label part=work.
-func (j job) run(s *command.Session, scale float64) (seconds float64, err error) {
+func (j job) run(s *command.Session, scale float64) (took timing, err error) {
 	runtime.GC()
 	if err := script.Exec(context.Background(), s, sized(j.setUp, scale)); err != nil {
-		return 0, err
+		return timing{}, err
 	}
 	runtime.GC()
 	pprof.Do(context.Background(), pprof.Labels("part", "work"), func(ctx context.Context) {
 		began := time.Now()
+		used := cpuTime()
 		err = script.Exec(ctx, s, j.work)
-		seconds = time.Since(began).Seconds()
+		took = timing{wall: time.Since(began), cpu: cpuTime() - used}
 	})
-	return seconds, err
+	return took, err
 }
 
 func volume(s *command.Session, f figures) error {

@@ -43,6 +43,8 @@ func main() {
 	log.SetFlags(0)
 	manifold := flag.String("manifold", "",
 		"a folder in which npm has installed manifold-3d; without it that peer is left out")
+	native := flag.String("solids", "",
+		"in the place of the rest, time solids beside the native Manifold whose include and lib are in this folder")
 	growth := flag.Bool("growth", false, "in the place of the peers, run each job at ten times the size")
 	one := flag.String("job", "", "time just this job, in scorp, and print its figures")
 	scale := flag.Float64("scale", 1, "with -job: how many times the usual number of faces")
@@ -56,6 +58,8 @@ func main() {
 	switch {
 	case *one != "":
 		err = b.timeJob(*one, *scale, *profile)
+	case *native != "":
+		err = b.printSolids(*native)
 	case *growth:
 		err = b.printGrowth()
 	default:
@@ -70,7 +74,7 @@ func (b *bench) printRatios(manifold string) error {
 	ours := figures{}
 	peers := map[string]figures{"blender": {}, "f3d": {}, "manifold-3d": {}}
 	b.writeMeshes()
-	for _, name := range jobNames() {
+	for _, name := range []string{"boolean", "cut", "decimate", "edit", "read", "subdivide", "write"} {
 		b.job(name, 1, ours)
 	}
 	b.ourProgram(ours)

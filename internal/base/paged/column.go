@@ -2,6 +2,7 @@
 package paged
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 )
@@ -134,6 +135,9 @@ func (c *Column[T]) Set(base *Column[T], i int, v T) {
 	length := max(i+1, len(c.tail))
 	if same(c.tail, base.tail) || i >= cap(c.tail) {
 		capacity := min(PageSize, length*5/4+8)
+		if c.paged > base.paged+PageSize { // a column that has grown by whole pages is likely to fill this one
+			capacity = PageSize
+		}
 		c.tail = append(make([]T, 0, capacity), c.tail...)
 	}
 	c.tail = c.tail[:length]
@@ -142,7 +146,9 @@ func (c *Column[T]) Set(base *Column[T], i int, v T) {
 
 // moveTail puts the tail under the root, and starts an empty one at page p.
 func (c *Column[T]) moveTail(base *Column[T], p int) {
-	if len(c.tail) > 0 {
+	if len(c.tail) == PageSize && !same(c.tail, base.tail) {
+		*c.ownSlot(base, c.paged/PageSize) = (*page[T])(c.tail)
+	} else if len(c.tail) > 0 {
 		copy(c.ownPage(base, c.paged/PageSize)[:], c.tail)
 	}
 	c.paged = p * PageSize
@@ -176,7 +182,11 @@ func (c *Column[T]) Put(base *Column[T], i int, v T) {
 // Append adds v at the end and returns its index.
 func (c *Column[T]) Append(base *Column[T], v T) int {
 	i := c.Len()
-	c.Set(base, i, v)
+	if len(c.tail) < min(cap(c.tail), PageSize) && !same(c.tail, base.tail) {
+		c.tail = append(c.tail, v)
+	} else {
+		c.Set(base, i, v)
+	}
 	return i
 }
 
@@ -191,16 +201,21 @@ func (c *Column[T]) ownRoot(base *Column[T], branches int) {
 
 // ownPage returns page p for writing. It first copies whatever on the way there c shares with base.
 func (c *Column[T]) ownPage(base *Column[T], p int) *page[T] {
+	slot := c.ownSlot(base, p)
+	if *slot == nil || *slot == base.page(p) {
+		*slot = cloned(*slot)
+	}
+	return *slot
+}
+
+// ownSlot returns where page p hangs, in a branch that c does not share with base.
+func (c *Column[T]) ownSlot(base *Column[T], p int) **page[T] {
 	b := p / branchSize
 	if old := c.branch(b); old == nil || old == base.branch(b) {
 		c.ownRoot(base, b+1)
 		c.root[b] = cloned(old)
 	}
-	slot := &c.root[b][p%branchSize]
-	if *slot == nil || *slot == base.page(p) {
-		*slot = cloned(*slot)
-	}
-	return *slot
+	return &c.root[b][p%branchSize]
 }
 
 func cloned[T any](old *T) *T {
@@ -239,13 +254,19 @@ func (c *Column[T]) ChangedPages(other *Column[T], visit func(p int)) {
 }
 
 // Changed calls visit, in order, for each index at which c and other hold different values.
-func (c *Column[T]) Changed(other *Column[T], visit func(i int)) {
+func (c *Column[T]) Changed(other *Column[T], visit func(i int)) { c.ChangedBelow(other, math.MaxInt, visit) }
+
+// ChangedBelow is Changed for the indices below a limit.
+func (c *Column[T]) ChangedBelow(other *Column[T], limit int, visit func(i int)) {
 	c.ChangedPages(other, func(p int) {
+		if p*PageSize >= limit {
+			return
+		}
 		long, short := c.Page(p), other.Page(p)
 		if len(long) < len(short) {
 			long, short = short, long
 		}
-		for i, v := range long {
+		for i, v := range long[:min(len(long), limit-p*PageSize)] {
 			var otherValue T // zero beyond the end of the short page
 			if i < len(short) {
 				otherValue = short[i]

@@ -25,8 +25,8 @@ func FrameOf(origin, normal mgl64.Vec3) Frame {
 
 // Flatten projects p along the normal.
 func (f *Frame) Flatten(p mgl64.Vec3) Point {
-	p = p.Sub(f.Origin)
-	return Point{p.Dot(f.U), p.Dot(f.V)}
+	offset := geom.Of(&p).Sub(geom.Of(&f.Origin))
+	return Point{offset.Dot(geom.Of(&f.U)), offset.Dot(geom.Of(&f.V))}
 }
 
 // FlattenAll is Flatten for each point.
@@ -54,23 +54,32 @@ func Area(polygon []Point) (area float64) {
 
 // Along is the share of the way from a to b at which the segment is nearest to p, and the distance there.
 func Along(p, a, b Point) (share, distance float64) {
-	ab, ap := b.Sub(a), p.Sub(a)
-	if ab != (Point{}) {
-		share = mgl64.Clamp(ap.Dot(ab)/ab.Dot(ab), 0, 1)
+	ab, ap := between(a, b), between(a, p)
+	if along, whole := ap.dot(ab), ab.dot(ab); along > 0 {
+		share = min(along/whole, 1)
 	}
-	off := ap.Sub(ab.Mul(share))
-	return share, math.Sqrt(off.Dot(off))
+	off := xy{ap.x - ab.x*share, ap.y - ab.y*share}
+	return share, math.Sqrt(off.dot(off))
 }
+
+// xy is a vector for hot loops, as geom.XYZ is.
+type xy struct{ x, y float64 }
+
+func between(from, to Point) xy { return xy{to[0] - from[0], to[1] - from[1]} }
+
+func (a xy) dot(b xy) float64 { return a.x*b.x + a.y*b.y }
+
+func (a xy) cross(b xy) float64 { return float64(a.x*b.y) - float64(a.y*b.x) }
 
 // Crossing gives the shares of the way along ab and along cd at which they cross, if they do away from their ends.
 func Crossing(a, b, c, d Point) (s, t float64, ok bool) {
 	const parallelSineSquared = 1e-24
-	ab, cd, ac := b.Sub(a), d.Sub(c), c.Sub(a)
-	determinant := Cross(ab, cd)
-	s = Cross(ac, cd) / determinant
-	t = Cross(ac, ab) / determinant
+	ab, cd, ac := between(a, b), between(c, d), between(a, c)
+	determinant := ab.cross(cd)
+	s = ac.cross(cd) / determinant
+	t = ac.cross(ab) / determinant
 	within := s > 0 && s < 1 && t > 0 && t < 1
-	return s, t, within && determinant*determinant > parallelSineSquared*ab.Dot(ab)*cd.Dot(cd)
+	return s, t, within && determinant*determinant > parallelSineSquared*ab.dot(ab)*cd.dot(cd)
 }
 
 // SignedDistance is how far p is inside a polygon, by the even-odd rule; negative outside.
@@ -82,7 +91,7 @@ func SignedDistance(p Point, polygon []Point) float64 {
 		if _, distance := Along(p, a, b); distance < nearest {
 			nearest = distance
 		}
-		if rayCrosses(p, a, b) {
+		if RayCrosses(p, a, b) {
 			inside = !inside
 		}
 		a = b
@@ -93,14 +102,14 @@ func SignedDistance(p Point, polygon []Point) float64 {
 	return -nearest
 }
 
-// rayCrosses reports whether the ray from p along x crosses the segment ab.
-func rayCrosses(p, a, b Point) bool {
+// RayCrosses reports whether the ray from p along x crosses the segment ab.
+func RayCrosses(p, a, b Point) bool {
 	aAbove := a[1] > p[1]
 	bAbove := b[1] > p[1]
 	if aAbove == bAbove {
 		return false
 	}
-	onLeft := Cross(b.Sub(a), p.Sub(a)) > 0
+	onLeft := between(a, b).cross(between(a, p)) > 0
 	return onLeft == bAbove
 }
 

@@ -1,29 +1,29 @@
 // Package boolean joins, cuts and intersects solids.
 //
 // It is a mesh arrangement (Zhou, Grinspun, Zorin and Jacobson, 2016) on whole polygons, with a margin in the place of
-// exact arithmetic, so that faces which rounding has parted are still flush. One attempt goes through these files:
+// exact arithmetic, so that faces which rounding has parted are still flush. tolerance.go says how wide that is. One
+// attempt, on any number of operands, goes through these files:
 //
+//   - attempt.go puts the operands in one mesh, and says which side of each face is solid.
 //   - surface.go splits faces into flat facets, and finds winding numbers.
 //   - contact.go finds the segments that facets share.
 //   - seams.go welds the ends of those into vertices, and divide.go cuts each face along them into pieces.
-//   - arrangement.go keeps or drops each patch of pieces by the winding numbers on its two sides, and stitches what
-//     stays.
+//   - patches.go keeps or drops each patch of pieces by the winding numbers on its two sides, and arrangement.go
+//     stitches what stays.
 //   - tidy.go merges the coplanar pieces again.
 //
-// A result that is not closed is thrown away, and tried again with another margin.
+// A result that is not closed is thrown away, and tried again with fewer operands, and then with another margin.
 package boolean
 
 import (
+	"cmp"
 	"errors"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/parallel"
-	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boxtree"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -37,98 +37,226 @@ var (
 	Intersection Op = func(a, b bool) bool { return a && b }
 )
 
+// keepsWhatToolsMiss is true of the operations for which several tools act as their union does.
+func (op Op) keepsWhatToolsMiss() bool { return op(true, false) }
+
 // ErrTangled is the failure of every attempt.
 var ErrTangled = errors.New("the surfaces are too tangled to tell inside from outside")
+
+// Operand is a closed mesh, which may overlap itself.
+type Operand struct {
+	Mesh *mesh.Mesh
+	// Place takes it into the space of the first operand, whose own is not used.
+	Place mgl64.Mat4
+	// Uncertainty is how far rounding may have put Place out.
+	Uncertainty float64
+}
+
+// Result is a solid that is edited from the first operand.
+type Result struct {
+	Mesh   *mesh.Mesh
+	Shifts []Shift // usually none
+}
+
+// Shift tells of an operand that no margin served for where it was.
+type Shift struct {
+	Operand  int
+	Distance float64 // in the space of the result
+	Shaken   bool    // its vertices moved each their own way, by at most the distance
+}
+
+// Of applies op to the first operand and each of the others in turn. It costs what the others are near. Any goroutine
+// may call progress, one at a time, and its error stops the work.
+func Of(op Op, operands []Operand, progress func(float64) error) (result Result, err error) {
+	err = watched(progress, func(w *watch) error {
+		w.report(0)
+		j := job{op: op, watch: w, operands: len(operands)}
+		solids, err := j.mergeEach(operands)
+		if err != nil {
+			return err
+		}
+		last, err := j.applyAll(solids[0], solids[1:])
+		result = Result{Mesh: last.Mesh, Shifts: j.shifts}
+		return err
+	})
+	return result, err
+}
+
+// Combine is Of for two meshes that are Merged already.
+func Combine(
+	op Op, a, b *mesh.Mesh, place mgl64.Mat4, uncertainty float64, progress func(float64) error,
+) (m *mesh.Mesh, err error) {
+	err = watched(progress, func(w *watch) error {
+		j := job{op: op, watch: w, operands: 2}
+		tool := solidOf(1, Operand{Mesh: b, Place: place, Uncertainty: uncertainty})
+		result, err := j.applyOne(solidOf(0, Operand{Mesh: a}), tool)
+		m = result.Mesh
+		return err
+	})
+	return m, err
+}
+
+// solid is an operand that does not overlap itself, with its measures in the space of the result.
+type solid struct {
+	Operand
+	index    int
+	box      mesh.Box
+	rounding float64
+}
+
+func solidOf(index int, o Operand) solid {
+	if index == 0 {
+		o.Place = mgl64.Ident4()
+	}
+	return solid{
+		Operand:  o,
+		index:    index,
+		box:      o.Mesh.Box().Transformed(o.Place),
+		rounding: roundingOf(o.Mesh) * mgl64.ExtractMaxScale(o.Place),
+	}
+}
+
+// after is the first operand once some tools have made m of it.
+func (s solid) after(tools []solid, m *mesh.Mesh) solid {
+	s.Mesh = m
+	s.box = m.Box()
+	for _, tool := range tools {
+		s.rounding = max(s.rounding, tool.rounding)
+	}
+	return s
+}
+
+func (s solid) moved(offset vec) solid {
+	s.Place = geom.Translation(offset).Mul4(s.Place)
+	s.box = s.Mesh.Box().Transformed(s.Place)
+	return s
+}
+
+// job is one call of Of.
+type job struct {
+	op       Op
+	watch    *watch
+	operands int
+	shifts   []Shift
+}
+
+// mergeEach takes the overlaps out of each operand.
+func (j *job) mergeEach(operands []Operand) ([]solid, error) {
+	solids := make([]solid, len(operands))
+	shaken := make([]float64, len(operands))
+	errs := make([]error, len(operands))
+	parallel.Ranges(len(operands), 1, func(i, _ int) {
+		j.watch.check()
+		solids[i] = solidOf(i, operands[i])
+		solids[i].Mesh, shaken[i], errs[i] = merged(j.watch, operands[i].Mesh)
+	})
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	for i, s := range solids {
+		if shaken[i] > 0 {
+			j.shifts = append(j.shifts, Shift{Operand: i, Distance: shaken[i] * mgl64.ExtractMaxScale(s.Place), Shaken: true})
+			solids[i].box = s.Mesh.Box().Transformed(s.Place)
+		}
+	}
+	return solids, nil
+}
+
+// applyAll takes the tools at once if it can, and otherwise one half of them after the other.
+func (j *job) applyAll(first solid, tools []solid) (solid, error) {
+	switch len(tools) {
+	case 0:
+		return first, nil
+	case 1:
+		return j.applyOne(first, tools[0])
+	}
+	if j.op.keepsWhatToolsMiss() && areSpreadOut(tools) {
+		if m := j.attempt(first, tools, toleranceOf(first, tools)); m != nil {
+			return first.after(tools, m), nil
+		}
+	}
+	half := len(tools) / 2
+	first, err := j.applyAll(first, tools[:half])
+	if err != nil {
+		return solid{}, err
+	}
+	return j.applyAll(first, tools[half:])
+}
+
+// areSpreadOut reports tools of which few cover any one place. Where many do, most of their arrangement is buried, and
+// it grows with the cube of their number.
+func areSpreadOut(tools []solid) bool {
+	const deepest = 4 // on average
+	boxes := make([]mesh.Box, len(tools))
+	for i, tool := range tools {
+		if tool.box.Empty() {
+			return false
+		}
+		boxes[i] = tool.box
+	}
+	tree := boxtree.New(boxes)
+	allowed := deepest * len(tools)
+	for _, box := range boxes {
+		tree.Near(boxOf(box.Centre()), func(int32) { allowed-- })
+		if allowed < 0 {
+			return false
+		}
+	}
+	return true
+}
 
 // marginScales multiply the margin from one attempt to the next. An attempt fails only where some gap is about as wide
 // as its margin, and no gap is that for all of them.
 var marginScales = []float64{1, 1.0 / 30, 11, 1.0 / 1000, 130, 3, 1.0 / 30_000}
 
-// If no margin serves, the second solid is moved clear of the coincidence: by each of nudges in turn, in margins, along
-// a direction that no model is likely to be aligned with.
+// If no margin serves, the tool is moved clear of the coincidence: by each of nudges in turn, in margins, along a
+// direction that no model is likely to be aligned with.
 var (
 	nudges         = []float64{0, 7, 60, 500}
 	nudgeDirection = vec{0.53, 0.71, -0.46}
 )
 
-// Margin is the gap under which parts of solids with these boxes count as flush.
-func Margin(a, b mesh.Box) float64 {
-	small := min(a.Size().Len(), b.Size().Len())
-	large := max(a.Size().Len(), b.Size().Len())
-	fromOrigin := max(a.Centre().Len(), b.Centre().Len())
-	return 5e-8*small + 2e-9*large + 4e-15*fromOrigin
-}
-
-// Combine applies op to two closed meshes that are Merged. The result is edited from a, and costs what b is near.
-// place takes b into the space of a, and uncertainty is how far rounding may have put that out.
-func Combine(
-	op Op, a, b *mesh.Mesh, place mgl64.Mat4, uncertainty float64, progress func(float64) error,
-) (*mesh.Mesh, error) {
-	margin := uncertainty
-	if a.Counts().Faces > 0 && b.Counts().Faces > 0 {
-		margin += Margin(a.Box(), b.Box().Transformed(place))
+// applyOne tries one margin after another on two operands.
+func (j *job) applyOne(first, tool solid) (solid, error) {
+	if tool.box.Empty() {
+		tool.box = boxOf(vec{})
 	}
+	usual := toleranceOf(first, []solid{tool})
 	for _, nudge := range nudges {
-		nudged := geom.Translation(nudgeDirection.Mul(nudge * margin)).Mul4(place)
-		e := edit.Begin(a, mgl64.Ident4())
-		e.SetRole("tool")
-		e.CopyAll(b, nudged)
-		both := e.Commit()
-		for _, scale := range marginScales {
-			if err := progress(0.5); err != nil {
-				return nil, err
+		offset := nudgeDirection.Mul(nudge * usual.narrow)
+		tools := []solid{tool}
+		if nudge > 0 {
+			tools[0] = tool.moved(offset)
+		}
+		for _, t := range usual.alternatives(nudge > 0) {
+			m := j.attempt(first, tools, t)
+			if m == nil {
+				continue
 			}
-			if nudge > 0 && scale > 1 {
-				continue // a wider margin would undo the nudge
+			if nudge > 0 {
+				j.shifts = append(j.shifts, Shift{Operand: tool.index, Distance: offset.Len()})
 			}
-			if m := tryCombine(op, both, a, b.Box().Transformed(nudged), margin*scale); m != nil {
-				return m, nil
-			}
+			return first.after(tools, m), nil
 		}
 	}
-	return nil, ErrTangled
+	return solid{}, ErrTangled
 }
 
-// tryCombine is one attempt. both holds the faces of a and then those of b, which lie in boxOfB. It returns nil if the
-// result is not closed.
-func tryCombine(op Op, both, a *mesh.Mesh, boxOfB mesh.Box, margin float64) *mesh.Mesh {
-	firstOfB := mesh.Face(a.FaceLimit())
-	var surfaceA, surfaceB *Surface
-	parallel.Both(func() {
-		// Only the faces of a that are near b matter, and those that a ray from there along x can meet.
-		zone := boxtree.Grown(boxOfB, 8*margin)
-		zone.Max[0] = math.Inf(1)
-		surfaceA = SurfaceOf(both, boxtree.FacesIn(a, zone), margin)
-	}, func() {
-		var faces []mesh.Face
-		for f := firstOfB; int(f) < both.FaceLimit(); f++ {
-			faces = append(faces, f)
-		}
-		surfaceB = SurfaceOf(both, faces, margin)
-	})
-
-	// A face has its own solid behind it, and not in front.
-	classify := func(f mesh.Face, p probe) action {
-		if f < firstOfB {
-			inFront, behind := surfaceB.containsSides(p)
-			return actionFor(op(false, inFront), op(true, behind))
-		}
-		inFront, behind := surfaceA.containsSides(p)
-		if inFront != behind {
-			return drop // a has a face here too, which serves for both
-		}
-		return actionFor(op(inFront, false), op(behind, true))
+// alternatives lists the tolerances to try, in order. After a nudge there is no wider one, which would undo it.
+func (t tolerance) alternatives(nudged bool) (all []tolerance) {
+	if t.wide > t.narrow && !nudged {
+		all = append(all, t, tolerance{narrow: t.narrow, wide: 3 * t.wide})
 	}
-	e := edit.Begin(both, mgl64.Ident4())
-	arranged := arrange(e, []*Surface{surfaceA, surfaceB}, classify)
-
-	// The other faces of a are all outside b.
-	if !op(true, false) {
-		for f := range a.Faces() {
-			if !sorted.Has(surfaceA.faces, f) {
-				e.DeleteFace(f)
-			}
+	for _, scale := range marginScales {
+		if scale <= 1 || !nudged {
+			all = append(all, tolerance{narrow: scale * t.narrow, wide: scale * t.narrow})
 		}
 	}
-	return arranged.result()
+	return all
+}
+
+// attempt returns nil if its result will not do. Every finished result comes through here.
+func (j *job) attempt(first solid, tools []solid, t tolerance) *mesh.Mesh {
+	j.watch.report(float64(tools[0].index) / float64(j.operands))
+	return newAttempt(j.watch, j.op, first, tools).run(t)
 }

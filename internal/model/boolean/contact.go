@@ -2,7 +2,6 @@ package boolean
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
@@ -13,9 +12,15 @@ import (
 
 // contact is a segment that two facets share.
 type contact struct {
-	facets   [2]*facet
-	ends     [2]endpoint
-	crossing bool // each facet passes through the other
+	facets [2]*facet
+	ends   [2]endpoint
+}
+
+// crosses reports whether each facet passes through the other.
+func (c *contact) crosses(margin float64) bool {
+	f := sidesOf(c.facets[0], c.facets[1], margin, nil)
+	g := sidesOf(c.facets[1], c.facets[0], margin, nil)
+	return f.straddles() && g.straddles()
 }
 
 // endpoint is an end of a contact: a vertex of the mesh, or else a new point.
@@ -32,46 +37,17 @@ func compareAlong(a, b endpoint) int { return cmp.Compare(a.along, b.along) }
 func (f *facet) corner(i int) endpoint { return endpoint{at: f.points[i], vert: f.verts[i]} }
 
 // contacts finds where two surfaces meet, or one meets itself.
-func contacts(a, b *Surface) []contact {
+func contacts(w *watch, a, b *Surface) []contact {
 	return boxtree.Pairs(a.tree, b.tree, func(found []contact, i, j int32) []contact {
-		return appendFaceContacts(found, a, b, i, j)
+		return appendFaceContacts(w, found, a, b, i, j)
 	})
-}
-
-// selfContacts is a quicker contacts(s, s) that passes over neighbouring faces.
-func selfContacts(s *Surface) []contact {
-	return boxtree.Pairs(s.tree, s.tree, func(found []contact, i, j int32) []contact {
-		if areNeighbours(s.m, s.faces[i], s.faces[j]) {
-			return found
-		}
-		return appendFaceContacts(found, s, s, i, j)
-	})
-}
-
-// areNeighbours reports two small faces with a vertex in common. Large ones can reach round to cross elsewhere.
-func areNeighbours(m *mesh.Mesh, f, g mesh.Face) bool {
-	const small = 4
-	if m.FaceSize(f) > small || m.FaceSize(g) > small {
-		return false
-	}
-	var bufferF, bufferG [small]mesh.Vert
-	vertsF := m.AppendVerts(bufferF[:0], f)
-	for _, v := range m.AppendVerts(bufferG[:0], g) {
-		if slices.Contains(vertsF, v) {
-			return true
-		}
-	}
-	return false
 }
 
 // appendFaceContacts adds the contacts between the ith face of a and the jth of b.
-func appendFaceContacts(found []contact, a, b *Surface, i, j int32) []contact {
-	facetsA := a.facetsOf(i)
-	facetsB := b.facetsOf(j)
-	for k := range facetsA {
-		for n := range facetsB {
-			found = appendFacetContacts(found, &facetsA[k], &facetsB[n], a.margin, a == b)
-		}
+func appendFaceContacts(w *watch, found []contact, a, b *Surface, i, j int32) []contact {
+	for f, g := range facetPairs(a.facetsOf(i), b.facetsOf(j)) {
+		w.check()
+		found = appendFacetContacts(found, f, g, a.margin, a == b)
 	}
 	return found
 }
@@ -85,8 +61,8 @@ type planeSides struct {
 
 // sidesOf classifies the corners of f against the plane of other. It appends their heights to buffer.
 func sidesOf(f, other *facet, margin float64, buffer []float64) (s planeSides) {
-	for _, p := range f.points {
-		height := other.height(p)
+	for i := range f.points {
+		height := other.height(&f.points[i])
 		switch {
 		case height > margin:
 			s.above = true
@@ -115,7 +91,14 @@ func appendFacetContacts(found []contact, f, g *facet, margin float64, oneSurfac
 	if f.degenerate() || g.degenerate() {
 		return found
 	}
-	var bufferF, bufferG [8]float64
+	var bufferF, bufferG [fewCorners]float64
+	if large, small, ok := largeAndSteep(f, g); ok {
+		// Only the small facet is measured. At such an angle its section is as sure a line as any.
+		if sides := sidesOf(small, large, margin, bufferG[:0]); sides.meetsInLine() {
+			return appendSection(found, large, small, &sides, margin)
+		}
+		return found
+	}
 	sidesF := sidesOf(f, g, margin, bufferF[:0])
 	if !sidesF.meetsInLine() && !oneSurface {
 		return found
@@ -128,41 +111,58 @@ func appendFacetContacts(found []contact, f, g *facet, margin float64, oneSurfac
 	if !sidesF.meetsInLine() || !sidesG.meetsInLine() {
 		return found
 	}
-	crossing := sidesF.straddles() && sidesG.straddles()
 	if sidesF.onPlane > sidesG.onPlane { // an edge that lies in the other's plane is the surest line
-		return appendSection(found, g, f, &sidesF, margin, crossing)
+		return appendSection(found, g, f, &sidesF, margin)
 	}
-	return appendSection(found, f, g, &sidesG, margin, crossing)
+	return appendSection(found, f, g, &sidesG, margin)
 }
 
-// appendSection cuts g by the plane of f, and adds the parts of that section that lie on f.
-func appendSection(found []contact, f, g *facet, sidesG *planeSides, margin float64, crossing bool) []contact {
-	line := geom.Unit(f.plane.Normal.Cross(g.plane.Normal))
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, p := range f.points {
-		along := p.Sub(g.plane.Origin).Dot(line)
-		low = min(low, along)
-		high = max(high, along)
+// largeAndSteep orders two facets by their corners, if one has many and they are far from parallel.
+func largeAndSteep(f, g *facet) (large, small *facet, ok bool) {
+	const leastSine = 0.01
+	if len(f.verts) < len(g.verts) {
+		f, g = g, f
 	}
-	ends := section(g, sidesG.heights, line)
+	return f, g, len(f.verts) > fewCorners && f.plane.Normal.Cross(g.plane.Normal).Len() > leastSine
+}
+
+const fewCorners = 8
+
+// appendSection cuts g by the plane of f, and adds the parts of that section that lie on f.
+func appendSection(found []contact, f, g *facet, sidesG *planeSides, margin float64) []contact {
+	line := geom.Of(&f.plane.Normal).Cross(geom.Of(&g.plane.Normal))
+	var buffer [4]endpoint
+	ends := appendSectionPoints(buffer[:0], g, sidesG.heights, line)
 	// Unless the section is a single chord, a span between two of its points may be outside g.
 	singleChord := len(ends) <= 2 && sidesG.straddles()
 	for i := 1; i < len(ends); i++ {
 		a, b := ends[i-1], ends[i]
-		if b.along < low || a.along > high {
+		if f.liesBeyond(&a.at, &b.at, line) {
 			continue
 		}
 		if singleChord || g.contains(midpoint(a.at, b.at), margin) {
-			found = appendClipped(found, f, g, a, b, margin, crossing)
+			found = appendClipped(found, f, g, a, b, margin)
 		}
 	}
 	return found
 }
 
-// section lists, along a line, where the outline of f has no height.
-func section(f *facet, heights []float64, line vec) (ends []endpoint) {
+// liesBeyond reports a facet that is wholly before a or after b, along a line. One with an index is not measured.
+func (f *facet) liesBeyond(a, b *vec, line geom.XYZ) bool {
+	before := f.index == nil
+	after := before
+	for i := 0; i < len(f.points) && (before || after); i++ {
+		p := geom.Of(&f.points[i])
+		before = before && p.Sub(geom.Of(a)).Dot(line) < 0
+		after = after && p.Sub(geom.Of(b)).Dot(line) > 0
+	}
+	return before || after
+}
+
+// appendSectionPoints lists, along a line, where the outline of f has no height.
+func appendSectionPoints(ends []endpoint, f *facet, heights []float64, line geom.XYZ) []endpoint {
 	for i, height := range heights {
-		j := (i + 1) % len(heights)
+		j := f.next(i)
 		if height == 0 {
 			ends = append(ends, f.corner(i))
 		} else if height*heights[j] < 0 {
@@ -176,7 +176,7 @@ func section(f *facet, heights []float64, line vec) (ends []endpoint) {
 		}
 	}
 	for i := range ends {
-		ends[i].along = ends[i].at.Sub(f.plane.Origin).Dot(line)
+		ends[i].along = geom.Of(&ends[i].at).Sub(geom.Of(&f.plane.Origin)).Dot(line)
 	}
 	slices.SortStableFunc(ends, compareAlong)
 	return ends
@@ -187,43 +187,48 @@ func appendOutline(found []contact, f, g *facet, margin float64) []contact {
 	zone := boxtree.Grown(boxOf(f.points[0], f.points[1:]...), margin)
 	for i := range g.points {
 		from := g.corner(i)
-		to := g.corner((i + 1) % len(g.points))
+		to := g.corner(g.next(i))
 		edgeBox := boxOf(from.at, to.at)
 		if boxtree.Touch(&edgeBox, &zone) && !f.hasEdge(from.vert, to.vert) {
-			found = appendClipped(found, f, g, from, to, margin, false)
+			found = appendClipped(found, f, g, from, to, margin)
 		}
 	}
 	return found
 }
 
 // appendClipped adds the parts of a segment of g that lie on f, but for an edge that joins the two already.
-func appendClipped(found []contact, f, g *facet, a, b endpoint, margin float64, crossing bool) []contact {
-	points := splitAtOutline(f, a, b, margin)
+func appendClipped(found []contact, f, g *facet, a, b endpoint, margin float64) []contact {
+	if f.hasEdge(a.vert, b.vert) && g.hasEdge(a.vert, b.vert) {
+		return found
+	}
+	var buffer [6]endpoint
+	points := splitAtOutline(buffer[:0], f, a, b, margin)
 	for k := 1; k < len(points); k++ {
 		p, q := points[k-1], points[k]
-		if q.at.Sub(p.at).Len() <= margin {
+		if geom.Of(&q.at).Sub(geom.Of(&p.at)).Len() <= margin {
 			continue
 		}
 		sharedEdge := f.hasEdge(p.vert, q.vert) && g.hasEdge(p.vert, q.vert)
 		if !sharedEdge && f.contains(midpoint(p.at, q.at), margin) {
-			found = append(found, contact{facets: [2]*facet{f, g}, ends: [2]endpoint{p, q}, crossing: crossing})
+			found = append(found, contact{facets: [2]*facet{f, g}, ends: [2]endpoint{p, q}})
 		}
 	}
 	return found
 }
 
 // splitAtOutline lists a, the places where the segment from there to b meets the outline of f, and b.
-func splitAtOutline(f *facet, a, b endpoint, margin float64) []endpoint {
+func splitAtOutline(buffer []endpoint, f *facet, a, b endpoint, margin float64) []endpoint {
 	a.along = 0
 	b.along = 1
-	points := []endpoint{a, b}
+	points := append(buffer, a, b)
 	p, q := f.plane.Flatten(a.at), f.plane.Flatten(b.at)
-	for i, c := range f.flat {
+	for _, i := range f.edgesNear(p, q, margin) {
+		c := f.flat[i]
 		if along, distance := planar.Along(c, p, q); distance <= margin {
 			points = append(points, endpoint{at: f.points[i], vert: f.verts[i], along: along})
 			continue
 		}
-		j := (i + 1) % len(f.flat)
+		j := f.next(i)
 		d := f.flat[j]
 		along, alongEdge, cross := planar.Crossing(p, q, c, d)
 		if !cross {

@@ -8,11 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/mesh"
 )
@@ -21,15 +19,24 @@ import (
 func MarkOverlapFree(m *mesh.Mesh) { m.Inside(inside.Key{}).MarkOverlapFree() }
 
 // Merged returns the solid that a closed mesh wraps, however often and whichever way round: usually the mesh itself.
-func Merged(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+func Merged(m *mesh.Mesh, progress func(float64) error) (solid *mesh.Mesh, err error) {
+	err = watched(progress, func(w *watch) error {
+		solid, _, err = merged(w, m)
+		return err
+	})
+	return solid, err
+}
+
+// merged also says how far the vertices had to be shaken.
+func merged(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err error) {
 	if m.Inside(inside.Key{}).OverlapFree() || m.Counts().Faces == 0 {
-		return m, nil
+		return m, 0, nil
 	}
-	if overlapsItself(m) {
-		return SelfUnion(m, progress)
+	if overlapsItself(w, m) {
+		return selfUnion(w, m)
 	}
 	MarkOverlapFree(m)
-	return m, nil
+	return m, 0, nil
 }
 
 // wholeSurface holds every face of m, with a multiple of the usual margin.
@@ -37,64 +44,41 @@ func wholeSurface(m *mesh.Mesh, marginScale float64) *Surface {
 	return SurfaceOf(m, slices.Collect(m.Faces()), marginScale*Margin(m.Box(), m.Box()))
 }
 
-// overlapsItself reports faces that meet, or a shell that does not have the solid behind it and nothing in front.
-func overlapsItself(m *mesh.Mesh) bool {
-	s := wholeSurface(m, 1)
-	if len(selfContacts(s)) > 0 {
-		return true
-	}
-	if isConnected(m) && m.Volume(mgl64.Ident4()) > 0 {
-		return false // the usual mesh is spared the search for shells
-	}
-	for _, shell := range region.Shells(m) {
-		if front, back := s.WindingsBeside(shell); front != 0 || back != 1 {
-			return true
-		}
-	}
-	return false
-}
-
-// isConnected reports whether faces join all the vertices of m into one component.
-func isConnected(m *mesh.Mesh) bool {
-	sets := geom.NewSets(m.VertLimit())
-	components := m.Counts().Verts
-	var verts []mesh.Vert
-	for f := range m.Faces() {
-		verts = m.AppendVerts(verts[:0], f)
-		for _, v := range verts[1:] {
-			components -= sets.Join(int32(verts[0]), int32(v))
-		}
-	}
-	return components == 1
-}
-
-// jitters are how far Untangled moves the vertices at random, in margins, if no margin serves.
+// jitters are how far SelfUnion moves the vertices at random, in margins, if no margin serves.
 var jitters = []float64{0, 20, 300}
 
 // SelfUnion is Merged with no short cuts.
-func SelfUnion(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
-	m = triangulateSelfCrossingFaces(m)
+func SelfUnion(m *mesh.Mesh, progress func(float64) error) (solid *mesh.Mesh, err error) {
+	err = watched(progress, func(w *watch) error {
+		solid, _, err = selfUnion(w, m)
+		return err
+	})
+	return solid, err
+}
+
+func selfUnion(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err error) {
+	m = triangulateSelfCrossingFaces(w, m)
 	for _, jitter := range jitters {
-		moved := jittered(m, jitter*Margin(m.Box(), m.Box()))
+		side := jitter * Margin(m.Box(), m.Box())
+		moved := jittered(m, side)
 		for _, scale := range marginScales {
-			if err := progress(0.25); err != nil {
-				return nil, err
-			}
+			w.report(0)
 			if jitter > 0 && scale > 1 {
 				continue // a wider margin would undo the jitter
 			}
-			if result := tryUntangle(wholeSurface(moved, scale)); result != nil {
-				return result, nil
+			if result := tryUntangle(w, wholeSurface(moved, scale)); result != nil {
+				return result, side * math.Sqrt(3) / 2, nil
 			}
 		}
 	}
-	return nil, ErrTangled
+	return nil, 0, ErrTangled
 }
 
 // triangulateSelfCrossingFaces is needed because a face is never tried against itself.
-func triangulateSelfCrossingFaces(m *mesh.Mesh) *mesh.Mesh {
+func triangulateSelfCrossingFaces(w *watch, m *mesh.Mesh) *mesh.Mesh {
 	var crossed []mesh.Face
 	for f := range m.Faces() {
+		w.check()
 		if m.FaceSize(f) > 3 && !edit.IsSimplePolygon(m.AppendPoints(nil, f), m.Normal(f)) {
 			crossed = append(crossed, f)
 		}
@@ -119,15 +103,15 @@ func jittered(m *mesh.Mesh, side float64) *mesh.Mesh {
 }
 
 // tryUntangle is one attempt. It returns nil if the result is not closed.
-func tryUntangle(s *Surface) *mesh.Mesh {
-	classify := func(f mesh.Face, p probe) action {
-		act := actionFor(s.containsSides(p))
+func tryUntangle(w *watch, s *Surface) *mesh.Mesh {
+	classify := func(_ int, f mesh.Face, p probe) action {
+		act := actionFor(s.containsSides(p, s.wayOut(p.at)))
 		if act == drop || !s.isRepresentative(f, p, act) {
 			return drop
 		}
 		return act
 	}
-	return arrange(edit.Begin(s.m, mgl64.Ident4()), []*Surface{s}, classify).result()
+	return arrange(w, edit.Begin(s.m, mgl64.Ident4()), []*Surface{s}, classify).result()
 }
 
 // isRepresentative picks one of the faces that coincide at a probe: the first that looks the right way, if any does.
@@ -138,7 +122,7 @@ func (s *Surface) isRepresentative(f mesh.Face, p probe, act action) bool {
 			if other.face == f || other.degenerate() {
 				continue
 			}
-			if math.Abs(other.height(p.at)) > 2*s.margin || !other.contains(p.at, 0) {
+			if math.Abs(other.height(&p.at)) > 2*s.margin || !other.contains(p.at, 0) {
 				continue
 			}
 			opposite := other.plane.Normal.Dot(p.normal) < 0
@@ -156,9 +140,10 @@ func (s *Surface) isRepresentative(f mesh.Face, p probe, act action) bool {
 // Crossings lists the faces that pass through others, or that lie on others where shells overlap.
 func Crossings(m *mesh.Mesh, progress func(float64) error) []mesh.Face {
 	var crossing, touching []mesh.Face
-	for _, c := range selfContacts(wholeSurface(m, 1)) {
+	s := wholeSurface(m, 1)
+	for _, c := range selfContacts(nil, s) {
 		touching = append(touching, c.facets[0].face, c.facets[1].face)
-		if c.crossing {
+		if c.crosses(s.margin) {
 			crossing = append(crossing, c.facets[0].face, c.facets[1].face)
 		}
 	}
@@ -188,5 +173,5 @@ func Touches(m *mesh.Mesh, faces []mesh.Face) bool {
 	}
 	margin := Margin(box, m.Box())
 	nearby := SurfaceOf(m, boxtree.FacesIn(m, boxtree.Grown(box, 4*margin)), margin)
-	return len(contacts(SurfaceOf(m, faces, margin), nearby)) > 0
+	return len(contacts(nil, SurfaceOf(m, faces, margin), nearby)) > 0
 }

@@ -1,9 +1,10 @@
 package boolean
 
 import (
-	"math"
+	"slices"
 	"sync/atomic"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/mesh"
@@ -29,23 +30,58 @@ func SurfaceOf(m *mesh.Mesh, faces []mesh.Face, margin float64) *Surface {
 	}
 }
 
+// setMargin takes one no wider than that which the surface was made with.
+func (s *Surface) setMargin(margin float64) {
+	if margin != s.margin {
+		s.margin = margin
+		clear(s.facets)
+	}
+}
+
+// treeOfSurfaces has indices into surfaces as its items.
+func treeOfSurfaces(surfaces []*Surface) *boxtree.Tree {
+	boxes := make([]mesh.Box, len(surfaces))
+	for i, s := range surfaces {
+		if len(s.faces) > 0 {
+			boxes[i] = s.tree.Box()
+		}
+	}
+	return boxtree.New(boxes)
+}
+
+// acrossSurfaces gathers, on all cores and in a fixed order, what each two surfaces give whose boxes touch.
+func acrossSurfaces[T any](surfaces []*Surface, gather func(a, b *Surface) []T) []T {
+	tree := treeOfSurfaces(surfaces)
+	pairs := boxtree.Pairs(tree, tree, func(pairs [][2]int32, i, j int32) [][2]int32 {
+		return append(pairs, [2]int32{min(i, j), max(i, j)})
+	})
+	slices.SortFunc(pairs, func(p, q [2]int32) int { return slices.Compare(p[:], q[:]) })
+	found := make([][]T, len(pairs))
+	parallel.Ranges(len(pairs), 1, func(k, _ int) { found[k] = gather(surfaces[pairs[k][0]], surfaces[pairs[k][1]]) })
+	return slices.Concat(found...)
+}
+
 // facetsOf gives every goroutine the same slice for the ith face, since a facet is known by its address.
 func (s *Surface) facetsOf(i int32) []facet {
 	if made := s.facets[i].Load(); made != nil {
 		return *made
 	}
 	made := splitIntoFacets(s.m, s.faces[i], s.margin)
-	s.facets[i].CompareAndSwap(nil, &made)
+	s.facets[i].CompareAndSwap(nil, made)
 	return *s.facets[i].Load()
 }
 
-// Winding is how many times the surface wraps p, which must be clear of it. It counts the faces on the way along x.
-func (s *Surface) Winding(p vec) (winding int) {
-	ray := mesh.Box{Min: p, Max: vec{math.Inf(1), p[1], p[2]}}
-	s.tree.Near(ray, func(i int32) {
+// Winding is how many times the surface wraps p, which must be clear of it. The surface must be closed.
+func (s *Surface) Winding(p vec) int { return s.windingAlong(p, s.wayOut(p)) }
+
+func (s *Surface) wayOut(p vec) way { return shortestWayOut(boxOf(p), s.tree.Box()) }
+
+// windingAlong counts the faces on one way out from p. The surface need hold no others.
+func (s *Surface) windingAlong(p vec, ray way) (winding int) {
+	s.tree.Near(ray.swept(boxOf(p), s.tree.Box()), func(i int32) {
 		facets := s.facetsOf(i)
 		for k := range facets {
-			winding += facets[k].rayCrossings(p)
+			winding += facets[k].rayCrossings(p, ray)
 		}
 	})
 	return winding
@@ -83,21 +119,26 @@ func probeOf(polygon []vec) (best probe) {
 }
 
 // windingsAt gives the winding numbers just in front of a probe and just behind it.
-func (s *Surface) windingsAt(p probe) (front, back int) {
+func (s *Surface) windingsAt(p probe, ray way) (front, back int) {
 	step := p.normal.Mul(2 * s.margin)
-	return s.Winding(p.at.Add(step)), s.Winding(p.at.Sub(step))
+	return s.windingAlong(p.at.Add(step), ray), s.windingAlong(p.at.Sub(step), ray)
 }
 
 // containsSides reports whether the surface wraps the points just in front of a probe and just behind it.
-func (s *Surface) containsSides(p probe) (inFront, behind bool) {
-	front, back := s.windingsAt(p)
-	return front != 0, back != 0
+func (s *Surface) containsSides(p probe, ray way) sides {
+	front, back := s.windingsAt(p, ray)
+	return sides{inFront: front != 0, behind: back != 0}
 }
 
 // WindingsBeside is how many times the surface wraps the points just in front of some faces and just behind them. They
 // must all have the same answer, as those of a shell that crosses nothing do.
 func (s *Surface) WindingsBeside(faces []mesh.Face) (front, back int) {
-	var best probe
+	p := s.probeAmong(faces)
+	return s.windingsAt(p, s.wayOut(p.at))
+}
+
+// probeAmong finds a probe that has ample clearance, or else the best that some faces have.
+func (s *Surface) probeAmong(faces []mesh.Face) (best probe) {
 	for _, f := range faces {
 		if best.clearance >= ampleClearance*s.margin {
 			break
@@ -106,5 +147,5 @@ func (s *Surface) WindingsBeside(faces []mesh.Face) (front, back int) {
 			best = p
 		}
 	}
-	return s.windingsAt(best)
+	return best
 }

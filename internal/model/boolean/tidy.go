@@ -1,13 +1,13 @@
 package boolean
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -19,12 +19,34 @@ import (
 // then in the middle of their edges. sources gives the faces, each with the one that it is a piece of. If that would
 // harm m, which must be closed, it returns m.
 func MergeCoplanar(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.Mesh {
-	t := tidier{e: edit.Begin(m, mgl64.Ident4()), m: m, sources: sources, margin: margin}
-	for _, v := range t.mergeCoplanarFaces() {
-		if t.isRedundant(v) {
-			rewire.DissolveVerts(t.e, []mesh.Vert{v})
-		}
+	cut := new(cutFaces)
+	for f, source := range sources {
+		cut.add(f, source)
 	}
+	return mergeCoplanar(nil, m, cut, margin)
+}
+
+// cutFaces are pieces, each with the face that it was cut from.
+type cutFaces struct {
+	faces   []mesh.Face
+	sources paged.Column[mesh.Face] // by piece, plus one
+}
+
+func (c *cutFaces) add(piece, source mesh.Face) {
+	var empty paged.Column[mesh.Face]
+	c.faces = append(c.faces, piece)
+	c.sources.Set(&empty, int(piece), source+1)
+}
+
+// sourceOf is NoFace for a face that is no piece.
+func (c *cutFaces) sourceOf(f mesh.Face) mesh.Face { return c.sources.At(int(f)) - 1 }
+
+func mergeCoplanar(w *watch, m *mesh.Mesh, cut *cutFaces, margin float64) *mesh.Mesh {
+	t := tidier{watch: w, e: edit.Begin(m, mgl64.Ident4()), m: m, cut: cut, faces: sorted.Set(cut.faces), margin: margin}
+	t.measureFaces()
+	t.mergeCoplanarFaces()
+	t.dissolveRedundantVerts()
+	w.check()
 	tidied := t.e.Commit()
 	if !tidied.Counts().Closed() || hasNewSliver(tidied, m) || areasDiffer(tidied, m, margin) {
 		return m
@@ -33,34 +55,104 @@ func MergeCoplanar(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64
 }
 
 type tidier struct {
-	e       *edit.Editor
-	m       *mesh.Mesh
-	sources map[mesh.Face]mesh.Face
-	margin  float64
+	watch  *watch
+	e      *edit.Editor
+	m      *mesh.Mesh
+	cut    *cutFaces
+	faces  []mesh.Face         // those of cut, sorted
+	areas  []geom.XYZ          // the vector area of each
+	places paged.Column[int32] // by face, its index in faces
+	margin float64
 }
 
-// mergeCoplanarFaces returns the vertices that the faces had, sorted.
-func (t *tidier) mergeCoplanarFaces() (verts []mesh.Vert) {
-	// Two large faces can share many edges, so the answer for a pair is kept.
-	mergeable := map[[2]mesh.Face]bool{}
-	mayDissolve := func(c mesh.Corner) bool {
-		f := t.m.FaceOf(c)
-		g := t.e.FaceAcross(c)
-		pair := [2]mesh.Face{min(f, g), max(f, g)}
-		if _, known := mergeable[pair]; !known {
-			mergeable[pair] = t.lookAlike(pair[0], pair[1]) && t.coplanar(pair[0], pair[1])
-		}
-		return mergeable[pair] && t.m.EdgeData(t.m.EdgeAt(c)) == mesh.EdgeData{}
+func (t *tidier) measureFaces() {
+	var empty paged.Column[int32]
+	for i, f := range t.faces {
+		t.places.Set(&empty, int(f), int32(i))
 	}
-	for _, group := range rewire.Groups(t.e, slices.Sorted(maps.Keys(t.sources)), mayDissolve) {
-		if len(group) > 1 && t.coplanar(group...) {
+	t.areas = make([]geom.XYZ, len(t.faces))
+	parallel.Ranges(len(t.faces), 1024, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			area := t.m.VectorArea(t.faces[i])
+			t.areas[i] = geom.Of(&area)
+		}
+	})
+}
+
+func (t *tidier) areaOf(f mesh.Face) geom.XYZ { return t.areas[t.places.At(int(f))] }
+
+func (t *tidier) mergeCoplanarFaces() {
+	// Find the edges that may go, on all cores, and group the faces across them.
+	across := make([][]mesh.Face, len(t.faces))
+	parallel.Ranges(len(t.faces), 256, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			across[i] = t.mergeableAcross(t.faces[i])
+		}
+	})
+	sets := geom.NewSets(len(t.faces))
+	for i := range across {
+		for _, g := range across[i] {
+			sets.Join(int32(i), t.places.At(int(g)))
+		}
+	}
+	others := make([][]mesh.Face, len(t.faces)) // by the first of each group
+	innerEdges := make([]int, len(t.faces))
+	for i, f := range t.faces {
+		first := sets.Find(int32(i))
+		innerEdges[first] += len(across[i])
+		if int(first) != i {
+			others[first] = append(others[first], f)
+		}
+	}
+
+	for i, f := range t.faces {
+		if others[i] == nil {
+			continue
+		}
+		t.watch.check()
+		group := slices.Insert(others[i], 0, f)
+		if !t.onlyBridgesHoles(group, innerEdges[i]) && t.coplanar(group...) {
 			rewire.Dissolve(t.e, group, rewire.Always) // a group that cannot be merged stays as it is
 		}
-		for _, f := range group {
-			verts = t.m.AppendVerts(verts, f)
+	}
+}
+
+// mergeableAcross lists the later piece that lies across each edge of f that may go.
+func (t *tidier) mergeableAcross(f mesh.Face) (faces []mesh.Face) {
+	t.watch.check()
+	var known map[mesh.Face]bool // two large faces can share many edges, so their answer is kept
+	if t.m.FaceSize(f) > fewEdges {
+		known = map[mesh.Face]bool{}
+	}
+	for c := range t.m.Corners(f) {
+		g := t.e.FaceAcross(c)
+		if g <= f || t.cut.sourceOf(g) == mesh.NoFace {
+			continue
+		}
+		mergeable, ok := known[g]
+		if !ok {
+			mergeable = t.lookAlike(f, g) && t.coplanar(f, g)
+		}
+		if known != nil {
+			known[g] = mergeable
+		}
+		if mergeable && t.m.EdgeData(t.m.EdgeAt(c)) == (mesh.EdgeData{}) {
+			faces = append(faces, g)
 		}
 	}
-	return sorted.Set(verts)
+	return faces
+}
+
+// onlyBridgesHoles reports a group that is as few faces as merging would make of it: one, and one more for each hole.
+func (t *tidier) onlyBridgesHoles(group []mesh.Face, innerEdges int) bool {
+	var corners []mesh.Vert
+	for _, f := range group {
+		corners = t.m.AppendVerts(corners, f)
+	}
+	edges := len(corners) - innerEdges
+	eulerCharacteristic := len(sorted.Set(corners)) - edges + len(group)
+	holes := 1 - eulerCharacteristic
+	return len(group) <= 1+holes
 }
 
 // lookAlike trusts UVs and colours to be continuous only between pieces of one face.
@@ -69,24 +161,54 @@ func (t *tidier) lookAlike(f, g mesh.Face) bool {
 		return false
 	}
 	hasCornerData := t.m.HasUVs() || t.m.HasColours()
-	return !hasCornerData || t.sources[f] == t.sources[g]
+	return !hasCornerData || t.cut.sourceOf(f) == t.cut.sourceOf(g)
 }
 
 // coplanar reports whether some faces all lie in the plane of the largest, and look the same way.
 func (t *tidier) coplanar(faces ...mesh.Face) bool {
-	byArea := func(f, g mesh.Face) int { return cmp.Compare(t.e.Area(f).Len(), t.e.Area(g).Len()) }
-	plane := t.e.Plane(slices.MaxFunc(faces, byArea))
-	for _, f := range faces {
-		if t.e.FaceNormal(f).Dot(plane.Normal) < 0 {
+	largest := faces[0]
+	for _, f := range faces[1:] {
+		if t.areaOf(f).Len() > t.areaOf(largest).Len() {
+			largest = f
+		}
+	}
+	area := t.areaOf(largest)
+	origin := t.m.Position(t.m.VertOf(t.m.FirstCorner(largest)))
+	limit := area.Len() * t.margin / 2
+	for _, f := range slices.Backward(faces) {
+		if t.areaOf(f).Dot(area) < 0 {
 			return false
 		}
-		for _, p := range t.m.AppendPoints(nil, f) {
-			if math.Abs(p.Sub(plane.Origin).Dot(plane.Normal)) > t.margin/2 {
+		for c := range t.m.Corners(f) {
+			p := t.m.Position(t.m.VertOf(c))
+			if math.Abs(geom.Of(&p).Sub(geom.Of(&origin)).Dot(area)) > limit {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+func (t *tidier) dissolveRedundantVerts() {
+	var verts []mesh.Vert
+	for _, f := range t.faces {
+		verts = t.m.AppendVerts(verts, f)
+	}
+	verts = sorted.Set(verts)
+	redundant := make([]bool, len(verts))
+	parallel.Ranges(len(verts), 1024, func(lo, hi int) {
+		t.watch.check()
+		for i := lo; i < hi; i++ {
+			redundant[i] = t.isRedundant(verts[i])
+		}
+	})
+	// Each is asked again, because taking out its neighbour has changed its edge.
+	for i, v := range verts {
+		t.watch.check()
+		if redundant[i] && t.isRedundant(v) {
+			rewire.DissolveVerts(t.e, []mesh.Vert{v})
+		}
+	}
 }
 
 // isRedundant reports a vertex that only the faces being tidied use, each in the middle of a straight edge.
@@ -97,7 +219,7 @@ func (t *tidier) isRedundant(v mesh.Vert) bool {
 	}
 	p := e.Position(v)
 	for c := range e.CornersAt(v) {
-		_, isPiece := t.sources[e.FaceOf(c)]
+		isPiece := t.cut.sourceOf(e.FaceOf(c)) != mesh.NoFace
 		isMerged := int(e.FaceOf(c)) >= t.m.FaceLimit()
 		if !isPiece && !isMerged {
 			return false

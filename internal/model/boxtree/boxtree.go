@@ -79,9 +79,39 @@ func (t *Tree) search(at int32, wanted func(*mesh.Box) bool, visit func(int32)) 
 	}
 }
 
+// Box is that round all the boxes.
+func (t *Tree) Box() mesh.Box { return t.nodes[0].box }
+
 // Near visits the boxes that touch one.
 func (t *Tree) Near(box mesh.Box, visit func(int32)) {
-	t.Search(func(b *mesh.Box) bool { return Touch(b, &box) }, visit)
+	if Touch(&t.nodes[0].box, &box) {
+		t.near(0, &box, visit)
+	}
+}
+
+// near takes a node that touches the box.
+func (t *Tree) near(at int32, box *mesh.Box, visit func(int32)) {
+	n := &t.nodes[at]
+	if n.leaf() {
+		for i := n.lo; i < n.hi; i++ {
+			if Touch(&t.boxes[i], box) {
+				visit(t.items[i])
+			}
+		}
+		return
+	}
+	if Touch(&t.nodes[at+1].box, box) {
+		t.near(at+1, box, visit)
+	}
+	if Touch(&t.nodes[n.second].box, box) {
+		t.near(n.second, box, visit)
+	}
+}
+
+// Touches reports whether any of the boxes touches one.
+func (t *Tree) Touches(box mesh.Box) (found bool) {
+	t.Search(func(b *mesh.Box) bool { return !found && Touch(b, &box) }, func(int32) { found = true })
+	return found
 }
 
 // Along visits the boxes that come within about a margin of the segment ab.

@@ -29,6 +29,31 @@ func SplitNonManifold(e *edit.Editor, verts []mesh.Vert) {
 	s.rewriteFaces()
 }
 
+// HasOneFan reports a vertex that SplitNonManifold would leave alone: its faces, if any, go once round it, and each edge
+// there has two. It may report false of a vertex with many.
+func HasOneFan(e *edit.Editor, v mesh.Vert) bool {
+	var buffers [2][32]mesh.Vert
+	before := buffers[0][:0]
+	after := buffers[1][:0]
+	for c := range e.CornersAt(v) {
+		if len(before) == cap(before) {
+			return false
+		}
+		before = append(before, e.VertOf(e.Prev(c)))
+		after = append(after, e.VertOf(e.Next(c)))
+	}
+	// Step from each face to the next. Only if the edges pair off does that come back to the first after them all.
+	at := 0
+	for step := range before {
+		at = slices.Index(after, before[at])
+		isLast := step == len(before)-1
+		if at < 0 || (at == 0) != isLast {
+			return false
+		}
+	}
+	return true
+}
+
 type stitcher struct {
 	editor      *edit.Editor
 	partners    map[mesh.Corner]mesh.Corner // of the corners that have no twin; one with no partner has itself

@@ -8,12 +8,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boolean"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -65,26 +63,22 @@ func combine(c *ops.Context, op boolean.Op, names []string, fewest int) error {
 		return errors.New("an object is named twice; duplicate it first")
 	}
 	kit.ShareRig(c, objects)
-	solids, err := mergedSolids(c, objects)
+	operands, err := operandsOf(c, objects)
 	if err != nil {
 		return err
 	}
+	result, err := boolean.Of(op, operands, c.Progress)
+	if err != nil {
+		return err
+	}
+	warnOfShifts(c, objects, result.Shifts)
 
 	kept := objects[0]
-	m := solids[0]
-	for i, h := range objects[1:] {
-		place := geom.Relative(c.World(kept), c.World(h))
-		blur := placementError(c.World(kept), c.World(h))
-		if m, err = boolean.Combine(op, m, solids[i+1], place, blur, c.Progress); err != nil {
-			return err
-		}
-	}
-
 	for _, h := range objects[1:] {
 		c.Delete(h)
 	}
-	c.SetMesh(kept, m)
-	if m.Counts().Faces == 0 {
+	c.SetMesh(kept, result.Mesh)
+	if result.Mesh.Counts().Faces == 0 {
 		c.Warn("nothing is left of " + c.Object(kept).Name)
 	}
 	boolean.MarkOverlapFree(c.Object(kept).Mesh)
@@ -99,19 +93,42 @@ func placementError(space, other mgl64.Mat4) float64 {
 	return 2e-15 * geom.Direction(&toLocal, mgl64.Vec3{1, 1, 1}).Len() * farthest
 }
 
-// mergedSolids refuses an object that is not closed.
-func mergedSolids(c *ops.Context, objects []scene.Handle) ([]*mesh.Mesh, error) {
-	for _, h := range objects {
+// operandsOf places objects in the space of the first. It refuses one that is not closed.
+func operandsOf(c *ops.Context, objects []scene.Handle) ([]boolean.Operand, error) {
+	space := c.World(objects[0])
+	operands := make([]boolean.Operand, len(objects))
+	for i, h := range objects {
 		o := c.Object(h)
 		if counts := o.Mesh.Counts(); !counts.Closed() {
 			return nil, fmt.Errorf("%s is not closed: it has %s; %w",
 				o.Name, command.BadEdges(counts), command.ErrDefect)
 		}
+		world := c.World(h)
+		operands[i] = boolean.Operand{
+			Mesh:        o.Mesh,
+			Place:       geom.Relative(space, world),
+			Uncertainty: placementError(space, world),
+		}
 	}
-	solids := make([]*mesh.Mesh, len(objects))
-	errs := make([]error, len(objects))
-	parallel.Ranges(len(objects), 1, func(i, _ int) {
-		solids[i], errs[i] = boolean.Merged(c.Object(objects[i]).Mesh, c.Progress)
-	})
-	return solids, cmp.Or(errs...)
+	return operands, nil
+}
+
+// warnOfShifts tells of the greatest, and counts the rest.
+func warnOfShifts(c *ops.Context, objects []scene.Handle, shifts []boolean.Shift) {
+	if len(shifts) == 0 {
+		return
+	}
+	shift := slices.MaxFunc(shifts, func(a, b boolean.Shift) int { return cmp.Compare(a.Distance, b.Distance) })
+	world := c.World(objects[0])
+	distance := shift.Distance * mgl64.ExtractMaxScale(world)
+	how := "moved by"
+	if shift.Shaken {
+		how = "shaken by up to"
+	}
+	name := c.Object(objects[shift.Operand]).Name
+	message := fmt.Sprintf("%s had to be %s %.2g, to part faces that nearly coincide", name, how, distance)
+	if len(shifts) > 1 {
+		message += fmt.Sprintf("; there were %d such shifts", len(shifts))
+	}
+	c.Warn(message)
 }

@@ -1,0 +1,143 @@
+package boolean
+
+import (
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/base/parallel"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/boxtree"
+	"github.com/scorp/scorp/mesh"
+)
+
+// piecesOf divides the faces of s that are near a seam, and gives the others whole. They are sorted by face.
+func (a *arrangement) piecesOf(s *Surface) []piece {
+	const grain = 512
+	near, starts := a.seamVertsByFace(s)
+	chunks := make([][]piece, len(s.faces)/grain+1)
+	parallel.Ranges(len(s.faces), grain, func(lo, hi int) {
+		a.watch.check()
+		d := divider{seams: a.seams}
+		pieces := make([]piece, 0, hi-lo+int(starts[hi]-starts[lo])/4)
+		for i := lo; i < hi; i++ {
+			if verts := near[starts[i]:starts[i+1]]; len(verts) > 0 {
+				pieces = d.appendPieces(pieces, s.facetsOf(int32(i)), verts)
+			} else {
+				pieces = append(pieces, piece{face: s.faces[i]})
+			}
+		}
+		chunks[lo/grain] = pieces
+	})
+	if len(chunks) == 1 {
+		return chunks[0]
+	}
+	return slices.Concat(chunks...)
+}
+
+// seamVertsByFace lists the indices of the seam vertices by the ith face of s as near[starts[i]:starts[i+1]].
+func (a *arrangement) seamVertsByFace(s *Surface) (near, starts []int32) {
+	type pair struct{ face, vert int32 }
+	pairs := boxtree.Pairs(s.tree, a.seams.tree, func(pairs []pair, face, vert int32) []pair {
+		a.watch.check()
+		return append(pairs, pair{face, vert})
+	})
+	starts = make([]int32, len(s.faces)+1)
+	for _, p := range pairs {
+		starts[p.face]++
+	}
+	for i := range s.faces {
+		starts[i+1] += starts[i]
+	}
+	near = make([]int32, len(pairs))
+	for _, p := range pairs {
+		starts[p.face]--
+		near[starts[p.face]] = p.vert
+	}
+	return near, starts
+}
+
+// classifyPatches sets the action of the pieces of one surface, with one call of classify for each patch.
+func (a *arrangement) classifyPatches(surface int, pieces []piece, classify classifier) {
+	patches := a.findPatches(pieces)
+	samples := a.samplePatches(pieces, patches)
+	parallel.Ranges(len(samples), 256, func(lo, hi int) {
+		for _, s := range samples[lo:hi] {
+			a.watch.check()
+			if s.probe.clearance > 0 {
+				pieces[s.firstPiece].act = classify(surface, s.face, s.probe)
+			}
+		}
+	})
+	for i := range pieces {
+		pieces[i].act = pieces[patches.Find(int32(i))].act
+	}
+}
+
+// findPatches groups the pieces that share a vertex off the seams. A patch is all inside a solid, or all outside.
+func (a *arrangement) findPatches(pieces []piece) geom.Sets {
+	var users, empty paged.Column[int32] // by vertex: a piece that uses it, plus one
+	patches := geom.NewSets(len(pieces))
+	var buffer []mesh.Vert
+	for i := range pieces {
+		a.watch.check()
+		verts := pieces[i].verts
+		if pieces[i].untouched() {
+			buffer = a.e.Old.AppendVerts(buffer[:0], pieces[i].face)
+			verts = buffer
+		}
+		for _, v := range verts {
+			if user := users.At(int(v)); user != 0 {
+				patches.Join(user-1, int32(i))
+			} else if !a.seams.onSeam.At(int(v)) {
+				users.Set(&empty, int(v), int32(i+1))
+			}
+		}
+	}
+	return patches
+}
+
+// patchSample is where a patch is classified.
+type patchSample struct {
+	firstPiece int32
+	face       mesh.Face
+	probe      probe
+}
+
+// samplePatches finds, for each patch, a probe that has ample clearance, or else the best that it has.
+func (a *arrangement) samplePatches(pieces []piece, patches geom.Sets) (samples []patchSample) {
+	sampleOf := make([]int32, len(pieces)) // by the first piece of a patch
+	for i := range int32(len(pieces)) {
+		a.watch.check()
+		first := patches.Find(i)
+		if first == i {
+			sampleOf[i] = int32(len(samples))
+			samples = append(samples, patchSample{firstPiece: i})
+		}
+		sample := &samples[sampleOf[first]]
+		p := &pieces[i]
+		if p.collapsed() || sample.probe.clearance >= ampleClearance*a.margin {
+			continue
+		}
+		if found := a.probeOn(p); found.clearance > sample.probe.clearance {
+			sample.probe = found
+			sample.face = p.face
+		}
+	}
+	return samples
+}
+
+// probeOn lies on the face as it was, since a seam vertex may be a little off that.
+func (a *arrangement) probeOn(p *piece) probe {
+	var buffer [fewCorners]vec
+	points := buffer[:0]
+	if p.facet == nil || p.facet.degenerate() {
+		return probeOf(a.e.Old.AppendPoints(points, p.face))
+	}
+	for _, v := range p.verts {
+		points = append(points, a.e.Position(v))
+	}
+	found := probeOf(points)
+	found.normal = p.facet.plane.Normal
+	found.at = found.at.Sub(found.normal.Mul(p.facet.height(&found.at)))
+	return found
+}
