@@ -70,6 +70,12 @@ func (m *columns) sumPage(page int, p *Polygon) faceSum {
 		}
 		s.faces++
 		s.triangles += int(r.size) - 2
+		if r.size == 3 {
+			b := addPoint(r.first + 1)
+			c := addPoint(r.first + 2)
+			addTriangle(a, b.Sub(a).Cross(c.Sub(a)))
+			continue
+		}
 		if r.size == 4 { // the commonest face, whose test for its diagonal also gives its triangles
 			b := addPoint(r.first + 1)
 			c := addPoint(r.first + 2)
@@ -107,20 +113,27 @@ func (m *Mesh) resum(pages []paged.Leaf[faceSum]) {
 	m.sums = m.sums.With(pages)
 }
 
-func (m *Mesh) sumAll() {
-	pages := make([]paged.Leaf[faceSum], (m.FaceLimit()+paged.PageSize-1)/paged.PageSize)
+func (m *Mesh) sumAll() { m.sumFrom(0) }
+
+// sumFrom measures the pages of faces from one on.
+func (m *Mesh) sumFrom(first int) {
+	pages := make([]paged.Leaf[faceSum], (m.FaceLimit()+paged.PageSize-1)/paged.PageSize-first)
 	for i := range pages {
-		pages[i].Index = i
+		pages[i].Index = first + i
 	}
 	m.resum(pages)
 }
 
 func (m *Mesh) measureAll() {
+	m.sumAll()
+	m.countAll()
+}
+
+func (m *Mesh) countAll() {
 	verts := make([]Vert, m.VertLimit())
 	for v := range verts {
 		verts[v] = Vert(v)
 	}
-	m.sumAll()
 	m.counts = m.count(verts)
 }
 
@@ -135,6 +148,10 @@ func (m *Mesh) measureFrom(old *Mesh, ch change) {
 	m.sums = old.sums
 	m.resum(pages)
 
+	if len(ch.reshaped) > m.Counts().Faces/3 && len(ch.reshaped) > m.VertLimit()/16 {
+		m.countAll() // quicker than counting most of them both before and after
+		return
+	}
 	verts := make([]Vert, 0, 4*len(ch.reshaped))
 	for _, f := range ch.reshaped {
 		verts = old.AppendVerts(verts, f)

@@ -83,7 +83,9 @@ func (m *columns) count(verts []Vert) vertexCounts {
 	return tally(len(verts), func(i int, uses []edgeUse) ([]edgeUse, bool) {
 		head := m.heads.At(int(verts[i]))
 		for l := head; l != 0; l = m.nextAtVert.At(int(l.corner())) {
-			uses = appendUses(uses, verts[i], m.VertOf(m.Next(l.corner())), m.VertOf(m.Prev(l.corner())))
+			c := l.corner()
+			r := m.runs.At(int(m.FaceOf(c)))
+			uses = appendUses(uses, verts[i], m.VertOf(r.next(c)), m.VertOf(r.prev(c)))
 		}
 		return uses, head != 0
 	})

@@ -46,6 +46,7 @@ rotate(70, (1, 0.2, 0.1))`
 	alreadyCut = torus + `
 difference("a", add_cube(0.02, at=(0, 0, 1.4)))
 add_cube(0.02, at=(1.4, 0, 0), name="b")`
+	thenEdited = `; select("a"); select_faces(near=(-1.4, 0, 0)); extrude(0.01)`
 )
 
 var jobs = map[string]job{
@@ -57,7 +58,7 @@ var jobs = map[string]job{
 	"cut":       {setUp: alreadyCut, work: `difference("a", "b")`},
 	"boolean":   {setUp: pair, work: `difference("a", "b")`, measure: volume},
 
-	"recut":   {setUp: alreadyCut + `; select_faces("a", near=(-1.4, 0, 0)); extrude(0.01)`, work: `difference("a", "b")`},
+	"recut":   {setUp: alreadyCut + thenEdited, work: `difference("a", "b")`},
 	"tori":    {setUp: pair + "; select_all(); triangulate()", work: `difference("a", "b")`, measure: volume},
 	"sponge":  {setUp: sponge, work: "difference()", measure: volume},
 	"spheres": {setUp: spheres, work: "union()", measure: volume},

@@ -108,7 +108,8 @@ func (b *bench) printSolids(folder string) error {
 			return b.err
 		}
 		if math.Abs(ours["volume"]/theirs["volume"]-1) > 1e-6 {
-			return fmt.Errorf("%s: the volume is %g in scorp and %g in Manifold", c.job, ours["volume"], theirs["volume"])
+			return fmt.Errorf("%s: the volume is %g in scorp and %g in Manifold",
+				c.job, ours["volume"], theirs["volume"])
 		}
 		fmt.Fprintln(table, c.row(ours, theirs))
 	}

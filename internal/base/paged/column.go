@@ -89,6 +89,9 @@ func (c *Column[T]) AppendRange(out []T, i, n int) []T {
 	if i >= 0 && from+n <= len(page) {
 		return append(out, page[from:from+n]...)
 	}
+	if rest := c.Page(i>>pageBits + 1); i >= 0 && len(page) == PageSize && from+n-PageSize <= len(rest) {
+		return append(append(out, page[from:]...), rest[:from+n-PageSize]...)
+	}
 	for end := i + n; i < end; i++ {
 		out = append(out, c.At(i))
 	}
@@ -169,6 +172,25 @@ func (c *Column[T]) Write(base *Column[T], at int, values []T) {
 		n := copy(into[at%PageSize:], values)
 		at += n
 		values = values[n:]
+	}
+}
+
+// WriteColumn is Write for all of another column. adjust, unless it is nil, changes each run of the copies in place.
+func (c *Column[T]) WriteColumn(base *Column[T], at int, from *Column[T], adjust func([]T)) {
+	for done := 0; done < from.Len(); {
+		first := at + done
+		n := min(from.Len()-done, PageSize-first%PageSize)
+		var zero T
+		c.Set(base, first+n-1, zero) // makes the room, and a tail of c's own
+		into := c.tail
+		if first < c.paged {
+			into = c.ownPage(base, first/PageSize)[:]
+		}
+		copies := from.AppendRange(into[first%PageSize:][:0], done, n)
+		if adjust != nil {
+			adjust(copies)
+		}
+		done += n
 	}
 }
 

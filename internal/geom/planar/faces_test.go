@@ -1,6 +1,16 @@
 package planar
 
-import "testing"
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func pointsOf(face []int32, at func(int32) Point) (points []Point) {
+	for _, v := range face {
+		points = append(points, at(v))
+	}
+	return points
+}
 
 func TestFaces(t *testing.T) {
 	points := path(
@@ -51,5 +61,33 @@ func TestFaces(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestFacesWithManyHoles(t *testing.T) {
+	const side = 30
+	random := rand.New(rand.NewPCG(1, 2))
+	points := path(-9, -9, 99, -9, 99, 99, -9, 99)
+	loops := [][]int32{{0, 1, 2, 3}}
+	for i := range side * side {
+		corner := Point{float64(i%side*3) + random.Float64(), float64(i/side*3) + random.Float64()}
+		first := int32(len(points))
+		points = append(points, corner, corner.Add(Point{0, 1}), corner.Add(Point{1, 0}))
+		loops = append(loops, []int32{first, first + 1, first + 2})
+	}
+	at := func(v int32) Point { return points[v] }
+	steps := 0
+	tracer := Tracer[int32]{Step: func() { steps++ }}
+	total := 0.0
+	for _, face := range tracer.Faces(Sides(loops...), at) {
+		polygon := pointsOf(face, at)
+		if Area(polygon) <= 0 || SelfIntersects(polygon, true, 1e-9) {
+			t.Fatalf("%v is not a simple counter-clockwise polygon", face)
+		}
+		total += Area(polygon)
+	}
+	wantNear(t, "the share of the area", total/(108*108-side*side/2), 1)
+	if steps < side*side || steps > 10*side*side {
+		t.Errorf("%d steps for %d holes", steps, side*side)
 	}
 }

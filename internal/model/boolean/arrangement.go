@@ -119,31 +119,55 @@ func (a *arrangement) replaceFaces() (cut *cutFaces) {
 	return cut
 }
 
+// replaceFace gives the first piece that stays the handle of f.
 func (a *arrangement) replaceFace(f mesh.Face, pieces []piece, cut *cutFaces) {
-	if edit.HasCornerData(a.e.Old) {
-		for _, made := range a.e.Replace(f, a.outlines(f, pieces)) {
-			cut.add(made, f)
+	made := mesh.NoFace
+	hasData := edit.HasCornerData(a.e.Old)
+	corners := map[mesh.Vert]mesh.Corner{} // the old ones, by the vertices that they now have
+	if hasData && slices.ContainsFunc(pieces, func(p piece) bool { return p.act != drop }) {
+		for c := range a.e.Old.Corners(f) {
+			corners[a.seams.welded(a.e.Old.VertOf(c))] = c
 		}
-		return
 	}
-	kept := 0
-	for _, p := range pieces {
+	for i := range pieces {
+		p := &pieces[i]
 		if p.act == drop {
 			continue
 		}
 		if p.act == flip {
 			slices.Reverse(p.verts[1:])
 		}
-		if kept == 0 {
+		if made == mesh.NoFace {
 			a.e.SetFace(f, p.verts...)
-			cut.add(f, f)
+			made = f
 		} else {
-			cut.add(a.e.AddFace(f, p.verts...), f)
+			made = a.e.AddFace(f, p.verts...)
 		}
-		kept++
+		cut.add(made, f)
+		if hasData {
+			a.carryCornerData(p, made, corners)
+		}
 	}
-	if kept == 0 {
+	if made == mesh.NoFace {
 		a.e.DeleteFace(f)
+	}
+}
+
+// carryCornerData interpolates on the old face what a corner of a piece carries, unless it is an old one.
+func (a *arrangement) carryCornerData(p *piece, made mesh.Face, corners map[mesh.Vert]mesh.Corner) {
+	first := a.e.FirstCorner(made)
+	for i, v := range p.verts {
+		a.watch.check()
+		var data mesh.CornerData
+		if c, ok := corners[v]; ok {
+			data = a.e.Old.CornerData(c)
+		} else {
+			data = a.e.InterpolateCorner(p.face, v).Data
+		}
+		if p.act == flip {
+			data.Normal = mesh.Normal{}
+		}
+		a.e.SetCornerData(first+mesh.Corner(i), data)
 	}
 }
 
@@ -175,35 +199,4 @@ func (a *arrangement) carryEdgeData(f mesh.Face) {
 			}
 		}
 	}
-}
-
-// outlines gives the corners of those pieces of f that stay. A new corner's data is interpolated on f.
-func (a *arrangement) outlines(f mesh.Face, pieces []piece) (outlines [][]edit.Corner) {
-	old := a.e.Old
-	oldData := map[mesh.Vert]mesh.CornerData{}
-	for c := range old.Corners(f) {
-		oldData[a.seams.welded(old.VertOf(c))] = old.CornerData(c)
-	}
-	for _, p := range pieces {
-		a.watch.check()
-		if p.act == drop {
-			continue
-		}
-		corners := make([]edit.Corner, len(p.verts))
-		for k, v := range p.verts {
-			data, ok := oldData[v]
-			if !ok {
-				data = a.e.InterpolateCorner(f, v).Data
-			}
-			if p.act == flip {
-				data.Normal = mesh.Normal{}
-			}
-			corners[k] = edit.Corner{Vert: v, Data: data}
-		}
-		if p.act == flip {
-			slices.Reverse(corners[1:])
-		}
-		outlines = append(outlines, corners)
-	}
-	return outlines
 }

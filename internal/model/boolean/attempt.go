@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
@@ -28,14 +29,23 @@ type attempt struct {
 
 func newAttempt(w *watch, op Op, first solid, tools []solid) *attempt {
 	a := &attempt{watch: w, op: op, first: first, tools: tools, ends: []int{first.Mesh.FaceLimit()}}
-	e := edit.Begin(first.Mesh, mgl64.Ident4())
-	e.SetRole("tool")
-	for _, tool := range tools {
-		w.check()
-		e.CopyAll(tool.Mesh, tool.Place)
-		a.ends = append(a.ends, e.FaceLimit())
+	meshes := make([]*mesh.Mesh, len(tools))
+	places := make([]mgl64.Mat4, len(tools))
+	for i, tool := range tools {
+		meshes[i] = tool.Mesh
+		places[i] = tool.Place
+		a.ends = append(a.ends, a.ends[i]+tool.Mesh.Counts().Faces)
 	}
-	w.check()
+	const role = "tool"
+	a.all = first.Mesh.Inside(inside.Key{}).Joined(role, meshes, places)
+	if a.all != nil {
+		return a
+	}
+	e := edit.Begin(first.Mesh, mgl64.Ident4())
+	e.SetRole(role)
+	for _, tool := range tools {
+		e.CopyAllInSteps(tool.Mesh, tool.Place, w.check)
+	}
 	a.all = e.Commit()
 	return a
 }

@@ -155,7 +155,8 @@ func (j *job) mergeEach(operands []Operand) ([]solid, error) {
 	}
 	for i, s := range solids {
 		if shaken[i] > 0 {
-			j.shifts = append(j.shifts, Shift{Operand: i, Distance: shaken[i] * mgl64.ExtractMaxScale(s.Place), Shaken: true})
+			distance := shaken[i] * mgl64.ExtractMaxScale(s.Place)
+			j.shifts = append(j.shifts, Shift{Operand: i, Distance: distance, Shaken: true})
 			solids[i].box = s.Mesh.Box().Transformed(s.Place)
 		}
 	}

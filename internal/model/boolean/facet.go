@@ -228,7 +228,8 @@ func (f *facet) rayCrossings(p vec, ray way) int {
 func (f *facet) windingAbout(p vec, ray way) (winding int) {
 	u, v := ray.across()
 	count := func(i int32) {
-		low, high := &f.points[i], &f.points[f.next(int(i))]
+		low := &f.points[i]
+		high := &f.points[f.next(int(i))]
 		sign := 1
 		if low[v] > high[v] {
 			low, high = high, low

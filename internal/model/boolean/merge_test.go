@@ -1,6 +1,7 @@
 package boolean_test
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
@@ -80,7 +82,90 @@ func TestMergedTrustsARememberedMeshUntilItIsEdited(t *testing.T) {
 	}
 	d := stamped.Edit()
 	d.SetFaceData(0, mesh.FaceData{Smooth: true})
-	meshtest.Solid(t, merged(t, d.Commit()), 1.875, 10.5)
+	if painted := d.Commit(); merged(t, painted) != painted {
+		t.Error("it was searched after an edit that moved nothing")
+	}
+	meshtest.Solid(t, merged(t, edit.Transformed(stamped, at(1, 0, 0))), 1.875, 10.5)
+}
+
+// The mesh is a torus and, in its hole, a cube. A search of what changed must find what a search of everything does.
+func TestMergedSearchesWhatHasChanged(t *testing.T) {
+	torus := meshtest.Build(shape.Torus(1, 0.4, 40, 40))
+	e := edit.Begin(torus, identity)
+	e.CopyAll(cube(0.1), identity)
+	start := merged(t, e.Commit())
+	whole := start.Volume(identity)
+	cubeFace := mesh.Face(torus.FaceLimit())
+	moveCube := func(to vec) func(*edit.Editor) {
+		return func(e *edit.Editor) {
+			for v := mesh.Vert(torus.VertLimit()); int(v) < start.VertLimit(); v++ {
+				e.Move(v, to)
+			}
+		}
+	}
+	cases := []struct {
+		name      string
+		edit      func(*edit.Editor)
+		volume    float64
+		unchanged bool
+	}{
+		{name: "moved in the clear", edit: moveCube(vec{0, 1, 0}), volume: whole, unchanged: true},
+		{name: "buried", edit: moveCube(vec{1, 0, 0}), volume: whole - 0.001},
+		{name: "crossed", edit: func(e *edit.Editor) { e.CopyAll(cube(0.1), at(0.05, 0, 0)) }, volume: whole + 0.0005},
+		{name: "swallowed", edit: func(e *edit.Editor) { e.CopyAll(cube(0.2), identity) }, volume: whole + 0.007},
+		{
+			name: "hollowed", edit: func(e *edit.Editor) { e.CopyAll(insideOut(cube(0.1)), at(1, 0, 0)) },
+			volume: whole - 0.001, unchanged: true,
+		},
+		{
+			name: "turned inside out", volume: whole,
+			edit: func(e *edit.Editor) {
+				for f := range mesh.Face(6) {
+					e.FlipFace(cubeFace + f)
+				}
+			},
+		},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			e := edit.Begin(start, identity)
+			c.edit(e)
+			e.Commit()
+			e.SetFaceData(0, mesh.FaceData{Smooth: true}) // a second edit must not hide the first
+			edited := e.Commit()
+			solid := merged(t, edited)
+			meshtest.Near(t, "volume", solid.Volume(identity), c.volume)
+			if unchanged := solid == edited; unchanged != c.unchanged {
+				t.Errorf("the mesh itself came back: %v, want %v", unchanged, c.unchanged)
+			}
+		})
+	}
+
+	// An overlap that is falsely remembered as none shows that the rest is left alone.
+	e = edit.Begin(start, identity)
+	e.CopyAll(cube(0.1), at(1, 0, 0))
+	boolean.MarkOverlapFree(e.Commit())
+	moveCube(vec{0, 0.1, 0})(e)
+	if edited := e.Commit(); merged(t, edited) != edited {
+		t.Error("faces far from the edit were searched")
+	}
+}
+
+// Each of its faces looks away from its centre, but it goes round that twice.
+func TestMergedFindsTheOverlapInAPointedPentagramPrism(t *testing.T) {
+	d := mesh.Data{Positions: []vec{{0, 0, 1.5}, {0, 0, -1.5}}}
+	for i := range mesh.Vert(5) {
+		sin, cos := math.Sincos(float64(i) * 4 * math.Pi / 5)
+		d.Positions = append(d.Positions, vec{cos, sin, 0.5}, vec{cos, sin, -0.5})
+		top := 2 + 2*i
+		next := 2 + 2*((i+1)%5)
+		d.AddFace(0, top, next)
+		d.AddFace(top, top+1, next+1, next)
+		d.AddFace(1, next+1, top+1)
+	}
+	inner := math.Cos(2*math.Pi/5) / math.Cos(math.Pi/5)
+	starArea := 5 * inner * math.Sin(math.Pi/5)
+	meshtest.Near(t, "volume", merged(t, meshtest.Build(d)).Volume(identity), starArea*(1+2.0/3))
 }
 
 func TestCrossingsAndTouches(t *testing.T) {

@@ -1,7 +1,6 @@
 package boolean
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -40,8 +39,8 @@ func overlapsItself(w *watch, m *mesh.Mesh) bool {
 	return false
 }
 
-// uncheckedZones gives boxes outside which m wraps just what an ancestor did that was free of overlaps. It reports false
-// if there is no such ancestor, or if searching all of m is as quick.
+// uncheckedZones gives boxes outside which m wraps just what an ancestor did that was free of overlaps. It reports
+// false if there is no such ancestor, or if searching all of m is as quick.
 //
 // The faces that have come and gone make closed surfaces, and the winding numbers have changed only inside those.
 func uncheckedZones(w *watch, m *mesh.Mesh) (zones []mesh.Box, ok bool) {
@@ -181,26 +180,35 @@ func (c *smallCorners) meet(other *smallCorners) bool {
 	return false
 }
 
-// areApart is a quick test for two small faces that a gap parts, along the line between their middles.
+// areApart is a quick test for two small faces that lie side by side, with a gap beyond an edge of one of them.
 func (s *Surface) areApart(f, g *smallCorners) bool {
 	if f[0] == noVert || g[0] == noVert {
 		return false
 	}
 	var pointsF, pointsG [4]vec
-	var line geom.XYZ
 	for i := range f {
 		pointsF[i] = s.m.Position(f[i])
 		pointsG[i] = s.m.Position(g[i])
-		line = line.Add(geom.Of(&pointsG[i]).Sub(geom.Of(&pointsF[i])))
 	}
-	origin := geom.Of(&pointsF[0])
-	endOfF := math.Inf(-1)
-	startOfG := math.Inf(1)
+	return isBeyondAnEdge(&pointsF, &pointsG, 4*s.margin) || isBeyondAnEdge(&pointsG, &pointsF, 4*s.margin)
+}
+
+// isBeyondAnEdge reports whether a gap parts two quads, along the way out from some edge of the first.
+func isBeyondAnEdge(f, g *[4]vec, gap float64) bool {
+	normal := geom.Of(&f[2]).Sub(geom.Of(&f[0])).Cross(geom.Of(&f[3]).Sub(geom.Of(&f[1])))
 	for i := range f {
-		endOfF = max(endOfF, geom.Of(&pointsF[i]).Sub(origin).Dot(line))
-		startOfG = min(startOfG, geom.Of(&pointsG[i]).Sub(origin).Dot(line))
+		from := geom.Of(&f[i])
+		out := geom.Of(&f[(i+1)%4]).Sub(from).Cross(normal)
+		beyond := func(p *vec) float64 { return geom.Of(p).Sub(from).Dot(out) }
+		if beyond(&g[0]) <= 0 {
+			continue
+		}
+		end := max(0, beyond(&f[(i+2)%4]), beyond(&f[(i+3)%4]))
+		if min(beyond(&g[0]), beyond(&g[1]), beyond(&g[2]), beyond(&g[3]))-end > gap*out.Len() {
+			return true
+		}
 	}
-	return startOfG-endOfF > 4*s.margin*line.Len()
+	return false
 }
 
 // isConnected reports whether faces join all the vertices of m into one component.

@@ -6,6 +6,7 @@ import (
 	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/mesh"
 )
@@ -128,15 +129,19 @@ func (a *arrangement) samplePatches(pieces []piece, patches geom.Sets) (samples 
 
 // probeOn lies on the face as it was, since a seam vertex may be a little off that.
 func (a *arrangement) probeOn(p *piece) probe {
-	var buffer [fewCorners]vec
-	points := buffer[:0]
 	if p.facet == nil || p.facet.degenerate() {
-		return probeOf(a.e.Old.AppendPoints(points, p.face))
+		return probeOf(a.e.Old.AppendPoints(nil, p.face))
 	}
+	plane := &p.facet.plane
+	var buffer [2 * fewCorners]planar.Point
+	flat := buffer[:0]
 	for _, v := range p.verts {
-		points = append(points, a.e.Position(v))
+		flat = append(flat, plane.Flatten(a.e.Position(v)))
 	}
-	found := probeOf(points)
+	if at, clearance := probeByLongestEdge(flat); clearance >= ampleClearance*a.margin && planar.Area(flat) > 0 {
+		return probe{at: plane.Lift(at), normal: plane.Normal, clearance: clearance}
+	}
+	found := probeOf(a.e.Points(p.verts))
 	found.normal = p.facet.plane.Normal
 	found.at = found.at.Sub(found.normal.Mul(p.facet.height(&found.at)))
 	return found

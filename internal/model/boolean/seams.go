@@ -174,6 +174,9 @@ func (s *seams) onSegment(p, a, b *vec) bool {
 
 // welded is the seam vertex at v, or else v.
 func (s *seams) welded(v mesh.Vert) mesh.Vert {
+	if s.onSeam.At(int(v)) {
+		return v
+	}
 	if onSeam, ok := s.welder.Find(s.e.Position(v)); ok {
 		return onSeam
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/mesh"
 )
@@ -102,20 +103,45 @@ func probeOf(polygon []vec) (best probe) {
 	const alongAB, alongAC = 0.3141, 0.3607
 	var buffer [4]geom.Triangle
 	for _, t := range geom.Triangulate(buffer[:0], polygon) {
-		a := polygon[t[0]]
-		ab := polygon[t[1]].Sub(a)
-		ac := polygon[t[2]].Sub(a)
+		a := geom.Of(&polygon[t[0]])
+		ab := geom.Of(&polygon[t[1]]).Sub(a)
+		ac := geom.Of(&polygon[t[2]]).Sub(a)
 		perimeter := ab.Len() + ac.Len() + ab.Sub(ac).Len()
 		inradius := ab.Cross(ac).Len() / perimeter
 		if inradius > best.clearance {
 			best = probe{
-				at:        a.Add(ab.Mul(alongAB)).Add(ac.Mul(alongAC)),
-				normal:    geom.Unit(ab.Cross(ac)),
+				at:        a.Add(ab.Mul(alongAB)).Add(ac.Mul(alongAC)).Vec(),
+				normal:    geom.Unit(ab.Cross(ac).Vec()),
 				clearance: inradius,
 			}
 		}
 	}
 	return best
+}
+
+// probeByLongestEdge steps in from that edge of a flat polygon by a part of the way to the nearest other. It needs no
+// triangles, and is nearly always good enough.
+func probeByLongestEdge(polygon []planar.Point) (at planar.Point, clearance float64) {
+	const alongEdge, inward = 0.3141, 0.3607
+	next := func(i int) planar.Point { return polygon[(i+1)%len(polygon)] }
+	longest := 0
+	var edge planar.Point
+	for i, p := range polygon {
+		if side := next(i).Sub(p); side.LenSqr() > edge.LenSqr() {
+			longest = i
+			edge = side
+		}
+	}
+	foot := polygon[longest].Add(edge.Mul(alongEdge))
+	room := alongEdge * edge.Len()
+	for i, p := range polygon {
+		if i != longest {
+			_, distance := planar.Along(foot, p, next(i))
+			room = min(room, distance)
+		}
+	}
+	left := planar.Point{-edge[1], edge[0]}.Normalize()
+	return foot.Add(left.Mul(inward * room)), inward * room
 }
 
 // windingsAt gives the winding numbers just in front of a probe and just behind it.

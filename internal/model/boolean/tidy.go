@@ -42,7 +42,8 @@ func (c *cutFaces) add(piece, source mesh.Face) {
 func (c *cutFaces) sourceOf(f mesh.Face) mesh.Face { return c.sources.At(int(f)) - 1 }
 
 func mergeCoplanar(w *watch, m *mesh.Mesh, cut *cutFaces, margin float64) *mesh.Mesh {
-	t := tidier{watch: w, e: edit.Begin(m, mgl64.Ident4()), m: m, cut: cut, faces: sorted.Set(cut.faces), margin: margin}
+	t := tidier{watch: w, e: edit.Begin(m, mgl64.Ident4()), m: m, cut: cut, margin: margin}
+	t.faces = sorted.Set(cut.faces)
 	t.measureFaces()
 	t.mergeCoplanarFaces()
 	t.dissolveRedundantVerts()
@@ -61,6 +62,7 @@ type tidier struct {
 	cut    *cutFaces
 	faces  []mesh.Face         // those of cut, sorted
 	areas  []geom.XYZ          // the vector area of each
+	warped []bool              // whether each strays from its own plane
 	places paged.Column[int32] // by face, its index in faces
 	margin float64
 }
@@ -70,11 +72,13 @@ func (t *tidier) measureFaces() {
 	for i, f := range t.faces {
 		t.places.Set(&empty, int(f), int32(i))
 	}
+	t.warped = make([]bool, len(t.faces))
 	t.areas = make([]geom.XYZ, len(t.faces))
 	parallel.Ranges(len(t.faces), 1024, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			area := t.m.VectorArea(t.faces[i])
 			t.areas[i] = geom.Of(&area)
+			t.warped[i] = t.strays(t.faces[i], t.faces[i])
 		}
 	})
 }
@@ -173,20 +177,26 @@ func (t *tidier) coplanar(faces ...mesh.Face) bool {
 		}
 	}
 	area := t.areaOf(largest)
-	origin := t.m.Position(t.m.VertOf(t.m.FirstCorner(largest)))
+	// The normals come first, since they tell most faces apart without a walk round them.
+	const leastCosine = 0.5
+	turnsAway := func(f mesh.Face) bool { return t.areaOf(f).Dot(area) < leastCosine*t.areaOf(f).Len()*area.Len() }
+	strays := func(f mesh.Face) bool { return f != largest && t.strays(f, largest) }
+	warped := t.warped[t.places.At(int(largest))]
+	return !warped && !slices.ContainsFunc(faces, turnsAway) && !slices.ContainsFunc(faces, strays)
+}
+
+// strays reports a face with a corner off the plane of another.
+func (t *tidier) strays(f, other mesh.Face) bool {
+	area := t.areaOf(other)
+	origin := t.m.Position(t.m.VertOf(t.m.FirstCorner(other)))
 	limit := area.Len() * t.margin / 2
-	for _, f := range slices.Backward(faces) {
-		if t.areaOf(f).Dot(area) < 0 {
-			return false
-		}
-		for c := range t.m.Corners(f) {
-			p := t.m.Position(t.m.VertOf(c))
-			if math.Abs(geom.Of(&p).Sub(geom.Of(&origin)).Dot(area)) > limit {
-				return false
-			}
+	for c := range t.m.Corners(f) {
+		p := t.m.Position(t.m.VertOf(c))
+		if math.Abs(geom.Of(&p).Sub(geom.Of(&origin)).Dot(area)) > limit {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 func (t *tidier) dissolveRedundantVerts() {

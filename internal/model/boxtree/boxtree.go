@@ -3,6 +3,7 @@ package boxtree
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -12,7 +13,7 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-const leafSize = 4
+const leafSize = 8
 
 // Tree never changes, so any goroutine may search it.
 type Tree struct {
@@ -123,14 +124,20 @@ func (t *Tree) Along(a, b mgl64.Vec3, margin float64, visit func(int32)) {
 		for k, step := range direction {
 			low := box.Min[k] - margin - a[k]
 			high := box.Max[k] + margin - a[k]
-			if step != 0 {
-				enter = max(enter, min(low/step, high/step))
-				leave = min(leave, max(low/step, high/step))
-			} else if low > 0 || high < 0 {
+			if step < 0 {
+				low, high, step = -high, -low, -step
+			}
+			if low > leave*step || high < enter*step {
 				return false
 			}
+			if low > enter*step {
+				enter = low / step
+			}
+			if high < leave*step {
+				leave = high / step
+			}
 		}
-		return enter <= leave
+		return true
 	}, visit)
 }
 
@@ -141,35 +148,63 @@ func Pairs[T any](a, b *Tree, gather func(found []T, i, j int32) []T) []T {
 	var tasks [][2]int32
 	touchingNodes(a, b, 0, 0, taskSize, func(p, q int32) { tasks = append(tasks, [2]int32{p, q}) })
 
-	found := make([][]T, len(tasks))
-	parallel.Ranges(len(tasks), 4, func(lo, hi int) {
-		for k := lo; k < hi; k++ {
-			touchingNodes(a, b, tasks[k][0], tasks[k][1], 0, func(p, q int32) {
-				found[k] = gatherLeaves(found[k], a, b, p, q, gather)
-			})
+	const grain = 4
+	found := make([][]T, len(tasks)/grain+1)
+	parallel.Ranges(len(tasks), grain, func(lo, hi int) {
+		var part []T
+		for _, task := range tasks[lo:hi] {
+			touchingNodes(a, b, task[0], task[1], 0, func(p, q int32) { part = gatherLeaves(part, a, b, p, q, gather) })
 		}
+		found[lo/grain] = part
 	})
+	if len(found) == 1 {
+		return found[0]
+	}
 	return slices.Concat(found...)
 }
 
 // gatherLeaves tries each box in the leaf p of a against each in the leaf q of b.
 func gatherLeaves[T any](found []T, a, b *Tree, p, q int32, gather func(found []T, i, j int32) []T) []T {
 	sameLeaf := a == b && p == q
+	leaf := &b.nodes[q]
 	for i := a.nodes[p].lo; i < a.nodes[p].hi; i++ {
-		for j := b.nodes[q].lo; j < b.nodes[q].hi; j++ {
-			if (!sameLeaf || i < j) && Touch(&a.boxes[i], &b.boxes[j]) {
-				found = gather(found, a.items[i], b.items[j])
-			}
+		box := &a.boxes[i]
+		first := leaf.lo
+		if sameLeaf {
+			first = i + 1
+		} else if touching(box, &leaf.box) == 0 {
+			continue
+		}
+		var hits uint
+		for j := range b.boxes[first:leaf.hi] {
+			hits |= touching(box, &b.boxes[int(first)+j]) << j
+		}
+		for ; hits != 0; hits &= hits - 1 {
+			found = gather(found, a.items[i], b.items[int(first)+bits.TrailingZeros(hits)])
 		}
 	}
 	return found
+}
+
+// touching is Touch as 0 or 1. It has no branches, which between neighbours could not be foreseen.
+func touching(a, b *mesh.Box) uint {
+	return bit(a.Min[0] <= b.Max[0]) & bit(b.Min[0] <= a.Max[0]) &
+		bit(a.Min[1] <= b.Max[1]) & bit(b.Min[1] <= a.Max[1]) &
+		bit(a.Min[2] <= b.Max[2]) & bit(b.Min[2] <= a.Max[2])
+}
+
+func bit(set bool) uint {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 // touchingNodes goes down the node p of a and the node q of b, as far as leaves or nodes of at most stopSize items, and
 // visits the pairs of those that touch.
 func touchingNodes(a, b *Tree, p, q, stopSize int32, visit func(p, q int32)) {
 	nodeA, nodeB := &a.nodes[p], &b.nodes[q]
-	if !Touch(&nodeA.box, &nodeB.box) {
+	if touching(&nodeA.box, &nodeB.box) == 0 {
 		return
 	}
 	stopA := nodeA.leaf() || nodeA.size() <= stopSize

@@ -20,7 +20,7 @@ const (
 func New(boxes []mesh.Box) *Tree {
 	keys := sortKeys(mortonKeys(boxes))
 	t := &Tree{
-		nodes: make([]node, 0, len(boxes)*3/4+1),
+		nodes: make([]node, 0, len(boxes)*3/leafSize+1),
 		items: make([]int32, len(boxes)),
 		boxes: make([]mesh.Box, len(boxes)),
 	}
@@ -100,7 +100,8 @@ func (t *Tree) build(keys []uint64, lo, hi int) mesh.Box {
 		middle := lo + splitPoint(keys[lo:hi])
 		box = t.build(keys, lo, middle)
 		t.nodes[at].second = int32(len(t.nodes))
-		box = box.Join(t.build(keys, middle, hi))
+		second := t.build(keys, middle, hi)
+		widen(&box, &second.Min, &second.Max)
 	}
 	t.nodes[at].box = box
 	return box

@@ -23,11 +23,19 @@ func (e *Editor) Copy(from *mesh.Mesh, faces []mesh.Face, transform mgl64.Mat4, 
 
 // CopyAll is Copy for a whole mesh.
 func (e *Editor) CopyAll(from *mesh.Mesh, transform mgl64.Mat4) {
+	e.CopyAllInSteps(from, transform, func() {})
+}
+
+// CopyAllInSteps is CopyAll that calls step at every corner.
+func (e *Editor) CopyAllInSteps(from *mesh.Mesh, transform mgl64.Mat4, step func()) {
 	copies := make([]mesh.Vert, from.VertLimit())
 	for v := range from.Verts() {
 		copies[v] = e.copyVert(from, v, &transform)
 	}
-	e.copyFaces(from, from.Faces(), transform, func(v mesh.Vert) mesh.Vert { return copies[v] })
+	e.copyFaces(from, from.Faces(), transform, func(v mesh.Vert) mesh.Vert {
+		step()
+		return copies[v]
+	})
 }
 
 func (e *Editor) copyVert(from *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) mesh.Vert {
