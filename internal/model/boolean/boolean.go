@@ -65,35 +65,30 @@ type Shift struct {
 	Shaken   bool    // its vertices moved each their own way, by at most the distance
 }
 
-// Of applies op to the first operand and each of the others in turn. It costs what the others are near. Any goroutine
-// may call progress, one at a time, and its error stops the work.
-func Of(op Op, operands []Operand, progress func(float64) error) (result Result, err error) {
-	err = watched(progress, func(w *watch) error {
-		w.report(0)
+// Of applies op to the first operand and each of the others in turn. It costs what the others are near. It calls
+// progress every few hundredths of a second, and returns its error at once.
+func Of(op Op, operands []Operand, progress func(float64) error) (Result, error) {
+	return watched(progress, func(w *watch) (Result, error) {
 		j := job{op: op, watch: w, operands: len(operands)}
 		solids, err := j.mergeEach(operands)
 		if err != nil {
-			return err
+			return Result{}, err
 		}
 		last, err := j.applyAll(solids[0], solids[1:])
-		result = Result{Mesh: last.Mesh, Shifts: j.shifts}
-		return err
+		return Result{Mesh: last.Mesh, Shifts: j.shifts}, err
 	})
-	return result, err
 }
 
 // Combine is Of for two meshes that are Merged already.
 func Combine(
 	op Op, a, b *mesh.Mesh, place mgl64.Mat4, uncertainty float64, progress func(float64) error,
-) (m *mesh.Mesh, err error) {
-	err = watched(progress, func(w *watch) error {
+) (*mesh.Mesh, error) {
+	return watched(progress, func(w *watch) (*mesh.Mesh, error) {
 		j := job{op: op, watch: w, operands: 2}
 		tool := solidOf(1, Operand{Mesh: b, Place: place, Uncertainty: uncertainty})
 		result, err := j.applyOne(solidOf(0, Operand{Mesh: a}), tool)
-		m = result.Mesh
-		return err
+		return result.Mesh, err
 	})
-	return m, err
 }
 
 // solid is an operand that does not overlap itself, with its measures in the space of the result.
@@ -258,6 +253,6 @@ func (t tolerance) alternatives(nudged bool) (all []tolerance) {
 
 // attempt returns nil if its result will not do. Every finished result comes through here.
 func (j *job) attempt(first solid, tools []solid, t tolerance) *mesh.Mesh {
-	j.watch.report(float64(tools[0].index) / float64(j.operands))
+	j.watch.reach(float64(tools[0].index) / float64(j.operands))
 	return newAttempt(j.watch, j.op, first, tools).run(t)
 }

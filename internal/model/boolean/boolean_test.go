@@ -194,6 +194,9 @@ func TestProgressCanStopTheWork(t *testing.T) {
 	if _, err := boolean.Combine(boolean.Union, cube(1), cube(1), identity, 0, stop); err != stopped {
 		t.Errorf("Combine gives %v", err)
 	}
+	if _, err := boolean.Of(boolean.Union, []boolean.Operand{{Mesh: cube(1)}}, stop); err != stopped {
+		t.Errorf("Of gives %v", err)
+	}
 	if _, err := boolean.SelfUnion(cube(1), stop); err != stopped {
 		t.Errorf("Untangled gives %v", err)
 	}

@@ -1,7 +1,6 @@
 package boolean_test
 
 import (
-	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -127,24 +126,4 @@ func TestToolsThatAreEmptyOrFarAway(t *testing.T) {
 	meshtest.Solid(t, of(t, boolean.Difference, placed(cube(1), identity), empty, far, near), 0.5, 4)
 	meshtest.Solid(t, of(t, boolean.Union, empty, far, near), 2, 12)
 	meshtest.Solid(t, of(t, boolean.Intersection, placed(cube(1), identity), near, empty), 0, 0)
-}
-
-func TestOfStopsAtAnyCallOfProgress(t *testing.T) {
-	operands := []boolean.Operand{
-		placed(cube(1), identity), placed(cube(1), at(0.5, 0, 0)), placed(cube(0.7), identity),
-	}
-	stopped := errors.New("stopped")
-	for last := 1; last <= 3; last++ {
-		calls := 0
-		_, err := boolean.Of(boolean.Intersection, operands, func(float64) error {
-			calls++
-			if calls == last {
-				return stopped
-			}
-			return nil
-		})
-		if err != stopped || calls != last {
-			t.Errorf("stopped at call %d, it gives %v after %d", last, err, calls)
-		}
-	}
 }

@@ -19,12 +19,11 @@ import (
 func MarkOverlapFree(m *mesh.Mesh) { m.Inside(inside.Key{}).MarkOverlapFree() }
 
 // Merged returns the solid that a closed mesh wraps, however often and whichever way round: usually the mesh itself.
-func Merged(m *mesh.Mesh, progress func(float64) error) (solid *mesh.Mesh, err error) {
-	err = watched(progress, func(w *watch) error {
-		solid, _, err = merged(w, m)
-		return err
+func Merged(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+	return watched(progress, func(w *watch) (*mesh.Mesh, error) {
+		solid, _, err := merged(w, m)
+		return solid, err
 	})
-	return solid, err
 }
 
 // merged also says how far the vertices had to be shaken.
@@ -48,12 +47,11 @@ func wholeSurface(m *mesh.Mesh, marginScale float64) *Surface {
 var jitters = []float64{0, 20, 300}
 
 // SelfUnion is Merged with no short cuts.
-func SelfUnion(m *mesh.Mesh, progress func(float64) error) (solid *mesh.Mesh, err error) {
-	err = watched(progress, func(w *watch) error {
-		solid, _, err = selfUnion(w, m)
-		return err
+func SelfUnion(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+	return watched(progress, func(w *watch) (*mesh.Mesh, error) {
+		solid, _, err := selfUnion(w, m)
+		return solid, err
 	})
-	return solid, err
 }
 
 func selfUnion(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err error) {
@@ -62,7 +60,7 @@ func selfUnion(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err er
 		side := jitter * Margin(m.Box(), m.Box())
 		moved := jittered(m, side)
 		for _, scale := range marginScales {
-			w.report(0)
+			w.check()
 			if jitter > 0 && scale > 1 {
 				continue // a wider margin would undo the jitter
 			}

@@ -72,6 +72,53 @@ func (a *arrangement) classifyPatches(surface int, pieces []piece, classify clas
 	for i := range pieces {
 		pieces[i].act = pieces[patches.Find(int32(i))].act
 	}
+
+	alone := func(p *piece) (act action, sure bool) {
+		a.watch.check()
+		if p.collapsed() {
+			return p.act, false
+		}
+		found := a.probeOn(p)
+		if found.clearance == 0 {
+			return p.act, false
+		}
+		return classify(surface, p.face, found), found.clearance >= ampleClearance*a.margin
+	}
+	leaky := leakyPatches(pieces, patches, alone)
+	if leaky == nil {
+		return
+	}
+	for i := range pieces {
+		if leaky[patches.Find(int32(i))] {
+			pieces[i].act, _ = alone(&pieces[i])
+		}
+	}
+}
+
+// leakyPatches finds those that are partly inside a solid and partly outside. Where two surfaces are flush within the
+// margin, a seam can have a gap, and the patches on its two sides run together. Taken whole they would give a result
+// that is wrong, and yet closed.
+func leakyPatches(pieces []piece, patches geom.Sets, classify func(*piece) (act action, sure bool)) map[int32]bool {
+	var leaky map[int32]bool
+	differs := func(p *piece) bool {
+		act, sure := classify(p)
+		return sure && act != p.act
+	}
+	for i := 1; i < len(pieces); i++ {
+		p := &pieces[i]
+		before := &pieces[i-1]
+		if p.facet == nil || p.facet != before.facet {
+			continue
+		}
+		patch := patches.Find(int32(i))
+		if patch == patches.Find(int32(i-1)) && !leaky[patch] && (differs(p) || differs(before)) {
+			if leaky == nil {
+				leaky = map[int32]bool{}
+			}
+			leaky[patch] = true
+		}
+	}
+	return leaky
 }
 
 // findPatches groups the pieces that share a vertex off the seams. A patch is all inside a solid, or all outside.

@@ -37,8 +37,7 @@ func toleranceOf(first solid, tools []solid) tolerance {
 	}
 	narrow := uncertainty + Margin(first.box, smallest)
 	widest := widestShare * min(first.box.Size().Len(), smallest.Size().Len())
-	// Either of two faces may be out by its rounding, and a face is flat only within half of the margin.
-	allowance := 2 * (max(first.rounding, toolRounding) + toolRounding)
+	allowance := max(first.rounding, toolRounding) + toolRounding // either of two faces may be out
 	return tolerance{narrow: narrow, wide: narrow + min(allowance, widest)}
 }
 

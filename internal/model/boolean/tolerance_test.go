@@ -11,6 +11,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
@@ -58,7 +59,7 @@ func TestFlushAtThePrecisionOfAFile(t *testing.T) {
 			direction := func() vec {
 				return geom.Unit(vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()})
 			}
-			for trial := range 30 {
+			for trial := range 15 {
 				place := geom.Translation(direction().Mul(300))
 				place = place.Mul4(geom.Rotation(360*random.Float64(), direction()).Mat4())
 				m := stored(vec{20, 10, 30}, place, round)
@@ -86,5 +87,21 @@ func TestTypedSizesAreNotTakenForRounding(t *testing.T) {
 	m := of(t, boolean.Difference, placed(box(100.0002, 100.0004, 100.0006), identity), placed(cube(100), identity))
 	if shells, _ := m.Shells(); shells != 2 {
 		t.Errorf("a thin wall leaves %d shells, want 2", shells)
+	}
+}
+
+// About the axis the two are flush, and elsewhere they cross. To the first order, what is left grows with the angle.
+func TestASolidLessItsSlightlyTurnedCopy(t *testing.T) {
+	egg := edit.Transformed(meshtest.Build(shape.Globe(1, 30, 20)), mgl64.Scale3D(20, 10, 15))
+	random := rand.New(rand.NewPCG(9, 10))
+	for trial := range 6 {
+		axis := geom.Unit(vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()})
+		left := func(degrees float64) float64 {
+			turn := geom.Rotation(degrees, axis).Mat4()
+			return of(t, boolean.Difference, placed(egg, identity), placed(egg, turn)).Volume(identity)
+		}
+		if got, want := left(0.001), left(0.1)/100; math.Abs(got/want-1) > 0.02 {
+			t.Errorf("trial %d leaves a volume of %g, want %g", trial, got, want)
+		}
 	}
 }

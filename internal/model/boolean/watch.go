@@ -1,62 +1,73 @@
 package boolean
 
 import (
-	"sync"
+	"math"
 	"sync/atomic"
 	"time"
 )
 
-// watch calls a progress function from inside long loops, on any goroutine, and unwinds them once that has failed.
-// A nil watch does nothing.
+// watch passes between some work and its caller, who may stop waiting for it. A nil watch never stops anything.
 type watch struct {
-	due atomic.Bool // set by the timer, and for good once progress has failed
-
-	lock     sync.Mutex
-	timer    *time.Timer
-	progress func(float64) error
-	done     float64
-	err      error
+	abandoned atomic.Bool
+	done      atomic.Uint64 // the bits of the share that is done
 }
 
 const progressInterval = 20 * time.Millisecond
 
-// stopped is the panic that unwinds the work. It never leaves the package.
-type stopped struct{ err error }
+// abandonment is the panic that unwinds work which nobody waits for. It never leaves the package.
+type abandonment struct{}
 
-// watched runs work, and returns its error, or else that with which progress stopped it.
-func watched(progress func(float64) error, work func(*watch) error) (err error) {
-	w := &watch{progress: progress}
-	w.timer = time.AfterFunc(progressInterval, func() { w.due.Store(true) })
-	defer w.timer.Stop()
-	defer func() {
-		cause := recover()
-		if stop, ok := cause.(stopped); ok {
-			err = stop.err
-		} else if cause != nil {
-			panic(cause)
-		}
+// watched runs work on a goroutine of its own, and meanwhile calls progress. If that fails it returns at once, even in
+// the middle of a step that cannot be broken off, and the work ends at its next check. So the work may write to nothing
+// of the caller's.
+func watched[T any](progress func(float64) error, work func(*watch) (T, error)) (T, error) {
+	type outcome struct {
+		value T
+		err   error
+		cause any // of a panic
+	}
+	var none T
+	if err := progress(0); err != nil {
+		return none, err
+	}
+	w := new(watch)
+	defer w.abandoned.Store(true)
+	finished := make(chan outcome, 1)
+	go func() {
+		var o outcome
+		defer func() {
+			o.cause = recover()
+			finished <- o
+		}()
+		o.value, o.err = work(w)
 	}()
-	return work(w)
+
+	ticker := time.NewTicker(progressInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case o := <-finished:
+			if o.cause != nil {
+				panic(o.cause)
+			}
+			return o.value, o.err
+		case <-ticker.C:
+			if err := progress(math.Float64frombits(w.done.Load())); err != nil {
+				return none, err
+			}
+		}
+	}
 }
 
-// check is cheap enough for any loop.
+// check ends the work if it has been abandoned. It is cheap enough for any loop, on any goroutine.
 func (w *watch) check() {
-	if w != nil && w.due.Load() {
-		w.report(0)
+	if w != nil && w.abandoned.Load() {
+		panic(abandonment{})
 	}
 }
 
-// report calls progress now, with the greatest share that has been done.
-func (w *watch) report(done float64) {
-	w.lock.Lock()
-	defer w.lock.Unlock()
-	if w.err == nil {
-		w.done = max(w.done, done)
-		w.err = w.progress(w.done)
-	}
-	w.due.Store(w.err != nil)
-	if w.err != nil {
-		panic(stopped{w.err})
-	}
-	w.timer.Reset(progressInterval)
+// reach notes the share that is done.
+func (w *watch) reach(done float64) {
+	w.check()
+	w.done.Store(math.Float64bits(done))
 }
