@@ -1,12 +1,15 @@
 package mesh_test
 
 import (
+	"reflect"
+	"slices"
 	"sync"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/inside"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
@@ -80,5 +83,39 @@ func TestStampedCopyKeepsItsMeasuresAndFamily(t *testing.T) {
 	}
 	if got := stamped.SphereRadius(); got != 2 {
 		t.Errorf("the sphere's radius is %g, want 2", got)
+	}
+}
+
+func TestJoinedIsWhatADraftMakes(t *testing.T) {
+	d := meshtest.Torus(13).Edit()
+	d.FlipFace(3) // leaves corners that are in no face, and edges to count
+	d.SetFaceData(5, mesh.FaceData{Material: 2})
+	parts := []*mesh.Mesh{meshtest.Cube(), d.Commit(), meshtest.Torus(30)}
+	places := []mgl64.Mat4{mgl64.Translate3D(3, 0, 0), mgl64.Scale3D(2, 1, 1), mgl64.HomogRotate3DX(1)}
+	base := meshtest.Torus(9)
+	before := base.Data()
+
+	got := base.Inside(inside.Key{}).Joined("tool", parts, places)
+	e := edit.Begin(base, mgl64.Ident4())
+	e.SetRole("tool")
+	for i, part := range parts {
+		e.CopyAll(part, places[i])
+	}
+	want := e.Commit()
+	if !reflect.DeepEqual(got.Data(), want.Data()) || !reflect.DeepEqual(base.Data(), before) {
+		t.Error("the arrays differ")
+	}
+	if got.Counts() != want.Counts() || got.Box() != want.Box() {
+		t.Errorf("the counts are %v, want %v", got.Counts(), want.Counts())
+	}
+	for f := range want.Faces() {
+		v := want.VertOf(want.FirstCorner(f))
+		sameValence := len(slices.Collect(got.CornersAt(v))) == len(slices.Collect(want.CornersAt(v)))
+		if got.FaceName(f) != want.FaceName(f) || !sameValence {
+			t.Fatalf("face %d has another name, or other neighbours", f)
+		}
+	}
+	if base.Inside(inside.Key{}).Joined("tool", parts[:1], []mgl64.Mat4{mgl64.Scale3D(-1, 1, 1)}) != nil {
+		t.Error("a mirrored part was copied as it is")
 	}
 }

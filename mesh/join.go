@@ -39,7 +39,9 @@ func (m *Mesh) copiesAsItIs() bool {
 }
 
 func (d *Draft) appendMesh(part *Mesh, transform *mgl64.Mat4) {
-	verts, faces, corners := d.VertLimit(), d.FaceLimit(), d.CornerLimit()
+	verts := d.VertLimit()
+	faces := d.FaceLimit()
+	corners := d.CornerLimit()
 	d.record(Face(faces), NoFace)
 	shiftLinks := func(links []link) {
 		for i, l := range links {

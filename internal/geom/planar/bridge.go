@@ -59,9 +59,9 @@ func (c candidate) compare(other candidate) int {
 	return cmp.Or(cmp.Compare(c.cost, other.cost), cmp.Compare(c.edge, other.edge))
 }
 
-// bridgeEnd finds a visible vertex that is near to from, and nearly straight out from it in a direction. Its cost is the
-// diameter of the circle that passes through the two and has its centre straight out, so ever wider circles find it.
-func (t *Tracer[V]) bridgeEnd(g *grid, from node, direction Point) (to node, ok bool) {
+// bridgeEnd finds a visible vertex that is near to from, and nearly straight out from it in a direction. Its cost is
+// the diameter of the circle through the two that has its centre straight out, so ever wider circles find it.
+func (t *Tracer[V]) bridgeEnd(g *grid, from node, direction Point) (node, bool) {
 	origin := t.points[from]
 	var candidates []candidate
 	for tried, limit := 0.0, g.cellSize; tried < math.MaxFloat64; tried, limit = limit, 2*limit {
@@ -79,7 +79,7 @@ func (t *Tracer[V]) bridgeEnd(g *grid, from node, direction Point) (to node, ok 
 				candidates = append(candidates, candidate{cost: cost, edge: i})
 			}
 		}
-		if to, ok = t.cheapestVisible(g, from, candidates); ok {
+		if to, ok := t.cheapestVisible(g, from, candidates); ok {
 			return to, true
 		}
 	}
@@ -92,7 +92,8 @@ func (t *Tracer[V]) cheapestVisible(g *grid, from node, candidates []candidate) 
 		return 0, false
 	}
 	cheapest := slices.MinFunc(candidates, candidate.compare)
-	if to = t.edges[cheapest.edge][0]; t.visible(g, from, to) {
+	to = t.edges[cheapest.edge][0]
+	if t.visible(g, from, to) {
 		return to, true
 	}
 	slices.SortFunc(candidates, candidate.compare)

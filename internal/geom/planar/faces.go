@@ -180,7 +180,8 @@ const wholeTurn = 4
 
 // pseudoAngle grows with the angle counter-clockwise from a to b. It is above zero, and at most wholeTurn.
 func pseudoAngle(a, b xy) float64 {
-	x, y := a.dot(b), a.cross(b)
+	x := a.dot(b)
+	y := a.cross(b)
 	switch rise := y / (math.Abs(x) + math.Abs(y)); {
 	case x < 0:
 		return wholeTurn/2 - rise

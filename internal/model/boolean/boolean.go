@@ -202,8 +202,8 @@ func areSpreadOut(tools []solid) bool {
 }
 
 // marginScales multiply the margin from one attempt to the next. An attempt fails only where some gap is about as wide
-// as its margin, and no gap is that for all of them.
-var marginScales = []float64{1, 1.0 / 30, 11, 1.0 / 1000, 130, 3, 1.0 / 30_000}
+// as its margin, and no gap is that for all of them. The wider ones come last, since they can weld a thin result away.
+var marginScales = []float64{1, 1.0 / 30, 1.0 / 1000, 1.0 / 30_000, 3, 11, 130}
 
 // If no margin serves, the tool is moved clear of the coincidence: by each of nudges in turn, in margins, along a
 // direction that no model is likely to be aligned with.
@@ -231,6 +231,8 @@ func (j *job) applyOne(first, tool solid) (solid, error) {
 			}
 			if nudge > 0 {
 				j.shifts = append(j.shifts, Shift{Operand: tool.index, Distance: offset.Len()})
+			} else if t.wide > usual.wide { // welding has moved vertices further than flush faces need
+				j.shifts = append(j.shifts, Shift{Operand: tool.index, Distance: 2 * t.wide, Shaken: true})
 			}
 			return first.after(tools, m), nil
 		}
@@ -241,7 +243,7 @@ func (j *job) applyOne(first, tool solid) (solid, error) {
 // alternatives lists the tolerances to try, in order. After a nudge there is no wider one, which would undo it.
 func (t tolerance) alternatives(nudged bool) (all []tolerance) {
 	if t.wide > t.narrow && !nudged {
-		all = append(all, t, tolerance{narrow: t.narrow, wide: 3 * t.wide})
+		all = append(all, t)
 	}
 	for _, scale := range marginScales {
 		if scale <= 1 || !nudged {

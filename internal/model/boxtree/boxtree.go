@@ -125,7 +125,8 @@ func (t *Tree) Along(a, b mgl64.Vec3, margin float64, visit func(int32)) {
 			low := box.Min[k] - margin - a[k]
 			high := box.Max[k] + margin - a[k]
 			if step < 0 {
-				low, high, step = -high, -low, -step
+				low, high = -high, -low
+				step = -step
 			}
 			if low > leave*step || high < enter*step {
 				return false

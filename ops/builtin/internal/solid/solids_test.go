@@ -6,11 +6,14 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/repair"
 	"github.com/scorp/scorp/internal/verify/conform"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
+	_ "github.com/scorp/scorp/objio/stl"
 	"github.com/scorp/scorp/ops/builtin/internal/opstest"
 	"github.com/scorp/scorp/scene"
 )
@@ -105,6 +108,21 @@ func TestHundredsOfBooleansInARowStayClean(t *testing.T) {
 		if gain < -1e-7 || gain > 1+1e-7 || repair.Slivers(s.Scene().Object(1).Mesh) != nil {
 			t.Fatalf("step %d changes the volume by %g, or leaves a sliver", i, gain)
 		}
+	}
+}
+
+func TestAPocketThatIsFlushInAnSTLOpens(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const put = "rotate(46, (0.7, -0.4, 0.7), about=(0, 0, 0)); move((-180.7, 256.8, 67.6)); "
+	s := opstest.SessionOn(new(scene.Scene))
+	err := s.Try("add_cube((20, 10, 30)); " + put + "export('f.stl'); new_scene(); a = import_file('f.stl')[0]; " +
+		"b = add_cube((6, 4, 8), at=(0, 3, 0)); " + put + "difference(a, b)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := s.Scene().Object(s.Scene().Find("f")).Mesh
+	if shells, _ := m.Shells(); shells != 1 || math.Abs(m.Area(mgl64.Ident4())-2312) > 0.01 {
+		t.Errorf("%d shells with an area of %g, want 1 with 2312", shells, m.Area(mgl64.Ident4()))
 	}
 }
 
