@@ -1,159 +1,136 @@
 package repair
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/mesh"
 )
 
 // FillHoles closes each loop of open edges that has at most some of them: a flat one with a face, and any other with
 // triangles. It never gives an edge a third face.
-func FillHoles(e *edit.Editor, mostEdges int) (filled int) {
-	sides, beside := rewire.BoundaryHalfEdges(e, OpenEdges(e.Old))
+func (j *Job) FillHoles(e *edit.Editor, mostEdges int) (filled int) {
+	holes, beside := holesOf(e, j.openUses(e.Old))
+	holes = slices.DeleteFunc(holes, func(h *hole) bool { return len(h.loop) > mostEdges })
+	j.fill(e, holes, beside)
+	return len(holes)
+}
+
+// hole is a loop of vertices, which runs as the face that closed it would.
+type hole struct {
+	loop       []mesh.Vert
+	points     []vec
+	vectorArea vec
+	box        mesh.Box
+}
+
+// holesOf also gives a corner at each vertex, from which new faces take their attributes.
+func holesOf(e *edit.Editor, open uses) (holes []*hole, beside map[mesh.Vert]mesh.Corner) {
+	beside = map[mesh.Vert]mesh.Corner{}
+	sides := make([][2]mesh.Vert, len(open))
+	for i, u := range open {
+		ends := e.Ends(u.corner)
+		sides[i] = [2]mesh.Vert{ends[1], ends[0]}
+		beside[ends[0]] = u.corner
+		beside[ends[1]] = e.Old.Next(u.corner)
+	}
 	loops, _ := planar.Chains(sides)
-	var flatEdges []mesh.Edge // filled together, since one flat loop may lie within another
-	e.SetRole("fill")
 	for _, loop := range loops {
-		if len(loop) > mostEdges || len(loop) < 3 {
-			continue
+		h := &hole{loop: loop, points: e.Points(loop), box: mesh.EmptyBox()}
+		h.vectorArea = geom.VectorArea(h.points)
+		for _, p := range h.points {
+			h.box.Add(p)
 		}
-		if isFlatPolygon(e, loop) {
-			for _, side := range planar.Sides(loop) {
-				flatEdges = append(flatEdges, mesh.EdgeOf(side[0], side[1]))
-			}
+		holes = append(holes, h)
+	}
+	return holes, beside
+}
+
+func (j *Job) fill(e *edit.Editor, holes []*hole, beside map[mesh.Vert]mesh.Corner) {
+	e.SetRole("fill")
+	tolerance := max(1000*e.Tolerance(), rounding(e))
+	var flat []*hole // filled together, since one may lie within another
+	for _, h := range holes {
+		if j.stopped() {
+			return
+		}
+		if h.isFlatPolygon(tolerance) {
+			flat = append(flat, h)
 		} else {
-			fillWithTriangles(e, loop, beside)
+			j.fillWithTriangles(e, h.loop, beside)
 		}
-		filled++
 	}
-	if flatEdges != nil {
-		rewire.Fill(e, flatEdges) // it has loops, so it cannot fail
+
+	slices.SortStableFunc(flat, func(a, b *hole) int { return cmp.Compare(b.vectorArea.Len(), a.vectorArea.Len()) })
+	for _, loops := range j.nest(flat, tolerance) {
+		if j.stopped() {
+			return
+		}
+		if len(loops) == 1 {
+			e.FillLoop(loops[0], beside)
+		} else {
+			e.Cap(loops, geom.Unit(geom.VectorArea(e.Points(loops[0]))), beside)
+		}
 	}
-	return filled
+}
+
+func (h *hole) isInPlaneOf(other *hole, tolerance float64) bool {
+	normal := geom.Unit(other.vectorArea)
+	offPlane := func(p vec) bool { return math.Abs(p.Sub(other.points[0]).Dot(normal)) > tolerance }
+	return normal != vec{} && !slices.ContainsFunc(h.points, offPlane)
 }
 
 // isFlatPolygon reports a loop that lies in a plane and does not cross itself.
-func isFlatPolygon(e *edit.Editor, loop []mesh.Vert) bool {
-	points := e.Points(loop)
-	normal := geom.Unit(geom.VectorArea(points))
-	if normal == (vec{}) {
+func (h *hole) isFlatPolygon(tolerance float64) bool {
+	return h.isInPlaneOf(h, tolerance) && edit.IsSimplePolygon(h.points, geom.Unit(h.vectorArea))
+}
+
+// isWithin takes two flat holes.
+func (h *hole) isWithin(outer *hole, tolerance float64) bool {
+	if !h.isInPlaneOf(outer, tolerance) {
 		return false
 	}
-	tolerance := 1000 * e.Tolerance()
-	offPlane := func(p vec) bool { return math.Abs(p.Sub(points[0]).Dot(normal)) > tolerance }
-	return !slices.ContainsFunc(points, offPlane) && edit.IsSimplePolygon(points, normal)
-}
-
-// longestExact is the loop above which the best triangles take too long to find.
-const longestExact = 120
-
-// fillWithTriangles takes, for each vertex, a corner there from which new faces take their attributes.
-func fillWithTriangles(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]mesh.Corner) {
-	if len(loop) > longestExact {
-		i, j, ok := splittingChord(e, loop)
-		if !ok {
-			fillWithFan(e, loop, beside)
-			return
+	const mostTried = 32
+	plane := planar.FrameOf(outer.points[0], geom.Unit(outer.vectorArea))
+	outline := plane.FlattenAll(outer.points)
+	for i := 0; i < len(h.points); i += 1 + len(h.points)/mostTried {
+		if planar.SignedDistance(plane.Flatten(h.points[i]), outline) <= 0 {
+			return false
 		}
-		fillWithTriangles(e, loop[i:j+1], beside)
-		fillWithTriangles(e, slices.Concat(loop[j:], loop[:i+1]), beside)
-		return
 	}
-	triangles := leastAreaTriangles(e, loop)
-	if triangles == nil {
-		fillWithFan(e, loop, beside)
-		return
-	}
-	for _, t := range triangles {
-		e.FillLoop(t[:], beside)
-	}
+	return true
 }
 
-// fillWithFan adds a vertex in the middle, and so needs no chord.
-func fillWithFan(e *edit.Editor, loop []mesh.Vert, beside map[mesh.Vert]mesh.Corner) {
-	centre := e.AddVertAtOffset(loop[0], geom.Mean(e.Points(loop)).Sub(e.At(loop[0])))
-	beside[centre] = beside[loop[0]]
-	for _, side := range planar.Sides(loop) {
-		e.FillLoop([]mesh.Vert{side[0], side[1], centre}, beside)
+// nest takes flat holes, largest first, and returns the loops of each cap: an outline, and those that lie directly
+// within it and run the other way.
+func (j *Job) nest(holes []*hole, tolerance float64) (caps [][][]mesh.Vert) {
+	boxes := make([]mesh.Box, len(holes))
+	for i, h := range holes {
+		boxes[i] = boxtree.Grown(h.box, tolerance)
 	}
-}
-
-// splittingChord finds a chord that is no edge yet, and is short for the lengths of loop that it parts.
-func splittingChord(e *edit.Editor, loop []mesh.Vert) (from, to int, ok bool) {
-	const samples = 200
-	n := len(loop)
-	stride := 1 + n/samples
-	shortestArc := n / 8
-	least := math.Inf(1)
-	for i := 0; i < n; i += stride {
-		for j := i + shortestArc; j < min(n, i+n-shortestArc); j += stride {
-			arc := min(j-i, n-j+i)
-			cost := e.Vector(loop[i], loop[j]).Len() / float64(arc)
-			better := cost < least*(1-1e-6) // by more than rounding
-			if better && !e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
-				from, to = i, j
-				least = cost
+	tree := boxtree.New(boxes)
+	capOf := map[int32]int{} // of each outline
+	for i, h := range holes {
+		if j.stopped() {
+			return nil
+		}
+		parent := int32(-1) // the smallest that holds it
+		tree.Near(mesh.Box{Min: h.points[0], Max: h.points[0]}, func(k int32) {
+			if k > parent && int(k) < i && h.isWithin(holes[k], tolerance) {
+				parent = k
 			}
+		})
+		if at, isOutline := capOf[parent]; isOutline && h.vectorArea.Dot(holes[parent].vectorArea) < 0 {
+			caps[at] = append(caps[at], h.loop)
+		} else {
+			capOf[int32(i)] = len(caps)
+			caps = append(caps, [][]mesh.Vert{h.loop})
 		}
 	}
-	return from, to, to > from
-}
-
-// What a triangle costs beside twice its area, in squares of the chord that it stands on.
-const (
-	chordCost  = 0.05 // so that of equal areas, short edges win
-	sliverCost = 1000 // so that a triangle with no area is a last resort
-)
-
-// leastAreaTriangles finds the triangles of least area, and a little less length, by dynamic programming (Barequet and
-// Sharir, 1995). It returns nil if every way uses an edge that exists.
-func leastAreaTriangles(e *edit.Editor, loop []mesh.Vert) (triangles [][3]mesh.Vert) {
-	n := len(loop)
-	points := e.Points(loop)
-
-	// At i*n+j are the least cost of filling loop[i:j+1], and the apex of the triangle on the chord from i to j.
-	costs := make([]float64, n*n)
-	apexes := make([]int, n*n)
-	for gap := 2; gap < n; gap++ {
-		for i := range n - gap {
-			j := i + gap
-			costs[i*n+j] = math.Inf(1)
-			if gap < n-1 && e.HasEdge(mesh.EdgeOf(loop[i], loop[j])) {
-				continue
-			}
-			chord := points[j].Sub(points[i])
-			for k := i + 1; k < j; k++ {
-				area := chord.Cross(points[k].Sub(points[i])).Len()
-				if area <= 1e-9*chord.LenSqr() {
-					area = sliverCost * chord.LenSqr()
-				}
-				cost := costs[i*n+k] + costs[k*n+j] + area + chordCost*chord.LenSqr()
-				if cost < costs[i*n+j]*(1-1e-7) { // by more than rounding
-					costs[i*n+j] = cost
-					apexes[i*n+j] = k
-				}
-			}
-		}
-	}
-	if whole := costs[n-1]; math.IsInf(whole, 1) {
-		return nil
-	}
-
-	// Read the triangles back, from the edge that closes the loop.
-	chords := [][2]int{{0, n - 1}}
-	for len(chords) > 0 {
-		i, j := chords[0][0], chords[0][1]
-		chords = chords[1:]
-		if j > i+1 {
-			k := apexes[i*n+j]
-			triangles = append(triangles, [3]mesh.Vert{loop[i], loop[k], loop[j]})
-			chords = append(chords, [2]int{i, k}, [2]int{k, j})
-		}
-	}
-	return triangles
+	return caps
 }

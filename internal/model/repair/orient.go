@@ -5,64 +5,79 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
 // Flipped lists the faces that disagree with most of those that they are joined to on which side is out.
-func Flipped(m *mesh.Mesh) (faces []mesh.Face) {
+func (j *Job) Flipped(m *mesh.Mesh) (faces []mesh.Face) {
 	if m.Counts().FlippedEdges == 0 {
 		return nil
 	}
-	for _, p := range patchesOf(m) {
+	for _, p := range j.patchesOf(m) {
 		faces = append(faces, p.flipped...)
 	}
 	return sorted.Set(faces)
 }
 
-// InsideOut lists the shells whose faces agree with each other, and look inward. A cavity in a solid is meant to. An
-// open shell counts only if it wraps most of a volume.
-func InsideOut(m *mesh.Mesh) (shells [][]mesh.Face) {
-	var closed [][]mesh.Face
-	anyClosedLooksIn := false
-	for _, p := range patchesOf(m) {
-		size := measure(m, p.faces)
-		if len(p.flipped) > 0 || size.flat() {
-			continue
-		}
-		looksIn := size.volume < 0
-		if !p.open {
-			closed = append(closed, p.faces)
-			anyClosedLooksIn = anyClosedLooksIn || looksIn
-		} else if looksIn && size.mostlyClosed() {
-			shells = append(shells, p.faces)
-		}
-	}
-	if !anyClosedLooksIn {
-		return shells
-	}
-
-	// The winding number is zero in a cavity, and negative in a shell that is inside out.
-	surface := boolean.SurfaceOf(m, sorted.Set(slices.Concat(closed...)), boolean.Margin(m.Box(), m.Box()))
-	for _, shell := range closed {
-		if front, _ := surface.WindingsBeside(shell); front < 0 {
-			shells = append(shells, shell)
-		}
-	}
-	return shells
+// Orient turns faces to agree with their neighbours, and then whole shells to look outward.
+func (j *Job) Orient(e *edit.Editor) (turned int) {
+	return len(eitherOf(j.agree(e), j.turnOutward(e)))
 }
 
-// Orient turns faces to agree with their neighbours, and then whole shells to look outward.
-func Orient(e *edit.Editor) (turned int) {
-	flipped := Flipped(e.Old)
-	for _, f := range flipped {
+// eitherOf gives the faces that are in just one of two sets, and so were turned just once.
+func eitherOf(a, b []mesh.Face) []mesh.Face {
+	return sorted.Merge(a, b, func(inA, inB bool) bool { return inA != inB }, cmp.Compare)
+}
+
+func (j *Job) flip(e *edit.Editor, faces []mesh.Face) []mesh.Face {
+	for _, f := range faces {
+		if j.stopped() {
+			return nil
+		}
 		e.FlipFace(f)
 	}
-	inverted := sorted.Set(slices.Concat(InsideOut(e.Commit())...))
-	for _, f := range inverted {
-		e.FlipFace(f)
+	e.Commit()
+	return faces
+}
+
+func (j *Job) turnOutward(e *edit.Editor) (turned []mesh.Face) {
+	return j.flip(e, sorted.Set(slices.Concat(j.InsideOut(e.Old)...)))
+}
+
+// agree turns faces to agree within each patch, and then patches to agree with those that they meet.
+func (j *Job) agree(e *edit.Editor) (turned []mesh.Face) {
+	turned = j.flip(e, j.Flipped(e.Old))
+	return eitherOf(turned, j.flip(e, j.contraryPatches(e.Old)))
+}
+
+// contraryPatches lists the faces of those that run the wrong way along the edges that they share with several others.
+// The smallest give way first.
+func (j *Job) contraryPatches(m *mesh.Mesh) (faces []mesh.Face) {
+	if m.Counts().NonManifoldEdges == 0 {
+		return nil
 	}
-	justOnce := func(inFlipped, inInverted bool) bool { return inFlipped != inInverted }
-	return len(sorted.Merge(flipped, inverted, justOnce, cmp.Compare))
+	surplus := map[mesh.Edge]int{}
+	for along := range j.usesWhere(m, func(along uses) bool { return len(along) > 2 }).edges {
+		surplus[along[0].edge] = along.surplus()
+	}
+	patches := j.patchesOf(m)
+	slices.SortStableFunc(patches, func(a, b patch) int { return cmp.Compare(len(a.faces), len(b.faces)) })
+	for _, p := range patches {
+		gain := 0
+		for own := range p.rim.edges {
+			if before, isShared := surplus[own[0].edge]; isShared {
+				after := before - 2*own.surplus()
+				gain += max(before, -before) - max(after, -after)
+			}
+		}
+		if gain <= 0 {
+			continue
+		}
+		faces = append(faces, p.faces...)
+		for own := range p.rim.edges {
+			surplus[own[0].edge] -= 2 * own.surplus()
+		}
+	}
+	return sorted.Set(faces)
 }

@@ -13,7 +13,7 @@ import (
 type patch struct {
 	faces   []mesh.Face // sorted
 	flipped []mesh.Face // those that disagree with most of the others on which side is out
-	open    bool        // it has an edge with one face, or more than two
+	rim     uses        // its own, of the edges that have one face, or more than two
 }
 
 // orientation is that of a face beside the first of its patch.
@@ -32,26 +32,50 @@ func (o orientation) opposite() orientation {
 	return likeFirst
 }
 
-func patchesOf(m *mesh.Mesh) (patches []patch) {
+// isOpen reports a patch that does not close by itself, whichever way its faces are turned.
+func (p *patch) isOpen() bool {
+	for along := range p.rim.edges {
+		if len(along)%2 == 1 {
+			return true
+		}
+	}
+	return false
+}
+
+func (j *Job) patchesOf(m *mesh.Mesh) (patches []patch) {
+	// This is Mesh.Twin, but for corners that may run either way.
+	across := slices.Repeat([]mesh.Corner{noCorner}, m.CornerLimit())
+	j.usesWhere(m, func(along uses) bool {
+		if len(along) == 2 {
+			across[along[0].corner] = along[1].corner
+			across[along[1].corner] = along[0].corner
+		}
+		return false
+	})
+
 	orientations := make([]orientation, m.FaceLimit())
 	for f := range m.Faces() {
-		if orientations[f] == unvisited {
-			patches = append(patches, floodPatch(m, f, orientations))
+		if orientations[f] == unvisited && !j.stopped() {
+			patches = append(patches, j.floodPatch(m, f, across, orientations))
 		}
 	}
 	return patches
 }
 
+const noCorner mesh.Corner = -1
+
 // floodPatch searches breadth first, and sets the orientation of each face that it reaches.
-func floodPatch(m *mesh.Mesh, first mesh.Face, orientations []orientation) patch {
+func (j *Job) floodPatch(m *mesh.Mesh, first mesh.Face, across []mesh.Corner, orientations []orientation) patch {
 	p := patch{faces: []mesh.Face{first}}
 	orientations[first] = likeFirst
-	for i := 0; i < len(p.faces); i++ {
+	for i := 0; i < len(p.faces) && !j.stopped(); i++ {
 		f := p.faces[i]
 		for c := range m.Corners(f) {
-			other, ok := otherCornerAlong(m, c)
-			if !ok {
-				p.open = true
+			other := across[c]
+			if other == noCorner {
+				if edge := m.EdgeAt(c); edge.A != edge.B {
+					p.rim = append(p.rim, use{edge: edge, corner: c, forward: m.VertOf(c) == edge.A})
+				}
 				continue
 			}
 			neighbour := m.FaceOf(other)
@@ -65,22 +89,10 @@ func floodPatch(m *mesh.Mesh, first mesh.Face, orientations []orientation) patch
 			}
 		}
 	}
-	slices.Sort(p.faces)
+	p.faces = sorted.Set(p.faces)
+	slices.SortFunc(p.rim, use.compare)
 	p.flipped = minority(p.faces, orientations)
 	return p
-}
-
-// otherCornerAlong is Mesh.Twin, but for a corner that may run either way.
-func otherCornerAlong(m *mesh.Mesh, c mesh.Corner) (other mesh.Corner, ok bool) {
-	other = c
-	uses := 0
-	for along := range m.CornersAlong(m.EdgeAt(c)) {
-		uses++
-		if along != c {
-			other = along
-		}
-	}
-	return other, uses == 2
 }
 
 // minority lists the faces that have the rarer orientation. In a tie, those like the first face win.
@@ -100,13 +112,16 @@ type measures struct {
 	vectorArea   vec // zero if they are closed
 }
 
-func measure(m *mesh.Mesh, faces []mesh.Face) measures {
+func (j *Job) measure(m *mesh.Mesh, faces []mesh.Face) measures {
 	sum := measures{box: mesh.EmptyBox()}
 	for _, f := range faces {
 		sum.box = sum.box.Join(boxtree.BoxOf(m, f))
 	}
 	centre := sum.box.Centre()
 	for _, f := range faces {
+		if j.stopped() {
+			break
+		}
 		area := m.VectorArea(f)
 		corner := m.Position(m.VertOf(m.FirstCorner(f)))
 		sum.area += area.Len()
@@ -123,3 +138,8 @@ func (s measures) flat() bool { return math.Abs(s.volume) <= 1e-9*s.area*s.diago
 
 // mostlyClosed reports faces whose openings, seen from any one side, are small beside them.
 func (s measures) mostlyClosed() bool { return s.vectorArea.Len() < s.area/3 }
+
+// thinnerThan reports faces that wrap less than a layer of some thickness would.
+func (s measures) thinnerThan(thickness float64) bool {
+	return 2*math.Abs(s.volume) <= thickness*s.area
+}

@@ -88,10 +88,12 @@ func withTopTwice() *mesh.Mesh {
 	return d.Commit()
 }
 
+var job repair.Job
+
 func weldAll(e *edit.Editor) int      { return repair.Weld(e, slices.Collect(e.Verts()), 1e-6) }
-func fillHoles(e *edit.Editor) int    { return repair.FillHoles(e, math.MaxInt) }
-func removeDebris(e *edit.Editor) int { return repair.RemoveDebris(e, 0.01) }
-func split(e *edit.Editor) int        { return repair.Split(e, true) }
+func fillHoles(e *edit.Editor) int    { return job.FillHoles(e, math.MaxInt) }
+func removeDebris(e *edit.Editor) int { return job.RemoveDebris(e, 0.01) }
+func split(e *edit.Editor) int        { return job.Split(e) }
 
 func TestStepsMendASolid(t *testing.T) {
 	hollow := withCube(insideOut(cube(0.5)), vec{})
@@ -104,13 +106,13 @@ func TestStepsMendASolid(t *testing.T) {
 		volume, area float64
 	}{
 		{name: "weld loose faces", m: looseFaces(0), step: weldAll, count: 16, volume: 1, area: 6},
-		{name: "weld cracks", m: looseFaces(1e-11), step: repair.WeldCracks, count: 16, volume: 1, area: 6},
+		{name: "weld cracks", m: looseFaces(1e-11), step: job.WeldCracks, count: 16, volume: 1, area: 6},
 		{name: "fill one hole", m: without(cube(1), top), step: fillHoles, count: 1, volume: 1, area: 6},
 		{name: "fill opposite holes", m: without(cube(1), 2, top), step: fillHoles, count: 2, volume: 1, area: 6},
-		{name: "turn two faces", m: flipped(cube(1), 0, top), step: repair.Orient, count: 2, volume: 1, area: 6},
-		{name: "turn four faces", m: flipped(cube(1), 0, 1, 2, 3), step: repair.Orient, count: 4, volume: 1, area: 6},
-		{name: "turn a shell", m: insideOut(cube(1)), step: repair.Orient, count: 6, volume: 1, area: 6},
-		{name: "leave a cavity", m: hollow, step: repair.Orient, count: 0, volume: 0.875, area: 7.5},
+		{name: "turn two faces", m: flipped(cube(1), 0, top), step: job.Orient, count: 2, volume: 1, area: 6},
+		{name: "turn four faces", m: flipped(cube(1), 0, 1, 2, 3), step: job.Orient, count: 4, volume: 1, area: 6},
+		{name: "turn a shell", m: insideOut(cube(1)), step: job.Orient, count: 6, volume: 1, area: 6},
+		{name: "leave a cavity", m: hollow, step: job.Orient, count: 0, volume: 0.875, area: 7.5},
 		{name: "remove a repeated face", m: withTopTwice(), step: removeDebris, count: 1, volume: 1, area: 6},
 		{name: "remove a wall", m: weldedCubes(vec{1, 0, 0}), step: removeDebris, count: 2, volume: 2, area: 10},
 		{name: "remove a flat sliver", m: withSliver(0.5), step: removeDebris, count: 1, volume: 1, area: 6},
@@ -129,9 +131,9 @@ func TestStepsMendASolid(t *testing.T) {
 			}
 			m := e.Commit()
 			meshtest.Solid(t, m, c.volume, c.area)
-			if repair.NonManifoldVerts(m) != nil || repair.Slivers(m) != nil {
+			if job.NonManifoldVerts(m) != nil || repair.Slivers(m) != nil {
 				t.Errorf("vertices %v are pinched, and faces %v are slivers",
-					repair.NonManifoldVerts(m), repair.Slivers(m))
+					job.NonManifoldVerts(m), repair.Slivers(m))
 			}
 		})
 	}
@@ -139,19 +141,19 @@ func TestStepsMendASolid(t *testing.T) {
 
 func TestStepsThatMustChangeNothing(t *testing.T) {
 	torus := meshtest.Torus(8)
-	fillTriangles := func(e *edit.Editor) int { return repair.FillHoles(e, 3) }
+	fillTriangles := func(e *edit.Editor) int { return job.FillHoles(e, 3) }
 	cases := []struct {
 		name string
 		m    *mesh.Mesh
 		step func(*edit.Editor) int
 	}{
 		{name: "weld a sound solid", m: torus, step: weldAll},
-		{name: "weld its cracks", m: torus, step: repair.WeldCracks},
+		{name: "weld its cracks", m: torus, step: job.WeldCracks},
 		{name: "fill its holes", m: torus, step: fillHoles},
-		{name: "orient it", m: torus, step: repair.Orient},
+		{name: "orient it", m: torus, step: job.Orient},
 		{name: "remove its debris", m: torus, step: removeDebris},
 		{name: "split it", m: torus, step: split},
-		{name: "gaps too wide for cracks", m: looseFaces(0.1), step: repair.WeldCracks},
+		{name: "gaps too wide for cracks", m: looseFaces(0.1), step: job.WeldCracks},
 		{name: "a hole with too many edges", m: without(cube(1), top), step: fillTriangles},
 	}
 	for _, c := range cases {
@@ -210,15 +212,14 @@ func TestFindingFaults(t *testing.T) {
 		{name: "open box inside out", m: insideOut(without(cube(1), top)), want: faults{openEdges: 4, insideOut: 1}},
 		{name: "sliver", m: withSliver(0.5), want: faults{slivers: 1}},
 	}
-	moreThanTwo := func(forward, backward int) bool { return forward+backward > 2 }
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			got := faults{
-				openEdges:    len(repair.OpenEdges(c.m)),
-				crowdedEdges: len(repair.EdgesWhere(c.m, moreThanTwo)),
-				pinches:      len(repair.NonManifoldVerts(c.m)),
-				flipped:      len(repair.Flipped(c.m)),
-				insideOut:    len(repair.InsideOut(c.m)),
+				openEdges:    len(job.OpenEdges(c.m)),
+				crowdedEdges: len(job.NonManifoldEdges(c.m)),
+				pinches:      len(job.NonManifoldVerts(c.m)),
+				flipped:      len(job.Flipped(c.m)),
+				insideOut:    len(job.InsideOut(c.m)),
 				slivers:      len(repair.Slivers(c.m)),
 			}
 			if got != c.want {

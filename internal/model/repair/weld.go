@@ -1,11 +1,8 @@
-// Package repair mends meshes. Each step returns how much it did, and does nothing to a sound solid.
 package repair
 
 import (
 	"math"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -13,43 +10,79 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-type vec = mgl64.Vec3
+// Weld is Job.Weld, run to its end.
+func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) int {
+	return new(Job).Weld(e, verts, distance)
+}
+
+// mostMergedAtOnce keeps each merge, which cannot be stopped, short.
+const mostMergedAtOnce = 20_000
 
 // Weld makes one of those of some vertices that are within a distance of each other. Corners keep their own UVs, so
 // seams stay.
-func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {
+func (j *Job) Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {
 	// The welder's grid needs cells of some size, even if the distance is zero.
 	welder := edit.NewWelder(max(distance, e.Tolerance()/1000, math.SmallestNonzeroFloat32))
 	into := map[mesh.Vert]mesh.Vert{}
 	for _, v := range verts {
+		if j.stopped() {
+			return 0
+		}
 		if to, ok := welder.Find(e.At(v)); ok {
 			into[v] = to
+			welded++
 		} else {
 			welder.Add(e.At(v), v)
 		}
+		if len(into) == mostMergedAtOnce {
+			rewire.MergeVerts(e, into)
+			e.Commit()
+			clear(into)
+		}
 	}
 	rewire.MergeVerts(e, into)
-	return len(into)
+	return welded
 }
 
-// The widest crack is the lesser of these.
+// The widest crack is the lesser of these, unless a file's rounding is more.
 const (
 	crackPerShortEdge = 0.02
 	crackInMargins    = 1e5
 )
 
-// WeldCracks is Weld along open edges alone, by a distance that is small beside them.
-func WeldCracks(e *edit.Editor) (welded int) {
-	var verts []mesh.Vert
-	var lengths []float64
-	for _, edge := range OpenEdges(e.Old) {
-		verts = append(verts, edge.A, edge.B)
-		lengths = append(lengths, e.Vector(edge.A, edge.B).Len())
-	}
-	if verts == nil {
-		return 0
+// crackWidth is a distance that is small beside some edges, and beside the mesh.
+func crackWidth(e *edit.Editor, open uses) float64 {
+	lengths := make([]float64, len(open))
+	for i, u := range open {
+		lengths[i] = e.Vector(u.edge.A, u.edge.B).Len()
 	}
 	slices.Sort(lengths)
 	shortEdge := lengths[len(lengths)/10] // the tenth percentile
-	return Weld(e, sorted.Set(verts), min(crackPerShortEdge*shortEdge, crackInMargins*e.Tolerance()))
+	return max(min(rounding(e), shortEdge/4), min(crackPerShortEdge*shortEdge, crackInMargins*e.Tolerance()))
+}
+
+// WeldCracks is Weld along open edges alone. It starts with the vertices that only rounding has parted, so that detail
+// which is finer than a crack stays wherever those close it.
+func (j *Job) WeldCracks(e *edit.Editor) (welded int) {
+	open := j.oddUses(e.Old)
+	if open == nil {
+		return 0
+	}
+	widest := crackWidth(e, open)
+	for _, width := range [3]float64{0, min(rounding(e), widest), widest} {
+		if n := j.Weld(e, open.ends(), width); n > 0 {
+			welded += n
+			open = j.oddUses(e.Commit())
+		}
+	}
+	return welded
+}
+
+// ends lists the vertices of the edges.
+func (us uses) ends() []mesh.Vert {
+	verts := make([]mesh.Vert, 0, 2*len(us))
+	for _, u := range us {
+		verts = append(verts, u.edge.A, u.edge.B)
+	}
+	return sorted.Set(verts)
 }

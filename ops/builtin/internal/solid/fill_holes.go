@@ -3,6 +3,8 @@ package solid
 import (
 	"math"
 
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/repair"
 	"github.com/scorp/scorp/ops"
 )
 
@@ -22,8 +24,9 @@ func init() {
 }
 
 func fillHoles(c *ops.Context, p fillHolesParams) error {
-	if p.MostEdges == nil {
-		return mend(c, filling(math.MaxInt))
+	mostEdges := math.MaxInt
+	if p.MostEdges != nil {
+		mostEdges = *p.MostEdges
 	}
-	return mend(c, filling(*p.MostEdges))
+	return mend(c, "%d holes filled", func(j *repair.Job, e *edit.Editor) int { return j.FillHoles(e, mostEdges) })
 }

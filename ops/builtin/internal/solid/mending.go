@@ -13,62 +13,52 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// mend runs some steps on each selected object, whatever the mode, and reports what each step did.
-func mend(c *ops.Context, steps ...mendingStep) error {
-	done := map[string]int{}
+// mend runs a step on each selected object, whatever the mode, and reports what it did, which has a place for a count.
+func mend(c *ops.Context, what string, step func(*repair.Job, *edit.Editor) int) error {
+	total := 0
 	objects := kit.SelectedObjects(c)
-	var told []string
-	for _, h := range objects {
+	for i, h := range objects {
+		job := jobFor(c, i, len(objects))
 		e := kit.Edit(c, h)
-		changed := false
-		for i, step := range steps {
-			if err := c.Progress(float64(i) / float64(len(steps))); err != nil {
-				return err
-			}
-			n := step.run(e)
-			e.Commit()
-			if n > 0 && done[step.what] == 0 {
-				told = append(told, step.what)
-			}
-			done[step.what], changed = done[step.what]+n, changed || n > 0
+		count := step(job, e)
+		if err := job.Err(); err != nil {
+			return err
 		}
-		if e.Old.Counts().Faces == 0 && changed {
+		if count == 0 {
+			continue
+		}
+		if e.Commit().Counts().Faces == 0 {
 			return fmt.Errorf("nothing would be left of %s", c.Object(h).Name)
 		}
-		if changed {
-			c.SetMesh(h, e.Old)
-		}
+		c.SetMesh(h, e.Old)
+		total += count
 	}
-	for i, what := range told {
-		told[i] = fmt.Sprintf(what, done[what])
+	c.Select(scene.SelectObjects(objects...))
+	reportMending(c, objects, []tally{{what, total}})
+	return nil
+}
+
+// jobFor makes the job for one of several objects.
+func jobFor(c *ops.Context, index, objects int) *repair.Job {
+	return repair.NewJob(func(done float64) error { return c.Progress((float64(index) + done) / float64(objects)) })
+}
+
+type tally struct {
+	what  string // with a place for the count
+	count int
+}
+
+func reportMending(c *ops.Context, objects []scene.Handle, tallies []tally) {
+	var told []string
+	for _, t := range tallies {
+		if t.count > 0 {
+			told = append(told, fmt.Sprintf(t.what, t.count))
+		}
 	}
 	state := "closed"
 	if !c.Totals(objects...).Closed() {
 		state = "not closed"
 	}
-	c.Select(scene.SelectObjects(objects...))
 	summary := cmp.Or(strings.Join(told, ", "), "nothing to do")
 	c.Report(fmt.Sprintf("mended %s: %s; %s", command.NameObjects(c, objects), summary, state))
-	return nil
-}
-
-type mendingStep struct {
-	what string // with a place for the count
-	run  func(*edit.Editor) int
-}
-
-var orienting = mendingStep{"%d faces turned", repair.Orient}
-
-func welding(run func(*edit.Editor) int) mendingStep { return mendingStep{"%d vertices welded", run} }
-
-func splitting(flipped bool) mendingStep {
-	return mendingStep{"%d vertices split", func(e *edit.Editor) int { return repair.Split(e, flipped) }}
-}
-
-func filling(mostEdges int) mendingStep {
-	return mendingStep{"%d holes filled", func(e *edit.Editor) int { return repair.FillHoles(e, mostEdges) }}
-}
-
-func clearing(share float64) mendingStep {
-	return mendingStep{"%d faces removed", func(e *edit.Editor) int { return repair.RemoveDebris(e, share) }}
 }

@@ -1,6 +1,10 @@
 package solid
 
-import "github.com/scorp/scorp/ops"
+import (
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/repair"
+	"github.com/scorp/scorp/ops"
+)
 
 type removeDebrisParams struct {
 	Size float64 `default:"0.01" min:"0" max:"1" help:"parts smaller than this share of the largest go"`
@@ -17,5 +21,5 @@ func init() {
 }
 
 func removeDebris(c *ops.Context, p removeDebrisParams) error {
-	return mend(c, clearing(p.Size))
+	return mend(c, "%d faces removed", func(j *repair.Job, e *edit.Editor) int { return j.RemoveDebris(e, p.Size) })
 }

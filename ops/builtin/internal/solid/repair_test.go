@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -70,6 +71,41 @@ func TestRepairs(t *testing.T) {
 			Want:  fmt.Sprintf("(True, %.15g, 5)", 4.0/3),
 		},
 	})
+}
+
+func TestRepairMarksWhatItChangedOnlyIfAsked(t *testing.T) {
+	for call, want := range map[string]int{"repair()": 0, "repair(show=True)": 1} {
+		s := opstest.Run(t, opstest.OpenBox+call)
+		selection := s.Scene().Selection()
+		if selection.Mode() != scene.ObjectMode || selection.Elements() != want {
+			t.Errorf("%s marks %d in %v mode, want %d", call, selection.Elements(), selection.Mode(), want)
+		}
+		if !strings.HasSuffix(s.LastReport(), ": 1 holes filled; closed") {
+			t.Errorf("%s reports %q", call, s.LastReport())
+		}
+	}
+}
+
+func TestRepairLeavesASheetAndSaysSo(t *testing.T) {
+	s := opstest.Run(t, opstest.OpenBox+"add_plane(at=(3,0,0)); select_all(); repair()")
+	if len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], "wraps no volume") || s.Scene().Totals(1, 2).Faces != 7 {
+		t.Errorf("warned %q, and left %+v", s.Warnings, s.Scene().Totals(1, 2))
+	}
+}
+
+func TestRepairKeepsRealDesigns(t *testing.T) {
+	for _, c := range []struct{ file, holds string }{
+		{"wild/x-carriage-back.stl", "abs(m.volume - 12584.97) < 1"},
+		{"wild/extruder-cover.stl", "abs(m.volume - 13490.29) < 1"},
+		{"wild/Display_Faceplate_Multibody_x1.stl", "abs(m.volume - 8441.91) < 1"},
+		{"wild/Hotend_Mount_MicroSwiss_All_Metal.stl", "abs(m.volume - 6789.35) < 1"},
+		{"corpus/3mf/featuretype.3MF", "m.shells == 1 and abs(m.area - 34719.6) < 2"},
+	} {
+		t.Run(c.file, func(t *testing.T) {
+			code := fmt.Sprintf(`set_unit("mm"); import_file(%q); repair()`, meshtest.Shared(t, c.file))
+			opstest.Expect(t, code, "check(wall=1e-12).printable, "+c.holds, "(True, True)")
+		})
+	}
 }
 
 func damaged(m *mesh.Mesh, random *rand.Rand) *mesh.Mesh {

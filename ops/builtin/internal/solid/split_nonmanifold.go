@@ -1,6 +1,9 @@
 package solid
 
-import "github.com/scorp/scorp/ops"
+import (
+	"github.com/scorp/scorp/internal/model/repair"
+	"github.com/scorp/scorp/ops"
+)
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
@@ -14,5 +17,5 @@ func init() {
 }
 
 func splitNonmanifold(c *ops.Context, _ struct{}) error {
-	return mend(c, splitting(false))
+	return mend(c, "%d vertices split", (*repair.Job).Split)
 }

@@ -25,15 +25,15 @@ func init() {
 
 func weld(c *ops.Context, p weldParams) error {
 	chosen := c.Selection().Parts()
-	return mend(c, welding(func(e *edit.Editor) int {
+	return mend(c, "%d vertices welded", func(j *repair.Job, e *edit.Editor) int {
 		verts := chosen[0].Vertices(e.Old)
 		chosen = chosen[1:]
 		if c.Selection().Mode() == scene.ObjectMode {
 			verts = slices.Collect(e.Old.Verts())
 		}
 		if p.Distance == nil {
-			return repair.Weld(e, verts, 1000*e.Tolerance())
+			return j.Weld(e, verts, 1000*e.Tolerance())
 		}
-		return repair.Weld(e, verts, *p.Distance)
-	}))
+		return j.Weld(e, verts, *p.Distance)
+	})
 }
