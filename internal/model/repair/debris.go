@@ -3,6 +3,7 @@ package repair
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
@@ -15,9 +16,11 @@ func (j *Job) RemoveDebris(e *edit.Editor, share float64) (removed int) {
 	e.Commit()
 	j.removeSlivers(e)
 	e.Commit()
-	j.removeScraps(e, share)
+	for _, p := range j.scrapsOf(e.Old, share) {
+		deleteFaces(e, p.faces)
+	}
 	e.Commit()
-	j.removeSpecks(e, share, 0)
+	j.removeSpecks(e, speckLimits{share: share})
 	return before - e.Commit().Counts().Faces
 }
 
@@ -47,19 +50,15 @@ func deleteFaces(e *edit.Editor, faces []mesh.Face) {
 	}
 }
 
-// removeScraps takes out small open patches, such as fins and stray triangles, but for those that help to close others.
-func (j *Job) removeScraps(e *edit.Editor, share float64) (area float64) {
-	if e.Old.Counts().Closed() {
-		return 0
+// scrapsOf lists the small open patches, such as fins and stray triangles, but for those that help to close others.
+func (j *Job) scrapsOf(m *mesh.Mesh, share float64) []*part {
+	if m.Counts().Closed() {
+		return nil
 	}
-	parts, largest := j.partsOf(e.Old)
-	for _, p := range parts {
-		if p != largest && p.isOpen() && p.isScrapBeside(largest, share) && j.isLoose(e.Old, p) {
-			deleteFaces(e, p.faces)
-			area += p.area
-		}
-	}
-	return area
+	parts, largest := j.partsOf(m)
+	return sorted.Where(parts, func(p *part) bool {
+		return p != largest && p.isOpen() && p.isScrapBeside(largest, share) && j.isLoose(m, p)
+	})
 }
 
 func (p *part) isScrapBeside(largest *part, share float64) bool {
@@ -97,16 +96,23 @@ func (j *Job) removeSheets(e *edit.Editor) (area float64) {
 	return area
 }
 
-// removeSpecks takes out the closed parts that are flat or thinner than a skin, and those narrower than a share of the
-// largest that are no cavity.
-func (j *Job) removeSpecks(e *edit.Editor, share, skin float64) {
+// speckLimits say which closed parts are debris, beside those that are flat.
+type speckLimits struct {
+	share  float64     // of the largest part's width, under which one that is no cavity is a speck
+	skin   float64     // the thickness under which one is a skin
+	scraps []mesh.Face // sorted: of the scraps that were closed, and count as specks unless they have joined more
+}
+
+func (j *Job) removeSpecks(e *edit.Editor, limits speckLimits) {
 	parts, largest := j.partsOf(e.Old)
 	parts = slices.DeleteFunc(parts, func(p *part) bool { return p == largest || p.isOpen() })
+	isOfScrap := func(f mesh.Face) bool { return sorted.Has(limits.scraps, f) }
 	for _, p := range parts {
-		isSkin := len(p.flipped) == 0 && (p.flat() || p.thinnerThan(skin))
-		isSpeck := p.diagonal() < share*largest.diagonal()
+		isSkin := len(p.flipped) == 0 && (p.flat() || p.thinnerThan(limits.skin))
+		isSpeck := p.diagonal() < limits.share*largest.diagonal()
+		isScrap := p.area < 2*limits.share*largest.area && slices.ContainsFunc(p.faces, isOfScrap)
 		isCavity := p.volume*largest.volume < 0 && largest.box.Distance(p.box.Centre()) == 0
-		if isSkin || (isSpeck && !isCavity) {
+		if isSkin || isScrap || (isSpeck && !isCavity) {
 			deleteFaces(e, p.faces)
 		}
 	}

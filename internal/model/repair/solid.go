@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/mesh"
@@ -72,7 +73,7 @@ type repairer struct {
 	*Job
 	Changes
 	e           *edit.Editor
-	debris      float64     // the share
+	debris      speckLimits
 	turned      []mesh.Face // so far
 	guessedArea float64     // dropped or added, in the mesh's own space
 }
@@ -99,12 +100,12 @@ func (r *repairer) join() {
 
 // close leaves as many faces running each way along every edge, and each shell looking the right way.
 func (r *repairer) close() {
-	r.debris = debrisOfClosedMesh
+	r.debris.share = debrisOfClosedMesh
 	if r.e.Old.Counts().BoundaryEdges > 0 {
-		r.debris = debrisOfOpenMesh
+		r.debris.share = debrisOfOpenMesh
 	}
 	r.share = 0.4
-	r.removing(func(e *edit.Editor) { r.guessedArea += r.removeScraps(e, r.debris) })
+	r.removing(r.sortScraps)
 	r.removing(func(e *edit.Editor) { r.guessedArea += r.removeSheets(e) })
 	r.turned = eitherOf(r.turned, r.agree(r.e)) // a fin may have parted faces that disagree
 
@@ -131,6 +132,21 @@ func (r *repairer) close() {
 	r.Turned, _ = slices.BinarySearch(r.turned, given)
 }
 
+// sortScraps removes those of a few faces. Any other may be a detail that stands on the model with its back open, so it
+// is closed with the rest, and goes only if it is still apart after that.
+func (r *repairer) sortScraps(e *edit.Editor) {
+	const fewestFacesOfDetail = 5
+	for _, p := range r.scrapsOf(e.Old, r.debris.share) {
+		if len(p.faces) < fewestFacesOfDetail {
+			deleteFaces(e, p.faces)
+			r.guessedArea += p.area
+		} else {
+			r.debris.scraps = append(r.debris.scraps, p.faces...)
+		}
+	}
+	r.debris.scraps = sorted.Set(r.debris.scraps)
+}
+
 // unite resolves overlaps and crossings, and drops the specks and the skins that are left.
 func (r *repairer) unite() (*mesh.Mesh, error) {
 	r.share = 0.7
@@ -147,6 +163,7 @@ func (r *repairer) unite() (*mesh.Mesh, error) {
 
 	r.share = 0.8
 	r.e = edit.Begin(united, mgl64.Ident4())
-	r.removing(func(e *edit.Editor) { r.removeSpecks(e, r.debris, rounding(e)) })
+	r.debris.skin = rounding(r.e)
+	r.removing(func(e *edit.Editor) { r.removeSpecks(e, r.debris) })
 	return r.e.Old, nil
 }

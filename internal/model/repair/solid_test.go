@@ -115,6 +115,7 @@ func printable(t *testing.T, m *mesh.Mesh) (*mesh.Mesh, repair.Changes) {
 func TestRepairKeepsTheDesign(t *testing.T) {
 	void := insideOut(cube(0.5))
 	hollow := withCube(void, vec{})
+	stud := withoutCaps(meshtest.Build(shape.Box(vec{0.1, 0.02, 0.1})), -1)
 	twoSided := func(m *mesh.Mesh) *mesh.Mesh { return welded(joined(m, insideOut(m), vec{})) }
 	for _, c := range []struct {
 		name         string
@@ -142,6 +143,8 @@ func TestRepairKeepsTheDesign(t *testing.T) {
 			name: "tiny cavity", m: without(withCube(insideOut(cube(0.005)), vec{}), top),
 			volume: 1 - 0.005*0.005*0.005, area: 6 + 6*0.005*0.005, shells: 2,
 		},
+		{name: "open stud", m: withCube(stud, vec{0, 0.5, 0}), volume: 1.0001, area: 6.004, shells: 1},
+		{name: "floating shred", m: withCube(stud, vec{0, 0.6, 0}), volume: 1, area: 6, shells: 1},
 		{name: "speck", m: without(withCube(cube(0.005), vec{2}), top), volume: 1, area: 6, shells: 1},
 		{name: "T-junctions", m: withFinerTop(3), volume: 1, area: 6, shells: 1},
 		{name: "T-junctions in triangles", m: triangulated(withFinerTop(5)), volume: 1, area: 6, shells: 1},

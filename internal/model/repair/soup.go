@@ -91,7 +91,7 @@ func (j *Job) remesh(s soup) (*mesh.Mesh, error) {
 
 	// Where faces overlap or leave gaps, they make bubbles of a few cells.
 	e := edit.Begin(m, mgl64.Ident4())
-	j.removeSpecks(e, debrisOfOpenMesh, spacing/2)
+	j.removeSpecks(e, speckLimits{share: debrisOfOpenMesh, skin: spacing / 2})
 	return e.Commit(), nil
 }
 
