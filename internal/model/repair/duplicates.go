@@ -31,7 +31,7 @@ func (j *Job) removeDuplicates(e *edit.Editor) {
 	var field *winding.Field
 	isEnclosed := func(s stack) bool {
 		if field == nil {
-			field = winding.New(winding.TrianglesOf(m, slices.Collect(m.Faces())))
+			field = j.fieldOf(m, slices.Collect(m.Faces()))
 		}
 		t := winding.TrianglesOf(m, s.faces[:1])[0]
 		return field.At(t.Centre().Add(geom.Unit(t.VectorArea()).Mul(1e-3*t[1].Sub(t[0]).Len()))) > 0.5

@@ -3,12 +3,15 @@
 package repair
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/winding"
+	"github.com/scorp/scorp/mesh"
 )
 
 type vec = mgl64.Vec3
@@ -49,19 +52,35 @@ func (j *Job) stopped() bool {
 	return j.failure.Load() != nil
 }
 
+// mostPerCommit is of the elements that a step changes between commits, which cannot be stopped.
+const mostPerCommit = 20_000
+
+// trianglesOf lists those of some faces.
+func (j *Job) trianglesOf(m *mesh.Mesh, faces []mesh.Face) []winding.Triangle {
+	return gather(j, len(faces), func(lo, hi int) []winding.Triangle { return winding.TrianglesOf(m, faces[lo:hi]) })
+}
+
+// fieldOf gives the winding numbers of some faces.
+func (j *Job) fieldOf(m *mesh.Mesh, faces []mesh.Face) *winding.Field {
+	return winding.New(j.trianglesOf(m, faces), j.stopped)
+}
+
 // gather runs a search over ranges of handles on all cores, and keeps what it finds in order.
-func gather[T any](j *Job, limit int, search func(lo, hi int) []T) (found []T) {
+func gather[T any](j *Job, limit int, search func(lo, hi int) []T) []T {
 	const grain = 4096
+	if limit <= grain {
+		return search(0, limit)
+	}
 	parts := make([][]T, limit/grain+1)
 	parallel.Ranges(limit, grain, func(lo, hi int) {
 		if j.Err() == nil {
 			parts[lo/grain] = search(lo, hi)
 		}
 	})
-	for _, part := range parts {
-		found = append(found, part...)
+	if found := slices.Concat(parts...); len(found) > 0 {
+		return found
 	}
-	return found
+	return nil
 }
 
 // rounding is how far apart a file in single precision may have put points that were meant to be one.

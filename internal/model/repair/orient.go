@@ -31,11 +31,14 @@ func eitherOf(a, b []mesh.Face) []mesh.Face {
 }
 
 func (j *Job) flip(e *edit.Editor, faces []mesh.Face) []mesh.Face {
-	for _, f := range faces {
+	for i, f := range faces {
 		if j.stopped() {
 			return nil
 		}
 		e.FlipFace(f)
+		if (i+1)%mostPerCommit == 0 {
+			e.Commit()
+		}
 	}
 	e.Commit()
 	return faces

@@ -115,6 +115,9 @@ type measures struct {
 func (j *Job) measure(m *mesh.Mesh, faces []mesh.Face) measures {
 	sum := measures{box: mesh.EmptyBox()}
 	for _, f := range faces {
+		if j.stopped() {
+			break
+		}
 		sum.box = sum.box.Join(boxtree.BoxOf(m, f))
 	}
 	centre := sum.box.Centre()

@@ -71,7 +71,7 @@ func (j *Job) InsideOut(m *mesh.Mesh) (inverted [][]mesh.Face) {
 	if !slices.ContainsFunc(shells, func(s *shell) bool { return s.hasInside() && s.volume < 0 }) {
 		return nil
 	}
-	n := nesting{m: m, shells: shells}
+	n := nesting{job: j, m: m, shells: shells}
 	n.index()
 
 	// What encloses a shell is larger, and so is settled before it.
@@ -82,7 +82,7 @@ func (j *Job) InsideOut(m *mesh.Mesh) (inverted [][]mesh.Face) {
 			return nil
 		}
 		if s.hasInside() && s.volume < 0 {
-			s.turned = !n.encloses(s, false)
+			s.turned = len(shells) == 1 || !n.encloses(s, false)
 		} else if s.hasInside() && anyTurned {
 			s.turned = n.encloses(s, true) // the cavity of a solid that is inside out as a whole
 		}
@@ -99,6 +99,7 @@ func (j *Job) InsideOut(m *mesh.Mesh) (inverted [][]mesh.Face) {
 
 // nesting finds which shells enclose which.
 type nesting struct {
+	job    *Job
 	m      *mesh.Mesh
 	shells []*shell
 	tree   *boxtree.Tree
@@ -115,7 +116,7 @@ func (n *nesting) index() {
 		}
 	}
 	n.tree = boxtree.New(boxes)
-	n.loose = winding.New(winding.TrianglesOf(n.m, loose))
+	n.loose = n.job.fieldOf(n.m, loose)
 }
 
 // windings gives the winding number at a point of all shells but one: as they were, and as they will be.
@@ -128,7 +129,7 @@ func (n *nesting) windings(p vec, except *shell) (was, will float64) {
 			return
 		}
 		if s.field == nil {
-			s.field = winding.New(winding.TrianglesOf(n.m, s.faces))
+			s.field = n.job.fieldOf(n.m, s.faces)
 		}
 		own := s.field.At(p)
 		was += own
@@ -149,7 +150,7 @@ func (n *nesting) encloses(s *shell, inverted bool) bool {
 	)
 	outside := 0
 	inward := math.Copysign(1e-4*s.diagonal(), -s.volume) // so that a face which is flush with another does not count
-	for _, t := range spreadOver(winding.TrianglesOf(n.m, s.faces), probes) {
+	for _, t := range spreadOver(n.job.trianglesOf(n.m, s.faces), probes) {
 		was, will := n.windings(t.Centre().Add(geom.Unit(t.VectorArea()).Mul(inward)), s)
 		if will < leastInside || (inverted && was > -leastInside) {
 			outside++

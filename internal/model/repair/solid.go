@@ -63,7 +63,8 @@ func (j *Job) Solid(m *mesh.Mesh, world mgl64.Mat4) (*mesh.Mesh, Changes, error)
 		return nil, Changes{}, err
 	case solid.Counts().Faces == 0:
 		return nil, Changes{}, ErrNoVolume
-	case r.Changes == Changes{}:
+	}
+	if changed, related := solid.ChangedFaces(m); related && len(changed) == 0 {
 		return m, Changes{}, nil
 	}
 	return solid, r.Changes, nil

@@ -77,7 +77,7 @@ func withoutCaps(m *mesh.Mesh, signs ...float64) *mesh.Mesh {
 }
 
 // shattered gives each face vertices of its own, shrinks it, shakes it and turns it at random.
-func shattered(m *mesh.Mesh, shake float64) *mesh.Mesh {
+func shattered(m *mesh.Mesh, shrink, shake float64) *mesh.Mesh {
 	random := rand.New(rand.NewPCG(3, 4))
 	var d mesh.Data
 	for f := range m.Faces() {
@@ -86,7 +86,7 @@ func shattered(m *mesh.Mesh, shake float64) *mesh.Mesh {
 		for _, p := range points {
 			noise := vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}.Mul(shake)
 			verts = append(verts, mesh.Vert(len(d.Positions)))
-			d.Positions = append(d.Positions, p.Add(geom.Mean(points).Sub(p).Mul(0.05)).Add(noise))
+			d.Positions = append(d.Positions, p.Add(geom.Mean(points).Sub(p).Mul(shrink)).Add(noise))
 		}
 		if random.IntN(2) == 0 {
 			slices.Reverse(verts)
@@ -204,9 +204,17 @@ func TestACrackAlongACurveIsBridged(t *testing.T) {
 	}
 }
 
+func TestShakenFacesAreJoinedAgain(t *testing.T) {
+	torus := triangulated(meshtest.Torus(24))
+	solid, changes := printable(t, shattered(torus, 0, 0.0005))
+	if solid.Counts() != torus.Counts() || changes.Filled+changes.Untangled > 0 {
+		t.Errorf("%+v, after %+v", solid.Counts(), changes)
+	}
+}
+
 func TestSoupIsRemeshed(t *testing.T) {
 	torus := meshtest.Torus(24)
-	solid, changes := printable(t, shattered(torus, 0.004))
+	solid, changes := printable(t, shattered(torus, 0.05, 0.004))
 	shells, genus := solid.Shells()
 	share := solid.Volume(identity) / torus.Volume(identity)
 	if !changes.Remeshed || shells != 1 || genus != 1 || math.Abs(share-1) > 0.05 {

@@ -26,7 +26,7 @@ func (j *Job) soupOf(m *mesh.Mesh) soup {
 	faces := slices.Collect(m.Faces())
 	whole := j.measure(m, faces)
 	rays := rayCaster{
-		triangles: winding.TrianglesOf(m, faces), length: whole.diagonal(), random: rand.New(rand.NewPCG(1, 1)),
+		triangles: j.trianglesOf(m, faces), length: whole.diagonal(), random: rand.New(rand.NewPCG(1, 1)),
 	}
 	rays.index()
 	var oriented []winding.Triangle
@@ -34,7 +34,7 @@ func (j *Job) soupOf(m *mesh.Mesh) soup {
 		if j.stopped() {
 			break
 		}
-		triangles := winding.TrianglesOf(m, p.faces)
+		triangles := j.trianglesOf(m, p.faces)
 		if rays.looksInward(triangles) {
 			for i := range triangles {
 				slices.Reverse(triangles[i][:])
@@ -42,7 +42,7 @@ func (j *Job) soupOf(m *mesh.Mesh) soup {
 		}
 		oriented = append(oriented, triangles...)
 	}
-	return soup{Field: winding.New(oriented), measures: whole}
+	return soup{Field: winding.New(oriented, j.stopped), measures: whole}
 }
 
 // isKeptBy reports whether a closed mesh holds most of what the soup clearly wraps.
@@ -52,7 +52,7 @@ func (s soup) isKeptBy(j *Job, m *mesh.Mesh) bool {
 		clearly      = 0.7
 		fewestInside = 10
 	)
-	solid := winding.New(winding.TrianglesOf(m, slices.Collect(m.Faces())))
+	solid := j.fieldOf(m, slices.Collect(m.Faces()))
 	random := rand.New(rand.NewPCG(1, 1))
 	inside, lost := 0, 0
 	for range samples {

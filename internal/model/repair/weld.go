@@ -15,33 +15,39 @@ func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) int {
 	return new(Job).Weld(e, verts, distance)
 }
 
-// mostMergedAtOnce keeps each merge, which cannot be stopped, short.
-const mostMergedAtOnce = 20_000
-
 // Weld makes one of those of some vertices that are within a distance of each other. Corners keep their own UVs, so
 // seams stay.
 func (j *Job) Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {
 	// The welder's grid needs cells of some size, even if the distance is zero.
 	welder := edit.NewWelder(max(distance, e.Tolerance()/1000, math.SmallestNonzeroFloat32))
+	return j.merge(e, verts, func(v mesh.Vert) mesh.Vert {
+		if to, ok := welder.Find(e.At(v)); ok {
+			return to
+		}
+		welder.Add(e.At(v), v)
+		return v
+	})
+}
+
+// merge puts in the place of each vertex its target, which is itself or an earlier one that stays.
+func (j *Job) merge(e *edit.Editor, verts []mesh.Vert, target func(mesh.Vert) mesh.Vert) (merged int) {
 	into := map[mesh.Vert]mesh.Vert{}
 	for _, v := range verts {
 		if j.stopped() {
 			return 0
 		}
-		if to, ok := welder.Find(e.At(v)); ok {
+		if to := target(v); to != v {
 			into[v] = to
-			welded++
-		} else {
-			welder.Add(e.At(v), v)
+			merged++
 		}
-		if len(into) == mostMergedAtOnce {
+		if len(into) == mostPerCommit {
 			rewire.MergeVerts(e, into)
 			e.Commit()
 			clear(into)
 		}
 	}
 	rewire.MergeVerts(e, into)
-	return welded
+	return merged
 }
 
 // The widest crack is the lesser of these, unless a file's rounding is more.
@@ -69,8 +75,13 @@ func (j *Job) WeldCracks(e *edit.Editor) (welded int) {
 		return 0
 	}
 	widest := crackWidth(e, open)
-	for _, width := range [3]float64{0, min(rounding(e), widest), widest} {
-		if n := j.Weld(e, open.ends(), width); n > 0 {
+	for _, weld := range []func() int{
+		func() int { return j.Weld(e, open.ends(), 0) },
+		func() int { return j.Weld(e, open.ends(), min(rounding(e), widest)) },
+		func() int { return j.matchEdges(e, open) },
+		func() int { return j.Weld(e, open.ends(), widest) },
+	} {
+		if n := weld(); n > 0 {
 			welded += n
 			open = j.oddUses(e.Commit())
 		}

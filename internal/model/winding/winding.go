@@ -62,17 +62,18 @@ const (
 	farInRadii = 2.5 // which keeps the error to a few hundredths
 )
 
-// New takes over the triangles, and puts them in another order.
-func New(triangles []Triangle) *Field {
+// New takes over the triangles, and puts them in another order. It calls stopped often, and once that reports true it
+// returns a field that means nothing.
+func New(triangles []Triangle, stopped func() bool) *Field {
 	f := &Field{triangles: triangles}
 	if len(triangles) > 0 {
-		f.addCluster(0, len(triangles))
+		f.addCluster(0, len(triangles), stopped)
 	}
 	return f
 }
 
 // addCluster returns the box and the area of the cluster's triangles.
-func (f *Field) addCluster(first, end int) (box mesh.Box, area float64) {
+func (f *Field) addCluster(first, end int, stopped func() bool) (box mesh.Box, area float64) {
 	index := len(f.clusters)
 	f.clusters = append(f.clusters, cluster{})
 	box = mesh.EmptyBox()
@@ -85,11 +86,11 @@ func (f *Field) addCluster(first, end int) (box mesh.Box, area float64) {
 			moment = moment.Add(t.Centre().Mul(own.Len()))
 			vectorArea = vectorArea.Add(own)
 		}
-	} else {
+	} else if !stopped() {
 		middle := first + partition(f.triangles[first:end])
 		for _, half := range [2][2]int{{first, middle}, {middle, end}} {
 			child := len(f.clusters)
-			childBox, childArea := f.addCluster(half[0], half[1])
+			childBox, childArea := f.addCluster(half[0], half[1], stopped)
 			box = box.Join(childBox)
 			area += childArea
 			moment = moment.Add(f.clusters[child].centre.Vec().Mul(childArea))

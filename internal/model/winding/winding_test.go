@@ -21,6 +21,10 @@ func trianglesOf(m *mesh.Mesh) []winding.Triangle {
 	return winding.TrianglesOf(m, slices.Collect(m.Faces()))
 }
 
+func fieldOf(triangles []winding.Triangle) *winding.Field {
+	return winding.New(triangles, func() bool { return false })
+}
+
 func goOn(float64) error { return nil }
 
 func TestWindingNumbers(t *testing.T) {
@@ -43,13 +47,13 @@ func TestWindingNumbers(t *testing.T) {
 		{name: "one side missing", triangles: cube[2:], want: 5.0 / 6},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			meshtest.Near(t, "the winding number", winding.New(slices.Clone(c.triangles)).At(c.at), c.want)
+			meshtest.Near(t, "the winding number", fieldOf(slices.Clone(c.triangles)).At(c.at), c.want)
 		})
 	}
 }
 
 func TestDipolesErrByLittle(t *testing.T) {
-	field := winding.New(trianglesOf(meshtest.Torus(100)))
+	field := fieldOf(trianglesOf(meshtest.Torus(100)))
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1000 {
 		p := vec{3*random.Float64() - 1.5, random.Float64() - 0.5, 3*random.Float64() - 1.5}
@@ -69,7 +73,7 @@ func TestContourOfATorusWithGaps(t *testing.T) {
 			gappy = append(gappy, triangle)
 		}
 	}
-	data, err := winding.New(gappy).Contour(0.1, goOn)
+	data, err := fieldOf(gappy).Contour(0.1, goOn)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +90,7 @@ func TestContourOfATorusWithGaps(t *testing.T) {
 
 func TestContourStops(t *testing.T) {
 	stop := errors.New("stop")
-	_, err := winding.New(trianglesOf(meshtest.Cube())).Contour(1e-4, func(float64) error { return stop })
+	_, err := fieldOf(trianglesOf(meshtest.Cube())).Contour(1e-4, func(float64) error { return stop })
 	if err != stop {
 		t.Errorf("got %v", err)
 	}
