@@ -142,7 +142,8 @@ func (j *Job) openUsesNearEdits(m *mesh.Mesh) uses {
 		seen[places[i]] = true
 		buffer = usesAt(m, places[i], false, buffer)
 		for along := range buffer.edges {
-			if edge := along[0].edge; len(along) == 1 {
+			if len(along) == 1 {
+				edge := along[0].edge
 				open[edge] = along[0]
 				places = append(places, edge.A, edge.B)
 			}

@@ -88,8 +88,9 @@ func TestRepairMarksWhatItChangedOnlyIfAsked(t *testing.T) {
 
 func TestRepairLeavesASheetAndSaysSo(t *testing.T) {
 	s := opstest.Run(t, opstest.OpenBox+"add_plane(at=(3,0,0)); select_all(); repair()")
-	if len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], "wraps no volume") || s.Scene().Totals(1, 2).Faces != 7 {
-		t.Errorf("warned %q, and left %+v", s.Warnings, s.Scene().Totals(1, 2))
+	faces := s.Scene().Totals(1, 2).Faces
+	if len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], "wraps no volume") || faces != 7 {
+		t.Errorf("warned %q, and left %d faces", s.Warnings, faces)
 	}
 }
 
