@@ -1,15 +1,14 @@
 package geom
 
-import (
-	"math"
-	"slices"
-)
-
 // Triangle holds three indices into a polygon.
 type Triangle = [3]int32
 
 // straight is the sine under which a corner counts as lying on a line, so that rounding makes no sliver of it.
 const straight = 1e-9
+
+// nearlyStraight is likewise for points that have been through single precision. Such a corner is clipped only when
+// there is no better ear.
+const nearlyStraight = 1e-4
 
 // Triangulate appends exactly len(polygon)-2 triangles that use every corner and keep the winding. The polygon may be
 // concave, have corners on straight edges, and touch itself, as one does that is bridged to a hole. One that crosses
@@ -47,20 +46,25 @@ func HalvesOf(a, b, c, d XYZ) (first, second XYZ, atZero bool) {
 
 type point struct{ x, y float64 }
 
+// links are a corner's place in a circular list.
+type links struct{ prev, next int32 }
+
 type corner struct {
 	point
-	prev, next int32
-	clipped    bool
+	links
+	clipped bool
+
+	// A corner that is no ear stays so until a neighbour goes. The others are candidates, in a list of their own.
+	isCandidate bool
+	candidates  links
 }
 
 // clipper holds what is left of a polygon, in its own plane, as a circular list.
 type clipper struct {
-	corners []corner
-	// Only corners that are not convex can lie inside an ear. They are kept in a grid of side × side cells,
-	// which starts at low and has scale cells to a unit.
-	blockers   [][]int32
-	side       int
-	low, scale point
+	corners    []corner
+	candidates int // how many there are
+	blockers   blockerTree
+	tests      int // of an ear against a box or a corner, as a measure of the work
 }
 
 func newClipper(polygon []vec) *clipper {
@@ -69,45 +73,29 @@ func newClipper(polygon []vec) *clipper {
 	v := normal.Cross(u)
 	n := int32(len(polygon))
 	c := &clipper{corners: make([]corner, n)}
-	var high point
 	for i := range n {
 		d := polygon[i].Sub(polygon[0])
-		p := point{d.Dot(u), d.Dot(v)}
-		c.corners[i] = corner{point: p, prev: (i + n - 1) % n, next: (i + 1) % n}
-		c.low = point{min(c.low.x, p.x), min(c.low.y, p.y)}
-		high = point{max(high.x, p.x), max(high.y, p.y)}
+		c.corners[i] = corner{point: point{d.Dot(u), d.Dot(v)}, links: links{(i + n - 1) % n, (i + 1) % n}}
 	}
 
-	const cornersPerCell = 8
-	c.side = 1 + int(math.Sqrt(float64(n)/cornersPerCell))
-	c.scale = point{float64(c.side) / (high.x - c.low.x), float64(c.side) / (high.y - c.low.y)}
-	c.blockers = make([][]int32, c.side*c.side)
+	// Only corners that are not convex can lie inside an ear.
+	var blockers []blocker
 	for i := range n {
-		if !c.convex(i) {
-			x, y := c.cell(c.corners[i].point)
-			c.blockers[y*c.side+x] = append(c.blockers[y*c.side+x], i)
+		if !c.convex(i, nearlyStraight) {
+			blockers = append(blockers, blocker{c.corners[i].point, i})
 		}
 	}
+	c.blockers = newBlockerTree(blockers)
 	return c
 }
 
-func (c *clipper) cell(p point) (x, y int) {
-	index := func(f float64) int {
-		if !(f > 0) { // also NaN, from a polygon with no extent
-			return 0
-		}
-		return int(min(f, float64(c.side-1)))
-	}
-	return index((p.x - c.low.x) * c.scale.x), index((p.y - c.low.y) * c.scale.y)
-}
-
-// turn is 1 if p lies left of the line from a to b, -1 if right, and 0 if on it.
-func turn(a, b, p point) int {
+// turn is 1 if p lies left of the line from a to b, -1 if right, and 0 if on it, to within a sine.
+func turn(a, b, p point, sine float64) int {
 	ux, uy := b.x-a.x, b.y-a.y
 	vx, vy := p.x-a.x, p.y-a.y
 	cross := float64(ux*vy) - float64(uy*vx) // the conversions forbid a fused multiply-add
 	switch {
-	case cross*cross <= straight*straight*(ux*ux+uy*uy)*(vx*vx+vy*vy):
+	case cross*cross <= sine*sine*(ux*ux+uy*uy)*(vx*vx+vy*vy):
 		return 0
 	case cross > 0:
 		return 1
@@ -120,73 +108,99 @@ func (c *clipper) around(i int32) (prev, at, next point) {
 	return c.corners[k.prev].point, k.point, c.corners[k.next].point
 }
 
-func (c *clipper) convex(i int32) bool {
+func (c *clipper) convex(i int32, sine float64) bool {
 	prev, at, next := c.around(i)
-	return turn(at, next, prev) > 0
+	return turn(at, next, prev, sine) > 0
 }
 
 // folded reports a corner whose removal leaves the outline's area alone: a doubled point or the tip of a spike.
 func (c *clipper) folded(i int32) bool {
 	prev, at, next := c.around(i)
 	dot := (prev.x-at.x)*(next.x-at.x) + (prev.y-at.y)*(next.y-at.y)
-	return dot >= 0 && turn(at, next, prev) == 0
+	return dot >= 0 && turn(at, next, prev, straight) == 0
 }
 
-// ear reports a corner that can be clipped without cutting off any other.
-func (c *clipper) ear(i int32) bool {
-	if !c.convex(i) {
+// ear is the triangle at a corner. Whatever is within a sine of one of its sides counts as on it.
+type ear struct {
+	tip    int32
+	points [3]point
+	sine   float64
+	box    box
+}
+
+// isEar reports a corner that can be clipped without cutting off any other.
+func (c *clipper) isEar(i int32, sine float64) bool {
+	c.tests++
+	if !c.convex(i, sine) {
 		return c.folded(i)
 	}
+	if len(c.blockers.items) == 0 {
+		return true
+	}
 	p, q, r := c.around(i)
-	x0, y0 := c.cell(point{min(p.x, q.x, r.x), min(p.y, q.y, r.y)})
-	x1, y1 := c.cell(point{max(p.x, q.x, r.x), max(p.y, q.y, r.y)})
-	tip := &c.corners[i]
-	for y := y0; y <= y1; y++ {
-		for x := x0; x <= x1; x++ {
-			cell := &c.blockers[y*c.side+x]
-			*cell = slices.DeleteFunc(*cell, func(j int32) bool { return c.corners[j].clipped })
-			for _, j := range *cell {
-				if j != i && j != tip.prev && j != tip.next && c.blocks(j, [3]point{p, q, r}) {
-					return false
-				}
+	e := ear{tip: i, points: [3]point{p, q, r}, sine: sine, box: box{p, p}.with(q).with(r).grown(sine)}
+	return !c.blockedUnder(0, &e)
+}
+
+// blocks reports whether the corner j is in the way of an ear.
+func (c *clipper) blocks(j int32, e *ear) bool {
+	if tip := &c.corners[e.tip]; j == e.tip || j == tip.prev || j == tip.next {
+		return false
+	}
+	prev, at, next := c.around(j)
+	for k, p := range e.points {
+		if at == p {
+			// Where the outline touches itself, only an edge that leads into the ear is in the way.
+			enters := func(to point) bool {
+				return turn(p, e.points[(k+1)%3], to, straight) > 0 && turn(p, e.points[(k+2)%3], to, straight) < 0
 			}
+			return enters(prev) || enters(next)
 		}
+	}
+	p, q, r := e.points[0], e.points[1], e.points[2]
+	return turn(p, q, at, straight) >= 0 && turn(q, r, at, straight) >= 0 && turn(r, p, at, e.sine) >= 0
+}
+
+// standard is what a corner must be in order to be clipped. Each is tried once the one before finds no more.
+type standard int
+
+const (
+	clearEar standard = iota
+	anyEar
+	anyConvexCorner // a polygon that crosses itself can run out of ears
+	anyCorner
+)
+
+func (c *clipper) meets(i int32, s standard) bool {
+	switch s {
+	case clearEar:
+		return c.isEar(i, nearlyStraight)
+	case anyEar:
+		return c.isEar(i, straight)
+	case anyConvexCorner:
+		return c.convex(i, straight)
 	}
 	return true
 }
 
-// blocks reports whether the corner j is in the way of an ear.
-func (c *clipper) blocks(j int32, ear [3]point) bool {
-	prev, at, next := c.around(j)
-	for k, p := range ear {
-		if at == p {
-			// Where the outline touches itself, only an edge that leads into the ear is in the way.
-			enters := func(to point) bool { return turn(p, ear[(k+1)%3], to) > 0 && turn(p, ear[(k+2)%3], to) < 0 }
-			return enters(prev) || enters(next)
-		}
-	}
-	return turn(ear[0], ear[1], at) >= 0 && turn(ear[1], ear[2], at) >= 0 && turn(ear[2], ear[0], at) >= 0
-}
-
 func (c *clipper) clipAll(out []Triangle) []Triangle {
-	// A polygon that crosses itself can run out of ears. Then any convex corner will do, and at last any corner.
-	anyCorner := func(int32) bool { return true }
-	tests := []func(int32) bool{c.ear, c.convex, anyCorner}
 	at := int32(1)
-	misses := 0
-	for left := len(c.corners); left > 3; {
-		if mayClip := tests[0]; mayClip(at) {
+	wanted := clearEar
+	left := len(c.corners)
+	for left > 3 {
+		c.nominateAll(at)
+		before := left
+		for left > 3 && c.candidates > 0 {
+			if !c.meets(at, wanted) {
+				at = c.withdraw(at)
+				continue
+			}
 			out = append(out, c.triangleAt(at))
 			at = c.clip(at)
-			misses = 0
 			left--
-			continue
 		}
-		at = c.corners[at].next
-		misses++
-		if misses == left {
-			tests = tests[1:]
-			misses = 0
+		if left == before {
+			wanted++
 		}
 	}
 	return append(out, c.triangleAt(at))
@@ -196,12 +210,47 @@ func (c *clipper) triangleAt(i int32) Triangle {
 	return Triangle{c.corners[i].prev, i, c.corners[i].next}
 }
 
+// nominateAll makes a candidate of every corner that is left, of which first is one.
+func (c *clipper) nominateAll(first int32) {
+	for i := first; !c.corners[i].isCandidate; i = c.corners[i].next {
+		k := &c.corners[i]
+		k.isCandidate = true
+		k.candidates = k.links
+		c.candidates++
+	}
+}
+
+// nominate makes a candidate of i, between two that follow each other, unless it is one.
+func (c *clipper) nominate(i int32, between links) {
+	if k := &c.corners[i]; !k.isCandidate {
+		k.isCandidate = true
+		k.candidates = between
+		c.corners[between.prev].candidates.next = i
+		c.corners[between.next].candidates.prev = i
+		c.candidates++
+	}
+}
+
+// withdraw takes out a candidate, and returns the next.
+func (c *clipper) withdraw(i int32) int32 {
+	k := &c.corners[i]
+	k.isCandidate = false
+	c.corners[k.candidates.prev].candidates.next = k.candidates.next
+	c.corners[k.candidates.next].candidates.prev = k.candidates.prev
+	c.candidates--
+	return k.candidates.next
+}
+
 // clip takes a corner out of the list, and returns the one to try next.
 func (c *clipper) clip(i int32) int32 {
 	k := &c.corners[i]
+	c.nominate(k.prev, links{k.candidates.prev, i})
+	c.nominate(k.next, links{i, k.candidates.next})
+	c.withdraw(i)
 	k.clipped = true
 	c.corners[k.prev].next = k.next
 	c.corners[k.next].prev = k.prev
+
 	// Skipping a corner avoids a fan of slivers, but a fold must go before it can hide an edge.
 	switch {
 	case c.folded(k.next):
@@ -209,5 +258,5 @@ func (c *clipper) clip(i int32) int32 {
 	case c.folded(k.prev):
 		return k.prev
 	}
-	return c.corners[k.next].next
+	return c.corners[k.next].candidates.next
 }
