@@ -9,10 +9,8 @@ require (
 	github.com/fsnotify/fsnotify v1.10.1
 	github.com/go-gl/mathgl v1.0.0
 	github.com/gofrs/flock v0.13.2
-	github.com/golang/geo v0.0.0-20180826223333-635502111454
 	github.com/google/uuid v1.6.0
 	github.com/klauspost/compress v1.20.5
-	github.com/markus-wa/quickhull-go/v2 v2.2.0
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/qmuntal/gltf v0.28.0
 	github.com/sahilm/fuzzy v0.1.3
