@@ -76,7 +76,7 @@ func (h halfEdge) prev() halfEdge { return h.next().next() }
 type triangle struct {
 	verts   [3]int32
 	twins   [3]halfEdge
-	outside int32 // the first and farthest of a list of points in front of it, or none
+	outside int32 // the index of a list of points in front of it, or none
 	deleted bool
 }
 

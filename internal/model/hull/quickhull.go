@@ -14,18 +14,20 @@ import (
 // apex of a cone, which replaces the triangles that it sees and inherits their points.
 type quickhull struct {
 	*surface
-	size      float64 // no two points are further apart
-	tolerance float64 // a point must be further than this in front of a triangle to be listed
-	next      []int32 // per point, the one after it in its list
+	size      float64   // no two points are further apart
+	tolerance float64   // a point must be further than this in front of a triangle to be listed
+	lists     [][]int32 // of points, the farthest first
+	freeLists []int32
 	waiting   int     // how many points are in lists
 	pending   []int32 // triangles that were given a list
 	free      []int32 // deleted triangles
 
 	// These belong to the cone that is being added.
 	horizon []halfEdge // of the triangles that stay, in order round the cone
-	orphans []int32    // the lists of the triangles that go
+	orphans []int32    // the points of the triangles that go
 	cone    []plane
 	lastHit int // the plane of the cone that took the last point
+	fetched [128]geom.XYZ
 }
 
 // plane is that of a new triangle. Heights over it are scaled by the length of its normal.
@@ -35,20 +37,28 @@ type plane struct {
 	origin   geom.XYZ
 	// A point no higher than low is not listed, and one over high is. Between them, rounding hides which side it is on.
 	low, high float64
+	list      int32   // or none
 	farthest  float64 // the height of the first point in its list
 }
 
 // wrap makes s the hull of some of its points.
 func (s *surface) wrap(verts []int32, progress func(float64) error) error {
-	const conesPerReport = 1 << 12
-	q := quickhull{surface: s, next: make([]int32, len(s.points)), waiting: len(verts)}
+	const (
+		conesPerReport = 1 << 12
+		// Going breadth first within a batch keeps the triangles in shape, and finishing one batch before the next keeps
+		// the work in the cache.
+		batchSize = 512
+	)
+	q := quickhull{surface: s, waiting: len(verts)}
 	if err := q.start(verts); err != nil {
 		return err
 	}
-	var round []int32
-	for cones := 0; len(q.pending) > 0; {
-		round, q.pending = q.pending, round[:0]
-		for _, t := range round {
+	batches := [][]int32{q.pending}
+	for cones := 0; len(batches) > 0; {
+		batch := batches[len(batches)-1]
+		batches = batches[:len(batches)-1]
+		q.pending = nil
+		for _, t := range batch {
 			if q.triangles[t].outside == none {
 				continue
 			}
@@ -60,6 +70,7 @@ func (s *surface) wrap(verts []int32, progress func(float64) error) error {
 			q.addCone(t)
 			cones++
 		}
+		batches = slices.AppendSeq(batches, slices.Chunk(q.pending, batchSize))
 	}
 	return nil
 }
@@ -100,9 +111,7 @@ func (q *quickhull) start(verts []int32) error {
 	q.horizon = []halfEdge{2, 1, 0}
 	q.raiseCone(d)
 	q.cone = append(q.cone, q.planeOf(0))
-	for _, v := range verts {
-		q.assign(v)
-	}
+	q.assignAll(verts)
 	q.queueCone()
 	return nil
 }
@@ -119,30 +128,24 @@ func (s *surface) farthest(verts []int32, distance func(geom.XYZ) float64) (best
 
 // addCone adds the farthest point of a triangle to the hull.
 func (q *quickhull) addCone(t int32) {
-	apex := q.triangles[t].outside
-	q.triangles[t].outside = q.next[apex]
-	q.waiting--
 	q.horizon = q.horizon[:0]
 	q.orphans = q.orphans[:0]
 	q.delete(t)
+	apex := q.orphans[0]
+	q.waiting--
 	for corner := range 3 {
 		q.findHorizon(halfEdgeOf(t, corner), &q.points[apex])
 	}
 	q.raiseCone(apex)
-	for _, v := range q.orphans {
-		for v != none {
-			next := q.next[v]
-			q.assign(v)
-			v = next
-		}
-	}
+	q.assignAll(q.orphans[1:])
 	q.queueCone()
 }
 
 func (q *quickhull) delete(t int32) {
 	gone := &q.triangles[t]
 	if gone.outside != none {
-		q.orphans = append(q.orphans, gone.outside)
+		q.orphans = append(q.orphans, q.lists[gone.outside]...)
+		q.freeLists = append(q.freeLists, gone.outside)
 	}
 	gone.outside = none
 	gone.deleted = true
@@ -209,14 +212,25 @@ func (q *quickhull) planeOf(t int32) plane {
 	rounding := heightError * math.Sqrt(u.Dot(u)*v.Dot(v)) * q.size
 	tolerance := q.tolerance * normal.Len()
 	if tolerance < rounding {
-		return plane{triangle: t, normal: normal, origin: origin, low: -rounding, high: rounding}
+		return plane{triangle: t, normal: normal, origin: origin, list: none, low: -rounding, high: rounding}
 	}
-	return plane{triangle: t, normal: normal, origin: origin, low: tolerance, high: tolerance}
+	return plane{triangle: t, normal: normal, origin: origin, list: none, low: tolerance, high: tolerance}
+}
+
+// assignAll fetches a block of points before it looks at any, so that their misses of the cache overlap.
+func (q *quickhull) assignAll(verts []int32) {
+	for block := range slices.Chunk(verts, len(q.fetched)) {
+		for i, v := range block {
+			q.fetched[i] = q.at(v)
+		}
+		for i, v := range block {
+			q.assign(v, q.fetched[i])
+		}
+	}
 }
 
 // assign lists a point with a triangle of the cone that it is in front of, if there is one.
-func (q *quickhull) assign(v int32) {
-	point := q.at(v)
+func (q *quickhull) assign(v int32, point geom.XYZ) {
 	i := q.lastHit
 	for range q.cone {
 		p := &q.cone[i]
@@ -241,21 +255,35 @@ func (s *surface) sees(v, t int32) bool {
 
 // list keeps the farthest point first.
 func (q *quickhull) list(v int32, p *plane, height float64) {
-	first := &q.triangles[p.triangle].outside
-	if *first == none || height > p.farthest {
-		q.next[v] = *first
-		*first = v
-		p.farthest = height
-		return
+	if p.list == none {
+		p.list = q.emptyList()
 	}
-	q.next[v] = q.next[*first]
-	q.next[*first] = v
+	list := append(q.lists[p.list], v)
+	if height > p.farthest {
+		list[0], list[len(list)-1] = v, list[0]
+		p.farthest = height
+	}
+	q.lists[p.list] = list
 }
 
+func (q *quickhull) emptyList() int32 {
+	last := len(q.freeLists) - 1
+	if last < 0 {
+		q.lists = append(q.lists, nil)
+		return int32(len(q.lists) - 1)
+	}
+	list := q.freeLists[last]
+	q.freeLists = q.freeLists[:last]
+	q.lists[list] = q.lists[list][:0]
+	return list
+}
+
+// queueCone hands the new triangles their lists.
 func (q *quickhull) queueCone() {
 	for i := range q.cone {
-		if t := q.cone[i].triangle; q.triangles[t].outside != none {
-			q.pending = append(q.pending, t)
+		if p := &q.cone[i]; p.list != none {
+			q.triangles[p.triangle].outside = p.list
+			q.pending = append(q.pending, p.triangle)
 		}
 	}
 }
