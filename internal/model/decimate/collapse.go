@@ -14,9 +14,10 @@ import (
 // so that the triangles stay in shape.
 const lengthCost = 1e-9
 
-// plan says which end of an edge goes, where the other ends up, and at what cost: +Inf if the edge must stay.
-func (t *triMesh) plan(a, b int32) (gone, stays int32, to vec, cost float64) {
-	gone, stays = a, b
+// plan says which end of the edge that leaves c goes, where the other ends up, and at what cost: +Inf if the edge must
+// stay.
+func (t *triMesh) plan(c int32) (gone, stays int32, to vec, cost float64) {
+	gone, stays = t.corners[c], t.corners[next(c)]
 	if t.kinds[gone] > t.kinds[stays] {
 		gone, stays = stays, gone
 	}
@@ -45,7 +46,17 @@ func (t *triMesh) plan(a, b int32) (gone, stays int32, to vec, cost float64) {
 			to = *from
 		}
 	}
-	return gone, stays, to, max(0, q.at(&to)) + lengthCost*edge.LenSqr()
+	cost = max(0, q.at(&to))
+	if t.colours != nil {
+		gone, stays, to, cost = t.planForColour(c, &q, gone, stays, to)
+	}
+	return gone, stays, to, cost + lengthCost*edge.LenSqr()
+}
+
+// shareOf is the fraction of the way from one vertex to another that is nearest to a point.
+func (t *triMesh) shareOf(from, to int32, point vec) float32 {
+	edge := t.points[to].Sub(t.points[from])
+	return float32(mgl64.Clamp(point.Sub(t.points[from]).Dot(edge)/max(edge.LenSqr(), 1e-300), 0, 1))
 }
 
 // keepsTopology is the link condition (Dey, Edelsbrunner, Guha and Nekhayev, 1999): the ends of an edge may share no
@@ -129,8 +140,7 @@ func (t *triMesh) keepsNormals(v, other int32, to *vec) bool {
 
 // collapse merges one vertex into another, which moves to a point. It returns how many triangles go: one or two.
 func (t *triMesh) collapse(gone, stays int32, to vec) (removed int) {
-	edge := t.points[stays].Sub(t.points[gone])
-	share := float32(mgl64.Clamp(to.Sub(t.points[gone]).Dot(edge)/max(edge.LenSqr(), 1e-300), 0, 1))
+	share := t.shareOf(gone, stays, to)
 
 	// Remove the triangles along the edge. Each says, for its side of a seam, what the data at gone turns into.
 	var oldData, newData [2]mesh.CornerData
@@ -142,7 +152,7 @@ func (t *triMesh) collapse(gone, stays int32, to vec) (removed int) {
 			if t.data != nil {
 				oldData[removed] = t.data[c]
 				newData[removed] = t.data[far]
-				if t.kinds[stays] == free {
+				if t.kinds[stays] == free && share < 1 {
 					newData[removed] = mix.Corners(t.data[c], t.data[far], share)
 				}
 			}
@@ -174,5 +184,8 @@ func (t *triMesh) collapse(gone, stays int32, to vec) (removed int) {
 	}
 	t.points[stays] = to
 	t.quadrics[stays].add(&t.quadrics[gone])
+	if t.colours != nil && !t.colours[stays].onSeam {
+		t.colours[stays].add(&t.colours[gone])
+	}
 	return removed
 }

@@ -84,7 +84,7 @@ func (r *round) priceEdges() {
 			// An edge is priced from its lower end, but a border runs only one way.
 			mayBeBorder := r.kinds[a] != free && r.kinds[b] != free
 			if a < b || mayBeBorder {
-				_, _, _, cost := r.plan(a, b)
+				_, _, _, cost := r.plan(c)
 				r.buckets[c] = bucketOf(cost * r.costScale)
 			}
 		}
@@ -107,7 +107,7 @@ func (r *round) collapseCheapest(share float64, surplus int) {
 			budget--
 			continue
 		}
-		gone, stays, to, _ := r.plan(a, b)
+		gone, stays, to, _ := r.plan(c)
 		if r.keepsTopology(gone, stays) && r.keepsNormals(gone, stays, &to) && r.keepsNormals(stays, gone, &to) {
 			surplus -= r.collapse(gone, stays, to)
 			r.touched[a] = true

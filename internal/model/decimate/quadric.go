@@ -12,8 +12,12 @@ type quadric struct {
 }
 
 func (q *quadric) addPlane(normal, point vec, weight float64) {
+	q.addSquare(normal, -normal.Dot(point), weight)
+}
+
+// addSquare adds (normal·p + offset)², with a weight.
+func (q *quadric) addSquare(normal vec, offset, weight float64) {
 	weighted := normal.Mul(weight)
-	offset := -normal.Dot(point)
 	q.xx += weighted[0] * normal[0]
 	q.xy += weighted[0] * normal[1]
 	q.xz += weighted[0] * normal[2]

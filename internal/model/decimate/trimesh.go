@@ -32,6 +32,7 @@ type triMesh struct {
 	// Per vertex.
 	points   []vec
 	quadrics []quadric
+	colours  []colourQuadric // nil if there are none
 	kinds    []vertexKind
 	weights  []mesh.Weights // nil if there are none
 
@@ -93,9 +94,15 @@ func newTriMesh(e *edit.Editor, centre vec) *triMesh {
 	weightPerArea := float64(t.triangles()) / max(2*m.Area(e.Linear()), leastArea)
 	everyTriangleKept := t.triangles() == m.Counts().Triangles
 	featureless := t.data == nil && !m.HasFaceData() && m.Counts().Closed() && everyTriangleKept
+	if m.HasColours() {
+		t.colours = make([]colourQuadric, verts)
+	}
 	parallel.Ranges(verts, 4096, func(lo, hi int) {
 		for v := lo; v < hi; v++ {
 			t.initVertex(int32(v), weightPerArea, featureless)
+			if t.colours != nil {
+				t.initColour(int32(v), weightPerArea)
+			}
 		}
 	})
 	for edge := range m.MarkedEdges() {
