@@ -55,7 +55,7 @@ func (d *Draft) Add(o Object) Handle {
 func (d *Draft) Set(h Handle, o Object) {
 	old := *d.slots.At(int(h))
 	if o.Name != old.Name || o.Name == "" {
-		d.names.Set(&d.base.names, bucket(old.Name), old.Name, None)
+		d.releaseName(old.Name)
 		o.Name = d.freeName(o.Name)
 		d.names.Set(&d.base.names, bucket(o.Name), o.Name, h)
 	}
@@ -142,7 +142,7 @@ func (d *Draft) Delete(h Handle) {
 		}
 	}
 	d.countChild(gone.Parent, -1)
-	d.names.Set(&d.base.names, bucket(gone.Name), gone.Name, None)
+	d.releaseName(gone.Name)
 	d.slots.Set(&d.base.slots, int(h), nil)
 	d.objects--
 	d.deleted = true
@@ -165,7 +165,32 @@ func (d *Draft) NumberedName(kind string) string {
 
 // freeName makes name one line of valid text that no object has.
 func (d *Draft) freeName(name string) string {
-	return d.unused(cmp.Or(oneLine(name), "object"), func(name string) bool { return d.Find(name) != None })
+	name = cmp.Or(oneLine(name), "object")
+	if d.Find(name) == None {
+		return name
+	}
+	known := max(1, d.takenUpTo.Get(bucket(name), name))
+	leavesNoGap := d.suffixes[name] <= known
+	d.suffixes[name] = max(d.suffixes[name], known)
+	free := d.unused(name, func(name string) bool { return d.Find(name) != None })
+	if leavesNoGap {
+		d.takenUpTo.Set(&d.base.takenUpTo, bucket(name), name, d.suffixes[name])
+	}
+	return free
+}
+
+// releaseName lets another object have a name.
+func (d *Draft) releaseName(name string) {
+	d.names.Set(&d.base.names, bucket(name), name, None)
+	underscore := strings.LastIndexByte(name, '_')
+	if underscore < 0 {
+		return
+	}
+	stem := name[:underscore]
+	number, err := strconv.Atoi(name[underscore+1:])
+	if err == nil && number >= 2 && number <= d.takenUpTo.Get(bucket(stem), stem) {
+		d.takenUpTo.Set(&d.base.takenUpTo, bucket(stem), stem, number-1)
+	}
 }
 
 func oneLine(name string) string {
@@ -190,7 +215,8 @@ func (d *Draft) unused(name string, taken func(string) bool) string {
 // Commit checks what the draft changed, and returns the new scene. The draft can go on from there.
 func (d *Draft) Commit() (*Scene, error) {
 	if d.deleted {
-		d.selection.parts = sorted.Where(d.selection.parts, func(p Part) bool { return d.Has(p.Object) })
+		kept := sorted.Where(d.selection.parts, func(p Part) bool { return d.Has(p.Object) })
+		d.selection = Selection{mode: d.selection.mode, parts: kept}
 	}
 	s := &Scene{d.state}
 	if err := s.check(d.base); err != nil {

@@ -50,6 +50,7 @@ type Scene struct{ state }
 type state struct {
 	slots         paged.Column[*slot] // by handle; nil once deleted
 	names         paged.Map[string, Handle]
+	takenUpTo     paged.Map[string, int] // per name, a number up to which name_2, name_3 and so on are known to be taken
 	objects       int
 	selection     Selection
 	floor         bool
@@ -158,6 +159,7 @@ func (s *Scene) BytesOver(base *Scene) int {
 	bytes := int(unsafe.Sizeof(*s))
 	bytes += s.slots.BytesOver(&base.slots)
 	bytes += s.names.BytesOver(&base.names)
+	bytes += s.takenUpTo.BytesOver(&base.takenUpTo)
 	bytes += s.selection.bytesOver(base.selection)
 	bytes += s.materialBytesOver(base)
 	for _, h := range s.Changed(base) {

@@ -85,6 +85,7 @@ func (p Part) FacesTouched(m *mesh.Mesh) []mesh.Face {
 type Selection struct {
 	mode  Mode
 	parts []Part
+	log   *partLog // nil, or one that starts with parts
 }
 
 // Select makes a selection. It sorts the elements, drops repeats, and ignores the lists that do not fit the mode.
@@ -165,11 +166,18 @@ func (s Selection) shares(other Selection, i int) bool {
 		sorted.Identical(p.Verts, q.Verts)
 }
 
-func (s Selection) bytesOver(base Selection) (bytes int) {
-	if sorted.Identical(s.parts, base.parts) {
-		return 0
+// sharedPrefix is how many parts s and other have in the same memory.
+func (s Selection) sharedPrefix(other Selection) int {
+	n := min(len(s.parts), len(other.parts))
+	if sorted.Identical(s.parts[:n], other.parts[:n]) {
+		return n
 	}
-	for i, p := range s.parts {
+	return 0
+}
+
+func (s Selection) bytesOver(base Selection) (bytes int) {
+	for i := s.sharedPrefix(base); i < len(s.parts); i++ {
+		p := s.parts[i]
 		bytes += int(unsafe.Sizeof(p))
 		if !s.shares(base, i) {
 			bytes += 4*len(p.Faces) + 8*len(p.Edges) + 4*len(p.Verts)
@@ -179,7 +187,12 @@ func (s Selection) bytesOver(base Selection) (bytes int) {
 }
 
 func (s *Scene) checkSelection(base *Scene) error {
-	for i, p := range s.selection.parts {
+	checked := 0
+	if len(s.Changed(base)) == 0 {
+		checked = s.selection.sharedPrefix(base.selection)
+	}
+	for i := checked; i < len(s.selection.parts); i++ {
+		p := s.selection.parts[i]
 		if !s.Has(p.Object) {
 			return errors.New("the selection holds an object that does not exist")
 		}

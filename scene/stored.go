@@ -186,7 +186,7 @@ func (d *Draft) reindex(read []Handle) {
 	children := map[Handle]int{}
 	for _, h := range read {
 		if was := d.base.slots.At(int(h)); was != nil {
-			d.names.Set(&d.base.names, bucket(was.Name), was.Name, None)
+			d.releaseName(was.Name)
 			d.objects--
 			children[h] += was.children
 			children[was.Parent]--

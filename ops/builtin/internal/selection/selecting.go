@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -22,6 +23,12 @@ var keeps = map[string]func(was, found bool) bool{
 
 // selectObjects combines whole objects with the selection, and returns to object mode.
 func selectObjects(c *ops.Context, how string, found ...scene.Part) {
+	if old := c.Selection(); how == "add" && old.Mode() == scene.ObjectMode && old.Len() > 1 {
+		// Neither adding nor the report goes through the objects that are selected already.
+		c.Select(old.Inside(inside.Key{}).Extended(found...))
+		c.Report("selected " + scene.ObjectMode.Count(c.Selection().Len()))
+		return
+	}
 	was := map[scene.Handle]bool{}
 	isFound := map[scene.Handle]bool{}
 	var parts []scene.Part
