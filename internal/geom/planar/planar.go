@@ -2,9 +2,7 @@
 package planar
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -117,53 +115,4 @@ func RayCrosses(p, a, b Point) bool {
 func Near(p, a, b Point, margin float64) bool {
 	_, distance := Along(p, a, b)
 	return distance <= margin
-}
-
-// SelfIntersects reports a path that crosses itself, or comes within margin of itself.
-func SelfIntersects(path []Point, closed bool, margin float64) bool {
-	n := len(path)
-	count := n - 1
-	if closed {
-		count = n
-	}
-	segments := make([]int, count) // each is known by the index of its first point
-	for i := range segments {
-		segments[i] = i
-	}
-
-	// Sweep along x, so that a segment is tried only against those that start before it ends.
-	left := func(i int) float64 { return min(path[i][0], path[(i+1)%n][0]) }
-	slices.SortFunc(segments, func(i, j int) int { return cmp.Compare(left(i), left(j)) })
-	for k, i := range segments {
-		a, b := path[i], path[(i+1)%n]
-		for _, j := range segments[k+1:] {
-			if left(j) > max(a[0], b[0])+margin {
-				break
-			}
-			c, d := path[j], path[(j+1)%n]
-			above := min(c[1], d[1]) > max(a[1], b[1])+margin
-			below := max(c[1], d[1]) < min(a[1], b[1])-margin
-			if !above && !below && segmentsMeet(path, i, j, margin) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// segmentsMeet reports whether two segments of a path meet other than at a point where one follows the other.
-func segmentsMeet(path []Point, i, j int, margin float64) bool {
-	n := len(path)
-	a, b := path[i], path[(i+1)%n]
-	c, d := path[j], path[(j+1)%n]
-	bIsC := j == (i+1)%n
-	dIsA := i == (j+1)%n
-	if !bIsC && (Near(c, a, b, margin) || Near(b, c, d, margin)) {
-		return true
-	}
-	if !dIsA && (Near(d, a, b, margin) || Near(a, c, d, margin)) {
-		return true
-	}
-	_, _, cross := Crossing(a, b, c, d)
-	return cross && !bIsC && !dIsA
 }

@@ -26,6 +26,7 @@ func Edges(e *edit.Editor, edges []mesh.Edge, width float64, segments int) (fitt
 	var corners []mesh.Corner
 	bevelled := map[mesh.Edge]bool{}
 	for _, edge := range edges {
+		e.Worked(2)
 		if !e.IsBoundary(edge) {
 			bevelled[edge] = true
 			corners = slices.AppendSeq(corners, e.Old.CornersAlong(edge))
@@ -41,6 +42,7 @@ func Edges(e *edit.Editor, edges []mesh.Edge, width float64, segments int) (fitt
 	for _, f := range b.fans {
 		f.placeForEdges()
 		f.drawEdgeBoundary(segments)
+		e.Worked(len(f.edges) * segments)
 	}
 	return b.build(width), nil
 }
@@ -58,6 +60,7 @@ func Vertices(e *edit.Editor, verts []mesh.Vert, width float64, segments int) (f
 	for _, f := range b.fans {
 		f.placeForVertex()
 		f.drawVertexBoundary(segments)
+		e.Worked(len(f.edges) * segments)
 	}
 	return b.build(width), nil
 }
@@ -88,6 +91,7 @@ func newBevel(e *edit.Editor, corners []mesh.Corner, bevelled map[mesh.Edge]bool
 			}
 		}
 		b.fans = append(b.fans, f)
+		e.Worked(len(f.edges))
 	}
 	b.faces = sorted.Set(b.faces)
 	return b, nil
@@ -133,6 +137,7 @@ func (b *bevel) clampWidth(f mesh.Face, width float64) float64 {
 	}
 	points := make([]vec, len(bases))
 	return edit.ClampWidth(width, shortest, func(trial float64) bool {
+		e.Worked(len(points))
 		for i := range points {
 			points[i] = bases[i].Add(offsets[i].Mul(trial))
 		}
@@ -219,8 +224,10 @@ func (b *bevel) addPatches() {
 	}
 	var pieces []piece
 	for _, f := range b.fans {
-		for _, polygon := range f.patch() {
-			pieces = append(pieces, piece{f.mostParallel(polygon), polygon})
+		patch := f.patch()
+		b.editor.Worked(4 * len(patch))
+		for k, polygon := range patch {
+			pieces = append(pieces, piece{f.mostParallel(patch, k), polygon})
 		}
 	}
 	m := b.editor.Old

@@ -146,16 +146,25 @@ func (f *fan) countBevelled() (n int) {
 	return n
 }
 
-// mostParallel returns the corner of the fan whose face most nearly lies along a polygon.
-func (f *fan) mostParallel(polygon []*point) mesh.Corner {
-	const tie = 1e-6
+// mostParallel returns the corner of the fan whose face most nearly lies along polygon k of its patch. The polygons go
+// round as the faces do, so that in a very large fan only the faces near it need be tried.
+func (f *fan) mostParallel(patch [][]*point, k int) mesh.Corner {
+	const (
+		tie       = 1e-6
+		mostTried = 128
+	)
+	first, tried := 0, len(f.edges)
+	if tried > mostTried && len(patch) > 1 {
+		tried = mostTried
+		first = k*len(f.edges)/len(patch) - mostTried/2 + len(f.edges)
+	}
 	var offsets []vec
-	for _, p := range polygon {
+	for _, p := range patch[k] {
 		offsets = append(offsets, p.offset)
 	}
 	normal := geom.Unit(geom.VectorArea(offsets))
 	best := f.edge(0)
-	for i := range f.edges {
+	for i := first; i < first+tried; i++ {
 		if h := f.edge(i); h.hasFace() && h.normal.Dot(normal) > best.normal.Dot(normal)+tie {
 			best = h
 		}

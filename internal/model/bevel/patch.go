@@ -3,6 +3,8 @@ package bevel
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
 )
@@ -27,6 +29,7 @@ func (f *fan) patch() [][]*point {
 		return [][]*point{rim}
 	}
 	g := grid{rim: rim, sides: len(f.boundary), segments: segments, inner: map[gridIndex]*point{}}
+	g.measureRim()
 	return g.polygons()
 }
 
@@ -35,6 +38,9 @@ type grid struct {
 	rim             []*point
 	sides, segments int
 	inner           map[gridIndex]*point
+
+	domain []planar.Point // where each point of the rim lies on the regular polygon
+	sums   []rimSum       // of the first n points, twice round the rim
 }
 
 // gridIndex names a point of the kite at a corner, by its steps along the side that leaves the corner, and along the
@@ -80,7 +86,7 @@ func (g *grid) at(corner, forward, back int) *point {
 		}
 	}
 	if g.inner[index] == nil {
-		g.inner[index] = g.surfaceAt(g.domainPoint(index))
+		g.inner[index] = g.surfaceAt(index)
 	}
 	return g.inner[index]
 }
@@ -108,32 +114,73 @@ func (g *grid) domainRim(n int) planar.Point {
 	return g.domainCorner(side).Mul(1 - t).Add(g.domainCorner(side + 1).Mul(t))
 }
 
-// meanValueWeights gives each point of the rim its weight at a point of the domain (Floater, 2003), and their sum.
-func (g *grid) meanValueWeights(at planar.Point) (weights []float64, total float64) {
-	weights = make([]float64, len(g.rim))
-	for n := range g.rim {
-		a, b := g.domainRim(n).Sub(at), g.domainRim(n+1).Sub(at)
-		tanHalfAngle := planar.Cross(a, b) / (a.Len()*b.Len() + a.Dot(b))
-		weights[n] += tanHalfAngle / a.Len()
-		weights[(n+1)%len(weights)] += tanHalfAngle / b.Len()
-		total += tanHalfAngle/a.Len() + tanHalfAngle/b.Len()
+// rimSum is a weighted sum over points of the rim, of all that the surface depends on.
+type rimSum struct {
+	weight     float64
+	offset     vec
+	normalPart vec        // of the offset
+	projection mgl64.Mat3 // onto the normal
+}
+
+func (s *rimSum) add(other *rimSum, weight float64) {
+	s.weight += other.weight * weight
+	for k := range s.offset {
+		s.offset[k] += other.offset[k] * weight
+		s.normalPart[k] += other.normalPart[k] * weight
 	}
-	return weights, total
+	for k := range s.projection {
+		s.projection[k] += other.projection[k] * weight
+	}
+}
+
+func (g *grid) measureRim() {
+	for n := range g.rim {
+		g.domain = append(g.domain, g.domainRim(n))
+	}
+	g.sums = make([]rimSum, 2*len(g.rim)+1)
+	for n := range 2 * len(g.rim) {
+		p := g.rim[n%len(g.rim)]
+		normal := geom.Unit(p.normal)
+		g.sums[n+1] = rimSum{1, p.offset, normal.Mul(normal.Dot(p.offset)), normal.OuterProd3(normal)}
+		g.sums[n+1].add(&g.sums[n], 1)
+	}
+}
+
+// addMean adds the mean of some points of the rim to a sum, with a weight.
+func (g *grid) addMean(sum *rimSum, first, count int, weight float64) {
+	sum.add(&g.sums[first+count], weight/float64(count))
+	sum.add(&g.sums[first], -weight/float64(count))
+}
+
+// meanValueSum weighs the rim by the mean value coordinates of a point of the grid (Floater, 2003). Where there are
+// very many sides, those that look small from there are taken several at a time.
+func (g *grid) meanValueSum(index gridIndex) (sum rimSum) {
+	const widestAngle = 1.0 / 16
+	at := g.domainPoint(index)
+	sideLength := 2 * math.Pi / float64(g.sides)
+	start := index.corner * g.segments
+	end := start + len(g.rim)
+	for n := start; n < end; {
+		a := g.domain[n%len(g.rim)].Sub(at)
+		aLength := math.Sqrt(a.Dot(a))
+		sides := int(widestAngle * aLength / sideLength)
+		step := min(max(1, sides*g.segments), end-n)
+		b := g.domain[(n+step)%len(g.rim)].Sub(at)
+		bLength := math.Sqrt(b.Dot(b))
+		tanHalfAngle := planar.Cross(a, b) / (aLength*bLength + a.Dot(b))
+		g.addMean(&sum, n, step, tanHalfAngle/aLength)
+		g.addMean(&sum, n+1, step, tanHalfAngle/bLength)
+		n += step
+	}
+	return sum
 }
 
 // surfaceAt spans the rim by mean value coordinates, and then bulges toward the rim's tangent planes (Boubekeur and
 // Alexa, "Phong tessellation", 2008).
-func (g *grid) surfaceAt(at planar.Point) *point {
+func (g *grid) surfaceAt(index gridIndex) *point {
 	const bulge = 0.6 // brings the corner of a cube nearest to a sphere
-	weights, total := g.meanValueWeights(at)
-	var spanned, lift vec
-	for n, p := range g.rim {
-		spanned = spanned.Add(p.offset.Mul(weights[n] / total))
-	}
-	for n, p := range g.rim {
-		normal := geom.Unit(p.normal)
-		toTangentPlane := p.offset.Sub(spanned).Dot(normal)
-		lift = lift.Add(normal.Mul(toTangentPlane * weights[n] / total))
-	}
+	sum := g.meanValueSum(index)
+	spanned := sum.offset.Mul(1 / sum.weight)
+	lift := sum.normalPart.Sub(sum.projection.Mul3x1(spanned)).Mul(1 / sum.weight)
 	return newPoint(spanned.Add(lift.Mul(bulge)))
 }

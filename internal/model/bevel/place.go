@@ -75,10 +75,13 @@ func (f *fan) markSmoothEdges() {
 
 	// A sector too wide to slide across needs its inner edges to slide along, unless two bevels meet in it.
 	for i := range f.edges {
+		if f.edge(i).smooth {
+			continue
+		}
 		end, angle := f.sector(i, isSharp)
 		first, last := f.edge(i), f.edge(end)
 		betweenBevels := first.bevelled && last.bevelled && first != last
-		if isSharp(first) && !betweenBevels && angle > maxSlideAngle {
+		if !betweenBevels && angle > maxSlideAngle {
 			f.setSmoothBetween(i, end, false)
 		}
 	}

@@ -2,6 +2,8 @@
 package edit
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/model/mix"
@@ -16,6 +18,8 @@ type Editor struct {
 
 	splits  map[mesh.Edge][]edgeSplit // that the faces along them do not have yet, in order from A
 	sampled triangulatedFace
+	areas   *sync.Map // of large old faces, which are asked for at each of their corners
+	watch   watch
 }
 
 // Begin starts to edit the mesh of an object with a transform.
@@ -28,18 +32,22 @@ func newEditor(m *mesh.Mesh, space Space) *Editor {
 		Old:     m,
 		splits:  map[mesh.Edge][]edgeSplit{},
 		sampled: triangulatedFace{face: mesh.NoFace},
+		areas:   new(sync.Map),
 	}
 }
 
 // Commit makes what has been done so far the old mesh, and returns it.
 func (e *Editor) Commit() *mesh.Mesh {
 	e.applySplits()
+	watch := e.watch
 	*e = *newEditor(e.Draft.Commit(), e.Space)
+	e.watch = watch
 	return e.Old
 }
 
 // AddVertAtOffset adds a vertex at an offset from v, with the same weights.
 func (e *Editor) AddVertAtOffset(v mesh.Vert, offset vec) mesh.Vert {
+	e.Worked(1)
 	added := e.AddVert(e.Position(v).Add(e.ToLocal(offset)))
 	e.SetWeights(added, e.Weights(v))
 	return added

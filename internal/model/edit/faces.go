@@ -81,6 +81,7 @@ func (e *Editor) AddInNewPlane(source mesh.Face, corners ...Corner) mesh.Face {
 }
 
 func (e *Editor) setAttributes(f mesh.Face, corners []Corner) {
+	e.Worked(len(corners))
 	first := e.FirstCorner(f)
 	hasAttributes := e.HasUVs() || e.HasNormals() || e.HasColours()
 	for i, c := range corners {

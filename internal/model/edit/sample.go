@@ -2,7 +2,11 @@ package edit
 
 import (
 	"math"
+	"slices"
 
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/mix"
 	"github.com/scorp/scorp/mesh"
 )
@@ -11,6 +15,49 @@ import (
 type triangulatedFace struct {
 	face    mesh.Face
 	polygon mesh.Polygon
+
+	// A large face has a tree of its triangles, as they lie in its plane.
+	tree  *boxtree.Tree
+	plane planar.Frame
+}
+
+func (s *triangulatedFace) load(m *mesh.Mesh, f mesh.Face) {
+	s.face = f
+	s.tree = nil
+	m.Triangulate(f, &s.polygon)
+	if len(s.polygon.Points) < largeFace {
+		return
+	}
+	s.plane = planar.FrameOf(s.polygon.Points[0], m.Normal(f))
+	boxes := make([]mesh.Box, len(s.polygon.Triangles))
+	for i, t := range s.polygon.Triangles {
+		boxes[i] = mesh.EmptyBox()
+		for _, corner := range t {
+			boxes[i].Add(s.plane.Flatten(s.polygon.Points[corner]).Vec3(0))
+		}
+	}
+	s.tree = boxtree.New(boxes)
+}
+
+// trianglesNear lists, in order, some triangles among which are all that hold a point, or else some close to it.
+func (s *triangulatedFace) trianglesNear(point vec) []geom.Triangle {
+	if s.tree == nil {
+		return s.polygon.Triangles
+	}
+	flat := s.plane.Flatten(point).Vec3(0)
+	var near []int32
+	for reach := 1e-9 * flat.Len(); near == nil; reach *= 4 {
+		s.tree.Near(boxtree.Grown(mesh.Box{Min: flat, Max: flat}, reach), func(i int32) { near = append(near, i) })
+		if near == nil && (reach == 0 || !geom.Finite(flat)) {
+			return s.polygon.Triangles
+		}
+	}
+	slices.Sort(near)
+	triangles := make([]geom.Triangle, len(near))
+	for k, i := range near {
+		triangles[k] = s.polygon.Triangles[i]
+	}
+	return triangles
 }
 
 // locate finds the triangle of an old face that a point is in, or least outside, and its barycentric coordinates there.
@@ -18,14 +65,13 @@ type triangulatedFace struct {
 func (e *Editor) locate(f mesh.Face, point vec) (triangle [3]mesh.Corner, barycentric vec) {
 	polygon := &e.sampled.polygon
 	if e.sampled.face != f {
-		e.sampled.face = f
-		e.Old.Triangulate(f, polygon)
+		e.sampled.load(e.Old, f)
 	}
 	first := e.Old.FirstCorner(f)
 	triangle = [3]mesh.Corner{first, first, first}
 	barycentric = vec{1, 0, 0}
 	bestDepth := math.Inf(-1)
-	for _, t := range polygon.Triangles {
+	for _, t := range e.sampled.trianglesNear(point) {
 		a, b, c := polygon.Points[t[0]], polygon.Points[t[1]], polygon.Points[t[2]]
 		ab, ac, ap := b.Sub(a), c.Sub(a), point.Sub(a)
 		n := ab.Cross(ac)

@@ -12,6 +12,9 @@ import (
 
 type vec = mgl64.Vec3
 
+// largeFace is the number of corners from which it pays to remember things about a face.
+const largeFace = 48
+
 // Space is where lengths and angles are those of the world. It leaves out an object's position, so that one far away
 // loses no digits, and its mirroring, so that faces keep their winding.
 type Space struct {
@@ -76,7 +79,17 @@ func (e *Editor) Points(verts []mesh.Vert) []vec {
 func (e *Editor) FacePoints(f mesh.Face) []vec { return e.Points(e.Old.AppendVerts(nil, f)) }
 
 // Area is the vector area that f had before the edit.
-func (e *Editor) Area(f mesh.Face) vec { return e.areaMap.Mul3x1(e.Old.VectorArea(f)) }
+func (e *Editor) Area(f mesh.Face) vec {
+	if e.Old.FaceSize(f) < largeFace {
+		return e.areaMap.Mul3x1(e.Old.VectorArea(f))
+	}
+	area, known := e.areas.Load(f)
+	if !known {
+		area = e.Old.VectorArea(f)
+		e.areas.Store(f, area)
+	}
+	return e.areaMap.Mul3x1(area.(vec))
+}
 
 // FaceNormal is the unit normal that f had before the edit.
 func (e *Editor) FaceNormal(f mesh.Face) vec { return geom.Unit(e.Area(f)) }

@@ -149,6 +149,7 @@ func (in *inset) placedEdge(i int32, c mesh.Corner) vec {
 // isValid reports whether every face of a region, as placed, is a simple polygon whose outline has not turned round.
 func (in *inset) isValid(region []int32) bool {
 	for _, i := range region {
+		in.editor.Worked(in.m.FaceSize(in.faces[i]))
 		var points []vec
 		for c := range in.m.Corners(in.faces[i]) {
 			collapsed := in.mergedInto[in.fanAt(i, c)] == in.mergedInto[in.fanAt(i, in.m.Next(c))]
@@ -165,69 +166,6 @@ func (in *inset) isValid(region []int32) bool {
 		}
 	}
 	return true
-}
-
-// collapseSpentEdges lets the edges of a lone face that the width uses up shrink to nothing, as those of a rounded
-// corner do. These are the edge events of a straight skeleton (Aichholzer and Aurenhammer, 1995).
-func (in *inset) collapseSpentEdges(i int32, width float64) {
-	const leastTurn = 1e-6 // the sine of the angle under which two edges are taken never to meet
-
-	// From here on each slot is a fan of its own.
-	if slices.Contains(in.onOutline[in.starts[i]:in.starts[i+1]], false) {
-		return
-	}
-	normal := in.editor.FaceNormal(in.faces[i])
-	edges := slices.Collect(in.m.Corners(in.faces[i]))
-	for len(edges) > 3 {
-		spent := in.mostSpentEdge(i, edges)
-		if spent < 0 {
-			return
-		}
-		before := edges[(spent+len(edges)-1)%len(edges)]
-		after := edges[(spent+1)%len(edges)]
-		turn := geom.Unit(in.editor.EdgeVector(before)).Cross(geom.Unit(in.editor.EdgeVector(after)))
-		if turn.Dot(normal) < leastTurn {
-			return
-		}
-		in.mergeBetween(i, before, after, width)
-		edges = slices.Delete(edges, spent, spent+1)
-	}
-}
-
-// mostSpentEdge returns the index of the edge that has turned round the furthest, or -1 if all have some length left.
-func (in *inset) mostSpentEdge(i int32, edges []mesh.Corner) int {
-	const (
-		spentFraction = 1e-5 // of its old length
-		tie           = 1e-9
-	)
-	spent := -1
-	least := spentFraction
-	for k, c := range edges {
-		old := in.editor.EdgeVector(c)
-		if left := in.placedEdge(i, c).Dot(old) / old.Dot(old); left < least-tie {
-			spent = k
-			least = left
-		}
-	}
-	return spent
-}
-
-// mergeBetween sends every vertex between two edges of face i to where their offset lines meet.
-func (in *inset) mergeBetween(i int32, before, after mesh.Corner, width float64) {
-	first := in.m.Next(before)
-	fromFirst := func(c mesh.Corner) vec { return in.editor.Vector(in.m.VertOf(first), in.m.VertOf(c)) }
-	start := in.inward(before).Mul(width)
-	along := geom.Unit(in.editor.EdgeVector(before))
-	inward := in.inward(after)
-	distance := fromFirst(after).Sub(start).Dot(inward) + width
-	meeting := start.Add(along.Mul(distance / along.Dot(inward)))
-	for c := first; ; c = in.m.Next(c) {
-		in.offsets[in.slot(i, c)] = meeting.Sub(fromFirst(c))
-		in.mergedInto[in.slot(i, c)] = in.slot(i, first)
-		if c == after {
-			return
-		}
-	}
 }
 
 // build makes the new vertices as placed, adds the borders and shrinks the faces.

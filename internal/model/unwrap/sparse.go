@@ -16,8 +16,12 @@ type entry struct {
 	value complex128
 }
 
+// denseRow is the length from which a row is that of a hub, such as the tip of a cone.
+const denseRow = 64
+
+// addEntry does not search all of a dense row, which may therefore have an index more than once.
 func addEntry(entries []entry, index int32, value complex128) []entry {
-	for i := range entries {
+	for i := max(0, len(entries)-denseRow); i < len(entries); i++ {
 		if entries[i].index == index {
 			entries[i].value += value
 			return entries
@@ -27,15 +31,19 @@ func addEntry(entries []entry, index int32, value complex128) []entry {
 }
 
 // nestedDissection orders nodes so that the factor of their matrix fills in little: each half of space, and then the
-// separator between the two.
+// separator between the two. Hubs go last, since any separator that left one out would need all its neighbours.
 func nestedDissection(rows [][]entry, points []mgl64.Vec3) []int32 {
-	all := make([]int32, len(points))
-	for i := range all {
-		all[i] = int32(i)
+	var ordinary, hubs []int32
+	for node, row := range rows {
+		if len(row) >= denseRow {
+			hubs = append(hubs, int32(node))
+		} else {
+			ordinary = append(ordinary, int32(node))
+		}
 	}
 	d := dissection{rows: rows, points: points, upperIn: make([]int, len(points))}
-	d.dissect(all)
-	return d.order
+	d.dissect(ordinary)
+	return append(d.order, hubs...)
 }
 
 type dissection struct {
@@ -144,7 +152,7 @@ func (f *factorisation) scatterRow(k int32, entries []entry) {
 		if column > k {
 			continue
 		}
-		f.row[column] = cmplx.Conj(e.value)
+		f.row[column] += cmplx.Conj(e.value)
 		for i := column; f.visitedBy[i] != k; i = f.parent[i] {
 			f.pattern = append(f.pattern, i)
 			f.visitedBy[i] = k

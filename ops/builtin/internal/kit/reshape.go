@@ -66,9 +66,12 @@ func ReshapeFaces(c *ops.Context, work Work) error {
 	return Reshape(c, Elements(c, scene.FaceMode), scene.FaceMode, work)
 }
 
-// Edit starts to edit the mesh of an object.
+// Edit starts to edit the mesh of an object. Once the user cancels, the editor panics, and the command that runs the
+// operation recovers and reports it as cancelled.
 func Edit(c *ops.Context, h scene.Handle) *edit.Editor {
-	return edit.Begin(c.Object(h).Mesh, c.World(h))
+	e := edit.Begin(c.Object(h).Mesh, c.World(h))
+	e.StopWhen(func() error { return c.Progress(0) })
+	return e
 }
 
 // SetChecked gives an object a mesh, unless that has lost every face, or gained one with no area among sound ones.

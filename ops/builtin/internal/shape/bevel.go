@@ -60,6 +60,7 @@ const sharpDegrees = 29.9
 func edgesToBevel(e *edit.Editor, faces []mesh.Face, whole bool) []mesh.Edge {
 	var sharp, gentle []mesh.Edge
 	for _, f := range faces {
+		e.Worked(e.Old.FaceSize(f))
 		for c := range e.Old.Corners(f) {
 			switch g := e.FaceAcross(c); {
 			case g == mesh.NoFace:

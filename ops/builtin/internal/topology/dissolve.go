@@ -40,12 +40,12 @@ func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
 	if part.Faces == nil {
 		loose = part.Vertices(m)
 	}
+	// A vertex in the middle of an edge goes alone, and leaves the edge.
+	junctions := sorted.Where(part.Verts, func(v mesh.Vert) bool { return len(region.EdgesAt(m, v)) > 2 })
 	merged, err := rewire.Dissolve(e, part.FacesTouched(m), func(c mesh.Corner) bool {
 		edge := m.EdgeAt(c)
 		_, chosen := slices.BinarySearchFunc(part.Edges, edge, mesh.Edge.Compare)
-		// A vertex in the middle of an edge goes alone, and leaves the edge.
-		isJunction := func(v mesh.Vert) bool { return sorted.Has(part.Verts, v) && len(region.EdgesAt(m, v)) > 2 }
-		return part.Faces != nil || chosen || isJunction(edge.A) || isJunction(edge.B)
+		return part.Faces != nil || chosen || sorted.Has(junctions, edge.A) || sorted.Has(junctions, edge.B)
 	})
 	if err != nil {
 		return part, err
