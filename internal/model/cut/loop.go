@@ -9,9 +9,20 @@ import (
 // Loop cuts across the ring of quads of each seed, and returns the new edges. slide, from -1 to 1, moves the cuts
 // toward one side. A face that ends a ring gains corners.
 func Loop(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (made []mesh.Edge) {
-	quads := splitRings(e, seeds, cuts, slide)
+	rungs, quads := findRings(e, seeds)
+	for _, rung := range rungs {
+		e.Worked(cuts)
+		edge := mesh.EdgeOf(rung[0], rung[1])
+		for k := range cuts {
+			t := (float64(k+1) + slide) / float64(cuts+1)
+			if rung[0] != edge.A {
+				t = 1 - t
+			}
+			e.SplitEdge(edge, t, e.AddVertBetween(edge.A, edge.B, t))
+		}
+	}
 	e.SetRole("piece")
-	for _, f := range quads {
+	for _, f := range sorted.Set(quads) {
 		rows := gridOf(e, f)
 		var pieces [][]mesh.Vert
 		for j := range len(rows) - 1 {
@@ -31,9 +42,19 @@ func Loop(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (made []me
 	return made
 }
 
-// splitRings splits the edges of each seed's ring, and returns the quads between them, sorted. The edges of a ring are
-// queued all running the same way, so that the cuts slide to one side.
-func splitRings(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (quads []mesh.Face) {
+// LoopFaces is how many faces Loop would make of the quads that it cuts.
+func LoopFaces(e *edit.Editor, seeds []mesh.Edge, cuts int) float64 {
+	_, quads := findRings(e, seeds)
+	crossings := len(quads) / 2
+	distinct := len(sorted.Set(quads))
+	bothWays := crossings - distinct
+	pieces := float64(cuts + 1)
+	return float64(distinct-bothWays)*pieces + float64(bothWays)*pieces*pieces
+}
+
+// findRings returns the edges of each seed's ring, and the quads beside each of those. The edges of a ring all run the
+// same way, so that the cuts slide to one side.
+func findRings(e *edit.Editor, seeds []mesh.Edge) (rungs []segment, quads []mesh.Face) {
 	m := e.Old
 	seen := map[mesh.Edge]bool{}
 	for _, seed := range seeds {
@@ -44,13 +65,7 @@ func splitRings(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (qua
 				continue
 			}
 			seen[edge] = true
-			for k := range cuts {
-				t := (float64(k+1) + slide) / float64(cuts+1)
-				if from != edge.A {
-					t = 1 - t
-				}
-				e.SplitEdge(edge, t, e.AddVertBetween(edge.A, edge.B, t))
-			}
+			rungs = append(rungs, queue[0])
 			for c := range m.CornersAlong(edge) {
 				if m.FaceSize(m.FaceOf(c)) != 4 {
 					continue
@@ -64,7 +79,7 @@ func splitRings(e *edit.Editor, seeds []mesh.Edge, cuts int, slide float64) (qua
 			}
 		}
 	}
-	return sorted.Set(quads)
+	return rungs, quads
 }
 
 // gridOf returns the rows of vertices of a quad that is cut one way or both. It adds those where cuts cross.

@@ -33,7 +33,7 @@ func addPlane(c *ops.Context, p addPlaneParams) error {
 	if p.Size[0] == 0 || p.Size[2] == 0 {
 		return errors.New("the size along x and z must be more than 0")
 	}
-	if err := kit.RefuseOversize(float64(p.Columns) * float64(p.Rows)); err != nil {
+	if err := kit.RefuseOversize(float64(p.Columns)*float64(p.Rows), kit.BuiltFace); err != nil {
 		return err
 	}
 	return add(c, "plane", p.Name, p.At, shape.Grid(p.Size[0], p.Size[2], p.Columns, p.Rows))

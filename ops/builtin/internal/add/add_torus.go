@@ -35,7 +35,7 @@ func addTorus(c *ops.Context, p addTorusParams) error {
 	if p.Tube >= p.Radius {
 		return errors.New("the tube must be thinner than the radius")
 	}
-	if err := kit.RefuseOversize(float64(p.Rings) * float64(p.Sides)); err != nil {
+	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
 	return add(c, "torus", p.Name, p.At, along(p.Axis, shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides)))

@@ -28,7 +28,7 @@ func init() {
 }
 
 func addUVSphere(c *ops.Context, p addUvSphereParams) error {
-	if err := kit.RefuseOversize(float64(p.Rings) * float64(p.Sides)); err != nil {
+	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
 	return add(c, "sphere", p.Name, p.At, shape.Globe(p.Radius, p.Sides, p.Rings))

@@ -29,6 +29,9 @@ func CopySelection(c *ops.Context, count int, transformOf Placement) (copies []s
 		return nil, fmt.Errorf("that would make more objects than the limit of %d", mostObjects)
 	}
 	for i := range count {
+		if err := c.Progress(float64(i) / float64(count)); err != nil {
+			return nil, err
+		}
 		copyOf := map[scene.Handle]scene.Handle{}
 		for _, h := range objects {
 			copyOf[h] = c.Add(c.Object(h))
@@ -51,12 +54,13 @@ func CopySelection(c *ops.Context, count int, transformOf Placement) (copies []s
 
 func copyFaces(c *ops.Context, parts []scene.Part, count int, transformOf Placement) ([]scene.Part, error) {
 	for k, part := range parts {
-		if err := RefuseOversize(float64(count) * float64(len(part.Faces))); err != nil {
+		e := Edit(c, part.Object)
+		if err := RefuseOversize(float64(count)*float64(len(part.Faces)), CopiedFace.On(e.Old)); err != nil {
 			return nil, err
 		}
-		e := Edit(c, part.Object)
 		e.SetRole("copy")
 		for i := range count {
+			e.Worked(4 * len(part.Faces))
 			e.Copy(e.Old, part.Faces, InOwnSpace(c, part.Object, transformOf(i)), map[mesh.Vert]mesh.Vert{})
 		}
 		parts[k].Faces = e.Added()

@@ -127,14 +127,6 @@ func InSpace(e *edit.Editor, points []mgl64.Vec3) []mgl64.Vec3 {
 	return moved
 }
 
-// RefuseOversize is asked before the work starts, with an estimate of the result.
-func RefuseOversize(faces float64) error {
-	if faces > mesh.MaxFaces {
-		return fmt.Errorf("that would make %.3g faces, and the limit is %d", faces, mesh.MaxFaces)
-	}
-	return nil
-}
-
 // MarkEdges changes what the selected edges carry.
 func MarkEdges(c *ops.Context, change func(*mesh.EdgeData)) error {
 	return ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {

@@ -14,6 +14,13 @@ import (
 // Triangulate splits the selected faces, or all those of the selected objects.
 func Triangulate(c *ops.Context) error {
 	return ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		added := 0
+		for _, f := range part.Faces {
+			added += e.Old.FaceSize(f) - 3
+		}
+		if err := RefuseOversize(float64(added), EditedFace.On(e.Old)); err != nil {
+			return part, err
+		}
 		return scene.Part{Faces: rewire.Triangulate(e, part.Faces)}, nil
 	})
 }
@@ -27,15 +34,19 @@ func Subdivide(c *ops.Context, levels int, scheme subdivide.Scheme) error {
 	}
 
 	firstLevelFaces := 0
+	var firstLevelCost FaceCost
 	for _, part := range parts {
+		m := c.Object(part.Object).Mesh
+		faces, cost := 4*len(part.Faces), EditedFace
 		if isWhole(part) {
-			counts := c.Object(part.Object).Mesh.Counts()
-			firstLevelFaces += max(4*counts.Faces, counts.Triangles+2*counts.Faces)
-		} else {
-			firstLevelFaces += 4 * len(part.Faces)
+			counts := m.Counts()
+			faces, cost = max(4*counts.Faces, counts.Triangles+2*counts.Faces), BuiltFace
 		}
+		firstLevelFaces += faces
+		firstLevelCost += FaceCost(faces) * cost.On(m)
 	}
-	if err := RefuseOversize(float64(firstLevelFaces) * math.Pow(4, float64(levels-1))); err != nil {
+	meanCost := firstLevelCost / FaceCost(max(1, firstLevelFaces))
+	if err := RefuseOversize(float64(firstLevelFaces)*math.Pow(4, float64(levels-1)), meanCost); err != nil {
 		return err
 	}
 	if firstLevelFaces == 0 || levels == 0 {

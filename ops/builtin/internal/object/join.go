@@ -22,14 +22,18 @@ func init() {
 
 func join(c *ops.Context, _ struct{}) error {
 	objects := kit.SelectedObjects(c)
-	if err := kit.RefuseOversize(float64(c.Totals(objects...).Faces)); err != nil {
+	cost := kit.CopiedFace.On(c.Object(objects[0]).Mesh)
+	if err := kit.RefuseOversize(float64(c.Totals(objects...).Faces), cost); err != nil {
 		return err
 	}
 	kit.ShareRig(c, objects)
 	world := c.World(objects[0])
 	e := edit.Begin(c.Object(objects[0]).Mesh, world)
 	e.SetRole("joined")
-	for _, h := range objects[1:] {
+	for i, h := range objects[1:] {
+		if err := c.Progress(float64(i) / float64(len(objects))); err != nil {
+			return err
+		}
 		e.CopyAll(c.Object(h).Mesh, geom.Relative(world, c.World(h)))
 		c.Delete(h)
 	}

@@ -34,8 +34,7 @@ func bevelSelection(c *ops.Context, p bevelParams) error {
 		if part.Faces != nil {
 			part.Edges = edgesToBevel(e, part.Faces, c.Selection().Mode() == scene.ObjectMode)
 		}
-		elements := len(part.Edges) + len(part.Verts)
-		if err := kit.RefuseOversize(float64(elements) * float64(p.Segments*p.Segments)); err != nil {
+		if err := kit.RefuseOversize(bevelFaces(e.Old, part, p.Segments), kit.EditedFace.On(e.Old)); err != nil {
 			return part, err
 		}
 		var fitted float64
@@ -51,6 +50,28 @@ func bevelSelection(c *ops.Context, p bevelParams) error {
 		warnIfNarrowed(c, part.Object, fitted, p.Width)
 		return scene.Part{Faces: e.Added()}, nil
 	})
+}
+
+// bevelFaces estimates how many a bevel adds: a strip for each edge, and a kite for each side of a patch.
+func bevelFaces(m *mesh.Mesh, part scene.Part, segments int) float64 {
+	edges := scene.Select(scene.EdgeMode, part).Parts()[0].Edges // with no repeats
+	meeting := map[mesh.Vert]int{}
+	for _, edge := range edges {
+		meeting[edge.A]++
+		meeting[edge.B]++
+	}
+	kites := 0
+	for _, count := range meeting {
+		if count > 2 {
+			kites += count
+		}
+	}
+	for _, v := range part.Verts {
+		for range m.CornersAt(v) {
+			kites++
+		}
+	}
+	return float64(segments) * (float64(len(edges)) + float64(kites*segments)/4)
 }
 
 // sharpDegrees is just under the bend of a twelve-sided prism.

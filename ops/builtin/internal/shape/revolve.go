@@ -50,7 +50,7 @@ func loft(c *ops.Context, steps int, trackOf func(e *edit.Editor, profile []mgl6
 		if err != nil {
 			return part, err
 		}
-		if err := kit.RefuseOversize(float64(len(profile)) * float64(steps)); err != nil {
+		if err := kit.RefuseOversize(float64(len(profile))*float64(steps), kit.EditedFace.On(e.Old)); err != nil {
 			return part, err
 		}
 		if part.Edges != nil {

@@ -29,10 +29,8 @@ func init() {
 
 func loopCut(c *ops.Context, p loopCutParams) error {
 	return kit.ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		if len(part.Edges) > 1 { // rings that cross make a grid
-			if err := kit.RefuseOversize(float64(len(part.Edges)) * float64(p.Cuts*p.Cuts) / 2); err != nil {
-				return part, err
-			}
+		if err := kit.RefuseOversize(cut.LoopFaces(e, part.Edges, p.Cuts), kit.EditedFace.On(e.Old)); err != nil {
+			return part, err
 		}
 		made := cut.Loop(e, part.Edges, p.Cuts, p.Slide)
 		if made == nil {
