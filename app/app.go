@@ -12,6 +12,7 @@ import (
 	"runtime/pprof"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/app/internal/window"
 	_ "github.com/scorp/scorp/examples"
+	"github.com/scorp/scorp/internal/base/unfinished"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/files/safefile"
@@ -63,7 +65,12 @@ type usageError struct{ error }
 // Main runs scorp and exits: with 0, with 1 for a failure, or with 2 for wrong usage. Call it from main. A program that
 // also imports packages which register operations or formats has those built in.
 func Main() {
-	err := run(os.Args[1:])
+	exit(run(os.Args[1:]))
+}
+
+// exit does not wait for work that is still under way, and removes the files that it has not finished.
+func exit(err error) {
+	unfinished.RemoveAll()
 	if err == nil {
 		os.Exit(0)
 	}
@@ -106,6 +113,9 @@ func run(args []string) error {
 	context.AfterFunc(p.ctx, stop) // a second signal ends the program at once
 	defer stop()
 	defer p.terminal.clear()
+	if chosen.Selected().Name != "window" { // that abandons its own job, and has unsaved work to keep
+		defer context.AfterFunc(p.ctx, p.abandon)()
+	}
 	if err := chosen.Run(p); err != nil {
 		return err
 	}
@@ -113,6 +123,17 @@ func run(args []string) error {
 		return fmt.Errorf("validation reported %d problems", n)
 	}
 	return nil
+}
+
+// abandon gives a cancelled command a moment to stop by itself, and then ends the program without it.
+func (p *program) abandon() {
+	const patience = 150 * time.Millisecond
+	time.Sleep(patience)
+	pprof.StopCPUProfile()
+	if p.terminal.interactive {
+		fmt.Fprintln(os.Stderr) // past any progress bar
+	}
+	exit(command.ErrCancelled)
 }
 
 func version() string {
