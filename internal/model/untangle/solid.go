@@ -20,6 +20,11 @@ func Solid(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	return SolidBy(m, arrange.Positive, progress)
 }
 
+// Wrapped is Solid, but takes what is wrapped inside out for solid too.
+func Wrapped(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+	return SolidBy(m, arrange.NonZero, progress)
+}
+
 // SolidBy is Solid with another rule.
 func SolidBy(m *mesh.Mesh, rule arrange.Rule, progress func(float64) error) (*mesh.Mesh, error) {
 	if m.Counts().Faces == 0 {

@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -42,7 +41,7 @@ func setExtruded(c *ops.Context, part scene.Part, extruded *mesh.Mesh, options e
 	if outward {
 		op = boolean.Union
 	}
-	m, err := combine(op, old, swept, c.Progress)
+	m, err := boolean.Locally(op, old, swept, c.Progress)
 	if err != nil {
 		return err
 	}
@@ -90,22 +89,6 @@ func hasMetItself(
 func hidesNothing(united, extruded *mesh.Mesh) bool {
 	area := extruded.Area(mgl64.Ident4())
 	return math.Abs(united.Area(mgl64.Ident4())-area) <= 1e-9*area
-}
-
-func combine(op boolean.Op, solid, tool *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
-	tool, err := boolean.Merged(tool, progress)
-	if err != nil {
-		return nil, err
-	}
-	m, err := boolean.Combine(op, solid, tool, mgl64.Ident4(), 0, progress)
-	if !errors.Is(err, boolean.ErrTangled) {
-		return m, err
-	}
-	// The solid may overlap itself, which takes a pass over all of it to mend.
-	if solid, err = boolean.Merged(solid, progress); err != nil {
-		return nil, err
-	}
-	return boolean.Combine(op, solid, tool, mgl64.Ident4(), 0, progress)
 }
 
 // sweptBy is the solid that some faces pass through.

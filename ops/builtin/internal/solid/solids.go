@@ -67,7 +67,7 @@ func combine(c *ops.Context, op boolean.Op, names []string, fewest int) error {
 	if err != nil {
 		return err
 	}
-	result, err := boolean.Of(op, operands, c.Progress)
+	result, err := boolean.Sound(op, operands, c.Progress)
 	if err != nil {
 		return err
 	}
