@@ -50,7 +50,7 @@ type Scene struct{ state }
 type state struct {
 	slots         paged.Column[*slot] // by handle; nil once deleted
 	names         paged.Map[string, Handle]
-	takenUpTo     paged.Map[string, int] // per name, a number up to which name_2, name_3 and so on are known to be taken
+	takenUpTo     paged.Map[string, int] // per name, a number n such that name_2 to name_n are all taken
 	objects       int
 	selection     Selection
 	floor         bool

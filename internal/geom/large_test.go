@@ -56,8 +56,9 @@ func TestClippingIsNearLinear(t *testing.T) {
 			work := func(n int) int {
 				polygon := outlineOf(n, corner)
 				c := newClipper(polygon)
-				if triangles := c.clipAll(nil); len(triangles) != n-2 || leastArea(polygon, triangles) <= 0 {
-					t.Errorf("%d corners gave %d triangles, the least of %g", n, len(triangles), leastArea(polygon, triangles))
+				triangles := c.clipAll(nil)
+				if least := leastArea(polygon, triangles); len(triangles) != n-2 || least <= 0 {
+					t.Errorf("%d corners gave %d triangles, the least of %g", n, len(triangles), least)
 				}
 				return c.tests
 			}

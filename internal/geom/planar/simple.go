@@ -38,8 +38,10 @@ func (t *stretches) build(at, first, end int) {
 	s := &t.nodes[at]
 	s.first, s.end = first, end
 	if s.segments() == 1 {
-		a, b := t.path[first], t.path[end%len(t.path)]
-		s.low, s.high = lowest(a, b), highest(a, b)
+		a := t.path[first]
+		b := t.path[end%len(t.path)]
+		s.low = lowest(a, b)
+		s.high = highest(a, b)
 		return
 	}
 	i, j := t.halves(at)

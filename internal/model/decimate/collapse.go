@@ -17,7 +17,8 @@ const lengthCost = 1e-9
 // plan says which end of the edge that leaves c goes, where the other ends up, and at what cost: +Inf if the edge must
 // stay.
 func (t *triMesh) plan(c int32) (gone, stays int32, to vec, cost float64) {
-	gone, stays = t.corners[c], t.corners[next(c)]
+	gone = t.corners[c]
+	stays = t.corners[next(c)]
 	if t.kinds[gone] > t.kinds[stays] {
 		gone, stays = stays, gone
 	}

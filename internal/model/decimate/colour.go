@@ -79,7 +79,8 @@ func (t *triMesh) planForColour(c int32, q *quadric, gone, stays int32, to vec) 
 	colours := t.colours[gone]
 	colours.add(&t.colours[stays])
 	costOf := func(p vec, data mesh.CornerData) float64 { return max(0, q.at(&p)) + colours.at(&p, data.Colour) }
-	goneData, staysData := t.data[c], t.data[next(c)]
+	goneData := t.data[c]
+	staysData := t.data[next(c)]
 	if t.corners[c] != gone {
 		goneData, staysData = staysData, goneData
 	}

@@ -62,7 +62,7 @@ func TestBordersOfVertexColoursStay(t *testing.T) {
 	}{
 		{name: "square", paint: red, inRegion: square, area: 100},
 		{name: "pale square", paint: mesh.Colour{1, 0.95, 0.9, 1}, inRegion: square, area: 100},
-		{name: "stripe to the rim", paint: red, inRegion: func(x, _ float64) bool { return x >= 2 && x <= 5 }, area: 120},
+		{name: "stripe", paint: red, inRegion: func(x, _ float64) bool { return x >= 2 && x <= 5 }, area: 120},
 		{name: "line", paint: red, inRegion: func(x, z float64) bool { return x == 3 && math.Abs(z) <= 9 }},
 	}
 	for _, c := range cases {

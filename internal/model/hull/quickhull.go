@@ -45,8 +45,8 @@ type plane struct {
 func (s *surface) wrap(verts []int32, progress func(float64) error) error {
 	const (
 		conesPerReport = 1 << 12
-		// Going breadth first within a batch keeps the triangles in shape, and finishing one batch before the next keeps
-		// the work in the cache.
+		// Going breadth first within a batch keeps the triangles in shape, and finishing one batch before the next
+		// keeps the work in the cache.
 		batchSize = 512
 	)
 	q := quickhull{surface: s, waiting: len(verts)}

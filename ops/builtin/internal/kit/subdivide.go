@@ -37,10 +37,12 @@ func Subdivide(c *ops.Context, levels int, scheme subdivide.Scheme) error {
 	var firstLevelCost FaceCost
 	for _, part := range parts {
 		m := c.Object(part.Object).Mesh
-		faces, cost := 4*len(part.Faces), EditedFace
+		faces := 4 * len(part.Faces)
+		cost := EditedFace
 		if isWhole(part) {
 			counts := m.Counts()
-			faces, cost = max(4*counts.Faces, counts.Triangles+2*counts.Faces), BuiltFace
+			faces = max(4*counts.Faces, counts.Triangles+2*counts.Faces)
+			cost = BuiltFace
 		}
 		firstLevelFaces += faces
 		firstLevelCost += FaceCost(faces) * cost.On(m)
