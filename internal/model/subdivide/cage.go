@@ -130,7 +130,9 @@ func halfOfEdge(edge int32, near, far mesh.Vert) int32 {
 // refinedPoints returns the points of the next level. Each corner adds its part to its vertex and to its edge.
 func (c *cage) refinedPoints() []mgl64.Vec3 {
 	points := make([]mgl64.Vec3, len(c.points)+c.edgeCount+c.faceCount())
-	clear(points) // fresh memory that is read before it is written faults twice
+	// Fresh memory that is read before it is written faults twice. One long clear cannot be preempted, and would
+	// hold up every goroutine once the collector waits for it.
+	parallel.Ranges(len(points), 1<<16, func(lo, hi int) { clear(points[lo:hi]) })
 	edgePoints := points[len(c.points):]
 	facePoints := points[len(c.points)+c.edgeCount:]
 	valences := make([]int32, len(c.points))
