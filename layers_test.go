@@ -58,7 +58,7 @@ var confined = map[string][]string{
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
 		"mesh", "scene", "objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean",
-		"ops/builtin/internal/file", "ops/builtin/internal/solid",
+		"ops/builtin/internal/file", "ops/builtin/internal/solid", "ops/builtin/internal/selection",
 	},
 }
 

@@ -18,7 +18,7 @@ import (
 
 const (
 	mostPendingCalls = 64 // after which a job waits for the frame loop
-	closingTime      = 2 * time.Second
+	closingTime      = 150 * time.Millisecond
 )
 
 // Job is some work on the session.

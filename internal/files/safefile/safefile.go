@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/scorp/scorp/internal/base/unfinished"
 )
 
 // Replace fills a temporary file beside path, and renames it over path once it is whole and on the disk. A link is
@@ -31,11 +33,12 @@ func Replace(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return Explain(path, err)
 	}
+	defer unfinished.Forget(temp)
 	defer os.Remove(temp.Name())
 	if statErr == nil {
 		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if err := Fill(temp, write); err != nil {
+	if err := fill(temp, write); err != nil {
 		return Explain(path, err)
 	}
 	if err := os.Rename(temp.Name(), target); err != nil {
@@ -53,13 +56,17 @@ func SyncFolder(path string) {
 	}
 }
 
-// Claim creates path, and fails with fs.ErrExist if it is there already.
-func Claim(path string) (*os.File, error) {
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-}
+// Claim creates path, and fails with fs.ErrExist if it is there already. Unless it is then given to Fill, it is
+// removed when the program ends.
+func Claim(path string) (*os.File, error) { return unfinished.Create(path) }
 
 // Fill writes a claimed file through to the disk and closes it. On failure it removes the file.
 func Fill(file *os.File, write func(io.Writer) error) error {
+	defer unfinished.Forget(file)
+	return fill(file, write)
+}
+
+func fill(file *os.File, write func(io.Writer) error) error {
 	err := write(file)
 	if err == nil {
 		err = file.Sync()
