@@ -100,7 +100,8 @@ func TestASolidLessItsSlightlyTurnedCopy(t *testing.T) {
 			turn := geom.Rotation(degrees, axis).Mat4()
 			return of(t, boolean.Difference, placed(egg, identity), placed(egg, turn)).Volume(identity)
 		}
-		if got, want := left(0.001), left(0.1)/100; math.Abs(got/want-1) > 0.02 {
+		want := left(0.1) / 100
+		if got := left(0.001); math.Abs(got/want-1) > 0.02 {
 			t.Errorf("trial %d leaves a volume of %g, want %g", trial, got, want)
 		}
 	}

@@ -29,8 +29,8 @@ func SplitNonManifold(e *edit.Editor, verts []mesh.Vert) {
 	s.rewriteFaces()
 }
 
-// HasOneFan reports a vertex that SplitNonManifold would leave alone: its faces, if any, go once round it, and each edge
-// there has two. It may report false of a vertex with many.
+// HasOneFan reports a vertex that SplitNonManifold would leave alone: its faces, if any, go once round it, and each
+// edge there has two. It may report false of a vertex with many.
 func HasOneFan(e *edit.Editor, v mesh.Vert) bool {
 	var buffers [2][32]mesh.Vert
 	before := buffers[0][:0]
