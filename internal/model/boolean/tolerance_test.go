@@ -106,3 +106,25 @@ func TestASolidLessItsSlightlyTurnedCopy(t *testing.T) {
 		}
 	}
 }
+
+// Gaps of every width lie between these two, so that some turns need a shift, which must be small.
+func TestOfTellsOfAShift(t *testing.T) {
+	torus := meshtest.Torus(6)
+	var shifts []boolean.Shift
+	for _, degrees := range []float64{1e-3, 3e-4, 1e-4, 3e-5} {
+		turned := placed(torus, geom.Rotation(degrees, vec{1, 0, 0}).Mat4())
+		result, err := boolean.Of(boolean.Difference, []boolean.Operand{{Mesh: torus}, turned}, noProgress)
+		if err != nil {
+			t.Fatal(err)
+		}
+		shifts = append(shifts, result.Shifts...)
+	}
+	if len(shifts) == 0 {
+		t.Error("there was none")
+	}
+	for _, shift := range shifts {
+		if shift.Operand != 1 || shift.Distance <= 0 || shift.Distance > 1e-4 {
+			t.Errorf("the shift is %+v", shift)
+		}
+	}
+}
