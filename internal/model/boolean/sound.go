@@ -24,6 +24,11 @@ func Sound(op Op, operands []Operand, progress func(float64) error) (Result, err
 	if err != nil {
 		return result, err
 	}
+	if len(result.Shifts) > 0 { // moving an operand is the last resort, since it can lose a thin result
+		if m, err := exactly(op, operands, progress); !errors.Is(err, untangle.ErrUnsettled) {
+			return Result{Mesh: m}, err
+		}
+	}
 	result.Mesh, err = mended(result.Mesh, operands[0].Mesh, progress)
 	return result, err
 }

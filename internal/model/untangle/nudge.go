@@ -45,19 +45,19 @@ func (s *settler) nudge(faults []int32) ([]int32, error) {
 	}
 	reach := s.unit * (slices.Max(nudgeScales) + 1) * mostSweeps
 	n := &nudger{s, s.Incidence(), s.Tree(reach), reach, map[int32][]int32{}}
-	for range mostSweeps {
+	for sweep := range mostSweeps {
 		suspects := slices.Clone(faults)
 		for _, v := range n.pointsOf(faults) {
 			if err := s.progress(); err != nil {
 				return nil, err
 			}
-			if n.improve(v) {
+			if n.improve(v, sweep > 0) {
 				suspects = append(suspects, n.incidence.At(v)...)
 			}
 		}
 		moved := len(suspects) > len(faults)
 		faults = sorted.Where(sorted.Set(suspects), func(i int32) bool { return n.costOf(i, 1) > 0 })
-		if !moved {
+		if !moved && sweep > 0 {
 			break
 		}
 	}
@@ -75,12 +75,16 @@ func (n *nudger) pointsOf(triangles []int32) []int32 {
 	return points
 }
 
-// improve reports whether it moved a point.
-func (n *nudger) improve(v int32) bool {
+// mostPairs is how many pairs of triangles a point may have to test, and still be tried in every direction.
+const mostPairs = 600
+
+// improve reports whether it moved a point. Unless it is thorough it tries only the likeliest ways.
+func (n *nudger) improve(v int32, thorough bool) bool {
 	// Trying the faulty triangles first shows soonest that a place is no better.
 	var faulty, sound []int32
-	least := 0
+	least, pairs := 0, 0
 	for _, i := range n.incidence.At(v) {
+		pairs += len(n.neighboursOf(i))
 		if cost := n.costOf(i, math.MaxInt); cost > 0 {
 			least += cost
 			faulty = append(faulty, i)
@@ -90,8 +94,13 @@ func (n *nudger) improve(v int32) bool {
 	}
 	triangles := append(faulty, sound...)
 	start, best := n.Points[v], n.Points[v]
-	directions := append(n.inwardAt(v), gridDirections...)
 	for _, scale := range nudgeScales {
+		directions := n.inwardAt(v)
+		if thorough && scale == 1 && pairs <= mostPairs {
+			directions = append(directions, gridDirections...)
+		} else if thorough {
+			directions = append(directions, gridDirections[:6]...)
+		}
 		for _, d := range directions {
 			if least == 0 {
 				break

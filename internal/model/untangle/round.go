@@ -52,8 +52,14 @@ func (r *Rounder) Round(m *mesh.Mesh, transform mgl64.Mat4) (*mesh.Mesh, error) 
 	placed := edit.Transformed(m, transform)
 	before, _ := trimesh.Of(placed)
 	s = r.settlerOf(before.Clone())
-	if err := r.mend(s, m); err != nil {
+	// A mirror, or rounding in the transform, can change the triangles.
+	if sound, err = r.isSound(s); err != nil {
 		return nil, err
+	}
+	if !sound {
+		if err := r.mend(s, m); err != nil {
+			return nil, err
+		}
 	}
 	r.take(s.Mesh)
 	rounded, _ := putBack(placed, before, s.Mesh, true)
@@ -84,17 +90,13 @@ func (r *Rounder) isSound(s *settler) (bool, error) {
 		return true, nil
 	}
 	faults, err := s.findFaults()
-	return len(faults) == 0, err
+	return len(faults) == 0 && !s.hasInvertedFlake(), err
 }
 
 func (r *Rounder) mend(s *settler, original *mesh.Mesh) error {
 	if r.OnlyClosed {
 		s.separatePoints()
 		return nil
-	}
-	faults, err := s.findFaults()
-	if err != nil || len(faults) == 0 {
-		return err
 	}
 	crossed, err := crossing.Faces(original, r.progress)
 	if err != nil {
@@ -104,6 +106,11 @@ func (r *Rounder) mend(s *settler, original *mesh.Mesh) error {
 		s.separatePoints()
 		return nil
 	}
+	s.dropFlakes()
+	faults, err := s.findFaults()
+	if err != nil {
+		return err
+	}
 	if faults, err = s.nudge(faults); err != nil || len(faults) == 0 {
 		return err
 	}
@@ -111,7 +118,7 @@ func (r *Rounder) mend(s *settler, original *mesh.Mesh) error {
 		s.separatePoints()
 		return nil
 	}
-	s.snap(faults, s.unit)
+	s.snap(faults, s.cell(0))
 	return s.resolve(arrange.Positive)
 }
 

@@ -77,11 +77,20 @@ func (s *settler) roundPoints() {
 }
 
 const (
-	// mostRounds is of arranging. The grid grows from one to the next, so that it swallows whatever keeps coming back.
-	mostRounds = 40
-	// widestCell is in units.
-	widestCell = 1 << 10
+	// mostRounds is of arranging.
+	mostRounds = 30
+	// mostNudged is how many faults are worth trying one by one, where snapping would serve too.
+	mostNudged = 300
 )
+
+// cell is the size of the grid in a round. It is far coarser than the precision, so that the points where snapped
+// triangles meet can be held. It grows, to swallow whatever keeps coming back, up to a thousandth of the mesh.
+func (s *settler) cell(round int) float64 {
+	const first, widest = 32, 2048 // in units
+	_, exponent := math.Frexp(s.Box().Size().Len() / 2000)
+	units := min(widest, first*math.Exp2(float64(round/2)))
+	return max(s.unit, min(s.unit*units, math.Ldexp(1, exponent)))
+}
 
 // resolve leaves the surface of what the triangles wrap by a rule, manifold and with no fault.
 func (s *settler) resolve(rule arrange.Rule) error {
@@ -100,7 +109,7 @@ func (s *settler) resolve(rule arrange.Rule) error {
 		if err != nil {
 			return err
 		}
-		if len(faults) > 0 {
+		if len(faults) <= mostNudged {
 			if faults, err = s.nudge(faults); err != nil {
 				return err
 			}
@@ -113,7 +122,7 @@ func (s *settler) resolve(rule arrange.Rule) error {
 				return err
 			}
 		}
-		s.snap(faults, s.unit*min(widestCell, math.Exp2(float64(1+round/2))))
+		s.snap(faults, s.cell(round))
 	}
 	return ErrUnsettled
 }
@@ -128,6 +137,7 @@ func (s *settler) part() ([]int32, error) {
 	if len(s.Points) == points && len(s.taken) == 0 {
 		return nil, nil
 	}
+	s.dropFlakes()
 	s.roundPoints()
 	faults, err := s.findFaults()
 	if err != nil {

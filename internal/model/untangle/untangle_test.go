@@ -166,3 +166,19 @@ func TestTooCoarseAPrecisionIsToldOf(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFlakeThatRoundingTurnsInsideOutIsDropped(t *testing.T) {
+	// The apex is just above a sloping base, and rounds to just below it.
+	const unit = 0x1p-22
+	e := edit.Begin(meshtest.Cube(), mgl64.Ident4())
+	a, b, c := e.AddVert(vec{2, 2, 2}), e.AddVert(vec{3, 2, 2 + unit}), e.AddVert(vec{2, 3, 2})
+	apex := e.AddVert(vec{2.25, 2.25, 2 + 0.4*unit})
+	for _, face := range [][]mesh.Vert{{a, c, b}, {a, b, apex}, {b, c, apex}, {c, a, apex}} {
+		e.AddFace(mesh.NoFace, face...)
+	}
+	rounded, err := new(Rounder).Round(e.Commit(), mgl64.Ident4())
+	if err != nil || rounded == nil || rounded.Counts().Verts != 8 {
+		t.Fatalf("got %v (%v)", rounded, err)
+	}
+	expectSolid(t, rounded, 1, 0)
+}
