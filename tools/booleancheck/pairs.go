@@ -79,7 +79,7 @@ func (g generator) solid(models []*mesh.Mesh) *mesh.Mesh {
 		shape.Box(mgl64.Vec3{1, 1.2, 0.8}),
 		shape.Prism(3+g.IntN(30), 0.5, 1),
 		shape.Torus(0.6, 0.25, 5+g.IntN(20), 4+g.IntN(10)),
-		shape.Globe(0.7, 4+g.IntN(20), 3+g.IntN(10)),
+		shape.UVSphere(0.7, 4+g.IntN(20), 3+g.IntN(10)),
 		shape.Cone(3+g.IntN(20), 0.7, 0, 1),
 		shape.Icosahedron(0.7),
 	}

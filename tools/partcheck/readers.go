@@ -80,8 +80,9 @@ func read3MF(data []byte) (soup, error) {
 			return soup{}, err
 		}
 	}
-	s := soup{cubicMM: math.Abs(linear.Det())}
+	s := soup{cubicMM: math.Abs(linear.Det()), vertices: len(model.Vertices)}
 	for _, t := range model.Triangles {
+		s.indices = append(s.indices, [3]int32{int32(t.A), int32(t.B), int32(t.C)})
 		var corners [3]point
 		for k, index := range [3]uint{t.A, t.B, t.C} {
 			if index >= uint(len(model.Vertices)) {

@@ -15,7 +15,9 @@ func (p point) vec() mgl64.Vec3 { return mgl64.Vec3{float64(p[0]), float64(p[1])
 // soup is the triangles of a file.
 type soup struct {
 	triangles [][3]point
-	cubicMM   float64 // in one cubic unit of the points
+	indices   [][3]int32 // nil unless the format says which corners are one vertex
+	vertices  int        // that the indices count
+	cubicMM   float64    // in one cubic unit of the points
 }
 
 func (s soup) volume() (sum float64) {
@@ -89,6 +91,9 @@ func (s soup) recount() (found defects) {
 }
 
 func (s soup) welded() (triangles [][3]int32, vertices int) {
+	if s.indices != nil {
+		return s.indices, s.vertices
+	}
 	numbers := map[point]int32{}
 	triangles = make([][3]int32, len(s.triangles))
 	for i, t := range s.triangles {

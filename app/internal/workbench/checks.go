@@ -143,12 +143,17 @@ func (c *Checks) Fix(found *check.Finding) {
 	for _, part := range found.Selection.Parts() {
 		names = append(names, c.scene.Object(part.Object).Name)
 	}
+	args, err := c.w.Commands.Bind(fix, nil, nil) // as its menu entry would
+	if err != nil {
+		c.w.Fail(&command.Error{Command: fix.Name, Cause: err})
+		return
+	}
 	c.w.Commands.submit(atomicJob(command.Title(fix.Name), func(caller command.Caller) error {
 		for _, name := range names {
 			if _, err := caller.DoBuiltin("select", starlark.String(name)); err != nil {
 				return err
 			}
-			if _, err := caller.BindAndDo(fix, nil, nil); err != nil {
+			if _, err := caller.Do(fix, args); err != nil {
 				return err
 			}
 		}

@@ -86,7 +86,7 @@ func (p *Picker) findUnderPointer(h, was *hover) {
 	case sorted.Has(was.faces, spot.Face) && was.stage.Index == h.stage.Index && was.spot.Object == spot.Object:
 		h.faces = was.faces
 	case mode == scene.ObjectMode || p.w.Tools.Active == PushPullTool:
-		h.faces = region.Flat(h.scene.Object(spot.Object).Mesh, spot.Face, mostLit)
+		h.faces = region.Coplanar(h.scene.Object(spot.Object).Mesh, spot.Face, mostLit)
 	default:
 		h.faces = []mesh.Face{spot.Face}
 	}

@@ -33,7 +33,8 @@ type Result struct {
 	*trimesh.Mesh
 	// Changed is false if it has just the triangles that it was made from.
 	Changed bool
-	// Buried lists the faces that meet another triangle, and of which some part does not bound the solid as it is.
+	// Buried lists the faces that meet another triangle, and of which some part lies on another or does not bound the
+	// solid as it is.
 	Buried []mesh.Face
 }
 

@@ -15,7 +15,8 @@ type action int8
 const (
 	drop action = iota
 	keep
-	flip // keep, facing the other way
+	keepForAll // keep, in the place of all the pieces that lie on each other
+	flip       // keep, facing the other way
 )
 
 // classify decides for each piece, with one ray for each patch of pieces that no seam parts.
@@ -71,10 +72,12 @@ func (a *arrangement) actionOf(piece int32, rule Rule, box mesh.Box) action {
 	switch {
 	case chosen.triangle != parent:
 		return drop
-	case chosen.facing == outward:
-		return keep
+	case chosen.facing != outward:
+		return flip
+	case len(through) > 1:
+		return keepForAll
 	}
-	return flip
+	return keep
 }
 
 type ray struct {

@@ -107,7 +107,7 @@ func TestAnyChoiceOfEdgesStaysClosed(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for name, data := range map[string]mesh.Data{
 		"prism": shape.Prism(16, 1, 1),
-		"globe": shape.Globe(1, 6, 4),
+		"globe": shape.UVSphere(1, 6, 4),
 		"torus": shape.Torus(1, 0.3, 6, 4),
 	} {
 		solid := meshtest.Build(data)

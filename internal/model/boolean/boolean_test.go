@@ -140,7 +140,7 @@ func TestAGapUnderTheMarginIsFlush(t *testing.T) {
 func TestVolumesOfCurvedSolidsAddUp(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	a := meshtest.Torus(10)
-	b := meshtest.Build(shape.Globe(0.8, 10, 6))
+	b := meshtest.Build(shape.UVSphere(0.8, 10, 6))
 	for range 8 {
 		centre := vec{random.Float64(), random.Float64(), random.Float64()}
 		place := geom.About(centre, geom.Rotation(360*random.Float64(), geom.Unit(centre)))

@@ -82,7 +82,7 @@ func TestManyBoxesAgreeWithTheirCells(t *testing.T) {
 }
 
 func TestManyCurvedToolsAgreeWithOneAtATime(t *testing.T) {
-	globe := meshtest.Build(shape.Globe(0.5, 8, 5))
+	globe := meshtest.Build(shape.UVSphere(0.5, 8, 5))
 	for name, reach := range map[string]float64{"spread out": 2, "in a heap": 0.3} {
 		t.Run(name, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(5, 6))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -133,34 +132,6 @@ func (s *Surface) isRepresentative(f mesh.Face, p probe, act action) bool {
 		}
 	})
 	return chosen
-}
-
-// Crossings lists the faces that pass through others, or that lie on others where shells overlap.
-func Crossings(m *mesh.Mesh, progress func(float64) error) []mesh.Face {
-	var crossing, touching []mesh.Face
-	s := wholeSurface(m, 1)
-	for _, c := range selfContacts(nil, s) {
-		touching = append(touching, c.facets[0].face, c.facets[1].face)
-		if c.crosses(s.margin) {
-			crossing = append(crossing, c.facets[0].face, c.facets[1].face)
-		}
-	}
-	if crossing == nil && touching != nil && hasHiddenArea(m, progress) {
-		return sorted.Set(touching)
-	}
-	return sorted.Set(crossing)
-}
-
-// hasHiddenArea reports a closed mesh of which some area is inside the solid that it wraps.
-func hasHiddenArea(m *mesh.Mesh, progress func(float64) error) bool {
-	if !m.Counts().Closed() {
-		return false
-	}
-	solid, err := SelfUnion(m, progress)
-	if err != nil {
-		return false
-	}
-	return solid.Area(mgl64.Ident4()) < m.Area(mgl64.Ident4())*(1-1e-6)
 }
 
 // Touches reports whether some faces, which are sorted, meet any face of their mesh other than along shared edges.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
@@ -183,7 +184,7 @@ func TestCrossingsAndTouches(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			if faces := boolean.Crossings(c.m, noProgress); len(faces) != c.crossing {
+			if faces, _ := crossing.Faces(c.m, noProgress); len(faces) != c.crossing {
 				t.Errorf("faces %v cross, want %d of them", faces, c.crossing)
 			}
 			if touches := boolean.Touches(c.m, []mesh.Face{0, 1, 2, 3, 4, 5}); touches != c.touches {

@@ -34,7 +34,7 @@ func TestTheExactFallbackAgreesWithTheMargin(t *testing.T) {
 
 // Turning a convex solid by a small angle sweeps a volume in proportion to the angle.
 func TestANearCopyLeavesASoundSkin(t *testing.T) {
-	ball := meshtest.Build(shape.Globe(10, 16, 8))
+	ball := meshtest.Build(shape.UVSphere(10, 16, 8))
 	skin := func(degrees float64) float64 {
 		copied := Operand{Mesh: ball, Place: geom.Rotation(degrees, geom.Unit(vec{1, 2, 3})).Mat4()}
 		result, err := Sound(Difference, []Operand{{Mesh: ball}, copied}, meshtest.Proceed)

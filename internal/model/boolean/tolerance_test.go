@@ -92,7 +92,7 @@ func TestTypedSizesAreNotTakenForRounding(t *testing.T) {
 
 // About the axis the two are flush, and elsewhere they cross. To the first order, what is left grows with the angle.
 func TestASolidLessItsSlightlyTurnedCopy(t *testing.T) {
-	egg := edit.Transformed(meshtest.Build(shape.Globe(1, 30, 20)), mgl64.Scale3D(20, 10, 15))
+	egg := edit.Transformed(meshtest.Build(shape.UVSphere(1, 30, 20)), mgl64.Scale3D(20, 10, 15))
 	random := rand.New(rand.NewPCG(9, 10))
 	for trial := range 6 {
 		axis := geom.Unit(vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()})

@@ -25,7 +25,7 @@ func TestFacesThatCross(t *testing.T) {
 		{"cubes through each other's corners", withCubeAt(mgl64.Translate3D(0.5, 0.5, 0.5)), 6},
 		{"corners that overlap by a hair", withCubeAt(mgl64.Translate3D(1-1e-12, 1-1e-12, 1-1e-12)), 6},
 		{"a cube that stands on another", withCubeAt(standing), 2},
-		{"cubes in one place", withCubeAt(mgl64.Ident4()), 6},
+		{"cubes in one place", withCubeAt(mgl64.Ident4()), 12},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			all, err := Faces(c.m, meshtest.Proceed)

@@ -37,7 +37,7 @@ func TestSolidsKeepTheirGenusAndMostOfTheirVolume(t *testing.T) {
 		triangles, genus int
 		volume           float64 // of the smooth solid
 	}{
-		{name: "sphere", m: meshtest.Build(shape.Globe(1, 48, 24)), triangles: 500, volume: 4 * math.Pi / 3},
+		{name: "sphere", m: meshtest.Build(shape.UVSphere(1, 48, 24)), triangles: 500, volume: 4 * math.Pi / 3},
 		{name: "torus", m: meshtest.Torus(48), triangles: 1000, genus: 1, volume: 2 * math.Pi * math.Pi * 0.4 * 0.4},
 	}
 	for _, c := range cases {

@@ -40,7 +40,7 @@ func ringsOfGlobes() (points []mgl64.Vec3) {
 	for i := range 32 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 8)
 		at := mgl64.Vec3{3.5 * cos, float64(i / 16 * 10), 3.5 * sin}
-		points = append(points, mapped(shape.Globe(2, 16, 8).Positions, at.Add)...)
+		points = append(points, mapped(shape.UVSphere(2, 16, 8).Positions, at.Add)...)
 	}
 	return points
 }
@@ -54,7 +54,7 @@ func awkwardClouds() map[string][]mgl64.Vec3 {
 		"rings of globes": ringsOfGlobes(),
 		"lattice":         mapped(scattered(12000), onLattice),
 		"sparse lattice":  mapped(scattered(150), onLattice),
-		"globe":           shape.Globe(1, 24, 12).Positions,
+		"globe":           shape.UVSphere(1, 24, 12).Positions,
 		"cone":            shape.Cone(200, 1, 0, 1).Positions,
 		"capped cylinder": append(shape.Prism(200, 1, 9).Positions, mgl64.Vec3{0, 4.5 + 1e-9, 0}),
 		"thin disc":       shape.Prism(100, 1, 1e-4).Positions,

@@ -60,9 +60,9 @@ func Shells(m *mesh.Mesh) (shells [][]mesh.Face) {
 	return shells
 }
 
-// Flat returns what a person sees as one flat face: seed, and every connected polygon in its plane. It allows for
+// Coplanar returns what a person sees as one flat face: seed, and every connected polygon in its plane. It allows for
 // coordinates that a file has rounded to six digits. It gives up after finding limit faces.
-func Flat(m *mesh.Mesh, seed mesh.Face, limit int) []mesh.Face {
+func Coplanar(m *mesh.Mesh, seed mesh.Face, limit int) []mesh.Face {
 	const (
 		rounding       = 1e-6 // as a fraction of the mesh's size
 		slope          = 1e-4 // by which rounding may have tilted the seed

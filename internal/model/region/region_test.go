@@ -71,9 +71,9 @@ func TestSetsOfFaces(t *testing.T) {
 		{"a vertex does not link", Linked(touching, []mesh.Face{2}), cube},
 		{"sheets", Sheets(touching), []mesh.Face{6}},
 		{"a solid has no sheets", Sheets(meshtest.Cube()), nil},
-		{"flat stops at a corner", Flat(touching, 3, 100), []mesh.Face{3}},
-		{"flat stops at a slight bend", Flat(dogEared, 0, 100), []mesh.Face{0, 1, 2, 3, 4, 5, 6, 7}},
-		{"flat stops at its limit", Flat(grid(), 0, 3), []mesh.Face{0, 1, 3}},
+		{"flat stops at a corner", Coplanar(touching, 3, 100), []mesh.Face{3}},
+		{"flat stops at a slight bend", Coplanar(dogEared, 0, 100), []mesh.Face{0, 1, 2, 3, 4, 5, 6, 7}},
+		{"flat stops at its limit", Coplanar(grid(), 0, 3), []mesh.Face{0, 1, 3}},
 	} {
 		if !slices.Equal(c.got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.name, c.got, c.want)

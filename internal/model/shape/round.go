@@ -15,8 +15,8 @@ func Cone(sides int, radius, topRadius, height float64) mesh.Data {
 	return lathe(sides, []circle{{radius, -height / 2}, {topRadius, height / 2}})
 }
 
-// Globe is a sphere of quads, with a fan of triangles at each pole.
-func Globe(radius float64, sides, rings int) mesh.Data {
+// UVSphere is a sphere of quads, with a fan of triangles at each pole.
+func UVSphere(radius float64, sides, rings int) mesh.Data {
 	profile := make([]circle, rings+1)
 	for i := range profile {
 		sin, cos := geom.SinCos(180 * float64(i) / float64(rings))

@@ -31,7 +31,7 @@ func TestSolids(t *testing.T) {
 		},
 		{name: "octahedron", data: shape.Octahedron(1), verts: 6, faces: 8, volume: 4.0 / 3, area: 4 * math.Sqrt(3)},
 		{
-			name: "coarsest globe", data: shape.Globe(1, 4, 2), verts: 6, faces: 8,
+			name: "coarsest globe", data: shape.UVSphere(1, 4, 2), verts: 6, faces: 8,
 			volume: 4.0 / 3, area: 4 * math.Sqrt(3),
 		},
 		{
@@ -58,7 +58,7 @@ func TestSolids(t *testing.T) {
 }
 
 func TestAGlobesVerticesAreOnItsSphere(t *testing.T) {
-	points := shape.Globe(2, 7, 5).Positions
+	points := shape.UVSphere(2, 7, 5).Positions
 	if len(points) != 7*4+2 {
 		t.Errorf("%d vertices", len(points))
 	}

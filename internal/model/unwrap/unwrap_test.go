@@ -119,7 +119,7 @@ func TestDevelopableSurfacesKeepTheirProportions(t *testing.T) {
 }
 
 func TestAClosedSurfaceWithNoSeamIsCutSmaller(t *testing.T) {
-	globe := meshtest.Build(shape.Globe(1, 10, 6))
+	globe := meshtest.Build(shape.UVSphere(1, 10, 6))
 	e := edit.Begin(globe, identity)
 	if err := Faces(e, allFaces(globe), math.Pi, 0.01, proceed); err != nil {
 		t.Fatal(err)

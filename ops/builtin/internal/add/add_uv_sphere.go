@@ -31,5 +31,5 @@ func addUVSphere(c *ops.Context, p addUvSphereParams) error {
 	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
-	return add(c, "sphere", p.Name, p.At, shape.Globe(p.Radius, p.Sides, p.Rings))
+	return add(c, "sphere", p.Name, p.At, shape.UVSphere(p.Radius, p.Sides, p.Rings))
 }

@@ -52,7 +52,7 @@ func (click Click) Resolve(c *ops.Context, mode scene.Mode) (scene.Part, error) 
 		return part, fmt.Errorf("%s has no faces", click.Object)
 	}
 	if mode == scene.ObjectMode {
-		part.Faces = region.Flat(m, part.Faces[0], mesh.MaxFaces)
+		part.Faces = region.Coplanar(m, part.Faces[0], mesh.MaxFaces)
 	}
 	return part, nil
 }

@@ -25,7 +25,7 @@ func selectCoplanar(c *ops.Context, _ struct{}) error {
 			if reached[seed] {
 				continue
 			}
-			for _, f := range region.Flat(m, seed, mesh.MaxFaces) {
+			for _, f := range region.Coplanar(m, seed, mesh.MaxFaces) {
 				reached[f] = true
 				flat.Faces = append(flat.Faces, f)
 			}
