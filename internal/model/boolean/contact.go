@@ -16,13 +16,6 @@ type contact struct {
 	ends   [2]endpoint
 }
 
-// crosses reports whether each facet passes through the other.
-func (c *contact) crosses(margin float64) bool {
-	f := sidesOf(c.facets[0], c.facets[1], margin, nil)
-	g := sidesOf(c.facets[1], c.facets[0], margin, nil)
-	return f.straddles() && g.straddles()
-}
-
 // endpoint is an end of a contact: a vertex of the mesh, or else a new point.
 type endpoint struct {
 	at    vec
