@@ -276,7 +276,9 @@ func (c *Column[T]) ChangedPages(other *Column[T], visit func(p int)) {
 }
 
 // Changed calls visit, in order, for each index at which c and other hold different values.
-func (c *Column[T]) Changed(other *Column[T], visit func(i int)) { c.ChangedBelow(other, math.MaxInt, visit) }
+func (c *Column[T]) Changed(other *Column[T], visit func(i int)) {
+	c.ChangedBelow(other, math.MaxInt, visit)
+}
 
 // ChangedBelow is Changed for the indices below a limit.
 func (c *Column[T]) ChangedBelow(other *Column[T], limit int, visit func(i int)) {
