@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -46,6 +47,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		})
 	}
 	for _, part := range c.Faces() {
+		if err := refuseOversizeWalls(c.Object(part.Object).Mesh, part.Faces, p.Each); err != nil {
+			return err
+		}
 		options := extrude.Options{
 			Distance: p.Distance, Each: p.Each, Normals: p.Normals, Direction: direction, ToWorld: c.World(part.Object),
 		}
@@ -58,4 +62,16 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		}
 	}
 	return nil
+}
+
+// refuseOversizeWalls counts a wall for each side of each face. Whole regions have walls only along their outlines.
+func refuseOversizeWalls(m *mesh.Mesh, faces []mesh.Face, each bool) error {
+	if !each {
+		return nil
+	}
+	walls := 0
+	for _, f := range faces {
+		walls += m.FaceSize(f)
+	}
+	return kit.RefuseOversize(float64(walls), kit.EditedFace.On(m))
 }

@@ -29,6 +29,9 @@ func init() {
 
 func inset(c *ops.Context, p insetParams) error {
 	return kit.Reshape(c, c.Faces(), c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+		if err := refuseOversizeWalls(e.Old, part.Faces, p.Each); err != nil {
+			return part, err
+		}
 		fitted := extrude.Inset(e, part.Faces, p.Width, p.Each)
 		if fitted < p.Width && !p.Each { // the edges within a flat face may be all that is in the way
 			retry := kit.Edit(c, part.Object)

@@ -32,7 +32,11 @@ func solidify(c *ops.Context, p solidifyParams) error {
 		return errors.New("a thickness of 0 would make walls with no area")
 	}
 	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		crowded, err := extrude.Solidify(e, region.Linked(e.Old, part.Faces), p.Thickness)
+		faces := region.Linked(e.Old, part.Faces)
+		if err := kit.RefuseOversize(float64(len(faces)), kit.EditedFace.On(e.Old)); err != nil {
+			return part, err
+		}
+		crowded, err := extrude.Solidify(e, faces, p.Thickness)
 		if crowded {
 			name := c.Object(part.Object).Name
 			c.Warn(name + " has details finer than the thickness, and its new skin crosses itself there")
