@@ -70,6 +70,9 @@ func (j *Job) Solid(m *mesh.Mesh, world mgl64.Mat4) (*mesh.Mesh, Changes, error)
 	return solid, r.Changes, nil
 }
 
+// thickestSkin is a share of the mesh's width. Far from the origin, a file's rounding alone could exceed a whole part.
+const thickestSkin = 1e-4
+
 type repairer struct {
 	*Job
 	Changes
@@ -164,7 +167,7 @@ func (r *repairer) unite() (*mesh.Mesh, error) {
 
 	r.share = 0.8
 	r.e = edit.Begin(united, mgl64.Ident4())
-	r.debris.skin = rounding(r.e)
+	r.debris.skin = min(rounding(r.e), thickestSkin*united.Box().Size().Len())
 	r.removing(func(e *edit.Editor) { r.removeSpecks(e, r.debris) })
 	return r.e.Old, nil
 }

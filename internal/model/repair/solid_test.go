@@ -173,6 +173,7 @@ func TestASoundSolidComesBackAsItIs(t *testing.T) {
 		"torus":      meshtest.Torus(8),
 		"hollow":     withCube(insideOut(cube(0.5)), vec{}),
 		"small part": withCube(cube(0.005), vec{2}),
+		"far away":   edit.Transformed(withCube(cube(1), vec{2}), geom.Translation(vec{1e6, -1e6, 1e6})),
 	} {
 		if solid, changes := printable(t, m); solid != m || changes != (repair.Changes{}) {
 			t.Errorf("%s: %+v", name, changes)
