@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -136,11 +137,22 @@ func (s *Surface) isRepresentative(f mesh.Face, p probe, act action) bool {
 
 // Touches reports whether some faces, which are sorted, meet any face of their mesh other than along shared edges.
 func Touches(m *mesh.Mesh, faces []mesh.Face) bool {
+	return len(contactsOf(m, faces)) > 0
+}
+
+// TouchesOthers is Touches, but for the contacts that the faces have among themselves.
+func TouchesOthers(m *mesh.Mesh, faces []mesh.Face) bool {
+	return slices.ContainsFunc(contactsOf(m, faces), func(c contact) bool {
+		return !sorted.Has(faces, c.facets[0].face) || !sorted.Has(faces, c.facets[1].face)
+	})
+}
+
+func contactsOf(m *mesh.Mesh, faces []mesh.Face) []contact {
 	box := mesh.EmptyBox()
 	for _, f := range faces {
 		box = box.Join(boxtree.BoxOf(m, f))
 	}
 	margin := Margin(box, m.Box())
 	nearby := SurfaceOf(m, boxtree.FacesIn(m, boxtree.Grown(box, 4*margin)), margin)
-	return len(contacts(nil, SurfaceOf(m, faces, margin), nearby)) > 0
+	return contacts(nil, SurfaceOf(m, faces, margin), nearby)
 }

@@ -60,10 +60,13 @@ func mended(m, first *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, erro
 		return nil, err
 	}
 	isSliver := func(f mesh.Face) bool { return edit.IsSliver(m, f) }
-	if len(crossed) == 0 && !slices.ContainsFunc(changed, isSliver) {
-		return m, nil
+	if slices.ContainsFunc(changed, isSliver) {
+		return untangle.Solid(m, progress)
 	}
-	return untangle.Solid(m, progress)
+	if len(crossed) > 0 {
+		return untangle.Eased(m, progress)
+	}
+	return m, nil
 }
 
 // exactly has no margin, so only what is exactly flush counts as that. Each operand wraps its inside once, so the sum

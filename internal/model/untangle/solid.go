@@ -20,6 +20,40 @@ func Solid(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	return SolidBy(m, arrange.Positive, progress)
 }
 
+// Eased is Solid for a mesh that only rounding makes cross. It first tries to move a few points clear, which cuts no
+// face.
+func Eased(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+	before, _ := trimesh.Of(m)
+	s := newSettler(before.Clone(), Double, progress)
+	faults, err := s.findFaults()
+	if err == nil && len(faults) <= mostNudged {
+		faults, err = s.nudge(faults)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(faults) > 0 || s.hasInvertedFlake() {
+		return Solid(m, progress)
+	}
+
+	e := edit.Begin(m, mgl64.Ident4())
+	for v, p := range s.Points {
+		if p != before.Points[v] {
+			e.SetPosition(mesh.Vert(v), p)
+		}
+	}
+	eased := e.Commit()
+	changed, _ := eased.ChangedFaces(m)
+	crossed, err := crossing.Near(eased, changed, progress) // a moved polygon may have other diagonals
+	if err != nil {
+		return nil, err
+	}
+	if len(crossed) > 0 {
+		return Solid(m, progress)
+	}
+	return eased, nil
+}
+
 // Wrapped is Solid, but takes what is wrapped inside out for solid too.
 func Wrapped(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	return SolidBy(m, arrange.NonZero, progress)

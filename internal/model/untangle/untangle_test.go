@@ -36,6 +36,24 @@ func expectSolid(t *testing.T, m *mesh.Mesh, volume, within float64) {
 	}
 }
 
+func TestEasedCutsOnlyWhatItCannotMoveClear(t *testing.T) {
+	eased := func(offset vec) *mesh.Mesh {
+		m := meshtest.Joined(meshtest.Cube(), mgl64.Ident4(), geom.Translation(offset))
+		solid, err := Eased(m, meshtest.Proceed)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return solid
+	}
+	const almost = 1 - 1e-13
+	grazing := eased(vec{almost, almost, almost})
+	expectSolid(t, grazing, 2, 1e-8)
+	if faces := grazing.Counts().Faces; faces != 12 {
+		t.Errorf("two cubes that graze have %d faces", faces)
+	}
+	expectSolid(t, eased(vec{0.5, 0.5, 0.5}), 1.875, 1e-8)
+}
+
 func TestSolid(t *testing.T) {
 	cubes := func(places ...mgl64.Mat4) *mesh.Mesh { return meshtest.Joined(meshtest.Cube(), places...) }
 	here := mgl64.Ident4()

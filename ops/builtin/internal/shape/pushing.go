@@ -78,7 +78,7 @@ func hasMetItself(
 		return false, nil
 	}
 	moved, _ := extruded.ChangedFaces(old)
-	if outward && options.Each { // neighbours are meant to stand wall to wall
+	if outward && options.Each && !boolean.TouchesOthers(extruded, moved) { // neighbours may stand wall to wall
 		crossed, err := crossing.Through(extruded, moved, progress)
 		return len(crossed) > 0, err
 	}

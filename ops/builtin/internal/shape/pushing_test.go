@@ -29,6 +29,13 @@ func TestPullingUnitesWithWhatItMeets(t *testing.T) {
 			Check:  "m.volume, m.faces",
 			Want:   "2, 40",
 		},
+		{
+			Name: "each by itself, along a wall",
+			Script: "add_polygon([(0,0,0),(2,0,0),(2,1,0),(1,1,0),(1,2,0),(0,2,0)]); extrude(1); " +
+				"select_faces(normal=(0,1,0), near=(1.5,1,0.5)); extrude(0.5, each=True)",
+			Check: sound,
+			Want:  "3.5, 15, 0",
+		},
 	})
 }
 
