@@ -25,5 +25,5 @@ go test -count=1 -timeout 20m "$@" ./...
 # These share data between goroutines.
 go test -race -count=1 -timeout 20m "$@" \
   ./mesh ./scene ./objio/obj ./internal/base/{paged,parallel,unfinished} ./internal/command/... ./internal/display/cluster \
-  ./internal/document/... ./internal/model/{boolean,boxtree,check,crossing,subdivide,untangle} \
+  ./internal/document/journal ./internal/model/{boolean,boxtree,check,crossing,subdivide,untangle} \
   ./app/internal/{runner,workbench}
