@@ -38,9 +38,13 @@ func Eased(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 
 	e := edit.Begin(m, mgl64.Ident4())
 	for v, p := range s.Points {
-		if p != before.Points[v] {
-			e.SetPosition(mesh.Vert(v), p)
+		if p == before.Points[v] {
+			continue
 		}
+		if v >= m.VertLimit() { // a point that only the triangles have
+			return Solid(m, progress)
+		}
+		e.SetPosition(mesh.Vert(v), p)
 	}
 	eased := e.Commit()
 	changed, _ := eased.ChangedFaces(m)
