@@ -89,12 +89,16 @@ func FitNormal(points []vec) vec {
 	for _, p := range points {
 		covariance = covariance.Add(p.Sub(mean).OuterProd3(p.Sub(mean)))
 	}
+	return LeastEigenvector(covariance)
+}
 
-	// The normal is the least eigenvector of the covariance, which is the greatest of its adjugate.
-	x, y, z := covariance.Mul(1 / covariance.Trace()).Cols()
+// LeastEigenvector is that of a symmetric matrix with no negative eigenvalue. It is zero if the two least tie.
+func LeastEigenvector(m mgl64.Mat3) vec {
+	// It is the greatest of the adjugate.
+	x, y, z := m.Mul(1 / m.Trace()).Cols()
 	power := mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
 	if trace := power.Trace(); trace <= 1e-14 || math.IsNaN(trace) {
-		return vec{} // the points lie on a line
+		return vec{}
 	}
 
 	// Repeated squaring leaves only that eigenvector in the columns.

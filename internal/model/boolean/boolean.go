@@ -24,6 +24,7 @@ import (
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boxtree"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -107,7 +108,7 @@ func solidOf(index int, o Operand) solid {
 		Operand:  o,
 		index:    index,
 		box:      o.Mesh.Box().Transformed(o.Place),
-		rounding: roundingOf(o.Mesh) * mgl64.ExtractMaxScale(o.Place),
+		rounding: edit.Rounding(o.Mesh) * mgl64.ExtractMaxScale(o.Place),
 	}
 }
 
