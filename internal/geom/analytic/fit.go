@@ -12,6 +12,7 @@ func Fit(s Shape, points []vec, wanted float64) (fitted Shape, worst float64) {
 	const (
 		mostSteps = 40
 		stalled   = 0.7 // the share of the cost that a step leaves, when little is to be gained
+		hopeless  = 10
 	)
 	f := fitting{points: points, centre: geom.Mean(points)}
 	for _, p := range points {
@@ -38,13 +39,14 @@ func Fit(s Shape, points []vec, wanted float64) (fitted Shape, worst float64) {
 		if !(nextCost < stalled*cost) {
 			stalls++
 		}
-		if nextCost < cost {
+		accepted := nextCost < cost
+		if accepted {
 			s, cost, worst = next, nextCost, nextWorst
 			damping /= 10
 		} else {
 			damping = max(damping*300, 1e-7)
 		}
-		if stalls >= 3 || stalls > 0 && worst < wanted {
+		if stalls >= 3 || stalls > 0 && (worst < wanted || worst > hopeless*wanted && accepted) {
 			break
 		}
 	}

@@ -39,12 +39,13 @@ func (s *search) findCurved() {
 // trySeeds goes on from each region to its neighbours. Where nothing is found for long, as on a scan, it takes ever
 // fewer of the other facets.
 func (s *search) trySeeds(from func(seed int32) *region) {
-	const failuresPerStride = 150
+	const failuresPerDoubling, fewestTries = 60, 200
 	for _, i := range s.members {
 		s.facets[i].tried = false
 	}
 	failures := 0
-	for next := 0; next < len(s.members) && s.proceed(); next += 1 + failures/failuresPerStride {
+	stride := func() int { return min(1<<min(failures/failuresPerDoubling, 20), 1+len(s.members)/fewestTries) }
+	for next := 0; next < len(s.members) && s.proceed(); next += stride() {
 		queue := []int32{s.members[next]}
 		for len(queue) > 0 && s.proceed() {
 			seed := &s.facets[queue[0]]

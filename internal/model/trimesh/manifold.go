@@ -39,6 +39,24 @@ func (t *Mesh) SplitNonManifold() bool {
 	return true
 }
 
+// IsPinched reports whether some point of a closed mesh has more than one fan of triangles.
+func (t *Mesh) IsPinched() bool {
+	fans := geom.NewSets(3 * len(t.Triangles))
+	count := len(fans)
+	for _, corners := range t.AroundEdges {
+		if t.AreTwins(corners) {
+			count -= fans.Join(corners[0], nextCorner(corners[1]))
+			count -= fans.Join(corners[1], nextCorner(corners[0]))
+		}
+	}
+	for _, used := range t.Used() {
+		if used {
+			count--
+		}
+	}
+	return count > 0
+}
+
 func nextCorner(c int32) int32 { return c - c%3 + (c+1)%3 }
 
 func (t *Mesh) pointAt(corner int32) *int32 { return &t.Triangles[corner/3][corner%3] }

@@ -90,7 +90,7 @@ func (r *Rounder) isSound(s *settler) (bool, error) {
 		return true, nil
 	}
 	faults, err := s.findFaults()
-	return len(faults) == 0 && !s.hasInvertedFlake(), err
+	return len(faults) == 0 && !s.hasInvertedFlake() && !s.IsPinched(), err
 }
 
 func (r *Rounder) mend(s *settler, original *mesh.Mesh) error {
@@ -105,6 +105,9 @@ func (r *Rounder) mend(s *settler, original *mesh.Mesh) error {
 	if len(crossed) > 0 {
 		s.separatePoints()
 		return nil
+	}
+	if s.IsPinched() {
+		s.SplitNonManifold()
 	}
 	s.dropFlakes()
 	faults, err := s.findFaults()
