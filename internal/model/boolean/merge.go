@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -46,6 +47,9 @@ func wholeSurface(m *mesh.Mesh, marginScale float64) *Surface {
 // jitters are how far SelfUnion moves the vertices at random, in margins, if no margin serves.
 var jitters = []float64{0, 20, 300}
 
+// triesBeforeExact is how many margins SelfUnion tries first. Shells that are a hair apart defeat them all, slowly.
+const triesBeforeExact = 2
+
 // SelfUnion is Merged with no short cuts.
 func SelfUnion(m *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	return watched(progress, func(w *watch) (*mesh.Mesh, error) {
@@ -59,8 +63,13 @@ func selfUnion(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err er
 	for _, jitter := range jitters {
 		side := jitter * Margin(m.Box(), m.Box())
 		moved := jittered(m, side)
-		for _, scale := range marginScales {
+		for tried, scale := range marginScales {
 			w.check()
+			if jitter == 0 && tried == triesBeforeExact {
+				if result, err := untangle.Wrapped(m, w.proceed); err == nil {
+					return result, 0, nil
+				}
+			}
 			if jitter > 0 && scale > 1 {
 				continue // a wider margin would undo the jitter
 			}

@@ -71,3 +71,9 @@ func (w *watch) reach(done float64) {
 	w.check()
 	w.done.Store(math.Float64bits(done))
 }
+
+// proceed is check as a progress function.
+func (w *watch) proceed(float64) error {
+	w.check()
+	return nil
+}

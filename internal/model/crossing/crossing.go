@@ -55,8 +55,15 @@ func Near(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) ([]mesh
 	if err != nil {
 		return nil, err
 	}
-	if crossed := facesOf(t, contacts); crossed != nil || len(contacts) == 0 || !m.Counts().Closed() {
+	if crossed := facesOf(t, contacts); crossed != nil || !m.Counts().Closed() {
 		return crossed, nil
+	}
+	if sharing := sharingDiagonals(m, t); sharing != nil { // the whole mesh is given other triangles there
+		all, err := Faces(m, progress)
+		return sorted.Where(all, func(f mesh.Face) bool { return sorted.Has(sharing, f) }), err
+	}
+	if len(contacts) == 0 {
+		return nil, nil
 	}
 
 	var touching []mesh.Face
@@ -67,6 +74,21 @@ func Near(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) ([]mesh
 	whole, _ := trimesh.Of(m)
 	found, err := buried(whole, func() error { return progress(0.5) })
 	return sorted.Where(found, func(f mesh.Face) bool { return sorted.Has(touching, f) }), err
+}
+
+// sharingDiagonals lists the faces along the edges that more than two of some triangles of a closed mesh have.
+func sharingDiagonals(m *mesh.Mesh, t *trimesh.Mesh) (faces []mesh.Face) {
+	if m.Counts().Triangles == m.Counts().Faces {
+		return nil
+	}
+	for _, corners := range t.AroundEdges {
+		if len(corners) > 2 {
+			for _, c := range corners {
+				faces = append(faces, t.Faces[c/3])
+			}
+		}
+	}
+	return sorted.Set(faces)
 }
 
 // around lists some faces, and all others whose boxes touch theirs.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/model/trimesh"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
@@ -48,5 +49,18 @@ func TestNearLooksOnlyAtWhatItIsGiven(t *testing.T) {
 	}
 	if got, _ := Near(m, []mesh.Face{top}, meshtest.Proceed); len(got) != 3 {
 		t.Errorf("the top and the two faces that it crosses are %v", got)
+	}
+}
+
+func TestFacesThatWouldShareADiagonalAreFound(t *testing.T) {
+	pillow := meshtest.Build(mesh.Data{
+		Positions: []mgl64.Vec3{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
+		FaceSizes: []int32{4, 4},
+		Corners:   []mesh.Vert{0, 1, 2, 3, 0, 3, 2, 1},
+	})
+	for m, want := range map[*mesh.Mesh][]mesh.Face{pillow: {0, 1}, meshtest.Cube(): nil} {
+		if got := sharingDiagonals(m, trimesh.OfFaces(m, slices.Collect(m.Faces()))); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
 	}
 }

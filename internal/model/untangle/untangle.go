@@ -94,6 +94,9 @@ func (s *settler) cell(round int) float64 {
 
 // resolve leaves the surface of what the triangles wrap by a rule, manifold and with no fault.
 func (s *settler) resolve(rule arrange.Rule) error {
+	const mostGrowth = 4
+	var start *trimesh.Mesh // after the first round, for as long as it is worth going back to
+	allowed := 0
 	for round := range mostRounds {
 		s.Weld()
 		solid, err := arrange.Solid(s.Mesh, rule, s.progress)
@@ -108,6 +111,17 @@ func (s *settler) resolve(rule arrange.Rule) error {
 		faults, err := s.findFaults()
 		if err != nil {
 			return err
+		}
+		if round == 0 && len(faults) > 0 {
+			start = s.Clone()
+			allowed = mostNudged + mostGrowth*len(faults)
+		}
+		if start != nil && len(faults) > allowed {
+			// Snapping a part of a paper-thin sheet tilts it through the rest. Snapped whole, it goes flat.
+			*s.Mesh = *start
+			start = nil
+			s.snapAll(s.cell(round))
+			continue
 		}
 		if len(faults) <= mostNudged {
 			if faults, err = s.nudge(faults); err != nil {
@@ -174,22 +188,29 @@ func isSliver(corners [3]*vec) bool {
 	return normal.Dot(normal) <= least*least
 }
 
+func (s *settler) snapAll(cell float64) {
+	for v, p := range s.Points {
+		s.Points[v] = onGrid(p, cell)
+	}
+}
+
+func onGrid(p vec, cell float64) vec {
+	for k, x := range p {
+		p[k] = math.Round(x/cell) * cell
+	}
+	return p
+}
+
 // snap moves the points of some triangles to a grid. Any other point in one of their cells goes with them.
 func (s *settler) snap(triangles []int32, cell float64) {
-	onGrid := func(p vec) vec {
-		for k, x := range p {
-			p[k] = math.Round(x/cell) * cell
-		}
-		return p
-	}
 	cells := map[vec]bool{}
 	for _, i := range triangles {
 		for _, p := range s.Corners(i) {
-			cells[onGrid(*p)] = true
+			cells[onGrid(*p, cell)] = true
 		}
 	}
 	for v, p := range s.Points {
-		if snapped := onGrid(p); cells[snapped] {
+		if snapped := onGrid(p, cell); cells[snapped] {
 			s.Points[v] = snapped
 		}
 	}

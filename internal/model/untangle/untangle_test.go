@@ -200,3 +200,16 @@ func TestAFlakeThatRoundingTurnsInsideOutIsDropped(t *testing.T) {
 	}
 	expectSolid(t, rounded, 1, 0)
 }
+
+func TestAPinchedVertexIsPartedInAFile(t *testing.T) {
+	pinched := meshtest.Build(mesh.Data{
+		Positions: []vec{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}},
+		FaceSizes: []int32{3, 3, 3, 3, 3, 3, 3, 3},
+		Corners:   []mesh.Vert{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3, 0, 4, 5, 0, 6, 4, 0, 5, 6, 4, 6, 5},
+	})
+	rounded, err := new(Rounder).Round(pinched, mgl64.Ident4())
+	if err != nil || rounded == nil || rounded.Counts().Verts != 8 {
+		t.Fatalf("the two tetrahedra still share a vertex (%v)", err)
+	}
+	expectSolid(t, rounded, 1.0/3, 1e-6)
+}
