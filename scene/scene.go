@@ -56,6 +56,8 @@ type state struct {
 	floor         bool
 	softness      Softness
 	unit          Unit
+	tolerance     float64
+	bySurface     bool
 	materials     paged.Column[*Material]
 	materialNames paged.Map[string, int32]
 	numbered      int // objects that were given a numbered name
@@ -134,6 +136,12 @@ type Softness struct {
 
 // Softness returns the reach of the selection.
 func (s *state) Softness() Softness { return s.softness }
+
+// BySurface reports whether a click in face mode takes a whole surface, such as a bore.
+func (s *state) BySurface() bool { return s.bySurface && s.selection.mode == FaceMode }
+
+// Tolerance is how far new curved faces may lie from their true shape, or zero if that has not been set.
+func (s *state) Tolerance() float64 { return s.tolerance }
 
 // HasFloor reports whether the scene stands on a solid floor at y = 0.
 func (s *state) HasFloor() bool { return s.floor }

@@ -27,6 +27,8 @@ const (
 	tagFalloff
 	tagUnit
 	tagMaterials
+	tagTolerance
+	tagBySurface
 )
 
 // The fields of each of its objects. One that is deleted has only the first.
@@ -86,6 +88,8 @@ func writeScene(r *wire.Record, s, base *Scene) {
 	r.Floats(tagSoftRadius, s.softness.Radius)
 	r.Text(tagFalloff, s.softness.Falloff)
 	r.Text(tagUnit, string(s.unit))
+	r.Floats(tagTolerance, s.tolerance)
+	r.Bool(tagBySurface, s.bySurface)
 	r.Int(tagNumbered, s.numbered)
 	r.Int(tagStep, s.step)
 	r.Int(tagBorn, s.born)
@@ -141,6 +145,9 @@ func readScene(f *wire.Fields) *Scene {
 	d.softness = Softness{f.Float(tagSoftRadius), f.Text(tagFalloff)}
 	d.unit = Unit(f.Text(tagUnit))
 	wire.Need(d.unit == "" || d.unit.Millimetres() > 0, "the scene has no known unit")
+	d.tolerance = f.Float(tagTolerance)
+	wire.Need(d.tolerance >= 0, "the tolerance is negative")
+	d.bySurface = f.Bool(tagBySurface)
 	var handles []Handle
 	f.Each(tagObjects, func(f *wire.Fields) {
 		h := Handle(f.Int(tagHandle, max(1, d.slots.Len())))

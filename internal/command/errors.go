@@ -3,6 +3,8 @@ package command
 import (
 	"errors"
 	"fmt"
+
+	"github.com/scorp/scorp/scene"
 )
 
 const deepestNesting = 64
@@ -33,6 +35,14 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Command + ": " + e.Cause.Error() }
 func (e *Error) Unwrap() error { return e.Cause }
+
+// Obstacle is a failure that some faces are to blame for, which the window shows.
+type Obstacle struct {
+	Message string
+	Part    scene.Part // in the scene before the command
+}
+
+func (o *Obstacle) Error() string { return o.Message }
 
 // Cause drops the command's name from an error, for where the user did not type it.
 func Cause(err error) error {

@@ -50,6 +50,8 @@ const (
 	MeansPath     Meaning = "path"     // points that lead away from the selection
 	MeansFrames   Meaning = "frames"   // three axes and an origin for each object
 	MeansSigned   Meaning = "signed"   // a distance that is as often inward as outward
+	MeansOutward  Meaning = "outward"  // a distance out of the solid, from the selected surfaces
+	MeansDiameter Meaning = "diameter" // that of the selected cylinders
 	MeansLevels   Meaning = "levels"   // a count, each one of which multiplies the faces
 	MeansObject   Meaning = "object"   // the name of an object, or a list of them
 	MeansMaterial Meaning = "material" // the name of a material that exists

@@ -7,6 +7,7 @@ import (
 	_ "github.com/scorp/scorp/ops/builtin/internal/history"
 	_ "github.com/scorp/scorp/ops/builtin/internal/object"
 	_ "github.com/scorp/scorp/ops/builtin/internal/place"
+	_ "github.com/scorp/scorp/ops/builtin/internal/remix"
 	_ "github.com/scorp/scorp/ops/builtin/internal/selection"
 	_ "github.com/scorp/scorp/ops/builtin/internal/shape"
 	_ "github.com/scorp/scorp/ops/builtin/internal/solid"

@@ -18,7 +18,8 @@ import (
 // The menus that scorp has, in order. The groups that plugins bring go between the two lists.
 var (
 	firstMenus = []string{
-		"File", "Edit", "Add", "Select", "Object", "Place", "Shape", "Mesh", "Solid", "Surface", "Animate", "Play",
+		"File", "Edit", "Add", "Select", "Object", "Place", "Part", "Shape", "Mesh", "Solid", "Surface",
+		"Animate", "Play",
 		"Tools", "View", "Display", "Examples",
 	}
 	lastMenus = []string{"Help"}

@@ -71,6 +71,20 @@ func (s *Shape) About(p vec) (height, radius float64, radial vec) {
 	return height, radius, across.Mul(1 / radius).Vec()
 }
 
+// Bearing is the angle of a point about the axis, from a direction that depends on the axis alone.
+func (s *Shape) Bearing(p vec) float64 {
+	u := geom.Perpendicular(s.Axis)
+	offset := p.Sub(s.Point)
+	return math.Atan2(offset.Dot(s.Axis.Cross(u)), offset.Dot(u))
+}
+
+// PointAt is the one with some cylindrical coordinates.
+func (s *Shape) PointAt(height, radius, bearing float64) vec {
+	u := geom.Perpendicular(s.Axis)
+	sin, cos := math.Sincos(bearing)
+	return s.OnAxis(height).Add(u.Mul(radius * cos)).Add(s.Axis.Cross(u).Mul(radius * sin))
+}
+
 // OnAxis is the point of the axis at a height.
 func (s *Shape) OnAxis(height float64) vec { return s.Point.Add(s.Axis.Mul(height)) }
 

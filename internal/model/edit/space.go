@@ -41,6 +41,9 @@ func SpaceOf(world mgl64.Mat4) Space {
 // FromWorld takes a point of the world into the space.
 func (s *Space) FromWorld(p vec) vec { return s.Direction(p.Sub(s.origin)) }
 
+// ToWorld is the inverse of FromWorld.
+func (s *Space) ToWorld(p vec) vec { return s.Direction(p).Add(s.origin) }
+
 // Direction takes a direction of the world into the space, and back.
 func (s *Space) Direction(d vec) vec { return d.Mul(s.handedness) }
 

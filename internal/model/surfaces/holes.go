@@ -1,9 +1,7 @@
 package surfaces
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
@@ -37,29 +35,18 @@ func (m *Map) HoleOf(s *Surface) (Hole, bool) {
 }
 
 // GoesRound reports whether a surface with an axis is on every side of it.
-func (m *Map) GoesRound(s *Surface) bool {
-	const widestGap = 0.5 * degree
-	u := geom.Perpendicular(s.Axis)
-	v := s.Axis.Cross(u)
-	var arcs [][2]float64
+func (m *Map) GoesRound(s *Surface) bool { return m.Sweep(s) > 359.5*degree }
+
+// Sweep is the angle that a surface with an axis covers about it, from its one end to its other.
+func (m *Map) Sweep(s *Surface) float64 {
+	var arcs geom.Arcs
 	for _, f := range s.Faces {
 		for c := range m.Mesh.Corners(f) {
-			_, _, from := s.About(m.At(m.Mesh.VertOf(c)))
-			_, _, to := s.About(m.At(m.Mesh.VertOf(m.Mesh.Next(c))))
-			start := math.Atan2(from.Dot(v), from.Dot(u))
-			if turn := math.Atan2(from.Cross(to).Dot(s.Axis), from.Dot(to)); turn > 0 {
-				arcs = append(arcs, [2]float64{start, start + turn}, [2]float64{start - 2*math.Pi, start + turn - 2*math.Pi})
-			}
+			arcs.Add(s.Bearing(m.At(m.Mesh.VertOf(c))), s.Bearing(m.At(m.Mesh.VertOf(m.Mesh.Next(c)))))
 		}
 	}
-	slices.SortFunc(arcs, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
-	reached := -math.Pi
-	for _, arc := range arcs {
-		if arc[0] <= reached+widestGap {
-			reached = max(reached, arc[1])
-		}
-	}
-	return reached >= math.Pi-widestGap
+	_, gap := arcs.WidestGap()
+	return 2*math.Pi - gap
 }
 
 // hasFloor reports whether, along most of one turn of a hole, its neighbours go on toward the axis.

@@ -99,7 +99,8 @@ func prologueOf(r *command.Registry, first *document.Step) (code string, known b
 }
 
 func isBlank(s *scene.Scene) bool {
-	return s.Len() == 0 && s.Materials() == 0 && s.Numbered() == 0 && s.Unit() == "" && !s.HasFloor()
+	return s.Len() == 0 && s.Materials() == 0 && s.Numbered() == 0 && s.Unit() == "" && !s.HasFloor() &&
+		s.Tolerance() == 0
 }
 
 func namesFile(c *command.Command, args command.Args) bool {

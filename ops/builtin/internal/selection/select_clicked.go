@@ -5,17 +5,19 @@ import (
 
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/scene"
 )
 
 type selectClickedParams struct {
-	Object string      `arg:"required,pointed" means:"object" help:"the object's name"`
-	At     mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"the point clicked, which stands in if the face is gone"`
-	Face   string      `arg:"pointed" means:"lineage" help:"the face, named by where it came from"`
-	Corner int         `arg:"pointed" min:"0" help:"the face's corner, for a vertex or the edge that leaves it"`
-	Mode   string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
-	Facing *mgl64.Vec3 `arg:"pointed" help:"the face's normal, in its object's own space"`
-	Among  int         `arg:"pointed" min:"0" means:"lineage" help:"how many faces the object had; with as many, the name is trusted whichever way the face now looks"`
-	Beside []string    `arg:"pointed" means:"lineage" help:"the other faces at the edge or the vertex, which count before the corner does"`
+	Object  string      `arg:"required,pointed" means:"object" help:"the object's name"`
+	At      mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"the point clicked, which stands in if the face is gone"`
+	Face    string      `arg:"pointed" means:"lineage" help:"the face, named by where it came from"`
+	Corner  int         `arg:"pointed" min:"0" help:"the face's corner, for a vertex or the edge that leaves it"`
+	Mode    string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
+	Facing  *mgl64.Vec3 `arg:"pointed" help:"the face's normal, in its object's own space"`
+	Among   int         `arg:"pointed" min:"0" means:"lineage" help:"how many faces the object had; with as many, the name is trusted whichever way the face now looks"`
+	Beside  []string    `arg:"pointed" means:"lineage" help:"the other faces at the edge or the vertex, which count before the corner does"`
+	Surface bool        `arg:"pointed" help:"take the whole surface that the face is on"`
 }
 
 func init() {
@@ -37,6 +39,13 @@ func selectClicked(c *ops.Context, p selectClickedParams) error {
 	part, err := click.Resolve(c, c.Selection().Mode())
 	if err != nil {
 		return err
+	}
+	if p.Surface {
+		parts := []scene.Part{part}
+		if err := extendOverSurfaces(c, parts); err != nil {
+			return err
+		}
+		part = parts[0]
 	}
 	selectInMode(c, p.Mode, part)
 	return nil

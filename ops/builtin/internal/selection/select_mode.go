@@ -10,13 +10,13 @@ import (
 )
 
 type selectModeParams struct {
-	Mode string `arg:"required" choices:"object,face,edge,vertex" help:"what a click selects from now on"`
+	Mode string `arg:"required" choices:"object,surface,face,edge,vertex" help:"what a click selects from now on"`
 }
 
 func init() {
 	ops.Register(ops.Op[selectModeParams]{
 		Name:   "select_mode",
-		Doc:    "Switch between selecting objects, faces, edges and vertices, and carry the selection over.",
+		Doc:    "Switch between selecting objects, surfaces, faces, edges and vertices, and carry the selection over.",
 		Group:  "Select",
 		Traits: ops.Selects,
 		Run:    selectMode,
@@ -24,8 +24,13 @@ func init() {
 }
 
 func selectMode(c *ops.Context, p selectModeParams) error {
-	from, to := c.Selection().Mode(), scene.Mode(slices.Index([]string{"object", "face", "edge", "vertex"}, p.Mode))
-	reselect(c, to, func(m *mesh.Mesh, part scene.Part) scene.Part {
+	from := c.Selection().Mode()
+	to, bySurface := scene.FaceMode, true
+	if at := slices.Index([]string{"object", "face", "edge", "vertex"}, p.Mode); at >= 0 {
+		to, bySurface = scene.Mode(at), false
+	}
+	c.SetBySurface(bySurface)
+	parts := reselected(c, func(m *mesh.Mesh, part scene.Part) scene.Part {
 		switch {
 		case to == from:
 			return part
@@ -37,5 +42,11 @@ func selectMode(c *ops.Context, p selectModeParams) error {
 		verts := part.Vertices(m)
 		return kit.Within(m, kit.PartsOf(m, to, part.FacesTouched(m)), kit.Among(verts))
 	})
+	if bySurface {
+		if err := extendOverSurfaces(c, parts); err != nil {
+			return err
+		}
+	}
+	setSelection(c, to, parts)
 	return nil
 }

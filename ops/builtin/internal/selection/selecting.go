@@ -91,13 +91,17 @@ func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
 
 // reselect replaces the elements of each selected object with what change makes of them, in a mode.
 func reselect(c *ops.Context, mode scene.Mode, change func(*mesh.Mesh, scene.Part) scene.Part) error {
+	setSelection(c, mode, reselected(c, change))
+	return nil
+}
+
+func reselected(c *ops.Context, change func(*mesh.Mesh, scene.Part) scene.Part) []scene.Part {
 	parts := c.Selection().Parts()
 	for i, p := range parts {
 		parts[i] = change(c.Object(p.Object).Mesh, p)
 		parts[i].Object = p.Object
 	}
-	setSelection(c, mode, parts)
-	return nil
+	return parts
 }
 
 // combine merges two parts of one object.

@@ -1,0 +1,301 @@
+package direct
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/mesh"
+)
+
+// Remove takes out surfaces, with their countersinks and whatever else would be left hanging, and heals the part.
+func (p *Part) Remove(chosen []*surface) (Result, error) {
+	const mostGrowths = 4
+	gone := setOf(p.withMouths(chosen))
+	var firstErr error
+	for range mostGrowths {
+		result, err := p.heal(gone, false)
+		if firstErr == nil {
+			firstErr = err
+		}
+		if !isBlocked(err) {
+			return result, err
+		}
+		hanging := p.hangingFrom(gone)
+		if len(hanging) == 0 {
+			break
+		}
+		for _, s := range hanging {
+			gone[s] = true
+		}
+	}
+	if result, err := p.heal(setOf(p.withMouths(chosen)), true); !isBlocked(err) {
+		return result, err
+	}
+	return Result{}, firstErr
+}
+
+// removal is how each connected feature is to be healed.
+type removal struct {
+	features   [][]*surface
+	collapsing []bool
+	patched    map[mesh.Corner]bool // the loops, by their first corners
+}
+
+// heal closes each loop round what is gone, and where that fails collapses the feature, or else patches the loop if it
+// may. Each failure names a surface, which tells which feature must try its next way.
+func (p *Part) heal(gone map[*surface]bool, mayPatch bool) (Result, error) {
+	plan := removal{features: p.featuresOf(gone), patched: map[mesh.Corner]bool{}}
+	plan.collapsing = make([]bool, len(plan.features))
+	var firstErr error
+	for {
+		m, err := p.tryHealing(&plan, gone)
+		blocked, is := err.(*Blocked)
+		if !is {
+			return Result{Mesh: m, Patches: len(plan.patched)}, err
+		}
+		if firstErr == nil {
+			firstErr = err
+		}
+		if !p.replan(&plan, blocked.By, gone, mayPatch) {
+			return Result{}, firstErr
+		}
+	}
+}
+
+func (p *Part) replan(plan *removal, blocker *surface, gone map[*surface]bool, mayPatch bool) (changed bool) {
+	for i, feature := range plan.features {
+		for _, l := range p.loopsRound(feature, gone) {
+			isConcerned := func(r run) bool { return r.on == blocker || p.isSameShape(r.on, blocker) }
+			if !slices.Contains(feature, blocker) && !slices.ContainsFunc(l.runs, isConcerned) {
+				continue
+			}
+			if mayPatch && !plan.patched[l.start] && p.isHole(feature) {
+				plan.patched[l.start] = true
+				changed = true
+			}
+			if !mayPatch && !plan.collapsing[i] {
+				plan.collapsing[i] = true
+				changed = true
+			}
+		}
+	}
+	return changed
+}
+
+func (p *Part) isHole(feature []*surface) bool {
+	return slices.ContainsFunc(feature, func(s *surface) bool { return s.Kind == analytic.Cylinder && s.Concave })
+}
+
+func (p *Part) tryHealing(plan *removal, gone map[*surface]bool) (*mesh.Mesh, error) {
+	j := p.newJob(nil)
+	loops := make([][]loop, len(plan.features))
+	for i, feature := range plan.features {
+		loops[i] = p.loopsRound(feature, gone)
+		j.joinSameShapes(loops[i])
+	}
+	var corners []mesh.Vert
+	for i, feature := range plan.features {
+		for _, l := range loops[i] {
+			for _, r := range l.runs {
+				if r.on == nil {
+					return nil, &Blocked{feature[0], "has an open edge, so there is nothing to extend"}
+				}
+				corners = append(corners, r.path[0])
+			}
+		}
+		if err := j.healFeature(feature, loops[i], plan.collapsing[i], plan.patched, gone); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := j.remeshAll(); err != nil {
+		return nil, err
+	}
+	for _, f := range surfaces.FacesOf(inOrder(gone)) {
+		j.editor.DeleteFace(f)
+	}
+	rewire.DissolveVerts(j.editor, sorted.Where(sorted.Set(corners), j.isInLine))
+	return j.finish(plan.features[0][0])
+}
+
+func (j *job) healFeature(
+	feature []*surface, loops []loop, collapsing bool, patched map[mesh.Corner]bool, gone map[*surface]bool,
+) error {
+	if collapsing {
+		return j.collapse(feature, gone)
+	}
+	for _, l := range loops {
+		var err error
+		if patched[l.start] {
+			err = j.patch(l)
+		} else {
+			err = j.closeLoop(l.runs)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isInLine reports a vertex in the middle of a straight side of polygons.
+func (j *job) isInLine(v mesh.Vert) bool {
+	e := j.editor
+	for c := range e.CornersAt(v) {
+		before, after := e.At(e.VertOf(e.Prev(c))), e.At(e.VertOf(e.Next(c)))
+		if e.FaceSize(e.FaceOf(c)) == 3 || e.At(v).Sub(geom.ClosestOnSegment(e.At(v), before, after)).Len() > j.Slack {
+			return false
+		}
+	}
+	return e.HasVert(v)
+}
+
+// featuresOf sorts surfaces into those that hang together.
+func (p *Part) featuresOf(set map[*surface]bool) (features [][]*surface) {
+	reached := map[*surface]bool{}
+	for _, seed := range inOrder(set) {
+		if reached[seed] {
+			continue
+		}
+		reached[seed] = true
+		feature := []*surface{seed}
+		for i := 0; i < len(feature); i++ {
+			for _, other := range p.Neighbours(feature[i]) {
+				if set[other] && !reached[other] {
+					reached[other] = true
+					feature = append(feature, other)
+				}
+			}
+		}
+		features = append(features, feature)
+	}
+	return features
+}
+
+// run is a part of a loop that has one neighbour.
+type run struct {
+	on   *surface // nil along open edges
+	path []mesh.Vert
+}
+
+// loop goes round a feature, which is on its left.
+type loop struct {
+	start mesh.Corner
+	runs  []run
+}
+
+func (l loop) verts() (verts []mesh.Vert) {
+	for _, r := range l.runs {
+		verts = append(verts, r.path[1:]...)
+	}
+	return verts
+}
+
+func (p *Part) loopsRound(feature []*surface, set map[*surface]bool) (loops []loop) {
+	seen := map[mesh.Corner]bool{}
+	inside := func(s *surface) bool { return set[s] }
+	for _, s := range feature {
+		for _, start := range p.Outline(s) {
+			if seen[start] || set[p.Across(start)] {
+				continue
+			}
+			l := loop{start: start}
+			for c := start; !seen[c]; c = p.NextOnOutline(c, inside) {
+				seen[c] = true
+				l.runs = append(l.runs, run{p.Across(c), []mesh.Vert{p.Mesh.VertOf(c), p.Mesh.VertOf(p.Mesh.Next(c))}})
+			}
+			l.runs = joinRuns(l.runs, func(a, b *surface) bool { return a == b })
+			loops = append(loops, l)
+		}
+	}
+	return loops
+}
+
+// joinRuns makes one of the runs of a loop that follow each other on the same surface.
+func joinRuns(runs []run, same func(a, b *surface) bool) (joined []run) {
+	for _, r := range runs {
+		if last := len(joined) - 1; last >= 0 && same(joined[last].on, r.on) {
+			joined[last].path = append(joined[last].path, r.path[1:]...)
+		} else {
+			joined = append(joined, run{r.on, slices.Clone(r.path)})
+		}
+	}
+	if last := len(joined) - 1; last > 0 && same(joined[last].on, joined[0].on) {
+		joined[0].path = append(joined[last].path, joined[0].path[1:]...)
+		joined = joined[:last]
+	}
+	return joined
+}
+
+// joinSameShapes finds the neighbours that a feature has parted, such as the two sides of a groove.
+func (j *job) joinSameShapes(loops []loop) {
+	var met []*surface
+	for _, l := range loops {
+		for _, r := range l.runs {
+			if r.on == nil || slices.Contains(met, r.on) {
+				continue
+			}
+			at := slices.IndexFunc(met, func(other *surface) bool { return j.isSameShape(r.on, other) })
+			if at >= 0 && j.leaders[r.on] == nil && j.outlines[r.on] == nil && j.leaderOf(met[at]) != r.on {
+				j.join(r.on, j.leaderOf(met[at]))
+			}
+			met = append(met, r.on)
+		}
+	}
+}
+
+func (j *job) join(s, leader *surface) {
+	for follower, earlier := range j.leaders {
+		if earlier == s {
+			j.leaders[follower] = leader
+		}
+	}
+	j.leaders[s] = leader
+}
+
+func (p *Part) isSameShape(a, b *surface) bool {
+	if a == nil || b == nil || a.Kind != b.Kind || a.Kind == analytic.Free || a.Concave != b.Concave {
+		return false
+	}
+	if a.Area > b.Area {
+		a, b = b, a
+	}
+	if a.Kind == analytic.Plane && a.Axis.Dot(b.Axis) < 0.999 {
+		return false
+	}
+	return !slices.ContainsFunc(p.Points(a), func(at vec) bool {
+		return math.Abs(b.Distance(at)-a.Distance(at)) > 2*p.Slack
+	})
+}
+
+// hangingFrom lists the neighbours that have a whole loop of a feature for their outer rim: the floor of a pocket, or
+// the top of a boss.
+func (p *Part) hangingFrom(gone map[*surface]bool) (hanging []*surface) {
+	for _, l := range p.loopsRound(inOrder(gone), gone) {
+		if len(l.runs) != 1 || l.runs[0].on == nil {
+			continue
+		}
+		s := l.runs[0].on
+		if p.isRimOf(l, s) {
+			hanging = append(hanging, s)
+		}
+	}
+	return hanging
+}
+
+func (p *Part) isRimOf(l loop, s *surfaces.Surface) bool {
+	var points []vec
+	for _, v := range l.verts() {
+		points = append(points, p.At(v))
+	}
+	var facing vec
+	for _, f := range s.Faces {
+		facing = facing.Add(p.FaceNormal(f).Mul(p.Mesh.VectorArea(f).Len()))
+	}
+	isCap := s.Kind == analytic.Plane || s.Kind != analytic.Cylinder && s.Area < 2.5*geom.VectorArea(points).Len()
+	return isCap && geom.VectorArea(points).Dot(facing) < 0
+}

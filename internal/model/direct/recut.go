@@ -1,0 +1,239 @@
+package direct
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/mesh"
+)
+
+// tool is a solid to add to the part, or to take from it.
+type tool struct {
+	mesh *mesh.Mesh
+	adds bool
+}
+
+// recut makes a change after which other surfaces meet. It heals the part of the features that retreat, and then cuts
+// or adds each as a solid.
+func (p *Part) recut(chosen []*surface, motions map[*surface]motion) (Result, error) {
+	var tools []tool
+	var plugged []*surface
+	for _, feature := range p.featuresOf(setOf(p.withMouths(inOrder(motions)))) {
+		t, needsPlug, ok := p.toolFor(feature, motions)
+		if !ok {
+			return Result{}, &Blocked{feature[0], cannotFollow}
+		}
+		tools = append(tools, t)
+		if needsPlug {
+			plugged = append(plugged, feature...)
+		}
+	}
+	result := Result{Mesh: p.Mesh}
+	if plugged != nil {
+		var err error
+		if result, err = p.plug(plugged); err != nil {
+			return Result{}, err
+		}
+		result.Patches = 0 // most of a patch is cut away again
+	}
+	healed := result.Mesh
+	for _, t := range tools {
+		op := boolean.Difference
+		if t.adds {
+			op = boolean.Union
+		}
+		var err error
+		if result.Mesh, err = boolean.Locally(op, result.Mesh, t.mesh, p.Progress); err != nil {
+			return Result{}, err
+		}
+	}
+	if result.Mesh.Counts().Faces == 0 {
+		return Result{}, &Blocked{chosen[0], "would leave nothing of the part"}
+	}
+	result.Faces = p.facesOn(result.Mesh, healed, chosen, motions)
+	return result, nil
+}
+
+// plug heals the part of some features and of nothing more, since whatever else went would not come back.
+func (p *Part) plug(features []*surface) (Result, error) {
+	result, err := p.heal(setOf(features), false)
+	if !isBlocked(err) {
+		return result, err
+	}
+	withFloors := setOf(slices.Concat(features, p.hangingFrom(setOf(features))))
+	if len(withFloors) > len(features) {
+		if result, err := p.heal(withFloors, false); !isBlocked(err) {
+			return result, err
+		}
+	}
+	return p.heal(setOf(features), true)
+}
+
+func (p *Part) toolFor(feature []*surface, motions map[*surface]motion) (t tool, needsPlug, ok bool) {
+	j := p.newJob(motions)
+	j.editor.SetRole("tool")
+	retreats, advances := j.directionsOf(feature)
+	if bore := j.boreOf(feature); bore != nil {
+		j.lathe(feature, bore)
+		t.mesh, ok = j.addedSolid()
+		t.adds = !bore.Concave
+		return t, bore.Concave && advances || !bore.Concave && retreats, ok
+	}
+	if retreats != advances {
+		ok = j.sweep(sorted.Where(feature, func(s *surface) bool { return motions[s].reach() > 0 }))
+	} else {
+		needsPlug = true
+		ok = j.copyCapped(slices.Concat(feature, p.hangingFrom(setOf(feature))))
+	}
+	if ok {
+		t.mesh, ok = j.addedSolid()
+	}
+	if !ok {
+		return t, false, false
+	}
+	t.adds = t.mesh.Volume(mgl64.Ident4()) > 0
+	if !t.adds {
+		d := t.mesh.Edit()
+		for f := range t.mesh.Faces() {
+			d.FlipFace(f)
+		}
+		t.mesh = d.Commit()
+	}
+	return t, needsPlug, needsPlug || t.adds == advances
+}
+
+// directionsOf says whether some part of a feature moves into the solid, and whether some part moves out of it.
+func (j *job) directionsOf(feature []*surface) (retreats, advances bool) {
+	for _, s := range feature {
+		mo := j.motions[s]
+		for _, f := range s.Faces {
+			rise := mo.offset + mo.shift.Dot(j.FaceNormal(f))
+			within := j.Slack + 1e-3*mo.shift.Len()
+			retreats = retreats || rise < -within
+			advances = advances || rise > within
+		}
+	}
+	return retreats, advances
+}
+
+// addedSolid gives the faces that the job has added, as a mesh of their own.
+func (j *job) addedSolid() (*mesh.Mesh, bool) {
+	added := j.editor.Added()
+	m, err := mesh.Build(j.editor.Commit().Extract(added))
+	return m, err == nil && len(added) > 0 && m.Counts().Closed()
+}
+
+// copyFeature adds the faces of some surfaces where they will be, and returns the copy of each vertex. It fails if one
+// of them turns over.
+func (j *job) copyFeature(feature []*surface) (copies map[mesh.Vert]mesh.Vert, ok bool) {
+	// A vertex of the outline follows only the neighbours along it. Others that end there have no say.
+	meeting := map[mesh.Vert][]*surface{}
+	for _, l := range j.loopsRound(feature, setOf(feature)) {
+		for _, r := range l.runs {
+			for _, v := range r.path {
+				meeting[v] = append(meeting[v], r.on)
+			}
+		}
+	}
+	copies = map[mesh.Vert]mesh.Vert{}
+	for _, f := range surfaces.FacesOf(feature) {
+		corners := j.editor.CornersOf(f)
+		for i, c := range corners {
+			if _, known := copies[c.Vert]; !known {
+				own := sorted.Where(j.Around(c.Vert), func(s *surface) bool { return slices.Contains(feature, s) })
+				at, ok := j.solved(c.Vert, inOrder(setOf(slices.Concat(own, meeting[c.Vert]))))
+				if !ok {
+					at, _ = j.solved(c.Vert, own)
+				}
+				copies[c.Vert] = j.addVert(at, c.Vert)
+			}
+			corners[i].Vert = copies[c.Vert]
+		}
+		j.addFace(f, corners)
+	}
+	for _, l := range j.loopsRound(feature, setOf(feature)) {
+		for _, e := range planar.Sides(l.verts()) {
+			if j.editor.Vector(copies[e[0]], copies[e[1]]).Dot(j.At(e[1]).Sub(j.At(e[0]))) <= 0 {
+				return nil, false
+			}
+		}
+	}
+	return copies, true
+}
+
+// sweep adds the solid between where some surfaces are and where they will be.
+func (j *job) sweep(feature []*surface) bool {
+	copies, ok := j.copyFeature(feature)
+	if !ok {
+		return false
+	}
+	for _, f := range surfaces.FacesOf(feature) {
+		corners := j.editor.CornersOf(f)
+		edit.ReverseWinding(corners)
+		j.addFace(f, corners)
+	}
+	set := setOf(feature)
+	for _, s := range feature {
+		for _, c := range j.Outline(s) {
+			if twin, paired := j.Mesh.Twin(c); paired && !set[j.Across(c)] {
+				e := j.editor.Ends(c)
+				wall := []mesh.Vert{e[0], e[1], copies[e[1]], copies[e[0]]}
+				source := j.Mesh.FaceOf(twin)
+				j.addFace(source, j.cornersLike(source, wall, new(analytic.Shape)))
+			}
+		}
+	}
+	return true
+}
+
+// copyCapped adds a feature where it will be, with a lid on each loop round it.
+func (j *job) copyCapped(feature []*surface) bool {
+	lead := j.motions[feature[0]]
+	for _, s := range feature {
+		if _, given := j.motions[s]; !given {
+			j.motions[s] = motion{shift: lead.shift}
+		}
+	}
+	copies, ok := j.copyFeature(feature)
+	if !ok {
+		return false
+	}
+	for _, l := range j.loopsRound(feature, setOf(feature)) {
+		lid := reversed(l.verts())
+		for i, v := range lid {
+			lid[i] = copies[v]
+		}
+		points := j.editor.Points(lid)
+		plane := analytic.Shape{Kind: analytic.Plane, Point: points[0], Axis: geom.Unit(geom.VectorArea(points))}
+		if slices.ContainsFunc(points, func(p vec) bool { return math.Abs(plane.Distance(p)) > 4*j.Slack }) {
+			return false
+		}
+		source := j.Mesh.FaceOf(l.start)
+		j.addFace(source, j.cornersLike(source, lid, &plane))
+	}
+	return true
+}
+
+// facesOn finds, among the faces that booleans have changed, those of the chosen surfaces.
+func (p *Part) facesOn(m, before *mesh.Mesh, chosen []*surface, motions map[*surface]motion) []mesh.Face {
+	changed, _ := m.ChangedFaces(before)
+	e := edit.Begin(m, p.World)
+	return sorted.Where(changed, func(f mesh.Face) bool {
+		return m.HasFace(f) && slices.ContainsFunc(chosen, func(s *surface) bool {
+			shape := motions[s].applied(s.Shape)
+			points := e.FacePoints(f)
+			isOff := func(at vec) bool { return math.Abs(shape.Distance(at)) > 2*max(s.Sag, p.Tolerance) }
+			return s.Kind != analytic.Free && !slices.ContainsFunc(points, isOff) &&
+				shape.Normal(geom.Mean(points)).Dot(e.FaceNormal(f)) > 0.9
+		})
+	})
+}

@@ -1,0 +1,31 @@
+package remix
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/direct"
+	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/ops"
+)
+
+type moveFacesParams struct {
+	By mgl64.Vec3 `arg:"required" unit:"length" means:"offset" help:"how far, along x, y and z"`
+}
+
+func init() {
+	ops.Register(ops.Op[moveFacesParams]{
+		Name:  "move_faces",
+		Doc:   "Slide the selected holes, bosses, pockets or walls. Their neighbours extend or are trimmed.",
+		Group: group,
+		Verb:  "moved faces of",
+		Needs: ops.Faces,
+		Keeps: ops.Closed,
+		Run:   moveFaces,
+	})
+}
+
+func moveFaces(c *ops.Context, p moveFacesParams) error {
+	return changeEach(c, c.Faces(), func(part *direct.Part, chosen []*surfaces.Surface) (direct.Result, error) {
+		return part.Move(chosen, part.Direction(p.By))
+	})
+}

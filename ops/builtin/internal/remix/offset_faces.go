@@ -1,0 +1,29 @@
+package remix
+
+import (
+	"github.com/scorp/scorp/internal/model/direct"
+	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/ops"
+)
+
+type offsetFacesParams struct {
+	Distance float64 `arg:"required" unit:"length" means:"outward" help:"how far out of the solid; negative goes into it"`
+}
+
+func init() {
+	ops.Register(ops.Op[offsetFacesParams]{
+		Name:  "offset_faces",
+		Doc:   "Move the selected surfaces out of the solid or into it, as to thicken a wall.",
+		Group: group,
+		Verb:  "offset faces of",
+		Needs: ops.Faces,
+		Keeps: ops.Closed,
+		Run:   offsetFaces,
+	})
+}
+
+func offsetFaces(c *ops.Context, p offsetFacesParams) error {
+	return changeEach(c, c.Faces(), func(part *direct.Part, chosen []*surfaces.Surface) (direct.Result, error) {
+		return part.Offset(chosen, p.Distance)
+	})
+}
