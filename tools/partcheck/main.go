@@ -1,5 +1,6 @@
 // Partcheck takes folders of STL and 3MF parts. It repairs each part, cuts it with a turned cube and with turned copies
-// of itself, exports each result, and recounts the file with readers of its own.
+// of itself, exports each result, and recounts the file with readers of its own. With -steps holes it widens,
+// narrows, moves and removes every hole instead.
 //
 //	go run ./tools/partcheck [flags] FOLDER...
 package main
@@ -27,7 +28,7 @@ type options struct {
 
 func main() {
 	only := flag.String("only", "", "a regular expression that a part's path must match")
-	steps := flag.String("steps", usualSteps, "the steps to check; 31y and 0.01y also turn copies, about the upright")
+	steps := flag.String("steps", usualSteps, "the steps to check, of those and holes, 31y and 0.01y (about the upright)")
 	formats := flag.String("formats", "stl", "the formats to export, of stl, 3mf and glb")
 	limit := flag.Duration("limit", 2*time.Minute, "the time limit for each part")
 	verbose := flag.Bool("v", false, "say what repair did to each part")
@@ -48,7 +49,7 @@ func main() {
 
 func (o options) validate() error {
 	for _, step := range o.steps {
-		if _, isCut := cutters[step]; !isCut && step != repairStep {
+		if _, isCut := cutters[step]; !isCut && step != repairStep && step != holesStep {
 			return fmt.Errorf("there is no step %q", step)
 		}
 	}
@@ -114,10 +115,14 @@ func (r result) print(report io.Writer) {
 		for _, note := range o.notes {
 			fmt.Fprintf(report, "note %s, %s: %s\n", filepath.Base(r.path), o.step, note)
 		}
-		if o.fault != nil {
-			fmt.Fprintf(report, "FAULT %s, %s: %v; scorp run -c '%s'\n", filepath.Base(r.path), o.step, o.fault,
-				strings.ReplaceAll(o.script, "'", `'\''`))
+		tell := func(verdict string, err error) {
+			if err != nil {
+				fmt.Fprintf(report, "%s %s, %s: %v; scorp run -c '%s'\n", verdict, filepath.Base(r.path), o.step, err,
+					strings.ReplaceAll(o.script, "'", `'\''`))
+			}
 		}
+		tell("FAULT", o.fault)
+		tell("refused", o.refusal)
 	}
 }
 
@@ -125,6 +130,7 @@ func printRates(report io.Writer, results []result) (faults int) {
 	var steps []string
 	tried := map[string]int{}
 	failed := map[string]int{}
+	refused := map[string]int{}
 	soundParts := 0
 	for _, r := range results {
 		before := faults
@@ -133,6 +139,9 @@ func printRates(report io.Writer, results []result) (faults int) {
 				steps = append(steps, o.step)
 			}
 			tried[o.step]++
+			if o.refusal != nil {
+				refused[o.step]++
+			}
 			if o.fault != nil {
 				failed[o.step]++
 				faults++
@@ -144,7 +153,11 @@ func printRates(report io.Writer, results []result) (faults int) {
 	}
 	for _, step := range steps {
 		rate := 100 * float64(failed[step]) / float64(tried[step])
-		fmt.Fprintf(report, "%-7s %d faults in %d (%.1f%%)\n", step, failed[step], tried[step], rate)
+		fmt.Fprintf(report, "%-7s %d faults in %d (%.1f%%)", step, failed[step], tried[step], rate)
+		if refused[step] > 0 {
+			fmt.Fprintf(report, ", and %d refused (%.1f%%)", refused[step], 100*float64(refused[step])/float64(tried[step]))
+		}
+		fmt.Fprintln(report)
 	}
 	fmt.Fprintf(report, "%d of %d parts had no fault\n", soundParts, len(results))
 	return faults

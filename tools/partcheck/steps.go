@@ -47,10 +47,11 @@ type result struct {
 
 // outcome is that of one step.
 type outcome struct {
-	step   string
-	fault  error
-	script string // that shows the fault
-	notes  []string
+	step    string
+	fault   error
+	refusal error  // an edit that said what is in its way, and changed nothing
+	script  string // that shows the fault
+	notes   []string
 }
 
 // trial is the checking of one part.
@@ -83,7 +84,9 @@ func checkPart(path, scratch string, o options) result {
 	}
 
 	for _, step := range o.steps {
-		if step != repairStep && repaired && ctx.Err() == nil {
+		if step == holesStep && repaired {
+			r.outcomes = append(r.outcomes, t.editHoles(part)...)
+		} else if step != repairStep && repaired && ctx.Err() == nil {
 			t.current = outcome{step: step}
 			t.current.fault = t.cut(part, cutters[step])
 			r.outcomes = append(r.outcomes, t.current)
