@@ -104,12 +104,14 @@ func boresOf(part stage) (bores []bore) {
 // in volume.
 func (e holeEdit) verify(b bore, before, after stage) error {
 	const leastShare = 0.7 // a sloping end, or a cross hole, takes some of the points
-	field := fieldOf(after)
+	was, field := fieldOf(before), fieldOf(after)
 	moved := b
 	moved.centre = b.centre.Add(e.shift(b))
 	var open, filled, left float64
 	for _, p := range b.wall {
-		if field.At(moved.inward(p.Add(e.shift(b)), 0.94*e.times)) < 0.5 {
+		// What stood in the old hole, such as a step for bridging, may stay.
+		fresh := moved.inward(p.Add(e.shift(b)), 0.94*e.times)
+		if field.At(fresh) < 0.5 || fresh.Sub(b.inward(fresh, 0)).Len() < 0.95*b.radius && was.At(fresh) > 0.5 {
 			open++
 		}
 		if old := b.inward(p, 0.94); old.Sub(moved.inward(old, 0)).Len() > 1.02*e.times*b.radius {

@@ -90,6 +90,7 @@ func (p *Part) culpritsNear(blocker *surface, motions map[*surface]motion) []*su
 
 // change tries an edit in place, and then with booleans. If both fail it is the first that says why.
 func (p *Part) change(chosen []*surface, motions map[*surface]motion) (Result, error) {
+	p.spareBores(motions)
 	p.addFillets(motions)
 	result, err := p.inPlace(chosen, motions)
 	if !isBlocked(err) || !p.Mesh.Counts().Closed() {

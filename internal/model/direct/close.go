@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/scorp/scorp/internal/geom/analytic"
-	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -103,30 +101,3 @@ func (j *job) extendBorder(t turn, to mesh.Vert) {
 	j.outlineOf(t.to).extend(reversed(path))
 }
 
-// patch closes a loop with faces of its own: on the shape that was there, where another hole came in from the side, and
-// else as flat as they can be.
-func (j *job) patch(l loop) error {
-	source := j.Mesh.FaceOf(l.start)
-	was := j.Of(source)
-	wall := was.Shape
-	wall.Concave = !wall.Concave
-	edges := planar.Sides(l.verts())
-	for _, shape := range []analytic.Shape{wall, {}} {
-		if shape.Kind == analytic.Plane || shape.Kind != analytic.Free && !j.liesOn(l, was) {
-			continue
-		}
-		if triangles, ok := j.fill(shape, j.toleranceOf(was), edges, nil); ok {
-			for _, t := range triangles {
-				j.addFace(source, j.cornersLike(source, t[:], &shape))
-			}
-			return nil
-		}
-	}
-	return &Blocked{was, "leaves an opening that cannot be closed"}
-}
-
-func (j *job) liesOn(l loop, s *surface) bool {
-	return !slices.ContainsFunc(l.verts(), func(v mesh.Vert) bool {
-		return math.Abs(s.Distance(j.At(v))) > 2*s.Sag+j.Slack
-	})
-}

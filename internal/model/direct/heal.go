@@ -1,6 +1,7 @@
 package direct
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -18,10 +19,8 @@ func (p *Part) Remove(chosen []*surface) (Result, error) {
 	gone := setOf(p.withMouths(chosen))
 	var firstErr error
 	for range mostGrowths {
-		result, err := p.heal(gone, false)
-		if firstErr == nil {
-			firstErr = err
-		}
+		result, err := p.heal(gone)
+		firstErr = cmp.Or(firstErr, err)
 		if !isBlocked(err) {
 			return result, err
 		}
@@ -33,73 +32,48 @@ func (p *Part) Remove(chosen []*surface) (Result, error) {
 			gone[s] = true
 		}
 	}
-	if result, err := p.heal(setOf(p.withMouths(chosen)), true); !isBlocked(err) {
+	if result, err := p.fillBores(setOf(p.withMouths(chosen))); !isBlocked(err) && p.Mesh.Counts().Closed() {
 		return result, err
 	}
 	return Result{}, firstErr
 }
 
-// removal is how each connected feature is to be healed.
-type removal struct {
-	features   [][]*surface
-	collapsing []bool
-	patched    map[mesh.Corner]bool // the loops, by their first corners
-}
-
-// heal closes each loop round what is gone, and where that fails collapses the feature, or else patches the loop if it
-// may. Each failure names a surface, which tells which feature must try its next way.
-func (p *Part) heal(gone map[*surface]bool, mayPatch bool) (Result, error) {
-	plan := removal{features: p.featuresOf(gone), patched: map[mesh.Corner]bool{}}
-	plan.collapsing = make([]bool, len(plan.features))
+// heal closes each loop round what is gone. Where that fails, the features at the surface to blame collapse instead.
+func (p *Part) heal(gone map[*surface]bool) (Result, error) {
+	features := p.featuresOf(gone)
+	loops := make([][]loop, len(features))
+	for i, feature := range features {
+		loops[i] = p.loopsRound(feature, gone)
+	}
+	collapsing := make([]bool, len(features))
 	var firstErr error
 	for {
-		m, err := p.tryHealing(&plan, gone)
+		m, err := p.tryHealing(features, loops, collapsing)
 		blocked, is := err.(*Blocked)
 		if !is {
-			return Result{Mesh: m, Patches: len(plan.patched)}, err
+			return Result{Mesh: m}, err
 		}
-		if firstErr == nil {
-			firstErr = err
+		firstErr = cmp.Or(firstErr, err)
+		isToBlame := func(r run) bool { return r.on == blocked.By || p.isSameShape(r.on, blocked.By) }
+		isBeside := func(l loop) bool { return slices.ContainsFunc(l.runs, isToBlame) }
+		hasAnotherWay := false
+		for i, feature := range features {
+			if !collapsing[i] && (slices.Contains(feature, blocked.By) || slices.ContainsFunc(loops[i], isBeside)) {
+				collapsing[i] = true
+				hasAnotherWay = true
+			}
 		}
-		if !p.replan(&plan, blocked.By, gone, mayPatch) {
+		if !hasAnotherWay {
 			return Result{}, firstErr
 		}
 	}
 }
 
-func (p *Part) replan(plan *removal, blocker *surface, gone map[*surface]bool, mayPatch bool) (changed bool) {
-	for i, feature := range plan.features {
-		for _, l := range p.loopsRound(feature, gone) {
-			isConcerned := func(r run) bool { return r.on == blocker || p.isSameShape(r.on, blocker) }
-			if !slices.Contains(feature, blocker) && !slices.ContainsFunc(l.runs, isConcerned) {
-				continue
-			}
-			if mayPatch && !plan.patched[l.start] && p.isHole(feature) {
-				plan.patched[l.start] = true
-				changed = true
-			}
-			if !mayPatch && !plan.collapsing[i] {
-				plan.collapsing[i] = true
-				changed = true
-			}
-		}
-	}
-	return changed
-}
-
-func (p *Part) isHole(feature []*surface) bool {
-	return slices.ContainsFunc(feature, func(s *surface) bool { return s.Kind == analytic.Cylinder && s.Concave })
-}
-
-func (p *Part) tryHealing(plan *removal, gone map[*surface]bool) (*mesh.Mesh, error) {
+func (p *Part) tryHealing(features [][]*surface, loops [][]loop, collapsing []bool) (*mesh.Mesh, error) {
 	j := p.newJob(nil)
-	loops := make([][]loop, len(plan.features))
-	for i, feature := range plan.features {
-		loops[i] = p.loopsRound(feature, gone)
-		j.joinSameShapes(loops[i])
-	}
+	all := slices.Concat(features...)
 	var corners []mesh.Vert
-	for i, feature := range plan.features {
+	for i, feature := range features {
 		for _, l := range loops[i] {
 			for _, r := range l.runs {
 				if r.on == nil {
@@ -108,38 +82,41 @@ func (p *Part) tryHealing(plan *removal, gone map[*surface]bool) (*mesh.Mesh, er
 				corners = append(corners, r.path[0])
 			}
 		}
-		if err := j.healFeature(feature, loops[i], plan.collapsing[i], plan.patched, gone); err != nil {
+		j.joinSameShapes(loops[i])
+	}
+	for i, feature := range features {
+		if err := j.healFeature(feature, loops[i], collapsing[i]); err != nil {
 			return nil, err
 		}
 	}
 	if _, err := j.remeshAll(); err != nil {
 		return nil, err
 	}
-	for _, f := range surfaces.FacesOf(inOrder(gone)) {
+	for _, f := range surfaces.FacesOf(all) {
 		j.editor.DeleteFace(f)
 	}
-	rewire.DissolveVerts(j.editor, sorted.Where(sorted.Set(corners), j.isInLine))
-	return j.finish(plan.features[0][0])
+	j.dropCornersInLine(corners)
+	return j.finish(all[0])
 }
 
-func (j *job) healFeature(
-	feature []*surface, loops []loop, collapsing bool, patched map[mesh.Corner]bool, gone map[*surface]bool,
-) error {
+func (j *job) healFeature(feature []*surface, loops []loop, collapsing bool) error {
 	if collapsing {
-		return j.collapse(feature, gone)
+		return j.collapse(feature, setOf(feature))
 	}
 	for _, l := range loops {
-		var err error
-		if patched[l.start] {
-			err = j.patch(l)
-		} else {
-			err = j.closeLoop(l.runs)
-		}
-		if err != nil {
+		if err := j.closeLoop(l.runs); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (j *job) dropCornersInLine(verts []mesh.Vert) {
+	for _, v := range sorted.Set(verts) {
+		if j.isInLine(v) {
+			rewire.DissolveVerts(j.editor, []mesh.Vert{v})
+		}
+	}
 }
 
 // isInLine reports a vertex in the middle of a straight side of polygons.

@@ -20,7 +20,7 @@ func (s slope) radiusAt(height float64) float64 {
 }
 
 // boreOf gives the cylinder that a whole feature turns about, or nil.
-func (j *job) boreOf(feature []*surface) *surface {
+func (p *Part) boreOf(feature []*surface) *surface {
 	const leastSweep = 0.6 * math.Pi // any less is the round of a corner
 	at := slices.IndexFunc(feature, func(s *surface) bool { return s.Kind == analytic.Cylinder })
 	if at < 0 {
@@ -28,9 +28,9 @@ func (j *job) boreOf(feature []*surface) *surface {
 	}
 	bore := feature[at]
 	isOther := func(s *surface) bool {
-		return !j.isCoaxial(s, bore) || s.Kind == analytic.Cylinder && s.Concave != bore.Concave
+		return !p.isCoaxial(s, bore) || s.Kind == analytic.Cylinder && s.Concave != bore.Concave
 	}
-	if slices.ContainsFunc(feature, isOther) || j.Sweep(bore) < leastSweep {
+	if slices.ContainsFunc(feature, isOther) || p.Sweep(bore) < leastSweep {
 		return nil
 	}
 	return bore
@@ -45,7 +45,15 @@ func (j *job) lathe(feature []*surface, bore *surface) {
 	}
 	profile := envelope(slopes, j.Slack)
 	j.overshoot(profile, feature, &axis)
+	j.turn(profile, bore)
+}
 
+// turn adds a solid of revolution about the axis that a bore will have, with facets like its own.
+func (j *job) turn(profile []station, bore *surface) {
+	if len(profile) < 2 {
+		return
+	}
+	axis := j.shapeOf(bore)
 	widest := 0.0
 	for _, s := range profile {
 		widest = max(widest, s.radius)
@@ -130,10 +138,10 @@ func (j *job) slopesOf(s *surface, feature []*surface, axis *analytic.Shape) (sl
 }
 
 // flares reports a surface that reaches further from the axis than a cylinder does.
-func (j *job) flares(mouth, cylinder *surface) bool {
-	return mouth.Kind.IsCurved() && slices.ContainsFunc(j.Points(mouth), func(p vec) bool {
-		_, radius, _ := cylinder.About(p)
-		return radius > cylinder.Radius+cylinder.Sag+j.Slack
+func (p *Part) flares(mouth, cylinder *surface) bool {
+	return mouth.Kind.IsCurved() && slices.ContainsFunc(p.Points(mouth), func(at vec) bool {
+		_, radius, _ := cylinder.About(at)
+		return radius > cylinder.Radius+cylinder.Sag+p.Slack
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
@@ -14,7 +15,7 @@ import (
 type motion struct {
 	shift  vec
 	offset float64 // out of the solid
-	widen  float64 // the ring of a torus
+	widen  float64 // away from the axis
 	refine bool    // its faces are made anew, to the tolerance
 }
 
@@ -23,7 +24,11 @@ func (mo motion) applied(s analytic.Shape) analytic.Shape {
 		return s
 	}
 	s = s.Offset(mo.offset).Moved(mo.shift)
-	s.Ring += mo.widen
+	if s.Kind == analytic.Torus {
+		s.Ring += mo.widen
+	} else {
+		s.Radius += mo.widen
+	}
 	return s
 }
 
@@ -207,6 +212,32 @@ func (p *Part) addCountersinks(motions map[*surface]motion) {
 			if p.GoesRound(cone) && slices.ContainsFunc(p.Neighbours(cone), isBore) {
 				motions[cone] = motion{shift: rise}
 			}
+		}
+	}
+}
+
+// spareBores takes along the chamfers of a hole that narrows, or of a boss that widens, if they would else be extended
+// over all of its wall.
+func (p *Part) spareBores(motions map[*surface]motion) {
+	const mostTaken = 0.9
+	for _, bore := range inOrder(motions) {
+		growth := motions[bore].offset
+		if bore.Kind != analytic.Cylinder || growth <= 0 {
+			continue
+		}
+		chamfers := sorted.Where(p.Neighbours(bore), func(s *surface) bool {
+			_, given := motions[s]
+			return !given && s.Kind == analytic.Cone && p.isMouthOf(s, bore) && p.flares(s, bore) == bore.Concave
+		})
+		taken := 0.0
+		for _, cone := range chamfers {
+			taken += growth / math.Tan(cone.Angle)
+		}
+		if low, high := p.Heights(bore, &bore.Shape); taken <= mostTaken*(high-low) {
+			continue
+		}
+		for _, cone := range chamfers {
+			motions[cone] = motion{widen: bore.Outward() * growth, refine: true}
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package direct
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -25,60 +27,107 @@ type tool struct {
 // recut makes a change after which other surfaces meet. It heals the part of the features that retreat, and then cuts
 // or adds each as a solid.
 func (p *Part) recut(chosen []*surface, motions map[*surface]motion) (Result, error) {
-	var tools []tool
-	var plugged []*surface
-	for _, feature := range p.featuresOf(setOf(p.withMouths(inOrder(motions)))) {
-		t, needsPlug, ok := p.toolFor(feature, motions)
-		if !ok {
+	features := p.featuresOf(setOf(p.withMouths(inOrder(motions))))
+	shapes := make([]tool, len(features))
+	var retreating []*surface
+	for i, feature := range features {
+		var retreats, ok bool
+		if shapes[i], retreats, ok = p.toolFor(feature, maps.Clone(motions)); !ok {
 			return Result{}, &Blocked{feature[0], cannotFollow}
 		}
-		tools = append(tools, t)
-		if needsPlug {
-			plugged = append(plugged, feature...)
+		if retreats {
+			retreating = append(retreating, feature...)
 		}
 	}
-	result := Result{Mesh: p.Mesh}
-	if plugged != nil {
-		var err error
-		if result, err = p.plug(plugged); err != nil {
+	healed, healErr := p.healOf(retreating)
+	if healErr != nil && !isBlocked(healErr) {
+		return Result{}, healErr
+	}
+
+	var plugs, tools []tool
+	for i, feature := range features {
+		bore := p.boreOf(feature)
+		needsPlug := healErr != nil && slices.Contains(retreating, feature[0])
+		if bore == nil && needsPlug {
+			return Result{}, healErr
+		}
+		if bore == nil || !needsPlug && (!p.hasSteppedFloor(feature, bore) || slices.Contains(retreating, feature[0])) {
+			tools = append(tools, shapes[i])
+			continue
+		}
+		left, gained, err := p.differences(feature, bore, shapes[i], motions)
+		if err != nil {
 			return Result{}, err
 		}
-		result.Patches = 0 // most of a patch is cut away again
+		plugs = append(plugs, left...)
+		tools = append(tools, gained...)
 	}
-	healed := result.Mesh
-	for _, t := range tools {
-		op := boolean.Difference
-		if t.adds {
-			op = boolean.Union
-		}
+	m := healed
+	for _, t := range append(plugs, tools...) {
 		var err error
-		if result.Mesh, err = boolean.Locally(op, result.Mesh, t.mesh, p.Progress); err != nil {
+		if m, err = p.apply(t, m); err != nil {
 			return Result{}, err
 		}
 	}
-	if result.Mesh.Counts().Faces == 0 {
+	if m.Counts().Faces == 0 {
 		return Result{}, &Blocked{chosen[0], "would leave nothing of the part"}
 	}
-	result.Faces = p.facesOn(result.Mesh, healed, chosen, motions)
-	return result, nil
+	return Result{Mesh: m, Faces: p.facesOn(m, healed, chosen, motions)}, nil
 }
 
-// plug heals the part of some features and of nothing more, since whatever else went would not come back.
-func (p *Part) plug(features []*surface) (Result, error) {
-	result, err := p.heal(setOf(features), false)
-	if !isBlocked(err) {
-		return result, err
+func (p *Part) apply(t tool, to *mesh.Mesh) (*mesh.Mesh, error) {
+	switch {
+	case t.mesh.Counts().Faces == 0:
+		return to, nil
+	case t.adds:
+		return boolean.Locally(boolean.Union, to, t.mesh, p.Progress)
 	}
-	withFloors := setOf(slices.Concat(features, p.hangingFrom(setOf(features))))
-	if len(withFloors) > len(features) {
-		if result, err := p.heal(withFloors, false); !isBlocked(err) {
-			return result, err
+	return boolean.Locally(boolean.Difference, to, t.mesh, p.Progress)
+}
+
+// healOf heals the part of some features and their plain floors. If it fails it gives the mesh as it is.
+func (p *Part) healOf(features []*surface) (*mesh.Mesh, error) {
+	if len(features) == 0 {
+		return p.Mesh, nil
+	}
+	result, err := p.heal(setOf(features))
+	if floors := p.hangingFrom(setOf(features)); isBlocked(err) && len(floors) > 0 {
+		result, err = p.heal(setOf(slices.Concat(features, floors)))
+	}
+	return cmp.Or(result.Mesh, p.Mesh), err
+}
+
+// differences gives what only the old feature has and what only the new one has, which leaves alone all that is in both.
+func (p *Part) differences(
+	feature []*surface, bore *surface, fresh tool, motions map[*surface]motion,
+) (left, gained []tool, err error) {
+	old, _, err := p.plugOf(feature, bore)
+	if err != nil {
+		return nil, nil, err
+	}
+	retreats, advances := p.newJob(motions).directionsOf(feature)
+	if bore.Concave {
+		retreats, advances = advances, retreats
+	}
+	if retreats {
+		m, err := boolean.Locally(boolean.Difference, old, fresh.mesh, p.Progress)
+		if err != nil {
+			return nil, nil, err
 		}
+		left = append(left, tool{m, !fresh.adds})
 	}
-	return p.heal(setOf(features), true)
+	if advances {
+		m, err := boolean.Locally(boolean.Difference, fresh.mesh, old, p.Progress)
+		if err != nil {
+			return nil, nil, err
+		}
+		gained = append(gained, tool{m, fresh.adds})
+	}
+	return left, gained, nil
 }
 
-func (p *Part) toolFor(feature []*surface, motions map[*surface]motion) (t tool, needsPlug, ok bool) {
+// toolFor gives the solid of a feature as it will be, and whether the old one has to go first.
+func (p *Part) toolFor(feature []*surface, motions map[*surface]motion) (t tool, oldGoes, ok bool) {
 	j := p.newJob(motions)
 	j.editor.SetRole("tool")
 	retreats, advances := j.directionsOf(feature)
@@ -91,7 +140,7 @@ func (p *Part) toolFor(feature []*surface, motions map[*surface]motion) (t tool,
 	if retreats != advances {
 		ok = j.sweep(sorted.Where(feature, func(s *surface) bool { return motions[s].reach() > 0 }))
 	} else {
-		needsPlug = true
+		oldGoes = true
 		ok = j.copyCapped(slices.Concat(feature, p.hangingFrom(setOf(feature))))
 	}
 	if ok {
@@ -101,14 +150,8 @@ func (p *Part) toolFor(feature []*surface, motions map[*surface]motion) (t tool,
 		return t, false, false
 	}
 	t.adds = t.mesh.Volume(mgl64.Ident4()) > 0
-	if !t.adds {
-		d := t.mesh.Edit()
-		for f := range t.mesh.Faces() {
-			d.FlipFace(f)
-		}
-		t.mesh = d.Commit()
-	}
-	return t, needsPlug, needsPlug || t.adds == advances
+	t.mesh = outward(t.mesh)
+	return t, oldGoes, oldGoes || t.adds == advances
 }
 
 // directionsOf says whether some part of a feature moves into the solid, and whether some part moves out of it.

@@ -43,11 +43,7 @@ func (p *Part) tidy(chosen []*surface) (Result, error) {
 			}
 		}
 	}
-	for _, v := range sorted.Set(verts) {
-		if j.isInLine(v) {
-			rewire.DissolveVerts(e, []mesh.Vert{v})
-		}
-	}
+	j.dropCornersInLine(verts)
 	m, err := j.finish(p.Surfaces[0])
 	return Result{Mesh: m, Faces: sorted.Set(faces)}, err
 }

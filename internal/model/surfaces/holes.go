@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/mesh"
 )
 
 // Hole is a concave cylinder that goes all the way round.
@@ -51,19 +52,25 @@ func (m *Map) Sweep(s *Surface) float64 {
 
 // hasFloor reports whether, along most of one turn of a hole, its neighbours go on toward the axis.
 func (m *Map) hasFloor(s *Surface) bool {
-	const leastSlope = 0.01
 	inward := 0.0
 	for _, c := range m.Outline(s) {
-		twin, paired := m.Mesh.Twin(c)
-		if !paired {
-			continue
-		}
-		from, to := m.At(m.Mesh.VertOf(c)), m.At(m.Mesh.VertOf(m.Mesh.Next(c)))
-		_, _, radial := s.About(from.Add(to).Mul(0.5))
-		onward := geom.Unit(to.Sub(from).Cross(m.FaceNormal(m.Mesh.FaceOf(twin))))
-		if onward.Dot(radial) < -leastSlope {
-			inward += math.Abs(to.Sub(from).Dot(s.Axis.Cross(radial)))
-		}
+		inward += m.InwardTurn(s, c)
 	}
-	return inward > 0.75*2*math.Pi*s.Radius
+	return inward > 1.5*math.Pi
+}
+
+// InwardTurn is the angle that the edge of a corner covers about the axis of a surface, if the face across the edge goes
+// on toward that axis, and else zero.
+func (m *Map) InwardTurn(s *Surface, c mesh.Corner) float64 {
+	const leastSlope = 0.01
+	twin, paired := m.Mesh.Twin(c)
+	if !paired {
+		return 0
+	}
+	from, to := m.At(m.Mesh.VertOf(c)), m.At(m.Mesh.VertOf(twin))
+	_, _, radial := s.About(from.Add(to).Mul(0.5))
+	if onward := geom.Unit(to.Sub(from).Cross(m.FaceNormal(m.Mesh.FaceOf(twin)))); onward.Dot(radial) > -leastSlope {
+		return 0
+	}
+	return math.Abs(math.Remainder(s.Bearing(to)-s.Bearing(from), 2*math.Pi))
 }
