@@ -23,7 +23,8 @@
 //	means    what it stands for, so that the conformance test can make one up: offset (a displacement), pivot, path,
 //	         frames, signed (as often negative), levels (each multiplies the faces), or the name of an object, a
 //	         material or a check; lineage marks one that names faces by the steps that made them; diameter and
-//	         outward are dragged from the selected cylinder's axis, and along the selected surface's normal
+//	         outward are dragged from the selected cylinder's axis, and along the selected surface's normal;
+//	         section is a point of a plane across the selection, which a drag places clear of holes
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

@@ -59,6 +59,9 @@ func (p *painter) edgesOverFaces() {
 		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.35, size: 1, xRay: true, everything: true})
 		p.xRaySelectedFaces()
 	}
+	if p.style.NoEdges && !p.style.Edges {
+		return
+	}
 	if p.geometry.mode == scene.ObjectMode {
 		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.5, size: 1, everything: p.style.Edges})
 	} else {

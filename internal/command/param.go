@@ -52,6 +52,7 @@ const (
 	MeansSigned   Meaning = "signed"   // a distance that is as often inward as outward
 	MeansOutward  Meaning = "outward"  // a distance out of the solid, from the selected surfaces
 	MeansDiameter Meaning = "diameter" // that of the selected cylinders
+	MeansSection  Meaning = "section"  // a point of a plane across the selection, which should miss its holes
 	MeansLevels   Meaning = "levels"   // a count, each one of which multiplies the faces
 	MeansObject   Meaning = "object"   // the name of an object, or a list of them
 	MeansMaterial Meaning = "material" // the name of a material that exists

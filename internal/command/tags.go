@@ -20,7 +20,7 @@ var (
 	argFlags = []string{"required", "positive", "spread", "rest", "pointed"}
 	meanings = []Meaning{
 		MeansOffset, MeansPivot, MeansPath, MeansFrames, MeansSigned, MeansLevels, MeansObject, MeansMaterial,
-		MeansCheck, MeansLineage, MeansOutward, MeansDiameter,
+		MeansCheck, MeansLineage, MeansOutward, MeansDiameter, MeansSection,
 	}
 )
 

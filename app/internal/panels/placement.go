@@ -1,13 +1,16 @@
 package panels
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/quantity"
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/scene"
 )
@@ -23,6 +26,7 @@ const (
 type placement struct {
 	pose         geom.Pose
 	size, centre mgl64.Vec3
+	diameter     float64
 }
 
 func vectorRow(u *ui, param *command.Param, value *mgl64.Vec3) edit {
@@ -97,6 +101,9 @@ func (p *placement) drawElements(u *ui, selection scene.Selection) {
 		p.centre = box.Centre()
 	}
 	move := u.bench.Builtin("move")
+	if u.bench.Scene().BySurface() {
+		move = u.bench.Builtin("move_faces")
+	}
 	centreParam := move.Params[0]
 	centreParam.Name = "centre"
 	centreParam.Help = "the middle of the selection, in the world"
@@ -108,5 +115,23 @@ func (p *placement) drawElements(u *ui, selection scene.Selection) {
 		drawFact(u, "Length", quantity.Format(box.Size().Len()), ink)
 	} else if box.Size().Len() > 0 {
 		drawFact(u, "Extent", dimensions(box.Size()), ink)
+	}
+}
+
+// drawSurfaces names the selected surfaces, and edits their diameter.
+func (p *placement) drawSurfaces(u *ui, chosen tool.Chosen) {
+	showWrapped(view.Accent, chosen.Title, 0)
+	u.controls.name("surface", chosen.Title)
+	if chosen.Diameter == 0 {
+		return
+	}
+	if !u.fields.isDragging() {
+		p.diameter = chosen.Diameter
+	}
+	setDiameter := u.bench.Builtin("set_diameter")
+	caption("Diameter", u.px(propertyLabel))
+	result := u.fields.number("diameter", &setDiameter.Params[0], &p.diameter, roomLeft(), color.NRGBA{})
+	if result != untouched {
+		u.fields.apply(result, setDiameter, command.Args{starlark.Float(p.diameter)})
 	}
 }

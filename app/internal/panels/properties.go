@@ -81,6 +81,9 @@ func (p *properties) draw(u *ui) {
 		p.load(s)
 	}
 	showText(ink, fitted(p.title(), roomLeft()))
+	if chosen := u.bench.Surfaces.Chosen(); chosen.Exists() {
+		p.placement.drawSurfaces(u, chosen)
+	}
 	p.drawPlace(u)
 	totals := p.totals
 	drawFact(u, "Volume", quantity.Format(totals.Volume)+unitSuffix(s, "³"), ink)
@@ -104,6 +107,8 @@ func (p *properties) title() string {
 	switch selection := s.Selection(); {
 	case selection.Len() == 0:
 		title = "The whole scene"
+	case s.BySurface():
+		title = command.NameObjects(s, p.objects)
 	case selection.Mode() != scene.ObjectMode:
 		title = command.NameObjects(s, p.objects) + ", " + selection.Mode().Count(selection.Elements()) + " selected"
 	default:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/scene"
 )
 
 // toolbar has the selection modes, the tools and their settings.
@@ -13,7 +14,7 @@ type toolbar struct{}
 func (t toolbar) draw(u *ui) {
 	w := u.bench
 	u.strip("toolbar", u.layout.toolbar, imgui.FrameHeight(), paper, func() {
-		t.drawChoices(u, "select_mode", w.Scene().Selection().Mode().String())
+		t.drawChoices(u, "select_mode", modeName(w.Scene()))
 		t.drawIfRoom(u, 290, func() { t.drawChoices(u, "use_tool", w.Tools.Active.Name()) })
 		t.drawIfRoom(u, 115, func() { u.dropDown("use_axes", command.Title(tool.AxesNames[w.Tools.Axes])+" axes") })
 		t.drawIfRoom(u, 98, func() {
@@ -45,4 +46,12 @@ func (toolbar) drawChoices(u *ui, name, current string) {
 		}
 		u.commandButton(c, variant, command.Title(variant), variant == current)
 	}
+}
+
+// modeName is the choice of select_mode that is in force.
+func modeName(s *scene.Scene) string {
+	if s.BySurface() {
+		return "surface"
+	}
+	return s.Selection().Mode().String()
 }

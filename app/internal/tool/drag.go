@@ -29,6 +29,7 @@ type Drag struct {
 	start    mgl64.Vec2
 	startRay pick.Ray
 	unit     scene.Unit
+	diameter float64 // of the selected cylinders
 
 	// From the keyboard.
 	typed    string
@@ -36,10 +37,11 @@ type Drag struct {
 	typedErr error
 
 	// From the latest Follow.
-	args   command.Args
-	shown  string // the value, for the label
-	marker *marker
-	guide  mgl64.Vec3 // the line to draw through the anchor
+	args    command.Args
+	shown   string // the value, for the label
+	marker  *marker
+	guide   mgl64.Vec3 // the line to draw through the anchor
+	section *section
 
 	// Whole turns count, so the angle is kept from one move to the next.
 	turned      float64
@@ -68,6 +70,7 @@ func NewDrag(e *Env, c *command.Command, args command.Args, start mgl64.Vec2) *D
 			d.Anchor = focus.Surface
 		}
 	}
+	d.takeHandle(e)
 	return d
 }
 
@@ -146,6 +149,7 @@ func (d *Drag) Result() Result {
 
 // Sketch implements Tool.
 func (d *Drag) Sketch(e *Env, s *Sketch) {
+	d.section.sketch(e, s)
 	d.sketchGuide(e, s)
 	if unit := d.command.Params[0].Unit; unit == command.Angle || unit == command.Factor {
 		s.line(faded(white, 130), 1, e.project(d.Anchor), e.At)

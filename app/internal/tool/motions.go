@@ -34,6 +34,12 @@ func motionOf(c *command.Command) motion {
 	isOffsetOfSelection := isVector && !p.Spread && c.Needs != 0 && p.Initial == ""
 	hasDirection := directionParam(c) >= 0
 	switch {
+	case p.Means == command.MeansDiameter:
+		return (*Drag).resize
+	case p.Means == command.MeansOutward:
+		return (*Drag).offset
+	case isFloat && hasDirection && paramMeaning(c, command.MeansSection) >= 0:
+		return (*Drag).stretch
 	case p.Unit == command.Factor && (isFloat || isVector):
 		return (*Drag).scale
 	case p.Unit == command.Length && isOffsetOfSelection:
@@ -120,7 +126,7 @@ func (d *Drag) move(e *Env) {
 	case d.exact != nil:
 		amounts[d.firstAllowed()] = *d.exact
 	case d.marker != nil:
-		offset := d.marker.at.Sub(e.nearestVertex(d.marker.at))
+		offset := d.marker.at.Sub(e.nearestHold(d.marker.at))
 		amounts = d.constrain(d.axes.Transpose().Mul3x1(offset))
 	default:
 		amounts = d.constrain(d.travelAlongAxes(e))

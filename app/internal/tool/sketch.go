@@ -19,7 +19,11 @@ type Shape struct {
 	Text   string // at the first point
 }
 
-var white = color.NRGBA{240, 242, 246, 255}
+var (
+	white        = color.NRGBA{240, 242, 246, 255}
+	shade        = color.NRGBA{A: 200}
+	handleColour = color.NRGBA{90, 200, 255, 255}
+)
 
 func faded(c color.NRGBA, alpha uint8) color.NRGBA {
 	c.A = alpha
@@ -30,6 +34,12 @@ func (s *Sketch) line(c color.NRGBA, width float64, points ...mgl64.Vec2) {
 	s.Shapes = append(s.Shapes, Shape{Points: points, Colour: c, Width: width})
 }
 
+// outlinedLine stands out on any model.
+func (s *Sketch) outlinedLine(c color.NRGBA, width float64, points ...mgl64.Vec2) {
+	s.line(shade, width+2, points...)
+	s.line(c, width, points...)
+}
+
 // Polygon adds a closed outline, or with no width a filled one.
 func (s *Sketch) Polygon(c color.NRGBA, width float64, points ...mgl64.Vec2) {
 	s.Shapes = append(s.Shapes, Shape{Points: points, Colour: c, Width: width, Closed: true})
@@ -38,6 +48,9 @@ func (s *Sketch) Polygon(c color.NRGBA, width float64, points ...mgl64.Vec2) {
 func (s *Sketch) label(at mgl64.Vec2, text string) {
 	s.Shapes = append(s.Shapes, Shape{Points: []mgl64.Vec2{at}, Colour: white, Text: text})
 }
+
+// LabelPointer puts text beside the pointer.
+func (s *Sketch) LabelPointer(e *Env, text string) { s.label(e.besidePointer(), text) }
 
 // Regular returns the corners of a regular polygon, clockwise on the screen. Turn is in whole turns.
 func Regular(centre mgl64.Vec2, radius float64, sides int, turn float64) []mgl64.Vec2 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
@@ -19,6 +20,8 @@ type Snapping struct {
 	On       bool
 	Grid     bool
 	Features pick.Feature
+	// Landmarks are centres, axes and tangent points.
+	Landmarks bool
 }
 
 // SnapNames names the grid, and then each feature in the order of its bit.
@@ -32,8 +35,10 @@ const (
 
 // marker shows what the pointer has snapped to.
 type marker struct {
-	at   mgl64.Vec3
-	kind *markerKind // nil for a point that has snapped to nothing, and is not drawn
+	at       mgl64.Vec3
+	kind     *markerKind // nil for a point that has snapped to nothing, and is not drawn
+	spot     pick.Spot
+	landmark *surfaces.Landmark // or nil
 }
 
 // markerKind is how a marker is drawn: as a regular polygon, with a label.
@@ -61,13 +66,17 @@ func (m *marker) sketch(e *Env, s *Sketch) {
 	}
 	at := e.project(m.at)
 	outline := Regular(at, e.points(9), m.kind.sides, m.kind.turn)
-	s.Polygon(color.NRGBA{A: 200}, 4, outline...)
+	s.Polygon(shade, 4, outline...)
 	s.Polygon(color.NRGBA{120, 255, 150, 255}, 2, outline...)
 	s.label(at.Add(e.offset(12, -32)), m.kind.label)
 }
 
 // snap finds a feature near the pointer, on a face that is not skipped, or returns nil.
 func (e *Env) snap(features pick.Feature, skip func(scene.Handle, mesh.Face) bool) *marker {
+	landmark := e.snapToLandmark(skip)
+	if landmark != nil && landmark.landmark.Kind != surfaces.Axis && features != pick.Surface {
+		return landmark
+	}
 	spot, ok := pick.SnapIn(e.Base.Index, pick.Probe{
 		Lens:      e.Through,
 		At:        e.At,
@@ -77,10 +86,10 @@ func (e *Env) snap(features pick.Feature, skip func(scene.Handle, mesh.Face) boo
 		BackFaces: e.SeesBackFaces(),
 		Skip:      skip,
 	})
-	if !ok {
-		return nil
+	if !ok || landmark != nil && spot.Feature > pick.Midpoint && features != pick.Surface {
+		return landmark
 	}
-	return &marker{at: spot.Point, kind: featureMarkers[spot.Feature]}
+	return &marker{at: spot.Point, kind: featureMarkers[spot.Feature], spot: spot}
 }
 
 func (e *Env) snapsToGrid() bool { return e.Snap.On && e.Snap.Grid }
@@ -111,6 +120,14 @@ func (e *Env) movesWithSelection(h scene.Handle, f mesh.Face) bool {
 		}
 	}
 	return false
+}
+
+// nearestHold is the point of the selection that goes to one which it snaps to: the centre of a hole, or else a vertex.
+func (e *Env) nearestHold(to mgl64.Vec3) mgl64.Vec3 {
+	if chosen := e.Surfaces.Chosen(); chosen.goesRound {
+		return geom.ClosestOnSegment(to, chosen.ends[0], chosen.ends[1])
+	}
+	return e.nearestVertex(to)
 }
 
 // nearestVertex returns the vertex of the selection that is nearest to a point.

@@ -1,9 +1,6 @@
 package tool
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/quantity"
@@ -11,18 +8,21 @@ import (
 	"github.com/scorp/scorp/pick"
 )
 
-// Tape measures between two clicked points, again and again until it is put away.
+// Tape measures a round surface, or between two clicks, again and again until it is put away.
 type Tape struct {
+	Kept *Dimensions
+
 	under  *marker
-	ends   []mgl64.Vec3
+	first  *target
+	sized  bool // the first is round, and its size is the latest that is kept
 	report string
 }
 
 // Follow implements Tool.
 func (t *Tape) Follow(e *Env) {
 	t.report = ""
-	t.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge|pick.Surface, nil)
-	if t.under != nil {
+	if t.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge|pick.Surface, nil); t.under != nil {
+		t.passOverInnerEdges(e)
 		return
 	}
 	if p, onFloor := e.Through.Ray(e.At).Meets(mgl64.Vec3{}, mgl64.Vec3{0, 1, 0}); onFloor {
@@ -32,55 +32,99 @@ func (t *Tape) Follow(e *Env) {
 	}
 }
 
+// passOverInnerEdges takes the surface in the place of an edge within it, and a round one in the place of its rim. On
+// an imported part those are everywhere.
+func (t *Tape) passOverInnerEdges(e *Env) {
+	spot := t.under.spot
+	of := e.Surfaces.Of(spot.Object)
+	if of == nil || e.Posed() || t.under.landmark != nil || spot.Feature == pick.Surface {
+		return
+	}
+	surface := e.snap(pick.Surface, nil)
+	if surface == nil || surface.spot.Object != spot.Object || surface.landmark != nil {
+		return
+	}
+	isOnRoundOne := of.Of(surface.spot.Face).Kind.IsCurved()
+	if spot.Feature == pick.Vertex && of.IsCorner(of.Mesh.VertOf(spot.Corner)) {
+		return
+	}
+	if isOnRoundOne || spot.Feature != pick.Vertex && !of.IsOnBorder(spot.Corner) {
+		t.under = surface
+	}
+}
+
 // Button implements Tool.
 func (t *Tape) Button(e *Env, down bool) bool {
 	if !down || t.under == nil {
 		return false
 	}
-	if len(t.ends) == 2 {
-		t.ends = nil
+	clicked := e.targetAt(t.under)
+	measured := dimension{clicked}
+	if t.first == nil {
+		t.first = &clicked
+	} else {
+		measured = t.with(clicked)
+		t.first = nil
+		if t.sized {
+			t.Kept.all = t.Kept.all[:max(0, len(t.Kept.all)-1)]
+		}
 	}
-	t.ends = append(t.ends, t.under.at)
-	if len(t.ends) == 2 {
-		t.report = "measured " + describeSpan(e, t.ends[0], t.ends[1])
+	r, ok := measured.read(e)
+	t.sized = ok && t.first != nil
+	if ok {
+		t.Kept.all = append(t.Kept.all, measured)
+		t.report = "measured " + r.text + r.more
 	}
 	return false
 }
 
-// describeSpan gives the distance between two points, and its part along each axis.
-func describeSpan(e *Env, from, to mgl64.Vec3) string {
-	span := to.Sub(from)
-	length := strings.TrimSpace(quantity.Format(span.Len()) + " " + string(e.Scene().Unit()))
-	x, y, z := quantity.Format(span[0]), quantity.Format(span[1]), quantity.Format(span[2])
-	return fmt.Sprintf("%s (x %s, y %s, z %s)", length, x, y, z)
+// with is the dimension from the first target to another. Two clicks on one flat face are two points of it.
+func (t *Tape) with(second target) dimension {
+	first := *t.first
+	if first.surface == nil || first.surface != second.surface || first.isCentre && first.end != second.end {
+		return dimension{first, second}
+	}
+	if first.surface.Kind.IsCurved() {
+		return dimension{first}
+	}
+	first.surface, second.surface = nil, nil
+	return dimension{first, second}
 }
 
 // Type implements Tool.
-func (*Tape) Type(string) {}
+func (t *Tape) Type(text string) {
+	if text == backspace {
+		t.Kept.all = t.Kept.all[:max(0, len(t.Kept.all)-1)]
+		t.first = nil
+	}
+}
 
 // Result implements Tool.
 func (t *Tape) Result() Result { return Result{Report: t.report} }
 
 // Sketch implements Tool.
 func (t *Tape) Sketch(e *Env, s *Sketch) {
-	ends := t.ends
-	if len(ends) == 1 && t.under != nil {
-		ends = []mgl64.Vec3{ends[0], t.under.at}
+	t.Kept.Sketch(e, s)
+	if t.first != nil {
+		if p, ok := t.first.find(e); ok {
+			s.dots(e, view.Accent, 4, []mgl64.Vec3{p.at})
+		}
 	}
-	projected := s.dots(e, view.Accent, 4, ends)
-	if len(projected) == 2 {
-		s.line(view.Accent, 2, projected...)
-		middle := projected[0].Add(projected[1]).Mul(0.5)
-		s.label(middle.Add(e.offset(8, 6)), describeSpan(e, ends[0], ends[1]))
+	if t.first != nil && t.under != nil {
+		if next := t.with(e.targetAt(t.under)); len(next) == 2 {
+			if r, ok := next.read(e); ok {
+				r.sketch(e, s)
+			}
+		}
 	}
 	t.under.sketch(e, s)
 }
 
 // Hint implements Tool.
 func (t *Tape) Hint() string {
-	click := "Click: the first point"
-	if len(t.ends) == 1 {
-		click = "Click: the second point"
+	click := "Click: a point, a face or a hole"
+	if t.first != nil {
+		click = "Click: what to measure to"
 	}
-	return click + "\tEsc: put the tape away"
+	return click + "\tBackspace: take the last one away\tEsc: put the tape away"
 }

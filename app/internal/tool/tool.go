@@ -13,11 +13,12 @@ import (
 // Env is what a tool reads: the view, the pointer and the settings.
 type Env struct {
 	*viewport.Viewport
-	Through *view.View
-	Base    viewport.Snapshot // the scene before the tool's preview
-	At      mgl64.Vec2        // the pointer, in pixels of the view
-	Axes    Axes
-	Snap    Snapping
+	Through  *view.View
+	Base     viewport.Snapshot // the scene before the tool's preview
+	At       mgl64.Vec2        // the pointer, in pixels of the view
+	Axes     Axes
+	Snap     Snapping
+	Surfaces Recogniser
 }
 
 // points turns a length on the display into pixels.

@@ -31,8 +31,14 @@ func frontView() *Env {
 	v := viewport.New(nil, image.Pt(800, 800))
 	v.Snapshot = v.Snapshot.Of(meshtest.Commit(d))
 	v.Camera = view.Camera{Distance: 5 / math.Tan(view.FieldOfView/2), Orthographic: true}
-	return &Env{Viewport: v, Through: new(v.View()), Base: v.Snapshot}
+	return &Env{Viewport: v, Through: new(v.View()), Base: v.Snapshot, Surfaces: nothingRecognised{}}
 }
+
+type nothingRecognised struct{}
+
+func (nothingRecognised) Of(scene.Handle) *Recognised { return nil }
+func (nothingRecognised) All() []*Recognised          { return nil }
+func (nothingRecognised) Chosen() Chosen              { return Chosen{} }
 
 // topView looks down on the same, with z down the screen.
 func topView() *Env {

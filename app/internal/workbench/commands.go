@@ -47,6 +47,7 @@ func (q *Commands) submit(job runner.Job) {
 	wasIdle := w.Runner.Busy() == nil
 	if !job.Preview {
 		w.dismissAlert()
+		w.Picker.showObstacle(nil)
 		w.Recovery.noteView()
 	}
 	w.Runner.Submit(job)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/region"
@@ -16,7 +17,10 @@ import (
 )
 
 // mostLit keeps hovering quick on a huge flat face. A click still marks all of it.
-const mostLit = 4000
+const (
+	mostLit          = 4000
+	mostLitOfSurface = 40_000
+)
 
 // hover is what is under the pointer, and the overlay that shows it.
 type hover struct {
@@ -29,18 +33,21 @@ type hover struct {
 	spot    *pick.Spot
 	scene   *scene.Scene // as it is seen; set only while there is a spot
 	faces   []mesh.Face
+	title   string // of the surface that those are, if a click would take one
 	overlay *view.Overlay
 }
 
 // guides is what the overlay shows besides the hover.
 type guides struct {
 	axes, bounds, bones, bodies bool
-	findings                    int
+	findings, recognised        int
+	obstacle                    *command.Obstacle
 }
 
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
 func (w *Workbench) Stage() view.Stage {
 	stage := w.View.Stage()
+	stage.Style.NoEdges = w.View.Scene().BySurface() || w.Surfaces.Chosen().Exists()
 	stage.Overlay = w.Picker.overlayFor(stage)
 	return stage
 }
@@ -50,7 +57,7 @@ func (p *Picker) overlayFor(stage view.Stage) *view.Overlay {
 	v := p.w.View
 	now := hover{
 		stage:   stage,
-		guides:  guides{v.Axes, v.Bounds, v.Bones, v.Bodies, p.w.Checks.countShown()},
+		guides:  guides{v.Axes, v.Bounds, v.Bones, v.Bodies, p.w.Checks.countShown(), p.w.Surfaces.arrivals, p.obstacle},
 		bone:    scene.None,
 		overlay: p.hover.overlay,
 	}
@@ -81,10 +88,22 @@ func (p *Picker) findUnderPointer(h, was *hover) {
 	}
 	h.spot = &spot
 	h.scene = v.Seen().Index.Scene()
-	switch mode := h.scene.Selection().Mode(); {
-	case mode == scene.EdgeMode || mode == scene.VertexMode: // no face is lit
-	case sorted.Has(was.faces, spot.Face) && was.stage.Index == h.stage.Index && was.spot.Object == spot.Object:
-		h.faces = was.faces
+	mode := h.scene.Selection().Mode()
+	if mode == scene.EdgeMode || mode == scene.VertexMode { // no face is lit
+		return
+	}
+	isSame := was.stage.Index == h.stage.Index && was.guides == h.guides
+	if isSame && sorted.Has(was.faces, spot.Face) && was.spot.Object == spot.Object {
+		h.faces, h.title = was.faces, was.title
+		return
+	}
+	recognised := p.w.Surfaces.Of(spot.Object)
+	switch surface := takesSurface(h.scene, recognised, spot.Face); {
+	case surface != nil && h.scene == p.w.Scene():
+		h.title = recognised.Describe(surface)
+		at, _ := slices.BinarySearch(surface.Faces, spot.Face)
+		from := max(0, at-mostLitOfSurface/2)
+		h.faces = surface.Faces[from:min(len(surface.Faces), from+mostLitOfSurface)]
 	case mode == scene.ObjectMode || p.w.Tools.Active == PushPullTool:
 		h.faces = region.Coplanar(h.scene.Object(spot.Object).Mesh, spot.Face, mostLit)
 	default:
@@ -95,11 +114,17 @@ func (p *Picker) findUnderPointer(h, was *hover) {
 func (p *Picker) drawOverlay(h *hover) {
 	v := p.w.View
 	h.overlay = v.Guides(&h.stage.View)
+	if h.stage.Style.NoEdges && h.stage.Index.Scene() == p.w.Scene() {
+		h.overlay.Lines = p.w.Surfaces.appendBorders(h.overlay.Lines)
+	}
 	if h.spot != nil {
 		h.light()
 	}
 	if h.guides.findings > 0 && !v.Posed() {
 		h.overlay.BoldLines = append(h.overlay.BoldLines, p.w.Checks.faultLines(h.stage.Index.Scene())...)
+	}
+	if o := p.obstacle; o != nil && !v.Posed() {
+		lightObstacle(h.overlay, h.stage.Index.Scene(), o.Part)
 	}
 	for limb := range v.Limbs {
 		if limb.Bone == h.bone {
@@ -123,6 +148,9 @@ func (h *hover) lightsTheSameAs(was *hover) bool {
 // describe says what a click would select. There must be a spot.
 func (h *hover) describe() string {
 	name := h.scene.Object(h.spot.Object).Name
+	if h.title != "" {
+		return "this surface of " + name
+	}
 	if mode := h.scene.Selection().Mode(); mode != scene.ObjectMode {
 		return "this " + mode.String() + " of " + name
 	}
@@ -137,31 +165,47 @@ func (h *hover) light() {
 		h.overlay.BoldLines = appendEdge(nil, m, &world, m.EdgeAt(h.spot.Corner), view.Hover)
 	}
 	if !isSelected(h.scene, h.spot.Hit) { // a selected face keeps its own colour
-		h.tintFaces(m, &world)
+		h.overlay.Triangles = appendTint(h.overlay.Triangles, m, &world, h.faces, view.Hover)
 	}
-	for _, f := range h.faces {
-		for c := range m.Corners(f) {
-			twin, paired := m.Twin(c)
-			if !paired || !sorted.Has(h.faces, m.FaceOf(twin)) {
-				h.overlay.Lines = appendEdge(h.overlay.Lines, m, &world, m.EdgeAt(c), view.Hover)
+	h.overlay.Lines = appendOutline(h.overlay.Lines, m, &world, h.faces, view.Hover)
+}
+
+// lightObstacle shows its outline through whatever hides it.
+func lightObstacle(overlay *view.Overlay, s *scene.Scene, part scene.Part) {
+	if !s.Has(part.Object) {
+		return
+	}
+	m := s.Object(part.Object).Mesh
+	world := s.World(part.Object)
+	faces := sorted.Where(part.Faces[:min(len(part.Faces), mostLitOfSurface)], m.HasFace)
+	overlay.Triangles = appendTint(overlay.Triangles, m, &world, faces, faultColour)
+	overlay.Through = appendOutline(overlay.Through, m, &world, faces, faultColour)
+}
+
+// appendOutline takes faces that are sorted.
+func appendOutline(lines []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, faces []mesh.Face, c color.NRGBA) []view.Vertex {
+	for _, f := range faces {
+		for corner := range m.Corners(f) {
+			if twin, paired := m.Twin(corner); !paired || !sorted.Has(faces, m.FaceOf(twin)) {
+				lines = appendEdge(lines, m, world, m.EdgeAt(corner), c)
 			}
 		}
 	}
+	return lines
 }
 
-func (h *hover) tintFaces(m *mesh.Mesh, world *mgl64.Mat4) {
-	tint := view.Hover
+func appendTint(to []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, faces []mesh.Face, tint color.NRGBA) []view.Vertex {
 	tint.A = 100
 	var polygon mesh.Polygon
-	for _, f := range h.faces {
+	for _, f := range faces {
 		m.Triangulate(f, &polygon)
 		for _, triangle := range polygon.Triangles {
 			for _, corner := range triangle {
-				vertex := view.Vertex{At: geom.Point(world, polygon.Points[corner]), Colour: tint}
-				h.overlay.Triangles = append(h.overlay.Triangles, vertex)
+				to = append(to, view.Vertex{At: geom.Point(world, polygon.Points[corner]), Colour: tint})
 			}
 		}
 	}
+	return to
 }
 
 func appendEdge(lines []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, e mesh.Edge, colour color.NRGBA) []view.Vertex {

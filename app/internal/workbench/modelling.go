@@ -6,6 +6,7 @@ import (
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -19,7 +20,7 @@ func (modelling) showsSession() bool { return true }
 
 func (m modelling) hovers() bool {
 	_, onGizmo := m.w.Tools.handleAt(m.w.Input.pointer)
-	return !onGizmo && !m.w.Input.dispatcher.Dragging()
+	return !onGizmo && !m.w.Tools.isOnSizer(m.w.Input.pointer) && !m.w.Input.dispatcher.Dragging()
 }
 
 func (m modelling) startDrag(button input.Button, mods input.Mods) bool {
@@ -34,7 +35,27 @@ func (m modelling) startDrag(button input.Button, mods input.Mods) bool {
 		}
 		return true
 	}
+	if mods&^input.Ctrl == 0 && tools.isOnSizer(from) {
+		tools.dragSize(tools.sizer(), from)
+		return true
+	}
 	return tools.Active == PushPullTool && mods == 0 && tools.dragFace(from)
+}
+
+// key lets a number that is typed be the size of the selected surfaces. Its text then reaches the tool.
+func (m modelling) key(chord input.Chord) bool {
+	w := m.w
+	typed := strings.TrimPrefix(chord.Key, "keypad_")
+	if chord.Mods != 0 || len(typed) != 1 || !strings.Contains("0123456789-", typed) {
+		return false
+	}
+	w.Commands.stillRunning() // the click may be under way
+	chosen := w.Surfaces.Chosen()
+	if !chosen.Exists() || typed == "-" && chosen.Diameter > 0 {
+		return false
+	}
+	w.Tools.dragSize(chosen, w.Input.pointer)
+	return true
 }
 
 func (m modelling) cancel() {
@@ -52,9 +73,16 @@ func (m modelling) cancel() {
 func (m modelling) hint() string {
 	w := m.w
 	if handle, onGizmo := w.Tools.handleAt(w.Input.pointer); onGizmo && w.View.Pointer != nil {
-		return "Drag: " + w.Tools.Active.gizmo().Command() + handle.String() + "\tCtrl+Drag: snap"
+		return "Drag: " + strings.ToLower(w.Tools.gizmoCommand().Title()) + handle.String() + "\tCtrl+Drag: snap"
 	}
 	var parts []string
+	if chosen := w.Surfaces.Chosen(); chosen.Exists() {
+		action := strings.ToLower(w.Builtin(chosen.Command()).Title())
+		if w.View.Pointer != nil && w.Tools.isOnSizer(w.Input.pointer) {
+			return "Drag: " + action
+		}
+		parts = append(parts, "Type a number: "+action)
+	}
 	offer := func(name, action string) {
 		if gesture := w.Input.gestureFor(name); gesture != "" {
 			parts = append(parts, gesture+": "+action)
@@ -82,7 +110,7 @@ func (m modelling) hint() string {
 	return strings.Join(parts, "\t")
 }
 
-// sketch draws the gizmo, and a ring round the vertex under the pointer.
+// sketch draws the handles and the dimensions, and a ring round the vertex or the name of the surface under the pointer.
 func (m modelling) sketch() (s tool.Sketch) {
 	w := m.w
 	env := w.Tools.env()
@@ -92,7 +120,17 @@ func (m modelling) sketch() (s tool.Sketch) {
 		s.Polygon(view.Hover, 2, tool.Regular(at, 7*w.View.Style.Scale, 16, 0)...)
 	}
 	if !w.View.Posed() {
-		w.Tools.Active.gizmo().Sketch(env, &s)
+		w.Tools.gizmo().Sketch(env, &s)
+	}
+	if w.View.Scene() != w.Scene() {
+		return s
+	}
+	w.Tools.Dimensions.Sketch(env, &s)
+	if sizer := w.Tools.sizer(); sizer.Exists() {
+		sizer.Sketch(env, &s)
+	}
+	if under := &w.Picker.hover; under.title != "" && !isSelected(under.scene, pick.Hit{Object: under.spot.Object, Face: under.faces[0]}) {
+		s.LabelPointer(env, under.title)
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
@@ -22,8 +24,9 @@ const elementReach = 10
 
 // Picker finds what is under the pointer, to light it and to select it.
 type Picker struct {
-	w     *Workbench
-	hover hover
+	w        *Workbench
+	hover    hover
+	obstacle *command.Obstacle // what the latest edit was refused for, or nil
 }
 
 type (
@@ -56,7 +59,13 @@ func registerSelecting(w *Workbench, r *command.Registry) {
 		Doc:      "In edge mode, select the loop of the edge just clicked; else as pick.",
 		Group:    "Select",
 		Unlisted: true,
-	}, p.pickLoop)
+	}, p.pickThen("select_loop"))
+	Declare(w, r, command.Command{
+		Name:     "pick_chain",
+		Doc:      "In edge mode, select the chain or the loop of the edge just clicked; else as pick.",
+		Group:    "Select",
+		Unlisted: true,
+	}, p.pickThen("select_along"))
 	Declare(w, r, command.Command{
 		Name:    "box_select",
 		Doc:     "Drag a box round what to select. With x-ray it reaches through.",
@@ -71,11 +80,32 @@ func registerSelecting(w *Workbench, r *command.Registry) {
 	}, Plain(p.nextSelectionMode))
 }
 
-func (p *Picker) pickLoop(params pickParams) error {
-	if selection := p.w.Scene().Selection(); selection.Mode() == scene.EdgeMode && !selection.Empty() {
-		p.w.Commands.RunBuiltin("select_loop")
-	} else {
-		p.pick(params.Mode)
+// pickThen gives what a double click does: its first click has taken an edge, which an operation extends.
+func (p *Picker) pickThen(extend string) func(pickParams) error {
+	return func(params pickParams) error {
+		if selection := p.w.Scene().Selection(); selection.Mode() == scene.EdgeMode && !selection.Empty() {
+			p.w.Commands.RunBuiltin(extend)
+		} else {
+			p.pick(params.Mode)
+		}
+		return nil
+	}
+}
+
+func (p *Picker) showObstacle(err error) { p.obstacle, _ = errors.AsType[*command.Obstacle](err) }
+
+// takesSurface gives the surface that a click would take whole: any in Surface mode, and in object mode a hole,
+// also by its countersink.
+func takesSurface(s *scene.Scene, found *tool.Recognised, f mesh.Face) *surfaces.Surface {
+	if found == nil || !found.Mesh.HasFace(f) {
+		return nil
+	}
+	surface := found.Of(f)
+	if s.BySurface() {
+		return surface
+	}
+	if s.Selection().Mode() == scene.ObjectMode {
+		return found.HoleAt(surface)
 	}
 	return nil
 }
@@ -114,10 +144,23 @@ func (p *Picker) pick(how string) {
 	if w.View.Posed() { // the step is recorded in terms of the rest pose
 		spot.Point = faceCentre(s, spot.Hit)
 	}
+	whole := s.BySurface()
+	if s.Selection().Mode() == scene.ObjectMode {
+		if hole := takesSurface(s, w.Surfaces.await(spot.Object), spot.Face); hole != nil && s == w.Scene() {
+			whole = true
+			if !sorted.Has(hole.Faces, spot.Face) {
+				spot.Face = hole.Faces[0]
+				spot.Point = faceCentre(s, spot.Hit)
+			}
+		}
+	}
 	object := s.Object(spot.Object)
 	args := faceArguments(object, spot.Face, spot.Point)
 	args = append(args, cornerArguments(object.Mesh, spot.Corner, s.Selection().Mode())...)
 	args = append(args, command.Named("mode", starlark.String(how)))
+	if whole {
+		args = append(args, command.Named("surface", starlark.True))
+	}
 	w.Commands.Run(w.Builtin("select_clicked"), nil, args...)
 }
 

@@ -21,12 +21,14 @@ func (q *Commands) preview(job runner.Job) {
 		if err != nil && (using == nil || !using.tool.Result().Unfinished) {
 			q.PreviewError = err.Error()
 		}
+		q.w.Picker.showObstacle(err)
 	}
 	q.submit(job)
 }
 
 func (q *Commands) dropPreviews() {
 	q.w.Runner.DropPreviews()
+	q.w.Picker.showObstacle(nil)
 	q.PreviewError = ""
 }
 

@@ -17,7 +17,7 @@ type (
 		Axes string `arg:"required" choices:"world,local,normal" help:"those of the world, of the object, or with y along the selection's normal"`
 	}
 	snapToParams struct {
-		Target string `arg:"required" choices:"grid,vertex,midpoint,edge,face" help:"what to turn on or off"`
+		Target string `arg:"required" choices:"grid,vertex,midpoint,edge,face,centre" help:"what to turn on or off; centre has axes and tangent points too"`
 	}
 )
 
@@ -38,9 +38,14 @@ func registerTools(w *Workbench, r *command.Registry) {
 	}, t.dragFaceUnderPointer)
 	Declare(w, r, command.Command{
 		Name:  "tape_measure",
-		Doc:   "Measure between two points.",
+		Doc:   "Measure between points, faces and holes, or a diameter. The dimensions stay, and follow edits.",
 		Group: "Tools",
-	}, Plain(func() { w.Modes.takeTool(new(tool.Tape)) }))
+	}, Plain(func() { w.Modes.takeTool(&tool.Tape{Kept: &t.Dimensions}) }))
+	Declare(w, r, command.Command{
+		Name:  "clear_dimensions",
+		Doc:   "Take away the dimensions that the tape has left.",
+		Group: "Tools",
+	}, Plain(t.Dimensions.Clear))
 	Declare(w, r, command.Command{
 		Name:    "use_tool",
 		Doc:     "Choose the gizmo, or pushing and pulling with a plain drag.",
@@ -101,14 +106,23 @@ func (t *Tools) snapsTo(target string) bool {
 	if feature, isFeature := snapFeature(target); isFeature {
 		return t.Snap.Features&feature != 0
 	}
-	return t.Snap.Grid
+	return *t.snapSwitch(target)
+}
+
+// snapSwitch is for the targets that are no feature of a mesh.
+func (t *Tools) snapSwitch(target string) *bool {
+	if target == tool.SnapNames[0] {
+		return &t.Snap.Grid
+	}
+	return &t.Snap.Landmarks
 }
 
 func (t *Tools) toggleSnapTarget(p snapToParams) error {
 	if feature, isFeature := snapFeature(p.Target); isFeature {
 		t.Snap.Features ^= feature
 	} else {
-		t.Snap.Grid = !t.Snap.Grid
+		on := t.snapSwitch(p.Target)
+		*on = !*on
 	}
 	return nil
 }

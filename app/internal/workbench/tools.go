@@ -46,9 +46,10 @@ func (t ActiveTool) gizmo() tool.Gizmo {
 
 // Tools holds the toolbar's settings, and starts drags and drawings.
 type Tools struct {
-	Active ActiveTool
-	Axes   tool.Axes
-	Snap   tool.Snapping
+	Active     ActiveTool
+	Axes       tool.Axes
+	Snap       tool.Snapping
+	Dimensions tool.Dimensions
 
 	w *Workbench
 }
@@ -62,6 +63,7 @@ func (t *Tools) env() *tool.Env {
 		At:       w.Input.pointer,
 		Axes:     t.Axes,
 		Snap:     t.Snap,
+		Surfaces: &w.Surfaces,
 	}
 	if w.Input.mods&input.Ctrl != 0 {
 		env.Snap.On = !env.Snap.On
@@ -71,8 +73,47 @@ func (t *Tools) env() *tool.Env {
 
 // handleAt finds the gizmo's handle at a point. A posed scene has no gizmo.
 func (t *Tools) handleAt(at mgl64.Vec2) (tool.Constraint, bool) {
-	handle, found := t.Active.gizmo().Grip(t.env(), at)
-	return handle, found && !t.w.View.Posed()
+	handle, found := t.gizmo().Grip(t.env(), at)
+	return handle, found && !t.w.View.Posed() && !t.isOnSizer(at)
+}
+
+// gizmoCommand is the operation that the gizmo drags. In Surface mode moving keeps the part a solid.
+func (t *Tools) gizmoCommand() *command.Command {
+	if t.Active == MoveTool && t.w.Scene().BySurface() {
+		return t.w.Builtin("move_faces")
+	}
+	return t.w.Builtin(t.Active.gizmo().Command())
+}
+
+// sizer gives the handle of the selected surfaces. Where it would stand on the gizmo, only one of the two shows.
+func (t *Tools) sizer() tool.Chosen {
+	chosen := t.w.Surfaces.Chosen()
+	if t.w.View.Posed() || chosen.Diameter == 0 && t.gizmo() != tool.NoGizmo {
+		return tool.Chosen{}
+	}
+	return chosen
+}
+
+func (t *Tools) gizmo() tool.Gizmo {
+	if t.Active == MoveTool && t.w.Surfaces.Chosen().IsOneWall {
+		return tool.NoGizmo
+	}
+	return t.Active.gizmo()
+}
+
+func (t *Tools) isOnSizer(at mgl64.Vec2) bool {
+	sizer := t.sizer()
+	return sizer.Exists() && sizer.IsAt(t.env(), at)
+}
+
+// dragSize starts to set the main size of the selected surfaces.
+func (t *Tools) dragSize(chosen tool.Chosen, from mgl64.Vec2) {
+	drag, err := t.newDrag(t.w.Builtin(chosen.Command()), from)
+	if err != nil {
+		t.w.Fail(err)
+		return
+	}
+	t.w.Modes.takeTool(drag)
 }
 
 // awaitIdle waits a moment for the commands before a tool, which must start from their outcome.
@@ -137,7 +178,7 @@ func (t *Tools) drag(c *command.Command) error {
 }
 
 func (t *Tools) dragHandle(handle tool.Constraint, from mgl64.Vec2) error {
-	drag, err := t.newDrag(t.w.Builtin(t.Active.gizmo().Command()), from)
+	drag, err := t.newDrag(t.gizmoCommand(), from)
 	if err != nil {
 		return err
 	}
@@ -166,18 +207,22 @@ func (t *Tools) dragFace(at mgl64.Vec2) bool {
 	}
 	t.showRestPose()
 
+	object := s.Object(hit.Object)
+	normal := geom.Unit(geom.AreaMap(new(s.World(hit.Object))).Mul3x1(object.Mesh.VectorArea(hit.Face)))
 	var drag *tool.Drag
-	if s.Selection().Mode() == scene.FaceMode && isSelected(s, hit) {
+	if s.BySurface() && isSelected(s, hit) {
+		offset := w.Builtin("offset_faces")
+		drag = tool.NewDrag(t.env(), offset, offset.Defaults(), at)
+		drag.Normal = normal
+	} else if s.Selection().Mode() == scene.FaceMode && isSelected(s, hit) {
 		extrude := w.Builtin("extrude")
 		drag = tool.NewDrag(t.env(), extrude, extrude.Defaults(), at)
 		drag.Normal = w.Runner.Committed.Focus.Normal
 	} else {
 		pushPull := w.Builtin("push_pull")
-		object := s.Object(hit.Object)
-		world := s.World(hit.Object)
 		args, _ := pushPull.Bind(starlark.Tuple{starlark.Float(0)}, faceArguments(object, hit.Face, hit.Point))
 		drag = tool.NewDrag(t.env(), pushPull, args, at)
-		drag.Normal = geom.Unit(geom.AreaMap(&world).Mul3x1(object.Mesh.VectorArea(hit.Face)))
+		drag.Normal = normal
 	}
 	drag.Anchor = hit.Point
 	drag.Held = w.Input.dispatcher.Pressed()

@@ -58,6 +58,7 @@ type Workbench struct {
 	Commands Commands
 	Picker   Picker
 	Checks   Checks
+	Surfaces Recogniser
 	Files    Files
 	Recovery Recovery
 	Reloader Reloader
@@ -91,10 +92,11 @@ func (w *Workbench) Open(
 
 	w.Input.start(w)
 	w.Modes = Modes{w: w, current: modelling{w: w}}
-	w.Tools = Tools{w: w, Snap: tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint}}
+	w.Tools = Tools{w: w, Snap: tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint, Landmarks: true}}
 	w.Commands.w = w
 	w.Picker.w = w
 	w.Checks.w = w
+	w.Surfaces.start(w)
 	w.Files.start(w)
 
 	session := settings.NewSession()
@@ -118,6 +120,7 @@ func (w *Workbench) opened(s *command.Session, err error) {
 		return
 	}
 	w.Failure = err
+	w.Surfaces.All()
 	if !s.Scene().HasFloor() && !w.framing.viewRestored {
 		w.View.Frame(w.View.Box())
 	}
@@ -130,6 +133,7 @@ func (w *Workbench) Close() {
 	w.Recovery.recordAgain()
 	w.Reloader.stop()
 	w.Checks.stop()
+	w.Surfaces.stop()
 	w.Modes.stopPlaying()
 	w.Runner.Close()
 	w.Files.saves.Wait()
@@ -150,6 +154,7 @@ func (w *Workbench) Builtin(name string) *command.Command { return w.Config.Regi
 // Fail tells of an error. If a fault in a mesh caused it, the checks come up, with that fault lit and its fix.
 func (w *Workbench) Fail(err error) {
 	w.Messages.Fail(err)
+	w.Picker.showObstacle(err)
 	if errors.Is(err, command.ErrDefect) {
 		w.Checks.Shown = true
 	}

@@ -16,6 +16,7 @@ type Style struct {
 	Smooth      bool
 	SmoothAngle float64 // in degrees; sharper edges stay sharp
 	Edges       bool    // on every object, and not only the selected ones
+	NoEdges     bool    // not even on those, unless Edges is set, since the overlay has the ones that matter
 	Wireframe   bool
 	XRay        bool // edges and vertices show through
 	Normals     bool

@@ -2,6 +2,7 @@ package direct
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 
@@ -54,12 +55,11 @@ func (j *job) findBorders() error {
 			}
 		}
 	}
+	var failures []error
 	for _, b := range borders {
-		if err := j.retrace(b); err != nil {
-			return err
-		}
+		failures = append(failures, j.retrace(b))
 	}
-	return nil
+	return errors.Join(failures...)
 }
 
 func (j *job) carryInteriors(onBorder map[mesh.Vert]bool) {
@@ -92,17 +92,18 @@ func (p *Part) isTip(cone *surface, v mesh.Vert) bool {
 
 // solve puts an old vertex where some surfaces will meet.
 func (j *job) solve(v mesh.Vert, all []*surface) error {
+	if j.hasFrozen(all) {
+		return nil
+	}
 	to, ok := j.solved(v, all)
 	if ok {
 		j.place(v, to)
 		return nil
 	}
-	isStill := func(s *surface) bool { return j.motions[s].reach() == 0 }
-	if !slices.ContainsFunc(all, func(s *surface) bool { return !isStill(s) }) {
+	if !slices.ContainsFunc(all, func(s *surface) bool { return j.motions[s].reach() > 0 }) {
 		return nil // refining leaves a corner that the true shapes do not have where it is
 	}
-	blame := all[max(0, slices.IndexFunc(all, isStill))]
-	return &Blocked{blame, cannotFollow}
+	return &Blocked{j.smallestStill(all), cannotFollow}
 }
 
 func (j *job) solved(v mesh.Vert, all []*surface) (to vec, ok bool) {
@@ -153,6 +154,9 @@ func sidesOf(b surfaces.Border) []*surface {
 // retrace finds a border again, between corners that are in their new places already.
 func (j *job) retrace(b surfaces.Border) error {
 	sides := sidesOf(b)
+	if j.hasFrozen(sides) {
+		return nil
+	}
 	_, leftChanges := j.motions[b.Left]
 	_, rightChanges := j.motions[b.Right]
 	changes := leftChanges || rightChanges
@@ -176,7 +180,7 @@ func (j *job) retrace(b surfaces.Border) error {
 		}
 	}
 	if !j.runsForward(b, kept) {
-		return &Blocked{sides[len(sides)-1], "would be used up"}
+		return &Blocked{j.smallestStill(sides), usedUp}
 	}
 
 	tolerance := j.borderTolerance(b)
@@ -192,6 +196,13 @@ func (j *job) retrace(b surfaces.Border) error {
 		j.outlineOf(b.Right).replace(b.Reversed().Verts, reversed(path))
 	}
 	return nil
+}
+
+// smallestStill prefers a surface that has no motion.
+func (j *job) smallestStill(all []*surface) *surface {
+	return slices.MinFunc(all, func(a, b *surface) int {
+		return cmp.Or(cmp.Compare(j.motions[a].reach(), j.motions[b].reach()), cmp.Compare(a.Area, b.Area))
+	})
 }
 
 func reversed(verts []mesh.Vert) []mesh.Vert {

@@ -1,7 +1,9 @@
 package direct
 
 import (
+	"errors"
 	"math"
+	"slices"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/analytic"
@@ -30,7 +32,47 @@ func (p *Part) Offset(chosen []*surface, distance float64) (Result, error) {
 	}
 	p.keepTangent(motions)
 	p.addCountersinks(motions)
-	return p.change(chosen, motions)
+	result, err := p.change(chosen, motions)
+	return p.passing(result, err, chosen, func(p *Part, chosen []*surface) (Result, error) {
+		return p.Offset(chosen, distance)
+	})
+}
+
+// passing tries a failed edit again without the chamfer or the step that it would use up. That stands if the corner
+// which takes its place ends up behind where it was, so that nothing of it would have been left.
+func (p *Part) passing(
+	result Result, err error, chosen []*surface, again func(*Part, []*surface) (Result, error),
+) (Result, error) {
+	const mostPassed = 8
+	blocked, is := errors.AsType[*Blocked](err)
+	if !is || blocked.Why != usedUp || slices.Contains(chosen, blocked.By) || p.passed == mostPassed {
+		return result, err
+	}
+	healed, healErr := p.heal(setOf([]*surface{blocked.By}))
+	if healErr != nil || blocked.By.Kind == analytic.Free {
+		return Result{}, err
+	}
+	next := *p
+	next.passed++
+	if next.Map, healErr = surfaces.Find(healed.Mesh, p.World, p.Progress); healErr != nil {
+		return Result{}, healErr
+	}
+	kept := sorted.Where(surfaces.FacesOf(chosen), healed.Mesh.HasFace)
+	if len(kept) == 0 {
+		return Result{}, err
+	}
+	if result, healErr = again(&next, next.Holding(kept)); healErr != nil {
+		return Result{}, err
+	}
+	for v := mesh.Vert(p.Mesh.VertLimit()); int(v) < healed.Mesh.VertLimit(); v++ {
+		if result.Mesh.HasVert(v) {
+			was, is := blocked.By.Distance(next.At(v)), blocked.By.Distance(p.FromLocal(result.Mesh.Position(v)))
+			if was*is > 0 && math.Abs(is) > 2*p.Slack {
+				return Result{}, err
+			}
+		}
+	}
+	return result, nil
 }
 
 // Move slides surfaces, and with them their countersinks.
@@ -41,51 +83,6 @@ func (p *Part) Move(chosen []*surface, by vec) (Result, error) {
 	}
 	p.addCountersinks(motions)
 	return p.change(chosen, motions)
-}
-
-// Refine gives curved surfaces the tolerance. It leaves alone, and lists, those that cannot be made rounder.
-func (p *Part) Refine(chosen []*surface) (result Result, left []*surface, err error) {
-	motions := map[*surface]motion{}
-	for _, s := range chosen {
-		if s.Kind.IsCurved() && s.Sag > p.Tolerance {
-			motions[s] = motion{refine: true}
-		}
-	}
-	for len(motions) > 0 {
-		result, err = p.inPlace(chosen, motions)
-		blocked, is := err.(*Blocked)
-		if !is {
-			return result, left, err
-		}
-		culprits := p.culpritsNear(blocked.By, motions)
-		for _, s := range culprits {
-			delete(motions, s)
-		}
-		left = append(left, culprits...)
-	}
-	return Result{Mesh: p.Mesh, Faces: surfaces.FacesOf(chosen)}, left, nil
-}
-
-// culpritsNear gives the surfaces with motions that are nearest to one, which may be that itself.
-func (p *Part) culpritsNear(blocker *surface, motions map[*surface]motion) []*surface {
-	reached := map[*surface]bool{blocker: true}
-	for ring := []*surface{blocker}; len(ring) > 0; {
-		culprits := sorted.Where(ring, func(s *surface) bool { return motions[s].refine })
-		if len(culprits) > 0 {
-			return culprits
-		}
-		var next []*surface
-		for _, s := range ring {
-			for _, other := range p.Neighbours(s) {
-				if !reached[other] {
-					reached[other] = true
-					next = append(next, other)
-				}
-			}
-		}
-		ring = next
-	}
-	return inOrder(motions)
 }
 
 // change tries an edit in place, and then with booleans. If both fail it is the first that says why.
@@ -126,16 +123,3 @@ func (p *Part) inPlace(chosen []*surface, motions map[*surface]motion) (Result, 
 
 // reach is how far a motion takes the points of its surface, at most.
 func (mo motion) reach() float64 { return mo.shift.Len() + math.Abs(mo.offset) + math.Abs(mo.widen) }
-
-// FacesOnceRefined estimates how many Refine would give some surfaces.
-func (p *Part) FacesOnceRefined(chosen []*surface) (faces float64) {
-	for _, s := range chosen {
-		switch finer := max(1, s.Sag/p.Tolerance); {
-		case s.Kind.IsRuled():
-			faces += 4 * float64(len(s.Faces)) * math.Sqrt(finer)
-		case s.Kind.IsCurved():
-			faces += 4 * float64(len(s.Faces)) * finer
-		}
-	}
-	return faces
-}

@@ -100,4 +100,3 @@ func (j *job) extendBorder(t turn, to mesh.Vert) {
 	j.outlineOf(t.from).extend(path)
 	j.outlineOf(t.to).extend(reversed(path))
 }
-

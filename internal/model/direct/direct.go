@@ -16,6 +16,7 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/surfaces"
@@ -35,6 +36,9 @@ type Part struct {
 	World     mgl64.Mat4
 	Tolerance float64 // how far new curved faces may lie from their shapes
 	Progress  func(float64) error
+
+	frozen map[*surface]bool // those whose vertices may not move
+	passed int               // the surfaces that the edit has used up so far
 }
 
 // Result is an edited mesh.
@@ -55,12 +59,25 @@ func (b *Blocked) Error() string { return fmt.Sprintf("a %v %s", b.By.Kind, b.Wh
 // The reasons that recur.
 const (
 	cannotFollow = "cannot be extended or trimmed to meet the change"
+	usedUp       = "would be used up"
 	inTheWay     = "is in the way"
 )
 
 func isBlocked(err error) bool {
 	_, blocked := errors.AsType[*Blocked](err)
 	return blocked
+}
+
+// blockersOf lists the surfaces that an error, or several that are joined, blames.
+func blockersOf(err error) (blockers []*surface) {
+	if joined, is := err.(interface{ Unwrap() []error }); is {
+		for _, each := range joined.Unwrap() {
+			blockers = append(blockers, blockersOf(each)...)
+		}
+	} else if blocked, is := errors.AsType[*Blocked](err); is {
+		blockers = append(blockers, blocked.By)
+	}
+	return blockers
 }
 
 // job is one attempt at an edit in place.
@@ -182,11 +199,35 @@ func (j *job) finish(blame *surface) (*mesh.Mesh, error) {
 	if err != nil || len(earlier) > 0 { // the part crossed itself there already
 		return m, err
 	}
+	return nil, j.blameCrossings(m, crossed, changed)
+}
+
+// blameCrossings names the surfaces that were where faces now cross, and first those that the edit did not touch.
+func (j *job) blameCrossings(m *mesh.Mesh, crossed, changed []mesh.Face) error {
+	zone := mesh.EmptyBox()
 	for _, f := range crossed {
-		if !sorted.Has(changed, f) {
-			blame = j.Of(f)
-			break
+		zone = zone.Join(boxtree.BoxOf(m, f))
+	}
+	finder := j.newFaceFinder(boxtree.FacesIn(j.Mesh, boxtree.Grown(zone, zone.Size().Len())))
+	var untouched, touched []error
+	blamed := map[*surface]bool{}
+	for _, f := range crossed {
+		old := f
+		if !j.Mesh.HasFace(f) && len(finder.faces) > 0 {
+			old = finder.nearest(j.FromLocal(geom.Mean(m.AppendPoints(nil, f))))
+		}
+		if !j.Mesh.HasFace(old) || blamed[j.Of(old)] {
+			continue
+		}
+		blamed[j.Of(old)] = true
+		if sorted.Has(changed, f) {
+			touched = append(touched, &Blocked{j.Of(old), inTheWay})
+		} else {
+			untouched = append(untouched, &Blocked{j.Of(old), inTheWay})
 		}
 	}
-	return nil, &Blocked{blame, inTheWay}
+	if len(blamed) == 0 {
+		return &Blocked{inOrder(j.outlines)[0], inTheWay}
+	}
+	return errors.Join(append(untouched, touched...)...)
 }

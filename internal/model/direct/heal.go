@@ -2,6 +2,7 @@ package direct
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -24,11 +25,11 @@ func (p *Part) Remove(chosen []*surface) (Result, error) {
 		if !isBlocked(err) {
 			return result, err
 		}
-		hanging := p.hangingFrom(gone)
-		if len(hanging) == 0 {
+		more := append(p.hangingFrom(gone), p.restOfFillets(gone)...)
+		if len(more) == 0 {
 			break
 		}
-		for _, s := range hanging {
+		for _, s := range more {
 			gone[s] = true
 		}
 	}
@@ -49,16 +50,18 @@ func (p *Part) heal(gone map[*surface]bool) (Result, error) {
 	var firstErr error
 	for {
 		m, err := p.tryHealing(features, loops, collapsing)
-		blocked, is := err.(*Blocked)
-		if !is {
+		blockers := blockersOf(err)
+		if blockers == nil {
 			return Result{Mesh: m}, err
 		}
 		firstErr = cmp.Or(firstErr, err)
-		isToBlame := func(r run) bool { return r.on == blocked.By || p.isSameShape(r.on, blocked.By) }
+		isToBlame := func(r run) bool {
+			return slices.ContainsFunc(blockers, func(s *surface) bool { return r.on == s || p.isSameShape(r.on, s) })
+		}
 		isBeside := func(l loop) bool { return slices.ContainsFunc(l.runs, isToBlame) }
 		hasAnotherWay := false
 		for i, feature := range features {
-			if !collapsing[i] && (slices.Contains(feature, blocked.By) || slices.ContainsFunc(loops[i], isBeside)) {
+			if !collapsing[i] && (slices.Contains(feature, blockers[0]) || slices.ContainsFunc(loops[i], isBeside)) {
 				collapsing[i] = true
 				hasAnotherWay = true
 			}
@@ -247,6 +250,25 @@ func (p *Part) isSameShape(a, b *surface) bool {
 	return !slices.ContainsFunc(p.Points(a), func(at vec) bool {
 		return math.Abs(b.Distance(at)-a.Distance(at)) > 2*p.Slack
 	})
+}
+
+// restOfFillets lists the fillets that carry on from some, round one corner after another.
+func (p *Part) restOfFillets(gone map[*surface]bool) (rest []*surface) {
+	reached := maps.Clone(gone)
+	for queue := inOrder(gone); len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
+		if !p.IsFillet(s) {
+			continue
+		}
+		for _, c := range p.contactsOf(s) {
+			if !reached[c.other] && p.IsFillet(c.other) && !rollsOn(s, c.other) && !rollsOn(c.other, s) {
+				reached[c.other] = true
+				rest = append(rest, c.other)
+				queue = append(queue, c.other)
+			}
+		}
+	}
+	return rest
 }
 
 // hangingFrom lists the neighbours that have a whole loop of a feature for their outer rim: the floor of a pocket, or

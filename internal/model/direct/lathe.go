@@ -28,7 +28,7 @@ func (p *Part) boreOf(feature []*surface) *surface {
 	}
 	bore := feature[at]
 	isOther := func(s *surface) bool {
-		return !p.isCoaxial(s, bore) || s.Kind == analytic.Cylinder && s.Concave != bore.Concave
+		return !p.AreCoaxial(s, bore) || s.Kind == analytic.Cylinder && s.Concave != bore.Concave
 	}
 	if slices.ContainsFunc(feature, isOther) || p.Sweep(bore) < leastSweep {
 		return nil

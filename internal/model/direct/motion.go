@@ -163,11 +163,6 @@ func (p *Part) keepTangent(motions map[*surface]motion) {
 	}
 }
 
-// isCoaxial allows for the facets of both.
-func (p *Part) isCoaxial(s, with *surface) bool {
-	return with.Kind.HasAxis() && s.IsRoundAbout(&with.Shape, 20*p.Slack+min(s.Sag, with.Sag))
-}
-
 // withMouths adds to some surfaces the countersinks, chamfers, fillets and tips that turn about the same axes.
 func (p *Part) withMouths(chosen []*surface) []*surface {
 	set := setOf(chosen)
@@ -190,7 +185,7 @@ func (p *Part) withMouths(chosen []*surface) []*surface {
 
 // isMouthOf tells a countersink from a cone or a ball that a hole is drilled along the middle of.
 func (p *Part) isMouthOf(other, s *surface) bool {
-	return p.isCoaxial(other, s) && (other.Kind == analytic.Torus || other.Concave == s.Concave)
+	return p.AreCoaxial(other, s) && (other.Kind == analytic.Torus || other.Concave == s.Concave)
 }
 
 // addCountersinks takes along with a plane the countersinks and the chamfers of its holes and bosses.
@@ -207,7 +202,7 @@ func (p *Part) addCountersinks(motions map[*surface]motion) {
 				continue
 			}
 			isBore := func(other *surfaces.Surface) bool {
-				return other.Kind == analytic.Cylinder && p.isCoaxial(other, cone)
+				return other.Kind == analytic.Cylinder && p.AreCoaxial(other, cone)
 			}
 			if p.GoesRound(cone) && slices.ContainsFunc(p.Neighbours(cone), isBore) {
 				motions[cone] = motion{shift: rise}

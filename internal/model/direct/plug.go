@@ -176,7 +176,7 @@ func (p *Part) holeBeyond(feature []*surface, bore *surface) *surface {
 	hasFloor := slices.ContainsFunc(p.loopsRound(feature, setOf(feature)), func(l loop) bool { return p.isFloor(l, bore) })
 	low, high := p.Heights(bore, &bore.Shape)
 	for _, s := range p.Surfaces {
-		if !hasFloor || s.Kind != analytic.Cylinder || !s.Concave || s.Radius > narrower*bore.Radius || !p.isCoaxial(s, bore) {
+		if !hasFloor || s.Kind != analytic.Cylinder || !s.Concave || s.Radius > narrower*bore.Radius || !p.AreCoaxial(s, bore) {
 			continue
 		}
 		if from, to := p.Heights(s, &bore.Shape); from < high+bore.Radius && to > low-bore.Radius && p.GoesRound(s) {

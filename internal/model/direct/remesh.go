@@ -1,6 +1,7 @@
 package direct
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -19,17 +20,18 @@ import (
 // remeshAll fits the faces of each surface to its new outline, and returns those that each has gained.
 func (j *job) remeshAll() (map[*surface][]mesh.Face, error) {
 	gained := map[*surface][]mesh.Face{}
+	var failures []error
 	for _, s := range inOrder(j.outlines) {
 		if err := j.Progress(0.5); err != nil {
 			return nil, err
 		}
 		faces, ok := j.remesh(s, j.outlines[s])
 		if !ok {
-			return nil, &Blocked{s, cannotFollow}
+			failures = append(failures, &Blocked{s, cannotFollow})
 		}
 		gained[s] = faces
 	}
-	return gained, nil
+	return gained, errors.Join(failures...)
 }
 
 // remesh keeps the faces that it can. It makes new ones for the least region that will hold the new outline.

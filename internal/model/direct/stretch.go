@@ -1,8 +1,6 @@
 package direct
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -17,33 +15,18 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// span is the range of heights that a surface covers along a direction.
-type span struct {
-	*surface
-	low, high float64
-}
-
-func (p *Part) spansAlong(plane *analytic.Shape) []span {
-	spans := make([]span, len(p.Surfaces))
-	for i, s := range p.Surfaces {
-		low, high := p.Heights(s, plane)
-		spans[i] = span{s, low, high}
-	}
-	return spans
-}
-
 // Stretch moves all that lies on one side of a plane along its unit normal, and fills or takes out the slab between. It
 // also lists the surfaces whose shape that spoils, since they cross the slab and do not run along the normal.
 func (p *Part) Stretch(distance float64, point, normal vec) (m *mesh.Mesh, spoilt []*surface, err error) {
 	plane := analytic.Shape{Kind: analytic.Plane, Point: point, Axis: normal}
 	slabBottom := min(0, distance)
 	motions := map[*surface]motion{}
-	for _, s := range p.spansAlong(&plane) {
+	for _, s := range p.SpansAlong(&plane) {
 		switch {
-		case s.low > p.Slack || s.low > -p.Slack && s.high > p.Slack:
-			motions[s.surface] = motion{shift: normal.Mul(distance)}
-		case s.high > slabBottom+p.Slack && !s.RunsAlong(normal):
-			spoilt = append(spoilt, s.surface)
+		case s.Low > p.Slack || s.Low > -p.Slack && s.High > p.Slack:
+			motions[s.Surface] = motion{shift: normal.Mul(distance)}
+		case s.High > slabBottom+p.Slack && !s.RunsAlong(normal):
+			spoilt = append(spoilt, s.Surface)
 		}
 	}
 	if len(spoilt) == 0 && len(motions) > 0 {
@@ -112,49 +95,4 @@ func (p *Part) removeSlab(thickness float64, plane *analytic.Shape) (*mesh.Mesh,
 	}
 	staying.CopyAll(moved, mgl64.Ident4())
 	return staying.Commit(), nil
-}
-
-// StretchPlane finds where along a unit direction a stretch spoils the least: the middle of the widest gap between
-// holes and other features, near the upper end of it for a part that is to be shortened.
-func (p *Part) StretchPlane(normal vec, distance float64) vec {
-	box := p.Mesh.Box().Transformed(p.Linear())
-	axis := analytic.Shape{Point: box.Centre(), Axis: normal}
-	spans := p.spansAlong(&axis)
-	var heights []float64
-	for _, s := range spans {
-		if !s.RunsAlong(normal) {
-			heights = append(heights, s.low, s.high)
-		}
-	}
-	spans = sorted.Where(spans, func(s span) bool { return !s.RunsAlong(normal) && s.high > s.low+p.Slack })
-	slices.Sort(heights)
-
-	type gap struct{ middle, width, spoilt float64 }
-	best := gap{spoilt: math.Inf(1)}
-	for i := 1; i < len(heights); i++ {
-		g := gap{middle: (heights[i-1] + heights[i]) / 2, width: heights[i] - heights[i-1]}
-		if g.width < 10*p.Slack {
-			continue
-		}
-		for _, s := range spans {
-			if s.low < g.middle && g.middle < s.high {
-				g.spoilt += spoilingCost(s.surface)
-			}
-		}
-		if cmp.Or(cmp.Compare(g.spoilt, best.spoilt), cmp.Compare(best.width, g.width+p.Slack)) < 0 {
-			best = g
-		}
-	}
-	return axis.OnAxis(best.middle + min(best.width, max(0, -distance))/2)
-}
-
-// spoilingCost is greatest for what should stay round.
-func spoilingCost(s *surface) float64 {
-	if s.Kind.IsCurved() && s.Concave {
-		return 100
-	}
-	if s.Kind.IsCurved() {
-		return 10
-	}
-	return 1
 }

@@ -1,6 +1,8 @@
 package direct
 
 import (
+	"maps"
+
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/geom/planar"
@@ -13,9 +15,12 @@ import (
 // vertices that are then in the middle of straight edges.
 func (p *Part) Tidy(chosen []*surface) (Result, error) {
 	result, err := p.tidy(chosen)
-	for blocked, is := err.(*Blocked); is; blocked, is = err.(*Blocked) {
+	for isBlocked(err) {
 		// Where a part is a hair thick, other diagonals can make it cross itself.
-		spared := setOf(append(p.Neighbours(blocked.By), blocked.By))
+		spared := map[*surface]bool{}
+		for _, s := range blockersOf(err) {
+			maps.Copy(spared, setOf(append(p.Neighbours(s), s)))
+		}
 		fewer := sorted.Where(chosen, func(s *surface) bool { return !spared[s] })
 		if len(fewer) == len(chosen) {
 			break

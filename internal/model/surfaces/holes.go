@@ -35,6 +35,26 @@ func (m *Map) HoleOf(s *Surface) (Hole, bool) {
 	return Hole{Surface: s, Centre: s.OnAxis((low + high) / 2), Depth: high - low, Through: !m.hasFloor(s)}, true
 }
 
+// HoleAt gives the hole that a surface is the wall or the countersink of, or nil.
+func (m *Map) HoleAt(s *Surface) *Surface {
+	choices := []*Surface{s}
+	if s.Kind == analytic.Cone && s.Concave {
+		choices = m.Neighbours(s)
+	}
+	var narrowest *Surface
+	for _, each := range choices {
+		if _, isHole := m.HoleOf(each); isHole && m.AreCoaxial(s, each) && (narrowest == nil || each.Radius < narrowest.Radius) {
+			narrowest = each
+		}
+	}
+	return narrowest
+}
+
+// AreCoaxial reports whether a surface turns about the axis of another. It allows for the facets of both.
+func (m *Map) AreCoaxial(s, with *Surface) bool {
+	return with.Kind.HasAxis() && s.IsRoundAbout(&with.Shape, 20*m.Slack+min(s.Sag, with.Sag))
+}
+
 // GoesRound reports whether a surface with an axis is on every side of it.
 func (m *Map) GoesRound(s *Surface) bool { return m.Sweep(s) > 359.5*degree }
 

@@ -15,7 +15,7 @@ import (
 
 type stretchParams struct {
 	Distance float64     `arg:"required" unit:"length" means:"signed" help:"how much longer; negative shortens"`
-	Point    *mgl64.Vec3 `unit:"length" help:"a point of the plane; if not given, one that misses the holes"`
+	Point    *mgl64.Vec3 `unit:"length" means:"section" help:"a point of the plane; if not given, one that misses the holes"`
 	Normal   *mgl64.Vec3 `unit:"direction" help:"points at the side that moves; along the part's length if not given"`
 }
 

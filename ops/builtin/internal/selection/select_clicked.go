@@ -47,6 +47,11 @@ func selectClicked(c *ops.Context, p selectClickedParams) error {
 		}
 		part = parts[0]
 	}
+	if p.Surface && p.Mode == "set" && c.Selection().Mode() == scene.ObjectMode {
+		c.Select(scene.Select(scene.ObjectMode, part))
+		c.Report("selected " + describeSurfaces(c, part))
+		return nil
+	}
 	selectInMode(c, p.Mode, part)
 	return nil
 }

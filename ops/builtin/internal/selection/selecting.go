@@ -3,13 +3,17 @@ package selection
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/inside"
+	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -86,7 +90,37 @@ func selectInMode(c *ops.Context, how string, found ...scene.Part) {
 // setSelection replaces the selection and reports it.
 func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
 	c.Select(scene.Select(mode, parts...))
-	c.Report("selected " + command.DescribeSelection(c))
+	c.Report("selected " + describeSelection(c))
+}
+
+// describeSelection names a whole surface for what it is.
+func describeSelection(c *ops.Context) string {
+	selection := c.Selection()
+	usual := command.DescribeSelection(c)
+	switch {
+	case !c.BySurface():
+		return usual
+	case selection.Len() == 0:
+		return "nothing (surface mode)"
+	case selection.Len() > 1 || selection.Elements() == 0:
+		return usual
+	}
+	return describeSurfaces(c, selection.Parts()[0])
+}
+
+func describeSurfaces(c *ops.Context, part scene.Part) string {
+	all, err := kit.Surfaces(c, part.Object)
+	if err != nil { // the user has cancelled
+		return ""
+	}
+	held := all.Holding(part.Faces)
+	what := fmt.Sprint(len(held), " surfaces")
+	if len(surfaces.FacesOf(held)) != len(part.Faces) {
+		what = scene.FaceMode.Count(len(part.Faces))
+	} else if len(held) == 1 {
+		what = strings.ToLower(all.Noun(held[0])) + strings.TrimPrefix(all.Describe(held[0]), all.Noun(held[0]))
+	}
+	return fmt.Sprintf("%s (%s)", c.Object(part.Object).Name, what)
 }
 
 // reselect replaces the elements of each selected object with what change makes of them, in a mode.

@@ -1,0 +1,196 @@
+package workbench
+
+import (
+	"context"
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
+)
+
+// The sizes of mesh, in faces, up to which the surfaces are found without being asked for, and are waited for.
+const (
+	mostFacesUnasked = 500_000
+	mostFacesAwaited = 50_000
+)
+
+// Recogniser finds the surfaces of objects off the frame loop, one object at a time.
+type Recogniser struct {
+	w       *Workbench
+	known   map[scene.Handle]recognition
+	waiting map[scene.Handle]bool
+	running *recognition
+	cancel  context.CancelFunc
+	// arrivals counts the results, so that what is drawn from them can tell when there are more.
+	arrivals int
+
+	chosen   tool.Chosen
+	chosenIn *scene.Scene
+	chosenAt int
+}
+
+type recognition struct {
+	object scene.Handle
+	mesh   *mesh.Mesh
+	world  mgl64.Mat4
+	found  *tool.Recognised
+}
+
+func (r *recognition) isOf(s *scene.Scene) bool {
+	return s.Has(r.object) && s.Object(r.object).Mesh == r.mesh && s.World(r.object) == r.world
+}
+
+func (r *recognition) run(ctx context.Context) {
+	if all, err := surfaces.Find(r.mesh, r.world, func(float64) error { return ctx.Err() }); err == nil {
+		r.found = &tool.Recognised{Map: all, Object: r.object, Landmarks: all.Landmarks(), Borders: all.BorderEdges()}
+	}
+}
+
+func (r *Recogniser) start(w *Workbench) {
+	*r = Recogniser{w: w, known: map[scene.Handle]recognition{}, waiting: map[scene.Handle]bool{}}
+}
+
+func (r *Recogniser) stop() {
+	if r.cancel != nil {
+		r.cancel()
+	}
+}
+
+// Of gives the surfaces of an object of the session's scene. Until they have been found it gives nil.
+func (r *Recogniser) Of(h scene.Handle) *tool.Recognised {
+	s := r.w.Scene()
+	if known := r.known[h]; known.isOf(s) {
+		return known.found
+	}
+	if s.Has(h) && (s.BySurface() || s.Object(h).Mesh.Counts().Faces <= mostFacesUnasked) {
+		r.waiting[h] = true
+		r.startNext()
+	}
+	return nil
+}
+
+// await is Of, but waits for a small mesh, so that a quick click does what a slow one would.
+func (r *Recogniser) await(h scene.Handle) *tool.Recognised {
+	s := r.w.Scene()
+	if known := r.known[h]; !known.isOf(s) && s.Has(h) && s.Object(h).Mesh.Counts().Faces <= mostFacesAwaited {
+		now := recognition{object: h, mesh: s.Object(h).Mesh, world: s.World(h)}
+		now.run(context.Background())
+		r.known[h] = now
+		r.arrivals++
+	}
+	return r.Of(h)
+}
+
+// All gives those of the visible objects that are known, and asks for the others, unless there are very many.
+func (r *Recogniser) All() (all []*tool.Recognised) {
+	const mostObjects = 64
+	s := r.w.Scene()
+	if s.Len() > mostObjects {
+		return r.current()
+	}
+	for h := range s.Objects() {
+		if found := r.Of(h); found != nil && s.Visible(h) {
+			all = append(all, found)
+		}
+	}
+	return all
+}
+
+// appendBorders draws the edges between surfaces, as far as they are known.
+func (r *Recogniser) appendBorders(lines []view.Vertex) []view.Vertex {
+	const mostLines = 100_000
+	ink := color.NRGBA{24, 26, 32, 220}
+	for _, found := range r.All() {
+		world := r.w.Scene().World(found.Object)
+		for _, e := range found.Borders[:max(0, min(len(found.Borders), mostLines-len(lines)/2))] {
+			lines = appendEdge(lines, found.Mesh, &world, e, ink)
+		}
+	}
+	return lines
+}
+
+func (r *Recogniser) current() (all []*tool.Recognised) {
+	for h, known := range r.known {
+		if known.isOf(r.w.Scene()) && r.w.Scene().Visible(h) {
+			all = append(all, known.found)
+		}
+	}
+	return all
+}
+
+func (r *Recogniser) startNext() {
+	s := r.w.Scene()
+	if r.running != nil {
+		if !r.running.isOf(s) {
+			r.cancel()
+		}
+		return
+	}
+	for h, known := range r.known {
+		if !known.isOf(s) {
+			delete(r.known, h)
+		}
+	}
+	for h := range r.waiting {
+		delete(r.waiting, h)
+		if _, known := r.known[h]; !known && s.Has(h) {
+			r.launch(&recognition{object: h, mesh: s.Object(h).Mesh, world: s.World(h)})
+			return
+		}
+	}
+}
+
+func (r *Recogniser) launch(next *recognition) {
+	ctx, cancel := context.WithCancel(context.Background())
+	r.running = next
+	r.cancel = cancel
+	result := *next
+	go func() {
+		defer cancel()
+		result.run(ctx)
+		r.w.post(func() {
+			r.running = nil
+			if result.found != nil && result.isOf(r.w.Scene()) {
+				r.known[result.object] = result
+				r.arrivals++
+			}
+			r.startNext()
+		})
+	}()
+}
+
+// Chosen gives the whole surfaces that are selected in one object: any in Surface mode, and otherwise only holes.
+func (r *Recogniser) Chosen() tool.Chosen {
+	s := r.w.Scene()
+	if s != r.chosenIn || r.arrivals != r.chosenAt {
+		r.chosen = r.choose(s)
+		r.chosenIn, r.chosenAt = s, r.arrivals
+	}
+	return r.chosen
+}
+
+func (r *Recogniser) choose(s *scene.Scene) tool.Chosen {
+	const fewestOfAHole = 12
+	selection := s.Selection()
+	mayBeHole := selection.Mode() == scene.ObjectMode && selection.Elements() >= fewestOfAHole
+	if selection.Len() != 1 || selection.Elements() == 0 || !s.BySurface() && !mayBeHole {
+		return tool.Chosen{}
+	}
+	part := selection.Parts()[0]
+	found := r.await(part.Object)
+	if found == nil {
+		return tool.Chosen{}
+	}
+	held := found.Holding(part.Faces)
+	for _, each := range held {
+		if _, isHole := found.HoleOf(each); mayBeHole && (!isHole || len(each.Faces) > len(part.Faces)) {
+			return tool.Chosen{}
+		}
+	}
+	return tool.Choose(found, held)
+}
