@@ -43,9 +43,7 @@ func TestAHoleTakesAClickANumberAndEnter(t *testing.T) {
 	bounds := mesh.Box{Min: mgl64.Vec3{0, 0, -304.8}, Max: mgl64.Vec3{203.2, 12.7, 0}}
 	w := openPart(t, "corpus/stl/plate_holes.STL", bounds)
 	w.point(w.at(163.3, 12.7, -47.8))
-	w.snap("hover")
 	w.press(w.at(163.3, 12.7, -47.8))
-	w.snap("clicked")
 	w.enter("8")
 	w.expect("selected plate_holes (hole, Ø6.756, through)", "resized plate_holes …")
 	w.await("properties/surface/Hole, Ø8, through")
@@ -57,31 +55,26 @@ func TestSurfacesAreEditedWithTheirHandles(t *testing.T) {
 	w.use("toolbar/select_mode/surface")
 	w.expect("selected …")
 	w.point(w.at(8.7, 4, -11.8))
-	w.snap("hover")
 	w.press(w.at(8.7, 4, -11.8))
 	w.expect("selected …")
 	w.await("properties/surface/Hole, Ø4.5, through")
-	w.snap("hole")
 
 	// The handle stands on the left of the rim.
 	right, _, _ := new(view.StarterCamera()).Axes()
 	onRim := func(radius float64) image.Point { return w.at(10-right[0]*radius, 5, -10-right[2]*radius) }
 	w.pull(onRim(4), onRim(5.75))
-	w.snap("drag")
 	w.letGo()
 	w.expect("resized plate …")
 	w.expectNear("[h.diameter for h in holes() if h.centre[0] < 11 and h.centre[2] > -11][0]", 8, 0.3)
 
 	w.press(w.at(30, 5, -5))
 	w.expect("selected …")
-	w.snap("top")
 	w.enter("2")
 	w.expect("offset faces of plate …")
 	w.expectNear("measure().max[1]", 7, 1e-6)
 
 	w.enter("-20")
 	w.expectError("offset_faces: the")
-	w.snap("refused")
 	w.expectNear("measure().max[1]", 7, 1e-6)
 }
 
@@ -101,7 +94,6 @@ func TestDimensionsAreTakenFromSurfacesAndFollowEdits(t *testing.T) {
 	w.press(w.at(8.7, 3.9, -11.85))
 	w.expect("measured Ø4.5")
 	w.press(w.at(8.3, 3.9, -32.47))
-	w.snap("tape0")
 	w.expect("measured 20 centre to centre")
 	w.press(w.at(8.7, 3.9, -11.85))
 	w.expect("measured Ø4.5")
@@ -110,10 +102,9 @@ func TestDimensionsAreTakenFromSurfacesAndFollowEdits(t *testing.T) {
 	w.press(w.at(30, 5, -6))
 	w.press(w.at(30, 2.5, 0))
 	w.expect("measured 90°")
-	w.snap("tape")
 	w.keys("Escape")
 	w.ask("select('plate'); stretch(20, (25, 0, 0), (1, 0, 0))")
-	w.snap("tape2")
+	w.await("label/60")
 }
 
 func TestStretchingOffersAPlaneThatMissesTheHoles(t *testing.T) {
@@ -123,7 +114,6 @@ func TestStretchingOffersAPlaneThatMissesTheHoles(t *testing.T) {
 	w.point(w.at(30, 5, -5))
 	w.palette("stretch")
 	w.xdotool("type", "15")
-	w.snap("stretch")
 	w.keys("Return")
 	w.expect("stretched plate …")
 	w.expectAnswer("len(holes())", "5")

@@ -41,6 +41,13 @@ var standards = map[string]standard{
 	"bevel":   {solids: 99, open: 40, thorough: true}, // open edges
 	"extrude": {solids: 99, open: 85, thorough: true, modes: []scene.Mode{scene.FaceMode}},
 
+	"move_faces":       {solids: 70, open: 60}, // neighbours that would be used up, or cannot reach
+	"offset_faces":     {solids: 70, open: 60},
+	"remove_faces":     {solids: 20, open: 5},  // no neighbours that meet, as round the side of a cube
+	"set_diameter":     {solids: 5},            // no cylinder
+	"select_same_size": {solids: 3},            // nothing round
+	"stretch":          {solids: 95, open: 65}, // a plane with nothing beyond it
+
 	"bisect":      {solids: 90, open: 85},  // nothing on the side that is kept
 	"bridge":      {solids: 8, open: 3},    // other than two patches that lie apart
 	"collapse":    {solids: 55, open: 65},  // one vertex, or all of them

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -66,8 +67,8 @@ func (t *trial) editHoles(part stage) (outcomes []outcome) {
 				t.current.refusal = err
 			} else if err != nil {
 				t.current.fault = err
-			} else if t.current.fault = e.verify(b, part, edited); t.current.fault == nil {
-				t.current.fault = t.checkExports(edited)
+			} else {
+				t.current.fault = cmp.Or(e.verify(b, part, edited), t.checkExports(edited))
 			}
 			outcomes = append(outcomes, t.current)
 		}
@@ -81,7 +82,9 @@ func boresOf(part stage) (bores []bore) {
 	all, _ := surfaces.Find(part.scene.Object(h).Mesh, part.scene.World(h), func(float64) error { return nil })
 	var polygon mesh.Polygon
 	for _, hole := range all.Holes() {
-		b := bore{centre: all.ToWorld(hole.Centre), axis: all.Direction(hole.Axis), radius: hole.Radius, depth: hole.Depth}
+		b := bore{
+			centre: all.ToWorld(hole.Centre), axis: all.Direction(hole.Axis), radius: hole.Radius, depth: hole.Depth,
+		}
 		covered := 0.0
 		for _, f := range hole.Faces {
 			covered += all.Mesh.VectorArea(f).Len()
@@ -137,7 +140,8 @@ func (e holeEdit) verify(b bore, before, after stage) error {
 
 func fieldOf(s stage) *winding.Field {
 	h := s.scene.Find("part")
-	m, world := s.scene.Object(h).Mesh, s.scene.World(h)
+	m := s.scene.Object(h).Mesh
+	world := s.scene.World(h)
 	var triangles []winding.Triangle
 	var polygon mesh.Polygon
 	for f := range m.Faces() {

@@ -28,7 +28,7 @@ type options struct {
 
 func main() {
 	only := flag.String("only", "", "a regular expression that a part's path must match")
-	steps := flag.String("steps", usualSteps, "the steps to check, of those and holes, 31y and 0.01y (about the upright)")
+	steps := flag.String("steps", usualSteps, "the steps to check; also holes, 31y and 0.01y (about the upright)")
 	formats := flag.String("formats", "stl", "the formats to export, of stl, 3mf and glb")
 	limit := flag.Duration("limit", 2*time.Minute, "the time limit for each part")
 	verbose := flag.Bool("v", false, "say what repair did to each part")
@@ -155,7 +155,8 @@ func printRates(report io.Writer, results []result) (faults int) {
 		rate := 100 * float64(failed[step]) / float64(tried[step])
 		fmt.Fprintf(report, "%-7s %d faults in %d (%.1f%%)", step, failed[step], tried[step], rate)
 		if refused[step] > 0 {
-			fmt.Fprintf(report, ", and %d refused (%.1f%%)", refused[step], 100*float64(refused[step])/float64(tried[step]))
+			share := 100 * float64(refused[step]) / float64(tried[step])
+			fmt.Fprintf(report, ", and %d refused (%.1f%%)", refused[step], share)
 		}
 		fmt.Fprintln(report)
 	}

@@ -15,8 +15,9 @@ import (
 // file holds a JSON object with the rectangle of each control on show, in pixels of the window.
 //
 // A panel or a dialog goes by its name, as in "adjust", and a widget by its panel's and its own, as in
-// "adjust/distance" or "toolbar/use_tool/rotate". "viewport" is the view, and "pointer" is the pixel that the panels
-// last saw the pointer on, by which a test can tell that they have had all of its input.
+// "adjust/distance" or "toolbar/use_tool/rotate". "viewport" is the view, "label/" and its text is a label in the
+// view, and "pointer" is the pixel that the panels last saw the pointer on, by which a test can tell that they have
+// had all of its input.
 const ControlsVariable = "SCORP_TEST_CONTROLS"
 
 // ticksToSettle is for how long the table must stay the same, since a new panel takes some ticks to find its size.

@@ -15,6 +15,9 @@ func drawOverlay(u *ui, statistics string) {
 	list.PushClipRect(point(area.Min), point(area.Max))
 	for _, shape := range u.bench.Modes.Sketch().Shapes {
 		drawShape(u, list, shape)
+		if shape.Text != "" && u.controls.file != "" {
+			u.controls.add("label/"+shape.Text, area)
+		}
 	}
 	if u.bench.View.Stats {
 		drawTag(u, list, topLeft.in(area, u.px(12)), ink, statistics)

@@ -168,7 +168,8 @@ func (c *Chosen) Sketch(e *Env, s *Sketch) {
 	if e.Pointer != nil && c.IsAt(e, e.At) {
 		colour = view.Hover
 	}
-	if at, direction := c.grip(e); c.goesRound {
+	at, direction := c.grip(e)
+	if c.goesRound {
 		s.line(colour, 1.5, e.project(at.Sub(direction.Mul(c.Diameter))), h.line[0])
 	}
 	s.outlinedLine(colour, 2.5, h.line...)

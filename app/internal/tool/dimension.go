@@ -44,7 +44,8 @@ func (r reading) sketch(e *Env, s *Sketch) {
 	path := make([]mgl64.Vec2, len(r.path))
 	for i, p := range r.path {
 		var inFront bool
-		if path[i], inFront = e.Through.Project(p); !inFront {
+		path[i], inFront = e.Through.Project(p)
+		if !inFront {
 			return
 		}
 	}

@@ -200,5 +200,8 @@ func (d *Drag) Hint() string {
 	if d.Held {
 		finish = "Let go: done"
 	}
+	if d.diameter > 0 {
+		return finish + "\tEsc: cancel\tType a diameter: exact\tCtrl: snap on or off"
+	}
 	return finish + "\tEsc: cancel\tType a value: exact\tX, Y, Z: along an axis\tCtrl: snap on or off"
 }

@@ -102,7 +102,8 @@ func (c *section) sketch(e *Env, s *Sketch) {
 		flat.Add(mgl64.Vec3{offset.Dot(u), offset.Dot(v)})
 	}
 	grown := mgl64.Vec3{1, 1}.Mul(margin * flat.Size().Len())
-	low, high := flat.Min.Sub(grown), flat.Max.Add(grown)
+	low := flat.Min.Sub(grown)
+	high := flat.Max.Add(grown)
 	var corners []mgl64.Vec2
 	for _, corner := range [][2]float64{{low[0], low[1]}, {high[0], low[1]}, {high[0], high[1]}, {low[0], high[1]}} {
 		at, inFront := e.Through.Project(c.point.Add(u.Mul(corner[0])).Add(v.Mul(corner[1])))

@@ -21,7 +21,8 @@ type Tape struct {
 // Follow implements Tool.
 func (t *Tape) Follow(e *Env) {
 	t.report = ""
-	if t.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge|pick.Surface, nil); t.under != nil {
+	t.under = e.snap(pick.Vertex|pick.Midpoint|pick.Edge|pick.Surface, nil)
+	if t.under != nil {
 		t.passOverInnerEdges(e)
 		return
 	}

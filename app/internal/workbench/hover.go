@@ -56,8 +56,10 @@ func (w *Workbench) Stage() view.Stage {
 func (p *Picker) overlayFor(stage view.Stage) *view.Overlay {
 	v := p.w.View
 	now := hover{
-		stage:   stage,
-		guides:  guides{v.Axes, v.Bounds, v.Bones, v.Bodies, p.w.Checks.countShown(), p.w.Surfaces.arrivals, p.obstacle},
+		stage: stage,
+		guides: guides{
+			v.Axes, v.Bounds, v.Bones, v.Bodies, p.w.Checks.countShown(), p.w.Surfaces.arrivals, p.obstacle,
+		},
 		bone:    scene.None,
 		overlay: p.hover.overlay,
 	}
@@ -183,7 +185,9 @@ func lightObstacle(overlay *view.Overlay, s *scene.Scene, part scene.Part) {
 }
 
 // appendOutline takes faces that are sorted.
-func appendOutline(lines []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, faces []mesh.Face, c color.NRGBA) []view.Vertex {
+func appendOutline(
+	lines []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, faces []mesh.Face, c color.NRGBA,
+) []view.Vertex {
 	for _, f := range faces {
 		for corner := range m.Corners(f) {
 			if twin, paired := m.Twin(corner); !paired || !sorted.Has(faces, m.FaceOf(twin)) {

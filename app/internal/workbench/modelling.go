@@ -110,7 +110,7 @@ func (m modelling) hint() string {
 	return strings.Join(parts, "\t")
 }
 
-// sketch draws the handles and the dimensions, and a ring round the vertex or the name of the surface under the pointer.
+// sketch draws the handles and the dimensions, and rings the vertex or names the surface under the pointer.
 func (m modelling) sketch() (s tool.Sketch) {
 	w := m.w
 	env := w.Tools.env()
@@ -129,7 +129,8 @@ func (m modelling) sketch() (s tool.Sketch) {
 	if sizer := w.Tools.sizer(); sizer.Exists() {
 		sizer.Sketch(env, &s)
 	}
-	if under := &w.Picker.hover; under.title != "" && !isSelected(under.scene, pick.Hit{Object: under.spot.Object, Face: under.faces[0]}) {
+	under := &w.Picker.hover
+	if under.title != "" && !isSelected(under.scene, pick.Hit{Object: under.spot.Object, Face: under.faces[0]}) {
 		s.LabelPointer(env, under.title)
 	}
 	return s

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
@@ -14,6 +15,8 @@ func StepTitle(r *command.Registry, step *document.Step) string {
 	switch {
 	case c == nil:
 		return command.Title(step.Invocation.Op)
+	case c.Traits.Has(command.Selects) && changedSelection(step) && step.Scene.BySurface():
+		return "Select " + strings.TrimPrefix(step.Report, "selected ") // naming a surface again would take a search
 	case c.Traits.Has(command.Selects) && changedSelection(step):
 		return "Select " + command.DescribeSelection(step.Scene)
 	}

@@ -111,7 +111,9 @@ func (f *fitting) linearise(s *Shape) LeastSquares {
 		normal := geom.Of(&away)
 		offset := geom.Of(&f.points[i]).Sub(geom.Of(&s.Point))
 		lever := offset.Cross(normal).Mul(1 / f.size)
-		factors := row{growth: cos, moveU: normal.Dot(u), moveV: normal.Dot(v), tiltU: lever.Dot(u), tiltV: lever.Dot(v)}
+		factors := row{
+			growth: cos, moveU: normal.Dot(u), moveV: normal.Dot(v), tiltU: lever.Dot(u), tiltV: lever.Dot(v),
+		}
 		switch s.Kind {
 		case Sphere:
 			factors[tiltU] = normal.Dot(axis)

@@ -40,7 +40,8 @@ func (s *Shape) guessCylinder(points []vec, facets []Facet) {
 	for _, f := range facets {
 		spread = spread.Add(f.Normal.OuterProd3(f.Normal))
 	}
-	if s.Axis = geom.LeastEigenvector(spread); s.Axis == (vec{}) {
+	s.Axis = geom.LeastEigenvector(spread)
+	if s.Axis == (vec{}) {
 		return
 	}
 	origin := geom.Mean(points)
@@ -59,7 +60,8 @@ func (s *Shape) guessCone(points []vec, facets []Facet) {
 	for i, f := range facets {
 		normals[i] = f.Normal
 	}
-	if s.Axis = geom.FitNormal(normals); s.Axis == (vec{}) {
+	s.Axis = geom.FitNormal(normals)
+	if s.Axis == (vec{}) {
 		return
 	}
 	s.placeAxis(geom.Mean(points), facets)
@@ -112,7 +114,8 @@ func (s *Shape) guessTorus(points []vec, facets []Facet) {
 		moments = moments.Add(moment.OuterProd3(moment))
 	}
 	inverse := geom.Inverse(new(normals.Mat4())).Mat3()
-	if s.Axis = geom.LeastEigenvector(moments.Sub(mixed.Transpose().Mul3(inverse).Mul3(mixed))); s.Axis == (vec{}) {
+	s.Axis = geom.LeastEigenvector(moments.Sub(mixed.Transpose().Mul3(inverse).Mul3(mixed)))
+	if s.Axis == (vec{}) {
 		return
 	}
 	s.placeAxis(origin, facets)

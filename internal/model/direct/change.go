@@ -54,14 +54,16 @@ func (p *Part) passing(
 	}
 	next := *p
 	next.passed++
-	if next.Map, healErr = surfaces.Find(healed.Mesh, p.World, p.Progress); healErr != nil {
+	next.Map, healErr = surfaces.Find(healed.Mesh, p.World, p.Progress)
+	if healErr != nil {
 		return Result{}, healErr
 	}
 	kept := sorted.Where(surfaces.FacesOf(chosen), healed.Mesh.HasFace)
 	if len(kept) == 0 {
 		return Result{}, err
 	}
-	if result, healErr = again(&next, next.Holding(kept)); healErr != nil {
+	result, healErr = again(&next, next.Holding(kept))
+	if healErr != nil {
 		return Result{}, err
 	}
 	for v := mesh.Vert(p.Mesh.VertLimit()); int(v) < healed.Mesh.VertLimit(); v++ {

@@ -47,7 +47,8 @@ func (j *job) joinTurns(turns []turn, size float64) error {
 	var meeting *vec
 	for i, t := range turns {
 		for k := i + 1; k < len(turns); k++ {
-			if length := at(t).Sub(at(turns[k])).Len(); turns[k].from == t.to && turns[k].to == t.from && length < least {
+			length := at(t).Sub(at(turns[k])).Len()
+			if turns[k].from == t.to && turns[k].to == t.from && length < least {
 				least, first, second = length, i, k
 			}
 		}

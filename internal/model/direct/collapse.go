@@ -191,7 +191,8 @@ func (c *collapsing) corner(old mesh.Vert, gone map[*surface]bool) (mesh.Vert, e
 	c.corners[old] = v
 
 	for corner := range c.Mesh.CornersAt(old) {
-		left, right := c.Of(c.Mesh.FaceOf(corner)), c.Across(corner)
+		left := c.Of(c.Mesh.FaceOf(corner))
+		right := c.Across(corner)
 		if right != nil && !gone[left] && !gone[right] && left != right {
 			c.extendBorder(turn{old, right, left}, v)
 		}

@@ -21,11 +21,13 @@ func (p *Part) newFaceFinder(faces []mesh.Face) *faceFinder {
 	return &faceFinder{part: p, faces: faces, tree: boxtree.OfFaces(p.Mesh, faces, 0)}
 }
 
+// nearest takes the first of those that tie, as all round a vertex do, so that rounding has no say.
 func (f *faceFinder) nearest(to vec) mesh.Face {
 	to = f.part.ToLocal(to)
 	least := f.distance(f.latest, to)
-	f.tree.Search(func(box *mesh.Box) bool { return box.Distance(to) < least }, func(i int32) {
-		if distance := f.distance(i, to); distance < least {
+	tie := 1e-8 * f.tree.Box().Size().Len()
+	f.tree.Search(func(box *mesh.Box) bool { return box.Distance(to) <= least+tie }, func(i int32) {
+		if distance := f.distance(i, to); distance < least-tie || distance <= least+tie && i < f.latest {
 			least, f.latest = distance, i
 		}
 	})

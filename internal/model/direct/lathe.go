@@ -83,7 +83,8 @@ func (j *job) turn(profile []station, bore *surface) {
 		}
 	}
 	add := func(verts ...mesh.Vert) {
-		if verts = slices.Compact(verts); len(verts) > 3 && verts[0] == verts[len(verts)-1] {
+		verts = slices.Compact(verts)
+		if len(verts) > 3 && verts[0] == verts[len(verts)-1] {
 			verts = verts[1:]
 		}
 		if len(verts) >= 3 {
@@ -112,7 +113,8 @@ func (j *job) slopesOf(s *surface, feature []*surface, axis *analytic.Shape) (sl
 		}
 	}
 	slices.SortFunc(stations, func(a, b station) int { return int(math.Copysign(1, a.height-b.height)) })
-	low, high := stations[0], stations[len(stations)-1]
+	low := stations[0]
+	high := stations[len(stations)-1]
 	switch s.Kind {
 	case analytic.Plane:
 		return nil
@@ -165,7 +167,8 @@ func envelope(slopes []slope, slack float64) (profile []station) {
 		heights = append(heights, s[0].height, s[1].height)
 		for _, other := range slopes[:i] {
 			from, to := max(s[0].height, other[0].height), min(s[1].height, other[1].height)
-			below, above := s.radiusAt(from)-other.radiusAt(from), s.radiusAt(to)-other.radiusAt(to)
+			below := s.radiusAt(from) - other.radiusAt(from)
+			above := s.radiusAt(to) - other.radiusAt(to)
 			if from < to && below*above < 0 {
 				heights = append(heights, from+(to-from)*below/(below-above))
 			}
@@ -219,7 +222,8 @@ func (j *job) overshoot(profile []station, feature []*surface, axis *analytic.Sh
 				continue
 			}
 			for _, v := range r.path {
-				lead := feature[slices.IndexFunc(feature, func(s *surface) bool { return slices.Contains(j.Around(v), s) })]
+				isAround := func(s *surface) bool { return slices.Contains(j.Around(v), s) }
+				lead := feature[slices.IndexFunc(feature, isAround)]
 				facing := j.NormalAt(r.on, v).Dot(axis.Axis)
 				start := j.carried(lead, j.motions[lead], v)
 				at, ok := j.meet(start, []*surface{lead, r.on}, nil)

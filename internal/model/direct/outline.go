@@ -59,7 +59,9 @@ func (j *job) leaderOf(s *surface) *surface { return cmp.Or(j.leaders[s], s) }
 func (j *job) outlineOf(s *surface) *outline {
 	leader := j.leaderOf(s)
 	if j.outlines[leader] == nil {
-		j.outlines[leader] = &outline{members: []*surface{leader}, change: edgeSum{}, splits: map[halfEdge][]mesh.Vert{}}
+		j.outlines[leader] = &outline{
+			members: []*surface{leader}, change: edgeSum{}, splits: map[halfEdge][]mesh.Vert{},
+		}
 	}
 	o := j.outlines[leader]
 	if !slices.Contains(o.members, s) {

@@ -159,7 +159,8 @@ func (p *Part) fillBores(gone map[*surface]bool) (Result, error) {
 			result.Patches++
 		}
 		if inner := p.holeBeyond(feature, bore); inner != nil {
-			if plug, err = boolean.Locally(boolean.Difference, plug, p.rodThrough(inner, plug), p.Progress); err != nil {
+			plug, err = boolean.Locally(boolean.Difference, plug, p.rodThrough(inner, plug), p.Progress)
+			if err != nil {
 				return Result{}, err
 			}
 		}
@@ -173,10 +174,12 @@ func (p *Part) fillBores(gone map[*surface]bool) (Result, error) {
 // holeBeyond finds the narrower hole that starts at about the floor of a counterbore, or nil.
 func (p *Part) holeBeyond(feature []*surface, bore *surface) *surface {
 	const narrower = 0.9
-	hasFloor := slices.ContainsFunc(p.loopsRound(feature, setOf(feature)), func(l loop) bool { return p.isFloor(l, bore) })
+	isFloor := func(l loop) bool { return p.isFloor(l, bore) }
+	hasFloor := slices.ContainsFunc(p.loopsRound(feature, setOf(feature)), isFloor)
 	low, high := p.Heights(bore, &bore.Shape)
 	for _, s := range p.Surfaces {
-		if !hasFloor || s.Kind != analytic.Cylinder || !s.Concave || s.Radius > narrower*bore.Radius || !p.AreCoaxial(s, bore) {
+		isNarrower := s.Kind == analytic.Cylinder && s.Concave && s.Radius <= narrower*bore.Radius
+		if !hasFloor || !isNarrower || !p.AreCoaxial(s, bore) {
 			continue
 		}
 		if from, to := p.Heights(s, &bore.Shape); from < high+bore.Radius && to > low-bore.Radius && p.GoesRound(s) {

@@ -13,6 +13,7 @@ import (
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
@@ -72,7 +73,11 @@ func (p *Part) recut(chosen []*surface, motions map[*surface]motion) (Result, er
 	if m.Counts().Faces == 0 {
 		return Result{}, &Blocked{chosen[0], "would leave nothing of the part"}
 	}
-	return Result{Mesh: m, Faces: p.facesOn(m, healed, chosen, motions)}, nil
+	faces := p.facesOn(m, healed, chosen, motions)
+	if len(faces) == 0 && chosen[0].Kind == analytic.Plane && !p.isSunken(chosen[0]) {
+		return Result{}, &Blocked{chosen[0], "would pass right through the part"}
+	}
+	return Result{Mesh: m, Faces: faces}, nil
 }
 
 func (p *Part) apply(t tool, to *mesh.Mesh) (*mesh.Mesh, error) {
@@ -97,7 +102,7 @@ func (p *Part) healOf(features []*surface) (*mesh.Mesh, error) {
 	return cmp.Or(result.Mesh, p.Mesh), err
 }
 
-// differences gives what only the old feature has and what only the new one has, which leaves alone all that is in both.
+// differences gives what only the old feature has and what only the new one has. What is in both stays as it is.
 func (p *Part) differences(
 	feature []*surface, bore *surface, fresh tool, motions map[*surface]motion,
 ) (left, gained []tool, err error) {
@@ -225,10 +230,24 @@ func (j *job) sweep(feature []*surface) bool {
 		j.addFace(f, corners)
 	}
 	set := setOf(feature)
+	lidded := map[mesh.Vert]bool{}
+	for _, l := range j.loopsRound(feature, set) {
+		if !j.sinksOver(l) {
+			continue
+		}
+		source := j.Mesh.FaceOf(l.start)
+		lid := reversed(l.verts())
+		for i, v := range lid {
+			lidded[v] = true
+			lid[i] = copies[v]
+		}
+		j.addFace(source, j.cornersLike(source, lid, new(analytic.Shape)))
+		j.addFace(source, j.cornersLike(source, l.verts(), new(analytic.Shape)))
+	}
 	for _, s := range feature {
 		for _, c := range j.Outline(s) {
-			if twin, paired := j.Mesh.Twin(c); paired && !set[j.Across(c)] {
-				e := j.editor.Ends(c)
+			e := j.editor.Ends(c)
+			if twin, paired := j.Mesh.Twin(c); paired && !set[j.Across(c)] && !lidded[e[0]] {
 				wall := []mesh.Vert{e[0], e[1], copies[e[1]], copies[e[0]]}
 				source := j.Mesh.FaceOf(twin)
 				j.addFace(source, j.cornersLike(source, wall, new(analytic.Shape)))
@@ -236,6 +255,43 @@ func (j *job) sweep(feature []*surface) bool {
 		}
 	}
 	return true
+}
+
+// sinksOver reports the mouth of a hole or a pocket in a plane that goes into the solid. The plane takes what is in it
+// too, or else a floor that it passes would be left standing.
+func (j *job) sinksOver(l loop) bool {
+	plane := j.Of(j.Mesh.FaceOf(l.start))
+	rim := l.verts()
+	sinks := plane.Kind == analytic.Plane && plane.Distance(j.shapeOf(plane).Point) < 0
+	if !sinks || geom.VectorArea(j.editor.Points(rim)).Dot(plane.Axis) > 0 {
+		return false
+	}
+	zone := mesh.EmptyBox()
+	for _, v := range rim {
+		zone.Add(j.Mesh.Position(v))
+	}
+	isBelow := func(f mesh.Face) bool { return plane.Distance(j.centreOf(f)) < -j.Slack }
+	isIsland := func(f mesh.Face) bool { return j.Of(f) != plane && !isBelow(f) }
+	return !slices.ContainsFunc(boxtree.FacesIn(j.Mesh, zone), isIsland)
+}
+
+// isSunken reports a surface from whose outer rim some neighbour rises. Pushed far enough, it opens a way through.
+func (p *Part) isSunken(s *surface) bool {
+	for _, l := range p.loopsRound([]*surface{s}, setOf([]*surface{s})) {
+		normal := p.FaceNormal(p.Mesh.FaceOf(l.start))
+		var rim []vec
+		for _, v := range l.verts() {
+			rim = append(rim, p.At(v))
+		}
+		rises := func(r run) bool {
+			along := p.At(r.path[1]).Sub(p.At(r.path[0]))
+			return r.on != nil && p.NormalAt(s, r.path[0]).Cross(p.NormalAt(r.on, r.path[0])).Dot(along) < 0
+		}
+		if geom.VectorArea(rim).Dot(normal) > 0 && slices.ContainsFunc(l.runs, rises) {
+			return true
+		}
+	}
+	return false
 }
 
 // copyCapped adds a feature where it will be, with a lid on each loop round it.

@@ -268,7 +268,8 @@ func (j *job) chartsFor(shape *analytic.Shape, edges []halfEdge, strokes []strok
 	}
 	for _, f := range region {
 		for c := range j.Mesh.Corners(f) {
-			if ends := j.editor.Ends(c); !shape.Kind.IsRuled() && shape.Kind.IsCurved() {
+			ends := j.editor.Ends(c)
+			if !shape.Kind.IsRuled() && shape.Kind.IsCurved() {
 				strokes = append(strokes, stroke{j.editor.At(ends[0]), j.editor.At(ends[1])})
 			}
 		}
@@ -317,5 +318,6 @@ func windsRoundOrigin(places []planar.Point, edges [][2]int32) bool {
 	for _, e := range edges {
 		turn += math.Atan2(planar.Cross(places[e[0]], places[e[1]]), places[e[0]].Dot(places[e[1]]))
 	}
-	return math.Abs(turn) > 1.5*math.Pi && !slices.ContainsFunc(places, func(p planar.Point) bool { return p.Len() < 1e-4 })
+	isAtPole := func(p planar.Point) bool { return p.Len() < 1e-4 }
+	return math.Abs(turn) > 1.5*math.Pi && !slices.ContainsFunc(places, isAtPole)
 }

@@ -90,7 +90,8 @@ func (s *sheet) improve(stack []halfEdge) {
 			continue
 		}
 		_, isTaken := s.holder[halfEdge{q.left, q.right}]
-		first, second := triangle{q.right, q.to, q.left}, triangle{q.left, q.from, q.right}
+		first := triangle{q.right, q.to, q.left}
+		second := triangle{q.left, q.from, q.right}
 		if isTaken || !s.isValid(first) || !s.isValid(second) {
 			continue
 		}

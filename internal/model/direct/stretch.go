@@ -56,7 +56,8 @@ func (p *Part) insertSlab(thickness float64, plane *analytic.Shape) (*mesh.Mesh,
 		}
 		moveFaces(e, shell, plane.Axis.Mul(thickness))
 	}
-	if m = e.Commit(); joined == nil {
+	m = e.Commit()
+	if joined == nil {
 		return m, nil
 	}
 	options := extrude.Options{Distance: thickness, Direction: p.Direction(plane.Axis), ToWorld: p.World}

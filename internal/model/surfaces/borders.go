@@ -108,7 +108,8 @@ func (m *Map) followBorder(start mesh.Corner) (verts []mesh.Vert, closed bool) {
 		if m.Across(c) == nil || m.IsCorner(v) {
 			return verts, false
 		}
-		if c = m.NextOnOutline(c, func(s *Surface) bool { return s == own }); c == start {
+		c = m.NextOnOutline(c, func(s *Surface) bool { return s == own })
+		if c == start {
 			return verts, true
 		}
 	}
@@ -172,7 +173,7 @@ func (m *Map) AreTangent(a, b *Surface, v mesh.Vert) bool {
 
 // IsSharp reports a border whose surfaces are not tangent all along it.
 func (m *Map) IsSharp(b Border) bool {
-	return b.Right == nil || slices.ContainsFunc(b.Verts, func(v mesh.Vert) bool {
+	return b.Left == nil || b.Right == nil || slices.ContainsFunc(b.Verts, func(v mesh.Vert) bool {
 		return !m.AreTangent(b.Left, b.Right, v)
 	})
 }

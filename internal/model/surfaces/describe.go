@@ -51,7 +51,8 @@ func (m *Map) sizes(s *Surface) []string {
 		return []string{"area " + Figure(s.Area)}
 	case s.Kind == analytic.Cone:
 		_, high := m.Heights(s, &s.Shape)
-		return []string{"Ø" + Figure(2*s.RadiusAt(high)), strconv.FormatFloat(math.Round(20*s.Angle/degree)/10, 'f', -1, 64) + "°"}
+		opening := strconv.FormatFloat(math.Round(20*s.Angle/degree)/10, 'f', -1, 64)
+		return []string{"Ø" + Figure(2*s.RadiusAt(high)), opening + "°"}
 	case s.Kind == analytic.Sphere || m.IsFillet(s):
 		return []string{"R" + Figure(s.Radius)}
 	}

@@ -252,7 +252,8 @@ func (g *graph) link() {
 	links := make([]link, 0, len(g.corners))
 	for i := range int32(len(g.facets)) {
 		f := &g.facets[i]
-		nodes, links = nodes[len(nodes):], links[len(links):]
+		nodes = nodes[len(nodes):]
+		links = links[len(links):]
 		for _, member := range f.faces {
 			for c := g.faces[member].first; c < g.faces[member].end; c++ {
 				n := &g.nodes[nodeOf[c]]

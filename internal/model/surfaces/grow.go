@@ -235,7 +235,8 @@ func (s *search) stretchTo(r *region, refused []offer, seen map[int32]bool) bool
 	for _, o := range refused {
 		f := &s.facets[o.facet]
 		if lies := s.read(&r.shape, f); !seen[o.facet] && lies.miss() < least && r.mayCover(f, lies) {
-			best, least = o.facet, lies.miss()
+			best = o.facet
+			least = lies.miss()
 		}
 	}
 	if best == none {

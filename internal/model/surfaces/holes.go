@@ -43,7 +43,8 @@ func (m *Map) HoleAt(s *Surface) *Surface {
 	}
 	var narrowest *Surface
 	for _, each := range choices {
-		if _, isHole := m.HoleOf(each); isHole && m.AreCoaxial(s, each) && (narrowest == nil || each.Radius < narrowest.Radius) {
+		_, isHole := m.HoleOf(each)
+		if isHole && m.AreCoaxial(s, each) && (narrowest == nil || each.Radius < narrowest.Radius) {
 			narrowest = each
 		}
 	}
@@ -79,7 +80,7 @@ func (m *Map) hasFloor(s *Surface) bool {
 	return inward > 1.5*math.Pi
 }
 
-// InwardTurn is the angle that the edge of a corner covers about the axis of a surface, if the face across the edge goes
+// InwardTurn is the angle that the edge of a corner covers about the axis of a surface, if the face across it goes
 // on toward that axis, and else zero.
 func (m *Map) InwardTurn(s *Surface, c mesh.Corner) float64 {
 	const leastSlope = 0.01

@@ -118,13 +118,18 @@ func precisionOf(m *mesh.Mesh, linear mgl64.Mat4) precision {
 	const (
 		noiseOfSize = 2e-7 // a part that has been turned hides that it was once in single precision
 		fitOfSize   = 2e-6
+		mostOfSize  = 2e-3 // any more would have ruined the part, so its numbers were typed, far from the origin
 	)
 	box := m.Box().Transformed(linear)
 	if box.Empty() {
 		return precision{}
 	}
 	size := box.Size().Len()
-	noise := max(edit.Rounding(m)*mgl64.ExtractMaxScale(linear), noiseOfSize*size, 4e-15*box.Centre().Len())
+	rounding := edit.Rounding(m) * mgl64.ExtractMaxScale(linear)
+	if rounding > mostOfSize*size {
+		rounding = 0
+	}
+	noise := max(rounding, noiseOfSize*size, 4e-15*box.Centre().Len())
 	roundUp := func(x float64) float64 { return math.Exp2(math.Ceil(math.Log2(x))) }
 	return precision{noise: roundUp(noise), fit: roundUp(max(2*noise, fitOfSize*size))}
 }

@@ -130,6 +130,9 @@ func Dump(s *scene.Scene) string {
 		fmt.Fprintln(&b, m)
 	}
 	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor(), s.Softness(), s.Unit())
+	if s.Tolerance() != 0 || s.BySurface() {
+		fmt.Fprintln(&b, s.Tolerance(), s.BySurface())
+	}
 	return b.String()
 }
 

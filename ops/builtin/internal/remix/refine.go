@@ -28,7 +28,8 @@ func refine(c *ops.Context, _ struct{}) error {
 		}
 		result, left, err := p.Refine(chosen)
 		if len(left) > 0 {
-			c.Warn(fmt.Sprintf("%s has no room to be made rounder; %d such surfaces stay coarse", name(p, left[0]), len(left)))
+			const warning = "%s has no room to be made rounder; %d such surfaces stay coarse"
+			c.Warn(fmt.Sprintf(warning, name(p, left[0]), len(left)))
 		}
 		return result, err
 	})

@@ -30,7 +30,7 @@ func setDiameter(c *ops.Context, p setDiameterParams) error {
 	return changeEach(c, c.Faces(), func(part *direct.Part, chosen []*surfaces.Surface) (direct.Result, error) {
 		cylinders := sorted.Where(chosen, func(s *surfaces.Surface) bool { return s.Kind == analytic.Cylinder })
 		if len(cylinders) == 0 {
-			return direct.Result{}, errors.New("select the wall of a hole or a boss: a cylinder of twelve sides or more")
+			return direct.Result{}, errors.New("select the wall of a hole or a boss, with twelve sides or more")
 		}
 		if p.Diameter < 20*part.Slack {
 			return direct.Result{}, errors.New("that is too small for this part to hold; remove_faces closes a hole")

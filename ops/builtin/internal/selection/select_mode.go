@@ -27,7 +27,8 @@ func selectMode(c *ops.Context, p selectModeParams) error {
 	from := c.Selection().Mode()
 	to, bySurface := scene.FaceMode, true
 	if at := slices.Index([]string{"object", "face", "edge", "vertex"}, p.Mode); at >= 0 {
-		to, bySurface = scene.Mode(at), false
+		to = scene.Mode(at)
+		bySurface = false
 	}
 	c.SetBySurface(bySurface)
 	parts := reselected(c, func(m *mesh.Mesh, part scene.Part) scene.Part {
