@@ -40,6 +40,7 @@ func (e *Error) Unwrap() error { return e.Cause }
 type Obstacle struct {
 	Message string
 	Part    scene.Part // in the scene before the command
+	Fits    float64    // the largest size that there is room for, if the command's first length was too large
 }
 
 func (o *Obstacle) Error() string { return o.Message }

@@ -36,9 +36,14 @@ func Sound(op Op, operands []Operand, progress func(float64) error) (Result, err
 // Locally is Sound for a solid and a tool in its space. It first takes the solid to have no overlaps of its own, which
 // spares a pass over all of it.
 func Locally(op Op, solid, tool *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
+	return LocallyWithin(op, solid, tool, 0, progress)
+}
+
+// LocallyWithin is Locally for a tool that is flush with the solid only to within some distance.
+func LocallyWithin(op Op, solid, tool *mesh.Mesh, flush float64, progress func(float64) error) (*mesh.Mesh, error) {
 	m, err := Merged(tool, progress)
 	if err == nil {
-		m, err = Combine(op, solid, m, mgl64.Ident4(), 0, progress)
+		m, err = Combine(op, solid, m, mgl64.Ident4(), flush, progress)
 	}
 	if errors.Is(err, ErrTangled) {
 		result, err := Sound(op, []Operand{{Mesh: solid}, {Mesh: tool, Place: mgl64.Ident4()}}, progress)

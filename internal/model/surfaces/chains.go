@@ -109,3 +109,15 @@ func (m *Map) SharpEdges() (edges []mesh.Edge) {
 	}
 	return edges
 }
+
+// EdgesRound lists those that part some surfaces from the rest.
+func (m *Map) EdgesRound(chosen []*Surface) (edges []mesh.Edge) {
+	for _, s := range chosen {
+		for _, c := range m.Outline(s) {
+			if !slices.Contains(chosen, m.Across(c)) {
+				edges = append(edges, m.Mesh.EdgeAt(c))
+			}
+		}
+	}
+	return edges
+}

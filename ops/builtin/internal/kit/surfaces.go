@@ -1,9 +1,12 @@
 package kit
 
 import (
+	"fmt"
 	"math"
 
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/model/blend"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -31,4 +34,24 @@ func HasDiameter(s *surfaces.Surface, diameter float64) bool {
 	const share = 2e-3
 	isRound := s.Kind == analytic.Cylinder || s.Kind == analytic.Sphere
 	return isRound && math.Abs(2*s.Radius-diameter) <= share*diameter
+}
+
+// RequireSolid refuses an object that is not closed.
+func RequireSolid(o scene.Object) error {
+	if counts := o.Mesh.Counts(); !counts.Closed() {
+		return fmt.Errorf("%s is not closed: it has %s; %w", o.Name, command.BadEdges(counts), command.ErrDefect)
+	}
+	return nil
+}
+
+// BlendPart readies a solid for fillets and chamfers.
+func BlendPart(c *ops.Context, h scene.Handle) (*blend.Part, error) {
+	if err := RequireSolid(c.Object(h)); err != nil {
+		return nil, err
+	}
+	all, err := Surfaces(c, h)
+	if err != nil {
+		return nil, err
+	}
+	return &blend.Part{Map: all, World: c.World(h), Tolerance: max(Tolerance(c, h), all.Slack), Progress: c.Progress}, nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/ops"
@@ -99,9 +98,8 @@ func operandsOf(c *ops.Context, objects []scene.Handle) ([]boolean.Operand, erro
 	operands := make([]boolean.Operand, len(objects))
 	for i, h := range objects {
 		o := c.Object(h)
-		if counts := o.Mesh.Counts(); !counts.Closed() {
-			return nil, fmt.Errorf("%s is not closed: it has %s; %w",
-				o.Name, command.BadEdges(counts), command.ErrDefect)
+		if err := kit.RequireSolid(o); err != nil {
+			return nil, err
 		}
 		world := c.World(h)
 		operands[i] = boolean.Operand{
