@@ -42,6 +42,24 @@ func VectorArea(polygon []vec) vec {
 	return sum.Mul(0.5).Vec()
 }
 
+// IsFlat reports a polygon whose points are all within some distance of its plane.
+func IsFlat(polygon []vec, within float64) bool {
+	normal := Unit(VectorArea(polygon))
+	return !slices.ContainsFunc(polygon, func(p vec) bool { return math.Abs(p.Sub(polygon[0]).Dot(normal)) > within })
+}
+
+// IsFlatAndConvex is IsFlat of a polygon that turns the same way at every corner.
+func IsFlatAndConvex(polygon []vec, within float64) bool {
+	normal := VectorArea(polygon)
+	for i, p := range polygon {
+		next, afterNext := polygon[(i+1)%len(polygon)], polygon[(i+2)%len(polygon)]
+		if next.Sub(p).Cross(afterNext.Sub(next)).Dot(normal) <= 0 {
+			return false
+		}
+	}
+	return IsFlat(polygon, within)
+}
+
 // Perpendicular returns a unit vector at right angles to the unit vector n.
 func Perpendicular(n vec) vec {
 	if math.Abs(n[1]) < 0.9 {
@@ -68,6 +86,17 @@ func DistanceToTriangle(p, a, b, c vec) float64 {
 	}
 	edge := func(from, to vec) float64 { return ClosestOnSegment(p, from, to).Sub(p).Len() }
 	return min(edge(a, b), edge(b, c), edge(c, a))
+}
+
+// Scatter visits points all over a triangle, about one for each square of some side, and at least one.
+func Scatter(t [3]vec, side float64, visit func(vec)) {
+	steps := 1 + int(math.Sqrt(VectorArea(t[:]).Len())/side)
+	for i := range steps {
+		for j := range steps - i {
+			p := t[0].Add(t[1].Sub(t[0]).Mul((float64(i) + 1.0/3) / float64(steps)))
+			visit(p.Add(t[2].Sub(t[0]).Mul((float64(j) + 1.0/3) / float64(steps))))
+		}
+	}
 }
 
 // SinCos takes degrees, and is exact at multiples of 90.

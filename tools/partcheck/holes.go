@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"math"
 
@@ -14,8 +12,6 @@ import (
 	"github.com/scorp/scorp/internal/model/winding"
 	"github.com/scorp/scorp/mesh"
 )
-
-const holesStep = "holes"
 
 // bore is a hole in the world.
 type bore struct {
@@ -61,25 +57,22 @@ func (t *trial) editHoles(part stage) (outcomes []outcome) {
 			if t.ctx.Err() != nil {
 				return outcomes
 			}
-			t.current = outcome{step: e.step}
-			edited, err := t.run(part, e.script(b))
-			if _, refused := errors.AsType[*command.Obstacle](err); refused {
-				t.current.refusal = err
-			} else if err != nil {
-				t.current.fault = err
-			} else {
-				t.current.fault = cmp.Or(e.verify(b, part, edited), t.checkExports(edited))
-			}
-			outcomes = append(outcomes, t.current)
+			verify := func(edited stage) error { return e.verify(b, part, edited) }
+			outcomes = append(outcomes, t.attempt(e.step, part, e.script(b), verify))
 		}
 	}
 	return outcomes
 }
 
-func boresOf(part stage) (bores []bore) {
-	const samples = 24
+func surfacesOf(part stage) *surfaces.Map {
 	h := part.scene.Find("part")
 	all, _ := surfaces.Find(part.scene.Object(h).Mesh, part.scene.World(h), func(float64) error { return nil })
+	return all
+}
+
+func boresOf(part stage) (bores []bore) {
+	const samples = 24
+	all := surfacesOf(part)
 	var polygon mesh.Polygon
 	for _, hole := range all.Holes() {
 		b := bore{

@@ -1,6 +1,7 @@
 // Partcheck takes folders of STL and 3MF parts. It repairs each part, cuts it with a turned cube and with turned copies
 // of itself, exports each result, and recounts the file with readers of its own. With -steps holes it widens,
-// narrows, moves and removes every hole instead.
+// narrows, moves and removes every hole instead. With fillets it rounds each chain in turn, and with offsets it grows,
+// shrinks and hollows the part.
 //
 //	go run ./tools/partcheck [flags] FOLDER...
 package main
@@ -28,7 +29,7 @@ type options struct {
 
 func main() {
 	only := flag.String("only", "", "a regular expression that a part's path must match")
-	steps := flag.String("steps", usualSteps, "the steps to check; also holes, 31y and 0.01y (about the upright)")
+	steps := flag.String("steps", usualSteps, "the steps to check; also holes, fillets, offsets, 31y and 0.01y")
 	formats := flag.String("formats", "stl", "the formats to export, of stl, 3mf and glb")
 	limit := flag.Duration("limit", 2*time.Minute, "the time limit for each part")
 	verbose := flag.Bool("v", false, "say what repair did to each part")
@@ -49,7 +50,7 @@ func main() {
 
 func (o options) validate() error {
 	for _, step := range o.steps {
-		if _, isCut := cutters[step]; !isCut && step != repairStep && step != holesStep {
+		if _, isCut := cutters[step]; !isCut && step != repairStep && sweeps[step] == nil {
 			return fmt.Errorf("there is no step %q", step)
 		}
 	}

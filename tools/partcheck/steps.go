@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,9 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/offset"
 )
 
 const (
@@ -31,6 +35,13 @@ var cutters = map[string]string{
 	"0.01":  turnedCopy(`0.01, axis=(1, 2, 3)`),
 	"31y":   turnedCopy(`31`),
 	"0.01y": turnedCopy(`0.01`),
+}
+
+// sweeps are the steps that try many edits, each on the part as it is.
+var sweeps = map[string]func(*trial, stage) []outcome{
+	"holes":   (*trial).editHoles,
+	"fillets": (*trial).filletChains,
+	"offsets": (*trial).offsetWhole,
 }
 
 func turnedCopy(turn string) string {
@@ -84,8 +95,8 @@ func checkPart(path, scratch string, o options) result {
 	}
 
 	for _, step := range o.steps {
-		if step == holesStep && repaired {
-			r.outcomes = append(r.outcomes, t.editHoles(part)...)
+		if sweep := sweeps[step]; sweep != nil && repaired {
+			r.outcomes = append(r.outcomes, sweep(&t, part)...)
 		} else if step != repairStep && repaired && ctx.Err() == nil {
 			t.current = outcome{step: step}
 			t.current.fault = t.cut(part, cutters[step])
@@ -112,6 +123,20 @@ func (t *trial) run(from stage, code string) (stage, error) {
 		}
 	}
 	return next, nil
+}
+
+// attempt runs an edit that may refuse, and checks what it gives.
+func (t *trial) attempt(step string, part stage, code string, verify func(edited stage) error) outcome {
+	t.current = outcome{step: step}
+	edited, err := t.run(part, code)
+	if _, refused := errors.AsType[*command.Obstacle](err); refused || errors.Is(err, offset.ErrNoCavity) {
+		t.current.refusal = err
+	} else if err != nil {
+		t.current.fault = err
+	} else {
+		t.current.fault = cmp.Or(verify(edited), t.checkExports(edited))
+	}
+	return t.current
 }
 
 func admitsFault(warning string) bool {

@@ -133,7 +133,7 @@ func TestTheTape(t *testing.T) {
 		{name: "a third click starts again", clicks: []mgl64.Vec2{pixel(-2, 2), pixel(-1, 2), pixel(-1, 3)}},
 	} {
 		e := topView()
-		tape := new(Tape)
+		tape := &Tape{Kept: new(Dimensions)}
 		for _, at := range c.clicks {
 			if click(e, tape, at) {
 				t.Errorf("%s: it has put itself away", c.name)
@@ -148,7 +148,7 @@ func TestTheTape(t *testing.T) {
 func TestClicksSnapToCorners(t *testing.T) {
 	e := obliqueView()
 	corners := []vec{{0.5, 0.5, -0.5}, {2.5, 1.5, 0.5}}
-	tape := new(Tape)
+	tape := &Tape{Kept: new(Dimensions)}
 	knife := NewSketcher(e, knifeOp, knifeOp.Defaults())
 	for _, corner := range corners {
 		click(e, tape, near(e, corner))

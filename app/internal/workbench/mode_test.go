@@ -39,7 +39,7 @@ func TestModeTransitions(t *testing.T) {
 		{name: "play ends beneath a flight", keys: "f8 f7 f8", mode: "flying over modelling", table: "fly"},
 		{name: "play ends a flight", keys: "f7 f8", mode: "playing", table: "play"},
 		{name: "a new scene ends play", keys: "f8 f10", mode: "modelling", table: "model"},
-		{name: "a tool", keys: "f6", mode: "tool", table: "model", hint: "Click: the first point"},
+		{name: "a tool", keys: "f6", mode: "tool", table: "model", hint: "Click: a point, a face or a hole"},
 		{name: "Esc drops a tool", keys: "f6 escape", mode: "modelling", table: "model"},
 		{name: "undo drops a tool", keys: "f6 ctrl+z", mode: "modelling", table: "model"},
 		{name: "a tool ends play", keys: "f8 f6", mode: "tool", table: "model"},
@@ -87,10 +87,11 @@ func TestSnapTargetsToggleOneAtATime(t *testing.T) {
 		target string
 		want   tool.Snapping
 	}{
-		{"grid", tool.Snapping{Features: pick.Vertex | pick.Midpoint}},
-		{"vertex", tool.Snapping{Features: pick.Midpoint}},
-		{"edge", tool.Snapping{Features: pick.Midpoint | pick.Edge}},
-		{"face", tool.Snapping{Features: pick.Midpoint | pick.Edge | pick.Surface}},
+		{"grid", tool.Snapping{Features: pick.Vertex | pick.Midpoint, Landmarks: true}},
+		{"vertex", tool.Snapping{Features: pick.Midpoint, Landmarks: true}},
+		{"edge", tool.Snapping{Features: pick.Midpoint | pick.Edge, Landmarks: true}},
+		{"face", tool.Snapping{Features: pick.Midpoint | pick.Edge | pick.Surface, Landmarks: true}},
+		{"centre", tool.Snapping{Features: pick.Midpoint | pick.Edge | pick.Surface}},
 	} {
 		before := snapTo.Checked(c.target)
 		b.Commands.Choose(snapTo, c.target)

@@ -96,12 +96,12 @@ func (j *job) sectionOnRail(odd end, rail int, floor *analytic.Shape) (s section
 		return s, false
 	}
 	s.edge = odd.point(rail, foot)
-	if j.profile == Chamfer {
-		wall, _ := j.shapeNear(odd.link().sides, rail, s.edge)
-		s.normals = [2]vec{floor.Normal(s.edge), wall.Normal(s.edge)}
+	if !j.profile.rolls {
+		s.normals = [2]vec{floor.Normal(s.edge), geom.Unit(s.edge.Sub(odd.centre(foot))).Mul(odd.sign)}
 		s.tangent = geom.Unit(s.normals[left].Cross(s.normals[right])).Mul(-odd.sign)
 		s.contacts[left] = floor.Closest(s.edge.Add(inward(left, s.normals[left], s.tangent).Mul(j.size)))
 		s.contacts[right] = odd.point(rail, foot-j.size)
+		s.centreOnContacts()
 		return s, true
 	}
 

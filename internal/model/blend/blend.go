@@ -36,21 +36,19 @@ type (
 const degree = math.Pi / 180
 
 // Profile is the shape of a blend's section.
-type Profile int
+type Profile struct {
+	rolls    bool // its size is the radius of a ball, and not how far it reaches along the faces
+	segments int  // or zero for as many as the tolerance asks
+}
 
-// The profiles. A fillet's size is its radius, and a chamfer's is how far it reaches along the faces.
-const (
-	Fillet Profile = iota
-	Chamfer
+// The profiles.
+var (
+	Fillet  = Profile{rolls: true}
+	Chamfer = Profile{segments: 1}
 )
 
-// Part is a closed mesh. Points and lengths are in the space of its Map.
-type Part struct {
-	*surfaces.Map
-	World     mgl64.Mat4
-	Tolerance float64 // how far new curved faces may lie from their shapes
-	Progress  func(float64) error
-}
+// Part is a closed mesh.
+type Part struct{ surfaces.Part }
 
 // Result is a blended mesh.
 type Result struct {
@@ -73,7 +71,7 @@ func (n *NoRoom) Error() string { return fmt.Sprintf("there is room for only %g"
 // Edges blends the whole of each sharp chain that has one of some edges.
 func (p *Part) Edges(edges []mesh.Edge, profile Profile, size float64) (Result, error) {
 	s := newSupports(p)
-	runs := p.runsThrough(edges)
+	runs := p.runsOf(p.linksThrough(edges))
 	if len(runs) == 0 {
 		return Result{}, ErrNothingSharp
 	}
@@ -86,6 +84,23 @@ func (p *Part) Edges(edges []mesh.Edge, profile Profile, size float64) (Result, 
 		if err != nil {
 			return Result{}, err
 		}
+		return Result{}, blocked
+	}
+	return j.apply()
+}
+
+// Bevel blends just some edges, a width along their faces. It leaves out those between the facets of a shape, and
+// returns ErrNothingSharp if any is within a free surface. Its NoRoom gives no largest size.
+func (p *Part) Bevel(edges []mesh.Edge, width float64, segments int) (Result, error) {
+	links, areOnShapes := p.linksAlong(edges)
+	if len(links) == 0 || !areOnShapes {
+		return Result{}, ErrNothingSharp
+	}
+	j, blocked, err := newSupports(p).plan(p.runsOf(links), Profile{segments: segments}, width)
+	if err != nil {
+		return Result{}, err
+	}
+	if blocked != nil {
 		return Result{}, blocked
 	}
 	return j.apply()
@@ -105,6 +120,9 @@ type job struct {
 // plan finds the shape of every blend, and says where there is no room.
 func (s *supports) plan(runs []*run, profile Profile, size float64) (*job, *NoRoom, error) {
 	j := &job{supports: s, profile: profile, size: size, step: dome.Step(size, s.Tolerance)}
+	if profile.segments > 0 {
+		j.step = math.Pi / 2 / float64(profile.segments)
+	}
 	for _, r := range runs {
 		if err := s.Progress(0); err != nil {
 			return nil, nil, err

@@ -41,9 +41,7 @@ func (r *run) edges() (edges []mesh.Edge) {
 	return edges
 }
 
-// runsThrough gives the runs of the sharp chains that have some edges.
-func (p *Part) runsThrough(edges []mesh.Edge) (runs []*run) {
-	links := p.linksThrough(edges)
+func (p *Part) runsOf(links []link) (runs []*run) {
 	leaving := map[mesh.Vert][]link{}
 	for _, l := range links {
 		leaving[l.from] = append(leaving[l.from], l)
@@ -78,6 +76,29 @@ func (p *Part) runsThrough(edges []mesh.Edge) (runs []*run) {
 	return runs
 }
 
+// linksAlong gives those of some edges, and reports false if one lies within a free surface.
+func (p *Part) linksAlong(edges []mesh.Edge) (links []link, areOnShapes bool) {
+	wanted := map[mesh.Edge]bool{}
+	for _, e := range edges {
+		wanted[e] = true
+	}
+	for _, l := range p.linksThrough(edges) {
+		if e := mesh.EdgeOf(l.from, l.to); wanted[e] {
+			links = append(links, l)
+			delete(wanted, e)
+		}
+	}
+	for e := range wanted {
+		for c := range p.Mesh.CornersAlong(e) {
+			if on := p.Of(p.Mesh.FaceOf(c)); on.Kind == analytic.Free && p.Across(c) == on {
+				return nil, false
+			}
+		}
+	}
+	return links, true
+}
+
+// linksThrough gives those of the sharp chains that have some edges.
 func (p *Part) linksThrough(edges []mesh.Edge) (links []link) {
 	seen := map[mesh.Edge]bool{}
 	for _, e := range edges {

@@ -31,7 +31,7 @@ func (j *job) sectionAt(l link, start section) section {
 	case start.angle() < fadeAngle:
 		start.normals[right] = start.normals[left]
 		return start
-	case j.profile == Chamfer:
+	case !j.profile.rolls:
 		return j.setBack(l, start)
 	}
 	return j.rollBall(l, start)
@@ -126,7 +126,15 @@ func (j *job) setBack(l link, s section) section {
 			way = geom.Unit(s.contacts[side].Sub(origin))
 		}
 	}
+	s.centreOnContacts()
 	return s
+}
+
+// centreOnContacts puts the centre where the normals at the contacts come closest.
+func (s *section) centreOnContacts() {
+	turn := s.normals[left].Sub(s.normals[right])
+	radius := s.contacts[left].Sub(s.contacts[right]).Dot(turn) / max(turn.LenSqr(), 1e-12)
+	s.centre = lerp(s.contacts[left], s.contacts[right], 0.5).Sub(lerp(s.normals[left], s.normals[right], 0.5).Mul(radius))
 }
 
 // ring is the layout of the outline of a tool's section. It goes along the blend from the left contact to the right,

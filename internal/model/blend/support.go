@@ -3,12 +3,9 @@ package blend
 import (
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/boolean"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/nearest"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
@@ -30,10 +27,9 @@ type surfaceVert struct {
 }
 
 func newSupports(p *Part) *supports {
-	rounding := edit.Rounding(p.Mesh) * mgl64.ExtractMaxScale(p.World)
 	return &supports{
 		Part:    p,
-		flush:   max(p.Slack/32, min(p.Slack/2, 2*rounding)),
+		flush:   p.Flush(),
 		indices: map[*surface]*nearest.Index{},
 		smooth:  map[*surface][]*surface{},
 		normals: map[surfaceVert]vec{},
@@ -137,7 +133,7 @@ func sagOf(on *surface, size float64) float64 {
 
 func (s *supports) isSolidAt(p vec) bool {
 	if s.whole == nil {
-		s.whole = boolean.SurfaceOf(s.Mesh, slices.Collect(s.Mesh.Faces()), boolean.Margin(s.Mesh.Box(), s.Mesh.Box()))
+		s.whole = boolean.WholeSurface(s.Mesh)
 	}
 	return s.whole.Winding(s.ToLocal(p)) != 0
 }

@@ -145,9 +145,9 @@ func (j *job) chooseRings(meetings [][]end) {
 	rings := make([]ring, len(j.sweeps))
 	for i, w := range j.sweeps {
 		r := &rings[sets.Find(int32(i))]
-		r.segments = max(r.segments, 1)
+		r.segments = max(r.segments, j.profile.segments)
 		for _, s := range w.stations {
-			if j.profile == Fillet && s.along >= 0 && s.along <= w.length {
+			if j.profile.segments == 0 && s.along >= 0 && s.along <= w.length {
 				r.segments = max(r.segments, leastSegments, dome.Segments(s.angle(), j.step))
 			}
 			for _, on := range s.link.sides {

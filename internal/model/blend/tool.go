@@ -1,9 +1,6 @@
 package blend
 
 import (
-	"math"
-	"slices"
-
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/dome"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -54,7 +51,7 @@ func (t *tool) addSweep(w *sweep) {
 
 // addCap closes a ring with one face if it is flat, and else with a fan from its apex.
 func (t *tool) addCap(source mesh.Face, sign float64, row []vec, apex int) {
-	if t.isFlat(row) {
+	if geom.IsFlat(row, t.flush/8) {
 		t.addFace(source, sign, row...)
 		return
 	}
@@ -74,7 +71,7 @@ func (t *tool) addBallCorner(corner ballCorner) {
 		t.addFace(source, e.sign, e.tip(e.apex()), e.tip(e.behind(right)), corner.apex)
 		t.addFace(source, e.sign, e.tip(e.behind(left)), e.tip(e.apex()), corner.apex)
 	}
-	if t.profile == Chamfer {
+	if first.segments == 1 {
 		for i := range loop {
 			loop[i] = loop[i].Add(corner.centre)
 		}
@@ -93,7 +90,7 @@ func (t *tool) addQuad(source mesh.Face, sign float64, a, b, c, d vec) {
 	const tie = 1.001 // so that rounding has no say between equal diagonals
 	quad := []vec{a, b, c, d}
 	switch {
-	case t.isFlat(quad) && isConvex(quad):
+	case geom.IsFlatAndConvex(quad, t.flush/8):
 		t.addFace(source, sign, quad...)
 	case distance(a, c) <= tie*distance(b, d):
 		t.addFace(source, sign, a, b, c)
@@ -102,22 +99,6 @@ func (t *tool) addQuad(source mesh.Face, sign float64, a, b, c, d vec) {
 		t.addFace(source, sign, a, b, d)
 		t.addFace(source, sign, b, c, d)
 	}
-}
-
-func (t *tool) isFlat(points []vec) bool {
-	normal := geom.Unit(geom.VectorArea(points))
-	return !slices.ContainsFunc(points, func(p vec) bool { return math.Abs(p.Sub(points[0]).Dot(normal)) > t.flush/8 })
-}
-
-func isConvex(points []vec) bool {
-	normal := geom.VectorArea(points)
-	for i, p := range points {
-		next, afterNext := points[(i+1)%len(points)], points[(i+2)%len(points)]
-		if next.Sub(p).Cross(afterNext.Sub(next)).Dot(normal) <= 0 {
-			return false
-		}
-	}
-	return true
 }
 
 // addFace welds its corners to those there are, and adds nothing if that leaves fewer than three.

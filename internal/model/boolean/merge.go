@@ -1,6 +1,7 @@
 package boolean
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -39,6 +40,9 @@ func merged(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err error
 	return m, 0, nil
 }
 
+// WholeSurface holds every face of m.
+func WholeSurface(m *mesh.Mesh) *Surface { return wholeSurface(m, 1) }
+
 // wholeSurface holds every face of m, with a multiple of the usual margin.
 func wholeSurface(m *mesh.Mesh, marginScale float64) *Surface {
 	return SurfaceOf(m, slices.Collect(m.Faces()), marginScale*Margin(m.Box(), m.Box()))
@@ -73,12 +77,38 @@ func selfUnion(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err er
 			if jitter > 0 && scale > 1 {
 				continue // a wider margin would undo the jitter
 			}
-			if result := tryUntangle(w, wholeSurface(moved, scale)); result != nil {
+			if result := tryUntangle(w, wholeSurface(moved, scale), isWrapped); result != nil {
 				return result, side * math.Sqrt(3) / 2, nil
 			}
 		}
 	}
 	return nil, 0, ErrTangled
+}
+
+func isWrapped(winding int) bool { return winding != 0 }
+
+func isPositive(winding int) bool { return winding > 0 }
+
+// Positive returns the solid that a closed mesh wraps the right way round, with no crossing and no face without area.
+// Faces that are flush to within some distance count as that.
+func Positive(m *mesh.Mesh, flush float64, progress func(float64) error) (*mesh.Mesh, error) {
+	result, err := watched(progress, func(w *watch) (*mesh.Mesh, error) {
+		m = triangulateSelfCrossingFaces(w, m)
+		widest := 1 + flush/Margin(m.Box(), m.Box())
+		for _, scale := range []float64{widest, widest / 30} {
+			if result := tryUntangle(w, wholeSurface(m, scale), isPositive); result != nil {
+				return result, nil
+			}
+		}
+		return nil, ErrTangled
+	})
+	if errors.Is(err, ErrTangled) {
+		return untangle.Solid(m, progress)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return mendedAmong(result, slices.Collect(result.Faces()), progress)
 }
 
 // triangulateSelfCrossingFaces is needed because a face is never tried against itself.
@@ -110,9 +140,10 @@ func jittered(m *mesh.Mesh, side float64) *mesh.Mesh {
 }
 
 // tryUntangle is one attempt. It returns nil if the result is not closed.
-func tryUntangle(w *watch, s *Surface) *mesh.Mesh {
+func tryUntangle(w *watch, s *Surface, isSolid func(winding int) bool) *mesh.Mesh {
 	classify := func(_ int, f mesh.Face, p probe) action {
-		act := actionFor(s.containsSides(p, s.wayOut(p.at)))
+		front, back := s.windingsAt(p, s.wayOut(p.at))
+		act := actionFor(sides{inFront: isSolid(front), behind: isSolid(back)})
 		if act == drop || !s.isRepresentative(f, p, act) {
 			return drop
 		}

@@ -59,14 +59,16 @@ func LocallyWithin(op Op, solid, tool *mesh.Mesh, flush float64, progress func(f
 // the first operand.
 func mended(m, first *mesh.Mesh, progress func(float64) error) (*mesh.Mesh, error) {
 	changed, _ := m.ChangedFaces(first)
-	changed = sorted.Where(changed, m.HasFace)
-	crossed, err := crossing.Near(m, changed, progress)
+	return mendedAmong(m, sorted.Where(changed, m.HasFace), progress)
+}
+
+func mendedAmong(m *mesh.Mesh, faces []mesh.Face, progress func(float64) error) (*mesh.Mesh, error) {
+	if slices.ContainsFunc(faces, func(f mesh.Face) bool { return edit.IsSliver(m, f) }) {
+		return untangle.Solid(m, progress)
+	}
+	crossed, err := crossing.Near(m, faces, progress)
 	if err != nil {
 		return nil, err
-	}
-	isSliver := func(f mesh.Face) bool { return edit.IsSliver(m, f) }
-	if slices.ContainsFunc(changed, isSliver) {
-		return untangle.Solid(m, progress)
 	}
 	if len(crossed) > 0 {
 		return untangle.Eased(m, progress)

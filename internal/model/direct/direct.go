@@ -30,12 +30,9 @@ type (
 	halfEdge = [2]mesh.Vert
 )
 
-// Part is what an edit works on. Points and lengths are in the space of its Map.
+// Part is what an edit works on.
 type Part struct {
-	*surfaces.Map
-	World     mgl64.Mat4
-	Tolerance float64 // how far new curved faces may lie from their shapes
-	Progress  func(float64) error
+	surfaces.Part
 
 	frozen map[*surface]bool // those whose vertices may not move
 	passed int               // the surfaces that the edit has used up so far

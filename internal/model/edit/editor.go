@@ -39,10 +39,15 @@ func newEditor(m *mesh.Mesh, space Space) *Editor {
 // Commit makes what has been done so far the old mesh, and returns it.
 func (e *Editor) Commit() *mesh.Mesh {
 	e.applySplits()
-	watch := e.watch
-	*e = *newEditor(e.Draft.Commit(), e.Space)
-	e.watch = watch
+	e.Restart(e.Draft.Commit())
 	return e.Old
+}
+
+// Restart drops what has been done, and makes another mesh the old one.
+func (e *Editor) Restart(m *mesh.Mesh) {
+	watch := e.watch
+	*e = *newEditor(m, e.Space)
+	e.watch = watch
 }
 
 // AddVertAtOffset adds a vertex at an offset from v, with the same weights.

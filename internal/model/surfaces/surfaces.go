@@ -70,6 +70,12 @@ func FacesOf(all []*Surface) (faces []mesh.Face) {
 	return sorted.Set(faces)
 }
 
+// Flush is the gap under which something that is made on the shapes counts as on the faces.
+func (m *Map) Flush() float64 {
+	rounding := edit.Rounding(m.Mesh) * mgl64.ExtractMaxScale(m.Linear())
+	return max(m.Slack/32, min(m.Slack/2, 2*rounding))
+}
+
 // At is where a vertex is.
 func (m *Map) At(v mesh.Vert) vec { return m.FromLocal(m.Mesh.Position(v)) }
 

@@ -7,7 +7,10 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/blend"
+	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/offset"
 	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -44,14 +47,60 @@ func RequireSolid(o scene.Object) error {
 	return nil
 }
 
+// PartOf readies an object for an edit by its surfaces.
+func PartOf(c *ops.Context, h scene.Handle) (surfaces.Part, error) {
+	return PartWith(c, h, c.Object(h).Mesh)
+}
+
+// PartWith is PartOf, with another mesh in the place of the object's own.
+func PartWith(c *ops.Context, h scene.Handle, m *mesh.Mesh) (surfaces.Part, error) {
+	all, err := surfaces.Find(m, c.World(h), c.Progress)
+	if err != nil {
+		return surfaces.Part{}, err
+	}
+	tolerance := max(Tolerance(c, h), all.Slack)
+	return surfaces.Part{Map: all, World: c.World(h), Tolerance: tolerance, Progress: c.Progress}, nil
+}
+
 // BlendPart readies a solid for fillets and chamfers.
 func BlendPart(c *ops.Context, h scene.Handle) (*blend.Part, error) {
 	if err := RequireSolid(c.Object(h)); err != nil {
 		return nil, err
 	}
-	all, err := Surfaces(c, h)
+	part, err := PartOf(c, h)
+	return &blend.Part{Part: part}, err
+}
+
+// OffsetPart readies a solid for offsets. Where the solid overlaps itself, the part has only its outside.
+func OffsetPart(c *ops.Context, h scene.Handle) (*offset.Part, error) {
+	if err := RequireSolid(c.Object(h)); err != nil {
+		return nil, err
+	}
+	merged, err := boolean.Merged(c.Object(h).Mesh, c.Progress)
 	if err != nil {
 		return nil, err
 	}
-	return &blend.Part{Map: all, World: c.World(h), Tolerance: max(Tolerance(c, h), all.Slack), Progress: c.Progress}, nil
+	part, err := PartWith(c, h, merged)
+	return &offset.Part{Part: part}, err
+}
+
+// Offset grows or shrinks the mesh of a solid.
+func Offset(c *ops.Context, h scene.Handle, distance float64, corners offset.Corners) (*mesh.Mesh, error) {
+	part, err := OffsetPart(c, h)
+	if err != nil {
+		return nil, err
+	}
+	result, err := part.Offset(distance, corners)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Object(h).Name, err)
+	}
+	WarnOfGrid(c, h, result, corners)
+	return result.Mesh, nil
+}
+
+// WarnOfGrid says so if sharp corners were asked for, and the result was contoured.
+func WarnOfGrid(c *ops.Context, h scene.Handle, result offset.Result, corners offset.Corners) {
+	if result.Grid > 0 && corners == offset.Sharp {
+		c.Warn(c.Object(h).Name + " is too irregular for sharp corners, so they are round")
+	}
 }

@@ -19,12 +19,8 @@ import (
 const group = "Part"
 
 func partOf(c *ops.Context, h scene.Handle) (*direct.Part, error) {
-	all, err := kit.Surfaces(c, h)
-	if err != nil {
-		return nil, err
-	}
-	tolerance := max(kit.Tolerance(c, h), all.Slack)
-	return &direct.Part{Map: all, World: c.World(h), Tolerance: tolerance, Progress: c.Progress}, nil
+	part, err := kit.PartOf(c, h)
+	return &direct.Part{Part: part}, err
 }
 
 // change edits some surfaces of one object.

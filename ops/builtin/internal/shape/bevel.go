@@ -1,10 +1,13 @@
 package shape
 
 import (
+	"errors"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/bevel"
+	"github.com/scorp/scorp/internal/model/blend"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -47,9 +50,36 @@ func bevelSelection(c *ops.Context, p bevelParams) error {
 		if err != nil {
 			return part, err
 		}
+		if fitted < p.Width && part.Verts == nil {
+			result, err := bevelAcross(c, part, p)
+			if err != nil {
+				return part, err
+			}
+			if result.Mesh != nil {
+				e.Restart(result.Mesh)
+				return scene.Part{Faces: result.Faces}, nil
+			}
+		}
 		warnIfNarrowed(c, part.Object, fitted, p.Width)
 		return scene.Part{Faces: e.Added()}, nil
 	})
+}
+
+// bevelAcross passes the short edges that would narrow a bevel, or uses them up. It gives no mesh where that will not
+// do: on an open mesh, on edges that are not between surfaces, or where the surfaces have no room either.
+func bevelAcross(c *ops.Context, part scene.Part, p bevelParams) (blend.Result, error) {
+	if !c.Object(part.Object).Mesh.Counts().Closed() {
+		return blend.Result{}, nil
+	}
+	solid, err := kit.BlendPart(c, part.Object)
+	if err != nil {
+		return blend.Result{}, err
+	}
+	result, err := solid.Bevel(part.Edges, p.Width, p.Segments)
+	if _, isNoRoom := errors.AsType[*blend.NoRoom](err); isNoRoom || errors.Is(err, blend.ErrNothingSharp) {
+		return blend.Result{}, nil
+	}
+	return result, err
 }
 
 // bevelFaces estimates how many a bevel adds: a strip for each edge, and a kite for each side of a patch.

@@ -2,10 +2,16 @@ package shape
 
 import (
 	"errors"
+	"fmt"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
+	"github.com/scorp/scorp/internal/model/offset"
 	"github.com/scorp/scorp/internal/model/region"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -36,11 +42,51 @@ func solidify(c *ops.Context, p solidifyParams) error {
 		if err := kit.RefuseOversize(float64(len(faces)), kit.EditedFace.On(e.Old)); err != nil {
 			return part, err
 		}
-		crowded, err := extrude.Solidify(e, faces, p.Thickness)
-		if crowded {
-			name := c.Object(part.Object).Name
-			c.Warn(name + " has details finer than the thickness, and its new skin crosses itself there")
+		turnsOver, err := extrude.Solidify(e, faces, p.Thickness)
+		if err != nil {
+			return part, err
 		}
-		return part, err
+		crossed, err := crossing.Near(e.Draft.Commit(), e.Added(), c.Progress)
+		if err != nil || !turnsOver && len(crossed) == 0 {
+			return part, err
+		}
+		return part, trimSkin(c, e, scene.Part{Object: part.Object, Faces: faces}, p.Thickness)
 	})
+}
+
+// trimSkin puts the true offset of some shells in the place of the new skin, which crosses itself. Only a solid has one.
+func trimSkin(c *ops.Context, e *edit.Editor, shells scene.Part, thickness float64) error {
+	name := c.Object(shells.Object).Name
+	solid, err := mesh.Build(e.Old.Extract(shells.Faces))
+	if err != nil {
+		return err
+	}
+	crossed, err := crossing.Faces(solid, c.Progress)
+	if err != nil {
+		return err
+	}
+	if len(crossed) > 0 || !solid.Counts().Closed() || solid.Volume(mgl64.Ident4()) <= 0 {
+		c.Warn(name + " has details finer than the thickness, and its new skin crosses itself there")
+		return nil
+	}
+	part, err := kit.PartWith(c, shells.Object, solid)
+	if err != nil {
+		return err
+	}
+	skin, err := (&offset.Part{Part: part}).Offset(-thickness, offset.Sharp)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if skin.Mesh.Counts().Faces == 0 {
+		c.Warn(name + " has no room for a cavity, so it stays solid")
+	}
+	for _, f := range e.Added() {
+		e.DeleteFace(f)
+	}
+	e.SetRole("inner")
+	e.CopyAll(skin.Mesh, mgl64.Ident4())
+	if thickness > 0 {
+		kit.FlipFaces(e.Draft, e.Added())
+	}
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/offset"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -18,6 +19,12 @@ import (
 
 type solidsParams struct {
 	Names []string `arg:"rest,pointed" help:"the objects, of which the first stays; the selected ones if none"`
+}
+
+type differenceParams struct {
+	Names     []string `arg:"rest,pointed" help:"the objects, of which the first stays; the selected ones if none"`
+	Clearance float64  `min:"0" unit:"length" help:"the gap to leave round each tool"`
+	Keep      bool     `help:"leave the tools in the scene"`
 }
 
 func init() {
@@ -28,16 +35,20 @@ func init() {
 		Verb:    "united",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
-		Run:     func(c *ops.Context, p solidsParams) error { return combine(c, boolean.Union, p.Names, 1) },
+		Run: func(c *ops.Context, p solidsParams) error {
+			return combination{op: boolean.Union, fewest: 1}.of(c, p.Names)
+		},
 	})
-	ops.Register(ops.Op[solidsParams]{
+	ops.Register(ops.Op[differenceParams]{
 		Name:    "difference",
 		Doc:     "Cut the other selected solids out of the first.",
 		Group:   "Solid",
 		Verb:    "cut",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
-		Run:     func(c *ops.Context, p solidsParams) error { return combine(c, boolean.Difference, p.Names, 2) },
+		Run: func(c *ops.Context, p differenceParams) error {
+			return combination{op: boolean.Difference, fewest: 2, clearance: p.Clearance, keep: p.Keep}.of(c, p.Names)
+		},
 	})
 	ops.Register(ops.Op[solidsParams]{
 		Name:    "intersection",
@@ -46,16 +57,26 @@ func init() {
 		Verb:    "intersected",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,
-		Run:     func(c *ops.Context, p solidsParams) error { return combine(c, boolean.Intersection, p.Names, 2) },
+		Run: func(c *ops.Context, p solidsParams) error {
+			return combination{op: boolean.Intersection, fewest: 2}.of(c, p.Names)
+		},
 	})
 }
 
-func combine(c *ops.Context, op boolean.Op, names []string, fewest int) error {
+// combination is a boolean of a first solid and some tools.
+type combination struct {
+	op        boolean.Op
+	fewest    int     // objects
+	clearance float64 // by which the tools are grown
+	keep      bool    // the tools stay
+}
+
+func (b combination) of(c *ops.Context, names []string) error {
 	objects, err := kit.NamedOrSelected(c, names)
 	if err != nil {
 		return err
 	}
-	if len(objects) < fewest {
+	if len(objects) < b.fewest {
 		return errors.New("select the object to keep, and then the others")
 	}
 	if len(sorted.Set(slices.Clone(objects))) < len(objects) {
@@ -66,7 +87,12 @@ func combine(c *ops.Context, op boolean.Op, names []string, fewest int) error {
 	if err != nil {
 		return err
 	}
-	result, err := boolean.Sound(op, operands, c.Progress)
+	for i := 1; i < len(objects) && b.clearance > 0; i++ {
+		if operands[i].Mesh, err = kit.Offset(c, objects[i], b.clearance, offset.Round); err != nil {
+			return err
+		}
+	}
+	result, err := boolean.Sound(b.op, operands, c.Progress)
 	if err != nil {
 		return err
 	}
@@ -74,7 +100,9 @@ func combine(c *ops.Context, op boolean.Op, names []string, fewest int) error {
 
 	kept := objects[0]
 	for _, h := range objects[1:] {
-		c.Delete(h)
+		if !b.keep {
+			c.Delete(h)
+		}
 	}
 	c.SetMesh(kept, result.Mesh)
 	if result.Mesh.Counts().Faces == 0 {

@@ -1,0 +1,152 @@
+// Package offset grows, shrinks and hollows solids.
+//
+// It moves each surface along its normals, and fills the edges and corners that open (raw.go, corner.go). That mesh
+// crosses itself, but stays within the distance of the solid and holds all of the true offset, so the offset is among
+// the shells of what it wraps a positive number of times. prune.go drops the other shells, and measures the rest.
+// Scans, and whatever fails that measure, are contoured from a distance field (field.go).
+package offset
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/dome"
+	"github.com/scorp/scorp/internal/model/nearest"
+	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/internal/model/untangle"
+	"github.com/scorp/scorp/mesh"
+)
+
+type (
+	vec     = mgl64.Vec3
+	surface = surfaces.Surface
+)
+
+const degree = math.Pi / 180
+
+// Corners says what fills the edges and corners that an offset opens.
+type Corners int
+
+// The kinds of corner.
+const (
+	Round Corners = iota
+	Sharp
+)
+
+// Part is a closed mesh that does not overlap itself.
+type Part struct{ surfaces.Part }
+
+// Result is a solid, which may have no faces.
+type Result struct {
+	Mesh *mesh.Mesh
+	// Grid is the spacing of the distance field, if one was used. Its corners are then round.
+	Grid float64
+}
+
+// ErrNoCavity says that a solid is nowhere thicker than two walls.
+var ErrNoCavity = errors.New("there is no room for a cavity")
+
+// job is one offset.
+type job struct {
+	*Part
+	distance float64 // negative goes into the solid
+	corners  Corners
+	open     map[*surface]bool
+	step     float64 // the angle of the facets of a round edge
+	flush    float64
+	walls    *nearest.Index // of the faces that are not open
+	lids     *nearest.Index // of those that are, or nil
+	solid    *boolean.Surface
+}
+
+func (p *Part) newJob(distance float64, corners Corners, open []*surface) *job {
+	j := &job{Part: p, distance: distance, corners: corners, open: map[*surface]bool{}, flush: p.Flush()}
+	j.step = dome.Step(math.Abs(distance), p.Tolerance)
+	for _, s := range open {
+		j.open[s] = true
+	}
+	closed := slices.DeleteFunc(slices.Clone(p.Surfaces), func(s *surface) bool { return j.open[s] })
+	j.walls = nearest.New(p.Mesh, &p.Space, surfaces.FacesOf(closed))
+	if len(open) > 0 {
+		j.lids = nearest.New(p.Mesh, &p.Space, surfaces.FacesOf(open))
+		j.solid = boolean.WholeSurface(p.Mesh)
+	}
+	return j
+}
+
+// Offset returns all that is within a distance of the solid, or for a negative one all that is that far inside it.
+func (p *Part) Offset(distance float64, corners Corners) (Result, error) {
+	if p.Mesh.Counts().Faces == 0 {
+		return Result{Mesh: p.Mesh}, nil
+	}
+	return p.newJob(distance, corners, nil).run()
+}
+
+// Shell leaves walls of some thickness, and none behind the open surfaces.
+func (p *Part) Shell(thickness float64, corners Corners, open []*surface) (Result, error) {
+	if len(open) == len(p.Surfaces) {
+		return Result{}, errors.New("every face would be open")
+	}
+	cavity, err := p.newJob(-thickness, corners, open).run()
+	if err != nil {
+		return Result{}, err
+	}
+	if cavity.Mesh.Counts().Faces == 0 {
+		return Result{}, ErrNoCavity
+	}
+	boolean.MarkOverlapFree(cavity.Mesh)
+	m, err := boolean.LocallyWithin(boolean.Difference, p.Mesh, cavity.Mesh, p.localLength(p.Flush()), p.Progress)
+	return Result{Mesh: m, Grid: cavity.Grid}, err
+}
+
+func (p *Part) localLength(length float64) float64 { return length / mgl64.ExtractMaxScale(p.World) }
+
+func (j *job) run() (Result, error) {
+	spacing, hasGrid := j.gridSpacing()
+	for _, style := range []joinery{lean, full} {
+		raw := j.raw(style)
+		if hasGrid && j.isScan() && (style == full || j.isRough(raw)) {
+			break
+		}
+		m, err := boolean.Positive(raw, j.localLength(j.flush), j.Progress)
+		isTrue := false
+		if err == nil {
+			m, isTrue, err = j.trim(m)
+		}
+		if isTrue || err != nil && !errors.Is(err, untangle.ErrUnsettled) {
+			return Result{Mesh: m}, err
+		}
+	}
+	if !hasGrid {
+		return Result{}, errors.New("its details are too fine to offset by so little")
+	}
+	return j.byField(spacing)
+}
+
+// isScan reports a part that is mostly free surfaces.
+func (j *job) isScan() bool {
+	free := 0
+	for _, s := range j.Surfaces {
+		if s.Kind == analytic.Free {
+			free += len(s.Faces)
+		}
+	}
+	return 2*free > j.Mesh.Counts().Faces
+}
+
+// isRough reports a raw offset in which so many faces have turned over that a field is quicker than trimming them.
+func (j *job) isRough(raw *mesh.Mesh) bool {
+	const mostTurned = 1000
+	turned := 0
+	for f := range j.Mesh.Faces() {
+		if raw.HasFace(f) && raw.VectorArea(f).Dot(j.Mesh.VectorArea(f)) <= 0 {
+			turned++
+		}
+	}
+	return turned > mostTurned
+}

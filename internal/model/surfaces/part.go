@@ -1,0 +1,11 @@
+package surfaces
+
+import "github.com/go-gl/mathgl/mgl64"
+
+// Part is what an edit by surfaces works on. Points and lengths are in the space of its Map.
+type Part struct {
+	*Map
+	World     mgl64.Mat4
+	Tolerance float64 // how far new curved faces may lie from their shapes
+	Progress  func(float64) error
+}

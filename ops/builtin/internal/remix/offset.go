@@ -1,0 +1,44 @@
+package remix
+
+import (
+	"errors"
+
+	"github.com/scorp/scorp/internal/model/offset"
+	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
+)
+
+type offsetParams struct {
+	Distance float64 `arg:"required" unit:"length" means:"signed" help:"how far to grow; negative shrinks"`
+	Corners  string  `default:"round" choices:"round,sharp" help:"what fills the edges that open"`
+}
+
+var cornerKinds = map[string]offset.Corners{"round": offset.Round, "sharp": offset.Sharp}
+
+func init() {
+	ops.Register(ops.Op[offsetParams]{
+		Name:  "offset",
+		Doc:   "Grow or shrink the selected solids by the same distance all over.",
+		Group: group,
+		Verb:  "offset",
+		Needs: ops.Objects,
+		Keeps: ops.Closed,
+		Run:   offsetSolids,
+	})
+}
+
+func offsetSolids(c *ops.Context, p offsetParams) error {
+	if p.Distance == 0 {
+		return errors.New("a distance of 0 would change nothing")
+	}
+	for _, h := range kit.SelectedObjects(c) {
+		m, err := kit.Offset(c, h, p.Distance, cornerKinds[p.Corners])
+		if err != nil {
+			return err
+		}
+		if err := kit.SetChecked(c, h, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
