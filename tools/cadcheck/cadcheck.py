@@ -26,6 +26,7 @@ import cadquery as cq
 
 TOLERANCE = 0.002  # of the STL files, and of scorp's new faces
 WITHIN = 0.05  # of OpenCASCADE's change in volume
+PRECISION = 1e-9  # of its volumes
 TIME_LIMIT = 60
 
 
@@ -113,7 +114,7 @@ def edits_of(part: cq.Solid, rng: random.Random) -> Iterator[tuple[str, str, Cal
     flat = [face for face in part.Faces() if face.geomType() == "PLANE"]
     if flat:
         face = max(flat, key=lambda f: f.Area())
-        yield "shell", f"select_surfaces({near(point_on(face))}); shell({wall})", lambda: part.shell([face], -wall)
+        yield "shell", f"select_surfaces({near(point_on(face))}); shell({wall})", lambda: part.hollow([face], -wall)
 
 
 def make_jobs(seed: int, folder: pathlib.Path, out: Connection) -> None:
@@ -128,7 +129,7 @@ def make_jobs(seed: int, folder: pathlib.Path, out: Connection) -> None:
         except Exception:  # its failures have many types
             continue
         seconds = time.perf_counter() - started
-        change = result.Volume() - part.Volume()
+        change = result.Volume(PRECISION) - part.Volume(PRECISION)
         if result.isValid() and result.Volume() > 0 and abs(change) > 1e-6:
             out.send(Job(kind, file, script, change, seconds))
 

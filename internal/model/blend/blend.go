@@ -7,23 +7,19 @@
 //   - section.go rolls a ball to each vertex of a run, on the surfaces that support.go measures from.
 //   - sweep.go joins the sections into rails, and lift.go raises those that the facets bury.
 //   - ends.go trims the rails where a run ends, and corners.go where several meet.
-//   - room.go refuses a size that does not fit.
-//   - tool.go makes the faces.
+//   - room.go refuses a size that does not fit, and spill.go cuts a blend short where it runs off a face in places.
+//   - tool.go makes the faces, and result.go tidies what the booleans give.
 package blend
 
 import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/dome"
-	"github.com/scorp/scorp/internal/model/nearest"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 )
@@ -197,31 +193,13 @@ func (j *job) apply() (Result, error) {
 		if solid == nil {
 			continue
 		}
-		m, err = boolean.LocallyWithin(ops[i], m, solid, j.flush/mgl64.ExtractMaxScale(j.World), j.Progress)
+		m, err = boolean.LocallyWithin(ops[i], m, solid, j.LocalLength(j.flush), j.Progress)
 		if err != nil {
 			return Result{}, err
 		}
 	}
+	m = j.withoutCrumbs(m)
 	return Result{Mesh: m, Faces: j.newFaces(m)}, nil
-}
-
-// newFaces lists those of a result that do not lie on the old mesh.
-func (j *job) newFaces(m *mesh.Mesh) []mesh.Face {
-	changed, _ := m.ChangedFaces(j.Mesh)
-	before := sorted.Where(slices.Clone(changed), j.Mesh.HasFace)
-	after := sorted.Where(changed, m.HasFace)
-	if len(before) == 0 {
-		return after
-	}
-	old := nearest.New(j.Mesh, &j.Space, before)
-	var polygon mesh.Polygon
-	return sorted.Where(after, func(f mesh.Face) bool {
-		m.Triangulate(f, &polygon)
-		t := polygon.Triangles[0]
-		middle := geom.Mean([]vec{polygon.Points[t[0]], polygon.Points[t[1]], polygon.Points[t[2]]})
-		_, isOnOld := old.Within(j.FromLocal(middle), 4*j.flush)
-		return !isOnOld
-	})
 }
 
 func lerp(a, b vec, share float64) vec { return a.Add(b.Sub(a).Mul(share)) }

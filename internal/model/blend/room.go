@@ -28,7 +28,7 @@ type survey struct {
 }
 
 // findObstacle returns nil if there is room. Blends may use a face up, and may overlap where it tapers or has a hole.
-// But some of each face's contacts must be on it and clear of other blends, and none may spoil what lies beside it.
+// But some of each face's contacts must be on it and clear of other blends, and a cut may not meet added material.
 func (j *job) findObstacle() (*NoRoom, error) {
 	s := j.newSurvey()
 	hasRoom := map[*surface]bool{}
@@ -43,9 +43,12 @@ func (j *job) findObstacle() (*NoRoom, error) {
 			return nil, err
 		}
 		for _, place := range b.samples(j.size) {
-			isClear, isHarmful := s.try(b, place)
-			if isHarmful {
+			isClear, collides := s.try(b, place)
+			if collides {
 				return b.sweep.noRoom(place), nil
+			}
+			if !isClear && j.spills(b.sweep, b.side, place) {
+				b.sweep.spilled = append(b.sweep.spilled, place)
 			}
 			if isClear {
 				hasRoom[b.surface()] = true
@@ -104,13 +107,10 @@ func (j *job) isOverrun(w *sweep) bool {
 
 // samples gives places along what is left of the band's contact rail, at about some spacing.
 func (b band) samples(spacing float64) (places []float64) {
-	const most = 32
-	low, high := b.from.along, b.to.along
-	if w := b.sweep; !w.closed {
-		start, finish := w.tips[0][w.contact(b.side)].along, w.tips[1][w.contact(b.side)].along
-		low = max(low, min(start, finish))
-		high = min(high, max(start, finish))
-	}
+	const most = 500
+	low, high := b.sweep.extent(b.side)
+	low = max(low, b.from.along)
+	high = min(high, b.to.along)
 	if low > high {
 		return nil
 	}
@@ -121,16 +121,15 @@ func (b band) samples(spacing float64) (places []float64) {
 	return places
 }
 
-// try says of a contact whether it is on its surface and clear of other blends, and whether it does harm.
-func (s *survey) try(b band, place float64) (isClear, isHarmful bool) {
+// try says of a contact whether it is on its surface and clear of other blends, and whether one of those is of the
+// other kind.
+func (s *survey) try(b band, place float64) (isClear, collides bool) {
 	w := b.sweep
 	p := w.at(w.contact(b.side), place)
 	sides := b.from.link.sides
 	allowance := s.Slack + 2*(sagOf(sides[left], s.size)+sagOf(sides[right], s.size))
 	if s.footingOf(sides, b.side, p).Distance > allowance+s.Slack {
-		// Off its surface, a cut does no harm in the open, nor does added material inside the solid.
-		behind := w.at(w.behind(b.side), place)
-		return false, s.isSolidAt(lerp(p, behind, 0.7)) == (w.sign > 0)
+		return false, false
 	}
 	isClear = true
 	s.tree.Near(mesh.Box{Min: p, Max: p}, func(i int32) {
@@ -144,9 +143,9 @@ func (s *survey) try(b band, place float64) (isClear, isHarmful bool) {
 			return
 		}
 		isClear = false
-		isHarmful = isHarmful || other.sweep.sign != w.sign && !w.meets(other.sweep.run)
+		collides = collides || other.sweep.sign != w.sign && !w.meets(other.sweep.run)
 	})
-	return isClear, isHarmful
+	return isClear, collides
 }
 
 // meets reports whether two runs have an end in common.

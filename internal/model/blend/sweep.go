@@ -1,6 +1,7 @@
 package blend
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -30,7 +31,8 @@ type sweep struct {
 	tips [2][]tip
 	// isJoined says that the start or the finish has another blend against it, and so needs no cap.
 	isJoined [2]bool
-	isBall   [2]bool // it is joined to a ball corner
+	isBall   [2]bool   // it is joined to a ball corner
+	spilled  []float64 // places at which a contact would do harm
 }
 
 type tip struct {
@@ -131,7 +133,9 @@ func (j *job) marchOn(from station, way float64) (beyond []station) {
 
 // chooseRings gives the same ring to all the sweeps that meet, so that they can be joined point for point.
 func (j *job) chooseRings(meetings [][]end) {
-	const leastSegments, leastMargin = 3, 0.02 // of the size
+	const leastMargin = 0.02 // of the size
+	// With n segments a fillet's volume is out by 2/n², however slight its angle.
+	leastSegments := min(8, dome.Segments(90*degree, j.step))
 	index := map[*sweep]int32{}
 	for i, w := range j.sweeps {
 		index[w] = int32(i)
@@ -201,22 +205,57 @@ func (w *sweep) centreAt(along float64) vec {
 	return lerp(from.centre, to.centre, share)
 }
 
-// rows gives the rings of the finished sweep. Where a rail has stopped, they have its tip.
-func (w *sweep) rows() (rows [][]vec) {
-	for i, s := range w.stations {
-		row := slices.Clone(s.row)
-		for rail := range row {
-			switch start, finish := w.tips[0], w.tips[1]; {
-			case start == nil:
-			case i == len(w.stations)-1:
-				row[rail] = finish[rail].at
-			case i == 0 || s.along <= start[rail].along+w.margin/4:
-				row[rail] = start[rail].at
-			case s.along >= finish[rail].along-w.margin/4:
-				row[rail] = finish[rail].at
+// extent is where a contact rail starts and stops, the lower first.
+func (w *sweep) extent(side int) (low, high float64) {
+	if w.closed {
+		return math.Inf(-1), math.Inf(1)
+	}
+	start, finish := w.tips[0][w.contact(side)].along, w.tips[1][w.contact(side)].along
+	return min(start, finish), max(start, finish)
+}
+
+// ringAt is that of the finished sweep. Where a rail has stopped, it has its tip.
+func (w *sweep) ringAt(along float64) []vec {
+	from, to, share := w.span(along)
+	row := make([]vec, w.size())
+	for rail := range row {
+		row[rail] = lerp(from.row[rail], to.row[rail], share)
+		switch start, finish := w.tips[0], w.tips[1]; {
+		case start == nil:
+		case along >= w.stations[len(w.stations)-1].along:
+			row[rail] = finish[rail].at
+		case along <= w.stations[0].along || along <= start[rail].along+w.margin/4:
+			row[rail] = start[rail].at
+		case along >= finish[rail].along-w.margin/4:
+			row[rail] = finish[rail].at
+		}
+	}
+	return row
+}
+
+// rowsOf gives the rings that a sweep's faces join, and their places.
+func (j *job) rowsOf(w *sweep) (rows [][]vec, places []float64) {
+	if w.spilled == nil {
+		for _, s := range w.stations {
+			rows = append(rows, w.ringAt(s.along))
+			places = append(places, s.along)
+		}
+		return rows, places
+	}
+	notches := j.notchesOf(w)
+	for i, n := range notches {
+		row := w.ringAt(n.along)
+		mustMatch := !w.closed && (i == 0 && w.isJoined[0] || i == len(notches)-1 && w.isJoined[1])
+		for side, share := range n.shares {
+			if share < 1 && !mustMatch {
+				j.cutShort(w, row, side, n)
 			}
 		}
 		rows = append(rows, row)
+		places = append(places, n.along)
 	}
-	return rows
+	if w.closed {
+		rows[len(rows)-1] = rows[0]
+	}
+	return rows, places
 }

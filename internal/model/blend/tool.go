@@ -24,13 +24,14 @@ func (j *job) newTool() *tool {
 
 // addSweep makes the faces of a cut's tool run as seen from the part, and turns those of a concave one over.
 func (t *tool) addSweep(w *sweep) {
-	rows := w.rows()
+	rows, places := t.rowsOf(w)
 	var sources [2]mesh.Face
 	for i := 1; i < len(rows); i++ {
 		from, to := rows[i-1], rows[i]
+		station, _, _ := w.span(places[i-1])
 		for side := range sources {
 			middle := lerp(from[w.contact(side)], to[w.contact(side)], 0.5)
-			sources[side] = t.footingOf(w.stations[i-1].link.sides, side, middle).Face
+			sources[side] = t.footingOf(station.link.sides, side, middle).Face
 		}
 		for rail := range w.size() {
 			next := (rail + 1) % w.size()

@@ -21,7 +21,7 @@ func (p *Part) Drained(hollow *mesh.Mesh, diameter float64) (m *mesh.Mesh, err e
 	var skin []mesh.Face
 	var cavities [][]mesh.Face
 	for _, shell := range region.Shells(hollow) {
-		if volume, _ := measureShell(hollow, shell); volume < 0 {
+		if volume, _ := region.Measure(hollow, shell); volume < 0 {
 			cavities = append(cavities, shell)
 		} else {
 			skin = append(skin, shell...)

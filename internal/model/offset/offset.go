@@ -100,11 +100,9 @@ func (p *Part) Shell(thickness float64, corners Corners, open []*surface) (Resul
 		return Result{}, ErrNoCavity
 	}
 	boolean.MarkOverlapFree(cavity.Mesh)
-	m, err := boolean.LocallyWithin(boolean.Difference, p.Mesh, cavity.Mesh, p.localLength(p.Flush()), p.Progress)
+	m, err := boolean.LocallyWithin(boolean.Difference, p.Mesh, cavity.Mesh, p.LocalLength(p.Flush()), p.Progress)
 	return Result{Mesh: m, Grid: cavity.Grid}, err
 }
-
-func (p *Part) localLength(length float64) float64 { return length / mgl64.ExtractMaxScale(p.World) }
 
 func (j *job) run() (Result, error) {
 	spacing, hasGrid := j.gridSpacing()
@@ -113,7 +111,7 @@ func (j *job) run() (Result, error) {
 		if hasGrid && j.isScan() && (style == full || j.isRough(raw)) {
 			break
 		}
-		m, err := boolean.Positive(raw, j.localLength(j.flush), j.Progress)
+		m, err := boolean.Positive(raw, j.LocalLength(j.flush), j.Progress)
 		isTrue := false
 		if err == nil {
 			m, isTrue, err = j.trim(m)

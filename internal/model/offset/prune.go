@@ -20,7 +20,7 @@ func (j *job) trim(wrapped *mesh.Mesh) (m *mesh.Mesh, isTrue bool, err error) {
 	}
 	// The lid can join a false shell to a true one. It lies outside the solid.
 	boolean.MarkOverlapFree(wrapped)
-	m, err = boolean.LocallyWithin(boolean.Intersection, wrapped, j.Mesh, j.localLength(j.flush), j.Progress)
+	m, err = boolean.LocallyWithin(boolean.Intersection, wrapped, j.Mesh, j.LocalLength(j.flush), j.Progress)
 	if err != nil {
 		return nil, false, err
 	}
@@ -56,18 +56,8 @@ func (j *job) prune(m *mesh.Mesh) (pruned *mesh.Mesh, isTrue bool) {
 
 // isFlake reports a shell that is thinner than the tolerance. Facets leave those where true surfaces just touch.
 func (j *job) isFlake(m *mesh.Mesh, shell []mesh.Face) bool {
-	volume, area := measureShell(m, shell)
-	return 2*math.Abs(volume) <= area*j.localLength(min(j.Tolerance, 0.02*math.Abs(j.distance)))
-}
-
-// measureShell is in the mesh's own space. The volume of a cavity is negative.
-func measureShell(m *mesh.Mesh, shell []mesh.Face) (volume, area float64) {
-	origin := m.Position(m.VertOf(m.FirstCorner(shell[0])))
-	for _, f := range shell {
-		volume += m.Position(m.VertOf(m.FirstCorner(f))).Sub(origin).Dot(m.VectorArea(f)) / 3
-		area += m.VectorArea(f).Len()
-	}
-	return volume, area
+	volume, area := region.Measure(m, shell)
+	return 2*math.Abs(volume) <= area*j.LocalLength(min(j.Tolerance, 0.02*math.Abs(j.distance)))
 }
 
 // reading is what the middle of a face measures.

@@ -121,3 +121,13 @@ func FacesAlong(m *mesh.Mesh, e mesh.Edge) (n int) {
 	}
 	return n
 }
+
+// Measure takes a shell, and is in the mesh's own space. The volume of a cavity is negative.
+func Measure(m *mesh.Mesh, shell []mesh.Face) (volume, area float64) {
+	origin := m.Position(m.VertOf(m.FirstCorner(shell[0])))
+	for _, f := range shell {
+		volume += m.Position(m.VertOf(m.FirstCorner(f))).Sub(origin).Dot(m.VectorArea(f)) / 3
+		area += m.VectorArea(f).Len()
+	}
+	return volume, area
+}

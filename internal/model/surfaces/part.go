@@ -9,3 +9,6 @@ type Part struct {
 	Tolerance float64 // how far new curved faces may lie from their shapes
 	Progress  func(float64) error
 }
+
+// LocalLength is the least that a length is in the mesh's own space.
+func (p *Part) LocalLength(length float64) float64 { return length / mgl64.ExtractMaxScale(p.World) }
