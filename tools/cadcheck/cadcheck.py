@@ -5,8 +5,9 @@ Run it with a Python that has cadquery:
 
     python tools/cadcheck/cadcheck.py SCORP [--parts 300] [--keep FOLDER]
 
-OpenCASCADE counts as having succeeded where its own checker passes the result. It works in a process of its own, since
-it can hang or crash.
+OpenCASCADE counts as having succeeded where its own checker passes the result, and the volume is possible: a fillet
+changes no more than its edges' length allows, and walls hold no more than their area allows. Parts whose STL is not
+printable are left out. OpenCASCADE works in a process of its own, since it can hang or crash.
 """
 import argparse
 import collections
@@ -39,6 +40,17 @@ class Job:
     script: str
     change: float
     seconds: float
+
+
+@dataclasses.dataclass
+class Edit:
+    """The same edit in both programs."""
+
+    kind: str
+    script: str
+    run: Callable[[], cq.Shape]
+    least: float  # of the volume that it can leave
+    most: float
 
 
 def primitive(rng: random.Random, size: float) -> cq.Solid:
@@ -99,22 +111,25 @@ def point_on(face: cq.Face) -> cq.Vector:
     return (corners[0] + corners[1] + corners[2]) / 3
 
 
-def edits_of(part: cq.Solid, rng: random.Random) -> Iterator[tuple[str, str, Callable[[], cq.Shape]]]:
-    """Each has a kind, a script for scorp, and the same edit in OpenCASCADE."""
+def edits_of(part: cq.Solid, rng: random.Random) -> Iterator[Edit]:
     edges = sharp_edges(part)
-    edge = rng.choice(edges)
-    radius = rng.choice([0.5, 1, 1.5, 2])
-    script = f"select_chains({near(edge.positionAt(0.45))}); fillet({radius})"
-    yield "fillet one", script, lambda: part.fillet(radius, [edge])
+    volume = part.Volume(PRECISION)
 
-    small = rng.choice([0.5, 1])
-    yield "fillet all", f"fillet({small})", lambda: part.fillet(small, edges)
+    def fillet(kind: str, selection: str, radius: float, chosen: list[cq.Edge]) -> Edit:
+        reach = radius ** 2 * sum(edge.Length() for edge in edges)
+        script = f"{selection}fillet({radius})"
+        return Edit(kind, script, lambda: part.fillet(radius, chosen), volume - reach, volume + reach)
+
+    one = rng.choice(edges)
+    yield fillet("fillet one", f"select_chains({near(one.positionAt(0.45))}); ", rng.choice([0.5, 1, 1.5, 2]), [one])
+    yield fillet("fillet all", "", rng.choice([0.5, 1]), edges)
 
     wall = rng.choice([1, 1.5, 2])
     flat = [face for face in part.Faces() if face.geomType() == "PLANE"]
     if flat:
         face = max(flat, key=lambda f: f.Area())
-        yield "shell", f"select_surfaces({near(point_on(face))}); shell({wall})", lambda: part.hollow([face], -wall)
+        script = f"select_surfaces({near(point_on(face))}); shell({wall})"
+        yield Edit("shell", script, lambda: part.hollow([face], -wall), 0, 1.1 * wall * part.Area())
 
 
 def make_jobs(seed: int, folder: pathlib.Path, out: Connection) -> None:
@@ -122,16 +137,16 @@ def make_jobs(seed: int, folder: pathlib.Path, out: Connection) -> None:
     part = random_part(rng)
     file = str(folder / f"part{seed}.stl")
     part.copy().exportStl(file, TOLERANCE, 0.3, relative=False)
-    for kind, script, edit in edits_of(part, rng):
+    for edit in edits_of(part, rng):
         started = time.perf_counter()
         try:
-            result = edit()
+            result = edit.run()
         except Exception:  # its failures have many types
             continue
         seconds = time.perf_counter() - started
         change = result.Volume(PRECISION) - part.Volume(PRECISION)
-        if result.isValid() and result.Volume() > 0 and abs(change) > 1e-6:
-            out.send(Job(kind, file, script, change, seconds))
+        if result.isValid() and edit.least < result.Volume() < edit.most and abs(change) > 1e-6:
+            out.send(Job(edit.kind, file, edit.script, change, seconds))
 
 
 def jobs_of(seed: int, folder: pathlib.Path) -> list[Job]:
@@ -183,7 +198,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.keep or pathlib.Path(scratch)
         for seed in range(args.parts):
-            for job in jobs_of(seed, folder):
+            jobs = jobs_of(seed, folder)
+            if jobs and subprocess.run([args.scorp, "check", jobs[0].file], capture_output=True).returncode != 0:
+                continue
+            for job in jobs:
                 verdict, fault, seconds = try_in_scorp(args.scorp, job, pathlib.Path(scratch))
                 verdicts[job.kind][verdict] += 1
                 times[job.kind].append((seconds, job.seconds))

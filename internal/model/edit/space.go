@@ -53,6 +53,9 @@ func (s *Space) ToLocal(p vec) vec { return s.toLocal.Mul3x1(p) }
 // FromLocal takes a point or a direction of the mesh's own space into this one.
 func (s *Space) FromLocal(p vec) vec { return s.fromLocal.Mul3x1(p) }
 
+// AreaFromLocal is FromLocal for a vector area.
+func (s *Space) AreaFromLocal(area vec) vec { return s.areaMap.Mul3x1(area) }
+
 // Linear is the transform from the mesh's own space into this one.
 func (s *Space) Linear() mgl64.Mat4 { return s.fromLocal.Mat4() }
 

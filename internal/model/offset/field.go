@@ -73,7 +73,7 @@ func (j *job) seed(grid *contour.Grid) {
 			return
 		}
 		tried[key] = true
-		if _, isNearer := j.walls.Within(p, reach-grid.Spacing/4); !isNearer {
+		if _, isNearer := j.walls.Within(p, reach-grid.Spacing/4); !isNearer && j.isInside(p) == (j.distance < 0) {
 			grid.Seed(p)
 		}
 	}

@@ -10,11 +10,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/dome"
 	"github.com/scorp/scorp/internal/model/nearest"
 	"github.com/scorp/scorp/internal/model/surfaces"
@@ -61,12 +62,13 @@ type job struct {
 	flush    float64
 	walls    *nearest.Index // of the faces that are not open
 	lids     *nearest.Index // of those that are, or nil
-	solid    *boolean.Surface
+	solid    func() *boolean.Surface
 }
 
 func (p *Part) newJob(distance float64, corners Corners, open []*surface) *job {
 	j := &job{Part: p, distance: distance, corners: corners, open: map[*surface]bool{}, flush: p.Flush()}
 	j.step = dome.Step(math.Abs(distance), p.Tolerance)
+	j.solid = sync.OnceValue(func() *boolean.Surface { return boolean.WholeSurface(p.Mesh) })
 	for _, s := range open {
 		j.open[s] = true
 	}
@@ -74,7 +76,6 @@ func (p *Part) newJob(distance float64, corners Corners, open []*surface) *job {
 	j.walls = nearest.New(p.Mesh, &p.Space, surfaces.FacesOf(closed))
 	if len(open) > 0 {
 		j.lids = nearest.New(p.Mesh, &p.Space, surfaces.FacesOf(open))
-		j.solid = boolean.WholeSurface(p.Mesh)
 	}
 	return j
 }
@@ -104,47 +105,46 @@ func (p *Part) Shell(thickness float64, corners Corners, open []*surface) (Resul
 	return Result{Mesh: m, Grid: cavity.Grid}, err
 }
 
+// run takes the first raw offset that measures true, or else the better of them unless that is badly wrong.
 func (j *job) run() (Result, error) {
 	spacing, hasGrid := j.gridSpacing()
+	best := trimmed{worst: math.Inf(1)}
 	for _, style := range []joinery{lean, full} {
 		raw := j.raw(style)
-		if hasGrid && j.isScan() && (style == full || j.isRough(raw)) {
+		if hasGrid && j.isTooTangled(raw) {
 			break
 		}
-		m, err := boolean.Positive(raw, j.LocalLength(j.flush), j.Progress)
-		isTrue := false
-		if err == nil {
-			m, isTrue, err = j.trim(m)
+		t, err := j.trim(raw)
+		if errors.Is(err, untangle.ErrUnsettled) {
+			continue
 		}
-		if isTrue || err != nil && !errors.Is(err, untangle.ErrUnsettled) {
-			return Result{Mesh: m}, err
+		if err != nil || t.isTrue {
+			return Result{Mesh: t.mesh}, err
+		}
+		if t.worst < best.worst {
+			best = t
 		}
 	}
-	if !hasGrid {
-		return Result{}, errors.New("its details are too fine to offset by so little")
+	const bearable = 0.2
+	switch {
+	case best.worst <= bearable:
+		return Result{Mesh: best.mesh}, nil
+	case hasGrid:
+		return j.byField(spacing)
 	}
-	return j.byField(spacing)
+	return Result{}, errors.New("its details are too fine to offset by so little")
 }
 
-// isScan reports a part that is mostly free surfaces.
-func (j *job) isScan() bool {
-	free := 0
-	for _, s := range j.Surfaces {
-		if s.Kind == analytic.Free {
-			free += len(s.Faces)
-		}
-	}
-	return 2*free > j.Mesh.Counts().Faces
+// isTooTangled reports a raw offset whose faces crowd each other so that a field is quicker than trimming them.
+func (j *job) isTooTangled(raw *mesh.Mesh) bool {
+	const mostTimes, leastPairs = 4, 1_500_000
+	pairs := touchingBoxes(raw)
+	return pairs > leastPairs && pairs > mostTimes*touchingBoxes(j.Mesh)
 }
 
-// isRough reports a raw offset in which so many faces have turned over that a field is quicker than trimming them.
-func (j *job) isRough(raw *mesh.Mesh) bool {
-	const mostTurned = 1000
-	turned := 0
-	for f := range j.Mesh.Faces() {
-		if raw.HasFace(f) && raw.VectorArea(f).Dot(j.Mesh.VectorArea(f)) <= 0 {
-			turned++
-		}
-	}
-	return turned > mostTurned
+func touchingBoxes(m *mesh.Mesh) int {
+	tree := boxtree.OfFaces(m, slices.Collect(m.Faces()), 0)
+	return len(boxtree.Pairs(tree, tree, func(found []struct{}, _, _ int32) []struct{} {
+		return append(found, struct{}{})
+	}))
 }

@@ -1,9 +1,12 @@
 package offset
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/scorp/scorp/internal/base/parallel"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/boolean"
@@ -12,46 +15,67 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// trim leaves the true offset of what the raw one wraps, and says whether it has measured as that.
-func (j *job) trim(wrapped *mesh.Mesh) (m *mesh.Mesh, isTrue bool, err error) {
-	m, isTrue = j.prune(wrapped)
-	if isTrue || len(j.open) == 0 {
-		return m, isTrue, nil
+// trimmed is an offset, and how it measures.
+type trimmed struct {
+	mesh   *mesh.Mesh
+	isTrue bool    // facets account for all but specks of it
+	worst  float64 // the share of the distance that it is out by, specks aside
+}
+
+// trim leaves the true offset of what the raw one wraps.
+func (j *job) trim(raw *mesh.Mesh) (trimmed, error) {
+	wrapped, err := boolean.Positive(raw, j.LocalLength(j.flush), j.Progress)
+	if err != nil {
+		return trimmed{}, err
+	}
+	if t := j.prune(wrapped); t.isTrue || len(j.open) == 0 {
+		return t, nil
 	}
 	// The lid can join a false shell to a true one. It lies outside the solid.
 	boolean.MarkOverlapFree(wrapped)
-	m, err = boolean.LocallyWithin(boolean.Intersection, wrapped, j.Mesh, j.LocalLength(j.flush), j.Progress)
+	inside, err := boolean.LocallyWithin(boolean.Intersection, wrapped, j.Mesh, j.LocalLength(j.flush), j.Progress)
 	if err != nil {
-		return nil, false, err
+		return trimmed{}, err
 	}
-	m, isTrue = j.prune(m)
-	return m, isTrue, nil
+	return j.prune(inside), nil
 }
 
-// prune drops the shells that are mostly too near to the walls. What is left is true if none of it is much too near.
-func (j *job) prune(m *mesh.Mesh) (pruned *mesh.Mesh, isTrue bool) {
+// prune drops the shells that are mostly too near to the walls, and measures the rest.
+func (j *job) prune(m *mesh.Mesh) trimmed {
+	const wrongTimes = 3 // the allowance
 	e := edit.Begin(m, j.World)
-	isTrue = true
+	var wrong []reading
 	for _, shell := range region.Shells(m) {
-		var whole, near, wrong float64
-		for _, r := range j.measure(m, shell) {
+		readings := j.measure(m, shell)
+		var whole, near float64
+		for _, r := range readings {
 			whole += r.area
-			if r.shortfall > 1 {
+			if r.shortfall > r.allowance {
 				near += r.area
-			}
-			if r.shortfall > 3 {
-				wrong += r.area
 			}
 		}
 		if 2*near < whole && !j.isFlake(m, shell) {
-			isTrue = isTrue && wrong < 0.01*j.distance*j.distance
+			wrong = append(wrong, sorted.Where(readings, func(r reading) bool {
+				return r.shortfall > wrongTimes*r.allowance
+			})...)
 			continue
 		}
 		for _, f := range shell {
 			e.DeleteFace(f)
 		}
 	}
-	return e.Commit(), isTrue
+
+	t := trimmed{mesh: e.Commit(), isTrue: true}
+	slices.SortFunc(wrong, func(a, b reading) int { return cmp.Compare(b.shortfall, a.shortfall) })
+	specks := 0.01 * j.distance * j.distance
+	for _, r := range wrong {
+		if specks -= r.area; specks < 0 {
+			t.isTrue = false
+			t.worst = r.shortfall / math.Abs(j.distance)
+			break
+		}
+	}
+	return t
 }
 
 // isFlake reports a shell that is thinner than the tolerance. Facets leave those where true surfaces just touch.
@@ -63,13 +87,12 @@ func (j *job) isFlake(m *mesh.Mesh, shell []mesh.Face) bool {
 // reading is what the middle of a face measures.
 type reading struct {
 	area      float64 // zero on a lid
-	shortfall float64 // by how many times what facets can account for it is too near to a wall
+	shortfall float64 // by which it is too near to a wall
+	allowance float64 // the shortfall that facets can account for
 }
 
 func (j *job) measure(m *mesh.Mesh, faces []mesh.Face) []reading {
 	wanted := math.Abs(j.distance)
-	linear := j.Linear()
-	areaMap := geom.AreaMap(&linear)
 	readings := make([]reading, len(faces))
 	parallel.Ranges(len(faces), 256, func(lo, hi int) {
 		var polygon mesh.Polygon
@@ -80,9 +103,10 @@ func (j *job) measure(m *mesh.Mesh, faces []mesh.Face) []reading {
 			if j.isOnLid(p) {
 				continue
 			}
-			readings[i].area = areaMap.Mul3x1(m.VectorArea(faces[i])).Len()
-			if hit, found := j.walls.Within(p, wanted); found {
-				readings[i].shortfall = (wanted - hit.Distance) / j.allowance(j.Of(hit.Face))
+			readings[i].area = j.AreaFromLocal(m.VectorArea(faces[i])).Len()
+			if hit, found := j.walls.Within(p, wanted); found && !j.touchesLid(hit.Point) {
+				readings[i].shortfall = wanted - hit.Distance
+				readings[i].allowance = j.allowance(j.Of(hit.Face))
 			}
 		}
 	})
@@ -94,14 +118,19 @@ func (j *job) isOnLid(p vec) bool {
 	if j.lids == nil {
 		return false
 	}
-	hit, found := j.lids.Within(p, math.Abs(j.distance))
-	return found && p.Sub(hit.Point).Dot(j.FaceNormal(hit.Face)) > -4*j.flush && !j.isInside(p)
+	_, isNear := j.lids.Within(p, math.Abs(j.distance))
+	return isNear && (j.touchesLid(p) || !j.isInside(p))
 }
 
-// isInside is false of a point on the solid's surface.
-func (j *job) isInside(p vec) bool {
-	_, isOnLid := j.lids.Within(p, 4*j.flush)
-	return !isOnLid && j.solid.Winding(j.ToLocal(p)) != 0
+func (j *job) isInside(p vec) bool { return j.solid().Winding(j.ToLocal(p)) != 0 }
+
+// touchesLid is true of the rim of an opening. A wall ends there, so a cavity may come as near as it likes.
+func (j *job) touchesLid(p vec) bool {
+	if j.lids == nil {
+		return false
+	}
+	_, touches := j.lids.Within(p, 4*j.flush)
+	return touches
 }
 
 // allowance is how much nearer than the distance a facet of the offset may be to one of a surface.

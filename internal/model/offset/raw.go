@@ -14,7 +14,8 @@ type joinery int
 const (
 	// lean joins them straight, or keeps them together. That gives few crossings, and may give false shells.
 	lean joinery = iota
-	// full joins them by way of their old edge, so that each face sweeps a prism (Chen and McMains, 2005).
+	// full joins them by way of their old edge, so that each face sweeps a prism (Chen and McMains, 2005). It goes by
+	// the faces' own normals, and so does not depend on the shapes that were found.
 	full
 )
 
@@ -36,7 +37,7 @@ func (j *job) raw(style joinery) *mesh.Mesh {
 	for f := range j.Mesh.Faces() {
 		for c := range j.Mesh.Corners(f) {
 			if b.arcs[c] == nil {
-				b.spread(b.vertexAt(c))
+				b.spread(b.vertexAt(c, style))
 			}
 		}
 	}

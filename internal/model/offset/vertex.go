@@ -21,8 +21,10 @@ type vertex struct {
 type spoke struct {
 	corner mesh.Corner
 	on     *surface
-	normal vec
+	facing vec // the normal of its face
+	normal vec // along which it moves
 	edge   vec // of length one
+	angle  float64
 	crease crease
 }
 
@@ -42,14 +44,22 @@ func (v *vertex) has(kind crease) bool {
 	return slices.ContainsFunc(v.spokes, func(s spoke) bool { return s.crease == kind })
 }
 
-func (j *job) vertexAt(first mesh.Corner) *vertex {
+func (j *job) vertexAt(first mesh.Corner, style joinery) *vertex {
 	v := &vertex{vert: j.Mesh.VertOf(first), at: j.At(j.Mesh.VertOf(first))}
 	for c := first; len(v.spokes) == 0 || c != first; c, _ = j.Mesh.Twin(j.Mesh.Prev(c)) {
 		edge := geom.Unit(j.At(j.Mesh.VertOf(j.Mesh.Next(c))).Sub(v.at))
-		v.spokes = append(v.spokes, spoke{corner: c, on: j.Of(j.Mesh.FaceOf(c)), edge: edge})
+		f := j.Mesh.FaceOf(c)
+		v.spokes = append(v.spokes, spoke{corner: c, on: j.Of(f), edge: edge, facing: j.FaceNormal(f)})
 	}
 	for i := range v.spokes {
-		v.spokes[i].normal = j.normalOf(v, &v.spokes[i])
+		v.spokes[i].angle = dome.Angle(v.spokes[i].edge, v.spokes[(i+1)%len(v.spokes)].edge)
+	}
+	for i := range v.spokes {
+		s := &v.spokes[i]
+		s.normal = s.facing
+		if style == lean || s.on.Kind == analytic.Plane || s.normal == (vec{}) {
+			s.normal = j.normalOf(v, s)
+		}
 	}
 	j.findCreases(v, j.step)
 	if j.isSpreadWide(v) {
@@ -61,27 +71,25 @@ func (j *job) vertexAt(first mesh.Corner) *vertex {
 // normalOf is that of the spoke's surface, unless its face looks quite another way, as round the tip of a cone.
 func (j *job) normalOf(v *vertex, s *spoke) vec {
 	const widest = 40 * degree
-	face := j.Mesh.FaceOf(s.corner)
 	if s.on.Kind == analytic.Plane {
 		return s.on.Axis
 	}
 	if s.on.Kind == analytic.Cone {
 		if _, radius, _ := s.on.About(v.at); radius < 4*j.Slack {
-			return j.FaceNormal(face)
+			return s.facing
 		}
 	}
 	if s.on.Kind != analytic.Free {
 		return s.on.Normal(v.at)
 	}
 	var sum vec
-	own := j.FaceNormal(face)
-	for i, other := range v.spokes {
-		if normal := j.FaceNormal(j.Mesh.FaceOf(other.corner)); other.on == s.on {
-			sum = sum.Add(normal.Mul(dome.Angle(other.edge, v.spokes[(i+1)%len(v.spokes)].edge)))
+	for _, other := range v.spokes {
+		if other.on == s.on {
+			sum = sum.Add(other.facing.Mul(other.angle))
 		}
 	}
-	if own != (vec{}) && dome.Angle(own, sum) > widest {
-		return own
+	if s.facing != (vec{}) && s.facing.Dot(geom.Unit(sum)) < math.Cos(widest) {
+		return s.facing
 	}
 	return geom.Unit(sum)
 }
@@ -94,7 +102,7 @@ func (j *job) findCreases(v *vertex, least float64) {
 		switch {
 		case j.open[s.on] != j.open[before.on]:
 			s.crease = rim
-		case j.open[s.on] || dome.Angle(s.normal, before.normal) <= 0.99*least:
+		case j.open[s.on] || s.normal == before.normal || dome.Angle(s.normal, before.normal) <= 0.99*least:
 			s.crease = smooth
 		case isConvex == (j.distance > 0):
 			s.crease = opening
@@ -108,7 +116,7 @@ func (j *job) findCreases(v *vertex, least float64) {
 func (j *job) isSpreadWide(v *vertex) bool {
 	for _, fan := range v.fans() {
 		for _, s := range fan {
-			if !j.open[s.on] && dome.Angle(s.normal, fan[0].normal) > 2*j.step {
+			if s.normal != fan[0].normal && !j.open[s.on] && dome.Angle(s.normal, fan[0].normal) > 2*j.step {
 				return true
 			}
 		}

@@ -140,10 +140,7 @@ func (b Border) Edges() (edges []mesh.Edge) {
 }
 
 // FaceNormal is the unit normal of a face.
-func (m *Map) FaceNormal(f mesh.Face) vec {
-	linear := m.Linear()
-	return geom.Unit(geom.AreaMap(&linear).Mul3x1(m.Mesh.VectorArea(f)))
-}
+func (m *Map) FaceNormal(f mesh.Face) vec { return geom.Unit(m.AreaFromLocal(m.Mesh.VectorArea(f))) }
 
 // NormalAt is that of a surface at one of its vertices: of its shape, or of the faces of a free one.
 func (m *Map) NormalAt(s *Surface, v mesh.Vert) vec {

@@ -76,11 +76,11 @@ func OffsetPart(c *ops.Context, h scene.Handle) (*offset.Part, error) {
 	if err := RequireSolid(c.Object(h)); err != nil {
 		return nil, err
 	}
-	merged, err := boolean.Merged(c.Object(h).Mesh, c.Progress)
+	merged, err := boolean.Sound(boolean.Union, []boolean.Operand{{Mesh: c.Object(h).Mesh}}, c.Progress)
 	if err != nil {
 		return nil, err
 	}
-	part, err := PartWith(c, h, merged)
+	part, err := PartWith(c, h, merged.Mesh)
 	return &offset.Part{Part: part}, err
 }
 
