@@ -119,3 +119,34 @@ func TestStretchingOffersAPlaneThatMissesTheHoles(t *testing.T) {
 	w.expectAnswer("len(holes())", "5")
 	w.expectNear("measure().max[0]", 75, math.Pow10(-6))
 }
+
+func TestADraggedFilletStopsAtTheLargestSizeAndIsRemembered(t *testing.T) {
+	w := openPlate(t)
+	w.use("toolbar/select_mode/edge")
+	w.expect("selected …")
+	start := w.at(30, 5, 0)
+	w.press(start)
+	w.expect("selected plate (1 edge)")
+	w.keys("ctrl+f")
+	w.point(start.Add(image.Pt(200, 0)))
+	w.await("label/Fillet: 5, the most that fits")
+	w.keys("Escape ctrl+f")
+	w.enter("1.5")
+	w.expect("filleted plate …")
+	w.ask("undo()")
+	w.keys("ctrl+f")
+	w.await("label/Fillet: 1.5")
+}
+
+func TestAShellTakesAFaceANumberAndEnter(t *testing.T) {
+	w := openPlate(t)
+	w.use("toolbar/select_mode/surface")
+	w.expect("selected …")
+	w.press(w.at(30, 5, -5))
+	w.expect("selected …")
+	w.palette("shell")
+	w.enter("1")
+	w.expect("hollowed plate …")
+	w.expectAnswer("measure().shells", "1")
+	w.expectAnswer("measure().volume < 4000", "True")
+}

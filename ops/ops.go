@@ -70,6 +70,7 @@ const (
 	Soft      = Trait(command.Soft)      // it draws nearby vertices along under soft selection
 	WorldAxes = Trait(command.WorldAxes) // it takes a direction from the world, and not from an argument
 	WritesUVs = Trait(command.WritesUVs) // it replaces UVs, and does not carry them
+	Remembers = Trait(command.Remembers) // in the window, it starts from the arguments that it last had
 )
 
 // Result is what an operation returns to a script.

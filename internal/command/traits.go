@@ -8,10 +8,13 @@ const (
 	Soft                        // it draws nearby vertices along under soft selection
 	WorldAxes                   // it takes a direction from the world, so turning the scene changes its outcome
 	WritesUVs                   // it replaces UVs, and does not carry them
+	Remembers                   // in the window, it starts from the arguments that it last had
 )
 
 // Names lists the traits in t.
-func (t Trait) Names() []string { return namesOfBits(t, "selects", "soft", "world_axes", "writes_uvs") }
+func (t Trait) Names() []string {
+	return namesOfBits(t, "selects", "soft", "world_axes", "writes_uvs", "remembers")
+}
 
 // Has reports whether t includes a trait.
 func (t Trait) Has(trait Trait) bool { return t&trait != 0 }

@@ -48,6 +48,12 @@ var standards = map[string]standard{
 	"select_same_size": {solids: 3},            // nothing round
 	"stretch":          {solids: 95, open: 65}, // a plane with nothing beyond it
 
+	// These take only solids, and the sizes tried are often half that of the mesh, for which there is no room.
+	"fillet":  {solids: 15},
+	"chamfer": {solids: 12},
+	"shell":   {solids: 20},
+	"offset":  {solids: 70},
+
 	"bisect":      {solids: 90, open: 85},  // nothing on the side that is kept
 	"bridge":      {solids: 8, open: 3},    // other than two patches that lie apart
 	"collapse":    {solids: 55, open: 65},  // one vertex, or all of them

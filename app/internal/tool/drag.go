@@ -20,6 +20,8 @@ type Drag struct {
 	Held bool
 	// Anchor is the point that follows the pointer, or that things turn about. Normal is the way that faces are pushed.
 	Anchor, Normal mgl64.Vec3
+	// Limit is the most that the pointer sets a size to, if it is not zero.
+	Limit float64
 
 	// Fixed at the start.
 	command  *command.Command
@@ -86,6 +88,11 @@ func (d *Drag) Follow(e *Env) {
 		d.guide = d.axis()
 	}
 	d.motion(d, e)
+}
+
+// IsAtLimit reports a size that the pointer would make larger.
+func (d *Drag) IsAtLimit() bool {
+	return d.Limit > 0 && d.exact == nil && command.As[float64](d.args[0]) >= d.Limit
 }
 
 // setDirection sets the command's direction, or with zero gives it back its default.
@@ -184,6 +191,9 @@ func (d *Drag) sketchSoftRadius(e *Env, s *Sketch) {
 
 // valueText is the dragged value, or what is being typed and what that comes to.
 func (d *Drag) valueText() string {
+	if d.typed == "" && d.IsAtLimit() {
+		return d.shown + ", the most that fits"
+	}
 	if d.typed == "" {
 		return d.shown
 	}

@@ -300,6 +300,9 @@ func (d *Drag) slide(e *Env) {
 	if d.exact == nil {
 		value = Clamp(p, value, fine)
 	}
+	if d.exact == nil && d.Limit > 0 {
+		value = min(value, d.Limit)
+	}
 	d.args[0] = starlark.Float(value)
 	d.shown = quantity.Format(value)
 	d.guide = mgl64.Vec3{}

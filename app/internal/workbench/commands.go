@@ -24,6 +24,7 @@ type Commands struct {
 
 	w       *Workbench
 	console script.Console
+	latest  map[*command.Command]command.Args // of those that remember
 }
 
 // atomicJob makes a job of some work, all of which is taken back if any fails.
@@ -124,7 +125,20 @@ func (q *Commands) do(c *command.Command, args command.Args) {
 		q.runView(c, args)
 		return
 	}
-	q.submitThen(commandJob(c, args), func() { q.noteFiles(c, args) })
+	q.submitThen(commandJob(c, args), func() {
+		q.remember(c, args)
+		q.noteFiles(c, args)
+	})
+}
+
+func (q *Commands) remember(c *command.Command, args command.Args) {
+	if !c.Traits.Has(command.Remembers) {
+		return
+	}
+	if q.latest == nil {
+		q.latest = map[*command.Command]command.Args{}
+	}
+	q.latest[c] = slices.Clone(args)
 }
 
 // noteFiles remembers the files that a command has used, and brings one that was read into view.
@@ -185,6 +199,9 @@ func (q *Commands) initial(c *command.Command, p *command.Param) starlark.Value 
 
 // StartingArgs is the arguments that a form or a drag starts from.
 func (q *Commands) StartingArgs(c *command.Command) command.Args {
+	if latest := q.latest[c]; latest != nil {
+		return slices.Clone(latest)
+	}
 	args := c.Defaults()
 	for i, p := range c.Params {
 		if p.Initial != "" {

@@ -126,7 +126,7 @@ func (p *Picker) drawOverlay(h *hover) {
 		h.overlay.BoldLines = append(h.overlay.BoldLines, p.w.Checks.faultLines(h.stage.Index.Scene())...)
 	}
 	if o := p.obstacle; o != nil && !v.Posed() {
-		lightObstacle(h.overlay, h.stage.Index.Scene(), o.Part)
+		lightObstacle(h.overlay, p.w.Scene(), o.Part) // a preview may have taken it away
 	}
 	for limb := range v.Limbs {
 		if limb.Bone == h.bone {
@@ -182,6 +182,9 @@ func lightObstacle(overlay *view.Overlay, s *scene.Scene, part scene.Part) {
 	faces := sorted.Where(part.Faces[:min(len(part.Faces), mostLitOfSurface)], m.HasFace)
 	overlay.Triangles = appendTint(overlay.Triangles, m, &world, faces, faultColour)
 	overlay.Through = appendOutline(overlay.Through, m, &world, faces, faultColour)
+	for _, edge := range sorted.Where(part.Edges, m.HasEdge) {
+		overlay.Through = appendEdge(overlay.Through, m, &world, edge, faultColour)
+	}
 }
 
 // appendOutline takes faces that are sorted.

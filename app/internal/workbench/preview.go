@@ -22,6 +22,9 @@ func (q *Commands) preview(job runner.Job) {
 			q.PreviewError = err.Error()
 		}
 		q.w.Picker.showObstacle(err)
+		if using != nil {
+			using.notePreview(err)
+		}
 	}
 	q.submit(job)
 }
@@ -53,7 +56,7 @@ func (q *Commands) Adjust(number int, c *command.Command, args command.Args, fin
 		return
 	}
 	q.dropPreviews()
-	q.submit(job)
+	q.submitThen(job, func() { q.remember(c, args) })
 }
 
 // replaceStep simply drops the step and runs it anew if it is the latest, and an ordinary one. Else it amends it.

@@ -1,11 +1,13 @@
 package workbench
 
 import (
+	"errors"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/command"
 )
 
 // usingTool is the mode in which a drag, a drawing, a box or the tape measure has the pointer and the keys.
@@ -13,8 +15,9 @@ type usingTool struct {
 	passive
 	w          *Workbench
 	tool       tool.Tool
-	previewed  string // the call that is on show
-	ignoreCtrl bool   // Ctrl has been down since the tool started, so it does not yet mean snap
+	previewed  string            // the call that is on show
+	ignoreCtrl bool              // Ctrl has been down since the tool started, so it does not yet mean snap
+	limit      *command.Obstacle // that a drag has run into, or nil
 }
 
 func (t *usingTool) leave() { t.w.Commands.EndPreview() }
@@ -60,6 +63,21 @@ func (t *usingTool) refresh() {
 	if call := result.Command.Record(result.Args).String(); call != t.previewed {
 		t.previewed = call
 		t.w.Commands.Preview(result.Command, result.Args)
+	}
+}
+
+// notePreview stops a drag at the largest size that there is room for, and shows what is in the way while it is there.
+func (t *usingTool) notePreview(err error) {
+	drag, isDrag := t.tool.(*tool.Drag)
+	if !isDrag {
+		return
+	}
+	if obstacle, is := errors.AsType[*command.Obstacle](err); is && obstacle.Fits > 0 {
+		t.limit = obstacle
+		drag.Limit = obstacle.Fits
+		t.refresh()
+	} else if err == nil && drag.IsAtLimit() {
+		t.w.Picker.showObstacle(t.limit)
 	}
 }
 

@@ -146,9 +146,9 @@ func (s *supports) largest(runs []*run, profile Profile, tooLarge float64) (floa
 	const leastShare = 1e-4
 	low, high := 0.0, tooLarge
 	for high > leastShare*tooLarge {
-		unit := math.Pow(10, math.Floor(math.Log10(high/2))-2)
-		size := math.Round((low+high)/2/unit) * unit
-		if size < low+unit/2 || size > high-unit/2 {
+		perUnit := math.Pow(10, 2-math.Floor(math.Log10((low+high)/2)))
+		size := math.Round((low+high)/2*perUnit) / perUnit
+		if size <= low || size >= high {
 			break
 		}
 		_, blocked, err := s.plan(runs, profile, size)

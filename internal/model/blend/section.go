@@ -58,8 +58,11 @@ func (j *job) rollBall(l link, s section) section {
 		for side, contact := range s.contacts {
 			shape, isFree := j.shapeNear(l.sides, side, contact)
 			gap, normal := shape.Measure(contact)
-			if math.Abs(gap)+j.size*distance(normal, s.normals[side]) < j.flush/64 {
-				feet[side] = contact
+			if miss := math.Abs(gap) + j.size*distance(normal, s.normals[side]); miss < 4*j.Slack {
+				// The centre may be on the axis of the shape, where that has no normal.
+				feet[side] = contact.Sub(normal.Mul(gap))
+				s.normals[side] = normal
+				settled = settled && miss < j.flush/64
 				continue
 			}
 			if isFree { // half a step, since a whole one can swing ever wider

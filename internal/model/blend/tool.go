@@ -19,7 +19,7 @@ type tool struct {
 func (j *job) newTool() *tool {
 	e := edit.Begin(j.Mesh, j.World)
 	e.StopWhen(func() error { return j.Progress(0.3) })
-	return &tool{job: j, editor: e, welder: edit.NewWelder(2 * j.flush)}
+	return &tool{job: j, editor: e, welder: edit.NewWelder(j.Slack)}
 }
 
 // addSweep makes the faces of a cut's tool run as seen from the part, and turns those of a concave one over.

@@ -42,17 +42,11 @@ type arrangement struct {
 	pieces [][]piece // of each surface
 }
 
-// arrange takes several surfaces to cut against each other, or one to cut against itself. They have the same margin,
-// and their faces are in order.
-func arrange(w *watch, e *edit.Editor, surfaces []*Surface, classify classifier) *arrangement {
-	a := &arrangement{watch: w, e: e, margin: surfaces[0].margin, pieces: make([][]piece, len(surfaces))}
-	var found []contact
-	if len(surfaces) == 1 {
-		found = contacts(w, surfaces[0], surfaces[0])
-	} else {
-		found = acrossSurfaces(surfaces, func(s, other *Surface) []contact { return contacts(w, s, other) })
-	}
-	a.seams = newSeams(w, e, found, a.margin, len(surfaces) != 2)
+// arrange takes several surfaces to cut against each other, or one to cut against itself, and their seams. They
+// have the same margin, and their faces are in order.
+func arrange(w *watch, surfaces []*Surface, found *seams, classify classifier) *arrangement {
+	a := &arrangement{watch: w, e: found.e, margin: surfaces[0].margin, seams: found}
+	a.pieces = make([][]piece, len(surfaces))
 	parallel.Ranges(len(surfaces), 1, func(i, _ int) {
 		a.pieces[i] = a.piecesOf(surfaces[i])
 		a.classifyPatches(i, a.pieces[i], classify)

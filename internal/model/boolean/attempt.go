@@ -58,7 +58,9 @@ func (a *attempt) run(t tolerance) *mesh.Mesh {
 		a.setMargin(t.wide)
 	}
 	e := edit.Begin(a.all, mgl64.Ident4())
-	arranged := arrange(a.watch, e, a.surfaces, a.classify)
+	found := acrossSurfaces(a.surfaces, func(s, other *Surface) []contact { return contacts(a.watch, s, other) })
+	cuts := newSeams(a.watch, e, found, a.surfaces[0].margin, len(a.surfaces) != 2)
+	arranged := arrange(a.watch, a.surfaces, cuts, a.classify)
 
 	// The other faces of the first operand are outside all the tools.
 	if !a.op.keepsWhatToolsMiss() {

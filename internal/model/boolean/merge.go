@@ -77,7 +77,8 @@ func selfUnion(w *watch, m *mesh.Mesh) (solid *mesh.Mesh, shaken float64, err er
 			if jitter > 0 && scale > 1 {
 				continue // a wider margin would undo the jitter
 			}
-			if result := tryUntangle(w, wholeSurface(moved, scale), isWrapped); result != nil {
+			s := wholeSurface(moved, scale)
+			if result := tryUntangle(w, s, ownSeams(w, s), isWrapped); result != nil {
 				return result, side * math.Sqrt(3) / 2, nil
 			}
 		}
@@ -89,19 +90,33 @@ func isWrapped(winding int) bool { return winding != 0 }
 
 func isPositive(winding int) bool { return winding > 0 }
 
+// ErrCrowded says that faces meet in more places than were allowed.
+var ErrCrowded = errors.New("too many faces cross")
+
 // Positive returns the solid that a closed mesh wraps the right way round, with no crossing and no face without area.
-// Faces that are flush to within some distance count as that.
-func Positive(m *mesh.Mesh, flush float64, progress func(float64) error) (*mesh.Mesh, error) {
+// Faces that are flush to within some distance count as that. It gives up if they meet at more than some points.
+func Positive(m *mesh.Mesh, flush float64, mostPoints int, progress func(float64) error) (*mesh.Mesh, error) {
+	const exactCost = 5 // of a point, against one that is found with a margin
+	points := 0
 	result, err := watched(progress, func(w *watch) (*mesh.Mesh, error) {
 		m = triangulateSelfCrossingFaces(w, m)
 		widest := 1 + flush/Margin(m.Box(), m.Box())
-		for _, scale := range []float64{widest, widest / 30} {
-			if result := tryUntangle(w, wholeSurface(m, scale), isPositive); result != nil {
+		for _, scale := range []float64{widest, widest / 30, 8 * widest, 50 * widest} {
+			s := wholeSurface(m, scale)
+			found := ownSeams(w, s)
+			points = len(found.verts)
+			if points > mostPoints {
+				return nil, ErrCrowded
+			}
+			if result := tryUntangle(w, s, found, isPositive); result != nil {
 				return result, nil
 			}
 		}
 		return nil, ErrTangled
 	})
+	if errors.Is(err, ErrTangled) && points > mostPoints/exactCost {
+		return nil, ErrCrowded
+	}
 	if errors.Is(err, ErrTangled) {
 		return untangle.Solid(m, progress)
 	}
@@ -139,8 +154,12 @@ func jittered(m *mesh.Mesh, side float64) *mesh.Mesh {
 	return d.Commit()
 }
 
+func ownSeams(w *watch, s *Surface) *seams {
+	return newSeams(w, edit.Begin(s.m, mgl64.Ident4()), contacts(w, s, s), s.margin, true)
+}
+
 // tryUntangle is one attempt. It returns nil if the result is not closed.
-func tryUntangle(w *watch, s *Surface, isSolid func(winding int) bool) *mesh.Mesh {
+func tryUntangle(w *watch, s *Surface, found *seams, isSolid func(winding int) bool) *mesh.Mesh {
 	classify := func(_ int, f mesh.Face, p probe) action {
 		front, back := s.windingsAt(p, s.wayOut(p.at))
 		act := actionFor(sides{inFront: isSolid(front), behind: isSolid(back)})
@@ -149,7 +168,7 @@ func tryUntangle(w *watch, s *Surface, isSolid func(winding int) bool) *mesh.Mes
 		}
 		return act
 	}
-	return arrange(w, edit.Begin(s.m, mgl64.Ident4()), []*Surface{s}, classify).result()
+	return arrange(w, []*Surface{s}, found, classify).result()
 }
 
 // isRepresentative picks one of the faces that coincide at a probe: the first that looks the right way, if any does.

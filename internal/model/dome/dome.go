@@ -45,28 +45,33 @@ func Fill(loop []vec, step float64) (points []vec, triangles [][3]int) {
 	rings := Segments(widest, ringGap*step)
 
 	points = append(points, loop...)
-	outer := make([]mark, len(loop))
+	outer := make([]int, len(loop))
 	for i := range loop {
-		outer[i] = mark{point: i, place: i}
+		outer[i] = i
 	}
 	for ring := 1; ring < rings; ring++ {
-		var inner []mark
-		stride := rings / (rings - ring) // an inner ring is shorter, and needs fewer points
-		for i := 0; i < len(loop); i += min(stride, len(loop)/3) {
-			inner = append(inner, mark{point: len(points), place: i})
-			points = append(points, Between(loop[i], pole, float64(ring)/float64(rings)))
+		var inner []int
+		count := max(3, int(math.Ceil(float64(len(loop))*shrinkage(widest, ring, rings))))
+		for k := range count {
+			place, share := math.Modf(float64(k*len(loop)) / float64(count))
+			rim := Between(loop[int(place)], loop[(int(place)+1)%len(loop)], share)
+			inner = append(inner, len(points))
+			points = append(points, Between(rim, pole, float64(ring)/float64(rings)))
 		}
-		triangles = append(triangles, zip(outer, inner, len(loop))...)
+		triangles = append(triangles, zip(outer, inner)...)
 		outer = inner
 	}
-	for i, m := range outer {
-		triangles = append(triangles, [3]int{m.point, outer[(i+1)%len(outer)].point, len(points)})
+	for i, point := range outer {
+		triangles = append(triangles, [3]int{point, outer[(i+1)%len(outer)], len(points)})
 	}
 	return append(points, pole), triangles
 }
 
-// mark is a point of a ring, and the place in the loop that it is level with.
-type mark struct{ point, place int }
+// shrinkage is the length of an inner ring against that of the outermost, which is an angle from the pole.
+func shrinkage(angle float64, ring, rings int) float64 {
+	const spare = 1.037 // and so that no count comes out as a whole number, for rounding to decide
+	return min(1, spare*math.Sin(angle*float64(rings-ring)/float64(rings))/math.Sin(min(angle, math.Pi/2)))
+}
 
 // poleOf is the middle of a loop, in which each side counts by its length.
 func poleOf(loop []vec) vec {
@@ -80,20 +85,15 @@ func poleOf(loop []vec) vec {
 	return geom.Unit(sum).Mul(radius)
 }
 
-// zip joins two rings that both start at place zero.
-func zip(outer, inner []mark, places int) (triangles [][3]int) {
-	ahead := func(ring []mark, i int) mark {
-		return mark{point: ring[i%len(ring)].point, place: ring[i%len(ring)].place + i/len(ring)*places}
-	}
-	i, j := 0, 0
-	for i < len(outer) || j < len(inner) {
-		a, b := ahead(outer, i), ahead(inner, j)
-		nextA, nextB := ahead(outer, i+1), ahead(inner, j+1)
-		if j == len(inner) || i < len(outer) && a.place+nextA.place <= b.place+nextB.place {
-			triangles = append(triangles, [3]int{a.point, nextA.point, b.point})
+// zip joins two rings that start level with each other.
+func zip(outer, inner []int) (triangles [][3]int) {
+	m, n := len(outer), len(inner)
+	for i, j := 0, 0; i < m || j < n; {
+		if j == n || i < m && (2*i+1)*n <= (2*j+1)*m {
+			triangles = append(triangles, [3]int{outer[i], outer[(i+1)%m], inner[j%n]})
 			i++
 		} else {
-			triangles = append(triangles, [3]int{a.point, nextB.point, b.point})
+			triangles = append(triangles, [3]int{outer[i%m], inner[(j+1)%n], inner[j]})
 			j++
 		}
 	}

@@ -12,12 +12,12 @@ import (
 // spread gives an old vertex its new ones: one for each fan, and an arc across each crease. It fills the loop of those.
 func (b *builder) spread(v *vertex) {
 	fans, moves := b.fansOf(v)
-	l := b.lidAt(v)
+	l, a := b.lidAt(v), b.axleAt(v)
 	var loop []mesh.Vert
 	var loopMoves []vec
 	verts := make([]mesh.Vert, len(fans))
 	for i, fan := range fans {
-		verts[i] = b.editor.AddVertAtOffset(v.vert, b.placed(&l, fan, moves[i]))
+		verts[i] = b.addVert(v, a, b.placed(&l, fan, moves[i]))
 		for _, s := range fan {
 			b.arcs[s.corner] = verts[i : i+1]
 		}
@@ -41,9 +41,10 @@ func (b *builder) spread(v *vertex) {
 		}
 		arc := []mesh.Vert{verts[before]}
 		loopMoves = append(loopMoves, b.placed(&l, fans[before], moves[before]))
-		for _, move := range b.across(fan[0], moves[before], moves[i]) {
+		between := b.across(fan[0], moves[before], moves[i])
+		for _, move := range a.stopped(moves[before], between, moves[i]) {
 			loopMoves = append(loopMoves, l.extend(move))
-			arc = append(arc, b.editor.AddVertAtOffset(v.vert, l.extend(move)))
+			arc = append(arc, b.addVert(v, a, l.extend(move)))
 		}
 		if isAnchored && fan[0].crease == closing {
 			arc = append(arc, anchor)
@@ -56,6 +57,9 @@ func (b *builder) spread(v *vertex) {
 	} else {
 		b.fill(v, loop, loopMoves)
 	}
+	if isAnchored && !v.has(rim) {
+		b.addPeak(v)
+	}
 }
 
 func (b *builder) placed(l *lid, fan []spoke, move vec) vec {
@@ -66,7 +70,14 @@ func (b *builder) placed(l *lid, fan []spoke, move vec) vec {
 }
 
 // fansOf also says where each fan goes. For sharp corners, fans that part stay together if their surfaces meet again.
+// The tip of a cone that shrinks stays one vertex.
 func (b *builder) fansOf(v *vertex) (fans [][]spoke, moves []vec) {
+	cone := v.spokes[0].on
+	isOffCone := func(s spoke) bool { return s.on != cone || s.crease == opening }
+	if b.style == lean && v.isTipOf(cone) && !b.open[cone] && !slices.ContainsFunc(v.spokes, isOffCone) {
+		way := math.Copysign(1, v.spokes[0].facing.Dot(cone.Axis))
+		return [][]spoke{v.spokes}, []vec{cone.Axis.Mul(way * b.distance / math.Abs(math.Sin(cone.Angle)))}
+	}
 	if b.corners == Sharp && v.has(opening) && (b.style == lean || !v.has(closing)) {
 		joined := vertex{vert: v.vert, at: v.at, spokes: slices.Clone(v.spokes)}
 		for i, s := range joined.spokes {
@@ -121,13 +132,7 @@ func (b *builder) fill(v *vertex, loop []mesh.Vert, moves []vec) {
 	leadsOut := func(s spoke) bool { return s.edge.Dot(geom.Unit(middle)) > -1e-3 }
 	sticksOut := !v.has(rim) && (!v.has(closing) || !slices.ContainsFunc(v.spokes, leadsOut))
 	if sticksOut && b.corners == Round && len(loop) > 3 {
-		points, triangles := dome.Fill(moves, b.step)
-		for _, move := range points[len(loop):] {
-			loop = append(loop, b.editor.AddVertAtOffset(v.vert, move))
-		}
-		for _, t := range triangles {
-			b.addFace(source, loop[t[0]], loop[t[1]], loop[t[2]])
-		}
+		b.addDome(v, loop, moves)
 		return
 	}
 	if len(loop) == 3 && (b.corners == Round || !sticksOut) {
@@ -139,6 +144,17 @@ func (b *builder) fill(v *vertex, loop []mesh.Vert, moves []vec) {
 		middle = middle.Mul(b.distance)
 	}
 	b.addFan(v, loop, b.editor.AddVertAtOffset(v.vert, middle))
+}
+
+func (b *builder) addDome(v *vertex, loop []mesh.Vert, moves []vec) {
+	points, triangles := dome.Fill(moves, b.step)
+	verts := slices.Clone(loop)
+	for _, move := range points[len(loop):] {
+		verts = append(verts, b.editor.AddVertAtOffset(v.vert, move))
+	}
+	for _, t := range triangles {
+		b.addFace(b.Mesh.FaceOf(v.spokes[0].corner), verts[t[0]], verts[t[1]], verts[t[2]])
+	}
 }
 
 func (b *builder) addFan(v *vertex, loop []mesh.Vert, hub mesh.Vert) {

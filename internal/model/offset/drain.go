@@ -32,6 +32,9 @@ func (p *Part) Drained(hollow *mesh.Mesh, diameter float64) (m *mesh.Mesh, err e
 	for _, cavity := range cavities {
 		sump := p.sumpOf(hollow, cavity)
 		drill, err := p.drill(sump, outside.Closest(sump).Point, diameter/2)
+		if err == nil {
+			drill, err = p.dressed(drill, hollow, outside)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -47,6 +47,9 @@ func (j *job) byField(spacing float64) (Result, error) {
 	if err == nil && len(data.Positions) > 0 {
 		m, err = j.simplified(m)
 	}
+	if err == nil {
+		m, err = j.dressed(m, j.Mesh, j.walls)
+	}
 	if err == nil && len(j.open) > 0 {
 		m, err = j.insideOf(m)
 	}

@@ -108,13 +108,20 @@ func (p *Part) Shell(thickness float64, corners Corners, open []*surface) (Resul
 // run takes the first raw offset that measures true, or else the better of them unless that is badly wrong.
 func (j *job) run() (Result, error) {
 	spacing, hasGrid := j.gridSpacing()
+	mostPoints := math.MaxInt
+	if hasGrid {
+		mostPoints = 150_000 // beyond that, a field is quicker
+	}
 	best := trimmed{worst: math.Inf(1)}
 	for _, style := range []joinery{lean, full} {
 		raw := j.raw(style)
 		if hasGrid && j.isTooTangled(raw) {
 			break
 		}
-		t, err := j.trim(raw)
+		t, err := j.trim(raw, mostPoints)
+		if errors.Is(err, boolean.ErrCrowded) {
+			break
+		}
 		if errors.Is(err, untangle.ErrUnsettled) {
 			continue
 		}

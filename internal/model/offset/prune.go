@@ -7,7 +7,6 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -23,8 +22,8 @@ type trimmed struct {
 }
 
 // trim leaves the true offset of what the raw one wraps.
-func (j *job) trim(raw *mesh.Mesh) (trimmed, error) {
-	wrapped, err := boolean.Positive(raw, j.LocalLength(j.flush), j.Progress)
+func (j *job) trim(raw *mesh.Mesh, mostPoints int) (trimmed, error) {
+	wrapped, err := boolean.Positive(raw, j.LocalLength(j.flush), mostPoints, j.Progress)
 	if err != nil {
 		return trimmed{}, err
 	}
@@ -42,7 +41,6 @@ func (j *job) trim(raw *mesh.Mesh) (trimmed, error) {
 
 // prune drops the shells that are mostly too near to the walls, and measures the rest.
 func (j *job) prune(m *mesh.Mesh) trimmed {
-	const wrongTimes = 3 // the allowance
 	e := edit.Begin(m, j.World)
 	var wrong []reading
 	for _, shell := range region.Shells(m) {
@@ -55,9 +53,7 @@ func (j *job) prune(m *mesh.Mesh) trimmed {
 			}
 		}
 		if 2*near < whole && !j.isFlake(m, shell) {
-			wrong = append(wrong, sorted.Where(readings, func(r reading) bool {
-				return r.shortfall > wrongTimes*r.allowance
-			})...)
+			wrong = append(wrong, sorted.Where(readings, reading.isWrong)...)
 			continue
 		}
 		for _, f := range shell {
@@ -66,6 +62,7 @@ func (j *job) prune(m *mesh.Mesh) trimmed {
 	}
 
 	t := trimmed{mesh: e.Commit(), isTrue: true}
+	wrong = append(wrong, sorted.Where(j.missed(t.mesh), reading.isWrong)...)
 	slices.SortFunc(wrong, func(a, b reading) int { return cmp.Compare(b.shortfall, a.shortfall) })
 	specks := 0.01 * j.distance * j.distance
 	for _, r := range wrong {
@@ -87,9 +84,11 @@ func (j *job) isFlake(m *mesh.Mesh, shell []mesh.Face) bool {
 // reading is what the middle of a face measures.
 type reading struct {
 	area      float64 // zero on a lid
-	shortfall float64 // by which it is too near to a wall
+	shortfall float64 // by which it is too near to a wall, or too far from the offset
 	allowance float64 // the shortfall that facets can account for
 }
+
+func (r reading) isWrong() bool { return r.shortfall > 3*r.allowance }
 
 func (j *job) measure(m *mesh.Mesh, faces []mesh.Face) []reading {
 	wanted := math.Abs(j.distance)
@@ -97,9 +96,7 @@ func (j *job) measure(m *mesh.Mesh, faces []mesh.Face) []reading {
 	parallel.Ranges(len(faces), 256, func(lo, hi int) {
 		var polygon mesh.Polygon
 		for i := lo; i < hi; i++ {
-			m.Triangulate(faces[i], &polygon)
-			t := polygon.Triangles[len(polygon.Triangles)/2]
-			p := j.FromLocal(geom.Mean([]vec{polygon.Points[t[0]], polygon.Points[t[1]], polygon.Points[t[2]]}))
+			p := j.middleOf(m, faces[i], &polygon)
 			if j.isOnLid(p) {
 				continue
 			}

@@ -1,6 +1,7 @@
 package offset
 
 import (
+	"math"
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
@@ -25,19 +26,25 @@ type builder struct {
 	style  joinery
 	editor *edit.Editor
 	// arcs has, for each corner, the new vertices at its old one: from those of the face across its edge to its own.
-	arcs [][]mesh.Vert
+	arcs    [][]mesh.Vert
+	origins []mesh.Vert // the old vertex of each new one
+	onAxes  *edit.Welder
 }
 
 // raw keeps the handle of every face.
 func (j *job) raw(style joinery) *mesh.Mesh {
 	b := builder{job: j, style: style, editor: edit.Begin(j.Mesh, j.World)}
 	b.arcs = make([][]mesh.Vert, j.Mesh.CornerLimit())
+	b.onAxes = edit.NewWelder(max(j.Slack, min(j.Tolerance, 0.01*math.Abs(j.distance))))
 	b.editor.StopWhen(func() error { return j.Progress(0.1) })
 	b.editor.SetRole("corner")
 	for f := range j.Mesh.Faces() {
 		for c := range j.Mesh.Corners(f) {
 			if b.arcs[c] == nil {
 				b.spread(b.vertexAt(c, style))
+			}
+			for j.Mesh.VertLimit()+len(b.origins) < b.editor.VertLimit() {
+				b.origins = append(b.origins, j.Mesh.VertOf(c))
 			}
 		}
 	}
@@ -51,9 +58,13 @@ func (j *job) raw(style joinery) *mesh.Mesh {
 				b.addStrip(c, twin)
 			}
 		}
-		b.editor.SetCorners(f, corners)
+		if corners = edit.DropRepeats(corners); len(corners) < 3 {
+			b.editor.DeleteFace(f)
+		} else {
+			b.editor.SetCorners(f, corners)
+		}
 	}
-	return b.editor.Commit()
+	return b.retract(b.editor.Commit())
 }
 
 // own is the new vertex of a corner.

@@ -44,6 +44,14 @@ func (v *vertex) has(kind crease) bool {
 	return slices.ContainsFunc(v.spokes, func(s spoke) bool { return s.crease == kind })
 }
 
+func (v *vertex) isTipOf(s *surface) bool {
+	if s.Kind != analytic.Cone {
+		return false
+	}
+	_, radius, _ := s.About(v.at)
+	return radius < 1e-3*math.Sqrt(s.Area)
+}
+
 func (j *job) vertexAt(first mesh.Corner, style joinery) *vertex {
 	v := &vertex{vert: j.Mesh.VertOf(first), at: j.At(j.Mesh.VertOf(first))}
 	for c := first; len(v.spokes) == 0 || c != first; c, _ = j.Mesh.Twin(j.Mesh.Prev(c)) {
@@ -74,10 +82,8 @@ func (j *job) normalOf(v *vertex, s *spoke) vec {
 	if s.on.Kind == analytic.Plane {
 		return s.on.Axis
 	}
-	if s.on.Kind == analytic.Cone {
-		if _, radius, _ := s.on.About(v.at); radius < 4*j.Slack {
-			return s.facing
-		}
+	if v.isTipOf(s.on) {
+		return s.facing
 	}
 	if s.on.Kind != analytic.Free {
 		return s.on.Normal(v.at)

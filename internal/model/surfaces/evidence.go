@@ -79,7 +79,7 @@ func (s *search) hasEvenRings(r *region, fewest int) bool {
 
 // dropChanceRegions gives up those that are not plainly regular, and lie mostly among free facets.
 func (s *search) dropChanceRegions(isFree func(int32) bool) (dropped bool) {
-	const mostFreeShare = 0.4
+	const mostFreeShare, fewFacets = 0.4, 12
 	for _, r := range s.regions {
 		var free, all float64
 		for _, i := range r.facets {
@@ -92,7 +92,8 @@ func (s *search) dropChanceRegions(isFree func(int32) bool) (dropped bool) {
 				}
 			}
 		}
-		if r.even || free <= mostFreeShare*all || s.turnsFar(r) {
+		isIsland := free > 0.99*all && len(r.facets) < fewFacets
+		if r.even && !isIsland || free <= mostFreeShare*all || s.turnsFar(r) {
 			continue
 		}
 		for _, i := range r.facets {

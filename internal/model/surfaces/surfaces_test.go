@@ -7,12 +7,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
-	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
@@ -33,17 +31,6 @@ func cut(t testing.TB, from *mesh.Mesh, tool mesh.Data, place mgl64.Mat4) *mesh.
 		t.Fatal(err)
 	}
 	return m
-}
-
-// downloaded is a mesh as an STL gives it: turned, in triangles, and in single precision.
-func downloaded(m *mesh.Mesh) *mesh.Mesh {
-	turn := geom.About(vec{30, -20, 10}, geom.Rotation(37, geom.Unit(vec{1, 2, 3})))
-	m = untangle.Triangulated(edit.Transformed(m, turn))
-	data := m.Extract(slices.Collect(m.Faces()))
-	for i, p := range data.Positions {
-		data.Positions[i] = geom.Doubles(geom.Singles(p))
-	}
-	return meshtest.Build(data)
 }
 
 type census = [analytic.Torus + 1]int
@@ -80,7 +67,7 @@ func TestKindsOfSurface(t *testing.T) {
 		if got := count(find(t, c.mesh)); got != c.want {
 			t.Errorf("%s has %v, want %v", c.name, got, c.want)
 		}
-		if got := count(find(t, downloaded(c.mesh))); got != c.want {
+		if got := count(find(t, meshtest.Downloaded(c.mesh))); got != c.want {
 			t.Errorf("%s, downloaded, has %v, want %v", c.name, got, c.want)
 		}
 	}
@@ -98,7 +85,7 @@ func rough(side int) *mesh.Mesh {
 func TestHolesAreNamed(t *testing.T) {
 	m := cut(t, plate(), shape.Prism(32, 2.6, 9), mgl64.Translate3D(-10, 0, 0))
 	m = cut(t, m, shape.Prism(32, 1.5, 6), mgl64.Translate3D(10, 2, 0))
-	all := find(t, downloaded(m))
+	all := find(t, meshtest.Downloaded(m))
 	var names []string
 	for _, hole := range all.Holes() {
 		names = append(names, all.Describe(hole.Surface))
@@ -110,7 +97,7 @@ func TestHolesAreNamed(t *testing.T) {
 }
 
 func TestAChainGoesRoundARim(t *testing.T) {
-	all := find(t, downloaded(cut(t, plate(), shape.Prism(32, 3, 9), mgl64.Ident4())))
+	all := find(t, meshtest.Downloaded(cut(t, plate(), shape.Prism(32, 3, 9), mgl64.Ident4())))
 	chain := all.ChainAt(all.Outline(all.Holes()[0].Surface)[0])
 	if len(chain) != 1 || !chain[0].Closed || len(chain[0].Edges()) < 32 {
 		t.Errorf("the chain is %+v", chain)
@@ -142,9 +129,9 @@ func BenchmarkFind(b *testing.B) {
 		places = append(places, mgl64.Translate3D(float64(i%30)*50, 0, float64(i/30)*30))
 	}
 	for name, m := range map[string]*mesh.Mesh{
-		"torus":  downloaded(meshtest.Build(shape.Torus(9, 3, 316, 316))),
-		"scan":   downloaded(rough(316)),
-		"plates": downloaded(meshtest.Joined(cut(b, plate(), shape.Prism(64, 3, 9), mgl64.Ident4()), places...)),
+		"torus":  meshtest.Downloaded(meshtest.Build(shape.Torus(9, 3, 316, 316))),
+		"scan":   meshtest.Downloaded(rough(316)),
+		"plates": meshtest.Downloaded(meshtest.Joined(cut(b, plate(), shape.Prism(64, 3, 9), mgl64.Ident4()), places...)),
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -21,22 +21,24 @@ type chamferParams struct {
 
 func init() {
 	ops.Register(ops.Op[filletParams]{
-		Name:  "fillet",
-		Doc:   "Round the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
-		Group: group,
-		Verb:  "filleted",
-		Needs: ops.Objects | ops.Faces | ops.Edges,
-		Keeps: ops.Closed,
-		Run:   func(c *ops.Context, p filletParams) error { return blendSelected(c, blend.Fillet, p.Radius) },
+		Name:   "fillet",
+		Doc:    "Round the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
+		Group:  group,
+		Verb:   "filleted",
+		Needs:  ops.Objects | ops.Faces | ops.Edges,
+		Keeps:  ops.Closed,
+		Traits: ops.Remembers,
+		Run:    func(c *ops.Context, p filletParams) error { return blendSelected(c, blend.Fillet, p.Radius) },
 	})
 	ops.Register(ops.Op[chamferParams]{
-		Name:  "chamfer",
-		Doc:   "Cut flat the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
-		Group: group,
-		Verb:  "chamfered",
-		Needs: ops.Objects | ops.Faces | ops.Edges,
-		Keeps: ops.Closed,
-		Run:   func(c *ops.Context, p chamferParams) error { return blendSelected(c, blend.Chamfer, p.Distance) },
+		Name:   "chamfer",
+		Doc:    "Cut flat the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
+		Group:  group,
+		Verb:   "chamfered",
+		Needs:  ops.Objects | ops.Faces | ops.Edges,
+		Keeps:  ops.Closed,
+		Traits: ops.Remembers,
+		Run:    func(c *ops.Context, p chamferParams) error { return blendSelected(c, blend.Chamfer, p.Distance) },
 	})
 }
 

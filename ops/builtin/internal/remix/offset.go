@@ -17,13 +17,14 @@ var cornerKinds = map[string]offset.Corners{"round": offset.Round, "sharp": offs
 
 func init() {
 	ops.Register(ops.Op[offsetParams]{
-		Name:  "offset",
-		Doc:   "Grow or shrink the selected solids by the same distance all over.",
-		Group: group,
-		Verb:  "offset",
-		Needs: ops.Objects,
-		Keeps: ops.Closed,
-		Run:   offsetSolids,
+		Name:   "offset",
+		Doc:    "Grow or shrink the selected solids by the same distance all over.",
+		Group:  group,
+		Verb:   "offset",
+		Needs:  ops.Objects,
+		Keeps:  ops.Closed,
+		Traits: ops.Remembers,
+		Run:    offsetSolids,
 	})
 }
 

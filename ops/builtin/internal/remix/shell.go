@@ -19,13 +19,14 @@ type shellParams struct {
 
 func init() {
 	ops.Register(ops.Op[shellParams]{
-		Name:  "shell",
-		Doc:   "Hollow the selected solids out, with the selected faces as openings.",
-		Group: group,
-		Verb:  "hollowed",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed,
-		Run:   shell,
+		Name:   "shell",
+		Doc:    "Hollow the selected solids out, with the selected faces as openings.",
+		Group:  group,
+		Verb:   "hollowed",
+		Needs:  ops.Objects | ops.Faces,
+		Keeps:  ops.Closed,
+		Traits: ops.Remembers | ops.WorldAxes,
+		Run:    shell,
 	})
 }
 

@@ -22,13 +22,14 @@ type bevelParams struct {
 
 func init() {
 	ops.Register(ops.Op[bevelParams]{
-		Name:  "bevel",
-		Doc:   "Cut the selected edges or corners off, flat or rounded.",
-		Group: "Shape",
-		Verb:  "bevelled",
-		Needs: ops.Anything,
-		Keeps: ops.Closed,
-		Run:   bevelSelection,
+		Name:   "bevel",
+		Doc:    "Cut the selected edges or corners off, flat or rounded.",
+		Group:  "Shape",
+		Verb:   "bevelled",
+		Needs:  ops.Anything,
+		Keeps:  ops.Closed,
+		Traits: ops.Remembers,
+		Run:    bevelSelection,
 	})
 }
 

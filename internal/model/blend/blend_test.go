@@ -1,0 +1,173 @@
+package blend
+
+import (
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/model/boolean"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/mesh"
+)
+
+func partOf(t testing.TB, m *mesh.Mesh) *Part {
+	t.Helper()
+	all, err := surfaces.Find(m, mgl64.Ident4(), meshtest.Proceed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &Part{surfaces.Part{Map: all, World: mgl64.Ident4(), Tolerance: 0.001, Progress: meshtest.Proceed}}
+}
+
+func box(x, y, z float64) *mesh.Mesh { return meshtest.Build(shape.Box(vec{x, y, z})) }
+
+func rod(radius, height float64) *mesh.Mesh { return meshtest.Build(shape.Prism(180, radius, height)) }
+
+func combine(t testing.TB, op boolean.Op, a, b *mesh.Mesh, at vec) *mesh.Mesh {
+	t.Helper()
+	m, err := boolean.Combine(op, a, b, geom.Translation(at), 0, meshtest.Proceed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// edgesWhere gives the sharp edges whose ends both pass a test, once a move has been undone.
+func edgesWhere(p *Part, move mgl64.Mat4, passes func(vec) bool) []mesh.Edge {
+	back := move.Inv()
+	return sorted.Where(p.SharpEdges(), func(e mesh.Edge) bool {
+		return passes(geom.Point(&back, p.At(e.A))) && passes(geom.Point(&back, p.At(e.B)))
+	})
+}
+
+func everywhere(vec) bool { return true }
+
+func near(a, b float64) bool { return math.Abs(a-b) < 1e-3 }
+
+// The area between a right angle and a fillet of radius one, and how far its centroid is from each face.
+const (
+	spandrel = 1 - math.Pi/4
+	centroid = (10 - 3*math.Pi) / (12 - 3*math.Pi)
+)
+
+// revolved is the volume of a fillet of radius one whose centroid goes once round at some radius.
+func revolved(radius float64) float64 { return spandrel * 2 * math.Pi * radius }
+
+func TestBlendsChangeTheVolumeAsTheirFormulasSay(t *testing.T) {
+	cube := box(10, 10, 10)
+	top := func(p vec) bool { return near(p[1], 5) }
+	front := func(p vec) bool { return near(p[1], 5) && near(p[2], 5) }
+	boss := combine(t, boolean.Union, box(20, 10, 20), rod(4, 6), vec{0, 7, 0})
+	block := combine(t, boolean.Union, box(20, 10, 20), box(8, 6, 8), vec{0, 7, 0})
+	isOnBlock := func(p vec) bool { return max(math.Abs(p[0]), math.Abs(p[2])) < 5 }
+	foot := func(p vec) bool { return top(p) && isOnBlock(p) }
+	// A post stands 0.5 from the edge, for 2 of its length.
+	crowded := combine(t, boolean.Union, cube, box(2, 4, 2), vec{0, 6, 3.5})
+	// A spandrel's part that is within 0.5 of one face.
+	nearHalf := 0.5 - (math.Pi/4 - (0.5*math.Sqrt(0.75)+math.Pi/6)/2)
+	// Where two fillets are mitred, each reaches on by the distance of its centroid.
+	mitre := 2 * spandrel * centroid
+
+	cases := []struct {
+		name    string
+		solid   *mesh.Mesh
+		edges   func(vec) bool
+		profile Profile
+		size    float64
+		change  float64
+	}{
+		{"one edge", cube, front, Fillet, 1, -10 * spandrel},
+		{"a mitred outline", cube, top, Fillet, 1, -40*spandrel + 4*mitre},
+		{"ball corners", cube, everywhere, Fillet, 1, -96*spandrel - (8 - 4*math.Pi/3)},
+		{"every face used up", cube, everywhere, Fillet, 5, 500*math.Pi/3 - 1000},
+		{"chamfered corners", cube, everywhere, Chamfer, 1, -96*0.5 - 8*5.0/6},
+		{"a chamfered outline", cube, top, Chamfer, 2, -40*2 + 4*8.0/3},
+		{"a rim", rod(4, 10), top, Fillet, 1, -revolved(4 - centroid)},
+		{"a dome", rod(1, 10), top, Fillet, 1, -math.Pi / 3},
+		{"the foot of a boss", boss, foot, Fillet, 1, revolved(4 + centroid)},
+		{"the foot of a block", block, foot, Fillet, 1, 32*spandrel + 4*mitre},
+		{"a concave fillet round convex ones", block, isOnBlock, Fillet, 1,
+			24*spandrel + revolved(1+centroid) - (4*4+24)*spandrel - (4 - 2*math.Pi/3)},
+		{"past a post, which stays whole", crowded, front, Fillet, 1, -8*spandrel - 2*nearHalf},
+	}
+	for _, c := range cases {
+		for kind, move := range map[string]mgl64.Mat4{"": mgl64.Ident4(), " in an STL": meshtest.Download} {
+			t.Run(c.name+kind, func(t *testing.T) {
+				m := c.solid
+				if kind != "" {
+					m = meshtest.Downloaded(m)
+				}
+				p := partOf(t, m)
+				result, err := p.Edges(edgesWhere(p, move, c.edges), c.profile, c.size)
+				if err != nil {
+					t.Fatal(err)
+				}
+				within := 0.008 * math.Abs(c.change)
+				meshtest.Sound(t, result.Mesh, 1, m.Volume(mgl64.Ident4())+c.change, within)
+			})
+		}
+	}
+}
+
+func TestAFilletIsASurfaceOfItsRadius(t *testing.T) {
+	p := partOf(t, rod(4, 10))
+	result, err := p.Edges(p.SharpEdges(), Fillet, 1.5)
+	if err != nil {
+		t.Fatal(err)
+	}
+	made := partOf(t, result.Mesh).Holding(result.Faces)
+	if len(made) != 2 {
+		t.Fatalf("its new faces are on %d surfaces", len(made))
+	}
+	for _, s := range made {
+		if s.Kind != analytic.Torus || !near(s.Radius, 1.5) || !near(s.Ring, 2.5) {
+			t.Errorf("it has made %+v", s.Shape)
+		}
+	}
+}
+
+func TestASizeWithNoRoomGivesTheLargestThatFits(t *testing.T) {
+	step := combine(t, boolean.Union, box(40, 10, 40), box(20, 3, 20), vec{0, 6.5, 0})
+	cases := []struct {
+		name  string
+		solid *mesh.Mesh
+		edges func(vec) bool
+		want  float64
+	}{
+		{"every edge of a cube", box(10, 10, 10), everywhere, 5},
+		{"the outline of a plate", box(40, 2.5, 40), func(p vec) bool { return p[1] > 0 }, 2.5},
+		{"the end of a pin", rod(2, 30), func(p vec) bool { return p[1] > 0 }, 2},
+		{"both edges of a step", step, func(p vec) bool { return math.Abs(p[0]) < 11 }, 1.5},
+	}
+	for _, c := range cases {
+		p := partOf(t, c.solid)
+		_, err := p.Edges(edgesWhere(p, mgl64.Ident4(), c.edges), Fillet, 8)
+		blocked, is := errors.AsType[*NoRoom](err)
+		if !is || len(blocked.Edges) == 0 || math.Abs(blocked.Largest-c.want) > 0.011 {
+			t.Errorf("%s: %v, want %g", c.name, err, c.want)
+		}
+	}
+}
+
+func TestWhatABlendDoesNotReachKeepsItsFaces(t *testing.T) {
+	m := meshtest.Downloaded(combine(t, boolean.Difference, box(40, 10, 40), rod(3, 20), vec{}))
+	p := partOf(t, m)
+	upright := func(p vec) bool { return near(p[0], 20) && near(p[2], 20) }
+	result, err := p.Edges(edgesWhere(p, meshtest.Download, upright), Fillet, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	changed, _ := result.Mesh.ChangedFaces(m)
+	for _, f := range sorted.Where(changed, m.HasFace) {
+		if p.Of(f).Kind != analytic.Plane {
+			t.Fatalf("a face of the %v has changed", p.Of(f).Kind)
+		}
+	}
+}
