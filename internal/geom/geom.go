@@ -52,7 +52,8 @@ func IsFlat(polygon []vec, within float64) bool {
 func IsFlatAndConvex(polygon []vec, within float64) bool {
 	normal := VectorArea(polygon)
 	for i, p := range polygon {
-		next, afterNext := polygon[(i+1)%len(polygon)], polygon[(i+2)%len(polygon)]
+		next := polygon[(i+1)%len(polygon)]
+		afterNext := polygon[(i+2)%len(polygon)]
 		if next.Sub(p).Cross(afterNext.Sub(next)).Dot(normal) <= 0 {
 			return false
 		}

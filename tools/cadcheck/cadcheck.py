@@ -106,8 +106,11 @@ def near(point: cq.Vector) -> str:
 
 
 def point_on(face: cq.Face) -> cq.Vector:
+    def size(corners: list[cq.Vector]) -> float:
+        return float((corners[1] - corners[0]).cross(corners[2] - corners[0]).Length)
+
     points, triangles = face.tessellate(0.1)
-    corners = max(([points[i] for i in t] for t in triangles), key=lambda c: (c[1] - c[0]).cross(c[2] - c[0]).Length)
+    corners = max(([points[i] for i in t] for t in triangles), key=size)
     return (corners[0] + corners[1] + corners[2]) / 3
 
 
@@ -127,7 +130,7 @@ def edits_of(part: cq.Solid, rng: random.Random) -> Iterator[Edit]:
     wall = rng.choice([1, 1.5, 2])
     flat = [face for face in part.Faces() if face.geomType() == "PLANE"]
     if flat:
-        face = max(flat, key=lambda f: f.Area())
+        face = max(flat, key=lambda f: float(f.Area()))
         script = f"select_surfaces({near(point_on(face))}); shell({wall})"
         yield Edit("shell", script, lambda: part.hollow([face], -wall), 0, 1.1 * wall * part.Area())
 

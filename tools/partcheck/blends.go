@@ -97,7 +97,8 @@ func shellsOf(s stage) int {
 
 // offsetWhole grows, shrinks and hollows a part by a quarter of its mean thickness.
 func (t *trial) offsetWhole(part stage) (outcomes []outcome) {
-	volume, area := part.totals().Volume, part.area()
+	volume := part.totals().Volume
+	area := part.area()
 	distance := volume / area / 2
 	skin := area * distance
 	for _, edit := range []struct {
@@ -118,7 +119,8 @@ func (t *trial) offsetWhole(part stage) (outcomes []outcome) {
 			}
 			return nil
 		}
-		outcomes = append(outcomes, t.attempt(edit.step, part, `select("part"); `+fmt.Sprintf(edit.code, distance), verify))
+		code := `select("part"); ` + fmt.Sprintf(edit.code, distance)
+		outcomes = append(outcomes, t.attempt(edit.step, part, code, verify))
 	}
 	return outcomes
 }

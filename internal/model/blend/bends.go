@@ -60,7 +60,8 @@ func (j *job) oddOneOut(ends []end) (odd end, shared *surface, found bool) {
 		third := around[slices.IndexFunc(around, func(s *surface) bool { return !slices.Contains(sides[:], s) })]
 		isOdd := true
 		for c := range j.Mesh.CornersAt(v) {
-			l := link{from: v, to: j.Mesh.VertOf(j.Mesh.Next(c)), sides: [2]*surface{j.Of(j.Mesh.FaceOf(c)), j.Across(c)}}
+			l := link{from: v, to: j.Mesh.VertOf(j.Mesh.Next(c))}
+			l.sides = [2]*surface{j.Of(j.Mesh.FaceOf(c)), j.Across(c)}
 			if l.sides[left] != l.sides[right] && slices.Contains(l.sides[:], third) {
 				isOdd = isOdd && e.sign*j.fold(l, v).Dot(j.chord(l)) < 0
 			}

@@ -2,6 +2,7 @@ package blend
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"testing"
 
@@ -169,5 +170,27 @@ func TestWhatABlendDoesNotReachKeepsItsFaces(t *testing.T) {
 		if p.Of(f).Kind != analytic.Plane {
 			t.Fatalf("a face of the %v has changed", p.Of(f).Kind)
 		}
+	}
+}
+
+// BenchmarkOneChain fillets the rim of a hole in one of some plates, of 260 triangles each.
+func BenchmarkOneChain(b *testing.B) {
+	plate := combine(b, boolean.Difference, box(20, 10, 20), meshtest.Build(shape.Prism(61, 3, 20)), vec{})
+	for _, side := range []int{6, 60} {
+		var places []mgl64.Mat4
+		for i := range side * side {
+			places = append(places, mgl64.Translate3D(float64(i%side)*25, 0, float64(i/side)*25))
+		}
+		m := meshtest.Downloaded(meshtest.Joined(plate, places...))
+		p := partOf(b, m)
+		p.Tolerance = 0.01
+		rim := edgesWhere(p, meshtest.Download, func(p vec) bool { return p.Sub(vec{0, 5, 0}).Len() < 4 })
+		b.Run(fmt.Sprint(m.Counts().Triangles), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := p.Edges(rim, Fillet, 1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -98,7 +98,8 @@ func (j *job) meetInBall(ends []end) bool {
 	for i, e := range ends {
 		next := ends[(i+1)%len(ends)]
 		var found bool
-		if onLeft[i], found = cross(e, e.contact(left), next, next.contact(right)); !found {
+		onLeft[i], found = cross(e, e.contact(left), next, next.contact(right))
+		if !found {
 			return false
 		}
 	}

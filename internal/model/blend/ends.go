@@ -132,7 +132,8 @@ func (e end) stopWhere(past func(vec) float64) bool {
 	places := make([]float64, e.size())
 	for rail := range places {
 		var found bool
-		if places[rail], found = e.reach(rail, past); !found {
+		places[rail], found = e.reach(rail, past)
+		if !found {
 			return false
 		}
 	}
@@ -153,10 +154,12 @@ func (j *job) finish(e end) {
 	for _, s := range others {
 		cosine := e.sign * j.NormalAt(s, l.to).Dot(e.heading())
 		if cosine < wallCosine {
-			wall, wallCosine = j.shapeAt(s, l.to), cosine
+			wall = j.shapeAt(s, l.to)
+			wallCosine = cosine
 		}
 		if cosine > exitCosine {
-			exit, exitCosine = j.shapeAt(s, l.to), cosine
+			exit = j.shapeAt(s, l.to)
+			exitCosine = cosine
 		}
 	}
 	flat := func(s analytic.Shape) analytic.Shape {

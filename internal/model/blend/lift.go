@@ -12,7 +12,8 @@ func (j *job) lift(w *sweep) {
 			lifts[i-1] = max(lifts[i-1], depth)
 			lifts[i] = depth
 		}
-		if last := len(lifts) - 1; w.closed {
+		last := len(lifts) - 1
+		if w.closed {
 			lifts[0] = max(lifts[0], lifts[last])
 			lifts[last] = lifts[0]
 		}

@@ -72,7 +72,8 @@ func (j *job) rollBall(l link, s section) section {
 				continue
 			}
 			// Past the axis of a curve that is tighter than the ball, the last plane has to serve.
-			if gap, normal = shape.Measure(centre); normal.Dot(s.normals[side]) > 0.2 {
+			gap, normal = shape.Measure(centre)
+			if normal.Dot(s.normals[side]) > 0.2 {
 				feet[side] = centre.Sub(normal.Mul(gap))
 				s.normals[side] = normal
 				settled = false
@@ -137,7 +138,8 @@ func (j *job) setBack(l link, s section) section {
 func (s *section) centreOnContacts() {
 	turn := s.normals[left].Sub(s.normals[right])
 	radius := s.contacts[left].Sub(s.contacts[right]).Dot(turn) / max(turn.LenSqr(), 1e-12)
-	s.centre = lerp(s.contacts[left], s.contacts[right], 0.5).Sub(lerp(s.normals[left], s.normals[right], 0.5).Mul(radius))
+	out := lerp(s.normals[left], s.normals[right], 0.5)
+	s.centre = lerp(s.contacts[left], s.contacts[right], 0.5).Sub(out.Mul(radius))
 }
 
 // ring is the layout of the outline of a tool's section. It goes along the blend from the left contact to the right,

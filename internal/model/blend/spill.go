@@ -31,7 +31,8 @@ func (j *job) share(w *sweep, side int, along float64) float64 {
 		return 1
 	}
 	from, to, between := w.span(along)
-	edge, contact := lerp(from.edge, to.edge, between), w.at(w.contact(side), along)
+	edge := lerp(from.edge, to.edge, between)
+	contact := w.at(w.contact(side), along)
 	low, high := 0.0, 1.0
 	for (high-low)*distance(edge, contact) > j.flush/4 {
 		if middle := (low + high) / 2; j.isOver(w, side, along, lerp(edge, contact, middle)) {
@@ -111,7 +112,8 @@ func (j *job) strays(a, middle, b notch) bool {
 func (j *job) cutShort(w *sweep, row []vec, side int, n notch) {
 	along := j.within(w, side, n.along)
 	from, to, between := w.span(along)
-	edge, contact := lerp(from.edge, to.edge, between), w.at(w.contact(side), along)
+	edge := lerp(from.edge, to.edge, between)
+	contact := w.at(w.contact(side), along)
 	brink := lerp(edge, contact, n.shares[side])
 	outward := geom.Unit(contact.Sub(edge))
 	past := func(p vec) float64 { return p.Sub(brink).Dot(outward) }

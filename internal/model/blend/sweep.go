@@ -210,7 +210,8 @@ func (w *sweep) extent(side int) (low, high float64) {
 	if w.closed {
 		return math.Inf(-1), math.Inf(1)
 	}
-	start, finish := w.tips[0][w.contact(side)].along, w.tips[1][w.contact(side)].along
+	start := w.tips[0][w.contact(side)].along
+	finish := w.tips[1][w.contact(side)].along
 	return min(start, finish), max(start, finish)
 }
 

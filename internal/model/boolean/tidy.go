@@ -212,13 +212,22 @@ func (t *tidier) dissolveRedundantVerts() {
 			redundant[i] = t.isRedundant(verts[i])
 		}
 	})
-	// Each is asked again, because taking out its neighbour has changed its edge.
+	var candidates []mesh.Vert
 	for i, v := range verts {
-		t.watch.check()
-		if redundant[i] && t.isRedundant(v) {
-			rewire.DissolveVerts(t.e, []mesh.Vert{v})
+		if redundant[i] {
+			candidates = append(candidates, v)
 		}
 	}
+	// Each is asked again, because taking out its neighbour has changed its edge.
+	rewire.DissolveVertsIf(t.e, candidates, func(before, v, after mesh.Vert) bool {
+		t.watch.check()
+		return t.isInLine(before, v, after)
+	})
+}
+
+func (t *tidier) isInLine(before, v, after mesh.Vert) bool {
+	p := t.e.Position(v)
+	return geom.ClosestOnSegment(p, t.e.Position(before), t.e.Position(after)).Sub(p).Len() <= t.margin/2
 }
 
 // isRedundant reports a vertex that only the faces being tidied use, each in the middle of a straight edge.
@@ -227,16 +236,13 @@ func (t *tidier) isRedundant(v mesh.Vert) bool {
 	if !e.HasVert(v) {
 		return false
 	}
-	p := e.Position(v)
 	for c := range e.CornersAt(v) {
 		isPiece := t.cut.sourceOf(e.FaceOf(c)) != mesh.NoFace
 		isMerged := int(e.FaceOf(c)) >= t.m.FaceLimit()
 		if !isPiece && !isMerged {
 			return false
 		}
-		before := e.Position(e.VertOf(e.Prev(c)))
-		after := e.Position(e.VertOf(e.Next(c)))
-		if geom.ClosestOnSegment(p, before, after).Sub(p).Len() > t.margin/2 {
+		if !t.isInLine(e.VertOf(e.Prev(c)), v, e.VertOf(e.Next(c))) {
 			return false
 		}
 	}

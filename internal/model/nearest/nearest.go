@@ -89,7 +89,8 @@ func (x *Index) Within(p vec, reach float64) (hit Hit, found bool) {
 		return Hit{}, false
 	}
 	t := &x.triangles[best]
-	return Hit{Point: t.at(u, v).Vec(), Distance: reach, Face: t.face, Verts: t.verts, Weights: vec{1 - u - v, u, v}}, true
+	weights := vec{1 - u - v, u, v}
+	return Hit{Point: t.at(u, v).Vec(), Distance: reach, Face: t.face, Verts: t.verts, Weights: weights}, true
 }
 
 func (t *triangle) at(u, v float64) geom.XYZ { return t.a.Add(t.ab.Mul(u)).Add(t.ac.Mul(v)) }

@@ -12,7 +12,8 @@ import (
 // spread gives an old vertex its new ones: one for each fan, and an arc across each crease. It fills the loop of those.
 func (b *builder) spread(v *vertex) {
 	fans, moves := b.fansOf(v)
-	l, a := b.lidAt(v), b.axleAt(v)
+	l := b.lidAt(v)
+	a := b.axleAt(v)
 	var loop []mesh.Vert
 	var loopMoves []vec
 	verts := make([]mesh.Vert, len(fans))
@@ -95,7 +96,8 @@ func (b *builder) fansOf(v *vertex) (fans [][]spoke, moves []vec) {
 			return fans, moves
 		}
 	}
-	fans, moves = v.fans(), nil
+	fans = v.fans()
+	moves = nil
 	for _, fan := range fans {
 		moves = append(moves, b.moveOf(fan))
 	}

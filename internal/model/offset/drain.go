@@ -53,7 +53,8 @@ func (p *Part) sumpOf(m *mesh.Mesh, cavity []mesh.Face) vec {
 	for _, f := range cavity {
 		for _, local := range m.AppendPoints(nil, f) {
 			if at := p.FromLocal(local); at.Dot(up) < bottom {
-				lowest, bottom = at, at.Dot(up)
+				lowest = at
+				bottom = at.Dot(up)
 			}
 		}
 	}

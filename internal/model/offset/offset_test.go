@@ -3,6 +3,7 @@ package offset
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -47,7 +48,8 @@ func grownBox(x, y, z, by float64) float64 {
 func TestOffsetsHaveTheVolumesOfTheirFormulas(t *testing.T) {
 	cube := box(10, 10, 10)
 	pinhole := combine(t, boolean.Difference, cube, rod(0.3, 20), vec{})
-	dumbbell := combine(t, boolean.Union, combine(t, boolean.Union, cube, box(20, 1, 1), vec{10, 0, 0}), cube, vec{20, 0, 0})
+	mallet := combine(t, boolean.Union, cube, box(20, 1, 1), vec{10, 0, 0})
+	dumbbell := combine(t, boolean.Union, mallet, cube, vec{20, 0, 0})
 	ell := combine(t, boolean.Difference, cube, cube, vec{5, 0, 5})
 	cases := []struct {
 		name           string
@@ -137,7 +139,8 @@ func facing(p *Part, normals ...vec) []*surface {
 }
 
 func TestShellsOpenTheirFaces(t *testing.T) {
-	up, down := vec{0, 1, 0}, vec{0, -1, 0}
+	up := vec{0, 1, 0}
+	down := vec{0, -1, 0}
 	p := partOf(t, box(10, 10, 10))
 	for _, c := range []struct {
 		open   []vec
@@ -179,5 +182,25 @@ func TestADrainGoesThroughTheFloor(t *testing.T) {
 	holes := partOf(t, drained).Holes()
 	if len(holes) != 1 || holes[0].Centre.Sub(vec{0, -4.5, 0}).Len() > 1e-6 {
 		t.Errorf("its holes are %+v", holes)
+	}
+}
+
+// BenchmarkHollowScan takes a lumpy ring of 200,000 triangles, smooth and with a scanner's noise.
+func BenchmarkHollowScan(b *testing.B) {
+	for name, noise := range map[string]float64{"smooth": 0, "noisy": 0.03} {
+		data := shape.Torus(30, 10, 400, 250)
+		random := rand.New(rand.NewPCG(1, 1))
+		for i, p := range data.Positions {
+			shake := vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}.Mul(noise)
+			data.Positions[i] = p.Mul(1 + 0.04*math.Sin(p[0]/4+p[1]/2)*math.Cos(p[2]/3)).Add(shake)
+		}
+		p := partOf(b, meshtest.Downloaded(meshtest.Build(data)))
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := p.Shell(2, Round, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -66,7 +66,8 @@ func (j *job) prune(m *mesh.Mesh) trimmed {
 	slices.SortFunc(wrong, func(a, b reading) int { return cmp.Compare(b.shortfall, a.shortfall) })
 	specks := 0.01 * j.distance * j.distance
 	for _, r := range wrong {
-		if specks -= r.area; specks < 0 {
+		specks -= r.area
+		if specks < 0 {
 			t.isTrue = false
 			t.worst = r.shortfall / math.Abs(j.distance)
 			break

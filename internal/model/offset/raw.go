@@ -58,7 +58,8 @@ func (j *job) raw(style joinery) *mesh.Mesh {
 				b.addStrip(c, twin)
 			}
 		}
-		if corners = edit.DropRepeats(corners); len(corners) < 3 {
+		corners = edit.DropRepeats(corners)
+		if len(corners) < 3 {
 			b.editor.DeleteFace(f)
 		} else {
 			b.editor.SetCorners(f, corners)
@@ -72,7 +73,8 @@ func (b *builder) own(c mesh.Corner) mesh.Vert { return b.arcs[c][len(b.arcs[c])
 
 // addStrip fills the gap along an edge, between the arcs at its two ends.
 func (b *builder) addStrip(c, twin mesh.Corner) {
-	tail, head := b.arcs[c], slices.Clone(b.arcs[twin])
+	tail := b.arcs[c]
+	head := slices.Clone(b.arcs[twin])
 	slices.Reverse(head) // both now end at the face of c
 	steps := [2]int{len(tail) - 1, len(head) - 1}
 	for i, k := 0, 0; i < steps[0] || k < steps[1]; {

@@ -32,7 +32,8 @@ func (b *builder) retract(raw *mesh.Mesh) *mesh.Mesh {
 	d := raw.Edit()
 	for v := range raw.Verts() {
 		origin := b.origins[int(v)-b.Mesh.VertLimit()]
-		if from := b.Mesh.Position(origin); !shows[v] && !b.touchesLid(b.At(origin)) {
+		from := b.Mesh.Position(origin)
+		if !shows[v] && !b.touchesLid(b.At(origin)) {
 			d.SetPosition(v, from.Add(raw.Position(v).Sub(from).Mul(kept)))
 		}
 	}

@@ -103,7 +103,8 @@ func (j *job) normalOf(v *vertex, s *spoke) vec {
 // findCreases takes for smooth the edges at which the normals differ by no more than an angle.
 func (j *job) findCreases(v *vertex, least float64) {
 	for i := range v.spokes {
-		s, before := &v.spokes[i], v.before(i)
+		s := &v.spokes[i]
+		before := v.before(i)
 		isConvex := s.normal.Cross(before.normal).Dot(s.edge) > 0
 		switch {
 		case j.open[s.on] != j.open[before.on]:
@@ -204,7 +205,8 @@ func (j *job) meetingOf(v *vertex, spokes []spoke) (move vec, meets bool) {
 			shape = s.on.Offset(s.on.Distance(v.at))
 			isCurved = true
 		}
-		if shape = shape.Offset(j.distance); !slices.Contains(shapes, shape) {
+		shape = shape.Offset(j.distance)
+		if !slices.Contains(shapes, shape) {
 			shapes = append(shapes, shape)
 		}
 	}

@@ -103,28 +103,47 @@ func Outline(e *edit.Editor, faces []mesh.Face) (outline []halfEdge, beside map[
 
 // DissolveVerts takes out those of some vertices that join just two edges, where no face would be left with too few.
 func DissolveVerts(e *edit.Editor, verts []mesh.Vert) {
+	DissolveVertsIf(e, verts, func(_, _, _ mesh.Vert) bool { return true })
+}
+
+// DissolveVertsIf asks about each vertex in turn, with the neighbours that it has by then. It rewrites each face once.
+func DissolveVertsIf(e *edit.Editor, verts []mesh.Vert, mayGo func(before, v, after mesh.Vert) bool) {
+	gone := map[mesh.Vert]bool{}
+	joins := map[mesh.Edge]bool{}
+	neighbour := func(c mesh.Corner, step func(mesh.Corner) mesh.Corner) mesh.Vert {
+		c = step(c)
+		for gone[e.VertOf(c)] {
+			c = step(c)
+		}
+		return e.VertOf(c)
+	}
+	var faces []mesh.Face
 	for _, v := range verts {
-		corners := slices.Collect(e.CornersAt(v))
+		if gone[v] {
+			continue
+		}
 		var neighbours []mesh.Vert
-		for _, c := range corners {
-			neighbours = append(neighbours, e.VertOf(e.Prev(c)), e.VertOf(e.Next(c)))
+		for c := range e.CornersAt(v) {
+			neighbours = append(neighbours, neighbour(c, e.Prev), neighbour(c, e.Next))
 		}
 		neighbours = sorted.Set(neighbours)
-		if len(neighbours) != 2 {
+		if len(neighbours) != 2 || !mayGo(neighbours[0], v, neighbours[1]) {
 			continue
 		}
 		joined := mesh.EdgeOf(neighbours[0], neighbours[1])
-		if e.HasEdge(joined) {
+		if joins[joined] || e.HasEdge(joined) {
 			continue
 		}
 		if data := e.EdgeData(mesh.EdgeOf(v, neighbours[0])); data != (mesh.EdgeData{}) {
 			e.SetEdgeData(joined, data)
 		}
-		for _, c := range corners {
-			f := e.FaceOf(c)
-			e.SetCorners(f, slices.DeleteFunc(e.CornersOf(f), func(corner edit.Corner) bool {
-				return corner.Vert == v
-			}))
+		gone[v] = true
+		joins[joined] = true
+		for c := range e.CornersAt(v) {
+			faces = append(faces, e.FaceOf(c))
 		}
+	}
+	for _, f := range sorted.Set(faces) {
+		e.SetCorners(f, slices.DeleteFunc(e.CornersOf(f), func(corner edit.Corner) bool { return gone[corner.Vert] }))
 	}
 }

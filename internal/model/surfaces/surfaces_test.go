@@ -124,6 +124,7 @@ func TestAnEditIsSearchedOnlyWhereItReaches(t *testing.T) {
 
 // BenchmarkFind takes meshes of 200,000 triangles.
 func BenchmarkFind(b *testing.B) {
+	drilled := cut(b, plate(), shape.Prism(64, 3, 9), mgl64.Ident4())
 	var places []mgl64.Mat4
 	for i := range 740 {
 		places = append(places, mgl64.Translate3D(float64(i%30)*50, 0, float64(i/30)*30))
@@ -131,7 +132,7 @@ func BenchmarkFind(b *testing.B) {
 	for name, m := range map[string]*mesh.Mesh{
 		"torus":  meshtest.Downloaded(meshtest.Build(shape.Torus(9, 3, 316, 316))),
 		"scan":   meshtest.Downloaded(rough(316)),
-		"plates": meshtest.Downloaded(meshtest.Joined(cut(b, plate(), shape.Prism(64, 3, 9), mgl64.Ident4()), places...)),
+		"plates": meshtest.Downloaded(meshtest.Joined(drilled, places...)),
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

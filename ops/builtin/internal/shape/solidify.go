@@ -54,7 +54,7 @@ func solidify(c *ops.Context, p solidifyParams) error {
 	})
 }
 
-// trimSkin puts the true offset of some shells in the place of the new skin, which crosses itself. Only a solid has one.
+// trimSkin puts the true offset of some shells in the place of a skin that crosses itself. Only a solid has one.
 func trimSkin(c *ops.Context, e *edit.Editor, shells scene.Part, thickness float64) error {
 	name := c.Object(shells.Object).Name
 	solid, err := mesh.Build(e.Old.Extract(shells.Faces))
