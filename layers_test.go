@@ -36,6 +36,7 @@ var layers = []struct{ part, imports string }{
 		"internal/document internal/command"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
+	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},
 	{"internal/verify/conform", "mesh scene internal/model internal/command internal/command/script " +
 		"internal/verify/audit"},
 	{"objio/internal/formattest", "mesh scene objio internal/model internal/verify/audit internal/verify/meshtest"},

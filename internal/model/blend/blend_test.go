@@ -15,6 +15,7 @@ import (
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/internal/verify/solidtest"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -99,11 +100,11 @@ func TestBlendsChangeTheVolumeAsTheirFormulasSay(t *testing.T) {
 		{"past a post, which stays whole", crowded, front, Fillet, 1, -8*spandrel - 2*nearHalf},
 	}
 	for _, c := range cases {
-		for kind, move := range map[string]mgl64.Mat4{"": mgl64.Ident4(), " in an STL": meshtest.Download} {
+		for kind, move := range map[string]mgl64.Mat4{"": mgl64.Ident4(), " in an STL": solidtest.Download} {
 			t.Run(c.name+kind, func(t *testing.T) {
 				m := c.solid
 				if kind != "" {
-					m = meshtest.Downloaded(m)
+					m = solidtest.Downloaded(m)
 				}
 				p := partOf(t, m)
 				result, err := p.Edges(edgesWhere(p, move, c.edges), c.profile, c.size)
@@ -111,7 +112,7 @@ func TestBlendsChangeTheVolumeAsTheirFormulasSay(t *testing.T) {
 					t.Fatal(err)
 				}
 				within := 0.008 * math.Abs(c.change)
-				meshtest.Sound(t, result.Mesh, 1, m.Volume(mgl64.Ident4())+c.change, within)
+				solidtest.Sound(t, result.Mesh, 1, m.Volume(mgl64.Ident4())+c.change, within)
 			})
 		}
 	}
@@ -158,10 +159,10 @@ func TestASizeWithNoRoomGivesTheLargestThatFits(t *testing.T) {
 }
 
 func TestWhatABlendDoesNotReachKeepsItsFaces(t *testing.T) {
-	m := meshtest.Downloaded(combine(t, boolean.Difference, box(40, 10, 40), rod(3, 20), vec{}))
+	m := solidtest.Downloaded(combine(t, boolean.Difference, box(40, 10, 40), rod(3, 20), vec{}))
 	p := partOf(t, m)
 	upright := func(p vec) bool { return near(p[0], 20) && near(p[2], 20) }
-	result, err := p.Edges(edgesWhere(p, meshtest.Download, upright), Fillet, 1)
+	result, err := p.Edges(edgesWhere(p, solidtest.Download, upright), Fillet, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -181,10 +182,10 @@ func BenchmarkOneChain(b *testing.B) {
 		for i := range side * side {
 			places = append(places, mgl64.Translate3D(float64(i%side)*25, 0, float64(i/side)*25))
 		}
-		m := meshtest.Downloaded(meshtest.Joined(plate, places...))
+		m := solidtest.Downloaded(meshtest.Joined(plate, places...))
 		p := partOf(b, m)
 		p.Tolerance = 0.01
-		rim := edgesWhere(p, meshtest.Download, func(p vec) bool { return p.Sub(vec{0, 5, 0}).Len() < 4 })
+		rim := edgesWhere(p, solidtest.Download, func(p vec) bool { return p.Sub(vec{0, 5, 0}).Len() < 4 })
 		b.Run(fmt.Sprint(m.Counts().Triangles), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := p.Edges(rim, Fillet, 1); err != nil {

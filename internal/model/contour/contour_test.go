@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/internal/verify/solidtest"
 )
 
 func TestOnlyTheSeededBallIsFollowed(t *testing.T) {
@@ -21,5 +22,5 @@ func TestOnlyTheSeededBallIsFollowed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	meshtest.Sound(t, meshtest.Build(data), 1, 32*math.Pi/3, 0.06)
+	solidtest.Sound(t, meshtest.Build(data), 1, 32*math.Pi/3, 0.06)
 }

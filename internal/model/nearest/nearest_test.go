@@ -12,10 +12,11 @@ import (
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/internal/verify/solidtest"
 )
 
 func TestTheClosestPointIsThatOfAScanOfEveryTriangle(t *testing.T) {
-	m := meshtest.Downloaded(meshtest.Build(shape.Torus(9, 3, 11, 7)))
+	m := solidtest.Downloaded(meshtest.Build(shape.Torus(9, 3, 11, 7)))
 	space := edit.SpaceOf(mgl64.Scale3D(1, 2, 0.5))
 	index := New(m, &space, slices.Collect(m.Faces()))
 	random := rand.New(rand.NewPCG(1, 2))

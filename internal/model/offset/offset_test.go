@@ -15,6 +15,7 @@ import (
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/internal/verify/solidtest"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -71,14 +72,14 @@ func TestOffsetsHaveTheVolumesOfTheirFormulas(t *testing.T) {
 		{"a pin that vanishes", rod(1, 10), -1.5, Round, 0, 0, 0},
 	}
 	for _, c := range cases {
-		for kind, m := range map[string]*mesh.Mesh{"": c.solid, " in an STL": meshtest.Downloaded(c.solid)} {
+		for kind, m := range map[string]*mesh.Mesh{"": c.solid, " in an STL": solidtest.Downloaded(c.solid)} {
 			t.Run(c.name+kind, func(t *testing.T) {
 				result, err := partOf(t, m).Offset(c.distance, c.corners)
 				switch {
 				case err != nil || result.Grid > 0:
 					t.Fatalf("%v, on a grid of %g", err, result.Grid)
 				case c.shells > 0:
-					meshtest.Sound(t, result.Mesh, c.shells, c.volume, c.within)
+					solidtest.Sound(t, result.Mesh, c.shells, c.volume, c.within)
 				case result.Mesh.Counts().Faces > 0:
 					t.Errorf("%d faces are left", result.Mesh.Counts().Faces)
 				}
@@ -114,7 +115,7 @@ func TestBothMethodsAgreeOnAStar(t *testing.T) {
 		t.Fatalf("%v, and it is out by %g", err, trimmed.worst)
 	}
 	volume := trimmed.mesh.Volume(mgl64.Ident4())
-	meshtest.Sound(t, contoured.Mesh, 1, volume, 0.005*volume)
+	solidtest.Sound(t, contoured.Mesh, 1, volume, 0.005*volume)
 	meshtest.Near(t, "its top", math.Round(100*trimmed.mesh.Box().Max[1]), 1050)
 }
 
@@ -124,7 +125,7 @@ func TestAFieldKeepsToOneSideOfACrack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	meshtest.Sound(t, result.Mesh, 1, grownBox(10, 10, 10, 1), 8)
+	solidtest.Sound(t, result.Mesh, 1, grownBox(10, 10, 10, 1), 8)
 }
 
 func facing(p *Part, normals ...vec) []*surface {
@@ -151,7 +152,7 @@ func TestShellsOpenTheirFaces(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		meshtest.Sound(t, result.Mesh, c.shells, 1000-c.cavity, 1e-6)
+		solidtest.Sound(t, result.Mesh, c.shells, 1000-c.cavity, 1e-6)
 	}
 
 	// A pin that is too thin for a cavity stays solid, even if its end is open.
@@ -161,7 +162,7 @@ func TestShellsOpenTheirFaces(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	meshtest.Sound(t, result.Mesh, 1, pinned.Mesh.Volume(mgl64.Ident4())-576, 0.2)
+	solidtest.Sound(t, result.Mesh, 1, pinned.Mesh.Volume(mgl64.Ident4())-576, 0.2)
 
 	if _, err := p.Shell(5.5, Round, nil); !errors.Is(err, ErrNoCavity) {
 		t.Errorf("walls that fill it give %v", err)
@@ -178,7 +179,7 @@ func TestADrainGoesThroughTheFloor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	meshtest.Sound(t, drained, 1, 488-math.Pi, 0.02)
+	solidtest.Sound(t, drained, 1, 488-math.Pi, 0.02)
 	holes := partOf(t, drained).Holes()
 	if len(holes) != 1 || holes[0].Centre.Sub(vec{0, -4.5, 0}).Len() > 1e-6 {
 		t.Errorf("its holes are %+v", holes)
@@ -194,7 +195,7 @@ func BenchmarkHollowScan(b *testing.B) {
 			shake := vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}.Mul(noise)
 			data.Positions[i] = p.Mul(1 + 0.04*math.Sin(p[0]/4+p[1]/2)*math.Cos(p[2]/3)).Add(shake)
 		}
-		p := partOf(b, meshtest.Downloaded(meshtest.Build(data)))
+		p := partOf(b, solidtest.Downloaded(meshtest.Build(data)))
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := p.Shell(2, Round, nil); err != nil {

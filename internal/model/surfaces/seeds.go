@@ -40,7 +40,7 @@ func (s *search) findCurved() {
 // fewer of the other facets.
 func (s *search) trySeeds(from func(seed int32) *region) {
 	const failuresPerDoubling, fewestTries = 60, 200
-	const hopeless = 8 * failuresPerDoubling // a thread is then a matter of chance, and leads to no more
+	const hopeless = 8 * failuresPerDoubling // a small region is then a matter of chance, and leads to no more
 	for _, i := range s.members {
 		s.facets[i].tried = false
 	}
@@ -61,21 +61,13 @@ func (s *search) trySeeds(from func(seed int32) *region) {
 				failures++
 				continue
 			}
-			if !s.isThread(r) {
-				failures /= 2
-			}
+			failures = max(failures/2, failures-len(r.facets)/8)
 			s.claim(r)
-			if failures < hopeless || !s.isThread(r) {
+			if failures < hopeless {
 				queue = s.appendNeighbours(queue, r.facets, 3)
 			}
 		}
 	}
-}
-
-// isThread reports a ruled region of nothing but triangles. Any fine mesh has rows of those that lie on some cone.
-func (s *search) isThread(r *region) bool {
-	isStrip := func(i int32) bool { return !s.facets[i].isTriangle() }
-	return r.shape.Kind.IsRuled() && !slices.ContainsFunc(r.facets, isStrip)
 }
 
 func (s *search) claim(r *region) {

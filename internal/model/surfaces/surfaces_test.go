@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/internal/verify/solidtest"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -67,7 +68,7 @@ func TestKindsOfSurface(t *testing.T) {
 		if got := count(find(t, c.mesh)); got != c.want {
 			t.Errorf("%s has %v, want %v", c.name, got, c.want)
 		}
-		if got := count(find(t, meshtest.Downloaded(c.mesh))); got != c.want {
+		if got := count(find(t, solidtest.Downloaded(c.mesh))); got != c.want {
 			t.Errorf("%s, downloaded, has %v, want %v", c.name, got, c.want)
 		}
 	}
@@ -85,7 +86,7 @@ func rough(side int) *mesh.Mesh {
 func TestHolesAreNamed(t *testing.T) {
 	m := cut(t, plate(), shape.Prism(32, 2.6, 9), mgl64.Translate3D(-10, 0, 0))
 	m = cut(t, m, shape.Prism(32, 1.5, 6), mgl64.Translate3D(10, 2, 0))
-	all := find(t, meshtest.Downloaded(m))
+	all := find(t, solidtest.Downloaded(m))
 	var names []string
 	for _, hole := range all.Holes() {
 		names = append(names, all.Describe(hole.Surface))
@@ -97,7 +98,7 @@ func TestHolesAreNamed(t *testing.T) {
 }
 
 func TestAChainGoesRoundARim(t *testing.T) {
-	all := find(t, meshtest.Downloaded(cut(t, plate(), shape.Prism(32, 3, 9), mgl64.Ident4())))
+	all := find(t, solidtest.Downloaded(cut(t, plate(), shape.Prism(32, 3, 9), mgl64.Ident4())))
 	chain := all.ChainAt(all.Outline(all.Holes()[0].Surface)[0])
 	if len(chain) != 1 || !chain[0].Closed || len(chain[0].Edges()) < 32 {
 		t.Errorf("the chain is %+v", chain)
@@ -130,9 +131,9 @@ func BenchmarkFind(b *testing.B) {
 		places = append(places, mgl64.Translate3D(float64(i%30)*50, 0, float64(i/30)*30))
 	}
 	for name, m := range map[string]*mesh.Mesh{
-		"torus":  meshtest.Downloaded(meshtest.Build(shape.Torus(9, 3, 316, 316))),
-		"scan":   meshtest.Downloaded(rough(316)),
-		"plates": meshtest.Downloaded(meshtest.Joined(drilled, places...)),
+		"torus":  solidtest.Downloaded(meshtest.Build(shape.Torus(9, 3, 316, 316))),
+		"scan":   solidtest.Downloaded(rough(316)),
+		"plates": solidtest.Downloaded(meshtest.Joined(drilled, places...)),
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

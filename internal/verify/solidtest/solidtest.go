@@ -1,4 +1,5 @@
-package meshtest
+// Package solidtest has the test helpers that need the modelling algorithms, which meshtest serves.
+package solidtest
 
 import (
 	"math"
@@ -10,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -25,17 +27,17 @@ func Downloaded(m *mesh.Mesh) *mesh.Mesh {
 	for i, p := range data.Positions {
 		data.Positions[i] = geom.Doubles(geom.Singles(p))
 	}
-	return Build(data)
+	return meshtest.Build(data)
 }
 
 // Sound fails the test unless m is a solid that does not cross itself, with some shells and about some volume.
-func Sound(t T, m *mesh.Mesh, shells int, volume, within float64) {
+func Sound(t meshtest.T, m *mesh.Mesh, shells int, volume, within float64) {
 	t.Helper()
-	Check(t, m)
+	meshtest.Check(t, m)
 	if !m.Counts().Closed() {
 		t.Fatalf("not closed: %+v", m.Counts())
 	}
-	if crossed, _ := crossing.Faces(m, Proceed); len(crossed) > 0 {
+	if crossed, _ := crossing.Faces(m, meshtest.Proceed); len(crossed) > 0 {
 		t.Fatalf("%d faces cross", len(crossed))
 	}
 	if got, _ := m.Shells(); got != shells {
