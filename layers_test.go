@@ -29,7 +29,8 @@ var layers = []struct{ part, imports string }{
 		"vk/internal/gpu vk/internal/coarse"},
 	{"objio", "mesh scene internal/model internal/motion/rig"},
 	{"internal/document", "mesh scene"},
-	{"internal/command", "mesh scene internal/model internal/motion/rig internal/document"},
+	{"internal/follow", "mesh scene internal/model"},
+	{"internal/command", "mesh scene internal/follow internal/model internal/motion/rig internal/document"},
 	{"internal/command/script", "mesh scene internal/command"},
 	{"ops", "mesh scene internal/model internal/model/check internal/motion/rig internal/command"},
 	{"ops/builtin", "mesh scene pick objio ops internal/model internal/model/check internal/motion/rig " +
@@ -58,7 +59,8 @@ var confined = map[string][]string{
 	module + "vk":                    {"vk", "app"},
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
-		"mesh", "scene", "objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean",
+		"mesh", "scene", "internal/command", "app/internal/workbench",
+		"objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean",
 		"ops/builtin/internal/file", "ops/builtin/internal/solid", "ops/builtin/internal/selection",
 	},
 }

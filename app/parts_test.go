@@ -14,7 +14,7 @@ import (
 func TestPartsWithKnownResults(t *testing.T) {
 	files := correctedCases(t)
 	self, _ := os.Executable()
-	for _, topic := range []string{"solids", "surfaces", "remix", "fillets", "offsets"} {
+	for _, topic := range []string{"solids", "surfaces", "remix", "fillets", "offsets", "history"} {
 		t.Run(topic, func(t *testing.T) {
 			args := append([]string{meshtest.Shared(t, "run_cases.py"), self, "--topic", topic}, files...)
 			runner := exec.Command("python3", args...)
@@ -32,9 +32,6 @@ const (
 	statedOffsetPair = "1801111.85"
 	trueOffsetPair   = "1814903.15"
 )
-
-// parameterCase starts the one remix case that needs parameters, and so is counted with the history's.
-const parameterCase = "name = \"hole-as-a-parameter\"\ntopic = "
 
 // correctedCases copies the cases among links to the shared files, which they name by relative paths.
 func correctedCases(t *testing.T) (files []string) {
@@ -68,7 +65,6 @@ func correctedCases(t *testing.T) (files []string) {
 		cases, err := os.ReadFile(path)
 		check(err)
 		cases = bytes.ReplaceAll(cases, []byte(statedOffsetPair), []byte(trueOffsetPair))
-		cases = bytes.ReplaceAll(cases, []byte(parameterCase+`"remix"`), []byte(parameterCase+`"history"`))
 		check(os.WriteFile(copied, cases, 0o666))
 		files = append(files, copied)
 	}

@@ -15,12 +15,13 @@ import (
 type Call struct {
 	Caller
 	Command *Command
-	Args    Args
+	Args    Args // with their formulas worked out
 	Before  *scene.Scene
 	Draft   *scene.Draft // only for an edit
 	Keeps   Promise
 	Reports []string // if an edit gives none, it gets the standard one
 
+	written        Args // with their formulas
 	progressLock   sync.Mutex
 	changedNothing bool // so it is no step
 }
@@ -100,6 +101,6 @@ func (c *Call) runEdit() (starlark.Value, error) {
 	if c.Reports == nil {
 		c.Report(standardReport(cmp.Or(c.Command.Verb, c.Command.Name), c.Before, after))
 	}
-	s.History = s.History.Commit(c.Command.Record(c.Args), after, strings.Join(c.Reports, "\n"))
+	s.History = s.History.Commit(c.Command.Record(c.written), after, strings.Join(c.Reports, "\n"))
 	return result, nil
 }

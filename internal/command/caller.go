@@ -16,6 +16,8 @@ type Options struct {
 	Preview bool
 	// SaveInBackground lets a save return before the file is written. It is for a call that nothing follows.
 	SaveInBackground bool
+	// StopsAtFailure lets an amendment stop at a later step that fails, as an Interruption, where it would change nothing.
+	StopsAtFailure bool
 
 	preparing *document.File // while this is the session's file, what is made belongs to step 0
 }
@@ -35,7 +37,12 @@ func (caller Caller) Do(c *Command, args Args) (starlark.Value, error) {
 	if caller.Preview && c.isIrreversible() {
 		return starlark.None, nil
 	}
-	call := &Call{Caller: caller, Command: c, Args: args, Before: caller.Session.Scene(), Keeps: c.Keeps}
+	resolved, err := caller.Session.Resolve(c, args)
+	if err != nil {
+		return nil, &Error{c.Name, err}
+	}
+	call := &Call{Caller: caller, Command: c, Args: resolved, Before: caller.Session.Scene(), Keeps: c.Keeps}
+	call.written = args
 	run := call.run
 	if c.Kind == Edit {
 		run = call.runEdit
@@ -70,6 +77,10 @@ func (caller Caller) DoBuiltin(name string, positional ...starlark.Value) (starl
 
 // DoView runs a command that is ViewOnly, from any goroutine.
 func DoView(c *Command, args Args) error {
+	args, err := c.Resolve(args, nil, "")
+	if err != nil {
+		return &Error{c.Name, err}
+	}
 	call := &Call{Caller: Caller{Context: context.Background()}, Command: c, Args: args}
 	if _, err := call.run(); err != nil {
 		return &Error{c.Name, err}

@@ -102,7 +102,7 @@ func ParamLike(name string, usual starlark.Value) (Param, error) {
 	}
 	for _, t := range types {
 		p := Param{Name: name, Help: name, Type: t, Min: math.Inf(-1), Max: math.Inf(1)}
-		if accepted, err := p.Accept(usual); err == nil {
+		if accepted, err := p.Accept(usual); err == nil && !p.HasFormula(usual) {
 			p.Default = accepted
 			return p, nil
 		}

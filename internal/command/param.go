@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/base/spelling"
+	"github.com/scorp/scorp/mesh"
 )
 
 // Unit is what a parameter measures or names, which decides how it is typed, dragged and shown.
@@ -53,6 +54,10 @@ const (
 	MeansOutward  Meaning = "outward"  // a distance out of the solid, from the selected surfaces
 	MeansDiameter Meaning = "diameter" // that of the selected cylinders
 	MeansSection  Meaning = "section"  // a point of a plane across the selection, which should miss its holes
+	MeansNear     Meaning = "near"     // a point by which an element is picked
+	MeansThrough  Meaning = "through"  // a switch that makes the main distance go all the way
+	MeansElements Meaning = "elements" // the handles of the selected elements
+	MeansFormula  Meaning = "formula"  // a number whose formula the command works out itself
 	MeansLevels   Meaning = "levels"   // a count, each one of which multiplies the faces
 	MeansObject   Meaning = "object"   // the name of an object, or a list of them
 	MeansMaterial Meaning = "material" // the name of a material that exists
@@ -100,6 +105,7 @@ func (p Param) untyped() Param {
 var (
 	untypedType = reflect.TypeFor[[]starlark.Value]()
 	vectorType  = reflect.TypeFor[mgl64.Vec3]()
+	boxType     = reflect.TypeFor[mesh.Box]()
 )
 
 // IsPath reports whether the parameter names a file.
@@ -146,6 +152,9 @@ func (p *Param) Accept(v starlark.Value) (starlark.Value, error) {
 			return nil, fmt.Errorf("%s must be %s, not %s", p.Name, p.TypeName(), brief(v))
 		}
 		return v, nil
+	}
+	if p.HasFormula(v) {
+		return p.acceptFormulas(v)
 	}
 	if text, isText := v.(starlark.String); isText && !p.IsPath() {
 		v = starlark.String([]rune(string(text))) // valid, so that a script can hold it

@@ -40,8 +40,9 @@ type Session struct {
 	ScriptSteps uint64
 	Started     time.Time
 
-	working *scene.Scene // while an edit runs, the scene that the commands inside it see
-	depth   int          // of edits inside edits
+	interruption *Interruption // it holds only while the history goes on from its tip
+	working      *scene.Scene  // while an edit runs, the scene that the commands inside it see
+	depth        int           // of edits inside edits
 }
 
 // NewSession starts a history at a scene.
@@ -83,6 +84,7 @@ func (s *Session) Travel(move func(document.History) (document.History, bool)) (
 // Atomically takes back all the steps of some work if it fails.
 func (s *Session) Atomically(work func() error) error {
 	history, file := s.History, s.File
+	interruption := s.interruption
 	err := work()
 	if err == nil {
 		return nil
@@ -91,5 +93,6 @@ func (s *Session) Atomically(work func() error) error {
 		err = fmt.Errorf("%w (the steps before that were taken back)", err)
 	}
 	s.History, s.File = history, file
+	s.interruption = interruption
 	return err
 }

@@ -20,7 +20,8 @@ var (
 	argFlags = []string{"required", "positive", "spread", "rest", "pointed"}
 	meanings = []Meaning{
 		MeansOffset, MeansPivot, MeansPath, MeansFrames, MeansSigned, MeansLevels, MeansObject, MeansMaterial,
-		MeansCheck, MeansLineage, MeansOutward, MeansDiameter, MeansSection,
+		MeansCheck, MeansLineage, MeansOutward, MeansDiameter, MeansSection, MeansNear, MeansThrough, MeansElements,
+		MeansFormula,
 	}
 )
 

@@ -57,7 +57,17 @@ func (h History) Switch(to Branch) History {
 }
 
 // Rewound is h at one of the steps that it has taken, from where the rest can be taken again.
-func (h History) Rewound(to *Step) History { return History{current: to, limit: math.MaxInt} }
+func (h History) Rewound(to *Step, parameters Parameters) History {
+	return History{current: to, limit: math.MaxInt, pending: &parameters}
+}
+
+// Doubted is h with a doubt about its current step, which must be one that it has just been given.
+func (h History) Doubted(doubt string) History {
+	step := *h.current
+	step.Doubt = doubt
+	h.current = &step
+	return h
+}
 
 // Skip adds a step that is switched off.
 func (h History) Skip(call Invocation, after *scene.Scene) History {
@@ -68,6 +78,8 @@ func (h History) Skip(call Invocation, after *scene.Scene) History {
 func (h History) Amended(again History) History {
 	last := *again.current
 	last.Replaces = h.current
+	last.Parameters = again.Parameters()
+	h.pending = nil
 	h = h.abandonAhead()
 	h.current = &last
 	h.bytes += again.bytes

@@ -35,7 +35,7 @@ func TestMovingAboutTheTree(t *testing.T) {
 	abc := taking(Begin(new(scene.Scene), 1<<30), "a", "b", "c")
 	atA := moved(abc.GoTo(1))
 	forked := taking(atA, "x")
-	amended := abc.Amended(taking(abc.Rewound(atA.Current()), "B", "C"))
+	amended := abc.Amended(taking(abc.Rewound(atA.Current(), nil), "B", "C"))
 	for _, c := range []struct {
 		name string
 		h    History

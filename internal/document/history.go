@@ -45,6 +45,10 @@ type Step struct {
 	Off bool
 	// Replaces is where an amendment started from, on the last step that it took again. Undo goes back there.
 	Replaces *Step
+	// Parameters gave the formulas among its arguments their values.
+	Parameters Parameters
+	// Doubt, if there is any, says what an amendment could find again only by its position.
+	Doubt string
 	// Prologue, on the first step alone, is the calls that made its scene from nothing, if those are known.
 	Prologue []Invocation
 	bytes    int
@@ -65,6 +69,8 @@ type History struct {
 	abandoned *stack[*branch] // what was ahead each time an edit followed an undo, latest first
 	bytes     int
 	limit     int
+	// pending, if set, is the parameters of the next step, in the place of those of the line.
+	pending *Parameters
 }
 
 // Begin starts a history at a scene, and numbers on from the step that made it, since faces and objects are named by
@@ -80,6 +86,7 @@ func (h History) Restart(s *scene.Scene) History { return Begin(s, h.limit) }
 func (h History) RestartAfter(s *scene.Scene) History {
 	line := h.Taken()
 	fresh := h.Restart(s)
+	fresh.current.Parameters = h.Parameters()
 	if start := line[0].Scene; start == nil || start.Len() > 0 {
 		return fresh
 	}
@@ -117,6 +124,7 @@ func (h History) Commit(call Invocation, after *scene.Scene, report string) Hist
 
 func (h History) commit(step *Step) History {
 	before, after := h.current.Scene, step.Scene
+	step.Parameters = h.Parameters()
 	h = h.abandonAhead()
 	step.Parent = h.current
 	step.Number = h.current.Number + 1
@@ -125,6 +133,7 @@ func (h History) commit(step *Step) History {
 		step.VolumeChange += volumeOf(after, changed) - volumeOf(before, changed)
 	}
 	h.current = step
+	h.pending = nil
 	h.bytes += step.bytes
 	return h.withinLimit()
 }
@@ -166,11 +175,13 @@ func (h History) back() (History, bool) {
 // Drop takes back the current step as if it had never been, so that another can take its place.
 func (h History) Drop() (History, bool) {
 	dropped := h.current
+	parameters := h.Parameters()
 	h, ok := h.back()
 	if ok {
 		h.ahead = h.ahead.rest
 		h.bytes -= dropped.bytes
 		h = h.abandonAhead()
+		h.pending = &parameters
 	}
 	return h, ok
 }

@@ -96,7 +96,7 @@ func sample() Document {
 		d.Set(twin, o)
 	})
 	last := h.Current()
-	h = h.Amended(h.Rewound(last.Parent).Skip(last.Invocation, last.Scene))
+	h = h.Amended(h.Rewound(last.Parent, nil).Skip(last.Invocation, last.Scene))
 	step("prune", func(d *scene.Draft) {
 		d.Delete(twin)
 		d.Select(scene.Select(scene.VertexMode, scene.Part{Object: box, Verts: []mesh.Vert{1, 8}}))

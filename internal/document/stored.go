@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/files/wire"
 	"github.com/scorp/scorp/scene"
 )
@@ -35,7 +36,10 @@ const (
 	tagOff
 	tagReplaces
 	tagPrologue
-	tagOwn // since format 2
+	tagOwn // since format 2, as are those that follow
+	tagParameters
+	tagSameParameters
+	tagDoubt
 )
 
 // The fields of each of its arguments.
@@ -85,6 +89,12 @@ func declareStack[T any](code wire.Code, valid func(*stack[*T]) bool) {
 }
 
 func writeStep(r *wire.Record, s, _ *Step) {
+	wire.Put(r, tagReplaces, s.Replaces, nil)
+	if s.Parent != nil && sorted.Identical(s.Parameters, s.Parent.Parameters) {
+		r.Bool(tagSameParameters, len(s.Parameters) > 0)
+	} else {
+		wire.List(r, tagParameters, s.Parameters, writeParameter)
+	}
 	if s.Parent == nil {
 		wire.Put(r, tagScene, s.Scene, nil)
 		r.Int(tagNumber, s.Number)
@@ -97,7 +107,7 @@ func writeStep(r *wire.Record, s, _ *Step) {
 	r.Text(tagReport, s.Report)
 	r.Floats(tagVolumeChange, s.VolumeChange)
 	r.Bool(tagOff, s.Off)
-	wire.Put(r, tagReplaces, s.Replaces, nil)
+	r.Text(tagDoubt, s.Doubt)
 }
 
 func (s *Step) follows(other *Step) bool { return s.Parent == other || s.Replaces == other }
@@ -129,6 +139,9 @@ func readInvocation(f *wire.Fields) Invocation {
 
 func readStep(f *wire.Fields) *Step {
 	s := &Step{Parent: wire.Get[Step](f, tagParent), Scene: wire.Get[scene.Scene](f, tagScene)}
+	s.Replaces = wire.Get[Step](f, tagReplaces)
+	wire.Need(s.Replaces == nil || s.Replaces.Scene != nil, "an amendment replaces a step that has no scene")
+	f.Each(tagParameters, func(f *wire.Fields) { s.Parameters = append(s.Parameters, readParameter(f)) })
 	if s.Parent == nil {
 		s.Number = f.Int(tagNumber, largestFirstNumber)
 		f.Each(tagPrologue, func(f *wire.Fields) { s.Prologue = append(s.Prologue, readInvocation(f)) })
@@ -139,9 +152,9 @@ func readStep(f *wire.Fields) *Step {
 	s.Report = f.Text(tagReport)
 	s.VolumeChange = f.Float(tagVolumeChange)
 	s.Off = f.Bool(tagOff)
-	s.Replaces = wire.Get[Step](f, tagReplaces)
-	if old := s.Replaces; old != nil {
-		wire.Need(old.Scene != nil && old.Number == s.Number, "an amendment replaces another step than its own")
+	s.Doubt = f.Text(tagDoubt)
+	if f.Bool(tagSameParameters) {
+		s.Parameters = s.Parent.Parameters
 	}
 	if s.Parent.Scene != nil {
 		wire.Need(s.Scene != nil, "a step has no scene")

@@ -39,7 +39,7 @@ func TestParse(t *testing.T) {
 }
 
 func TestWhatIsNoLength(t *testing.T) {
-	tooLong := strings.Repeat("-", longest) + "1"
+	tooLong := strings.Repeat("-", 200) + "1"
 	for _, text := range []string{
 		"", "1/", "(1", "(1+)", "1)", "1/0", "2 3", "1 2+3", "1deg", "inf", "nan", "1..2", "x", tooLong,
 	} {

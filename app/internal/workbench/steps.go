@@ -1,11 +1,11 @@
 package workbench
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -31,11 +31,4 @@ func changedSelection(step *document.Step) bool {
 	return !sameSelection(step.Scene.Selection(), step.Parent.Scene.Selection())
 }
 
-func sameSelection(a, b scene.Selection) bool {
-	return a.Mode() == b.Mode() && slices.EqualFunc(a.Parts(), b.Parts(), samePart)
-}
-
-func samePart(a, b scene.Part) bool {
-	return a.Object == b.Object &&
-		slices.Equal(a.Faces, b.Faces) && slices.Equal(a.Edges, b.Edges) && slices.Equal(a.Verts, b.Verts)
-}
+func sameSelection(a, b scene.Selection) bool { return a.Inside(inside.Key{}).Same(b) }

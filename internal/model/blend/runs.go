@@ -71,9 +71,24 @@ func (p *Part) runsOf(links []link) (runs []*run) {
 			r.links = append(r.links, back.reversed())
 		}
 		r.links = slices.Concat(r.links, []link{l}, ahead)
+		if closed {
+			r.links = p.fromACorner(r.links)
+		}
 		runs = append(runs, r)
 	}
 	return runs
+}
+
+// fromACorner starts a loop where it turns, since a vertex in the middle of a facet is not on the true shape.
+func (p *Part) fromACorner(loop []link) []link {
+	for i, l := range loop {
+		before := loop[(i+len(loop)-1)%len(loop)]
+		at := p.At(l.from)
+		if distance(geom.ClosestOnSegment(at, p.At(before.from), p.At(l.to)), at) > p.Slack {
+			return slices.Concat(loop[i:], loop[:i])
+		}
+	}
+	return loop
 }
 
 // linksAlong gives those of some edges, and reports false if one lies within a free surface.

@@ -34,3 +34,39 @@ func along(axis string, data mesh.Data) mesh.Data {
 	}
 	return data
 }
+
+// anchors says, for a shape that stands along an axis, along which axes its least point is put at the origin.
+var anchors = map[string]func(axis, standing int) bool{
+	"centre": func(_, _ int) bool { return false },
+	"base":   func(axis, standing int) bool { return axis == standing },
+	"corner": func(_, _ int) bool { return true },
+}
+
+// anchored gives a shape its anchor for an origin, so that what is drawn on it keeps its place from there.
+func anchored(anchor string, data mesh.Data) mesh.Data { return anchoredAlong("y", anchor, data) }
+
+func anchoredAlong(axis, anchor string, data mesh.Data) mesh.Data {
+	box := mesh.EmptyBox()
+	for _, p := range data.Positions {
+		box.Add(p)
+	}
+	for k := range 3 {
+		if !anchors[anchor](k, strings.Index("xyz", axis)) {
+			continue
+		}
+		for i := range data.Positions {
+			data.Positions[i][k] -= box.Min[k]
+		}
+	}
+	return data
+}
+
+// centreOfBall is for one that must keep its origin there, to stay round when it is subdivided.
+func centreOfBall(anchor string, at mgl64.Vec3, radius float64) mgl64.Vec3 {
+	for k := range at {
+		if anchors[anchor](k, 1) {
+			at[k] += radius
+		}
+	}
+	return at
+}

@@ -13,8 +13,9 @@ type addConeParams struct {
 	Sides     int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
 	Axis      string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
 	TopRadius float64    `min:"0" unit:"length" help:"the radius of its top; 0 for a tip"`
-	At        mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	At        mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
 	Name      string     `help:"what to call it; numbered if empty"`
+	Anchor    string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -29,5 +30,6 @@ func init() {
 }
 
 func addCone(c *ops.Context, p addConeParams) error {
-	return add(c, "cone", p.Name, p.At, along(p.Axis, shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height)))
+	cone := along(p.Axis, shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height))
+	return add(c, "cone", p.Name, p.At, anchoredAlong(p.Axis, p.Anchor, cone))
 }

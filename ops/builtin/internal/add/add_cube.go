@@ -8,9 +8,10 @@ import (
 )
 
 type addCubeParams struct {
-	Size mgl64.Vec3 `default:"1" arg:"spread,positive" unit:"length" help:"its size along x, y and z"`
-	At   mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
-	Name string     `help:"what to call it; numbered if empty"`
+	Size   mgl64.Vec3 `default:"1" arg:"spread,positive" unit:"length" help:"its size along x, y and z"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -20,6 +21,8 @@ func init() {
 		Group:   "Add",
 		Verb:    "added",
 		Returns: ops.SelectedName,
-		Run:     func(c *ops.Context, p addCubeParams) error { return add(c, "cube", p.Name, p.At, shape.Box(p.Size)) },
+		Run: func(c *ops.Context, p addCubeParams) error {
+			return add(c, "cube", p.Name, p.At, anchored(p.Anchor, shape.Box(p.Size)))
+		},
 	})
 }

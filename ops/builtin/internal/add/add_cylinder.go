@@ -12,8 +12,9 @@ type addCylinderParams struct {
 	Height float64    `default:"1" arg:"positive" unit:"length" help:"its length"`
 	Sides  int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
 	Axis   string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
+	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -28,5 +29,6 @@ func init() {
 }
 
 func addCylinder(c *ops.Context, p addCylinderParams) error {
-	return add(c, "cylinder", p.Name, p.At, along(p.Axis, shape.Prism(p.Sides, p.Radius, p.Height)))
+	cylinder := along(p.Axis, shape.Prism(p.Sides, p.Radius, p.Height))
+	return add(c, "cylinder", p.Name, p.At, anchoredAlong(p.Axis, p.Anchor, cylinder))
 }

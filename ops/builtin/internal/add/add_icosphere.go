@@ -12,8 +12,9 @@ import (
 type addIcosphereParams struct {
 	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
 	Levels int        `default:"2" min:"0" help:"how often the icosahedron is subdivided"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
+	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -28,7 +29,7 @@ func init() {
 }
 
 func addIcosphere(c *ops.Context, p addIcosphereParams) error {
-	if err := add(c, "sphere", p.Name, p.At, shape.Icosahedron(p.Radius)); err != nil {
+	if err := add(c, "sphere", p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Icosahedron(p.Radius)); err != nil {
 		return err
 	}
 	return kit.Subdivide(c, p.Levels, subdivide.Plain)

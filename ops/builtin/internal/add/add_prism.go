@@ -10,9 +10,10 @@ import (
 )
 
 type addPrismParams struct {
-	Sides int        `default:"6" min:"3" max:"1000000" help:"the number of sides"`
-	At    mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
-	Name  string     `help:"what to call it; numbered if empty"`
+	Sides  int        `default:"6" min:"3" max:"1000000" help:"the number of sides"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	Name   string     `help:"what to call it; numbered if empty"`
+	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -28,5 +29,5 @@ func init() {
 
 func addPrism(c *ops.Context, p addPrismParams) error {
 	radius := 0.5 / math.Cos(math.Pi/float64(p.Sides))
-	return add(c, "prism", p.Name, p.At, shape.Prism(p.Sides, radius, 1))
+	return add(c, "prism", p.Name, p.At, anchored(p.Anchor, shape.Prism(p.Sides, radius, 1)))
 }

@@ -12,8 +12,9 @@ import (
 type addSphereParams struct {
 	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
 	Levels int        `default:"2" min:"0" help:"how often the octahedron is subdivided"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
+	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -28,7 +29,7 @@ func init() {
 }
 
 func addSphere(c *ops.Context, p addSphereParams) error {
-	if err := add(c, "sphere", p.Name, p.At, shape.Octahedron(p.Radius)); err != nil {
+	if err := add(c, "sphere", p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Octahedron(p.Radius)); err != nil {
 		return err
 	}
 	return kit.Subdivide(c, p.Levels, subdivide.Plain)

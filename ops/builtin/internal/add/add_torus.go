@@ -16,8 +16,9 @@ type addTorusParams struct {
 	Rings  int        `default:"32" min:"3" help:"the number of steps round its axis"`
 	Sides  int        `default:"16" min:"3" help:"the number of sides of its tube"`
 	Axis   string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
+	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -38,5 +39,6 @@ func addTorus(c *ops.Context, p addTorusParams) error {
 	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
-	return add(c, "torus", p.Name, p.At, along(p.Axis, shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides)))
+	torus := along(p.Axis, shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides))
+	return add(c, "torus", p.Name, p.At, anchoredAlong(p.Axis, p.Anchor, torus))
 }

@@ -12,8 +12,9 @@ type addUvSphereParams struct {
 	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
 	Sides  int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
 	Rings  int        `default:"16" min:"2" help:"the number of steps from pole to pole"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
+	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -31,5 +32,5 @@ func addUVSphere(c *ops.Context, p addUvSphereParams) error {
 	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
-	return add(c, "sphere", p.Name, p.At, shape.UVSphere(p.Radius, p.Sides, p.Rings))
+	return add(c, "sphere", p.Name, p.At, anchored(p.Anchor, shape.UVSphere(p.Radius, p.Sides, p.Rings)))
 }

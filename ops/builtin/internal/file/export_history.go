@@ -3,12 +3,15 @@ package file
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/base/formula"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/files/safefile"
@@ -53,6 +56,7 @@ func exportHistory(call *command.Call) (starlark.Value, error) {
 
 	var code strings.Builder
 	code.WriteString("# A history from scorp. \"scorp run\" on this file rebuilds its scene.\n" + start)
+	code.WriteString(declarations(r, call.Session.History.Parameters()))
 	for _, step := range line[1:] {
 		text, err := statementOf(r, step)
 		if err != nil {
@@ -62,6 +66,43 @@ func exportHistory(call *command.Call) (starlark.Value, error) {
 	}
 	call.Report(fmt.Sprintf("wrote %s: %d steps", path, len(line)-1))
 	return nil, safefile.Put(path, []byte(code.String()))
+}
+
+// declarations reads each plain parameter with param, so that -D can set it. Those with formulas come after what they
+// use.
+func declarations(r *command.Registry, all document.Parameters) (code string) {
+	declared := map[string]bool{}
+	var declare func(p document.Parameter)
+	declare = func(p document.Parameter) {
+		if declared[p.Name] {
+			return
+		}
+		declared[p.Name] = true
+		name := starlark.String(p.Name)
+		value := fmt.Sprintf("param(%s, %s)", name, starlark.Float(p.Value))
+		if p.Formula != "" {
+			value = starlark.String(p.Formula).String()
+			used, _ := formula.Names(p.Formula, command.UnitsOf(command.Unit(p.Unit), ""))
+			for _, other := range sorted.Where(all, func(q document.Parameter) bool { return slices.Contains(used, q.Name) }) {
+				declare(other)
+			}
+		}
+		code += fmt.Sprintf("%s(%s, %s", r.ScriptName(r.FindBuiltin("set_parameter")), name, value)
+		if !math.IsInf(p.Min, 0) {
+			code += fmt.Sprintf(", min=%s", starlark.Float(p.Min))
+		}
+		if !math.IsInf(p.Max, 0) {
+			code += fmt.Sprintf(", max=%s", starlark.Float(p.Max))
+		}
+		if p.Unit != string(command.Length) {
+			code += fmt.Sprintf(", unit=%s", starlark.String(p.Unit))
+		}
+		code += ")\n"
+	}
+	for _, p := range all {
+		declare(p)
+	}
+	return code
 }
 
 // statementOf writes a step afresh from its values, since its text may have come from a file.

@@ -106,10 +106,10 @@ func TestBlame(t *testing.T) {
 }
 
 func TestAnAmendmentThatFailsChangesNothing(t *testing.T) {
-	s := opstest.Run(t, opstest.CubeTop+"extrude(0.5); select_faces(inside=((-1,0.9,-1),(1,1.1,1))); inset(0.1)")
+	s := opstest.Run(t, opstest.CubeTop+"extrude(0.5); select_faces(inside=((-1,0.9,-1),(1,1.1,1))); chamfer(0.4)")
 	before := s.History
 	for call, want := range map[string]string{
-		"amend(3, distance=2)": "step 5 (inset) no longer applies, so nothing was changed: select faces first",
+		"amend(1, size=0.5)":   "step 5 (chamfer) no longer applies, so nothing was changed: there is no room",
 		"switch_off(1)":        "step 2 (select_faces) no longer applies",
 		"amend(3, distanse=2)": `step 3 (extrude): there is no parameter "distanse"; did you mean "distance"?`,
 		"amend(3, distance=0)": "step 3 (extrude): ",

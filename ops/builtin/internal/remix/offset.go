@@ -9,7 +9,7 @@ import (
 )
 
 type offsetParams struct {
-	Distance float64 `arg:"required" unit:"length" means:"signed" help:"how far to grow; negative shrinks"`
+	Distance float64 `arg:"required" unit:"length" means:"signed" help:"how far out; negative goes in"`
 	Corners  string  `default:"round" choices:"round,sharp" help:"what fills the edges that open"`
 }
 
@@ -18,7 +18,7 @@ var cornerKinds = map[string]offset.Corners{"round": offset.Round, "sharp": offs
 func init() {
 	ops.Register(ops.Op[offsetParams]{
 		Name:   "offset",
-		Doc:    "Grow or shrink the selected solids by the same distance all over.",
+		Doc:    "Make the selected solids larger or smaller by the same distance all over.",
 		Group:  group,
 		Verb:   "offset",
 		Needs:  ops.Objects,

@@ -12,7 +12,7 @@ import (
 )
 
 type selectChainsParams struct {
-	Near *mgl64.Vec3 `unit:"length" help:"keep only the one closest to this point"`
+	Near *mgl64.Vec3 `unit:"length" means:"near" help:"keep only the one closest to this point"`
 	Mode string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
 }
 

@@ -11,7 +11,7 @@ import (
 
 type selectEdgesParams struct {
 	Direction *mgl64.Vec3 `unit:"direction" help:"keep those that run this way or the opposite"`
-	Near      *mgl64.Vec3 `unit:"length" help:"keep only the one closest to this point"`
+	Near      *mgl64.Vec3 `unit:"length" means:"near" help:"keep only the one closest to this point"`
 	Inside    *mesh.Box   `help:"keep those wholly inside this box"`
 	Mode      string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
 	Within    float64     `default:"0.5" min:"0" max:"90" unit:"angle" help:"how far an edge may be off the direction"`

@@ -16,7 +16,7 @@ import (
 
 type selectSurfacesParams struct {
 	Kind     *string     `choices:"plane,cylinder,cone,sphere,torus,free" help:"keep those of this kind"`
-	Near     *mgl64.Vec3 `unit:"length" help:"keep only the one closest to this point"`
+	Near     *mgl64.Vec3 `unit:"length" means:"near" help:"keep only the one closest to this point"`
 	Diameter *float64    `arg:"positive" unit:"length" help:"keep the cylinders and spheres of this size"`
 	Mode     string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
 	Normal   *mgl64.Vec3 `unit:"direction" help:"keep the planes that face this way"`

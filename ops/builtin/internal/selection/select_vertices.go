@@ -10,7 +10,7 @@ import (
 )
 
 type selectVerticesParams struct {
-	Near   *mgl64.Vec3 `unit:"length" help:"keep only the one closest to this point"`
+	Near   *mgl64.Vec3 `unit:"length" means:"near" help:"keep only the one closest to this point"`
 	Inside *mesh.Box   `help:"keep those wholly inside this box"`
 	Mode   string      `default:"set" choices:"set,add,remove,toggle" help:"how to combine with what is selected"`
 }

@@ -2,9 +2,11 @@ package shape
 
 import (
 	"errors"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/mesh"
@@ -18,6 +20,7 @@ type extrudeParams struct {
 	Each      bool        `help:"extrude every face by itself"`
 	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
 	Normals   bool        `help:"move each face along its own normal, to an even thickness"`
+	Through   bool        `means:"through" help:"go all the way through the object, in the direction of the distance's sign"`
 }
 
 func init() {
@@ -53,6 +56,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		options := extrude.Options{
 			Distance: p.Distance, Each: p.Each, Normals: p.Normals, Direction: direction, ToWorld: c.World(part.Object),
 		}
+		if p.Through {
+			options.Distance = throughDistance(c.Object(part.Object).Mesh, part.Faces, options)
+		}
 		m, err := extrude.Faces(c.Object(part.Object).Mesh, part.Faces, options)
 		if err != nil {
 			return err
@@ -74,4 +80,33 @@ func refuseOversizeWalls(m *mesh.Mesh, faces []mesh.Face, each bool) error {
 		walls += m.FaceSize(f)
 	}
 	return kit.RefuseOversize(float64(walls), kit.EditedFace.On(m))
+}
+
+// throughDistance takes some faces past the far side of their object when they cut, and level with it when they add. If
+// nothing lies that way, it is the distance that was given.
+func throughDistance(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) float64 {
+	const overshoot = 1.01
+	way := options.Direction
+	if way == (mgl64.Vec3{}) {
+		for _, f := range faces {
+			way = way.Add(geom.AreaMap(&options.ToWorld).Mul3x1(m.VectorArea(f)))
+		}
+	}
+	way = geom.Unit(way).Mul(math.Copysign(1, options.Distance))
+	heightOf := func(v mesh.Vert) float64 { return geom.Direction(&options.ToWorld, m.Position(v)).Dot(way) }
+	start, end := math.Inf(1), math.Inf(-1)
+	for _, v := range (scene.Part{Faces: faces}).Vertices(m) {
+		start = min(start, heightOf(v))
+	}
+	for v := range m.Verts() {
+		end = max(end, heightOf(v))
+	}
+	reach := end - start
+	if reach <= 1e-9*math.Abs(options.Distance) {
+		return options.Distance
+	}
+	if !isOutward(m, faces, options) {
+		reach *= overshoot
+	}
+	return math.Copysign(reach, options.Distance)
 }

@@ -16,6 +16,7 @@ type pushPullParams struct {
 	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
 	Facing    *mgl64.Vec3 `arg:"pointed" help:"as for select_clicked"`
 	Among     int         `arg:"pointed" min:"0" means:"lineage" help:"likewise"`
+	Through   bool        `means:"through" help:"as for extrude"`
 }
 
 func init() {
@@ -41,5 +42,5 @@ func pushPull(c *ops.Context, p pushPullParams) error {
 		mode = scene.FaceMode
 	}
 	c.Select(scene.Select(mode, part))
-	return extrudeFaces(c, extrudeParams{Distance: p.Distance, Direction: p.Direction})
+	return extrudeFaces(c, extrudeParams{Distance: p.Distance, Direction: p.Direction, Through: p.Through})
 }

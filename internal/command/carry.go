@@ -1,0 +1,228 @@
+package command
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/internal/follow"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/scene"
+)
+
+var (
+	namesType  = reflect.TypeFor[[]string]()
+	pointsType = reflect.TypeFor[[]mgl64.Vec3]()
+)
+
+func namesObjects(p Param) bool { return p.Means == MeansObject || p.Rest && p.Type == namesType }
+
+// isClickedPoint reports one that the pointer gives, and that no form shows.
+func isClickedPoint(p *Param) bool { return p.Pointed && p.Unit == Length && p.Plain() == vectorType }
+
+// isPlace reports a parameter whose points lie on what the step works on.
+func isPlace(p *Param) bool {
+	isPoints := p.Plain() == vectorType || p.Plain() == pointsType
+	return isPoints && (p.From == FromClick && p.Means != MeansPath || p.Means == MeansNear || isClickedPoint(p))
+}
+
+func namesIn(v starlark.Value) []string {
+	if name, isOne := starlark.AsString(v); isOne {
+		return []string{name}
+	}
+	return As[[]string](v)
+}
+
+func pointsIn(p *Param, v starlark.Value) []mgl64.Vec3 {
+	if p.Plain() == vectorType && v != starlark.None {
+		return []mgl64.Vec3{As[mgl64.Vec3](v)}
+	}
+	return As[[]mgl64.Vec3](v)
+}
+
+// namedObjects lists those of the old scene that the arguments name.
+func (t *retaking) namedObjects() (objects []scene.Handle) {
+	for i, p := range t.command.Params {
+		if !namesObjects(p) {
+			continue
+		}
+		for _, name := range namesIn(t.old[i]) {
+			if h := t.places.Old.Find(name); h != scene.None {
+				objects = append(objects, h)
+			}
+		}
+	}
+	return objects
+}
+
+// carryArguments makes the names, points and directions of a step stand for what they stood for. Formulas stay.
+func (t *retaking) carryArguments() error {
+	for i, p := range t.command.Params {
+		var err error
+		switch {
+		case namesObjects(p):
+			t.written[i], err = t.carriedNames(t.written[i])
+		case p.Means == MeansLineage && p.Plain() == namesType:
+			names := namesIn(t.written[i])
+			for k, name := range names {
+				names[k] = t.trail.FaceName(name)
+			}
+			t.written[i] = Value(names)
+		case p.Means == MeansLineage && p.Plain().Kind() == reflect.String:
+			t.written[i] = starlark.String(t.trail.FaceName(As[string](t.written[i])))
+		case isPlace(&p) || p.Plain() == boxType:
+			t.isMoved = t.isMoved || p.HasFormula(t.written[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if t.step.Off {
+		return nil
+	}
+	if err := t.carryPlaces(); err != nil {
+		return err
+	}
+	return t.carryMotions()
+}
+
+func (t *retaking) carriedNames(v starlark.Value) (starlark.Value, error) {
+	names := namesIn(v)
+	for i, name := range names {
+		old := t.places.Old.Find(name)
+		if old == scene.None {
+			continue
+		}
+		h, err := t.places.Object(old)
+		if err != nil {
+			return nil, err
+		}
+		names[i] = t.places.New.Object(h).Name
+	}
+	if _, isOne := v.(starlark.String); isOne {
+		return starlark.String(names[0]), nil
+	}
+	if v == starlark.None {
+		return v, nil
+	}
+	return Value(names), nil
+}
+
+// subjects lists the old objects that a step's points can have been on.
+func (t *retaking) subjects() (objects []scene.Handle) {
+	if named := t.namedObjects(); named != nil {
+		return named
+	}
+	if t.command.Traits.Has(Selects) {
+		return selectedObjects(t.places.Old)
+	}
+	for _, h := range t.step.Scene.Changed(t.places.Old) {
+		if t.places.Old.Has(h) {
+			objects = append(objects, h)
+		}
+	}
+	return objects
+}
+
+func selectedObjects(s *scene.Scene) (objects []scene.Handle) {
+	for _, part := range s.Selection().Parts() {
+		objects = append(objects, part.Object)
+	}
+	return objects
+}
+
+// carryPlaces takes the points of a step along with the one surface that they were on.
+func (t *retaking) carryPlaces() error {
+	var points []mgl64.Vec3
+	var facing *mgl64.Vec3
+	for i, p := range t.command.Params {
+		if isPlace(&p) {
+			points = append(points, pointsIn(&p, t.old[i])...)
+		}
+		if p.From == FromPlane && t.old[i] != starlark.None {
+			facing = new(As[mgl64.Vec3](t.old[i]))
+		}
+	}
+	isView := t.command.Traits.Has(Selects) && len(points) > 1 // the corners of a box on the screen
+	if len(points) == 0 || isView {
+		return nil
+	}
+	anchor, err := t.anchorOf(points, facing)
+	if err != nil && t.command.Traits.Has(Selects) && !t.isMoved {
+		return nil // what it selected says more
+	}
+	if err != nil || anchor == nil {
+		return err
+	}
+	name, among := anchor.Face(anchor.Point(points[0]))
+	for i, p := range t.command.Params {
+		switch {
+		case isPlace(&p) && t.old[i] != starlark.None:
+			t.carryPoints(i, anchor.Point)
+		case p.Unit == Direction && p.From != "" && t.old[i] != starlark.None:
+			t.carryPoints(i, anchor.Direction)
+		case p.Means != MeansLineage || t.command.Traits.Has(Selects):
+		case p.Plain().Kind() == reflect.String:
+			t.written[i] = starlark.String(name)
+		case p.Plain().Kind() == reflect.Int:
+			t.written[i] = starlark.MakeInt(among)
+		}
+	}
+	return nil
+}
+
+// anchorOf is that of what a drawing has enclosed, if it has, and else that of the surface nearest to its middle.
+func (t *retaking) anchorOf(points []mgl64.Vec3, facing *mgl64.Vec3) (*follow.Anchor, error) {
+	at := geom.Mean(points)
+	after := t.step.Scene
+	isDrawn := slices.ContainsFunc(t.command.Params, func(p Param) bool { return p.From == FromPlane })
+	if parts := after.Selection().Parts(); isDrawn && facing == nil && len(parts) > 0 && len(parts[0].Faces) > 0 {
+		world := after.World(parts[0].Object)
+		facing = new(geom.AreaMap(&world).Mul3x1(after.Object(parts[0].Object).Mesh.VectorArea(parts[0].Faces[0])))
+	}
+	return t.places.Anchor(t.subjects(), at, math.Inf(1), facing)
+}
+
+func (t *retaking) carryPoints(i int, carry func(mgl64.Vec3) mgl64.Vec3) {
+	p := &t.command.Params[i]
+	points := pointsIn(p, t.old[i])
+	for k := range points {
+		points[k] = carry(points[k])
+	}
+	carried := Value(points)
+	if p.Plain() == vectorType {
+		carried = Value(points[0])
+	}
+	t.written[i] = KeepFormulas(t.written[i], carried)
+}
+
+// carryMotions turns a move that was along the normal of the selected face, and keeps a pivot on its corner.
+func (t *retaking) carryMotions() error {
+	old := t.places.Old
+	for i, p := range t.command.Params {
+		if p.Plain() != vectorType || t.old[i] == starlark.None || t.command.Needs == 0 {
+			continue
+		}
+		var anchor *follow.Anchor
+		var err error
+		switch parts := old.Selection().Parts(); {
+		case p.Means == MeansPivot && As[mgl64.Vec3](t.old[i]) != (mgl64.Vec3{}):
+			anchor, err = t.places.Anchor(selectedObjects(old), As[mgl64.Vec3](t.old[i]), 0, nil)
+			if anchor != nil {
+				t.carryPoints(i, anchor.Point)
+			}
+		case p.Means == MeansOffset && old.Selection().Mode() == scene.FaceMode && len(parts) == 1:
+			anchor, err = t.places.AnchorOfFlat(parts[0])
+			if anchor != nil {
+				t.carryPoints(i, anchor.Direction)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
