@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -14,6 +15,7 @@ type convertCommand struct {
 	Out       string   `arg:"" help:"The file to write; its extension picks the format."`
 	Encoding  *string  `enum:"binary,text,big-endian" placeholder:"KIND" help:"For STL and PLY: binary, text or big-endian."`
 	Animation []string `sep:"none" placeholder:"FILE" help:"Add the clips of this file too. It may be given again."`
+	Defines   []string `name:"define" short:"D" sep:"none" placeholder:"NAME=VALUE" help:"Give a parameter of the document another value."`
 }
 
 func (c *convertCommand) Run(p *program) error {
@@ -23,7 +25,7 @@ func (c *convertCommand) Run(p *program) error {
 	}
 	defer host.Close()
 	session.Output.Report = nil
-	if err := open(session.Caller(p.ctx), []string{c.In}); err != nil {
+	if err := c.read(session.Caller(p.ctx)); err != nil {
 		return err
 	}
 	for _, path := range c.Animation {
@@ -39,4 +41,26 @@ func (c *convertCommand) Run(p *program) error {
 		return fmt.Errorf("%s was written, but does not read back the same", c.Out)
 	}
 	return command.Cause(err)
+}
+
+// read opens the input, and with -D makes the variant.
+func (c *convertCommand) read(caller command.Caller) error {
+	if len(c.Defines) == 0 {
+		return open(caller, []string{c.In})
+	}
+	if err := openWithSteps(caller, []string{c.In}); err != nil {
+		return err
+	}
+	var changes []starlark.Tuple
+	for _, define := range c.Defines {
+		name, value, hasValue := strings.Cut(define, "=")
+		if !hasValue {
+			return fmt.Errorf("-D %s: write it as NAME=VALUE", define)
+		}
+		changes = append(changes, command.Named(name, starlark.String(value)))
+	}
+	if _, err := caller.BindAndDo(caller.Session.Registry.FindBuiltin("vary"), nil, changes); err != nil {
+		return fmt.Errorf("%s: %w", c.In, command.Cause(err))
+	}
+	return nil
 }

@@ -36,6 +36,23 @@ func open(caller command.Caller, paths []string) error {
 	})
 }
 
+// openWithSteps is openAlone, except that a single script keeps its steps too.
+func openWithSteps(caller command.Caller, paths []string) error {
+	if len(paths) != 1 || !isScript(paths[0]) {
+		return openAlone(caller, paths)
+	}
+	s := caller.Session
+	if err := runFile(caller, paths[0]); err != nil {
+		return err
+	}
+	if !s.File.Named() {
+		s.File = document.NewFile(paths[0], s.History)
+	}
+	return nil
+}
+
+func isScript(path string) bool { return strings.EqualFold(filepath.Ext(path), ".star") }
+
 // openAlone is open, except that a single document comes with its view, its unit and its history.
 func openAlone(caller command.Caller, paths []string) error {
 	if len(paths) != 1 || !document.IsNative(paths[0]) {
@@ -46,7 +63,7 @@ func openAlone(caller command.Caller, paths []string) error {
 }
 
 func openOne(caller command.Caller, path string) error {
-	if strings.EqualFold(filepath.Ext(path), ".star") {
+	if isScript(path) {
 		return runFile(caller, path)
 	}
 	_, err := caller.DoBuiltin("import_file", starlark.String(path))

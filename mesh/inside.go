@@ -11,6 +11,14 @@ type internals struct{ m *Mesh }
 // Stamped returns the mesh with its new faces credited to a step of the history.
 func (in internals) Stamped(step int) *Mesh { return in.m.stamped(step) }
 
+// Restamped returns the mesh with the faces of its latest step, if that has one number, credited to another.
+func (in internals) Restamped(from, to int) *Mesh {
+	if from == to || in.m.lineage.step != from {
+		return in.m
+	}
+	return in.m.withLineage(in.m.lineage.restamped(from, to))
+}
+
 // Retraced returns a fresh mesh as if it had been made from another by one Build for each list of sources in trail.
 func (in internals) Retraced(from *Mesh, trail [][]Face) *Mesh { return in.m.retraced(from, trail) }
 

@@ -60,17 +60,17 @@ func (m *Mesh) stamped(step int) *Mesh {
 	if m.lineage.step != unstamped {
 		return m
 	}
-	return m.withLineage(m.lineage.stamped(step))
+	return m.withLineage(m.lineage.restamped(unstamped, step))
 }
 
-func (b *batch) stamped(step int) *batch {
-	if b == nil || b.step != unstamped {
+func (b *batch) restamped(from, to int) *batch {
+	if b == nil || b.step != from {
 		return b
 	}
 	fresh := *b
-	fresh.step = step
-	fresh.earlier = b.earlier.stamped(step)
-	fresh.inherited = b.inherited.stamped(step)
+	fresh.step = to
+	fresh.earlier = b.earlier.restamped(from, to)
+	fresh.inherited = b.inherited.restamped(from, to)
 	return &fresh
 }
 

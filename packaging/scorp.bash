@@ -7,7 +7,7 @@ _scorp() {
     ops) flags='--json --check' ;;
     recover) flags='--list --output --discard' ;;
     render) flags='--output --size --animation --frame --sequence --turntable' ;;
-    convert) flags='--encoding --animation' ;;
+    convert) flags='--encoding --animation --define' ;;
     check) flags='--json --wall --overhang' ;;
     info) flags='--json --animation --frame' ;;
     run) flags='--code --define' ;;

@@ -23,6 +23,7 @@ complete -c scorp -n '__fish_seen_subcommand_from check' -l overhang -r -d 'Fail
 complete -c scorp -n __fish_use_subcommand -a convert -d 'Write a model in another format, read it back and compare.'
 complete -c scorp -n '__fish_seen_subcommand_from convert' -l encoding -r -d 'For STL and PLY, binary, text or big-endian.'
 complete -c scorp -n '__fish_seen_subcommand_from convert' -l animation -r -d 'Add the clips of this file too. It may be given again.'
+complete -c scorp -n '__fish_seen_subcommand_from convert' -l define -r -d 'Give a parameter of the document another value.'
 complete -c scorp -n __fish_use_subcommand -a render -d 'Draw a framed picture, with no display.'
 complete -c scorp -n '__fish_seen_subcommand_from render' -l output -r -d 'The picture to write.'
 complete -c scorp -n '__fish_seen_subcommand_from render' -l size -r -d 'Its size.'

@@ -3,6 +3,7 @@ package scene
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/inside"
 )
 
@@ -25,50 +26,71 @@ func (in sceneInternals) IsAlone(h Handle) bool {
 }
 
 // ChangedLike makes to the scene the change that a step made to another, as a step of some number. It returns nil if
-// that change does not fit: if its objects would have other handles or names, or its materials other numbers.
+// that change does not fit: if its objects would have other names, or its materials other numbers.
 func (in sceneInternals) ChangedLike(before, after *Scene, step int) *Scene {
 	s := in.s
-	changed := after.Changed(before)
-	isBorn := func(h Handle) bool { return !before.Has(h) }
-	if slices.ContainsFunc(changed, isBorn) && (s.slots.Len() != before.slots.Len() || s.numbered != before.numbered) {
+	d := s.Edit(step)
+	if after.numbered != before.numbered && s.numbered != before.numbered || !d.addMaterialsLike(before, after) {
 		return nil
 	}
-	d := s.Edit(step)
-	if !after.SameMaterials(before) {
-		if !s.SameMaterials(before) {
-			return nil
+	firstBorn := Handle(max(1, before.slots.Len()))
+	shift := Handle(max(1, s.slots.Len())) - firstBorn
+	moved := func(h Handle) Handle {
+		if h >= firstBorn {
+			return h + shift
 		}
-		d.materials = after.materials
-		d.materialNames = after.materialNames
+		return h
 	}
-	for h := max(1, before.slots.Len()); h < after.slots.Len(); h++ {
-		d.Add(Object{})
-	}
-	for h := max(1, before.slots.Len()); h < after.slots.Len(); h++ {
-		if !after.Has(Handle(h)) {
-			d.Delete(Handle(h))
+	for h := firstBorn; int(h) < after.slots.Len(); h++ {
+		added := d.Add(Object{})
+		if !after.Has(h) {
+			d.Delete(added)
 		}
 	}
+	changed := after.Changed(before)
 	for _, h := range changed {
-		if d.Has(h) && !after.Has(h) {
+		if before.Has(h) && !after.Has(h) {
 			d.Delete(h)
 		}
 	}
-	for _, h := range changed {
-		if !after.Has(h) {
-			continue
+	for _, h := range sorted.Where(changed, after.Has) {
+		o := after.Object(h)
+		o.Parent = moved(o.Parent)
+		o.Mesh = o.Mesh.Inside(inside.Key{}).Restamped(after.step, step)
+		if o.Skin != nil && shift != 0 {
+			o.Skin = &Skin{Bones: slices.Clone(o.Skin.Bones), Rests: o.Skin.Rests}
+			for i, bone := range o.Skin.Bones {
+				o.Skin.Bones[i] = moved(bone)
+			}
 		}
-		d.Set(h, after.Object(h))
-		if d.Object(h).Name != after.Object(h).Name {
+		d.Set(moved(h), o)
+		if d.Object(moved(h)).Name != o.Name {
 			return nil
 		}
 	}
+	parts := after.selection.Parts()
+	for i := range parts {
+		parts[i].Object = moved(parts[i].Object)
+	}
+	d.Select(Select(after.selection.mode, parts...))
 	d.numbered += after.numbered - before.numbered
-	d.selection = after.selection
 	d.bySurface = after.bySurface
-	d.floor = s.floor && after.floor
+	d.floor = s.floor && (after.floor || !before.floor)
 	again, _ := d.Commit()
 	return again
+}
+
+// addMaterialsLike adds those that a step added, and reports whether that is all it did to them and they keep their
+// numbers.
+func (d *Draft) addMaterialsLike(before, after *Scene) bool {
+	fits := after.SameMaterials(before) || d.Materials() == before.Materials()
+	after.materials.Changed(&before.materials, func(i int) {
+		fits = fits && i >= before.materials.Len()
+		if fits {
+			d.AddMaterial(*after.materials.At(i))
+		}
+	})
+	return fits
 }
 
 // Same reports whether two selections hold the same things in the same order.

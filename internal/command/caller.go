@@ -16,7 +16,7 @@ type Options struct {
 	Preview bool
 	// SaveInBackground lets a save return before the file is written. It is for a call that nothing follows.
 	SaveInBackground bool
-	// StopsAtFailure lets an amendment stop at a later step that fails, as an Interruption, where it would change nothing.
+	// StopsAtFailure makes an Interruption of an amendment whose later steps fail. Otherwise that changes nothing.
 	StopsAtFailure bool
 
 	preparing *document.File // while this is the session's file, what is made belongs to step 0
@@ -58,7 +58,8 @@ func (caller Caller) Do(c *Command, args Args) (starlark.Value, error) {
 }
 
 func (c *Command) isIrreversible() bool {
-	return c.Kind == Host || slices.ContainsFunc(c.Params, func(p Param) bool { return p.Unit == NewFile })
+	writes := slices.ContainsFunc(c.Params, func(p Param) bool { return p.Unit == NewFile })
+	return writes || c.Kind == Host && !c.Rehearses
 }
 
 // BindAndDo is Do with arguments as a script gives them.

@@ -20,6 +20,11 @@ var (
 
 func namesObjects(p Param) bool { return p.Means == MeansObject || p.Rest && p.Type == namesType }
 
+// draws reports a command that works on whatever lies in the plane of its points.
+func (c *Command) draws() bool {
+	return slices.ContainsFunc(c.Params, func(p Param) bool { return p.From == FromPlane })
+}
+
 // isClickedPoint reports one that the pointer gives, and that no form shows.
 func isClickedPoint(p *Param) bool { return p.Pointed && p.Unit == Length && p.Plain() == vectorType }
 
@@ -178,8 +183,8 @@ func (t *retaking) carryPlaces() error {
 func (t *retaking) anchorOf(points []mgl64.Vec3, facing *mgl64.Vec3) (*follow.Anchor, error) {
 	at := geom.Mean(points)
 	after := t.step.Scene
-	isDrawn := slices.ContainsFunc(t.command.Params, func(p Param) bool { return p.From == FromPlane })
-	if parts := after.Selection().Parts(); isDrawn && facing == nil && len(parts) > 0 && len(parts[0].Faces) > 0 {
+	parts := after.Selection().Parts()
+	if t.command.draws() && facing == nil && len(parts) > 0 && len(parts[0].Faces) > 0 {
 		world := after.World(parts[0].Object)
 		facing = new(geom.AreaMap(&world).Mul3x1(after.Object(parts[0].Object).Mesh.VectorArea(parts[0].Faces[0])))
 	}

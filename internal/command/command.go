@@ -44,6 +44,8 @@ type Command struct {
 	Opposite string // the held command that cancels this one
 	// Dragged marks a command that can be bound to a drag. Its first two parameters are the pointer's travel.
 	Dragged bool
+	// Rehearses marks a Host command that changes nothing but the history, and so may be previewed.
+	Rehearses bool
 	// ViewOnly marks a command that leaves the session alone, and so may run while another is under way.
 	ViewOnly bool
 	// DuringTool marks a ViewOnly command whose key still works in the middle of a drag or a drawing.

@@ -6,10 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/scene"
 )
 
 // Generalise writes some steps of a history as the code of c, which r must hold, and gives c its needs and its
@@ -51,6 +54,9 @@ type generaliser struct {
 
 func (g *generaliser) write(step *document.Step) error {
 	op, args, err := g.registry.Recall(step.Invocation)
+	if err == nil { // the operation will serve documents that have other parameters
+		args, err = op.Resolve(args, step.Parameters, unitBefore(step))
+	}
 	if err != nil {
 		return err
 	}
@@ -71,6 +77,12 @@ func (g *generaliser) write(step *document.Step) error {
 		if p.Means == MeansLineage {
 			drop(p) // an operation is one step, so faces cannot be named by those inside it
 		}
+		if distance, isAlong := alongNormal(step, &p, args[i]); isAlong {
+			drop(p)
+			query := g.registry.ScriptName(g.registry.FindBuiltin("selection_normal"))
+			along := document.Arg{Name: p.Name, Value: fmt.Sprintf("%s(%g)", query, distance)}
+			invocation.Args = append(invocation.Args, along)
+		}
 		key := fmt.Sprint(step.Number, ".", p.Name)
 		if !slices.Contains(g.wanted, key) {
 			continue
@@ -86,6 +98,42 @@ func (g *generaliser) write(step *document.Step) error {
 	}
 	fmt.Fprintln(&g.code, invocation)
 	return nil
+}
+
+func unitBefore(step *document.Step) scene.Unit {
+	if step.Parent.Scene == nil {
+		return ""
+	}
+	return step.Parent.Scene.Unit()
+}
+
+// alongNormal gives the length of an offset that went along the normal of the selected faces.
+func alongNormal(step *document.Step, p *Param, offset starlark.Value) (distance float64, isAlong bool) {
+	before := step.Parent.Scene
+	if p.Means != MeansOffset || before == nil || before.Selection().Mode() != scene.FaceMode {
+		return 0, false
+	}
+	by := As[mgl64.Vec3](offset)
+	normal := SelectionNormal(before)
+	return by.Dot(normal), by.Dot(normal) != 0 && geom.Unit(by).Cross(normal).Len() < 1e-6
+}
+
+// SelectionNormal is the mean of those of the selected faces, in the world, or zero.
+func SelectionNormal(s *scene.Scene) mgl64.Vec3 {
+	var sum mgl64.Vec3
+	area := 0.0
+	for _, part := range s.Selection().Parts() {
+		areaMap := geom.AreaMap(new(s.World(part.Object)))
+		for _, f := range part.Faces {
+			each := areaMap.Mul3x1(s.Object(part.Object).Mesh.VectorArea(f))
+			sum = sum.Add(each)
+			area += each.Len()
+		}
+	}
+	if sum.Len() <= 1e-9*area { // they look every way
+		return mgl64.Vec3{}
+	}
+	return geom.Unit(sum)
 }
 
 // parameterLike is like p, with a default, and a name that hides nothing.

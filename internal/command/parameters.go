@@ -65,12 +65,17 @@ func evaluated(all document.Parameters, in scene.Unit) (document.Parameters, err
 			return all.Value(name)
 		}
 		if start := slices.Index(path, name); start >= 0 {
-			return 0, fmt.Errorf("the parameters go round in a circle: %s", strings.Join(append(path[start:], name), " uses "))
+			circle := strings.Join(path[start:], " uses ")
+			return 0, fmt.Errorf("the parameters go round in a circle: %s uses %s", circle, name)
 		}
 		path = append(path, name)
-		all[at].Value, err = formula.Scope{Units: UnitsOf(Unit(all[at].Unit), in), Value: valueOf}.Evaluate(all[at].Formula)
+		units := UnitsOf(Unit(all[at].Unit), in)
+		all[at].Value, err = formula.Scope{Units: units, Value: valueOf}.Evaluate(all[at].Formula)
 		path = path[:len(path)-1]
 		done[name] = true
+		if used, _ := formula.Names(all[at].Formula, units); len(used) == 0 { // it is a plain number
+			all[at].Formula = ""
+		}
 		return all[at].Value, err
 	}
 	for _, p := range all {

@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/follow"
@@ -12,19 +13,24 @@ import (
 type replay struct {
 	Caller
 	call     *Call
+	before   document.History // the change, or the first part of it, began
 	trail    *follow.Trail
 	previous *document.Step // the old step that the latest new one stands for, or nil
 
-	amended   *document.Step
-	amendment Amendment
-	deleted   *document.Step
+	amended     *document.Step
+	amendment   Amendment
+	deleted     *document.Step
+	switchedOff []*document.Step
 }
 
 func (c *Call) newReplay(from *document.Step, parameters document.Parameters, trail *follow.Trail) *replay {
 	rewound := *c.Session
 	rewound.History = c.Session.History.Rewound(from, parameters)
 	rewound.Output = Output{Warn: c.Session.Output.Warn}
-	r := &replay{Caller: c.Caller, call: c, trail: trail, previous: from}
+	if c.Preview {
+		rewound.Output.Warn = nil // which spares the search for faults to warn of
+	}
+	r := &replay{Caller: c.Caller, call: c, trail: trail, previous: from, before: c.Session.History}
 	r.Session = &rewound
 	r.Preview = true // or a step that wrote a file would write it again
 	return r
@@ -55,19 +61,20 @@ func (r *replay) run(steps []*document.Step) error {
 		case !r.call.StopsAtFailure || r.deleted != nil:
 			return fmt.Errorf("%s no longer applies, so nothing was changed: %w", which, Cause(err))
 		}
-		s.History = s.History.Amended(before)
+		s.History = r.before.Amended(before)
 		s.interruption = &Interruption{
-			Tip: s.History.Current(), Rest: steps[i:], Cause: Cause(err).Error(), trail: r.trail, after: r.previous,
+			Tip: s.History.Current(), Rest: steps[i:], Cause: Cause(err).Error(),
+			before: r.before, trail: r.trail, after: r.previous,
 		}
 		r.call.Warn(fmt.Sprintf("%s no longer applies: %v", which, Cause(err)))
 		return nil
 	}
-	s.History = s.History.Amended(r.Session.History)
+	s.History = r.before.Amended(r.Session.History)
 	return nil
 }
 
 func (r *replay) retake(step *document.Step) error {
-	amendment := Amendment{Off: step.Off}
+	amendment := Amendment{Off: step.Off || slices.Contains(r.switchedOff, step)}
 	if step == r.amended {
 		amendment = r.amendment
 	}

@@ -161,8 +161,7 @@ func (t *retaking) checkOutcome() error {
 		return nil
 	}
 	was, is := changeOf(t.step), changeOf(t.Session.History.Current())
-	isDrawn := slices.ContainsFunc(t.command.Params, func(p Param) bool { return p.From == FromPlane })
-	if isDrawn && len(is.Born()) != len(was.Born()) {
+	if t.command.draws() && len(is.Born()) != len(was.Born()) {
 		return fmt.Errorf("what it was drawn on %w from there", follow.ErrLost)
 	}
 	added := func(c follow.Change) int { return c.After.Selection().Elements() - c.Before.Selection().Elements() }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/scorp/scorp/internal/inside"
@@ -21,6 +22,9 @@ func (t *retaking) reuse() bool {
 		return false
 	}
 	again := now.Inside(inside.Key{}).ChangedLike(old, t.step.Scene, number)
+	if again == nil && t.imports() {
+		t.call.Warn(fmt.Sprintf("step %d reads its file again, since its names or materials are taken", t.step.Number))
+	}
 	if again == nil {
 		return false
 	}
@@ -52,7 +56,7 @@ func (t *retaking) keepsSettings() bool {
 func (t *retaking) dependsOnNoChange() bool {
 	c := t.command
 	old, now := t.places.Old, t.places.New
-	searches := c.Traits.Has(Selects) || slices.ContainsFunc(c.Params, func(p Param) bool { return p.From == FromPlane })
+	searches := c.Traits.Has(Selects) || c.draws()
 	if !c.IsBuiltin() || searches || !t.keepsSettings() || old.HasFloor() != t.step.Scene.HasFloor() {
 		return false
 	}
@@ -76,7 +80,7 @@ func (t *retaking) dependsOnNoChange() bool {
 		return false
 	}
 	return !slices.ContainsFunc(subjects, func(h scene.Handle) bool {
-		if !now.Has(h) || now.Object(h) != old.Object(h) {
+		if same, err := t.places.Object(h); err != nil || same != h || now.Object(h) != old.Object(h) {
 			return true
 		}
 		return !old.Inside(inside.Key{}).IsAlone(h) || !now.Inside(inside.Key{}).IsAlone(h)

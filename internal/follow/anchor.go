@@ -74,7 +74,8 @@ func (m *Map) nearestFace(objects []scene.Handle, at vec, reach float64, facing 
 			corner := func(i int32) vec { return geom.Point(&world, polygon.Points[i]) }
 			for _, t := range polygon.Triangles {
 				distance := geom.DistanceToTriangle(at, corner(t[0]), corner(t[1]), corner(t[2]))
-				if distance < reach-slack || distance <= reach+slack && (found == scene.None || found == h && f < face) {
+				winsTie := found == scene.None || found == h && f < face
+				if distance < reach-slack || distance <= reach+slack && winsTie {
 					found, face = h, f
 					reach = min(reach, distance)
 				}

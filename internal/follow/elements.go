@@ -237,7 +237,8 @@ func (p *pair) vert(v mesh.Vert) (mesh.Vert, error) {
 		return 0, lost
 	}
 	around := p.old.surfaces.Around(v)
-	candidates := sorted.Where(scene.Part{Faces: surfaces.FacesOf(a.heirs)}.Vertices(p.new.mesh), func(w mesh.Vert) bool {
+	verts := scene.Part{Faces: surfaces.FacesOf(a.heirs)}.Vertices(p.new.mesh)
+	candidates := sorted.Where(verts, func(w mesh.Vert) bool {
 		meeting := p.new.surfaces.Around(w)
 		isMissing := func(s *surface) bool {
 			return !slices.ContainsFunc(p.match(s), func(heir *surface) bool { return slices.Contains(meeting, heir) })

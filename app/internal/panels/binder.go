@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/search"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
@@ -30,7 +31,7 @@ func bindingCode(w *workbench.Workbench, m search.Match) string {
 	}
 	c := m.Command
 	registry := w.Config.Registry
-	positional, named, _ := m.Arguments(w.Scene().Unit())
+	positional, named, _ := m.Arguments(quantity.ReaderOf(w.Session()))
 	args, err := w.Commands.Bind(c, positional, named)
 	noneTyped := len(positional)+len(named) == 0
 	hasMenuValues := slices.ContainsFunc(c.Params, func(p command.Param) bool { return p.Initial != "" })

@@ -1,14 +1,21 @@
 package panels
 
 import (
+	"cmp"
+	"fmt"
 	"image/color"
+	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/internal/base/formula"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 // edit is what has happened to a value in this tick. Of several, the greatest counts.
@@ -26,6 +33,7 @@ type fields struct {
 
 	typing      imgui.ID // a number
 	typed       string
+	latest      quantity.Typed // what was last typed
 	typingTicks int
 	typingDrawn bool // in this tick
 
@@ -94,16 +102,30 @@ func (f *fields) textBox(id string, text *string) (edited, tabbed bool) {
 	return edited, tabbed
 }
 
-// number is a value to drag sideways, or to click and type with units and arithmetic.
-func (f *fields) number(id string, param *command.Param, value *float64, width float32, stripe color.NRGBA) edit {
+// argument is term, for a number or a formula among the arguments of a command.
+func (f *fields) argument(
+	id string, param *command.Param, value *starlark.Value, width float32, stripe color.NRGBA,
+) edit {
+	typed := quantity.ReaderOf(f.ui.bench.Session()).Of(*value, param.Unit)
+	result := f.term(id, param, &typed, width, stripe)
+	if result != untouched {
+		*value = typed.Argument()
+	}
+	return result
+}
+
+// term is a value to drag sideways, or to click and type with units, arithmetic and parameters. One that has a formula
+// is not dragged, which would lose that.
+func (f *fields) term(id string, param *command.Param, typed *quantity.Typed, width float32, stripe color.NRGBA) edit {
 	own := imgui.IDStr(id)
+	value := &typed.Value
 	if f.takeKeyboard() {
-		f.startTyping(own, *value)
+		f.startTyping(own, *typed)
 	}
 	if f.typing == own {
-		return f.typeNumber(id, param, value, width)
+		return f.typeNumber(id, param, typed, width)
 	}
-	clicked := f.numberButton(id, param, *value, width, stripe)
+	clicked := f.numberButton(id, param, *typed, width, stripe)
 	result := untouched
 	switch {
 	case f.dragging == own && pressed(imgui.KeyEscape):
@@ -111,13 +133,13 @@ func (f *fields) number(id string, param *command.Param, value *float64, width f
 		f.dragging = 0
 		*value = f.draggedFrom
 		f.ui.afterTick(f.ui.bench.Commands.EndPreview)
-	case imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, f.ui.px(3)):
+	case typed.Formula == "" && imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, f.ui.px(3)):
 		result = f.dragNumber(own, param, value)
 	case f.dragging == own:
 		f.dragging = 0
 		result = changed
 	case clicked:
-		f.startTyping(own, *value)
+		f.startTyping(own, *typed)
 	}
 	if f.dragging == own {
 		f.draggingDrawn = true
@@ -125,15 +147,27 @@ func (f *fields) number(id string, param *command.Param, value *float64, width f
 	return result
 }
 
-func (f *fields) numberButton(id string, param *command.Param, value float64, width float32, stripe color.NRGBA) bool {
+func (f *fields) numberButton(
+	id string, param *command.Param, typed quantity.Typed, width float32, stripe color.NRGBA,
+) bool {
 	u := f.ui
 	corner := imgui.CursorScreenPos()
 	imgui.PushStyleVarX(imgui.StyleVarFramePadding, u.px(3))
-	clicked := imgui.ButtonV(shortened(value, width-u.px(14))+"###"+id, xy(width, 0))
+	text := shortened(typed.Value, width-u.px(14))
+	colour := ink
+	hint := command.Sentence(param.Help) + ".\tDrag: change\tClick: type, as in 1/4in or wall=2"
+	if typed.Formula != "" {
+		text = fitted(typed.Formula, width-u.px(10))
+		colour = view.Hover
+		hint = typed.Formula + " is " + quantity.Format(typed.Value) + ".\tClick: type another"
+	}
+	imgui.PushStyleColorVec4(imgui.ColText, vec4(colour))
+	clicked := imgui.ButtonV(label(text)+"###"+id, xy(width, 0))
+	imgui.PopStyleColor()
 	imgui.PopStyleVar()
 	stripeEnd := corner.Add(xy(u.px(3), imgui.FrameHeight()))
 	imgui.WindowDrawList().AddRectFilledV(corner, stripeEnd, packed(stripe), u.px(2), imgui.DrawFlagsRoundCornersLeft)
-	u.explain(command.Sentence(param.Help) + ".\tDrag: change\tClick: type, as in 1/4in")
+	u.explain(hint)
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 	}
@@ -172,14 +206,16 @@ func shortened(x float64, room float32) string {
 	return text
 }
 
-func (f *fields) startTyping(id imgui.ID, value float64) {
+func textOf(typed quantity.Typed) string { return cmp.Or(typed.Formula, quantity.Format(typed.Value)) }
+
+func (f *fields) startTyping(id imgui.ID, typed quantity.Typed) {
 	f.typing = id
-	f.typed = quantity.Format(value)
+	f.typed = textOf(typed)
 	f.typingTicks = 0
 	f.typingDrawn = true
 }
 
-func (f *fields) typeNumber(id string, param *command.Param, value *float64, width float32) edit {
+func (f *fields) typeNumber(id string, param *command.Param, value *quantity.Typed, width float32) edit {
 	f.typingDrawn = true
 	if f.typingTicks == 0 {
 		imgui.SetKeyboardFocusHere()
@@ -191,16 +227,42 @@ func (f *fields) typeNumber(id string, param *command.Param, value *float64, wid
 		return untouched
 	}
 	f.typing = 0
-	if pressed(imgui.KeyEscape) || f.typed == quantity.Format(*value) {
+	if pressed(imgui.KeyEscape) || f.typed == textOf(*value) {
 		return untouched
 	}
-	parsed, err := quantity.Parse(f.typed, param.Unit, f.ui.bench.Scene().Unit())
+	parsed, err := f.read(param)
 	if err != nil {
 		f.ui.bench.Fail(err)
 		return untouched
 	}
 	*value = parsed
+	f.latest = parsed
 	return changed
+}
+
+// read works out what has been typed. With a name and = before it, it first makes that a parameter.
+func (f *fields) read(param *command.Param) (quantity.Typed, error) {
+	numbers := quantity.ReaderOf(f.ui.bench.Session())
+	name, text, declares := strings.Cut(f.typed, "=")
+	name = strings.TrimSpace(name)
+	if !declares {
+		return numbers.Read(f.typed, param.Unit)
+	}
+	typed, err := numbers.Read(text, param.Unit)
+	if err != nil || name == "" {
+		return typed, err
+	}
+	if !formula.IsName(name) {
+		return typed, fmt.Errorf("%q cannot be the name of a parameter", name)
+	}
+	unit := starlark.String(command.Length)
+	if param.Unit == command.Angle {
+		unit = starlark.String(command.Angle)
+	} else if param.Plain().Kind() == reflect.Int {
+		unit = "count"
+	}
+	f.ui.runBuiltin("set_parameter", starlark.String(name), typed.Argument(), starlark.None, starlark.None, unit)
+	return quantity.Typed{Value: typed.Value, Formula: name}, nil
 }
 
 // apply previews a command while a field is dragged, and runs it when that ends.

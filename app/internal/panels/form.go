@@ -104,34 +104,44 @@ func (f *fields) value(param *command.Param, value *starlark.Value, width float3
 }
 
 func (f *fields) numberValue(param *command.Param, value *starlark.Value, width float32) edit {
-	x := command.As[float64](*value)
-	result := f.number("number", param, &x, width, transparent)
+	result := f.argument("number", param, value, width, transparent)
 	f.ui.controls.name(param.Name)
-	if result != untouched {
-		*value = starlark.Float(x)
-	}
 	return result
 }
 
-func (f *fields) vectorValue(param *command.Param, value *starlark.Value, width float32) edit {
-	v := command.As[mgl64.Vec3](*value)
-	result := f.vector(param, &v, width)
-	if result != untouched {
-		*value = command.Value(v)
-	}
-	return result
-}
-
-func (f *fields) vector(param *command.Param, v *mgl64.Vec3, width float32) (result edit) {
+func (f *fields) vectorValue(param *command.Param, value *starlark.Value, width float32) (result edit) {
 	each := (width - 2*f.ui.px(fieldGap)) / 3
+	parts := make(starlark.Tuple, 3)
 	for k, axis := range [3]string{"x", "y", "z"} {
 		if k > 0 {
 			f.ui.sameLine(fieldGap)
 		}
-		result = max(result, f.number(param.Name+axis, param, &v[k], each, view.AxisColour[k]))
+		parts[k] = *value // one number may stand for three
+		if command.IsSequence(*value) && starlark.Len(*value) == 3 {
+			parts[k] = (*value).(starlark.Indexable).Index(k)
+		}
+		result = max(result, f.argument(param.Name+axis, param, &parts[k], each, view.AxisColour[k]))
 		f.ui.controls.name(param.Name, axis)
 	}
+	if result != untouched {
+		*value = parts
+	}
 	return result
+}
+
+// vector is vectorValue for plain numbers. It also gives them as they were typed, with any formula.
+func (f *fields) vector(param *command.Param, v *mgl64.Vec3, width float32) (written starlark.Value, result edit) {
+	written = command.Value(*v)
+	result = f.vectorValue(param, &written, width)
+	if result != untouched {
+		for k, part := range written.(starlark.Tuple) {
+			v[k] = f.latest.Value
+			if _, isFormula := part.(starlark.String); !isFormula {
+				v[k] = command.As[float64](part)
+			}
+		}
+	}
+	return written, result
 }
 
 func checkField(value *starlark.Value) edit {

@@ -1,8 +1,10 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -63,10 +65,32 @@ func (h *historyPanel) draw(u *ui, adjust *adjustPanel, volume float64) {
 	}
 	leastChange := 1e-12 * max(1, math.Abs(volume))
 	rows(len(h.line), func(i int) { h.drawStep(u, adjust, i, leastChange) })
+	stop := u.bench.Session().Interruption()
+	if stop != nil && h.line[len(h.line)-1] != stop.Rest[len(stop.Rest)-1] {
+		h.drawWaiting(u, stop)
+	}
 	for n, branch := range h.branches {
-		h.drawBranch(u, n, branch)
+		if stop == nil || branch.First != stop.Rest[0] {
+			h.drawBranch(u, n, branch)
+		}
 	}
 	imgui.Dummy(xy(0, 0)) // or the list would not scroll to the foot of its last row
+}
+
+// drawWaiting lists the steps that an interruption has left. One that has failed is red.
+func (h *historyPanel) drawWaiting(u *ui, stop *command.Interruption) {
+	imgui.PushIDStr("waiting")
+	defer imgui.PopID()
+	rows(len(stop.Rest), func(i int) {
+		r := row{text: h.title(stop.Rest[i]), note: "waiting", colour: dimInk, indent: u.px(4), reserved: u.px(4)}
+		if i == 0 && stop.Cause != "" {
+			r.colour = bad
+			r.note = "failed"
+			r.noteColour = bad
+		}
+		r.draw()
+		u.controls.name(r.note, strconv.Itoa(stop.Rest[i].Number))
+	})
 }
 
 func (h *historyPanel) stepRow(u *ui, i int, leastChange float64) row {
@@ -80,6 +104,9 @@ func (h *historyPanel) stepRow(u *ui, i int, leastChange float64) row {
 	if math.Abs(step.VolumeChange) > leastChange {
 		r.note = signed(step.VolumeChange)
 		r.noteColour = ink
+	}
+	if step.Doubt != "" {
+		r.colour = warning
 	}
 	if step.Off {
 		r.note = "off"
@@ -99,13 +126,13 @@ func (h *historyPanel) drawStep(u *ui, adjust *adjustPanel, i int, leastChange f
 		u.runBuiltin("go_to_step", starlark.MakeInt(step.Number))
 	}
 	u.controls.name(name)
-	u.explain("Click: go to this step\tRight click: change it, and more\t" + step.Report)
+	u.explain("Click: go to this step\tRight click: change it, and more\t" + cmp.Or(step.Doubt, step.Report))
 	if i == 0 || i > h.current || step.Parent.Scene == nil { // it cannot be amended
 		return
 	}
 	c := h.registry.FindInvoked(step.Invocation)
 	adjustable := isAdjustable(c, step)
-	drawStepMenu(u, adjust, step, adjustable)
+	drawStepMenu(u, adjust, step, c)
 	if !adjustable || c.Traits.Has(command.Selects) {
 		return
 	}
@@ -116,13 +143,13 @@ func (h *historyPanel) drawStep(u *ui, adjust *adjustPanel, i int, leastChange f
 	}
 }
 
-func drawStepMenu(u *ui, adjust *adjustPanel, step *document.Step, adjustable bool) {
+func drawStepMenu(u *ui, adjust *adjustPanel, step *document.Step, c *command.Command) {
 	if !imgui.BeginPopupContextItem() {
 		return
 	}
 	defer imgui.EndPopup()
 	m := menu{u}
-	if m.action("change", "Change its values", adjustable) {
+	if m.action("change", "Change its values", isAdjustable(c, step)) {
 		adjust.toggleStep(step)
 	}
 	toggle := "switch_off"
@@ -131,6 +158,24 @@ func drawStepMenu(u *ui, adjust *adjustPanel, step *document.Step, adjustable bo
 	}
 	if m.action(toggle, command.Title(toggle), true) {
 		u.runBuiltin(toggle, starlark.MakeInt(step.Number))
+	}
+	number := starlark.MakeInt(step.Number)
+	readsFile := c != nil && slices.ContainsFunc(c.Params, func(p command.Param) bool { return p.Unit == command.File })
+	if readsFile && m.action("amend", "Read its file again", !step.Off) {
+		u.runBuiltin("amend", number)
+	}
+	isLast := step == u.bench.Session().History.Current()
+	if m.action("roll_back", "Insert steps after it", !isLast) {
+		u.runBuiltin("roll_back", number)
+	}
+	if m.action("move_up", "Move up", step.Parent.Parent != nil) {
+		u.runBuiltin("move_step", number, starlark.MakeInt(step.Number-1))
+	}
+	if m.action("move_down", "Move down", !isLast) {
+		u.runBuiltin("move_step", number, starlark.MakeInt(step.Number+1))
+	}
+	if m.action("delete_step", "Delete", true) {
+		u.runBuiltin("delete_step", number)
 	}
 	if m.action("make_operation", "Make an operation from here on…", true) {
 		u.afterTick(func() { u.open(recipeFrom(u.bench, step.Number)) })

@@ -4,6 +4,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/search"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
@@ -130,7 +131,7 @@ func drawCommandHelp(u *ui, c *command.Command, room float32) {
 }
 
 func runMatch(w *workbench.Workbench, m search.Match) {
-	positional, named, err := m.Arguments(w.Scene().Unit())
+	positional, named, err := m.Arguments(quantity.ReaderOf(w.Session()))
 	switch {
 	case m.Code != "":
 		w.Commands.Enter(m.Code)

@@ -29,7 +29,7 @@ type placement struct {
 	diameter     float64
 }
 
-func vectorRow(u *ui, param *command.Param, value *mgl64.Vec3) edit {
+func vectorRow(u *ui, param *command.Param, value *mgl64.Vec3) (starlark.Value, edit) {
 	caption(command.Title(param.Name), u.px(propertyLabel))
 	return u.fields.vector(param, value, roomLeft())
 }
@@ -57,14 +57,14 @@ func (p *placement) drawObject(u *ui, s *scene.Scene, h scene.Handle) {
 		p.size = size
 	}
 	setTransform := u.bench.Builtin("set_transform")
-	set := func(result edit, param int, value mgl64.Vec3) {
+	set := func(result edit, param int, value starlark.Value) {
 		args := command.Args{starlark.String(object.Name), starlark.None, starlark.None, starlark.None}
-		args[param] = command.Value(value)
+		args[param] = value
 		u.fields.apply(result, setTransform, args)
 	}
 	drawRow := func(param int, value *mgl64.Vec3) {
-		if result := vectorRow(u, &setTransform.Params[param], value); result != untouched {
-			set(result, param, *value)
+		if written, result := vectorRow(u, &setTransform.Params[param], value); result != untouched {
+			set(result, param, written)
 		}
 	}
 	drawRow(positionParam, &p.pose.Position)
@@ -79,8 +79,8 @@ func (p *placement) drawObject(u *ui, s *scene.Scene, h scene.Handle) {
 		Positive: true,
 		Max:      math.Inf(1),
 	}
-	if result := vectorRow(u, &sizeParam, &p.size); result != untouched {
-		set(result, scaleParam, rescaled(pose.Scale, size, p.size))
+	if _, result := vectorRow(u, &sizeParam, &p.size); result != untouched {
+		set(result, scaleParam, command.Value(rescaled(pose.Scale, size, p.size)))
 	}
 }
 
@@ -107,7 +107,7 @@ func (p *placement) drawElements(u *ui, selection scene.Selection) {
 	centreParam := move.Params[0]
 	centreParam.Name = "centre"
 	centreParam.Help = "the middle of the selection, in the world"
-	if result := vectorRow(u, &centreParam, &p.centre); result != untouched {
+	if _, result := vectorRow(u, &centreParam, &p.centre); result != untouched {
 		offset := p.centre.Sub(u.bench.Runner.Committed.Focus.Box.Centre())
 		u.fields.apply(result, move, command.Args{command.Value(offset)})
 	}
@@ -130,8 +130,10 @@ func (p *placement) drawSurfaces(u *ui, chosen tool.Chosen) {
 	}
 	setDiameter := u.bench.Builtin("set_diameter")
 	caption("Diameter", u.px(propertyLabel))
-	result := u.fields.number("diameter", &setDiameter.Params[0], &p.diameter, roomLeft(), color.NRGBA{})
+	typed := quantity.Typed{Value: p.diameter}
+	result := u.fields.term("diameter", &setDiameter.Params[0], &typed, roomLeft(), color.NRGBA{})
+	p.diameter = typed.Value
 	if result != untouched {
-		u.fields.apply(result, setDiameter, command.Args{starlark.Float(p.diameter)})
+		u.fields.apply(result, setDiameter, command.Args{typed.Argument()})
 	}
 }

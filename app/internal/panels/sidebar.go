@@ -8,6 +8,7 @@ import (
 type sidebar struct {
 	outliner   outliner
 	properties properties
+	parameters parametersPanel
 	history    historyPanel
 }
 
@@ -26,7 +27,15 @@ func (s *sidebar) draw(u *ui, adjust *adjustPanel) {
 			imgui.SeparatorText("Properties")
 			u.controls.within("properties", func() { s.properties.draw(u) })
 
+			if all := u.bench.Session().History.Parameters(); len(all) > 0 {
+				imgui.SeparatorText("Parameters")
+				u.controls.within("parameters", func() { s.parameters.draw(u, all) })
+			}
+
 			imgui.SeparatorText("History")
+			if stop := u.bench.Session().Interruption(); stop != nil {
+				u.controls.within("waiting", func() { drawInterruption(u, stop) })
+			}
 			rest := imgui.WindowHeight() - imgui.CursorPosY()
 			u.section("history", max(least, rest), func() { s.history.draw(u, adjust, s.properties.totals.Volume) })
 		})

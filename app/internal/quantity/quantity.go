@@ -4,16 +4,7 @@ package quantity
 import (
 	"math"
 	"strconv"
-
-	"github.com/scorp/scorp/internal/base/formula"
-	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/scene"
 )
-
-// Parse works a formula out. kind is a parameter's unit.
-func Parse(text string, kind command.Unit, in scene.Unit) (float64, error) {
-	return formula.Scope{Units: command.UnitsOf(kind, in)}.Evaluate(text)
-}
 
 // Format shows up to six digits, without the noise that rounding leaves.
 func Format(x float64) string {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -32,7 +33,7 @@ func TestParse(t *testing.T) {
 		{"division from the left", "8/2/2", "", "", 2},
 		{"subtraction from the left", "1-2-3", "", "", -4},
 	} {
-		if got, err := Parse(c.text, c.kind, c.in); err != nil || math.Abs(got-c.want) > 1e-12 {
+		if got, err := parse(c.text, c.kind, c.in); err != nil || math.Abs(got-c.want) > 1e-12 {
 			t.Errorf("%s: %s is %v (%v), want %v", c.name, c.text, got, err, c.want)
 		}
 	}
@@ -43,7 +44,7 @@ func TestWhatIsNoLength(t *testing.T) {
 	for _, text := range []string{
 		"", "1/", "(1", "(1+)", "1)", "1/0", "2 3", "1 2+3", "1deg", "inf", "nan", "1..2", "x", tooLong,
 	} {
-		if got, err := Parse(text, command.Length, ""); err == nil {
+		if got, err := parse(text, command.Length, ""); err == nil {
 			t.Errorf("%q is taken as %v", text, got)
 		}
 	}
@@ -67,6 +68,20 @@ func TestRoundGivesTheNumberThatOneWouldType(t *testing.T) {
 	} {
 		if got := Round(c.x, c.step); got != c.want {
 			t.Errorf("%v in steps of %v is %v, want %v", c.x, c.step, got, c.want)
+		}
+	}
+}
+
+func parse(text string, kind command.Unit, in scene.Unit) (float64, error) {
+	typed, err := Reader{Unit: in}.Read(text, kind)
+	return typed.Value, err
+}
+
+func TestAFormulaIsKeptOnlyIfItUsesAParameter(t *testing.T) {
+	r := Reader{Unit: "mm", Parameters: document.Parameters{{Name: "wall", Value: 2}}}
+	for text, want := range map[string]Typed{"2 * wall + 1cm": {14, "2 * wall + 1cm"}, "1cm": {Value: 10}} {
+		if got, err := r.Read(text, command.Length); err != nil || got != want {
+			t.Errorf("%s gives %v (%v), want %v", text, got, err, want)
 		}
 	}
 }

@@ -12,17 +12,16 @@ import (
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/scene"
 )
 
 // Arguments reads the words after the name: values in order, or name=value. A number may have units and arithmetic,
 // three numbers in a row make a point, a choice may be cut short, and text needs quotes only if it has spaces.
-func (m *Match) Arguments(unit scene.Unit) (positional starlark.Tuple, named []starlark.Tuple, err error) {
+func (m *Match) Arguments(numbers quantity.Reader) (positional starlark.Tuple, named []starlark.Tuple, err error) {
 	if m.Variant != "" {
 		positional = starlark.Tuple{starlark.String(m.Variant)}
 	}
 	params := m.Command.Params
-	r := reader{words: slices.Clone(m.words), unit: unit}
+	r := reader{words: slices.Clone(m.words), numbers: numbers}
 	for len(r.words) > 0 {
 		var value starlark.Value
 		name, text, _ := strings.Cut(r.words[0], "=")
@@ -57,8 +56,8 @@ func paramAt(params []command.Param, position int) *command.Param {
 
 // reader takes values from the front of some words.
 type reader struct {
-	words []string
-	unit  scene.Unit
+	words   []string
+	numbers quantity.Reader
 }
 
 func (r *reader) next() string {
@@ -67,12 +66,14 @@ func (r *reader) next() string {
 	return word
 }
 
-func (r *reader) number(p *command.Param, text string) (float64, error) {
-	return quantity.Parse(strings.TrimSuffix(text, ","), p.Unit, r.unit)
+func (r *reader) number(p *command.Param, text string) (starlark.Value, error) {
+	typed, err := r.numbers.Read(strings.TrimSuffix(text, ","), p.Unit)
+	return typed.Argument(), err
 }
 
 // vector takes three words, if they are all numbers.
-func (r *reader) vector(p *command.Param) (v mgl64.Vec3, ok bool) {
+func (r *reader) vector(p *command.Param) (v starlark.Tuple, ok bool) {
+	v = make(starlark.Tuple, 3)
 	if len(r.words) < len(v) {
 		return v, false
 	}
@@ -91,7 +92,7 @@ func (r *reader) vector(p *command.Param) (v mgl64.Vec3, ok bool) {
 func (r *reader) read(p *command.Param) (starlark.Value, error) {
 	if p.Plain() == reflect.TypeFor[mgl64.Vec3]() {
 		if v, ok := r.vector(p); ok {
-			return command.Value(v), nil
+			return v, nil
 		}
 	}
 	text := r.next()
@@ -99,8 +100,7 @@ func (r *reader) read(p *command.Param) (starlark.Value, error) {
 	oneForThree := p.Spread && !strings.Contains(text, ",")
 	switch {
 	case kind == reflect.Float64 || kind == reflect.Int || oneForThree:
-		x, err := r.number(p, text)
-		return starlark.Float(x), err
+		return r.number(p, text)
 	case kind == reflect.Bool:
 		if on, err := strconv.ParseBool(text); err == nil {
 			return starlark.Bool(on), nil

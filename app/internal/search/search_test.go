@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"
@@ -13,7 +14,7 @@ import (
 
 // callOf is the call that a match stands for, or why it cannot be made.
 func callOf(m Match) string {
-	positional, named, err := m.Arguments("")
+	positional, named, err := m.Arguments(quantity.Reader{})
 	if err != nil {
 		return err.Error()
 	}
@@ -89,7 +90,7 @@ func TestAUsersCommandAndTheBuiltinOfItsName(t *testing.T) {
 			var got []*command.Command
 			for _, m := range Commands(&r, new(scene.Scene), c.text) {
 				got = append(got, m.Command)
-				positional, _, err := m.Arguments("")
+				positional, _, err := m.Arguments(quantity.Reader{})
 				if err != nil || len(positional) != c.arguments || (m.Code == c.text) != c.isCode {
 					t.Errorf("%s has the code %q and the arguments %v (%v)", m.Title, m.Code, positional, err)
 				}

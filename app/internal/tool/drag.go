@@ -30,12 +30,13 @@ type Drag struct {
 	axes     mgl64.Mat3
 	start    mgl64.Vec2
 	startRay pick.Ray
-	unit     scene.Unit
+	numbers  quantity.Reader
 	diameter float64 // of the selected cylinders
 
 	// From the keyboard.
 	typed    string
 	exact    *float64 // what is typed, once it makes sense
+	formula  string   // of that, if it uses a parameter
 	typedErr error
 
 	// From the latest Follow.
@@ -63,7 +64,7 @@ func NewDrag(e *Env, c *command.Command, args command.Args, start mgl64.Vec2) *D
 		axes:     e.Axes.of(focus),
 		start:    start,
 		startRay: e.Through.Ray(start),
-		unit:     e.Scene().Unit(),
+		numbers:  e.numbers(),
 	}
 	if !focus.Box.Empty() {
 		d.Anchor = focus.Box.Centre()
@@ -120,6 +121,8 @@ func (d *Drag) Type(text string) {
 	const startsValue = "0123456789.,-+(p" // p is for pi
 	wanted, isAxisKey := constraintKeys[text]
 	switch {
+	case d.numbers.EndsInName(d.typed + text):
+		d.typed += text
 	case isAxisKey && d.Constraint == wanted:
 		d.Constraint = Constraint{}
 	case isAxisKey:
@@ -134,12 +137,13 @@ func (d *Drag) Type(text string) {
 	if d.typed == "" {
 		return
 	}
-	value, err := quantity.Parse(d.typed, d.command.Params[0].Unit, d.unit)
+	typed, err := d.numbers.Read(d.typed, d.command.Params[0].Unit)
 	if err != nil {
 		d.typedErr = err
 		return
 	}
-	d.exact = &value
+	d.exact = &typed.Value
+	d.formula = typed.Formula
 }
 
 // Result implements Tool.
@@ -147,11 +151,34 @@ func (d *Drag) Result() Result {
 	if d.typedErr != nil {
 		return Result{Err: d.typedErr}
 	}
-	args, err := d.command.Bind(starlark.Tuple(d.args), nil)
+	written := slices.Clone(d.args)
+	if d.exact != nil && d.formula != "" {
+		written[0] = withFormula(written[0], *d.exact, d.formula)
+	}
+	args, err := d.command.Bind(starlark.Tuple(written), nil)
 	if err != nil {
 		return Result{Err: err}
 	}
 	return Result{Command: d.command, Args: args, Preview: true}
+}
+
+// withFormula puts a formula wherever an argument has its value, or the opposite of that.
+func withFormula(argument starlark.Value, value float64, formula string) starlark.Value {
+	if numbers, isVector := argument.(starlark.Tuple); isVector {
+		written := make(starlark.Tuple, len(numbers))
+		for k, number := range numbers {
+			written[k] = withFormula(number, value, formula)
+		}
+		return written
+	}
+	switch number := command.As[float64](argument); {
+	case number == 0:
+	case number == value:
+		return starlark.String(formula)
+	case number == -value:
+		return starlark.String("-(" + formula + ")")
+	}
+	return argument
 }
 
 // Sketch implements Tool.

@@ -178,6 +178,36 @@ func (d *Drag) push(e *Env) {
 	distance := d.pushedDistance(e)
 	d.args[0] = starlark.Float(distance)
 	d.shown = quantity.Format(distance)
+	if at := paramMeaning(d.command, command.MeansThrough); at >= 0 {
+		isThrough := d.passesThrough(e, distance)
+		d.args[at] = starlark.Bool(isThrough)
+		if isThrough {
+			d.shown += ", through"
+		}
+	}
+}
+
+// passesThrough reports a cut that reaches the far side of a solid.
+func (d *Drag) passesThrough(e *Env, distance float64) bool {
+	s := e.Base.Index.Scene()
+	way := d.guide.Mul(math.Copysign(1, distance))
+	if way.Dot(d.Normal) >= 0 {
+		return false
+	}
+	objects := s.Selection().Parts()
+	if at := paramMeaning(d.command, command.MeansObject); at >= 0 {
+		objects = []scene.Part{{Object: s.Find(command.As[string](d.args[at]))}}
+	}
+	if len(objects) != 1 || !s.Has(objects[0].Object) || !s.Object(objects[0].Object).Mesh.Counts().Closed() {
+		return false
+	}
+	box := s.Object(objects[0].Object).Mesh.Box()
+	world := s.World(objects[0].Object)
+	depth := 0.0
+	for i := range 8 {
+		depth = max(depth, geom.Point(&world, box.Corner(i)).Sub(d.Anchor).Dot(way))
+	}
+	return math.Abs(distance) >= depth-e.tolerance(d.Anchor)
 }
 
 func (d *Drag) pushedDistance(e *Env) float64 {

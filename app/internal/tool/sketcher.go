@@ -14,7 +14,6 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/pick"
-	"github.com/scorp/scorp/scene"
 )
 
 var pointsType = reflect.TypeFor[[]mgl64.Vec3]()
@@ -30,7 +29,7 @@ type Sketcher struct {
 	clicked   []int // the parameters that clicks give
 	takesList bool  // one of those is a list, so any number of points will do
 	onSurface bool  // the points follow the surface, and no plane
-	unit      scene.Unit
+	numbers   quantity.Reader
 
 	points []mgl64.Vec3
 	under  *marker // where the pointer is, or nil if it misses the plane
@@ -42,7 +41,7 @@ type Sketcher struct {
 
 // NewSketcher starts on a Sketchable command.
 func NewSketcher(e *Env, c *command.Command, args command.Args) *Sketcher {
-	s := &Sketcher{command: c, args: args, unit: e.Scene().Unit(), onSurface: paramFrom(c, command.FromSight) >= 0}
+	s := &Sketcher{command: c, args: args, numbers: e.numbers(), onSurface: paramFrom(c, command.FromSight) >= 0}
 	for i, p := range c.Params {
 		if p.From == command.FromClick {
 			s.clicked = append(s.clicked, i)
@@ -157,9 +156,9 @@ func (s *Sketcher) next() (p mgl64.Vec3, ok bool) {
 	if s.under == nil {
 		return p, false
 	}
-	if length, err := quantity.Parse(s.typed, command.Length, s.unit); err == nil && len(s.points) > 0 {
+	if length, err := s.numbers.Read(s.typed, command.Length); err == nil && len(s.points) > 0 {
 		last := s.points[len(s.points)-1]
-		return last.Add(geom.Unit(s.under.at.Sub(last)).Mul(length)), true
+		return last.Add(geom.Unit(s.under.at.Sub(last)).Mul(length.Value)), true
 	}
 	return s.under.at, true
 }

@@ -5,20 +5,27 @@ package tool
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/document"
 )
 
 // Env is what a tool reads: the view, the pointer and the settings.
 type Env struct {
 	*viewport.Viewport
-	Through  *view.View
-	Base     viewport.Snapshot // the scene before the tool's preview
-	At       mgl64.Vec2        // the pointer, in pixels of the view
-	Axes     Axes
-	Snap     Snapping
-	Surfaces Recogniser
+	Through    *view.View
+	Base       viewport.Snapshot // the scene before the tool's preview
+	At         mgl64.Vec2        // the pointer, in pixels of the view
+	Axes       Axes
+	Snap       Snapping
+	Surfaces   Recogniser
+	Parameters document.Parameters
+}
+
+func (e *Env) numbers() quantity.Reader {
+	return quantity.Reader{Unit: e.Scene().Unit(), Parameters: e.Parameters}
 }
 
 // points turns a length on the display into pixels.

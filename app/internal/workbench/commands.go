@@ -36,6 +36,7 @@ func atomicJob(label string, work func(command.Caller) error) runner.Job {
 
 func commandJob(c *command.Command, args command.Args) runner.Job {
 	job := atomicJob(c.Title(), func(caller command.Caller) error {
+		caller.StopsAtFailure = !caller.Preview
 		_, err := caller.Do(c, args)
 		return err
 	})
@@ -200,7 +201,9 @@ func (q *Commands) initial(c *command.Command, p *command.Param) starlark.Value 
 // StartingArgs is the arguments that a form or a drag starts from.
 func (q *Commands) StartingArgs(c *command.Command) command.Args {
 	if latest := q.latest[c]; latest != nil {
-		return slices.Clone(latest)
+		if args, err := q.w.Session().Resolve(c, latest); err == nil {
+			return args
+		}
 	}
 	args := c.Defaults()
 	for i, p := range c.Params {

@@ -82,6 +82,7 @@ func amendStep(caller command.Caller, number int, c *command.Command, args comma
 	for i, p := range c.Params {
 		changes.SetKey(starlark.String(p.Name), args[i])
 	}
+	caller.StopsAtFailure = !caller.Preview
 	caller.Preview = false // or the amendment would be left out of its own preview
 	amend := caller.Session.Registry.FindBuiltin("amend")
 	_, err := caller.Do(amend, command.Args{starlark.MakeInt(number), changes})

@@ -57,13 +57,14 @@ type Tools struct {
 func (t *Tools) env() *tool.Env {
 	w := t.w
 	env := &tool.Env{
-		Viewport: w.View,
-		Through:  new(w.View.View()),
-		Base:     w.Runner.Committed,
-		At:       w.Input.pointer,
-		Axes:     t.Axes,
-		Snap:     t.Snap,
-		Surfaces: &w.Surfaces,
+		Viewport:   w.View,
+		Through:    new(w.View.View()),
+		Base:       w.Runner.Committed,
+		At:         w.Input.pointer,
+		Axes:       t.Axes,
+		Snap:       t.Snap,
+		Surfaces:   &w.Surfaces,
+		Parameters: w.Session().History.Parameters(),
 	}
 	if w.Input.mods&input.Ctrl != 0 {
 		env.Snap.On = !env.Snap.On

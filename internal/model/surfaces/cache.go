@@ -89,7 +89,7 @@ func (c *cache) nearest(m *mesh.Mesh, space edit.Space) (nearest *survey, exact 
 
 // add puts a survey first, and lets the oldest go.
 func (c *cache) add(s *survey) {
-	const mostSurveys, mostFaces = 32, 3_000_000
+	const mostSurveys, mostFaces = 64, 3_000_000
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	kept := []*survey{s}

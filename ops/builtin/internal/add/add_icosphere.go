@@ -29,7 +29,8 @@ func init() {
 }
 
 func addIcosphere(c *ops.Context, p addIcosphereParams) error {
-	if err := add(c, "sphere", p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Icosahedron(p.Radius)); err != nil {
+	centre := centreOfBall(p.Anchor, p.At, p.Radius)
+	if err := add(c, "sphere", p.Name, centre, shape.Icosahedron(p.Radius)); err != nil {
 		return err
 	}
 	return kit.Subdivide(c, p.Levels, subdivide.Plain)

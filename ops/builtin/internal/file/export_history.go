@@ -83,7 +83,8 @@ func declarations(r *command.Registry, all document.Parameters) (code string) {
 		if p.Formula != "" {
 			value = starlark.String(p.Formula).String()
 			used, _ := formula.Names(p.Formula, command.UnitsOf(command.Unit(p.Unit), ""))
-			for _, other := range sorted.Where(all, func(q document.Parameter) bool { return slices.Contains(used, q.Name) }) {
+			isUsed := func(other document.Parameter) bool { return slices.Contains(used, other.Name) }
+			for _, other := range sorted.Where(all, isUsed) {
 				declare(other)
 			}
 		}
@@ -130,6 +131,9 @@ func prologueOf(r *command.Registry, first *document.Step) (code string, known b
 	}
 	for _, invocation := range first.Prologue {
 		c, args, err := r.Recall(invocation)
+		if err == nil {
+			args, err = c.Resolve(args, first.Parameters, first.Scene.Unit())
+		}
 		if err != nil || namesFile(c, args) {
 			return "", false
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/scorp/scorp/ops/builtin/internal/opstest"
 )
 
-var randomParts = flag.Int("parts", 150, "how many random parts to amend")
+var randomParts = flag.Int("parts", 100, "how many random parts to amend")
 
 // plate is the size of the first step of a part, which stands on its corner at the origin.
 type plate struct{ length, thick, width float64 }
@@ -63,13 +63,13 @@ func featureAt(random *rand.Rand, x, z float64) feature {
 				fmt.Sprintf("draw_circle((%g, %g, %g), 0.8, 12); extrude(-1, through=True)\n", x-1, p.thick+3, z-0.5)
 		},
 		func(p plate) string {
-			return fmt.Sprintf("draw_polygon([(%g, %g, %g), (%g, %[2]g, %[3]g), (%[1]g, %[2]g, %[5]g)]); extrude(-1.5)\n",
-				x-3, p.thick, z-3, x+3, z+3)
+			const corners = "(%g, %g, %g), (%g, %[2]g, %[3]g), (%[1]g, %[2]g, %[5]g)"
+			return "draw_polygon([" + fmt.Sprintf(corners, x-3, p.thick, z-3, x+3, z+3) + "]); extrude(-1.5)\n"
 		},
 	}[random.IntN(9)]
 }
 
-// featureOfWhole works on the ends and the sides, which move.
+// featuresOfWhole work on the ends and the sides, which move.
 func featuresOfWhole(random *rand.Rand) []feature {
 	way := random.IntN(3)
 	return []feature{

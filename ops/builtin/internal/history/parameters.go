@@ -26,12 +26,22 @@ type parameterParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name:   "set_parameter",
-		Doc:    "Declare a named number, or change one and redo the steps that depend on it.",
-		Group:  "Edit",
-		Kind:   command.Host,
-		Params: command.ParamsOf[setParameterParams](),
-		Run:    setParameter,
+		Name:      "set_parameter",
+		Doc:       "Declare a named number, or change one and redo the steps that depend on it.",
+		Group:     "Edit",
+		Kind:      command.Host,
+		Rehearses: true,
+		Params:    command.ParamsOf[setParameterParams](),
+		Run:       setParameter,
+	})
+	command.Builtin.MustAdd(&command.Command{
+		Name:     "vary",
+		Doc:      "Change several parameters at once, where one at a time would pass through a part that fails.",
+		Group:    "Edit",
+		Kind:     command.Host,
+		Unlisted: true,
+		Params:   []command.Param{command.KeywordsParam("values", "the new ones, by name")},
+		Run:      vary,
 	})
 	command.Builtin.MustAdd(&command.Command{
 		Name:     "remove_parameter",
@@ -77,6 +87,28 @@ func setParameter(call *command.Call) (starlark.Value, error) {
 	}
 	value, _ := call.Session.History.Parameters().Value(args.Name)
 	call.Report(fmt.Sprintf("%s is %g", args.Name, value))
+	return nil, nil
+}
+
+func vary(call *command.Call) (starlark.Value, error) {
+	all := slices.Clone(call.Session.History.Parameters())
+	for key, value := range call.Args[0].(*starlark.Dict).Entries() {
+		name := command.As[string](key)
+		if _, err := all.Value(name); err != nil {
+			return nil, err
+		}
+		number, isNumber := starlark.AsFloat(value)
+		text := command.As[string](value)
+		if text == "" && (!isNumber || math.IsNaN(number) || math.IsInf(number, 0)) {
+			return nil, fmt.Errorf("%s must be a finite number or a formula, not %s", name, value)
+		}
+		all[all.Index(name)].Value = number
+		all[all.Index(name)].Formula = text
+	}
+	if err := call.SetParameters(all); err != nil {
+		return nil, err
+	}
+	call.Report(command.SceneReport("varied:", call.Session.Scene()))
 	return nil, nil
 }
 

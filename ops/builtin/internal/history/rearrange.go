@@ -37,6 +37,8 @@ func init() {
 		})
 	registerRearrangement("resume", "Take the steps that are waiting since a roll back, or since one of them failed.",
 		func(call *command.Call, p resumeParams) (string, error) { return "resumed:", call.Resume(p.Off) })
+	registerRearrangement("cancel_resume", "Go back to the steps as they were before some of them were left waiting.",
+		func(call *command.Call, _ struct{}) (string, error) { return "went back:", call.CancelResume() })
 }
 
 func registerRearrangement[P any](name, doc string, run func(*command.Call, P) (report string, err error)) {

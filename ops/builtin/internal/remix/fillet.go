@@ -74,6 +74,7 @@ func blendSelected(c *ops.Context, profile blend.Profile, size float64) error {
 	}
 	if !isWhole {
 		c.Select(scene.Select(scene.FaceMode, made...))
+		c.SetBySurface(true)
 	}
 	return nil
 }
