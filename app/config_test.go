@@ -170,7 +170,8 @@ run = "forever()"
 		"ruin()":        "config.toml:26: extrude: a distance of 0",
 		"regret()":      "cannot be changed from inside an operation",
 		"forever()":     "call each other more than 64 deep",
-		"tower('many')": "floors must be a finite number",
+		"tower('many')": `floors: there is no parameter named "many"`,
+		"tower(True)":   "floors must be a finite number",
 	} {
 		err := script.Exec(t.Context(), s, call)
 		if err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 {

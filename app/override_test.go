@@ -11,12 +11,12 @@ import (
 	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
-// ownOps declares a crease, which is also a built-in, and a fillet, which is not. Each scales the volume by its amount.
+// ownOps declares a crease, which is also a built-in, and a flute, which is not. Each scales the volume by its amount.
 const ownOps = `[ops.crease]
 params = { amount = 2 }
 run = "select_all(); scale((amount, 1, 1))"
 
-[ops.fillet]
+[ops.flute]
 params = { amount = 3 }
 run = "scale((amount, 1, 1))"
 `
@@ -25,7 +25,7 @@ const ownOpsAsPlugin = `def crease(amount=2):
     select_all()
     scale((amount, 1, 1))
 
-def fillet(amount=3):
+def flute(amount=3):
     scale((amount, 1, 1))
 `
 
@@ -73,7 +73,7 @@ func TestAUsersOperationWinsOverABuiltin(t *testing.T) {
 			dir := t.TempDir()
 			configuredIn(t, dir, c.config, "mine.star", c.plugin)
 			note := c.origin + ": your crease takes the place of the built-in one; scripts call that builtin.crease"
-			const code = "add_cube(); crease(); fillet(); select_edges(); builtin.crease(0.5); print(measure().volume)"
+			const code = "add_cube(); crease(); flute(); select_edges(); builtin.crease(0.5); print(measure().volume)"
 			expectOnce(t, prints(t, dir, code, "6.0"), "scorp: note:", note)
 			for _, subcommand := range []string{"ops", "keys"} {
 				expectOnce(t, finish(t, scorp(dir, subcommand)).stderr, "scorp: note:", note)
@@ -93,7 +93,7 @@ func TestOpsTellsTheTwoApart(t *testing.T) {
 	if err := json.Unmarshal([]byte(finish(t, scorp(dir, "ops", "--json")).stdout), &listed); err != nil {
 		t.Fatal(err)
 	}
-	for name, isUsers := range map[string]bool{"crease": true, "builtin.crease": false, "fillet": true} {
+	for name, isUsers := range map[string]bool{"crease": true, "builtin.crease": false, "flute": true} {
 		at := slices.IndexFunc(listed, func(c listedCommand) bool { return c.Name == name })
 		if at < 0 || (listed[at].Origin != "") != isUsers {
 			t.Errorf("%s is not listed, or has the wrong origin", name)
@@ -140,7 +140,7 @@ func TestAStepOfABuiltinOutlivesAnOverride(t *testing.T) {
 
 func TestAStepOfTheUsersNeedsTheirOperation(t *testing.T) {
 	for _, c := range []struct{ name, op, pluginNow, want string }{
-		{"no built-in has its name", "fillet", "", `there is no operation "fillet" here`},
+		{"no built-in has its name", "flute", "", `there is no operation "flute" here`},
 		{"a built-in has its name", "crease", "", `it ran a plugin's "crease", and only the built-in one is here`},
 		{"its file is broken", "crease", "def crease(amount=2):\n  1 +* 2", "mine.star:2: syntax error"},
 	} {

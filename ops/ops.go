@@ -24,7 +24,9 @@
 //	         frames, signed (as often negative), levels (each multiplies the faces), or the name of an object, a
 //	         material or a check; lineage marks one that names faces by the steps that made them; diameter and
 //	         outward are dragged from the selected cylinder's axis, and along the selected surface's normal;
-//	         section is a point of a plane across the selection, which a drag places clear of holes
+//	         section is a point of a plane across the selection, which a drag places clear of holes; near is a
+//	         point that picks an element, which an amendment carries along; through is a switch that a drag sets
+//	         when it passes through the solid
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

@@ -155,6 +155,10 @@ func (t *retaking) carryPlaces() error {
 	if len(points) == 0 || isView {
 		return nil
 	}
+	const mostSurveyed = 100_000 // faces, only to keep the arguments of a step whose selection is carried anyway
+	if t.picksByPosition() && t.places.Old.Totals(t.subjects()...).Faces > mostSurveyed {
+		return nil
+	}
 	anchor, err := t.anchorOf(points, facing)
 	if err != nil && t.command.Traits.Has(Selects) && !t.isMoved {
 		return nil // what it selected says more
@@ -162,6 +166,7 @@ func (t *retaking) carryPlaces() error {
 	if err != nil || anchor == nil {
 		return err
 	}
+	anchor.Hold(points)
 	name, among := anchor.Face(anchor.Point(points[0]))
 	for i, p := range t.command.Params {
 		switch {

@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
@@ -60,7 +61,7 @@ func (t *retaking) dependsOnNoChange() bool {
 	if !c.IsBuiltin() || searches || !t.keepsSettings() || old.HasFloor() != t.step.Scene.HasFloor() {
 		return false
 	}
-	if !now.Inside(inside.Key{}).HasSettingsOf(old) || !now.SameMaterials(old) {
+	if !now.Inside(inside.Key{}).HasSettingsOf(old) || !now.SameMaterials(old) || t.mayGiveOtherNames() {
 		return false
 	}
 	if !t.readsSelection() && t.onlyAdds() && len(t.namedObjects()) == 0 {
@@ -84,5 +85,25 @@ func (t *retaking) dependsOnNoChange() bool {
 			return true
 		}
 		return !old.Inside(inside.Key{}).IsAlone(h) || !now.Inside(inside.Key{}).IsAlone(h)
+	})
+}
+
+// mayGiveOtherNames reports a step that had to put a number after a name, which may since have become free.
+func (t *retaking) mayGiveOtherNames() bool {
+	old, after := t.places.Old, t.step.Scene
+	return slices.ContainsFunc(after.Changed(old), func(h scene.Handle) bool {
+		if !after.Has(h) || old.Has(h) && old.Object(h).Name == after.Object(h).Name {
+			return false
+		}
+		name := after.Object(h).Name
+		stem := name[:max(0, strings.LastIndexByte(name, '_'))]
+		return old.Find(stem) != scene.None && t.haveNamesChanged()
+	})
+}
+
+func (t *retaking) haveNamesChanged() bool {
+	old, now := t.places.Old, t.places.New
+	return slices.ContainsFunc(now.Changed(old), func(h scene.Handle) bool {
+		return !old.Has(h) || !now.Has(h) || old.Object(h).Name != now.Object(h).Name
 	})
 }

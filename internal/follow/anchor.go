@@ -22,6 +22,7 @@ type Anchor struct {
 	from, to mesh.Box  // of those, in the meshes' own spaces
 	was, is  mesh.Face // a face of each
 	slack    float64
+	held     [3]float64 // the shift along each axis of the points that no end or middle takes
 }
 
 // Anchor finds the surface of some old objects that is nearest to a point, if any is within reach. It returns nil if
@@ -119,9 +120,28 @@ func (a *Anchor) shifted(p vec) vec {
 			p[k] += a.to.Min[k] - low
 		case x >= high-a.slack:
 			p[k] += a.to.Max[k] - high
+		default:
+			p[k] += a.held[k]
 		}
 	}
 	return p
+}
+
+// Hold keeps the size of a shape, given by points of the world, that touches only one end of a surface that has grown.
+func (a *Anchor) Hold(points []vec) {
+	box := mesh.EmptyBox()
+	for _, p := range points {
+		box.Add(geom.Point(new(geom.Inverse(&a.pair.old.world)), p))
+	}
+	for k := range a.held {
+		isAtLow := box.Min[k] <= a.from.Min[k]+a.slack
+		isAtHigh := box.Max[k] >= a.from.Max[k]-a.slack
+		if isAtLow && !isAtHigh {
+			a.held[k] = a.to.Min[k] - a.from.Min[k]
+		} else if isAtHigh && !isAtLow {
+			a.held[k] = a.to.Max[k] - a.from.Max[k]
+		}
+	}
 }
 
 // hasTurned reports a flat surface that looks another way within its mesh.

@@ -153,42 +153,89 @@ func areParallel(of *side, a *surface, other *side, b *surface) bool {
 	return !a.Kind.HasAxis() || math.Abs(axisOfA.Dot(axisOfB)) > leastCosine
 }
 
+// rival is a surface, with what tells it from others of its family.
+type rival struct {
+	*surface
+	company, roots []string
+	centre         vec
+}
+
+func (s *side) rivals(all []*surface) (rivals []rival) {
+	for _, on := range all {
+		rivals = append(rivals, rival{on, s.company(on), setOf(s.roots[on]), s.boxOf(on).Centre()})
+	}
+	return rivals
+}
+
+func rootsOf(rivals []rival) (roots []string) {
+	for _, r := range rivals {
+		roots = append(roots, r.roots...)
+	}
+	return setOf(roots)
+}
+
 // shareOut gives old the heirs that are more like it than like any of its kin, such as the two sides of a slot, or the
 // floors of pockets that were drawn on one face. If there are none, it may have merged with one of its kin.
-func (p *pair) shareOut(old *surface, kin, heirs []*surface) (own []*surface) {
-	if len(kin) == 1 && len(heirs) == 1 {
-		return heirs
+func (p *pair) shareOut(old *surface, kinSurfaces, heirSurfaces []*surface) (own []*surface) {
+	if len(kinSurfaces) == 1 && len(heirSurfaces) == 1 {
+		return heirSurfaces
 	}
-	from, to := p.old.boxOf(kin...), p.new.boxOf(heirs...)
-	companies := map[*surface][]string{}
-	centres := map[*surface]vec{}
-	for _, on := range kin {
-		companies[on] = p.old.company(on)
-		centres[on] = stretched(p.old.boxOf(on).Centre(), from, to)
+	from, to := p.old.boxOf(kinSurfaces...), p.new.boxOf(heirSurfaces...)
+	kin, heirs := p.old.rivals(kinSurfaces), p.new.rivals(heirSurfaces)
+	self := kin[slices.Index(kinSurfaces, old)]
+	// Where a step now makes more faces or fewer, their names have moved on to others.
+	areNamesKept := slices.Equal(rootsOf(kin), rootsOf(heirs))
+	merit := func(a, heir rival) float64 {
+		const ofNames, ofSamePlace, ofGap = 0.5, 0.6, 0.2 // against the neighbours
+		names := likeness(a.roots, heir.roots)
+		gap := a.centre.Sub(heir.centre).Len() / to.Size().Len()
+		sum := likeness(a.company, heir.company)
+		if areNamesKept || names == 1 {
+			sum += ofNames * names
+		}
+		if !areNamesKept && gap < 1e-3 {
+			sum += ofSamePlace
+		}
+		return sum - ofGap*min(gap, stretched(a.centre, from, to).Sub(heir.centre).Len()/to.Size().Len())
 	}
+
+	var won []rival
 	var merged []*surface
 	for _, heir := range heirs {
-		company := p.new.company(heir)
-		centre := p.new.boxOf(heir).Centre()
-		descent := setOf(p.new.roots[heir])
-		shared := func(on *surface) float64 { return likeness(setOf(p.old.roots[on]), descent) }
-		merit := func(on *surface) float64 {
-			const ofNames, ofPlace = 0.5, 0.2 // against the neighbours
-			gap := centres[on].Sub(centre).Len() / to.Size().Len()
-			return likeness(companies[on], company) + ofNames*shared(on) - ofPlace*gap
-		}
-		best := slices.MaxFunc(kin, func(a, b *surface) int { return cmp.Compare(merit(a), merit(b)) })
-		isRelated := shared(old) > 0 || likeness(companies[old], company) > 0.5
-		if best == old && isRelated {
-			own = append(own, heir)
-		} else if shared(old) > 0 && p.spans(heir, old, best) {
-			merged = append(merged, heir)
+		best := slices.MaxFunc(kin, func(a, b rival) int { return cmp.Compare(merit(a, heir), merit(b, heir)) })
+		sharesNames := likeness(self.roots, heir.roots) > 0
+		if best.surface == old && (sharesNames || likeness(self.company, heir.company) > 0.3) {
+			won = append(won, heir)
+		} else if sharesNames && p.spans(heir.surface, old, best.surface) {
+			merged = append(merged, heir.surface)
 		}
 	}
-	if own == nil && len(merged) == 1 {
+	if won == nil && len(merged) == 1 {
 		return merged
 	}
+	if won == nil {
+		return nil
+	}
+	first := slices.MaxFunc(won, func(a, b rival) int { return cmp.Compare(merit(self, a), merit(self, b)) })
+	for _, heir := range won {
+		if heir.surface == first.surface || p.areOneShape(first.surface, heir.surface) {
+			own = append(own, heir.surface)
+		}
+	}
 	return own
+}
+
+// areOneShape reports new surfaces that are pieces of one, and not a surface and another like it.
+func (p *pair) areOneShape(a, b *surface) bool {
+	slack := 4 * p.new.surfaces.Slack
+	switch {
+	case a.Kind == analytic.Free, a.Kind == analytic.Plane:
+		isLevel := a.Kind == analytic.Free || math.Abs(a.Distance(b.Point)) <= slack
+		return isLevel && likeness(p.new.roots[a], p.new.roots[b]) > 0
+	case a.Kind == analytic.Sphere:
+		return a.Point.Sub(b.Point).Len() <= slack
+	}
+	return b.IsRoundAbout(&a.Shape, slack) && math.Abs(a.Distance(p.new.surfaces.Points(b)[0])) <= slack+a.Sag
 }
 
 // spans reports a new plane that two old ones, which lay level with each other, have both become.

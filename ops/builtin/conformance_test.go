@@ -22,6 +22,7 @@ type standard struct {
 	modes        []scene.Mode // of the selections that count on solids; all if nil
 	paired       bool         // it takes two objects
 	thorough     bool         // it gets four times the tries
+	recut        bool         // rounding decides how its faces are cut where many cross at one place
 	fixedSize    bool         // it adds something whose size is not a parameter
 }
 
@@ -52,28 +53,29 @@ var standards = map[string]standard{
 	"fillet":  {solids: 15},
 	"chamfer": {solids: 12},
 	"shell":   {solids: 20},
-	"offset":  {solids: 70},
+	"offset":  {solids: 70, recut: true},
 
-	"bisect":      {solids: 90, open: 85},  // nothing on the side that is kept
-	"bridge":      {solids: 8, open: 3},    // other than two patches that lie apart
-	"collapse":    {solids: 55, open: 65},  // one vertex, or all of them
-	"connect":     {solids: 55, open: 35},  // nothing across a face from each other
-	"dissolve":    {solids: 55, open: 40},  // no neighbours
-	"fill":        {open: 75},              // a solid has no hole
-	"flatten":     {solids: 55, open: 70},  // too few vertices to give a plane
-	"flip":        {solids: 80, open: 60},  // an edge that cannot be swung
-	"hull":        {solids: 65, open: 30},  // points in one plane
-	"knife":       {solids: 55, open: 45},  // a path that crosses no face
-	"loop_cut":    {solids: 75, open: 70},  // no quad
-	"merge":       {solids: 55, open: 60},  // one vertex, or all of them
-	"mirror":      {solids: 70, open: 60},  // a copy of edges or vertices
-	"revolve":     {solids: 7, open: 55},   // a whole turn of anything but a sheet
-	"select_box":  {solids: 100, open: 75}, // a window seen edge on
-	"select_loop": {solids: 70, open: 60},  // nothing to show the way
-	"separate":    {solids: 95, open: 80},  // every face
-	"slide":       {solids: 70, open: 60},  // edges that are no loop
-	"solidify":    {solids: 100, open: 75}, // the non-manifold mesh
-	"sweep":       {solids: 20, open: 75},  // edges of a solid, or faces that lie along the path
+	"bisect":          {solids: 90, open: 85},  // nothing on the side that is kept
+	"bridge":          {solids: 8, open: 3},    // other than two patches that lie apart
+	"collapse":        {solids: 55, open: 65},  // one vertex, or all of them
+	"connect":         {solids: 55, open: 35},  // nothing across a face from each other
+	"dissolve":        {solids: 55, open: 40},  // no neighbours
+	"fill":            {open: 75},              // a solid has no hole
+	"flatten":         {solids: 55, open: 70},  // too few vertices to give a plane
+	"flip":            {solids: 80, open: 60},  // an edge that cannot be swung
+	"hull":            {solids: 65, open: 30},  // points in one plane
+	"knife":           {solids: 55, open: 45},  // a path that crosses no face
+	"loop_cut":        {solids: 75, open: 70},  // no quad
+	"merge":           {solids: 55, open: 60},  // one vertex, or all of them
+	"mirror":          {solids: 70, open: 60},  // a copy of edges or vertices
+	"revolve":         {solids: 7, open: 55},   // a whole turn of anything but a sheet
+	"select_box":      {solids: 100, open: 75}, // a window seen edge on
+	"select_elements": {solids: 80, open: 20},  // numbers that the mesh does not have
+	"select_loop":     {solids: 70, open: 60},  // nothing to show the way
+	"separate":        {solids: 95, open: 80},  // every face
+	"slide":           {solids: 70, open: 60},  // edges that are no loop
+	"solidify":        {solids: 100, open: 75}, // the non-manifold mesh
+	"sweep":           {solids: 20, open: 75},  // edges of a solid, or faces that lie along the path
 }
 
 func TestEveryOperationConforms(t *testing.T) {
@@ -108,7 +110,7 @@ func TestEveryOperationConforms(t *testing.T) {
 }
 
 func (s standard) plan(c *command.Command) conform.Plan {
-	plan := conform.Plan{Rounds: *rounds, Paired: s.paired}
+	plan := conform.Plan{Rounds: *rounds, Paired: s.paired, Recut: s.recut}
 	if s.thorough {
 		plan.Rounds *= 4
 	} else if c.Needs == 0 || c.Traits.Has(command.Selects) {

@@ -100,7 +100,7 @@ func TestRefusals(t *testing.T) {
 		{"no direction", "[[lights.a.lamps]]\ndirection = [0, 0, 0]", ":1: a lamp's direction cannot be zero"},
 		{"curly quote", "keymap = “scorp”", "retype it"},
 		{"unknown trait", "[ops.a]\nrun = ''\ntraits = 'select'", `:3: traits must be some of "selects"`},
-		{"unknown built-in", "keys.model.t = 'builtin.fillet'", ":1: there is no command builtin.fillet"},
+		{"unknown built-in", "keys.model.t = 'builtin.flute'", ":1: there is no command builtin.flute"},
 	} {
 		_, err := placeWith(t, files{"config.toml": c.text}).Load()
 		expectError(t, c.name, err, c.want)

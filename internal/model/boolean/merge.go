@@ -96,7 +96,7 @@ var ErrCrowded = errors.New("too many faces cross")
 // Positive returns the solid that a closed mesh wraps the right way round, with no crossing and no face without area.
 // Faces that are flush to within some distance count as that. It gives up if they meet at more than some points.
 func Positive(m *mesh.Mesh, flush float64, mostPoints int, progress func(float64) error) (*mesh.Mesh, error) {
-	const exactCost = 5 // of a point, against one that is found with a margin
+	const exactCost = 3 // of a point, against one that is found with a margin
 	points := 0
 	result, err := watched(progress, func(w *watch) (*mesh.Mesh, error) {
 		m = triangulateSelfCrossingFaces(w, m)

@@ -10,10 +10,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/dome"
@@ -85,7 +87,28 @@ func (p *Part) Offset(distance float64, corners Corners) (Result, error) {
 	if p.Mesh.Counts().Faces == 0 {
 		return Result{Mesh: p.Mesh}, nil
 	}
-	return p.newJob(distance, corners, nil).run()
+	return p.run(distance, corners, nil)
+}
+
+// run works in the mesh's own space, unless the object is stretched. Where many faces cross at one place rounding
+// decides how they are cut, and turning the object should have no say in that.
+func (p *Part) run(distance float64, corners Corners, open []*surface) (Result, error) {
+	scale, isSimilar := geom.UniformScale(&p.World)
+	if !isSimilar {
+		return p.newJob(distance, corners, open).run()
+	}
+	all, err := surfaces.Find(p.Mesh, mgl64.Ident4(), p.Progress)
+	if err != nil {
+		return Result{}, err
+	}
+	unscaled := func(length float64) float64 {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(length/math.Abs(scale), 'g', 12, 64), 64)
+		return rounded
+	}
+	own := Part{surfaces.Part{Map: all, World: mgl64.Ident4(), Tolerance: unscaled(p.Tolerance), Progress: p.Progress}}
+	result, err := own.newJob(unscaled(distance), corners, all.Holding(surfaces.FacesOf(open))).run()
+	result.Grid *= math.Abs(scale)
+	return result, err
 }
 
 // Shell leaves walls of some thickness, and none behind the open surfaces.
@@ -93,7 +116,7 @@ func (p *Part) Shell(thickness float64, corners Corners, open []*surface) (Resul
 	if len(open) == len(p.Surfaces) {
 		return Result{}, errors.New("every face would be open")
 	}
-	cavity, err := p.newJob(-thickness, corners, open).run()
+	cavity, err := p.run(-thickness, corners, open)
 	if err != nil {
 		return Result{}, err
 	}

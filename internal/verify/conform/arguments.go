@@ -78,6 +78,8 @@ func (g generator) byMeaning(p *command.Param, usual starlark.Value) starlark.Va
 		return g.direction(normal)
 	}
 	switch p.Means {
+	case command.MeansThrough: // which has a meaning only for faces that look one way
+		return starlark.Bool(g.random.IntN(2) == 0 && g.selection.Elements() == 1)
 	case command.MeansOffset:
 		return g.direction(mgl64.Vec3{0.31, 0.12, -0.07})
 	case command.MeansPivot:

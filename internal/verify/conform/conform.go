@@ -78,6 +78,8 @@ type Report struct {
 type Plan struct {
 	Rounds int  // tries on each mesh
 	Paired bool // the scene has a second solid, which is selected too in object mode
+	// Recut lets a moved result have other faces, and holds its area and its volume to a thousandth.
+	Recut bool
 }
 
 // motions are the similarities under which an outcome must stay the same.
@@ -107,13 +109,13 @@ func (suite *Suite) Try(ctx context.Context, c *command.Command, plan Plan) Repo
 			}
 			tr.seed = uint64(round*len(suite.subjects) + i)
 			tr.selection = randomSelection(rand.New(rand.NewPCG(tr.seed, 1)), tr.scene, c.Needs)
-			r.add(ctx, tr, round%len(motions))
+			r.add(ctx, tr, round%len(motions), plan)
 		}
 	}
 	return r
 }
 
-func (r *Report) add(ctx context.Context, tr trial, motion int) {
+func (r *Report) add(ctx context.Context, tr trial, motion int, plan Plan) {
 	note := func(list *[]string, what string) {
 		if what != "" {
 			*list = append(*list, fmt.Sprintf("after %s, %v: %s", tr.script, tr, what))
@@ -139,7 +141,11 @@ func (r *Report) add(ctx context.Context, tr trial, motion int) {
 		return
 	}
 	size, _ := geom.UniformScale(&motions[motion])
-	if moved, err := tr.run(ctx, motions[motion]); err != nil || !alike(s.Scene(), moved.Scene(), size) {
+	areAlike := alike
+	if plan.Recut {
+		areAlike = alikeInShape
+	}
+	if moved, err := tr.run(ctx, motions[motion]); err != nil || !areAlike(s.Scene(), moved.Scene(), size) {
 		note(&r.Unlike, fmt.Sprintf("moved by %d it gives another result (%v)", motion, err))
 	}
 }
@@ -155,6 +161,14 @@ func isRefusal(c *command.Command, err error) bool {
 		return byCommand || strings.HasPrefix(inScript.Cause.Error(), "fail: ") // as Starlark words it
 	}
 	return c.IsBuiltin() || !errors.Is(err, command.ErrPromise)
+}
+
+// alikeInShape is alike, for results whose faces may differ.
+func alikeInShape(a, b *scene.Scene, size float64) bool {
+	const within = 1e-3
+	x, y := a.Totals(a.Handles()...), b.Totals(b.Handles()...)
+	sameArea := math.Abs(areaOf(a)-areaOf(b)/(size*size)) <= within*areaOf(a)
+	return sameArea && x.Closed() == y.Closed() && math.Abs(x.Volume-y.Volume/(size*size*size)) <= within*x.Volume
 }
 
 // alike compares the counts, area and volume of two scenes, the second of which is some times the size.

@@ -110,6 +110,9 @@ func TestABracketFollowsItsParametersThroughAFileAndAScript(t *testing.T) {
 
 func TestStepsAreInsertedDeletedAndMoved(t *testing.T) {
 	const boss = "add_cube(10); select_faces(near=(0, 5, 0)); inset(3); extrude(2)\n"
+	const row = "add_cube((60, 4, 20)); add_cylinder(2, 20, at=(-20, 0, 0)); array(4, (10, 0, 0))\n" +
+		"select_all(); difference(); select_chains(near=(12, 2, 0)); chamfer(0.5)\n"
+	const cones = "[(len(all), all[0].point[0]) for all in [[s for s in surfaces() if s.kind == 'cone']]][0]"
 	const clicked = "add_cube(2); select_clicked('cube1', (0, 1, 0), '1:face3'); extrude(1)\n"
 	opstest.RunCases(t, []opstest.Case{
 		{Name: "before a selection", Script: boss + "roll_back(1); scale((2, 1, 1)); resume()",
@@ -131,6 +134,13 @@ func TestStepsAreInsertedDeletedAndMoved(t *testing.T) {
 		{Name: "a move that follows its normal", Check: "m.volume", Want: "12",
 			Script: "add_cube(2); rotate(10, (1, 0, 0)); select_faces(near=(2, 0, 0)); move((1, 0, 0))\n" +
 				"amend(2, angle=50, axis=(0, 0, 1))"},
+		{Name: "an upright that keeps its thickness", Check: "m.volume", Want: "22800",
+			Script: "add_cube((60, 5, 30)); draw_rectangle((-30, 2.5, -15), (-25, 2.5, 15)); extrude(30)\n" +
+				"amend(1, size=(70, 6, 40))"},
+		{Name: "one of a row of holes, as the row grows", Script: row + "amend(3, count=5)", Check: cones,
+			Want: "(1, 10)"},
+		{Name: "and as the holes get rounder", Script: row + "amend(2, sides=48)", Check: cones, Want: "(1, 10)"},
+		{Name: "and as they close up", Script: row + "amend(3, offset=(6, 0, 0))", Check: cones, Want: "(1, -2)"},
 		{Name: "a circle that follows a hole", Check: "tuple([h.centre[0] for h in holes()])", Want: "(7, 7)",
 			Script: "a = add_cube((40, 6, 20)); difference(a, add_cylinder(2, 9, at=(-5, 0, 1)))\n" +
 				"draw_circle((-5, 3, 1), 4); extrude(-2); amend(2, at=(7, 0, 1))"},

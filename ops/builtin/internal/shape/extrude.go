@@ -3,6 +3,7 @@ package shape
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -56,6 +57,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		options := extrude.Options{
 			Distance: p.Distance, Each: p.Each, Normals: p.Normals, Direction: direction, ToWorld: c.World(part.Object),
 		}
+		if p.Through && p.Direction == nil && !lookOneWay(c.Object(part.Object).Mesh, part.Faces) {
+			return errors.New("to go through, the faces must look one way, or be given a direction")
+		}
 		if p.Through {
 			options.Distance = throughDistance(c.Object(part.Object).Mesh, part.Faces, options)
 		}
@@ -82,15 +86,17 @@ func refuseOversizeWalls(m *mesh.Mesh, faces []mesh.Face, each bool) error {
 	return kit.RefuseOversize(float64(walls), kit.EditedFace.On(m))
 }
 
+func lookOneWay(m *mesh.Mesh, faces []mesh.Face) bool {
+	return !slices.ContainsFunc(faces, func(f mesh.Face) bool { return m.Normal(f).Dot(m.Normal(faces[0])) < 0.999 })
+}
+
 // throughDistance takes some faces past the far side of their object when they cut, and level with it when they add. If
 // nothing lies that way, it is the distance that was given.
 func throughDistance(m *mesh.Mesh, faces []mesh.Face, options extrude.Options) float64 {
 	const overshoot = 1.01
 	way := options.Direction
 	if way == (mgl64.Vec3{}) {
-		for _, f := range faces {
-			way = way.Add(geom.AreaMap(&options.ToWorld).Mul3x1(m.VectorArea(f)))
-		}
+		way = geom.AreaMap(&options.ToWorld).Mul3x1(m.VectorArea(faces[0]))
 	}
 	way = geom.Unit(way).Mul(math.Copysign(1, options.Distance))
 	heightOf := func(v mesh.Vert) float64 { return geom.Direction(&options.ToWorld, m.Position(v)).Dot(way) }
