@@ -13,11 +13,7 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-const (
-	filletRadius = 0.4
-	// mostChains of a part are tried, evenly spread, so that a part with thousands does not decide the rate.
-	mostChains = 60
-)
+const filletRadius = 0.4
 
 // chain is a sharp one, in the world.
 type chain struct {
@@ -27,10 +23,10 @@ type chain struct {
 }
 
 func (t *trial) filletChains(part stage) (outcomes []outcome) {
-	chains := chainsOf(surfacesOf(part))
-	stride := 1 + (len(chains)-1)/mostChains
-	for i := 0; i < len(chains) && t.ctx.Err() == nil; i += stride {
-		c := chains[i]
+	for _, c := range chainsOf(surfacesOf(part)) {
+		if t.ctx.Err() != nil {
+			break
+		}
 		code := fmt.Sprintf(`select("part"); select_chains(near=%s); fillet(%g)`, command.Value(c.on), filletRadius)
 		verify := func(edited stage) error { return c.verify(part, edited) }
 		outcomes = append(outcomes, t.attempt("fillet", part, code, verify))

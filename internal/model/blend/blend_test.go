@@ -70,6 +70,7 @@ func TestBlendsChangeTheVolumeAsTheirFormulasSay(t *testing.T) {
 	block := combine(t, boolean.Union, box(20, 10, 20), box(8, 6, 8), vec{0, 7, 0})
 	isOnBlock := func(p vec) bool { return max(math.Abs(p[0]), math.Abs(p[2])) < 5 }
 	foot := func(p vec) bool { return top(p) && isOnBlock(p) }
+	step := combine(t, boolean.Union, cube, box(10, 1, 5), vec{0, 5, -2.5})
 	// A post stands 0.5 from the edge, for 2 of its length.
 	crowded := combine(t, boolean.Union, cube, box(2, 4, 2), vec{0, 6, 3.5})
 	// A spandrel's part that is within 0.5 of one face.
@@ -97,6 +98,10 @@ func TestBlendsChangeTheVolumeAsTheirFormulasSay(t *testing.T) {
 		{"the foot of a block", block, foot, Fillet, 1, 32*spandrel + 4*mitre},
 		{"a concave fillet round convex ones", block, isOnBlock, Fillet, 1,
 			24*spandrel + revolved(1+centroid) - (4*4+24)*spandrel - (4 - 2*math.Pi/3)},
+		{"over a low step, which it ends on", step, func(p vec) bool { return near(p[1], 5.5) && near(p[2], 0) },
+			Fillet, 1, -10 * nearHalf},
+		{"at the foot of that step", step, func(p vec) bool { return near(p[1], 5) && near(p[2], 0) }, Fillet, 1,
+			10 * nearHalf},
 		{"past a post, which stays whole", crowded, front, Fillet, 1, -8*spandrel - 2*nearHalf},
 	}
 	for _, c := range cases {
@@ -133,6 +138,25 @@ func TestAFilletIsASurfaceOfItsRadius(t *testing.T) {
 			t.Errorf("it has made %+v", s.Shape)
 		}
 	}
+}
+
+func TestAFilletRoundALowPadLeavesThePlateWhole(t *testing.T) {
+	plate := box(20, 10, 20)
+	p := partOf(t, combine(t, boolean.Union, plate, box(8, 1, 8), vec{0, 5, 0}))
+	result, err := p.Edges(edgesWhere(p, mgl64.Ident4(), func(p vec) bool { return p[1] > 5.2 }), Fillet, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if missing := combine(t, boolean.Difference, plate, result.Mesh, vec{}); missing.Volume(mgl64.Ident4()) > 1e-6 {
+		t.Errorf("%g of the plate is gone", missing.Volume(mgl64.Ident4()))
+	}
+	// Each level of the pad is a square, whose sides are set back as far as the fillet is there.
+	pad := 0.0
+	for i := range 1000 {
+		rise := 1 - 0.5*(float64(i)+0.5)/1000
+		pad += 0.5 / 1000 * math.Pow(6+2*math.Sqrt(1-rise*rise), 2)
+	}
+	solidtest.Sound(t, result.Mesh, 1, 4000+pad, 0.04)
 }
 
 func TestASizeWithNoRoomGivesTheLargestThatFits(t *testing.T) {

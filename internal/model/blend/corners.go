@@ -59,6 +59,8 @@ func (j *job) mitre(a, b end) bool {
 		}
 		a.isJoined[a.which] = true
 		b.isJoined[b.which] = true
+		a.mitredTo[a.which] = &b
+		b.mitredTo[b.which] = &a
 		return true
 	}
 

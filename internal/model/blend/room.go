@@ -28,7 +28,8 @@ type survey struct {
 }
 
 // findObstacle returns nil if there is room. Blends may use a face up, and may overlap where it tapers or has a hole.
-// But some of each face's contacts must be on it and clear of other blends, and a cut may not meet added material.
+// But some of each face's contacts must be on it and clear of other blends, unless that face is a step. A cut may
+// not meet added material.
 func (j *job) findObstacle() (*NoRoom, error) {
 	s := j.newSurvey()
 	hasRoom := map[*surface]bool{}
@@ -49,12 +50,18 @@ func (j *job) findObstacle() (*NoRoom, error) {
 			}
 			if !isClear && j.spills(b.sweep, b.side, place) {
 				b.sweep.spilled = append(b.sweep.spilled, place)
+				isClear = hasRoom[b.surface()] || s.runsOverAStep(b, place)
 			}
 			if isClear {
 				hasRoom[b.surface()] = true
 			} else {
 				crowded = append(crowded, b)
 			}
+		}
+	}
+	for _, w := range j.sweeps {
+		if !j.partSpilledEnds(w) {
+			return w.noRoom(w.spilled[0]), nil
 		}
 	}
 	for _, b := range crowded {
@@ -146,6 +153,20 @@ func (s *survey) try(b band, place float64) (isClear, collides bool) {
 		collides = collides || other.sweep.sign != w.sign && !w.meets(other.sweep.run)
 	})
 	return isClear, collides
+}
+
+// runsOverAStep reports a blend that takes all of a low face, and ends on the one beyond it. Enough of it must be left
+// to be that blend, and its other side must have room.
+func (s *survey) runsOverAStep(b band, place float64) bool {
+	const leastShare = 0.24
+	other := b
+	other.side = 1 - b.side
+	if isClear, _ := s.try(other, place); !isClear || s.share(b.sweep, b.side, place) < leastShare {
+		return false
+	}
+	return !slices.ContainsFunc(s.bands, func(other band) bool {
+		return other.surface() == b.surface() && other.sweep.sign != b.sweep.sign
+	})
 }
 
 // meets reports whether two runs have an end in common.

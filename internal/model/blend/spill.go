@@ -51,6 +51,27 @@ func (j *job) within(w *sweep, side int, along float64) float64 {
 	return max(low+inset, min(high-inset, along))
 }
 
+// partSpilledEnds gives caps to the mitred ends that are cut short, and so no longer match. It reports false of an end
+// that is cut short in a corner of another kind.
+func (j *job) partSpilledEnds(w *sweep) bool {
+	if w.closed || w.spilled == nil {
+		return true
+	}
+	for which, along := range []float64{w.stations[0].along, w.stations[len(w.stations)-1].along} {
+		spills := j.spills(w, left, j.within(w, left, along)) || j.spills(w, right, j.within(w, right, along))
+		if !spills || !w.isJoined[which] {
+			continue
+		}
+		other := w.mitredTo[which]
+		if other == nil {
+			return false
+		}
+		w.isJoined[which] = false
+		other.isJoined[other.which] = false
+	}
+	return true
+}
+
 // notch is a place at which a ring is cut short.
 type notch struct {
 	along  float64

@@ -31,6 +31,7 @@ type sweep struct {
 	tips [2][]tip
 	// isJoined says that the start or the finish has another blend against it, and so needs no cap.
 	isJoined [2]bool
+	mitredTo [2]*end
 	isBall   [2]bool   // it is joined to a ball corner
 	spilled  []float64 // places at which a contact would do harm
 }
@@ -243,12 +244,10 @@ func (j *job) rowsOf(w *sweep) (rows [][]vec, places []float64) {
 		}
 		return rows, places
 	}
-	notches := j.notchesOf(w)
-	for i, n := range notches {
+	for _, n := range j.notchesOf(w) {
 		row := w.ringAt(n.along)
-		mustMatch := !w.closed && (i == 0 && w.isJoined[0] || i == len(notches)-1 && w.isJoined[1])
 		for side, share := range n.shares {
-			if share < 1 && !mustMatch {
+			if share < 1 {
 				j.cutShort(w, row, side, n)
 			}
 		}
