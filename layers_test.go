@@ -22,6 +22,7 @@ var layers = []struct{ part, imports string }{
 	{"internal/display/cluster", "mesh scene internal/motion/rig"},
 	{"pick", "mesh scene internal/display/cluster"},
 	{"internal/display/view", "mesh scene pick internal/display/cluster"},
+	{"internal/display/section", "mesh scene internal/display/cluster internal/display/view"},
 	{"shaders", "internal/display/view"},
 	{"vk/internal/gpu", ""},
 	{"vk/internal/coarse", ""},
@@ -34,7 +35,7 @@ var layers = []struct{ part, imports string }{
 	{"internal/command/script", "mesh scene internal/command"},
 	{"ops", "mesh scene internal/model internal/model/check internal/motion/rig internal/command"},
 	{"ops/builtin", "mesh scene pick objio ops internal/model internal/model/check internal/motion/rig " +
-		"internal/document internal/command"},
+		"internal/document internal/command internal/command/script"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},

@@ -83,6 +83,7 @@ func (c *benchCommand) Run(p *program) error {
 	host.Snapshot = host.Snapshot.Of(session.Scene())
 	host.Frame(host.Box())
 	host.Style.Simplify = true
+	host.Moving = true
 	result, err := c.circle(p.ctx, host)
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ type renderCommand struct {
 	Files  []string `arg:"" optional:"" name:"file" help:"Models or scripts to draw; the starter scene if none."`
 	Output string   `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
 	Size   size     `default:"800x600" placeholder:"WxH" help:"Its size."`
+	Clear  bool     `help:"Leave the background clear, with no floor or grid."`
 	poseFlags
 	Sequence  bool `help:"Write every frame of the clip, from --frame on, as OUT0000.png and so on."`
 	Turntable int  `placeholder:"N" help:"Write N pictures likewise, going once round the model; with --sequence, the clip plays meanwhile."`
@@ -53,11 +54,11 @@ func (c *renderCommand) Run(p *program) error {
 	if c.Sequence || c.Turntable > 0 {
 		return c.writeSeries(p.ctx, session, host)
 	}
-	return writePicture(session, host, c.Output)
+	return c.writePicture(session, host, c.Output)
 }
 
-func writePicture(s *command.Session, host *viewport.Offscreen, path string) error {
-	picture, err := viewport.Picture(&command.Call{Before: s.Scene()}, host)
+func (c *renderCommand) writePicture(s *command.Session, host *viewport.Offscreen, path string) error {
+	picture, err := viewport.Picture(&command.Call{Before: s.Scene()}, host, viewport.Framing{}, c.Clear)
 	if err != nil {
 		return err
 	}
@@ -104,7 +105,7 @@ func (c *renderCommand) writeSeries(ctx context.Context, s *command.Session, hos
 		if err := pose(i); err != nil {
 			return err
 		}
-		if err := writePicture(s, host, path); err != nil {
+		if err := c.writePicture(s, host, path); err != nil {
 			return err
 		}
 		if c.Turntable > 0 {

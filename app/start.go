@@ -1,9 +1,6 @@
 package app
 
 import (
-	"path/filepath"
-	"strings"
-
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
@@ -38,7 +35,7 @@ func open(caller command.Caller, paths []string) error {
 
 // openWithSteps is openAlone, except that a single script keeps its steps too.
 func openWithSteps(caller command.Caller, paths []string) error {
-	if len(paths) != 1 || !isScript(paths[0]) {
+	if len(paths) != 1 || !script.IsFile(paths[0]) {
 		return openAlone(caller, paths)
 	}
 	s := caller.Session
@@ -51,8 +48,6 @@ func openWithSteps(caller command.Caller, paths []string) error {
 	return nil
 }
 
-func isScript(path string) bool { return strings.EqualFold(filepath.Ext(path), ".star") }
-
 // openAlone is open, except that a single document comes with its view, its unit and its history.
 func openAlone(caller command.Caller, paths []string) error {
 	if len(paths) != 1 || !document.IsNative(paths[0]) {
@@ -63,7 +58,7 @@ func openAlone(caller command.Caller, paths []string) error {
 }
 
 func openOne(caller command.Caller, path string) error {
-	if isScript(path) {
+	if script.IsFile(path) {
 		return runFile(caller, path)
 	}
 	_, err := caller.DoBuiltin("import_file", starlark.String(path))

@@ -27,12 +27,14 @@ func init() {
 		params[0].Choices = append(params[0].Choices, strings.TrimSuffix(name, ".star"))
 	}
 	command.Builtin.MustAdd(&command.Command{
-		Name:   "open_example",
-		Doc:    "Open an example in place of this document.",
-		Group:  "Examples",
-		Kind:   command.Host,
-		Params: params,
-		Run:    open,
+		Name:    "open_example",
+		Doc:     "Open an example in place of this document.",
+		Group:   "Examples",
+		Icon:    "book-open",
+		Aliases: []string{"sample", "demo"},
+		Kind:    command.Host,
+		Params:  params,
+		Run:     open,
 	})
 }
 

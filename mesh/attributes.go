@@ -27,6 +27,7 @@ type FaceData struct {
 	Material int32
 	Group    int32 // see GroupName; zero means none
 	Smooth   bool
+	Hidden   bool // from view and from selecting; it is still measured, cut and exported
 }
 
 // Weights says what moves a vertex: up to four bones, and any number of morph targets.

@@ -52,10 +52,10 @@ var (
 		Pack: func(d FaceData, w []uint32) {
 			w[0] = uint32(d.Material)
 			w[1] = uint32(d.Group)
-			w[2] = bit(d.Smooth)
+			w[2] = bit(d.Smooth) | bit(d.Hidden)<<1
 		},
 		Unpack: func(w []uint32) FaceData {
-			return FaceData{Material: int32(w[0]), Group: int32(w[1]), Smooth: w[2] != 0}
+			return FaceData{Material: int32(w[0]), Group: int32(w[1]), Smooth: w[2]&1 != 0, Hidden: w[2]&2 != 0}
 		},
 	}
 	weightsLayout = wire.Layout[Weights]{

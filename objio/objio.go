@@ -110,6 +110,11 @@ func Write(path string, s *scene.Scene, options Options) error {
 	if format.Write == nil {
 		return fmt.Errorf("%s: %s files can be read but not written", path, format.Name)
 	}
+	if format.Carries != ^Feature(0) { // only scorp's own carries everything
+		if s, err = withoutPictures(s); err != nil {
+			return err
+		}
+	}
 	target := &Target{file: newFile(path, format, options, s.Unit()), textures: map[*scene.Texture]string{}}
 	target.LeaveOut((featuresOf(s) &^ format.Carries).names()...)
 	err = safefile.Replace(path, func(w io.Writer) error {
@@ -130,4 +135,15 @@ func Write(path string, s *scene.Scene, options Options) error {
 func CanWrite(path string) bool {
 	format, _ := formats.find(path, false)
 	return format.Write != nil
+}
+
+func withoutPictures(s *scene.Scene) (*scene.Scene, error) {
+	d := s.Edit(s.Step())
+	for h, o := range s.Objects() {
+		if o.Picture != nil && o.Mesh.Counts().Faces == 0 {
+			d.Delete(h)
+		}
+	}
+	d.Select(scene.Selection{})
+	return d.Commit()
 }

@@ -16,10 +16,12 @@
 //	unit     length, angle, factor, direction (a vector that may not be zero), colour (in sRGB), image, file or
 //	         new file
 //	extension  that a file must have, with its dot, if it is not a model
+//	symbol   what goes before its value in the history, such as R
 //	menu     a Starlark expression that menus use in place of the default
 //	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane
 //	         (the normal of the face or floor that the clicks are held to); sight (the way that the camera looks);
-//	         axes (those of the gizmo)
+//	         axes (those of the gizmo); face (the normal of a face or a principal plane that is pointed at); line (along
+//	         an edge, a hole or a principal axis that is pointed at); spot (a point of that face or line)
 //	means    what it stands for, so that the conformance test can make one up: offset (a displacement), pivot, path,
 //	         frames, signed (as often negative), levels (each multiplies the faces), or the name of an object, a
 //	         material or a check; lineage marks one that names faces by the steps that made them; diameter and
@@ -99,6 +101,12 @@ type Op[P any] struct {
 	// Run edits the scene. If it returns an error or panics, nothing that it did remains.
 	Run    func(*Context, P) error
 	Traits Trait
+
+	Icon       string   // its name, from the list in the manual
+	Aliases    []string // other words that the search finds it by
+	Fits       Fits
+	Workspaces Workspace // Model if none is named
+	Pinned     bool      // it is on the tool strip of its workspaces
 }
 
 // Register adds an operation. Call it from init; it panics on a mistake in the declaration.
@@ -119,6 +127,13 @@ func Register[P any](op Op[P]) {
 		Repeats:  op.Repeats,
 		Unlisted: op.Unlisted,
 		Origin:   override.Origin(),
+
+		Icon:       op.Icon,
+		Aliases:    op.Aliases,
+		Fits:       op.Fits.internal(),
+		Workspaces: command.Workspace(op.Workspaces),
+		Pinned:     op.Pinned,
+
 		Run: func(call *command.Call) (starlark.Value, error) {
 			if err := op.Run(&Context{call.Draft, reporter{call}}, command.Decode[P](call.Args)); err != nil {
 				return nil, err

@@ -19,6 +19,15 @@ type Window struct {
 	Parallel           bool // sight runs at right angles to the rectangle, from as far back as need be
 	Through            bool // faces hide nothing
 	BackFaces          bool // faces can be seen from behind
+
+	section geom.Plane
+}
+
+// Sectioned returns a window that sees nothing above a plane. It takes an internal type, so only scorp itself can
+// call it.
+func (w Window) Sectioned(by geom.Plane) Window {
+	w.section = by
+	return w
 }
 
 // Select returns what can be seen through w: vertices, edges with both ends in it, faces with their middle in it, or
@@ -39,6 +48,10 @@ func (w Window) Select(s *scene.Scene, mode scene.Mode) ([]scene.Part, error) {
 		return nil, errors.New("the window has no area as seen from the eye")
 	}
 	b := boxSelector{Window: w, scene: s, fromWorld: geom.Inverse(&frame)}
+	b.section = geom.Plane{
+		Point:  geom.Point(&b.fromWorld, w.section.Point),
+		Normal: frame.Mat3().Transpose().Mul3x1(w.section.Normal),
+	}
 	b.eachFace(func(o *windowObject, f mesh.Face) { b.gather(o, f, mode) })
 	if !w.Through && len(b.points) > 0 {
 		b.bin()
@@ -111,7 +124,7 @@ func (b *boxSelector) project(p mgl64.Vec3) (at mgl64.Vec2, ahead bool) {
 
 func (b *boxSelector) inside(p mgl64.Vec3) bool {
 	at, ahead := b.project(p)
-	return ahead && min(at[0], at[1]) >= 0 && max(at[0], at[1]) <= 1
+	return ahead && min(at[0], at[1]) >= 0 && max(at[0], at[1]) <= 1 && b.section.Height(p) <= 0
 }
 
 // cover returns the part of the unit square that some points may cover.
@@ -150,6 +163,9 @@ func (b *boxSelector) eachFace(visit func(*windowObject, mesh.Face)) {
 			}
 			return math.Inf(1)
 		}, func(f mesh.Face) float64 {
+			if o.Mesh.FaceData(f).Hidden {
+				return 0
+			}
 			o.Mesh.Triangulate(f, &b.polygon)
 			for i, p := range b.polygon.Points {
 				b.polygon.Points[i] = geom.Point(&o.toWindow, p)
@@ -259,7 +275,7 @@ func (b *boxSelector) hide(o *windowObject, f mesh.Face) {
 	for _, t := range b.polygon.Triangles {
 		corners := [3]mgl64.Vec3{b.polygon.Points[t[0]], b.polygon.Points[t[1]], b.polygon.Points[t[2]]}
 		low, high, overlaps := b.cover(corners[:]...)
-		if !overlaps || !b.shows(o, corners[:]) {
+		if !overlaps || !b.section.Exists() && !b.shows(o, corners[:]) { // a cut hides what the backs of faces would
 			continue
 		}
 		left, right := b.cell(low[0]), b.cell(high[0])
@@ -270,7 +286,9 @@ func (b *boxSelector) hide(o *windowObject, f mesh.Face) {
 				if p.hidden {
 					continue
 				}
-				if t := b.sight(p.at).triangle(corners[0], corners[1], corners[2]); t > nearest && t < farthest {
+				sight := b.sight(p.at)
+				t := sight.triangle(corners[0], corners[1], corners[2])
+				if t > nearest && t < farthest && b.section.Height(sight.at(t)) <= 0 {
 					p.hidden = p.object != o.handle || o.Mesh.FaceOf(p.corner) != f
 				}
 			}

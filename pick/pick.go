@@ -107,13 +107,25 @@ func (c *caster) testFace(f mesh.Face) {
 		c.material = n
 		c.local.BackFaces = c.ray.BackFaces || material.TwoSided
 	}
+	if c.mesh.FaceData(f).Hidden {
+		return
+	}
+	// From above a section, the first face of a solid to be met from behind lies under the cut.
+	local := c.local
+	mayMeetCut := c.ray.section.Height(c.ray.Origin) > 0 && c.mesh.Counts().Closed()
+	local.BackFaces = local.BackFaces || mayMeetCut
 	c.mesh.Triangulate(f, &c.polygon)
 	points := c.polygon.Points
 	for _, corners := range c.polygon.Triangles {
-		t := c.local.triangle(points[corners[0]], points[corners[1]], points[corners[2]])
-		if t < c.nearest.T && (c.ray.Skip == nil || !c.ray.Skip(c.object, f)) {
-			c.nearest = Hit{Object: c.object, Face: f, Point: c.ray.at(t), T: t}
-			c.found = true
+		t := local.triangle(points[corners[0]], points[corners[1]], points[corners[2]])
+		if t >= c.nearest.T || c.ray.section.Height(c.ray.at(t)) > 0 || c.ray.Skip != nil && c.ray.Skip(c.object, f) {
+			continue
+		}
+		c.nearest = Hit{Object: c.object, Face: f, Point: c.ray.at(t), T: t}
+		c.found = true
+		if mayMeetCut && c.mesh.VectorArea(f).Dot(local.Direction) > 0 {
+			c.found = false
+			c.nearest.T = t * (1 - 10*touching) // so that the face hides its own edges
 		}
 	}
 }

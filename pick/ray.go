@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -16,6 +17,15 @@ type Ray struct {
 	BackFaces bool
 	// Skip, if set, names more faces to pass through.
 	Skip func(scene.Handle, mesh.Face) bool
+
+	section geom.Plane
+}
+
+// Sectioned returns a ray that passes through what is above a plane, and is stopped by the cut faces of solids. It
+// takes an internal type, so only scorp itself can call it.
+func (r Ray) Sectioned(by geom.Plane) Ray {
+	r.section = by
+	return r
 }
 
 // at returns the point t directions along r.

@@ -133,7 +133,7 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 		placed.Set.Search(within(placed.World), func(_ int, leaf *cluster.Leaf) float64 {
 			for _, f := range leaf.Faces {
 				budget -= placed.Set.Mesh.FaceSize(f)
-				if p.Skip == nil || !p.Skip(h, f) {
+				if !placed.Set.Mesh.FaceData(f).Hidden && (p.Skip == nil || !p.Skip(h, f)) {
 					spots = p.appendSpots(spots, sight, placed, Hit{Object: h, Face: f})
 				}
 			}
@@ -150,7 +150,8 @@ func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, on 
 		from := geom.Point(&placed.World, m.Position(m.VertOf(c)))
 		to := geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
 		try := func(feature Feature, point mgl64.Vec3) {
-			if at, ok := p.Lens.Project(point); ok && at.Sub(p.At).Len() <= p.Radius {
+			at, ok := p.Lens.Project(point)
+			if ok && at.Sub(p.At).Len() <= p.Radius && sight.section.Height(point) <= 0 {
 				on.Point = point
 				spots = append(spots, Spot{Hit: on, Feature: feature, Corner: c, pixels: at.Sub(p.At).Len()})
 			}

@@ -27,7 +27,7 @@ func (s *state) Totals(objects ...Handle) Totals {
 	for _, h := range objects {
 		m := s.Object(h).Mesh
 		c := m.Counts()
-		if c.Faces > 0 || s.Object(h).Bone == nil {
+		if c.Faces > 0 || s.Object(h).Bone == nil && s.Object(h).Picture == nil {
 			t.Objects++
 		}
 		t.Verts += c.Verts

@@ -36,6 +36,9 @@ type Object struct {
 	Animation *Animation
 	Details   *Details
 	Body      *Body
+	// Picture is an image to model against, which is drawn unlit and never exported. It lies in the object's x-y plane,
+	// about its origin, and is one unit of x wide.
+	Picture *Texture
 }
 
 type slot struct {

@@ -46,6 +46,7 @@ const (
 	tagAnimation
 	tagDetails
 	tagBody
+	tagPicture
 )
 
 // The fields of each selected part.
@@ -110,6 +111,7 @@ func writeObject(r *wire.Record, o Object, like *mesh.Mesh) {
 	wire.Put(r, tagAnimation, o.Animation, nil)
 	wire.Put(r, tagDetails, o.Details, nil)
 	wire.Put(r, tagBody, o.Body, nil)
+	wire.Put(r, tagPicture, o.Picture, nil)
 }
 
 func writeSelection(r *wire.Record, s, base Selection) {
@@ -185,6 +187,7 @@ func readSlot(f *wire.Fields) *slot {
 		Animation: wire.Get[Animation](f, tagAnimation),
 		Details:   wire.Get[Details](f, tagDetails),
 		Body:      wire.Get[Body](f, tagBody),
+		Picture:   wire.Get[Texture](f, tagPicture),
 	}}
 }
 

@@ -17,6 +17,7 @@ layout(set = 0, binding = 0) uniform Frame {
     float orthographic;
     vec4 eyeHigh;      // in the world, in two parts
     vec4 eyeLow;
+    vec4 section;      // a plane; what is on its negative side is cut away
     Light lights[maxLights];
 } frame;
 
@@ -40,6 +41,10 @@ layout(push_constant) uniform Draw {
     vec4 specular; // w is its shininess
     vec4 emissive;
 } draw;
+
+float depthUnderSection(vec3 eyePosition) {
+    return dot(frame.section, vec4(eyePosition, 1.0));
+}
 
 vec3 toLinear(vec3 srgb) {
     return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));

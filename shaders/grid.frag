@@ -2,7 +2,7 @@
 #include "common.glsl"
 
 // Lines at 1, 10 and 100 units. draw.numbers: half the side; the strength of the finest lines; the middle of the fade.
-// draw.colour.xy is where the origin lies among the coarsest lines, and its alpha is theirs.
+// draw.colour.xy is where the origin lies among the coarsest lines, z is how bright they are, and its alpha is theirs.
 
 layout(location = 0) in vec2 onGround;
 
@@ -21,7 +21,7 @@ void main() {
     float tens = mix(0.35, 1.0, fine) * lines(pixel, 10.0);
     float strength = max(max(ones, tens), lines(pixel, 100.0));
     float fade = 1.0 - smoothstep(0.15, 0.8, distance(onGround, draw.numbers.zw) / draw.numbers.x);
-    result = vec4(0.22, 0.25, 0.33, draw.colour.a * strength * fade);
+    result = vec4(vec3(0.22, 0.25, 0.33) * draw.colour.z, draw.colour.a * strength * fade);
     if (result.a < 0.002) { // most of it, and in software blending is what costs
         discard;
     }

@@ -19,9 +19,13 @@ float unshadowed(vec3 position, vec3 normal) {
     return mix(mix(lit.w, lit.z, share.x), mix(lit.x, lit.y, share.x), share.y);
 }
 
+vec3 towardEye(vec3 position) {
+    return frame.orthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
+}
+
 // Ambient, Lambert and Blinn-Phong.
 vec3 shade(vec3 albedo, vec3 ambient, vec3 specular, float shininess, vec3 position, vec3 normal) {
-    vec3 toEye = frame.orthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
+    vec3 toEye = towardEye(position);
     vec3 colour = ambient * frame.ambient;
     float keyShare = shadows ? unshadowed(position, normal) : 1.0;
     for (int i = 0; i < lightCount; i++) {

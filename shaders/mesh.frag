@@ -1,6 +1,7 @@
 #version 450
 #include "common.glsl"
 #include "lighting.glsl"
+#include "matcap.glsl"
 
 // draw.colour tints the surface by its alpha. The alpha written marks what gets an outline.
 
@@ -19,5 +20,6 @@ void main() {
         normal = normalize(back ? -shadingNormal : shadingNormal);
     }
     vec3 surface = mix(back ? vec3(0.45, 0.12, 0.2) : albedo, draw.colour.rgb, draw.colour.a);
-    result = vec4(shade(surface, 0.12, eyePosition, normal), object.outlined);
+    vec3 lit = matcap > 0 ? matcapped(surface, eyePosition, normal) : shade(surface, 0.12, eyePosition, normal);
+    result = vec4(lit, object.outlined);
 }

@@ -13,5 +13,6 @@ layout(location = 2) out vec3 albedo;
 void main() {
     toEye(position, normal, eyePosition, shadingNormal);
     albedo = toLinear(colour.rgb);
+    gl_ClipDistance[0] = depthUnderSection(eyePosition);
     gl_Position = frame.projection * vec4(eyePosition, 1.0);
 }

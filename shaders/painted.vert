@@ -16,5 +16,6 @@ void main() {
     toEye(position, normal, eyePosition, shadingNormal);
     albedo = vec4(toLinear(colour.rgb), colour.a);
     onTexture = uv;
+    gl_ClipDistance[0] = depthUnderSection(eyePosition);
     gl_Position = frame.projection * vec4(eyePosition, 1.0);
 }

@@ -12,6 +12,7 @@ layout(location = 0) out vec4 colour;
 void main() {
     vec3 eye, eyeNormal;
     toEye(position, normal, eye, eyeNormal);
+    gl_ClipDistance[0] = depthUnderSection(eye);
     if (normal.w > 0.9) {
         eye += eyeNormal * object.normalLength;
     }

@@ -42,6 +42,10 @@ const (
 	plainVerts
 	selectedVerts
 	normalLines
+	borderEdges // between surfaces
+	hardEdges   // across which the author's normals differ
+	creasedEdges
+	seamEdges
 	listCount
 )
 

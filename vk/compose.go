@@ -23,15 +23,25 @@ func (r *Renderer) compose(s *slot, f *view.Frame) {
 		c.Clear(picture, [4]float32{0.1, 0.1, 0.1, 1})
 	}
 	c.CopyImage(scene, picture, f.Corner)
+	hasOthers := f.Others[0].Index != nil
+	for i := range f.Others {
+		if f.Others[i].Index != nil {
+			c.CopyImage(r.panes[i].Result(), picture, f.Others[i].Corner)
+			c.PrepareToSample(r.panes[i].Result())
+		}
+	}
 	hasPanels := f.Panels != nil && len(f.Panels.Draws) > 0
-	if r.stage.outlined.Empty() && !hasPanels {
+	if r.stage.outlined.Empty() && !hasPanels && !hasOthers {
 		return
 	}
 	c.PrepareToSample(scene)
 	c.BeginPass(r.picture, [4]float32{})
 	defer c.EndPass()
-	if !r.stage.outlined.Empty() && r.use(s, r.pipelines.outline) {
-		r.drawOutline(c, f)
+	r.drawOutline(s, f, r.sceneTexture, r.stage.outlined, f.Corner)
+	for i := range f.Others {
+		if f.Others[i].Index != nil {
+			r.drawOutline(s, f, r.panes[i].set, r.panes[i].outlined, f.Others[i].Corner)
+		}
 	}
 	if hasPanels && r.use(s, r.pipelines.panels) {
 		r.drawPanels(s, f)
@@ -41,13 +51,17 @@ func (r *Renderer) compose(s *slot, f *view.Frame) {
 // outlineWidth is in points.
 const outlineWidth = 1.75
 
-func (r *Renderer) drawOutline(c *gpu.Commands, f *view.Frame) {
+func (r *Renderer) drawOutline(s *slot, f *view.Frame, scene gpu.Set, outlined image.Rectangle, corner image.Point) {
+	if outlined.Empty() || !r.use(s, r.pipelines.outline) {
+		return
+	}
+	c := s.commands
 	width := outlineWidth * f.Style.Scale
-	area := r.stage.outlined.Inset(-2 - int(width)).Intersect(image.Rectangle{Max: f.View.Size})
+	area := outlined.Inset(-2 - int(width)).Intersect(image.Rectangle{Max: f.View.Size})
 	srgb := [4]float32{float32(view.Accent.R) / 255, float32(view.Accent.G) / 255, float32(view.Accent.B) / 255}
-	c.Scissor(area.Add(f.Corner))
-	c.Bind(r.sceneTexture, 0)
-	c.Push(constants(srgb, 1, float32(f.Corner.X), float32(f.Corner.Y), float32(width)))
+	c.Scissor(area.Add(corner))
+	c.Bind(scene, 0)
+	c.Push(constants(srgb, 1, float32(corner.X), float32(corner.Y), float32(width)))
 	c.Draw(0, 3)
 }
 

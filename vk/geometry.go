@@ -57,6 +57,9 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 		g.show(f.Index)
 		uploaded += g.uploadInstances(s)
 	}
+	if f.Style.Solid {
+		g.group(f.Surfaces)
+	}
 	began := time.Now()
 	for len(g.behind) > 0 && g.pool.device.Err() == nil {
 		if f.Hurry && time.Since(began) >= allowed {

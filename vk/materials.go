@@ -118,7 +118,7 @@ func (p *painter) bindMaterial(m *scene.Material, d materialDraw) {
 	// An object's tint is faint, so that a material can be judged while it is selected.
 	tint, strength := objectTint, 0.08*d.object.uniforms.outlined
 	if d.selected {
-		tint, strength = accent, 0.6
+		tint, strength = accent, 0.3
 	}
 	var cutoff float32
 	if m.Alpha == scene.Masked {

@@ -17,12 +17,12 @@ import (
 
 // packing is the part of the style that decides what a chunk holds.
 type packing struct {
-	smooth, normals bool
-	leastCos        float64 // of the angle between faces that are shaded smoothly
+	smooth, solid, normals bool
+	leastCos               float64 // of the angle between faces that are shaded smoothly
 }
 
 func packingOf(s *view.Style) packing {
-	p := packing{smooth: s.Smooth, normals: s.Normals}
+	p := packing{smooth: s.Smooth, solid: s.Solid, normals: s.Normals}
 	if s.Smooth {
 		p.leastCos = math.Cos(mgl64.DegToRad(s.SmoothAngle)) - 1e-9
 	}
@@ -54,11 +54,16 @@ type packer struct {
 }
 
 func newPacker(r *resident, p packing) *packer {
+	p.solid = p.solid && r.suitsSolidStyle()
 	return &packer{packing: p, resident: r, mesh: r.set.Mesh, normalOf: map[mesh.Face]mgl64.Vec3{}}
 }
 
 // gather fills the vertices and the lists from some faces, and reports false if there are none.
 func (p *packer) gather(faces []mesh.Face) bool {
+	isHidden := func(f mesh.Face) bool { return p.mesh.FaceData(f).Hidden }
+	if p.mesh.HasFaceData() && slices.ContainsFunc(faces, isHidden) {
+		faces = slices.DeleteFunc(slices.Clone(faces), isHidden)
+	}
 	corners := 0
 	for _, f := range faces {
 		corners += p.mesh.FaceSize(f)
@@ -215,6 +220,7 @@ func (p *packer) addFace(f mesh.Face) {
 			_, selected := slices.BinarySearchFunc(p.part.Edges, e, mesh.Edge.Compare)
 			*seen = 1
 			p.add(plainEdges, selected, from, p.corners[next])
+			p.markEdge(e, first+mesh.Corner(i), from, p.corners[next])
 		}
 	}
 	if p.normals {
@@ -237,7 +243,7 @@ func (p *packer) appendVertex(v vertex, owner mesh.Vert, twin uint32) (index uin
 func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	v := p.mesh.VertOf(c)
 	made := vertex{position: geom.Singles(point.Sub(p.origin)), colour: clay}
-	if p.smooth || p.mesh.HasNormals() {
+	if p.smooth || p.solid || p.mesh.HasNormals() {
 		made.normal = encodeNormal(p.shadingNormal(f, c), forShading)
 	}
 	if p.mesh.HasUVs() {
@@ -265,39 +271,4 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	index := p.appendVertex(made, v, *latest)
 	*latest = index + 1
 	return index
-}
-
-// shadingNormal is the author's normal. Failing that, if shading is smooth, it is the mean of the faces at the corner
-// that are within the angle limit, each weighted by its angle there. It is zero, for flat, where too many faces meet to
-// look at them all from each.
-func (p *packer) shadingNormal(f mesh.Face, c mesh.Corner) (sum mgl64.Vec3) {
-	const mostFaces = 128
-	m := p.mesh
-	if n := m.CornerData(c).Normal; n != (mesh.Normal{}) || !p.smooth {
-		return geom.Unit(geom.Doubles(n))
-	}
-	own := p.faceNormal(f)
-	at := m.Position(m.VertOf(c))
-	faces := 0
-	for other := range m.CornersAt(m.VertOf(c)) {
-		faces++
-		if faces > mostFaces {
-			return mgl64.Vec3{}
-		}
-		if n := p.faceNormal(m.FaceOf(other)); n.Dot(own) >= p.leastCos {
-			a := m.Position(m.VertOf(m.Next(other))).Sub(at)
-			b := m.Position(m.VertOf(m.Prev(other))).Sub(at)
-			sum = sum.Add(n.Mul(math.Atan2(a.Cross(b).Len(), a.Dot(b))))
-		}
-	}
-	return geom.Unit(sum)
-}
-
-func (p *packer) faceNormal(f mesh.Face) mgl64.Vec3 {
-	n, known := p.normalOf[f]
-	if !known {
-		n = p.mesh.Normal(f)
-		p.normalOf[f] = n
-	}
-	return n
 }

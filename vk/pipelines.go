@@ -14,6 +14,9 @@ import (
 // that where two surfaces meet the picture agrees with picking.
 const facesBack, groundBack = 0.5, 0.52
 
+// shadowBack is between the two.
+const shadowBack = 0.51
+
 // pipeline is compiled when it is first used, so that start-up pays only for the first frame.
 type pipeline func() gpu.Pipeline
 
@@ -45,11 +48,18 @@ func (s *sidedPipeline) showing(o *plannedObject) (front, back *meshPipeline) {
 type lighting struct {
 	count            int
 	anyLamp, shadows bool
+	matcap           view.Matcap
 }
 
-func lightingOf(l *view.Lighting, shadows bool) lighting {
+func lightingOf(style *view.Style, shadows bool) lighting {
+	l := &style.Lighting
 	isLamp := func(light view.Light) bool { return light.Kind != view.Directional }
-	return lighting{count: l.Count, anyLamp: slices.ContainsFunc(l.Lights[:l.Count], isLamp), shadows: shadows}
+	return lighting{
+		count:   l.Count,
+		anyLamp: slices.ContainsFunc(l.Lights[:l.Count], isLamp),
+		shadows: shadows,
+		matcap:  style.Matcap,
+	}
 }
 
 // litPipelines are those that depend on the lighting.
@@ -62,6 +72,7 @@ type litPipelines struct {
 type pipelines struct {
 	layout                             *gpu.Layout
 	shadowPass, scenePass, picturePass *gpu.Pass
+	depthPass, maskPass                *gpu.Pass
 	byLighting                         map[lighting]*litPipelines
 
 	// Faces do not hide what an X-ray pipeline draws.
@@ -72,6 +83,12 @@ type pipelines struct {
 	overlayFaces, overlayLines pipeline
 	xRayOverlayLines           pipeline
 	grid, outline, panels      pipeline
+	caps, picture              pipeline
+	hiddenFaces, glow          meshPipeline
+
+	depth                     meshPipeline
+	occlusion, soften, darken pipeline
+	footprint, contact        pipeline
 }
 
 // A shader takes the fields of a vertex in order, as far as it needs them.
@@ -88,6 +105,8 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 		shadowPass:  d.NewPass(gpu.PassKind{Depth: gpu.ShadowDepth, Samples: 1}),
 		scenePass:   d.NewPass(gpu.PassKind{Colour: gpu.SRGB, Depth: gpu.Depth, Samples: d.Samples}),
 		picturePass: d.NewPass(gpu.PassKind{Colour: gpu.Raw, Samples: 1, Keep: true}),
+		depthPass:   d.NewPass(gpu.PassKind{Depth: gpu.Depth, Samples: 1}),
+		maskPass:    d.NewPass(gpu.PassKind{Colour: gpu.RGBA, Samples: 1}),
 		byLighting:  map[lighting]*litPipelines{},
 	}
 	p.shadow = p.declareForMeshes("shadow.vert", "", gpu.PipelineKind{
@@ -121,6 +140,22 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 	p.overlayLines = overlay(gpu.Lines, depthTested)
 	p.xRayOverlayLines = overlay(gpu.Lines, xRay)
 
+	p.caps = p.declare("overlay.vert", "unlit.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, WriteDepth: true, Blend: true, PushBack: facesBack,
+		Attributes: []gpu.Attribute{gpu.Float3, gpu.Bytes4}, Stride: int(unsafe.Sizeof(overlayVertex{})),
+	})
+	p.picture = p.declare("ground.vert", "picture.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, TestDepth: true, Blend: true, PushBack: groundBack,
+	})
+	p.hiddenFaces = p.declareForMeshes("wire.vert", "unlit.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, Attributes: upToNormal, Stride: vertexSize,
+		TestDepth: true, Behind: true, Blend: true,
+	})
+	p.glow = p.declareForMeshes("wire.vert", "unlit.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, Attributes: upToNormal, Stride: vertexSize,
+		Cull: gpu.CullBack, TestDepth: true, Behind: true, Blend: true, Glow: true,
+	})
+	p.declareOcclusion()
 	p.outline = p.declare("screen.vert", "outline.frag", gpu.PipelineKind{
 		Pass: p.picturePass, Shape: gpu.Triangles, Blend: true,
 	})
@@ -131,12 +166,30 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 	return p
 }
 
+func (p *pipelines) declareOcclusion() {
+	p.depth = p.declareForMeshes("depth.vert", "", gpu.PipelineKind{
+		Pass: p.depthPass, Shape: gpu.Triangles, Attributes: upToPosition, Stride: vertexSize,
+		TestDepth: true, WriteDepth: true,
+	})
+	mask := gpu.PipelineKind{Pass: p.maskPass, Shape: gpu.Triangles}
+	p.occlusion = p.declare("screen.vert", "occlusion.frag", mask)
+	p.soften = p.declare("screen.vert", "soften.frag", mask)
+	p.footprint = p.declare("screen.vert", "footprint.frag", mask)
+	p.darken = p.declare("screen.vert", "darken.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, Blend: true,
+	})
+	p.contact = p.declare("ground.vert", "contact.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Shape: gpu.Triangles, Cull: gpu.CullBack, TestDepth: true, Blend: true,
+		PushBack: shadowBack,
+	})
+}
+
 // lit returns the pipelines for a lighting, and declares them if it is new.
 func (p *pipelines) lit(l lighting) *litPipelines {
 	if known := p.byLighting[l]; known != nil {
 		return known
 	}
-	specialised := []uint32{uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows))}
+	specialised := []uint32{uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows)), uint32(l.matcap)}
 	faces := gpu.PipelineKind{
 		Pass: p.scenePass, Specialised: specialised, Shape: gpu.Triangles, Attributes: upToColour, Stride: vertexSize,
 		TestDepth: true, WriteDepth: true, PushBack: facesBack,

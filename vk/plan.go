@@ -26,6 +26,9 @@ type stagePlan struct {
 	bones               [][16]float32  // of all the objects; they follow the frame's uniforms
 	opaque, transparent []materialDraw
 	overlayVertices     int
+	footprint           footprint
+	occluded            image.Rectangle // of the view; empty if there is no occlusion to draw
+	pictures            int
 	outlined            image.Rectangle // of the view, round the outlined objects
 }
 
@@ -60,7 +63,7 @@ type plannedChunk struct {
 
 // bytes is the scratch that drawing p takes.
 func (p *stagePlan) bytes() int {
-	objects := len(p.objects) + 1 // and the ground
+	objects := len(p.objects) + p.pictures + 2 // and the ground, and the shadow on it
 	return room[frameUniforms](1) + room[[16]float32](len(p.bones)) +
 		objects*room[objectUniforms](1) + room[overlayVertex](p.overlayVertices)
 }
@@ -68,8 +71,9 @@ func (p *stagePlan) bytes() int {
 func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 	p.reset()
 	p.frame = frameUniformsOf(stage, g.index.Box())
+	p.planOcclusion(stage)
 	if o := stage.Overlay; o != nil {
-		p.overlayVertices = len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through)
+		p.overlayVertices = len(o.Caps) + len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through)
 	}
 	world := frustumOf(&stage.View, mgl64.Ident4())
 	p.addObjects(g, stage, &world)
@@ -80,6 +84,20 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 			}
 		}
 	}
+}
+
+// casterTexel is how fine the casters of shadows must be, in the world. It is zero if none are wanted.
+func (p *stagePlan) casterTexel() float64 {
+	if p.footprint.stale {
+		return 2 * p.footprint.half / footprintSize
+	}
+	return float64(p.frame.shadowTexel)
+}
+
+// showsPolygons reports the modes in which faces, edges or vertices are selected one by one.
+func showsPolygons(stage *view.Stage) bool {
+	s := stage.Index.Scene()
+	return s.Selection().Mode() != scene.ObjectMode && !s.BySurface()
 }
 
 // reset empties p. It clears what holds pointers, so that old meshes can be freed.
@@ -105,7 +123,7 @@ func (p *stagePlan) addObjects(g *geometry, stage *view.Stage, world *frustum) {
 		}
 	}
 	slices.SortStableFunc(p.nearFirst, func(a, b objectDepth) int { return cmp.Compare(a.depth, b.depth) })
-	shadowTexel := float64(p.frame.shadowTexel)
+	shadowTexel := p.casterTexel()
 	for _, each := range p.nearFirst {
 		inSight := !math.IsInf(each.depth, 1)
 		if inSight || shadowTexel > 0 { // what is out of sight may cast a shadow into it
@@ -167,14 +185,16 @@ func (p *stagePlan) addObject(
 		o.uniforms.firstRest = p.addBones(b.Rests, r.origin)
 	}
 	c := newCuller(r, placed, stage)
-	c.showsEdges = o.selected || style.Edges || style.XRay || style.Normals || mode != scene.ObjectMode
+	c.showsEdges = o.selected && !style.Solid || style.Edges || style.XRay || style.Normals || showsPolygons(stage)
 	p.chunks = c.appendVisible(p.chunks)
 	slices.SortFunc(p.chunks[o.visible.first:], func(a, b plannedChunk) int { return cmp.Compare(a.depth, b.depth) })
 	if shadowTexel > 0 {
 		// A surface is looked up in the shadow map from far enough off it to clear its own error and the caster's.
 		slack := min(c.worstError, v.PixelSizeAt(4*v.Camera.Distance))
 		p.casters = c.appendCasters(p.casters, max(slack, shadowTexel/2))
-		p.frame.shadowTexel = max(p.frame.shadowTexel, float32(slack))
+		if p.frame.shadowTexel > 0 {
+			p.frame.shadowTexel = max(p.frame.shadowTexel, float32(slack))
+		}
 	}
 	p.finishObject(o, stage, o.selected && mode == scene.ObjectMode, placed.Box.Join(r.set.Mesh.Box()), &placed.World)
 }
@@ -205,7 +225,7 @@ func (p *stagePlan) addBatch(
 		if inSight {
 			p.chunks = append(p.chunks, planned)
 		}
-		if p.frame.shadowTexel > 0 {
+		if p.casterTexel() > 0 {
 			p.casters = append(p.casters, planned)
 		}
 	}

@@ -39,7 +39,8 @@ type patch struct {
 
 // coarseMesh is the simplified mesh that the background job makes of a patch. It never changes.
 type coarseMesh struct {
-	pieces       []piece // nil if it cannot be simplified
+	pieces       []piece  // nil if it cannot be simplified
+	borders      []vertex // the ends of the lines between surfaces
 	box          mesh.Box
 	error, reach float64 // as in coarse.Step, from the full mesh
 	grain        float32 // the coarsest of its clusters'
@@ -115,6 +116,9 @@ func (p *packer) simplifyClusters(index int) *coarseMesh {
 		for i := range p.vertices {
 			o.box.Add(geom.Doubles(p.vertices[i].position).Add(p.origin))
 		}
+		for _, end := range p.lists[borderEdges] {
+			o.borders = append(o.borders, p.vertices[end])
+		}
 		o.grain = max(o.grain, p.grain)
 		pieces = append(pieces, piece{material, slices.Clone(p.vertices), slices.Clone(p.lists[plainFaces])})
 	}
@@ -135,6 +139,7 @@ func simplifyPatches(below []patch) *coarseMesh {
 		o.error = max(o.error, b.error)
 		o.reach = max(o.reach, b.reach)
 		parts = append(parts, b.pieces...)
+		o.borders = append(o.borders, b.borders...)
 		o.grain = max(o.grain, b.grain)
 	}
 	o.simplify(weld(parts))
@@ -220,7 +225,7 @@ func (p *piece) reducedTo(indices []uint32) piece {
 	return out
 }
 
-// pack lays o out as a chunk that has only faces.
+// pack lays o out as a chunk that has only faces and borders.
 func (o *coarseMesh) pack() packed {
 	var vertices []vertex
 	var indices []uint32
@@ -236,15 +241,23 @@ func (o *coarseMesh) pack() packed {
 			out.runs = append(out.runs, r)
 		}
 	}
+	out.cone = coneOf(vertices, indices)
+	faceIndices := len(indices)
+	for _, end := range o.borders {
+		indices = append(indices, uint32(len(vertices)))
+		vertices = append(vertices, end)
+	}
 	first := int32(len(vertices) * vertexSize / indexSize)
 	for i := range out.runs {
 		out.runs[i].first += first
 	}
 	out.starts[plainFaces] = first
 	for list := plainFaces + 1; list <= listCount; list++ {
-		out.starts[list] = first + int32(len(indices))
+		out.starts[list] = first + int32(faceIndices)
+		if list > borderEdges {
+			out.starts[list] = first + int32(len(indices))
+		}
 	}
-	out.cone = coneOf(vertices, indices)
 	out.bytes = slices.Concat(bytesOf(vertices), bytesOf(indices))
 	return out
 }

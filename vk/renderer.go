@@ -37,9 +37,12 @@ type Renderer struct {
 	sceneTexture           gpu.Set
 	atlas                  atlas
 	textures               textures
+	occlusion              occlusion
+	panes                  [len(view.Frame{}.Others)]pane
 
 	stage    stagePlan
 	drawn    view.Stage // what the scene's image shows
+	rough    bool       // and it lacks the occlusion
 	stats    view.Stats
 	lastWait time.Duration
 	captures sync.WaitGroup
@@ -89,6 +92,8 @@ func (r *Renderer) Close() {
 	r.geometry.pool.freeAll()
 	r.device.FreeImage(r.atlas.image)
 	r.freeTextures()
+	r.freeViewTargets()
+	r.freeTargets(&r.occlusion.nearness, &r.occlusion.footprint)
 	for _, target := range []*gpu.Target{r.shadow, r.scene, r.picture} {
 		r.device.FreeTarget(target)
 	}
@@ -102,33 +107,63 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 		return view.Stats{}, err
 	}
 	textureArrived, texturesComplete := r.fitTextures(f)
-	s, err := r.beginFrame()
+	if textureArrived {
+		r.forgetDrawn()
+	}
+	if err := r.drawPanes(f); err != nil {
+		return view.Stats{}, err
+	}
+	s, geometryComplete, err := r.drawScene(f)
 	if err != nil {
 		return view.Stats{}, err
 	}
-
-	// Where frames are slow anyway, as they are in software, a frame may spend as long again on uploading.
-	geometryComplete, uploaded := r.geometry.update(s, f, max(uploadTime, r.lastWait+r.stats.Waited))
-	redraw := textureArrived || uploaded > 0 || f.Stage != r.drawn
-	if redraw {
-		r.stage.plan(&r.geometry, &f.Stage)
-	}
-	s.reserve(r, r.stage.bytes()+panelBytes(f.Panels))
-	if err := r.device.Err(); err != nil {
-		return view.Stats{}, err
-	}
-
-	if redraw {
-		r.drawStage(s, &f.Stage)
-		r.drawn = f.Stage
-	}
 	r.compose(s, f)
-	shown := r.submit(s)
-
-	r.stats.Uploaded = uploaded
+	shown := r.submit(s, f.Unshown)
 	r.stats.Again = !geometryComplete || !texturesComplete || !shown
 	r.lastWait = r.stats.Waited
 	return r.stats, r.device.Err()
+}
+
+// forgetDrawn has every view drawn again.
+func (r *Renderer) forgetDrawn() {
+	r.drawn = view.Stage{}
+	for i := range r.panes {
+		r.panes[i].drawn = view.Stage{}
+	}
+}
+
+// drawScene begins a frame, and brings the scene's image up to date in it.
+func (r *Renderer) drawScene(f *view.Frame) (s *slot, complete bool, err error) {
+	if s, err = r.beginFrame(); err != nil {
+		return nil, false, err
+	}
+	// Where frames are slow anyway, as they are in software, a frame may spend as long again on uploading.
+	complete, r.stats.Uploaded = r.geometry.update(s, f, max(uploadTime, r.lastWait+r.stats.Waited))
+	if r.stats.Uploaded > 0 {
+		r.forgetDrawn()
+		r.occlusion.index = nil
+		r.stage.footprint.index = nil
+	}
+	rough := f.Moving && r.device.Software && f.Style.Occlusion
+	redraw := f.Stage != r.drawn || r.rough && !rough
+	if redraw {
+		r.stage.plan(&r.geometry, &f.Stage)
+		r.stage.pictures = len(r.textures.pictures)
+		if rough {
+			r.stage.occluded = image.Rectangle{}
+		}
+		r.fitOcclusion(f.View.Size)
+	}
+	s.reserve(r, r.stage.bytes()+panelBytes(f.Panels))
+	if err := r.device.Err(); err != nil {
+		return nil, false, err
+	}
+	if redraw {
+		r.drawStage(s, &f.Stage)
+		r.drawn = f.Stage
+		r.rough = rough
+	}
+	return s, complete, nil
 }
 
 // beginFrame waits until the next slot is free, and starts to record in it.
@@ -147,10 +182,10 @@ func (r *Renderer) beginFrame() (*slot, error) {
 }
 
 // submit hands a frame to the device. It reports false if there is a window, and that needs another frame.
-func (r *Renderer) submit(s *slot) (shown bool) {
+func (r *Renderer) submit(s *slot, unshown bool) (shown bool) {
 	waiting := time.Now()
 	shown = true
-	if r.swapchain == nil {
+	if r.swapchain == nil || unshown {
 		s.commands.Submit()
 	} else {
 		shown = r.swapchain.Show(s.commands, r.picture.Result())
@@ -168,14 +203,23 @@ func (r *Renderer) fitTargets(f *view.Frame) error {
 		return fmt.Errorf("%s cannot draw a picture larger than %dx%d", r.device.Name, most, most)
 	}
 	r.device.Idle()
+	r.freeViewTargets()
 	r.layout.FreeSet(r.sceneTexture)
 	r.device.FreeTarget(r.scene)
 	r.device.FreeTarget(r.picture)
 	r.scene = r.device.NewTarget(r.pipelines.scenePass, f.View.Size)
 	r.picture = r.device.NewTarget(r.pipelines.picturePass, f.Window)
 	r.sceneTexture = r.layout.NewTextureSet(r.scene.Result())
-	r.drawn = view.Stage{}
+	r.forgetDrawn()
 	return r.device.Err()
+}
+
+// freeViewTargets frees those that have the size of the view, and are made when they are wanted.
+func (r *Renderer) freeViewTargets() {
+	r.freeTargets(&r.occlusion.depths, &r.occlusion.raw, &r.occlusion.soft)
+	for i := range r.panes {
+		r.freeTargets(&r.panes[i].sampledTarget)
+	}
 }
 
 // Capture starts to read back the latest frame. Call the function that it returns once, from any goroutine: it waits

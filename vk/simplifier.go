@@ -108,7 +108,7 @@ func (s *simplifier) start(r *resident, how packing) {
 		s.job.tiers = append(s.job.tiers, slices.Clone(tier))
 	}
 	how.normals = false
-	go s.job.run(&resident{set: r.set, origin: r.origin, part: r.part}, how)
+	go s.job.run(&resident{set: r.set, origin: r.origin, part: r.part, grouping: r.grouping}, how)
 }
 
 func (j *simplifyJob) run(r *resident, how packing) {

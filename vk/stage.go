@@ -13,9 +13,18 @@ import (
 	"github.com/scorp/scorp/vk/internal/gpu"
 )
 
-// The background's alpha is zero, since alpha marks what gets an outline.
+// A backdrop's alpha is zero, since alpha marks what gets an outline.
+var backdrops = [...][4]float32{
+	view.Dark:  linear(color.NRGBA{40, 44, 52, 0}),
+	view.Pale:  linear(color.NRGBA{226, 230, 236, 0}),
+	view.Black: {},
+	view.White: {1, 1, 1, 0},
+}
+
 var (
-	background = linear(color.NRGBA{40, 44, 52, 0})
+	seamWire   = linear(color.NRGBA{240, 60, 60, 255})
+	creaseWire = linear(color.NRGBA{225, 80, 225, 255})
+	hardWire   = linear(color.NRGBA{40, 190, 230, 255})
 	accent     = linear(view.Accent)
 	objectTint = linear(color.NRGBA{255, 205, 110, 255})
 	darkWire   = linear(color.NRGBA{18, 20, 26, 255})
@@ -27,8 +36,9 @@ var (
 type painter struct {
 	*Renderer
 	*slot
-	style *view.Style
-	lit   *litPipelines
+	style  *view.Style
+	lit    *litPipelines
+	layers [5]overlayLayer
 
 	// What is bound, so that it is not bound again.
 	bound *bank
@@ -54,36 +64,43 @@ func (p *painter) bindObject(o *plannedObject) {
 
 func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 	hasShadows := r.stage.frame.shadowTexel > 0
-	lit := r.pipelines.lit(lightingOf(&stage.Style.Lighting, hasShadows))
+	lit := r.pipelines.lit(lightingOf(&stage.Style, hasShadows))
 	p := painter{Renderer: r, slot: s, style: &stage.Style, lit: lit}
 	r.stats.Draws, r.stats.Triangles = 0, 0
 	p.storeUniforms()
 
 	if hasShadows {
-		p.shadows()
+		p.shadows(r.shadow)
 	}
+	p.prepareOcclusion(stage)
 	s.commands.PrepareToSample(r.shadow.Result())
-
-	s.commands.BeginPass(r.scene, background)
+	s.commands.BeginPass(r.scene, backdrops[stage.Style.Backdrop])
 	p.listMaterialDraws()
+	p.placeOverlay(stage.Overlay, &stage.View)
 	if !stage.Style.Wireframe {
 		p.surfaces()
 		p.drawMaterials(r.stage.opaque)
+		p.darkenCreases(&stage.View)
+		p.drawLayers(p.layers[:capLayers], &stage.View)
 	}
-	if stage.Index.Scene().HasFloor() || stage.Style.Floor > 0 {
+	switch {
+	case stage.Style.Backdrop >= view.Black:
+	case hasFloor(stage):
 		p.floor(&stage.View, cmp.Or(stage.Style.Floor, 1))
-	} else if stage.Style.Grid {
-		p.grid(&stage.View)
+	case stage.Style.Grid:
+		p.grid(stage)
 	}
+	p.contactShadow(&stage.View)
+	p.pictures(stage)
 	if !stage.Style.Wireframe {
 		p.drawMaterials(r.stage.transparent)
 	}
-	p.wires()
-	if stage.Overlay != nil {
-		p.overlay(stage.Overlay, &stage.View)
-	}
+	p.wires(stage)
+	p.drawLayers(p.layers[capLayers:], &stage.View)
 	s.commands.EndPass()
 }
+
+func hasFloor(stage *view.Stage) bool { return stage.Index.Scene().HasFloor() || stage.Style.Floor > 0 }
 
 // storeUniforms writes the start of the scratch buffer, in the order that the shaders expect.
 func (p *painter) storeUniforms() {
@@ -126,8 +143,8 @@ func (p *painter) drawIndices(c *plannedChunk, first, count int32) int {
 	return int(count) * int(c.count)
 }
 
-func (p *painter) shadows() {
-	p.commands.BeginPass(p.shadow, [4]float32{})
+func (p *painter) shadows(into *gpu.Target) {
+	p.commands.BeginPass(into, [4]float32{})
 	defer p.commands.EndPass()
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
@@ -153,7 +170,7 @@ func (p *painter) surfaces() {
 			continue
 		}
 		p.bindObject(o)
-		p.commands.Push(constants(objectTint, 0.2*o.uniforms.outlined))
+		p.commands.Push(constants(objectTint, 0.1*o.uniforms.outlined))
 		p.drawFaces(o, plainFaces)
 		if len(o.part.Faces) > 0 {
 			p.commands.Push(constants(accent, 0.85))
@@ -184,20 +201,44 @@ func (p *painter) ground(wanted *pipeline, v *view.View, place mgl64.Mat4, pushe
 }
 
 func (p *painter) floor(v *view.View, square float64) {
-	p.ground(&p.lit.floor, v, mgl64.Scale3D(square, square, square), constants([4]float32{}, 1, scene.FloorSize/2))
+	lighter := 0.5 * oneIf(p.style.Backdrop == view.Pale)
+	pale := [4]float32{lighter, lighter, lighter}
+	p.ground(&p.lit.floor, v, mgl64.Scale3D(square, square, square), constants(pale, 1, scene.FloorSize/2))
 }
 
 // grid is drawn in units of its finest spacing, about a line near the camera, so that it is exact anywhere.
-func (p *painter) grid(v *view.View) {
+func (p *painter) grid(stage *view.Stage) {
+	v := &stage.View
 	spacing, fine := v.GridSpacing()
 	target := v.Camera.Target.Mul(1 / spacing)
 	origin := mgl64.Vec3{10 * math.Round(target[0]/10), 0, 10 * math.Round(target[2]/10)}
 	half := 5 * v.GridReach() / 4 / spacing
 	place := geom.Translation(origin.Mul(spacing)).Mul4(mgl64.Scale3D(spacing, spacing, spacing))
+	if p.style.GridBelow {
+		place = mgl64.Translate3D(0, groundLevel(stage), 0).Mul4(place)
+	}
 	// The shader's coarsest lines are 100 apart, so it is told where its origin lies among them.
-	shift := [4]float32{float32(math.Mod(origin[0], 100)), float32(math.Mod(origin[2], 100))}
+	shift := [4]float32{float32(math.Mod(origin[0], 100)), float32(math.Mod(origin[2], 100)), 0.6}
 	fadeFrom := geom.Singles(target.Sub(origin))
 	const opacity = 0.3
 	pushed := constants(shift, opacity, float32(half), float32(fine), fadeFrom[0], fadeFrom[2])
 	p.ground(&p.pipelines.grid, v, place, pushed)
+}
+
+// pictures draws the reference images, each as high as its own shape makes it.
+func (p *painter) pictures(stage *view.Stage) {
+	const opacity = 0.8
+	for _, h := range p.textures.pictures {
+		placed := stage.Index.Placed(h)
+		known := p.textures.known[stage.Index.Scene().Object(h).Picture]
+		if !placed.Visible || known == nil || known.image == nil {
+			continue
+		}
+		across := placed.World.Col(0).Vec3().Mul(0.5)
+		height := across.Len() * float64(known.image.Size.Y) / float64(known.image.Size.X)
+		down := geom.Unit(placed.World.Col(1).Vec3()).Mul(-height)
+		place := mgl64.Mat4FromCols(across.Vec4(0), down.Cross(across).Vec4(0), down.Vec4(0), placed.World.Col(3))
+		p.commands.Bind(known.set, 0)
+		p.ground(&p.pipelines.picture, &stage.View, place, constants([4]float32{}, opacity, 1))
+	}
 }

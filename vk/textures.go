@@ -1,6 +1,7 @@
 package vk
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"maps"
@@ -15,9 +16,10 @@ import (
 
 // textures is the one cache of the scene's images on the device. They are decoded in the background.
 type textures struct {
-	scene   *scene.Scene
-	known   map[*scene.Texture]*texture
-	waiting []*texture
+	scene    *scene.Scene
+	known    map[*scene.Texture]*texture
+	waiting  []*texture
+	pictures []scene.Handle // the objects that are reference images
 	// white stands in while an image is on its way, and missing for one that never will be.
 	white, missing, checker *texture
 }
@@ -42,7 +44,7 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 	if t.white == nil {
 		r.makeStandIns()
 	}
-	if t.scene != s && (t.scene == nil || !s.SameMaterials(t.scene)) {
+	if t.scene != s && (t.followPictures(s) || t.scene == nil || !s.SameMaterials(t.scene)) {
 		r.changeTextures(s)
 	}
 	t.scene = s
@@ -55,6 +57,21 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 		return true
 	})
 	return arrived, len(t.waiting) == 0
+}
+
+// followPictures reports whether any object that is or was a picture has changed.
+func (t *textures) followPictures(s *scene.Scene) (changed bool) {
+	for _, h := range s.Changed(cmp.Or(t.scene, new(scene.Scene))) {
+		if at := slices.Index(t.pictures, h); at >= 0 {
+			t.pictures = slices.Delete(t.pictures, at, at+1)
+			changed = true
+		}
+		if s.Has(h) && s.Object(h).Picture != nil {
+			t.pictures = append(t.pictures, h)
+			changed = true
+		}
+	}
+	return changed
 }
 
 func (r *Renderer) makeStandIns() {
@@ -71,20 +88,25 @@ func (r *Renderer) makeStandIns() {
 func (r *Renderer) changeTextures(s *scene.Scene) {
 	t := &r.textures
 	wanted := map[*scene.Texture]*texture{}
+	var sources []*scene.Texture
+	for _, h := range t.pictures {
+		sources = append(sources, s.Object(h).Picture)
+	}
 	for n := range s.Materials() {
 		m, _ := s.Material(n + 1)
-		for _, source := range m.Maps() {
-			if source == nil || wanted[source] != nil || len(wanted) == gpu.MostTextures {
-				continue
-			}
-			cached := t.known[source]
-			if cached == nil {
-				cached = &texture{levels: make(chan []*image.NRGBA, 1)}
-				t.waiting = append(t.waiting, cached)
-				go cached.decode(source)
-			}
-			wanted[source] = cached
+		sources = append(sources, m.Maps()...)
+	}
+	for _, source := range sources {
+		if source == nil || wanted[source] != nil || len(wanted) == gpu.MostTextures {
+			continue
 		}
+		cached := t.known[source]
+		if cached == nil {
+			cached = &texture{levels: make(chan []*image.NRGBA, 1)}
+			t.waiting = append(t.waiting, cached)
+			go cached.decode(source)
+		}
+		wanted[source] = cached
 	}
 	for source, old := range t.known {
 		if wanted[source] == nil {

@@ -20,7 +20,7 @@ type (
 	frameUniforms struct {
 		projection, toShadow                  [16]float32
 		ambient, shadowTexel, orthographic, _ float32
-		eyeHigh, eyeLow                       [4]float32
+		eyeHigh, eyeLow, section              [4]float32
 		lights                                [view.MaxLights]lightUniforms
 	}
 	lightUniforms  struct{ position, direction, colour, attenuation [4]float32 }
@@ -70,6 +70,10 @@ func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
 		projection:   singles(v.Projection),
 		ambient:      float32(lighting.Ambient),
 		orthographic: oneIf(v.Camera.Orthographic),
+	}
+	u.section = vec4(mgl64.Vec3{}, 1)
+	if v.Section.Exists() {
+		u.section = vec4(v.Rotation.Mul3x1(v.Section.Normal).Mul(-1), -v.Section.Height(v.Eye))
 	}
 	high, low := inTwoParts(v.Eye)
 	copy(u.eyeHigh[:], high[:])

@@ -1,6 +1,9 @@
 package vk
 
 import (
+	"slices"
+
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -9,10 +12,11 @@ type wire struct {
 	lists      listRange
 	colour     [4]float32
 	alpha      float32
-	size       float32 // in points
-	xRay       bool    // seen through faces
-	everything bool    // on every object, and not only the selected ones
-	neverFades bool    // even where it is too fine to make out
+	size       float32       // in points
+	pipeline   *meshPipeline // for faces, if not the usual
+	xRay       bool          // seen through faces
+	everything bool          // on every object, and not only the selected ones
+	neverFades bool          // even where it is too fine to make out
 }
 
 // listRange is the lists of a chunk from first to last.
@@ -23,12 +27,14 @@ var allEdges = listRange{plainEdges, selectedEdges}
 func only(list int) listRange { return listRange{list, list} }
 
 // wires draws the edges, normals and vertices that the style and the selection ask for.
-func (p *painter) wires() {
+func (p *painter) wires(stage *view.Stage) {
 	if p.style.Wireframe {
 		p.wireframe()
 	} else {
-		p.edgesOverFaces()
+		p.edgesOverFaces(stage)
+		p.hiddenSelection(stage)
 	}
+	p.markedEdges(stage)
 	if p.style.Normals {
 		p.wire(wire{lists: only(normalLines), colour: normalWire, alpha: 1, size: 1, everything: true})
 	}
@@ -39,7 +45,7 @@ func (p *painter) wires() {
 	case scene.VertexMode:
 		colour := darkWire
 		if p.style.Wireframe {
-			colour = lightWire
+			colour = p.bareWire()
 		}
 		p.wire(wire{lists: only(plainVerts), colour: colour, alpha: 1, size: 5, xRay: xRay, everything: true})
 		p.wire(wire{lists: only(selectedVerts), colour: accent, alpha: 1, size: 8, xRay: xRay, neverFades: true})
@@ -47,25 +53,71 @@ func (p *painter) wires() {
 }
 
 func (p *painter) wireframe() {
-	p.wire(wire{lists: allEdges, colour: lightWire, alpha: 0.7, size: 1, everything: true, neverFades: true})
+	p.wire(wire{lists: allEdges, colour: p.bareWire(), alpha: 0.7, size: 1, everything: true, neverFades: true})
 	if p.geometry.mode == scene.ObjectMode {
 		p.wire(wire{lists: allEdges, colour: accent, alpha: 1, size: 1, neverFades: true})
 	}
 	p.xRaySelectedFaces()
 }
 
-func (p *painter) edgesOverFaces() {
+// bareWire stands out from the backdrop.
+func (p *painter) bareWire() [4]float32 {
+	if p.style.Backdrop == view.Pale {
+		return darkWire
+	}
+	return lightWire
+}
+
+func (p *painter) edgesOverFaces(stage *view.Stage) {
 	if p.style.XRay {
 		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.35, size: 1, xRay: true, everything: true})
 		p.xRaySelectedFaces()
 	}
-	if p.style.NoEdges && !p.style.Edges {
-		return
-	}
-	if p.geometry.mode == scene.ObjectMode {
-		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.5, size: 1, everything: p.style.Edges})
-	} else {
+	switch {
+	case showsPolygons(stage):
 		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.75, size: 1, everything: true})
+	case p.style.Edges || !p.style.Solid:
+		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.5, size: 1, everything: p.style.Edges})
+	}
+	if p.style.Solid {
+		p.wire(wire{lists: only(borderEdges), colour: darkWire, alpha: 0.9, size: 1, everything: true, neverFades: true})
+	}
+}
+
+// markedEdges shows seams and creases on what is selected, and hard edges too in the polygon modes.
+func (p *painter) markedEdges(stage *view.Stage) {
+	ofPolygons := showsPolygons(stage)
+	if ofPolygons {
+		p.wire(wire{lists: only(hardEdges), colour: hardWire, alpha: 1, size: 1.5})
+	}
+	p.wire(wire{lists: only(creasedEdges), colour: creaseWire, alpha: 1, size: 2.5, everything: ofPolygons})
+	p.wire(wire{lists: only(seamEdges), colour: seamWire, alpha: 1, size: 2, everything: ofPolygons})
+}
+
+// hiddenSelection shows faintly what is selected behind something else.
+func (p *painter) hiddenSelection(stage *view.Stage) {
+	const glow = 0.12
+	faint := wire{colour: accent, alpha: 0.4, size: 2, xRay: true, neverFades: true}
+	switch mode := p.geometry.mode; {
+	case p.style.XRay:
+		return
+	case mode == scene.EdgeMode:
+		faint.lists = only(selectedEdges)
+	case mode == scene.VertexMode:
+		faint.lists = only(selectedVerts)
+		faint.size = 6
+	default:
+		faint.lists = only(selectedFaces)
+		faint.alpha = 0.16
+		faint.size = flushSize + 0.1
+		faint.pipeline = &p.pipelines.hiddenFaces
+	}
+	p.wire(faint)
+	if p.geometry.mode == scene.ObjectMode && len(p.stage.objects) > 1 {
+		faint.lists = listRange{plainFaces, selectedFaces}
+		faint.colour = [4]float32{glow * accent[0], glow * accent[1], glow * accent[2]}
+		faint.pipeline = &p.pipelines.glow
+		p.wire(faint)
 	}
 }
 
@@ -81,7 +133,7 @@ func (p *painter) wire(w wire) {
 	p.inUse = nil // so that the width is set again
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
-		if o.visible.empty() || !o.selected && !w.everything {
+		if !o.selected && !w.everything || !p.hasAny(o, w.lists) {
 			continue
 		}
 		if wanted := shape.of(o); wanted != p.inUse {
@@ -111,7 +163,17 @@ func (p *painter) wire(w wire) {
 	}
 }
 
+// hasAny keeps a pipeline from being compiled for nothing.
+func (p *painter) hasAny(o *plannedObject, lists listRange) bool {
+	return slices.ContainsFunc(p.stage.chunks[o.visible.first:o.visible.end], func(c plannedChunk) bool {
+		return c.starts[lists.last+1] > c.starts[lists.first]
+	})
+}
+
 func (p *painter) pipelineFor(w wire) (shape *meshPipeline, isLines bool) {
+	if w.pipeline != nil {
+		return w.pipeline, false
+	}
 	switch w.lists.first {
 	case selectedFaces:
 		return &p.pipelines.xRayFaces, false

@@ -55,20 +55,24 @@ func (c *Call) DeleteStep(number int) error {
 	return r.run(line[at+1:])
 }
 
-// MoveStep takes the steps again, with one of them in the place of another.
-func (c *Call) MoveStep(number, to int) error {
-	line, at, err := c.lineAround(number)
+// MoveStep takes the steps again, with one of them in the place of another. With a count above one, so many steps that
+// end with it move together.
+func (c *Call) MoveStep(number, to, count int) error {
+	line, at, err := c.lineAround(number - count + 1)
 	if err != nil {
 		return err
 	}
-	_, place, err := c.lineAround(to)
+	_, place, err := c.lineAround(to - count + 1)
 	if err != nil {
+		return err
+	}
+	if _, _, err := c.lineAround(max(number, to)); err != nil {
 		return err
 	}
 	first := min(at, place)
 	r := c.newReplay(line[first-1], c.Session.History.Parameters(), follow.NewTrail())
-	moved := line[at]
-	steps := slices.Insert(slices.Delete(line, at, at+1), place, moved)[first:]
+	moved := slices.Clone(line[at : at+count])
+	steps := slices.Insert(slices.Delete(line, at, at+count), place, moved...)[first:]
 	for _, step := range steps {
 		r.trail.Drop(step.Number, changeOf(step))
 	}

@@ -38,6 +38,13 @@ type Command struct {
 	Traits    Trait
 	Verb      string // starts the report of an edit
 	Repeats   bool   // runs again while its key is held down
+
+	Icon         string            // one of icons.Names, or empty
+	VariantIcons map[string]string // for those of its variants that have their own
+	Aliases      []string          // other words that the search finds it by
+	Fits         Fits
+	Workspaces   Workspace
+	Pinned       bool // it is on the tool strip of its workspaces
 	// Held marks a command that can be bound with a leading +. Its first parameter is the seconds that it lasts, and
 	// is zero in one last call when the key comes up.
 	Held     bool
@@ -87,7 +94,7 @@ func (c *Command) check() error {
 			return err
 		}
 	}
-	return nil
+	return c.checkListing()
 }
 
 // MenuVariants lists the entries that stand for c in a menu, or nil if it is one entry.

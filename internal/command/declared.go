@@ -22,7 +22,9 @@ func Declared(name, origin string) Command {
 }
 
 // Settings is the names that Command.Set takes.
-var Settings = []string{"doc", "group", "verb", "needs", "keeps", "traits"}
+var Settings = []string{
+	"doc", "group", "verb", "needs", "keeps", "traits", "icon", "aliases", "fits", "workspaces", "pinned",
+}
 
 // Set takes one of an operation's settings.
 func (c *Command) Set(name string, value starlark.Value) error {
@@ -39,6 +41,16 @@ func (c *Command) Set(name string, value starlark.Value) error {
 		return setBits(&c.Keeps, name, value)
 	case "traits":
 		return setBits(&c.Traits, name, value)
+	case "icon":
+		return c.setIcon(value)
+	case "aliases":
+		return setValue(&c.Aliases, name, value)
+	case "fits":
+		return c.setFits(value)
+	case "workspaces":
+		return setBits(&c.Workspaces, name, value)
+	case "pinned":
+		return setValue(&c.Pinned, name, value)
 	}
 	return unknownSetting(name, append([]string{"params"}, Settings...))
 }

@@ -39,6 +39,9 @@ const (
 	FromPlane Source = "plane" // the normal of the face or floor that the clicks are held to
 	FromSight Source = "sight" // the way that the camera looks
 	FromAxes  Source = "axes"  // the axes of the gizmo
+	FromFace  Source = "face"  // the normal of a face or a principal plane that is pointed at
+	FromLine  Source = "line"  // along an edge, a hole or a principal axis that is pointed at
+	FromSpot  Source = "spot"  // a point of that face or line
 )
 
 // Meaning says what an argument stands for, where its type and its unit leave that open.
@@ -62,6 +65,7 @@ const (
 	MeansObject   Meaning = "object"   // the name of an object, or a list of them
 	MeansMaterial Meaning = "material" // the name of a material that exists
 	MeansCheck    Meaning = "check"    // the name of a print check
+	MeansScript   Meaning = "script"   // a file that may be a script, as well as a model
 	MeansLineage  Meaning = "lineage"  // it refers to faces by the steps that made them
 )
 
@@ -81,6 +85,7 @@ type Param struct {
 	Keywords   bool   // the last, which takes as a dict the named arguments that no other does
 	Spread     bool   // a vector for which one number stands for three
 	Pointed    bool   // the pointer gives it, so forms leave it out
+	Symbol     string // goes before its value in a summary, as R does
 	Initial    string // an expression that menus use in place of the default
 }
 

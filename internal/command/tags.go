@@ -16,12 +16,12 @@ import (
 // What the tags may say.
 var (
 	units    = []Unit{Length, Angle, Factor, Direction, Colour, Image, File, NewFile, CommandName}
-	sources  = []Source{FromClick, FromPlane, FromSight, FromAxes}
+	sources  = []Source{FromClick, FromPlane, FromSight, FromAxes, FromFace, FromLine, FromSpot}
 	argFlags = []string{"required", "positive", "spread", "rest", "pointed"}
 	meanings = []Meaning{
 		MeansOffset, MeansPivot, MeansPath, MeansFrames, MeansSigned, MeansLevels, MeansObject, MeansMaterial,
 		MeansCheck, MeansLineage, MeansOutward, MeansDiameter, MeansSection, MeansNear, MeansThrough, MeansElements,
-		MeansFormula,
+		MeansFormula, MeansScript,
 	}
 )
 
@@ -49,6 +49,7 @@ func paramOf(field reflect.StructField) (Param, error) {
 		From:      Source(tag.Get("from")),
 		Means:     Meaning(tag.Get("means")),
 		Initial:   tag.Get("menu"),
+		Symbol:    tag.Get("symbol"),
 		Extension: tag.Get("extension"),
 		Min:       math.Inf(-1),
 		Max:       math.Inf(1),

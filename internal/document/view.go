@@ -14,6 +14,16 @@ type View struct {
 	SmoothAngle float64
 	Lights      string
 	Switches    []Switch
+	Matcap      string
+	Cameras     []Camera
+}
+
+// Camera is a place to look from, which the user has named.
+type Camera struct {
+	Name                 string
+	Target               mgl64.Vec3
+	Yaw, Pitch, Distance float64
+	Orthographic         bool
 }
 
 // Switch is a display setting, under the name of its command.
@@ -29,6 +39,16 @@ const (
 	tagSmoothAngle
 	tagLights
 	tagSwitches
+	tagMatcap
+	tagCameras
+)
+
+// The fields of each of its cameras.
+const (
+	tagCameraName wire.Tag = iota + 1
+	tagCameraTarget
+	tagCameraOrbit
+	tagCameraOrthographic
 )
 
 // The fields of each of its switches.
@@ -50,6 +70,13 @@ func writeView(r *wire.Record, v, _ *View) {
 		r.Text(tagSwitchName, s.Name)
 		r.Bool(tagSwitchOn, s.On)
 	})
+	r.Text(tagMatcap, v.Matcap)
+	wire.List(r, tagCameras, v.Cameras, func(r *wire.Record, c Camera) {
+		r.Text(tagCameraName, c.Name)
+		r.Floats(tagCameraTarget, c.Target[:]...)
+		r.Floats(tagCameraOrbit, c.Yaw, c.Pitch, c.Distance)
+		r.Bool(tagCameraOrthographic, c.Orthographic)
+	})
 }
 
 func readView(f *wire.Fields) *View {
@@ -64,6 +91,18 @@ func readView(f *wire.Fields) *View {
 	}
 	f.Each(tagSwitches, func(f *wire.Fields) {
 		v.Switches = append(v.Switches, Switch{Name: f.Text(tagSwitchName), On: f.Bool(tagSwitchOn)})
+	})
+	v.Matcap = f.Text(tagMatcap)
+	f.Each(tagCameras, func(f *wire.Fields) {
+		orbit := f.Floats(tagCameraOrbit, 3)
+		v.Cameras = append(v.Cameras, Camera{
+			Name:         f.Text(tagCameraName),
+			Target:       mgl64.Vec3(f.Floats(tagCameraTarget, 3)),
+			Yaw:          orbit[0],
+			Pitch:        orbit[1],
+			Distance:     orbit[2],
+			Orthographic: f.Bool(tagCameraOrthographic),
+		})
 	})
 	return v
 }

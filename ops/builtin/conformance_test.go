@@ -23,7 +23,6 @@ type standard struct {
 	paired       bool         // it takes two objects
 	thorough     bool         // it gets four times the tries
 	recut        bool         // rounding decides how its faces are cut where many cross at one place
-	fixedSize    bool         // it adds something whose size is not a parameter
 }
 
 // usualStandard holds for every operation that is not listed, and so for each new one.
@@ -31,7 +30,6 @@ var usualStandard = standard{solids: 100, open: 100}
 
 // standards lists the operations that differ. A random selection often makes no sense, and the comments say which.
 var standards = map[string]standard{
-	"add_prism":    {solids: 100, open: 100, fixedSize: true},
 	"align":        {solids: 100, open: 100, paired: true},
 	"set_parent":   {solids: 100, open: 100, paired: true},
 	"union":        {solids: 100, paired: true}, // booleans take only solids
@@ -96,13 +94,8 @@ func TestEveryOperationConforms(t *testing.T) {
 				want = usualStandard
 			}
 			r := suite.Try(t.Context(), c, want.plan(c))
-			for _, fault := range slices.Concat(r.Faults, r.Lost) {
+			for _, fault := range slices.Concat(r.Faults, r.Lost, r.Unlike) {
 				t.Error(fault)
-			}
-			if !want.fixedSize {
-				for _, fault := range r.Unlike {
-					t.Error(fault)
-				}
 			}
 			want.hold(t, r)
 		})

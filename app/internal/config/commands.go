@@ -20,6 +20,10 @@ type (
 	keymapParams struct {
 		Name string `arg:"required" choices:"scorp,blender" help:"which"`
 	}
+	preferParams struct {
+		Name  string `arg:"required" choices:"theme,scroll,start,dialogs,scale" help:"a key of the config's window table"`
+		Value string `arg:"required" help:"one of its choices, or for scale a number"`
+	}
 	makeOperationParams struct {
 		Name       string   `arg:"required" help:"what to call it"`
 		Steps      []int    `arg:"required" help:"their numbers"`
@@ -62,6 +66,13 @@ func Register(r *command.Registry, place *Place, done func(*command.Call, *Confi
 		Params: command.ParamsOf[keymapParams](),
 	}, useKeymap)
 	declare(command.Command{
+		Name:     "set_preference",
+		Doc:      "Change a setting of the window in your config.",
+		Group:    "Edit",
+		Unlisted: true,
+		Params:   command.ParamsOf[preferParams](),
+	}, setPreference)
+	declare(command.Command{
 		Name:   "make_operation",
 		Doc:    "Make some steps of the history an operation in your config.",
 		Group:  "Edit",
@@ -77,6 +88,11 @@ func bindKey(place Place, call *command.Call) (string, error) {
 		return "", err
 	}
 	return fmt.Sprintf("bound %s to %s", chord, cmp.Or(p.Command, "nothing")), place.Bind(p.Mode, chord, p.Command)
+}
+
+func setPreference(place Place, call *command.Call) (string, error) {
+	p := command.Decode[preferParams](call.Args)
+	return "set " + p.Name + " to " + p.Value, place.Prefer(p.Name, p.Value)
 }
 
 func useKeymap(place Place, call *command.Call) (string, error) {

@@ -39,6 +39,7 @@ type Config struct {
 	HistoryMegabytes float64
 	ScriptSteps      float64
 	Scale            float64 // of the panels; zero to follow the display
+	Preferences
 	// PluginFaults is what is wrong with the scripts beside the config. All else is in force.
 	PluginFaults []error
 
@@ -110,7 +111,7 @@ func (c *Config) lay(root *node, commands *command.Registry) error {
 		field{"ops", func(*node) error { return nil }},
 		field{"keymap", c.readKeymap},
 		field{"keys", func(n *node) error { return c.readKeys(n, commands) }},
-		field{"window", table(field{"scale", number(&c.Scale, 0.5, 4)})},
+		field{"window", c.readWindow},
 		field{"lights", c.readLightings},
 		field{"scripts", table(field{"steps", number(&c.ScriptSteps, 1000, 1e18)})},
 		field{"history", table(field{"megabytes", number(&c.HistoryMegabytes, 1, 1e7)})},

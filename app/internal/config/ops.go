@@ -105,6 +105,12 @@ func valueOf(n *node) starlark.Value {
 			items = append(items, valueOf(c))
 		}
 		return items
+	case n.kind == unstable.Table:
+		entries := starlark.NewDict(len(n.children))
+		for _, c := range n.children {
+			entries.SetKey(starlark.String(c.key), valueOf(c))
+		}
+		return entries
 	}
 	return starlark.None
 }

@@ -18,7 +18,7 @@ type node struct {
 	line     int
 	textLine int // where a string's text starts
 	keyAt    int // the offset of its own part of its key
-	from, to int // the offsets of a string, with its quotes
+	from, to int // the offsets of a number, or of a string with its quotes
 	key      string
 	kind     unstable.Kind // Table, Array, or that of a scalar
 	text     string
@@ -141,6 +141,8 @@ func (b *builder) fill(n *node, value *unstable.Node) {
 			n.children = append(n.children, item)
 			b.fill(item, items.Node())
 		}
+	case unstable.Integer, unstable.Float:
+		n.from, n.to = int(value.Raw.Offset), int(value.Raw.Offset+value.Raw.Length)
 	case unstable.String:
 		n.from, n.to = int(value.Raw.Offset), int(value.Raw.Offset+value.Raw.Length)
 		if raw := b.Raw(value.Raw); len(raw) > 3 && raw[3] == '\n' {

@@ -1,15 +1,20 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
 )
 
 // longestArgument keeps the points of a large add_mesh out of the form.
@@ -24,6 +29,9 @@ type adjustPanel struct {
 	args    command.Args
 	stale   bool // args are not those of the step
 	folded  bool
+	box     mesh.Box // of what the step worked on
+	knob    planeKnob
+	tagAt   mgl64.Vec3
 }
 
 func isAdjustable(c *command.Command, step *document.Step) bool {
@@ -66,20 +74,23 @@ func (a *adjustPanel) load(r *command.Registry, latest *document.Step) {
 	if err == nil && isAdjustable(c, step) && (a.chosen > 0 || showsUnasked(c, step)) {
 		a.command = c
 		a.args = args
+		a.box = step.Parent.Scene.SelectionBox()
 	}
 }
 
 func (a *adjustPanel) draw(u *ui) {
 	w := u.bench
 	// After a change that failed, the form goes back to the values that hold.
-	idle := w.Runner.Busy() == nil && !u.fields.isDragging() && len(u.actions) == 0
+	idle := w.Runner.Busy() == nil && !u.fields.isDragging() && !a.knob.held && len(u.actions) == 0
 	if step := w.Session().History.Current(); idle && (step != a.latest || a.stale) {
 		a.load(w.Config.Registry, step)
+		a.tagAt = w.Runner.Committed.Focus.Surface
 	}
 	if a.command == nil || w.Modes.UsingTool() || w.Modes.Game() != nil {
 		return
 	}
-	u.floating("adjust", bottomLeft, func() {
+	u.floating("adjust", bottomLeft.in(u.layout.view, u.px(viewMargin)), bottomLeft, func() {
+		u.taken.bottomLeft = float32(windowRect().Max.X)
 		a.drawTitle(u)
 		if a.folded {
 			return
@@ -87,18 +98,88 @@ func (a *adjustPanel) draw(u *ui) {
 		if result := u.fields.form(a.command, a.args); result != untouched {
 			a.apply(u, result == changed)
 		}
+		if tool.Aimable(a.command) {
+			a.drawAimButton(u)
+		}
 	})
 }
 
 func (a *adjustPanel) drawTitle(u *ui) {
 	title := a.command.Title()
 	if a.chosen > 0 {
-		title = fmt.Sprint("Step ", a.number, ": ", title)
+		title = fmt.Sprint(title, ", step ", a.number)
 	}
-	imgui.SetNextItemOpen(!a.folded)
-	a.folded = !imgui.TreeNodeExStrV(title+"###title", imgui.TreeNodeFlagsNoTreePushOnOpen)
+	start := imgui.CursorPosX()
+	imgui.AlignTextToFramePadding()
+	showIcon(cmp.Or(iconOf(a.command, ""), "pencil"), ink)
+	inBold(func() { showText(ink, title) })
+	imgui.SameLine()
+	arrow := "chevron-right"
+	if !a.folded {
+		arrow = "chevron-down"
+		imgui.SetCursorPosX(max(imgui.CursorPosX(), start+u.labelWidth(a.command)+u.px(formValue-24)))
+	}
+	if (chip{icon: arrow, height: 24}).draw("fold") {
+		a.folded = !a.folded
+	}
 	u.controls.name("title")
-	u.explain("Changing a value here runs the step again, and any after it.")
+	u.tip("", "", "Changing a value here runs the step again, and any after it.")
+}
+
+func (a *adjustPanel) drawAimButton(u *ui) {
+	caption("", u.labelWidth(a.command))
+	if (chip{icon: "crosshair", text: "Pick in the view", on: true}).draw("aim") {
+		c, args, number := a.command, slices.Clone(a.args), a.number
+		u.afterTick(func() {
+			if err := u.bench.Tools.Aim(c, args, number); err != nil {
+				u.bench.Fail(err)
+			}
+		})
+	}
+	u.controls.name("aim")
+}
+
+// drawOnModel shows the step's plane or axis, or else the tag of its main length.
+func (a *adjustPanel) drawOnModel(u *ui, withTag bool) {
+	if a.command == nil || a.folded {
+		return
+	}
+	main := &a.command.Params[0]
+	hasMainLength := main.Unit == command.Length && main.Type.Kind() == reflect.Float64
+	switch aim := tool.AimOf(a.command); {
+	case aim.Direction >= 0 && aim.Spot >= 0 && a.command.Needs != 0:
+		a.drawAim(u, aim)
+	case withTag && a.chosen == 0 && a.command.Needs != 0 && hasMainLength:
+		at, inFront := new(u.bench.View.View()).Project(a.tagAt)
+		if !inFront || u.bench.Scene().Selection().Empty() {
+			return
+		}
+		u.tag("tag", at, main.Symbol, string(u.bench.Scene().Unit()), func(width float32) {
+			if result := u.fields.value(main, &a.args[0], width); result != untouched {
+				a.apply(u, result == changed)
+			}
+		})
+	}
+}
+
+func (a *adjustPanel) drawAim(u *ui, aim tool.Aim) {
+	args, err := u.bench.Session().Resolve(a.command, a.args)
+	if err != nil {
+		return
+	}
+	point := command.As[mgl64.Vec3](args[aim.Spot])
+	direction := geom.Unit(command.As[mgl64.Vec3](args[aim.Direction]))
+	if !aim.IsPlane {
+		var sketch tool.Sketch
+		tool.SketchAxis(u.bench.Tools.Env(), &sketch, point, direction, a.box.Join(u.bench.View.Focus.Box))
+		drawSketch(u, sketch)
+		return
+	}
+	handle := tool.PlaneHandle{Plane: geom.Plane{Point: point, Normal: direction}, Box: a.box}
+	if result := a.knob.draw(u, "plane_knob", &handle); result != untouched {
+		a.args[aim.Spot] = command.Value(handle.Point)
+		a.apply(u, result == changed)
+	}
 }
 
 func (a *adjustPanel) apply(u *ui, final bool) {

@@ -1,8 +1,5 @@
 package panels
 
-// #include <stdlib.h>
-import "C"
-
 import (
 	"image"
 	"slices"
@@ -10,8 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/scorp/scorp/internal/display/view"
 )
@@ -23,8 +18,7 @@ type backend struct {
 	drawing, spare *view.Panels
 }
 
-// open returns the font of fixed width.
-func (b *backend) open() (mono *imgui.Font) {
+func (b *backend) open() {
 	imgui.CreateContext()
 	io := imgui.CurrentIO()
 	io.SetIniFilename("")
@@ -36,19 +30,13 @@ func (b *backend) open() (mono *imgui.Font) {
 	io.Fonts().SetTexMinHeight(512)
 	b.drawing = new(view.Panels)
 	b.spare = new(view.Panels)
-	addFont(goregular.TTF) // the first is the usual one
-	return addFont(gomono.TTF)
-}
-
-// addFont hands over a copy in C memory, which the atlas frees.
-func addFont(ttf []byte) *imgui.Font {
-	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTF(uintptr(C.CBytes(ttf)), int32(len(ttf)))
 }
 
 func (b *backend) beginFrame(size image.Point, elapsed time.Duration) {
 	io := imgui.CurrentIO()
 	io.SetDisplaySize(point(size))
 	io.SetDeltaTime(float32(max(elapsed.Seconds(), 1e-5))) // ImGui refuses zero
+	fonts.addFound()
 	imgui.NewFrame()
 }
 

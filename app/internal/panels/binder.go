@@ -11,7 +11,6 @@ import (
 	"github.com/scorp/scorp/app/internal/search"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
 )
 
 // binder waits for the key to bind some code to.
@@ -67,7 +66,7 @@ func (b *binder) draw(u *ui) (done bool) {
 	if b.chord == nil {
 		return false
 	}
-	showText(view.Accent, b.chord.Label())
+	showText(linkInk, b.chord.Label())
 	if old := u.bench.Input.Keys().Find(*b.chord); old != nil {
 		showWrapped(warning, "It now runs "+fitted(old.Text, room)+".", room)
 	}

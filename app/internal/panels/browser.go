@@ -12,8 +12,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/objio"
 )
@@ -40,8 +41,8 @@ type fileEntry struct {
 	size     int64
 }
 
-// usualExport is the extension of a model whose name is typed with none.
-const usualExport = ".obj"
+// The extension of a model whose name is typed with none, and that of one in millimetres.
+const usualExport, usualPartExport = ".obj", ".3mf"
 
 // browserFor asks for the file that a command takes, and runs it.
 func browserFor(u *ui, c *command.Command) *browser {
@@ -51,6 +52,10 @@ func browserFor(u *ui, c *command.Command) *browser {
 		if path != "" {
 			u.bench.Commands.Run(c, starlark.Tuple{starlark.String(path)})
 		}
+	}
+	if b.writing && u.bench.Scene().Unit() == "mm" && slices.Contains(b.extensions, usualPartExport) {
+		others := slices.DeleteFunc(b.extensions, func(each string) bool { return each == usualPartExport })
+		b.extensions = slices.Insert(others, 0, usualPartExport)
 	}
 	if b.writing {
 		stem := "model"
@@ -66,6 +71,12 @@ func browserFor(u *ui, c *command.Command) *browser {
 func extensionsFor(param *command.Param) []string {
 	if param.Extension != "" {
 		return []string{param.Extension}
+	}
+	if param.Unit == command.Image {
+		return picture.Extensions
+	}
+	if param.Means == command.MeansScript {
+		return append(objio.Extensions(), script.Extension)
 	}
 	if param.Unit != command.NewFile {
 		return objio.Extensions()
@@ -142,7 +153,7 @@ func (b *browser) enter(folder string) {
 
 func (b *browser) draw(u *ui) (done bool) {
 	room := u.dialogWidth(560)
-	showText(ink, b.title)
+	inBold(func() { showText(ink, b.title) })
 	b.drawFolder(u, room)
 	doubleClickedFile := b.drawList(u, room)
 	entered := b.drawName(u, room)
@@ -228,9 +239,10 @@ func (b *browser) drawList(u *ui, room float32) (confirmed bool) {
 
 func (b *browser) rowOf(e fileEntry) row {
 	if e.isFolder {
-		return row{text: e.name + "/", colour: view.Hover}
+		return row{icon: "folder", text: e.name}
 	}
-	return row{text: e.name, note: fmt.Sprintf("%d KB", (e.size+1023)/1024), selected: e.name == b.typed}
+	size := fmt.Sprintf("%d KB", (e.size+1023)/1024)
+	return row{icon: "file", text: e.name, note: size, selected: e.name == b.typed}
 }
 
 // path is what the typed name stands for.

@@ -13,39 +13,33 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Where the buttons of the checks panel start, and the width that it takes from the view, in points.
-const (
-	checksCauseColumn = 273
-	checksCloseColumn = 310
-	checksFixColumn   = 326
-	checksWidth       = 390
-)
-
-// checksPanel lists the print checks over the view, each with what it found and its fix.
+// checksPanel lists the print checks, each with what it found and its fix.
 type checksPanel struct{}
 
 func (p checksPanel) draw(u *ui) {
 	checks := &u.bench.Checks
-	u.floating("checks", topLeft, func() {
-		findings := checks.Findings()
-		showText(verdict(findings, u.bench.Scene()))
-		imgui.SameLineV(u.px(checksCloseColumn), 0)
-		if u.smallButton("Close", "close") {
-			checks.Shown = false
+	findings := checks.Findings()
+	colour, words := verdict(findings, u.bench.Scene())
+	icon := "circle-alert"
+	if colour == good {
+		icon = "circle-check"
+	}
+	showIcon(icon, colour)
+	showText(colour, words)
+	imgui.UnindentV(u.px(7))
+	rows(len(findings), func(i int) { p.drawFinding(u, check.All()[i], findings[i]) })
+	imgui.IndentV(u.px(7))
+	imgui.Spacing()
+	params := u.bench.Builtin("check").Params
+	for i, limit := range []**float64{&checks.Wall, &checks.Overhang} {
+		imgui.PushIDStr(params[i].Name)
+		value := command.Value(*limit)
+		caption(command.Title(params[i].Name), u.px(propertyLabel))
+		if u.fields.optional(&params[i], &value, roomLeft()) != untouched {
+			*limit = command.As[*float64](value)
 		}
-		imgui.Separator()
-		for i, c := range check.All() {
-			imgui.PushIDInt(int32(i))
-			p.drawFinding(u, c, findings[i])
-			imgui.PopID()
-		}
-		imgui.Separator()
-		limits := command.Args{command.Value(checks.Wall), command.Value(checks.Overhang)}
-		if u.fields.form(u.bench.Builtin("check"), limits) != untouched {
-			checks.Wall = command.As[*float64](limits[0])
-			checks.Overhang = command.As[*float64](limits[1])
-		}
-	})
+		imgui.PopID()
+	}
 }
 
 func verdict(findings []*check.Finding, s *scene.Scene) (color.NRGBA, string) {
@@ -65,12 +59,13 @@ var hyphens = strings.NewReplacer("Nonm", "Non-m")
 
 // drawFinding takes nil for a check that is pending.
 func (p checksPanel) drawFinding(u *ui, c *check.Check, found *check.Finding) {
-	r := row{text: hyphens.Replace(command.Title(c.Name)), note: "pending", reserved: u.px(96)}
+	r := row{text: hyphens.Replace(command.Title(c.Name)), note: "pending"}
 	if found != nil {
 		r.note = found.Summary()
 	}
 	faulty := found != nil && found.Count() > 0
 	if faulty {
+		r.reserved = 2 * rowHeight()
 		r.noteColour = warning
 		if found.Spoiling {
 			r.noteColour = bad
@@ -90,18 +85,11 @@ func (p checksPanel) drawFinding(u *ui, c *check.Check, found *check.Finding) {
 }
 
 func (checksPanel) drawRemedies(u *ui, found *check.Finding) {
-	imgui.SameLineV(u.px(checksCauseColumn), 0)
-	if u.smallButton("Cause", found.Name, "cause") {
+	if u.rowButton(found.Name, "cause", "history", 1, dimInk, "Go to the step that brought this about.") {
 		u.runBuiltin("go_to_cause", starlark.String(found.Name))
 	}
-	u.explain("Go to the step that brought this about.")
 	fix := u.bench.Checks.FixFor(found.Check)
-	if fix == nil {
-		return
-	}
-	imgui.SameLineV(u.px(checksFixColumn), 0)
-	if u.smallButton("Fix", found.Name, "fix") {
+	if fix != nil && u.rowButton(found.Name, "fix", "wrench", 0, linkInk, "Fix it. "+fix.Doc) {
 		u.afterTick(func() { u.bench.Checks.Fix(found) })
 	}
-	u.explain(command.Title(fix.Name) + ": " + fix.Doc)
 }

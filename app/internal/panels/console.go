@@ -31,10 +31,10 @@ func (c *console) toggle() {
 }
 
 func (c *console) draw(u *ui) {
-	u.bar("console", u.layout.console, u.pair(10, 6), darkPaper, func() {
-		imgui.PushFont(u.mono, u.px(fontSize-1))
+	u.bar("console", u.layout.console, u.pair(10, 6), paper, func() {
+		imgui.PushFont(fonts.mono, u.px(fontSize-1))
 		defer imgui.PopFont()
-		u.section("log", -imgui.FrameHeightWithSpacing(), func() { c.drawLog(u) })
+		scrolling("log", xy(0, -imgui.FrameHeightWithSpacing()), func() { c.drawLog(u) })
 		c.drawLine(u)
 	})
 }
@@ -47,10 +47,10 @@ func (c *console) drawLog(u *ui) {
 		if m.Tone == workbench.Typed {
 			text = "> " + text
 		}
-		showWrapped(toneColours[m.Tone], text[:min(len(text), longestMessage)], 0)
+		showWrapped(*toneColours[m.Tone], text[:min(len(text), longestMessage)], 0)
 	}
 	for _, line := range c.block {
-		showText(toneColours[workbench.Typed], ". "+line)
+		showText(*toneColours[workbench.Typed], ". "+line)
 	}
 	imgui.PopStyleVar()
 	if logged := u.bench.Logged + len(c.block); logged != c.logged {

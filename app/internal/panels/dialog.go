@@ -1,6 +1,9 @@
 package panels
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
@@ -23,6 +26,26 @@ type question interface{ answer() }
 // keyTrap is a dialog that sees keys before ImGui does. trap reports whether it takes one.
 type keyTrap interface {
 	trap(*ui, input.Chord) bool
+}
+
+// corrigible is a dialog that comes back if what it ran fails, and says why itself.
+type corrigible interface {
+	dialog
+	setFailure(why string)
+}
+
+// try runs a command from a dialog, which has closed by then.
+func (u *ui) try(from corrigible, c *command.Command, positional starlark.Tuple, named []starlark.Tuple) {
+	u.bench.Commands.Try(c, positional, named, u.reopen(from))
+}
+
+func (u *ui) reopen(d corrigible) func(error) {
+	return func(err error) {
+		if u.dialog == nil && !errors.Is(err, command.ErrDefect) { // for which the checks come up
+			d.setFailure(command.Sentence(u.bench.Worded(command.Cause(err).Error())))
+			u.open(d)
+		}
+	}
 }
 
 // open shows a dialog in the place of any other. With nil it shows none.
@@ -77,7 +100,7 @@ func (u *ui) dialogWidth(points float32) float32 {
 // listHeight is that of some lines, or less if the window is low.
 func (u *ui) listHeight(lines int) float32 {
 	room := float32(u.layout.window.Dy())*dialogShare - u.px(170)
-	return max(u.px(30), min(float32(lines)*imgui.TextLineHeightWithSpacing(), room))
+	return max(u.px(30), min(float32(lines)*rowHeight(), room))
 }
 
 // dialogs implements workbench.Dialogs.
@@ -86,8 +109,8 @@ type dialogs struct{ ui *ui }
 func (d dialogs) Ask(c *command.Command) {
 	u := d.ui
 	switch {
-	case len(c.Params) > 0 && workbench.IsFile(&c.Params[0]):
-		u.open(browserFor(u, c))
+	case len(c.Params) > 0 && c.Params[0].IsPath():
+		u.browse(browserFor(u, c))
 	case c == u.bench.Builtin("make_operation"):
 		u.open(recipeOfLatestSteps(u.bench))
 	default:
@@ -100,7 +123,7 @@ func (d dialogs) AskToSave(occasion workbench.Occasion, reply func(workbench.Ans
 }
 
 func (d dialogs) AskPath(suggestion, reason string, reply func(string)) {
-	d.ui.open(saveBrowser(d.ui, suggestion, reason, reply))
+	d.ui.browse(saveBrowser(d.ui, suggestion, reason, reply))
 }
 
 // OfferRecovery waits for another time if a dialog is in use.
@@ -115,12 +138,19 @@ type argumentForm struct {
 	command *command.Command
 	args    command.Args
 	ticks   int
+	failure string
+}
+
+func (f *argumentForm) setFailure(why string) {
+	f.failure = why
+	f.ticks = 0
 }
 
 func (*argumentForm) name() string { return "form" }
 
 func (f *argumentForm) draw(u *ui) (done bool) {
-	showText(ink, f.command.Title())
+	showIcon(cmp.Or(iconOf(f.command, ""), "pencil"), ink)
+	inBold(func() { showText(ink, f.command.Title()) })
 	showWrapped(dimInk, f.command.Doc, u.px(formLabel+formValue))
 	imgui.Separator()
 	f.ticks++
@@ -128,18 +158,22 @@ func (f *argumentForm) draw(u *ui) (done bool) {
 		u.fields.passKeyboardOn()
 	}
 	u.fields.form(f.command, f.args)
+	if f.failure != "" {
+		showWrapped(bad, f.failure, u.px(formLabel+formValue))
+		u.controls.name("failure")
+	}
 	imgui.Separator()
 	confirmed := u.defaultButton(f.command.Title())
 	if confirmed {
-		u.run(f.command, starlark.Tuple(f.args))
+		u.afterTick(func() { u.try(f, f.command, starlark.Tuple(f.args), nil) })
 	}
 	return u.cancelButton("Cancel") || confirmed
 }
 
-// wantsFirstField is true on Tab, and at the start if the first argument is required. In its first tick the form is
+// wantsFirstField is true on Tab, and at the start if the first argument is required or a try has failed. In its first tick the form is
 // hidden, and a Tab is the one that opened it.
 func (f *argumentForm) wantsFirstField(u *ui) bool {
-	if f.ticks == 2 && len(f.args) > 0 && f.command.Params[0].Default == nil {
+	if f.ticks == 2 && len(f.args) > 0 && (f.command.Params[0].Default == nil || f.failure != "") {
 		return true
 	}
 	keyboardIsFree := u.fields.typing == 0 && u.fields.passedFor == 0 && !imgui.IsAnyItemActive()

@@ -15,7 +15,6 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/base/formula"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
 )
 
 // edit is what has happened to a value in this tick. Of several, the greatest counts.
@@ -37,6 +36,12 @@ type fields struct {
 	typingTicks int
 	typingDrawn bool // in this tick
 
+	// entered is the field whose number is on its way to a command. If that fails it takes the keyboard again, so that
+	// the digits of a correction do not run as keys.
+	entered        imgui.ID
+	enteredText    string
+	failuresBefore int
+
 	dragging      imgui.ID
 	draggedFrom   float64
 	draggingDrawn bool // in this tick
@@ -52,6 +57,18 @@ type fields struct {
 func (f *fields) begin() {
 	f.typingDrawn = false
 	f.draggingDrawn = false
+	w := f.ui.bench
+	switch {
+	case f.entered == 0:
+	case w.Failures > f.failuresBefore && f.ui.dialog == nil:
+		f.typing = f.entered
+		f.typed = f.enteredText
+		f.typingTicks = 0
+		f.passedFor = 0
+		f.entered = 0
+	case w.Runner.Busy() == nil:
+		f.entered = 0
+	}
 }
 
 // end forgets a field whose panel has gone, and reports whether one has the keyboard.
@@ -152,26 +169,46 @@ func (f *fields) numberButton(
 ) bool {
 	u := f.ui
 	corner := imgui.CursorScreenPos()
-	imgui.PushStyleVarX(imgui.StyleVarFramePadding, u.px(3))
+	imgui.PushStyleVarX(imgui.StyleVarFramePadding, u.px(8))
+	imgui.PushStyleVarVec2(imgui.StyleVarButtonTextAlign, xy(0, 0.5))
 	text := shortened(typed.Value, width-u.px(14))
+	if suffixed := text + f.suffix(param); fitsIn(suffixed, width-u.px(60)) {
+		text = suffixed
+	}
 	colour := ink
 	hint := command.Sentence(param.Help) + ".\tDrag: change\tClick: type, as in 1/4in or wall=2"
 	if typed.Formula != "" {
-		text = fitted(typed.Formula, width-u.px(10))
-		colour = view.Hover
+		text = typed.Formula + "  = " + text
+		if !fitsIn(text, width-u.px(14)) {
+			text = fitted(typed.Formula, width-u.px(14))
+		}
+		colour = linkInk
 		hint = typed.Formula + " is " + quantity.Format(typed.Value) + ".\tClick: type another"
 	}
 	imgui.PushStyleColorVec4(imgui.ColText, vec4(colour))
 	clicked := imgui.ButtonV(label(text)+"###"+id, xy(width, 0))
 	imgui.PopStyleColor()
-	imgui.PopStyleVar()
-	stripeEnd := corner.Add(xy(u.px(3), imgui.FrameHeight()))
+	imgui.PopStyleVarV(2)
+	stripeEnd := corner.Add(xy(u.px(2), imgui.FrameHeight()))
 	imgui.WindowDrawList().AddRectFilledV(corner, stripeEnd, packed(stripe), u.px(2), imgui.DrawFlagsRoundCornersLeft)
 	u.explain(hint)
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
 		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
 	}
 	return clicked
+}
+
+func fitsIn(text string, room float32) bool { return width(text) <= room }
+
+// suffix is the unit of a parameter's numbers.
+func (f *fields) suffix(param *command.Param) string {
+	switch param.Unit {
+	case command.Length:
+		return unitSuffix(f.ui.bench.Scene(), "")
+	case command.Angle:
+		return "°"
+	}
+	return ""
 }
 
 func (f *fields) dragNumber(own imgui.ID, param *command.Param, value *float64) edit {
@@ -226,9 +263,15 @@ func (f *fields) typeNumber(id string, param *command.Param, value *quantity.Typ
 	if !tabbed && stillTyping(f.typingTicks) {
 		return untouched
 	}
+	own := f.typing
 	f.typing = 0
 	if pressed(imgui.KeyEscape) || f.typed == textOf(*value) {
 		return untouched
+	}
+	if tabbed || pressed(imgui.KeyEnter) { // a click elsewhere means to leave
+		f.entered = own
+		f.enteredText = f.typed
+		f.failuresBefore = f.ui.bench.Failures
 	}
 	parsed, err := f.read(param)
 	if err != nil {

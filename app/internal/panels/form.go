@@ -16,8 +16,8 @@ import (
 
 // Sizes in points.
 const (
-	formLabel = 84
-	formValue = 204
+	formLabel = 76
+	formValue = 190
 	fieldGap  = 2 // between the parts of one value
 )
 
@@ -26,13 +26,18 @@ func hasForm(c *command.Command) bool {
 	return slices.ContainsFunc(c.Params, func(p command.Param) bool { return !p.Pointed })
 }
 
+func (u *ui) labelWidth(c *command.Command) float32 {
+	widest := u.px(formLabel)
+	for _, param := range c.Params {
+		widest = max(widest, width(command.Title(param.Name))+u.px(12))
+	}
+	return widest
+}
+
 // form is a row for each parameter, which edits args in place.
 func (f *fields) form(c *command.Command, args command.Args) (result edit) {
 	u := f.ui
-	labelWidth := u.px(formLabel)
-	for _, param := range c.Params {
-		labelWidth = max(labelWidth, width(command.Title(param.Name))+u.px(12))
-	}
+	labelWidth := u.labelWidth(c)
 	for i := range c.Params {
 		param := &c.Params[i]
 		if param.Pointed {
@@ -41,10 +46,11 @@ func (f *fields) form(c *command.Command, args command.Args) (result edit) {
 		imgui.PushIDInt(int32(i))
 		caption(command.Title(param.Name), labelWidth)
 		u.explainParam(param)
+		room := u.px(formValue)
 		if param.Type.Kind() == reflect.Pointer {
-			result = max(result, f.optional(param, &args[i], u.px(formValue)))
+			result = max(result, f.optional(param, &args[i], room))
 		} else {
-			result = max(result, f.value(param, &args[i], u.px(formValue)))
+			result = max(result, f.value(param, &args[i], room))
 		}
 		imgui.PopID()
 	}
@@ -175,7 +181,13 @@ func colourField(value *starlark.Value) (result edit) {
 
 func choiceField(choices []string, value *starlark.Value) (result edit) {
 	current := command.As[string](*value)
-	if !imgui.BeginCombo("##choice", label(current)) {
+	list := imgui.WindowDrawList()
+	arrow := imgui.CursorScreenPos().Add(xy(imgui.CalcItemWidth()-inPoints(13), imgui.FrameHeight()/2))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, xy(inPoints(8), inPoints(8)))
+	open := imgui.BeginComboV("##choice", label(current), imgui.ComboFlagsNoArrowButton)
+	imgui.PopStyleVar()
+	drawIcon(list, "chevron-down", arrow, inPoints(13), dimInk)
+	if !open {
 		return untouched
 	}
 	for _, choice := range choices {

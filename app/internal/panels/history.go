@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -12,61 +13,125 @@ import (
 
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
 )
 
 const mostBranches = 20
 
-// historyPanel lists the steps, with the change in volume of each.
+// historyPanel lists the steps. One that only selects is folded into the step that used it.
 type historyPanel struct {
+	adjust          *adjustPanel
+	showsSelections bool
+
 	history  document.History
 	registry *command.Registry
-	line     []*document.Step
-	current  int               // in line
+	entries  []historyEntry
+	current  int               // in entries: the last that has been taken, or -1
 	branches []document.Branch // the latest few
-	titles   map[*document.Step]string
+	titles   map[*document.Step]row
+
 	// scrollTicks is for how long to keep the current step in view, since a new row has no place until it is drawn.
 	scrollTicks int
 }
 
-func (h *historyPanel) load(history document.History) {
+// historyEntry is a step, with the selections that led up to it.
+type historyEntry struct {
+	*document.Step
+	count int    // of steps in all
+	doubt string // the first among them
+}
+
+// foldSelections also leaves out those at the end, which nothing has used yet.
+func foldSelections(r *command.Registry, steps []*document.Step) (entries []historyEntry) {
+	var next historyEntry
+	for _, step := range steps {
+		next = historyEntry{Step: step, count: next.count + 1, doubt: cmp.Or(next.doubt, step.Doubt)}
+		if c := r.FindInvoked(step.Invocation); c == nil || !c.Traits.Has(command.Selects) || step.Off {
+			entries = append(entries, next)
+			next = historyEntry{}
+		}
+	}
+	return entries
+}
+
+func (h *historyPanel) follow(u *ui) {
+	history := u.bench.Session().History
+	registry := u.bench.Config.Registry
+	if history == h.history && registry == h.registry {
+		return
+	}
 	h.history = history
-	h.line = history.Line()
-	h.current = history.Current().Number - h.line[0].Number
+	h.registry = registry
+	steps := history.Line()[1:]
+	h.entries = foldSelections(registry, steps)
+	if h.showsSelections {
+		h.entries = nil
+		for _, step := range steps {
+			h.entries = append(h.entries, historyEntry{step, 1, step.Doubt})
+		}
+	}
+	now := history.Current().Number
+	h.current = sort.Search(len(h.entries), func(i int) bool { return h.entries[i].Number > now }) - 1
 	h.branches = history.Branches()
 	h.branches = h.branches[:min(len(h.branches), mostBranches)]
-	h.titles = map[*document.Step]string{}
+	h.titles = map[*document.Step]row{}
 	h.scrollTicks = 2
 }
 
-// title remembers, since a title takes a pass over the step's selection.
-func (h *historyPanel) title(step *document.Step) string {
-	title, known := h.titles[step]
+// rowOf remembers, since a title takes a pass over the step's selection.
+func (h *historyPanel) rowOf(u *ui, step *document.Step) row {
+	r, known := h.titles[step]
 	if !known {
-		title = workbench.StepTitle(h.registry, step)
-		h.titles[step] = title
+		r = row{icon: "circle-dot", text: workbench.StepTitle(h.registry, step)}
+		c := h.registry.FindInvoked(step.Invocation)
+		if c != nil && c.Traits.Has(command.Selects) {
+			r.icon = "mouse-pointer-2"
+		} else if c != nil {
+			r.icon = cmp.Or(iconOf(c, ""), r.icon)
+			r.note = workbench.StepValue(h.registry, step, u.bench.Scene().Unit())
+		}
+		h.titles[step] = r
 	}
-	return title
+	return r
 }
 
-// draw leaves out a change in volume that is only rounding, beside volume.
-func (h *historyPanel) draw(u *ui, adjust *adjustPanel, volume float64) {
-	if history := u.bench.Session().History; history != h.history {
-		h.load(history)
+func (h *historyPanel) height(u *ui) float32 {
+	h.follow(u)
+	lines := max(1, len(h.entries)+len(h.branches))
+	if stop := u.bench.Session().Interruption(); stop != nil {
+		lines += len(stop.Rest) + 4
 	}
-	if registry := u.bench.Config.Registry; registry != h.registry {
-		h.registry = registry
-		clear(h.titles)
+	return float32(lines) * rowHeight()
+}
+
+func (h *historyPanel) drawButtons(u *ui, place int) {
+	if u.titleButton("selections", "mouse-pointer-2", place, h.showsSelections, "List the steps that only select, too.") {
+		h.showsSelections = !h.showsSelections
+		h.registry = nil // so that it is listed again
 	}
+}
+
+func (h *historyPanel) draw(u *ui) {
+	h.follow(u)
+	stop := u.bench.Session().Interruption()
+	if stop != nil {
+		u.controls.within("waiting", func() { drawInterruption(u, stop) })
+	}
+	scrolling("steps", xy(0, 0), func() { h.drawRows(u, stop) })
+}
+
+func (h *historyPanel) drawRows(u *ui, stop *command.Interruption) {
 	if h.scrollTicks > 0 {
-		scrollTo(h.current)
+		scrollTo(max(0, h.current))
 		h.scrollTicks--
 	}
-	leastChange := 1e-12 * max(1, math.Abs(volume))
-	rows(len(h.line), func(i int) { h.drawStep(u, adjust, i, leastChange) })
-	stop := u.bench.Session().Interruption()
-	if stop != nil && h.line[len(h.line)-1] != stop.Rest[len(stop.Rest)-1] {
+	if len(h.entries) == 0 && stop == nil {
+		row{text: "What you do is listed here.", colour: dimInk}.draw()
+	}
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
+	defer imgui.PopStyleVar()
+	rows(len(h.entries), func(i int) { h.drawStep(u, i) })
+	if stop != nil && !slices.Contains(h.history.Line(), stop.Rest[len(stop.Rest)-1]) {
 		h.drawWaiting(u, stop)
 	}
 	for n, branch := range h.branches {
@@ -74,7 +139,6 @@ func (h *historyPanel) draw(u *ui, adjust *adjustPanel, volume float64) {
 			h.drawBranch(u, n, branch)
 		}
 	}
-	imgui.Dummy(xy(0, 0)) // or the list would not scroll to the foot of its last row
 }
 
 // drawWaiting lists the steps that an interruption has left. One that has failed is red.
@@ -82,7 +146,9 @@ func (h *historyPanel) drawWaiting(u *ui, stop *command.Interruption) {
 	imgui.PushIDStr("waiting")
 	defer imgui.PopID()
 	rows(len(stop.Rest), func(i int) {
-		r := row{text: h.title(stop.Rest[i]), note: "waiting", colour: dimInk, indent: u.px(4), reserved: u.px(4)}
+		r := h.rowOf(u, stop.Rest[i])
+		r.note = "waiting"
+		r.colour = dimInk
 		if i == 0 && stop.Cause != "" {
 			r.colour = bad
 			r.note = "failed"
@@ -93,19 +159,12 @@ func (h *historyPanel) drawWaiting(u *ui, stop *command.Interruption) {
 	})
 }
 
-func (h *historyPanel) stepRow(u *ui, i int, leastChange float64) row {
-	step := h.line[i]
-	r := row{text: "Start", note: "change in volume", selected: i == h.current, indent: u.px(4), reserved: u.px(4)}
-	if i > 0 {
-		r.text = fmt.Sprintf("%d  %s", step.Number, h.title(step))
-		r.note = ""
-		r.reserved += imgui.TextLineHeight() // for the pencil
-	}
-	if math.Abs(step.VolumeChange) > leastChange {
-		r.note = signed(step.VolumeChange)
-		r.noteColour = ink
-	}
-	if step.Doubt != "" {
+func (h *historyPanel) drawStep(u *ui, i int) {
+	entry := h.entries[i]
+	step := entry.Step
+	r := h.rowOf(u, step)
+	r.selected = step.Number == h.adjust.chosen || h.adjust.chosen == 0 && i == h.current
+	if entry.doubt != "" {
 		r.colour = warning
 	}
 	if step.Off {
@@ -113,66 +172,62 @@ func (h *historyPanel) stepRow(u *ui, i int, leastChange float64) row {
 	}
 	if i > h.current || step.Scene == nil || step.Off {
 		r.colour = dimInk
-		r.noteColour = dimInk
-	}
-	return r
-}
-
-func (h *historyPanel) drawStep(u *ui, adjust *adjustPanel, i int, leastChange float64) {
-	step := h.line[i]
-	name := strconv.Itoa(step.Number)
-	pencilAt := imgui.CursorPosX() + roomLeft() - imgui.TextLineHeight()
-	if h.stepRow(u, i, leastChange).draw() && i != h.current {
-		u.runBuiltin("go_to_step", starlark.MakeInt(step.Number))
-	}
-	u.controls.name(name)
-	u.explain("Click: go to this step\tRight click: change it, and more\t" + cmp.Or(step.Doubt, step.Report))
-	if i == 0 || i > h.current || step.Parent.Scene == nil { // it cannot be amended
-		return
 	}
 	c := h.registry.FindInvoked(step.Invocation)
-	adjustable := isAdjustable(c, step)
-	drawStepMenu(u, adjust, step, c)
-	if !adjustable || c.Traits.Has(command.Selects) {
-		return
+	canAmend := i <= h.current && step.Parent.Scene != nil
+	switch clicked := r.draw(); {
+	case !clicked:
+	case i > h.current || doubleClicked():
+		u.runBuiltin("go_to_step", starlark.MakeInt(step.Number))
+	case canAmend && isAdjustable(c, step):
+		h.adjust.toggleStep(step)
 	}
-	clicked, pen := u.icon(name, "change", pencilAt, "Click: change this step's values")
-	pen.pencil(adjust.chosen == step.Number)
-	if clicked {
-		adjust.toggleStep(step)
+	u.controls.name(strconv.Itoa(step.Number))
+	u.controls.name("row", r.text+", "+r.note)
+	u.explain("Click: change its values\tDouble click: go to it\tRight click: more\t" + describeStep(entry))
+	if canAmend {
+		u.itemMenu(func(m menu) { h.drawStepMenu(m, i, c) })
 	}
 }
 
-func drawStepMenu(u *ui, adjust *adjustPanel, step *document.Step, c *command.Command) {
-	if !imgui.BeginPopupContextItem() {
-		return
+func describeStep(entry historyEntry) string {
+	if entry.doubt != "" {
+		return entry.doubt
 	}
-	defer imgui.EndPopup()
-	m := menu{u}
+	return fmt.Sprintf("Step %d, volume %s", entry.Number, signed(entry.VolumeChange))
+}
+
+func (h *historyPanel) drawStepMenu(m menu, i int, c *command.Command) {
+	u := m.ui
+	entry := h.entries[i]
+	step := entry.Step
+	number := starlark.MakeInt(step.Number)
 	if m.action("change", "Change its values", isAdjustable(c, step)) {
-		adjust.toggleStep(step)
+		h.adjust.toggleStep(step)
+	}
+	if m.action("go_to_step", "Go back to it", i != h.current) {
+		u.runBuiltin("go_to_step", number)
 	}
 	toggle := "switch_off"
 	if step.Off {
 		toggle = "switch_on"
 	}
 	if m.action(toggle, command.Title(toggle), true) {
-		u.runBuiltin(toggle, starlark.MakeInt(step.Number))
+		u.runBuiltin(toggle, number)
 	}
-	number := starlark.MakeInt(step.Number)
 	readsFile := c != nil && slices.ContainsFunc(c.Params, func(p command.Param) bool { return p.Unit == command.File })
 	if readsFile && m.action("amend", "Read its file again", !step.Off) {
 		u.runBuiltin("amend", number)
 	}
-	isLast := step == u.bench.Session().History.Current()
-	if m.action("roll_back", "Insert steps after it", !isLast) {
+	if m.action("roll_back", "Insert steps after it", i != h.current) {
 		u.runBuiltin("roll_back", number)
 	}
-	if m.action("move_up", "Move up", step.Parent.Parent != nil) {
-		u.runBuiltin("move_step", number, starlark.MakeInt(step.Number-1))
+	count := starlark.MakeInt(entry.count)
+	if m.action("move_up", "Move up", i > 0) {
+		u.runBuiltin("move_step", number, starlark.MakeInt(step.Number-h.entries[i-1].count), count)
 	}
-	if m.action("move_down", "Move down", !isLast) {
-		u.runBuiltin("move_step", number, starlark.MakeInt(step.Number+1))
+	if m.action("move_down", "Move down", i != h.current) {
+		u.runBuiltin("move_step", number, starlark.MakeInt(h.entries[i+1].Number), count)
 	}
 	if m.action("delete_step", "Delete", true) {
 		u.runBuiltin("delete_step", number)
@@ -186,11 +241,10 @@ func (h *historyPanel) drawBranch(u *ui, n int, branch document.Branch) {
 	imgui.PushIDInt(int32(-1 - n)) // apart from those of the steps
 	defer imgui.PopID()
 	r := row{
-		text:     fmt.Sprintf("Branch at %d: %s", branch.First.Number, h.title(branch.First)),
-		note:     fmt.Sprint("to ", branch.Last.Number),
-		colour:   view.Hover,
-		indent:   u.px(4),
-		reserved: u.px(4),
+		icon:   "git-branch",
+		text:   "Undone: " + h.rowOf(u, branch.Last).text,
+		note:   fmt.Sprint("from step ", branch.First.Number),
+		colour: linkInk,
 	}
 	if r.draw() {
 		u.runBuiltin("switch_branch", starlark.MakeInt(n))

@@ -36,7 +36,7 @@ var mouseButtons = map[input.Button]imgui.MouseButton{
 
 // WantsKeys reports that a text field, a menu or a dialog has the keyboard.
 func (p *Panels) WantsKeys() bool {
-	inMenuOrDialog := p.ui.popupOpen || p.contextMenu.requested || p.ui.dialog != nil
+	inMenuOrDialog := p.ui.popupOpen || p.contextMenu.requested != nil || p.ui.dialog != nil
 	return inMenuOrDialog || p.typing || p.console.wantsFocus || imgui.CurrentIO().WantTextInput()
 }
 
@@ -77,7 +77,10 @@ func (p *Panels) Clipboard() string { return imgui.ClipboardText() }
 func (p *Panels) SetClipboard(text string) { imgui.SetClipboardText(text) }
 
 // Text takes typed text.
-func (p *Panels) Text(typed string) { imgui.CurrentIO().AddInputCharactersUTF8(typed) }
+func (p *Panels) Text(typed string) {
+	fonts.need(typed)
+	imgui.CurrentIO().AddInputCharactersUTF8(typed)
+}
 
 // Point takes the pointer's place in pixels of the window, or nil if it is elsewhere.
 func (p *Panels) Point(at *mgl64.Vec2) {
@@ -102,6 +105,7 @@ const (
 	Arrow Cursor = iota
 	Beam
 	Sideways
+	Upright
 )
 
 // Cursor is the shape that suits what the pointer is on.
@@ -111,6 +115,8 @@ func (p *Panels) Cursor() Cursor {
 		return Beam
 	case imgui.MouseCursorResizeEW:
 		return Sideways
+	case imgui.MouseCursorResizeNS:
+		return Upright
 	}
 	return Arrow
 }

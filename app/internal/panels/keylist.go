@@ -9,7 +9,6 @@ import (
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
 )
 
 // keyList shows the bindings in force.
@@ -53,7 +52,7 @@ func (l *keyList) drawGroup(u *ui, group, heading string) {
 			headed = true
 		}
 		room := roomLeft()
-		showText(view.Accent, fitted(b.Chord.Label(), room*0.19))
+		showText(linkInk, fitted(b.Chord.Label(), room*0.19))
 		imgui.SameLineV(room*0.2, 0)
 		showText(ink, fitted(strings.Join(strings.Fields(b.Text), " "), room*0.29))
 		imgui.SameLineV(room*0.5, 0)

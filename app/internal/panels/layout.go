@@ -8,21 +8,25 @@ import (
 
 // Sizes in points.
 const (
-	menuHeight     = 26
-	toolbarHeight  = 34
-	statusHeight   = 26
-	timelineHeight = 36
-	sidebarWidth   = 300
+	menuHeight     = 40
+	stripWidth     = 46
+	statusHeight   = 28
+	timelineHeight = 38
 	consoleHeight  = 190
+	viewMargin     = 12 // round what floats over the view
 )
 
 // layout is where each part of the window is, in pixels. An absent part is empty.
-type layout struct{ window, menu, toolbar, sidebar, console, timeline, status, view image.Rectangle }
+type layout struct {
+	window, menu, strip, console, timeline, status, view image.Rectangle
+	docks                                                [2]image.Rectangle
+}
 
 // parts says what there is besides the view.
 type parts struct {
-	bars              bool // the menus, the toolbar, the sidebar and the status line
+	bars              bool // the menus, the tool strip and the status line
 	console, timeline bool
+	docks             [2]float32 // their widths in points, or zero
 }
 
 // layOut cuts each part off the view. None takes more than half of what is left, so a small window still has a view.
@@ -33,9 +37,10 @@ func layOut(size image.Point, scale float32, shown parts) layout {
 	if shown.bars {
 		l.menu = l.cutTop(px(menuHeight))
 		l.status = l.cutBottom(px(statusHeight))
-		l.toolbar = l.cutTop(px(toolbarHeight))
-		l.sidebar = l.cutRight(px(sidebarWidth))
+		l.strip = l.cutLeft(px(stripWidth))
 	}
+	l.docks[rightDock] = l.cutRight(px(shown.docks[rightDock]))
+	l.docks[leftDock] = l.cutLeft(px(shown.docks[leftDock]))
 	if shown.console {
 		l.console = l.cutBottom(px(consoleHeight))
 	}
@@ -43,6 +48,13 @@ func layOut(size image.Point, scale float32, shown parts) layout {
 		l.timeline = l.cutBottom(px(timelineHeight))
 	}
 	return l
+}
+
+func (l *layout) cutLeft(width int) image.Rectangle {
+	part := l.view
+	l.view.Min.X += min(width, l.view.Dx()/2)
+	part.Max.X = l.view.Min.X
+	return part
 }
 
 func (l *layout) cutTop(height int) image.Rectangle {

@@ -13,11 +13,7 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-// Sizes in points.
-const (
-	materialLabel  = 100
-	materialsWidth = materialLabel + formValue + 30 // that the panel takes from the view
-)
+const materialLabel = 96 // points
 
 // materialsPanel assigns and edits materials. Every change is a call of set_material.
 type materialsPanel struct {
@@ -62,18 +58,13 @@ func textureName(t *scene.Texture) starlark.String {
 
 func (p *materialsPanel) draw(u *ui) {
 	s := u.bench.Scene()
-	largest := point(u.layout.view.Size()).Sub(u.pair(0, 20))
-	imgui.SetNextWindowSizeConstraints(xy(0, 0), largest)
-	u.floating("materials", topRight, func() {
-		p.chosen = min(max(p.chosen, 1), s.Materials())
-		m, exists := s.Material(p.chosen)
-		p.drawButtons(u, m, exists)
-		p.drawList(u, s)
-		if exists {
-			imgui.Separator()
-			p.drawFields(u, m)
-		}
-	})
+	p.chosen = min(max(p.chosen, 1), s.Materials())
+	m, exists := s.Material(p.chosen)
+	p.drawButtons(u, m, exists)
+	p.drawList(u, s)
+	if exists {
+		p.drawFields(u, m)
+	}
 }
 
 func (p *materialsPanel) drawButtons(u *ui, m scene.Material, exists bool) {
@@ -97,10 +88,6 @@ func (p *materialsPanel) drawButtons(u *ui, m scene.Material, exists bool) {
 	assignButton("assign", "Assign", m.Name, "Give the selected faces or objects this material.")
 	assignButton("unassign", "Unassign", "", "Take their material from the selected faces or objects.")
 
-	imgui.SameLine()
-	if u.button("close", "Close") {
-		p.shown = false
-	}
 }
 
 func unusedMaterialName(s *scene.Scene) string {
@@ -114,14 +101,14 @@ func unusedMaterialName(s *scene.Scene) string {
 func (p *materialsPanel) drawList(u *ui, s *scene.Scene) {
 	const mostLines = 4
 	lines := float32(min(max(1, s.Materials()), mostLines))
-	scrolling("list", xy(u.px(materialLabel+formValue), lines*imgui.TextLineHeightWithSpacing()), func() {
+	scrolling("list", xy(0, lines*rowHeight()), func() {
 		if s.Materials() == 0 {
 			showText(dimInk, "There are no materials yet.")
 		}
 		rows(int(s.Materials()), func(i int) {
 			number := int32(i + 1)
 			m, _ := s.Material(number)
-			r := row{text: m.Name, selected: number == p.chosen, indent: u.px(4)}
+			r := row{text: m.Name, selected: number == p.chosen, icon: "circle"}
 			if r.draw() {
 				p.chosen = number
 			}
@@ -149,7 +136,7 @@ func (p *materialsPanel) drawFields(u *ui, m scene.Material) {
 		if param.Unit == command.Image {
 			setImage := func(path string) { set(i, starlark.String(path), changed) }
 			drawTextureButtons(u, param, command.As[string](p.args[i]), setImage)
-		} else if result := u.fields.value(param, &p.args[i], u.px(formValue)); result != untouched {
+		} else if result := u.fields.value(param, &p.args[i], roomLeft()); result != untouched {
 			p.changing = result == changing
 			set(i, p.args[i], result)
 		}
@@ -158,12 +145,10 @@ func (p *materialsPanel) drawFields(u *ui, m scene.Material) {
 }
 
 func drawTextureButtons(u *ui, param *command.Param, texture string, set func(path string)) {
-	const (
-		clearWidth  = 56 // points
-		chooseWidth = formValue - clearWidth - fieldGap
-	)
-	title := label(fitted(cmp.Or(texture, "Choose…"), u.px(chooseWidth-12)))
-	if imgui.ButtonV(title+"###choose", u.pair(chooseWidth, 0)) {
+	const clearWidth = 56 // points
+	chooseWidth := roomLeft() - u.px(clearWidth+fieldGap)
+	title := label(fitted(cmp.Or(texture, "Choose…"), chooseWidth-u.px(16)))
+	if imgui.ButtonV(title+"###choose", xy(chooseWidth, 0)) {
 		b := &browser{title: "Choose", extensions: picture.Extensions}
 		b.reply = func(path string) {
 			if path != "" {
@@ -172,7 +157,7 @@ func drawTextureButtons(u *ui, param *command.Param, texture string, set func(pa
 			}
 		}
 		b.start(u.folder)
-		u.open(b)
+		u.browse(b)
 	}
 	u.controls.name(param.Name)
 	u.explainParam(param)

@@ -12,39 +12,50 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/scene"
 )
 
-// The menus that scorp has, in order. The groups that plugins bring go between the two lists.
-var (
-	firstMenus = []string{
-		"File", "Edit", "Add", "Select", "Object", "Place", "Part", "Shape", "Mesh", "Solid", "Surface",
-		"Animate", "Play",
-		"Tools", "View", "Display", "Examples",
-	}
-	lastMenus = []string{"Help"}
-)
+// topMenu is one of the menu bar's. It lists the commands of some groups, and has a submenu for each of some more.
+type topMenu struct {
+	title            string
+	groups, submenus []string
+	takesOtherGroups bool // those that plugins bring
+}
 
-// menuSpacing is the gap between entries, in points.
-const menuSpacing = 12
+var topMenus = []topMenu{
+	{title: "File", groups: []string{"File"}},
+	{title: "Edit", groups: []string{"Edit"}},
+	{title: "Select", groups: []string{"Select"}},
+	{title: "Create", groups: []string{"Add"}},
+	{title: "Modify", groups: []string{"Part"}, submenus: []string{"Shape", "Solid", "Object", "Place", "Mesh", "Surface"}},
+	{title: "Tools", groups: []string{"Tools"}, submenus: []string{"Animate", "Play"}, takesOtherGroups: true},
+	{title: "View", groups: []string{"View"}, submenus: []string{"Display"}},
+	{title: "Help", groups: []string{"Help"}, submenus: []string{"Examples"}},
+}
 
-// menuGroups lists the groups that have anything to show, in the order of the menu bar.
-func menuGroups(r *command.Registry) []string {
-	used := map[string]bool{}
-	for _, c := range r.All() {
-		if !c.Unlisted {
-			used[c.Group] = true
-		}
+// submenusIn adds the groups that no menu names.
+func (t topMenu) submenusIn(r *command.Registry) []string {
+	if !t.takesOtherGroups {
+		return t.submenus
 	}
 	var added []string
-	for group := range used {
-		if !slices.Contains(firstMenus, group) && !slices.Contains(lastMenus, group) {
-			added = append(added, group)
+	for _, c := range r.All() {
+		names := func(m topMenu) bool {
+			return slices.Contains(m.groups, c.Group) || slices.Contains(m.submenus, c.Group)
+		}
+		if !c.Unlisted && !slices.ContainsFunc(topMenus, names) {
+			added = append(added, c.Group)
 		}
 	}
 	slices.Sort(added)
-	all := slices.Concat(firstMenus, added, lastMenus)
-	return slices.DeleteFunc(all, func(group string) bool { return !used[group] })
+	return slices.Concat(t.submenus, slices.Compact(added))
+}
+
+// menuGroups lists the groups that have anything to show, in the order of the menus.
+func menuGroups(r *command.Registry) (groups []string) {
+	for _, t := range topMenus {
+		groups = slices.Concat(groups, t.groups, t.submenusIn(r))
+	}
+	return slices.DeleteFunc(groups, func(group string) bool { return commandsIn(r, group) == nil })
 }
 
 // commandsIn lists those of a group that menus show, in order of name.
@@ -88,13 +99,27 @@ func sectionOf(c *command.Command) menuSection {
 // menu draws the entries of whichever menu is open.
 type menu struct{ ui *ui }
 
-// submenu is the menu of a group.
-func (m menu) submenu(group string) {
-	if imgui.BeginMenu(label(group)) {
-		m.group(group)
+// iconRoom stands for the icon of an entry, which is drawn over it.
+const iconRoom = "   "
+
+// drawEntryIcon takes where the entry began.
+func drawEntryIcon(list *imgui.DrawList, name string, at imgui.Vec2) {
+	drawIcon(list, name, at.Add(xy(inPoints(iconSize)/2, imgui.TextLineHeight()/2)), inPoints(iconSize), dimInk)
+}
+
+// nest is a submenu. name is called while it is the latest widget.
+func (m menu) nest(icon, title string, enabled bool, name, entries func()) {
+	drawEntryIcon(imgui.WindowDrawList(), icon, imgui.CursorScreenPos())
+	if imgui.InternalBeginMenuExV(label(title), iconRoom, enabled) {
+		entries()
 		imgui.EndMenu()
 	}
-	m.ui.controls.name(group)
+	name()
+}
+
+// submenu is the menu of a group.
+func (m menu) submenu(group string) {
+	m.nest("", group, true, func() { m.ui.controls.name(group) }, func() { m.group(group) })
 }
 
 func (m menu) group(group string) {
@@ -125,17 +150,17 @@ func (m menu) entry(c *command.Command) {
 		m.item(c, "", c.Title()+"…")
 	case variants == nil:
 		m.item(c, "", c.Title())
-	case imgui.BeginMenuV(c.Title(), len(variants) > 0):
-		m.variants(c)
-		imgui.EndMenu()
 	default:
-		m.ui.nameCommand(c, "")
-		m.ui.explain(c.Doc)
+		name := func() {
+			m.ui.nameCommand(c, "")
+			m.ui.explain(c.Doc)
+		}
+		m.nest(iconOf(c, ""), c.Title(), len(variants) > 0, name, func() { m.variants(c) })
 	}
 }
 
 func opensDialog(c *command.Command) bool {
-	return workbench.NeedsArguments(c) && !workbench.DragsFromMenu(c) && !tool.Sketchable(c)
+	return workbench.NeedsArguments(c) && !workbench.DragsFromMenu(c) && !tool.Sketchable(c) && !tool.Aimable(c)
 }
 
 func (m menu) variants(c *command.Command) {
@@ -151,17 +176,17 @@ func (m menu) variants(c *command.Command) {
 func (m menu) item(c *command.Command, variant, title string) {
 	const gapBeforeKey = "    "
 	u := m.ui
-	problem := c.Needs.Check(u.bench.Scene())
-	checked := c.Checked != nil && c.Checked(variant)
-	if imgui.MenuItemBoolV(title+gapBeforeKey, u.bench.Input.KeyFor(c, variant), checked, problem == nil) {
+	icon := iconOf(c, "")
+	if variant != "" {
+		icon = c.VariantIcons[variant]
+	}
+	drawEntryIcon(imgui.WindowDrawList(), icon, imgui.CursorScreenPos())
+	key := u.bench.Input.KeyFor(c, variant)
+	if imgui.InternalMenuItemExV(title+gapBeforeKey, iconRoom, key, isChecked(c, variant), true) {
 		u.choose(c, variant)
 	}
 	m.ui.nameCommand(c, variant)
-	if problem != nil {
-		u.explain(command.Sentence(problem.Error()) + ".\t" + c.Doc)
-	} else {
-		u.explain(c.Doc)
-	}
+	u.explain(c.Doc)
 }
 
 // action is an item that is no command's. It reports a click.
@@ -174,106 +199,57 @@ func (m menu) action(name, title string, enabled bool) bool {
 func (m menu) recentFiles(open *command.Command) {
 	u := m.ui
 	recent := u.bench.Files.Recent
-	if !imgui.BeginMenuV("Open recent", len(recent) > 0) {
-		u.controls.name("recent")
-		return
-	}
-	for i, path := range recent {
-		imgui.PushIDInt(int32(i))
-		if imgui.MenuItemBool(label(fitted(filepath.Base(path), u.px(320)))) {
-			u.run(open, starlark.Tuple{starlark.String(path)})
-		}
-		u.controls.name("recent", strconv.Itoa(i))
-		u.explain(path)
-		imgui.PopID()
-	}
-	imgui.EndMenu()
-}
-
-// menuBar has a menu for each group.
-type menuBar struct{}
-
-func (menuBar) draw(u *ui) {
-	imgui.PushStyleVarY(imgui.StyleVarFramePadding, (float32(u.layout.menu.Dy())-imgui.FontSize())/2)
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
-	open := imgui.BeginMainMenuBar()
-	imgui.PopStyleVarV(2)
-	if !open {
-		return
-	}
-	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, u.px(menuSpacing))
-	u.controls.within("menu", func() {
-		for _, group := range menuGroups(u.bench.Config.Registry) {
-			menu{u}.submenu(group)
+	m.nest("clock", "Open recent", len(recent) > 0, func() { u.controls.name("recent") }, func() {
+		for i, path := range recent {
+			imgui.PushIDInt(int32(i))
+			if imgui.MenuItemBool(label(fitted(filepath.Base(path), u.px(320)))) {
+				u.run(open, starlark.Tuple{starlark.String(path)})
+			}
+			u.controls.name("recent", strconv.Itoa(i))
+			u.explain(path)
+			imgui.PopID()
 		}
 	})
-	imgui.PopStyleVar()
-	imgui.EndMainMenuBar()
 }
 
-// contextMenu offers what can be done with the selection, or with none what can be added.
-type contextMenu struct{ requested bool }
-
-// The groups that the context menu has as submenus.
-var (
-	submenusWithSelection = []string{"Mesh", "Select", "Object", "Add", "View"}
-	submenusWithNone      = []string{"Select", "View"}
-)
-
-func (c *contextMenu) draw(u *ui) {
-	if c.requested {
-		imgui.OpenPopupStr("context")
-		c.requested = false
+func (m menu) top(t topMenu) {
+	for _, group := range t.groups {
+		m.group(group)
 	}
-	if !imgui.BeginPopupV("context", imgui.WindowFlagsNoMove) {
-		return
-	}
-	imgui.PushStyleVarX(imgui.StyleVarItemSpacing, u.px(menuSpacing))
-	u.controls.within("context", func() { c.drawEntries(u) })
-	imgui.PopStyleVar()
-	imgui.EndPopup()
-}
-
-func (c *contextMenu) drawEntries(u *ui) {
-	s := u.bench.Scene()
-	registry := u.bench.Config.Registry
-	showText(dimInk, fitted(selectionTitle(s), u.px(260)))
-	submenus := submenusWithSelection
-	if s.Selection().Empty() {
-		submenus = submenusWithNone
-		c.drawSection(u, commandsIn(registry, "Add"))
-	} else {
-		cannotUseSelection := func(c *command.Command) bool { return c.Needs == 0 || c.Needs.Check(s) != nil }
-		for _, group := range slices.Backward(menuGroups(registry)) {
-			if !slices.Contains(submenus, group) {
-				c.drawSection(u, slices.DeleteFunc(commandsIn(registry, group), cannotUseSelection))
-			}
-		}
-	}
-	imgui.Separator()
-	for _, group := range submenus {
-		menu{u}.submenu(group)
-	}
-}
-
-func (*contextMenu) drawSection(u *ui, commands []*command.Command) {
-	if len(commands) > 0 {
+	submenus := t.submenusIn(m.ui.bench.Config.Registry)
+	if len(submenus) > 0 {
 		imgui.Separator()
 	}
-	for _, c := range commands {
-		menu{u}.entry(c)
+	for _, group := range submenus {
+		m.submenu(group)
 	}
 }
 
-func selectionTitle(s *scene.Scene) string {
-	selection := s.Selection()
-	switch {
-	case selection.Empty():
-		return "Nothing selected"
-	case selection.Mode() != scene.ObjectMode:
-		return selection.Mode().Count(selection.Elements())
-	case selection.Len() > 1:
-		return scene.ObjectMode.Count(selection.Len())
+// mostContextRows is the length of the right-click menu.
+const mostContextRows = 12
+
+// contextMenu opens at the pointer.
+type contextMenu struct{ requested, entries func(menu) }
+
+func (c *contextMenu) draw(u *ui) {
+	if c.requested != nil {
+		imgui.OpenPopupStr("context")
+		c.entries = c.requested
+		c.requested = nil
 	}
-	return s.Object(selection.Parts()[0].Object).Name
+	u.popup("context", func(m menu) { u.controls.within("context", func() { c.entries(m) }) })
 }
+
+// forSelection offers the likeliest things to do with the selection, or with none to add, and the search for the rest.
+func (m menu) forSelection() {
+	suggestions := m.ui.bench.Suggestions()
+	for _, c := range suggestions[:min(len(suggestions), mostContextRows-1)] {
+		m.entry(c)
+	}
+	if len(suggestions) > 0 {
+		imgui.Separator()
+	}
+	m.entry(m.ui.bench.Builtin("palette"))
+}
+
+func (m menu) forAdding() { m.group("Add") }

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"time"
@@ -9,22 +10,21 @@ import (
 
 	"github.com/scorp/scorp/app/internal/runner"
 	"github.com/scorp/scorp/app/internal/workbench"
-	"github.com/scorp/scorp/internal/display/view"
 )
 
-var toneColours = map[workbench.Tone]color.NRGBA{
-	workbench.Reported: dimInk,
-	workbench.Printed:  ink,
-	workbench.Typed:    view.Hover,
-	workbench.Warned:   warning,
-	workbench.Failed:   bad,
+var toneColours = map[workbench.Tone]*color.NRGBA{
+	workbench.Reported: &dimInk,
+	workbench.Printed:  &ink,
+	workbench.Typed:    &linkInk,
+	workbench.Warned:   &warning,
+	workbench.Failed:   &bad,
 }
 
 // longestNotice is the width of a message before it is wrapped, in points.
 const longestNotice = 2500
 
 // notices shows, at the top of the view, a long command's progress and whatever has gone wrong.
-type notices struct{ besideMaterials bool }
+type notices struct{}
 
 func (n notices) draw(u *ui) {
 	w := u.bench
@@ -32,17 +32,26 @@ func (n notices) draw(u *ui) {
 	if w.Commands.PreviewError != "" {
 		alerts = []workbench.Message{{Tone: workbench.Warned, Text: w.Commands.PreviewError}}
 	}
+	if _, tells := u.dialog.(corrigible); tells {
+		alerts = nil
+	}
 	busy := w.Runner.Busy()
+	request := w.Commands.Asking
 	showProgress := busy != nil && u.dialog == nil && isSlow(busy)
 	configIsFaulty := w.Reloader.Fault != "" || len(w.Config.PluginFaults) > 0
-	if !showProgress && len(alerts) == 0 && w.Recovery.Warning == "" && !configIsFaulty {
+	if !showProgress && len(alerts) == 0 && w.Recovery.Warning == "" && !configIsFaulty && request == nil {
 		return
 	}
 	area := n.freeArea(u)
-	room := min(u.px(560), float32(area.Dx())-u.px(60))
+	room := min(u.px(560), float32(area.Dx())-u.px(80))
 	u.floatingAt("notices", topMiddle.in(area, u.px(12)), topMiddle, imgui.WindowFlagsNoInputs, func() {
 		if showProgress {
 			n.drawProgress(u, busy)
+		}
+		if request != nil {
+			showIcon(cmp.Or(iconOf(request.Command, ""), "mouse-pointer-2"), linkInk)
+			showWrapped(ink, request.Prompt(w.Scene()), room)
+			u.controls.name("request")
 		}
 		if w.Recovery.Warning != "" {
 			showWrapped(warning, w.Recovery.Warning, room)
@@ -50,20 +59,21 @@ func (n notices) draw(u *ui) {
 		}
 		n.drawConfigFaults(u, room)
 		for _, alert := range alerts {
-			showWrapped(toneColours[alert.Tone], fitted(alert.Text, u.px(longestNotice)), room)
+			showIcon("triangle-alert", *toneColours[alert.Tone])
+			showWrapped(*toneColours[alert.Tone], fitted(w.Worded(alert.Text), u.px(longestNotice)), room)
 			u.controls.name("alert")
 		}
 	})
 }
 
-// freeArea is the part of the view between the panels at its top.
-func (n notices) freeArea(u *ui) image.Rectangle {
+// freeArea is the part of the view under the toolbar and beside the view cube.
+func (notices) freeArea(u *ui) image.Rectangle {
 	area := u.layout.view
-	if u.bench.Checks.Shown {
-		area.Min.X += min(int(u.px(checksWidth)), area.Dx()/2)
-	}
-	if n.besideMaterials {
-		area.Max.X -= min(int(u.px(materialsWidth)), area.Dx()/2)
+	area.Min.Y += int(u.taken.top)
+	if u.taken.top > 0 {
+		inset := min(int(u.px(cubeSize)), area.Dx()/4)
+		area.Min.X += inset
+		area.Max.X -= inset
 	}
 	return area
 }

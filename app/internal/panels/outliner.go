@@ -2,6 +2,7 @@ package panels
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
@@ -18,6 +19,15 @@ type outliner struct {
 	selected   map[scene.Handle]bool
 	toggled    map[scene.Handle]bool // folded or unfolded the other way than at first
 	overMeshes map[scene.Handle]bool // with something but bones below it
+
+	searching  bool
+	wantsFocus bool
+	filter     string
+	anchor     scene.Handle // where a range starts
+	dragged    scene.Handle // or none
+	target     scene.Handle // that it is over
+	stale      bool         // the lines must be listed again
+	reveals    bool         // the first selected one must be scrolled to
 
 	renaming      scene.Handle
 	newName       string
@@ -48,7 +58,17 @@ func (o *outliner) load(s *scene.Scene) {
 		}
 	}
 	o.lines = o.lines[:0]
-	o.addLines(children, scene.None, 0)
+	o.stale = false
+	if o.filter == "" {
+		o.addLines(children, scene.None, 0)
+		return
+	}
+	wanted := strings.ToLower(o.filter)
+	for h, object := range s.Objects() {
+		if strings.Contains(strings.ToLower(object.Name), wanted) {
+			o.lines = append(o.lines, outlinerLine{object: h})
+		}
+	}
 }
 
 func (o *outliner) addLines(children map[scene.Handle][]scene.Handle, parent scene.Handle, depth int) {
@@ -74,21 +94,68 @@ func (o *outliner) toggleFold(h scene.Handle) {
 		o.toggled = map[scene.Handle]bool{}
 	}
 	o.toggled[h] = !o.toggled[h]
-	o.scene = nil // so that the next tick lists it again
+	o.stale = true
+}
+
+func (o *outliner) follow(u *ui) *scene.Scene {
+	if s := u.bench.Scene(); s != o.scene || o.stale {
+		o.reveals = s != o.scene
+		o.load(s)
+	}
+	return o.scene
+}
+
+func (o *outliner) height(u *ui) float32 {
+	const mostShare = 0.3 // of the window, unless there is more to spare
+	o.follow(u)
+	lines := max(1, len(o.lines))
+	if o.searching {
+		lines = max(3, lines) + 2
+	}
+	return min(float32(lines)*rowHeight(), max(3*rowHeight(), mostShare*float32(u.layout.window.Dy())))
+}
+
+func (o *outliner) drawButtons(u *ui, place int) {
+	if u.titleButton("find", "search", place, o.searching, "Find objects by name.") {
+		o.searching = !o.searching
+		o.wantsFocus = o.searching
+		o.filter = ""
+		o.stale = true
+	}
 }
 
 func (o *outliner) draw(u *ui) {
-	s := u.bench.Scene()
-	if s != o.scene {
-		o.load(s)
+	if o.searching {
+		o.drawSearch(u)
+	}
+	scrolling("lines", xy(0, 0), func() { o.drawLines(u) })
+}
+
+func (o *outliner) drawSearch(u *ui) {
+	if o.wantsFocus {
+		imgui.SetKeyboardFocusHere()
+		o.wantsFocus = false
+	}
+	imgui.SetNextItemWidth(-1)
+	if imgui.InputTextWithHint("##filter", "Part of a name", &o.filter, 0, nil) {
+		o.stale = true
+	}
+	u.controls.name("filter")
+}
+
+func (o *outliner) drawLines(u *ui) {
+	s := o.follow(u)
+	if o.reveals {
 		firstSelected := slices.IndexFunc(o.lines, func(l outlinerLine) bool { return o.selected[l.object] })
 		if firstSelected >= 0 && !imgui.IsWindowHovered() {
 			scrollTo(firstSelected)
 		}
+		o.reveals = false
 	}
-	if len(o.lines) == 0 {
-		showText(dimInk, "None yet. Use the Add menu.")
+	if s.Len() == 0 {
+		row{text: "None yet. Add one from the Create menu.", colour: dimInk}.draw()
 	}
+	defer o.followDrag(u, s)
 	renaming := o.renaming
 	o.renaming = scene.None // unless its row is drawn and says otherwise
 	rows(len(o.lines), func(i int) {
@@ -104,55 +171,131 @@ func (o *outliner) drawLine(u *ui, s *scene.Scene, line outlinerLine) {
 	const deepestIndent = 8
 	h := line.object
 	object := s.Object(h)
-	iconSize := imgui.TextLineHeight()
-	left := imgui.CursorPosX()
-	right := left + roomLeft()
 	r := row{
+		icon:     objectIcon(object),
 		text:     object.Name,
 		selected: o.selected[h],
-		indent:   iconSize * float32(min(line.depth, deepestIndent)+1),
-		reserved: 2.8 * iconSize,
+		indent:   u.px(14) * float32(min(line.depth, deepestIndent)),
+		reserved: 2 * rowHeight(),
+	}
+	if line.hasChildren {
+		r.icon = "none" // the arrow takes its place
 	}
 	if !s.Visible(h) || object.Locked {
 		r.colour = dimInk
 	}
-	if r.draw() {
+	left := imgui.CursorScreenPos()
+	if r.draw() && o.dragged == scene.None {
 		o.click(u, h, object)
 	}
 	u.controls.name(object.Name)
-	u.explain("Click: select\tShift+Click: add\tDouble click: rename\tRight click: parent")
-	o.drawMenu(u, s, h)
+	u.explain("Click: select\tShift+Click: a range\tCtrl+Click: add\tDouble click: rename\tDrag: put under another")
+	hovered := rowIsHovered()
+	if imgui.IsItemActive() && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, u.px(6)) {
+		o.dragged = h
+	}
+	if o.dragged != scene.None && o.dragged != h && hovered {
+		o.target = h
+		imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), packed(linkInk), u.px(5), 0, u.px(1))
+	}
+	u.itemMenu(func(m menu) { o.drawMenu(m, s, h) })
 	if line.hasChildren {
-		clicked, pen := u.icon(object.Name, "fold", left+r.indent-iconSize, "Click: fold or unfold")
-		pen.foldArrow(o.isFolded(s, h))
-		if clicked {
-			o.toggleFold(h)
+		o.drawFold(u, s, h, left.Add(xy(r.indent+u.px(2), 0)))
+	}
+	if hovered || object.Locked {
+		drawPadlock(u, object)
+	}
+	drawEye(u, object)
+}
+
+func objectIcon(object scene.Object) string {
+	switch {
+	case object.Picture != nil:
+		return "image"
+	case object.Bone != nil:
+		return "bone"
+	}
+	return "box"
+}
+
+func (o *outliner) drawFold(u *ui, s *scene.Scene, h scene.Handle, at imgui.Vec2) {
+	arrow := "chevron-down"
+	if o.isFolded(s, h) {
+		arrow = "chevron-right"
+	}
+	imgui.SameLine()
+	imgui.SetCursorScreenPos(at)
+	if (chip{icon: arrow, height: 25}).draw("fold") {
+		o.toggleFold(h)
+	}
+	u.controls.name(s.Object(h).Name, "fold")
+}
+
+func drawPadlock(u *ui, object scene.Object) {
+	icon, action := "lock-open", "lock"
+	if object.Locked {
+		icon, action = "lock", "unlock"
+	}
+	if u.rowButton(object.Name, "lock", icon, 1, dimInk, "Lock or unlock. The pointer passes through a locked object.") {
+		u.runBuiltin(action, starlark.String(object.Name))
+	}
+}
+
+func drawEye(u *ui, object scene.Object) {
+	icon, action := "eye", "hide"
+	if object.Hidden {
+		icon, action = "eye-off", "reveal"
+	}
+	if u.rowButton(object.Name, "hide", icon, 0, dimInk, "Hide or show.") {
+		u.runBuiltin(action, starlark.String(object.Name))
+	}
+}
+
+// followDrag puts what is dropped on a row under that object, and what is dropped elsewhere at the top level. A selected
+// object takes the other selected ones along.
+func (o *outliner) followDrag(u *ui, s *scene.Scene) {
+	target := o.target
+	o.target = scene.None
+	if !s.Has(o.dragged) {
+		o.dragged = scene.None
+		return
+	}
+	dragged := s.Object(o.dragged)
+	words := "To the top level"
+	if target != scene.None {
+		words = "Under " + s.Object(target).Name
+	}
+	drawTag(u, imgui.ForegroundDrawListViewportPtr(), imgui.MousePos().Add(u.pair(16, 8)), white, words)
+	if imgui.IsMouseDown(imgui.MouseButtonLeft) {
+		return
+	}
+	var names starlark.Tuple // none stands for the selection
+	if !o.selected[o.dragged] {
+		names = starlark.Tuple{starlark.String(dragged.Name)}
+	}
+	o.dragged = scene.None
+	if target != scene.None {
+		u.runBuiltin("set_parent", starlark.String(s.Object(target).Name), names)
+	} else if dragged.Parent != scene.None {
+		u.runBuiltin("clear_parent", names...)
+	}
+}
+
+// namesBetween lists the objects that can be selected on the rows from one to another.
+func (o *outliner) namesBetween(a, b scene.Handle) (names starlark.Tuple) {
+	rowOf := func(h scene.Handle) int {
+		return slices.IndexFunc(o.lines, func(l outlinerLine) bool { return l.object == h })
+	}
+	from, to := rowOf(a), rowOf(b)
+	if from < 0 {
+		from = to
+	}
+	for _, line := range o.lines[min(from, to) : max(from, to)+1] {
+		if object := o.scene.Object(line.object); !object.Locked {
+			names = append(names, starlark.String(object.Name))
 		}
 	}
-	drawPadlock(u, object, right-2.4*iconSize)
-	drawEye(u, object, right-1.1*iconSize)
-}
-
-func drawPadlock(u *ui, object scene.Object, x float32) {
-	clicked, pen := u.icon(object.Name, "lock", x, "Click: lock or unlock. The pointer passes through a locked object.")
-	pen.padlock(object.Locked)
-	switch {
-	case clicked && object.Locked:
-		u.runBuiltin("unlock", starlark.String(object.Name))
-	case clicked:
-		u.runBuiltin("lock", starlark.String(object.Name))
-	}
-}
-
-func drawEye(u *ui, object scene.Object, x float32) {
-	clicked, pen := u.icon(object.Name, "hide", x, "Click: hide or show")
-	pen.eye(object.Hidden)
-	switch {
-	case clicked && object.Hidden:
-		u.runBuiltin("reveal", starlark.String(object.Name))
-	case clicked:
-		u.runBuiltin("hide", starlark.String(object.Name))
-	}
+	return names
 }
 
 func (o *outliner) click(u *ui, h scene.Handle, object scene.Object) {
@@ -164,19 +307,21 @@ func (o *outliner) click(u *ui, h scene.Handle, object scene.Object) {
 		u.bench.Note(workbench.Warned, object.Name+" is locked. Click its padlock to unlock it.")
 		return
 	}
+	keys := imgui.CurrentIO()
+	if keys.KeyShift() {
+		u.run(u.bench.Builtin("select"), o.namesBetween(o.anchor, h))
+		return
+	}
+	o.anchor = h
 	how := starlark.String("set")
-	if keys := imgui.CurrentIO(); keys.KeyShift() || keys.KeyCtrl() {
+	if keys.KeyCtrl() {
 		how = "toggle"
 	}
 	u.run(u.bench.Builtin("select"), starlark.Tuple{starlark.String(object.Name)}, command.Named("mode", how))
 }
 
-func (o *outliner) drawMenu(u *ui, s *scene.Scene, h scene.Handle) {
-	if !imgui.BeginPopupContextItem() {
-		return
-	}
-	defer imgui.EndPopup()
-	m := menu{u}
+func (o *outliner) drawMenu(m menu, s *scene.Scene, h scene.Handle) {
+	u := m.ui
 	object := s.Object(h)
 	if m.action("rename", "Rename", true) {
 		o.startRenaming(h, object.Name)
@@ -205,7 +350,7 @@ func (o *outliner) drawNewName(u *ui, h scene.Handle) {
 		o.renamingTicks++
 	}
 	imgui.SetNextItemWidth(-1)
-	imgui.PushStyleVarY(imgui.StyleVarFramePadding, 0)
+	imgui.PushStyleVarY(imgui.StyleVarFramePadding, (rowHeight()-imgui.TextLineHeight())/2)
 	imgui.InputTextWithHint("##name", "", &o.newName, imgui.InputTextFlagsAutoSelectAll, nil)
 	imgui.PopStyleVar()
 	if stillTyping(o.renamingTicks) {

@@ -1,11 +1,14 @@
 package panels
 
 import (
+	"cmp"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/search"
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 )
@@ -16,7 +19,10 @@ type palette struct {
 	searched *string // nil until the first search
 	matches  []search.Match
 	chosen   int
+	failure  string
 }
+
+func (p *palette) setFailure(why string) { p.failure = why }
 
 // paletteKeys is what was pressed in the search box in one tick.
 type paletteKeys struct {
@@ -43,6 +49,7 @@ func (p *palette) draw(u *ui) (done bool) {
 		p.searched = new(p.text)
 		p.matches = search.Commands(u.bench.Config.Registry, u.bench.Scene(), p.text)
 		p.chosen = 0
+		p.failure = ""
 	}
 	p.chosen = max(0, min(p.chosen+keys.moved, len(p.matches)-1))
 	clicked := false
@@ -58,12 +65,16 @@ func (p *palette) draw(u *ui) (done bool) {
 		return false
 	}
 	m := p.matches[p.chosen]
+	if p.failure != "" {
+		showWrapped(bad, p.failure, room)
+		u.controls.name("failure")
+	}
 	drawCommandHelp(u, m.Command, room)
 	switch {
 	case keys.tab && hasForm(m.Command):
 		u.afterTick(func() { u.bench.Dialogs.Ask(m.Command) })
 	case keys.enter || clicked:
-		u.afterTick(func() { runMatch(u.bench, m) })
+		u.afterTick(func() { p.run(u, m) })
 	default:
 		return false
 	}
@@ -100,11 +111,10 @@ func (p *palette) drawMatches(u *ui) (clicked bool) {
 	rows(len(p.matches), func(i int) {
 		m := p.matches[i]
 		r := row{
+			icon:     cmp.Or(iconOf(m.Command, m.Variant), "none"),
 			text:     m.Title,
 			note:     u.bench.Input.KeyFor(m.Command, m.Variant),
 			selected: i == p.chosen,
-			indent:   u.px(4),
-			reserved: u.px(4),
 		}
 		if m.Command.Needs.Check(u.bench.Scene()) != nil {
 			r.colour = dimInk
@@ -119,9 +129,6 @@ func (p *palette) drawMatches(u *ui) (clicked bool) {
 }
 
 func drawCommandHelp(u *ui, c *command.Command, room float32) {
-	if problem := c.Needs.Check(u.bench.Scene()); problem != nil {
-		showWrapped(warning, command.Sentence(problem.Error())+".", room)
-	}
 	showWrapped(ink, c.Doc, room)
 	showWrapped(dimInk, c.Signature(), room)
 	u.explanation = "Enter: run\tUp, Down: choose\tCtrl+K: bind a key to it\tEsc: close"
@@ -130,16 +137,24 @@ func drawCommandHelp(u *ui, c *command.Command, room float32) {
 	}
 }
 
-func runMatch(w *workbench.Workbench, m search.Match) {
+func (p *palette) run(u *ui, m search.Match) {
+	w := u.bench
 	positional, named, err := m.Arguments(quantity.ReaderOf(w.Session()))
 	switch {
 	case m.Code != "":
 		w.Commands.Enter(m.Code)
 	case err != nil:
 		w.Fail(&command.Error{Command: m.Command.Name, Cause: err})
-	case len(positional)+len(named) == 0 && workbench.NeedsArguments(m.Command):
+		u.reopen(p)(err)
+	case len(positional)+len(named) == 0 && asksForMore(w, m.Command):
 		w.Commands.Choose(m.Command, "")
-	default:
+	case len(positional)+len(named) == 0 || m.Variant != "":
 		w.Commands.Run(m.Command, positional, named...)
+	default:
+		u.try(p, m.Command, positional, named)
 	}
+}
+
+func asksForMore(w *workbench.Workbench, c *command.Command) bool {
+	return workbench.NeedsArguments(c) || tool.Aimable(c) || !workbench.IsReadyFor(c, w.Scene())
 }

@@ -12,8 +12,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/scorp/scorp/app/internal/viewport"
-	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/scene"
@@ -30,33 +28,77 @@ type Panels struct {
 	backend backend
 	typing  bool // a value is being typed or dragged, or an object renamed
 
-	sidebar     sidebar
-	adjust      adjustPanel
+	docks       docks
+	outliner    outliner
+	properties  properties
+	parameters  parametersPanel
+	history     historyPanel
 	materials   materialsPanel
 	uvs         uvPanel
+	adjust      adjustPanel
+	diameter    diameterTag
+	section     sectionPanel
 	console     console
 	contextMenu contextMenu
 }
 
-// Open starts Dear ImGui.
-func (p *Panels) Open() {
-	p.ui.mono = p.backend.open()
+// Open starts Dear ImGui. wake makes the frame loop run, from any goroutine.
+func (p *Panels) Open(wake func()) {
+	p.backend.open()
+	fonts.open(wake)
 	p.ui.controls.file = os.Getenv(ControlsVariable)
+	p.docks.arrangement = loadArrangement()
+	p.docks.panels = p.dockedPanels()
+}
+
+func (p *Panels) dockedPanels() map[string]*docked {
+	titled := func(title string) func() string { return func() string { return title } }
+	return map[string]*docked{
+		"objects": {
+			title: titled("Objects"), workspaces: command.Everywhere,
+			draw: p.outliner.draw, buttons: p.outliner.drawButtons, listHeight: p.outliner.height,
+		},
+		"properties": {
+			title: func() string { return p.properties.title(&p.ui) }, workspaces: command.Everywhere &^ command.Texture,
+			draw: p.properties.draw,
+		},
+		"parameters": {
+			title: titled("Parameters"), workspaces: command.Model,
+			draw: p.parameters.draw, buttons: p.parameters.drawButtons,
+		},
+		"history": {
+			title: titled("History"), workspaces: command.Model,
+			draw: p.history.draw, buttons: p.history.drawButtons, listHeight: p.history.height,
+		},
+		"checks": {
+			title: titled("Print checks"), shown: &p.ui.bench.Checks.Shown, switchedBy: "show_checks",
+			draw: checksPanel{}.draw,
+		},
+		"materials": {
+			title: titled("Materials"), shown: &p.materials.shown, switchedBy: "show_materials", draw: p.materials.draw,
+		},
+		"uvs": {title: titled("UVs"), shown: &p.uvs.shown, switchedBy: "show_uvs", draw: p.uvs.draw},
+	}
 }
 
 // Close ends Dear ImGui.
-func (p *Panels) Close() { imgui.DestroyContext() }
+func (p *Panels) Close() {
+	fonts.close()
+	imgui.DestroyContext()
+}
 
 // Lay divides up a window, and returns the part that is the viewport's.
 func (p *Panels) Lay(size image.Point, scale float64) image.Rectangle {
 	u := &p.ui
-	if u.scale != float32(scale) {
+	if u.scale != float32(scale) || u.theme != u.bench.Config.Theme {
+		u.theme = u.bench.Config.Theme
 		u.scale = float32(scale)
 		applyTheme(u)
 	}
 	u.layout = layOut(size, u.scale, parts{
 		bars:     p.Shown,
 		console:  p.console.shown,
+		docks:    p.docks.widths(u.bench.Workspace, p.Shown),
 		timeline: p.Shown && u.bench.View.Cast.Clips != nil,
 	})
 	return u.layout.view
@@ -68,12 +110,14 @@ func (p *Panels) Tick(elapsed time.Duration) (actions []func()) {
 	p.backend.beginFrame(u.layout.window.Size(), elapsed)
 	u.explanation = ""
 	u.covered = u.covered[:0]
+	u.taken.top = 0
+	u.taken.bottomLeft = 0
 	u.fields.begin()
 
 	p.drawAll()
 
 	u.popupOpen = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
-	p.typing = u.fields.end() || p.sidebar.outliner.renaming != scene.None
+	p.typing = u.fields.end() || p.outliner.renaming != scene.None
 	if u.popupOpen && u.dialog == nil && pressed(imgui.KeyEscape) {
 		imgui.InternalClosePopupToLevel(0, true)
 	}
@@ -86,27 +130,15 @@ func (p *Panels) Tick(elapsed time.Duration) (actions []func()) {
 
 func (p *Panels) drawAll() {
 	u := &p.ui
-	drawOverlay(u, p.Statistics)
-	if p.Shown && !p.materials.shown { // which covers it
-		newCompass(u).draw(u)
-	}
-	notices{besideMaterials: p.materials.shown}.draw(u)
 	if p.Shown {
-		menuBar{}.draw(u)
-		toolbar{}.draw(u)
-		p.sidebar.draw(u, &p.adjust)
-		p.adjust.draw(u)
-		playPanel{}.draw(u)
+		topBar{}.draw(u)
+		toolStrip{}.draw(u)
 		timeline{}.draw(u)
+		p.drawOverView()
 	}
-	if u.bench.Checks.Shown {
-		checksPanel{}.draw(u)
-	} else if p.uvs.shown { // they have one place
-		p.uvs.draw(u)
-	}
-	if p.materials.shown {
-		p.materials.draw(u)
-	}
+	p.docks.draw(u, p.Shown)
+	drawOverlay(u, p.Statistics)
+	notices{}.draw(u)
 	if p.console.shown {
 		p.console.draw(u)
 	}
@@ -117,66 +149,27 @@ func (p *Panels) drawAll() {
 	}
 }
 
+// drawOverView goes from the corners inward, since each part keeps clear of those before it.
+func (p *Panels) drawOverView() {
+	u := &p.ui
+	w := u.bench
+	newViewCube(u).draw(u)
+	toolbar{}.draw(u)
+	if w.View.Section.On {
+		p.section.draw(u)
+	}
+	p.adjust.draw(u)
+	switch {
+	case w.Modes.Game() != nil:
+		playPanel{}.draw(u)
+	case w.StartPage:
+		startPage{}.draw(u)
+	case !w.Modes.UsingTool():
+		actionBar{}.draw(u)
+		hasTag := p.diameter.draw(u)
+		p.adjust.drawOnModel(u, !hasTag)
+	}
+}
+
 // Drawing returns the triangles of the latest tick: the same pointer for as long as they stay the same.
 func (p *Panels) Drawing() *view.Panels { return p.backend.triangles() }
-
-// Register adds the commands that show panels.
-func (p *Panels) Register(r *command.Registry, w *workbench.Workbench) {
-	u := &p.ui
-	u.bench = w
-	u.fields.ui = u
-	w.Dialogs = dialogs{u}
-	action := func(c command.Command, run func()) { workbench.Declare(w, r, c, workbench.Plain(run)) }
-	toggle := func(c command.Command, shown *bool) {
-		viewport.Switch(r, w, c, func(*viewport.Viewport) *bool { return shown })
-	}
-	action(command.Command{
-		Name:  "palette",
-		Label: "Search commands",
-		Doc:   "Search all commands by name, and run one.",
-		Group: "Help",
-	}, func() { u.open(new(palette)) })
-	action(command.Command{
-		Name:  "show_keys",
-		Doc:   "List the keys in force.",
-		Group: "Help",
-	}, func() { u.open(new(keyList)) })
-	action(command.Command{
-		Name:     "context_menu",
-		Doc:      "Open the menu for the selection.",
-		Unlisted: true,
-	}, func() {
-		w.Picker.PickForMenu()
-		p.contextMenu.requested = true
-	})
-	action(command.Command{
-		Name:    "console",
-		Doc:     "Show or hide the Starlark console.",
-		Group:   "Tools",
-		Checked: func(string) bool { return p.console.shown },
-	}, p.console.toggle)
-	toggle(command.Command{
-		Name:  "show_checks",
-		Label: "Print checks",
-		Doc:   "List what would spoil a 3D print.",
-		Group: "Solid",
-	}, &w.Checks.Shown)
-	toggle(command.Command{
-		Name:  "show_materials",
-		Label: "Materials",
-		Doc:   "Assign and edit materials.",
-		Group: "Surface",
-	}, &p.materials.shown)
-	toggle(command.Command{
-		Name:  "show_uvs",
-		Label: "UV view",
-		Doc:   "Show where the selected objects lie on their texture.",
-		Group: "Surface",
-	}, &p.uvs.shown)
-	toggle(command.Command{
-		Name:       "show_panels",
-		Doc:        "Show the menus and panels round the viewport.",
-		Group:      "View",
-		DuringTool: true,
-	}, &p.Shown)
-}

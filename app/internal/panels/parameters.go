@@ -18,7 +18,14 @@ type parametersPanel struct {
 	value float64 // which the document does not have until it is let go
 }
 
-func (p *parametersPanel) draw(u *ui, all document.Parameters) {
+func (*parametersPanel) drawButtons(u *ui, place int) {
+	if u.titleButton("add", "plus", place, false, "Add a parameter, whose name any number field then takes.") {
+		u.choose(u.bench.Builtin("set_parameter"), "")
+	}
+}
+
+func (p *parametersPanel) draw(u *ui) {
+	all := u.bench.Session().History.Parameters()
 	nameWidth := u.px(propertyLabel)
 	for _, parameter := range all {
 		nameWidth = max(nameWidth, min(roomLeft()/2, width(parameter.Name)+u.px(10)))
@@ -27,12 +34,11 @@ func (p *parametersPanel) draw(u *ui, all document.Parameters) {
 		imgui.PushIDStr(parameter.Name)
 		caption(fitted(parameter.Name, nameWidth-u.px(6)), nameWidth)
 		u.controls.name(parameter.Name, "name")
-		if imgui.BeginPopupContextItemV("menu", imgui.PopupFlagsMouseButtonRight) {
-			if (menu{u}).action("remove_parameter", "Remove", true) {
+		u.itemMenu(func(m menu) {
+			if m.action("remove_parameter", "Remove", true) {
 				u.runBuiltin("remove_parameter", starlark.String(parameter.Name))
 			}
-			imgui.EndPopup()
-		}
+		})
 		p.drawValue(u, parameter)
 		imgui.PopID()
 	}
@@ -93,6 +99,9 @@ func slider(u *ui, parameter document.Parameter, value *float64, width float32) 
 			result = changing
 		}
 	}
+	share := max(0, min(1, float32(*value-parameter.Min)/(high-low)))
+	end := xy(imgui.ItemRectMin().X+max(u.px(6), share*width), imgui.ItemRectMax().Y)
+	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), end, packed(filled), u.px(5), 0)
 	u.controls.name(parameter.Name, "slider")
 	if imgui.IsItemDeactivatedAfterEdit() {
 		result = changed

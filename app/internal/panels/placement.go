@@ -1,7 +1,6 @@
 package panels
 
 import (
-	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -10,7 +9,6 @@ import (
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/scene"
 )
@@ -71,9 +69,12 @@ func (p *placement) drawObject(u *ui, s *scene.Scene, h scene.Handle) {
 	drawRow(rotationParam, &p.pose.Rotation)
 	drawRow(scaleParam, &p.pose.Scale)
 
+	if object.Picture != nil {
+		return
+	}
 	sizeParam := command.Param{
 		Name:     "size",
-		Help:     "its size along its own axes",
+		Help:     "its size along its own axes; this scales it, where Stretch keeps holes and walls as they are",
 		Unit:     command.Length,
 		Type:     setTransform.Params[scaleParam].Type,
 		Positive: true,
@@ -114,24 +115,28 @@ func (p *placement) drawElements(u *ui, selection scene.Selection) {
 	if selection.Mode() == scene.EdgeMode && selection.Elements() == 1 {
 		drawFact(u, "Length", quantity.Format(box.Size().Len()), ink)
 	} else if box.Size().Len() > 0 {
-		drawFact(u, "Extent", dimensions(box.Size()), ink)
+		drawFact(u, "Extent", dimensions(box.Size(), roomLeft()/5), ink)
 	}
 }
 
 // drawSurfaces names the selected surfaces, and edits their diameter.
 func (p *placement) drawSurfaces(u *ui, chosen tool.Chosen) {
-	showWrapped(view.Accent, chosen.Title, 0)
+	showWrapped(ink, chosen.Title, 0)
 	u.controls.name("surface", chosen.Title)
-	if chosen.Diameter == 0 {
-		return
+	if chosen.Diameter > 0 {
+		caption("Diameter", u.px(propertyLabel))
+		p.drawDiameter(u, chosen, roomLeft())
 	}
+}
+
+func (p *placement) drawDiameter(u *ui, chosen tool.Chosen, width float32) {
 	if !u.fields.isDragging() {
 		p.diameter = chosen.Diameter
 	}
 	setDiameter := u.bench.Builtin("set_diameter")
-	caption("Diameter", u.px(propertyLabel))
 	typed := quantity.Typed{Value: p.diameter}
-	result := u.fields.term("diameter", &setDiameter.Params[0], &typed, roomLeft(), color.NRGBA{})
+	result := u.fields.term("diameter", &setDiameter.Params[0], &typed, width, transparent)
+	u.controls.name("diameter")
 	p.diameter = typed.Value
 	if result != untouched {
 		u.fields.apply(result, setDiameter, command.Args{typed.Argument()})

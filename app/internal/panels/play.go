@@ -1,9 +1,5 @@
 package panels
 
-import (
-	"github.com/AllenDang/cimgui-go/imgui"
-)
-
 // playPanel has the controls of play mode.
 type playPanel struct{}
 
@@ -16,14 +12,11 @@ var playButtons = []struct{ command, title string }{
 }
 
 func (playPanel) draw(u *ui) {
-	if u.bench.Modes.Game() == nil {
-		return
-	}
-	u.floating("play", bottomMiddle, func() {
+	u.floatingRow("play", bottomMiddle.in(u.layout.view, u.px(viewMargin)), bottomMiddle, func() {
 		for _, button := range playButtons {
-			u.builtinButton(button.command, button.title)
-			imgui.SameLine()
+			u.commandChip(u.bench.Builtin(button.command), "", chip{text: button.title, colour: ink})
+			u.sameLine(2)
 		}
-		u.commandButton(u.bench.Builtin("play_mode"), "", "Leave", false)
+		u.commandChip(u.bench.Builtin("play_mode"), "", chip{icon: "x", text: "Leave"})
 	})
 }

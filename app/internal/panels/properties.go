@@ -10,17 +10,19 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/quantity"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/scene"
 )
 
-const propertyLabel = 68 // points
+const propertyLabel = 72 // points
 
 // properties shows the selected objects, or with none the scene.
 type properties struct {
 	scene   *scene.Scene
 	objects []scene.Handle
 	totals  scene.Totals
+	hidden  int // the objects that every figure leaves out
 	// area can take a scan, so it is summed off the frame loop, for one scene at a time.
 	area    atomic.Pointer[measuredArea]
 	summing atomic.Bool
@@ -45,11 +47,13 @@ func measureArea(s *scene.Scene, objects []scene.Handle) *measuredArea {
 func (p *properties) load(s *scene.Scene) {
 	p.scene = s
 	p.objects = nil
+	p.hidden = 0
 	for _, part := range s.Selection().Parts() {
 		p.objects = append(p.objects, part.Object)
 	}
 	if p.objects == nil {
-		p.objects = s.Handles()
+		p.objects = sorted.Where(s.Handles(), s.Visible)
+		p.hidden = s.Len() - len(p.objects)
 	}
 	p.totals = s.Totals(p.objects...)
 }
@@ -75,49 +79,61 @@ func (p *properties) areaText(wake func()) string {
 	return "…"
 }
 
-func (p *properties) draw(u *ui) {
-	s := u.bench.View.SeenIfCheap().Index.Scene()
-	if s != p.scene {
+// follow takes up the scene on show.
+func (p *properties) follow(u *ui) *scene.Scene {
+	if s := u.bench.View.SeenIfCheap().Index.Scene(); s != p.scene {
 		p.load(s)
 	}
-	showText(ink, fitted(p.title(), roomLeft()))
-	if chosen := u.bench.Surfaces.Chosen(); chosen.Exists() {
-		p.placement.drawSurfaces(u, chosen)
-	}
-	p.drawPlace(u)
-	totals := p.totals
-	drawFact(u, "Volume", quantity.Format(totals.Volume)+unitSuffix(s, "³"), ink)
-	drawFact(u, "Area", p.areaText(u.bench.Wake)+unitSuffix(s, "²"), ink)
-	drawFact(u, "Mesh", scene.FaceMode.Count(totals.Faces)+", "+scene.VertexMode.Count(totals.Verts), ink)
-	p.drawDetail(u)
-	if totals.Faces == 0 {
-		return
-	}
-	if totals.Closed() {
-		drawFact(u, "Closed", "yes", good)
-	} else {
-		drawFact(u, "Closed", "no: "+badEdges(totals), warning)
-	}
-	p.body.draw(u)
+	return p.scene
 }
 
-func (p *properties) title() string {
-	s := p.scene
-	var title string
-	switch selection := s.Selection(); {
+func (p *properties) draw(u *ui) {
+	s := p.follow(u)
+	if chosen := u.bench.Surfaces.Chosen(); chosen.Exists() {
+		p.placement.drawSurfaces(u, chosen)
+		p.drawPlace(u)
+		return
+	}
+	p.drawPlace(u)
+	if s.Len() == 0 {
+		showText(dimInk, "Nothing here yet.")
+	}
+	if p.totals.Faces > 0 {
+		p.drawFigures(u)
+	}
+	if p.hidden > 0 {
+		drawFact(u, "Left out", scene.ObjectMode.Count(p.hidden)+", hidden", dimInk)
+	}
+	p.drawDetail(u)
+	if p.totals.Faces > 0 && u.bench.Workspace == command.Play {
+		p.body.draw(u)
+	}
+}
+
+func (p *properties) drawFigures(u *ui) {
+	s, totals := p.scene, p.totals
+	if totals.Closed() {
+		drawFact(u, "Volume", quantity.Format(totals.Volume)+unitSuffix(s, "³"), ink)
+	} else {
+		drawFact(u, "Not closed", badEdges(totals), warning)
+	}
+	drawFact(u, "Area", p.areaText(u.bench.Wake)+unitSuffix(s, "²"), ink)
+	drawFact(u, "Mesh", scene.FaceMode.Count(totals.Faces)+", "+scene.VertexMode.Count(totals.Verts), ink)
+}
+
+func (p *properties) title(u *ui) string {
+	s := p.follow(u)
+	selection := s.Selection()
+	names := command.NameObjects(s, p.objects)
+	switch {
 	case selection.Len() == 0:
-		title = "The whole scene"
-	case s.BySurface():
-		title = command.NameObjects(s, p.objects)
-	case selection.Mode() != scene.ObjectMode:
-		title = command.NameObjects(s, p.objects) + ", " + selection.Mode().Count(selection.Elements()) + " selected"
-	default:
-		title = selectionTitle(s)
+		return "Scene"
+	case u.bench.Surfaces.Chosen().Exists():
+		return "Surface of " + names
+	case selection.Mode() != scene.ObjectMode && !s.BySurface():
+		return selection.Mode().Count(selection.Elements()) + " of " + names
 	}
-	if s.Unit() != "" {
-		title += ", in " + string(s.Unit())
-	}
-	return title
+	return names
 }
 
 // drawPlace has fields for what can be moved, and else gives the size. In play mode it gives the time.
@@ -136,7 +152,7 @@ func (p *properties) drawPlace(u *ui) {
 		if ofObjects && selection.Len() > 1 {
 			box = w.View.SeenIfCheap().Focus.Box
 		}
-		drawFact(u, "Size", dimensions(box.Size())+unitSuffix(p.scene, ""), ink)
+		drawFact(u, "Size", dimensions(box.Size(), roomLeft()/5)+unitSuffix(p.scene, ""), ink)
 	}
 }
 
@@ -198,7 +214,7 @@ func unitSuffix(s *scene.Scene, power string) string {
 	return " " + string(s.Unit()) + power
 }
 
-func dimensions(size mgl64.Vec3) string {
-	room := roomLeft() / 5
+// dimensions gives each side some room.
+func dimensions(size mgl64.Vec3, room float32) string {
 	return shortened(size[0], room) + " × " + shortened(size[1], room) + " × " + shortened(size[2], room)
 }

@@ -4,27 +4,54 @@ import (
 	"image/color"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-
-	"github.com/scorp/scorp/internal/display/view"
 )
 
-const fontSize = 16 // points
+// Sizes in points.
+const (
+	fontSize = 16
+	iconSize = 16
+)
+
+// The colours in force. Like Dear ImGui's own style, they are the program's and not a panel's.
+var (
+	ink, dimInk, linkInk color.NRGBA // text; the same, faint; a formula or a key
+	good, warning, bad   color.NRGBA
+	paper, card          color.NRGBA // what is docked; what floats
+	well, litWell, rule  color.NRGBA // a field; one under the pointer, or a button that is on; a dividing line
+	chosen, filled       color.NRGBA // a selected row; the part of a slider up to its value
+)
 
 var (
-	ink       = color.NRGBA{222, 226, 234, 255}
-	dimInk    = color.NRGBA{146, 154, 170, 255}
-	paper     = color.NRGBA{29, 32, 38, 255}
-	darkPaper = color.NRGBA{21, 23, 28, 255}
-	well      = color.NRGBA{46, 50, 60, 255}
-	litWell   = color.NRGBA{62, 68, 82, 255}
-	chosen    = color.NRGBA{128, 80, 30, 255}
-	good      = color.NRGBA{130, 210, 130, 255}
-	warning   = color.NRGBA{240, 200, 100, 255}
-	bad       = color.NRGBA{255, 125, 115, 255}
-
-	shade       = color.NRGBA{A: 120}
+	primary     = rgb(0x3b6fd8)
+	white       = rgb(0xffffff)
 	transparent = color.NRGBA{}
 )
+
+// colours gives each of those in the dark theme and in the light one.
+var colours = map[*color.NRGBA][2]uint32{
+	&ink:     {0xe2e5ea, 0x1e2228},
+	&dimInk:  {0x9399a4, 0x626a76},
+	&linkInk: {0x8fb4ff, 0x2456c0},
+	&good:    {0x6fcf8a, 0x1c7c3e},
+	&warning: {0xf0c060, 0x945f00},
+	&bad:     {0xff7d73, 0xc22b20},
+	&paper:   {0x1b1d21, 0xf6f7f9},
+	&card:    {0x23262c, 0xffffff},
+	&well:    {0x2d3037, 0xe9ebef},
+	&litWell: {0x3d424c, 0xd8dce3},
+	&rule:    {0x363a42, 0xd3d7de},
+	&chosen:  {0x324256, 0xd3e1f8},
+	&filled:  {0x3a4d6e, 0xb9cef2},
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
+
+func faded(c color.NRGBA, alpha uint8) color.NRGBA {
+	c.A = alpha
+	return c
+}
 
 func vec4(c color.NRGBA) imgui.Vec4 {
 	return imgui.Vec4{X: float32(c.R) / 255, Y: float32(c.G) / 255, Z: float32(c.B) / 255, W: float32(c.A) / 255}
@@ -35,44 +62,50 @@ func packed(c color.NRGBA) uint32 {
 }
 
 // colourUses gives the parts of ImGui's widgets that each colour is for.
-var colourUses = map[color.NRGBA][]imgui.Col{
-	ink:       {imgui.ColText},
-	dimInk:    {imgui.ColTextDisabled, imgui.ColScrollbarGrabActive},
-	paper:     {imgui.ColWindowBg, imgui.ColPopupBg},
-	darkPaper: {imgui.ColMenuBarBg, imgui.ColTitleBg, imgui.ColTitleBgActive},
-	well:      {imgui.ColFrameBg, imgui.ColButton, imgui.ColSeparator},
-	litWell: {
-		imgui.ColBorder, imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered,
-		imgui.ColHeaderHovered, imgui.ColScrollbarGrab, imgui.ColScrollbarGrabHovered,
+var colourUses = map[*color.NRGBA][]imgui.Col{
+	&ink:    {imgui.ColText, imgui.ColInputTextCursor},
+	&dimInk: {imgui.ColTextDisabled, imgui.ColScrollbarGrabActive},
+	&paper:  {imgui.ColMenuBarBg},
+	&card:   {imgui.ColWindowBg, imgui.ColPopupBg},
+	&well:   {imgui.ColFrameBg, imgui.ColButton, imgui.ColHeaderHovered},
+	&rule:   {imgui.ColBorder, imgui.ColSeparator},
+	&litWell: {
+		imgui.ColFrameBgHovered, imgui.ColFrameBgActive, imgui.ColButtonHovered, imgui.ColButtonActive,
+		imgui.ColScrollbarGrab, imgui.ColScrollbarGrabHovered,
 	},
-	chosen:      {imgui.ColHeader, imgui.ColHeaderActive, imgui.ColButtonActive, imgui.ColTextSelectedBg},
-	view.Accent: {imgui.ColCheckMark, imgui.ColPlotHistogram, imgui.ColInputTextCursor},
-	transparent: {imgui.ColScrollbarBg, imgui.ColNavCursor},
-	shade:       {imgui.ColModalWindowDimBg},
+	&chosen:      {imgui.ColHeader, imgui.ColHeaderActive},
+	&filled:      {imgui.ColTextSelectedBg},
+	&linkInk:     {imgui.ColCheckMark, imgui.ColPlotHistogram, imgui.ColDragDropTarget},
+	&transparent: {imgui.ColScrollbarBg, imgui.ColNavCursor, imgui.ColSliderGrab, imgui.ColSliderGrabActive},
 }
 
 func applyTheme(u *ui) {
+	for colour, each := range colours {
+		*colour = rgb(each[u.theme])
+	}
 	s := imgui.CurrentStyle()
-	colours := s.Colors()
-	for c, uses := range colourUses {
+	all := s.Colors()
+	for colour, uses := range colourUses {
 		for _, use := range uses {
-			colours[use] = vec4(c)
+			all[use] = vec4(*colour)
 		}
 	}
-	s.SetColors(&colours)
+	s.SetColors(&all)
 	s.SetFontSizeBase(u.px(fontSize))
-	s.SetWindowPadding(u.pair(10, 8))
+	s.SetWindowPadding(u.pair(12, 10))
 	s.SetWindowMinSize(xy(1, 1))
-	s.SetFramePadding(u.pair(7, 3))
+	s.SetFramePadding(u.pair(8, 4))
 	s.SetItemSpacing(u.pair(6, 5))
 	s.SetItemInnerSpacing(u.pair(6, 4))
 	s.SetCellPadding(u.pair(6, 2))
-	s.SetScrollbarSize(u.px(11))
+	s.SetScrollbarSize(u.px(9))
 	s.SetSeparatorTextBorderSize(u.px(1))
 	s.SetSeparatorTextPadding(u.pair(0, 2))
-	s.SetFrameRounding(u.px(4))
-	s.SetPopupRounding(u.px(6))
-	s.SetWindowRounding(u.px(6))
-	s.SetChildRounding(u.px(4))
+	s.SetFrameRounding(u.px(5))
+	s.SetPopupRounding(u.px(8))
+	s.SetWindowRounding(u.px(8))
+	s.SetChildRounding(u.px(5))
+	s.SetWindowBorderSize(u.px(1))
+	s.SetPopupBorderSize(u.px(1))
 	s.SetDisabledAlpha(0.45)
 }

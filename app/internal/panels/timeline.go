@@ -29,8 +29,8 @@ func (t timeline) draw(u *ui) {
 	if err != nil || area.Empty() {
 		return
 	}
-	u.strip("timeline", area, imgui.FrameHeight(), paper, func() {
-		u.dropDown("choose_clip", label(fitted(clip.Name, u.px(130))))
+	u.strip("timeline", area, u.px(chipHeight), paper, func() {
+		u.dropDown("choose_clip", fitted(clip.Name, u.px(130)))
 		u.sameLine(10)
 		t.drawTransport(u)
 		u.sameLine(10)
@@ -46,34 +46,23 @@ func (t timeline) draw(u *ui) {
 func (t timeline) drawTransport(u *ui) {
 	v := u.bench.View
 	play := u.bench.Builtin("play_clip")
-	t.squareButton(u, "play", v.Player.Playing, play).playOrPause(v.Player.Playing)
-	u.explainCommand(play, "")
-	u.sameLine(2)
-
-	stop := u.bench.Builtin("stop_clip")
-	t.squareButton(u, "stop", v.Moment().Clip == "", stop).stop()
-	u.explainCommand(stop, "")
-
-	stepButton := func(name string, by int) {
-		u.sameLine(2)
-		t.squareButton(u, name, false, u.bench.Builtin("step_frames"), starlark.MakeInt(by)).step(float32(by))
-		u.explain("Pause a frame earlier or later.")
+	icon := "play"
+	if v.Player.Playing {
+		icon = "pause"
 	}
-	stepButton("back", -1)
-	stepButton("forward", 1)
+	t.button(u, "play", chip{icon: icon, on: v.Player.Playing}, play)
+	t.button(u, "stop", chip{icon: "square", on: v.Moment().Clip == ""}, u.bench.Builtin("stop_clip"))
+	t.button(u, "back", chip{icon: "step-back"}, u.bench.Builtin("step_frames"), starlark.MakeInt(-1))
+	t.button(u, "forward", chip{icon: "step-forward"}, u.bench.Builtin("step_frames"), starlark.MakeInt(1))
 }
 
-// squareButton runs a command, and returns the pen for its picture.
-func (timeline) squareButton(u *ui, name string, on bool, c *command.Command, args ...starlark.Value) pen {
-	size := imgui.FrameHeight()
-	p := u.penAtCursor(size)
-	imgui.PushStyleVarX(imgui.StyleVarFramePadding, size/2)
-	if toggleButton("##"+name, on) {
+func (timeline) button(u *ui, name string, button chip, c *command.Command, args ...starlark.Value) {
+	if button.draw(name) {
 		u.run(c, args)
 	}
-	imgui.PopStyleVar()
 	u.controls.name(name)
-	return p
+	u.tipFor(c, "")
+	u.sameLine(2)
 }
 
 func (t timeline) drawSettings(u *ui, clip scene.Clip) {
@@ -83,6 +72,7 @@ func (t timeline) drawSettings(u *ui, clip scene.Clip) {
 		place = fmt.Sprintf("%.0f / %d", v.ClipFrame(clip), rig.LastFrame(clip))
 	}
 	u.sameLine(10)
+	imgui.AlignTextToFramePadding()
 	showText(ink, place)
 	imgui.SameLineV(float32(u.layout.timeline.Dx())-u.px(140), 0)
 	u.builtinButton("loop_clip", "Loop")
@@ -95,7 +85,7 @@ func (timeline) drawSpeeds(u *ui) {
 	imgui.SetNextItemWidth(-1)
 	if !imgui.BeginCombo("##speed", fmt.Sprintf("%.3g×", current)) {
 		u.controls.name("speed")
-		u.explainCommand(u.bench.Builtin("clip_speed"), "")
+		u.tipFor(u.bench.Builtin("clip_speed"), "")
 		return
 	}
 	for _, speed := range clipSpeeds {
@@ -139,7 +129,7 @@ func (s scrubber) draw(u *ui) {
 		}
 	}
 	list := imgui.WindowDrawList()
-	list.AddRectFilledV(s.corner, s.corner.Add(s.size), packed(darkPaper), u.px(3), 0)
+	list.AddRectFilledV(s.corner, s.corner.Add(s.size), packed(well), u.px(3), 0)
 	s.drawMarks(list, u.px(5))
 	if v.Moment().Clip != "" {
 		x := s.margin + float32(v.ClipFrame(s.clip))*s.spacing

@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 )
@@ -14,7 +15,7 @@ import (
 // ui is what every panel and dialog shares.
 type ui struct {
 	bench    *workbench.Workbench
-	mono     *imgui.Font
+	theme    config.Theme
 	scale    float32 // pixels to a point
 	layout   layout
 	fields   fields
@@ -28,7 +29,9 @@ type ui struct {
 	actions     []func()
 	explanation string            // for the status line
 	covered     []image.Rectangle // by panels over the view
-	popupOpen   bool              // a menu or a dialog
+	// taken is the corners of the view that are in use: what floats in the middle keeps between them.
+	taken     struct{ top, bottomLeft float32 }
+	popupOpen bool // a menu or a dialog
 }
 
 func toPixels(points, scale float32) float32 { return float32(int(points*scale + 0.5)) }
@@ -68,14 +71,6 @@ func (u *ui) explain(text string) {
 
 func (u *ui) explainParam(param *command.Param) { u.explain(command.Sentence(param.Help) + ".") }
 
-func (u *ui) explainCommand(c *command.Command, variant string) {
-	if key := u.bench.Input.KeyFor(c, variant); key != "" {
-		u.explain(key + ": " + c.Doc)
-	} else {
-		u.explain(c.Doc)
-	}
-}
-
 const fixedWindow = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove |
 	imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoFocusOnAppearing | imgui.WindowFlagsNoNav |
 	imgui.WindowFlagsNoDocking
@@ -103,29 +98,27 @@ func (u *ui) strip(name string, area image.Rectangle, lineHeight float32, colour
 }
 
 // floating is a panel over the view, as large as its content.
-func (u *ui) floating(name string, place anchor, content func()) {
-	u.floatingAt(name, place.in(u.layout.view, u.px(10)), place, 0, func() {
+func (u *ui) floating(name string, at imgui.Vec2, pivot anchor, content func()) {
+	u.floatingAt(name, at, pivot, 0, func() {
 		u.coverView()
 		content()
 	})
 }
 
+// floatingRow is a floating line of chips.
+func (u *ui) floatingRow(name string, at imgui.Vec2, pivot anchor, content func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, u.pair(3, 3))
+	u.floating(name, at, pivot, content)
+	imgui.PopStyleVar()
+}
+
 // floatingAt puts the panel's own anchor at a point.
 func (u *ui) floatingAt(name string, at imgui.Vec2, pivot anchor, flags imgui.WindowFlags, content func()) {
 	imgui.SetNextWindowPosV(at, imgui.CondAlways, imgui.Vec2(pivot))
-	imgui.SetNextWindowBgAlpha(0.94)
-	if imgui.BeginV(name, nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|flags) {
+	if imgui.BeginV(name, nil, fixedWindow|imgui.WindowFlagsAlwaysAutoResize|imgui.WindowFlagsNoScrollbar|flags) {
 		u.controls.within(name, content)
 	}
 	imgui.End()
-}
-
-// section is a part of a panel that scrolls by itself.
-func (u *ui) section(name string, height float32, content func()) {
-	if imgui.BeginChildStrV(name, xy(0, height), 0, imgui.WindowFlagsNoNav) {
-		u.controls.within(name, content)
-	}
-	imgui.EndChild()
 }
 
 // coverView notes that the current panel keeps the pointer from the view.
@@ -135,12 +128,6 @@ func (u *ui) coverView() { u.covered = append(u.covered, windowRect()) }
 func (u *ui) button(name, text string) bool {
 	clicked := imgui.Button(text)
 	u.controls.name(name)
-	return clicked
-}
-
-func (u *ui) smallButton(text string, name ...string) bool {
-	clicked := imgui.SmallButton(text)
-	u.controls.name(name...)
 	return clicked
 }
 
@@ -157,52 +144,27 @@ func (u *ui) cancelButton(text string) bool {
 	return u.button("cancel", text)
 }
 
-// commandButton does what a command's menu entry does.
-func (u *ui) commandButton(c *command.Command, variant, title string, on bool) {
-	if toggleButton(title, on) {
-		u.choose(c, variant)
-	}
-	u.controls.name(c.Name, variant)
-	u.explainCommand(c, variant)
-}
-
 // builtinButton is lit while its command is checked.
 func (u *ui) builtinButton(name, title string) {
 	c := u.bench.Builtin(name)
-	u.commandButton(c, "", title, c.Checked != nil && c.Checked(""))
+	if toggleButton(title, isChecked(c, "")) {
+		u.choose(c, "")
+	}
+	u.controls.name(c.Name)
+	u.tipFor(c, "")
 }
 
 // dropDown lists the variants of a built-in command.
 func (u *ui) dropDown(name, title string) {
 	c := u.bench.Builtin(name)
-	imgui.SetNextItemWidth(width(title) + imgui.FrameHeight() + u.px(12))
-	if !imgui.BeginCombo("##"+name, title) {
-		u.controls.name(name)
-		u.explain(c.Doc)
-		return
-	}
-	menu{u}.variants(c)
-	imgui.EndCombo()
+	u.menuChip(name, chip{icon: c.Icon, text: title, opens: true}, c.Doc, func(m menu) { m.variants(c) })
 }
 
-// icon is a small button on the current line, which the caller draws with the pen. It reports a click.
-func (u *ui) icon(owner, name string, x float32, help string) (clicked bool, p pen) {
-	size := imgui.TextLineHeight()
-	imgui.SameLine()
-	imgui.SetCursorPosX(x)
-	p = u.penAtCursor(size)
-	clicked = imgui.InvisibleButton(name, xy(size, size))
-	u.controls.name(owner, name)
-	u.explain(help)
-	return clicked, p
-}
-
-// penAtCursor draws in the square that the next widget will fill.
-func (u *ui) penAtCursor(size float32) pen {
-	return pen{
-		list:   imgui.WindowDrawList(),
-		middle: imgui.CursorScreenPos().Add(xy(size/2, size/2)),
-		half:   size / 2,
-		width:  1.3 * u.scale,
-	}
+// drawRule draws a line of one point, to the right or down from a corner.
+func (u *ui) drawRule(from, to image.Point) {
+	end := xy(max(float32(to.X), float32(from.X)+u.px(1)), max(float32(to.Y), float32(from.Y)+u.px(1)))
+	list := imgui.WindowDrawList()
+	list.PushClipRectFullScreen()
+	list.AddRectFilled(point(from), end, packed(rule))
+	list.PopClipRect()
 }

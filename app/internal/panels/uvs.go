@@ -60,20 +60,13 @@ func (p *uvPanel) draw(u *ui) {
 	if s := u.bench.View.Scene(); s != p.scene {
 		p.load(s)
 	}
-	u.floating("uvs", topLeft, func() {
-		u.builtinButton("show_checker", "Checker on the model")
-		imgui.SameLine()
-		if u.button("close", "Close") {
-			p.shown = false
-		}
-		side := min(u.px(340), float32(u.layout.view.Dy())/2)
-		p.drawMap(side)
-		if len(p.edges) == 0 {
-			showWrapped(dimInk, "Select an object that has UVs. Unwrap gives it some.", side)
-		} else if len(p.edges) >= mostUVEdges {
-			showText(dimInk, "Only the first faces are shown.")
-		}
-	})
+	p.drawMap(min(roomLeft(), float32(u.layout.view.Dy())*0.6))
+	u.builtinButton("show_checker", "Checker on the model")
+	if len(p.edges) == 0 {
+		showWrapped(dimInk, "Select an object that has UVs. Unwrap gives it some.", 0)
+	} else if len(p.edges) >= mostUVEdges {
+		showText(dimInk, "Only the first faces are shown.")
+	}
 }
 
 func (p *uvPanel) drawMap(side float32) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/scorp/scorp/internal/base/icons"
 )
 
 // This file has the widgets that need nothing of the ui.
@@ -29,6 +31,7 @@ func roomLeft() float32 { return imgui.ContentRegionAvail().X }
 
 // showText shows text as it is. ImGui's other text calls would read % and ## in it.
 func showText(colour color.NRGBA, text string) {
+	fonts.need(text)
 	imgui.PushStyleColorVec4(imgui.ColText, vec4(colour))
 	imgui.TextUnformatted(text)
 	imgui.PopStyleColor()
@@ -45,9 +48,42 @@ func showWrapped(colour color.NRGBA, text string, width float32) {
 }
 
 // label makes text safe as the label of a widget, where ## would hide the rest.
-func label(text string) string { return strings.ReplaceAll(text, "##", "#\u00a0#") }
+func label(text string) string {
+	fonts.need(text)
+	return strings.ReplaceAll(text, "##", "#\u00a0#")
+}
 
-func width(text string) float32 { return imgui.CalcTextSize(text).X }
+func width(text string) float32 {
+	fonts.need(text)
+	return imgui.CalcTextSize(text).X
+}
+
+// inBold draws something in the heavier font.
+func inBold(draw func()) {
+	imgui.PushFont(fonts.bold, 0)
+	draw()
+	imgui.PopFont()
+}
+
+// inPoints turns points into whole pixels, by the size of the usual font.
+func inPoints(points float32) float32 {
+	return toPixels(points, imgui.CurrentStyle().FontSizeBase()/fontSize)
+}
+
+// drawIcon draws one in a square of a side, about a point.
+func drawIcon(list *imgui.DrawList, name string, middle imgui.Vec2, side float32, colour color.NRGBA) {
+	corner := middle.Sub(xy(side/2, side/2))
+	list.AddTextFontPtr(fonts.icons, side, corner, packed(colour), icons.Glyph(name))
+}
+
+// showIcon is a widget as high as a line of text.
+func showIcon(name string, colour color.NRGBA) {
+	side := imgui.TextLineHeight()
+	imgui.TextUnformatted("") // which sits lower beside a field
+	middle := imgui.ItemRectMin().Add(xy(side/2, side/2))
+	drawIcon(imgui.WindowDrawList(), name, middle, inPoints(iconSize), colour)
+	imgui.SameLineV(0, side+inPoints(7))
+}
 
 // fitted shortens the first line of some text to a width.
 func fitted(text string, room float32) string {
@@ -71,39 +107,62 @@ func fittedEnd(text string, room float32) string {
 	return text
 }
 
-// row is a line of a list, with text on the left and a note on the right.
+// row is a line of a list, with an icon and text on the left, and a note on the right.
 type row struct {
-	text, note         string
+	icon, text, note   string
 	colour, noteColour color.NRGBA // zero for the usual
 	indent, reserved   float32     // room to leave on the left and on the right
 	selected           bool
 }
 
+func rowHeight() float32 { return inPoints(25) }
+
 // draw reports a click. Give each row an ID of its own first.
 func (r row) draw() bool {
-	const flags = imgui.SelectableFlagsAllowDoubleClick | imgui.SelectableFlagsAllowOverlap |
-		imgui.SelectableFlagsNoAutoClosePopups
 	at := imgui.CursorScreenPos()
-	room := roomLeft() - r.reserved
-	if r.selected {
-		r.noteColour = cmp.Or(r.noteColour, ink) // dim ink is lost on that ground
-		imgui.PushStyleColorVec4(imgui.ColHeaderHovered, vec4(chosen))
-		defer imgui.PopStyleColor()
-	}
-	clicked := imgui.SelectableBoolV("##row", r.selected, flags, xy(0, 0))
-	note := fitted(r.note, room*0.6)
-	text := fitted(r.text, room-r.indent-width(note+"  "))
+	size := xy(max(1, roomLeft()), rowHeight())
+	imgui.SetNextItemAllowOverlap()
+	clicked := imgui.InvisibleButton("row", size)
+	clicked = clicked && !wasDoubleClick()
 	list := imgui.WindowDrawList()
-	list.AddTextVec2(at.Add(xy(r.indent, 0)), packed(cmp.Or(r.colour, ink)), text)
-	list.AddTextVec2(at.Add(xy(room-width(note), 0)), packed(cmp.Or(r.noteColour, dimInk)), note)
-	return clicked
+	switch {
+	case r.selected:
+		list.AddRectFilledV(at, at.Add(size), packed(chosen), inPoints(5), 0)
+	case rowIsHovered():
+		list.AddRectFilledV(at, at.Add(size), packed(well), inPoints(5), 0)
+	}
+	left := inPoints(7) + r.indent
+	right := size.X - inPoints(7) - r.reserved
+	if r.icon != "" {
+		middle := at.Add(xy(left+inPoints(iconSize)/2, size.Y/2))
+		drawIcon(list, r.icon, middle, inPoints(iconSize), cmp.Or(r.colour, dimInk))
+		left += inPoints(iconSize + 9)
+	}
+	note := fitted(r.note, (right-left)*0.6)
+	text := fitted(r.text, right-left-width(note+"  "))
+	top := float32(int((size.Y - imgui.TextLineHeight()) / 2))
+	list.AddTextVec2(at.Add(xy(left, top)), packed(cmp.Or(r.colour, ink)), text)
+	list.AddTextVec2(at.Add(xy(right-width(note), top)), packed(cmp.Or(r.noteColour, dimInk)), note)
+	return clicked || imgui.IsItemHovered() && doubleClicked()
+}
+
+// wasDoubleClick reports that the latest press was the second of two, which a row has acted on already.
+func wasDoubleClick() bool {
+	return imgui.CurrentIO().MouseClickedLastCount()[imgui.MouseButtonLeft] == 2
+}
+
+// rowIsHovered is true over the buttons on the latest row too.
+func rowIsHovered() bool {
+	return imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 }
 
 // rows draws only those of n equal rows that can be seen.
 func rows(n int, draw func(i int)) {
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
+	defer imgui.PopStyleVar()
 	clipper := imgui.NewListClipper()
 	defer clipper.Destroy()
-	clipper.BeginV(int32(n), imgui.TextLineHeightWithSpacing())
+	clipper.BeginV(int32(n), rowHeight())
 	for clipper.Step() {
 		for i := clipper.DisplayStart(); i < clipper.DisplayEnd(); i++ {
 			imgui.PushIDInt(i)
@@ -123,7 +182,7 @@ func scrolling(id string, size imgui.Vec2, content func()) {
 
 // framedList is scrolling on a dark ground.
 func framedList(id string, size imgui.Vec2, content func()) {
-	imgui.PushStyleColorVec4(imgui.ColFrameBg, vec4(darkPaper))
+	imgui.PushStyleColorVec4(imgui.ColFrameBg, vec4(paper))
 	if imgui.BeginChildStrV(id, size, imgui.ChildFlagsFrameStyle, 0) {
 		content()
 	}
@@ -133,7 +192,7 @@ func framedList(id string, size imgui.Vec2, content func()) {
 
 // scrollTo brings row i of a list of equal rows into view.
 func scrollTo(i int) {
-	line := imgui.TextLineHeightWithSpacing()
+	line := rowHeight()
 	top := float32(i) * line
 	imgui.SetScrollYFloat(max(min(imgui.ScrollY(), top), top+line-imgui.WindowHeight()))
 }
@@ -149,9 +208,10 @@ func path(list *imgui.DrawList, points []imgui.Vec2) *imgui.DrawList {
 
 func toggleButton(text string, on bool) bool {
 	if on {
-		imgui.PushStyleColorVec4(imgui.ColButton, vec4(chosen))
-		imgui.PushStyleColorVec4(imgui.ColButtonHovered, vec4(chosen))
-		defer imgui.PopStyleColorV(2)
+		imgui.PushStyleColorVec4(imgui.ColButton, vec4(primary))
+		imgui.PushStyleColorVec4(imgui.ColButtonHovered, vec4(primary))
+		imgui.PushStyleColorVec4(imgui.ColText, vec4(white))
+		defer imgui.PopStyleColorV(3)
 	}
 	return imgui.Button(text)
 }

@@ -14,12 +14,17 @@ type simulateParams struct {
 
 func init() {
 	ops.Register(ops.Op[simulateParams]{
-		Name:  "simulate",
-		Doc:   "Let the bodies fall and collide over a floor at y = 0, and leave them where they end.",
-		Group: "Play",
-		Verb:  "simulated",
-		Keeps: ops.Closed | ops.Volume,
-		Run:   simulate,
+		Name:       "simulate",
+		Doc:        "Let the bodies fall and collide over a floor at y = 0, and leave them where they end.",
+		Group:      "Play",
+		Icon:       "play",
+		Aliases:    []string{"physics", "drop"},
+		Fits:       ops.Fits{Nothing: 6, Object: 6, Objects: 6},
+		Workspaces: ops.Play,
+		Pinned:     true,
+		Verb:       "simulated",
+		Keeps:      ops.Closed | ops.Volume,
+		Run:        simulate,
 	})
 }
 

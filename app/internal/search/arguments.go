@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/mesh"
 )
 
 // Arguments reads the words after the name: values in order, or name=value. A number may have units and arithmetic,
@@ -88,11 +89,37 @@ func (r *reader) vector(p *command.Param) (v starlark.Tuple, ok bool) {
 	return v, true
 }
 
+// box takes two corners: six numbers, or two points in brackets.
+func (r *reader) box(p *command.Param) (corners starlark.Tuple, ok bool) {
+	ahead := *r
+	for range 2 {
+		if corner, isThreeNumbers := ahead.vector(p); isThreeNumbers {
+			corners = append(corners, corner)
+			continue
+		}
+		if len(ahead.words) == 0 {
+			return nil, false
+		}
+		corner, err := command.Literal(strings.TrimSuffix(ahead.next(), ","))
+		if err != nil || starlark.Len(corner) != 3 {
+			return nil, false
+		}
+		corners = append(corners, corner)
+	}
+	*r = ahead
+	return corners, true
+}
+
 // read takes a value for a parameter. A word that is not of its type is left as text, for binding to refuse.
 func (r *reader) read(p *command.Param) (starlark.Value, error) {
 	if p.Plain() == reflect.TypeFor[mgl64.Vec3]() {
 		if v, ok := r.vector(p); ok {
 			return v, nil
+		}
+	}
+	if p.Plain() == reflect.TypeFor[mesh.Box]() {
+		if box, ok := r.box(p); ok {
+			return box, nil
 		}
 	}
 	text := r.next()

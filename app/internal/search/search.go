@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sahilm/fuzzy"
 
@@ -27,8 +28,6 @@ type Match struct {
 var (
 	// callStart is a name and an opening bracket.
 	callStart = regexp.MustCompile(`^\s*((?:` + regexp.QuoteMeta(override.Prefix) + `)?\w+)\(`)
-	// word ends at a space that is outside quotes and brackets.
-	word = regexp.MustCompile(`(?:"[^"]*"|\([^)]*\)|\[.*\]|\S)+`)
 	// valueLike is a word that starts as a literal or a path does, has = or / in it, or ends in an extension.
 	valueLike = regexp.MustCompile(`^[-+.\d"'(\[~]|[=/]|\.\w+$`)
 )
@@ -37,6 +36,7 @@ var (
 const (
 	wholeNameScore  = 1_000_000
 	wordStartBonus  = 1000
+	aliasScore      = 900
 	docScore        = -1000
 	unusablePenalty = 5
 )
@@ -58,7 +58,7 @@ func Commands(r *command.Registry, s *scene.Scene, text string) []Match {
 		text = rest
 	}
 
-	words := word.FindAllString(text, -1)
+	words := splitWords(text)
 	nameLength := slices.IndexFunc(words, valueLike.MatchString)
 	if nameLength < 0 {
 		nameLength = len(words)
@@ -124,6 +124,12 @@ func (m *Match) scoreFor(query string) (score int, found bool) {
 		// A longer text scores less, and "(yours)" must not put a command behind the built-in of its name.
 		texts = append(texts, strings.TrimSpace(name+" "+spaced(m.Variant)))
 	}
+	isAlias := func(alias string) bool {
+		return len(query) >= shortestDocQuery && startsAWord(query, strings.ToLower(alias))
+	}
+	if slices.ContainsFunc(c.Aliases, isAlias) && !startsAWord(query, searched) {
+		return aliasScore, true
+	}
 	if fits := fuzzy.Find(query, texts); len(fits) > 0 {
 		score = fits[0].Score // the best
 		if startsAWord(query, searched) {
@@ -135,3 +141,31 @@ func (m *Match) scoreFor(query string) (score int, found bool) {
 }
 
 func startsAWord(query, text string) bool { return strings.Contains(" "+text, " "+query) }
+
+// splitWords cuts at the spaces that are outside quotes and brackets.
+func splitWords(text string) []string {
+	depth := 0
+	quoted := false
+	previous := ' '
+	var words []string
+	var word strings.Builder
+	for _, r := range text {
+		isInchMark := !quoted && unicode.IsDigit(previous)
+		previous = r
+		switch {
+		case r == '"' && !isInchMark:
+			quoted = !quoted
+		case quoted:
+		case r == '(' || r == '[':
+			depth++
+		case r == ')' || r == ']':
+			depth = max(0, depth-1)
+		case unicode.IsSpace(r) && depth == 0:
+			words = append(words, word.String())
+			word.Reset()
+			continue
+		}
+		word.WriteRune(r)
+	}
+	return slices.DeleteFunc(append(words, word.String()), func(word string) bool { return word == "" })
+}

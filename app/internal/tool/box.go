@@ -32,6 +32,10 @@ func (b *Box) Follow(e *Env) {
 	down := unproject(b.From[0], e.At[1]).Sub(corner)
 	seesThrough := e.Style.XRay || e.Style.Wireframe
 	moment := e.Moment()
+	var section []mgl64.Vec3
+	if cut := e.Through.Section; cut.Exists() {
+		section = []mgl64.Vec3{cut.Point, cut.Point.Add(cut.Normal)}
+	}
 
 	b.result.Command = b.Command
 	b.result.Args, b.result.Err = b.Command.Bind(starlark.Tuple{
@@ -45,6 +49,7 @@ func (b *Box) Follow(e *Env) {
 		starlark.String(b.Mode),
 		starlark.String(moment.Clip),
 		starlark.Float(moment.Seconds),
+		command.Value(section),
 	}, nil)
 }
 

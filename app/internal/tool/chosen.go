@@ -20,7 +20,7 @@ type Recognised struct {
 	*surfaces.Map
 	Object    scene.Handle
 	Landmarks []surfaces.Landmark
-	Borders   []mesh.Edge
+	Grouping  *view.Grouping
 }
 
 // Recogniser gives what is known so far of the surfaces in the scene before a tool's preview.
@@ -158,7 +158,7 @@ func (c *Chosen) IsAt(e *Env, at mgl64.Vec2) bool {
 	return shown && h.distance(at) < e.points(handleReach)
 }
 
-// Sketch draws the handle, and a diameter with its size.
+// Sketch draws the handle, and a line across a diameter.
 func (c *Chosen) Sketch(e *Env, s *Sketch) {
 	h, shown := c.arrow(e)
 	if !shown {
@@ -175,7 +175,13 @@ func (c *Chosen) Sketch(e *Env, s *Sketch) {
 	s.outlinedLine(colour, 2.5, h.line...)
 	s.Polygon(colour, 0, h.tip...)
 	s.Polygon(shade, 1, h.tip...)
-	if c.Diameter > 0 {
-		s.label(h.tip[0].Add(e.offset(-24, -32)), "Ø"+surfaces.Figure(c.Diameter))
+}
+
+// Tip is the end of the handle in the view, beside which its size belongs.
+func (c *Chosen) Tip(e *Env) (at mgl64.Vec2, shown bool) {
+	h, shown := c.arrow(e)
+	if !shown {
+		return at, false
 	}
+	return h.line[0], true
 }

@@ -146,6 +146,15 @@ func (d *Drag) Type(text string) {
 	d.formula = typed.Formula
 }
 
+// Retry makes ready for another value, after one that was typed has failed. It reports false if none was typed.
+func (d *Drag) Retry() bool {
+	wasTyped := d.typed != ""
+	d.Held = false
+	d.typed = ""
+	d.exact = nil
+	return wasTyped
+}
+
 // Result implements Tool.
 func (d *Drag) Result() Result {
 	if d.typedErr != nil {

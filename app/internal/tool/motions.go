@@ -25,7 +25,7 @@ func Draggable(c *command.Command) bool { return motionOf(c) != nil }
 
 // motionOf returns nil for a command with no main number.
 func motionOf(c *command.Command) motion {
-	if c.Kind != command.Edit || len(c.Params) == 0 || c.Params[0].Pointed || Sketchable(c) {
+	if c.Kind != command.Edit || len(c.Params) == 0 || c.Params[0].Pointed || Sketchable(c) || Aimable(c) {
 		return nil
 	}
 	p := &c.Params[0]

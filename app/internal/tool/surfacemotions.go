@@ -8,7 +8,6 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/trimesh"
 	"github.com/scorp/scorp/mesh"
@@ -90,28 +89,7 @@ type section struct {
 }
 
 func (c *section) sketch(e *Env, s *Sketch) {
-	const margin = 0.08 // of the box
-	if c == nil {
-		return
+	if c != nil {
+		sketchPlane(e, s, geom.Plane{Point: c.point, Normal: c.normal}, c.box, 50)
 	}
-	u := geom.Perpendicular(c.normal)
-	v := c.normal.Cross(u)
-	flat := mesh.EmptyBox()
-	for i := range 8 {
-		offset := c.box.Corner(i).Sub(c.point)
-		flat.Add(mgl64.Vec3{offset.Dot(u), offset.Dot(v)})
-	}
-	grown := mgl64.Vec3{1, 1}.Mul(margin * flat.Size().Len())
-	low := flat.Min.Sub(grown)
-	high := flat.Max.Add(grown)
-	var corners []mgl64.Vec2
-	for _, corner := range [][2]float64{{low[0], low[1]}, {high[0], low[1]}, {high[0], high[1]}, {low[0], high[1]}} {
-		at, inFront := e.Through.Project(c.point.Add(u.Mul(corner[0])).Add(v.Mul(corner[1])))
-		if !inFront {
-			return
-		}
-		corners = append(corners, at)
-	}
-	s.Polygon(faded(view.Accent, 50), 0, corners...)
-	s.Polygon(view.Accent, 1.5, corners...)
 }

@@ -21,7 +21,8 @@ type zoomParams struct {
 }
 
 type lookParams struct {
-	Side string `arg:"required" choices:"front,back,right,left,top,bottom" help:"where the camera goes; the front is +z"`
+	Side         string `arg:"required" choices:"front,back,right,left,top,bottom" help:"where the camera goes; the front is +z"`
+	Orthographic bool   `help:"see without perspective, until the camera is swung round"`
 }
 
 // Sides gives the yaw and the pitch of each axis view.
@@ -48,9 +49,12 @@ func registerCamera(r *command.Registry, host Host) {
 		Name: "zoom", Doc: "Move the camera nearer or further.", Repeats: true, Unlisted: true,
 	}), zoom)
 	Declare(r, host, cameraCommand(command.Command{
-		Name: "frame", Doc: "Frame and orbit the selection, or everything if nothing is selected.",
+		Name: "frame", Icon: "focus", Aliases: []string{"zoom to fit"},
+		Doc: "Frame and orbit the selection, or everything if nothing is selected.",
 	}), frameSelection)
-	Declare(r, host, cameraCommand(command.Command{Name: "frame_all", Doc: "Frame and orbit everything."}), frameAll)
+	Declare(r, host, cameraCommand(command.Command{
+		Name: "frame_all", Icon: "maximize", Doc: "Frame and orbit everything.",
+	}), frameAll)
 	Declare(r, host, cameraCommand(command.Command{Name: "look_from", Doc: "Look along an axis."}), lookFrom)
 
 	declareOpposites[turnParams](r, host, opposites{
@@ -82,6 +86,10 @@ func registerCamera(r *command.Registry, host Host) {
 
 func orbit(v *Viewport, p DragParams) error {
 	v.Camera.Orbit(-p.Dx*orbitRate, p.Dy*orbitRate)
+	if v.autoOrthographic {
+		v.Camera.Orthographic = false
+		v.autoOrthographic = false
+	}
 	return nil
 }
 
@@ -122,6 +130,10 @@ func frameAll(v *Viewport, _ noParams) error {
 func lookFrom(v *Viewport, p lookParams) error {
 	angles := Sides[p.Side]
 	v.Camera.Yaw, v.Camera.Pitch = angles[0], angles[1]
+	if p.Orthographic && !v.Camera.Orthographic {
+		v.Camera.Orthographic = true
+		v.autoOrthographic = true
+	}
 	return nil
 }
 

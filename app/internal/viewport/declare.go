@@ -17,7 +17,7 @@ type Host interface {
 	// Viewed is the viewport, for menus to read. Call it only where that lives.
 	Viewed() *Viewport
 	// Capture draws the view. Call it inside Visit, and the function that it returns outside.
-	Capture() (wait func() (*image.RGBA, error), err error)
+	Capture(Framing) (wait func() (*image.RGBA, error), err error)
 }
 
 // Declare registers a command that works on the viewport. One that names no group is taken for a command of the
@@ -41,6 +41,9 @@ func Register(r *command.Registry, host Host) {
 	registerCamera(r, host)
 	registerFlying(r, host)
 	registerDisplay(r, host)
+	registerSection(r, host)
+	registerQuad(r, host)
+	registerCameras(r, host)
 	registerClips(r, host)
 	registerScreenshot(r, host)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
 )
 
 type smoothAngleParams struct {
@@ -17,6 +18,10 @@ type lightsParams struct {
 	Name string `arg:"required" help:"studio, lantern, flashlight, or one from your config"`
 }
 
+type shadingParams struct {
+	Name string `arg:"required" choices:"lit,clay,steel,wax,zebra" help:"the lights, or a matcap"`
+}
+
 type levelParams struct {
 	Level *int `min:"0" help:"0 is the full mesh; if not given, each object's size on the screen decides"`
 }
@@ -24,6 +29,8 @@ type levelParams struct {
 // switches are saved with a document, under these names.
 var switches = []struct {
 	name, label, doc string
+	icon             string
+	pinnedIn         command.Workspace
 	setting          func(*Viewport) *bool
 }{
 	{
@@ -36,14 +43,16 @@ var switches = []struct {
 	},
 	{
 		name: "wireframe", doc: "Draw only the edges.",
+		icon:    "globe",
 		setting: func(v *Viewport) *bool { return &v.Style.Wireframe },
 	},
 	{
 		name: "xray", label: "X-ray", doc: "See and select through faces.",
+		icon:    "scan-eye",
 		setting: func(v *Viewport) *bool { return &v.Style.XRay },
 	},
 	{
-		name: "show_edges", doc: "Draw the edges of every object, and not only of the selected ones.",
+		name: "show_edges", doc: "Draw the edges of every polygon.",
 		setting: func(v *Viewport) *bool { return &v.Style.Edges },
 	},
 	{
@@ -56,6 +65,7 @@ var switches = []struct {
 	},
 	{
 		name: "show_checker", doc: "Draw a checker in the place of every material, to show the UVs.",
+		icon: "grid-3x3", pinnedIn: command.Texture,
 		setting: func(v *Viewport) *bool { return &v.Style.Checker },
 	},
 	{
@@ -64,22 +74,34 @@ var switches = []struct {
 	},
 	{
 		name: "show_bones", doc: "Draw the skeletons, through what they move.",
+		icon: "bone", pinnedIn: command.Play,
 		setting: func(v *Viewport) *bool { return &v.Bones },
 	},
 	{
 		name: "show_bodies", doc: "Draw the shapes that bodies collide as: green if they move, and blue if not.",
+		icon: "shapes", pinnedIn: command.Play,
 		setting: func(v *Viewport) *bool { return &v.Bodies },
 	},
 	{
-		name: "show_shadows", doc: "Let the key light cast shadows.",
+		name: "show_surfaces", doc: "Shade each surface smoothly, with lines between them and at silhouettes.",
+		setting: func(v *Viewport) *bool { return &v.Style.Solid },
+	},
+	{
+		name: "show_occlusion", doc: "Darken creases, and the ground under the model.",
+		setting: func(v *Viewport) *bool { return &v.Style.Occlusion },
+	},
+	{
+		name: "show_shadows", doc: "Let the key light cast hard shadows.",
 		setting: func(v *Viewport) *bool { return &v.Style.Shadows },
 	},
 	{
 		name: "show_grid", doc: "Draw the grid, in a scene with no floor.",
+		icon:    "grid-2x2",
 		setting: func(v *Viewport) *bool { return &v.Style.Grid },
 	},
 	{
 		name: "show_axes", doc: "Draw the x, y and z axes in red, green and blue.",
+		icon:    "axis-3d",
 		setting: func(v *Viewport) *bool { return &v.Axes },
 	},
 	{
@@ -97,7 +119,9 @@ func displayCommand(c command.Command) command.Command {
 
 func registerDisplay(r *command.Registry, host Host) {
 	for _, s := range switches {
-		Switch(r, host, displayCommand(command.Command{Name: s.name, Label: s.label, Doc: s.doc}), s.setting)
+		Switch(r, host, displayCommand(command.Command{
+			Name: s.name, Label: s.label, Doc: s.doc, Icon: s.icon, Workspaces: s.pinnedIn, Pinned: s.pinnedIn != 0,
+		}), s.setting)
 	}
 	Declare(r, host, displayCommand(command.Command{
 		Name: "smooth_angle", Doc: "Shade smoothly, up to an angle.",
@@ -109,10 +133,15 @@ func registerDisplay(r *command.Registry, host Host) {
 		Name: "next_lod", Doc: "Draw the next level of detail, and after the last let distance decide.",
 	}), nextLevel)
 	Declare(r, host, displayCommand(command.Command{
-		Name: "lights", Doc: "Choose a set of lights.",
+		Name: "lights", Doc: "Choose a set of lights.", Icon: "lightbulb",
 		Variants: func() []string { return host.Viewed().lightingNames() },
 		Checked:  func(name string) bool { return host.Viewed().isLitBy(name) },
 	}), chooseLights)
+	Declare(r, host, displayCommand(command.Command{
+		Name: "shading", Doc: "Shade what has no material by the lights, or by a matcap.",
+		Icon: "sun", Aliases: []string{"matcap"},
+		Checked: func(name string) bool { return view.MatcapNames[host.Viewed().Style.Matcap] == name },
+	}), chooseShading)
 }
 
 func setSmoothAngle(v *Viewport, p smoothAngleParams) error {
@@ -148,5 +177,11 @@ func chooseLights(v *Viewport, p lightsParams) error {
 		return fmt.Errorf("there are no lights called %q%s", p.Name, spelling.Hint(p.Name, v.lightingNames()))
 	}
 	v.Style.Lighting = lighting
+	v.Style.Matcap = 0
+	return nil
+}
+
+func chooseShading(v *Viewport, p shadingParams) error {
+	v.Style.Matcap = view.Matcap(slices.Index(view.MatcapNames, p.Name))
 	return nil
 }

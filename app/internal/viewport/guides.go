@@ -14,9 +14,12 @@ var (
 	dynamicBodyColour = color.NRGBA{120, 240, 110, 255}
 )
 
-// Guides returns a new overlay with the axes, the bounds, the bodies and the bones, if those are on.
+// Guides returns a new overlay with the caps of a section, the axes, the bounds, the bodies and the bones, if those are on.
 func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	o := new(view.Overlay)
+	if v.Section.On {
+		v.addCaps(o)
+	}
 	if v.Axes {
 		v.addAxes(o, through)
 	}
@@ -47,7 +50,7 @@ func (v *Viewport) addAxes(o *view.Overlay, through *view.View) {
 		}
 		strong := view.AxisColour[axis]
 		faint := strong
-		strong.A, faint.A = 190, 0
+		strong.A, faint.A = 110, 0
 		o.Lines = append(o.Lines,
 			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Add(reach), Colour: faint},
 			view.Vertex{At: middle, Colour: strong}, view.Vertex{At: middle.Sub(reach), Colour: faint})

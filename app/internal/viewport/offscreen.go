@@ -15,6 +15,8 @@ type Offscreen struct {
 	GPU view.DeviceOptions
 	// Aimed stops it from framing the scene by itself. It is set once a command has moved the camera.
 	Aimed bool
+	// Moving is as for a frame.
+	Moving bool
 
 	renderer *vk.Renderer
 	used     bool // a command has seen to the view, or a document has brought one
@@ -60,20 +62,24 @@ func (o *Offscreen) Viewed() *Viewport { return o.Viewport }
 func (o *Offscreen) Device() string { return o.renderer.Device() }
 
 // Draw draws one frame.
-func (o *Offscreen) Draw() (stats view.Stats, err error) {
+func (o *Offscreen) Draw() (view.Stats, error) { return o.draw(Framing{}) }
+
+func (o *Offscreen) draw(framing Framing) (stats view.Stats, err error) {
 	if o.renderer == nil {
 		if o.renderer, err = vk.New(o.GPU, true); err != nil {
 			return stats, err
 		}
 	}
-	frame := view.Frame{Stage: o.Stage(), Window: o.Size}
-	frame.Overlay = o.Guides(&frame.View)
+	o.findSurfaces()
+	frame := o.FrameFor(framing)
+	frame.Style.GridBelow = true
+	frame.Moving = o.Moving
 	return o.renderer.Draw(&frame)
 }
 
 // Capture implements Host.
-func (o *Offscreen) Capture() (func() (*image.RGBA, error), error) {
-	if _, err := o.Draw(); err != nil {
+func (o *Offscreen) Capture(framing Framing) (func() (*image.RGBA, error), error) {
+	if _, err := o.draw(framing); err != nil {
 		return nil, err
 	}
 	return o.renderer.Capture(), nil

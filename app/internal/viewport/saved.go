@@ -6,8 +6,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -20,6 +22,8 @@ func (v *Viewport) Saved() *document.View {
 		Pitch:       c.Pitch,
 		Distance:    c.Distance,
 		SmoothAngle: v.Style.SmoothAngle,
+		Matcap:      view.MatcapNames[v.Style.Matcap],
+		Cameras:     v.Cameras,
 	}
 	for _, name := range v.lightingNames() {
 		if v.isLitBy(name) {
@@ -38,14 +42,19 @@ func (v *Viewport) Restore(saved *document.View) (aimed bool) {
 	if saved == nil {
 		saved = &document.View{SmoothAngle: v.Style.SmoothAngle}
 	}
-	const farthest = 1e6 * scene.MaxCoordinate
-	aimed = saved.Distance > 1/farthest && max(saved.Distance, saved.Target.Len()) < farthest
-	if aimed {
-		pitch := mgl64.Clamp(saved.Pitch, -math.Pi/2, math.Pi/2)
-		v.Camera = view.Camera{Target: saved.Target, Yaw: saved.Yaw, Pitch: pitch, Distance: saved.Distance}
-	} else {
+	camera, aimed := cameraOf(document.Camera{
+		Target: saved.Target, Yaw: saved.Yaw, Pitch: saved.Pitch, Distance: saved.Distance,
+	})
+	v.Camera = camera
+	v.Section = Section{}
+	v.Quad = Quad{}
+	v.Cameras = saved.Cameras
+	if !aimed {
 		v.Camera = view.StarterCamera()
-		v.Frame(v.Box())
+		v.FrameAfresh()
+	}
+	if at := slices.Index(view.MatcapNames, saved.Matcap); at >= 0 {
+		v.Style.Matcap = view.Matcap(at)
 	}
 	if lighting, ok := v.Lightings[saved.Lights]; ok {
 		v.Style.Lighting = lighting
@@ -58,4 +67,27 @@ func (v *Viewport) Restore(saved *document.View) (aimed bool) {
 		}
 	}
 	return aimed
+}
+
+// cameraOf reports false for one that was never aimed, or that is out of all range.
+func cameraOf(saved document.Camera) (camera view.Camera, aimed bool) {
+	const farthest = 1e6 * scene.MaxCoordinate
+	camera = view.Camera{
+		Target:       saved.Target,
+		Yaw:          saved.Yaw,
+		Pitch:        mgl64.Clamp(saved.Pitch, -math.Pi/2, math.Pi/2),
+		Distance:     saved.Distance,
+		Orthographic: saved.Orthographic,
+	}
+	return camera, saved.Distance > 1/farthest && max(saved.Distance, saved.Target.Len()) < farthest
+}
+
+// FrameAfresh frames the scene, or in an empty one that has a unit the room that a few new objects would take.
+func (v *Viewport) FrameAfresh() {
+	box := v.Box()
+	if unit := v.Scene().Unit(); box.Empty() && unit != "" {
+		size := command.UsualSize(unit)
+		box = mesh.Box{Min: mgl64.Vec3{-size, -size / 2, -size}, Max: mgl64.Vec3{size, 1.5 * size, size}}
+	}
+	v.Frame(box)
 }

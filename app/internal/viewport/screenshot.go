@@ -18,7 +18,17 @@ import (
 )
 
 type screenshotParams struct {
-	Path *string `help:"a PNG file that does not exist yet; the next free shotN.png if not given"`
+	Path   *string `help:"a PNG file that does not exist yet; the next free shotN.png if not given"`
+	Width  *int    `min:"1" max:"16384" help:"in pixels, of the view alone; the height follows if it is not given"`
+	Height *int    `min:"1" max:"16384" help:"likewise"`
+	Clear  bool    `help:"of the model alone, on a clear background"`
+	Panels bool    `default:"True" help:"take the whole window, unless there is a size or it is to be clear"`
+}
+
+type pictureParams struct {
+	Width  int  `arg:"required" menu:"1920" min:"1" max:"16384" help:"in pixels"`
+	Height int  `default:"1080" min:"1" max:"16384" help:"in pixels"`
+	Clear  bool `menu:"True" help:"of the model alone, on a clear background"`
 }
 
 func registerScreenshot(r *command.Registry, host Host) {
@@ -26,18 +36,41 @@ func registerScreenshot(r *command.Registry, host Host) {
 		Name:   "screenshot",
 		Doc:    "Write the view to a new PNG file.",
 		Group:  "File",
+		Icon:   "camera",
 		Kind:   command.Host,
 		Params: command.ParamsOf[screenshotParams](),
-		Run:    func(call *command.Call) (starlark.Value, error) { return screenshot(call, host) },
+		Run: func(call *command.Call) (starlark.Value, error) {
+			return screenshot(call, host, command.Decode[screenshotParams](call.Args))
+		},
+	})
+	r.MustAdd(&command.Command{
+		Name:    "render_picture",
+		Doc:     "Write the view, without panels and at any size, to the next free shotN.png.",
+		Group:   "File",
+		Icon:    "image",
+		Aliases: []string{"transparent", "thumbnail"},
+		Kind:    command.Host,
+		Params:  command.ParamsOf[pictureParams](),
+		Run: func(call *command.Call) (starlark.Value, error) {
+			p := command.Decode[pictureParams](call.Args)
+			return screenshot(call, host, screenshotParams{Width: &p.Width, Height: &p.Height, Clear: p.Clear})
+		},
 	})
 }
 
-func screenshot(call *command.Call, host Host) (starlark.Value, error) {
-	picture, err := Picture(call, host)
+func screenshot(call *command.Call, host Host, p screenshotParams) (starlark.Value, error) {
+	framing := Framing{Bare: !p.Panels || p.Clear || p.Width != nil || p.Height != nil}
+	if p.Width != nil {
+		framing.Size.X = *p.Width
+	}
+	if p.Height != nil {
+		framing.Size.Y = *p.Height
+	}
+	picture, err := Picture(call, host, framing, p.Clear)
 	if err != nil {
 		return nil, err
 	}
-	file, err := claim(command.Decode[screenshotParams](call.Args).Path)
+	file, err := claim(p.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -46,19 +79,6 @@ func screenshot(call *command.Call, host Host) (starlark.Value, error) {
 	}
 	call.Report(Wrote(file.Name(), picture))
 	return starlark.String(file.Name()), nil
-}
-
-// Picture reads the view back from the device.
-func Picture(call *command.Call, host Host) (*image.RGBA, error) {
-	var wait func() (*image.RGBA, error)
-	err := host.Visit(call, func(*Viewport) (err error) {
-		wait, err = host.Capture()
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return wait()
 }
 
 // Encode writes a picture as a PNG.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/motion/collider"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
@@ -29,6 +30,13 @@ type Viewport struct {
 
 	Bounds, Axes, Bones, Bodies, Stats bool // what to show besides the style
 
+	Surfaces *view.Surfaces // as far as they are known
+	Section  Section
+	Quad     Quad
+	Cameras  []document.Camera // that the user has saved
+
+	autoOrthographic bool // until the camera is next swung round
+
 	Behind   bool    // looking back over the shoulder
 	FlySpeed float64 // against the usual
 	// Pointer is in pixels from the top left of the view. It is nil while it is elsewhere.
@@ -46,7 +54,9 @@ func New(lightings map[string]view.Lighting, size image.Point) *Viewport {
 		FlySpeed:  1,
 		Player:    Player{Loop: true, Speed: 1},
 		Snapshot:  Snapshot{}.Of(new(scene.Scene)),
-		Style:     view.Style{Lighting: lightings["studio"], SmoothAngle: 30, Shadows: true, Grid: true, Scale: 1},
+		Style: view.Style{
+			Lighting: lightings["studio"], SmoothAngle: 30, Solid: true, Occlusion: true, Grid: true, Scale: 1,
+		},
 	}
 }
 
@@ -70,12 +80,20 @@ func (v *Viewport) View() view.View {
 	if v.Behind {
 		camera.Look(math.Pi, -2*camera.Pitch)
 	}
-	return camera.View(v.Size, v.posed().drawn.Box())
+	return v.through(camera, v.Size)
+}
+
+func (v *Viewport) through(camera view.Camera, size image.Point) view.View {
+	through := camera.View(size, v.posed().drawn.Box())
+	if v.Section.On {
+		through.Section = v.Section.Plane
+	}
+	return through
 }
 
 // Stage is the next frame's scene, without an overlay.
 func (v *Viewport) Stage() view.Stage {
-	return view.Stage{Index: v.posed().drawn, View: v.View(), Style: v.Style}
+	return view.Stage{Index: v.posed().drawn, View: v.View(), Style: v.Style, Surfaces: v.Surfaces}
 }
 
 // SeesBackFaces reports whether a face can be seen, and so picked, from behind.

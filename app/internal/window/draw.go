@@ -1,10 +1,12 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"time"
 
+	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/vk"
 )
@@ -13,13 +15,24 @@ import (
 func (w *Window) lay() image.Point {
 	size, pointSize := w.surface.measure()
 	size = image.Pt(max(1, size.X), max(1, size.Y))
-	scale := pointSize * w.surface.scale
-	area := w.panels.Lay(size, scale)
-	w.Bench.View.Size = area.Size()
-	w.Bench.View.Style.Scale = scale
-	w.viewCorner = area.Min
+	scale := pointSize * w.scale()
+	v := w.Bench.View
+	w.panes = v.Panes(w.panels.Lay(size, scale))
+	v.Size = w.panes[v.Quad.Active].Size()
+	v.Style.Scale = scale
 	return size
 }
+
+// scale is how much larger than usual to draw.
+func (w *Window) scale() float64 { return cmp.Or(w.Bench.Config.Scale, w.surface.scale) }
+
+// viewCorner is where the active view starts, in pixels of the window.
+func (w *Window) viewCorner() image.Point {
+	return w.panes[min(w.Bench.View.Quad.Active, len(w.panes)-1)].Min
+}
+
+// settleTime is for how long after the picture has changed it counts as moving.
+const settleTime = 150 * time.Millisecond
 
 const (
 	// mostTicks lets input in again if a widget asks for something in every tick.
@@ -53,10 +66,13 @@ func (w *Window) draw(hurry bool) {
 	frame := view.Frame{
 		Stage:  w.Bench.Stage(),
 		Window: size,
-		Corner: w.viewCorner,
+		Corner: w.viewCorner(),
 		Panels: w.panels.Drawing(),
 		Hurry:  hurry,
 	}
+	frame.Others = w.Bench.OtherPanes(frame.Stage, w.panes)
+	moved := frame.View != w.drawn.View || frame.Index != w.drawn.Index
+	frame.Moving = hurry && (moved || w.Bench.Animating() || time.Since(w.lastMoved) < settleTime)
 	if !w.dirty && frame == w.drawn {
 		return
 	}
@@ -67,6 +83,10 @@ func (w *Window) draw(hurry bool) {
 	}
 	if err != nil {
 		w.Bench.Failure = err
+	}
+	if moved {
+		w.lastMoved = time.Now()
+		w.stayAwake()
 	}
 	w.losses = 0
 	if frame.Stage != w.drawn.Stage || w.countsFrames() {
@@ -87,7 +107,10 @@ func (w *Window) Flush() view.Stage {
 }
 
 // Capture implements workbench.Screen.
-func (w *Window) Capture() (func() (*image.RGBA, error), error) {
+func (w *Window) Capture(framing viewport.Framing) (func() (*image.RGBA, error), error) {
+	if framing.Bare {
+		return w.captureBare(framing)
+	}
 	w.tick(2) // the menu that asked for it has closed by then
 	w.draw(false)
 	for w.losses > 0 && w.Bench.Failure == nil { // the frame went with the device
@@ -95,6 +118,17 @@ func (w *Window) Capture() (func() (*image.RGBA, error), error) {
 	}
 	if w.Bench.Failure != nil {
 		return nil, w.Bench.Failure
+	}
+	return w.renderer.Capture(), nil
+}
+
+func (w *Window) captureBare(framing viewport.Framing) (func() (*image.RGBA, error), error) {
+	if w.renderer == nil {
+		return nil, w.Bench.Failure
+	}
+	w.dirty = true
+	if _, err := w.renderer.Draw(new(w.Bench.View.FrameFor(framing))); err != nil {
+		return nil, err
 	}
 	return w.renderer.Capture(), nil
 }

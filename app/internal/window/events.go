@@ -1,6 +1,7 @@
 package window
 
 import (
+	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -8,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
 )
 
@@ -39,15 +41,20 @@ func (w *Window) handle(event sdl.Event) {
 		w.button(e)
 	case *sdl.MouseWheelEvent:
 		if w.pointerIsOnPanels() {
-			w.panels.Wheel(float64(-e.X), float64(e.Y))
+			w.panels.Wheel(float64(-e.PreciseX), float64(e.PreciseY))
 		} else {
-			w.Bench.Input.Wheel(int(e.Y))
+			w.Bench.Input.Scroll(int(e.Y), mgl64.Vec2{float64(e.PreciseX), float64(e.PreciseY)})
+		}
+	case *sdl.MultiGestureEvent:
+		const zoomRate = 4 // for a spread of the whole width of the pad
+		if e.NumFingers == 2 && !w.pointerIsOnPanels() {
+			w.Bench.Input.Pinch(math.Exp(zoomRate * float64(e.DDist)))
 		}
 	}
 }
 
 func (w *Window) fileDropped(path string) {
-	if document.IsNative(path) {
+	if document.IsNative(path) || script.IsFile(path) {
 		w.Bench.Commands.RunBuiltin("open", starlark.String(path))
 	} else {
 		w.Bench.Commands.RunBuiltin("import_file", starlark.String(path))

@@ -1,6 +1,9 @@
 package window
 
 import (
+	"image"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -43,9 +46,14 @@ func (w *Window) point(x, y int32, by mgl64.Vec2) {
 	} else {
 		w.panels.Point(&at)
 	}
-	inView := at.Sub(mgl64.Vec2{float64(w.viewCorner.X), float64(w.viewCorner.Y)})
 	uncovered := w.panelButtons.empty() && !w.panels.Covers(at)
-	w.Bench.Input.Point(inView, by.Mul(1/w.surface.scale), uncovered)
+	pane := slices.IndexFunc(w.panes, image.Pt(int(at[0]), int(at[1])).In)
+	if v := w.Bench.View; v.Quad.On && pane >= 0 && uncovered && !w.Bench.Input.Captured() {
+		v.Activate(pane)
+	}
+	corner := w.viewCorner()
+	inView := at.Sub(mgl64.Vec2{float64(corner.X), float64(corner.Y)})
+	w.Bench.Input.Point(inView, by.Mul(1/w.scale()), uncovered)
 }
 
 func (w *Window) button(e *sdl.MouseButtonEvent) {

@@ -76,6 +76,7 @@ func openSurface(size, usual image.Point, scale float64) (surface, error) {
 	cursors := map[panels.Cursor]*sdl.Cursor{
 		panels.Arrow:    sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_ARROW),
 		panels.Beam:     sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_IBEAM),
+		panels.Upright:  sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_SIZENS),
 		panels.Sideways: sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_SIZEWE),
 	}
 	return surface{Window: window, scale: scale, cursors: cursors}, nil

@@ -48,13 +48,14 @@ type Window struct {
 	title    string
 	losses   int // of the device, since a frame was last drawn
 
-	viewCorner   image.Point // in pixels of the window
+	panes        []image.Rectangle // of the view, or of each of four, in pixels of the window
 	buttonsDown  buttonSet
 	panelButtons buttonSet // those that went down on a panel
 	ignoreText   bool      // the latest key opened a panel, which must not get the text that it types
 
 	drawn       view.Frame // the frame on the screen
 	dirty       bool
+	lastMoved   time.Time // the camera or the scene
 	lastTrim    time.Time
 	lastTick    time.Time
 	awakeUntil  time.Time   // for as long as the panels may change by themselves
@@ -82,7 +83,7 @@ func (w *Window) Run(ctx context.Context, o Options) (err error) {
 	defer w.wakePending.Store(true) // SDL is about to go, so no straggler may post to it
 	w.options.GPU.Window = w.surface
 
-	w.panels.Open()
+	w.panels.Open(w.Wake)
 	defer w.panels.Close()
 	w.openBench()
 	defer w.closeRenderer()
@@ -110,7 +111,8 @@ func (w *Window) openBench() {
 	b.View.Axes = true
 	b.View.Bones = true
 	b.AutoFrame = true
-	b.EscDismissesAlerts = true
+	b.StartPage = len(o.Files) == 0 && o.Config.Start != config.StartOnScene
+	b.Guides = true
 }
 
 // Wake implements workbench.Screen.
@@ -128,3 +130,12 @@ func (w *Window) Wake() {
 
 // GrabPointer implements workbench.Screen.
 func (w *Window) GrabPointer(grab bool) { sdl.SetRelativeMouseMode(grab) }
+
+// Clipboard implements workbench.Screen.
+func (w *Window) Clipboard() string {
+	text, _ := sdl.GetClipboardText()
+	return text
+}
+
+// SetClipboard implements workbench.Screen.
+func (w *Window) SetClipboard(text string) { sdl.SetClipboardText(text) }

@@ -109,7 +109,7 @@ func (c *Checks) restart(s *scene.Scene, limits check.Limits) {
 			if ctx.Err() != nil {
 				return
 			}
-			c.w.post(func() { findings[i] = &found })
+			c.w.Post(func() { findings[i] = &found })
 		}
 	}()
 }

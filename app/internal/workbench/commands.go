@@ -2,10 +2,14 @@ package workbench
 
 import (
 	"context"
+	"errors"
+	"reflect"
 	"slices"
 	"time"
 
 	"go.starlark.net/starlark"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/runner"
@@ -21,6 +25,8 @@ const Noticeable = 100 * time.Millisecond
 type Commands struct {
 	// PreviewError is why the preview shows no change.
 	PreviewError string
+	// Asking is nil unless a command waits for a selection.
+	Asking *Request
 
 	w       *Workbench
 	console script.Console
@@ -48,6 +54,7 @@ func (q *Commands) submit(job runner.Job) {
 	w := q.w
 	wasIdle := w.Runner.Busy() == nil
 	if !job.Preview {
+		w.StartPage = w.StartPage && !w.Started
 		w.dismissAlert()
 		w.Picker.showObstacle(nil)
 		w.Recovery.noteView()
@@ -60,12 +67,20 @@ func (q *Commands) submit(job runner.Job) {
 
 // submitThen is submit with something to do on the frame loop if the job succeeds.
 func (q *Commands) submitThen(job runner.Job, succeeded func()) {
+	q.submitEither(job, succeeded, nil)
+}
+
+// submitEither also has something to do after telling of a failure, which may be nil.
+func (q *Commands) submitEither(job runner.Job, succeeded func(), failed func(error)) {
 	job.Done = func(_ *command.Session, err error) {
-		if err != nil {
-			q.w.Fail(err)
+		if err == nil {
+			succeeded()
 			return
 		}
-		succeeded()
+		q.w.Fail(err)
+		if failed != nil && !errors.Is(err, command.ErrDeclined) && !errors.Is(err, command.ErrCancelled) {
+			failed(err)
+		}
 	}
 	q.submit(job)
 }
@@ -120,16 +135,21 @@ func (q *Commands) runView(c *command.Command, args command.Args) {
 	}
 }
 
-// do runs a command with all of its arguments given.
-func (q *Commands) do(c *command.Command, args command.Args) {
-	if c.ViewOnly {
-		q.runView(c, args)
+// do runs a command with all of its arguments given. failed may be nil.
+func (q *Commands) do(c *command.Command, args command.Args, failed func(error)) {
+	if !c.ViewOnly {
+		q.submitEither(commandJob(c, args), func() {
+			q.remember(c, args)
+			q.noteFiles(c, args)
+		}, failed)
 		return
 	}
-	q.submitThen(commandJob(c, args), func() {
-		q.remember(c, args)
-		q.noteFiles(c, args)
-	})
+	if err := command.DoView(c, args); err != nil {
+		q.w.Fail(err)
+		if failed != nil {
+			failed(err)
+		}
+	}
 }
 
 func (q *Commands) remember(c *command.Command, args command.Args) {
@@ -162,12 +182,21 @@ func IsFile(p *command.Param) bool { return p.Unit == command.File || p.Unit == 
 
 // Run runs a command as a menu does: a parameter that is left out takes its menu value, if it has one.
 func (q *Commands) Run(c *command.Command, positional starlark.Tuple, named ...starlark.Tuple) {
+	q.Try(c, positional, named, nil)
+}
+
+// Try is Run with something to do after telling of a failure, which may be nil.
+func (q *Commands) Try(c *command.Command, positional starlark.Tuple, named []starlark.Tuple, failed func(error)) {
 	args, err := q.Bind(c, positional, named)
-	if err != nil {
-		q.w.Fail(&command.Error{Command: c.Name, Cause: err})
+	if err == nil {
+		q.do(c, args, failed)
 		return
 	}
-	q.do(c, args)
+	err = &command.Error{Command: c.Name, Cause: err}
+	q.w.Fail(err)
+	if failed != nil {
+		failed(err)
+	}
 }
 
 // RunBuiltin is Run for one of scorp's own commands.
@@ -180,8 +209,13 @@ func (q *Commands) Bind(c *command.Command, positional starlark.Tuple, named []s
 	for i, p := range c.Params {
 		namesIt := func(pair starlark.Tuple) bool { return pair[0] == starlark.String(p.Name) }
 		given := i < len(positional) || slices.ContainsFunc(named, namesIt)
-		if p.Initial != "" && !given {
+		if given {
+			continue
+		}
+		if p.Initial != "" {
 			named = append(slices.Clip(named), command.Named(p.Name, q.initial(c, &p)))
+		} else if suited, differs := q.suited(&p); differs && p.Default != nil {
+			named = append(slices.Clip(named), command.Named(p.Name, suited))
 		}
 	}
 	return c.Bind(positional, named)
@@ -198,6 +232,25 @@ func (q *Commands) initial(c *command.Command, p *command.Param) starlark.Value 
 	return value
 }
 
+// suited is a length to start from in a scene that has a unit, since the defaults are for objects of size 1.
+func (q *Commands) suited(p *command.Param) (value starlark.Value, differs bool) {
+	unit := q.w.Scene().Unit()
+	if p.Unit != command.Length || unit == "" {
+		return nil, false
+	}
+	size := command.UsualSize(unit)
+	if p.Default == nil {
+		return starlark.Float(size / 10), p.Positive && p.Type.Kind() == reflect.Float64
+	}
+	if x, isNumber := starlark.AsFloat(p.Default); isNumber {
+		return starlark.Float(size * x), size != 1
+	}
+	if p.Type == reflect.TypeFor[mgl64.Vec3]() {
+		return command.Value(command.As[mgl64.Vec3](p.Default).Mul(size)), size != 1
+	}
+	return nil, false
+}
+
 // StartingArgs is the arguments that a form or a drag starts from.
 func (q *Commands) StartingArgs(c *command.Command) command.Args {
 	if latest := q.latest[c]; latest != nil {
@@ -209,6 +262,8 @@ func (q *Commands) StartingArgs(c *command.Command) command.Args {
 	for i, p := range c.Params {
 		if p.Initial != "" {
 			args[i] = q.initial(c, &p)
+		} else if suited, differs := q.suited(&p); differs {
+			args[i] = suited
 		}
 	}
 	return args
@@ -226,12 +281,17 @@ func DragsFromMenu(c *command.Command) bool {
 
 // Choose does what a command's menu entry does.
 func (q *Commands) Choose(c *command.Command, variant string) {
+	if q.asksFirst(c, func() { q.Choose(c, variant) }) {
+		return
+	}
 	var err error
 	switch {
 	case variant != "":
 		q.Run(c, starlark.Tuple{starlark.String(variant)})
 	case tool.Sketchable(c):
 		err = q.w.Tools.draw(c)
+	case tool.Aimable(c):
+		err = q.w.Tools.Aim(c, q.StartingArgs(c), 0)
 	case DragsFromMenu(c):
 		err = q.w.Tools.drag(c)
 	case NeedsArguments(c):

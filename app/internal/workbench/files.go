@@ -109,7 +109,7 @@ func (f *Files) Saving(call *command.Call, path string, write func() error) erro
 func (f *Files) saveInBackground(c *command.Command, path string, write func() error) {
 	err := write()
 	f.w.Recovery.recordAgain()
-	f.w.post(func() {
+	f.w.Post(func() {
 		if err != nil {
 			f.w.Fail(&command.Error{Command: c.Name, Cause: err})
 			return

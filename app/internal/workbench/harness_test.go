@@ -25,15 +25,18 @@ import (
 
 // fakeScreen draws nothing, and shows whatever the workbench would have drawn.
 type fakeScreen struct {
-	w       *Workbench
-	grabbed bool
+	w         *Workbench
+	grabbed   bool
+	clipboard string
 }
 
-func (s *fakeScreen) Wake()                 {}
-func (s *fakeScreen) Flush() view.Stage     { return s.w.Stage() }
-func (s *fakeScreen) GrabPointer(grab bool) { s.grabbed = grab }
+func (s *fakeScreen) Clipboard() string        { return s.clipboard }
+func (s *fakeScreen) SetClipboard(text string) { s.clipboard = text }
+func (s *fakeScreen) Wake()                    {}
+func (s *fakeScreen) Flush() view.Stage        { return s.w.Stage() }
+func (s *fakeScreen) GrabPointer(grab bool)    { s.grabbed = grab }
 
-func (s *fakeScreen) Capture() (func() (*image.RGBA, error), error) {
+func (s *fakeScreen) Capture(viewport.Framing) (func() (*image.RGBA, error), error) {
 	return nil, errors.New("there is no picture")
 }
 
@@ -58,6 +61,7 @@ func (d *fakeDialogs) AskToSave(occasion Occasion, reply func(Answer)) {
 // panelCommands are those that the default keys need, and that the panels would declare.
 var panelCommands = []string{
 	"palette", "show_keys", "context_menu", "console", "show_checks", "show_materials", "show_uvs", "show_panels",
+	"add_menu", "preferences",
 }
 
 // bench is a workbench with no window. It opens on one cube of side 1, which stands on the floor at the origin.

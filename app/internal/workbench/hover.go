@@ -1,11 +1,13 @@
 package workbench
 
 import (
+	"image"
 	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
@@ -46,10 +48,35 @@ type guides struct {
 
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
 func (w *Workbench) Stage() view.Stage {
+	w.Surfaces.shade()
+	w.View.Style.Backdrop = view.Dark
+	if w.Config.Theme == config.LightTheme {
+		w.View.Style.Backdrop = view.Pale
+	}
 	stage := w.View.Stage()
-	stage.Style.NoEdges = w.View.Scene().BySurface() || w.Surfaces.Chosen().Exists()
 	stage.Overlay = w.Picker.overlayFor(stage)
 	return stage
+}
+
+// OtherPanes is the views of four that the pointer is not in, given what Stage has returned. Like that, they stay equal.
+func (w *Workbench) OtherPanes(active view.Stage, panes []image.Rectangle) (others [3]view.Pane) {
+	next := 0
+	for i, area := range panes {
+		if i == w.View.Quad.Active {
+			continue
+		}
+		now := hover{stage: active, guides: w.Picker.hover.guides, bone: scene.None}
+		now.stage.View = w.View.ViewOf(i)
+		now.stage.Overlay = nil
+		if was := &w.Picker.panes[i]; now.stage != was.stage || now.guides != was.guides {
+			w.Picker.drawOverlay(&now)
+			*was = now
+		}
+		others[next] = view.Pane{Stage: now.stage, Corner: area.Min}
+		others[next].Overlay = w.Picker.panes[i].overlay
+		next++
+	}
+	return others
 }
 
 // overlayFor returns the same pointer for as long as the overlay stays the same.
@@ -116,9 +143,6 @@ func (p *Picker) findUnderPointer(h, was *hover) {
 func (p *Picker) drawOverlay(h *hover) {
 	v := p.w.View
 	h.overlay = v.Guides(&h.stage.View)
-	if h.stage.Style.NoEdges && h.stage.Index.Scene() == p.w.Scene() {
-		h.overlay.Lines = p.w.Surfaces.appendBorders(h.overlay.Lines)
-	}
 	if h.spot != nil {
 		h.light()
 	}
@@ -202,7 +226,7 @@ func appendOutline(
 }
 
 func appendTint(to []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, faces []mesh.Face, tint color.NRGBA) []view.Vertex {
-	tint.A = 100
+	tint.A = 60
 	var polygon mesh.Polygon
 	for _, f := range faces {
 		m.Triangulate(f, &polygon)

@@ -1,11 +1,14 @@
 package workbench
 
 import (
+	"math"
 	"time"
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/app/internal/input"
 )
 
@@ -38,6 +41,7 @@ func (in *Input) Modifiers(mods input.Mods) {
 	if mods != in.mods {
 		in.mods = mods
 		in.mode().refresh()
+		in.w.Commands.answerIfReady()
 	}
 }
 
@@ -115,6 +119,7 @@ func (in *Input) pressedAt() mgl64.Vec2 { return in.dispatcher.Anchor.Mul(in.w.V
 
 // Button takes a press or a release. clicks counts those that came in quick succession.
 func (in *Input) Button(button input.Button, down bool, clicks int) {
+	in.w.StartPage = false
 	if in.mode().button(button, down) {
 		return
 	}
@@ -128,5 +133,31 @@ func (in *Input) Button(button input.Button, down bool, clicks int) {
 // Wheel takes notches away from the user, or negative ones toward them.
 func (in *Input) Wheel(notches int) {
 	in.dispatcher.Wheel(notches, in.mods)
+	in.mode().refresh()
+}
+
+// Scroll takes a turn of the wheel, or a stroke of two fingers on a trackpad: whole notches, and the exact travel.
+// Sideways it pans. A trackpad's pinch comes as a scroll with Ctrl.
+func (in *Input) Scroll(notches int, travel mgl64.Vec2) {
+	const (
+		pointsPerNotch = 24
+		zoomPerNotch   = 1.15
+	)
+	pans := in.w.Config.Scroll == config.ScrollPans && in.mods == 0 && !in.mode().capturesInput()
+	switch {
+	case in.mods == input.Ctrl && in.Keys().Find(input.Chord{Mods: input.Ctrl, Key: "wheel_up"}) == nil:
+		in.Pinch(math.Pow(zoomPerNotch, travel[1]))
+	case pans || travel[0] != 0 && notches == 0:
+		by := travel.Mul(pointsPerNotch)
+		in.w.Commands.RunBuiltin("pan", starlark.Float(-by[0]), starlark.Float(by[1]))
+		in.mode().refresh()
+	default:
+		in.Wheel(notches)
+	}
+}
+
+// Pinch zooms toward the pointer.
+func (in *Input) Pinch(factor float64) {
+	in.w.Commands.RunBuiltin("zoom", starlark.Float(factor), starlark.True)
 	in.mode().refresh()
 }

@@ -34,9 +34,10 @@ const (
 
 // Messages goes both to the terminal and to the window.
 type Messages struct {
-	Log    []Message
-	Logged int    // in all, including those that have left Log
-	Latest string // the latest report
+	Log      []Message
+	Logged   int    // in all, including those that have left Log
+	Failures int    // in all
+	Latest   string // the latest report
 
 	alerts         []Message
 	alertEnds      time.Time
@@ -93,6 +94,7 @@ func (m *Messages) Fail(err error) {
 		return
 	}
 	fmt.Fprintln(m.stderr, "scorp:", err)
+	m.Failures++
 	m.Note(Failed, err.Error())
 }
 

@@ -170,6 +170,7 @@ func (m *Modes) takeTool(t tool.Tool) *usingTool {
 	m.switchTo(next)
 	m.w.Input.dispatcher.Abandon()
 	m.w.dismissAlert()
+	m.w.StartPage = false
 	next.refresh()
 	return next
 }
@@ -181,8 +182,20 @@ func (m *Modes) dropTool() {
 	}
 }
 
-// commitTool does not call leave, so that the preview stays on show until the command is done.
-func (m *Modes) commitTool(result tool.Result) {
+// commitTool does not call leave, so that the preview stays on show until the command is done. If a typed value fails,
+// the tool comes back for another, so that the next digits do not run as keys.
+func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	m.current = modelling{w: m.w}
-	m.w.Commands.Commit(result.Command, result.Args)
+	commands := &m.w.Commands
+	if using.amends > 0 {
+		commands.Adjust(using.amends, result.Command, result.Args, true)
+		return
+	}
+	commands.dropPreviews()
+	commands.do(result.Command, result.Args, func(error) {
+		_, isModelling := m.current.(modelling)
+		if drag, isDrag := using.tool.(*tool.Drag); isDrag && isModelling && m.w.Guides && drag.Retry() {
+			m.current = using
+		}
+	})
 }

@@ -143,7 +143,7 @@ func TestPlayLeavesTheSessionAlone(t *testing.T) {
 
 func TestEscTakesOneThingAtATime(t *testing.T) {
 	b := newBench(t, "keys.model.j = 'add_cube(); [0 for a in range(1 << 40) for b in []]'")
-	b.EscDismissesAlerts = true
+	b.Guides = true
 	b.strike("j")
 	b.Input.Button(input.Middle, true, 1)
 

@@ -36,7 +36,7 @@ func (m modelling) startDrag(button input.Button, mods input.Mods) bool {
 		return true
 	}
 	if mods&^input.Ctrl == 0 && tools.isOnSizer(from) {
-		tools.dragSize(tools.sizer(), from)
+		tools.dragSize(tools.Sizer(), from)
 		return true
 	}
 	return tools.Active == PushPullTool && mods == 0 && tools.dragFace(from)
@@ -63,11 +63,18 @@ func (m modelling) cancel() {
 	if w.Commands.cancelPending() {
 		return
 	}
-	if _, left := w.Alerts(); left > 0 && w.EscDismissesAlerts {
+	switch _, alertLeft := w.Alerts(); {
+	case w.Commands.Asking != nil:
+		w.Commands.Asking = nil
+	case alertLeft > 0 && w.Guides:
 		w.dismissAlert()
-		return
+	case w.StartPage:
+		w.StartPage = false
+	case w.Scene().Selection().Len() > 0:
+		w.Commands.RunBuiltin("deselect")
+	default:
+		w.Files.Quit()
 	}
-	w.Files.Quit()
 }
 
 func (m modelling) hint() string {
@@ -76,6 +83,9 @@ func (m modelling) hint() string {
 		return "Drag: " + strings.ToLower(w.Tools.gizmoCommand().Title()) + handle.String() + "\tCtrl+Drag: snap"
 	}
 	var parts []string
+	if w.Commands.Asking != nil {
+		return "Click: select\tShift+Click: several\tEsc: cancel"
+	}
 	if chosen := w.Surfaces.Chosen(); chosen.Exists() {
 		action := strings.ToLower(w.Builtin(chosen.Command()).Title())
 		if w.View.Pointer != nil && w.Tools.isOnSizer(w.Input.pointer) {
@@ -107,13 +117,16 @@ func (m modelling) hint() string {
 		offer("orbit", "orbit")
 	}
 	offer("context_menu", "menu")
+	if w.Scene().Selection().Len() > 0 {
+		parts = append(parts, "Esc: deselect")
+	}
 	return strings.Join(parts, "\t")
 }
 
 // sketch draws the handles and the dimensions, and rings the vertex or names the surface under the pointer.
 func (m modelling) sketch() (s tool.Sketch) {
 	w := m.w
-	env := w.Tools.env()
+	env := w.Tools.Env()
 	env.Base = w.View.Snapshot
 	if under := &w.Picker.hover; under.spot != nil && under.scene.Selection().Mode() == scene.VertexMode {
 		at, _ := env.Through.Project(under.spot.Point)
@@ -126,7 +139,7 @@ func (m modelling) sketch() (s tool.Sketch) {
 		return s
 	}
 	w.Tools.Dimensions.Sketch(env, &s)
-	if sizer := w.Tools.sizer(); sizer.Exists() {
+	if sizer := w.Tools.Sizer(); sizer.Exists() {
 		sizer.Sketch(env, &s)
 	}
 	under := &w.Picker.hover

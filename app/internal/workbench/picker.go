@@ -26,6 +26,7 @@ const elementReach = 10
 type Picker struct {
 	w        *Workbench
 	hover    hover
+	panes    [4]hover          // of the views that the pointer is not in
 	obstacle *command.Obstacle // what the latest edit was refused for, or nil
 }
 
@@ -69,6 +70,7 @@ func registerSelecting(w *Workbench, r *command.Registry) {
 	Declare(w, r, command.Command{
 		Name:    "box_select",
 		Doc:     "Drag a box round what to select. With x-ray it reaches through.",
+		Icon:    "square-dashed-mouse-pointer",
 		Group:   "Select",
 		Dragged: true,
 	}, p.startBox)
@@ -131,6 +133,9 @@ func (p *Picker) pick(how string) {
 	w := p.w
 	if w.View.Pointer == nil {
 		return
+	}
+	if how == replaceSelection && w.Commands.gathers() {
+		how = "add"
 	}
 	seen := w.screen.Flush()
 	s := w.View.Scene()

@@ -21,13 +21,18 @@ type (
 
 func registerPlaying(w *Workbench, r *command.Registry) {
 	declareIdle(w, r, command.Command{
-		Name:    "play_mode",
-		Doc:     "Pick the parts up and try whether they fit, or go back to the scene as it was.",
-		Group:   "Play",
-		Checked: func(string) bool { return w.Modes.Game() != nil },
+		Name:       "play_mode",
+		Doc:        "Pick the parts up and try whether they fit, or go back to the scene as it was.",
+		Icon:       "gamepad-2",
+		Fits:       command.Fits{command.OnNothing: 9, command.OnObject: 8, command.OnObjects: 8},
+		Workspaces: command.Play,
+		Pinned:     true,
+		Group:      "Play",
+		Checked:    func(string) bool { return w.Modes.Game() != nil },
 	}, func(struct{}) error { return w.Modes.togglePlaying() })
 	declareInPlay(w, r, command.Command{
 		Name: "pause_play",
+		Icon: "pause",
 		Doc:  "Stop time, or let it go on.",
 		Checked: func(string) bool {
 			game := w.Modes.Game()
@@ -36,15 +41,18 @@ func registerPlaying(w *Workbench, r *command.Registry) {
 	}, (*playing).togglePause)
 	declareInPlay(w, r, command.Command{
 		Name:    "step_play",
+		Icon:    "step-forward",
 		Doc:     "Go on by a sixtieth of a second, and pause.",
 		Repeats: true,
 	}, (*playing).step)
 	declareInPlay(w, r, command.Command{
 		Name: "reset_play",
+		Icon: "rotate-ccw",
 		Doc:  "Put everything back, and play on.",
 	}, func(p *playing, _ struct{}) error { return p.restart() })
 	declareInPlay(w, r, command.Command{
 		Name: "keep_play",
+		Icon: "check",
 		Doc:  "Leave play mode with everything where it is, as one step.",
 	}, (*playing).keep)
 	declareInPlay(w, r, command.Command{

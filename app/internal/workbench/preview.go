@@ -45,7 +45,7 @@ func (q *Commands) EndPreview() {
 // Commit runs a command at the end of a preview, which stays on show until the command is done.
 func (q *Commands) Commit(c *command.Command, args command.Args) {
 	q.dropPreviews()
-	q.do(c, args)
+	q.do(c, args, nil)
 }
 
 // Adjust runs a step again with other arguments, in its place. Unless final, it only shows the outcome.

@@ -22,7 +22,8 @@ func IsModel(name string) bool {
 	return slices.Contains(objio.Extensions(), strings.ToLower(filepath.Ext(name)))
 }
 
-func stateFolder() string {
+// StateFolder holds what scorp remembers between runs.
+func StateFolder() string {
 	if state := os.Getenv("XDG_STATE_HOME"); state != "" {
 		return filepath.Join(state, "scorp")
 	}
@@ -30,7 +31,7 @@ func stateFolder() string {
 	return filepath.Join(home, ".local", "state", "scorp")
 }
 
-func recentFile() string { return filepath.Join(stateFolder(), "recent.json") }
+func recentFile() string { return filepath.Join(StateFolder(), "recent.json") }
 
 func loadRecent() (r Recent) {
 	data, err := os.ReadFile(recentFile())

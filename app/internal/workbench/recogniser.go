@@ -2,22 +2,20 @@ package workbench
 
 import (
 	"context"
-	"image/color"
+	"maps"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
 
-// The sizes of mesh, in faces, up to which the surfaces are found without being asked for, and are waited for.
-const (
-	mostFacesUnasked = 500_000
-	mostFacesAwaited = 50_000
-)
+// mostFacesAwaited is the size of mesh up to which a click waits for the surfaces.
+const mostFacesAwaited = 50_000
 
 // Recogniser finds the surfaces of objects off the frame loop, one object at a time.
 type Recogniser struct {
@@ -32,6 +30,8 @@ type Recogniser struct {
 	chosen   tool.Chosen
 	chosenIn *scene.Scene
 	chosenAt int
+	shadedIn *scene.Scene
+	shadedAt int
 }
 
 type recognition struct {
@@ -47,7 +47,7 @@ func (r *recognition) isOf(s *scene.Scene) bool {
 
 func (r *recognition) run(ctx context.Context) {
 	if all, err := surfaces.Find(r.mesh, r.world, func(float64) error { return ctx.Err() }); err == nil {
-		r.found = &tool.Recognised{Map: all, Object: r.object, Landmarks: all.Landmarks(), Borders: all.BorderEdges()}
+		r.found = &tool.Recognised{Map: all, Object: r.object, Landmarks: all.Landmarks(), Grouping: viewport.GroupingOf(all)}
 	}
 }
 
@@ -67,7 +67,7 @@ func (r *Recogniser) Of(h scene.Handle) *tool.Recognised {
 	if known := r.known[h]; known.isOf(s) {
 		return known.found
 	}
-	if s.Has(h) && (s.BySurface() || s.Object(h).Mesh.Counts().Faces <= mostFacesUnasked) {
+	if s.Has(h) && (s.BySurface() || s.Object(h).Mesh.Counts().Faces <= viewport.MostFacesUnasked) {
 		r.waiting[h] = true
 		r.startNext()
 	}
@@ -88,9 +88,8 @@ func (r *Recogniser) await(h scene.Handle) *tool.Recognised {
 
 // All gives those of the visible objects that are known, and asks for the others, unless there are very many.
 func (r *Recogniser) All() (all []*tool.Recognised) {
-	const mostObjects = 64
 	s := r.w.Scene()
-	if s.Len() > mostObjects {
+	if s.Len() > viewport.MostObjectsUnasked {
 		return r.current()
 	}
 	for h := range s.Objects() {
@@ -101,17 +100,20 @@ func (r *Recogniser) All() (all []*tool.Recognised) {
 	return all
 }
 
-// appendBorders draws the edges between surfaces, as far as they are known.
-func (r *Recogniser) appendBorders(lines []view.Vertex) []view.Vertex {
-	const mostLines = 100_000
-	ink := color.NRGBA{24, 26, 32, 220}
-	for _, found := range r.All() {
-		world := r.w.Scene().World(found.Object)
-		for _, e := range found.Borders[:max(0, min(len(found.Borders), mostLines-len(lines)/2))] {
-			lines = appendEdge(lines, found.Mesh, &world, e, ink)
-		}
+// shade tells the view of the surfaces that are known, and asks for the rest.
+func (r *Recogniser) shade() {
+	s := r.w.Scene()
+	if !r.w.View.Style.Solid || s == r.shadedIn && r.arrivals == r.shadedAt {
+		return
 	}
-	return lines
+	r.shadedIn, r.shadedAt = s, r.arrivals
+	all := map[scene.Handle]*view.Grouping{}
+	for _, found := range r.All() {
+		all[found.Object] = found.Grouping
+	}
+	if v := r.w.View; v.Surfaces == nil || !maps.Equal(all, v.Surfaces.Of) {
+		v.Surfaces = &view.Surfaces{Of: all}
+	}
 }
 
 func (r *Recogniser) current() (all []*tool.Recognised) {
@@ -153,7 +155,7 @@ func (r *Recogniser) launch(next *recognition) {
 	go func() {
 		defer cancel()
 		result.run(ctx)
-		r.w.post(func() {
+		r.w.Post(func() {
 			r.running = nil
 			if result.found != nil && result.isOf(r.w.Scene()) {
 				r.known[result.object] = result

@@ -23,12 +23,12 @@ type Recovery struct {
 }
 
 // RecoveryFolder holds the journals of all windows.
-func RecoveryFolder() string { return filepath.Join(stateFolder(), "recovery") }
+func RecoveryFolder() string { return filepath.Join(StateFolder(), "recovery") }
 
 func (r *Recovery) start(w *Workbench) {
 	r.w = w
 	r.journal = journal.Start(RecoveryFolder(), func(err error) {
-		w.post(func() { r.showJournalState(err) })
+		w.Post(func() { r.showJournalState(err) })
 	})
 	r.noteView()
 }
@@ -95,7 +95,7 @@ func (r *Recovery) Offer(asked bool) {
 	go func() {
 		journal.Tidy(RecoveryFolder())
 		found, problems := journal.Find(RecoveryFolder())
-		r.w.post(func() { r.showFound(found, problems, asked) })
+		r.w.Post(func() { r.showFound(found, problems, asked) })
 	}()
 }
 

@@ -14,6 +14,7 @@ func (w *Workbench) Register(r *command.Registry) {
 	declareIdle(w, r, command.Command{
 		Name:  "quit",
 		Doc:   "Quit, asking first if work is unsaved.",
+		Icon:  "log-out",
 		Group: "File",
 		Last:  true,
 	}, Plain(w.Files.Quit))
@@ -21,18 +22,22 @@ func (w *Workbench) Register(r *command.Registry) {
 		Name:  "recover_work",
 		Label: "Recover work…",
 		Doc:   "Offer the unsaved work that a crash left.",
+		Icon:  "life-buoy",
 		Group: "File",
 	}, Plain(func() { w.Recovery.Offer(true) }))
 	Declare(w, r, command.Command{
 		Name:     "cancel",
-		Doc:      "Cancel what is under way, or else quit.",
+		Doc:      "Cancel what is under way, or else deselect, or else quit.",
 		Group:    "Edit",
 		Unlisted: true,
 	}, Plain(func() { w.Modes.current.cancel() }))
 	Declare(w, r, command.Command{
-		Name:    "fly",
-		Doc:     "Start or stop flying through the scene.",
-		Checked: func(string) bool { return w.Modes.flight() != nil },
+		Name:       "fly",
+		Doc:        "Start or stop flying through the scene.",
+		Icon:       "plane",
+		Workspaces: command.Play,
+		Pinned:     true,
+		Checked:    func(string) bool { return w.Modes.flight() != nil },
 	}, Plain(w.Modes.toggleFlying))
 	declareIdle(w, r, command.Command{
 		Name:     "choose",
@@ -45,6 +50,7 @@ func (w *Workbench) Register(r *command.Registry) {
 	}))
 	registerSelecting(w, r)
 	registerTools(w, r)
+	registerClipboard(w, r)
 	registerPlaying(w, r)
 }
 
@@ -85,10 +91,18 @@ type operationParams struct {
 // withOperation makes the body of a command that takes the name of another.
 func withOperation(w *Workbench, run func(*command.Command) error) func(operationParams) error {
 	return func(p operationParams) error {
-		c := w.Config.Registry.Find(p.Operation)
-		if c == nil {
-			return fmt.Errorf("there is no command %q%s", p.Operation, w.Config.Registry.Hint(p.Operation))
+		c, err := w.findOperation(p.Operation)
+		if err != nil {
+			return err
 		}
 		return run(c)
 	}
+}
+
+func (w *Workbench) findOperation(name string) (*command.Command, error) {
+	c := w.Config.Registry.Find(name)
+	if c == nil {
+		return nil, fmt.Errorf("there is no command %q%s", name, w.Config.Registry.Hint(name))
+	}
+	return c, nil
 }

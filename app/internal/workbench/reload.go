@@ -30,7 +30,7 @@ func (r *Reloader) start(w *Workbench) {
 	}
 	stop, err := place.Watch(func() {
 		fresh, err := place.Load()
-		w.post(func() { r.loaded(fresh, err) })
+		w.Post(func() { r.loaded(fresh, err) })
 	})
 	if err != nil {
 		w.Warn("the config will not be reloaded when it is saved: " + err.Error())

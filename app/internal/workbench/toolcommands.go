@@ -13,6 +13,10 @@ type (
 	useToolParams struct {
 		Tool string `arg:"required" choices:"select,move,rotate,scale,push_pull" help:"the gizmo to show, or pushing and pulling faces"`
 	}
+	dragParams struct {
+		Operation string `arg:"required" unit:"command" help:"its name"`
+		Again     string `help:"the operation to drag in its place if the same key is struck again"`
+	}
 	useAxesParams struct {
 		Axes string `arg:"required" choices:"world,local,normal" help:"those of the world, of the object, or with y along the selection's normal"`
 	}
@@ -28,7 +32,7 @@ func registerTools(w *Workbench, r *command.Registry) {
 		Doc:      "Set an operation's main number with the pointer, or by typing.",
 		Group:    "Tools",
 		Unlisted: true,
-	}, withOperation(w, t.drag))
+	}, t.dragNamed)
 	declareIdle(w, r, command.Command{
 		Name:     "drag_face",
 		Doc:      "Push or pull the face under the pointer.",
@@ -37,9 +41,13 @@ func registerTools(w *Workbench, r *command.Registry) {
 		Unlisted: true,
 	}, t.dragFaceUnderPointer)
 	Declare(w, r, command.Command{
-		Name:  "tape_measure",
-		Doc:   "Measure between points, faces and holes, or a diameter. The dimensions stay, and follow edits.",
-		Group: "Tools",
+		Name:       "tape_measure",
+		Doc:        "Measure between points, faces and holes, or a diameter. The dimensions stay, and follow edits.",
+		Icon:       "ruler",
+		Aliases:    []string{"measure", "dimension", "distance"},
+		Workspaces: command.Model | command.Print,
+		Pinned:     true,
+		Group:      "Tools",
 	}, Plain(func() { w.Modes.takeTool(&tool.Tape{Kept: &t.Dimensions}) }))
 	Declare(w, r, command.Command{
 		Name:  "clear_dimensions",
@@ -47,20 +55,25 @@ func registerTools(w *Workbench, r *command.Registry) {
 		Group: "Tools",
 	}, Plain(t.Dimensions.Clear))
 	Declare(w, r, command.Command{
-		Name:    "use_tool",
-		Doc:     "Choose the gizmo, or pushing and pulling with a plain drag.",
+		Name: "use_tool",
+		Doc:  "Choose the gizmo, or pushing and pulling with a plain drag.",
+		VariantIcons: map[string]string{
+			"select": "mouse-pointer-2", "move": "move-3d", "rotate": "rotate-3d", "scale": "scale-3d", "push_pull": "hand",
+		},
 		Group:   "Tools",
 		Checked: func(name string) bool { return t.Active.Name() == name },
 	}, t.useTool)
 	Declare(w, r, command.Command{
 		Name:    "use_axes",
 		Doc:     "Choose the axes of the gizmo, and of X, Y and Z in a drag.",
+		Icon:    "axis-3d",
 		Group:   "Tools",
 		Checked: func(name string) bool { return tool.AxesNames[t.Axes] == name },
 	}, t.useAxes)
 	viewport.Switch(r, w, command.Command{
 		Name:  "snapping",
 		Doc:   "Snap while dragging. Holding Ctrl does the opposite.",
+		Icon:  "magnet",
 		Group: "Tools",
 	}, func(*viewport.Viewport) *bool { return &t.Snap.On })
 	Declare(w, r, command.Command{
@@ -80,6 +93,33 @@ func (t *Tools) dragFaceUnderPointer(viewport.DragParams) error {
 	if !t.dragFace(at) {
 		in.dispatcher.Abandon()
 	}
+	return nil
+}
+
+func (t *Tools) dragNamed(p dragParams) error {
+	w := t.w
+	c, err := w.findOperation(p.Operation)
+	if err != nil {
+		return err
+	}
+	var again *command.Command
+	if p.Again != "" {
+		if again, err = w.findOperation(p.Again); err != nil {
+			return err
+		}
+	}
+	start := func() {
+		if err := t.dragNamed(p); err != nil {
+			w.Fail(err)
+		}
+	}
+	if w.Commands.asksFirst(c, start) {
+		return nil
+	}
+	if err := t.drag(c); err != nil {
+		return err
+	}
+	w.Modes.tool().again = again
 	return nil
 }
 

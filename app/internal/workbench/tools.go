@@ -54,7 +54,8 @@ type Tools struct {
 	w *Workbench
 }
 
-func (t *Tools) env() *tool.Env {
+// Env is what a tool would read now.
+func (t *Tools) Env() *tool.Env {
 	w := t.w
 	env := &tool.Env{
 		Viewport:   w.View,
@@ -74,7 +75,7 @@ func (t *Tools) env() *tool.Env {
 
 // handleAt finds the gizmo's handle at a point. A posed scene has no gizmo.
 func (t *Tools) handleAt(at mgl64.Vec2) (tool.Constraint, bool) {
-	handle, found := t.gizmo().Grip(t.env(), at)
+	handle, found := t.gizmo().Grip(t.Env(), at)
 	return handle, found && !t.w.View.Posed() && !t.isOnSizer(at)
 }
 
@@ -86,8 +87,8 @@ func (t *Tools) gizmoCommand() *command.Command {
 	return t.w.Builtin(t.Active.gizmo().Command())
 }
 
-// sizer gives the handle of the selected surfaces. Where it would stand on the gizmo, only one of the two shows.
-func (t *Tools) sizer() tool.Chosen {
+// Sizer gives the handle of the selected surfaces. Where it would stand on the gizmo, only one of the two shows.
+func (t *Tools) Sizer() tool.Chosen {
 	chosen := t.w.Surfaces.Chosen()
 	if t.w.View.Posed() || chosen.Diameter == 0 && t.gizmo() != tool.NoGizmo {
 		return tool.Chosen{}
@@ -103,8 +104,8 @@ func (t *Tools) gizmo() tool.Gizmo {
 }
 
 func (t *Tools) isOnSizer(at mgl64.Vec2) bool {
-	sizer := t.sizer()
-	return sizer.Exists() && sizer.IsAt(t.env(), at)
+	sizer := t.Sizer()
+	return sizer.Exists() && sizer.IsAt(t.Env(), at)
 }
 
 // dragSize starts to set the main size of the selected surfaces.
@@ -152,7 +153,19 @@ func (t *Tools) draw(c *command.Command) error {
 	if err := t.prepare(c); err != nil {
 		return err
 	}
-	t.w.Modes.takeTool(tool.NewSketcher(t.env(), c, t.w.Commands.StartingArgs(c)))
+	t.w.Modes.takeTool(tool.NewSketcher(t.Env(), c, t.w.Commands.StartingArgs(c)))
+	return nil
+}
+
+// Aim starts to take a command's plane or axis from the pointer: for a new step, or in the place of a numbered one.
+func (t *Tools) Aim(c *command.Command, args command.Args, step int) error {
+	if step == 0 {
+		if err := t.prepare(c); err != nil {
+			return err
+		}
+	}
+	aimer := tool.NewAimer(t.Env(), c, args)
+	t.w.Modes.takeTool(aimer).amends = step
 	return nil
 }
 
@@ -163,7 +176,7 @@ func (t *Tools) newDrag(c *command.Command, from mgl64.Vec2) (*tool.Drag, error)
 	if err := t.prepare(c); err != nil {
 		return nil, err
 	}
-	drag := tool.NewDrag(t.env(), c, t.w.Commands.StartingArgs(c), from)
+	drag := tool.NewDrag(t.Env(), c, t.w.Commands.StartingArgs(c), from)
 	drag.Held = t.w.Input.dispatcher.Pressed()
 	return drag, nil
 }
@@ -213,16 +226,16 @@ func (t *Tools) dragFace(at mgl64.Vec2) bool {
 	var drag *tool.Drag
 	if s.BySurface() && isSelected(s, hit) {
 		offset := w.Builtin("offset_faces")
-		drag = tool.NewDrag(t.env(), offset, offset.Defaults(), at)
+		drag = tool.NewDrag(t.Env(), offset, offset.Defaults(), at)
 		drag.Normal = normal
 	} else if s.Selection().Mode() == scene.FaceMode && isSelected(s, hit) {
 		extrude := w.Builtin("extrude")
-		drag = tool.NewDrag(t.env(), extrude, extrude.Defaults(), at)
+		drag = tool.NewDrag(t.Env(), extrude, extrude.Defaults(), at)
 		drag.Normal = w.Runner.Committed.Focus.Normal
 	} else {
 		pushPull := w.Builtin("push_pull")
 		args, _ := pushPull.Bind(starlark.Tuple{starlark.Float(0)}, faceArguments(object, hit.Face, hit.Point))
-		drag = tool.NewDrag(t.env(), pushPull, args, at)
+		drag = tool.NewDrag(t.Env(), pushPull, args, at)
 		drag.Normal = normal
 	}
 	drag.Anchor = hit.Point

@@ -15,9 +15,12 @@ type usingTool struct {
 	passive
 	w          *Workbench
 	tool       tool.Tool
-	previewed  string            // the call that is on show
-	ignoreCtrl bool              // Ctrl has been down since the tool started, so it does not yet mean snap
-	limit      *command.Obstacle // that a drag has run into, or nil
+	previewed  string // the call that is on show
+	ignoreCtrl bool   // Ctrl has been down since the tool started, so it does not yet mean snap
+	amends     int    // the step that it runs again, or zero for a new one
+	// again is the operation that the key which started a drag changes it to, if it is struck once more.
+	again *command.Command
+	limit *command.Obstacle // that a drag has run into, or nil
 }
 
 func (t *usingTool) leave() { t.w.Commands.EndPreview() }
@@ -40,7 +43,7 @@ func (t *usingTool) sketch() (s tool.Sketch) {
 }
 
 func (t *usingTool) env() *tool.Env {
-	env := t.w.Tools.env()
+	env := t.w.Tools.Env()
 	if t.w.View.Posed() { // the tape measures what is seen
 		env.Base = t.w.View.Seen()
 	}
@@ -58,11 +61,19 @@ func (t *usingTool) refresh() {
 	t.tool.Follow(t.env())
 	result := t.tool.Result()
 	if !result.Preview {
+		if _, isAimer := t.tool.(*tool.Aimer); isAimer && t.previewed != "" {
+			t.previewed = ""
+			t.w.Commands.EndPreview()
+		}
 		return
 	}
 	if call := result.Command.Record(result.Args).String(); call != t.previewed {
 		t.previewed = call
-		t.w.Commands.Preview(result.Command, result.Args)
+		if t.amends > 0 {
+			t.w.Commands.Adjust(t.amends, result.Command, result.Args, false)
+		} else {
+			t.w.Commands.Preview(result.Command, result.Args)
+		}
 	}
 }
 
@@ -88,7 +99,7 @@ func (t *usingTool) finish() {
 	case result.Command == nil:
 		t.w.Modes.dropTool()
 	default:
-		t.w.Modes.commitTool(result)
+		t.w.Modes.commitTool(t, result)
 	}
 }
 
@@ -116,6 +127,11 @@ func (t *usingTool) key(chord input.Chord) bool {
 	switch {
 	case chord.Key == "escape", bound == w.Builtin("undo"):
 		w.Modes.dropTool()
+	case t.again != nil && bound == w.Builtin("drag") && t.isStartedBy(w.Input.Keys().Find(chord)):
+		w.Modes.dropTool()
+		if err := w.Tools.drag(t.again); err != nil {
+			w.Fail(&command.Error{Command: t.again.Name, Cause: err})
+		}
 	case chord.Key == "enter":
 		if sketcher, ok := t.tool.(*tool.Sketcher); ok {
 			sketcher.Finish()
@@ -131,6 +147,10 @@ func (t *usingTool) key(chord input.Chord) bool {
 		return typesText(chord.Key)
 	}
 	return true
+}
+
+func (t *usingTool) isStartedBy(b *input.Binding) bool {
+	return NamedBy(b, t.w.Config.Registry) == t.tool.Result().Command && t.again.Needs.Check(t.w.Scene()) == nil
 }
 
 func typesText(key string) bool {

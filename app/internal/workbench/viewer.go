@@ -41,7 +41,9 @@ func (w *Workbench) Visit(call *command.Call, work func(*viewport.Viewport) erro
 }
 
 // Capture implements viewport.Host.
-func (w *Workbench) Capture() (func() (*image.RGBA, error), error) { return w.screen.Capture() }
+func (w *Workbench) Capture(framing viewport.Framing) (func() (*image.RGBA, error), error) {
+	return w.screen.Capture(framing)
+}
 
 // Look implements command.Viewer.
 func (w *Workbench) Look(call *command.Call) (saved *document.View, err error) {
@@ -60,6 +62,7 @@ func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 		w.framing = framing{objects: call.Before.Len(), extent: v.Extent(), viewRestored: true}
 		v.Rest()
 		v.Restore(saved)
+		w.Commands.Asking = nil
 		w.Recovery.noteView()
 		return nil
 	})

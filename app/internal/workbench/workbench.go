@@ -28,9 +28,11 @@ type Screen interface {
 	Wake()
 	// Flush draws a frame if the one on the screen is out of date, and returns what is then shown.
 	Flush() view.Stage
-	Capture() (wait func() (*image.RGBA, error), err error)
+	Capture(viewport.Framing) (wait func() (*image.RGBA, error), err error)
 	// GrabPointer hides the pointer and lets it travel without end, or undoes that.
 	GrabPointer(bool)
+	Clipboard() string
+	SetClipboard(string)
 }
 
 // Dialogs is what the workbench needs of the panels.
@@ -65,8 +67,11 @@ type Workbench struct {
 
 	// AutoFrame brings new and resized objects into view.
 	AutoFrame bool
-	// EscDismissesAlerts makes Esc dismiss an error before it quits.
-	EscDismissesAlerts bool
+	// Guides is set where there are panels: a command asks for what it needs, and Esc dismisses an error.
+	Guides    bool
+	Workspace command.Workspace
+	// StartPage is on show until the user does anything.
+	StartPage bool
 
 	Started, Done bool
 	Failure       error // ends the program
@@ -84,6 +89,7 @@ func (w *Workbench) Open(
 	screen Screen, settings *config.Config, stdout, stderr io.Writer, start func(command.Caller) error,
 ) {
 	w.screen = screen
+	w.Workspace = command.Model
 	w.Config = settings
 	w.inbox = make(chan func(), 256)
 	w.Messages = Messages{stdout: stdout, stderr: stderr}
@@ -122,7 +128,7 @@ func (w *Workbench) opened(s *command.Session, err error) {
 	w.Failure = err
 	w.Surfaces.All()
 	if !s.Scene().HasFloor() && !w.framing.viewRestored {
-		w.View.Frame(w.View.Box())
+		w.View.FrameAfresh()
 	}
 }
 
@@ -169,8 +175,8 @@ func (w *Workbench) warnOfDefect(message string) {
 // Wake makes the frame loop run. It may be called from any goroutine.
 func (w *Workbench) Wake() { w.screen.Wake() }
 
-// post has the frame loop call something. It may be called from any goroutine but that one.
-func (w *Workbench) post(call func()) {
+// Post has the frame loop call something. It may be called from any goroutine but that one.
+func (w *Workbench) Post(call func()) {
 	w.inbox <- call
 	w.Wake()
 }
@@ -200,6 +206,7 @@ func (w *Workbench) Serve(patience time.Duration) bool {
 		w.whenIdle = w.whenIdle[1:]
 		next()
 	}
+	w.Commands.answerIfReady()
 	return happened
 }
 

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -117,3 +119,9 @@ func placed(failure *starlark.EvalError, cause error) error {
 	}
 	return cause
 }
+
+// Extension is that of a script's file.
+const Extension = ".star"
+
+// IsFile reports the name of a script.
+func IsFile(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }

@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/display/cluster"
+	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
 )
 
 // Style is how the scene is drawn.
@@ -16,7 +18,10 @@ type Style struct {
 	Smooth      bool
 	SmoothAngle float64 // in degrees; sharper edges stay sharp
 	Edges       bool    // on every object, and not only the selected ones
-	NoEdges     bool    // not even on those, unless Edges is set, since the overlay has the ones that matter
+	Solid       bool    // smooth within each surface, with lines between them, and no other edges but in the polygon modes
+	Occlusion   bool    // creases are darker, and the ground under the model
+	Matcap      Matcap
+	Backdrop    Backdrop
 	Wireframe   bool
 	XRay        bool // edges and vertices show through
 	Normals     bool
@@ -25,14 +30,52 @@ type Style struct {
 	Shadows     bool
 	Simplify    bool    // dense meshes may be drawn with fewer triangles, to within a pixel
 	Grid        bool    // in a scene with no floor
+	GridBelow   bool    // the grid lies under the model, where that reaches below zero
 	Floor       float64 // if not zero, a scene with no floor gets one with squares of this size
 	Level       *int    // of detail; if nil, each object's size on the screen decides
 	Scale       float64 // pixels to a point of the display
 }
 
+// Matcap colours what has no material by the way that it faces, in the place of the lights. The numbers are those in
+// shaders/matcap.glsl.
+type Matcap int
+
+// MatcapNames is in the order of the numbers. The first is none.
+var MatcapNames = []string{"lit", "clay", "steel", "wax", "zebra"}
+
+// Backdrop is what is behind the scene.
+type Backdrop int
+
+// The backdrops. Black and white have no floor and no grid, and together tell how opaque each pixel is.
+const (
+	Dark Backdrop = iota
+	Pale
+	Black
+	White
+)
+
+// Surfaces says how the faces of some objects are grouped. It must not change once drawn.
+type Surfaces struct{ Of map[scene.Handle]*Grouping }
+
+// Grouping has a key for each face of a mesh, by its handle. Those of one surface have the same, which is negative if
+// that is flat, and which stays the same for as long as the surface does. Zero is unknown.
+type Grouping struct {
+	Mesh *mesh.Mesh
+	Keys []int32
+}
+
+// Key takes any face. A nil grouping knows none.
+func (g *Grouping) Key(f mesh.Face) int32 {
+	if g == nil || int(f) >= len(g.Keys) {
+		return 0
+	}
+	return g.Keys[f]
+}
+
 // Overlay is unlit geometry in world space. It must not change once drawn.
 type Overlay struct {
 	Triangles, Lines, BoldLines []Vertex
+	Caps                        []Vertex // triangles that hide what is behind them
 	Through                     []Vertex // lines that nothing hides
 }
 
@@ -44,10 +87,11 @@ type Vertex struct {
 
 // Stage is everything that decides the picture of the scene. While it stays equal, that is not drawn again.
 type Stage struct {
-	Index   *cluster.Index
-	View    View
-	Style   Style
-	Overlay *Overlay // may be nil
+	Index    *cluster.Index
+	View     View
+	Style    Style
+	Overlay  *Overlay  // may be nil
+	Surfaces *Surfaces // likewise
 }
 
 // Frame is everything that decides the window.
@@ -58,6 +102,18 @@ type Frame struct {
 	Panels *Panels     // may be nil
 	// Hurry lets a large mesh arrive over several frames, so that the window keeps answering.
 	Hurry bool
+	// Moving says that another frame will soon take its place, so that a slow device may leave effects out.
+	Moving bool
+	// Unshown keeps it from the window, as for a screenshot of another size.
+	Unshown bool
+	// Others are more views of the same size. One whose Index is nil is absent.
+	Others [3]Pane
+}
+
+// Pane is a view, and where in the window it starts.
+type Pane struct {
+	Stage
+	Corner image.Point
 }
 
 // Panels is flat, textured triangles drawn over everything, in pixels and sRGB.

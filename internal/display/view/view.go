@@ -22,6 +22,8 @@ type View struct {
 	// Projection is Vulkan's, with y down and reversed depth: 1 at Near, and 0 far away.
 	Projection mgl64.Mat4
 	Near       float64
+	// Section takes away what is above it. Its normal has length one, or is zero.
+	Section geom.Plane
 }
 
 // View makes the matrices for a viewport. bounds holds what is to be seen.
@@ -83,7 +85,8 @@ func (v *View) Ray(at mgl64.Vec2) pick.Ray {
 		along = mgl64.Vec3{0, 0, -1}
 	}
 	toWorld := v.Rotation.Transpose()
-	return pick.Ray{Origin: v.Eye.Add(toWorld.Mul3x1(from)), Direction: geom.Unit(toWorld.Mul3x1(along))}
+	ray := pick.Ray{Origin: v.Eye.Add(toWorld.Mul3x1(from)), Direction: geom.Unit(toWorld.Mul3x1(along))}
+	return ray.Sectioned(v.Section)
 }
 
 // PixelSize is the length in the world of one pixel at a point.

@@ -86,18 +86,6 @@ func (m *Map) heading(b Border) (direction vec, sure bool) {
 	return geom.Unit(along.Mul(along.Dot(chord))), true
 }
 
-// BorderEdges lists the edges of every border.
-func (m *Map) BorderEdges() (edges []mesh.Edge) {
-	for _, s := range m.Surfaces {
-		for _, c := range m.Outline(s) {
-			if other := m.Across(c); other == nil || other.Index > s.Index {
-				edges = append(edges, m.Mesh.EdgeAt(c))
-			}
-		}
-	}
-	return edges
-}
-
 // SharpEdges lists the edges of every sharp border, each once or twice.
 func (m *Map) SharpEdges() (edges []mesh.Edge) {
 	for _, s := range m.Surfaces {

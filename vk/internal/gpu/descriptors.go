@@ -130,6 +130,9 @@ func (l *Layout) NewFrameSet(uniforms *Buffer, frameSize, objectSize int, shadow
 // NewTextureSet binds an image.
 func (l *Layout) NewTextureSet(img *Image) Set { return l.newSet(textureSlot, sampling(img, l.smooth)) }
 
+// NewDepthSet binds an image of depths, which not every device can filter.
+func (l *Layout) NewDepthSet(img *Image) Set { return l.newSet(textureSlot, sampling(img, l.shadow)) }
+
 // NewTiledSet binds an image that repeats.
 func (l *Layout) NewTiledSet(img *Image) Set { return l.newSet(textureSlot, sampling(img, l.tiled)) }
 

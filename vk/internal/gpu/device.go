@@ -15,6 +15,7 @@ import (
 // Device is an open graphics device and its one queue.
 type Device struct {
 	Name         string
+	Software     bool    // it draws on the processor
 	Samples      int     // for MSAA
 	MaxImageSize int     // along each side
 	MaxLineWidth float32 // in pixels
@@ -185,6 +186,7 @@ func (d *Device) choose(o Options) error {
 	limits := propertiesOf(chosen.physical).Limits
 	d.physical = chosen.physical
 	d.Name = chosen.name
+	d.Software = chosen.kind == vk.PhysicalDeviceTypeCpu
 	d.family = chosen.family
 	d.Samples = 4 // which every device has
 	d.MaxImageSize = int(min(limits.MaxImageDimension2D, limits.MaxFramebufferWidth, limits.MaxFramebufferHeight))
@@ -225,6 +227,7 @@ func (d *Device) createDevice(o Options) error {
 		PEnabledFeatures: []vk.PhysicalDeviceFeatures{{
 			WideLines:                 features.WideLines,
 			LargePoints:               features.LargePoints,
+			ShaderClipDistance:        features.ShaderClipDistance,
 			MultiDrawIndirect:         lists,
 			DrawIndirectFirstInstance: lists,
 		}},

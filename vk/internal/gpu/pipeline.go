@@ -57,6 +57,10 @@ type PipelineKind struct {
 	PushBack float32
 	// Blend mixes by the fragment's alpha, and leaves the alpha of the target alone.
 	Blend bool
+	// Glow adds the fragment's colour in the place of that, wherever the alpha of the target is zero.
+	Glow bool
+	// Behind turns the depth test round, so that only what is hidden is drawn.
+	Behind bool
 }
 
 // Pipeline is a graphics pipeline. It lives as long as its device.
@@ -106,6 +110,10 @@ func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 	if k.Shape == Lines {
 		dynamic = append(dynamic, vk.DynamicStateLineWidth)
 	}
+	passes := vk.CompareOpGreaterOrEqual
+	if k.Behind {
+		passes = vk.CompareOpLess
+	}
 	info := vk.GraphicsPipelineCreateInfo{
 		SType:             vk.StructureTypeGraphicsPipelineCreateInfo,
 		Layout:            l.handle,
@@ -140,7 +148,7 @@ func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 			SType:            vk.StructureTypePipelineDepthStencilStateCreateInfo,
 			DepthTestEnable:  flag(k.TestDepth),
 			DepthWriteEnable: flag(k.WriteDepth),
-			DepthCompareOp:   vk.CompareOpGreaterOrEqual,
+			DepthCompareOp:   passes,
 		},
 		PDynamicState: &vk.PipelineDynamicStateCreateInfo{
 			SType:             vk.StructureTypePipelineDynamicStateCreateInfo,
@@ -214,6 +222,10 @@ func (k *PipelineKind) blending() *vk.PipelineColorBlendStateCreateInfo {
 			SrcColorBlendFactor: vk.BlendFactorSrcAlpha, DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 			SrcAlphaBlendFactor: vk.BlendFactorZero, DstAlphaBlendFactor: vk.BlendFactorOne,
 		}}
+	}
+	if k.Glow {
+		state.PAttachments[0].SrcColorBlendFactor = vk.BlendFactorOneMinusDstAlpha
+		state.PAttachments[0].DstColorBlendFactor = vk.BlendFactorOne
 	}
 	return state
 }

@@ -8,14 +8,14 @@ import (
 )
 
 type addConeParams struct {
-	Radius    float64    `default:"0.5" arg:"positive" unit:"length" help:"from its axis to the corners of its base"`
+	Radius    float64    `default:"0.5" arg:"positive" unit:"length" symbol:"R" help:"from its axis to the corners of its base"`
 	Height    float64    `default:"1" arg:"positive" unit:"length" help:"from its base to its top"`
 	Sides     int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
 	Axis      string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
 	TopRadius float64    `min:"0" unit:"length" help:"the radius of its top; 0 for a tip"`
-	At        mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	At        mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name      string     `help:"what to call it; numbered if empty"`
-	Anchor    string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
+	Anchor    string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -23,6 +23,9 @@ func init() {
 		Name:    "add_cone",
 		Doc:     "Add a cone, or one with its tip cut off.",
 		Group:   "Add",
+		Icon:    "cone",
+		Aliases: []string{"pyramid"},
+		Fits:    ops.Fits{Nothing: 3},
 		Verb:    "added",
 		Returns: ops.SelectedName,
 		Run:     addCone,

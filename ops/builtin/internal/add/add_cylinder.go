@@ -8,23 +8,28 @@ import (
 )
 
 type addCylinderParams struct {
-	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its axis to its corners"`
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" symbol:"R" help:"from its axis to its corners"`
 	Height float64    `default:"1" arg:"positive" unit:"length" help:"its length"`
 	Sides  int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
 	Axis   string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
 	ops.Register(ops.Op[addCylinderParams]{
-		Name:    "add_cylinder",
-		Doc:     "Add a cylinder.",
-		Group:   "Add",
-		Verb:    "added",
-		Returns: ops.SelectedName,
-		Run:     addCylinder,
+		Name:       "add_cylinder",
+		Doc:        "Add a cylinder.",
+		Group:      "Add",
+		Icon:       "cylinder",
+		Aliases:    []string{"tube", "rod", "disc", "hole"},
+		Fits:       ops.Fits{Nothing: 8},
+		Workspaces: ops.Model | ops.Play,
+		Pinned:     true,
+		Verb:       "added",
+		Returns:    ops.SelectedName,
+		Run:        addCylinder,
 	})
 }
 

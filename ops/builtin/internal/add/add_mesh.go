@@ -22,6 +22,7 @@ func init() {
 		Name:     "add_mesh",
 		Doc:      "Add an object from lists of vertices and faces.",
 		Group:    "Add",
+		Icon:     "shapes",
 		Verb:     "added",
 		Returns:  ops.SelectedName,
 		Unlisted: true,

@@ -14,7 +14,7 @@ type addPlaneParams struct {
 	Size    mgl64.Vec3 `default:"1" arg:"spread" min:"0" unit:"length" help:"its size along x and z; y is not used"`
 	Columns int        `default:"1" min:"1" help:"the number of faces along x"`
 	Rows    int        `default:"1" min:"1" help:"the number of faces along z"`
-	At      mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its centre goes"`
+	At      mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its centre goes"`
 	Name    string     `help:"what to call it; numbered if empty"`
 }
 
@@ -23,6 +23,9 @@ func init() {
 		Name:    "add_plane",
 		Doc:     "Add a flat sheet, or a grid.",
 		Group:   "Add",
+		Icon:    "square",
+		Aliases: []string{"grid", "sheet"},
+		Fits:    ops.Fits{Nothing: 2},
 		Verb:    "added",
 		Returns: ops.SelectedName,
 		Run:     addPlane,

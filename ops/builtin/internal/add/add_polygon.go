@@ -23,6 +23,7 @@ func init() {
 		Name:     "add_polygon",
 		Doc:      "Add one face through the given points.",
 		Group:    "Add",
+		Icon:     "pentagon",
 		Verb:     "added",
 		Returns:  ops.SelectedName,
 		Unlisted: true,

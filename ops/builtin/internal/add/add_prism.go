@@ -11,16 +11,20 @@ import (
 
 type addPrismParams struct {
 	Sides  int        `default:"6" min:"3" max:"1000000" help:"the number of sides"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
+	Size   float64    `default:"1" arg:"positive" unit:"length" help:"its height, and its width across the flats"`
 }
 
 func init() {
 	ops.Register(ops.Op[addPrismParams]{
 		Name:    "add_prism",
-		Doc:     "Add a regular prism, 1 high and 0.5 from its axis to each side.",
+		Doc:     "Add a regular prism, as high as it is wide.",
 		Group:   "Add",
+		Icon:    "hexagon",
+		Aliases: []string{"hexagon", "nut"},
+		Fits:    ops.Fits{Nothing: 2},
 		Verb:    "added",
 		Returns: ops.SelectedName,
 		Run:     addPrism,
@@ -28,6 +32,6 @@ func init() {
 }
 
 func addPrism(c *ops.Context, p addPrismParams) error {
-	radius := 0.5 / math.Cos(math.Pi/float64(p.Sides))
-	return add(c, "prism", p.Name, p.At, anchored(p.Anchor, shape.Prism(p.Sides, radius, 1)))
+	radius := p.Size / 2 / math.Cos(math.Pi/float64(p.Sides))
+	return add(c, "prism", p.Name, p.At, anchored(p.Anchor, shape.Prism(p.Sides, radius, p.Size)))
 }

@@ -10,21 +10,25 @@ import (
 )
 
 type addSphereParams struct {
-	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" symbol:"R" help:"from its centre to its vertices"`
 	Levels int        `default:"2" min:"0" help:"how often the octahedron is subdivided"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
 	ops.Register(ops.Op[addSphereParams]{
-		Name:    "add_sphere",
-		Doc:     "Add a sphere of triangles, which subdividing makes rounder.",
-		Group:   "Add",
-		Verb:    "added",
-		Returns: ops.SelectedName,
-		Run:     addSphere,
+		Name:       "add_sphere",
+		Doc:        "Add a sphere of triangles, which subdividing makes rounder.",
+		Group:      "Add",
+		Icon:       "sphere",
+		Aliases:    []string{"ball"},
+		Fits:       ops.Fits{Nothing: 7},
+		Workspaces: ops.Model | ops.Play,
+		Verb:       "added",
+		Returns:    ops.SelectedName,
+		Run:        addSphere,
 	})
 }
 

@@ -11,14 +11,14 @@ import (
 )
 
 type addTorusParams struct {
-	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its axis to the middle of its tube"`
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" symbol:"R" help:"from its axis to the middle of its tube"`
 	Tube   float64    `default:"0.2" arg:"positive" unit:"length" help:"the radius of its tube"`
 	Rings  int        `default:"32" min:"3" help:"the number of steps round its axis"`
 	Sides  int        `default:"16" min:"3" help:"the number of sides of its tube"`
 	Axis   string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -26,6 +26,9 @@ func init() {
 		Name:    "add_torus",
 		Doc:     "Add a ring.",
 		Group:   "Add",
+		Icon:    "torus",
+		Aliases: []string{"ring", "donut"},
+		Fits:    ops.Fits{Nothing: 3},
 		Verb:    "added",
 		Returns: ops.SelectedName,
 		Run:     addTorus,

@@ -9,12 +9,12 @@ import (
 )
 
 type addUvSphereParams struct {
-	Radius float64    `default:"0.5" arg:"positive" unit:"length" help:"from its centre to its vertices"`
+	Radius float64    `default:"0.5" arg:"positive" unit:"length" symbol:"R" help:"from its centre to its vertices"`
 	Sides  int        `default:"32" min:"3" max:"1000000" help:"the number of sides"`
 	Rings  int        `default:"16" min:"2" help:"the number of steps from pole to pole"`
-	At     mgl64.Vec3 `unit:"length" menu:"next_slot()" help:"where its anchor goes"`
+	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"what at places: its centre, the middle of its base, or its least corner"`
 }
 
 func init() {
@@ -22,6 +22,8 @@ func init() {
 		Name:    "add_uv_sphere",
 		Doc:     "Add a sphere of quads, in rings from pole to pole.",
 		Group:   "Add",
+		Icon:    "globe",
+		Aliases: []string{"ball"},
 		Verb:    "added",
 		Returns: ops.SelectedName,
 		Run:     addUVSphere,

@@ -19,6 +19,8 @@ func init() {
 		Name:    "draw_polygon",
 		Doc:     "Draw a polygon on a face, which it splits, or on the floor.",
 		Group:   "Add",
+		Icon:    "pentagon",
+		Aliases: []string{"sketch", "line"},
 		Verb:    "drew on",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,

@@ -22,12 +22,17 @@ type exportParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name:   "export",
-		Doc:    "Write the scene to a model file.",
-		Group:  "File",
-		Kind:   command.Query,
-		Params: command.ParamsOf[exportParams](),
-		Run:    export,
+		Name:       "export",
+		Doc:        "Write the scene to a model file.",
+		Group:      "File",
+		Icon:       "file-output",
+		Aliases:    []string{"save as", "stl", "obj", "gltf", "3mf"},
+		Fits:       command.Fits{command.OnNothing: 1, command.OnObject: 1, command.OnObjects: 1},
+		Workspaces: command.Print | command.Texture,
+		Pinned:     true,
+		Kind:       command.Query,
+		Params:     command.ParamsOf[exportParams](),
+		Run:        export,
 	})
 }
 

@@ -24,12 +24,14 @@ type exportHistoryParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name:   "export_history",
-		Doc:    "Write the steps so far as a script that rebuilds the scene.",
-		Group:  "File",
-		Kind:   command.Query,
-		Params: command.ParamsOf[exportHistoryParams](),
-		Run:    exportHistory,
+		Name:    "export_history",
+		Doc:     "Write the steps so far as a script that rebuilds the scene.",
+		Group:   "File",
+		Icon:    "file-code",
+		Aliases: []string{"script"},
+		Kind:    command.Query,
+		Params:  command.ParamsOf[exportHistoryParams](),
+		Run:     exportHistory,
 	})
 }
 

@@ -19,12 +19,16 @@ type importParams struct {
 
 func init() {
 	ops.Register(ops.Op[importParams]{
-		Name:    "import_file",
-		Doc:     "Add the objects or the clips of a model file to the scene.",
-		Group:   "File",
-		Verb:    "imported",
-		Returns: ops.SelectedNames,
-		Run:     importFile,
+		Name:       "import_file",
+		Doc:        "Add the objects or the clips of a model file to the scene.",
+		Group:      "File",
+		Icon:       "file-input",
+		Aliases:    []string{"load", "stl", "obj", "gltf", "3mf"},
+		Fits:       ops.Fits{Nothing: 1},
+		Workspaces: ops.Model | ops.Print | ops.Texture | ops.Play,
+		Verb:       "imported",
+		Returns:    ops.SelectedNames,
+		Run:        importFile,
 	})
 }
 

@@ -6,25 +6,30 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/files/textfile"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/scene"
 )
 
 type openParams struct {
-	Path    string  `arg:"required" unit:"file" help:"a .scorp file, or a model to start a new document from"`
+	Path    string  `arg:"required" unit:"file" means:"script" help:"a .scorp file, or a model or a script to start a new document from"`
 	Up      *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
 	Builtin bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
 }
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name:   "open",
-		Doc:    "Open a document or a model in place of this one. A file of clips for the open model adds them.",
-		Group:  "File",
-		Kind:   command.Host,
-		Params: command.ParamsOf[openParams](),
-		Run:    open,
+		Name:    "open",
+		Doc:     "Open a document, a model or a script in place of this one. A file of clips for the open model adds them.",
+		Group:   "File",
+		Icon:    "folder-open",
+		Aliases: []string{"load"},
+		Kind:    command.Host,
+		Params:  command.ParamsOf[openParams](),
+		Run:     open,
 	})
 }
 
@@ -36,9 +41,12 @@ func open(call *command.Call) (starlark.Value, error) {
 		return call.DoBuiltin("import_file", starlark.String(path), starlark.None, starlark.Bool(p.Builtin))
 	}
 	return nil, call.Replace(func() (d document.Document, file *document.File, err error) {
-		if document.IsNative(path) {
+		switch {
+		case document.IsNative(path):
 			d, file, err = document.Open(path, call.Progress)
-		} else {
+		case script.IsFile(path):
+			d, file, err = startFromScript(call, path)
+		default:
 			d, file, err = startFrom(path, options)
 		}
 		if err == nil {
@@ -55,6 +63,23 @@ func startFrom(path string, options objio.Options) (document.Document, *document
 	}
 	history := document.Begin(s, 0)
 	return document.Document{History: history}, document.NewFile(path, history), nil
+}
+
+// startFromScript keeps the script's steps, so that they can be amended.
+func startFromScript(call *command.Call, path string) (document.Document, *document.File, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return document.Document{}, nil, err
+	}
+	s := command.NewSession(call.Session.Registry, new(scene.Scene), 0)
+	s.History = call.Session.History.Adopt(s.History)
+	s.ScriptSteps = call.Session.ScriptSteps
+	s.Output = call.Session.Output
+	s.Output.Report = nil
+	if err := script.Run(s.Caller(call.Context), script.Source{File: path, Text: text}); err != nil {
+		return document.Document{}, nil, err
+	}
+	return document.Document{History: s.History}, document.NewFile(path, s.History), nil
 }
 
 // addsClips tries a file on the scene, if it is small enough to be nothing but clips for what is there.

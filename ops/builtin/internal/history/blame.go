@@ -29,13 +29,15 @@ func init() {
 		Run:      runBlame,
 	})
 	command.Builtin.MustAdd(&command.Command{
-		Name:   "go_to_cause",
-		Doc:    "Go back to the step that made what is selected, or a defect. Redo returns.",
-		Group:  "Edit",
-		Kind:   command.Host,
-		Last:   true,
-		Params: command.ParamsOf[blameParams](),
-		Run:    goToCause,
+		Name:    "go_to_cause",
+		Doc:     "Go back to the step that made what is selected, or a defect. Redo returns.",
+		Group:   "Edit",
+		Icon:    "flag",
+		Aliases: []string{"blame"},
+		Kind:    command.Host,
+		Last:    true,
+		Params:  command.ParamsOf[blameParams](),
+		Run:     goToCause,
 	})
 }
 

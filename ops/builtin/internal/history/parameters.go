@@ -29,6 +29,8 @@ func init() {
 		Name:      "set_parameter",
 		Doc:       "Declare a named number, or change one and redo the steps that depend on it.",
 		Group:     "Edit",
+		Icon:      "variable",
+		Aliases:   []string{"variable", "customizer"},
 		Kind:      command.Host,
 		Rehearses: true,
 		Params:    command.ParamsOf[setParameterParams](),

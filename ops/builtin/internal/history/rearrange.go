@@ -9,8 +9,9 @@ import (
 )
 
 type moveStepParams struct {
-	Step int `arg:"required" min:"1" help:"its number"`
-	To   int `arg:"required" min:"1" help:"the number of the step whose place it takes"`
+	Step  int `arg:"required" min:"1" help:"its number"`
+	To    int `arg:"required" min:"1" help:"the number of the step whose place it takes"`
+	Count int `default:"1" min:"1" max:"1000000" help:"how many steps move together, ending with that one"`
 }
 
 type rollBackParams struct {
@@ -29,7 +30,7 @@ func init() {
 	registerRearrangement("move_step", "Move a step past others that it does not depend on, nor they on it.",
 		func(call *command.Call, p moveStepParams) (string, error) {
 			call.StopsAtFailure = false
-			return fmt.Sprintf("moved step %d to %d:", p.Step, p.To), call.MoveStep(p.Step, p.To)
+			return fmt.Sprintf("moved step %d to %d:", p.Step, p.To), call.MoveStep(p.Step, p.To, p.Count)
 		})
 	registerRearrangement("roll_back", "Go back to a step, to put new ones in after it until resume is called.",
 		func(call *command.Call, p rollBackParams) (string, error) {

@@ -12,6 +12,7 @@ func init() {
 		Name:    "redo",
 		Doc:     "Take again the step that was undone.",
 		Group:   "Edit",
+		Icon:    "redo-2",
 		Kind:    command.Host,
 		Repeats: true,
 		Last:    true,

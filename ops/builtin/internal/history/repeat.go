@@ -14,12 +14,14 @@ type repeatParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name:   "repeat",
-		Doc:    "Do the latest operation again, on what is selected now.",
-		Group:  "Edit",
-		Kind:   command.Host,
-		Params: command.ParamsOf[repeatParams](),
-		Run:    repeat,
+		Name:    "repeat",
+		Doc:     "Do the latest operation again, on what is selected now.",
+		Group:   "Edit",
+		Icon:    "repeat",
+		Aliases: []string{"again"},
+		Kind:    command.Host,
+		Params:  command.ParamsOf[repeatParams](),
+		Run:     repeat,
 	})
 }
 

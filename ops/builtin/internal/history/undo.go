@@ -12,6 +12,7 @@ func init() {
 		Name:    "undo",
 		Doc:     "Take back the latest step.",
 		Group:   "Edit",
+		Icon:    "undo-2",
 		Kind:    command.Host,
 		Repeats: true,
 		Run:     undo,

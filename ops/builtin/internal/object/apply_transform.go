@@ -12,13 +12,15 @@ type applyTransformParams struct {
 
 func init() {
 	ops.Register(ops.Op[applyTransformParams]{
-		Name:  "apply_transform",
-		Doc:   "Work the rotation and scale of each selected object into its mesh.",
-		Group: "Object",
-		Verb:  "applied the transform of",
-		Needs: ops.Objects,
-		Keeps: ops.Closed,
-		Run:   applyTransform,
+		Name:    "apply_transform",
+		Doc:     "Work the rotation and scale of each selected object into its mesh.",
+		Group:   "Object",
+		Icon:    "check",
+		Aliases: []string{"freeze", "reset transform"},
+		Verb:    "applied the transform of",
+		Needs:   ops.Objects,
+		Keeps:   ops.Closed,
+		Run:     applyTransform,
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 
 type arrayParams struct {
 	Count  int        `default:"3" min:"1" help:"how many in all, with the original"`
-	Offset mgl64.Vec3 `default:"(1.5,0,0)" unit:"length" means:"offset" help:"from each to the next"`
+	Offset mgl64.Vec3 `default:"(1.5,0,0)" unit:"length" means:"offset" from:"line" help:"from each to the next"`
 }
 
 func init() {
@@ -18,6 +18,9 @@ func init() {
 		Name:    "array",
 		Doc:     "Repeat the selection in a row.",
 		Group:   "Object",
+		Icon:    "array",
+		Aliases: []string{"pattern", "linear pattern", "copies"},
+		Fits:    ops.Fits{Object: 3},
 		Verb:    "arrayed",
 		Needs:   ops.Objects | ops.Faces,
 		Returns: ops.SelectedNames,

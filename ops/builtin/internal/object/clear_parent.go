@@ -11,11 +11,13 @@ type clearParentParams struct {
 
 func init() {
 	ops.Register(ops.Op[clearParentParams]{
-		Name:  "clear_parent",
-		Doc:   "Take objects out from under their parent. They stay where they are.",
-		Group: "Object",
-		Keeps: ops.Closed | ops.Volume,
-		Run:   clearParent,
+		Name:    "clear_parent",
+		Doc:     "Take objects out from under their parent. They stay where they are.",
+		Group:   "Object",
+		Icon:    "list-tree",
+		Aliases: []string{"unparent"},
+		Keeps:   ops.Closed | ops.Volume,
+		Run:     clearParent,
 	})
 }
 

@@ -14,12 +14,16 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "delete",
-		Doc:   "Remove the selected objects, or the faces that use the selected elements.",
-		Group: "Edit",
-		Verb:  "deleted from",
-		Needs: ops.Anything,
-		Run:   deleteSelection,
+		Name:       "delete",
+		Doc:        "Remove the selected objects, or the faces that use the selected elements.",
+		Group:      "Edit",
+		Icon:       "trash-2",
+		Aliases:    []string{"remove", "erase"},
+		Fits:       ops.Fits{Object: 3, Objects: 3, Faces: 3, Edges: 2, Vertices: 3},
+		Workspaces: ops.Model | ops.Print | ops.Texture | ops.Play,
+		Verb:       "deleted from",
+		Needs:      ops.Anything,
+		Run:        deleteSelection,
 	})
 }
 

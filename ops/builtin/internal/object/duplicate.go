@@ -15,13 +15,18 @@ type duplicateParams struct {
 
 func init() {
 	ops.Register(ops.Op[duplicateParams]{
-		Name:    "duplicate",
-		Doc:     "Copy the selected objects or faces, and select the copies.",
-		Group:   "Object",
-		Verb:    "duplicated",
-		Needs:   ops.Objects | ops.Faces,
-		Returns: ops.SelectedName,
-		Run:     duplicate,
+		Name:       "duplicate",
+		Doc:        "Copy the selected objects or faces, and select the copies.",
+		Group:      "Object",
+		Icon:       "copy",
+		Aliases:    []string{"clone", "copy"},
+		Fits:       ops.Fits{Object: 5, Objects: 5},
+		Workspaces: ops.Model | ops.Print,
+		Pinned:     true,
+		Verb:       "duplicated",
+		Needs:      ops.Objects | ops.Faces,
+		Returns:    ops.SelectedName,
+		Run:        duplicate,
 	})
 }
 

@@ -12,10 +12,12 @@ type hideParams struct {
 
 func init() {
 	ops.Register(ops.Op[hideParams]{
-		Name:  "hide",
-		Doc:   "Hide objects from view.",
-		Group: "Object",
-		Run:   hide,
+		Name:     "hide",
+		Doc:      "Hide objects from view.",
+		Group:    "Object",
+		Icon:     "eye-off",
+		Unlisted: true,
+		Run:      hide,
 	})
 }
 

@@ -15,6 +15,7 @@ func init() {
 		Name:  "lock",
 		Doc:   "Let the pointer pass through objects, so that they cannot be selected by accident.",
 		Group: "Object",
+		Icon:  "lock",
 		Run:   lock,
 	})
 }

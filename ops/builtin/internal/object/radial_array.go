@@ -12,8 +12,8 @@ import (
 
 type radialArrayParams struct {
 	Count int        `default:"6" min:"1" help:"how many in all, with the original"`
-	Axis  mgl64.Vec3 `default:"(0,1,0)" unit:"direction" help:"the direction to turn round"`
-	About mgl64.Vec3 `unit:"length" means:"pivot" help:"a point of the axis"`
+	Axis  mgl64.Vec3 `default:"(0,1,0)" unit:"direction" from:"line" help:"the direction to turn round"`
+	About mgl64.Vec3 `unit:"length" means:"pivot" from:"spot" help:"a point of the axis"`
 	Angle float64    `default:"360" min:"-360" max:"360" unit:"angle" help:"from the first to the last, or all the way round"`
 }
 
@@ -22,6 +22,9 @@ func init() {
 		Name:    "radial_array",
 		Doc:     "Repeat the selection round an axis.",
 		Group:   "Object",
+		Icon:    "radial-array",
+		Aliases: []string{"circular pattern", "polar", "copies"},
+		Fits:    ops.Fits{Object: 2},
 		Verb:    "arrayed",
 		Needs:   ops.Objects | ops.Faces,
 		Returns: ops.SelectedNames,

@@ -15,10 +15,14 @@ type renameParams struct {
 
 func init() {
 	ops.Register(ops.Op[renameParams]{
-		Name:  "rename",
-		Doc:   "Give an object another name.",
-		Group: "Object",
-		Run:   rename,
+		Name:       "rename",
+		Doc:        "Give an object another name.",
+		Group:      "Object",
+		Icon:       "pencil",
+		Aliases:    []string{"name"},
+		Fits:       ops.Fits{Object: 1},
+		Workspaces: ops.Model | ops.Print | ops.Texture | ops.Play,
+		Run:        rename,
 	})
 }
 

@@ -16,6 +16,8 @@ func init() {
 		Name:    "separate",
 		Doc:     "Make an object of each loose part, or of the selected faces.",
 		Group:   "Object",
+		Icon:    "ungroup",
+		Aliases: []string{"split", "explode"},
 		Verb:    "separated",
 		Needs:   ops.Objects | ops.Faces,
 		Returns: ops.SelectedNames,

@@ -17,12 +17,17 @@ type setBodyParams struct {
 
 func init() {
 	ops.Register(ops.Op[setBodyParams]{
-		Name:  "set_body",
-		Doc:   "Say how the selected objects take part in play.",
-		Group: "Play",
-		Needs: ops.Anything,
-		Keeps: ops.Closed | ops.Volume,
-		Run:   setBody,
+		Name:       "set_body",
+		Doc:        "Say how the selected objects take part in play.",
+		Group:      "Play",
+		Icon:       "weight",
+		Aliases:    []string{"physics", "mass", "collider"},
+		Fits:       ops.Fits{Object: 9, Objects: 9},
+		Workspaces: ops.Play,
+		Pinned:     true,
+		Needs:      ops.Anything,
+		Keeps:      ops.Closed | ops.Volume,
+		Run:        setBody,
 	})
 }
 

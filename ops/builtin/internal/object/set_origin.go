@@ -19,14 +19,16 @@ type setOriginParams struct {
 
 func init() {
 	ops.Register(ops.Op[setOriginParams]{
-		Name:   "set_origin",
-		Doc:    "Move the point that each selected object is placed by, and leave the object where it is.",
-		Group:  "Object",
-		Verb:   "set the origin of",
-		Needs:  ops.Anything,
-		Keeps:  ops.Closed,
-		Traits: ops.WorldAxes,
-		Run:    setOrigin,
+		Name:    "set_origin",
+		Doc:     "Move the point that each selected object is placed by, and leave the object where it is.",
+		Group:   "Object",
+		Icon:    "crosshair",
+		Aliases: []string{"pivot"},
+		Verb:    "set the origin of",
+		Needs:   ops.Anything,
+		Keeps:   ops.Closed,
+		Traits:  ops.WorldAxes,
+		Run:     setOrigin,
 	})
 }
 

@@ -16,11 +16,13 @@ type setParentParams struct {
 
 func init() {
 	ops.Register(ops.Op[setParentParams]{
-		Name:  "set_parent",
-		Doc:   "Put the selected objects under another, so that they move with it. They stay where they are.",
-		Group: "Object",
-		Keeps: ops.Closed | ops.Volume,
-		Run:   setParent,
+		Name:    "set_parent",
+		Doc:     "Put the selected objects under another, so that they move with it. They stay where they are.",
+		Group:   "Object",
+		Icon:    "list-tree",
+		Aliases: []string{"group"},
+		Keeps:   ops.Closed | ops.Volume,
+		Run:     setParent,
 	})
 }
 

@@ -11,10 +11,12 @@ type setUnitParams struct {
 
 func init() {
 	ops.Register(ops.Op[setUnitParams]{
-		Name:  "set_unit",
-		Doc:   "Say what length the number 1 stands for. No number changes.",
-		Group: "Edit",
-		Run:   setUnit,
+		Name:    "set_unit",
+		Doc:     "Say what length the number 1 stands for. No number changes.",
+		Group:   "Edit",
+		Icon:    "ruler",
+		Aliases: []string{"millimetres", "inches", "metres"},
+		Run:     setUnit,
 	})
 }
 

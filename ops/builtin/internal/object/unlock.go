@@ -17,6 +17,7 @@ func init() {
 		Name:  "unlock",
 		Doc:   "Let locked objects be selected again.",
 		Group: "Object",
+		Icon:  "lock-open",
 		Run:   unlock,
 	})
 }

@@ -18,14 +18,18 @@ type alignParams struct {
 
 func init() {
 	ops.Register(ops.Op[alignParams]{
-		Name:   "align",
-		Doc:    "Line the selected objects up with the first of them.",
-		Group:  "Place",
-		Verb:   "aligned",
-		Needs:  ops.Objects,
-		Keeps:  ops.Closed | ops.Volume,
-		Traits: ops.WorldAxes,
-		Run:    align,
+		Name:       "align",
+		Doc:        "Line the selected objects up with the first of them.",
+		Group:      "Place",
+		Icon:       "align-center-vertical",
+		Aliases:    []string{"line up", "centre"},
+		Fits:       ops.Fits{Objects: 5},
+		Workspaces: ops.Model | ops.Print,
+		Verb:       "aligned",
+		Needs:      ops.Objects,
+		Keeps:      ops.Closed | ops.Volume,
+		Traits:     ops.WorldAxes,
+		Run:        align,
 	})
 }
 

@@ -15,14 +15,19 @@ type dropToFloorParams struct {
 
 func init() {
 	ops.Register(ops.Op[dropToFloorParams]{
-		Name:   "drop_to_floor",
-		Doc:    "Stand the selected objects on y = 0.",
-		Group:  "Place",
-		Verb:   "dropped",
-		Needs:  ops.Objects,
-		Keeps:  ops.Closed | ops.Volume,
-		Traits: ops.WorldAxes,
-		Run:    dropToFloor,
+		Name:       "drop_to_floor",
+		Doc:        "Stand the selected objects on y = 0.",
+		Group:      "Place",
+		Icon:       "arrow-down-to-line",
+		Aliases:    []string{"bed", "ground"},
+		Fits:       ops.Fits{Object: 4, Objects: 4},
+		Workspaces: ops.Print | ops.Play,
+		Pinned:     true,
+		Verb:       "dropped",
+		Needs:      ops.Objects,
+		Keeps:      ops.Closed | ops.Volume,
+		Traits:     ops.WorldAxes,
+		Run:        dropToFloor,
 	})
 }
 

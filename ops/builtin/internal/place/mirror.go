@@ -17,21 +17,25 @@ import (
 )
 
 type mirrorParams struct {
-	Normal mgl64.Vec3 `default:"(1,0,0)" unit:"direction" help:"the direction that is reversed"`
-	Point  mgl64.Vec3 `unit:"length" help:"a point of the plane"`
+	Normal mgl64.Vec3 `default:"(1,0,0)" unit:"direction" from:"face" help:"the direction that is reversed"`
+	Point  mgl64.Vec3 `unit:"length" from:"spot" help:"a point of the plane"`
 	Copy   bool       `help:"keep the original too"`
 	Weld   bool       `default:"True" help:"join a copy to an object that ends at the plane"`
 }
 
 func init() {
 	ops.Register(ops.Op[mirrorParams]{
-		Name:   "mirror",
-		Doc:    "Reflect the selection in a plane.",
-		Group:  "Place",
-		Verb:   "mirrored",
-		Needs:  ops.Anything,
-		Traits: ops.Soft,
-		Run:    mirror,
+		Name:    "mirror",
+		Doc:     "Reflect the selection in a plane.",
+		Group:   "Place",
+		Icon:    "flip-horizontal-2",
+		Aliases: []string{"reflect", "symmetry", "flip"},
+		Fits:    ops.Fits{Object: 4, Objects: 2},
+		Pinned:  true,
+		Verb:    "mirrored",
+		Needs:   ops.Anything,
+		Traits:  ops.Soft,
+		Run:     mirror,
 	})
 }
 

@@ -18,6 +18,8 @@ func init() {
 		Name:    "rotate",
 		Doc:     "Turn the selection.",
 		Group:   "Place",
+		Icon:    "rotate-3d",
+		Aliases: []string{"turn"},
 		Verb:    "rotated",
 		Needs:   ops.Anything,
 		Keeps:   ops.Closed,

@@ -18,15 +18,19 @@ type scaleParams struct {
 
 func init() {
 	ops.Register(ops.Op[scaleParams]{
-		Name:    "scale",
-		Doc:     "Make the selection larger or smaller.",
-		Group:   "Place",
-		Verb:    "scaled",
-		Needs:   ops.Anything,
-		Keeps:   ops.Closed,
-		Repeats: true,
-		Traits:  ops.Soft | ops.WorldAxes,
-		Run:     scale,
+		Name:       "scale",
+		Doc:        "Make the selection larger or smaller.",
+		Group:      "Place",
+		Icon:       "scale-3d",
+		Aliases:    []string{"resize", "size"},
+		Fits:       ops.Fits{Faces: 4, Object: 1},
+		Workspaces: ops.Model | ops.Print,
+		Verb:       "scaled",
+		Needs:      ops.Anything,
+		Keeps:      ops.Closed,
+		Repeats:    true,
+		Traits:     ops.Soft | ops.WorldAxes,
+		Run:        scale,
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 type filletParams struct {
-	Radius float64 `arg:"required,positive" unit:"length" help:"of the ball that rolls along the edges"`
+	Radius float64 `arg:"required,positive" unit:"length" symbol:"R" help:"of the ball that rolls along the edges"`
 }
 
 type chamferParams struct {
@@ -21,24 +21,31 @@ type chamferParams struct {
 
 func init() {
 	ops.Register(ops.Op[filletParams]{
-		Name:   "fillet",
-		Doc:    "Round the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
-		Group:  group,
-		Verb:   "filleted",
-		Needs:  ops.Objects | ops.Faces | ops.Edges,
-		Keeps:  ops.Closed,
-		Traits: ops.Remembers,
-		Run:    func(c *ops.Context, p filletParams) error { return blendSelected(c, blend.Fillet, p.Radius) },
+		Name:    "fillet",
+		Doc:     "Round the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
+		Group:   group,
+		Icon:    "fillet",
+		Aliases: []string{"round", "radius", "blend"},
+		Fits:    ops.Fits{Edges: 9, Object: 9, Wall: 8, Hole: 7, Surface: 7, Objects: 2},
+		Pinned:  true,
+		Verb:    "filleted",
+		Needs:   ops.Objects | ops.Faces | ops.Edges,
+		Keeps:   ops.Closed,
+		Traits:  ops.Remembers,
+		Run:     func(c *ops.Context, p filletParams) error { return blendSelected(c, blend.Fillet, p.Radius) },
 	})
 	ops.Register(ops.Op[chamferParams]{
-		Name:   "chamfer",
-		Doc:    "Cut flat the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
-		Group:  group,
-		Verb:   "chamfered",
-		Needs:  ops.Objects | ops.Faces | ops.Edges,
-		Keeps:  ops.Closed,
-		Traits: ops.Remembers,
-		Run:    func(c *ops.Context, p chamferParams) error { return blendSelected(c, blend.Chamfer, p.Distance) },
+		Name:    "chamfer",
+		Doc:     "Cut flat the selected edges, the outline of the selected faces, or every sharp edge of a solid.",
+		Group:   group,
+		Icon:    "chamfer",
+		Aliases: []string{"bevel", "break edge"},
+		Fits:    ops.Fits{Edges: 8, Wall: 6, Hole: 5, Object: 4, Surface: 4},
+		Verb:    "chamfered",
+		Needs:   ops.Objects | ops.Faces | ops.Edges,
+		Keeps:   ops.Closed,
+		Traits:  ops.Remembers,
+		Run:     func(c *ops.Context, p chamferParams) error { return blendSelected(c, blend.Chamfer, p.Distance) },
 	})
 }
 

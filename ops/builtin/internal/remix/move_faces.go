@@ -14,13 +14,16 @@ type moveFacesParams struct {
 
 func init() {
 	ops.Register(ops.Op[moveFacesParams]{
-		Name:  "move_faces",
-		Doc:   "Slide the selected holes, bosses, pockets or walls. Their neighbours extend or are trimmed.",
-		Group: group,
-		Verb:  "moved faces of",
-		Needs: ops.Faces,
-		Keeps: ops.Closed,
-		Run:   moveFaces,
+		Name:    "move_faces",
+		Doc:     "Slide the selected holes, bosses, pockets or walls. Their neighbours extend or are trimmed.",
+		Group:   group,
+		Icon:    "move",
+		Aliases: []string{"move hole", "slide"},
+		Fits:    ops.Fits{Hole: 8, Wall: 2, Surface: 6},
+		Verb:    "moved faces of",
+		Needs:   ops.Faces,
+		Keeps:   ops.Closed,
+		Run:     moveFaces,
 	})
 }
 

@@ -17,14 +17,17 @@ var cornerKinds = map[string]offset.Corners{"round": offset.Round, "sharp": offs
 
 func init() {
 	ops.Register(ops.Op[offsetParams]{
-		Name:   "offset",
-		Doc:    "Make the selected solids larger or smaller by the same distance all over.",
-		Group:  group,
-		Verb:   "offset",
-		Needs:  ops.Objects,
-		Keeps:  ops.Closed,
-		Traits: ops.Remembers,
-		Run:    offsetSolids,
+		Name:    "offset",
+		Doc:     "Make the selected solids larger or smaller by the same distance all over.",
+		Group:   group,
+		Icon:    "offset",
+		Aliases: []string{"grow", "shrink", "inflate", "clearance"},
+		Fits:    ops.Fits{Object: 2},
+		Verb:    "offset",
+		Needs:   ops.Objects,
+		Keeps:   ops.Closed,
+		Traits:  ops.Remembers,
+		Run:     offsetSolids,
 	})
 }
 

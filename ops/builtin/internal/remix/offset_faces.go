@@ -12,13 +12,16 @@ type offsetFacesParams struct {
 
 func init() {
 	ops.Register(ops.Op[offsetFacesParams]{
-		Name:  "offset_faces",
-		Doc:   "Move the selected surfaces out of the solid or into it, as to thicken a wall.",
-		Group: group,
-		Verb:  "offset faces of",
-		Needs: ops.Faces,
-		Keeps: ops.Closed,
-		Run:   offsetFaces,
+		Name:    "offset_faces",
+		Doc:     "Move the selected surfaces out of the solid or into it, as to thicken a wall.",
+		Group:   group,
+		Icon:    "expand",
+		Aliases: []string{"thicken", "push", "press pull"},
+		Fits:    ops.Fits{Wall: 5, Surface: 8, Hole: 3},
+		Verb:    "offset faces of",
+		Needs:   ops.Faces,
+		Keeps:   ops.Closed,
+		Run:     offsetFaces,
 	})
 }
 

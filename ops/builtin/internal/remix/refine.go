@@ -11,13 +11,17 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "refine",
-		Doc:   "Give coarse curved surfaces as many faces as the tolerance asks for, so that they print round.",
-		Group: group,
-		Verb:  "refined",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed,
-		Run:   refine,
+		Name:       "refine",
+		Doc:        "Give coarse curved surfaces as many faces as the tolerance asks for, so that they print round.",
+		Group:      group,
+		Icon:       "circle-dot",
+		Aliases:    []string{"smoother", "rounder"},
+		Fits:       ops.Fits{Hole: 4, Surface: 3},
+		Workspaces: ops.Model | ops.Print,
+		Verb:       "refined",
+		Needs:      ops.Objects | ops.Faces,
+		Keeps:      ops.Closed,
+		Run:        refine,
 	})
 }
 

@@ -19,14 +19,19 @@ type shellParams struct {
 
 func init() {
 	ops.Register(ops.Op[shellParams]{
-		Name:   "shell",
-		Doc:    "Hollow the selected solids out, with the selected faces as openings.",
-		Group:  group,
-		Verb:   "hollowed",
-		Needs:  ops.Objects | ops.Faces,
-		Keeps:  ops.Closed,
-		Traits: ops.Remembers | ops.WorldAxes,
-		Run:    shell,
+		Name:       "shell",
+		Doc:        "Hollow the selected solids out, with the selected faces as openings.",
+		Group:      group,
+		Icon:       "package-open",
+		Aliases:    []string{"hollow", "wall thickness"},
+		Fits:       ops.Fits{Object: 8, Wall: 7},
+		Workspaces: ops.Model | ops.Print,
+		Pinned:     true,
+		Verb:       "hollowed",
+		Needs:      ops.Objects | ops.Faces,
+		Keeps:      ops.Closed,
+		Traits:     ops.Remembers | ops.WorldAxes,
+		Run:        shell,
 	})
 }
 

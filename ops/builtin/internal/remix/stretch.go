@@ -21,14 +21,17 @@ type stretchParams struct {
 
 func init() {
 	ops.Register(ops.Op[stretchParams]{
-		Name:   "stretch",
-		Doc:    "Lengthen or shorten the selected objects at a plane, while their holes stay round.",
-		Group:  group,
-		Verb:   "stretched",
-		Needs:  ops.Objects | ops.Faces,
-		Keeps:  ops.Closed,
-		Traits: ops.WorldAxes,
-		Run:    stretch,
+		Name:    "stretch",
+		Doc:     "Lengthen or shorten the selected objects at a plane, while their holes stay round.",
+		Group:   group,
+		Icon:    "unfold-horizontal",
+		Aliases: []string{"lengthen", "length", "resize", "shorten"},
+		Fits:    ops.Fits{Object: 6, Wall: 3},
+		Verb:    "stretched",
+		Needs:   ops.Objects | ops.Faces,
+		Keeps:   ops.Closed,
+		Traits:  ops.WorldAxes,
+		Run:     stretch,
 	})
 }
 

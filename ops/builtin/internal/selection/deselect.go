@@ -7,11 +7,13 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:   "deselect",
-		Doc:    "Select nothing, and stay in the same mode.",
-		Group:  "Select",
-		Traits: ops.Selects,
-		Run:    deselect,
+		Name:    "deselect",
+		Doc:     "Select nothing, and stay in the same mode.",
+		Group:   "Select",
+		Icon:    "square-dashed",
+		Aliases: []string{"select none"},
+		Traits:  ops.Selects,
+		Run:     deselect,
 	})
 }
 

@@ -9,11 +9,13 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:   "select_everything",
-		Doc:    "Select all the objects, or in the other modes all of the selected objects' elements.",
-		Group:  "Select",
-		Traits: ops.Selects,
-		Run:    selectEverything,
+		Name:    "select_everything",
+		Doc:     "Select all the objects, or in the other modes all of the selected objects' elements.",
+		Group:   "Select",
+		Icon:    "square-dashed",
+		Aliases: []string{"select all"},
+		Traits:  ops.Selects,
+		Run:     selectEverything,
 	})
 }
 

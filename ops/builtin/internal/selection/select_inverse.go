@@ -9,11 +9,13 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:   "select_inverse",
-		Doc:    "Select what is not selected, in place of what is.",
-		Group:  "Select",
-		Traits: ops.Selects,
-		Run:    selectInverse,
+		Name:    "select_inverse",
+		Doc:     "Select what is not selected, in place of what is.",
+		Group:   "Select",
+		Icon:    "square-dashed",
+		Aliases: []string{"invert"},
+		Traits:  ops.Selects,
+		Run:     selectInverse,
 	})
 }
 

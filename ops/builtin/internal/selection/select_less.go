@@ -16,6 +16,8 @@ func init() {
 		Name:    "select_less",
 		Doc:     "Shrink the selection by the elements on its border.",
 		Group:   "Select",
+		Icon:    "shrink",
+		Aliases: []string{"shrink"},
 		Needs:   ops.Faces | ops.Edges | ops.Vertices,
 		Repeats: true,
 		Traits:  ops.Selects,

@@ -10,12 +10,14 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:   "select_linked",
-		Doc:    "Select the whole of each shell that has something selected.",
-		Group:  "Select",
-		Needs:  ops.Faces | ops.Edges | ops.Vertices,
-		Traits: ops.Selects,
-		Run:    selectLinked,
+		Name:    "select_linked",
+		Doc:     "Select the whole of each shell that has something selected.",
+		Group:   "Select",
+		Icon:    "link",
+		Aliases: []string{"connected", "island"},
+		Needs:   ops.Faces | ops.Edges | ops.Vertices,
+		Traits:  ops.Selects,
+		Run:     selectLinked,
 	})
 }
 

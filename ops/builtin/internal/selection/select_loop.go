@@ -13,12 +13,15 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:   "select_loop",
-		Doc:    "Extend the selected edges end to end, or neighbouring quads along their row.",
-		Group:  "Select",
-		Needs:  ops.Faces | ops.Edges | ops.Vertices,
-		Traits: ops.Selects,
-		Run:    selectLoop,
+		Name:    "select_loop",
+		Doc:     "Extend the selected edges end to end, or neighbouring quads along their row.",
+		Group:   "Select",
+		Icon:    "route",
+		Aliases: []string{"edge loop"},
+		Fits:    ops.Fits{Edges: 3},
+		Needs:   ops.Faces | ops.Edges | ops.Vertices,
+		Traits:  ops.Selects,
+		Run:     selectLoop,
 	})
 }
 

@@ -13,6 +13,8 @@ func init() {
 		Name:    "select_more",
 		Doc:     "Grow the selection by the elements that touch it.",
 		Group:   "Select",
+		Icon:    "expand",
+		Aliases: []string{"grow"},
 		Needs:   ops.Faces | ops.Edges | ops.Vertices,
 		Repeats: true,
 		Traits:  ops.Selects,

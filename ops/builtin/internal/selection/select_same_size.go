@@ -14,12 +14,15 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:   "select_same_size",
-		Doc:    "Select all the holes, bosses or fillets that have the size of a selected one.",
-		Group:  "Select",
-		Needs:  ops.Faces,
-		Traits: ops.Selects,
-		Run:    selectSameSize,
+		Name:    "select_same_size",
+		Doc:     "Select all the holes, bosses or fillets that have the size of a selected one.",
+		Group:   "Select",
+		Icon:    "circle-dot",
+		Aliases: []string{"similar"},
+		Fits:    ops.Fits{Hole: 5},
+		Needs:   ops.Faces,
+		Traits:  ops.Selects,
+		Run:     selectSameSize,
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -89,8 +90,40 @@ func selectInMode(c *ops.Context, how string, found ...scene.Part) {
 
 // setSelection replaces the selection and reports it.
 func setSelection(c *ops.Context, mode scene.Mode, parts []scene.Part) {
+	for i, p := range parts {
+		parts[i] = withoutHidden(c.Object(p.Object).Mesh, p)
+	}
 	c.Select(scene.Select(mode, parts...))
 	c.Report("selected " + describeSelection(c))
+}
+
+// withoutHidden drops the hidden faces, and the edges and vertices that only they have.
+func withoutHidden(m *mesh.Mesh, p scene.Part) scene.Part {
+	if !m.HasFaceData() {
+		return p
+	}
+	isHidden := func(f mesh.Face) bool { return m.FaceData(f).Hidden }
+	allHidden := func(corners iter.Seq[mesh.Corner]) (hidden bool) {
+		for c := range corners {
+			hidden = isHidden(m.FaceOf(c))
+			if !hidden {
+				break
+			}
+		}
+		return hidden
+	}
+	p.Faces = without(p.Faces, isHidden)
+	p.Edges = without(p.Edges, func(e mesh.Edge) bool { return allHidden(m.CornersAlong(e)) })
+	p.Verts = without(p.Verts, func(v mesh.Vert) bool { return allHidden(m.CornersAt(v)) })
+	return p
+}
+
+// without returns the very list if nothing goes, so that steps go on sharing it.
+func without[T any](list []T, goes func(T) bool) []T {
+	if !slices.ContainsFunc(list, goes) {
+		return list
+	}
+	return slices.DeleteFunc(slices.Clone(list), goes)
 }
 
 // describeSelection names a whole surface for what it is.

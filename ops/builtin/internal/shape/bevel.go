@@ -22,14 +22,17 @@ type bevelParams struct {
 
 func init() {
 	ops.Register(ops.Op[bevelParams]{
-		Name:   "bevel",
-		Doc:    "Cut the selected edges or corners off, flat or rounded.",
-		Group:  "Shape",
-		Verb:   "bevelled",
-		Needs:  ops.Anything,
-		Keeps:  ops.Closed,
-		Traits: ops.Remembers,
-		Run:    bevelSelection,
+		Name:    "bevel",
+		Doc:     "Cut the selected edges or corners off, flat or rounded.",
+		Group:   "Shape",
+		Icon:    "bevel",
+		Aliases: []string{"chamfer", "fillet", "round"},
+		Fits:    ops.Fits{Edges: 7, Faces: 6, Vertices: 5},
+		Verb:    "bevelled",
+		Needs:   ops.Anything,
+		Keeps:   ops.Closed,
+		Traits:  ops.Remembers,
+		Run:     bevelSelection,
 	})
 }
 

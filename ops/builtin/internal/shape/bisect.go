@@ -15,20 +15,25 @@ import (
 )
 
 type bisectParams struct {
-	Point  mgl64.Vec3 `menu:"selection_centre()" unit:"length" help:"a point of the plane"`
-	Normal mgl64.Vec3 `default:"(0,1,0)" unit:"direction" help:"the way that is above it"`
+	Point  mgl64.Vec3 `menu:"selection_centre()" unit:"length" from:"spot" help:"a point of the plane"`
+	Normal mgl64.Vec3 `default:"(0,1,0)" unit:"direction" from:"face" help:"the way that is above it"`
 	Keep   string     `default:"below" choices:"below,above,both" help:"the side that stays"`
 	Cap    bool       `default:"True" help:"close the cut; with both sides kept, that makes two objects"`
 }
 
 func init() {
 	ops.Register(ops.Op[bisectParams]{
-		Name:  "bisect",
-		Doc:   "Cut the selected objects with a plane.",
-		Group: "Shape",
-		Verb:  "bisected",
-		Needs: ops.Anything,
-		Run:   bisect,
+		Name:       "bisect",
+		Doc:        "Cut the selected objects with a plane.",
+		Group:      "Shape",
+		Icon:       "slice",
+		Aliases:    []string{"cut", "split", "slice", "trim"},
+		Fits:       ops.Fits{Object: 4, Objects: 2},
+		Workspaces: ops.Model | ops.Print,
+		Pinned:     true,
+		Verb:       "bisected",
+		Needs:      ops.Anything,
+		Run:        bisect,
 	})
 }
 

@@ -12,13 +12,16 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "bridge",
-		Doc:   "Join two patches of faces, or two loops of open edges, with a tube.",
-		Group: "Shape",
-		Verb:  "bridged",
-		Needs: ops.Faces | ops.Edges,
-		Keeps: ops.Closed,
-		Run:   bridge,
+		Name:    "bridge",
+		Doc:     "Join two patches of faces, or two loops of open edges, with a tube.",
+		Group:   "Shape",
+		Icon:    "link",
+		Aliases: []string{"loft", "connect"},
+		Fits:    ops.Fits{Faces: 3, Edges: 3},
+		Verb:    "bridged",
+		Needs:   ops.Faces | ops.Edges,
+		Keeps:   ops.Closed,
+		Run:     bridge,
 	})
 }
 

@@ -26,13 +26,17 @@ type extrudeParams struct {
 
 func init() {
 	ops.Register(ops.Op[extrudeParams]{
-		Name:  "extrude",
-		Doc:   "Pull the selected faces out, with walls behind them, or draw faces out of open edges.",
-		Group: "Shape",
-		Verb:  "extruded",
-		Needs: ops.Faces | ops.Edges,
-		Keeps: ops.Closed,
-		Run:   extrudeFaces,
+		Name:    "extrude",
+		Doc:     "Pull the selected faces out, with walls behind them, or draw faces out of open edges.",
+		Group:   "Shape",
+		Icon:    "arrow-up-from-line",
+		Aliases: []string{"push", "pull", "pad", "pocket"},
+		Fits:    ops.Fits{Faces: 9, Wall: 9, Object: 7},
+		Pinned:  true,
+		Verb:    "extruded",
+		Needs:   ops.Faces | ops.Edges,
+		Keeps:   ops.Closed,
+		Run:     extrudeFaces,
 	})
 }
 

@@ -17,13 +17,16 @@ type insetParams struct {
 
 func init() {
 	ops.Register(ops.Op[insetParams]{
-		Name:  "inset",
-		Doc:   "Make a smaller copy of the selected faces inside their outline.",
-		Group: "Shape",
-		Verb:  "inset",
-		Needs: ops.Faces,
-		Keeps: ops.Closed,
-		Run:   inset,
+		Name:    "inset",
+		Doc:     "Make a smaller copy of the selected faces inside their outline.",
+		Group:   "Shape",
+		Icon:    "inset",
+		Aliases: []string{"offset outline"},
+		Fits:    ops.Fits{Faces: 8, Wall: 3},
+		Verb:    "inset",
+		Needs:   ops.Faces,
+		Keeps:   ops.Closed,
+		Run:     inset,
 	})
 }
 

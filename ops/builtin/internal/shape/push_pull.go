@@ -24,6 +24,7 @@ func init() {
 		Name:     "push_pull",
 		Doc:      "Extrude one flat face, as dragging it does.",
 		Group:    "Shape",
+		Icon:     "arrow-up-from-line",
 		Verb:     "extruded",
 		Keeps:    ops.Closed,
 		Unlisted: true,

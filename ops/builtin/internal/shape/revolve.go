@@ -14,21 +14,24 @@ import (
 )
 
 type revolveParams struct {
-	Axis  mgl64.Vec3 `default:"(0,1,0)" unit:"direction" help:"the direction to turn round"`
+	Axis  mgl64.Vec3 `default:"(0,1,0)" unit:"direction" from:"line" help:"the direction to turn round"`
 	Angle float64    `default:"360" min:"-360" max:"360" unit:"angle" help:"degrees, counter-clockwise with the axis toward you"`
 	Steps int        `default:"32" min:"1" help:"the number of steps"`
-	About mgl64.Vec3 `unit:"length" means:"pivot" help:"a point of the axis"`
+	About mgl64.Vec3 `unit:"length" means:"pivot" from:"spot" help:"a point of the axis"`
 }
 
 func init() {
 	ops.Register(ops.Op[revolveParams]{
-		Name:  "revolve",
-		Doc:   "Turn a profile round an axis, as a lathe does.",
-		Group: "Shape",
-		Verb:  "revolved",
-		Needs: ops.Faces | ops.Edges,
-		Keeps: ops.Closed,
-		Run:   revolve,
+		Name:    "revolve",
+		Doc:     "Turn a profile round an axis, as a lathe does.",
+		Group:   "Shape",
+		Icon:    "revolve",
+		Aliases: []string{"lathe", "spin"},
+		Fits:    ops.Fits{Faces: 1, Edges: 1},
+		Verb:    "revolved",
+		Needs:   ops.Faces | ops.Edges,
+		Keeps:   ops.Closed,
+		Run:     revolve,
 	})
 }
 

@@ -13,13 +13,16 @@ type smoothSubdivideParams struct {
 
 func init() {
 	ops.Register(ops.Op[smoothSubdivideParams]{
-		Name:  "smooth_subdivide",
-		Doc:   "Subdivide and round off. Creases and open edges hold their line.",
-		Group: "Shape",
-		Verb:  "smoothed",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed,
-		Run:   smoothSubdivide,
+		Name:    "smooth_subdivide",
+		Doc:     "Subdivide and round off. Creases and open edges hold their line.",
+		Group:   "Shape",
+		Icon:    "spline",
+		Aliases: []string{"catmull clark", "subsurf", "subd"},
+		Fits:    ops.Fits{Object: 2},
+		Verb:    "smoothed",
+		Needs:   ops.Objects | ops.Faces,
+		Keeps:   ops.Closed,
+		Run:     smoothSubdivide,
 	})
 }
 

@@ -23,13 +23,16 @@ type solidifyParams struct {
 
 func init() {
 	ops.Register(ops.Op[solidifyParams]{
-		Name:  "solidify",
-		Doc:   "Give a surface a thickness, or hollow a solid out.",
-		Group: "Shape",
-		Verb:  "solidified",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed,
-		Run:   solidify,
+		Name:    "solidify",
+		Doc:     "Give a surface a thickness, or hollow a solid out.",
+		Group:   "Shape",
+		Icon:    "layers",
+		Aliases: []string{"thicken", "shell"},
+		Fits:    ops.Fits{Faces: 1},
+		Verb:    "solidified",
+		Needs:   ops.Objects | ops.Faces,
+		Keeps:   ops.Closed,
+		Run:     solidify,
 	})
 }
 

@@ -15,13 +15,15 @@ type sweepParams struct {
 
 func init() {
 	ops.Register(ops.Op[sweepParams]{
-		Name:  "sweep",
-		Doc:   "Draw a profile out along a path.",
-		Group: "Shape",
-		Verb:  "swept",
-		Needs: ops.Faces | ops.Edges,
-		Keeps: ops.Closed,
-		Run:   sweep,
+		Name:    "sweep",
+		Doc:     "Draw a profile out along a path.",
+		Group:   "Shape",
+		Icon:    "route",
+		Aliases: []string{"pipe", "follow path"},
+		Verb:    "swept",
+		Needs:   ops.Faces | ops.Edges,
+		Keeps:   ops.Closed,
+		Run:     sweep,
 	})
 }
 

@@ -23,13 +23,17 @@ type decimateParams struct {
 
 func init() {
 	ops.Register(ops.Op[decimateParams]{
-		Name:  "decimate",
-		Doc:   "Take triangles out, and keep the shape, its borders and its seams.",
-		Group: "Solid",
-		Verb:  "decimated",
-		Needs: ops.Objects,
-		Keeps: ops.Closed,
-		Run:   runDecimate,
+		Name:       "decimate",
+		Doc:        "Take triangles out, and keep the shape, its borders and its seams.",
+		Group:      "Solid",
+		Icon:       "triangle",
+		Aliases:    []string{"reduce", "simplify", "low poly"},
+		Fits:       ops.Fits{Object: 3},
+		Workspaces: ops.Print | ops.Texture,
+		Verb:       "decimated",
+		Needs:      ops.Objects,
+		Keeps:      ops.Closed,
+		Run:        runDecimate,
 	})
 }
 

@@ -14,12 +14,16 @@ type fillHolesParams struct {
 
 func init() {
 	ops.Register(ops.Op[fillHolesParams]{
-		Name:  "fill_holes",
-		Doc:   "Close every hole.",
-		Group: "Solid",
-		Needs: ops.Anything,
-		Keeps: ops.Closed,
-		Run:   fillHoles,
+		Name:       "fill_holes",
+		Doc:        "Close every hole.",
+		Group:      "Solid",
+		Icon:       "bandage",
+		Aliases:    []string{"close", "patch"},
+		Fits:       ops.Fits{Object: 3},
+		Workspaces: ops.Print,
+		Needs:      ops.Anything,
+		Keeps:      ops.Closed,
+		Run:        fillHoles,
 	})
 }
 

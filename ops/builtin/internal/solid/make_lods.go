@@ -18,12 +18,16 @@ type makeLodsParams struct {
 
 func init() {
 	ops.Register(ops.Op[makeLodsParams]{
-		Name:  "make_lods",
-		Doc:   "Give the selected objects coarser levels of detail, to be drawn when they are small on the screen.",
-		Group: "Object",
-		Needs: ops.Objects,
-		Keeps: ops.Closed | ops.Volume,
-		Run:   makeLods,
+		Name:       "make_lods",
+		Doc:        "Give the selected objects coarser levels of detail, to be drawn when they are small on the screen.",
+		Group:      "Object",
+		Icon:       "layers",
+		Aliases:    []string{"level of detail"},
+		Fits:       ops.Fits{Object: 2},
+		Workspaces: ops.Texture,
+		Needs:      ops.Objects,
+		Keeps:      ops.Closed | ops.Volume,
+		Run:        makeLods,
 	})
 }
 

@@ -7,12 +7,15 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "orient_faces",
-		Doc:   "Turn every face to look outward.",
-		Group: "Solid",
-		Needs: ops.Anything,
-		Keeps: ops.Closed,
-		Run:   orientFaces,
+		Name:       "orient_faces",
+		Doc:        "Turn every face to look outward.",
+		Group:      "Solid",
+		Icon:       "refresh-cw",
+		Aliases:    []string{"recalculate normals"},
+		Workspaces: ops.Print,
+		Needs:      ops.Anything,
+		Keeps:      ops.Closed,
+		Run:        orientFaces,
 	})
 }
 

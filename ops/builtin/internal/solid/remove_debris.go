@@ -12,11 +12,14 @@ type removeDebrisParams struct {
 
 func init() {
 	ops.Register(ops.Op[removeDebrisParams]{
-		Name:  "remove_debris",
-		Doc:   "Remove stray scraps, repeated faces and faces with no area.",
-		Group: "Solid",
-		Needs: ops.Anything,
-		Run:   removeDebris,
+		Name:       "remove_debris",
+		Doc:        "Remove stray scraps, repeated faces and faces with no area.",
+		Group:      "Solid",
+		Icon:       "sparkles",
+		Aliases:    []string{"clean up"},
+		Workspaces: ops.Print,
+		Needs:      ops.Anything,
+		Run:        removeDebris,
 	})
 }
 

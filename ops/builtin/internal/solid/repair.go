@@ -19,11 +19,16 @@ type repairParams struct {
 
 func init() {
 	ops.Register(ops.Op[repairParams]{
-		Name:  "repair",
-		Doc:   "Make a printable solid: close cracks and holes, remove debris, turn faces outward and unite overlaps.",
-		Group: "Solid",
-		Needs: ops.Anything,
-		Run:   runRepair,
+		Name:       "repair",
+		Doc:        "Make a printable solid: close cracks and holes, remove debris, turn faces outward and unite overlaps.",
+		Group:      "Solid",
+		Icon:       "wrench",
+		Aliases:    []string{"fix", "heal", "manifold", "watertight"},
+		Fits:       ops.Fits{Object: 7, Objects: 7},
+		Workspaces: ops.Print,
+		Pinned:     true,
+		Needs:      ops.Anything,
+		Run:        runRepair,
 	})
 }
 

@@ -7,12 +7,14 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "split_nonmanifold",
-		Doc:   "Part the faces at edges that have more than two, and at pinched vertices.",
-		Group: "Solid",
-		Needs: ops.Anything,
-		Keeps: ops.Closed,
-		Run:   splitNonmanifold,
+		Name:       "split_nonmanifold",
+		Doc:        "Part the faces at edges that have more than two, and at pinched vertices.",
+		Group:      "Solid",
+		Icon:       "split",
+		Workspaces: ops.Print,
+		Needs:      ops.Anything,
+		Keeps:      ops.Closed,
+		Run:        splitNonmanifold,
 	})
 }
 

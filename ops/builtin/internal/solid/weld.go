@@ -15,11 +15,15 @@ type weldParams struct {
 
 func init() {
 	ops.Register(ops.Op[weldParams]{
-		Name:  "weld",
-		Doc:   "Make one of vertices that are near each other. UV seams stay.",
-		Group: "Solid",
-		Needs: ops.Anything,
-		Run:   weld,
+		Name:       "weld",
+		Doc:        "Make one of vertices that are near each other. UV seams stay.",
+		Group:      "Solid",
+		Icon:       "merge",
+		Aliases:    []string{"merge by distance", "remove doubles"},
+		Fits:       ops.Fits{Vertices: 2},
+		Workspaces: ops.Model | ops.Print,
+		Needs:      ops.Anything,
+		Run:        weld,
 	})
 }
 

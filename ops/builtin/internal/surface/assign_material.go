@@ -17,14 +17,19 @@ type assignMaterialParams struct {
 
 func init() {
 	ops.Register(ops.Op[assignMaterialParams]{
-		Name:     "assign_material",
-		Doc:      "Give the selected faces or objects a material.",
-		Group:    "Surface",
-		Verb:     "painted",
-		Needs:    ops.Objects | ops.Faces,
-		Keeps:    ops.Closed | ops.Volume,
-		Unlisted: true,
-		Run:      assignMaterial,
+		Name:       "assign_material",
+		Doc:        "Give the selected faces or objects a material.",
+		Group:      "Surface",
+		Icon:       "paint-bucket",
+		Aliases:    []string{"paint", "colour", "color"},
+		Fits:       ops.Fits{Object: 7, Objects: 7, Faces: 7, Wall: 7, Hole: 7, Surface: 7},
+		Workspaces: ops.Texture,
+		Pinned:     true,
+		Verb:       "painted",
+		Needs:      ops.Objects | ops.Faces,
+		Keeps:      ops.Closed | ops.Volume,
+		Unlisted:   true,
+		Run:        assignMaterial,
 	})
 }
 

@@ -12,13 +12,18 @@ type markSeamParams struct {
 
 func init() {
 	ops.Register(ops.Op[markSeamParams]{
-		Name:  "mark_seam",
-		Doc:   "Make the selected edges cuts for unwrap.",
-		Group: "Surface",
-		Verb:  "marked seams of",
-		Needs: ops.Edges,
-		Keeps: ops.Closed | ops.Volume,
-		Run:   markSeam,
+		Name:       "mark_seam",
+		Doc:        "Make the selected edges cuts for unwrap.",
+		Group:      "Surface",
+		Icon:       "scissors",
+		Aliases:    []string{"uv cut"},
+		Fits:       ops.Fits{Edges: 9},
+		Workspaces: ops.Texture,
+		Pinned:     true,
+		Verb:       "marked seams of",
+		Needs:      ops.Edges,
+		Keeps:      ops.Closed | ops.Volume,
+		Run:        markSeam,
 	})
 }
 

@@ -19,14 +19,19 @@ type projectUvsParams struct {
 
 func init() {
 	ops.Register(ops.Op[projectUvsParams]{
-		Name:   "project_uvs",
-		Doc:    "Give the selected faces UVs by projection.",
-		Group:  "Surface",
-		Verb:   "projected UVs on",
-		Needs:  ops.Objects | ops.Faces,
-		Keeps:  ops.Closed | ops.Volume,
-		Traits: ops.WritesUVs,
-		Run:    projectUVs,
+		Name:       "project_uvs",
+		Doc:        "Give the selected faces UVs by projection.",
+		Group:      "Surface",
+		Icon:       "box",
+		Aliases:    []string{"uv mapping", "box map"},
+		Fits:       ops.Fits{Object: 8, Objects: 8, Faces: 8, Wall: 8, Hole: 8, Surface: 8},
+		Workspaces: ops.Texture,
+		Pinned:     true,
+		Verb:       "projected UVs on",
+		Needs:      ops.Objects | ops.Faces,
+		Keeps:      ops.Closed | ops.Volume,
+		Traits:     ops.WritesUVs,
+		Run:        projectUVs,
 	})
 }
 

@@ -33,11 +33,14 @@ type setMaterialParams struct {
 
 func init() {
 	ops.Register(ops.Op[setMaterialParams]{
-		Name:     "set_material",
-		Doc:      "Make a material, or change what is given of one.",
-		Group:    "Surface",
-		Unlisted: true,
-		Run:      setMaterial,
+		Name:       "set_material",
+		Doc:        "Make a material, or change what is given of one.",
+		Group:      "Surface",
+		Icon:       "palette",
+		Aliases:    []string{"colour", "color", "texture"},
+		Workspaces: ops.Texture,
+		Unlisted:   true,
+		Run:        setMaterial,
 	})
 }
 

@@ -17,14 +17,19 @@ type unwrapParams struct {
 
 func init() {
 	ops.Register(ops.Op[unwrapParams]{
-		Name:   "unwrap",
-		Doc:    "Lay the selected faces flat on the texture, with little stretch.",
-		Group:  "Surface",
-		Verb:   "unwrapped",
-		Needs:  ops.Objects | ops.Faces,
-		Keeps:  ops.Closed | ops.Volume,
-		Traits: ops.WritesUVs,
-		Run:    runUnwrap,
+		Name:       "unwrap",
+		Doc:        "Lay the selected faces flat on the texture, with little stretch.",
+		Group:      "Surface",
+		Icon:       "map",
+		Aliases:    []string{"uv", "flatten"},
+		Fits:       ops.Fits{Object: 9, Objects: 9, Faces: 9, Wall: 9, Hole: 9, Surface: 9},
+		Workspaces: ops.Texture,
+		Pinned:     true,
+		Verb:       "unwrapped",
+		Needs:      ops.Objects | ops.Faces,
+		Keeps:      ops.Closed | ops.Volume,
+		Traits:     ops.WritesUVs,
+		Run:        runUnwrap,
 	})
 }
 

@@ -17,6 +17,8 @@ func init() {
 		Name:  "collapse",
 		Doc:   "Shrink each connected part of the selection to a vertex.",
 		Group: "Mesh",
+		Icon:  "shrink",
+		Fits:  ops.Fits{Edges: 3, Vertices: 4},
 		Verb:  "collapsed",
 		Needs: ops.Faces | ops.Edges | ops.Vertices,
 		Keeps: ops.Closed,

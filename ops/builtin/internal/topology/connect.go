@@ -18,13 +18,16 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "connect",
-		Doc:   "Join the selected vertices, or the middles of the selected edges, across their faces.",
-		Group: "Mesh",
-		Verb:  "connected",
-		Needs: ops.Edges | ops.Vertices,
-		Keeps: ops.Closed,
-		Run:   runConnect,
+		Name:    "connect",
+		Doc:     "Join the selected vertices, or the middles of the selected edges, across their faces.",
+		Group:   "Mesh",
+		Icon:    "edge",
+		Aliases: []string{"join vertices"},
+		Fits:    ops.Fits{Vertices: 8, Edges: 2},
+		Verb:    "connected",
+		Needs:   ops.Edges | ops.Vertices,
+		Keeps:   ops.Closed,
+		Run:     runConnect,
 	})
 }
 

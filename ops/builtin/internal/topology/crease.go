@@ -12,13 +12,16 @@ type creaseParams struct {
 
 func init() {
 	ops.Register(ops.Op[creaseParams]{
-		Name:  "crease",
-		Doc:   "Keep the selected edges sharp under smooth subdivision.",
-		Group: "Mesh",
-		Verb:  "creased",
-		Needs: ops.Edges,
-		Keeps: ops.Closed | ops.Volume,
-		Run:   crease,
+		Name:    "crease",
+		Doc:     "Keep the selected edges sharp under smooth subdivision.",
+		Group:   "Mesh",
+		Icon:    "waves",
+		Aliases: []string{"sharp", "hard"},
+		Fits:    ops.Fits{Edges: 3},
+		Verb:    "creased",
+		Needs:   ops.Edges,
+		Keeps:   ops.Closed | ops.Volume,
+		Run:     crease,
 	})
 }
 

@@ -17,13 +17,16 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "dissolve",
-		Doc:   "Remove the selected edges or vertices, or those between the selected faces, and leave no hole.",
-		Group: "Mesh",
-		Verb:  "dissolved",
-		Needs: ops.Faces | ops.Edges | ops.Vertices,
-		Keeps: ops.Closed,
-		Run:   runDissolve,
+		Name:    "dissolve",
+		Doc:     "Remove the selected edges or vertices, or those between the selected faces, and leave no hole.",
+		Group:   "Mesh",
+		Icon:    "eraser",
+		Aliases: []string{"remove edges"},
+		Fits:    ops.Fits{Edges: 5, Vertices: 6, Faces: 2},
+		Verb:    "dissolved",
+		Needs:   ops.Faces | ops.Edges | ops.Vertices,
+		Keeps:   ops.Closed,
+		Run:     runDissolve,
 	})
 }
 

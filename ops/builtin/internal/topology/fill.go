@@ -10,13 +10,16 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "fill",
-		Doc:   "Close the holes at the selected open edges.",
-		Group: "Mesh",
-		Verb:  "filled",
-		Needs: ops.Objects | ops.Edges | ops.Vertices,
-		Keeps: ops.Closed,
-		Run:   fill,
+		Name:    "fill",
+		Doc:     "Close the holes at the selected open edges.",
+		Group:   "Mesh",
+		Icon:    "face",
+		Aliases: []string{"cap", "close"},
+		Fits:    ops.Fits{Edges: 2, Vertices: 5},
+		Verb:    "filled",
+		Needs:   ops.Objects | ops.Edges | ops.Vertices,
+		Keeps:   ops.Closed,
+		Run:     fill,
 	})
 }
 

@@ -19,13 +19,16 @@ type flattenParams struct {
 
 func init() {
 	ops.Register(ops.Op[flattenParams]{
-		Name:  "flatten",
-		Doc:   "Move the selected vertices into one plane.",
-		Group: "Mesh",
-		Verb:  "flattened",
-		Needs: ops.Faces | ops.Edges | ops.Vertices,
-		Keeps: ops.Closed,
-		Run:   flatten,
+		Name:    "flatten",
+		Doc:     "Move the selected vertices into one plane.",
+		Group:   "Mesh",
+		Icon:    "fold-vertical",
+		Aliases: []string{"planar"},
+		Fits:    ops.Fits{Vertices: 3, Faces: 1},
+		Verb:    "flattened",
+		Needs:   ops.Faces | ops.Edges | ops.Vertices,
+		Keeps:   ops.Closed,
+		Run:     flatten,
 	})
 }
 

@@ -10,12 +10,15 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "flip",
-		Doc:   "Turn the selected faces over, or swing the selected edges to the next corners.",
-		Group: "Mesh",
-		Verb:  "flipped",
-		Needs: ops.Objects | ops.Faces | ops.Edges,
-		Run:   flip,
+		Name:    "flip",
+		Doc:     "Turn the selected faces over, or swing the selected edges to the next corners.",
+		Group:   "Mesh",
+		Icon:    "refresh-cw",
+		Aliases: []string{"normals", "invert", "reverse"},
+		Fits:    ops.Fits{Faces: 2},
+		Verb:    "flipped",
+		Needs:   ops.Objects | ops.Faces | ops.Edges,
+		Run:     flip,
 	})
 }
 

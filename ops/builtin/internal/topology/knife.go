@@ -22,13 +22,16 @@ type knifeParams struct {
 
 func init() {
 	ops.Register(ops.Op[knifeParams]{
-		Name:  "knife",
-		Doc:   "Cut the selected faces or objects along a path.",
-		Group: "Mesh",
-		Verb:  "cut",
-		Needs: ops.Anything,
-		Keeps: ops.Closed,
-		Run:   knife,
+		Name:    "knife",
+		Doc:     "Cut the selected faces or objects along a path.",
+		Group:   "Mesh",
+		Icon:    "scissors",
+		Aliases: []string{"cut", "split"},
+		Fits:    ops.Fits{Faces: 5},
+		Verb:    "cut",
+		Needs:   ops.Anything,
+		Keeps:   ops.Closed,
+		Run:     knife,
 	})
 }
 

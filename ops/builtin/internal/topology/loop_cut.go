@@ -17,13 +17,16 @@ type loopCutParams struct {
 
 func init() {
 	ops.Register(ops.Op[loopCutParams]{
-		Name:  "loop_cut",
-		Doc:   "Cut across the ring of quads that each selected edge is in.",
-		Group: "Mesh",
-		Verb:  "cut",
-		Needs: ops.Edges,
-		Keeps: ops.Closed,
-		Run:   loopCut,
+		Name:    "loop_cut",
+		Doc:     "Cut across the ring of quads that each selected edge is in.",
+		Group:   "Mesh",
+		Icon:    "loop-cut",
+		Aliases: []string{"edge loop", "insert loop", "split"},
+		Fits:    ops.Fits{Edges: 6},
+		Verb:    "cut",
+		Needs:   ops.Edges,
+		Keeps:   ops.Closed,
+		Run:     loopCut,
 	})
 }
 

@@ -21,13 +21,16 @@ type mergeParams struct {
 
 func init() {
 	ops.Register(ops.Op[mergeParams]{
-		Name:  "merge",
-		Doc:   "Make one vertex of all the selected ones.",
-		Group: "Mesh",
-		Verb:  "merged",
-		Needs: ops.Faces | ops.Edges | ops.Vertices,
-		Keeps: ops.Closed,
-		Run:   merge,
+		Name:    "merge",
+		Doc:     "Make one vertex of all the selected ones.",
+		Group:   "Mesh",
+		Icon:    "merge",
+		Aliases: []string{"weld"},
+		Fits:    ops.Fits{Vertices: 9},
+		Verb:    "merged",
+		Needs:   ops.Faces | ops.Edges | ops.Vertices,
+		Keeps:   ops.Closed,
+		Run:     merge,
 	})
 }
 

@@ -14,13 +14,16 @@ type slideParams struct {
 
 func init() {
 	ops.Register(ops.Op[slideParams]{
-		Name:  "slide",
-		Doc:   "Move the selected loops of edges along the faces beside them.",
-		Group: "Mesh",
-		Verb:  "slid",
-		Needs: ops.Edges,
-		Keeps: ops.Closed,
-		Run:   slide,
+		Name:    "slide",
+		Doc:     "Move the selected loops of edges along the faces beside them.",
+		Group:   "Mesh",
+		Icon:    "move",
+		Aliases: []string{"edge slide"},
+		Fits:    ops.Fits{Edges: 4},
+		Verb:    "slid",
+		Needs:   ops.Edges,
+		Keeps:   ops.Closed,
+		Run:     slide,
 	})
 }
 

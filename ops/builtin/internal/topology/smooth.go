@@ -15,13 +15,16 @@ type smoothParams struct {
 
 func init() {
 	ops.Register(ops.Op[smoothParams]{
-		Name:  "smooth",
-		Doc:   "Relax the selected vertices toward their neighbours.",
-		Group: "Mesh",
-		Verb:  "smoothed",
-		Needs: ops.Anything,
-		Keeps: ops.Closed,
-		Run:   smooth,
+		Name:    "smooth",
+		Doc:     "Relax the selected vertices toward their neighbours.",
+		Group:   "Mesh",
+		Icon:    "waves",
+		Aliases: []string{"relax"},
+		Fits:    ops.Fits{Vertices: 4},
+		Verb:    "smoothed",
+		Needs:   ops.Anything,
+		Keeps:   ops.Closed,
+		Run:     smooth,
 	})
 }
 

@@ -16,13 +16,15 @@ type trianglesToQuadsParams struct {
 
 func init() {
 	ops.Register(ops.Op[trianglesToQuadsParams]{
-		Name:  "triangles_to_quads",
-		Doc:   "Join pairs of triangles.",
-		Group: "Mesh",
-		Verb:  "joined triangles of",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed,
-		Run:   trianglesToQuads,
+		Name:    "triangles_to_quads",
+		Doc:     "Join pairs of triangles.",
+		Group:   "Mesh",
+		Icon:    "grid-2x2",
+		Aliases: []string{"quads"},
+		Verb:    "joined triangles of",
+		Needs:   ops.Objects | ops.Faces,
+		Keeps:   ops.Closed,
+		Run:     trianglesToQuads,
 	})
 }
 

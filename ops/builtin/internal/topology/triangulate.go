@@ -7,13 +7,15 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:  "triangulate",
-		Doc:   "Split the selected faces into triangles.",
-		Group: "Mesh",
-		Verb:  "triangulated",
-		Needs: ops.Objects | ops.Faces,
-		Keeps: ops.Closed | ops.Volume,
-		Run:   triangulate,
+		Name:    "triangulate",
+		Doc:     "Split the selected faces into triangles.",
+		Group:   "Mesh",
+		Icon:    "triangle",
+		Aliases: []string{"triangles"},
+		Verb:    "triangulated",
+		Needs:   ops.Objects | ops.Faces,
+		Keeps:   ops.Closed | ops.Volume,
+		Run:     triangulate,
 	})
 }
 

@@ -1,0 +1,28 @@
+package workbench
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/scorp/scorp/scene"
+)
+
+var (
+	// scriptAdvice is an alternative that only a script can take.
+	scriptAdvice = regexp.MustCompile(`,? or use [a-z]+(_[a-z]+)+`)
+	// scriptName is a name at the start of a message, or one with an underscore that is no part of a path or a call.
+	scriptName = regexp.MustCompile(`^[a-z_]+: | [a-z]+(_[a-z]+)+([ ,;]|$)`)
+)
+
+// Worded is a message as the window says it, with the titles of commands in the place of their names in scripts.
+func (w *Workbench) Worded(message string) string {
+	message = scriptAdvice.ReplaceAllString(message, "")
+	return scriptName.ReplaceAllStringFunc(message, func(found string) string {
+		name := strings.Trim(found, " ,;:")
+		c := w.Config.Registry.Find(name)
+		if c == nil || w.Scene().Find(name) != scene.None {
+			return found
+		}
+		return strings.Replace(found, name, c.Title(), 1)
+	})
+}
