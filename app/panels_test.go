@@ -196,7 +196,7 @@ keys.all.j = 'select("cube1"); select_faces(normal=(0,1,0)); delete(); select("c
 
 func TestTheMenus(t *testing.T) {
 	d := fullWindow(t, "")
-	d.use("menu/Add")
+	d.use("menu/Create")
 	d.use("menu/add_cube")
 	d.expect("added cube4 …")
 	d.point(d.pixel(bareFloor))

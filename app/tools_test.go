@@ -24,7 +24,7 @@ func TestGizmoDragsAreOneStepEach(t *testing.T) {
 	d.keys("ctrl+z")
 	d.expect("undid move")
 
-	d.use("toolbar/use_tool/rotate")
+	d.use("tools/use_tool/rotate")
 	d.pull(along(0.61, 0, 0.61), along(0.86, 0, 0)) // an eighth of the way round the ring about y
 	d.do("keydown ctrl mouseup 1 keyup ctrl")
 	d.expect("rotated cube1 …")
@@ -32,7 +32,7 @@ func TestGizmoDragsAreOneStepEach(t *testing.T) {
 	d.keys("ctrl+z")
 	d.expect("undid rotate")
 
-	d.use("toolbar/use_tool/scale")
+	d.use("tools/use_tool/scale")
 	d.pull(along(0, 0.7, 0), along(0, 1.2, 0))
 	d.enter("300%")
 	d.letGo()
@@ -53,7 +53,7 @@ func TestPushingAndPullingAFace(t *testing.T) {
 	d.keys("ctrl+z ctrl+z")
 	d.expect("undid push_pull", "nothing to undo")
 
-	d.use("toolbar/use_tool/push_pull")
+	d.use("tools/use_tool/push_pull")
 	d.pull(d.pixel(cubeTop), d.pixel(raised))
 	d.letGo()
 	d.expect("extruded cube1 20 triangles …")

@@ -20,15 +20,15 @@
 //	menu     a Starlark expression that menus use in place of the default
 //	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane
 //	         (the normal of the face or floor that the clicks are held to); sight (the way that the camera looks);
-//	         axes (those of the gizmo); face (the normal of a face or a principal plane that is pointed at); line (along
-//	         an edge, a hole or a principal axis that is pointed at); spot (a point of that face or line)
+//	         axes (those of the gizmo); face (the normal of a face or a principal plane that is pointed at); line
+//	         (along an edge, a hole or a principal axis); spot (a point of that face or line)
 //	means    what it stands for, so that the conformance test can make one up: offset (a displacement), pivot, path,
 //	         frames, signed (as often negative), levels (each multiplies the faces), or the name of an object, a
 //	         material or a check; lineage marks one that names faces by the steps that made them; diameter and
 //	         outward are dragged from the selected cylinder's axis, and along the selected surface's normal;
 //	         section is a point of a plane across the selection, which a drag places clear of holes; near is a
 //	         point that picks an element, which an amendment carries along; through is a switch that a drag sets
-//	         when it passes through the solid
+//	         when it passes through the solid; script is a file that may be one, as well as a model
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

@@ -6,7 +6,7 @@ _scorp() {
     bench) flags='--seconds --size --json' ;;
     ops) flags='--json --check' ;;
     recover) flags='--list --output --discard' ;;
-    render) flags='--output --size --animation --frame --sequence --turntable' ;;
+    render) flags='--output --size --clear --animation --frame --sequence --turntable' ;;
     convert) flags='--encoding --animation --define' ;;
     check) flags='--json --wall --overhang' ;;
     info) flags='--json --animation --frame' ;;

@@ -27,6 +27,7 @@ complete -c scorp -n '__fish_seen_subcommand_from convert' -l define -r -d 'Give
 complete -c scorp -n __fish_use_subcommand -a render -d 'Draw a framed picture, with no display.'
 complete -c scorp -n '__fish_seen_subcommand_from render' -l output -r -d 'The picture to write.'
 complete -c scorp -n '__fish_seen_subcommand_from render' -l size -r -d 'Its size.'
+complete -c scorp -n '__fish_seen_subcommand_from render' -l clear -d 'Leave the background clear, with no floor or grid.'
 complete -c scorp -n '__fish_seen_subcommand_from render' -l animation -r -d 'The clip to pose it by, or a file that holds one; its first if only --frame is given.'
 complete -c scorp -n '__fish_seen_subcommand_from render' -l frame -r -d 'The frame of that clip, from 0.'
 complete -c scorp -n '__fish_seen_subcommand_from render' -l sequence -d 'Write every frame of the clip, from --frame on, as OUT0000.png and so on.'

@@ -80,7 +80,8 @@ func (p *painter) edgesOverFaces(stage *view.Stage) {
 		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.5, size: 1, everything: p.style.Edges})
 	}
 	if p.style.Solid {
-		p.wire(wire{lists: only(borderEdges), colour: darkWire, alpha: 0.9, size: 1, everything: true, neverFades: true})
+		borders := only(borderEdges)
+		p.wire(wire{lists: borders, colour: darkWire, alpha: 0.9, size: 1, everything: true, neverFades: true})
 	}
 }
 

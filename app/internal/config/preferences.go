@@ -37,9 +37,9 @@ type Preference struct {
 func (p *Preferences) List() []Preference {
 	return []Preference{
 		{"theme", "The colours of the panels and the backdrop.", []string{"dark", "light"}, (*int)(&p.Theme)},
-		{"scroll", "Choose pan for a trackpad; a pinch or Ctrl then zooms.", []string{"zoom", "pan"}, (*int)(&p.Scroll)},
+		{"scroll", "Choose pan for a trackpad; a pinch then zooms.", []string{"zoom", "pan"}, (*int)(&p.Scroll)},
 		{"start", "What the window shows when it has no file.", []string{"page", "scene"}, (*int)(&p.Start)},
-		{"dialogs", "Whose file dialog to use, where the system has one.", []string{"system", "own"}, (*int)(&p.Dialogs)},
+		{"dialogs", "Whose file dialog to use.", []string{"system", "own"}, (*int)(&p.Dialogs)},
 	}
 }
 

@@ -129,7 +129,8 @@ func (a *adjustPanel) drawTitle(u *ui) {
 func (a *adjustPanel) drawAimButton(u *ui) {
 	caption("", u.labelWidth(a.command))
 	if (chip{icon: "crosshair", text: "Pick in the view", on: true}).draw("aim") {
-		c, args, number := a.command, slices.Clone(a.args), a.number
+		c, number := a.command, a.number
+		args := slices.Clone(a.args)
 		u.afterTick(func() {
 			if err := u.bench.Tools.Aim(c, args, number); err != nil {
 				u.bench.Fail(err)

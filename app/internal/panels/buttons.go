@@ -46,14 +46,16 @@ func (c chip) draw(id string) bool {
 	at := imgui.CursorScreenPos()
 	size := c.size()
 	clicked := imgui.InvisibleButton(id, size)
-	ground, colour := transparent, cmp.Or(c.colour, dimInk)
+	ground := transparent
+	colour := cmp.Or(c.colour, dimInk)
 	switch {
 	case c.on && c.strong:
 		ground, colour = primary, white
 	case c.on:
 		ground, colour = litWell, ink
 	case imgui.IsItemHovered():
-		ground, colour = well, cmp.Or(c.colour, ink)
+		ground = well
+		colour = cmp.Or(c.colour, ink)
 	}
 	list := imgui.WindowDrawList()
 	list.AddRectFilledV(at, at.Add(size), packed(ground), inPoints(6), 0)

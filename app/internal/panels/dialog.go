@@ -170,8 +170,8 @@ func (f *argumentForm) draw(u *ui) (done bool) {
 	return u.cancelButton("Cancel") || confirmed
 }
 
-// wantsFirstField is true on Tab, and at the start if the first argument is required or a try has failed. In its first tick the form is
-// hidden, and a Tab is the one that opened it.
+// wantsFirstField is true on Tab, and at the start if the first argument is required or a try has failed. In its
+// first tick the form is hidden, and a Tab is the one that opened it.
 func (f *argumentForm) wantsFirstField(u *ui) bool {
 	if f.ticks == 2 && len(f.args) > 0 && (f.command.Params[0].Default == nil || f.failure != "") {
 		return true

@@ -105,7 +105,7 @@ func (h *historyPanel) height(u *ui) float32 {
 }
 
 func (h *historyPanel) drawButtons(u *ui, place int) {
-	if u.titleButton("selections", "mouse-pointer-2", place, h.showsSelections, "List the steps that only select, too.") {
+	if u.titleButton("selections", "mouse-pointer-2", place, h.showsSelections, "List the selections too.") {
 		h.showsSelections = !h.showsSelections
 		h.registry = nil // so that it is listed again
 	}

@@ -26,7 +26,10 @@ var topMenus = []topMenu{
 	{title: "Edit", groups: []string{"Edit"}},
 	{title: "Select", groups: []string{"Select"}},
 	{title: "Create", groups: []string{"Add"}},
-	{title: "Modify", groups: []string{"Part"}, submenus: []string{"Shape", "Solid", "Object", "Place", "Mesh", "Surface"}},
+	{
+		title: "Modify", groups: []string{"Part"},
+		submenus: []string{"Shape", "Solid", "Object", "Place", "Mesh", "Surface"},
+	},
 	{title: "Tools", groups: []string{"Tools"}, submenus: []string{"Animate", "Play"}, takesOtherGroups: true},
 	{title: "View", groups: []string{"View"}, submenus: []string{"Display"}},
 	{title: "Help", groups: []string{"Help"}, submenus: []string{"Examples"}},

@@ -236,7 +236,7 @@ func drawPadlock(u *ui, object scene.Object) {
 	if object.Locked {
 		icon, action = "lock", "unlock"
 	}
-	if u.rowButton(object.Name, "lock", icon, 1, dimInk, "Lock or unlock. The pointer passes through a locked object.") {
+	if u.rowButton(object.Name, "lock", icon, 1, dimInk, "Lock it, so that clicks pass through, or unlock it.") {
 		u.runBuiltin(action, starlark.String(object.Name))
 	}
 }
@@ -251,8 +251,8 @@ func drawEye(u *ui, object scene.Object) {
 	}
 }
 
-// followDrag puts what is dropped on a row under that object, and what is dropped elsewhere at the top level. A selected
-// object takes the other selected ones along.
+// followDrag puts what is dropped on a row under that object, and what is dropped elsewhere at the top level. A
+// selected object takes the other selected ones along.
 func (o *outliner) followDrag(u *ui, s *scene.Scene) {
 	target := o.target
 	o.target = scene.None

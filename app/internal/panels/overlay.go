@@ -47,7 +47,8 @@ func drawSketch(u *ui, sketch tool.Sketch) {
 func drawPanes(u *ui, list *imgui.DrawList) {
 	v := u.bench.View
 	panes := v.Panes(u.layout.view)
-	first, last := panes[0], panes[len(panes)-1]
+	first := panes[0]
+	last := panes[len(panes)-1]
 	upright := image.Rect(first.Max.X, first.Min.Y, last.Min.X, last.Max.Y)
 	level := image.Rect(first.Min.X, first.Max.Y, last.Max.X, last.Min.Y)
 	list.AddRectFilled(point(upright.Min), point(upright.Max), packed(litWell))

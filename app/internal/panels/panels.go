@@ -59,8 +59,8 @@ func (p *Panels) dockedPanels() map[string]*docked {
 			draw: p.outliner.draw, buttons: p.outliner.drawButtons, listHeight: p.outliner.height,
 		},
 		"properties": {
-			title: func() string { return p.properties.title(&p.ui) }, workspaces: command.Everywhere &^ command.Texture,
-			draw: p.properties.draw,
+			title:      func() string { return p.properties.title(&p.ui) },
+			workspaces: command.Everywhere &^ command.Texture, draw: p.properties.draw,
 		},
 		"parameters": {
 			title: titled("Parameters"), workspaces: command.Model,

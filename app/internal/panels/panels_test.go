@@ -20,7 +20,8 @@ import (
 )
 
 func TestLayOut(t *testing.T) {
-	all := parts{bars: true, console: true, timeline: true}
+	usual := parts{bars: true, docks: [2]float32{0, 300}}
+	all := parts{bars: true, console: true, timeline: true, docks: [2]float32{250, 300}}
 	for _, c := range []struct {
 		name  string
 		size  image.Point
@@ -29,14 +30,14 @@ func TestLayOut(t *testing.T) {
 		view  image.Rectangle
 	}{
 		{"bare", image.Pt(800, 600), 1, parts{}, image.Rect(0, 0, 800, 600)},
-		{"with bars", image.Pt(1280, 720), 1, parts{bars: true}, image.Rect(0, 26+34, 1280-300, 720-26)},
-		{"at twice the scale", image.Pt(2560, 1440), 2, parts{bars: true}, image.Rect(0, 120, 1960, 1388)},
-		{"with everything", image.Pt(1280, 720), 1, all, image.Rect(0, 60, 980, 720-26-190-36)},
-		{"tiny, so that each takes half", image.Pt(64, 32), 1, all, image.Rect(0, 20, 32, 21)},
+		{"with bars", image.Pt(1280, 720), 1, usual, image.Rect(46, 40, 1280-300, 720-28)},
+		{"at twice the scale", image.Pt(2560, 1440), 2, usual, image.Rect(92, 80, 1960, 1384)},
+		{"with everything", image.Pt(1280, 720), 1, all, image.Rect(46+250, 40, 980, 720-28-190-38)},
+		{"tiny, so that each takes half", image.Pt(64, 32), 1, all, image.Rect(40, 16, 48, 18)},
 	} {
 		l := layOut(c.size, c.scale, c.shown)
 		area := 0
-		for _, part := range []image.Rectangle{l.menu, l.toolbar, l.sidebar, l.console, l.timeline, l.status, l.view} {
+		for _, part := range append(l.docks[:], l.menu, l.strip, l.console, l.timeline, l.status, l.view) {
 			area += part.Dx() * part.Dy()
 		}
 		if l.view != c.view || area != c.size.X*c.size.Y {
@@ -137,7 +138,7 @@ func TestPanelsKnowTheirCommandsParameters(t *testing.T) {
 	}
 }
 
-func TestAPluginsMenuGoesBeforeHelp(t *testing.T) {
+func TestAPluginsGroupGoesInTheToolsMenu(t *testing.T) {
 	var r command.Registry
 	for i, group := range []string{"Help", "Zoo", "View", "Gears", "File", "Edit"} {
 		r.MustAdd(&command.Command{
@@ -148,7 +149,7 @@ func TestAPluginsMenuGoesBeforeHelp(t *testing.T) {
 			Run:      func(*command.Call) (starlark.Value, error) { return nil, nil },
 		})
 	}
-	if got := menuGroups(&r); !slices.Equal(got, []string{"File", "View", "Gears", "Zoo", "Help"}) {
+	if got := menuGroups(&r); !slices.Equal(got, []string{"File", "Gears", "Zoo", "View", "Help"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -91,7 +91,9 @@ func (p *properties) draw(u *ui) {
 	s := p.follow(u)
 	if chosen := u.bench.Surfaces.Chosen(); chosen.Exists() {
 		p.placement.drawSurfaces(u, chosen)
-		p.drawPlace(u)
+		if s.BySurface() {
+			p.drawPlace(u)
+		}
 		return
 	}
 	p.drawPlace(u)

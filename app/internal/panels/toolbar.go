@@ -15,7 +15,9 @@ type toolbar struct{}
 // The room, in points, in which both of its parts have words, the modes alone have, and both fit at all.
 const roomForWords, roomForModeWords, roomForSettings = 780, 640, 440
 
-var modeIcons = map[string]string{"object": "box", "surface": "surface", "face": "face", "edge": "edge", "vertex": "vertex"}
+var modeIcons = map[string]string{
+	"object": "box", "surface": "surface", "face": "face", "edge": "edge", "vertex": "vertex",
+}
 
 func (t toolbar) draw(u *ui) {
 	room := float32(u.layout.view.Dx())/u.scale - cubeSize - 2*viewMargin

@@ -153,7 +153,8 @@ func wasDoubleClick() bool {
 
 // rowIsHovered is true over the buttons on the latest row too.
 func rowIsHovered() bool {
-	return imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
+	const flags = imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem
+	return imgui.IsItemHoveredV(flags)
 }
 
 // rows draws only those of n equal rows that can be seen.

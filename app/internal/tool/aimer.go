@@ -91,7 +91,8 @@ func (a *Aimer) principals(e *Env) (handles []handle) {
 	for k := range 3 {
 		h := handle{Constraint: Constraint{Axis: k + 1}}
 		u, v := l.across(k)
-		if end := l.project(l.axes.Col(k)); a.IsPlane {
+		end := l.project(l.axes.Col(k))
+		if a.IsPlane {
 			corner := func(s, t float64) mgl64.Vec2 { return l.project(u.Mul(s).Add(v.Mul(t))) }
 			h.tip = []mgl64.Vec2{corner(0.15, 0.15), corner(1, 0.15), corner(1, 1), corner(0.15, 1)}
 		} else if end.Sub(middle).Len() > 1 {

@@ -14,7 +14,7 @@ var (
 	dynamicBodyColour = color.NRGBA{120, 240, 110, 255}
 )
 
-// Guides returns a new overlay with the caps of a section, the axes, the bounds, the bodies and the bones, if those are on.
+// Guides returns a new overlay with whichever are on of the section, the axes, the bounds, the bodies and the bones.
 func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	o := new(view.Overlay)
 	if v.Section.On {

@@ -34,7 +34,7 @@ type testHost struct {
 func (h *testHost) Visit(_ *command.Call, work func(*Viewport) error) error { return work(h.Viewport) }
 func (h *testHost) Viewed() *Viewport                                       { return h.Viewport }
 
-func (h *testHost) Capture() (func() (*image.RGBA, error), error) {
+func (h *testHost) Capture(Framing) (func() (*image.RGBA, error), error) {
 	return func() (*image.RGBA, error) { return image.NewRGBA(image.Rectangle{Max: h.Size}), nil }, nil
 }
 

@@ -39,7 +39,7 @@ func registerClipboard(w *Workbench, r *command.Registry) {
 		Doc:        "Add what was copied, or the model file whose name is on the clipboard.",
 		Group:      "Edit",
 		Icon:       "clipboard-paste",
-		Fits:       command.Fits{command.OnNothing: 4},
+		Fits:       command.Fits{command.OnNothing: 3},
 		Workspaces: command.Everywhere,
 	}, func(struct{}) error { return w.paste() })
 }

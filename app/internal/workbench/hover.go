@@ -58,7 +58,7 @@ func (w *Workbench) Stage() view.Stage {
 	return stage
 }
 
-// OtherPanes is the views of four that the pointer is not in, given what Stage has returned. Like that, they stay equal.
+// OtherPanes is the views of four that the pointer is not in, given what Stage has returned.
 func (w *Workbench) OtherPanes(active view.Stage, panes []image.Rectangle) (others [3]view.Pane) {
 	next := 0
 	for i, area := range panes {

@@ -47,7 +47,9 @@ func (r *recognition) isOf(s *scene.Scene) bool {
 
 func (r *recognition) run(ctx context.Context) {
 	if all, err := surfaces.Find(r.mesh, r.world, func(float64) error { return ctx.Err() }); err == nil {
-		r.found = &tool.Recognised{Map: all, Object: r.object, Landmarks: all.Landmarks(), Grouping: viewport.GroupingOf(all)}
+		r.found = &tool.Recognised{
+			Map: all, Object: r.object, Landmarks: all.Landmarks(), Grouping: viewport.GroupingOf(all),
+		}
 	}
 }
 

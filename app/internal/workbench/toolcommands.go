@@ -58,7 +58,8 @@ func registerTools(w *Workbench, r *command.Registry) {
 		Name: "use_tool",
 		Doc:  "Choose the gizmo, or pushing and pulling with a plain drag.",
 		VariantIcons: map[string]string{
-			"select": "mouse-pointer-2", "move": "move-3d", "rotate": "rotate-3d", "scale": "scale-3d", "push_pull": "hand",
+			"select": "mouse-pointer-2", "move": "move-3d", "rotate": "rotate-3d", "scale": "scale-3d",
+			"push_pull": "hand",
 		},
 		Group:   "Tools",
 		Checked: func(name string) bool { return t.Active.Name() == name },

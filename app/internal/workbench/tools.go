@@ -97,7 +97,9 @@ func (t *Tools) Sizer() tool.Chosen {
 }
 
 func (t *Tools) gizmo() tool.Gizmo {
-	if t.Active == MoveTool && t.w.Surfaces.Chosen().IsOneWall {
+	chosen := t.w.Surfaces.Chosen()
+	isHoleOfObject := chosen.Exists() && !t.w.Scene().BySurface() // where the gizmo would move the whole object
+	if t.Active == MoveTool && (chosen.IsOneWall || isHoleOfObject) {
 		return tool.NoGizmo
 	}
 	return t.Active.gizmo()

@@ -91,7 +91,9 @@ func cutTriangle(corners [3]mgl64.Vec3, plane geom.Plane, frame *planar.Frame) (
 	}
 	for i, a := range corners {
 		b := corners[(i+1)%3]
-		switch aAbove, bAbove := plane.Height(a) > 0, plane.Height(b) > 0; {
+		aAbove := plane.Height(a) > 0
+		bAbove := plane.Height(b) > 0
+		switch {
 		case aAbove && !bAbove:
 			s.from = crossing(b, a)
 			crosses = true

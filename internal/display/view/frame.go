@@ -18,7 +18,7 @@ type Style struct {
 	Smooth      bool
 	SmoothAngle float64 // in degrees; sharper edges stay sharp
 	Edges       bool    // on every object, and not only the selected ones
-	Solid       bool    // smooth within each surface, with lines between them, and no other edges but in the polygon modes
+	Solid       bool    // smooth within each surface, with lines only between them
 	Occlusion   bool    // creases are darker, and the ground under the model
 	Matcap      Matcap
 	Backdrop    Backdrop

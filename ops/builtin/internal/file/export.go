@@ -27,7 +27,7 @@ func init() {
 		Group:      "File",
 		Icon:       "file-output",
 		Aliases:    []string{"save as", "stl", "obj", "gltf", "3mf"},
-		Fits:       command.Fits{command.OnNothing: 1, command.OnObject: 1, command.OnObjects: 1},
+		Fits:       command.Fits{command.OnNothing: 7, command.OnObject: 5, command.OnObjects: 5},
 		Workspaces: command.Print | command.Texture,
 		Pinned:     true,
 		Kind:       command.Query,

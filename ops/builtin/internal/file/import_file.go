@@ -24,7 +24,7 @@ func init() {
 		Group:      "File",
 		Icon:       "file-input",
 		Aliases:    []string{"load", "stl", "obj", "gltf", "3mf"},
-		Fits:       ops.Fits{Nothing: 1},
+		Fits:       ops.Fits{Nothing: 4},
 		Workspaces: ops.Model | ops.Print | ops.Texture | ops.Play,
 		Verb:       "imported",
 		Returns:    ops.SelectedNames,

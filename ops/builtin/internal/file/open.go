@@ -22,9 +22,10 @@ type openParams struct {
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
-		Name:    "open",
-		Doc:     "Open a document, a model or a script in place of this one. A file of clips for the open model adds them.",
-		Group:   "File",
+		Name:  "open",
+		Doc:   "Open a document, a model or a script in place of this one. A file of clips for the open model adds them.",
+		Group: "File",
+
 		Icon:    "folder-open",
 		Aliases: []string{"load"},
 		Kind:    command.Host,

@@ -12,9 +12,10 @@ type setToleranceParams struct {
 
 func init() {
 	ops.Register(ops.Op[setToleranceParams]{
-		Name:    "set_tolerance",
-		Doc:     "Say how round new curved faces must be. It starts at 0.01 mm, or with no unit suits each part's size.",
-		Group:   group,
+		Name:  "set_tolerance",
+		Doc:   "Say how round new curved faces must be. It starts at 0.01 mm, or with no unit suits each part's size.",
+		Group: group,
+
 		Icon:    "ruler",
 		Aliases: []string{"resolution", "precision"},
 		Run:     setTolerance,

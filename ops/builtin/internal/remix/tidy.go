@@ -7,9 +7,10 @@ import (
 
 func init() {
 	ops.Register(ops.Op[struct{}]{
-		Name:    "tidy",
-		Doc:     "Merge the triangles of each flat surface into polygons.",
-		Group:   group,
+		Name:  "tidy",
+		Doc:   "Merge the triangles of each flat surface into polygons.",
+		Group: group,
+
 		Icon:    "sparkles",
 		Aliases: []string{"simplify", "clean up"},
 		Verb:    "tidied",

@@ -18,9 +18,10 @@ type makeLodsParams struct {
 
 func init() {
 	ops.Register(ops.Op[makeLodsParams]{
-		Name:       "make_lods",
-		Doc:        "Give the selected objects coarser levels of detail, to be drawn when they are small on the screen.",
-		Group:      "Object",
+		Name:  "make_lods",
+		Doc:   "Give the selected objects coarser levels of detail, to be drawn when they are small on the screen.",
+		Group: "Object",
+
 		Icon:       "layers",
 		Aliases:    []string{"level of detail"},
 		Fits:       ops.Fits{Object: 2},

@@ -19,9 +19,10 @@ type repairParams struct {
 
 func init() {
 	ops.Register(ops.Op[repairParams]{
-		Name:       "repair",
-		Doc:        "Make a printable solid: close cracks and holes, remove debris, turn faces outward and unite overlaps.",
-		Group:      "Solid",
+		Name:  "repair",
+		Doc:   "Make a printable solid: close cracks and holes, remove debris, turn faces outward and unite overlaps.",
+		Group: "Solid",
+
 		Icon:       "wrench",
 		Aliases:    []string{"fix", "heal", "manifold", "watertight"},
 		Fits:       ops.Fits{Object: 7, Objects: 7},
