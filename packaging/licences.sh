@@ -11,6 +11,10 @@ cat LICENSE
 section "Go"
 root=$("$go" env GOROOT)
 cat "$root/LICENSE" 2>/dev/null || cat /usr/share/doc/golang-*-go/copyright
+section "Inter"
+cat app/internal/panels/LICENSE-Inter
+section "Lucide"
+cat internal/base/icons/LICENSE
 
 # A package's licences are those in its folder and above it, within its module. Two keep theirs elsewhere.
 "$go" list -deps -f '{{with .Module}}{{if not .Main}}{{.Dir}}{{"\n"}}{{$.Dir}}{{end}}{{end}}' . | while read -r module && read -r folder; do

@@ -2,6 +2,7 @@ package search
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"go.starlark.net/starlark"
@@ -99,5 +100,27 @@ func TestAUsersCommandAndTheBuiltinOfItsName(t *testing.T) {
 				t.Errorf("got %v, want %v; yours is %p", got, c.want, yours)
 			}
 		})
+	}
+}
+
+func TestOtherWordsFindACommand(t *testing.T) {
+	for word, want := range map[string]string{
+		"fillet": "fillet", "chamfer": "chamfer", "hollow": "shell", "boolean": "difference", "subtract": "difference",
+		"cut": "bisect", "split": "bisect", "weld": "weld", "lathe": "revolve", "round": "fillet",
+	} {
+		matches := Commands(&command.Builtin, new(scene.Scene), word)
+		inSight := matches[:min(len(matches), 8)]
+		if !slices.ContainsFunc(inSight, func(m Match) bool { return m.Command.Name == want }) {
+			t.Errorf("%s does not find %s", word, want)
+		}
+	}
+}
+
+func TestThePaletteTakesABox(t *testing.T) {
+	for _, text := range []string{"select faces box=0 0 0 1 2cm 3", "select faces box=(0,0,0) (1,20,3)"} {
+		got := callOf(Commands(&command.Builtin, new(scene.Scene), text)[0])
+		if !strings.Contains(got, "box=((0.0, 0.0, 0.0), (1.0, 20.0, 3.0))") {
+			t.Errorf("%s gives %s", text, got)
+		}
 	}
 }

@@ -119,3 +119,13 @@ func TestLettering(t *testing.T) {
 		},
 	})
 }
+
+func TestNewShapesSuitTheUnit(t *testing.T) {
+	const cube = "add_cube(usual().size, at=usual().at, anchor=usual().anchor); "
+	opstest.Expect(t, "new_part(); "+cube+cube, "m.volume, m.min[1], m.max[0]", "16000, 0, 40")
+	opstest.Expect(t, "new_prop(); "+cube, "m.volume, m.min[1]", "1, 0")
+}
+
+func TestTextFacesAlongANormal(t *testing.T) {
+	opstest.Expect(t, "add_text('H', size=2, depth=0.5, normal=(-1,0,0))", "m.max[0], m.max[1] - m.min[1]", "0.25, 2")
+}

@@ -1,7 +1,10 @@
 package file_test
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +16,7 @@ import (
 	"github.com/scorp/scorp/internal/verify/audit"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/ops/builtin/internal/opstest"
+	"github.com/scorp/scorp/scene"
 )
 
 func TestSavingAndOpening(t *testing.T) {
@@ -164,4 +168,30 @@ func TestOpeningClipsAddsThem(t *testing.T) {
 		path("arm_skn"), path("arm_wave"), path("arm_delta")),
 		"m.objects, m.triangles, len(both), both[1].name, both[1].frames, len(clips())", "1, 68, 2, 'ARM_DELTA', 40, 1")
 	opstest.Expect(t, fmt.Sprintf("open(%q); open(%q)", path("arm_skn"), path("tank_anim")), "m.triangles", "52")
+}
+
+func TestOpeningAScriptKeepsItsSteps(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("part.star", []byte(opstest.CubeTop+"extrude(1)"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	opstest.Expect(t, "add_sphere(); open('part.star'); amend(3, distance=4)", "m.objects, m.volume", "1, 5")
+}
+
+func TestAReferencePictureIsSavedAndNeverExported(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var encoded bytes.Buffer
+	png.Encode(&encoded, image.NewGray(image.Rect(0, 0, 8, 2)))
+	if err := os.WriteFile("plan.png", encoded.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, extension := range []string{"scorp", "obj", "stl", "ply", "glb", "3mf"} {
+		code := fmt.Sprintf("add_cube(); add_reference('plan.png'); export('a.%s'); open('a.%[1]s')", extension)
+		s := opstest.Run(t, code).Scene()
+		plan := s.Find("plan")
+		isKept := plan != scene.None && s.Object(plan).Picture != nil
+		if extension == "scorp" && !isKept || extension != "scorp" && s.Len() != 1 {
+			t.Errorf("from %s come %d objects", extension, s.Len())
+		}
+	}
 }

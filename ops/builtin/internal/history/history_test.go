@@ -132,3 +132,8 @@ func TestAClickedFaceIsFoundAgainWhenItsNameMovesOn(t *testing.T) {
 			"extrude(1); amend(1, sides=%s, height=3)", name, sides), "m.max[1], m.max[0]", "2.5, 0.5")
 	}
 }
+
+func TestAStepMovesWithItsSelection(t *testing.T) {
+	const steps = opstest.CubeTop + "extrude(1); select_faces(normal=(1,0,0)); extrude(2); "
+	opstest.Expect(t, steps+"move_step(5, 3, 2); go_to_step(3)", "m.max[0], m.max[1]", "2.5, 0.5")
+}

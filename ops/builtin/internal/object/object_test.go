@@ -113,3 +113,34 @@ func TestAnObjectCannotGoUnderItself(t *testing.T) {
 		t.Errorf("a cycle gives %v", err)
 	}
 }
+
+func TestHidingFaces(t *testing.T) {
+	for code, hidden := range map[string]int{
+		"hide_selected()":         1,
+		"isolate()":               5,
+		"isolate(); reveal()":     0,
+		"hide_selected(); undo()": 0,
+		"isolate(); subdivide(1)": 5,
+	} {
+		s := opstest.Run(t, opstest.CubeTop+code).Scene()
+		cube := s.Object(s.Find("cube1"))
+		count := 0
+		for f := range cube.Mesh.Faces() {
+			if cube.Mesh.FaceData(f).Hidden {
+				count++
+			}
+		}
+		if count != hidden || cube.Hidden || !cube.Mesh.Counts().Closed() {
+			t.Errorf("%s hides %d faces, want %d of a cube that is whole and on show", code, count, hidden)
+		}
+	}
+}
+
+func TestIsolatingAnObjectKeepsItsParentOnShow(t *testing.T) {
+	s := opstest.Run(t, opstest.TwoCubes+"add_cube(); select(b); set_parent(a); select(b); isolate()").Scene()
+	for name, visible := range map[string]bool{"cube1": true, "cube2": true, "cube3": false} {
+		if s.Visible(s.Find(name)) != visible {
+			t.Errorf("%s is not as it should be", name)
+		}
+	}
+}
