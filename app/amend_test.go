@@ -64,7 +64,7 @@ func TestAnEnclosureMadeByClicksIsAmended(t *testing.T) {
 	d.expect("selected…")
 	d.keys("space")
 	d.expect("selected nothing")
-	d.use("history/7/change")
+	d.use("history/7")
 	d.use("adjust/segments")
 	d.enter("9")
 	d.expect("amended step 7…")

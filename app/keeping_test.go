@@ -29,7 +29,7 @@ func (d *desk) leadsTo(keys, dialog string) {
 	d.t.Helper()
 	d.keys(keys)
 	area := d.find(dialog)
-	paper := color.RGBA{29, 32, 38, 255}
+	paper := color.RGBA{0x23, 0x26, 0x2c, 255}
 	leftMargin := image.Pt(area.Min.X+4, middle(area).Y)
 	d.eventually(keys+" leads to "+dialog, func() bool {
 		table := d.controls()

@@ -52,7 +52,7 @@ func TestTheAdjustPanelKeepsOneStep(t *testing.T) {
 	d.expect("extruded cube1 20 triangles 12 vertices volume 1.2500")
 
 	distance := middle(d.find("adjust/distance"))
-	d.pull(distance, distance.Add(image.Pt(82, 0))) // 0.75 further, at the size of a pixel
+	d.pull(distance, distance.Add(image.Pt(84, 0))) // 0.75 further, at the size of a pixel
 	d.turnsOrange(cubeTop.Add(mgl64.Vec3{0.5, 1, -0.4}))
 	d.letGo()
 	d.expect("extruded cube1 20 triangles 12 vertices volume 2.0000")
@@ -60,6 +60,8 @@ func TestTheAdjustPanelKeepsOneStep(t *testing.T) {
 	d.use("adjust/distance")
 	d.enter("0")
 	d.expectError("a distance of 0")
+	d.catchUp()
+	d.keys("Escape") // the field has the keyboard again, to be corrected
 	d.expectAnswer("step(), measure('cube1').volume", "(2, 2.0)")
 }
 
@@ -71,7 +73,8 @@ func TestTheSidebar(t *testing.T) {
 	d.use("properties/size/y")
 	d.keys("3 Tab")
 	d.enter("2mm")
-	d.use("history/2")
+	d.point(middle(d.find("history/2")))
+	d.do("click --repeat 2 --delay 30 1")
 	d.use("objects/crate/hide")
 	d.expect(
 		"selected cube1",
@@ -187,7 +190,7 @@ keys.all.j = 'select("cube1"); select_faces(normal=(0,1,0)); delete(); select("c
 	d.expect("selected …", "selected …", "deleted …", "selected …")
 	d.expectError("cube1 is not closed: it has 4 open")
 	d.eventually("the open edges are found", func() bool {
-		c := d.colourAt(d.pixel(mgl64.Vec3{-1.1, 1, -0.3}))
+		c := d.colourAt(d.pixel(mgl64.Vec3{-1.6, 1, -0.5}))
 		return c.R > 200 && c.G < 120
 	})
 	d.use("checks/open_edges/fix")
@@ -201,8 +204,8 @@ func TestTheMenus(t *testing.T) {
 	d.expect("added cube4 …")
 	d.point(d.pixel(bareFloor))
 	d.do("click 3")
-	d.use("context/subdivide")
-	d.expect("subdivided cube4 …")
+	d.use("context/delete")
+	d.expect("deleted cube4")
 }
 
 // overridingConfig takes the names of an operation, of the one that a click runs, and of one that is to come.

@@ -75,6 +75,8 @@ func TestSurfacesAreEditedWithTheirHandles(t *testing.T) {
 
 	w.enter("-20")
 	w.expectError("offset_faces: the")
+	w.await("notices/alert")
+	w.keys("Escape") // the value has stayed, to be corrected
 	w.expectNear("measure().max[1]", 7, 1e-6)
 }
 

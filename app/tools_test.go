@@ -117,8 +117,11 @@ func TestCancelling(t *testing.T) {
 	d.expectError("Export: cancelled")
 	d.expectAnswer("step(), measure().objects", "(1, 3)")
 
-	d.keys("e Escape Escape d Escape") // the question whether to quit comes up, is put off, and comes up again
-	d.expect("extruded cube1 …", "subdivided cube1 …")
+	d.keys("e Escape")
+	d.expect("extruded cube1 …", "selected nothing")
+	d.keys("Escape Escape 1 Escape") // the question whether to quit comes up, and is put off
+	d.expect("added cube4 …", "selected nothing")
+	d.leadsTo("Escape", question)
 	d.keys("q")
 	if d.exitCode() != 0 {
 		t.Error("it does not quit")

@@ -60,6 +60,8 @@ func TestTheFirstSession(t *testing.T) {
 	if !same(d.shot(), edited) || string(again) != string(model) {
 		t.Error("redoing does not bring back the edited scene")
 	}
+	d.keys("Escape")
+	d.expect("selected nothing")
 	d.leadsTo("Escape", question) // an export is not a save
 	d.leadsTo("Return", fileBrowser)
 	d.enter("first")

@@ -144,6 +144,16 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 	return spots
 }
 
+// smoothHandicap is the share of the reach by which a smooth edge must be nearer than a sharp one. Without it a click on
+// the rim of a hole would take one of the many facets that end there.
+const smoothHandicap = 0.3
+
+func isSmooth(m *mesh.Mesh, c mesh.Corner) bool {
+	const leastCosine = 0.9
+	twin, hasTwin := m.Twin(c)
+	return hasTwin && m.Normal(m.FaceOf(c)).Dot(m.Normal(m.FaceOf(twin))) > leastCosine
+}
+
 func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, on Hit) []Spot {
 	m := placed.Set.Mesh
 	for c := range m.Corners(on.Face) {
@@ -151,10 +161,15 @@ func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, on 
 		to := geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
 		try := func(feature Feature, point mgl64.Vec3) {
 			at, ok := p.Lens.Project(point)
-			if ok && at.Sub(p.At).Len() <= p.Radius && sight.section.Height(point) <= 0 {
-				on.Point = point
-				spots = append(spots, Spot{Hit: on, Feature: feature, Corner: c, pixels: at.Sub(p.At).Len()})
+			pixels := at.Sub(p.At).Len()
+			if !ok || pixels > p.Radius || sight.section.Height(point) > 0 {
+				return
 			}
+			if feature == Edge && isSmooth(m, c) {
+				pixels += smoothHandicap * p.Radius
+			}
+			on.Point = point
+			spots = append(spots, Spot{Hit: on, Feature: feature, Corner: c, pixels: pixels})
 		}
 		if p.Features&Vertex != 0 {
 			try(Vertex, from)

@@ -90,7 +90,8 @@ func (r *reader) vector(p *command.Param) (v starlark.Tuple, ok bool) {
 }
 
 // box takes two corners: six numbers, or two points in brackets.
-func (r *reader) box(p *command.Param) (corners starlark.Tuple, ok bool) {
+func (r *reader) box() (corners starlark.Tuple, ok bool) {
+	p := &command.Param{Unit: command.Length}
 	ahead := *r
 	for range 2 {
 		if corner, isThreeNumbers := ahead.vector(p); isThreeNumbers {
@@ -118,7 +119,7 @@ func (r *reader) read(p *command.Param) (starlark.Value, error) {
 		}
 	}
 	if p.Plain() == reflect.TypeFor[mesh.Box]() {
-		if box, ok := r.box(p); ok {
+		if box, ok := r.box(); ok {
 			return box, nil
 		}
 	}

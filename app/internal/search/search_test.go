@@ -117,9 +117,9 @@ func TestOtherWordsFindACommand(t *testing.T) {
 }
 
 func TestThePaletteTakesABox(t *testing.T) {
-	for _, text := range []string{"select faces box=0 0 0 1 2cm 3", "select faces box=(0,0,0) (1,20,3)"} {
+	for _, text := range []string{"select faces inside=0 0 0 1 2cm 3", "select faces inside=(0,0,0) (1,20,3)"} {
 		got := callOf(Commands(&command.Builtin, new(scene.Scene), text)[0])
-		if !strings.Contains(got, "box=((0.0, 0.0, 0.0), (1.0, 20.0, 3.0))") {
+		if !strings.Contains(got, "inside=((0.0, 0.0, 0.0), (1.0, 20.0, 3.0))") {
 			t.Errorf("%s gives %s", text, got)
 		}
 	}

@@ -167,6 +167,7 @@ func TestTheBoxGivesItsRectangleInTheWorld(t *testing.T) {
 		Parallel, Through, BackFaces bool    `help:"how it is seen"`
 		Mode, Clip                   string  `help:"how it selects"`
 		Seconds                      float64 `help:"when"`
+		Section                      []vec   `help:"what is cut away"`
 	}]("box", 0)
 	e := frontView()
 	e.Style.XRay = true

@@ -108,6 +108,7 @@ func (w *Window) Flush() view.Stage {
 
 // Capture implements workbench.Screen.
 func (w *Window) Capture(framing viewport.Framing) (func() (*image.RGBA, error), error) {
+	w.Bench.Surfaces.Settle()
 	if framing.Bare {
 		return w.captureBare(framing)
 	}

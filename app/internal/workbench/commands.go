@@ -121,6 +121,9 @@ func (q *Commands) runBinding(b *input.Binding) {
 		q.runView(c, b.Script.Args)
 		return
 	}
+	if c != nil && c.Kind == command.Edit && q.asksFirst(c, func() { q.runBinding(b) }) {
+		return
+	}
 	job := atomicJob("Running "+b.Chord.Label(), b.Script.Run)
 	if c != nil {
 		job.Label = c.Title()

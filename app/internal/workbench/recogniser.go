@@ -88,6 +88,18 @@ func (r *Recogniser) await(h scene.Handle) *tool.Recognised {
 	return r.Of(h)
 }
 
+// Settle waits for the small meshes, so that a picture is the same however soon it is taken.
+func (r *Recogniser) Settle() {
+	s := r.w.Scene()
+	if !r.w.View.Style.Solid || s.Len() > viewport.MostObjectsUnasked {
+		return
+	}
+	for h := range s.Objects() {
+		r.await(h)
+	}
+	r.shade()
+}
+
 // All gives those of the visible objects that are known, and asks for the others, unless there are very many.
 func (r *Recogniser) All() (all []*tool.Recognised) {
 	s := r.w.Scene()

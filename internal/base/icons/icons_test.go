@@ -22,7 +22,7 @@ func TestEachNameHasItsOwnGlyph(t *testing.T) {
 }
 
 func TestAMistypedNameGetsAHint(t *testing.T) {
-	if err := Check("filet"); err == nil || !strings.Contains(err.Error(), `"fillet"`) {
+	if err := Check("fillit"); err == nil || !strings.Contains(err.Error(), `"fillet"`) {
 		t.Errorf("got %v", err)
 	}
 }

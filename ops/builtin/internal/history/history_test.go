@@ -135,5 +135,5 @@ func TestAClickedFaceIsFoundAgainWhenItsNameMovesOn(t *testing.T) {
 
 func TestAStepMovesWithItsSelection(t *testing.T) {
 	const steps = opstest.CubeTop + "extrude(1); select_faces(normal=(1,0,0)); extrude(2); "
-	opstest.Expect(t, steps+"move_step(5, 3, 2); go_to_step(3)", "m.max[0], m.max[1]", "2.5, 0.5")
+	opstest.Expect(t, steps+"move_step(5, 3, 2); go_to_step(step() - 1)", "m.max[0], m.max[1]", "2.5, 0.5")
 }

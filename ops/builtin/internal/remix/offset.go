@@ -21,7 +21,7 @@ func init() {
 		Doc:     "Make the selected solids larger or smaller by the same distance all over.",
 		Group:   group,
 		Icon:    "offset",
-		Aliases: []string{"grow", "shrink", "inflate", "clearance"},
+		Aliases: []string{"shrink", "inflate", "clearance"},
 		Fits:    ops.Fits{Object: 2},
 		Verb:    "offset",
 		Needs:   ops.Objects,
