@@ -60,7 +60,9 @@ func TestASelectionOffersFewActions(t *testing.T) {
 	d.await("actions/more")
 	d.do("click 3")
 	d.await("context/palette")
-	if actions, rows := d.countControls("actions/")-1, d.countControls("context/"); actions != 5 || rows > 12 {
+	actions := d.countControls("actions/") - 1
+	rows := d.countControls("context/")
+	if actions != 5 || rows > 12 {
 		t.Errorf("there are %d actions and %d rows", actions, rows)
 	}
 }
@@ -109,7 +111,7 @@ func TestTheOutlinerSearchesSelectsRangesAndParents(t *testing.T) {
 	d.use("objects/find")
 	d.await("objects/filter")
 	d.enter("PRI")
-	d.eventually("only the prism is listed", func() bool { return d.shows("objects/prism2") && !d.shows("objects/cube1") })
+	d.eventually("one is listed", func() bool { return d.shows("objects/prism2") && !d.shows("objects/cube1") })
 }
 
 func TestAPanelIsDockedOnTheOtherSideAndStaysThere(t *testing.T) {
@@ -158,7 +160,9 @@ func TestAPictureOfAnySizeOnAClearBackground(t *testing.T) {
 	}
 	for _, name := range []string{"shot1.png", "out.png"} {
 		picture := readPNG(t, filepath.Join(d.dir, name))
-		if corner, centre := picture.RGBAAt(5, 495).A, picture.RGBAAt(1000, 250).A; corner != 0 || centre != 255 {
+		corner := picture.RGBAAt(5, 495).A
+		centre := picture.RGBAAt(1000, 250).A
+		if corner != 0 || centre != 255 {
 			t.Errorf("%s has an opacity of %d in a corner, and %d on the prism", name, corner, centre)
 		}
 	}

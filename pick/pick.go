@@ -112,7 +112,7 @@ func (c *caster) testFace(f mesh.Face) {
 	}
 	// From above a section, the first face of a solid to be met from behind lies under the cut.
 	local := c.local
-	mayMeetCut := c.ray.section.Height(c.ray.Origin) > 0 && c.mesh.Counts().Closed()
+	mayMeetCut := c.ray.section.Height(c.ray.Origin) > 0 && c.mesh.Counts().BoundaryEdges == 0
 	local.BackFaces = local.BackFaces || mayMeetCut
 	c.mesh.Triangulate(f, &c.polygon)
 	points := c.polygon.Points

@@ -144,8 +144,8 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 	return spots
 }
 
-// smoothHandicap is the share of the reach by which a smooth edge must be nearer than a sharp one. Without it a click on
-// the rim of a hole would take one of the many facets that end there.
+// smoothHandicap is the share of the reach by which a smooth edge must be nearer than a sharp one. Without it a click
+// on the rim of a hole would take one of the many facets that end there.
 const smoothHandicap = 0.3
 
 func isSmooth(m *mesh.Mesh, c mesh.Corner) bool {

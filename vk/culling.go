@@ -22,6 +22,9 @@ func clarityOf(grain float64) float32 {
 	return float32(mgl64.Clamp((grain-lostEdges)/(clearEdges-lostEdges), 0, 1))
 }
 
+// presenceOf takes an object's diagonal, in points.
+func presenceOf(diagonal float64) float32 { return clarityOf(diagonal / 4) }
+
 // culler chooses the chunks to draw of one object.
 type culler struct {
 	*resident
@@ -84,6 +87,7 @@ func (c *culler) depthOf(box *mesh.Box) float64 {
 // appendVisible lists the chunks in view: patches where those are fine enough, and clusters elsewhere.
 func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 	v, scale := &c.stage.View, c.stage.Style.Scale
+	diagonal := c.placed.Box.Size().Len() * c.longest
 	addCluster := func(id int, box *mesh.Box) {
 		depth := c.depthOf(box)
 		if id >= len(c.chunks) || c.chunks[id].bank == nil || math.IsInf(depth, 1) {
@@ -94,6 +98,7 @@ func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 			chunk:     stored,
 			instances: single,
 			clarity:   clarityOf(float64(stored.grain) * c.stretch / v.PixelSizeAt(depth) / scale),
+			presence:  presenceOf(diagonal / v.PixelSizeAt(depth) / scale),
 			depth:     float32(depth),
 			facesAway: c.placed.Bend == nil && stored.cone.facesAway(box, &c.eye),
 		})
@@ -119,7 +124,9 @@ func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 		}
 		c.worstError = max(c.worstError, o.error*c.longest)
 		facesAway := p.chunk.cone.facesAway(&o.box, &c.eye)
-		out = append(out, plannedChunk{chunk: &p.chunk, instances: single, depth: float32(depth), facesAway: facesAway})
+		out = append(out, plannedChunk{
+			chunk: &p.chunk, instances: single, presence: 1, depth: float32(depth), facesAway: facesAway,
+		})
 		return true
 	}
 	c.descend(len(c.pyramid.tiers)-1, 0, takePatch, func(id int) { addCluster(id, new(c.set.Box(id))) })

@@ -68,7 +68,7 @@ type instanceGroup struct {
 type batchDraw struct {
 	chunk
 	instances
-	grain float32 // in the world
+	grain, diagonal float32 // in the world; the second is that of its object
 }
 
 // currentDraws returns the draws, which it lists again if any chunk has been repacked.
@@ -81,7 +81,9 @@ func (b *batch) currentDraws(repacks int) []batchDraw {
 	for _, group := range b.groups {
 		for _, c := range group.chunks {
 			if c.bank != nil {
-				b.draws = append(b.draws, batchDraw{c, group.instances, c.grain * float32(group.stretch)})
+				stretch := float32(group.stretch)
+				diagonal := float32(group.set.Mesh.Box().Size().Len())
+				b.draws = append(b.draws, batchDraw{c, group.instances, c.grain * stretch, diagonal * stretch})
 			}
 		}
 	}

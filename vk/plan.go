@@ -57,6 +57,7 @@ type plannedChunk struct {
 	*chunk
 	instances
 	clarity   float32 // how well its edges can be told apart, from 0 to 1
+	presence  float32 // likewise for the sides of its object
 	depth     float32
 	facesAway bool // it shows only the backs of faces
 }
@@ -221,7 +222,8 @@ func (p *stagePlan) addBatch(
 	for i := range draws {
 		d := &draws[i]
 		clarity := clarityOf(float64(d.grain) / pointSize)
-		planned := plannedChunk{chunk: &d.chunk, instances: d.instances, clarity: clarity}
+		presence := presenceOf(float64(d.diagonal) / pointSize)
+		planned := plannedChunk{chunk: &d.chunk, instances: d.instances, clarity: clarity, presence: presence}
 		if inSight {
 			p.chunks = append(p.chunks, planned)
 		}

@@ -53,7 +53,9 @@ func TestOcclusionDarkensOnlyACrease(t *testing.T) {
 	s.frame.Style.Occlusion = true
 	occluded := s.picture(step)
 	darkening := func(p mgl64.Vec3) int { return int(s.colourAt(plain, p).G) - int(s.colourAt(occluded, p).G) }
-	if crease, open := darkening(mgl64.Vec3{0, 0, -0.44}), darkening(mgl64.Vec3{0, 0, 1.3}); crease < 8 || open > 1 {
+	crease := darkening(mgl64.Vec3{0, 0, -0.44})
+	open := darkening(mgl64.Vec3{0, 0, 1.3})
+	if crease < 8 || open > 1 {
 		t.Errorf("the crease is darker by %d, and the open face by %d", crease, open)
 	}
 }
@@ -79,7 +81,8 @@ func TestASectionShowsItsCapAndNothingAbove(t *testing.T) {
 	if got, want := s.colourAt(picture, mgl64.Vec3{}), color.RGBA(caps[0].Colour); got != want {
 		t.Errorf("the cap is %v, want %v", got, want)
 	}
-	gone, backdrop := s.colourAt(picture, mgl64.Vec3{1.5, 0, 1}), s.colourAt(picture, mgl64.Vec3{-1.5, 0, 1})
+	gone := s.colourAt(picture, mgl64.Vec3{1.5, 0, 1})
+	backdrop := s.colourAt(picture, mgl64.Vec3{-1.5, 0, 1})
 	if gone != backdrop {
 		t.Errorf("the cube above the plane leaves %v on %v", gone, backdrop)
 	}

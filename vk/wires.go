@@ -80,8 +80,7 @@ func (p *painter) edgesOverFaces(stage *view.Stage) {
 		p.wire(wire{lists: allEdges, colour: darkWire, alpha: 0.5, size: 1, everything: p.style.Edges})
 	}
 	if p.style.Solid {
-		borders := only(borderEdges)
-		p.wire(wire{lists: borders, colour: darkWire, alpha: 0.9, size: 1, everything: true, neverFades: true})
+		p.wire(wire{lists: only(borderEdges), colour: darkWire, alpha: 0.9, size: 1, everything: true})
 	}
 }
 
@@ -149,7 +148,9 @@ func (p *painter) wire(w wire) {
 		for k := o.visible.first; k < o.visible.end; k++ {
 			c := &p.stage.chunks[k]
 			alpha := w.alpha
-			if !w.neverFades {
+			if w.lists == only(borderEdges) {
+				alpha *= c.presence
+			} else if !w.neverFades {
 				alpha *= c.clarity
 			}
 			if alpha == 0 {

@@ -15,7 +15,7 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-const propertyLabel = 72 // points
+const propertyLabel = 78 // points
 
 // properties shows the selected objects, or with none the scene.
 type properties struct {
@@ -151,17 +151,19 @@ func (p *properties) drawPlace(u *ui) {
 	case selection.Len() == 1 && w.Scene().Has(p.objects[0]):
 		p.placement.drawObject(u, p.scene, p.objects[0])
 	case !box.Empty():
-		if ofObjects && selection.Len() > 1 {
+		if ofObjects && selection.Len() > 0 {
 			box = w.View.SeenIfCheap().Focus.Box
 		}
-		drawFact(u, "Size", dimensions(box.Size(), roomLeft()/5)+unitSuffix(p.scene, ""), ink)
+		drawFact(u, "Size", dimensions(box.Size(), roomLeft()/6)+unitSuffix(p.scene, ""), ink)
 	}
 }
 
 // badEdges counts the edges that keep a mesh from being closed, and leaves out the kinds that it has none of.
 func badEdges(totals scene.Totals) string {
 	var counts []string
+	total := 0
 	count := func(n int, kind string) {
+		total += n
 		if n > 0 {
 			counts = append(counts, fmt.Sprint(n, " ", kind))
 		}
@@ -169,6 +171,9 @@ func badEdges(totals scene.Totals) string {
 	count(totals.BoundaryEdges, "open")
 	count(totals.NonManifoldEdges, "non-manifold")
 	count(totals.FlippedEdges, "flipped")
+	if total == 1 {
+		return counts[0] + " edge"
+	}
 	return strings.Join(counts, ", ") + " edges"
 }
 

@@ -36,7 +36,7 @@ func (s statusLine) draw(u *ui) {
 			put(dimInk, dimensions(box.Size(), u.px(50))+unitSuffix(u.bench.Scene(), ""))
 		}
 		if free > u.px(140) {
-			put(dimInk, fitted(u.bench.Latest, free-u.px(2*statusGap)))
+			put(dimInk, fitted(u.bench.Outcome(), free-u.px(2*statusGap)))
 		}
 	})
 }

@@ -82,18 +82,14 @@ func (t timeline) drawSettings(u *ui, clip scene.Clip) {
 
 func (timeline) drawSpeeds(u *ui) {
 	current := u.bench.View.Player.Speed
-	imgui.SetNextItemWidth(-1)
-	if !imgui.BeginCombo("##speed", fmt.Sprintf("%.3g×", current)) {
-		u.controls.name("speed")
-		u.tipFor(u.bench.Builtin("clip_speed"), "")
-		return
-	}
-	for _, speed := range clipSpeeds {
-		if imgui.MenuItemBoolV(fmt.Sprintf("%g×", speed), "", speed == current, true) {
-			u.runBuiltin("clip_speed", starlark.Float(speed))
+	button := chip{text: fmt.Sprintf("%.3g×", current), opens: true, height: 25}
+	u.menuChip("speed", button, u.bench.Builtin("clip_speed").Doc, func(menu) {
+		for _, speed := range clipSpeeds {
+			if imgui.MenuItemBoolV(fmt.Sprintf("%g×", speed), "", speed == current, true) {
+				u.runBuiltin("clip_speed", starlark.Float(speed))
+			}
 		}
-	}
-	imgui.EndCombo()
+	})
 }
 
 // scrubber is a ruler of a clip's frames, along which the pose is dragged.

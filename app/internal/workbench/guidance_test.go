@@ -143,3 +143,13 @@ func TestGTwiceSlidesInTheBlenderKeymap(t *testing.T) {
 		t.Errorf("the step is %s\n%s", got, &b.stderr)
 	}
 }
+
+func TestTheStatusLineLeavesOutTheFigures(t *testing.T) {
+	b := newBench(t, "")
+	b.click(cubeTop)
+	selected := b.Outcome()
+	b.press("e")
+	if selected != "selected cube1" || b.Outcome() != "extruded cube1" {
+		t.Errorf("it says %q, and then %q", selected, b.Outcome())
+	}
+}

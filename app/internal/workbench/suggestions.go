@@ -34,8 +34,13 @@ func (w *Workbench) Subject() command.Subject {
 // Suggestions lists the commands of the workspace that suit the selection, the likeliest first.
 func (w *Workbench) Suggestions() []*command.Command {
 	subject := w.Subject()
+	s := w.Scene()
+	isPicture := subject == command.OnObject && s.Object(s.Selection().Parts()[0].Object).Picture != nil
 	found := sorted.Where(w.Config.Registry.All(), func(c *command.Command) bool {
-		return c.Fits[subject] > 0 && c.BelongsIn(w.Workspace) && c.Needs.Check(w.Scene()) == nil
+		if isPicture && c.Workspaces != command.Everywhere { // the rest are for meshes
+			return false
+		}
+		return c.Fits[subject] > 0 && c.BelongsIn(w.Workspace) && c.Needs.Check(s) == nil
 	})
 	slices.SortStableFunc(found, func(a, b *command.Command) int { return b.Fits[subject] - a.Fits[subject] })
 	return found

@@ -59,9 +59,9 @@ func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 	return w.Visit(call, func(v *viewport.Viewport) error {
 		w.Modes.stopPlaying()
 		v.Snapshot = v.Snapshot.Of(call.Before)
-		w.framing = framing{objects: call.Before.Len(), extent: v.Extent(), viewRestored: true}
+		w.framing = framing{objects: call.Before.Len(), extent: v.Extent()}
 		v.Rest()
-		v.Restore(saved)
+		w.framing.viewRestored = v.Restore(saved)
 		w.Commands.Asking = nil
 		w.Recovery.noteView()
 		return nil

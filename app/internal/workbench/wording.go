@@ -8,6 +8,8 @@ import (
 )
 
 var (
+	// tally is the figures that follow what a report says was done.
+	tally = regexp.MustCompile(`:? \d+ triangles \d+ vertices.*| \(face \d+.*\)$`)
 	// scriptAdvice is an alternative that only a script can take.
 	scriptAdvice = regexp.MustCompile(`,? or use [a-z]+(_[a-z]+)+`)
 	// scriptName is a name at the start of a message, or one with an underscore that is no part of a path or a call.
@@ -25,4 +27,9 @@ func (w *Workbench) Worded(message string) string {
 		}
 		return strings.Replace(found, name, c.Title(), 1)
 	})
+}
+
+// Outcome is the latest report as the status line says it. The panels have its figures.
+func (w *Workbench) Outcome() string {
+	return w.Worded(tally.ReplaceAllString(w.Latest, ""))
 }

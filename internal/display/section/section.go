@@ -35,7 +35,7 @@ func Caps(index *cluster.Index, plane geom.Plane) (triangles, lines []view.Verte
 			lines = append(lines, view.Vertex{At: frame.Lift(s.from), Colour: outlineColour})
 			lines = append(lines, view.Vertex{At: frame.Lift(s.to), Colour: outlineColour})
 		}
-		if m := placed.Set.Mesh; segments != nil && m.Counts().Closed() {
+		if segments != nil && formLoops(segments) {
 			colour := colourOf(index.Scene(), h, face)
 			for _, p := range fill(segments) {
 				triangles = append(triangles, view.Vertex{At: frame.Lift(p), Colour: colour})
@@ -44,6 +44,22 @@ func Caps(index *cluster.Index, plane geom.Plane) (triangles, lines []view.Verte
 		return 0
 	})
 	return triangles, lines
+}
+
+// formLoops reports whether as many segments end at each point as start there. That holds for a solid, and for a faulty
+// one too where the plane misses its faults.
+func formLoops(segments []segment) bool {
+	surplus := map[planar.Point]int{}
+	for _, s := range segments {
+		surplus[s.from]++
+		surplus[s.to]--
+	}
+	for _, count := range surplus {
+		if count != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // crossedBy is a bound for a search, which passes over the boxes that lie to one side of a plane.

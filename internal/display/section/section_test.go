@@ -33,6 +33,8 @@ func TestACapHasTheAreaOfTheCut(t *testing.T) {
 	const sides = 32
 	polygon := sides / 2 * math.Sin(2*math.Pi/sides) // of radius one
 	cube := meshtest.Cube()
+	lidless := cube.Edit()
+	lidless.DeleteFace(3)
 	overlapping := meshtest.Joined(cube, mgl64.Ident4(), mgl64.Translate3D(0.5, 0, 0))
 	for _, c := range []struct {
 		name   string
@@ -47,6 +49,7 @@ func TestACapHasTheAreaOfTheCut(t *testing.T) {
 		{"a ring", scene.Object{Mesh: meshtest.Torus(sides)}, vec{0, 1, 0}, polygon * (1.4*1.4 - 0.6*0.6)},
 		{"two discs", scene.Object{Mesh: meshtest.Torus(sides)}, vec{0, 0, 1}, 2 * polygon * 0.4 * 0.4},
 		{"shells that overlap", scene.Object{Mesh: overlapping}, vec{0, 1, 0}, 1.5},
+		{"open elsewhere", scene.Object{Mesh: lidless.Commit()}, vec{0, 1, 0}, 1},
 		{"hidden", scene.Object{Mesh: cube, Hidden: true}, vec{0, 0, 1}, 0},
 	} {
 		triangles, _ := capsOf(geom.Plane{Normal: geom.Unit(c.normal)}, c.object)

@@ -23,7 +23,7 @@ type openParams struct {
 func init() {
 	command.Builtin.MustAdd(&command.Command{
 		Name:  "open",
-		Doc:   "Open a document, a model or a script in place of this one. A file of clips for the open model adds them.",
+		Doc:   "Open a document, a model or a script in place of this one. A file of clips for this model adds them.",
 		Group: "File",
 
 		Icon:    "folder-open",

@@ -16,6 +16,10 @@ func init() {
 		Verb:    "tidied",
 		Needs:   ops.Objects | ops.Faces,
 		Keeps:   ops.Closed,
-		Run:     func(c *ops.Context, _ struct{}) error { return changeEach(c, selectedOrWhole(c), (*direct.Part).Tidy) },
+		Run:     tidy,
 	})
+}
+
+func tidy(c *ops.Context, _ struct{}) error {
+	return changeEach(c, selectedOrWhole(c), (*direct.Part).Tidy)
 }
