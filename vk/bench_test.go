@@ -120,6 +120,10 @@ func BenchmarkTriangles(b *testing.B) {
 					}
 				})
 			}
+			s.frame.Style.Shadows = false
+			s.frame.Style.Solid = true
+			s.frame.Style.Occlusion = true
+			b.Run("scorp,default", func(b *testing.B) { s.orbit(b, shown) })
 		})
 	}
 }
