@@ -2,6 +2,7 @@ package app
 
 import (
 	"image"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,8 +48,7 @@ func TestABoxIsRoundedHollowedAndLengthened(t *testing.T) {
 	d.await("section/flip_section")
 
 	rounded := func(x, y, z, r float64) float64 {
-		const pi = 3.14159265
-		return x*y*z + 2*r*(x*y+y*z+z*x) + pi*r*r*(x+y+z) + 4*pi*r*r*r/3
+		return x*y*z + 2*r*(x*y+y*z+z*x) + math.Pi*r*r*(x+y+z) + 4*math.Pi*r*r*r/3
 	}
 	d.expectNear("measure().volume", rounded(44, 14, 14, 3)-rounded(44, 14, 14, 1), 30)
 }
@@ -166,4 +166,24 @@ func TestAPictureOfAnySizeOnAClearBackground(t *testing.T) {
 			t.Errorf("%s has an opacity of %d in a corner, and %d on the prism", name, corner, centre)
 		}
 	}
+}
+
+func TestAPartsSizeIsChangedWithoutSpoilingItsHoles(t *testing.T) {
+	w := openPlate(t)
+	w.use("objects/plate")
+	w.use("properties/size/x")
+	w.enter("80")
+	w.skipTo("stretched plate")
+	w.expectNear("measure().max[0]", 80, 1e-6)
+	w.expectAnswer("len(holes())", "5")
+}
+
+func TestAHoleThatIsClickedInObjectModeIsChamferedAlone(t *testing.T) {
+	w := openPlate(t)
+	w.press(w.at(8.3, 3.9, -32.47))
+	w.expect("selected plate (hole, Ø6, through)")
+	w.use("actions/chamfer")
+	w.enter("1")
+	w.skipTo("chamfered")
+	w.expectNear("measure().volume", 11437.3-2*math.Pi*(3+1.0/3), 0.2) // two rims, by Pappus
 }

@@ -30,6 +30,7 @@ type Command struct {
 	Name, Doc string
 	Group     string // the menu that it belongs in, which decides nothing else
 	Label     string // in menus, if the name would read badly
+	First     bool   // is in the top section of its menu
 	Last      bool   // goes after its neighbours in a menu
 	Kind      Kind
 	Params    []Param

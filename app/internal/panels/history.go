@@ -243,14 +243,13 @@ func (h *historyPanel) drawBranch(u *ui, n int, branch document.Branch) {
 	r := row{
 		icon:   "git-branch",
 		text:   "Undone: " + h.rowOf(u, branch.Last).text,
-		note:   fmt.Sprint("from step ", branch.First.Number),
 		colour: linkInk,
 	}
 	if r.draw() {
 		u.runBuiltin("switch_branch", starlark.MakeInt(n))
 	}
 	u.controls.name("branch", strconv.Itoa(n))
-	u.explain("Click: go back to these steps, which were undone")
+	u.explain(fmt.Sprint("Click: go back to what was undone, from step ", branch.First.Number))
 }
 
 // signed gives four digits, or all of those before the point.

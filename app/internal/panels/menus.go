@@ -75,7 +75,8 @@ func commandsIn(r *command.Registry, group string) (commands []*command.Command)
 type menuSection int
 
 const (
-	choicesSection menuSection = iota
+	leadingSection menuSection = iota
+	choicesSection
 	repeatingSection
 	editsSection
 	selectionEditsSection
@@ -85,6 +86,8 @@ const (
 
 func sectionOf(c *command.Command) menuSection {
 	switch {
+	case c.First:
+		return leadingSection
 	case c.MenuVariants() != nil:
 		return choicesSection
 	case c.Repeats && c.Kind == command.Host:

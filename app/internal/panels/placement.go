@@ -8,8 +8,10 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/trimesh"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -24,6 +26,7 @@ const (
 type placement struct {
 	pose         geom.Pose
 	size, centre mgl64.Vec3
+	sizedAxis    int
 	diameter     float64
 }
 
@@ -74,15 +77,38 @@ func (p *placement) drawObject(u *ui, s *scene.Scene, h scene.Handle) {
 	}
 	sizeParam := command.Param{
 		Name:     "size",
-		Help:     "its size along its own axes; this scales it, where Stretch keeps holes and walls as they are",
+		Help:     "its size along its own axes; a part is stretched, so its holes and walls keep theirs",
 		Unit:     command.Length,
 		Type:     setTransform.Params[scaleParam].Type,
 		Positive: true,
 		Max:      math.Inf(1),
 	}
-	if _, result := vectorRow(u, &sizeParam, &p.size); result != untouched {
+	before := p.size
+	_, result := vectorRow(u, &sizeParam, &p.size)
+	if result == untouched {
+		return
+	}
+	if p.size != before {
+		p.sizedAxis = trimesh.DominantAxis(p.size.Sub(before))
+	}
+	if stretch, suits := stretchOf(u.bench, h, p.sizedAxis, p.size[p.sizedAxis]); suits {
+		u.fields.apply(result, u.bench.Builtin("stretch"), stretch)
+	} else {
 		set(result, scaleParam, command.Value(rescaled(pose.Scale, size, p.size)))
 	}
+}
+
+// stretchOf gives the arguments that bring a part to a length along one of its axes. It reports false where scaling
+// would spoil nothing, or is what is meant, as for a prop.
+func stretchOf(w *workbench.Workbench, h scene.Handle, axis int, length float64) (command.Args, bool) {
+	s := w.Scene()
+	direction := geom.Unit(s.World(h).Col(axis).Vec3())
+	found := w.Surfaces.Await(h)
+	if found == nil || s.Unit() == "m" || !s.Object(h).Mesh.Counts().Closed() || !found.SuitsStretch(direction) {
+		return nil, false
+	}
+	distance := length - sizeAlongOwnAxes(s, h)[axis]
+	return command.Args{starlark.Float(distance), starlark.None, command.Value(direction)}, true
 }
 
 // rescaled is the scale that takes an object from one size to another. It leaves alone an axis along which it is flat.

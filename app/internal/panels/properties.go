@@ -132,7 +132,7 @@ func (p *properties) title(u *ui) string {
 		return "Scene"
 	case u.bench.Surfaces.Chosen().Exists():
 		return "Surface of " + names
-	case selection.Mode() != scene.ObjectMode && !s.BySurface():
+	case selection.Mode() != scene.ObjectMode && !s.BySurface() && !selection.Empty():
 		return selection.Mode().Count(selection.Elements()) + " of " + names
 	}
 	return names

@@ -241,23 +241,28 @@ func (s *Sketcher) Sketch(e *Env, sketch *Sketch) {
 	path := s.path()
 	projected := sketch.dots(e, white, 3.5, path)
 	text := s.command.Title()
+	lead := text + ": " + s.awaited().Symbol
 	if last := len(path) - 1; last > 0 {
 		sketch.line(white, 1.5, projected...)
-		text += ": " + describeSpan(e, path[last-1], path[last])
+		text = lead + describeSpan(e, path[last-1], path[last])
 	}
 	if s.typed != "" {
-		text = s.command.Title() + ": " + s.typed + "|"
+		text = lead + s.typed + "|"
 	}
 	s.under.sketch(e, sketch)
 	sketch.label(e.besidePointer(), text)
+}
+
+// awaited is the parameter that the next click gives.
+func (s *Sketcher) awaited() *command.Param {
+	return &s.command.Params[s.clicked[min(len(s.points), len(s.clicked)-1)]]
 }
 
 // Hint implements Tool.
 func (s *Sketcher) Hint() string {
 	what := "a point\tEnter or double click: done"
 	if !s.takesList {
-		next := min(len(s.points), len(s.clicked)-1)
-		what = s.command.Params[s.clicked[next]].Help
+		what = s.awaited().Help
 	}
 	return "Click: " + what + "\tEsc: cancel\tBackspace: back a point\tType a length: exact\tCtrl: snap on or off"
 }

@@ -33,15 +33,16 @@ func registerSection(r *command.Registry, host Host) {
 	Declare(r, host, cameraCommand(command.Command{
 		Name: "section", Doc: "Look inside, by cutting the view with a plane that can be dragged.",
 		Icon: "scan-line", Aliases: []string{"cross section", "look inside", "clip", "cutaway"},
-		Workspaces: command.Model | command.Print, Pinned: true,
+		Workspaces: command.Model | command.Print, Pinned: true, First: true,
 		Checked: func(string) bool { return host.Viewed().Section.On },
 	}), toggleSection)
 	Declare(r, host, cameraCommand(command.Command{
 		Name: "place_section", Doc: "Put the section on a face, across an edge or in a principal plane.",
-		Icon: "crosshair",
+		Icon: "crosshair", First: true, Last: true,
 	}), placeSection)
 	Declare(r, host, cameraCommand(command.Command{
-		Name: "flip_section", Doc: "Keep the other side of the section.", Icon: "flip-horizontal-2",
+		Name: "flip_section", Doc: "Keep the other side of the section.",
+		Icon: "flip-horizontal-2", First: true, Last: true,
 	}), flipSection)
 }
 

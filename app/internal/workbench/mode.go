@@ -196,6 +196,7 @@ func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 		_, isModelling := m.current.(modelling)
 		if drag, isDrag := using.tool.(*tool.Drag); isDrag && isModelling && m.w.Guides && drag.Retry() {
 			m.current = using
+			using.refresh()
 		}
 	})
 }

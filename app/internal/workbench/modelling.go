@@ -113,6 +113,9 @@ func (m modelling) hint() string {
 		parts = append(parts, "Drag: push or pull")
 	default:
 		offer("pick", "select "+under.describe())
+		if w.Scene().Selection().Mode() == scene.EdgeMode {
+			offer("pick_chain", "its whole chain")
+		}
 		offer("drag_face", "push or pull")
 		offer("orbit", "orbit")
 	}

@@ -151,7 +151,7 @@ func (p *Picker) pick(how string) {
 	}
 	whole := s.BySurface()
 	if s.Selection().Mode() == scene.ObjectMode {
-		if hole := takesSurface(s, w.Surfaces.await(spot.Object), spot.Face); hole != nil && s == w.Scene() {
+		if hole := takesSurface(s, w.Surfaces.Await(spot.Object), spot.Face); hole != nil && s == w.Scene() {
 			whole = true
 			if !sorted.Has(hole.Faces, spot.Face) {
 				spot.Face = hole.Faces[0]

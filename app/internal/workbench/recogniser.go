@@ -76,8 +76,8 @@ func (r *Recogniser) Of(h scene.Handle) *tool.Recognised {
 	return nil
 }
 
-// await is Of, but waits for a small mesh, so that a quick click does what a slow one would.
-func (r *Recogniser) await(h scene.Handle) *tool.Recognised {
+// Await is Of, but waits for a small mesh, so that a quick click does what a slow one would.
+func (r *Recogniser) Await(h scene.Handle) *tool.Recognised {
 	s := r.w.Scene()
 	if known := r.known[h]; !known.isOf(s) && s.Has(h) && s.Object(h).Mesh.Counts().Faces <= mostFacesAwaited {
 		now := recognition{object: h, mesh: s.Object(h).Mesh, world: s.World(h)}
@@ -95,7 +95,7 @@ func (r *Recogniser) Settle() {
 		return
 	}
 	for h := range s.Objects() {
-		r.await(h)
+		r.Await(h)
 	}
 	r.shade()
 }
@@ -198,7 +198,7 @@ func (r *Recogniser) choose(s *scene.Scene) tool.Chosen {
 		return tool.Chosen{}
 	}
 	part := selection.Parts()[0]
-	found := r.await(part.Object)
+	found := r.Await(part.Object)
 	if found == nil {
 		return tool.Chosen{}
 	}

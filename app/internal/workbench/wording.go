@@ -9,7 +9,7 @@ import (
 
 var (
 	// tally is the figures that follow what a report says was done.
-	tally = regexp.MustCompile(`:? \d+ triangles \d+ vertices.*| \(face \d+.*\)$`)
+	tally = regexp.MustCompile(`:? \d+ triangles \d+ vertices.*|: \d+ vertices.*| \(face \d+.*\)$`)
 	// scriptAdvice is an alternative that only a script can take.
 	scriptAdvice = regexp.MustCompile(`,? or use [a-z]+(_[a-z]+)+`)
 	// scriptName is a name at the start of a message, or one with an underscore that is no part of a path or a call.

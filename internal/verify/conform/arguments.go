@@ -13,6 +13,7 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/scene"
 )
 
 // arguments are the defaults and some random ones, carried along by a similarity. They come from what each parameter
@@ -46,7 +47,10 @@ func (tr trial) generator(motion mgl64.Mat4) generator {
 	random := rand.New(rand.NewPCG(tr.seed, 2))
 	m := tr.scene.Object(subjectHandle).Mesh
 	world := tr.scene.World(subjectHandle)
-	faces := append(slices.Clone(tr.selection.Parts()[0].Faces), slices.Collect(m.Faces())[0])
+	faces := slices.Collect(m.Faces())
+	if chosen := tr.selection.Parts()[0].Faces; len(chosen) > 0 && tr.selection.Mode() == scene.FaceMode {
+		faces = chosen
+	}
 	face := Some(random, faces, 1)[0]
 	centre := geom.Point(&world, geom.Mean(m.AppendPoints(nil, face)))
 	normal := geom.Unit(geom.AreaMap(&world).Mul3x1(m.VectorArea(face)))

@@ -92,10 +92,15 @@ func randomSelection(random *rand.Rand, s *scene.Scene, needs command.Need) scen
 		}
 	}
 	mode := modes[random.IntN(len(modes))]
-	if mode == scene.ObjectMode {
-		return scene.SelectObjects(s.Handles()...)
-	}
 	m := s.Object(subjectHandle).Mesh
+	if mode == scene.ObjectMode {
+		parts := scene.SelectObjects(s.Handles()...).Parts()
+		if needs != 0 && random.IntN(3) == 0 { // a click also marks a face
+			clicked := scene.Part{Object: subjectHandle, Faces: Some(random, everything(m, scene.FaceMode).Faces, 1)}
+			parts = append([]scene.Part{clicked}, parts...)
+		}
+		return scene.Select(mode, parts...)
+	}
 	all := everything(m, mode)
 	counts := []int{1, 2, 2, 4, all.Len() / 2, all.Len()}
 	count := counts[random.IntN(len(counts))]

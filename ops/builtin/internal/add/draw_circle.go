@@ -10,7 +10,7 @@ import (
 
 type drawCircleParams struct {
 	Centre mgl64.Vec3  `arg:"required" unit:"length" from:"click" help:"its centre"`
-	Radius float64     `default:"0.25" arg:"positive" unit:"length" from:"click" help:"from its centre to its corners"`
+	Radius float64     `default:"0.25" arg:"positive" unit:"length" from:"click" symbol:"R" help:"its radius, to its corners"`
 	Sides  int         `default:"32" min:"3" max:"10000" help:"the number of sides"`
 	Normal *mgl64.Vec3 `arg:"pointed" unit:"direction" from:"plane" help:"the way that it faces; that of the face under it, or else up, if not given"`
 }

@@ -29,6 +29,7 @@ func init() {
 func registerNew(unit scene.Unit, c command.Command) {
 	c.Group = "File"
 	c.Kind = command.Host
+	c.First = true
 	c.Run = func(call *command.Call) (starlark.Value, error) {
 		return nil, call.Replace(func() (document.Document, *document.File, error) { return newScene(call, unit) })
 	}

@@ -28,6 +28,7 @@ func init() {
 
 		Icon:    "folder-open",
 		Aliases: []string{"load"},
+		First:   true,
 		Kind:    command.Host,
 		Params:  command.ParamsOf[openParams](),
 		Run:     open,

@@ -37,8 +37,7 @@ func separate(c *ops.Context, _ struct{}) error {
 			objects = append(objects, part.Object)
 		} else if len(part.Faces) == 0 {
 			continue
-		}
-		if len(part.Faces) == o.Mesh.Counts().Faces {
+		} else if len(part.Faces) == o.Mesh.Counts().Faces {
 			return errors.New("every face of " + o.Name + " is selected; select some of them")
 		}
 		for _, faces := range pieces {

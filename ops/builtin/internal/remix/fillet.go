@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/model/blend"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -49,12 +50,13 @@ func init() {
 	})
 }
 
-// blendSelected selects the new faces, unless whole objects were selected.
+// blendSelected selects the new faces, unless it has done whole objects.
 func blendSelected(c *ops.Context, profile blend.Profile, size float64) error {
-	isWhole := c.Selection().Mode() == scene.ObjectMode
+	ofObjects := c.Selection().Mode() == scene.ObjectMode
+	isWhole := false
 	var made []scene.Part
 	for _, part := range c.Selection().Parts() {
-		if !isWhole && part.Len() == 0 {
+		if !ofObjects && part.Len() == 0 {
 			continue
 		}
 		p, err := kit.BlendPart(c, part.Object)
@@ -62,7 +64,8 @@ func blendSelected(c *ops.Context, profile blend.Profile, size float64) error {
 			return err
 		}
 		edges := part.Edges
-		if isWhole {
+		if ofObjects && !marksHoles(p, part.Faces) {
+			isWhole = true
 			edges = p.SharpEdges()
 		} else if len(part.Faces) > 0 {
 			edges = p.EdgesRound(p.Holding(part.Faces))
@@ -76,14 +79,27 @@ func blendSelected(c *ops.Context, profile blend.Profile, size float64) error {
 		}
 		made = append(made, scene.Part{Object: part.Object, Faces: result.Faces})
 	}
-	if len(made) == 0 {
+	switch {
+	case len(made) == 0:
 		return blend.ErrNothingSharp
-	}
-	if !isWhole {
+	case isWhole:
+		c.Select(scene.SelectObjects(kit.SelectedObjects(c)...))
+	default:
 		c.Select(scene.Select(scene.FaceMode, made...))
 		c.SetBySurface(true)
 	}
 	return nil
+}
+
+// marksHoles reports faces that are whole holes, which is how a click in object mode chooses one.
+func marksHoles(p *blend.Part, faces []mesh.Face) bool {
+	held := p.Holding(faces)
+	for _, each := range held {
+		if _, isHole := p.HoleOf(each); !isHole || len(each.Faces) > len(faces) {
+			return false
+		}
+	}
+	return len(held) > 0
 }
 
 // withoutRoom words the failure of a size, and lets the window show the edges that are to blame.

@@ -16,7 +16,7 @@ import (
 )
 
 type setDiameterParams struct {
-	Diameter float64 `arg:"required,positive" unit:"length" means:"diameter" symbol:"Ø" help:"the new size, to the corners"`
+	Diameter float64 `arg:"required,positive" unit:"length" means:"diameter" symbol:"Ø" help:"the new size, across the corners of its facets"`
 }
 
 func init() {

@@ -24,7 +24,7 @@ func init() {
 		Group:      group,
 		Icon:       "package-open",
 		Aliases:    []string{"hollow", "wall thickness"},
-		Fits:       ops.Fits{Object: 8, Wall: 7},
+		Fits:       ops.Fits{Object: 8, Wall: 7, Faces: 6},
 		Workspaces: ops.Model | ops.Print,
 		Pinned:     true,
 		Verb:       "hollowed",
