@@ -47,9 +47,9 @@ func (tr trial) generator(motion mgl64.Mat4) generator {
 	random := rand.New(rand.NewPCG(tr.seed, 2))
 	m := tr.scene.Object(subjectHandle).Mesh
 	world := tr.scene.World(subjectHandle)
-	faces := slices.Collect(m.Faces())
-	if chosen := tr.selection.Parts()[0].Faces; len(chosen) > 0 && tr.selection.Mode() == scene.FaceMode {
-		faces = chosen
+	faces := slices.Collect(m.Faces())[:1]
+	if tr.selection.Mode() == scene.FaceMode {
+		faces = slices.Concat(tr.selection.Parts()[0].Faces, faces)
 	}
 	face := Some(random, faces, 1)[0]
 	centre := geom.Point(&world, geom.Mean(m.AppendPoints(nil, face)))
