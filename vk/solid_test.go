@@ -78,7 +78,8 @@ func TestASectionShowsItsCapAndNothingAbove(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := s.colourAt(picture, mgl64.Vec3{}), color.RGBA(caps[0].Colour); got != want {
+	want := color.RGBA(caps[0].Colour)
+	if got := s.colourAt(picture, mgl64.Vec3{}); got != want {
 		t.Errorf("the cap is %v, want %v", got, want)
 	}
 	gone := s.colourAt(picture, mgl64.Vec3{1.5, 0, 1})
