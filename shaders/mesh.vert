@@ -14,5 +14,5 @@ void main() {
     toEye(position, normal, eyePosition, shadingNormal);
     albedo = toLinear(colour.rgb);
     gl_ClipDistance[0] = depthUnderSection(eyePosition);
-    gl_Position = frame.projection * vec4(eyePosition, 1.0);
+    gl_Position = surfaceToClip(eyePosition);
 }

@@ -17,5 +17,5 @@ void main() {
     albedo = vec4(toLinear(colour.rgb), colour.a);
     onTexture = uv;
     gl_ClipDistance[0] = depthUnderSection(eyePosition);
-    gl_Position = frame.projection * vec4(eyePosition, 1.0);
+    gl_Position = surfaceToClip(eyePosition);
 }

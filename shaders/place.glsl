@@ -59,3 +59,11 @@ void toEye(vec3 position, vec4 encoded, out vec3 eyePosition, out vec3 eyeNormal
     eyePosition = (object.modelView * vec4(position, 1.0)).xyz;
     eyeNormal = encoded.w > 0.0 ? normalize(mat3(object.normalView) * normal) : vec3(0.0);
 }
+
+// A selected object comes a hair nearer, so that it hides a copy which lies just where it does.
+vec4 surfaceToClip(vec3 eye) {
+    vec4 clip = frame.projection * vec4(eye, 1.0);
+    float depth = frame.orthographic > 0.0 ? frame.projection[2][2] * abs(eye.z) : clip.z;
+    clip.z += 2e-5 * object.outlined * depth;
+    return clip;
+}

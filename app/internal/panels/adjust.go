@@ -147,15 +147,17 @@ func (a *adjustPanel) drawOnModel(u *ui, withTag bool) {
 	}
 	main := &a.command.Params[0]
 	hasMainLength := main.Unit == command.Length && main.Type.Kind() == reflect.Float64
-	switch aim := tool.AimOf(a.command); {
-	case aim.Direction >= 0 && aim.Spot >= 0 && a.command.Needs != 0:
+	if aim := tool.ShownAimOf(a.command); aim.Direction >= 0 && aim.Spot >= 0 && a.command.Needs != 0 {
 		a.drawAim(u, aim)
-	case withTag && a.chosen == 0 && a.command.Needs != 0 && hasMainLength:
+	}
+	isModelling := u.bench.Workspace == command.Model && !u.bench.View.Section.On
+	if withTag && isModelling && a.chosen == 0 && a.command.Needs != 0 && hasMainLength {
 		at, inFront := new(u.bench.View.View()).Project(a.tagAt)
 		if !inFront || u.bench.Scene().Selection().Empty() {
 			return
 		}
-		u.tag("tag", at, main.Symbol, string(u.bench.Scene().Unit()), func(width float32) {
+		prefix := cmp.Or(main.Symbol, a.command.Title())
+		u.tag("tag", at, prefix, string(u.bench.Scene().Unit()), func(width float32) {
 			if result := u.fields.value(main, &a.args[0], width); result != untouched {
 				a.apply(u, result == changed)
 			}
@@ -165,7 +167,7 @@ func (a *adjustPanel) drawOnModel(u *ui, withTag bool) {
 
 func (a *adjustPanel) drawAim(u *ui, aim tool.Aim) {
 	args, err := u.bench.Session().Resolve(a.command, a.args)
-	if err != nil {
+	if err != nil || args[aim.Spot] == starlark.None || args[aim.Direction] == starlark.None {
 		return
 	}
 	point := command.As[mgl64.Vec3](args[aim.Spot])

@@ -242,7 +242,7 @@ func (h *historyPanel) drawBranch(u *ui, n int, branch document.Branch) {
 	defer imgui.PopID()
 	r := row{
 		icon:   "git-branch",
-		text:   "Undone: " + h.rowOf(u, branch.Last).text,
+		text:   "Earlier try: " + h.rowOf(u, branch.Last).text,
 		colour: linkInk,
 	}
 	if r.draw() {

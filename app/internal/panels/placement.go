@@ -108,7 +108,8 @@ func stretchOf(w *workbench.Workbench, h scene.Handle, axis int, length float64)
 		return nil, false
 	}
 	distance := length - sizeAlongOwnAxes(s, h)[axis]
-	return command.Args{starlark.Float(distance), starlark.None, command.Value(direction)}, true
+	point := found.ToWorld(found.StretchPlane(found.Direction(direction), distance))
+	return command.Args{starlark.Float(distance), command.Value(point), command.Value(direction)}, true
 }
 
 // rescaled is the scale that takes an object from one size to another. It leaves alone an axis along which it is flat.

@@ -62,7 +62,7 @@ func (p *Panels) Register(r *command.Registry, w *workbench.Workbench) {
 	}, &w.StartPage)
 	workbench.Declare(w, r, command.Command{
 		Name:    "use_workspace",
-		Doc:     "Show the tools and the panels for one job.",
+		Doc:     "Show the tools for one job: modelling, preparing a print, texturing, or trying how things move.",
 		Checked: func(name string) bool { return w.Workspace == command.WorkspaceNamed(name) },
 	}, p.useWorkspace)
 	action(command.Command{

@@ -34,6 +34,14 @@ func AimOf(c *command.Command) Aim {
 	return aim
 }
 
+// ShownAimOf also finds a plane that is not pointed at, but chosen for the user.
+func ShownAimOf(c *command.Command) Aim {
+	if spot := paramMeaning(c, command.MeansSection); spot >= 0 {
+		return Aim{Direction: directionParam(c), Spot: spot, IsPlane: true}
+	}
+	return AimOf(c)
+}
+
 // Aimable reports whether pointing at a face or a line gives a command its arguments.
 func Aimable(c *command.Command) bool { return AimOf(c).Direction >= 0 }
 

@@ -113,9 +113,6 @@ func (w *Workbench) paste() error {
 	if !filepath.IsAbs(path) || !IsModel(path) {
 		return errors.New("there is nothing to paste; copy some objects first")
 	}
-	load := w.Builtin("import_file")
-	args := load.Defaults()
-	args[0] = starlark.String(path)
-	w.Commands.submit(commandJob(load, args))
+	w.Commands.submit(commandJob(w.Builtin("paste_copy"), command.Args{starlark.String(path)}))
 	return nil
 }

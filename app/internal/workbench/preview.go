@@ -70,10 +70,14 @@ func replaceStep(caller command.Caller, number int, c *command.Command, args com
 	if at < len(line)-1 || line[at].Replaces != nil || line[at].Off {
 		return amendStep(caller, number, c, args)
 	}
+	before := s.History
 	if _, err := s.Travel(document.History.Drop); err != nil {
 		return err
 	}
 	_, err := caller.Do(c, args)
+	if err != nil {
+		s.History = before // so that the message tells of no steps taken back
+	}
 	return err
 }
 

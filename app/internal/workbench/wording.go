@@ -8,6 +8,8 @@ import (
 )
 
 var (
+	// readBack is the report that follows an export.
+	readBack = regexp.MustCompile(`^read (.*/)?(.*): \d+ vertices.* ok$`)
 	// tally is the figures that follow what a report says was done.
 	tally = regexp.MustCompile(`:? \d+ triangles \d+ vertices.*|: \d+ vertices.*| \(face \d+.*\)$`)
 	// scriptAdvice is an alternative that only a script can take.
@@ -31,5 +33,6 @@ func (w *Workbench) Worded(message string) string {
 
 // Outcome is the latest report as the status line says it. The panels have its figures.
 func (w *Workbench) Outcome() string {
-	return w.Worded(tally.ReplaceAllString(w.Latest, ""))
+	text := readBack.ReplaceAllString(w.Latest, "wrote and checked $2")
+	return w.Worded(tally.ReplaceAllString(text, ""))
 }

@@ -32,12 +32,18 @@ func (m *Map) StretchPlane(normal vec, distance float64) vec {
 	axis := analytic.Shape{Point: box.Centre(), Axis: normal}
 	spans := m.SpansAlong(&axis)
 	var heights []float64
+	length := 0.0
 	for _, s := range spans {
+		length = max(length, s.High-s.Low)
 		if !s.RunsAlong(normal) {
 			heights = append(heights, s.Low, s.High)
 		}
 	}
-	spans = sorted.Where(spans, func(s Span) bool { return !s.RunsAlong(normal) && s.High > s.Low+m.Slack })
+	// What runs along most of the part is its body. What is shorter is a feature, such as the side of a slot.
+	spans = sorted.Where(spans, func(s Span) bool {
+		isBody := s.RunsAlong(normal) && s.High-s.Low > length/2
+		return !isBody && s.High > s.Low+m.Slack
+	})
 	slices.Sort(heights)
 
 	type gap struct{ middle, width, spoilt float64 }
@@ -47,9 +53,12 @@ func (m *Map) StretchPlane(normal vec, distance float64) vec {
 		if g.width < 10*m.Slack {
 			continue
 		}
+		if g.width < -distance {
+			g.spoilt = tooNarrowCost
+		}
 		for _, s := range spans {
 			if s.Low < g.middle && g.middle < s.High {
-				g.spoilt += spoilingCost(s.Surface)
+				g.spoilt += spoilingCost(s, normal)
 			}
 		}
 		if cmp.Or(cmp.Compare(g.spoilt, best.spoilt), cmp.Compare(best.width, g.width+m.Slack)) < 0 {
@@ -59,8 +68,14 @@ func (m *Map) StretchPlane(normal vec, distance float64) vec {
 	return axis.OnAxis(best.middle + min(best.width, max(0, -distance))/2)
 }
 
-// spoilingCost is greatest for what should stay round.
-func spoilingCost(s *Surface) float64 {
+// tooNarrowCost is that of a gap which a shortening would more than close.
+const tooNarrowCost = 0.5
+
+// spoilingCost is greatest for what should stay round, and least for what only gets longer.
+func spoilingCost(s Span, normal vec) float64 {
+	if s.RunsAlong(normal) {
+		return 0.001
+	}
 	if s.Kind.IsCurved() && s.Concave {
 		return 100
 	}

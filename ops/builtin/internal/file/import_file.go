@@ -17,6 +17,10 @@ type importParams struct {
 	Builtin bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
 }
 
+type pasteParams struct {
+	Path string `arg:"required,pointed" unit:"file" help:"the file that holds them"`
+}
+
 func init() {
 	ops.Register(ops.Op[importParams]{
 		Name:       "import_file",
@@ -29,6 +33,16 @@ func init() {
 		Verb:       "imported",
 		Returns:    ops.SelectedNames,
 		Run:        importFile,
+	})
+	ops.Register(ops.Op[pasteParams]{
+		Name:     "paste_copy",
+		Doc:      "Add the objects that the window's Copy wrote to a file.",
+		Group:    "Edit",
+		Icon:     "clipboard-paste",
+		Verb:     "pasted",
+		Unlisted: true,
+		Returns:  ops.SelectedNames,
+		Run:      func(c *ops.Context, p pasteParams) error { return importFile(c, importParams{Path: p.Path}) },
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 
 type mirrorParams struct {
 	Normal mgl64.Vec3 `default:"(1,0,0)" unit:"direction" from:"face" help:"the direction that is reversed"`
-	Point  mgl64.Vec3 `unit:"length" from:"spot" help:"a point of the plane"`
+	Point  mgl64.Vec3 `menu:"selection_centre()" unit:"length" from:"spot" help:"a point of the plane"`
 	Copy   bool       `help:"keep the original too"`
 	Weld   bool       `default:"True" help:"join a copy to an object that ends at the plane"`
 }

@@ -60,3 +60,9 @@ func TestAnEditWithNoSoundResultShowsASurface(t *testing.T) {
 		}
 	}
 }
+
+func TestStretchingLeavesASlotAsItIs(t *testing.T) {
+	const plate = "a = add_cube((40, 2, 10)); difference(a, add_cube((18, 4, 2), at=(-2, 0, 0))); "
+	const rib = "union(a, add_cube((2, 4, 10), at=(14, 2, 0))); "
+	opstest.Expect(t, plate+rib+"stretch(5)", "m.volume", "888")
+}
