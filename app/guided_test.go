@@ -84,9 +84,10 @@ func TestAMirrorsPlaneIsPointedAt(t *testing.T) {
 	d := fullWindow(t, "")
 	d.use("objects/cube1")
 	d.palette("mirror")
-	d.point(d.pixel(cubeTop))
+	prismTop := d.pixel(mgl64.Vec3{0, 1, 0})
+	d.point(prismTop)
 	d.await("label/Mirror on this face")
-	d.press(d.pixel(cubeTop))
+	d.press(prismTop)
 	d.skipTo("mirrored")
 	d.expectNear("measure('cube1').max[1]", 2, 1e-9)
 }
