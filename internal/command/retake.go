@@ -69,7 +69,8 @@ func (t *retaking) take(amendment Amendment) (err error) {
 	return t.checkOutcome()
 }
 
-func sameSelection(a, b scene.Selection) bool { return a.Inside(inside.Key{}).Same(b) }
+// SameSelection reports whether two hold the same things in the same order.
+func SameSelection(a, b scene.Selection) bool { return a.Inside(inside.Key{}).Same(b) }
 
 // restoreSelection gives a step what it had selected, if another step now comes before it.
 func (t *retaking) restoreSelection() error {
@@ -77,7 +78,7 @@ func (t *retaking) restoreSelection() error {
 		return nil
 	}
 	wanted, err := t.places.Selection(t.places.Old.Selection())
-	if err != nil || sameSelection(wanted, t.places.New.Selection()) {
+	if err != nil || SameSelection(wanted, t.places.New.Selection()) {
 		return err
 	}
 	if t.step.Parent == t.deleted {
@@ -148,7 +149,7 @@ func (t *retaking) holdToSelection(before document.History) error {
 		return err
 	}
 	t.places.Doubt = after.Doubt
-	if t.Session.History != before && sameSelection(wanted, t.Session.Scene().Selection()) {
+	if t.Session.History != before && SameSelection(wanted, t.Session.Scene().Selection()) {
 		return nil
 	}
 	t.Session.History = before
@@ -166,7 +167,7 @@ func (t *retaking) checkOutcome() error {
 	}
 	added := func(c follow.Change) int { return c.After.Selection().Elements() - c.Before.Selection().Elements() }
 	selectsNothing := is.After.Selection().Elements() == 0 ||
-		added(is) == 0 && sameSelection(is.After.Selection(), is.Before.Selection())
+		added(is) == 0 && SameSelection(is.After.Selection(), is.Before.Selection())
 	if t.command.Traits.Has(Selects) && added(was) > 0 && selectsNothing {
 		return errors.New("it no longer selects anything")
 	}

@@ -70,10 +70,10 @@ func (t *retaking) dependsOnNoChange() bool {
 	subjects := t.namedObjects()
 	if t.readsSelection() {
 		subjects = append(subjects, selectedObjects(old)...)
-		if !sameSelection(old.Selection(), now.Selection()) || old.BySurface() != now.BySurface() {
+		if !SameSelection(old.Selection(), now.Selection()) || old.BySurface() != now.BySurface() {
 			return false
 		}
-	} else if sameSelection(old.Selection(), t.step.Scene.Selection()) { // it may have left that as it was
+	} else if SameSelection(old.Selection(), t.step.Scene.Selection()) { // it may have left that as it was
 		return false
 	}
 	isOther := func(h scene.Handle) bool { return old.Has(h) && !slices.Contains(subjects, h) }

@@ -74,7 +74,9 @@ func (a *adjustPanel) load(r *command.Registry, latest *document.Step) {
 	if err == nil && isAdjustable(c, step) && (a.chosen > 0 || showsUnasked(c, step)) {
 		a.command = c
 		a.args = args
-		a.box = step.Parent.Scene.SelectionBox()
+		if showsAim(c) { // since that takes a pass over the selection
+			a.box = step.Parent.Scene.SelectionBox()
+		}
 	}
 }
 
@@ -140,15 +142,20 @@ func (a *adjustPanel) drawAimButton(u *ui) {
 	u.controls.name("aim")
 }
 
-// drawOnModel shows the step's plane or axis, or else the tag of its main length.
+func showsAim(c *command.Command) bool {
+	aim := tool.ShownAimOf(c)
+	return aim.Direction >= 0 && aim.Spot >= 0 && c.Needs != 0
+}
+
+// drawOnModel shows the step's plane or axis, and the tag of its main length.
 func (a *adjustPanel) drawOnModel(u *ui, withTag bool) {
 	if a.command == nil || a.folded {
 		return
 	}
 	main := &a.command.Params[0]
 	hasMainLength := main.Unit == command.Length && main.Type.Kind() == reflect.Float64
-	if aim := tool.ShownAimOf(a.command); aim.Direction >= 0 && aim.Spot >= 0 && a.command.Needs != 0 {
-		a.drawAim(u, aim)
+	if showsAim(a.command) {
+		a.drawAim(u, tool.ShownAimOf(a.command))
 	}
 	isModelling := u.bench.Workspace == command.Model && !u.bench.View.Section.On
 	if withTag && isModelling && a.chosen == 0 && a.command.Needs != 0 && hasMainLength {

@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/config"
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
@@ -108,8 +109,8 @@ func (s cubeSide) draw(u *ui, hovered bool) {
 	if hovered {
 		ground = filled
 	}
-	path(list, s.outline).PathFillConvex(packed(faded(ground, uint8(170+80*max(0, s.facing)))))
-	path(list, s.outline).PathStrokeV(packed(faded(dimInk, 170)), imgui.DrawFlagsClosed, u.px(1))
+	path(list, s.outline).PathFillConvex(packed(tool.Faded(ground, uint8(170+80*max(0, s.facing)))))
+	path(list, s.outline).PathStrokeV(packed(tool.Faded(dimInk, 170)), imgui.DrawFlagsClosed, u.px(1))
 	if u.controls.file != "" {
 		u.controls.add("cube/"+s.name, rectangle(s.middle, s.middle.Add(xy(1, 1))))
 	}

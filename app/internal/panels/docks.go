@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 )
@@ -275,7 +276,7 @@ func (d *docks) followMove(u *ui, bars bool) {
 		to.Y = from.Y + u.px(4)
 	}
 	list := imgui.ForegroundDrawListViewportPtr()
-	list.AddRectFilled(from, to, packed(faded(primary, 150)))
+	list.AddRectFilled(from, to, packed(tool.Faded(primary, 150)))
 	drawTag(u, list, pointer.Add(u.pair(14, 4)), white, d.panels[d.moving].title())
 	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		u.runBuiltin("dock_panel", starlark.String(d.moving), starlark.String(dockNames[side]), starlark.String(above))

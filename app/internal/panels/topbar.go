@@ -5,6 +5,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
 )
 
@@ -66,7 +67,7 @@ func (t topBar) drawButtons(u *ui) {
 	}
 	rim := u.pair(2, 2)
 	end := xy(x+all-u.px(2), top+u.px(chipHeight))
-	imgui.WindowDrawList().AddRectFilledV(xy(x, top).Sub(rim), end.Add(rim), packed(faded(well, 150)), u.px(8), 0)
+	imgui.WindowDrawList().AddRectFilledV(xy(x, top).Sub(rim), end.Add(rim), packed(tool.Faded(well, 150)), u.px(8), 0)
 	for _, name := range workspaces {
 		place(w.Builtin("use_workspace"), name, chip{text: command.Title(name)})
 	}

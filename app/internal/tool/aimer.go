@@ -239,7 +239,7 @@ func (a *Aimer) Sketch(e *Env, s *Sketch) {
 			opacity = 200
 		}
 		s.line(h.colour(), 2.5, h.line...)
-		s.Polygon(faded(h.colour(), opacity), 0, h.tip...)
+		s.Polygon(Faded(h.colour(), opacity), 0, h.tip...)
 		s.Polygon(h.colour(), 1.5, h.tip...)
 	}
 	if a.under == nil {

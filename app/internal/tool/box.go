@@ -70,12 +70,12 @@ func (b *Box) Result() Result { return b.result }
 // Sketch implements Tool.
 func (b *Box) Sketch(e *Env, s *Sketch) {
 	if b.From == nil { // crosshairs
-		s.line(faded(white, 110), 1, mgl64.Vec2{0, e.At[1]}, mgl64.Vec2{float64(e.Size.X), e.At[1]})
-		s.line(faded(white, 110), 1, mgl64.Vec2{e.At[0], 0}, mgl64.Vec2{e.At[0], float64(e.Size.Y)})
+		s.line(Faded(white, 110), 1, mgl64.Vec2{0, e.At[1]}, mgl64.Vec2{float64(e.Size.X), e.At[1]})
+		s.line(Faded(white, 110), 1, mgl64.Vec2{e.At[0], 0}, mgl64.Vec2{e.At[0], float64(e.Size.Y)})
 		return
 	}
 	corners := []mgl64.Vec2{*b.From, {e.At[0], b.From[1]}, e.At, {b.From[0], e.At[1]}}
-	s.Polygon(faded(view.Hover, 30), 0, corners...)
+	s.Polygon(Faded(view.Hover, 30), 0, corners...)
 	s.Polygon(view.Hover, 1, corners...)
 }
 

@@ -195,7 +195,7 @@ func (d *Drag) Sketch(e *Env, s *Sketch) {
 	d.section.sketch(e, s)
 	d.sketchGuide(e, s)
 	if unit := d.command.Params[0].Unit; unit == command.Angle || unit == command.Factor {
-		s.line(faded(white, 130), 1, e.project(d.Anchor), e.At)
+		s.line(Faded(white, 130), 1, e.project(d.Anchor), e.At)
 	}
 	d.sketchSoftRadius(e, s)
 	d.marker.sketch(e, s)
@@ -212,7 +212,7 @@ func (d *Drag) sketchGuide(e *Env, s *Sketch) {
 	direction := e.project(onePixelOn).Sub(anchor)
 	if direction.Len() > 0.05 {
 		reach := direction.Normalize().Mul(float64(e.Size.X + e.Size.Y))
-		s.line(faded(d.colour(), 200), 1.5, anchor.Sub(reach), anchor.Add(reach))
+		s.line(Faded(d.colour(), 200), 1.5, anchor.Sub(reach), anchor.Add(reach))
 	}
 }
 
@@ -221,7 +221,7 @@ func (d *Drag) sketchSoftRadius(e *Env, s *Sketch) {
 	radius := base.Softness().Radius
 	if radius > 0 && base.Selection().Mode() != scene.ObjectMode && d.command.Traits.Has(command.Soft) {
 		circle := Regular(e.project(d.Anchor), radius/e.Through.PixelSize(d.Anchor), 64, 0)
-		s.Polygon(faded(white, 130), 1, circle...)
+		s.Polygon(Faded(white, 130), 1, circle...)
 	}
 }
 

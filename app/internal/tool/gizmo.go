@@ -208,7 +208,7 @@ func (g Gizmo) Sketch(e *Env, s *Sketch) {
 			s.line(colour, width, h.line...)
 		}
 		if h.tip != nil {
-			s.Polygon(faded(colour, opacity), 0, h.tip...)
+			s.Polygon(Faded(colour, opacity), 0, h.tip...)
 			s.Polygon(colour, 1, h.tip...)
 		}
 	}

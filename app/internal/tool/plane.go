@@ -38,7 +38,7 @@ func sketchPlane(e *Env, s *Sketch, plane geom.Plane, box mesh.Box, opacity uint
 		}
 		corners = append(corners, at)
 	}
-	s.Polygon(faded(view.Accent, opacity), 0, corners...)
+	s.Polygon(Faded(view.Accent, opacity), 0, corners...)
 	s.Polygon(view.Accent, 1.5, corners...)
 }
 

@@ -25,7 +25,8 @@ var (
 	handleColour = color.NRGBA{90, 200, 255, 255}
 )
 
-func faded(c color.NRGBA, alpha uint8) color.NRGBA {
+// Faded is a colour with another opacity.
+func Faded(c color.NRGBA, alpha uint8) color.NRGBA {
 	c.A = alpha
 	return c
 }

@@ -148,10 +148,15 @@ func (q *Commands) do(c *command.Command, args command.Args, failed func(error))
 		return
 	}
 	if err := command.DoView(c, args); err != nil {
-		q.w.Fail(err)
-		if failed != nil {
-			failed(err)
-		}
+		q.fail(err, failed)
+	}
+}
+
+// fail tells of an error, and then calls failed, which may be nil.
+func (q *Commands) fail(err error, failed func(error)) {
+	q.w.Fail(err)
+	if failed != nil {
+		failed(err)
 	}
 }
 
@@ -191,15 +196,11 @@ func (q *Commands) Run(c *command.Command, positional starlark.Tuple, named ...s
 // Try is Run with something to do after telling of a failure, which may be nil.
 func (q *Commands) Try(c *command.Command, positional starlark.Tuple, named []starlark.Tuple, failed func(error)) {
 	args, err := q.Bind(c, positional, named)
-	if err == nil {
-		q.do(c, args, failed)
+	if err != nil {
+		q.fail(&command.Error{Command: c.Name, Cause: err}, failed)
 		return
 	}
-	err = &command.Error{Command: c.Name, Cause: err}
-	q.w.Fail(err)
-	if failed != nil {
-		failed(err)
-	}
+	q.do(c, args, failed)
 }
 
 // RunBuiltin is Run for one of scorp's own commands.

@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/app/internal/play"
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
@@ -88,7 +89,7 @@ func (p *playing) followSession() {
 		}
 	}
 	// What is selected comes from the session, so that the panels still work.
-	if !sameSelection(s.Selection(), p.game.Scene.Selection()) {
+	if !command.SameSelection(s.Selection(), p.game.Scene.Selection()) {
 		draft := p.game.Scene.Edit(p.game.Scene.Step())
 		draft.Select(s.Selection())
 		if selected, err := draft.Commit(); err == nil {

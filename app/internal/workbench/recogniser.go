@@ -199,14 +199,8 @@ func (r *Recogniser) choose(s *scene.Scene) tool.Chosen {
 	}
 	part := selection.Parts()[0]
 	found := r.Await(part.Object)
-	if found == nil {
+	if found == nil || mayBeHole && !found.AreWholeHoles(part.Faces) {
 		return tool.Chosen{}
 	}
-	held := found.Holding(part.Faces)
-	for _, each := range held {
-		if _, isHole := found.HoleOf(each); mayBeHole && (!isHole || len(each.Faces) > len(part.Faces)) {
-			return tool.Chosen{}
-		}
-	}
-	return tool.Choose(found, held)
+	return tool.Choose(found, found.Holding(part.Faces))
 }

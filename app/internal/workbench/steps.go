@@ -11,7 +11,6 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
-	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/scene"
 )
@@ -35,10 +34,8 @@ func changedSelection(step *document.Step) bool {
 	if step.Scene == nil || step.Parent == nil || step.Parent.Scene == nil {
 		return false
 	}
-	return !sameSelection(step.Scene.Selection(), step.Parent.Scene.Selection())
+	return !command.SameSelection(step.Scene.Selection(), step.Parent.Scene.Selection())
 }
-
-func sameSelection(a, b scene.Selection) bool { return a.Inside(inside.Key{}).Same(b) }
 
 // StepValue is a step's main value in brief, such as "R4" or "80 × 40 × 6", or empty if it has none.
 func StepValue(r *command.Registry, step *document.Step, unit scene.Unit) string {

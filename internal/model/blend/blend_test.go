@@ -19,6 +19,11 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
+var (
+	box     = solidtest.Box
+	combine = solidtest.Combine
+)
+
 func partOf(t testing.TB, m *mesh.Mesh) *Part {
 	t.Helper()
 	all, err := surfaces.Find(m, mgl64.Ident4(), meshtest.Proceed)
@@ -28,18 +33,7 @@ func partOf(t testing.TB, m *mesh.Mesh) *Part {
 	return &Part{surfaces.Part{Map: all, World: mgl64.Ident4(), Tolerance: 0.001, Progress: meshtest.Proceed}}
 }
 
-func box(x, y, z float64) *mesh.Mesh { return meshtest.Build(shape.Box(vec{x, y, z})) }
-
 func rod(radius, height float64) *mesh.Mesh { return meshtest.Build(shape.Prism(180, radius, height)) }
-
-func combine(t testing.TB, op boolean.Op, a, b *mesh.Mesh, at vec) *mesh.Mesh {
-	t.Helper()
-	m, err := boolean.Combine(op, a, b, geom.Translation(at), 0, meshtest.Proceed)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 // edgesWhere gives the sharp edges whose ends both pass a test, once a move has been undone.
 func edgesWhere(p *Part, move mgl64.Mat4, passes func(vec) bool) []mesh.Edge {

@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
-	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/shape"
@@ -17,6 +16,11 @@ import (
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/internal/verify/solidtest"
 	"github.com/scorp/scorp/mesh"
+)
+
+var (
+	box     = solidtest.Box
+	combine = solidtest.Combine
 )
 
 func partOf(t testing.TB, m *mesh.Mesh) *Part {
@@ -28,18 +32,7 @@ func partOf(t testing.TB, m *mesh.Mesh) *Part {
 	return &Part{surfaces.Part{Map: all, World: mgl64.Ident4(), Tolerance: 0.002, Progress: meshtest.Proceed}}
 }
 
-func box(x, y, z float64) *mesh.Mesh { return meshtest.Build(shape.Box(vec{x, y, z})) }
-
 func rod(radius, height float64) *mesh.Mesh { return meshtest.Build(shape.Prism(64, radius, height)) }
-
-func combine(t testing.TB, op boolean.Op, a, b *mesh.Mesh, at vec) *mesh.Mesh {
-	t.Helper()
-	m, err := boolean.Combine(op, a, b, geom.Translation(at), 0, meshtest.Proceed)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 // grownBox is Steiner's formula.
 func grownBox(x, y, z, by float64) float64 {

@@ -35,6 +35,17 @@ func (m *Map) HoleOf(s *Surface) (Hole, bool) {
 	return Hole{Surface: s, Centre: s.OnAxis((low + high) / 2), Depth: high - low, Through: !m.hasFloor(s)}, true
 }
 
+// AreWholeHoles reports faces that are the walls of holes, which is how a click in object mode chooses one.
+func (m *Map) AreWholeHoles(faces []mesh.Face) bool {
+	held := m.Holding(faces)
+	for _, each := range held {
+		if _, isHole := m.HoleOf(each); !isHole || len(each.Faces) > len(faces) {
+			return false
+		}
+	}
+	return len(held) > 0
+}
+
 // HoleAt gives the hole that a surface is the wall or the countersink of, or nil.
 func (m *Map) HoleAt(s *Surface) *Surface {
 	choices := []*Surface{s}

@@ -8,9 +8,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
@@ -46,4 +48,17 @@ func Sound(t meshtest.T, m *mesh.Mesh, shells int, volume, within float64) {
 	if got := m.Volume(mgl64.Ident4()); !(math.Abs(got-volume) <= within) {
 		t.Fatalf("the volume is %.9g, want %.9g", got, volume)
 	}
+}
+
+// Box is centred on the origin.
+func Box(x, y, z float64) *mesh.Mesh { return meshtest.Build(shape.Box(mgl64.Vec3{x, y, z})) }
+
+// Combine does a boolean, with the second solid moved to a place.
+func Combine(t meshtest.T, op boolean.Op, a, b *mesh.Mesh, at mgl64.Vec3) *mesh.Mesh {
+	t.Helper()
+	m, err := boolean.Combine(op, a, b, geom.Translation(at), 0, meshtest.Proceed)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return m
 }

@@ -15,7 +15,7 @@ type addConeParams struct {
 	TopRadius float64    `min:"0" unit:"length" help:"the radius of its top; 0 for a tip"`
 	At        mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name      string     `help:"what to call it; numbered if empty"`
-	Anchor    string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"which point goes there, of its centre, the middle of its base and its least corner"`
+	Anchor    string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
 }
 
 func init() {

@@ -11,7 +11,7 @@ type addCubeParams struct {
 	Size   mgl64.Vec3 `default:"1" arg:"spread,positive" unit:"length" help:"its size along x, y and z"`
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"which point goes there, of its centre, the middle of its base and its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
 }
 
 func init() {

@@ -13,7 +13,7 @@ type addPrismParams struct {
 	Sides  int        `default:"6" min:"3" max:"1000000" help:"the number of sides"`
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"which point goes there, of its centre, the middle of its base and its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
 	Size   float64    `default:"1" arg:"positive" unit:"length" help:"its height, and its width across the flats"`
 }
 

@@ -18,7 +18,7 @@ type addTorusParams struct {
 	Axis   string     `default:"y" choices:"x,y,z" help:"the axis that it lies along"`
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
-	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"which point goes there, of its centre, the middle of its base and its least corner"`
+	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
 }
 
 func init() {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/model/blend"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -64,7 +63,7 @@ func blendSelected(c *ops.Context, profile blend.Profile, size float64) error {
 			return err
 		}
 		edges := part.Edges
-		if ofObjects && !marksHoles(p, part.Faces) {
+		if ofObjects && !p.AreWholeHoles(part.Faces) {
 			isWhole = true
 			edges = p.SharpEdges()
 		} else if len(part.Faces) > 0 {
@@ -89,17 +88,6 @@ func blendSelected(c *ops.Context, profile blend.Profile, size float64) error {
 		c.SetBySurface(true)
 	}
 	return nil
-}
-
-// marksHoles reports faces that are whole holes, which is how a click in object mode chooses one.
-func marksHoles(p *blend.Part, faces []mesh.Face) bool {
-	held := p.Holding(faces)
-	for _, each := range held {
-		if _, isHole := p.HoleOf(each); !isHole || len(each.Faces) > len(faces) {
-			return false
-		}
-	}
-	return len(held) > 0
 }
 
 // withoutRoom words the failure of a size, and lets the window show the edges that are to blame.
