@@ -29,6 +29,14 @@ func (m *columns) changeFrom(old *columns) change {
 			ch.faces = append(ch.faces, m.FaceOf(c))
 		}
 	}
+	addFacesAlongEdge := func(e Edge, _ EdgeData) {
+		if !e.within(m.VertLimit()) { // it is on another branch
+			return
+		}
+		for c := range m.CornersAlong(e) {
+			ch.faces = append(ch.faces, m.FaceOf(c))
+		}
+	}
 
 	// Topology. On two branches of the history, one run of corners can hold different vertices.
 	m.runs.Changed(&old.runs, addFace)
@@ -42,6 +50,7 @@ func (m *columns) changeFrom(old *columns) change {
 	m.faceData.Changed(&old.faceData, addFace)
 	m.positions.ChangedBelow(&old.positions, old.VertLimit(), addFacesAtVert)
 	m.weights.ChangedBelow(&old.weights, old.VertLimit(), addFacesAtVert)
+	m.edgeData.Changed(&old.edgeData, addFacesAlongEdge)
 	ch.faces = sorted.Set(ch.faces)
 	return ch
 }

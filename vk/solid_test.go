@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -86,5 +87,26 @@ func TestASectionShowsItsCapAndNothingAbove(t *testing.T) {
 	backdrop := s.colourAt(picture, mgl64.Vec3{-1.5, 0, 1})
 	if gone != backdrop {
 		t.Errorf("the cube above the plane leaves %v on %v", gone, backdrop)
+	}
+}
+
+func TestASeamIsDrawnWhenItIsMarkedAndGoesWhenThatIsUndone(t *testing.T) {
+	s := newStudio(t, 200, 200)
+	s.camera = view.Camera{Yaw: 0.6, Pitch: 0.4, Distance: 3}
+	plain := selected(meshtest.Scene(scene.Object{Mesh: meshtest.Cube()}), scene.FaceMode, scene.Part{Object: 1})
+	cube := plain.Object(1).Mesh
+	draft := cube.Edit()
+	for c := range cube.Corners(3) {
+		draft.SetEdgeData(cube.EdgeAt(c), mesh.EdgeData{Seam: true})
+	}
+	marking := plain.Edit(2)
+	marking.SetMesh(1, draft.Commit())
+
+	before := s.picture(plain)
+	if c := s.colourAt(s.picture(meshtest.Commit(marking)), mgl64.Vec3{0, 0.5, 0.5}); c.R < 200 || c.G > 130 {
+		t.Errorf("the seam is %v", c)
+	}
+	if left := differing(before, s.picture(plain), 0); left > 0 {
+		t.Errorf("%d pixels of it are left", left)
 	}
 }
