@@ -60,7 +60,7 @@ var confined = map[string][]string{
 	module + "vk":                    {"vk", "app"},
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
-		"mesh", "scene", "internal/command", "app/internal/workbench",
+		"mesh", "scene", "internal/command",
 		"objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean",
 		"ops/builtin/internal/file", "ops/builtin/internal/solid", "ops/builtin/internal/selection",
 	},
