@@ -61,7 +61,7 @@ var confined = map[string][]string{
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
 		"mesh", "scene", "internal/command",
-		"objio/gltf", "objio/w3d", "internal/model/subdivide", "internal/model/boolean",
+		"objio/gltf", "objio/w3d", "internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 		"ops/builtin/internal/file", "ops/builtin/internal/solid", "ops/builtin/internal/selection",
 	},
 }

@@ -71,6 +71,7 @@ func Build(d Data) (*Mesh, error) {
 	}
 	if d.From != nil {
 		m.lineage = &batch{step: unstamped, role: partRole, sources: d.Sources, inherited: d.From.lineage}
+		m.shapes = d.From.shapes
 		if d.Groups == nil {
 			m.groups = d.From.groups
 		}

@@ -156,7 +156,7 @@ func (d *Draft) Commit() *Mesh {
 	d.unmarkLostEdges()
 	change := d.changeFrom(&d.base.columns)
 	d.dropStaleNormals(change.faces)
-	m := &Mesh{columns: d.columns, family: d.base.family, lineage: d.lineage}
+	m := &Mesh{columns: d.columns, family: d.base.family, lineage: d.lineage, shapes: d.base.shapes}
 	m.measureFrom(d.base, change)
 	m.overlapFreeAncestor.Store(d.base.lastOverlapFree())
 	*d = *m.Edit()

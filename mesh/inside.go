@@ -1,6 +1,9 @@
 package mesh
 
-import "github.com/scorp/scorp/internal/inside"
+import (
+	"github.com/scorp/scorp/internal/geom/known"
+	"github.com/scorp/scorp/internal/inside"
+)
 
 // Inside is for scorp's own packages, which alone can make its argument. It is no promise.
 func (m *Mesh) Inside(inside.Key) internals { return internals{m} }
@@ -21,6 +24,19 @@ func (in internals) Restamped(from, to int) *Mesh {
 
 // Retraced returns a fresh mesh as if it had been made from another by one Build for each list of sources in trail.
 func (in internals) Retraced(from *Mesh, trail [][]Face) *Mesh { return in.m.retraced(from, trail) }
+
+// Shapes lists those that tools have made faces on.
+func (in internals) Shapes() *known.List { return in.m.shapes }
+
+// WithShapes returns the mesh with another such list.
+func (in internals) WithShapes(shapes *known.List) *Mesh {
+	if shapes == in.m.shapes {
+		return in.m
+	}
+	m := in.m.withLineage(in.m.lineage)
+	m.shapes = shapes
+	return m
+}
 
 // OverlapFree reports whether the mesh is known not to overlap itself. False means only that nobody has said so.
 func (in internals) OverlapFree() bool { return in.m.overlapFree.Load() }

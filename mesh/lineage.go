@@ -77,6 +77,7 @@ func (b *batch) restamped(from, to int) *batch {
 func (m *Mesh) retraced(from *Mesh, trail [][]Face) *Mesh {
 	traced := m.withLineage(from.lineage)
 	traced.groups = from.groups
+	traced.shapes = from.shapes
 	for _, sources := range trail {
 		traced.lineage = &batch{step: unstamped, role: partRole, sources: sources, inherited: traced.lineage}
 	}

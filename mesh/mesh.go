@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/geom/known"
 )
 
 type (
@@ -53,6 +54,7 @@ type Mesh struct {
 	columns
 	family  *family
 	lineage *batch
+	shapes  *known.List
 	sums    paged.Tree[faceSum] // a leaf for each page of faces
 	counts  vertexCounts
 	sphere  float64 // see SphereRadius
@@ -70,6 +72,7 @@ func (m *Mesh) withLineage(lineage *batch) *Mesh {
 		columns: m.columns,
 		family:  m.family,
 		lineage: lineage,
+		shapes:  m.shapes,
 		sums:    m.sums,
 		counts:  m.counts,
 		sphere:  m.sphere,

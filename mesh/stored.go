@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/files/wire"
+	"github.com/scorp/scorp/internal/geom/known"
 )
 
 // The fields of a stored mesh. Only what cannot be derived is stored, so a file cannot hold a broken adjacency.
@@ -22,6 +23,7 @@ const (
 	tagGroups
 	tagSphere
 	tagShifts
+	tagShapes
 )
 
 // tagGroupName is the one field of each entry of tagGroups.
@@ -86,6 +88,7 @@ func writeMesh(r *wire.Record, m, base *Mesh) {
 	slices.SortFunc(marks, func(a, b MarkedEdge) int { return a.Edge.Compare(b.Edge) })
 	markLayout.PutArray(r, tagMarks, marks)
 	r.Floats(tagSphere, m.sphere)
+	wire.Put(r, tagShapes, m.shapes, nil)
 }
 
 func readMesh(f *wire.Fields) *Mesh {
@@ -118,6 +121,7 @@ func readMesh(f *wire.Fields) *Mesh {
 		family:  base.family,
 		lineage: wire.Get[batch](f, tagLineage),
 		sphere:  f.Float(tagSphere),
+		shapes:  wire.Get[known.List](f, tagShapes),
 	}
 	traced := m.lineage != nil && m.lineage.endsAt(Face(m.FaceLimit()))
 	wire.Need(traced, "a mesh does not say where its faces came from")

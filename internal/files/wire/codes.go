@@ -20,4 +20,5 @@ const (
 	MotionCode      Code = 12
 	DetailsCode     Code = 13
 	BodyCode        Code = 14
+	ShapesCode      Code = 15
 )

@@ -77,6 +77,10 @@ func (j *job) oddOneOut(ends []end) (odd end, shared *surface, found bool) {
 func (j *job) bendRound(odd end, shared *surface) (*sweep, bool) {
 	floor := j.shapeAt(shared, odd.link().to)
 	w := &sweep{run: odd.run, ring: odd.ring, sign: -odd.sign}
+	if sides := odd.link().sides; j.profile.rolls {
+		centres := []vec{odd.station().centre}
+		w.round = analytic.Canal(&sides[left].Shape, &sides[right].Shape, centres, odd.heading(), j.size, j.Slack)
+	}
 	for rail := range odd.segments + 1 {
 		s, ok := j.sectionOnRail(odd, rail, &floor)
 		if !ok {

@@ -8,7 +8,7 @@
 //   - sweep.go joins the sections into rails, and lift.go raises those that the facets bury.
 //   - ends.go trims the rails where a run ends, and corners.go where several meet.
 //   - room.go refuses a size that does not fit, and spill.go cuts a blend short where it runs off a face in places.
-//   - tool.go makes the faces, and result.go tidies what the booleans give.
+//   - tool.go makes the faces, result.go tidies what the booleans give, and known.go says what shapes those are on.
 package blend
 
 import (
@@ -198,7 +198,7 @@ func (j *job) apply() (Result, error) {
 			return Result{}, err
 		}
 	}
-	m = j.withoutCrumbs(m)
+	m = j.Knowing(j.withoutCrumbs(m), j.shapes()...)
 	return Result{Mesh: m, Faces: j.newFaces(m)}, nil
 }
 

@@ -34,6 +34,8 @@ type sweep struct {
 	mitredTo [2]*end
 	isBall   [2]bool   // it is joined to a ball corner
 	spilled  []float64 // places at which a contact would do harm
+	// round is, for a bend, the shape of the blend that it goes round.
+	round analytic.Shape
 }
 
 type tip struct {

@@ -75,6 +75,26 @@ func (s *Surface) facetsOf(i int32) []facet {
 // Winding is how many times the surface wraps p, which must be clear of it. The surface must be closed.
 func (s *Surface) Winding(p vec) int { return s.windingAlong(p, s.wayOut(p)) }
 
+// Windings is Winding for a few points that are near each other. It looks only at the faces on their way out.
+func Windings(m *mesh.Mesh, points []vec) []int {
+	zone := mesh.EmptyBox()
+	for _, p := range points {
+		zone.Add(p)
+	}
+	windings := make([]int, len(points))
+	margin := Margin(m.Box(), m.Box())
+	ray := shortestWayOut(zone, m.Box())
+	faces := boxtree.FacesIn(m, ray.swept(boxtree.Grown(zone, margin), m.Box()))
+	if len(faces) == 0 {
+		return windings
+	}
+	s := SurfaceOf(m, faces, margin)
+	for i, p := range points {
+		windings[i] = s.windingAlong(p, ray)
+	}
+	return windings
+}
+
 func (s *Surface) wayOut(p vec) way { return shortestWayOut(boxOf(p), s.tree.Box()) }
 
 // windingAlong counts the faces on one way out from p. The surface need hold no others.

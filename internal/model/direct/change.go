@@ -15,7 +15,7 @@ import (
 func (p *Part) SetDiameter(cylinders []*surface, diameter float64) (Result, error) {
 	motions := map[*surface]motion{}
 	for _, s := range cylinders {
-		motions[s] = motion{offset: s.Outward() * (diameter/2 - s.Radius), refine: true}
+		motions[s] = motion{offset: s.Outward() * (diameter/2 - s.Radius), refine: true, mustShow: true}
 	}
 	p.keepTangent(motions)
 	return p.change(cylinders, motions)
@@ -92,10 +92,16 @@ func (p *Part) change(chosen []*surface, motions map[*surface]motion) (Result, e
 	p.spareBores(motions)
 	p.addFillets(motions)
 	result, err := p.inPlace(chosen, motions)
+	if err == nil {
+		err = p.checkWalls(result, chosen, motions)
+	}
 	if !isBlocked(err) || !p.Mesh.Counts().Closed() {
 		return result, err
 	}
 	result, recutErr := p.recut(chosen, motions)
+	if recutErr == nil {
+		recutErr = p.checkWalls(result, chosen, motions)
+	}
 	if isBlocked(recutErr) {
 		return Result{}, err
 	}

@@ -178,7 +178,7 @@ func (j *job) addVert(at vec, like mesh.Vert) mesh.Vert {
 
 // finish commits the edit, and makes sure that it has left the mesh no worse than it was.
 func (j *job) finish(blame *surface) (*mesh.Mesh, error) {
-	m := j.editor.Commit()
+	m := j.knowing(j.editor.Commit(), inOrder(setOf(append(inOrder(j.motions), inOrder(j.outlines)...))))
 	was, is := j.Mesh.Counts(), m.Counts()
 	isTorn := is.NonManifoldEdges > was.NonManifoldEdges || is.FlippedEdges > was.FlippedEdges
 	if isTorn || is.Faces == 0 || was.Closed() && !is.Closed() {

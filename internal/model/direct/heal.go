@@ -20,7 +20,7 @@ func (p *Part) Remove(chosen []*surface) (Result, error) {
 	gone := setOf(p.withMouths(chosen))
 	var firstErr error
 	for range mostGrowths {
-		result, err := p.heal(gone)
+		result, err := p.fillIn(gone)
 		firstErr = cmp.Or(firstErr, err)
 		if !isBlocked(err) {
 			return result, err
@@ -37,6 +37,18 @@ func (p *Part) Remove(chosen []*surface) (Result, error) {
 		return result, err
 	}
 	return Result{}, firstErr
+}
+
+// fillIn is heal that must fill the holes.
+func (p *Part) fillIn(gone map[*surface]bool) (Result, error) {
+	result, err := p.heal(gone)
+	if err == nil {
+		err = p.checkFilled(result.Mesh, inOrder(gone))
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return result, nil
 }
 
 // heal closes each loop round what is gone. Where that fails, the features at the surface to blame collapse instead.

@@ -17,6 +17,8 @@ type motion struct {
 	offset float64 // out of the solid
 	widen  float64 // away from the axis
 	refine bool    // its faces are made anew, to the tolerance
+	// mustShow says that the edit has failed if it leaves none of the surface.
+	mustShow bool
 }
 
 func (mo motion) applied(s analytic.Shape) analytic.Shape {

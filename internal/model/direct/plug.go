@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/crossing"
+	"github.com/scorp/scorp/internal/model/hull"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 )
@@ -39,7 +40,34 @@ func (p *Part) plugOf(feature []*surface, bore *surface) (plug *mesh.Mesh, patch
 			return outward(m), patched, err
 		}
 	}
-	return nil, false, &Blocked{bore, "leaves an opening that cannot be closed"}
+	if _, isHole := p.HoleOf(bore); isHole {
+		plug, err = p.wrapped(feature)
+	}
+	if plug == nil && err == nil {
+		err = &Blocked{bore, "leaves an opening that cannot be closed"}
+	}
+	return plug, true, err
+}
+
+// wrapped joins the convex hulls of the surfaces of a hole, which fill it whatever its mouths are like.
+func (p *Part) wrapped(feature []*surface) (plug *mesh.Mesh, err error) {
+	for _, s := range feature {
+		var points []vec
+		for _, f := range s.Faces {
+			points = p.Mesh.AppendPoints(points, f)
+		}
+		piece, hullErr := hull.Of(points)
+		switch {
+		case hullErr != nil: // it is flat
+		case plug == nil:
+			plug = piece
+		default:
+			if plug, err = boolean.Locally(boolean.Union, plug, piece, p.Progress); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return plug, nil
 }
 
 // outward turns a closed mesh the right way out.

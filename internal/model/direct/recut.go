@@ -77,7 +77,7 @@ func (p *Part) recut(chosen []*surface, motions map[*surface]motion) (Result, er
 	if len(faces) == 0 && chosen[0].Kind == analytic.Plane && !p.isSunken(chosen[0]) {
 		return Result{}, &Blocked{chosen[0], "would pass right through the part"}
 	}
-	return Result{Mesh: m, Faces: faces}, nil
+	return Result{Mesh: p.newJob(motions).knowing(m, inOrder(motions)), Faces: faces}, nil
 }
 
 func (p *Part) apply(t tool, to *mesh.Mesh) (*mesh.Mesh, error) {
@@ -95,9 +95,9 @@ func (p *Part) healOf(features []*surface) (*mesh.Mesh, error) {
 	if len(features) == 0 {
 		return p.Mesh, nil
 	}
-	result, err := p.heal(setOf(features))
+	result, err := p.fillIn(setOf(features))
 	if floors := p.hangingFrom(setOf(features)); isBlocked(err) && len(floors) > 0 {
-		result, err = p.heal(setOf(slices.Concat(features, floors)))
+		result, err = p.fillIn(setOf(slices.Concat(features, floors)))
 	}
 	return cmp.Or(result.Mesh, p.Mesh), err
 }

@@ -39,7 +39,10 @@ func (p *Part) Stretch(distance float64, point, normal vec) (m *mesh.Mesh, spoil
 	} else {
 		m, err = p.removeSlab(-distance, &plane)
 	}
-	return m, spoilt, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return p.newJob(motions).knowing(m, inOrder(motions)), spoilt, nil
 }
 
 func (p *Part) insertSlab(thickness float64, plane *analytic.Shape) (*mesh.Mesh, error) {

@@ -17,6 +17,9 @@ func Step(radius, tolerance float64) float64 {
 	return max(finest, min(widest, 2*math.Acos(max(0, 1-tolerance/radius))))
 }
 
+// Sag is how far, at most, the triangles of Fill are from their sphere.
+func Sag(radius, step float64) float64 { return radius * (1 - math.Cos(step)) }
+
 // Segments is how many steps an angle takes. Rounding in the angle adds none.
 func Segments(angle, step float64) int { return max(1, int(math.Ceil(angle/step-1e-3))) }
 

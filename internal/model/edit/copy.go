@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/known"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -49,6 +50,7 @@ func (e *Editor) copyVert(from *mesh.Mesh, v mesh.Vert, transform *mgl64.Mat4) m
 func (e *Editor) copyFaces(
 	from *mesh.Mesh, faces iter.Seq[mesh.Face], transform mgl64.Mat4, copyOf func(mesh.Vert) mesh.Vert,
 ) {
+	e.shapes = e.shapes.Joined(shapesOf(from), transform)
 	normalMatrix := geom.AreaMap(&transform)
 	mirrors := geom.Det(&transform) < 0
 	hasEdgeData := from.HasMarkedEdges()
@@ -103,7 +105,8 @@ func transformNormal(n mesh.Normal, normalMatrix *mgl64.Mat3) mesh.Normal {
 
 // Transformed returns m with a transform applied to its vertices. Its handles stay, and its faces still look outward.
 func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
-	d := m.Edit()
+	var none *known.List
+	d := withShapes(m, none.Joined(shapesOf(m), transform)).Edit()
 	for v := range m.Verts() {
 		d.SetPosition(v, geom.Point(&transform, m.Position(v)))
 		d.SetWeights(v, transformWeights(m.Weights(v), &transform))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom/known"
 	"github.com/scorp/scorp/internal/model/mix"
 	"github.com/scorp/scorp/mesh"
 )
@@ -16,6 +17,7 @@ type Editor struct {
 	Space
 	Old *mesh.Mesh
 
+	shapes  *known.List
 	splits  map[mesh.Edge][]edgeSplit // that the faces along them do not have yet, in order from A
 	sampled triangulatedFace
 	areas   *sync.Map // of large old faces, which are asked for at each of their corners
@@ -30,6 +32,7 @@ func newEditor(m *mesh.Mesh, space Space) *Editor {
 		Draft:   m.Edit(),
 		Space:   space,
 		Old:     m,
+		shapes:  shapesOf(m),
 		splits:  map[mesh.Edge][]edgeSplit{},
 		sampled: triangulatedFace{face: mesh.NoFace},
 		areas:   new(sync.Map),
@@ -39,7 +42,7 @@ func newEditor(m *mesh.Mesh, space Space) *Editor {
 // Commit makes what has been done so far the old mesh, and returns it.
 func (e *Editor) Commit() *mesh.Mesh {
 	e.applySplits()
-	e.Restart(e.Draft.Commit())
+	e.Restart(withShapes(e.Draft.Commit(), e.shapes))
 	return e.Old
 }
 

@@ -23,7 +23,8 @@ type sweep struct {
 	editor *edit.Editor
 	track  Track
 	rails  map[int32][]mesh.Vert
-	steps  int // of the longest rail
+	steps  int            // of the longest rail
+	sides  [][2]mesh.Vert // of the profile, that have walls
 }
 
 // profileCorner is an old corner of the profile, and the key of the rail that it follows.
@@ -70,10 +71,18 @@ func (s *sweep) addWall(a, b profileCorner, flipped bool) {
 	if flipped {
 		a, b = b, a
 	}
+	s.sides = append(s.sides, [2]mesh.Vert{s.editor.Old.VertOf(a.corner), s.editor.Old.VertOf(b.corner)})
 	source := s.editor.Old.FaceOf(a.corner)
 	for step := range s.steps {
 		s.editor.AddInNewPlane(source,
 			s.cornerAt(a, step), s.cornerAt(b, step), s.cornerAt(b, step+1), s.cornerAt(a, step+1))
+	}
+}
+
+// noteShapes tells the mesh what the walls are on.
+func (s *sweep) noteShapes() {
+	if s.track.Shapes != nil {
+		s.editor.Know(s.track.Shapes(s.editor, s.sides)...)
 	}
 }
 
@@ -102,6 +111,8 @@ func Sweep(e *edit.Editor, faces []mesh.Face, track Track) error {
 			s.addWall(onRail(i, c), onRail(i, l.m.Next(c)), insideOut(i))
 		}
 	})
+
+	s.noteShapes()
 
 	// Each face goes to the end of the track, and a sheet leaves a back at the start. A loop has no ends.
 	e.SetRole("back")
@@ -183,6 +194,7 @@ func SweepEdges(e *edit.Editor, edges []mesh.Edge, track Track) error {
 	for _, c := range corners {
 		s.addWall(onRail(c), onRail(e.Old.Next(c)), flipped)
 	}
+	s.noteShapes()
 	return nil
 }
 

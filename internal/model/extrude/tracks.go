@@ -9,6 +9,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/geom/known"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
 )
 
 // Track carries a profile through space.
@@ -19,6 +23,8 @@ type Track struct {
 	Heading func(mgl64.Vec3) mgl64.Vec3
 	// Loop says that the last station is followed by the first, and the profile itself goes.
 	Loop bool
+	// Shapes, unless nil, gives those that the sides of a profile sweep.
+	Shapes func(e *edit.Editor, sides [][2]mesh.Vert) []known.Shape
 }
 
 // Revolution is the track round an axis through a centre. Points within margin of the axis stay. profile must not cross
@@ -37,7 +43,11 @@ func Revolution(
 		return Track{}, errors.New("the axis goes through the profile; move that to one side of it")
 	}
 	return Track{
-		Loop:    math.Abs(degrees) == 360,
+		Loop: math.Abs(degrees) == 360,
+		Shapes: func(e *edit.Editor, sides [][2]mesh.Vert) []known.Shape {
+			step := mgl64.DegToRad(math.Abs(degrees)) / float64(steps)
+			return shapesOfRevolution(e, sides, &analytic.Shape{Point: centre, Axis: axis}, step)
+		},
 		Heading: func(p vec) vec { return tangent(p).Mul(degrees) },
 		Stations: func(p vec) (stations []vec, _ error) {
 			if tangent(p).Len() <= margin {

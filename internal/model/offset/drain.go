@@ -79,6 +79,7 @@ func (p *Part) drill(from, to vec, radius float64) (*mesh.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
+	cylinder = shape.Knowing(cylinder, shape.KnownCone(sides, radius, radius, to.Sub(from).Len()+2*radius))
 	axis := geom.Unit(to.Sub(from))
 	across := geom.Perpendicular(axis)
 	place := mgl64.Mat3FromCols(p.ToLocal(across), p.ToLocal(axis), p.ToLocal(across.Cross(axis))).Mat4()

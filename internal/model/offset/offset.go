@@ -148,8 +148,11 @@ func (j *job) run() (Result, error) {
 		if errors.Is(err, untangle.ErrUnsettled) {
 			continue
 		}
-		if err != nil || t.isTrue {
-			return Result{Mesh: t.mesh}, err
+		if err != nil {
+			return Result{}, err
+		}
+		if t.isTrue {
+			return Result{Mesh: j.Knowing(t.mesh, j.shapes()...)}, nil
 		}
 		if t.worst < best.worst {
 			best = t
@@ -158,7 +161,7 @@ func (j *job) run() (Result, error) {
 	const bearable = 0.2
 	switch {
 	case best.worst <= bearable:
-		return Result{Mesh: best.mesh}, nil
+		return Result{Mesh: j.Knowing(best.mesh, j.shapes()...)}, nil
 	case hasGrid:
 		return j.byField(spacing)
 	}

@@ -129,7 +129,10 @@ func (s *survey) assemble() {
 		first := patches[sets.Find(int32(i))]
 		if first == p {
 			s.indexOf[p] = len(s.Surfaces)
-			s.Surfaces = append(s.Surfaces, &Surface{p.shape, len(s.Surfaces), slices.Clip(p.faces), p.area, p.sag})
+			s.Surfaces = append(s.Surfaces, &Surface{
+				Shape: p.shape, Index: len(s.Surfaces), Faces: slices.Clip(p.faces), Area: p.area, Sag: p.sag,
+				IsKnown: p.isKnown,
+			})
 			firsts = append(firsts, p)
 			continue
 		}

@@ -45,7 +45,11 @@ func (s *survey) placed(world mgl64.Mat4) *Map {
 	placed.Slack *= scale
 	placed.Surfaces = make([]*Surface, len(s.Surfaces))
 	for i, own := range s.Surfaces {
-		placed.Surfaces[i] = &Surface{own.Transformed(&linear), i, own.Faces, own.Area * scale * scale, own.Sag * scale}
+		scaled := *own
+		scaled.Shape = own.Transformed(&linear)
+		scaled.Area *= scale * scale
+		scaled.Sag *= scale
+		placed.Surfaces[i] = &scaled
 	}
 	return &placed
 }

@@ -93,7 +93,7 @@ func (s *search) dropChanceRegions(isFree func(int32) bool) (dropped bool) {
 			}
 		}
 		isIsland := free > 0.99*all && len(r.facets) < fewFacets
-		if r.even && !isIsland || free <= mostFreeShare*all || s.turnsFar(r) {
+		if r.isKnown || r.even && !isIsland || free <= mostFreeShare*all || s.turnsFar(r) {
 			continue
 		}
 		for _, i := range r.facets {

@@ -18,6 +18,7 @@ var sharpCosine = math.Cos(35 * math.Pi / 180)
 // graph is some faces of a mesh, as facets that know their neighbours. Faces and corners are numbered afresh.
 type graph struct {
 	precision
+	known   knowledge
 	faces   []face
 	corners []corner
 	facets  []facet
@@ -76,6 +77,7 @@ type node struct {
 // newGraph takes faces that are sorted.
 func newGraph(m *mesh.Mesh, space *edit.Space, handles []mesh.Face, p precision) *graph {
 	g := &graph{precision: p, faces: make([]face, len(handles))}
+	g.known = newKnowledge(space.ShapesOf(m), p.fit)
 	total := int32(0)
 	for i, f := range handles {
 		size := int32(m.FaceSize(f))

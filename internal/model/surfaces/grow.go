@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/geom/known"
 )
 
 const degree = math.Pi / 180
@@ -26,6 +27,8 @@ type region struct {
 	widest float64 // of the spans of its facets
 	sag    float64
 	even   bool // it has the equal steps of a program that went round a true circle
+	// isKnown says that a tool made it on its shape, which no fit may change.
+	isKnown bool
 }
 
 // reading is how a facet lies on a shape.
@@ -140,10 +143,14 @@ func (s *search) isTurnedCopy(shape *analytic.Shape, f, g *facet) bool {
 func (r *region) take(i int32, lies reading) {
 	r.facets = append(r.facets, i)
 	r.widest = max(r.widest, lies.span)
+	r.sag = max(r.sag, r.sagOf(lies))
+}
+
+func (r *region) sagOf(lies reading) float64 {
 	if r.shape.Kind == analytic.Cylinder {
-		lies.sag = r.shape.Radius * (1 - math.Cos(lies.span/2))
+		return known.Sag(r.shape.Radius, lies.span)
 	}
-	r.sag = max(r.sag, lies.sag)
+	return lies.sag
 }
 
 // offer is a facet beside a region, and the facet of the region that it is beside.
@@ -278,7 +285,7 @@ func (s *search) refit(r *region) {
 
 // mergeRegions joins neighbours that lie on one shape.
 func (s *search) mergeRegions() {
-	slices.SortStableFunc(s.regions, func(a, b *region) int { return len(b.facets) - len(a.facets) })
+	slices.SortStableFunc(s.regions, byLead)
 	for _, r := range s.regions {
 		tried := map[*region]bool{nil: true, r: true}
 		for k := 0; k < len(r.facets); k++ {
@@ -293,8 +300,19 @@ func (s *search) mergeRegions() {
 	s.regions = slices.DeleteFunc(s.regions, func(r *region) bool { return r.facets == nil })
 }
 
+// byLead puts known regions first, and then the largest.
+func byLead(a, b *region) int {
+	switch {
+	case a.isKnown == b.isKnown:
+		return len(b.facets) - len(a.facets)
+	case a.isKnown:
+		return -1
+	}
+	return 1
+}
+
 func (s *search) absorb(r, other *region) {
-	if other.shape.Concave != r.shape.Concave && r.shape.Kind != analytic.Torus || len(other.facets) > len(r.facets) {
+	if other.shape.Concave != r.shape.Concave && r.shape.Kind != analytic.Torus || byLead(other, r) < 0 {
 		return
 	}
 	theirs := s.pointsOn(other)
@@ -302,7 +320,14 @@ func (s *search) absorb(r, other *region) {
 	if slices.ContainsFunc(theirs, isFar) {
 		return
 	}
-	shape, worst := analytic.Fit(r.shape, append(s.pointsOn(r), theirs...), s.fit)
+	shape, worst := r.shape, 0.0
+	if r.isKnown {
+		for _, p := range theirs {
+			worst = max(worst, math.Abs(shape.Distance(p)))
+		}
+	} else {
+		shape, worst = s.fitBoth(r, other, append(s.pointsOn(r), theirs...))
+	}
 	joined := region{shape: shape, widest: r.widest}
 	isTooWide := func(i int32) bool { return !joined.mayCover(&s.facets[i], s.read(&shape, &s.facets[i])) }
 	if worst > s.fit || slices.ContainsFunc(other.facets, isTooWide) {
@@ -314,4 +339,16 @@ func (s *search) absorb(r, other *region) {
 		r.take(i, s.read(&shape, &s.facets[i]))
 	}
 	other.facets = nil
+}
+
+// fitBoth fits the shape of a region to its points and those of another. A cone of very slight taper is at first
+// several cylinders.
+func (s *search) fitBoth(r, other *region, points []vec) (shape analytic.Shape, worst float64) {
+	shape, worst = analytic.Fit(r.shape, points, s.fit)
+	if worst > s.fit && r.shape.Kind == analytic.Cylinder && other.shape.Kind == analytic.Cylinder {
+		cone := r.shape
+		cone.Kind = analytic.Cone
+		return analytic.Fit(cone, points, s.fit)
+	}
+	return shape, worst
 }

@@ -21,6 +21,7 @@ func (s *search) patches() (patches []*patch) {
 		p := s.patchOf(r.facets)
 		p.shape = r.shape
 		p.sag = r.sag
+		p.isKnown = r.isKnown
 		p.samples = s.pointsOn(r)
 		patches = append(patches, p)
 	}

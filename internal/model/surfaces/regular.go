@@ -21,7 +21,8 @@ func regularise(all []*Surface, patches []*patch, p precision) {
 	for _, s := range order {
 		samples := patches[s.Index].samples
 		holds := func(shape analytic.Shape) bool {
-			return !slices.ContainsFunc(samples, func(at vec) bool { return math.Abs(shape.Distance(at)) > p.fit })
+			isOff := func(at vec) bool { return math.Abs(shape.Distance(at)) > p.fit }
+			return !s.IsKnown && !slices.ContainsFunc(samples, isOff)
 		}
 		at := slices.IndexFunc(axes, func(axis vec) bool { return analytic.Parallel(axis, s.Axis) })
 		if at < 0 && len(axes) < mostLeaders {

@@ -28,6 +28,7 @@ func (s *search) newStamp() int32 {
 
 // findCurved tries rings of facets before strips, since one band of a sphere or a torus is a cone too.
 func (s *search) findCurved() {
+	s.claimKnown()
 	if len(s.members) < fewestStrips {
 		return
 	}

@@ -4,6 +4,7 @@
 // also finds the borders where shapes are tangent. The phases are in these files:
 //
 //   - facets.go merges coplanar faces into facets, and parts the mesh at its sharp edges into smooth components.
+//   - known.go takes the facets that lie on the shapes which tools have made.
 //   - seeds.go finds a few facets that lie on one curved shape, and grow.go spreads from them.
 //   - leftovers.go says which of the other facets are planes, and which are free.
 //   - assemble.go gathers the components into a Map, and regular.go makes what is nearly equal equal.
@@ -32,6 +33,8 @@ type Surface struct {
 	Faces []mesh.Face // sorted
 	Area  float64
 	Sag   float64 // how far the faces of a curved one stray from its shape
+	// IsKnown says that its shape is the one that a tool made it on, and was not fitted.
+	IsKnown bool
 }
 
 // Map is the surfaces of a mesh, measured in the space of its object. It never changes.
@@ -107,6 +110,7 @@ type patch struct {
 	area, sag float64
 	samples   []vec // some vertices that are on a curved shape
 	crumb     bool  // a plane of one triangle or quad, which beside a free patch means nothing
+	isKnown   bool
 	component *component
 }
 

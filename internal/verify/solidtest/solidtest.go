@@ -25,7 +25,7 @@ func Downloaded(m *mesh.Mesh) *mesh.Mesh {
 	e := edit.Begin(edit.Transformed(m, Download), mgl64.Ident4())
 	rewire.Triangulate(e, slices.Collect(e.Old.Faces()))
 	m = e.Commit()
-	data := m.Extract(slices.Collect(m.Faces()))
+	data := m.Data()
 	for i, p := range data.Positions {
 		data.Positions[i] = geom.Doubles(geom.Singles(p))
 	}

@@ -8,8 +8,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/known"
+	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -21,6 +25,45 @@ func add(c *ops.Context, kind, name string, at mgl64.Vec3, data mesh.Data) error
 	}
 	h := c.Add(scene.Object{Name: cmp.Or(name, c.NumberedName(kind)), Transform: geom.Translation(at), Mesh: m})
 	c.Select(scene.SelectObjects(h))
+	return nil
+}
+
+// round is a primitive that stands on y, and the shape that its curved faces are on.
+type round struct {
+	data  mesh.Data
+	shape known.Shape
+}
+
+// addRound is add for one that is to lie along an axis.
+func addRound(c *ops.Context, kind, name string, at mgl64.Vec3, axis, anchor string, r round) error {
+	data := along(axis, r.data)
+	before := data.Positions[0]
+	if err := add(c, kind, name, at, anchoredAlong(axis, anchor, data)); err != nil {
+		return err
+	}
+	axes := along(axis, mesh.Data{Positions: []mgl64.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}).Positions
+	place := geom.Translation(data.Positions[0].Sub(before)).Mul4(mgl64.Mat3FromCols(axes[0], axes[1], axes[2]).Mat4())
+	know(c, r.shape.Under(&place))
+	return nil
+}
+
+// know tells the object that was just added its shape.
+func know(c *ops.Context, s known.Shape) {
+	h := kit.SelectedObjects(c)[0]
+	c.SetMesh(h, shape.Knowing(c.Object(h).Mesh, s))
+}
+
+// addBall subdivides a polyhedron that has some steps round its equator.
+func addBall(c *ops.Context, name string, centre mgl64.Vec3, data mesh.Data, steps, levels int) error {
+	if err := add(c, "sphere", name, centre, data); err != nil {
+		return err
+	}
+	if err := kit.Subdivide(c, levels, subdivide.Plain); err != nil {
+		return err
+	}
+	s := shape.KnownSphere(data.SphereRadius, steps<<levels, steps<<levels)
+	s.Sag *= 2 // the triangles in the middle of each face of the polyhedron are larger than the rest
+	know(c, s)
 	return nil
 }
 

@@ -33,6 +33,7 @@ func init() {
 }
 
 func addCone(c *ops.Context, p addConeParams) error {
-	cone := along(p.Axis, shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height))
-	return add(c, "cone", p.Name, p.At, anchoredAlong(p.Axis, p.Anchor, cone))
+	return addRound(c, "cone", p.Name, p.At, p.Axis, p.Anchor, round{
+		shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height), shape.KnownCone(p.Sides, p.Radius, p.TopRadius, p.Height),
+	})
 }

@@ -34,6 +34,6 @@ func init() {
 }
 
 func addCylinder(c *ops.Context, p addCylinderParams) error {
-	cylinder := along(p.Axis, shape.Prism(p.Sides, p.Radius, p.Height))
-	return add(c, "cylinder", p.Name, p.At, anchoredAlong(p.Axis, p.Anchor, cylinder))
+	cylinder := round{shape.Prism(p.Sides, p.Radius, p.Height), shape.KnownCone(p.Sides, p.Radius, p.Radius, p.Height)}
+	return addRound(c, "cylinder", p.Name, p.At, p.Axis, p.Anchor, cylinder)
 }

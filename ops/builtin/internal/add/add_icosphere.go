@@ -4,9 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/model/shape"
-	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/ops"
-	"github.com/scorp/scorp/ops/builtin/internal/kit"
 )
 
 type addIcosphereParams struct {
@@ -31,9 +29,6 @@ func init() {
 }
 
 func addIcosphere(c *ops.Context, p addIcosphereParams) error {
-	centre := centreOfBall(p.Anchor, p.At, p.Radius)
-	if err := add(c, "sphere", p.Name, centre, shape.Icosahedron(p.Radius)); err != nil {
-		return err
-	}
-	return kit.Subdivide(c, p.Levels, subdivide.Plain)
+	const steps = 6
+	return addBall(c, p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Icosahedron(p.Radius), steps, p.Levels)
 }

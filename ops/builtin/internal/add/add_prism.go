@@ -33,5 +33,6 @@ func init() {
 
 func addPrism(c *ops.Context, p addPrismParams) error {
 	radius := p.Size / 2 / math.Cos(math.Pi/float64(p.Sides))
-	return add(c, "prism", p.Name, p.At, anchored(p.Anchor, shape.Prism(p.Sides, radius, p.Size)))
+	prism := round{shape.Prism(p.Sides, radius, p.Size), shape.KnownCone(p.Sides, radius, radius, p.Size)}
+	return addRound(c, "prism", p.Name, p.At, "y", p.Anchor, prism)
 }

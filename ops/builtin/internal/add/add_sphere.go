@@ -4,9 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/model/shape"
-	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/ops"
-	"github.com/scorp/scorp/ops/builtin/internal/kit"
 )
 
 type addSphereParams struct {
@@ -33,8 +31,6 @@ func init() {
 }
 
 func addSphere(c *ops.Context, p addSphereParams) error {
-	if err := add(c, "sphere", p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Octahedron(p.Radius)); err != nil {
-		return err
-	}
-	return kit.Subdivide(c, p.Levels, subdivide.Plain)
+	const steps = 4
+	return addBall(c, p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Octahedron(p.Radius), steps, p.Levels)
 }

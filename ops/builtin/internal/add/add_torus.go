@@ -42,6 +42,7 @@ func addTorus(c *ops.Context, p addTorusParams) error {
 	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
-	torus := along(p.Axis, shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides))
-	return add(c, "torus", p.Name, p.At, anchoredAlong(p.Axis, p.Anchor, torus))
+	return addRound(c, "torus", p.Name, p.At, p.Axis, p.Anchor, round{
+		shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides), shape.KnownTorus(p.Radius, p.Tube, p.Rings, p.Sides),
+	})
 }

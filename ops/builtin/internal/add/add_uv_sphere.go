@@ -34,5 +34,6 @@ func addUVSphere(c *ops.Context, p addUvSphereParams) error {
 	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
-	return add(c, "sphere", p.Name, p.At, anchored(p.Anchor, shape.UVSphere(p.Radius, p.Sides, p.Rings)))
+	ball := round{shape.UVSphere(p.Radius, p.Sides, p.Rings), shape.KnownSphere(p.Radius, p.Sides, 2*p.Rings)}
+	return addRound(c, "sphere", p.Name, p.At, "y", p.Anchor, ball)
 }

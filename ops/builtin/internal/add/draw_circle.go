@@ -1,11 +1,17 @@
 package add
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/geom/known"
 	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
 )
 
 type drawCircleParams struct {
@@ -38,5 +44,17 @@ func drawCircle(c *ops.Context, p drawCircleParams) error {
 		sin, cos := geom.SinCos(360 * float64(i) / float64(p.Sides))
 		points[i] = plane.Lift(planar.Point{cos, sin}.Mul(p.Radius))
 	}
-	return draw(c, points, plane.Normal)
+	if err := draw(c, points, plane.Normal); err != nil || p.Sides < known.FewestSides {
+		return err
+	}
+
+	// That is the shape of the wall that an extrusion will give it.
+	for _, h := range kit.SelectedObjects(c) {
+		space := edit.SpaceOf(c.World(h))
+		centre := space.FromWorld(p.Centre)
+		wall := analytic.Shape{Kind: analytic.Cylinder, Point: centre, Axis: plane.Normal, Radius: p.Radius}
+		sag := known.Sag(p.Radius, 2*math.Pi/float64(p.Sides))
+		c.SetMesh(h, space.Knowing(c.Object(h).Mesh, known.Near(wall, sag, []mgl64.Vec3{centre}, p.Radius)))
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/inside"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -90,7 +91,7 @@ func (c meshCopier) copyOf(m *mesh.Mesh) (*mesh.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.copies[m] = built.Inside(inside.Key{}).Stamped(c.step)
+	c.copies[m] = edit.KnowingLike(built, m).Inside(inside.Key{}).Stamped(c.step)
 	return c.copies[m], nil
 }
 

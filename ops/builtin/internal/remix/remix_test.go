@@ -22,6 +22,13 @@ const (
 	top         = "select_surfaces(near=(10, 2, 5))\n"
 	counterbore = plate + "difference(a, add_cylinder(5, 2, sides=32, at=(-10, 2, 0)))\n"
 	solid       = "m.closed, m.volume"
+	// stepped has a hole of 10 that is 10 deep, and goes on by a chamfer into a blind one of 6, which is selected.
+	stepped = `
+a = add_cube(20)
+difference(a, add_cylinder(5, 10, at=(0, 5, 0)), add_cone(3, 2, top_radius=5, at=(0, -1, 0)))
+difference(a, add_cylinder(3, 2, at=(0, -3, 0)))
+select_surfaces(diameter=6)
+`
 )
 
 func TestEditsOfSurfaces(t *testing.T) {
@@ -34,6 +41,8 @@ func TestEditsOfSurfaces(t *testing.T) {
 		{Name: "a moved hole", Script: hole + "move_faces((22, 0, 1))",
 			Check: "holes()[0].centre[0], m.volume", Want: fmt.Sprintf("(12, %.15g)", 4*section)},
 		{Name: "a removed hole", Script: hole + "remove_faces()", Check: solid, Want: opstest.Closed(3200)},
+		{Name: "a removed hole whose chamfer is the floor of a wider one", Script: stepped + "remove_faces()",
+			Check: "m.volume", Want: fmt.Sprintf("%.15g", 8000-10*opstest.PolygonArea(32, 5))},
 		{Name: "a thicker plate", Script: plate + top + "offset_faces(1)", Check: solid,
 			Want: opstest.Closed(5 * section)},
 		{Name: "a plate thinned past its counterbore", Script: counterbore + top + "offset_faces(-2)", Check: solid,

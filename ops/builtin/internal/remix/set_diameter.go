@@ -2,16 +2,11 @@ package remix
 
 import (
 	"errors"
-	"math"
-	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/direct"
 	"github.com/scorp/scorp/internal/model/surfaces"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 )
 
@@ -44,24 +39,6 @@ func setDiameter(c *ops.Context, p setDiameterParams) error {
 		if p.Diameter < 20*part.Slack {
 			return direct.Result{}, errors.New("that is too small for this part to hold; remove_faces closes a hole")
 		}
-		result, err := part.SetDiameter(cylinders, p.Diameter)
-		for _, s := range cylinders {
-			if err == nil && !hasWall(part, result, s, p.Diameter/2) {
-				err = &direct.Blocked{By: s, Why: "would be used up"}
-			}
-		}
-		return result, err
-	})
-}
-
-// hasWall reports a result with a face that is a radius from the axis of a cylinder.
-func hasWall(part *direct.Part, result direct.Result, about *surfaces.Surface, radius float64) bool {
-	const within = 0.05 // of the radius: a ring of twelve sags by less
-	isOff := func(p mgl64.Vec3) bool {
-		_, offAxis, _ := about.About(part.FromLocal(p))
-		return math.Abs(offAxis-radius) > within*radius
-	}
-	return slices.ContainsFunc(result.Faces, func(f mesh.Face) bool {
-		return result.Mesh.HasFace(f) && !slices.ContainsFunc(result.Mesh.AppendPoints(nil, f), isOff)
+		return part.SetDiameter(cylinders, p.Diameter)
 	})
 }
