@@ -25,7 +25,8 @@ func (in internals) Joined(role string, parts []*Mesh, transforms []mgl64.Mat4) 
 		counts.add(part.counts, 1)
 		shapes = shapes.Joined(part.shapes, transforms[i])
 	}
-	m := &Mesh{columns: d.columns, family: old.family, lineage: d.lineage, shapes: shapes, sums: old.sums, counts: counts}
+	m := &Mesh{columns: d.columns, family: old.family, lineage: d.lineage, sums: old.sums, counts: counts}
+	m.shapes = shapes
 	m.overlapFreeAncestor.Store(old.lastOverlapFree())
 	m.sumFrom(old.FaceLimit() / paged.PageSize)
 	return m

@@ -28,7 +28,8 @@
 //	         outward are dragged from the selected cylinder's axis, and along the selected surface's normal;
 //	         section is a point of a plane across the selection, which a drag places clear of holes; near is a
 //	         point that picks an element, which an amendment carries along; through is a switch that a drag sets
-//	         when it passes through the solid; script is a file that may be one, as well as a model
+//	         when it passes through the solid; script is a file that may be one, as well as a model; snap is a
+//	         list of points in which a drag notes what it snapped to, so that the first argument follows that
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

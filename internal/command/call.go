@@ -48,6 +48,27 @@ func (c *Call) AdoptNested() {
 	c.changedNothing = c.Session.working == c.Before
 }
 
+// Nested runs another command from Go code. It sees what an edit has drafted so far, and that goes on from its outcome.
+func (c *Call) Nested(name string, named []starlark.Tuple) (starlark.Value, error) {
+	other := c.Session.Registry.Find(name)
+	switch {
+	case other == nil:
+		return nil, fmt.Errorf("there is no operation %q%s", name, c.Session.Registry.Hint(name))
+	case c.Draft == nil && other.Kind != Query:
+		return nil, fmt.Errorf("a query cannot call %s, which changes things", name)
+	case c.Draft == nil:
+		return c.BindAndDo(other, nil, named)
+	}
+	drafted, err := c.Draft.Commit()
+	if err != nil {
+		return nil, err
+	}
+	c.Session.working = drafted
+	result, err := c.BindAndDo(other, nil, named)
+	c.Draft = c.Session.working.Edit(c.nextStep())
+	return result, err
+}
+
 func (c *Call) run() (result starlark.Value, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {

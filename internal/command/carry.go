@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -88,10 +89,12 @@ func (t *retaking) carryArguments() error {
 	if t.step.Off {
 		return nil
 	}
-	if err := t.carryPlaces(); err != nil {
-		return err
+	for _, carry := range []func() error{t.carryPlaces, t.carryOffset, t.carryAim, t.carrySection, t.carrySnap} {
+		if err := carry(); err != nil {
+			return err
+		}
 	}
-	return t.carryMotions()
+	return nil
 }
 
 func (t *retaking) carriedNames(v starlark.Value) (starlark.Value, error) {
@@ -163,8 +166,11 @@ func (t *retaking) carryPlaces() error {
 	if err != nil && t.command.Traits.Has(Selects) && !t.isMoved {
 		return nil // what it selected says more
 	}
-	if err != nil || anchor == nil {
+	if err != nil {
 		return err
+	}
+	if anchor == nil {
+		return t.carryLoosePoints()
 	}
 	anchor.Hold(points)
 	name, among := anchor.Face(anchor.Point(points[0]))
@@ -182,6 +188,29 @@ func (t *retaking) carryPlaces() error {
 		}
 	}
 	return nil
+}
+
+// carryLoosePoints is for a drawing that was on no face, or on one that has not changed. Those of its points that were
+// snapped to something else go with that.
+func (t *retaking) carryLoosePoints() (err error) {
+	if !t.command.draws() {
+		return nil
+	}
+	subjects := t.subjects()
+	isSubject := func(h scene.Handle) bool { return slices.Contains(subjects, h) }
+	objects := slices.DeleteFunc(inSight(t.places.Old), isSubject)
+	normal := geom.Unit(t.oldVector(t.command.ParamFrom(FromPlane)))
+	carry := func(p mgl64.Vec3) mgl64.Vec3 {
+		now, lost := t.places.Snapped(objects, p)
+		err = cmp.Or(err, lost)
+		return now.Sub(normal.Mul(now.Sub(p).Dot(normal)))
+	}
+	for i, p := range t.command.Params {
+		if isPlace(&p) && t.old[i] != starlark.None {
+			t.carryPoints(i, carry)
+		}
+	}
+	return err
 }
 
 // anchorOf is that of what a drawing has enclosed, if it has, and else that of the surface nearest to its middle.
@@ -209,30 +238,16 @@ func (t *retaking) carryPoints(i int, carry func(mgl64.Vec3) mgl64.Vec3) {
 	t.written[i] = KeepFormulas(t.written[i], carried)
 }
 
-// carryMotions turns a move that was along the normal of the selected face, and keeps a pivot on its corner.
-func (t *retaking) carryMotions() error {
-	old := t.places.Old
-	for i, p := range t.command.Params {
-		if p.Plain() != vectorType || t.old[i] == starlark.None || t.command.Needs == 0 {
-			continue
-		}
-		var anchor *follow.Anchor
-		var err error
-		switch parts := old.Selection().Parts(); {
-		case p.Means == MeansPivot && As[mgl64.Vec3](t.old[i]) != (mgl64.Vec3{}):
-			anchor, err = t.places.Anchor(selectedObjects(old), As[mgl64.Vec3](t.old[i]), 0, nil)
-			if anchor != nil {
-				t.carryPoints(i, anchor.Point)
-			}
-		case p.Means == MeansOffset && old.Selection().Mode() == scene.FaceMode && len(parts) == 1:
-			anchor, err = t.places.AnchorOfFlat(parts[0])
-			if anchor != nil {
-				t.carryPoints(i, anchor.Direction)
-			}
-		}
-		if err != nil {
-			return err
-		}
+// carryOffset turns a move that was along the normal of the selected face.
+func (t *retaking) carryOffset() error {
+	selection := t.places.Old.Selection()
+	at := t.command.ParamMeaning(MeansOffset)
+	if t.oldVector(at) == (mgl64.Vec3{}) || selection.Mode() != scene.FaceMode || selection.Len() != 1 {
+		return nil
 	}
-	return nil
+	anchor, err := t.places.AnchorOfFlat(selection.Parts()[0])
+	if anchor != nil {
+		t.carryPoints(at, anchor.Direction)
+	}
+	return err
 }

@@ -67,6 +67,7 @@ const (
 	MeansCheck    Meaning = "check"    // the name of a print check
 	MeansScript   Meaning = "script"   // a file that may be a script, as well as a model
 	MeansLineage  Meaning = "lineage"  // it refers to faces by the steps that made them
+	MeansSnap     Meaning = "snap"     // the points that the first argument was taken from; see Snap
 )
 
 // Param is one parameter of a command.

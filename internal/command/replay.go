@@ -87,6 +87,7 @@ func (r *replay) retake(step *document.Step) error {
 		r.Session.History = r.Session.History.Doubted(doubt)
 		r.call.Warn(fmt.Sprintf("step %d (%s): %s", step.Number, step.Invocation.Op, doubt))
 	}
+	r.Session.History = r.Session.History.Standing(step)
 	again := r.Session.History.Current()
 	r.trail.Add(step.Number, changeOf(step), again.Number, changeOf(again))
 	r.previous = step

@@ -58,13 +58,24 @@ func (h History) Switch(to Branch) History {
 
 // Rewound is h at one of the steps that it has taken, from where the rest can be taken again.
 func (h History) Rewound(to *Step, parameters Parameters) History {
-	return History{current: to, limit: math.MaxInt, pending: &parameters}
+	return History{current: to, limit: math.MaxInt, pending: &parameters, latestID: h.latestID}
 }
 
 // Doubted is h with a doubt about its current step, which must be one that it has just been given.
 func (h History) Doubted(doubt string) History {
 	step := *h.current
 	step.Doubt = doubt
+	h.current = &step
+	return h
+}
+
+// Standing is h with its current step, which it must just have been given, as the same step as an old one.
+func (h History) Standing(old *Step) History {
+	step := *h.current
+	step.ID = old.ID
+	if h.current.ID == h.latestID {
+		h.latestID--
+	}
 	h.current = &step
 	return h
 }
@@ -83,6 +94,7 @@ func (h History) Amended(again History) History {
 	h = h.abandonAhead()
 	h.current = &last
 	h.bytes += again.bytes
+	h.latestID = again.latestID
 	return h.withinLimit()
 }
 

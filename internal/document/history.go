@@ -35,7 +35,9 @@ func (c Invocation) String() string {
 type Step struct {
 	Parent *Step
 	// Number is the depth in the tree, so that a script of the calls down to here gives its steps the same numbers.
-	Number     int
+	Number int
+	// ID stays with a step when it is amended or moved, or others are put before it. No two in a line have the same.
+	ID         int
 	Invocation Invocation
 	Report     string
 	// VolumeChange is by how much the step changed the scene's volume.
@@ -70,13 +72,14 @@ type History struct {
 	bytes     int
 	limit     int
 	// pending, if set, is the parameters of the next step, in the place of those of the line.
-	pending *Parameters
+	pending  *Parameters
+	latestID int
 }
 
 // Begin starts a history at a scene, and numbers on from the step that made it, since faces and objects are named by
 // step. Once its steps hold more than limit bytes, the oldest can no longer be undone.
 func Begin(s *scene.Scene, limit int) History {
-	return History{current: &Step{Number: s.Step(), Scene: s}, limit: limit}
+	return History{current: &Step{Number: s.Step(), Scene: s}, limit: limit, latestID: s.Step()}
 }
 
 // Restart forgets every step, and begins again at a scene.
@@ -128,6 +131,8 @@ func (h History) commit(step *Step) History {
 	h = h.abandonAhead()
 	step.Parent = h.current
 	step.Number = h.current.Number + 1
+	h.latestID++
+	step.ID = h.latestID
 	step.countBytes()
 	for _, changed := range after.Changed(before) {
 		step.VolumeChange += volumeOf(after, changed) - volumeOf(before, changed)

@@ -1,8 +1,10 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"io"
+	"math"
 	"regexp"
 
 	"github.com/scorp/scorp/internal/base/sorted"
@@ -22,6 +24,7 @@ const (
 	tagAhead
 	tagAbandoned
 	tagView
+	tagLatestID // since format 2
 )
 
 // The fields of a step.
@@ -40,6 +43,7 @@ const (
 	tagParameters
 	tagSameParameters
 	tagDoubt
+	tagID
 )
 
 // The fields of each of its arguments.
@@ -108,6 +112,7 @@ func writeStep(r *wire.Record, s, _ *Step) {
 	r.Floats(tagVolumeChange, s.VolumeChange)
 	r.Bool(tagOff, s.Off)
 	r.Text(tagDoubt, s.Doubt)
+	r.Int(tagID, s.ID)
 }
 
 func (s *Step) follows(other *Step) bool { return s.Parent == other || s.Replaces == other }
@@ -153,6 +158,7 @@ func readStep(f *wire.Fields) *Step {
 	s.VolumeChange = f.Float(tagVolumeChange)
 	s.Off = f.Bool(tagOff)
 	s.Doubt = f.Text(tagDoubt)
+	s.ID = cmp.Or(f.Int(tagID, math.MaxInt32), s.Number)
 	if f.Bool(tagSameParameters) {
 		s.Parameters = s.Parent.Parameters
 	}
@@ -169,6 +175,7 @@ func (d Document) Seal(r *wire.Record) {
 	wire.Put(r, tagAhead, d.History.ahead, nil)
 	wire.Put(r, tagAbandoned, d.History.abandoned, nil)
 	wire.Put(r, tagView, d.View, nil)
+	r.Int(tagLatestID, d.History.latestID)
 }
 
 // Unseal is the inverse of Seal. A session must Adopt the history, which has no limit yet.
@@ -180,18 +187,21 @@ func Unseal(f *wire.Fields) Document {
 	}
 	hasCurrent := h.current != nil && h.current.Scene != nil
 	wire.Need(hasCurrent && (h.ahead == nil || h.ahead.top.follows(h.current)), "the history has no current step")
-	h.bytes = h.countBytes()
+	h.latestID = max(f.Int(tagLatestID, math.MaxInt32), h.current.Number)
+	for step := range h.everyStep() {
+		h.bytes += step.bytes
+		h.latestID = max(h.latestID, step.ID)
+	}
 	return Document{History: h, View: wire.Get[View](f, tagView)}
 }
 
-// countBytes adds up every step of the tree, each once.
-func (h History) countBytes() (bytes int) {
+// everyStep is the set of those in the tree.
+func (h History) everyStep() map[*Step]bool {
 	counted := map[*Step]bool{}
 	countAncestors := func(last *Step) {
 		for queue := []*Step{last}; len(queue) > 0; queue = queue[1:] {
 			if s := queue[0]; s != nil && !counted[s] {
 				counted[s] = true
-				bytes += s.bytes
 				queue = append(queue, s.Parent, s.Replaces)
 			}
 		}
@@ -202,7 +212,7 @@ func (h History) countBytes() (bytes int) {
 			countAncestors(s.top)
 		}
 	}
-	return bytes
+	return counted
 }
 
 // Write writes d as a .scorp file.

@@ -32,11 +32,8 @@ func (m *Map) Anchor(objects []scene.Handle, at vec, reach float64, facing *vec)
 	if h == scene.None {
 		return nil, nil
 	}
-	p, err := m.pairOf(h)
-	if err != nil || p.isUnchanged() {
-		return nil, err
-	}
-	if err := p.survey(); err != nil {
+	p, err := m.changedPair(h)
+	if p == nil || err != nil {
 		return nil, err
 	}
 	return p.anchorOn(f)
@@ -131,7 +128,7 @@ func (a *Anchor) shifted(p vec) vec {
 func (a *Anchor) Hold(points []vec) {
 	box := mesh.EmptyBox()
 	for _, p := range points {
-		box.Add(geom.Point(new(geom.Inverse(&a.pair.old.world)), p))
+		box.Add(a.pair.old.local(p))
 	}
 	for k := range a.held {
 		isAtLow := box.Min[k] <= a.from.Min[k]+a.slack
@@ -175,19 +172,23 @@ func frameOf(m *mesh.Mesh, f mesh.Face) mgl64.Mat4 {
 	return frame
 }
 
-// Point carries one of the world. One that was at a corner of the surface, or in the centre of a hole or a boss on it,
-// stays there.
+// Point carries one of the world. One that was at a corner of the surface, in the middle of a side or in the centre of
+// a hole or a boss on it stays there.
 func (a *Anchor) Point(p vec) vec {
 	old, now := &a.pair.old, &a.pair.new
 	if a.hasTurned() && !a.pair.isAlike {
 		a.pair.owner.Doubt = "the face of " + a.pair.name + " that it was on has turned"
 	}
-	local := geom.Point(new(geom.Inverse(&old.world)), p)
+	local := old.local(p)
 	moved := a.local(local)
 	if corner, found := a.cornerAt(local); found {
 		moved = corner
 	} else if axis, found := a.axisThrough(local); found {
 		moved = axis.meet(moved, now.mesh.Normal(a.is))
+	} else if was, is, found := a.sideAt(local); found && geom.Mean(was[:]).Sub(local).Len() <= a.slack {
+		moved = geom.Mean(is[:])
+	} else if found {
+		moved = geom.ClosestOnSegment(moved, is[0], is[1])
 	}
 	return tidied(p, geom.Point(&now.world, moved), 1e-11*(p.Len()+a.to.Size().Len()))
 }
@@ -249,17 +250,13 @@ func (a *Anchor) axisThrough(p vec) (axis line, found bool) {
 // Direction carries one of the world that was along the surface's normal or against it, and leaves any other.
 func (a *Anchor) Direction(d vec) vec {
 	normalOf := func(s *side, f mesh.Face) vec { return geom.Unit(geom.AreaMap(&s.world).Mul3x1(s.mesh.VectorArea(f))) }
-	was, is := normalOf(&a.pair.old, a.was), normalOf(&a.pair.new, a.is)
-	if geom.Unit(d).Cross(was).Len() > 1e-6 || was.Sub(is).Len() < 1e-9 {
-		return d
-	}
-	return is.Mul(d.Dot(was))
+	return turnedWith(d, normalOf(&a.pair.old, a.was), normalOf(&a.pair.new, a.is))
 }
 
 // Face gives the name of the new face at a carried point, and how many faces its mesh has.
 func (a *Anchor) Face(at vec) (name string, among int) {
 	now := &a.pair.new
-	f := now.index(surfaces.FacesOf(a.heirs)).Closest(geom.Point(new(geom.Inverse(&now.world)), at)).Face
+	f := now.index(surfaces.FacesOf(a.heirs)).Closest(now.local(at)).Face
 	if a.pair.isAlike {
 		f = a.was
 	}

@@ -107,6 +107,8 @@ func (p *pair) edges(old []mesh.Edge) (now []mesh.Edge, err error) {
 		chosen[e] = true
 	}
 	done := map[mesh.Edge]bool{}
+	survives := map[mesh.Edge]bool{}
+	var lost []mesh.Corner
 	for _, e := range old {
 		if done[e] {
 			continue
@@ -121,6 +123,11 @@ func (p *pair) edges(old []mesh.Edge) (now []mesh.Edge, err error) {
 			found, err = p.border(corner)
 			for _, e := range whole {
 				done[e] = true
+				survives[e] = err == nil
+			}
+			if err != nil {
+				lost = append(lost, corner)
+				continue
 			}
 		} else {
 			found, err = p.edge(corner)
@@ -129,6 +136,15 @@ func (p *pair) edges(old []mesh.Edge) (now []mesh.Edge, err error) {
 			return nil, err
 		}
 		now = append(now, found...)
+	}
+
+	// A chain may do without one of its borders, as where a wider hole no longer meets a rib.
+	isLeft := func(b surfaces.Border) bool { return survives[b.Edges()[0]] }
+	for _, c := range lost {
+		if !slices.ContainsFunc(p.old.surfaces.ChainAt(c), isLeft) {
+			return nil, p.lost("edge", p.old.middleOfEdge(p.old.mesh.EdgeAt(c)))
+		}
+		p.owner.Doubt = "a part of a chain of edges of " + p.name + " is gone, so it has taken the rest"
 	}
 	return now, nil
 }

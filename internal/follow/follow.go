@@ -3,7 +3,7 @@
 //
 // Objects are matched by the steps that made them. If a mesh has the same faces as before, handles carry over.
 // Otherwise each surface goes to those whose faces have the same descent (match.go), an edge to where its two surfaces
-// still meet (elements.go), and a point to the same place on its surface (anchor.go).
+// still meet (elements.go), and a point to the same place on its surface (anchor.go) or its axis (spot.go).
 package follow
 
 import (

@@ -24,7 +24,7 @@ const longestArgument = 2000
 type adjustPanel struct {
 	latest  *document.Step
 	number  int              // of the step on show
-	chosen  int              // zero if none; it lasts until the history goes on or back
+	chosen  int              // the ID of a step, or zero; it lasts until the history goes on or back
 	command *command.Command // nil if the step has nothing to adjust
 	args    command.Args
 	stale   bool // args are not those of the step
@@ -35,7 +35,7 @@ type adjustPanel struct {
 }
 
 func isAdjustable(c *command.Command, step *document.Step) bool {
-	if c == nil || c.Kind != command.Edit || !hasForm(c) || step.Parent.Scene == nil {
+	if c == nil || step.Parent == nil || c.Kind != command.Edit || !hasForm(c) || step.Parent.Scene == nil {
 		return false
 	}
 	isTooLong := func(arg document.Arg) bool { return len(arg.Value) > longestArgument }
@@ -51,10 +51,10 @@ func showsUnasked(c *command.Command, step *document.Step) bool {
 func (a *adjustPanel) toggleStep(step *document.Step) {
 	a.stale = true
 	a.folded = false
-	if a.chosen == step.Number {
+	if a.chosen == step.ID {
 		a.chosen = 0
 	} else {
-		a.chosen = step.Number
+		a.chosen = step.ID
 	}
 }
 
@@ -63,7 +63,7 @@ func (a *adjustPanel) load(r *command.Registry, latest *document.Step) {
 		a.chosen = 0
 	}
 	step := latest
-	for a.chosen > 0 && step.Number > a.chosen && step.Parent != nil {
+	for a.chosen > 0 && step.ID != a.chosen && step.Parent != nil {
 		step = step.Parent
 	}
 	a.latest = latest

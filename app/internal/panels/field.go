@@ -33,6 +33,7 @@ type fields struct {
 	typing      imgui.ID // a number
 	typed       string
 	latest      quantity.Typed // what was last typed
+	latestAxis  int            // of the part of a vector that was last edited
 	typingTicks int
 	typingDrawn bool // in this tick
 

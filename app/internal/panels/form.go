@@ -115,10 +115,12 @@ func (f *fields) numberValue(param *command.Param, value *starlark.Value, width 
 	return result
 }
 
+var axisNames = [3]string{"x", "y", "z"}
+
 func (f *fields) vectorValue(param *command.Param, value *starlark.Value, width float32) (result edit) {
 	each := (width - 2*f.ui.px(fieldGap)) / 3
 	parts := make(starlark.Tuple, 3)
-	for k, axis := range [3]string{"x", "y", "z"} {
+	for k, axis := range axisNames {
 		if k > 0 {
 			f.ui.sameLine(fieldGap)
 		}
@@ -126,7 +128,10 @@ func (f *fields) vectorValue(param *command.Param, value *starlark.Value, width 
 		if command.IsSequence(*value) && starlark.Len(*value) == 3 {
 			parts[k] = (*value).(starlark.Indexable).Index(k)
 		}
-		result = max(result, f.argument(param.Name+axis, param, &parts[k], each, view.AxisColour[k]))
+		if own := f.argument(param.Name+axis, param, &parts[k], each, view.AxisColour[k]); own != untouched {
+			result = max(result, own)
+			f.latestAxis = k
+		}
 		f.ui.controls.name(param.Name, axis)
 	}
 	if result != untouched {

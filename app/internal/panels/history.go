@@ -163,7 +163,7 @@ func (h *historyPanel) drawStep(u *ui, i int) {
 	entry := h.entries[i]
 	step := entry.Step
 	r := h.rowOf(u, step)
-	r.selected = step.Number == h.adjust.chosen || h.adjust.chosen == 0 && i == h.current
+	r.selected = step.ID == h.adjust.chosen || h.adjust.chosen == 0 && i == h.current
 	if entry.doubt != "" {
 		r.colour = warning
 	}

@@ -8,10 +8,8 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/app/internal/tool"
-	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/model/trimesh"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -26,7 +24,6 @@ const (
 type placement struct {
 	pose         geom.Pose
 	size, centre mgl64.Vec3
-	sizedAxis    int
 	diameter     float64
 }
 
@@ -83,43 +80,20 @@ func (p *placement) drawObject(u *ui, s *scene.Scene, h scene.Handle) {
 		Positive: true,
 		Max:      math.Inf(1),
 	}
-	before := p.size
-	_, result := vectorRow(u, &sizeParam, &p.size)
+	axisRow(u, &sizeParam, &p.size, u.bench.Builtin("set_size"))
+}
+
+// axisRow is three fields, each of which runs a command that takes its number, or its formula, and its axis.
+func axisRow(u *ui, param *command.Param, value *mgl64.Vec3, c *command.Command) {
+	written, result := vectorRow(u, param, value)
 	if result == untouched {
 		return
 	}
-	if p.size != before {
-		p.sizedAxis = trimesh.DominantAxis(p.size.Sub(before))
-	}
-	if stretch, suits := stretchOf(u.bench, h, p.sizedAxis, p.size[p.sizedAxis]); suits {
-		u.fields.apply(result, u.bench.Builtin("stretch"), stretch)
-	} else {
-		set(result, scaleParam, command.Value(rescaled(pose.Scale, size, p.size)))
-	}
-}
-
-// stretchOf gives the arguments that bring a part to a length along one of its axes. It reports false where scaling
-// would spoil nothing, or is what is meant, as for a prop.
-func stretchOf(w *workbench.Workbench, h scene.Handle, axis int, length float64) (command.Args, bool) {
-	s := w.Scene()
-	direction := geom.Unit(s.World(h).Col(axis).Vec3())
-	found := w.Surfaces.Await(h)
-	if found == nil || s.Unit() == "m" || !s.Object(h).Mesh.Counts().Closed() || !found.SuitsStretch(direction) {
-		return nil, false
-	}
-	distance := length - sizeAlongOwnAxes(s, h)[axis]
-	point := found.ToWorld(found.StretchPlane(found.Direction(direction), distance))
-	return command.Args{starlark.Float(distance), command.Value(point), command.Value(direction)}, true
-}
-
-// rescaled is the scale that takes an object from one size to another. It leaves alone an axis along which it is flat.
-func rescaled(scale, from, to mgl64.Vec3) mgl64.Vec3 {
-	for k := range scale {
-		if from[k] > 0 {
-			scale[k] *= to[k] / from[k]
-		}
-	}
-	return scale
+	axis := u.fields.latestAxis
+	args := c.Defaults()
+	args[0] = written.(starlark.Tuple)[axis]
+	args[1] = starlark.String(axisNames[axis])
+	u.fields.apply(result, c, args)
 }
 
 // drawElements shows where the selected elements are, and moves them.
@@ -128,17 +102,10 @@ func (p *placement) drawElements(u *ui, selection scene.Selection) {
 	if !u.fields.isDragging() {
 		p.centre = box.Centre()
 	}
-	move := u.bench.Builtin("move")
-	if u.bench.Scene().BySurface() {
-		move = u.bench.Builtin("move_faces")
-	}
-	centreParam := move.Params[0]
+	centreParam := u.bench.Builtin("move").Params[0]
 	centreParam.Name = "centre"
 	centreParam.Help = "the middle of the selection, in the world"
-	if _, result := vectorRow(u, &centreParam, &p.centre); result != untouched {
-		offset := p.centre.Sub(u.bench.Runner.Committed.Focus.Box.Centre())
-		u.fields.apply(result, move, command.Args{command.Value(offset)})
-	}
+	axisRow(u, &centreParam, &p.centre, u.bench.Builtin("set_centre"))
 	if selection.Mode() == scene.EdgeMode && selection.Elements() == 1 {
 		drawFact(u, "Length", quantity.Format(box.Size().Len()), ink)
 	} else if box.Size().Len() > 0 {

@@ -26,9 +26,9 @@ type Aim struct {
 
 // AimOf finds them.
 func AimOf(c *command.Command) Aim {
-	aim := Aim{Direction: paramFrom(c, command.FromFace), Spot: paramFrom(c, command.FromSpot), IsPlane: true}
+	aim := Aim{Direction: c.ParamFrom(command.FromFace), Spot: c.ParamFrom(command.FromSpot), IsPlane: true}
 	if aim.Direction < 0 {
-		aim.Direction = paramFrom(c, command.FromLine)
+		aim.Direction = c.ParamFrom(command.FromLine)
 		aim.IsPlane = false
 	}
 	return aim
@@ -36,8 +36,8 @@ func AimOf(c *command.Command) Aim {
 
 // ShownAimOf also finds a plane that is not pointed at, but chosen for the user.
 func ShownAimOf(c *command.Command) Aim {
-	if spot := paramMeaning(c, command.MeansSection); spot >= 0 {
-		return Aim{Direction: directionParam(c), Spot: spot, IsPlane: true}
+	if spot := c.ParamMeaning(command.MeansSection); spot >= 0 {
+		return Aim{Direction: c.DirectionParam(), Spot: spot, IsPlane: true}
 	}
 	return AimOf(c)
 }

@@ -39,22 +39,6 @@ func (r *Recognised) inWorld(s *surfaces.Surface) analytic.Shape {
 	return shape
 }
 
-// SuitsStretch reports a part that has flat ends along a direction of the world, and holes, rounds or inner walls that
-// scaling it that way would put out of shape.
-func (r *Recognised) SuitsStretch(direction mgl64.Vec3) bool {
-	const square = 0.9999 // a cosine
-	ends := 0
-	hasCurves := false
-	for _, s := range r.Surfaces {
-		isAlong := math.Abs(r.inWorld(s).Axis.Dot(direction)) > square
-		if s.Kind == analytic.Plane && isAlong {
-			ends++
-		}
-		hasCurves = hasCurves || s.Kind.IsCurved() && !(s.Kind == analytic.Cylinder && isAlong)
-	}
-	return ends > 2 || ends == 2 && hasCurves
-}
-
 // Chosen is the selected surfaces of one object, with a handle that sets their main size. The zero value is none.
 type Chosen struct {
 	Title     string

@@ -45,6 +45,7 @@ type Drag struct {
 	marker  *marker
 	guide   mgl64.Vec3 // the line to draw through the anchor
 	section *section
+	snap    *command.Snap // or nil
 
 	// Whole turns count, so the angle is kept from one move to the next.
 	turned      float64
@@ -88,7 +89,14 @@ func (d *Drag) Follow(e *Env) {
 	if d.Axis != 0 {
 		d.guide = d.axis()
 	}
+	d.snap = nil
 	d.motion(d, e)
+	if at := d.command.ParamMeaning(command.MeansSnap); at >= 0 {
+		d.args[at] = d.command.Params[at].Default
+		if d.snap != nil {
+			d.args[at] = d.snap.Value()
+		}
+	}
 }
 
 // IsAtLimit reports a size that the pointer would make larger.
@@ -98,7 +106,7 @@ func (d *Drag) IsAtLimit() bool {
 
 // setDirection sets the command's direction, or with zero gives it back its default.
 func (d *Drag) setDirection(direction mgl64.Vec3) {
-	at := directionParam(d.command)
+	at := d.command.DirectionParam()
 	if direction == (mgl64.Vec3{}) {
 		d.args[at] = d.initial[at]
 	} else {

@@ -218,3 +218,19 @@ func TestTheGizmosHandles(t *testing.T) {
 		}
 	}
 }
+
+func TestADragNotesWhatItSnappedTo(t *testing.T) {
+	op := declare[struct {
+		By   vec   `arg:"required" unit:"length" help:"an offset"`
+		Snap []vec `arg:"pointed" means:"snap" help:"what it came from"`
+	}]("move", command.Faces)
+	e := obliqueView()
+	e.Snap = Snapping{On: true, Features: pick.Vertex}
+	drag := NewDrag(e, op, op.Defaults(), e.project(vec{0, 0.5, 0}))
+	typeKeys(drag, "x")
+	hover(e, drag, near(e, vec{2.5, 1.5, 0.5}))
+	checkArgs(t, drag.Result(), vec{2, 0, 0}, []vec{{0.5, 0.5, 0.5}, {2.5, 1.5, 0.5}, {1, 0, 0}})
+	typeKeys(drag, "3")
+	drag.Follow(e)
+	checkArgs(t, drag.Result(), vec{3, 0, 0}, []vec{})
+}

@@ -32,13 +32,13 @@ func motionOf(c *command.Command) motion {
 	isFloat := p.Type.Kind() == reflect.Float64
 	isVector := p.Type == vectorType
 	isOffsetOfSelection := isVector && !p.Spread && c.Needs != 0 && p.Initial == ""
-	hasDirection := directionParam(c) >= 0
+	hasDirection := c.DirectionParam() >= 0
 	switch {
 	case p.Means == command.MeansDiameter:
 		return (*Drag).resize
 	case p.Means == command.MeansOutward:
 		return (*Drag).offset
-	case isFloat && hasDirection && paramMeaning(c, command.MeansSection) >= 0:
+	case isFloat && hasDirection && c.ParamMeaning(command.MeansSection) >= 0:
 		return (*Drag).stretch
 	case p.Unit == command.Factor && (isFloat || isVector):
 		return (*Drag).scale
@@ -52,16 +52,6 @@ func motionOf(c *command.Command) motion {
 		return (*Drag).slide
 	}
 	return nil
-}
-
-// directionParam is the index of a command's first direction, or -1.
-func directionParam(c *command.Command) int {
-	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.Unit == command.Direction })
-}
-
-// paramFrom is the index of a command's first parameter with a source, or -1.
-func paramFrom(c *command.Command, source command.Source) int {
-	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.From == source })
 }
 
 // travelAlong is how far the pointer has travelled along a line through the anchor.
@@ -126,8 +116,13 @@ func (d *Drag) move(e *Env) {
 	case d.exact != nil:
 		amounts[d.firstAllowed()] = *d.exact
 	case d.marker != nil:
-		offset := d.marker.at.Sub(e.nearestHold(d.marker.at))
-		amounts = d.constrain(d.axes.Transpose().Mul3x1(offset))
+		d.snap = &command.Snap{From: e.nearestHold(d.marker.at), To: d.marker.at}
+		amounts = d.constrain(d.axes.Transpose().Mul3x1(d.snap.To.Sub(d.snap.From)))
+		for k := range amounts {
+			if d.allows(k) {
+				d.snap.Along = append(d.snap.Along, d.axes.Col(k))
+			}
+		}
 	default:
 		amounts = d.constrain(d.travelAlongAxes(e))
 		for k := range amounts {
@@ -178,7 +173,7 @@ func (d *Drag) push(e *Env) {
 	distance := d.pushedDistance(e)
 	d.args[0] = starlark.Float(distance)
 	d.shown = quantity.Format(distance)
-	if at := paramMeaning(d.command, command.MeansThrough); at >= 0 {
+	if at := d.command.ParamMeaning(command.MeansThrough); at >= 0 {
 		isThrough := d.passesThrough(e, distance)
 		d.args[at] = starlark.Bool(isThrough)
 		if isThrough {
@@ -195,7 +190,7 @@ func (d *Drag) passesThrough(e *Env, distance float64) bool {
 		return false
 	}
 	objects := s.Selection().Parts()
-	if at := paramMeaning(d.command, command.MeansObject); at >= 0 {
+	if at := d.command.ParamMeaning(command.MeansObject); at >= 0 {
 		objects = []scene.Part{{Object: s.Find(command.As[string](d.args[at]))}}
 	}
 	if len(objects) != 1 || !s.Has(objects[0].Object) || !s.Object(objects[0].Object).Mesh.Counts().Closed() {
@@ -218,6 +213,7 @@ func (d *Drag) pushedDistance(e *Env) float64 {
 		height := feature.at.Sub(d.Anchor).Dot(d.guide)
 		if math.Abs(height) > e.tolerance(d.Anchor) { // the face's own corners are nothing to snap to
 			d.marker = feature
+			d.snap = &command.Snap{From: d.Anchor, To: feature.at, Along: []mgl64.Vec3{d.guide}}
 			return height
 		}
 	}
@@ -294,7 +290,7 @@ func (d *Drag) scale(e *Env) {
 		}
 	}
 	d.args[0] = command.Value(factors)
-	if at := paramFrom(d.command, command.FromAxes); at >= 0 {
+	if at := d.command.ParamFrom(command.FromAxes); at >= 0 {
 		d.args[at] = d.initial[at]
 		if d.Axis != 0 && d.axes != mgl64.Ident3() {
 			d.args[at] = command.Value([]mgl64.Vec3{d.axes.Col(0), d.axes.Col(1), d.axes.Col(2)})

@@ -19,7 +19,7 @@ import (
 var pointsType = reflect.TypeFor[[]mgl64.Vec3]()
 
 // Sketchable reports whether clicks give a command its arguments.
-func Sketchable(c *command.Command) bool { return paramFrom(c, command.FromClick) >= 0 }
+func Sketchable(c *command.Command) bool { return c.ParamFrom(command.FromClick) >= 0 }
 
 // Sketcher gathers the points that a command takes, and previews it. They are held to the plane of the first if the
 // command takes a plane, follow the surface if it takes the line of sight, and else lead on from the selection.
@@ -36,19 +36,21 @@ type Sketcher struct {
 	normal mgl64.Vec3
 	sight  mgl64.Vec3
 	typed  string
-	done   bool
+	// formula is that which gave the latest point its distance from the one before, or empty.
+	formula string
+	done    bool
 }
 
 // NewSketcher starts on a Sketchable command.
 func NewSketcher(e *Env, c *command.Command, args command.Args) *Sketcher {
-	s := &Sketcher{command: c, args: args, numbers: e.numbers(), onSurface: paramFrom(c, command.FromSight) >= 0}
+	s := &Sketcher{command: c, args: args, numbers: e.numbers(), onSurface: c.ParamFrom(command.FromSight) >= 0}
 	for i, p := range c.Params {
 		if p.From == command.FromClick {
 			s.clicked = append(s.clicked, i)
 			s.takesList = s.takesList || p.Type == pointsType
 		}
 	}
-	if !s.onSurface && paramFrom(c, command.FromPlane) < 0 {
+	if !s.onSurface && c.ParamFrom(command.FromPlane) < 0 {
 		s.startFromSelection(e)
 	}
 	return s
@@ -163,6 +165,14 @@ func (s *Sketcher) next() (p mgl64.Vec3, ok bool) {
 	return s.under.at, true
 }
 
+func (s *Sketcher) typedFormula() string {
+	length, err := s.numbers.Read(s.typed, command.Length)
+	if err != nil {
+		return ""
+	}
+	return length.Formula
+}
+
 // Button implements Tool.
 func (s *Sketcher) Button(_ *Env, down bool) bool {
 	p, ok := s.next()
@@ -170,6 +180,7 @@ func (s *Sketcher) Button(_ *Env, down bool) bool {
 		return false
 	}
 	repeated := len(s.points) > 0 && p == s.points[len(s.points)-1]
+	s.formula = s.typedFormula()
 	s.typed = ""
 	if !repeated {
 		s.points = append(s.points, p)
@@ -193,7 +204,7 @@ func (s *Sketcher) Type(text string) {
 		s.typed = withoutLastRune(s.typed)
 	case text == backspace && len(s.points) > 0:
 		s.points = s.points[:len(s.points)-1]
-	case s.typed != "" || strings.ContainsAny(text, startsLength):
+	case s.typed != "" || strings.ContainsAny(text, startsLength) || s.numbers.EndsInName(text):
 		s.typed += text
 	}
 }
@@ -220,13 +231,17 @@ func (s *Sketcher) Result() Result {
 		case vectorType:
 			args[i] = command.Value(path[k])
 		default: // a distance from the point before
-			args[i] = command.Value(path[k].Sub(path[max(0, k-1)]).Len())
+			length := quantity.Typed{Value: path[k].Sub(path[max(0, k-1)]).Len(), Formula: s.typedFormula()}
+			if s.done {
+				length.Formula = s.formula
+			}
+			args[i] = length.Argument()
 		}
 	}
-	if i := paramFrom(s.command, command.FromPlane); i >= 0 {
+	if i := s.command.ParamFrom(command.FromPlane); i >= 0 {
 		args[i] = command.Value(s.normal)
 	}
-	if i := paramFrom(s.command, command.FromSight); i >= 0 {
+	if i := s.command.ParamFrom(command.FromSight); i >= 0 {
 		args[i] = command.Value(s.sight)
 	}
 	args, err := s.command.Bind(starlark.Tuple(args), nil)

@@ -1,8 +1,6 @@
 package tool
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
@@ -12,11 +10,6 @@ import (
 	"github.com/scorp/scorp/internal/model/trimesh"
 	"github.com/scorp/scorp/mesh"
 )
-
-// paramMeaning is the index of a command's first parameter with a meaning, or -1.
-func paramMeaning(c *command.Command, meaning command.Meaning) int {
-	return slices.IndexFunc(c.Params, func(p command.Param) bool { return p.Means == meaning })
-}
 
 // takeHandle starts a drag of selected surfaces from their handle.
 func (d *Drag) takeHandle(e *Env) {
@@ -78,7 +71,7 @@ func (d *Drag) stretch(e *Env) {
 		whole := found.Mesh.Box().Transformed(e.Base.Index.Scene().World(found.Object))
 		d.section = &section{point, d.guide, shortening, whole}
 	}
-	d.args[paramMeaning(d.command, command.MeansSection)] = command.Value(d.section.point)
+	d.args[d.command.ParamMeaning(command.MeansSection)] = command.Value(d.section.point)
 }
 
 // section is the plane of a stretch, across a box.

@@ -77,6 +77,8 @@ func replaceStep(caller command.Caller, number int, c *command.Command, args com
 	_, err := caller.Do(c, args)
 	if err != nil {
 		s.History = before // so that the message tells of no steps taken back
+	} else if s.History.Current().Number == number {
+		s.History = s.History.Standing(line[at])
 	}
 	return err
 }

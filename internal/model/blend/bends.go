@@ -21,18 +21,26 @@ func (j *job) rollOver(ends []end) bool {
 	}
 
 	// The bend goes from the odd one's left to its right, with the shared face on its left.
-	for side, row := range [][]vec{bend.stations[0].row, bend.stations[len(bend.stations)-1].row} {
-		wall := odd.link().sides[side]
+	var joined [2]*end
+	var places [2]float64
+	for side, wall := range odd.link().sides {
 		at := slices.IndexFunc(ends, func(e end) bool { return e != odd && e.link().sides[1-side] == wall })
 		if at < 0 {
 			continue
 		}
-		e := ends[at]
-		c, crosses := cross(e, e.contact(1-side), odd, odd.contact(side))
+		c, crosses := cross(ends[at], ends[at].contact(1-side), odd, odd.contact(side))
 		if !crosses {
 			return false
 		}
-		e.stopSquare(c.places[0])
+		joined[side] = &ends[at]
+		places[side] = c.places[0]
+	}
+	for side, row := range [][]vec{bend.stations[0].row, bend.stations[len(bend.stations)-1].row} {
+		e := joined[side]
+		if e == nil {
+			continue
+		}
+		e.stopSquare(places[side])
 		for rail := range row {
 			if side == left {
 				row[rail] = e.tip(rail)
@@ -73,17 +81,22 @@ func (j *job) oddOneOut(ends []end) (odd end, shared *surface, found bool) {
 	return end{}, nil, false
 }
 
+// longestBend is how many sizes a bend may reach along the blend that it goes round. Beyond that the two nearly run
+// together, and the bend would cut far from its corner.
+const longestBend = 4
+
 // bendRound is the blend between a surface and the blend that ends on it. It has a station on each of that one's rails.
 func (j *job) bendRound(odd end, shared *surface) (*sweep, bool) {
 	floor := j.shapeAt(shared, odd.link().to)
 	w := &sweep{run: odd.run, ring: odd.ring, sign: -odd.sign}
-	if sides := odd.link().sides; j.profile.rolls {
+	if j.profile.rolls {
+		sides := odd.link().sides
 		centres := []vec{odd.station().centre}
 		w.round = analytic.Canal(&sides[left].Shape, &sides[right].Shape, centres, odd.heading(), j.size, j.Slack)
 	}
 	for rail := range odd.segments + 1 {
 		s, ok := j.sectionOnRail(odd, rail, &floor)
-		if !ok {
+		if !ok || s.setback(right) > longestBend*j.size {
 			return nil, false
 		}
 		wall := odd.link().sides[2*rail/(odd.segments+1)]

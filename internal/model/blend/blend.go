@@ -7,7 +7,8 @@
 //   - section.go rolls a ball to each vertex of a run, on the surfaces that support.go measures from.
 //   - sweep.go joins the sections into rails, and lift.go raises those that the facets bury.
 //   - ends.go trims the rails where a run ends, and corners.go where several meet.
-//   - room.go refuses a size that does not fit, and spill.go cuts a blend short where it runs off a face in places.
+//   - room.go refuses a size that does not fit, unless overflow.go lets it end on the next face.
+//   - spill.go cuts a blend short where it runs off a face.
 //   - tool.go makes the faces, result.go tidies what the booleans give, and known.go says what shapes those are on.
 package blend
 

@@ -67,8 +67,25 @@ func TestBlendsChangeTheVolumeAsTheirFormulasSay(t *testing.T) {
 	step := combine(t, boolean.Union, cube, box(10, 1, 5), vec{0, 5, -2.5})
 	// A post stands 0.5 from the edge, for 2 of its length.
 	crowded := combine(t, boolean.Union, cube, box(2, 4, 2), vec{0, 6, 3.5})
-	// A spandrel's part that is within 0.5 of one face.
-	nearHalf := 0.5 - (math.Pi/4 - (0.5*math.Sqrt(0.75)+math.Pi/6)/2)
+	hair := combine(t, boolean.Union, cube, box(10, 0.2, 5), vec{0, 5, -2.5})
+	chamfered, err := partOf(t, cube).Edges(edgesWhere(partOf(t, cube), mgl64.Ident4(), front), Chamfer, 0.1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// within is a spandrel's part that is within some height of one face.
+	within := func(height float64) float64 {
+		rest := 1 - height
+		return height - (math.Pi/4 - (rest*math.Sqrt(1-rest*rest)+math.Asin(rest))/2)
+	}
+	nearHalf := within(0.5)
+	// The fillet of the chamfer's upper edge starts tan(22.5°) before it. It is summed in strips, as far as the side.
+	start := -0.1 - math.Tan(math.Pi/8)
+	pastChamfer := math.Asin(-start) * math.Pow(5*degree, 2) / 12 // what its facets of 5 degrees take
+	for i := range 1000 {
+		z := start * (float64(i) + 0.5) / 1000
+		arc := math.Sqrt(1-(z-start)*(z-start)) - 1
+		pastChamfer += (min(0, -0.1-z) - arc) * -start / 1000
+	}
 	// Where two fillets are mitred, each reaches on by the distance of its centroid.
 	mitre := 2 * spandrel * centroid
 
@@ -96,6 +113,10 @@ func TestBlendsChangeTheVolumeAsTheirFormulasSay(t *testing.T) {
 			Fillet, 1, -10 * nearHalf},
 		{"at the foot of that step", step, func(p vec) bool { return near(p[1], 5) && near(p[2], 0) }, Fillet, 1,
 			10 * nearHalf},
+		{"at the foot of a step that is a tenth of its size", hair, func(p vec) bool { return top(p) && near(p[2], 0) },
+			Fillet, 1, 10 * within(0.1)},
+		{"past a small chamfer, which it uses up", chamfered.Mesh,
+			func(p vec) bool { return near(p[1], 5) && near(p[2], 4.9) }, Fillet, 1, -10 * pastChamfer},
 		{"past a post, which stays whole", crowded, front, Fillet, 1, -8*spandrel - 2*nearHalf},
 	}
 	for _, c := range cases {

@@ -11,9 +11,12 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// withoutCrumbs drops the specks and voids that tools leave between them where they overlap.
+// withoutCrumbs drops the specks and voids that tools leave between them where they overlap, or cut off a thin rib.
 func (j *job) withoutCrumbs(m *mesh.Mesh) *mesh.Mesh {
-	const thinnest = 0.1 // of the size
+	const (
+		thinnest = 0.1 // of the size
+		mostOld  = 200 // faces of a crumb that the tools have not touched
+	)
 	changed, _ := m.ChangedFaces(j.Mesh)
 	changed = sorted.Where(changed, m.HasFace)
 	seen := map[mesh.Face]bool{}
@@ -22,13 +25,17 @@ func (j *job) withoutCrumbs(m *mesh.Mesh) *mesh.Mesh {
 		if seen[seed] {
 			continue
 		}
-		isShell := true
+		old := 0
 		patch := region.Flood(m, []mesh.Face{seed}, func(_, to mesh.Face) bool {
-			isShell = isShell && sorted.Has(changed, to)
-			return sorted.Has(changed, to)
+			if !sorted.Has(changed, to) {
+				old++
+			}
+			return old <= mostOld || sorted.Has(changed, to)
 		})
 		volume, area := region.Measure(m, patch)
-		isCrumb := isShell && len(patch) < m.Counts().Faces && 2*math.Abs(volume) < area*j.LocalLength(thinnest*j.size)
+		size := j.LocalLength(j.size)
+		isSlight := 2*math.Abs(volume) < area*thinnest*size || math.Abs(volume) < size*size*size/2
+		isCrumb := old <= mostOld && len(patch) < m.Counts().Faces && isSlight
 		for _, f := range patch {
 			seen[f] = true
 			if isCrumb {

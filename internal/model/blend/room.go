@@ -28,8 +28,8 @@ type survey struct {
 }
 
 // findObstacle returns nil if there is room. Blends may use a face up, and may overlap where it tapers or has a hole.
-// But some of each face's contacts must be on it and clear of other blends, unless that face is a step. A cut may
-// not meet added material.
+// But some of each face's contacts must be on it and clear of other blends, unless they overflow onto the next. A cut
+// may not meet added material.
 func (j *job) findObstacle() (*NoRoom, error) {
 	s := j.newSurvey()
 	hasRoom := map[*surface]bool{}
@@ -50,9 +50,8 @@ func (j *job) findObstacle() (*NoRoom, error) {
 			}
 			if !isClear && j.spills(b.sweep, b.side, place) {
 				b.sweep.spilled = append(b.sweep.spilled, place)
-				isClear = hasRoom[b.surface()] || s.runsOverAStep(b, place)
 			}
-			if isClear {
+			if isClear || hasRoom[b.surface()] || s.overflows(b, place) {
 				hasRoom[b.surface()] = true
 			} else {
 				crowded = append(crowded, b)
@@ -128,14 +127,29 @@ func (b band) samples(spacing float64) (places []float64) {
 	return places
 }
 
+// allowance is how far the facets may put a contact from where the shapes do.
+func (s *survey) allowance(b band) float64 {
+	sides := b.from.link.sides
+	return s.Slack + 2*(sagOf(sides[left], s.size)+sagOf(sides[right], s.size))
+}
+
+// isOff reports a contact that is past the outline of its surface. Near a crease in a run, one may be a little above or
+// below the surface.
+func (s *survey) isOff(b band, contact vec) bool {
+	f := s.footingOf(b.from.link.sides, b.side, contact)
+	if f.Distance <= s.allowance(b)+s.Slack {
+		return false
+	}
+	return f.Distance > roughness*s.size || !s.isSquareTo(f, contact)
+}
+
 // try says of a contact whether it is on its surface and clear of other blends, and whether one of those is of the
 // other kind.
 func (s *survey) try(b band, place float64) (isClear, collides bool) {
 	w := b.sweep
 	p := w.at(w.contact(b.side), place)
-	sides := b.from.link.sides
-	allowance := s.Slack + 2*(sagOf(sides[left], s.size)+sagOf(sides[right], s.size))
-	if s.footingOf(sides, b.side, p).Distance > allowance+s.Slack {
+	allowance := s.allowance(b)
+	if s.isOff(b, p) {
 		return false, false
 	}
 	isClear = true
@@ -153,20 +167,6 @@ func (s *survey) try(b band, place float64) (isClear, collides bool) {
 		collides = collides || other.sweep.sign != w.sign && !w.meets(other.sweep.run)
 	})
 	return isClear, collides
-}
-
-// runsOverAStep reports a blend that takes all of a low face, and ends on the one beyond it. Enough of it must be left
-// to be that blend, and its other side must have room.
-func (s *survey) runsOverAStep(b band, place float64) bool {
-	const leastShare = 0.24
-	other := b
-	other.side = 1 - b.side
-	if isClear, _ := s.try(other, place); !isClear || s.share(b.sweep, b.side, place) < leastShare {
-		return false
-	}
-	return !slices.ContainsFunc(s.bands, func(other band) bool {
-		return other.surface() == b.surface() && other.sweep.sign != b.sweep.sign
-	})
 }
 
 // meets reports whether two runs have an end in common.

@@ -20,9 +20,7 @@ func (j *job) spills(w *sweep, side int, along float64) bool {
 // isOver reports a point that is on the faces of one side of a sweep, or straight above or below them.
 func (j *job) isOver(w *sweep, side int, along float64, p vec) bool {
 	from, _, _ := w.span(along)
-	f := j.footingOf(from.link.sides, side, p)
-	height := math.Abs(f.Point.Sub(p).Dot(j.normalOf(f)))
-	return f.Distance <= j.flush+1.1*height
+	return j.isSquareTo(j.footingOf(from.link.sides, side, p), p)
 }
 
 // share is how much of the way from the edge to a contact the tool may go.
@@ -91,7 +89,7 @@ func (j *job) notchesOf(w *sweep) (notches []notch) {
 	var refine func(a, b notch)
 	refine = func(a, b notch) {
 		middle := at((a.along + b.along) / 2)
-		if b.along-a.along > 64*j.flush && j.strays(a, middle, b) {
+		if b.along-a.along > max(64*j.flush, 16*j.Slack) && j.strays(a, middle, b) {
 			refine(a, middle)
 			notches = append(notches, middle)
 			refine(middle, b)

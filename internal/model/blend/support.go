@@ -1,6 +1,7 @@
 package blend
 
 import (
+	"math"
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
@@ -122,9 +123,17 @@ func (s *supports) shapeAt(on *surfaces.Surface, v mesh.Vert) analytic.Shape {
 	return analytic.Shape{Kind: analytic.Plane, Point: s.At(v), Axis: s.NormalAt(on, v)}
 }
 
+// isSquareTo reports a point that is at its footing, or straight above or below that.
+func (s *supports) isSquareTo(f footing, p vec) bool {
+	height := math.Abs(f.Point.Sub(p).Dot(s.normalOf(f)))
+	return f.Distance <= s.flush+1.1*height
+}
+
+// roughness is how far, in sizes, a contact may be from faces that have no true shape.
+const roughness = 0.03
+
 // sagOf is how far the faces of a surface may be from where a ball of some size is taken to touch it.
 func sagOf(on *surface, size float64) float64 {
-	const roughness = 0.03
 	if on.Kind == analytic.Free {
 		return roughness * size
 	}

@@ -1,6 +1,8 @@
 package blend
 
 import (
+	"slices"
+
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/dome"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -139,8 +141,31 @@ func (t *tool) cancels(verts []mesh.Vert) bool {
 	return false
 }
 
+// closeGaps fans over the openings that are left where welding has pinched the tool, or its ends have not met.
+func (t *tool) closeGaps() {
+	e := t.editor
+	var open []mesh.Corner
+	first := mesh.Vert(t.Mesh.VertLimit())
+	gaps := geom.NewSets(e.VertLimit() - int(first))
+	for _, f := range e.Added() {
+		for c := range e.Corners(f) {
+			if len(slices.Collect(e.CornersAlong(e.EdgeAt(c)))) == 1 {
+				open = append(open, c)
+				gaps.Join(int32(e.VertOf(c)-first), int32(e.VertOf(e.Next(c))-first))
+			}
+		}
+	}
+	for _, c := range open {
+		from, to := e.VertOf(c), e.VertOf(e.Next(c))
+		if hub := first + mesh.Vert(gaps.Find(int32(from-first))); hub != from && hub != to {
+			e.AddFace(e.FaceOf(c), to, from, hub)
+		}
+	}
+}
+
 // solid returns nil if the tool has no faces.
 func (t *tool) solid() (*mesh.Mesh, error) {
+	t.closeGaps()
 	added := t.editor.Added()
 	if len(added) == 0 {
 		return nil, nil

@@ -84,3 +84,19 @@ func spoilingCost(s Span, normal vec) float64 {
 	}
 	return 1
 }
+
+// SuitsStretch reports a part that has flat ends along a unit direction, and holes, rounds or inner walls that scaling
+// it that way would put out of shape.
+func (m *Map) SuitsStretch(direction vec) bool {
+	const square = 0.9999 // a cosine
+	ends := 0
+	hasCurves := false
+	for _, s := range m.Surfaces {
+		isAlong := math.Abs(s.Axis.Dot(direction)) > square
+		if s.Kind == analytic.Plane && isAlong {
+			ends++
+		}
+		hasCurves = hasCurves || s.Kind.IsCurved() && !(s.Kind == analytic.Cylinder && isAlong)
+	}
+	return ends > 2 || ends == 2 && hasCurves
+}

@@ -10,7 +10,8 @@ import (
 )
 
 type duplicateParams struct {
-	Offset mgl64.Vec3 `unit:"length" means:"offset" help:"how far from the original"`
+	Offset mgl64.Vec3   `unit:"length" means:"offset" help:"how far from the original"`
+	Snap   []mgl64.Vec3 `arg:"pointed" unit:"length" means:"snap" help:"what a drag snapped from and to, and the ways that it could go"`
 }
 
 func init() {

@@ -9,7 +9,8 @@ import (
 )
 
 type moveFacesParams struct {
-	By mgl64.Vec3 `arg:"required" unit:"length" means:"offset" help:"how far, along x, y and z"`
+	By   mgl64.Vec3   `arg:"required" unit:"length" means:"offset" help:"how far, along x, y and z"`
+	Snap []mgl64.Vec3 `arg:"pointed" unit:"length" means:"snap" help:"what a drag snapped from and to, and the ways that it could go"`
 }
 
 func init() {

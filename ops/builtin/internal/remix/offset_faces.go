@@ -1,13 +1,16 @@
 package remix
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/model/direct"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/ops"
 )
 
 type offsetFacesParams struct {
-	Distance float64 `arg:"required" unit:"length" means:"outward" help:"how far out of the solid; negative goes into it"`
+	Distance float64      `arg:"required" unit:"length" means:"outward" help:"how far out of the solid; negative goes into it"`
+	Snap     []mgl64.Vec3 `arg:"pointed" unit:"length" means:"snap" help:"what a drag snapped from and to, and the ways that it could go"`
 }
 
 func init() {

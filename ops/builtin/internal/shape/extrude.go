@@ -17,11 +17,12 @@ import (
 )
 
 type extrudeParams struct {
-	Distance  float64     `default:"0.5" unit:"length" means:"signed" help:"how far out; negative cuts in"`
-	Each      bool        `help:"extrude every face by itself"`
-	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
-	Normals   bool        `help:"move each face along its own normal, to an even thickness"`
-	Through   bool        `means:"through" help:"go all the way through the object, in the direction of the distance's sign"`
+	Distance  float64      `default:"0.5" unit:"length" means:"signed" help:"how far out; negative cuts in"`
+	Each      bool         `help:"extrude every face by itself"`
+	Direction *mgl64.Vec3  `unit:"direction" help:"the way to go; along the normal if not given"`
+	Normals   bool         `help:"move each face along its own normal, to an even thickness"`
+	Through   bool         `means:"through" help:"go all the way through the object, in the direction of the distance's sign"`
+	Snap      []mgl64.Vec3 `arg:"pointed" unit:"length" means:"snap" help:"what a drag snapped from and to, and the ways that it could go"`
 }
 
 func init() {

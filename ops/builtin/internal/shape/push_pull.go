@@ -9,14 +9,15 @@ import (
 )
 
 type pushPullParams struct {
-	Distance  float64     `arg:"required" unit:"length" help:"how far out; negative pushes in"`
-	Object    string      `arg:"required,pointed" means:"object" help:"the object's name"`
-	At        mgl64.Vec3  `arg:"required,pointed" unit:"length" help:"a point on the face"`
-	Face      string      `arg:"pointed" means:"lineage" help:"the face, named by where it came from"`
-	Direction *mgl64.Vec3 `unit:"direction" help:"the way to go; along the normal if not given"`
-	Facing    *mgl64.Vec3 `arg:"pointed" help:"as for select_clicked"`
-	Among     int         `arg:"pointed" min:"0" means:"lineage" help:"likewise"`
-	Through   bool        `means:"through" help:"as for extrude"`
+	Distance  float64      `arg:"required" unit:"length" help:"how far out; negative pushes in"`
+	Object    string       `arg:"required,pointed" means:"object" help:"the object's name"`
+	At        mgl64.Vec3   `arg:"required,pointed" unit:"length" help:"a point on the face"`
+	Face      string       `arg:"pointed" means:"lineage" help:"the face, named by where it came from"`
+	Direction *mgl64.Vec3  `unit:"direction" help:"the way to go; along the normal if not given"`
+	Facing    *mgl64.Vec3  `arg:"pointed" help:"as for select_clicked"`
+	Among     int          `arg:"pointed" min:"0" means:"lineage" help:"likewise"`
+	Through   bool         `means:"through" help:"as for extrude"`
+	Snap      []mgl64.Vec3 `arg:"pointed" unit:"length" means:"snap" help:"what a drag snapped from and to, and the ways that it could go"`
 }
 
 func init() {
