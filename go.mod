@@ -14,6 +14,7 @@ require (
 	github.com/google/uuid v1.6.0
 	github.com/klauspost/compress v1.20.5
 	github.com/ncruces/zenity v0.10.14
+	github.com/ojrac/opensimplex-go v1.0.2
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/qmuntal/gltf v0.28.0
 	github.com/sahilm/fuzzy v0.1.3

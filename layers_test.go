@@ -21,6 +21,8 @@ var layers = []struct{ part, imports string }{
 	{"internal/motion/physics", "mesh scene internal/motion/collider"},
 	{"internal/display/cluster", "mesh scene internal/motion/rig"},
 	{"pick", "mesh scene internal/display/cluster"},
+	{"editor", "mesh scene internal/model"},
+	{"interact", "mesh scene pick"},
 	{"internal/display/view", "mesh scene pick internal/display/cluster"},
 	{"internal/display/section", "mesh scene internal/display/cluster internal/display/view"},
 	{"shaders", "internal/display/view"},
@@ -31,10 +33,11 @@ var layers = []struct{ part, imports string }{
 	{"objio", "mesh scene internal/model internal/motion/rig"},
 	{"internal/document", "mesh scene"},
 	{"internal/follow", "mesh scene internal/model"},
-	{"internal/command", "mesh scene internal/follow internal/model internal/motion/rig internal/document"},
-	{"internal/command/script", "mesh scene internal/command"},
-	{"ops", "mesh scene internal/model internal/model/check internal/motion/rig internal/command"},
-	{"ops/builtin", "mesh scene pick objio ops internal/model internal/model/check internal/motion/rig " +
+	{"internal/command", "mesh scene interact internal/follow internal/model internal/motion/rig internal/document"},
+	{"internal/command/script", "mesh scene editor interact objio internal/model internal/model/check " +
+		"internal/document internal/command"},
+	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command"},
+	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check internal/motion/rig " +
 		"internal/document internal/command internal/command/script"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
@@ -60,9 +63,8 @@ var confined = map[string][]string{
 	module + "vk":                    {"vk", "app"},
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
-		"mesh", "scene", "internal/command",
-		"objio/gltf", "objio/w3d", "internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
-		"ops/builtin/internal/file", "ops/builtin/internal/solid", "ops/builtin/internal/selection",
+		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
+		"app/internal/config", "app/internal/tool", "internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 	},
 }
 

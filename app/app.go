@@ -22,6 +22,7 @@ import (
 	_ "github.com/scorp/scorp/examples"
 	"github.com/scorp/scorp/internal/base/unfinished"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/files/safefile"
 	_ "github.com/scorp/scorp/objio/all"
@@ -44,6 +45,7 @@ type commandLine struct {
 	Recover recoverCommand `cmd:"" help:"Write out the unsaved work that a crash left."`
 	Ops     opsCommand     `cmd:"" help:"List the commands, or check your own."`
 	Bench   benchCommand   `cmd:"" help:"Time the renderer along a fixed camera path."`
+	Plugin  pluginCommand  `cmd:"" help:"Make, add, list and remove packs of plugins."`
 	Keys    keysCommand    `cmd:"" help:"List the bindings in force."`
 }
 
@@ -75,6 +77,9 @@ func exit(err error) {
 		os.Exit(0)
 	}
 	fmt.Fprintln(os.Stderr, "scorp:", err)
+	for _, line := range script.Traceback(err) {
+		fmt.Fprintln(os.Stderr, " ", line)
+	}
 	if _, wrong := errors.AsType[usageError](err); wrong {
 		fmt.Fprintln(os.Stderr, `See "scorp --help".`)
 		os.Exit(2)
@@ -159,14 +164,19 @@ func (p *program) gpuOptions() view.DeviceOptions {
 	return options
 }
 
-// configure registers every command, with host as the owner of the viewport, and reads the config.
+// configure registers every command, and reads the config.
 func (p *program) configure(host viewport.Host) (*config.Config, error) {
+	p.register(host)
+	return p.place.Load()
+}
+
+// register makes host the owner of the viewport.
+func (p *program) register(host viewport.Host) {
 	registry := command.Builtin.Clone()
 	viewport.Register(registry, host)
 	p.window.Register(registry)
 	p.place = config.PlaceOf(registry, p.Config)
 	config.Register(registry, &p.place, p.window.Bench.Reconfigured)
-	return p.place.Load()
 }
 
 // headless starts a session on an empty scene, with no window. Close the host when done.

@@ -59,6 +59,9 @@ func (c *checkCommand) Run(p *program) error {
 		if p.ctx.Err() != nil {
 			return command.ErrCancelled
 		}
+		if found.Failure != nil {
+			return fmt.Errorf("the check %s: %w", each.Name, found.Failure)
+		}
 		fault := checkedFault{
 			Name:    each.Name,
 			Count:   found.Count(),

@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 
-	starlarkjson "go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/config"
@@ -122,9 +121,6 @@ func asJSON(v starlark.Value) json.RawMessage {
 	if v == nil {
 		return nil
 	}
-	text, err := starlark.Call(new(starlark.Thread), starlarkjson.Module.Members["encode"], starlark.Tuple{v}, nil)
-	if err != nil {
-		return nil
-	}
-	return json.RawMessage(text.(starlark.String))
+	text, _ := command.JSON(v)
+	return text
 }

@@ -63,6 +63,9 @@ func (p *program) conforms(suite *conform.Suite, c *command.Command) bool {
 	if r.Lost != nil {
 		fmt.Println("    note: some faces lose their material, UVs, colours or weights")
 	}
+	if r.Unmapped != nil {
+		fmt.Println("    note: some new faces have UVs with no area, so a texture will smear over them")
+	}
 	if r.Unlike != nil {
 		fmt.Println("    note: its outcome depends on where the mesh is, how it is turned, or its size")
 	}

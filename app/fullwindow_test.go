@@ -24,8 +24,11 @@ var (
 	starterBounds = mesh.Box{Min: mgl64.Vec3{-2.1, 0, -0.5}, Max: mgl64.Vec3{2.1, 1, 0.5}}
 )
 
-func fullWindow(t *testing.T, config string) *desk {
+func fullWindow(t *testing.T, config string) *desk { return fullWindowOf(t, "", config) }
+
+func fullWindowOf(t *testing.T, executable, config string) *desk {
 	d := newDesk(t, 1280, 720)
+	d.executable = executable
 	return d.start(starterReport, "--config", write(t, d.dir, "config.toml", config))
 }
 

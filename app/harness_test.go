@@ -3,6 +3,7 @@ package app
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -86,6 +87,7 @@ type desk struct {
 	lines   chan string
 	exited  chan struct{}
 
+	executable   string // if not scorp itself
 	controlsFile string
 	viewport     image.Rectangle // as the window opened, unless a test has looked again
 
@@ -126,6 +128,7 @@ func newDesk(t *testing.T, width, height int) *desk {
 func (d *desk) start(opening string, args ...string) *desk {
 	d.t.Helper()
 	d.program = scorp(d.dir, append(args, "--validate")...)
+	d.program.Path = cmp.Or(d.executable, d.program.Path)
 	d.lines = make(chan string, 1000)
 	d.exited = make(chan struct{})
 	d.controlsFile = filepath.Join(d.t.TempDir(), "controls.json")

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
@@ -191,7 +193,8 @@ print((a, measure().volume - a, step()))`)
 	says(t, dir, `A "pocket".`, "ops")
 }
 
-// buildAnotherModule builds examples/twist with testdata/overrides, and returns the program's path.
+// buildAnotherModule builds examples/twist and the operation of examples/inset with testdata/overrides, and returns
+// the program's path.
 func buildAnotherModule(t *testing.T, dir string) string {
 	root := meshtest.Root()
 	goMod := strings.Replace(readIn(t, root, "go.mod"), modulePath, "example.com/twist", 1)
@@ -199,6 +202,7 @@ func buildAnotherModule(t *testing.T, dir string) string {
 	write(t, dir, "go.mod", goMod)
 	write(t, dir, "go.sum", readIn(t, root, "go.sum"))
 	write(t, dir, "main.go", example(t, "twist/main.go"))
+	write(t, dir, "inset.go", strings.Replace(example(t, "inset/main.go"), "func main()", "func _()", 1))
 	write(t, dir, "overrides.go", readIn(t, root, "app/testdata/overrides/overrides.go"))
 	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", "twist", ".")
 	build.Dir = dir
@@ -227,6 +231,16 @@ func TestAnotherModuleAddsAnOperationAndACheck(t *testing.T) {
 			"add_cube(); twist(); x = measure().max[0]; add_prism(); print(math.round(x * 1000), check().ngons)",
 			"707.0 2",
 		},
+		{
+			"its inset is the built-in one, on a mirrored object",
+			`def made(inset):
+    add_prism(); scale((-2, 1, 1)); unwrap(); select_faces(normal=(0, 1, 0)); inset(0.1); m = mesh_of()
+    face = m.selected_faces()[0]
+    corners = [m.position(v) + uv for v, uv in zip(m.corners(face), m.uvs(face))]
+    return len(m.faces()), sorted([[math.round(x * 1e4) for x in corner] for corner in corners])
+print("same", made(inset) == made(builtin.inset))`,
+			"same True",
+		},
 		{"its operation", "crease()", "my crease"},
 		{"the built-in operation", "add_cube(); select_edges(); builtin.crease()", "creased cube1"},
 		{"its check", "add_plane(); print('open', check().open_edges)", "open 0"},
@@ -252,6 +266,13 @@ import_file('c.stl', builtin=True); print(measure().volume)`,
 		})
 	}
 	run(t, "twist: ok", "ops", "--check")
+	t.Run("its tool", func(t *testing.T) {
+		d := fullWindowOf(t, program, "")
+		d.press(d.pixel(mgl64.Vec3{-1.6, 1, 0}))
+		d.keys("ctrl+shift+i")
+		d.press(d.pixel(mgl64.Vec3{-1.3, 1, 0}))
+		d.expectNear("mesh_of().area(mesh_of().selected_faces()[0])", 0.6*0.6, 0.03)
+	})
 	configuredIn(t, dir, "[ops.twist]\nrun = ''")
 	run(t, "config.toml:1: twist is already declared at "+filepath.Join(dir, "main.go"), "keys")
 }

@@ -15,6 +15,8 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/scorp/scorp/internal/verify/meshtest"
 )
 
@@ -43,7 +45,7 @@ func isPromised(path string) bool {
 
 func goSurface(t *testing.T) (lines []string) {
 	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}",
-		"./mesh/...", "./scene/...", "./pick", "./objio/...", "./ops/...", "./app", "./examples")
+		"./mesh/...", "./scene/...", "./pick", "./editor", "./interact", "./objio/...", "./ops/...", "./app", "./examples")
 	list.Dir = meshtest.Root()
 	out, err := list.Output()
 	if err != nil {
@@ -157,10 +159,13 @@ func scriptSurface(t *testing.T) (lines []string) {
 	got := finish(t, scorp(t.TempDir(), "run", "-c", `
 add_cube()
 helpers = dict(math=math, json=json, param=param, clock=clock, beside=beside, mesh_of=mesh_of, operation=operation,
-               history_starts=history_starts, builtin=builtin)
+               history_starts=history_starts, builtin=builtin, meshes=meshes, vec=vec, random=random, noise=noise,
+               print_check=print_check, file_format=file_format)
 for name in helpers:
     print("script", name)
-for name, members in dict(mesh_of=dir(mesh_of()), measure=measure().keys(), check=check().keys()).items():
+for name, members in dict(mesh_of=dir(mesh_of()), measure=measure().keys(), check=check().keys(),
+                          vec=dir(vec(0, 0, 0)), random=dir(random()), object=object(objects()[0]).keys(),
+                          raycast=raycast((0, 5, 0), (0, -1, 0)).keys()).items():
     for member in members:
         print("script %s().%s" % (name, member))
 `))
@@ -172,7 +177,7 @@ for name, members in dict(mesh_of=dir(mesh_of()), measure=measure().keys(), chec
 
 func flagSurface() (lines []string) {
 	root := new(commandLine).parser().Model.Node
-	for _, n := range append(root.Children, root) {
+	for _, n := range slices.Concat(root.Children, root.Leaves(false), []*kong.Node{root}) {
 		lines = append(lines, "flag "+n.FullPath())
 		for _, f := range n.Flags {
 			lines = append(lines, "flag "+n.FullPath()+" --"+f.Name)

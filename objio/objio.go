@@ -60,7 +60,7 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e
 
 // Read adds the objects of a model file to d. Drop the draft if it fails.
 func Read(path string, d *scene.Draft, options Options) error {
-	format, err := formats.find(path, options.Builtin)
+	format, err := inForce().find(path, options.Builtin)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func Load(path string, options Options) (*scene.Scene, error) {
 
 // Write writes a scene to a model file. If it fails, a file that was there stays as it was.
 func Write(path string, s *scene.Scene, options Options) error {
-	format, err := formats.find(path, options.Builtin)
+	format, err := inForce().find(path, options.Builtin)
 	if err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func Write(path string, s *scene.Scene, options Options) error {
 
 // CanWrite reports whether the format that a file's name stands for can be written.
 func CanWrite(path string) bool {
-	format, _ := formats.find(path, false)
+	format, _ := inForce().find(path, false)
 	return format.Write != nil
 }
 

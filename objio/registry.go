@@ -1,16 +1,53 @@
 package objio
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/scorp/scorp/internal/base/override"
+	"github.com/scorp/scorp/internal/inside"
 )
 
-var formats = newRegistry()
+// formats has those that are compiled in, and scripted those too that the config in force has brought.
+var (
+	formats  = newRegistry()
+	scripted atomic.Pointer[registry]
+)
+
+func inForce() *registry { return cmp.Or(scripted.Load(), &formats) }
+
+// Inside is for scorp's own packages, which alone can make its argument. It is no promise.
+func Inside(inside.Key) *set {
+	return &set{registry: registry{builtin: formats.builtin, plugin: maps.Clone(formats.plugin)}}
+}
+
+// set is the formats that are compiled in, and some from scripts.
+type set struct {
+	registry
+	notes []string
+}
+
+// Add refuses an extension that another plugin has.
+func (s *set) Add(f Format, origin string) error {
+	for _, extension := range f.Extensions {
+		if other := s.plugin[extension]; other != nil {
+			return fmt.Errorf("%s: %s files are already claimed by %s", origin, extension, other.describe())
+		}
+	}
+	s.notes = append(s.notes, s.add(f, origin)...)
+	return nil
+}
+
+// Notes tells of each that has taken the place of a built-in.
+func (s *set) Notes() []string { return s.notes }
+
+// Use puts the set in force.
+func (s *set) Use() { scripted.Store(&s.registry) }
 
 // Register adds a format. Call it from init. A plugin's format wins over a built-in one with the same extension, which
 // Options.Builtin still reaches. Register panics if two plugins' formats claim one extension.
@@ -21,7 +58,7 @@ func Register(f Format) {
 }
 
 // Extensions lists those of every registered format, each once.
-func Extensions() []string { return formats.extensions() }
+func Extensions() []string { return inForce().extensions() }
 
 // registry holds formats by extension. The two kinds stay apart, so the order in which they register does not matter.
 type registry struct {

@@ -8,7 +8,7 @@
 //	}
 //
 // A field is a float64, int, bool, string, mgl64.Vec3 or mesh.Box, a pointer to one (optional, None by default), or one
-// of []float64, []int, []string, []mgl64.Vec3 and [][]int. Its other tags are:
+// of []float64, []int, []string, []mgl64.Vec3, [][]int and [][]float64. Its other tags are:
 //
 //	default  a Starlark literal, or the text itself for a string; without one, the zero value
 //	min max  bounds on a number, or on each of three
@@ -40,6 +40,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/base/override"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/scene"
@@ -108,6 +109,11 @@ type Op[P any] struct {
 	Fits       Fits
 	Workspaces Workspace // Model if none is named
 	Pinned     bool      // it is on the tool strip of its workspaces
+	Key        string    // such as "ctrl+shift+k"; the user's config has the last word
+
+	// Tool, if set, makes what its menu entry and its key start, and what opens again from its step's panel. It is
+	// given the scene before the step, and the arguments to start from.
+	Tool func(*QueryContext, P) interact.Tool
 }
 
 // Register adds an operation. Call it from init; it panics on a mistake in the declaration.
@@ -134,6 +140,9 @@ func Register[P any](op Op[P]) {
 		Fits:       op.Fits.internal(),
 		Workspaces: command.Workspace(op.Workspaces),
 		Pinned:     op.Pinned,
+		Key:        op.Key,
+		Tool:       toolOf(op.Tool),
+		Returns:    resultTypes[op.Returns],
 
 		Run: func(call *command.Call) (starlark.Value, error) {
 			if err := op.Run(&Context{call.Draft, reporter{call}}, command.Decode[P](call.Args)); err != nil {
@@ -142,6 +151,21 @@ func Register[P any](op Op[P]) {
 			return op.Returns.of(call.Draft), nil
 		},
 	})
+}
+
+func toolOf[P any](maker func(*QueryContext, P) interact.Tool) func(*command.Call) interact.Tool {
+	if maker == nil {
+		return nil
+	}
+	return func(call *command.Call) interact.Tool {
+		return maker(&QueryContext{call.Before, reporter{call}}, command.Decode[P](call.Args))
+	}
+}
+
+var resultTypes = map[Result]reflect.Type{
+	Nothing:       reflect.TypeFor[struct{}](),
+	SelectedName:  reflect.TypeFor[string](),
+	SelectedNames: reflect.TypeFor[[]string](),
 }
 
 func (r Result) of(d *scene.Draft) starlark.Value {
@@ -169,6 +193,8 @@ type Query[P, R any] struct {
 	Group string // its menu; if empty it is in none
 	Needs Need
 	Run   func(*QueryContext, P) (R, error)
+	// Tool, if set, makes what its menu entry starts: a tool that only looks and measures.
+	Tool func(*QueryContext, P) interact.Tool
 }
 
 // RegisterQuery adds a query. Call it from init; it panics on a mistake in the declaration.
@@ -184,6 +210,8 @@ func RegisterQuery[P, R any](q Query[P, R]) {
 		Params:   command.ParamsOf[P](),
 		Needs:    command.Need(q.Needs),
 		Unlisted: q.Group == "",
+		Returns:  reflect.TypeFor[R](),
+		Tool:     toolOf(q.Tool),
 		Origin:   override.Origin(),
 		Run: func(call *command.Call) (starlark.Value, error) {
 			result, err := q.Run(&QueryContext{call.Before, reporter{call}}, command.Decode[P](call.Args))

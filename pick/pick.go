@@ -1,6 +1,7 @@
 // Package pick finds what lies under the pointer.
 //
-// A plugin can call [Cast] to find the face along a ray, and [Window.Select] to find what a rectangle encloses.
+// A plugin can call [Cast] to find the face along a ray, [Nearest] to find the one nearest to a point, and
+// [Window.Select] to find what a rectangle encloses.
 // [CastIn] and [SnapIn] take the internal index that the viewport keeps, so only scorp itself can call them.
 package pick
 

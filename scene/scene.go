@@ -39,6 +39,7 @@ type Object struct {
 	// Picture is an image to model against, which is drawn unlit and never exported. It lies in the object's x-y plane,
 	// about its origin, and is one unit of x wide.
 	Picture *Texture
+	Data    *Data
 }
 
 type slot struct {
@@ -183,6 +184,7 @@ func (s *Scene) BytesOver(base *Scene) int {
 		bytes += now.Mesh.BytesOver(was.Mesh)
 		bytes += now.Animation.bytesOver(was.Animation)
 		bytes += now.Details.bytesOver(was.Details)
+		bytes += now.Data.bytesOver(was.Data)
 	}
 	return bytes
 }

@@ -47,6 +47,7 @@ const (
 	tagDetails
 	tagBody
 	tagPicture
+	tagData
 )
 
 // The fields of each selected part.
@@ -112,6 +113,7 @@ func writeObject(r *wire.Record, o Object, like *mesh.Mesh) {
 	wire.Put(r, tagDetails, o.Details, nil)
 	wire.Put(r, tagBody, o.Body, nil)
 	wire.Put(r, tagPicture, o.Picture, nil)
+	wire.Put(r, tagData, o.Data, nil)
 }
 
 func writeSelection(r *wire.Record, s, base Selection) {
@@ -188,6 +190,7 @@ func readSlot(f *wire.Fields) *slot {
 		Details:   wire.Get[Details](f, tagDetails),
 		Body:      wire.Get[Body](f, tagBody),
 		Picture:   wire.Get[Texture](f, tagPicture),
+		Data:      wire.Get[Data](f, tagData),
 	}}
 }
 

@@ -2,12 +2,15 @@ package command
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/base/spelling"
+	"github.com/scorp/scorp/internal/inside"
 )
 
 // Args holds an accepted value for each parameter of a command.
@@ -16,6 +19,15 @@ type Args []starlark.Value
 // Named is a named argument, as Bind takes them.
 func Named(name string, value starlark.Value) starlark.Tuple {
 	return starlark.Tuple{starlark.String(name), value}
+}
+
+// NamedArgs is Named for the arguments that Go code gives.
+func NamedArgs(args []interact.Argument) (pairs []starlark.Tuple) {
+	for _, a := range args {
+		name, value := a.Inside(inside.Key{})
+		pairs = append(pairs, Named(name, ToValue(value)))
+	}
+	return pairs
 }
 
 // ParamIndex finds the parameter that takes a named argument.
@@ -135,4 +147,32 @@ func Decode[P any](args Args) P {
 		fromValue(v, fields.Field(i))
 	}
 	return p
+}
+
+// Unpack is Bind and then Decode, for a function whose arguments are not recorded. It takes no formulas.
+func Unpack[P any](c *Command, positional starlark.Tuple, named []starlark.Tuple) (p P, err error) {
+	isPlain := len(named) == 0 && len(positional) == len(c.Params)
+	if isPlain && decodeUnbounded(c, positional, reflect.ValueOf(&p).Elem()) {
+		return p, nil
+	}
+	args, err := c.Bind(positional, named)
+	if err == nil {
+		args, err = c.Resolve(args, nil, "")
+	}
+	if err != nil {
+		return p, err
+	}
+	return Decode[P](args), nil
+}
+
+// decodeUnbounded reports whether it could fill some fields with arguments of which only the types matter.
+func decodeUnbounded(c *Command, args starlark.Tuple, fields reflect.Value) bool {
+	for i, v := range args {
+		p := &c.Params[i]
+		isBounded := p.Positive || !math.IsInf(p.Max, 1) || !math.IsInf(p.Min, -1)
+		if isBounded || p.Choices != nil || p.Unit == Direction || fromValue(v, fields.Field(i)) != nil {
+			return false
+		}
+	}
+	return true
 }

@@ -6,6 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/scene"
 )
@@ -74,6 +75,16 @@ func (caller Caller) BindAndDo(c *Command, positional starlark.Tuple, named []st
 // DoBuiltin runs one of scorp's own commands, which must exist.
 func (caller Caller) DoBuiltin(name string, positional ...starlark.Value) (starlark.Value, error) {
 	return caller.BindAndDo(caller.Session.Registry.FindBuiltin(name), positional, nil)
+}
+
+// NewTool makes the tool of a command, which starts from some arguments and reads the session's scene.
+func (caller Caller) NewTool(c *Command, args Args) (interact.Tool, error) {
+	resolved, err := caller.Session.Resolve(c, args)
+	if err != nil {
+		return nil, err
+	}
+	caller.Preview = true
+	return c.Tool(&Call{Caller: caller, Command: c, Args: resolved, Before: caller.Session.Scene()}), nil
 }
 
 // DoView runs a command that is ViewOnly, from any goroutine.

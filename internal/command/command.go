@@ -6,12 +6,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/scorp/scorp/interact"
 )
 
 // Kind says what a command may touch.
@@ -34,6 +37,7 @@ type Command struct {
 	Last      bool   // goes after its neighbours in a menu
 	Kind      Kind
 	Params    []Param
+	Returns   reflect.Type // what it gives a script, if that is known
 	Needs     Need
 	Keeps     Promise
 	Traits    Trait
@@ -43,6 +47,7 @@ type Command struct {
 	Icon         string            // one of icons.Names, or empty
 	VariantIcons map[string]string // for those of its variants that have their own
 	Aliases      []string          // other words that the search finds it by
+	Key          string            // that it is bound to, unless the config says otherwise
 	Fits         Fits
 	Workspaces   Workspace
 	Pinned       bool // it is on the tool strip of its workspaces
@@ -68,6 +73,8 @@ type Command struct {
 	// Checked, if set, says whether a menu shows it, or one of its variants, as on.
 	Checked func(variant string) bool
 	Run     func(*Call) (starlark.Value, error)
+	// Tool, if set, makes what takes its arguments from the pointer and the keys. The call may only read the scene.
+	Tool func(*Call) interact.Tool
 }
 
 // IsBuiltin reports whether the command is scorp's, and not the user's.

@@ -1,8 +1,10 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -23,7 +25,7 @@ func Declared(name, origin string) Command {
 
 // Settings is the names that Command.Set takes.
 var Settings = []string{
-	"doc", "group", "verb", "needs", "keeps", "traits", "icon", "aliases", "fits", "workspaces", "pinned",
+	"doc", "group", "verb", "needs", "keeps", "traits", "icon", "aliases", "fits", "workspaces", "pinned", "key",
 }
 
 // Set takes one of an operation's settings.
@@ -51,6 +53,8 @@ func (c *Command) Set(name string, value starlark.Value) error {
 		return setBits(&c.Workspaces, name, value)
 	case "pinned":
 		return setValue(&c.Pinned, name, value)
+	case "key":
+		return setValue(&c.Key, name, value)
 	}
 	return unknownSetting(name, append([]string{"params"}, Settings...))
 }
@@ -124,7 +128,7 @@ func ParamLike(name string, usual starlark.Value) (Param, error) {
 }
 
 // ParamSettings is the names that Param.Set takes.
-var ParamSettings = []string{"help", "min", "max", "choices", "unit"}
+var ParamSettings = []string{"help", "min", "max", "choices", "unit", "from"}
 
 var declarableUnits = []string{"length", "angle", "factor", "direction", "colour", "file", "new file"}
 
@@ -142,6 +146,8 @@ func (p *Param) Set(name string, value starlark.Value) error {
 		err = p.setChoices(value)
 	case "unit":
 		err = p.setUnit(value)
+	case "from":
+		err = p.setSource(value)
 	default:
 		err = unknownSetting(name, ParamSettings)
 	}
@@ -165,6 +171,30 @@ func (p *Param) setChoices(value starlark.Value) error {
 	}
 	if p.Type.Kind() != reflect.String || len(p.Choices) == 0 {
 		return errors.New("choices must list the texts that a text parameter may be")
+	}
+	return nil
+}
+
+// declarableSources has the unit that each implies.
+var declarableSources = map[string]Unit{
+	"click": Length, "spot": Length, "plane": Direction, "sight": Direction, "face": Direction, "line": Direction,
+}
+
+func (p *Param) setSource(value starlark.Value) error {
+	name := As[string](value)
+	unit, isKnown := declarableSources[name]
+	if !isKnown {
+		names := slices.Sorted(maps.Keys(declarableSources))
+		return fmt.Errorf("from must be one of %s%s", quotedList(names), spelling.Hint(name, names))
+	}
+	p.From = Source(name)
+	p.Unit = cmp.Or(p.Unit, unit)
+	if p.From == FromClick && starlark.Len(p.Default) == 0 {
+		p.Type = pointsType
+	}
+	isClicked := p.From == FromClick && (p.Type == pointsType || p.Type.Kind() == reflect.Float64)
+	if p.Type != vectorType && !isClicked {
+		return fmt.Errorf("%s is %s, so it cannot come from a %s", p.Name, p.TypeName(), name)
 	}
 	return nil
 }

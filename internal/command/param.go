@@ -66,6 +66,7 @@ const (
 	MeansMaterial Meaning = "material" // the name of a material that exists
 	MeansCheck    Meaning = "check"    // the name of a print check
 	MeansScript   Meaning = "script"   // a file that may be a script, as well as a model
+	MeansPack     Meaning = "pack"     // a folder or a zip of plugins
 	MeansLineage  Meaning = "lineage"  // it refers to faces by the steps that made them
 	MeansSnap     Meaning = "snap"     // the points that the first argument was taken from; see Snap
 )
@@ -102,6 +103,13 @@ func KeywordsParam(name, help string) Param {
 	return Param{Name: name, Help: help, Keywords: true, Pointed: true, Default: none}.untyped()
 }
 
+// PlainParam takes any value that JSON can hold, and is None by default.
+func PlainParam(name, help string) Param {
+	p := Param{Name: name, Help: help, Pointed: true, Default: starlark.None}.untyped()
+	p.Type = plainType
+	return p
+}
+
 func (p Param) untyped() Param {
 	p.Type = untypedType
 	p.Min, p.Max = math.Inf(-1), math.Inf(1)
@@ -110,6 +118,7 @@ func (p Param) untyped() Param {
 
 var (
 	untypedType = reflect.TypeFor[[]starlark.Value]()
+	plainType   = reflect.TypeFor[starlark.Value]()
 	vectorType  = reflect.TypeFor[mgl64.Vec3]()
 	boxType     = reflect.TypeFor[mesh.Box]()
 )
@@ -124,6 +133,8 @@ func (p *Param) TypeName() string {
 		return "a number or three"
 	case p.Keywords:
 		return "named arguments"
+	case p.Type == plainType:
+		return "a plain value"
 	}
 	return describe(p.Type)
 }
@@ -153,6 +164,13 @@ func (p *Param) Neutral() starlark.Value {
 
 // Accept checks an argument, and returns it in its one canonical form.
 func (p *Param) Accept(v starlark.Value) (starlark.Value, error) {
+	if p.Type == plainType {
+		text, err := JSON(v)
+		if err != nil {
+			return nil, fmt.Errorf("%s must be made of numbers, text, lists and dicts: %w", p.Name, err)
+		}
+		return FromJSON(text)
+	}
 	if p.Type == untypedType {
 		if _, isDict := v.(*starlark.Dict); p.Keywords && !isDict {
 			return nil, fmt.Errorf("%s must be %s, not %s", p.Name, p.TypeName(), brief(v))

@@ -2,7 +2,10 @@ package command
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -61,6 +64,29 @@ func (r *Registry) Recall(invocation document.Invocation) (*Command, Args, error
 	}
 	args, err := c.Bind(positional, named)
 	return c, args, err
+}
+
+// Missing says, for each operation that some steps ran and that is not here, which steps those are.
+func (r *Registry) Missing(history document.History) (lines []string) {
+	const mostListed = 8
+	steps := map[string][]string{}
+	for _, step := range history.Line()[1:] {
+		if r.FindInvoked(step.Invocation) == nil {
+			steps[step.Invocation.Op] = append(steps[step.Invocation.Op], strconv.Itoa(step.Number))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(steps)) {
+		numbers := steps[name]
+		which := "step " + numbers[0]
+		if len(numbers) > mostListed {
+			numbers = append(numbers[:mostListed], "more")
+		}
+		if len(numbers) > 1 {
+			which = "steps " + strings.Join(numbers, ", ")
+		}
+		lines = append(lines, fmt.Sprintf("the operation %s is not here, so %s cannot be amended", name, which))
+	}
+	return lines
 }
 
 // parseConstant never runs anything, since the text may come from a file.

@@ -12,6 +12,9 @@ import (
 // DefaultScriptSteps is some seconds of pure Starlark.
 const DefaultScriptSteps = 500_000_000
 
+// DefaultScriptMegabytes holds some ten million points.
+const DefaultScriptMegabytes = 2048
+
 // Output is where a session's messages go. Any of them may be nil.
 type Output struct {
 	Report, Warn, Print func(line string)
@@ -38,6 +41,8 @@ type Session struct {
 	Defines  *Defines // what param() reads; may be nil
 	// ScriptSteps is the most steps of the interpreter that one script may take.
 	ScriptSteps uint64
+	// ScriptBytes is the most memory that one script may hold, besides what it puts in the document.
+	ScriptBytes float64
 	Started     time.Time
 
 	interruption *Interruption // it holds only while the history goes on from its tip
@@ -53,6 +58,7 @@ func NewSession(r *Registry, start *scene.Scene, historyLimit int) *Session {
 		History:     history,
 		File:        document.NewFile("", history),
 		ScriptSteps: DefaultScriptSteps,
+		ScriptBytes: DefaultScriptMegabytes << 20,
 		Started:     time.Now(),
 	}
 }
@@ -70,6 +76,18 @@ func (s *Session) InsideEdit() bool { return s.working != nil }
 
 // Print shows a line of a script's output.
 func (s *Session) Print(line string) { send(s.Output.Print, line) }
+
+// Warn tells the user of something that stops nothing.
+func (s *Session) Warn(line string) { send(s.Output.Warn, line) }
+
+// Apart is a session on another scene, with the same commands and limits.
+func (s *Session) Apart(start *scene.Scene) *Session {
+	apart := NewSession(s.Registry, start, 0)
+	apart.History = s.History.Adopt(apart.History)
+	apart.ScriptSteps = s.ScriptSteps
+	apart.ScriptBytes = s.ScriptBytes
+	return apart
+}
 
 // Travel moves through the history, and reports whether there was anywhere to go.
 func (s *Session) Travel(move func(document.History) (document.History, bool)) (bool, error) {

@@ -28,6 +28,7 @@ var typeNames = map[reflect.Type]string{
 	reflect.TypeFor[[]string]():     "a list of names",
 	reflect.TypeFor[[]mgl64.Vec3](): "a list of points, each three finite numbers",
 	reflect.TypeFor[[][]int]():      "a list of lists of whole numbers",
+	reflect.TypeFor[[][]float64]():  "a list of lists of numbers",
 }
 
 // describe returns "" for a type that cannot be a parameter. A pointer makes a type optional.
@@ -126,7 +127,12 @@ func As[T any](v starlark.Value) (out T) {
 
 // ToValue turns a value of a parameter's type, or a struct of such, into Starlark.
 func ToValue(v reflect.Value) starlark.Value {
+	if v.Type().Implements(plainType) {
+		return v.Interface().(starlark.Value)
+	}
 	switch v.Kind() {
+	case reflect.Float32:
+		return starlark.Float(v.Float())
 	case reflect.Pointer:
 		if v.IsNil() {
 			return starlark.None

@@ -79,14 +79,22 @@ func ClosestOnSegment(p, a, b vec) vec {
 }
 
 // DistanceToTriangle is the distance from p to the nearest point of the triangle abc.
-func DistanceToTriangle(p, a, b, c vec) float64 {
+func DistanceToTriangle(p, a, b, c vec) float64 { return ClosestOnTriangle(p, a, b, c).Sub(p).Len() }
+
+// ClosestOnTriangle returns the point of the triangle abc that is nearest to p.
+func ClosestOnTriangle(p, a, b, c vec) vec {
 	n := Unit(b.Sub(a).Cross(c.Sub(a)))
 	leftOf := func(from, to vec) bool { return to.Sub(from).Cross(p.Sub(from)).Dot(n) > 0 }
 	if leftOf(a, b) && leftOf(b, c) && leftOf(c, a) {
-		return math.Abs(p.Sub(a).Dot(n))
+		return p.Sub(n.Mul(p.Sub(a).Dot(n)))
 	}
-	edge := func(from, to vec) float64 { return ClosestOnSegment(p, from, to).Sub(p).Len() }
-	return min(edge(a, b), edge(b, c), edge(c, a))
+	best := ClosestOnSegment(p, a, b)
+	for _, other := range [2]vec{ClosestOnSegment(p, b, c), ClosestOnSegment(p, c, a)} {
+		if other.Sub(p).LenSqr() < best.Sub(p).LenSqr() {
+			best = other
+		}
+	}
+	return best
 }
 
 // Scatter visits points all over a triangle, about one for each square of some side, and at least one.

@@ -24,6 +24,12 @@ type (
 		Name  string `arg:"required" choices:"theme,scroll,start,dialogs,scale" help:"a key of the config's window table"`
 		Value string `arg:"required" help:"one of its choices, or for scale a number"`
 	}
+	packNameParams struct {
+		Name string `arg:"required" help:"that of the pack"`
+	}
+	addPackParams struct {
+		Path string `arg:"required" unit:"file" means:"pack" help:"a folder, its pack.toml, or a zip"`
+	}
 	makeOperationParams struct {
 		Name       string   `arg:"required" help:"what to call it"`
 		Steps      []int    `arg:"required" help:"their numbers"`
@@ -35,14 +41,15 @@ type (
 // Register adds the commands that write to the config. They tell done of the outcome, since it is theirs to put in
 // force. place may be filled in later.
 func Register(r *command.Registry, place *Place, done func(*command.Call, *Config) error) {
-	declare := func(c command.Command, write func(Place, *command.Call) (report string, err error)) {
+	type change func(Place, *command.Call) (report string, err error)
+	declareChange := func(c command.Command, write change) {
 		c.Kind = command.Host
 		c.Run = func(call *command.Call) (starlark.Value, error) {
 			report, err := write(*place, call)
 			if err != nil {
 				return nil, err
 			}
-			call.Report(report + " in " + place.Path)
+			call.Report(report)
 			fresh, err := place.Load()
 			if err != nil {
 				return nil, err
@@ -52,6 +59,43 @@ func Register(r *command.Registry, place *Place, done func(*command.Call, *Confi
 		}
 		r.MustAdd(&c)
 	}
+	declare := func(c command.Command, write change) {
+		declareChange(c, func(place Place, call *command.Call) (string, error) {
+			report, err := write(place, call)
+			return report + " in " + place.Path, err
+		})
+	}
+	declareChange(command.Command{
+		Name:     "new_pack",
+		Doc:      "Start a pack of plugins beside your config, with an operation to change.",
+		Icon:     "file-plus",
+		Unlisted: true,
+		Params:   command.ParamsOf[packNameParams](),
+	}, func(place Place, call *command.Call) (string, error) {
+		pack, err := place.NewPack(command.Decode[packNameParams](call.Args).Name)
+		return "made " + pack.Folder, err
+	})
+	declareChange(command.Command{
+		Name:     "add_pack",
+		Doc:      "Install a pack of plugins, in the place of any that has its name.",
+		Icon:     "package-open",
+		Unlisted: true,
+		Params:   command.ParamsOf[addPackParams](),
+	}, func(place Place, call *command.Call) (string, error) {
+		pack, err := place.AddPack(command.Decode[addPackParams](call.Args).Path)
+		return "added " + pack.Summary(), err
+	})
+	declareChange(command.Command{
+		Name:     "remove_pack",
+		Doc:      "Take a pack of plugins away.",
+		Icon:     "trash-2",
+		Unlisted: true,
+		Params:   command.ParamsOf[packNameParams](),
+	}, func(place Place, call *command.Call) (string, error) {
+		name := command.Decode[packNameParams](call.Args).Name
+		kept, err := place.RemovePack(name)
+		return "removed " + name + ", and kept it in " + kept, err
+	})
 	declare(command.Command{
 		Name:     "bind_key",
 		Doc:      "Bind a key in your config.",

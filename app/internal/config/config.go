@@ -11,6 +11,9 @@ import (
 	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/inside"
+	"github.com/scorp/scorp/internal/model/check"
+	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -38,13 +41,17 @@ type Config struct {
 	Lightings        map[string]view.Lighting
 	HistoryMegabytes float64
 	ScriptSteps      float64
+	ScriptMegabytes  float64
 	Scale            float64 // of the panels; zero to follow the display
 	Preferences
 	// PluginFaults is what is wrong with the scripts beside the config. All else is in force.
 	PluginFaults []error
 
-	text  string
-	files []pluginFile
+	Packs []Pack
+
+	checks  *check.Set
+	formats formatSet
+	read    []string // all that it was made from
 
 	// These last only while it is read.
 	plugins   []*script.Plugin
@@ -54,19 +61,31 @@ type Config struct {
 	loadFault error              // the first of a file whose operations are therefore not known
 }
 
-func (p Place) parse(text string, files []pluginFile) (*Config, error) {
+// formatSet is the file formats, with those of scripts.
+type formatSet interface {
+	Add(f objio.Format, origin string) error
+	Notes() []string
+	Use()
+}
+
+func (p Place) parse(text string, files []pluginFile, packs []string) (*Config, error) {
 	c := &Config{
-		Place:       p,
-		Keymap:      Keymaps[0],
-		Registry:    p.Builtin.Clone(),
-		Keys:        map[string]input.Table{},
-		Lightings:   map[string]view.Lighting{},
-		ScriptSteps: command.DefaultScriptSteps,
-		text:        text,
-		files:       files,
+		Place:           p,
+		Keymap:          Keymaps[0],
+		Registry:        p.Builtin.Clone(),
+		Keys:            map[string]input.Table{},
+		Lightings:       map[string]view.Lighting{},
+		ScriptSteps:     command.DefaultScriptSteps,
+		ScriptMegabytes: command.DefaultScriptMegabytes,
+		checks:          check.NewSet(),
+		formats:         objio.Inside(inside.Key{}),
+		read:            []string{text},
 	}
 	for _, file := range files {
 		c.loadPlugin(file)
+	}
+	for _, folder := range packs {
+		c.loadPack(folder)
 	}
 	c.Registry.LoadFault = c.loadFault
 	root, err := parse(p.Path, text)
@@ -77,6 +96,14 @@ func (p Place) parse(text string, files []pluginFile) (*Config, error) {
 		return nil, err
 	}
 	if err := c.layOwn(defaults); err != nil {
+		return nil, err
+	}
+	if keymap := root.child("keymap"); keymap != nil {
+		if err := c.readKeymap(keymap); err != nil {
+			return nil, err
+		}
+	}
+	if err := c.bindDeclaredKeys(); err != nil {
 		return nil, err
 	}
 	if err := c.lay(root, c.Registry); err != nil {
@@ -107,13 +134,17 @@ func (c *Config) layOwn(text string) error {
 }
 
 func (c *Config) lay(root *node, commands *command.Registry) error {
+	alreadyRead := func(*node) error { return nil }
 	return root.fields(
-		field{"ops", func(*node) error { return nil }},
-		field{"keymap", c.readKeymap},
+		field{"ops", alreadyRead},
+		field{"keymap", alreadyRead},
 		field{"keys", func(n *node) error { return c.readKeys(n, commands) }},
 		field{"window", c.readWindow},
 		field{"lights", c.readLightings},
-		field{"scripts", table(field{"steps", number(&c.ScriptSteps, 1000, 1e18)})},
+		field{"scripts", table(
+			field{"steps", number(&c.ScriptSteps, 1000, 1e18)},
+			field{"megabytes", number(&c.ScriptMegabytes, 16, 1e7)},
+		)},
 		field{"history", table(field{"megabytes", number(&c.HistoryMegabytes, 1, 1e7)})},
 	)
 }
@@ -128,12 +159,12 @@ func (c *Config) readKeymap(n *node) error {
 }
 
 // SameAs reports whether two configs were read from the same text.
-func (c *Config) SameAs(other *Config) bool {
-	return c.text == other.text && slices.Equal(c.files, other.files)
-}
+func (c *Config) SameAs(other *Config) bool { return slices.Equal(c.read, other.read) }
 
 // Notes tells of each of the user's operations, formats and checks that has taken the name of a built-in.
-func (c *Config) Notes() []string { return append(c.Registry.Notes(), override.Recorded()...) }
+func (c *Config) Notes() []string {
+	return slices.Concat(c.Registry.Notes(), override.Recorded(), c.checks.Notes(), c.formats.Notes())
+}
 
 // NewSession starts a session on an empty scene, within the limits that are set.
 func (c *Config) NewSession() *command.Session {
@@ -142,8 +173,11 @@ func (c *Config) NewSession() *command.Session {
 	return s
 }
 
-// Apply gives a session the commands and the limits.
+// Apply gives a session the commands and the limits, and puts the checks and formats in force.
 func (c *Config) Apply(s *command.Session) {
+	c.checks.Use()
+	c.formats.Use()
+	s.ScriptBytes = c.ScriptMegabytes * (1 << 20)
 	s.Registry = c.Registry
 	s.ScriptSteps = uint64(c.ScriptSteps)
 	limited := document.Begin(s.Scene(), int(c.HistoryMegabytes*(1<<20)))

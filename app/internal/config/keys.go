@@ -1,12 +1,15 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/scorp/scorp/app/internal/input"
+	"github.com/scorp/scorp/internal/base/override"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 func (c *Config) readKeys(n *node, commands *command.Registry) error {
@@ -77,4 +80,38 @@ func (c *Config) spelling(b *input.Binding, commands *command.Registry) string {
 		text = strings.Replace(text, strconv.Quote(name), strconv.Quote(spelt), 1)
 	}
 	return text
+}
+
+func checkKey(c *command.Command) error {
+	if c.Key == "" {
+		return nil
+	}
+	chord, err := input.ParseChord(c.Key)
+	if err == nil && chord.Travels() {
+		return fmt.Errorf("%s cannot be bound to a drag", c.Name)
+	}
+	return err
+}
+
+// bindDeclaredKeys comes after the keymap, and before the user's own keys.
+func (c *Config) bindDeclaredKeys() error {
+	for _, each := range c.Registry.All() {
+		if each.Key == "" {
+			continue
+		}
+		chord, err := input.ParseChord(each.Key)
+		if err != nil {
+			return fmt.Errorf("%s: %w", cmp.Or(each.Origin, each.Name), err)
+		}
+		code := fmt.Sprintf("choose(%q)", c.Registry.ScriptName(each))
+		if c.Registry.Find("choose") != c.Registry.FindBuiltin("choose") {
+			code = override.Prefix + code
+		}
+		binding, err := input.Bind(c.Registry, chord, script.Source{Text: code})
+		if err != nil {
+			return fmt.Errorf("%s: %w", cmp.Or(each.Origin, each.Name), err)
+		}
+		c.Keys["model"] = c.Keys["model"].With(chord, binding)
+	}
+	return nil
 }

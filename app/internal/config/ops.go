@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 	"go.starlark.net/starlark"
@@ -40,6 +41,10 @@ func (c *Config) readOp(op *node) error {
 	if source == nil {
 		return op.fault(errors.New(op.key + " has no run, the Starlark that it runs"))
 	}
+	if err := checkKey(&declared); err != nil {
+		return op.child("key").fault(err)
+	}
+	source.Folder = filepath.Dir(c.Place.Path)
 	macro := script.NewMacro(declared)
 	err := op.fault(c.Registry.Add(&macro.Command))
 	if err != nil && c.disableContested(op.key, err) {

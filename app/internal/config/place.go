@@ -47,11 +47,16 @@ func (p Place) Load() (*Config, error) {
 }
 
 // Parse lays text over the defaults, as if it were the config, with the scripts beside that.
-func (p Place) Parse(text string) (*Config, error) { return p.parse(text, p.pluginFiles()) }
+func (p Place) Parse(text string) (*Config, error) {
+	if p.Path == "" {
+		return p.parse(text, nil, nil)
+	}
+	return p.parse(text, p.pluginFiles(), p.packFolders())
+}
 
 // Defaults is the settings of a user who has no config and no scripts.
 func (p Place) Defaults() *Config {
-	c, err := p.parse("", nil)
+	c, err := p.parse("", nil, nil)
 	if err != nil {
 		panic(err) // the defaults are compiled in, and tested
 	}

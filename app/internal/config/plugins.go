@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -25,15 +26,18 @@ func (p Place) pluginFiles() []pluginFile {
 	if p.Path == "" {
 		return nil
 	}
-	var files []pluginFile
-	entries, _ := os.ReadDir(p.Plugins()) // there need be no such folder
+	return scriptsIn(p.Plugins(), filepath.Dir(p.Path))
+}
+
+// scriptsIn leaves out those in folders below, which are modules. The scripts may load what is within another folder.
+func scriptsIn(folder, within string) (files []pluginFile) {
+	entries, _ := os.ReadDir(folder) // there need be no such folder
 	for _, entry := range entries {
 		name := entry.Name()
-		isHidden := strings.HasPrefix(name, ".") // editors leave those
-		if entry.IsDir() || isHidden || !strings.EqualFold(filepath.Ext(name), ".star") {
+		if entry.IsDir() || isHidden(name) || !script.IsFile(name) {
 			continue
 		}
-		file := pluginFile{source: script.Source{File: filepath.Join(p.Plugins(), name)}}
+		file := pluginFile{source: script.Source{File: filepath.Join(folder, name), Folder: within}}
 		text, err := textfile.Read(file.source.File)
 		if err != nil {
 			file.unreadable = err.Error()
@@ -44,22 +48,36 @@ func (p Place) pluginFiles() []pluginFile {
 	return files
 }
 
-// loadPlugin declares the operations of a file.
-func (c *Config) loadPlugin(file pluginFile) {
+// loadPlugin declares the operations, checks and formats of a file, and names them.
+func (c *Config) loadPlugin(file pluginFile) (names []string) {
+	c.read = append(c.read, fmt.Sprint(file))
 	if file.unreadable != "" {
-		// Its name is the only clue to what it declares.
-		name := filepath.Base(file.source.File)
-		c.failToLoad(file, errors.New(file.unreadable), strings.TrimSuffix(name, filepath.Ext(name)))
-		return
+		c.failToLoad(file, errors.New(file.unreadable))
+		return nil
 	}
 	plugin, err := script.LoadPlugin(c.Registry, file.source)
+	c.read = append(c.read, fmt.Sprint(plugin.Modules()))
 	if err != nil {
-		c.failToLoad(file, err, script.LikelyOperations(file.source.Text)...)
-		return
+		c.failToLoad(file, err)
+		return nil
 	}
 
 	var fault error // the first
+	for _, each := range plugin.Checks {
+		names = append(names, each.Name)
+		fault = cmp.Or(fault, c.checks.Add(each))
+	}
+	for _, each := range plugin.Formats {
+		names = append(names, each.Extensions...)
+		fault = cmp.Or(fault, c.formats.Add(each, file.source.File))
+	}
 	for _, each := range plugin.Commands {
+		names = append(names, each.Name)
+		c.read = append(c.read, each.Icon)
+		if err := checkKey(each); err != nil {
+			each.Key = ""
+			fault = cmp.Or(fault, fmt.Errorf("%s: %w", each.Origin, err))
+		}
 		err := c.Registry.Add(each)
 		if err == nil {
 			c.fromFiles = append(c.fromFiles, each)
@@ -73,15 +91,23 @@ func (c *Config) loadPlugin(file pluginFile) {
 	}
 	if fault != nil {
 		c.disablePlugin(plugin, fault)
-		return
+	} else {
+		c.plugins = append(c.plugins, plugin)
 	}
-	c.plugins = append(c.plugins, plugin)
+	return names
 }
 
-func (c *Config) failToLoad(file pluginFile, fault error, likelyOperations ...string) {
+func (c *Config) failToLoad(file pluginFile, fault error) {
 	c.PluginFaults = append(c.PluginFaults, fault)
-	if c.loadFault == nil {
-		c.loadFault = fault
+	c.standInFor(file, fault)
+}
+
+func (c *Config) standInFor(file pluginFile, fault error) {
+	c.loadFault = cmp.Or(c.loadFault, fault)
+	likelyOperations := script.LikelyOperations(file.source.Text)
+	if file.unreadable != "" { // its name is the only clue to what it declares
+		name := filepath.Base(file.source.File)
+		likelyOperations = []string{strings.TrimSuffix(name, filepath.Ext(name))}
 	}
 	for _, name := range likelyOperations {
 		c.standIns = append(c.standIns, standIn{name, file.source.File, fault})

@@ -1,12 +1,16 @@
 package config
 
 import (
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 // Watch calls changed, on a goroutine of its own, soon after the config or a script beside it is saved.
@@ -55,9 +59,32 @@ func (w *configWatcher) run(changed func()) {
 // watchFolders watches those and not the files, since editors replace files.
 func (w *configWatcher) watchFolders() {
 	config, _ := filepath.Abs(w.place.Path)
-	plugins, _ := filepath.Abs(w.place.Plugins())
-	scripts, _ := filepath.Glob(filepath.Join(plugins, "*.star"))
-	w.paths = []string{config, filepath.Join(plugins, anyFile)}
+	folder := filepath.Dir(config)
+	w.paths = []string{config}
+	var scripts []string
+	for _, root := range append(w.place.packFolders(), w.place.Plugins(), w.place.Packs()) {
+		root, _ = filepath.Abs(root)
+		w.paths = append(w.paths, filepath.Join(root, anyFile))
+		fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+			path := filepath.Join(root, name)
+			switch {
+			case err != nil, name == ".":
+			case entry.IsDir() && isHidden(entry.Name()):
+				return fs.SkipDir
+			case entry.IsDir():
+				w.paths = append(w.paths, filepath.Join(path, anyFile))
+			case script.IsFile(name):
+				scripts = append(scripts, path)
+			}
+			return nil
+		})
+	}
+	for _, pattern := range []string{"*", "*/*"} { // modules that are beside ops/
+		modules, _ := fs.Glob(os.DirFS(folder), pattern+script.Extension)
+		for _, name := range modules {
+			scripts = append(scripts, filepath.Join(folder, name))
+		}
+	}
 	for _, path := range append(scripts, config) {
 		if target, err := filepath.EvalSymlinks(path); err == nil {
 			w.paths = append(w.paths, target)

@@ -35,8 +35,11 @@ type adjustPanel struct {
 }
 
 func isAdjustable(c *command.Command, step *document.Step) bool {
-	if c == nil || step.Parent == nil || c.Kind != command.Edit || !hasForm(c) || step.Parent.Scene == nil {
+	if c == nil || step.Parent == nil || c.Kind != command.Edit || step.Parent.Scene == nil {
 		return false
+	}
+	if c.Tool != nil || !hasForm(c) {
+		return c.Tool != nil
 	}
 	isTooLong := func(arg document.Arg) bool { return len(arg.Value) > longestArgument }
 	return !slices.ContainsFunc(step.Invocation.Args, isTooLong)
@@ -100,8 +103,10 @@ func (a *adjustPanel) draw(u *ui) {
 		if result := u.fields.form(a.command, a.args); result != untouched {
 			a.apply(u, result == changed)
 		}
-		if tool.Aimable(a.command) {
-			a.drawAimButton(u)
+		if a.command.Tool != nil {
+			a.drawToolButton(u, chip{icon: "pencil", text: "Edit in the view"}, w.Tools.Reopen)
+		} else if tool.Aimable(a.command) {
+			a.drawToolButton(u, chip{icon: "crosshair", text: "Pick in the view"}, w.Tools.Aim)
 		}
 	})
 }
@@ -128,13 +133,14 @@ func (a *adjustPanel) drawTitle(u *ui) {
 	u.tip("", "", "Changing a value here runs the step again, and any after it.")
 }
 
-func (a *adjustPanel) drawAimButton(u *ui) {
+func (a *adjustPanel) drawToolButton(u *ui, button chip, start func(*command.Command, command.Args, int) error) {
 	caption("", u.labelWidth(a.command))
-	if (chip{icon: "crosshair", text: "Pick in the view", on: true}).draw("aim") {
+	button.on = true
+	if button.draw("aim") {
 		c, number := a.command, a.number
 		args := slices.Clone(a.args)
 		u.afterTick(func() {
-			if err := u.bench.Tools.Aim(c, args, number); err != nil {
+			if err := start(c, args, number); err != nil {
 				u.bench.Fail(err)
 			}
 		})

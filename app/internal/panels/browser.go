@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
@@ -71,6 +72,9 @@ func browserFor(u *ui, c *command.Command) *browser {
 func extensionsFor(param *command.Param) []string {
 	if param.Extension != "" {
 		return []string{param.Extension}
+	}
+	if param.Means == command.MeansPack {
+		return []string{".zip", filepath.Ext(config.ManifestName)}
 	}
 	if param.Unit == command.Image {
 		return picture.Extensions

@@ -1,9 +1,9 @@
 package panels
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
@@ -27,7 +27,7 @@ func (p checksPanel) draw(u *ui) {
 	showIcon(icon, colour)
 	showText(colour, words)
 	imgui.UnindentV(u.px(7))
-	rows(len(findings), func(i int) { p.drawFinding(u, check.All()[i], findings[i]) })
+	rows(len(findings), func(i int) { p.drawFinding(u, checks.List()[i], findings[i]) })
 	imgui.IndentV(u.px(7))
 	imgui.Spacing()
 	params := u.bench.Builtin("check").Params
@@ -54,12 +54,9 @@ func verdict(findings []*check.Finding, s *scene.Scene) (color.NRGBA, string) {
 	return good, "Ready to print"
 }
 
-// hyphens puts back what a name cannot hold.
-var hyphens = strings.NewReplacer("Nonm", "Non-m")
-
 // drawFinding takes nil for a check that is pending.
 func (p checksPanel) drawFinding(u *ui, c *check.Check, found *check.Finding) {
-	r := row{text: hyphens.Replace(command.Title(c.Name)), note: "pending"}
+	r := row{text: cmp.Or(c.Label, command.Title(c.Name)), note: "pending"}
 	if found != nil {
 		r.note = found.Summary()
 	}
@@ -71,8 +68,15 @@ func (p checksPanel) drawFinding(u *ui, c *check.Check, found *check.Finding) {
 			r.noteColour = bad
 		}
 	}
+	if found != nil && found.Failure != nil {
+		r.noteColour = bad
+	}
 	clicked := r.draw()
 	u.controls.name(c.Name)
+	if found != nil && found.Failure != nil {
+		u.explain(found.Failure.Error())
+		return
+	}
 	if !faulty {
 		u.explain(c.Doc)
 		return

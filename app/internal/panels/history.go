@@ -89,6 +89,9 @@ func (h *historyPanel) rowOf(u *ui, step *document.Step) row {
 		} else if c != nil {
 			r.icon = cmp.Or(iconOf(c, ""), r.icon)
 			r.note = workbench.StepValue(h.registry, step, u.bench.Scene().Unit())
+		} else {
+			r.icon = "puzzle"
+			r.note = "not installed"
 		}
 		h.titles[step] = r
 	}
@@ -184,13 +187,16 @@ func (h *historyPanel) drawStep(u *ui, i int) {
 	}
 	u.controls.name(strconv.Itoa(step.Number))
 	u.controls.name("row", r.text+", "+r.note)
-	u.explain("Click: change its values\tDouble click: go to it\tRight click: more\t" + describeStep(entry))
+	u.explain("Click: change its values\tDouble click: go to it\tRight click: more\t" + describeStep(entry, c))
 	if canAmend {
 		u.itemMenu(func(m menu) { h.drawStepMenu(m, i, c) })
 	}
 }
 
-func describeStep(entry historyEntry) string {
+func describeStep(entry historyEntry, c *command.Command) string {
+	if c == nil {
+		return entry.Invocation.Op + " is not installed, so this step and those before it cannot be amended"
+	}
 	if entry.doubt != "" {
 		return entry.doubt
 	}

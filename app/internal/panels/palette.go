@@ -156,5 +156,5 @@ func (p *palette) run(u *ui, m search.Match) {
 }
 
 func asksForMore(w *workbench.Workbench, c *command.Command) bool {
-	return workbench.NeedsArguments(c) || tool.Aimable(c) || !workbench.IsReadyFor(c, w.Scene())
+	return workbench.NeedsArguments(c) || tool.Aimable(c) || tool.Sketchable(c) || !workbench.IsReadyFor(c, w.Scene())
 }

@@ -54,6 +54,15 @@ func (p *Panels) Register(r *command.Registry, w *workbench.Workbench) {
 		Aliases: []string{"settings", "options", "theme", "light", "dark", "trackpad"},
 		Last:    true,
 	}, func() { u.open(preferences{}) })
+	action(command.Command{
+		Name:    "plugins",
+		Label:   "Plugins…",
+		Doc:     "Add, start or remove a pack of plugins.",
+		Group:   "Edit",
+		Icon:    "puzzle",
+		Aliases: []string{"packs", "add-ons", "extensions", "install"},
+		Last:    true,
+	}, func() { u.open(packList{}) })
 	toggle(command.Command{
 		Name:  "start_page",
 		Doc:   "Offer a new part or prop, recent files and the examples.",

@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/base/icons"
 )
 
@@ -73,7 +74,21 @@ func inPoints(points float32) float32 {
 // drawIcon draws one in a square of a side, about a point.
 func drawIcon(list *imgui.DrawList, name string, middle imgui.Vec2, side float32, colour color.NRGBA) {
 	corner := middle.Sub(xy(side/2, side/2))
-	list.AddTextFontPtr(fonts.icons, side, corner, packed(colour), icons.Glyph(name))
+	mask := icons.Mask(name, int(side+0.5))
+	if mask == nil {
+		list.AddTextFontPtr(fonts.icons, side, corner, packed(colour), icons.Glyph(name))
+		return
+	}
+
+	// A plugin's own icon is so few pixels that it needs no texture.
+	origin := image.Pt(int(corner.X+0.5), int(corner.Y+0.5))
+	for i, cover := range mask.Pix {
+		if cover > 0 {
+			at := origin.Add(image.Pt(i%mask.Stride, i/mask.Stride))
+			tint := tool.Faded(colour, uint8(int(colour.A)*int(cover)/255))
+			list.AddRectFilled(point(at), point(at).Add(xy(1, 1)), packed(tint))
+		}
+	}
 }
 
 // showIcon is a widget as high as a line of text.

@@ -266,7 +266,7 @@ func (a *Aimer) targets() string {
 	return "an edge, a hole, a face or a coloured axis"
 }
 
-// Hint implements Tool.
-func (a *Aimer) Hint() string {
+// Status implements Tool.
+func (a *Aimer) Status() string {
 	return "Click: " + a.targets() + "\tX, Y, Z: choose an axis\tEnter: done\tEsc: cancel"
 }

@@ -79,5 +79,5 @@ func (b *Box) Sketch(e *Env, s *Sketch) {
 	s.Polygon(view.Hover, 1, corners...)
 }
 
-// Hint implements Tool.
-func (*Box) Hint() string { return "Drag: select in a box\tEsc: cancel" }
+// Status implements Tool.
+func (*Box) Status() string { return "Drag: select in a box\tEsc: cancel" }

@@ -9,10 +9,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/quantity"
-	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/scene"
 )
 
 // Dimensions is what the tape has measured. Each is worked out afresh from what it was on, and so follows edits.
@@ -24,12 +25,25 @@ type dimension []target
 // Clear takes them all off the screen.
 func (d *Dimensions) Clear() { d.all = nil }
 
-// Sketch draws them.
+func (d *Dimensions) dropLast() { d.all = d.all[:max(0, len(d.all)-1)] }
+
+// Sketch draws them while no tool does.
 func (d *Dimensions) Sketch(e *Env, s *Sketch) {
+	var all drawing
+	d.draw(e, &all)
+	all.sketch(e, s)
+}
+
+// pen is as much of interact.View as dimensions need.
+type pen interface {
+	Line(interact.Style, ...mgl64.Vec3)
+	Dot(interact.Style, mgl64.Vec3)
+	Label(mgl64.Vec3, string)
+}
+
+func (d *Dimensions) draw(e *Env, with pen) {
 	for _, each := range d.all {
-		if r, ok := each.read(e); ok {
-			r.sketch(e, s)
-		}
+		each.draw(e, with)
 	}
 }
 
@@ -40,19 +54,16 @@ type reading struct {
 	more string // what the report adds
 }
 
-func (r reading) sketch(e *Env, s *Sketch) {
-	path := make([]mgl64.Vec2, len(r.path))
-	for i, p := range r.path {
-		var inFront bool
-		path[i], inFront = e.Through.Project(p)
-		if !inFront {
-			return
-		}
+func (d dimension) draw(e *Env, with pen) {
+	r, ok := d.read(e)
+	if !ok {
+		return
 	}
-	s.outlinedLine(view.Accent, 2, path...)
-	s.dots(e, view.Accent, 4, []mgl64.Vec3{r.path[0], r.path[len(r.path)-1]})
-	middle := path[(len(path)-1)/2].Add(path[len(path)/2]).Mul(0.5)
-	s.label(middle.Add(e.offset(10, 8)), r.text)
+	last := len(r.path) - 1
+	with.Line(interact.Accent, r.path...)
+	with.Dot(interact.Accent, r.path[0])
+	with.Dot(interact.Accent, r.path[last])
+	with.Label(r.path[last/2].Add(r.path[(last+1)/2]).Mul(0.5), r.text)
 }
 
 func (d dimension) read(e *Env) (reading, bool) {
@@ -146,8 +157,10 @@ func angleBetween(a, b place) reading {
 	return reading{path: path, text: surfaces.Figure(mgl64.RadToDeg(math.Acos(mgl64.Clamp(cosine, -1, 1)))) + "°"}
 }
 
-func length(e *Env, x float64) string {
-	return strings.TrimSpace(quantity.Format(x) + " " + string(e.Scene().Unit()))
+func length(e *Env, x float64) string { return lengthIn(e.Scene().Unit(), x) }
+
+func lengthIn(unit scene.Unit, x float64) string {
+	return strings.TrimSpace(quantity.Format(x) + " " + string(unit))
 }
 
 func alongAxes(span mgl64.Vec3) string {
@@ -156,6 +169,6 @@ func alongAxes(span mgl64.Vec3) string {
 }
 
 // describeSpan gives the distance between two points, and its part along each axis.
-func describeSpan(e *Env, from, to mgl64.Vec3) string {
-	return length(e, to.Sub(from).Len()) + alongAxes(to.Sub(from))
+func describeSpan(unit scene.Unit, from, to mgl64.Vec3) string {
+	return lengthIn(unit, to.Sub(from).Len()) + alongAxes(to.Sub(from))
 }

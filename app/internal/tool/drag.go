@@ -248,8 +248,8 @@ func (d *Drag) valueText() string {
 	return text
 }
 
-// Hint implements Tool.
-func (d *Drag) Hint() string {
+// Status implements Tool.
+func (d *Drag) Status() string {
 	finish := "Click or Enter: done"
 	if d.Held {
 		finish = "Let go: done"

@@ -3,6 +3,7 @@ package tool
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
@@ -11,9 +12,9 @@ import (
 )
 
 var landmarkMarkers = map[surfaces.LandmarkKind]*markerKind{
-	surfaces.Centre:       {label: "centre", sides: 20},
-	surfaces.TangentPoint: {label: "tangent", sides: 4},
-	surfaces.Axis:         {label: "axis", sides: 6, turn: 0.25},
+	surfaces.Centre:       markerKinds[interact.Centre],
+	surfaces.TangentPoint: markerKinds[interact.Tangent],
+	surfaces.Axis:         markerKinds[interact.Axis],
 }
 
 // snapToLandmark finds the best that can be seen near the pointer, or returns nil.

@@ -1,56 +1,61 @@
 package tool
 
 import (
-	"errors"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/quantity"
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/pick"
 )
 
 var pointsType = reflect.TypeFor[[]mgl64.Vec3]()
 
 // Sketchable reports whether clicks give a command its arguments.
-func Sketchable(c *command.Command) bool { return c.ParamFrom(command.FromClick) >= 0 }
+func Sketchable(c *command.Command) bool { return c.Tool != nil || c.ParamFrom(command.FromClick) >= 0 }
 
-// Sketcher gathers the points that a command takes, and previews it. They are held to the plane of the first if the
-// command takes a plane, follow the surface if it takes the line of sight, and else lead on from the selection.
+// takesPath reports that any number of clicks will do.
+func takesPath(c *command.Command) bool {
+	return slices.ContainsFunc(c.Params, func(p command.Param) bool {
+		return p.From == command.FromClick && p.Type == pointsType
+	})
+}
+
+// Sketcher is the tool of a command that has none of its own, such as the knife. It gathers the points that the command
+// takes. They are held to the plane of the first if the command takes a plane, lead on from the selection if they are a
+// path for that, and else follow the surface.
 type Sketcher struct {
 	command   *command.Command
-	args      command.Args
-	clicked   []int // the parameters that clicks give
-	takesList bool  // one of those is a list, so any number of points will do
-	onSurface bool  // the points follow the surface, and no plane
+	clicked   []*command.Param
+	onSurface bool
+	focus     viewport.Focus
 	numbers   quantity.Reader
 
 	points []mgl64.Vec3
-	under  *marker // where the pointer is, or nil if it misses the plane
 	normal mgl64.Vec3
-	sight  mgl64.Vec3
 	typed  string
-	// formula is that which gave the latest point its distance from the one before, or empty.
-	formula string
-	done    bool
 }
 
-// NewSketcher starts on a Sketchable command.
-func NewSketcher(e *Env, c *command.Command, args command.Args) *Sketcher {
-	s := &Sketcher{command: c, args: args, numbers: e.numbers(), onSurface: c.ParamFrom(command.FromSight) >= 0}
-	for i, p := range c.Params {
-		if p.From == command.FromClick {
-			s.clicked = append(s.clicked, i)
-			s.takesList = s.takesList || p.Type == pointsType
+// NewSketcher starts on a command that takes clicks.
+func NewSketcher(e *Env, c *command.Command) *Sketcher {
+	s := &Sketcher{command: c, numbers: e.numbers(), focus: e.Base.Focus}
+	for i := range c.Params {
+		if c.Params[i].From == command.FromClick {
+			s.clicked = append(s.clicked, &c.Params[i])
 		}
 	}
-	if !s.onSurface && c.ParamFrom(command.FromPlane) < 0 {
+	if c.ParamFrom(command.FromPlane) >= 0 {
+		return s
+	}
+	leadsOn := s.clicked[0].Means == command.MeansPath || takesPath(c) && !c.IsBuiltin() && c.Needs&command.Faces != 0
+	s.onSurface = c.ParamFrom(command.FromSight) >= 0 || !leadsOn
+	if !s.onSurface {
 		s.startFromSelection(e)
 	}
 	return s
@@ -58,10 +63,9 @@ func NewSketcher(e *Env, c *command.Command, args command.Args) *Sketcher {
 
 // startFromSelection begins a path in the plane that holds the selection's normal and best faces the eye.
 func (s *Sketcher) startFromSelection(e *Env) {
-	focus := &e.Base.Focus
 	_, _, back := e.Camera.Axes()
-	s.points = []mgl64.Vec3{focus.Surface}
-	s.normal = geom.Unit(back.Sub(focus.Normal.Mul(back.Dot(focus.Normal))))
+	s.points = []mgl64.Vec3{s.focus.Surface}
+	s.normal = geom.Unit(back.Sub(s.focus.Normal.Mul(back.Dot(s.focus.Normal))))
 	if s.normal == (mgl64.Vec3{}) {
 		s.normal = back
 	}
@@ -77,207 +81,183 @@ func nearestAxis(v mgl64.Vec3) (axis mgl64.Vec3) {
 			largest = k
 		}
 	}
-	axis[largest] = 1
+	axis[largest] = math.Copysign(1, v[largest])
 	return axis
 }
 
-// Follow implements Tool.
-func (s *Sketcher) Follow(e *Env) {
-	ray := e.Ray(e.Through, e.At)
-	var origin mgl64.Vec3
-	origin, s.normal = s.plane(e, ray)
-	s.under = s.pointUnder(e, ray, origin)
-	canClose := s.takesList && len(s.points) > 2
-	if canClose && e.project(s.points[0]).Sub(e.At).Len() < e.points(snapRadius) {
-		s.under = &marker{at: s.points[0], kind: closeMarker}
+// Handle implements interact.Tool.
+func (s *Sketcher) Handle(v interact.View, event interact.Event) error {
+	under, found := s.pointUnder(v)
+	next := s.stretched(v, under.Point)
+	switch event.Kind {
+	case interact.Enter:
+		if takesPath(s.command) && s.typed == "" {
+			s.finish(v, s.points)
+			return nil
+		}
+		fallthrough
+	case interact.Press:
+		if found {
+			s.click(v, next, under.Feature == closing)
+		}
+	case interact.Backspace:
+		if s.typed == "" {
+			s.points = s.points[:max(0, len(s.points)-1)]
+		}
+		s.typed = withoutLastRune(s.typed)
+	case interact.Text:
+		if s.typed != "" || strings.ContainsAny(event.Text, "0123456789.,(") || s.numbers.EndsInName(event.Text) {
+			s.typed += event.Text
+		}
+	case interact.Move:
+		path := s.points
+		if found {
+			path = slices.Compact(append(slices.Clone(path), next))
+			v.Mark(under)
+		}
+		s.show(v, path)
 	}
+	return nil
+}
 
-	s.sight = ray.Direction
-	if len(s.points) > 0 && !e.Camera.Orthographic && s.under != nil {
-		middle := geom.Mean(append(slices.Clone(s.points), s.under.at))
-		s.sight = geom.Unit(middle.Sub(e.Through.Eye))
+// pointUnder is where the pointer is, on the surface or in the plane.
+func (s *Sketcher) pointUnder(v interact.View) (under interact.Spot, found bool) {
+	if s.onSurface {
+		under, found = s.pointOnSurface(v)
+	} else {
+		under, found = v.OnPlane(s.plane(v))
 	}
+	if takesPath(s.command) && len(s.points) > 2 {
+		first := s.points[0]
+		ray := v.Ray()
+		if first.Sub(ray.Origin).Cross(ray.Direction).Len() < v.Reach(first) {
+			return interact.Spot{Point: first, Feature: closing}, true
+		}
+	}
+	return under, found
+}
+
+// pointOnSurface is level with the selection where the pointer is on nothing.
+func (s *Sketcher) pointOnSurface(v interact.View) (under interact.Spot, found bool) {
+	under, found = v.Snap()
+	if under.Feature == interact.Face {
+		under.Feature = interact.Nothing
+	}
+	if found {
+		return under, true
+	}
+	if s.command.ParamFrom(command.FromSight) < 0 {
+		return v.OnPlane(mgl64.Vec3{}, groundFor(v))
+	}
+	middle := s.focus.Box.Centre()
+	under.Point, found = v.Ray().Meets(middle, v.Sight(middle))
+	return under, found
 }
 
 // plane is the one in which the next point lies.
-func (s *Sketcher) plane(e *Env, ray pick.Ray) (origin, normal mgl64.Vec3) {
-	hit, onFace := pick.CastIn(e.Base.Index, ray)
-	_, _, back := e.Camera.Axes()
-	switch {
-	case s.onSurface && onFace:
-		return hit.Point, back
-	case s.onSurface:
-		return e.Base.Focus.Box.Centre(), back
-	case len(s.points) > 0:
+func (s *Sketcher) plane(v interact.View) (origin, normal mgl64.Vec3) {
+	if len(s.points) > 0 {
 		return s.points[0], s.normal
-	case onFace:
-		base := e.Base.Index.Scene()
-		world := base.World(hit.Object)
-		vectorArea := base.Object(hit.Object).Mesh.VectorArea(hit.Face)
-		return hit.Point, geom.Unit(geom.AreaMap(&world).Mul3x1(vectorArea))
 	}
-	return mgl64.Vec3{}, mgl64.Vec3{0, 1, 0} // the floor
+	face, onFace := v.Hover()
+	s.normal = face.Normal
+	if !onFace {
+		s.normal = groundFor(v)
+	}
+	return face.Point, s.normal
 }
 
-// pointUnder is a feature near the pointer, if that may be used, and else where the ray meets the plane.
-func (s *Sketcher) pointUnder(e *Env, ray pick.Ray, origin mgl64.Vec3) *marker {
-	feature := e.snap(pick.Vertex|pick.Midpoint|pick.Edge, nil)
-	p, meets := ray.Meets(origin, s.normal)
-	if !meets {
-		return feature
+// groundFor is the normal of the floor, or if that is seen edge on, of the principal plane that faces the eye.
+func groundFor(v interact.View) mgl64.Vec3 {
+	const edgeOn = 0.02
+	sight := v.Sight(mgl64.Vec3{})
+	if math.Abs(sight[1]) < edgeOn {
+		return nearestAxis(sight.Mul(-1))
 	}
-	if feature != nil {
-		inPlane := math.Abs(feature.at.Sub(origin).Dot(s.normal)) <= e.tolerance(p)
-		if inPlane || s.onSurface {
-			return feature
-		}
-	}
-	if s.onSurface {
-		return &marker{at: p}
-	}
-	return s.rounded(e, p, origin)
+	return mgl64.Vec3{0, 1, 0}
 }
 
-// rounded moves p within its plane to the grid if that is on, and else to what the pointer can tell apart.
-func (s *Sketcher) rounded(e *Env, p, origin mgl64.Vec3) *marker {
-	step := e.pixelStep(p)
-	var kind *markerKind
-	if e.snapsToGrid() {
-		step = e.gridStep(p)
-		kind = gridMarker
+// stretched sets the distance of a point from the one before, if a length has been typed.
+func (s *Sketcher) stretched(v interact.View, p mgl64.Vec3) mgl64.Vec3 {
+	length, _, err := v.Length(s.typed)
+	if err != nil || len(s.points) == 0 {
+		return p
 	}
-	for k := range p {
-		p[k] = quantity.Round(p[k], step)
-	}
-	height := p.Sub(origin).Dot(s.normal)
-	return &marker{at: p.Sub(s.normal.Mul(height)), kind: kind}
+	last := s.points[len(s.points)-1]
+	return last.Add(geom.Unit(p.Sub(last)).Mul(length))
 }
 
-// next is where a click would put a point. A typed length sets how far that is from the one before.
-func (s *Sketcher) next() (p mgl64.Vec3, ok bool) {
-	if s.under == nil {
-		return p, false
-	}
-	if length, err := s.numbers.Read(s.typed, command.Length); err == nil && len(s.points) > 0 {
-		last := s.points[len(s.points)-1]
-		return last.Add(geom.Unit(s.under.at.Sub(last)).Mul(length.Value)), true
-	}
-	return s.under.at, true
-}
-
-func (s *Sketcher) typedFormula() string {
-	length, err := s.numbers.Read(s.typed, command.Length)
-	if err != nil {
-		return ""
-	}
-	return length.Formula
-}
-
-// Button implements Tool.
-func (s *Sketcher) Button(_ *Env, down bool) bool {
-	p, ok := s.next()
-	if !down || !ok {
-		return false
-	}
-	repeated := len(s.points) > 0 && p == s.points[len(s.points)-1]
-	s.formula = s.typedFormula()
-	s.typed = ""
-	if !repeated {
-		s.points = append(s.points, p)
-	}
-	if s.takesList {
-		s.done = repeated || s.under.kind == closeMarker
+// click does not keep a point that ends the drawing, so that another can be tried if the command fails.
+func (s *Sketcher) click(v interact.View, p mgl64.Vec3, closes bool) {
+	path := slices.Compact(append(slices.Clone(s.points), p))
+	isRepeated := len(path) == len(s.points)
+	if takesPath(s.command) && (isRepeated || closes) || !takesPath(s.command) && len(path) == len(s.clicked) {
+		s.finish(v, path)
 	} else {
-		s.done = len(s.points) == len(s.clicked)
+		s.points = path
 	}
-	return s.done
+	s.typed = ""
 }
 
-// Finish takes Enter. For a list that ends it, and otherwise it stands for the last click.
-func (s *Sketcher) Finish() { s.done = s.takesList && s.typed == "" }
+func (s *Sketcher) isEnough(path []mgl64.Vec3) bool {
+	needsTwo := takesPath(s.command) && s.command.IsBuiltin()
+	return len(path) >= len(s.clicked) && (len(path) > 1 || !needsTwo)
+}
 
-// Type implements Tool.
-func (s *Sketcher) Type(text string) {
-	const startsLength = "0123456789.,("
-	switch {
-	case text == backspace && s.typed != "":
-		s.typed = withoutLastRune(s.typed)
-	case text == backspace && len(s.points) > 0:
-		s.points = s.points[:len(s.points)-1]
-	case s.typed != "" || strings.ContainsAny(text, startsLength) || s.numbers.EndsInName(text):
-		s.typed += text
+func (s *Sketcher) finish(v interact.View, path []mgl64.Vec3) {
+	if s.isEnough(path) {
+		v.Finish(s.arguments(v, path)...)
 	}
 }
 
-// path is the clicked points, and until it is done the one under the pointer.
-func (s *Sketcher) path() []mgl64.Vec3 {
-	if p, ok := s.next(); ok && !s.done {
-		return slices.Compact(append(slices.Clone(s.points), p))
-	}
-	return s.points
-}
-
-// Result implements Tool.
-func (s *Sketcher) Result() Result {
-	path := s.path()
-	args := slices.Clone(s.args)
-	if len(path) < max(2, len(s.clicked)) {
-		return Result{Err: errors.New("click the points first")}
-	}
-	for k, i := range s.clicked {
-		switch s.command.Params[i].Type {
+func (s *Sketcher) arguments(v interact.View, path []mgl64.Vec3) (all []interact.Argument) {
+	for k, p := range s.clicked {
+		switch p.Plain() {
 		case pointsType:
-			args[i] = command.Value(path)
+			all = append(all, interact.Arg(p.Name, path))
 		case vectorType:
-			args[i] = command.Value(path[k])
+			all = append(all, interact.Arg(p.Name, path[k]))
 		default: // a distance from the point before
-			length := quantity.Typed{Value: path[k].Sub(path[max(0, k-1)]).Len(), Formula: s.typedFormula()}
-			if s.done {
-				length.Formula = s.formula
+			length := quantity.Typed{Value: path[k].Sub(path[max(0, k-1)]).Len()}
+			if _, formula, err := v.Length(s.typed); err == nil {
+				length.Formula = formula
 			}
-			args[i] = length.Argument()
+			all = append(all, interact.Arg(p.Name, length.Argument()))
 		}
 	}
-	if i := s.command.ParamFrom(command.FromPlane); i >= 0 {
-		args[i] = command.Value(s.normal)
+	for _, p := range s.command.Params {
+		switch p.From {
+		case command.FromPlane:
+			all = append(all, interact.Arg(p.Name, s.normal))
+		case command.FromSight:
+			all = append(all, interact.Arg(p.Name, v.Sight(geom.Mean(path))))
+		}
 	}
-	if i := s.command.ParamFrom(command.FromSight); i >= 0 {
-		args[i] = command.Value(s.sight)
-	}
-	args, err := s.command.Bind(starlark.Tuple(args), nil)
-	if err != nil {
-		return Result{Err: err}
-	}
-	return Result{Command: s.command, Args: args, Preview: true, Unfinished: s.takesList && !s.done}
+	return all
 }
 
-// Sketch implements Tool.
-func (s *Sketcher) Sketch(e *Env, sketch *Sketch) {
-	path := s.path()
-	projected := sketch.dots(e, white, 3.5, path)
-	text := s.command.Title()
-	lead := text + ": " + s.awaited().Symbol
-	if last := len(path) - 1; last > 0 {
-		sketch.line(white, 1.5, projected...)
-		text = lead + describeSpan(e, path[last-1], path[last])
+func (s *Sketcher) show(v interact.View, path []mgl64.Vec3) {
+	if s.isEnough(path) {
+		v.Preview(s.arguments(v, path)...)
 	}
-	if s.typed != "" {
-		text = lead + s.typed + "|"
+	v.Line(interact.Plain, path...)
+	for _, p := range path {
+		v.Dot(interact.Plain, p)
 	}
-	s.under.sketch(e, sketch)
-	sketch.label(e.besidePointer(), text)
-}
 
-// awaited is the parameter that the next click gives.
-func (s *Sketcher) awaited() *command.Param {
-	return &s.command.Params[s.clicked[min(len(s.points), len(s.clicked)-1)]]
-}
-
-// Hint implements Tool.
-func (s *Sketcher) Hint() string {
-	what := "a point\tEnter or double click: done"
-	if !s.takesList {
-		what = s.awaited().Help
+	awaited := s.clicked[min(len(s.points), len(s.clicked)-1)]
+	lead := s.command.Title() + ": " + awaited.Symbol
+	switch last := len(path) - 1; {
+	case s.typed != "":
+		v.Caption(lead + s.typed + "|")
+	case last > 0:
+		v.Caption(lead + describeSpan(s.numbers.Unit, path[last-1], path[last]))
+	default:
+		v.Caption(s.command.Title())
 	}
-	return "Click: " + what + "\tEsc: cancel\tBackspace: back a point\tType a length: exact\tCtrl: snap on or off"
+	what := awaited.Help
+	if takesPath(s.command) {
+		what = "a point\tEnter or double click: done"
+	}
+	v.Hint("Click: " + what + "\tEsc: cancel\tBackspace: back a point\tType a length: exact\tCtrl: snap on or off")
 }

@@ -1,10 +1,12 @@
 package tool
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/command"
 )
 
@@ -23,9 +25,19 @@ var (
 		Direction *vec  `unit:"direction" from:"sight" help:"the way of the blade"`
 	}]("knife", 0)
 	sweepOp = declare[struct {
-		Path []vec `arg:"required" from:"click" help:"the path"`
+		Path []vec `arg:"required" from:"click" means:"path" help:"the path"`
 	}]("sweep", 0)
 )
+
+func sketching(e *Env, c *command.Command) *Driver {
+	d := Drive(NewSketcher(e, c), c, c.Defaults())
+	d.Follow(e)
+	return d
+}
+
+func measuring(e *Env) *Driver {
+	return Drive(&Tape{Kept: new(Dimensions), Env: func() *Env { return e }}, nil, nil)
+}
 
 func TestWhatClicksGive(t *testing.T) {
 	type step struct {
@@ -50,6 +62,11 @@ func TestWhatClicksGive(t *testing.T) {
 			name: "a circle keeps to the plane of its face", op: circleOp, view: frontView,
 			steps: []step{{x: 0, y: 0}, {x: -2, y: 0}},
 			want:  []any{vec{0, 0, 0.5}, 2.0, vec{0, 0, 1}},
+		},
+		{
+			name: "a circle in an empty front view", op: circleOp, view: frontView,
+			steps: []step{{x: -3, y: 2}, {x: -2, y: 2}},
+			want:  []any{vec{-3, 2, 0}, 1.0, vec{0, 0, 1}},
 		},
 		{
 			name: "a typed radius", op: circleOp, view: topView,
@@ -90,7 +107,7 @@ func TestWhatClicksGive(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			e := c.view()
 			e.Snap = c.snap
-			s := NewSketcher(e, c.op, c.op.Defaults())
+			s := sketching(e, c.op)
 			for i, step := range c.steps {
 				typeKeys(s, step.keys)
 				if done := click(e, s, pixel(step.x, step.y)); done != (i == len(c.steps)-1) {
@@ -104,15 +121,15 @@ func TestWhatClicksGive(t *testing.T) {
 
 func TestAListIsPreviewedUpToThePointerUntilEnter(t *testing.T) {
 	e := topView()
-	s := NewSketcher(e, polygonOp, polygonOp.Defaults())
+	s := sketching(e, polygonOp)
 	click(e, s, pixel(-2, 2))
-	if s.Result().Err == nil {
+	if s.Result().Command != nil {
 		t.Error("one point is enough")
 	}
 	click(e, s, pixel(-1, 2))
 	hover(e, s, pixel(-1, 3))
 	preview := s.Result()
-	s.Finish()
+	s.Send(e, interact.Event{Kind: interact.Enter})
 	final := s.Result()
 
 	checkArgs(t, preview, []vec{{-2, 0, -2}, {-1, 0, -2}, {-1, 0, -3}})
@@ -130,16 +147,17 @@ func TestTheTape(t *testing.T) {
 	}{
 		{name: "one end", clicks: []mgl64.Vec2{pixel(-2, 2)}},
 		{"on the floor's grid", []mgl64.Vec2{pixel(-4.02, 2), pixel(-1, -2.03)}, "measured 5 (x 3, y 0, z 4)"},
-		{name: "a third click starts again", clicks: []mgl64.Vec2{pixel(-2, 2), pixel(-1, 2), pixel(-1, 3)}},
+		{"a third click starts again", []mgl64.Vec2{pixel(-2, 2), pixel(-1, 2), pixel(-1, 3)},
+			"measured 1 (x 1, y 0, z 0)"},
 	} {
 		e := topView()
-		tape := &Tape{Kept: new(Dimensions)}
+		tape := measuring(e)
 		for _, at := range c.clicks {
 			if click(e, tape, at) {
 				t.Errorf("%s: it has put itself away", c.name)
 			}
 		}
-		if got := tape.Result().Report; got != c.want {
+		if got := strings.Join(tape.Reports, ""); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -148,15 +166,15 @@ func TestTheTape(t *testing.T) {
 func TestClicksSnapToCorners(t *testing.T) {
 	e := obliqueView()
 	corners := []vec{{0.5, 0.5, -0.5}, {2.5, 1.5, 0.5}}
-	tape := &Tape{Kept: new(Dimensions)}
-	knife := NewSketcher(e, knifeOp, knifeOp.Defaults())
+	tape := measuring(e)
+	knife := sketching(e, knifeOp)
 	for _, corner := range corners {
 		click(e, tape, near(e, corner))
 		click(e, knife, near(e, corner))
 	}
 	checkArgs(t, knife.Result(), corners)
 	const want = "measured 2.44949 (x 2, y 1, z 1)"
-	if got := tape.Result().Report; got != want {
+	if got := strings.Join(tape.Reports, ""); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/quantity"
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
@@ -43,20 +44,33 @@ type marker struct {
 
 // markerKind is how a marker is drawn: as a regular polygon, with a label.
 type markerKind struct {
-	label string
-	sides int
-	turn  float64
+	feature interact.Feature
+	sides   int
+	turn    float64
+}
+
+// closing is the feature of the first point of a path.
+const closing interact.Feature = "close"
+
+var markerKinds = map[interact.Feature]*markerKind{
+	closing:           {feature: closing, sides: 20},
+	interact.Grid:     {feature: interact.Grid, sides: 4},
+	interact.Vertex:   {feature: interact.Vertex, sides: 4, turn: 0.125},
+	interact.Midpoint: {feature: interact.Midpoint, sides: 3, turn: -0.25},
+	interact.Edge:     {feature: interact.Edge, sides: 6},
+	interact.Face:     {feature: interact.Face, sides: 20},
+	interact.Centre:   {feature: interact.Centre, sides: 20},
+	interact.Tangent:  {feature: interact.Tangent, sides: 4},
+	interact.Axis:     {feature: interact.Axis, sides: 6, turn: 0.25},
 }
 
 var (
-	gridMarker  = &markerKind{label: "grid", sides: 4}
-	closeMarker = &markerKind{label: "close", sides: 20} // on the first point of a path
-
+	gridMarker     = markerKinds[interact.Grid]
 	featureMarkers = map[pick.Feature]*markerKind{
-		pick.Vertex:   {label: "vertex", sides: 4, turn: 0.125},
-		pick.Midpoint: {label: "midpoint", sides: 3, turn: -0.25},
-		pick.Edge:     {label: "edge", sides: 6},
-		pick.Surface:  {label: "face", sides: 20},
+		pick.Vertex:   markerKinds[interact.Vertex],
+		pick.Midpoint: markerKinds[interact.Midpoint],
+		pick.Edge:     markerKinds[interact.Edge],
+		pick.Surface:  markerKinds[interact.Face],
 	}
 )
 
@@ -68,7 +82,7 @@ func (m *marker) sketch(e *Env, s *Sketch) {
 	outline := Regular(at, e.points(9), m.kind.sides, m.kind.turn)
 	s.Polygon(shade, 4, outline...)
 	s.Polygon(color.NRGBA{120, 255, 150, 255}, 2, outline...)
-	s.label(at.Add(e.offset(12, -32)), m.kind.label)
+	s.label(at.Add(e.offset(12, -32)), string(m.kind.feature))
 }
 
 // snap finds a feature near the pointer, on a face that is not skipped, or returns nil.

@@ -6,11 +6,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -50,40 +50,38 @@ func (p place) centre() mgl64.Vec3 {
 	return p.at
 }
 
-func (e *Env) targetAt(m *marker) target {
+func (e *Env) targetAt(spot interact.Spot) target {
 	s := e.Base.Index.Scene()
-	if !s.Has(m.spot.Object) || e.Posed() {
-		return target{local: m.at}
+	if !s.Has(spot.Object) || e.Posed() {
+		return target{local: spot.Point}
 	}
-	world := s.World(m.spot.Object)
-	t := target{object: m.spot.Object, mesh: s.Object(m.spot.Object).Mesh}
-	t.local = geom.Point(new(geom.Inverse(&world)), m.at)
+	world := s.World(spot.Object)
+	t := target{object: spot.Object, mesh: s.Object(spot.Object).Mesh}
+	t.local = geom.Point(new(geom.Inverse(&world)), spot.Point)
 	of := e.Surfaces.Of(t.object)
 	switch {
-	case of != nil && m.landmark != nil && m.landmark.Kind != surfaces.TangentPoint:
-		t.surface = m.landmark.Surface
-		t.isCentre = m.landmark.Kind == surfaces.Centre
-		if of.Ends(t.surface)[0] != m.landmark.At {
-			t.end = 1
-		}
-	case m.landmark != nil:
-		for _, f := range m.landmark.Surface.Faces {
+	case spot.Feature == interact.Vertex:
+		v := nearerEnd(t.mesh, spot.Edge, t.local)
+		t.ends = []mesh.Vert{v, v}
+	case spot.Feature == interact.Midpoint || spot.Feature == interact.Edge:
+		t.ends = []mesh.Vert{spot.Edge.A, spot.Edge.B}
+		from, to := t.mesh.Position(t.ends[0]), t.mesh.Position(t.ends[1])
+		t.share = t.local.Sub(from).Len() / to.Sub(from).Len()
+	case of == nil:
+	case spot.Feature == interact.Tangent:
+		for _, f := range of.Of(spot.Face).Faces {
 			for _, v := range t.mesh.AppendVerts(nil, f) {
-				if of != nil && of.At(v) == m.landmark.At {
+				if of.ToWorld(of.At(v)) == spot.Point {
 					t.ends = []mesh.Vert{v, v}
 				}
 			}
 		}
-	case m.spot.Feature != pick.Surface:
-		t.ends = []mesh.Vert{t.mesh.VertOf(m.spot.Corner), t.mesh.VertOf(t.mesh.Next(m.spot.Corner))}
-		from, to := t.mesh.Position(t.ends[0]), t.mesh.Position(t.ends[1])
-		if m.spot.Feature == pick.Vertex {
-			t.ends[1] = t.ends[0]
-		} else {
-			t.share = t.local.Sub(from).Len() / to.Sub(from).Len()
+	case of.Of(spot.Face).Kind != analytic.Free:
+		t.surface = of.Of(spot.Face)
+		t.isCentre = spot.Feature == interact.Centre
+		if t.isCentre && of.ToWorld(of.Ends(t.surface)[0]) != spot.Point {
+			t.end = 1
 		}
-	case of != nil && of.Of(m.spot.Face).Kind != analytic.Free:
-		t.surface = of.Of(m.spot.Face)
 	}
 	return t
 }

@@ -65,18 +65,17 @@ type Tool interface {
 	// Result is what the tool would commit now.
 	Result() Result
 	Sketch(*Env, *Sketch)
-	// Hint says what the mouse and keys do now.
-	Hint() string
+	// Status says what the mouse and keys do now.
+	Status() string
 }
 
 // Result is a command and its arguments. The zero value does nothing.
 type Result struct {
 	Command    *command.Command
 	Args       command.Args
-	Preview    bool   // show its outcome as it changes
-	Unfinished bool   // more is to come, so a preview that fails is no cause for a warning
-	Err        error  // why there is nothing to commit yet
-	Report     string // a line to print, from a tool that only measures
+	Preview    bool  // show its outcome as it changes
+	Unfinished bool  // more is to come, so a preview that fails is no cause for a warning
+	Err        error // why there is nothing to commit yet
 }
 
 // Axes says which way a gizmo or a constraint points.

@@ -3,6 +3,7 @@ package workbench
 import (
 	"context"
 	"image/color"
+	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -23,6 +24,7 @@ type Checks struct {
 	w        *Workbench
 	scene    *scene.Scene // that the findings are of
 	limits   check.Limits
+	list     []*check.Check
 	findings []*check.Finding
 	cancel   context.CancelFunc
 	results  *checkCache
@@ -38,7 +40,7 @@ type checkCache struct {
 type checkKey struct {
 	check  *check.Check
 	mesh   *mesh.Mesh
-	linear mgl64.Mat3
+	world  mgl64.Mat4
 	limits check.Limits
 }
 
@@ -67,26 +69,32 @@ type checkRun struct {
 	earlier, results *checkCache
 }
 
-func (r *checkRun) find(c *check.Check, h scene.Handle) scene.Part {
+func (r *checkRun) find(c *check.Check, h scene.Handle) (_ scene.Part, err error) {
 	world := r.scene.World(h)
-	key := checkKey{c, r.scene.Object(h).Mesh, world.Mat3(), r.limits}
+	key := checkKey{c, r.scene.Object(h).Mesh, world, r.limits}
+	if c.Origin == "" { // ours do not depend on where an object is
+		key.world = world.Mat3().Mat4()
+	}
 	part, cached := r.earlier.get(key)
 	if !cached && r.ctx.Err() == nil {
 		progress := func(float64) error { return r.ctx.Err() }
-		part = c.Find(check.Subject{Mesh: key.mesh, World: world, Limits: r.limits, Progress: progress})
+		part, err = c.Examine(check.Subject{Mesh: key.mesh, World: world, Limits: r.limits, Progress: progress})
 	}
-	if r.ctx.Err() == nil {
+	if r.ctx.Err() == nil && err == nil {
 		r.results.put(key, part)
 	}
-	return part
+	return part, err
 }
+
+// List gives the checks that the latest Findings are of.
+func (c *Checks) List() []*check.Check { return c.list }
 
 // Findings has one for each check, which is nil while that is pending.
 func (c *Checks) Findings() []*check.Finding {
 	s := c.w.Scene()
 	limits := check.LimitsFor(s, c.Wall, c.Overhang)
 	upToDate := c.scene != nil && limits == c.limits && (s == c.scene || len(s.Changed(c.scene)) == 0)
-	if !upToDate {
+	if !upToDate || !slices.Equal(c.list, check.All()) {
 		c.restart(s, limits)
 	}
 	return c.findings
@@ -97,15 +105,18 @@ func (c *Checks) restart(s *scene.Scene, limits check.Limits) {
 	ctx, cancel := context.WithCancel(context.Background())
 	results := &checkCache{parts: map[checkKey]scene.Part{}}
 	run := &checkRun{ctx: ctx, scene: s, limits: limits, earlier: c.results, results: results}
-	findings := make([]*check.Finding, len(check.All()))
+	list := check.All()
+	findings := make([]*check.Finding, len(list))
+	c.list = list
 	c.scene = s
 	c.limits = limits
 	c.findings = findings
 	c.cancel = cancel
 	c.results = results
 	go func() {
-		for i, each := range check.All() {
-			found := each.Gather(limits, s.Handles(), func(h scene.Handle) scene.Part { return run.find(each, h) })
+		for i, each := range list {
+			find := func(h scene.Handle) (scene.Part, error) { return run.find(each, h) }
+			found := each.Gather(limits, s.Handles(), find)
 			if ctx.Err() != nil {
 				return
 			}

@@ -53,6 +53,9 @@ func commandJob(c *command.Command, args command.Args) runner.Job {
 func (q *Commands) submit(job runner.Job) {
 	w := q.w
 	wasIdle := w.Runner.Busy() == nil
+	if using := w.Modes.tool(); using != nil && using.driver() != nil && !job.Preview && !job.Aside {
+		w.Modes.dropTool() // the scene that it started from is about to change
+	}
 	if !job.Preview {
 		w.StartPage = w.StartPage && !w.Started
 		w.dismissAlert()
@@ -186,7 +189,9 @@ func (q *Commands) noteFiles(c *command.Command, args command.Args) {
 }
 
 // IsFile reports a parameter that names a model or a document.
-func IsFile(p *command.Param) bool { return p.Unit == command.File || p.Unit == command.NewFile }
+func IsFile(p *command.Param) bool {
+	return (p.Unit == command.File || p.Unit == command.NewFile) && p.Means != command.MeansPack
+}
 
 // Run runs a command as a menu does: a parameter that is left out takes its menu value, if it has one.
 func (q *Commands) Run(c *command.Command, positional starlark.Tuple, named ...starlark.Tuple) {

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/command/script"
 )
 
 // Tone is the kind of a message.
@@ -95,7 +97,11 @@ func (m *Messages) Fail(err error) {
 	}
 	fmt.Fprintln(m.stderr, "scorp:", err)
 	m.Failures++
-	m.Note(Failed, err.Error())
+	lines := append([]string{err.Error()}, script.Traceback(err)...)
+	for _, line := range lines[1:] {
+		fmt.Fprintln(m.stderr, " ", line)
+	}
+	m.Note(Failed, strings.Join(lines, "\n  "))
 }
 
 // Alerts returns the warnings or the error to show over the view, and for how much longer.

@@ -165,9 +165,15 @@ func (m *Modes) stopPlaying() {
 	}
 }
 
-func (m *Modes) takeTool(t tool.Tool) *usingTool {
-	next := &usingTool{w: m.w, tool: t, ignoreCtrl: m.w.Input.mods&input.Ctrl != 0}
+func (m *Modes) takeTool(t tool.Tool) *usingTool { return m.take(&usingTool{tool: t}) }
+
+func (m *Modes) take(next *usingTool) *usingTool {
+	next.w = m.w
+	next.ignoreCtrl = m.w.Input.mods&input.Ctrl != 0
 	m.switchTo(next)
+	if next.before != nil {
+		m.w.Commands.EndPreview()
+	}
 	m.w.Input.dispatcher.Abandon()
 	m.w.dismissAlert()
 	m.w.StartPage = false
@@ -182,8 +188,8 @@ func (m *Modes) dropTool() {
 	}
 }
 
-// commitTool does not call leave, so that the preview stays on show until the command is done. If a typed value fails,
-// the tool comes back for another, so that the next digits do not run as keys.
+// commitTool does not call leave, so that the preview stays on show until the command is done. If that fails, a
+// drawing comes back to be mended, and so does a drag with a typed value, so that the next digits do not run as keys.
 func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	m.current = modelling{w: m.w}
 	commands := &m.w.Commands
@@ -194,8 +200,10 @@ func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	commands.dropPreviews()
 	commands.do(result.Command, result.Args, func(error) {
 		_, isModelling := m.current.(modelling)
-		if drag, isDrag := using.tool.(*tool.Drag); isDrag && isModelling && m.w.Guides && drag.Retry() {
+		drag, isDrag := using.tool.(*tool.Drag)
+		if isModelling && m.w.Guides && (using.driver() != nil || isDrag && drag.Retry()) {
 			m.current = using
+			using.previewed = ""
 			using.refresh()
 		}
 	})

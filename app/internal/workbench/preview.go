@@ -18,6 +18,9 @@ func (q *Commands) preview(job runner.Job) {
 	job.Done = func(_ *command.Session, err error) {
 		using := q.w.Modes.tool()
 		q.PreviewError = ""
+		if err != nil && using != nil && using.before != nil {
+			q.w.Runner.Shown = *using.before
+		}
 		if err != nil && (using == nil || !using.tool.Result().Unfinished) {
 			q.PreviewError = err.Error()
 		}
@@ -38,8 +41,17 @@ func (q *Commands) dropPreviews() {
 // EndPreview goes back to showing the scene as it is.
 func (q *Commands) EndPreview() {
 	q.dropPreviews()
-	q.w.Runner.Shown = q.w.Runner.Committed
-	q.w.View.Snapshot = q.w.Runner.Committed
+	q.w.Runner.Shown = q.w.Tools.base()
+	q.w.View.Snapshot = q.w.Runner.Shown
+}
+
+// previewInPlaceOf shows what a command would do as a step, and leaves out those after it.
+func (q *Commands) previewInPlaceOf(number int, c *command.Command, args command.Args) {
+	q.preview(atomicJob(c.Title(), func(caller command.Caller) error {
+		caller.Session.History, _ = caller.Session.History.GoTo(number - 1)
+		_, err := caller.Do(c, args)
+		return err
+	}))
 }
 
 // Commit runs a command at the end of a preview, which stays on show until the command is done.

@@ -57,6 +57,14 @@ func (r *Recogniser) start(w *Workbench) {
 	*r = Recogniser{w: w, known: map[scene.Handle]recognition{}, waiting: map[scene.Handle]bool{}}
 }
 
+// scene is the one that tools start from.
+func (r *Recogniser) scene() *scene.Scene {
+	if using := r.w.Modes.tool(); using != nil && using.before != nil {
+		return using.before.Index.Scene()
+	}
+	return r.w.Scene()
+}
+
 func (r *Recogniser) stop() {
 	if r.cancel != nil {
 		r.cancel()
@@ -65,7 +73,7 @@ func (r *Recogniser) stop() {
 
 // Of gives the surfaces of an object of the session's scene. Until they have been found it gives nil.
 func (r *Recogniser) Of(h scene.Handle) *tool.Recognised {
-	s := r.w.Scene()
+	s := r.scene()
 	if known := r.known[h]; known.isOf(s) {
 		return known.found
 	}
@@ -78,7 +86,7 @@ func (r *Recogniser) Of(h scene.Handle) *tool.Recognised {
 
 // Await is Of, but waits for a small mesh, so that a quick click does what a slow one would.
 func (r *Recogniser) Await(h scene.Handle) *tool.Recognised {
-	s := r.w.Scene()
+	s := r.scene()
 	if known := r.known[h]; !known.isOf(s) && s.Has(h) && s.Object(h).Mesh.Counts().Faces <= mostFacesAwaited {
 		now := recognition{object: h, mesh: s.Object(h).Mesh, world: s.World(h)}
 		now.run(context.Background())
@@ -90,7 +98,7 @@ func (r *Recogniser) Await(h scene.Handle) *tool.Recognised {
 
 // Settle waits for the small meshes, so that a picture is the same however soon it is taken.
 func (r *Recogniser) Settle() {
-	s := r.w.Scene()
+	s := r.scene()
 	if !r.w.View.Style.Solid || s.Len() > viewport.MostObjectsUnasked {
 		return
 	}
@@ -102,7 +110,7 @@ func (r *Recogniser) Settle() {
 
 // All gives those of the visible objects that are known, and asks for the others, unless there are very many.
 func (r *Recogniser) All() (all []*tool.Recognised) {
-	s := r.w.Scene()
+	s := r.scene()
 	if s.Len() > viewport.MostObjectsUnasked {
 		return r.current()
 	}
@@ -116,7 +124,7 @@ func (r *Recogniser) All() (all []*tool.Recognised) {
 
 // shade tells the view of the surfaces that are known, and asks for the rest.
 func (r *Recogniser) shade() {
-	s := r.w.Scene()
+	s := r.scene()
 	if !r.w.View.Style.Solid || s == r.shadedIn && r.arrivals == r.shadedAt {
 		return
 	}
@@ -132,7 +140,7 @@ func (r *Recogniser) shade() {
 
 func (r *Recogniser) current() (all []*tool.Recognised) {
 	for h, known := range r.known {
-		if known.isOf(r.w.Scene()) && r.w.Scene().Visible(h) {
+		if known.isOf(r.scene()) && r.scene().Visible(h) {
 			all = append(all, known.found)
 		}
 	}
@@ -140,7 +148,7 @@ func (r *Recogniser) current() (all []*tool.Recognised) {
 }
 
 func (r *Recogniser) startNext() {
-	s := r.w.Scene()
+	s := r.scene()
 	if r.running != nil {
 		if !r.running.isOf(s) {
 			r.cancel()
@@ -171,7 +179,7 @@ func (r *Recogniser) launch(next *recognition) {
 		result.run(ctx)
 		r.w.Post(func() {
 			r.running = nil
-			if result.found != nil && result.isOf(r.w.Scene()) {
+			if result.found != nil && result.isOf(r.scene()) {
 				r.known[result.object] = result
 				r.arrivals++
 			}
@@ -182,7 +190,7 @@ func (r *Recogniser) launch(next *recognition) {
 
 // Chosen gives the whole surfaces that are selected in one object: any in Surface mode, and otherwise only holes.
 func (r *Recogniser) Chosen() tool.Chosen {
-	s := r.w.Scene()
+	s := r.scene()
 	if s != r.chosenIn || r.arrivals != r.chosenAt {
 		r.chosen = r.choose(s)
 		r.chosenIn, r.chosenAt = s, r.arrivals

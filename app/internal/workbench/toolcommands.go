@@ -48,7 +48,7 @@ func registerTools(w *Workbench, r *command.Registry) {
 		Workspaces: command.Model | command.Print,
 		Pinned:     true,
 		Group:      "Tools",
-	}, Plain(func() { w.Modes.takeTool(&tool.Tape{Kept: &t.Dimensions}) }))
+	}, Plain(t.measure))
 	Declare(w, r, command.Command{
 		Name:  "clear_dimensions",
 		Doc:   "Take away the dimensions that the tape has left.",

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/pick"
@@ -60,7 +62,7 @@ func (t *Tools) Env() *tool.Env {
 	env := &tool.Env{
 		Viewport:   w.View,
 		Through:    new(w.View.View()),
-		Base:       w.Runner.Committed,
+		Base:       t.base(),
 		At:         w.Input.pointer,
 		Axes:       t.Axes,
 		Snap:       t.Snap,
@@ -71,6 +73,14 @@ func (t *Tools) Env() *tool.Env {
 		env.Snap.On = !env.Snap.On
 	}
 	return env
+}
+
+// base is the scene that tools start from: the session's, or that before a step which has been opened again.
+func (t *Tools) base() viewport.Snapshot {
+	if using := t.w.Modes.tool(); using != nil && using.before != nil {
+		return *using.before
+	}
+	return t.w.Runner.Committed
 }
 
 // handleAt finds the gizmo's handle at a point. A posed scene has no gizmo.
@@ -150,13 +160,54 @@ func (t *Tools) prepare(c *command.Command) error {
 	return nil
 }
 
-// draw starts to take a command's points from clicks.
+// draw starts a command's own tool, or else to take its points from clicks.
 func (t *Tools) draw(c *command.Command) error {
 	if err := t.prepare(c); err != nil {
 		return err
 	}
-	t.w.Modes.takeTool(tool.NewSketcher(t.Env(), c, t.w.Commands.StartingArgs(c)))
+	args := t.w.Commands.StartingArgs(c)
+	if c.Tool == nil {
+		t.w.Modes.takeTool(tool.Drive(tool.NewSketcher(t.Env(), c), c, args))
+		return nil
+	}
+	driver, err := driverOf(*t.w.Session(), c, args)
+	if err == nil {
+		t.w.Modes.takeTool(driver)
+	}
+	return err
+}
+
+// driverOf takes a copy of a session, since the tool goes on reading it.
+func driverOf(session command.Session, c *command.Command, args command.Args) (*tool.Driver, error) {
+	session.Output = command.Output{}
+	own, err := session.Caller(context.Background()).NewTool(c, args)
+	return tool.Drive(own, c, args), err
+}
+
+// Reopen starts a command's own tool on a step that has been taken, and shows the scene as it was then.
+func (t *Tools) Reopen(c *command.Command, args command.Args, step int) error {
+	if err := t.awaitIdle(); err != nil {
+		return err
+	}
+	session := *t.w.Session()
+	history, isKept := session.History.GoTo(step - 1)
+	if !isKept {
+		return errors.New("the history no longer holds the scene before that step")
+	}
+	session.History = history
+	driver, err := driverOf(session, c, args)
+	if err != nil {
+		return err
+	}
+	t.showRestPose()
+	before := t.w.Runner.Committed.Of(session.Scene())
+	t.w.Modes.take(&usingTool{tool: driver, amends: step, before: &before})
 	return nil
+}
+
+func (t *Tools) measure() {
+	tape := &tool.Tape{Kept: &t.Dimensions, Env: func() *tool.Env { return t.w.Modes.tool().env() }}
+	t.w.Modes.takeTool(tool.Drive(tape, nil, nil))
 }
 
 // Aim starts to take a command's plane or axis from the pointer: for a new step, or in the place of a numbered one.

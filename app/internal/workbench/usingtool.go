@@ -7,6 +7,8 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/command"
 )
 
@@ -21,9 +23,51 @@ type usingTool struct {
 	// again is the operation that the key which started a drag changes it to, if it is struck once more.
 	again *command.Command
 	limit *command.Obstacle // that a drag has run into, or nil
+
+	// before is the scene before the step that has been opened again in its own tool, or nil.
+	before *viewport.Snapshot
+	fault  string // of that tool, which has been told of
 }
 
-func (t *usingTool) leave() { t.w.Commands.EndPreview() }
+// driver is nil unless the tool is one of package interact.
+func (t *usingTool) driver() *tool.Driver {
+	d, _ := t.tool.(*tool.Driver)
+	return d
+}
+
+// send gives such a tool an event.
+func (t *usingTool) send(event interact.Event) {
+	t.fault = ""
+	t.driver().Send(t.env(), event)
+	t.settle()
+}
+
+// settle acts on what the tool has asked for.
+func (t *usingTool) settle() {
+	d := t.driver()
+	if d == nil {
+		t.preview()
+		return
+	}
+	for _, line := range d.Reports {
+		t.w.Report(line)
+	}
+	d.Reports = nil
+	if d.Fault != nil && d.Fault.Error() != t.fault {
+		t.fault = d.Fault.Error()
+		t.w.Fail(d.Fault)
+	}
+	if d.HasEnded() {
+		t.finish()
+	} else {
+		t.preview()
+	}
+}
+
+func (t *usingTool) leave() {
+	t.before = nil
+	t.w.Commands.EndPreview()
+}
 
 func (t *usingTool) cancel() {
 	if !t.w.Commands.cancelPending() {
@@ -31,11 +75,12 @@ func (t *usingTool) cancel() {
 	}
 }
 
-func (*usingTool) capturesInput() bool { return true }
+// capturesInput leaves the panels within reach between the clicks of a tool that may be in hand for long.
+func (t *usingTool) capturesInput() bool { return t.driver() == nil || t.driver().IsDown() }
 
 func (*usingTool) allows(b *input.Binding) bool { return isViewCall(b) && b.Script.Command.DuringTool }
 
-func (t *usingTool) hint() string { return t.tool.Hint() }
+func (t *usingTool) hint() string { return t.tool.Status() }
 
 func (t *usingTool) sketch() (s tool.Sketch) {
 	t.tool.Sketch(t.env(), &s)
@@ -58,22 +103,34 @@ func (t *usingTool) refresh() {
 	if t.w.Input.mods&input.Ctrl == 0 {
 		t.ignoreCtrl = false
 	}
+	if d := t.driver(); d != nil {
+		d.Shift = t.w.Input.mods&input.Shift != 0
+	}
 	t.tool.Follow(t.env())
+	t.settle()
+}
+
+func (t *usingTool) preview() {
 	result := t.tool.Result()
 	if !result.Preview {
-		if _, isAimer := t.tool.(*tool.Aimer); isAimer && t.previewed != "" {
+		if _, isDrag := t.tool.(*tool.Drag); !isDrag && t.previewed != "" {
 			t.previewed = ""
 			t.w.Commands.EndPreview()
 		}
 		return
 	}
-	if call := result.Command.Record(result.Args).String(); call != t.previewed {
-		t.previewed = call
-		if t.amends > 0 {
-			t.w.Commands.Adjust(t.amends, result.Command, result.Args, false)
-		} else {
-			t.w.Commands.Preview(result.Command, result.Args)
-		}
+	call := result.Command.Record(result.Args).String()
+	if call == t.previewed {
+		return
+	}
+	t.previewed = call
+	switch {
+	case t.before != nil:
+		t.w.Commands.previewInPlaceOf(t.amends, result.Command, result.Args)
+	case t.amends > 0:
+		t.w.Commands.Adjust(t.amends, result.Command, result.Args, false)
+	default:
+		t.w.Commands.Preview(result.Command, result.Args)
 	}
 }
 
@@ -105,37 +162,56 @@ func (t *usingTool) finish() {
 
 func (t *usingTool) button(button input.Button, down bool) bool {
 	if button == input.Right {
-		t.w.Modes.dropTool()
+		if down {
+			t.dismiss(interact.Escape)
+		}
 		return true
 	}
 	if button != input.Left || t.w.Input.dispatcher.Pressed() {
 		return false
 	}
 	t.refresh()
-	if done := t.tool.Button(t.env(), down); done {
+	if t.w.Modes.tool() != t {
+		return true
+	}
+	t.fault = ""
+	if done := t.tool.Button(t.env(), down); t.driver() != nil {
+		t.settle()
+	} else if done {
 		t.finish()
-	} else if line := t.tool.Result().Report; line != "" {
-		t.w.Report(line)
 	}
 	return true
 }
+
+// dismiss puts the tool away, unless it has something of its own to take back.
+func (t *usingTool) dismiss(kind interact.Kind) {
+	if t.driver() != nil {
+		t.send(interact.Event{Kind: kind})
+	} else {
+		t.w.Modes.dropTool()
+	}
+}
+
+// eventKeys are those that are events of their own for a tool of package interact.
+var eventKeys = map[string]interact.Kind{"enter": interact.Enter, "tab": interact.Tab, "delete": interact.Delete}
 
 // key also takes every key that types something, which then reaches the tool as text.
 func (t *usingTool) key(chord input.Chord) bool {
 	w := t.w
 	bound := w.Input.commandOf(chord)
 	switch {
-	case chord.Key == "escape", bound == w.Builtin("undo"):
-		w.Modes.dropTool()
+	case chord.Key == "escape":
+		t.dismiss(interact.Escape)
+	case bound == w.Builtin("undo"):
+		t.dismiss(interact.Undo)
+	case t.driver() != nil && eventKeys[chord.Key] != "":
+		t.send(interact.Event{Kind: eventKeys[chord.Key]})
 	case t.again != nil && bound == w.Builtin("drag") && t.isStartedBy(w.Input.Keys().Find(chord)):
 		w.Modes.dropTool()
 		if err := w.Tools.drag(t.again); err != nil {
 			w.Fail(&command.Error{Command: t.again.Name, Cause: err})
 		}
 	case chord.Key == "enter":
-		if sketcher, ok := t.tool.(*tool.Sketcher); ok {
-			sketcher.Finish()
-		}
 		t.finish()
 	case chord.Key == "backspace":
 		t.text("\b")
@@ -158,7 +234,12 @@ func typesText(key string) bool {
 }
 
 func (t *usingTool) text(typed string) bool {
+	t.fault = ""
 	t.tool.Type(typed)
-	t.refresh()
+	if t.driver() != nil {
+		t.settle()
+	} else {
+		t.refresh()
+	}
 	return true
 }

@@ -33,7 +33,7 @@ func Glyph(name string) string {
 
 // Check refuses a name that is neither known nor empty.
 func Check(name string) error {
-	if name != "" && Glyph(name) == "" {
+	if name != "" && Glyph(name) == "" && Mask(name, 1) == nil {
 		return fmt.Errorf("there is no icon %q%s", name, spelling.Hint(name, Names))
 	}
 	return nil

@@ -39,3 +39,10 @@ func readHeap() heap {
 	bytes := func(i int) float64 { return float64(samples[i].Value.Uint64()) }
 	return heap{mapped: bytes(0), free: bytes(1), released: bytes(2)}
 }
+
+// InUse is the bytes of the Go heap that objects take, garbage too until it is collected.
+func InUse() float64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return float64(sample[0].Value.Uint64())
+}

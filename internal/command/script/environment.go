@@ -31,7 +31,14 @@ var helpers = starlark.StringDict{
 	"beside":         function("beside", (*running).beside),
 	"mesh_of":        function("mesh_of", (*running).meshOf),
 	"history_starts": function("history_starts", (*running).historyStarts),
-	"operation":      function("operation", (*running).misplacedOperation),
+	"meshes":         function("meshes", (*running).meshes),
+	"vec":            starlark.NewBuiltin("vec", newVector),
+	"random":         starlark.NewBuiltin("random", newRandom),
+	"noise":          starlark.NewBuiltin("noise", noise),
+	repeatedFunction: starlark.NewBuiltin(repeatedFunction, newRepeated),
+	"operation":      function("operation", (*running).misplacedDeclaration),
+	"print_check":    function("print_check", (*running).misplacedDeclaration),
+	"file_format":    function("file_format", (*running).misplacedDeclaration),
 }
 
 func helperNames() []string { return append(helpers.Keys(), builtinModule) }
@@ -59,7 +66,8 @@ func function(name string, body func(*running, arguments) (starlark.Value, error
 	) (starlark.Value, error) {
 		run, hasSession := thread.Local(runningKey).(*running)
 		if !hasSession {
-			return nil, fmt.Errorf("%s cannot run while the file loads; call it inside a function", name)
+			return nil, fmt.Errorf("%s cannot run while the file loads, nor in a check or a format; "+
+				"call it inside an operation", name)
 		}
 		return body(run, arguments{name, positional, named})
 	})
@@ -124,6 +132,6 @@ func (run *running) beside(args arguments) (starlark.Value, error) {
 	return starlark.String(filepath.Join(folder, name)), nil
 }
 
-func (*running) misplacedOperation(arguments) (starlark.Value, error) {
-	return nil, errors.New("operation() belongs at the top level of a file in ops/, beside the config")
+func (*running) misplacedDeclaration(args arguments) (starlark.Value, error) {
+	return nil, errors.New(args.function + "() belongs at the top level of a file in ops/, beside the config")
 }

@@ -18,7 +18,7 @@ func parse(source Source) (*syntax.File, error) {
 	// The parser would take a NUL for the end, and drop the rest.
 	if before, _, found := strings.Cut(strings.TrimRight(source.Text, "\x00\r\n"), "\x00"); found {
 		line := int(firstLine) + strings.Count(before, "\n")
-		return nil, &Error{source.File, line, errors.New("the line has a NUL character")}
+		return nil, &Error{File: source.File, Line: line, Cause: errors.New("the line has a NUL character")}
 	}
 	portion := syntax.FilePortion{Content: []byte(source.Text), FirstLine: firstLine, FirstCol: 1}
 	file, err := command.Dialect.Parse(source.File, portion, 0)
@@ -30,6 +30,7 @@ func parse(source Source) (*syntax.File, error) {
 			return nil, err
 		}
 	}
+	guardRepeats(file)
 	return file, nil
 }
 

@@ -1,21 +1,31 @@
 package script
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/scorp/scorp/internal/base/icons"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/check"
+	"github.com/scorp/scorp/objio"
 )
 
 // Plugin is a Starlark file whose functions are operations.
 type Plugin struct {
-	Commands    []*command.Command
+	Commands []*command.Command
+	Checks   []check.Check
+	Formats  []objio.Format
+
 	source      Source
+	loader      *loader
 	predeclared starlark.StringDict
 }
 
@@ -23,18 +33,20 @@ type Plugin struct {
 const loadingSteps = 5_000_000
 
 // LoadPlugin runs the top level of a file. Add its commands to the registry and then link it, so that files can call
-// each other's. Its operations are those that it passes to operation(), or if none all whose names do not start with _.
+// each other's. If it declares nothing, its operations are all its functions whose names do not start with _. The
+// plugin comes back even with an error, for its Modules.
 func LoadPlugin(r *command.Registry, source Source) (*Plugin, error) {
+	p := &Plugin{source: source, predeclared: environment(r, nil)}
+	p.loader = newLoader(r, source, p.predeclared)
 	file, err := parse(source)
 	if err != nil {
-		return nil, explain(r, err, nil)
+		return p, explain(r, err, nil)
 	}
-	p := &Plugin{source: source, predeclared: environment(r, nil)}
 	globals, err := p.runTopLevel(r, file)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
-	if p.Commands != nil {
+	if p.Commands != nil || p.Checks != nil || p.Formats != nil {
 		return p, nil
 	}
 	for _, statement := range file.Stmts {
@@ -44,46 +56,59 @@ func LoadPlugin(r *command.Registry, source Source) (*Plugin, error) {
 		}
 		if function, isFunction := globals[def.Name.Name].(*starlark.Function); isFunction {
 			if _, err := p.declare(function); err != nil {
-				return nil, errorAt(def.Def, err)
+				return p, errorAt(def.Def, err)
 			}
 		}
 	}
 	return p, nil
 }
 
-func (p *Plugin) runTopLevel(r *command.Registry, file *syntax.File) (starlark.StringDict, error) {
+// Modules lists the files that it has loaded, or has tried to.
+func (p *Plugin) Modules() []Source { return p.loader.sources }
+
+func (p *Plugin) runTopLevel(r *command.Registry, file *syntax.File) (globals starlark.StringDict, err error) {
 	// Any name may yet turn out to be another file's operation.
-	program, err := starlark.FileProgram(file, func(name string) bool {
-		return p.predeclared.Has(name) || !starlark.Universe.Has(name)
-	})
+	p.loader.isDeclared = func(name string) bool { return p.predeclared.Has(name) || !starlark.Universe.Has(name) }
+	program, err := starlark.FileProgram(file, p.loader.isDeclared)
 	if err != nil {
 		return nil, explain(r, err, nil)
 	}
-	thread := &starlark.Thread{Load: refuseToLoad}
-	thread.SetMaxExecutionSteps(loadingSteps)
+	usual := maps.Clone(p.predeclared)
+	defer maps.Copy(p.predeclared, usual)
 	p.predeclared["operation"] = starlark.NewBuiltin("operation", p.operation)
-	globals, err := program.Init(thread, p.predeclared)
-	p.predeclared["operation"] = helpers["operation"]
-	if failure, ok := errors.AsType[*starlark.EvalError](err); ok {
-		if _, unknown := Compile(r, p.source); unknown != nil && strings.Contains(failure.Msg, "predeclared") {
-			return nil, unknown
-		}
-		return nil, placed(failure, failure.Unwrap())
+	p.predeclared["print_check"] = starlark.NewBuiltin("print_check", p.printCheck)
+	p.predeclared["file_format"] = starlark.NewBuiltin("file_format", p.fileFormat)
+	l := &limits{steps: loadingSteps, bytes: command.DefaultScriptMegabytes << 20, isFixed: true}
+	err = l.run(context.Background(), func(thread *starlark.Thread) (err error) {
+		thread.Load = p.loader.load
+		globals, err = program.Init(thread, p.predeclared)
+		return err
+	})
+	if err != nil && strings.Contains(err.Error(), "predeclared") {
+		return nil, cmp.Or(p.checkNames(r), err)
 	}
 	globals.Freeze()
 	return globals, err
 }
 
+func (p *Plugin) checkNames(r *command.Registry) error {
+	for _, source := range append([]Source{p.source}, p.Modules()...) {
+		if _, err := CompileChecked(r, source); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Link checks the names that the file uses, and gives it every command.
 func (p *Plugin) Link(r *command.Registry) error {
 	maps.Copy(p.predeclared, environment(r, nil))
-	_, err := CompileChecked(r, p.source)
-	return err
+	return p.checkNames(r)
 }
 
 // operation is the function by which a file declares one.
 func (p *Plugin) operation(
-	_ *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple,
+	thread *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple,
 ) (starlark.Value, error) {
 	var function *starlark.Function
 	if err := starlark.UnpackPositionalArgs(b.Name(), positional, nil, 1, &function); err != nil {
@@ -94,9 +119,14 @@ func (p *Plugin) operation(
 		return nil, err
 	}
 	for _, pair := range named {
-		if name := command.As[string](pair[0]); name == "params" {
+		switch name := command.As[string](pair[0]); {
+		case name == "params":
 			err = describeParams(c, pair[1])
-		} else {
+		case name == "tool":
+			err = setTool(c, pair[1])
+		case name == "icon" && icons.IsFile(command.As[string](pair[1])):
+			c.Icon, err = p.loadIcon(thread, command.As[string](pair[1]))
+		default:
 			err = c.Set(name, pair[1])
 		}
 		if err != nil {
@@ -104,6 +134,21 @@ func (p *Plugin) operation(
 		}
 	}
 	return starlark.None, nil
+}
+
+// loadIcon takes a path from the folder of the file that asks, and gives the name of the icon.
+func (p *Plugin) loadIcon(thread *starlark.Thread, name string) (string, error) {
+	path := filepath.Join(filepath.Dir(thread.CallFrame(1).Pos.Filename()), filepath.FromSlash(name))
+	file, err := openWithin(p.loader.folder, path)
+	if err != nil {
+		return "", fmt.Errorf("the icon %s: %w", name, err)
+	}
+	defer file.Close()
+	icon, err := icons.Load(file)
+	if err != nil {
+		return "", fmt.Errorf("the icon %s: %w", name, err)
+	}
+	return icon, nil
 }
 
 var errParamsForm = errors.New(`params must be like {"width": {"min": 0, "help": "how wide"}}`)
@@ -132,7 +177,7 @@ func describeParams(c *command.Command, value starlark.Value) error {
 }
 
 func (p *Plugin) declare(function *starlark.Function) (*command.Command, error) {
-	c := command.Declared(function.Name(), fmt.Sprint(p.source.File, ":", function.Position().Line))
+	c := command.Declared(function.Name(), originOf(function))
 	if function.HasVarargs() || function.HasKwargs() {
 		return nil, errors.New(c.Name + " cannot take *args or **kwargs")
 	}
@@ -147,8 +192,16 @@ func (p *Plugin) declare(function *starlark.Function) (*command.Command, error) 
 	}
 	c.Run = func(call *command.Call) (starlark.Value, error) { return callOperation(call, function) }
 	p.Commands = append(p.Commands, &c)
+	return &c, c.Set("doc", starlark.String(summaryOf(function)))
+}
+
+func originOf(function *starlark.Function) string {
+	return fmt.Sprint(function.Position().Filename(), ":", function.Position().Line)
+}
+
+func summaryOf(function *starlark.Function) string {
 	summary, _, _ := strings.Cut(strings.TrimSpace(function.Doc()), "\n\n")
-	return &c, c.Set("doc", starlark.String(summary))
+	return strings.Join(strings.Fields(summary), " ")
 }
 
 func callOperation(call *command.Call, function *starlark.Function) (starlark.Value, error) {

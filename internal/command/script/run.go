@@ -3,7 +3,6 @@ package script
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/scene"
 )
 
 // Run runs the script. The steps that it takes before a failure stay.
@@ -18,7 +18,9 @@ func (s *Script) Run(caller command.Caller) error { return s.run(caller, nil) }
 
 func (s *Script) run(caller command.Caller, locals starlark.StringDict) error {
 	return onThread(caller, func(thread *starlark.Thread) error {
-		_, err := s.program.Init(thread, environment(s.registry, locals))
+		predeclared := environment(s.registry, locals)
+		thread.Load = newLoader(s.registry, s.source, predeclared).load
+		_, err := s.program.Init(thread, predeclared)
 		return err
 	})
 }
@@ -65,56 +67,61 @@ func Initial(caller command.Caller, c *command.Command, p *command.Param) (starl
 type running struct {
 	command.Caller
 	thread *starlark.Thread
-	edited []*scriptMesh // since the last command
+	edited map[scene.Handle]*scriptMesh // since the last command
+
+	hasWarnedOfFirst bool
 }
 
 const runningKey = "scorp"
 
-func refuseToLoad(*starlark.Thread, string) (starlark.StringDict, error) {
-	return nil, errors.New("scripts cannot load other files")
-}
-
 // onThread runs Starlark so that it can be cancelled, and gives its failure a place.
 func onThread(caller command.Caller, work func(*starlark.Thread) error) error {
-	thread := &starlark.Thread{
-		Print: func(_ *starlark.Thread, line string) { caller.Session.Print(line) },
-		Load:  refuseToLoad,
-	}
-	run := &running{Caller: caller, thread: thread}
-	thread.SetLocal(runningKey, run)
-	thread.SetMaxExecutionSteps(caller.Session.ScriptSteps)
-	stopWatching := context.AfterFunc(caller.Context, func() { thread.Cancel("") })
-	defer stopWatching()
-
-	err := work(thread)
-	if err == nil {
+	s := caller.Session
+	history, start := s.History.Bytes(), s.Scene()
+	l := &limits{steps: s.ScriptSteps, bytes: s.ScriptBytes}
+	l.kept = func() float64 { return float64(max(s.History.Bytes()-history, s.Scene().BytesOver(start))) }
+	return l.run(caller.Context, func(thread *starlark.Thread) error {
+		thread.Print = func(_ *starlark.Thread, line string) { s.Print(line) }
+		run := &running{Caller: caller, thread: thread, edited: map[scene.Handle]*scriptMesh{}}
+		thread.SetLocal(runningKey, run)
+		if err := work(thread); err != nil {
+			return err
+		}
 		return run.commitMeshes()
-	}
-	if failure, ok := errors.AsType[*starlark.EvalError](err); ok {
-		return placed(failure, run.causeOf(failure))
-	}
-	return err
+	})
 }
 
-func (run *running) causeOf(failure *starlark.EvalError) error {
-	limit := run.Session.ScriptSteps
+// run does some work on a thread within the limits, and gives its failure a place.
+func (l *limits) run(ctx context.Context, work func(*starlark.Thread) error) error {
+	thread, stop := l.newThread(ctx)
+	defer stop()
+	thread.Load = new(loader).load
+	err := work(thread)
+	failure, isScripts := errors.AsType[*starlark.EvalError](err)
 	switch {
+	case !isScripts:
+		return err
 	case errors.Is(failure, command.ErrTooDeep):
-		return command.ErrTooDeep // without the trail of every level
-	case run.Context.Err() != nil:
-		return command.ErrCancelled
-	case run.thread.Steps >= limit:
-		return fmt.Errorf("the script took more than the limit of %d steps, and may never end; "+
-			"steps under [scripts] in the config raises it", limit)
+		return placed(failure, command.ErrTooDeep) // without the trail of every level
+	case ctx.Err() != nil:
+		return placed(failure, command.ErrCancelled)
+	case l.broken != nil:
+		return placed(failure, l.broken)
 	}
-	return failure.Unwrap()
+	for { // that of a module is within that of the script which loads it, and has the calls of both
+		inModule, ok := errors.AsType[*starlark.EvalError](failure.Unwrap())
+		if !ok {
+			return placed(failure, failure.Unwrap())
+		}
+		failure = inModule
+	}
 }
 
 // placed gives a cause the line at which a script failed.
 func placed(failure *starlark.EvalError, cause error) error {
 	for _, frame := range slices.Backward(failure.CallStack) {
 		if frame.Pos.Line > 0 {
-			return errorAt(frame.Pos, cause)
+			return &Error{frame.Pos.Filename(), int(frame.Pos.Line), cause, failure.CallStack}
 		}
 	}
 	return cause

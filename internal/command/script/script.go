@@ -19,6 +19,8 @@ type Source struct {
 	File string
 	Line int // counted from 1
 	Text string
+	// Folder holds all that it may load. If empty, that is the folder of File.
+	Folder string
 }
 
 // Script is compiled Starlark. Its names mean what they do in the registry that it was compiled with.
@@ -27,6 +29,7 @@ type Script struct {
 	Command *command.Command
 	Args    command.Args
 
+	source   Source
 	registry *command.Registry
 	program  *starlark.Program
 }
@@ -36,6 +39,27 @@ type Error struct {
 	File  string
 	Line  int
 	Cause error
+
+	calls starlark.CallStack // that led to it, the outermost first
+}
+
+// Traceback lists the calls that led to the failure of a script, the innermost first, if there was more than one.
+func Traceback(err error) (lines []string) {
+	const longest = 12
+	for failure, ok := errors.AsType[*Error](err); ok; failure, ok = errors.AsType[*Error](failure.Cause) {
+		for _, frame := range failure.calls {
+			if frame.Pos.Line > 0 && frame.Pos.Filename() != "" {
+				name := strings.Replace(frame.Name, "<toplevel>", "the script", 1)
+				lines = append(lines, fmt.Sprintf("in %s, at %s:%d", name, frame.Pos.Filename(), frame.Pos.Line))
+			}
+		}
+	}
+	slices.Reverse(lines)
+	lines = slices.Compact(lines)
+	if len(lines) < 2 {
+		return nil
+	}
+	return lines[:min(len(lines), longest)]
 }
 
 func (e *Error) Error() string {
@@ -48,7 +72,7 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Cause }
 
 func errorAt(position syntax.Position, cause error) error {
-	return &Error{position.Filename(), int(position.Line), cause}
+	return &Error{File: position.Filename(), Line: int(position.Line), Cause: cause}
 }
 
 // UnknownName is the cause of a fault in a script that uses a name which nothing declares.
@@ -73,7 +97,7 @@ func compile(r *command.Registry, source Source, locals []string) (*Script, *syn
 	if err != nil {
 		return nil, nil, explain(r, err, locals)
 	}
-	return &Script{registry: r, program: program}, file, nil
+	return &Script{source: source, registry: r, program: program}, file, nil
 }
 
 // explain puts a failure of the parser or the resolver in our words, with a guess at a mistyped name.

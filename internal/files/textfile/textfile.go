@@ -89,6 +89,11 @@ func Read(path string) (string, error) {
 		return "", safefile.Explain(path, err)
 	}
 	defer file.Close()
+	return ReadFrom(path, file)
+}
+
+// ReadFrom is Read for a file that is open.
+func ReadFrom(path string, file io.Reader) (string, error) {
 	text, err := io.ReadAll(io.LimitReader(Decode(file), MaxSize+1))
 	if err != nil {
 		return "", safefile.Explain(path, err)

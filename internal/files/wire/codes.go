@@ -21,4 +21,5 @@ const (
 	DetailsCode     Code = 13
 	BodyCode        Code = 14
 	ShapesCode      Code = 15
+	DataCode        Code = 16
 )

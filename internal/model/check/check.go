@@ -48,6 +48,7 @@ type Subject struct {
 // Check is one kind of fault.
 type Check struct {
 	Name, Doc string
+	Label     string // in the window, if the name would read badly
 	Fix       string // the operation that mends it, if there is one
 	Origin    string // where it was declared, if not built in
 	// Spoils reports whether the fault would spoil a print. If it is nil, it always would.
@@ -56,6 +57,8 @@ type Check struct {
 	Lacks func(Limits) string
 	// Find returns the faces, or the edges, or the vertices that are at fault.
 	Find func(Subject) scene.Part
+	// Try takes the place of Find in a check that can fail.
+	Try func(Subject) (scene.Part, error)
 
 	order int // in the list of all checks
 }
@@ -66,17 +69,26 @@ type Finding struct {
 	Selection scene.Selection
 	Spoiling  bool
 	Lacking   string
+	Failure   error // of the check itself, which counts as spoiling
 }
 
 // Run checks some objects. What it finds once progress has failed means nothing.
 func (c *Check) Run(s *scene.Scene, objects []scene.Handle, limits Limits, progress func(float64) error) Finding {
-	return c.Gather(limits, objects, func(h scene.Handle) scene.Part {
-		return c.Find(Subject{Mesh: s.Object(h).Mesh, World: s.World(h), Limits: limits, Progress: progress})
+	return c.Gather(limits, objects, func(h scene.Handle) (scene.Part, error) {
+		return c.Examine(Subject{Mesh: s.Object(h).Mesh, World: s.World(h), Limits: limits, Progress: progress})
 	})
 }
 
+// Examine checks one object.
+func (c *Check) Examine(s Subject) (scene.Part, error) {
+	if c.Try != nil {
+		return c.Try(s)
+	}
+	return c.Find(s), nil
+}
+
 // Gather is Run for a caller that remembers what was found before.
-func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Handle) scene.Part) Finding {
+func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Handle) (scene.Part, error)) Finding {
 	if c.Lacks != nil {
 		if lacking := c.Lacks(limits); lacking != "" {
 			return Finding{Check: c, Selection: scene.Select(scene.FaceMode), Lacking: lacking}
@@ -85,7 +97,10 @@ func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Ha
 	mode := scene.FaceMode
 	var parts []scene.Part
 	for _, h := range objects {
-		part := find(h)
+		part, err := find(h)
+		if err != nil {
+			return Finding{Check: c, Selection: scene.Select(scene.FaceMode), Spoiling: true, Failure: err}
+		}
 		part.Object = h
 		if part.Len() > 0 {
 			parts = append(parts, part)
@@ -108,6 +123,8 @@ func (f Finding) Summary() string {
 	switch {
 	case f.Count() > 0:
 		return f.Selection.Mode().Count(f.Count())
+	case f.Failure != nil:
+		return "failed"
 	case f.Lacking != "":
 		return f.Lacking
 	}

@@ -6,18 +6,43 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/scorp/scorp/internal/base/override"
 	"github.com/scorp/scorp/internal/base/spelling"
 )
 
-// registry holds the checks. It changes only while packages are initialised.
+// registry holds the checks. It never changes once it is in use.
 type registry struct {
 	active   []*Check // in order; one for each name
 	builtins []*Check // those whose place a user's has taken too
+	notes    []string // of those
 }
 
-var registered registry
+// registered has those that are compiled in, and scripted those too that the config in force has brought.
+var (
+	registered registry
+	scripted   atomic.Pointer[registry]
+)
+
+func inForce() *registry { return cmp.Or(scripted.Load(), &registered) }
+
+// Set is the checks that are compiled in, and some from scripts.
+type Set struct{ registry }
+
+// NewSet starts with none from scripts.
+func NewSet() *Set {
+	return &Set{registry{active: slices.Clone(registered.active), builtins: registered.builtins}}
+}
+
+// Add is that of the package.
+func (s *Set) Add(c Check) error { return s.add(addedOrder, c) }
+
+// Notes tells of each that has taken the place of a built-in.
+func (s *Set) Notes() []string { return s.notes }
+
+// Use puts the set in force.
+func (s *Set) Use() { scripted.Store(&s.registry) }
 
 // addedOrder comes after that of every check in this package.
 const addedOrder = math.MaxInt32
@@ -31,14 +56,21 @@ func register(order int, c Check) {
 
 // Add adds a check after those of this package. One with an Origin is a user's, and takes the place of a built-in of
 // its name, whichever comes first. Call it only from init.
-func Add(c Check) error { return registered.add(addedOrder, c) }
+func Add(c Check) error {
+	err := registered.add(addedOrder, c)
+	for _, note := range registered.notes {
+		override.Record(note)
+	}
+	registered.notes = nil
+	return err
+}
 
 // All lists the checks, for reading only.
-func All() []*Check { return registered.active }
+func All() []*Check { return inForce().active }
 
 // Named returns a check, or an error that suggests the nearest. With override.Prefix before it, a name is always that
 // of a built-in.
-func Named(name string) (*Check, error) { return registered.named(name) }
+func Named(name string) (*Check, error) { return inForce().named(name) }
 
 func (c *Check) builtIn() bool { return c.Origin == "" }
 
@@ -95,7 +127,7 @@ func (r *registry) replace(builtin, users *Check) {
 	users.order = builtin.order
 	r.active[slices.Index(r.active, builtin)] = users
 	reach := fmt.Sprintf("ask for that as %q", override.Prefix+builtin.Name)
-	override.Record(override.Note(users.Origin, "check "+users.Name, reach))
+	r.notes = append(r.notes, override.Note(users.Origin, "check "+users.Name, reach))
 }
 
 func (r *registry) named(name string) (*Check, error) {

@@ -15,16 +15,18 @@ func init() {
 		Find: func(s Subject) scene.Part { return scene.Part{Edges: job(s).OpenEdges(s.Mesh)} },
 	})
 	register(2, Check{
-		Name: "nonmanifold_edges",
-		Doc:  "Edges with more than two faces.",
-		Fix:  "repair",
-		Find: func(s Subject) scene.Part { return scene.Part{Edges: job(s).NonManifoldEdges(s.Mesh)} },
+		Name:  "nonmanifold_edges",
+		Label: "Non-manifold edges",
+		Doc:   "Edges with more than two faces.",
+		Fix:   "repair",
+		Find:  func(s Subject) scene.Part { return scene.Part{Edges: job(s).NonManifoldEdges(s.Mesh)} },
 	})
 	register(3, Check{
-		Name: "nonmanifold_vertices",
-		Doc:  "Vertices at which surfaces meet in a point.",
-		Fix:  "split_nonmanifold",
-		Find: func(s Subject) scene.Part { return scene.Part{Verts: job(s).NonManifoldVerts(s.Mesh)} },
+		Name:  "nonmanifold_vertices",
+		Label: "Non-manifold vertices",
+		Doc:   "Vertices at which surfaces meet in a point.",
+		Fix:   "split_nonmanifold",
+		Find:  func(s Subject) scene.Part { return scene.Part{Verts: job(s).NonManifoldVerts(s.Mesh)} },
 	})
 	register(4, Check{
 		Name: "flipped_faces",

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"math"
 	"slices"
 
 	"github.com/scorp/scorp/internal/geom"
@@ -67,35 +66,11 @@ func (e *Editor) locate(f mesh.Face, point vec) (triangle [3]mesh.Corner, baryce
 	if e.sampled.face != f {
 		e.sampled.load(e.Old, f)
 	}
-	first := e.Old.FirstCorner(f)
-	triangle = [3]mesh.Corner{first, first, first}
-	barycentric = vec{1, 0, 0}
-	bestDepth := math.Inf(-1)
-	for _, t := range e.sampled.trianglesNear(point) {
-		a, b, c := polygon.Points[t[0]], polygon.Points[t[1]], polygon.Points[t[2]]
-		ab, ac, ap := b.Sub(a), c.Sub(a), point.Sub(a)
-		n := ab.Cross(ac)
-		u := ap.Cross(ac).Dot(n) / n.Dot(n)
-		v := ab.Cross(ap).Dot(n) / n.Dot(n)
-		if depth := min(u, v, 1-u-v); depth > bestDepth {
-			bestDepth = depth
-			barycentric = vec{1 - u - v, u, v}
-			for k := range triangle {
-				triangle[k] = first + mesh.Corner(t[k])
-			}
-		}
-		if bestDepth >= 0 {
-			break
-		}
+	in, barycentric := mix.Locate(polygon.Points, e.sampled.trianglesNear(point), point)
+	for k := range triangle {
+		triangle[k] = e.Old.FirstCorner(f) + mesh.Corner(in[k])
 	}
 	return triangle, barycentric
-}
-
-// lerpSteps clamps barycentric coordinates to their triangle, and turns them into two linear interpolations: from the
-// first corner toward the second, and from there toward the third.
-func lerpSteps(barycentric vec) (toSecond, toThird float32) {
-	a, b, c := max(0, barycentric[0]), max(0, barycentric[1]), max(0, barycentric[2])
-	return float32(b / max(a+b, 1e-30)), float32(c / (a + b + c))
 }
 
 // InterpolateCorner returns a corner at v with the attributes that an old face has there. Beyond the face, UVs are
@@ -106,13 +81,7 @@ func (e *Editor) InterpolateCorner(f mesh.Face, v mesh.Vert) Corner {
 	}
 	triangle, barycentric := e.locate(f, e.Position(v))
 	a, b, c := e.Old.CornerData(triangle[0]), e.Old.CornerData(triangle[1]), e.Old.CornerData(triangle[2])
-	toSecond, toThird := lerpSteps(barycentric)
-	data := mix.Corners(mix.Corners(a, b, toSecond), c, toThird)
-	for k := range data.UV {
-		values := vec{float64(a.UV[k]), float64(b.UV[k]), float64(c.UV[k])}
-		data.UV[k] = float32(barycentric.Dot(values))
-	}
-	return Corner{v, data}
+	return Corner{v, mix.CornersAt(a, b, c, barycentric)}
 }
 
 // InterpolateWeights gives v the weights that an old face has there, and returns v.
@@ -123,8 +92,7 @@ func (e *Editor) InterpolateWeights(f mesh.Face, v mesh.Vert) mesh.Vert {
 	triangle, barycentric := e.locate(f, e.Position(v))
 	weightsAt := func(c mesh.Corner) mesh.Weights { return e.Old.Weights(e.Old.VertOf(c)) }
 	a, b, c := weightsAt(triangle[0]), weightsAt(triangle[1]), weightsAt(triangle[2])
-	toSecond, toThird := lerpSteps(barycentric)
-	e.SetWeights(v, mix.Weights(mix.Weights(a, b, toSecond), c, toThird))
+	e.SetWeights(v, mix.WeightsAt(a, b, c, barycentric))
 	return v
 }
 

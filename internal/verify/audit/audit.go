@@ -110,6 +110,9 @@ func Dump(s *scene.Scene) string {
 		fmt.Fprintln(&b, h, o.ID, o.Name, o.Parent, [16]float64(o.Transform), o.Hidden, o.Locked, o.Mesh.SphereRadius())
 		dumpMesh(&b, o.Mesh)
 		fmt.Fprintln(&b, o.Bone, o.Skin, o.Body)
+		for _, name := range o.Data.Names() {
+			fmt.Fprintln(&b, name, string(o.Data.Value(name)))
+		}
 		if a := o.Animation; a != nil {
 			fmt.Fprintln(&b, a.Rest, a.Morphs)
 			for _, m := range a.Motions {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/scene"
 )
@@ -41,8 +42,8 @@ func NewSuite(like *command.Session) (*Suite, error) {
 }
 
 func (suite *Suite) sessionAt(start *scene.Scene) *command.Session {
-	s := command.NewSession(suite.like.Registry, start, 1<<30)
-	s.ScriptSteps = suite.like.ScriptSteps
+	s := suite.like.Apart(start)
+	s.History = document.Begin(start, 1<<30)
 	return s
 }
 
@@ -71,6 +72,7 @@ type Report struct {
 	Refusal  error    // the latest
 	Faults   []string // what no operation may do
 	Lost     []string // faces without the attributes of their mesh
+	Unmapped []string // new faces whose UVs have no area
 	Unlike   []string // other outcomes once the mesh is turned, shrunk or far away
 }
 
@@ -135,6 +137,7 @@ func (r *Report) add(ctx context.Context, tr trial, motion int, plan Plan) {
 	}
 	note(&r.Faults, tr.fault(ctx, s))
 	note(&r.Lost, tr.loss(s.Scene()))
+	note(&r.Unmapped, tr.unmapped(s.Scene()))
 
 	turns := motions[motion].Mat3() != mgl64.Ident3()
 	if turns && tr.command.Traits.Has(command.WorldAxes) {

@@ -76,7 +76,7 @@ func Painted(m *mesh.Mesh) *mesh.Mesh {
 		for c := range m.Corners(f) {
 			v := m.VertOf(c)
 			p := m.Position(v)
-			uv := mesh.UV{float32(p[0] + paintedUVs), float32(p[1] + p[2] + paintedUVs)}
+			uv := mesh.UV{float32(p[0] + 0.37*p[2] + paintedUVs), float32(p[1] + 0.61*p[2] + paintedUVs)}
 			d.SetCornerData(c, mesh.CornerData{UV: uv, Colour: mesh.Colour{1, 0, 0, 1}})
 			d.SetWeights(v, mesh.Weights{Bones: [4]uint16{uint16(v) % 3}, Shares: [4]float32{1}})
 		}

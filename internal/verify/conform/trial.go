@@ -3,14 +3,17 @@ package conform
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/verify/audit"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -99,4 +102,31 @@ func (tr trial) loss(after *scene.Scene) string {
 		}
 	}
 	return ""
+}
+
+// unmapped names a new face of the subject that takes no area of the texture, though each old one does.
+func (tr trial) unmapped(after *scene.Scene) string {
+	before := tr.scene.Object(subjectHandle).Mesh
+	if !after.Has(subjectHandle) || firstUnmapped(before) != mesh.NoFace {
+		return ""
+	}
+	if f := firstUnmapped(after.Object(subjectHandle).Mesh); f != mesh.NoFace {
+		return fmt.Sprint("the UVs of face ", f, " have no area")
+	}
+	return ""
+}
+
+func firstUnmapped(m *mesh.Mesh) mesh.Face {
+	const leastDensity = 1e-4
+	for f := range m.Faces() {
+		var uvs []planar.Point
+		for c := range m.Corners(f) {
+			uv := m.CornerData(c).UV
+			uvs = append(uvs, planar.Point{float64(uv[0]), float64(uv[1])})
+		}
+		if math.Abs(planar.Area(uvs)) < leastDensity*m.VectorArea(f).Len() {
+			return f
+		}
+	}
+	return mesh.NoFace
 }

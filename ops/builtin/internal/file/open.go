@@ -53,6 +53,9 @@ func open(call *command.Call) (starlark.Value, error) {
 		}
 		if err == nil {
 			call.Report(command.SceneReport("opened "+path+":", d.History.Current().Scene))
+			for _, line := range call.Session.Registry.Missing(d.History) {
+				call.Warn(line)
+			}
 		}
 		return d, file, err
 	})
@@ -73,9 +76,7 @@ func startFromScript(call *command.Call, path string) (document.Document, *docum
 	if err != nil {
 		return document.Document{}, nil, err
 	}
-	s := command.NewSession(call.Session.Registry, new(scene.Scene), 0)
-	s.History = call.Session.History.Adopt(s.History)
-	s.ScriptSteps = call.Session.ScriptSteps
+	s := call.Session.Apart(new(scene.Scene))
 	s.Output = call.Session.Output
 	s.Output.Report = nil
 	if err := script.Run(s.Caller(call.Context), script.Source{File: path, Text: text}); err != nil {

@@ -101,7 +101,11 @@ func defectTest(call *command.Call, name string) (func(*document.Step) bool, err
 	}
 	now := call.Before
 	limits := check.LimitsFor(now, nil, nil)
-	faulty := kit.ObjectsOf(chosen.Run(now, now.Handles(), limits, call.Progress).Selection.Parts())
+	found := chosen.Run(now, now.Handles(), limits, call.Progress)
+	if found.Failure != nil {
+		return nil, found.Failure
+	}
+	faulty := kit.ObjectsOf(found.Selection.Parts())
 	if len(faulty) == 0 {
 		return nil, errors.New(name + " finds nothing")
 	}

@@ -1,13 +1,13 @@
 package kit
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -17,31 +17,17 @@ import (
 // Work edits one object's mesh, and returns what to select of it.
 type Work func(*edit.Editor, scene.Part) (scene.Part, error)
 
-// Reshape edits the mesh of each part that has anything in it, and selects what work returns, in a mode. From object
-// mode it selects only the objects, unless that is the mode asked for.
+// Reshape is that of the context, for the algorithms of internal/model. It passes over empty parts, and selects what
+// work returns, in a mode. From object mode it selects only the objects, unless that is the mode asked for.
 func Reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work Work) error {
+	parts = slices.DeleteFunc(slices.Clone(parts), func(part scene.Part) bool { return part.Len() == 0 })
 	results := map[scene.Handle]scene.Part{}
-	for _, part := range parts {
-		if part.Len() == 0 {
-			continue
-		}
-		e := Edit(c, part.Object)
-		result, err := work(e, part)
-		if err != nil {
-			return err
-		}
-		m := e.Commit()
-		if err := SetChecked(c, part.Object, m); err != nil {
-			return err
-		}
-		results[part.Object] = scene.Part{
-			Faces: sorted.Where(result.Faces, m.HasFace),
-			Edges: sorted.Where(result.Edges, m.HasEdge),
-			Verts: sorted.Where(result.Verts, m.HasVert),
-		}
-	}
-	if len(results) == 0 {
-		return errors.New("the selection has nothing to work on")
+	err := c.Reshape(parts, func(m *editor.Mesh) (err error) {
+		results[m.Object()], err = work(m.Inside(inside.Key{}), parts[len(results)])
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	if c.Selection().Mode() == scene.ObjectMode && mode != scene.ObjectMode {
 		c.Select(scene.SelectObjects(SelectedObjects(c)...))
@@ -49,8 +35,14 @@ func Reshape(c *ops.Context, parts []scene.Part, mode scene.Mode, work Work) err
 	}
 	selected := c.Selection().Parts()
 	for i, part := range selected {
-		selected[i] = results[part.Object]
-		selected[i].Object = part.Object
+		m := c.Object(part.Object).Mesh
+		result := results[part.Object]
+		selected[i] = scene.Part{
+			Object: part.Object,
+			Faces:  sorted.Where(result.Faces, m.HasFace),
+			Edges:  sorted.Where(result.Edges, m.HasEdge),
+			Verts:  sorted.Where(result.Verts, m.HasVert),
+		}
 	}
 	c.Select(scene.Select(mode, selected...))
 	return nil
@@ -77,32 +69,11 @@ func Edit(c *ops.Context, h scene.Handle) *edit.Editor {
 // SetChecked gives an object a mesh, unless that has lost every face, or gained one with no area among sound ones.
 func SetChecked(c *ops.Context, h scene.Handle, m *mesh.Mesh) error {
 	o := c.Object(h)
-	if m.Counts().Faces == 0 {
-		return fmt.Errorf("nothing would be left of %s", o.Name)
-	}
-	if GainsSliver(o.Mesh, m) {
-		return SliverError(o)
+	if err := edit.CheckOutcome(o.Name, o.Mesh, m); err != nil {
+		return err
 	}
 	c.SetMesh(h, m)
 	return nil
-}
-
-// SliverError refuses an edit for which GainsSliver holds.
-func SliverError(o scene.Object) error {
-	return fmt.Errorf("it would leave %s with a face of no area", o.Name)
-}
-
-// GainsSliver reports whether an edit made a face of no area, where there was none.
-func GainsSliver(old, m *mesh.Mesh) bool {
-	changed, related := m.ChangedFaces(old)
-	before := changed
-	if !related {
-		changed, before = slices.Collect(m.Faces()), slices.Collect(old.Faces())
-	}
-	slivers := func(m *mesh.Mesh, faces []mesh.Face) bool {
-		return slices.ContainsFunc(faces, func(f mesh.Face) bool { return m.HasFace(f) && edit.IsSliver(m, f) })
-	}
-	return slivers(m, changed) && !slivers(old, before)
 }
 
 // Elements returns the selected elements, or in object mode everything in each object, in a mode.
@@ -125,18 +96,6 @@ func InSpace(e *edit.Editor, points []mgl64.Vec3) []mgl64.Vec3 {
 		moved[i] = e.FromWorld(p)
 	}
 	return moved
-}
-
-// MarkEdges changes what the selected edges carry.
-func MarkEdges(c *ops.Context, change func(*mesh.EdgeData)) error {
-	return ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		for _, edge := range part.Edges {
-			data := e.EdgeData(edge)
-			change(&data)
-			e.SetEdgeData(edge, data)
-		}
-		return part, nil
-	})
 }
 
 // FlipFaces turns some faces over.

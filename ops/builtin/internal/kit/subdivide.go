@@ -86,8 +86,8 @@ func subdivideFaces(
 		}
 		coarser := m
 		m, faces = subdivide.Faces(coarser, faces, scheme)
-		if GainsSliver(coarser, m) {
-			return nil, nil, SliverError(o)
+		if err := edit.CheckOutcome(o.Name, coarser, m); err != nil && coarser.Counts().Faces > 0 {
+			return nil, nil, err
 		}
 	}
 	return m, faces, nil

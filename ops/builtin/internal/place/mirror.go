@@ -53,8 +53,9 @@ func mirror(c *ops.Context, p mirrorParams) error {
 		}
 		transform(c, reflection)
 		for i, part := range parts {
-			if o := c.Object(part.Object); kit.GainsSliver(before[i], o.Mesh) {
-				return kit.SliverError(o)
+			o := c.Object(part.Object)
+			if err := edit.CheckOutcome(o.Name, before[i], o.Mesh); err != nil && o.Mesh != before[i] {
+				return err
 			}
 		}
 		return nil

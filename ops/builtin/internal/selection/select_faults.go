@@ -31,7 +31,11 @@ func selectFaults(c *ops.Context, p selectFaultsParams) error {
 	if err != nil {
 		return err
 	}
-	found := chosen.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), c.Progress).Selection
+	finding := chosen.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), c.Progress)
+	if finding.Failure != nil {
+		return finding.Failure
+	}
+	found := finding.Selection
 	setSelection(c, found.Mode(), found.Parts())
 	return nil
 }

@@ -30,6 +30,9 @@ func runCheck(call *command.Call) (starlark.Value, error) {
 	printable := s.Totals(s.Handles()...).Faces > 0
 	for _, c := range check.All() {
 		found := c.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), call.Progress)
+		if found.Failure != nil {
+			return nil, found.Failure
+		}
 		var count starlark.Value = starlark.MakeInt(found.Count())
 		printable = printable && !found.Spoiling
 		if found.Lacking != "" {

@@ -1,9 +1,8 @@
 package surface
 
 import (
-	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/ops"
-	"github.com/scorp/scorp/ops/builtin/internal/kit"
 )
 
 type markSeamParams struct {
@@ -28,5 +27,10 @@ func init() {
 }
 
 func markSeam(c *ops.Context, p markSeamParams) error {
-	return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Seam = p.On })
+	return c.Reshape(c.Selection().Parts(), func(m *editor.Mesh) error {
+		for _, edge := range m.SelectedEdges() {
+			m.SetSeam(edge, p.On)
+		}
+		return nil
+	})
 }

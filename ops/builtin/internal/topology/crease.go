@@ -1,9 +1,8 @@
 package topology
 
 import (
-	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/ops"
-	"github.com/scorp/scorp/ops/builtin/internal/kit"
 )
 
 type creaseParams struct {
@@ -26,5 +25,10 @@ func init() {
 }
 
 func crease(c *ops.Context, p creaseParams) error {
-	return kit.MarkEdges(c, func(data *mesh.EdgeData) { data.Crease = float32(p.Amount) })
+	return c.Reshape(c.Selection().Parts(), func(m *editor.Mesh) error {
+		for _, edge := range m.SelectedEdges() {
+			m.SetCrease(edge, p.Amount)
+		}
+		return nil
+	})
 }

@@ -1,0 +1,177 @@
+package tool
+
+import (
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/scorp/scorp/interact"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/inside"
+)
+
+// mostEscapes in a row put away even a tool that asks to stay.
+const mostEscapes = 3
+
+// Driver is the Tool that runs one of package interact, and is that one's view.
+type Driver struct {
+	pointing
+	drawing
+	// Shift is whether that key is down.
+	Shift bool
+	// Fault is the error of the latest event, and Reports the lines printed since they were last taken.
+	Fault   error
+	Reports []string
+
+	tool    interact.Tool
+	command *command.Command // nil for a tool that only measures
+	args    command.Args
+
+	result      Result
+	ended, stay bool
+	dragged     string
+	isDown      bool
+	escapes     int
+}
+
+// Drive starts a tool for a command, which may be nil.
+func Drive(t interact.Tool, c *command.Command, args command.Args) *Driver {
+	return &Driver{tool: t, command: c, args: args}
+}
+
+// Send gives the tool an event and then a move, and reports whether it has finished or is to be put away.
+func (d *Driver) Send(e *Env, event interact.Event) (ended bool) {
+	d.env = e
+	d.Fault = nil
+	d.ended, d.stay = false, false
+	d.handle(event)
+	switch event.Kind {
+	case interact.Move:
+		return d.ended
+	case interact.Escape:
+		d.escapes++
+	default:
+		d.escapes = 0
+	}
+	isDismissed := event.Kind == interact.Escape || event.Kind == interact.Undo
+	if isDismissed && !d.ended && (!d.stay || d.escapes >= mostEscapes) {
+		d.Close()
+	}
+	if !d.ended {
+		d.handle(interact.Event{Kind: interact.Move})
+	}
+	return d.ended
+}
+
+func (d *Driver) handle(event interact.Event) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.Fault = fmt.Errorf("the tool has a bug: %v", cause)
+		}
+	}()
+	event.Shift = d.Shift
+	event.Handle = d.dragged
+	if !d.isDown {
+		event.Handle = d.handleAt(d.env)
+	}
+	if event.Kind == interact.Press || event.Kind == interact.Release {
+		d.isDown = event.Kind == interact.Press
+		d.dragged = event.Handle
+	}
+	d.drawing = drawing{lit: event.Handle}
+	d.result = Result{}
+	if err := d.tool.Handle(d, event); err != nil && d.Fault == nil {
+		d.Fault = err
+	}
+}
+
+// IsDown reports that the left button is.
+func (d *Driver) IsDown() bool { return d.isDown }
+
+// HasEnded reports what the latest Send did.
+func (d *Driver) HasEnded() bool { return d.ended }
+
+// Follow implements Tool.
+func (d *Driver) Follow(e *Env) { d.Send(e, interact.Event{Kind: interact.Move}) }
+
+// Button implements Tool.
+func (d *Driver) Button(e *Env, down bool) bool {
+	if down {
+		return d.Send(e, interact.Event{Kind: interact.Press})
+	}
+	return d.isDown && d.Send(e, interact.Event{Kind: interact.Release})
+}
+
+// Type implements Tool.
+func (d *Driver) Type(text string) {
+	if text == backspace {
+		d.Send(d.env, interact.Event{Kind: interact.Backspace})
+	} else {
+		d.Send(d.env, interact.Event{Kind: interact.Text, Text: text})
+	}
+}
+
+// Result implements Tool.
+func (d *Driver) Result() Result { return d.result }
+
+// Sketch implements Tool.
+func (d *Driver) Sketch(e *Env, s *Sketch) { d.sketch(e, s) }
+
+// Status implements Tool.
+func (d *Driver) Status() string { return d.hint }
+
+// Report implements interact.View.
+func (d *Driver) Report(line string) { d.Reports = append(d.Reports, line) }
+
+// Preview implements interact.View.
+func (d *Driver) Preview(arguments ...interact.Argument) {
+	if args, ok := d.bind(arguments); ok && !d.ended {
+		d.result = Result{Command: d.command, Args: args, Preview: true, Unfinished: takesPath(d.command)}
+	}
+}
+
+// Finish implements interact.View.
+func (d *Driver) Finish(arguments ...interact.Argument) {
+	if args, ok := d.bind(arguments); ok {
+		d.result = Result{Command: d.command, Args: args}
+		d.ended, d.isDown = true, false
+	}
+}
+
+// bind lays some arguments over those that the tool started with. If they will not do, that is the tool's fault.
+func (d *Driver) bind(arguments []interact.Argument) (command.Args, bool) {
+	if d.command == nil || d.command.Kind != command.Edit {
+		return nil, false
+	}
+	args := slices.Clone(d.args)
+	for _, pair := range command.NamedArgs(arguments) {
+		at, err := d.command.ParamIndex(command.As[string](pair[0]))
+		if err != nil {
+			d.Fault = err
+			return nil, false
+		}
+		args[at] = pair[1]
+	}
+	var named []starlark.Tuple
+	for i, p := range d.command.Params {
+		named = append(named, command.Named(p.Name, args[i]))
+	}
+	args, err := d.command.Bind(nil, named)
+	if err != nil {
+		d.Fault = err
+	}
+	return args, err == nil
+}
+
+// Close implements interact.View.
+func (d *Driver) Close() {
+	d.result = Result{}
+	d.ended = true
+}
+
+// Stay implements interact.View.
+func (d *Driver) Stay() { d.stay = true }
+
+// Inside implements interact.View.
+func (*Driver) Inside(inside.Key) {}
