@@ -37,13 +37,13 @@ var layers = []struct{ part, imports string }{
 	{"internal/command/script", "mesh scene editor interact objio internal/model internal/model/check " +
 		"internal/document internal/command"},
 	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command"},
-	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check internal/motion/rig " +
-		"internal/document internal/command internal/command/script"},
+	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check " +
+		"internal/motion/rig internal/document internal/command internal/command/script"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},
 	{"internal/verify/conform", "mesh scene internal/model internal/command internal/command/script " +
-		"internal/verify/audit"},
+		"internal/document internal/verify/audit"},
 	{"objio/internal/formattest", "mesh scene objio internal/model internal/verify/audit internal/verify/meshtest"},
 	{"ops/builtin/internal/opstest", "scene objio ops/builtin internal/command internal/command/script " +
 		"internal/verify/meshtest"},
@@ -64,7 +64,8 @@ var confined = map[string][]string{
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
 		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
-		"app/internal/config", "app/internal/tool", "internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
+		"app/internal/config", "app/internal/tool",
+		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 	},
 }
 

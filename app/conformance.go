@@ -66,6 +66,7 @@ func (p *program) conforms(suite *conform.Suite, c *command.Command) bool {
 	if r.Unmapped != nil {
 		fmt.Println("    note: some new faces have UVs with no area, so a texture will smear over them")
 	}
+	r.Unlike = append(r.Unlike, r.Recut...)
 	if r.Unlike != nil {
 		fmt.Println("    note: its outcome depends on where the mesh is, how it is turned, or its size")
 	}

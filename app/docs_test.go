@@ -32,8 +32,9 @@ func TestTheManualsExamplesWork(t *testing.T) {
 		// A plate of 80 × 5 × 40, less a hole of 32 sides.
 		{"history.md", "", "print(math.round(measure().volume))", "15902.0"},
 		{"materials.md", "", `new_scene(); import_file("box.glb"); print(materials()[0].texture != None)`, "True"},
-		{"parts.md", `add_cube((20, 16, 12)); draw_circle((0, 8, 0), 2.25); extrude(-1, through=True); export("plate.stl")
-new_scene()`, `print([math.round(h.diameter * 10) for h in holes()], len(surfaces()))`, "[52.0] 8"},
+		{"parts.md", `add_cube((20, 16, 12)); draw_circle((0, 8, 0), 2.25); extrude(-1, through=True)
+export("plate.stl"); new_scene()`,
+			`print([math.round(h.diameter * 10) for h in holes()], len(surfaces()))`, "[52.0] 8"},
 	} {
 		dir := t.TempDir()
 		write(t, dir, "planks.png", example(t, "planks.png"))
@@ -54,7 +55,8 @@ func TestTheManualsPluginsWork(t *testing.T) {
 	all := slices.Concat(examples(t, "plugins.md", "python"), examples(t, "tools.md", "python"))
 	configuredIn(t, dir, "", "manual.star", strings.Join(all, "\n"))
 	write(t, dir, "a.tri", "0 0 0 2 0 0 0 2 0\r\n")
-	prints(t, dir, `import_file("a.tri"); export("b.tri"); import_file("b.tri"); print(measure().area, check().large_faces)
+	prints(t, dir, `import_file("a.tri"); export("b.tri"); import_file("b.tri")
+print(measure().area, check().large_faces)
 add_cube(); post((0, 0.5, 0), height=2); print(measure().max[1])`, "4.0 0\n2.5")
 	says(t, dir, "added tidy-up 1.0.0", "plugin", "add",
 		zipped(t, dir, "pack.toml", examples(t, "plugins.md", "toml")[1], "a.star", "def a():\n    pass"))
@@ -84,7 +86,7 @@ func TestNoPageHasAnExampleThatNothingRuns(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*.md"))
 	tutorials, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*", "*.md"))
 	for _, page := range append(pages, tutorials...) {
-		hasExample := regexp.MustCompile("```(python|toml)").MatchString(readIn(t, filepath.Dir(page), filepath.Base(page)))
+		hasExample := regexp.MustCompile("```(python|toml)").MatchString(readIn(t, "", page))
 		if hasExample && !slices.Contains(run, strings.TrimSuffix(filepath.Base(page), ".md")) {
 			t.Errorf("nothing runs the examples of %s", page)
 		}

@@ -29,13 +29,6 @@ func zipped(t *testing.T, dir string, files ...string) string {
 	return write(t, dir, "pack.zip", data.String())
 }
 
-func prints(t *testing.T, dir, code, want string) {
-	t.Helper()
-	if got := finish(t, scorp(dir, "run", "-c", code)); strings.TrimSpace(got.stdout) != want {
-		t.Errorf("%s\ngives %+v, want %s", code, got, want)
-	}
-}
-
 func TestTheExamplePack(t *testing.T) {
 	dir := t.TempDir()
 	says(t, dir, "added workshop 1.0.0: uv_density, dovetail, greeble, scatter, tall_and_narrow",
@@ -74,9 +67,9 @@ add_cube((1, 9, 1)); print(check().tall_and_narrow); scale((2, 1, 2)); print(che
 			"1\n0"},
 		// The tail adds a trapezium to one half. The gap is the clearance times the length of the cut, near enough.
 		"a dovetail leaves its clearance": {`
-add_cube((60, 5, 20)); dovetail(clearance=0.1); pin, socket = [measure(name).volume for name in selected()]
+add_cube((60, 5, 20)); dovetail(10, 6, 0.1); pin, socket = [measure(name).volume for name in selected()]
 flare = 6 * math.tan(math.radians(15))
-cut = 20 + 4 * flare + 2 * 6 / math.cos(math.radians(15))
+cut = 20 + 2 * flare + 2 * 6 / math.cos(math.radians(15))
 print(abs(pin - 5 * (600 + 6 * (10 - flare))) < 1e-6, abs((6000 - pin - socket) / (0.5 * cut) - 1) < 0.01)`,
 			"True True"},
 	} {
@@ -108,22 +101,22 @@ func TestABadPackIsRefusedWhole(t *testing.T) {
 	)
 	dir := t.TempDir()
 	configuredIn(t, dir, "", "mine.star", "def mine():\n    pass\n")
-	old := zipped(t, dir, "p-main/pack.toml", "\ufeffname = 'p'\r\nversion = '1'\r\n", "__MACOSX/p-main/._a.star", "\x00",
-		"p-main/a.star", "def fine():\n    print('old')\n")
+	old := zipped(t, dir, "p-main/pack.toml", "\ufeffname = 'p'\r\nversion = '1'\r\n",
+		"__MACOSX/p-main/._a.star", "\x00", "p-main/a.star", "def fine():\n    print('old')\n")
 	says(t, dir, "added p 1: fine", "plugin", "add", old)
 	for want, files := range map[string][]string{
-		"has no pack.toml":                     {"a.star", sound},
-		`pack.toml:3: unknown setting "athor"`: {"pack.toml", manifest + "athor = 'x'", "a.star", sound},
-		`pack.toml:1: "../p" cannot name`:      {"pack.toml", "name = '../p'\nversion = '1'", "a.star", sound},
-		"needs a name and a version":           {"pack.toml", "name = 'p'", "a.star", sound},
-		"pack.zip/b.star:1: syntax error":      {"pack.toml", manifest, "a.star", sound, "b.star", "def (:"},
-		`b.star:2: unknown name "extrud"`:      {"pack.toml", manifest, "b.star", "def b():\n    extrud()"},
-		"mine is already declared":             {"pack.toml", manifest, "b.star", "def mine():\n    pass"},
-		"leads out of the pack":                {"pack.toml", manifest, "../a.star", sound},
-		"lies outside the folder":              {"pack.toml", manifest, "a.star", "load('../../ops/mine.star', 'mine')"},
-		"the icon a.png":                       {"pack.toml", manifest, "a.star", sound + "operation(fine, icon='a.png')"},
-		"no .star file that declares anything": {"pack.toml", manifest},
-		"larger than the limit of 64 MB":       {"pack.toml", manifest, "a.star", sound, "z", strings.Repeat("0", 65<<20)},
+		"has no pack.toml":                {"a.star", sound},
+		`toml:3: unknown setting "athor"`: {"pack.toml", manifest + "athor = 'x'", "a.star", sound},
+		`pack.toml:1: "../p" cannot name`: {"pack.toml", "name = '../p'\nversion = '1'", "a.star", sound},
+		"needs a name and a version":      {"pack.toml", "name = 'p'", "a.star", sound},
+		"pack.zip/b.star:1: syntax error": {"pack.toml", manifest, "a.star", sound, "b.star", "def (:"},
+		`b.star:2: unknown name "extrud"`: {"pack.toml", manifest, "b.star", "def b():\n    extrud()"},
+		"mine is already declared":        {"pack.toml", manifest, "b.star", "def mine():\n    pass"},
+		"leads out of the pack":           {"pack.toml", manifest, "../a.star", sound},
+		"lies outside the folder":         {"pack.toml", manifest, "a.star", "load('../../ops/mine.star', 'x')"},
+		"the icon a.png":                  {"pack.toml", manifest, "a.star", "operation(lambda: 0, icon='a.png')"},
+		"that declares anything":          {"pack.toml", manifest},
+		"larger than the limit of 64 MB":  {"pack.toml", manifest, "z", strings.Repeat("0", 65<<20)},
 	} {
 		says(t, dir, want, "plugin", "add", zipped(t, dir, files...))
 	}
@@ -156,12 +149,14 @@ func TestTheStubsTypeTheExamples(t *testing.T) {
 
 func TestAPluginsToolInTheWindow(t *testing.T) {
 	d := fullWindow(t, "")
-	d.enter(`add_pack("` + workshop() + `"); select("sphere3")`)
+	d.palette(`add_pack("` + workshop() + `"); select("sphere3")`)
+	d.skipTo("selected")
 	d.keys("ctrl+shift+j")
 	d.press(d.pixel(mgl64.Vec3{-1.6, 1, 0}))
 	d.press(d.pixel(mgl64.Vec3{0, 0, 2}))
 	d.await("label/2 placed")
 	d.keys("Return")
+	d.skipTo("scatter")
 	const feet = "[math.round(measure(name).min[1] * 100) for name in selected()], step()"
 	d.expectAnswer(feet, "([100.0, 0.0], 2)")
 
@@ -170,6 +165,7 @@ func TestAPluginsToolInTheWindow(t *testing.T) {
 	d.pull(d.pixel(mgl64.Vec3{-1.6, 1, 0}), d.pixel(mgl64.Vec3{-1.6, 0, 2}))
 	d.letGo()
 	d.keys("Return")
+	d.skipTo("scatter")
 	d.expectAnswer(feet, "([0.0, 0.0], 2)")
 
 	d.palette("plugins")

@@ -271,6 +271,7 @@ import_file('c.stl', builtin=True); print(measure().volume)`,
 		d.press(d.pixel(mgl64.Vec3{-1.6, 1, 0}))
 		d.keys("ctrl+shift+i")
 		d.press(d.pixel(mgl64.Vec3{-1.3, 1, 0}))
+		d.skipTo("inset")
 		d.expectNear("mesh_of().area(mesh_of().selected_faces()[0])", 0.6*0.6, 0.03)
 	})
 	configuredIn(t, dir, "[ops.twist]\nrun = ''")

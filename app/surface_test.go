@@ -45,7 +45,8 @@ func isPromised(path string) bool {
 
 func goSurface(t *testing.T) (lines []string) {
 	list := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}",
-		"./mesh/...", "./scene/...", "./pick", "./editor", "./interact", "./objio/...", "./ops/...", "./app", "./examples")
+		"./mesh/...", "./scene/...", "./pick", "./editor", "./interact",
+		"./objio/...", "./ops/...", "./app", "./examples")
 	list.Dir = meshtest.Root()
 	out, err := list.Output()
 	if err != nil {
@@ -113,6 +114,10 @@ func describeObject(t *testing.T, name string, o types.Object) (lines []string) 
 	if _, isStruct := o.Type().Underlying().(*types.Struct); isStruct {
 		lines = append(lines, name+" struct")
 		addFields(o.Type())
+	} else if sealed, is := o.Type().Underlying().(*types.Interface); is && isSealed(sealed) {
+		for method := range sealed.Methods() {
+			add(name+"."+method.Name(), method.Type())
+		}
 	} else {
 		add(name, o.Type().Underlying())
 	}
@@ -122,6 +127,13 @@ func describeObject(t *testing.T, name string, o types.Object) (lines []string) 
 		}
 	}
 	return lines
+}
+
+// isSealed reports an interface that no other module can implement, and that may therefore grow.
+func isSealed(i *types.Interface) bool {
+	return slices.ContainsFunc(slices.Collect(i.Methods()), func(m *types.Func) bool {
+		return takesInternalType(m.Type())
+	})
 }
 
 // takesInternalType reports a function that no other module can call, and that is therefore no promise.

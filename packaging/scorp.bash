@@ -3,6 +3,7 @@ _scorp() {
   local word=${COMP_WORDS[COMP_CWORD]} flags
   case ${COMP_WORDS[1]} in
     keys) flags='' ;;
+    plugin) flags='' ;;
     bench) flags='--seconds --size --json' ;;
     ops) flags='--json --check' ;;
     recover) flags='--list --output --discard' ;;
@@ -17,7 +18,7 @@ _scorp() {
   if [[ $word == -* ]]; then
     mapfile -t COMPREPLY < <(compgen -W "$flags --help --config --gpu --validate --cpuprofile --version" -- "$word")
   elif ((COMP_CWORD == 1)); then
-    mapfile -t COMPREPLY < <(compgen -f -W 'window run info check convert render recover ops bench keys' -- "$word")
+    mapfile -t COMPREPLY < <(compgen -f -W 'window run info check convert render recover ops bench plugin keys' -- "$word")
   fi
 }
 complete -o default -o filenames -F _scorp scorp

@@ -43,4 +43,5 @@ complete -c scorp -n __fish_use_subcommand -a bench -d 'Time the renderer along 
 complete -c scorp -n '__fish_seen_subcommand_from bench' -l seconds -r -d 'How long to run.'
 complete -c scorp -n '__fish_seen_subcommand_from bench' -l size -r -d 'The size of the picture.'
 complete -c scorp -n '__fish_seen_subcommand_from bench' -l json -d 'Print JSON.'
+complete -c scorp -n __fish_use_subcommand -a plugin -d 'Make, add, list and remove packs of plugins.'
 complete -c scorp -n __fish_use_subcommand -a keys -d 'List the bindings in force.'

@@ -3,6 +3,7 @@
 local -a flags
 case $words[2] in
   keys) flags=() ;;
+  plugin) flags=() ;;
   bench) flags=('--seconds[How long to run.]:value:_files' '--size[The size of the picture.]:value:_files' '--json[Print JSON.]') ;;
   ops) flags=('--json[Print JSON.]' '--check[Try your own operations on many meshes and selections, and fail if one misbehaves.]') ;;
   recover) flags=('--list[List the work that can be recovered.]' '--output[Where to write it, a .scorp file, which keeps the history, or a model. The default is the next free recovered.scorp.]:value:_files' '--discard[Throw it away.]') ;;
@@ -14,4 +15,4 @@ case $words[2] in
   *) flags=('--size[The size of the window.]:value:_files' '--no-panels[Give the whole window to the viewport.]' '--frames[Draw this many frames, and quit.]:value:_files') ;;
 esac
 _arguments $flags '--help[Show context-sensitive help.]' '--config[Use this config in place of your own.]:value:_files' '--gpu[Use the graphics device whose name contains this.]:value:_files' '--validate[Turn on Vulkans validation, and fail if it reports anything.]' '--cpuprofile[Write a Go CPU profile.]:value:_files' '--version[Print the version.]' \
-  '1: :{_alternative "commands:command:(window run info check convert render recover ops bench keys)" files:file:_files}' '*:file:_files'
+  '1: :{_alternative "commands:command:(window run info check convert render recover ops bench plugin keys)" files:file:_files}' '*:file:_files'

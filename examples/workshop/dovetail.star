@@ -1,4 +1,4 @@
-def dovetail(width=10.0, depth=6.0, clearance=0.15, along=0.5):
+def dovetail(width=0.4, depth=0.25, clearance=0.01, along=0.5):
     """Cut the selected part in two across x, with a dovetail that slides together from above."""
     part = selected()[0]
     size = measure(part)

@@ -18,13 +18,17 @@ def raise_block(m, face, height, margin):
     m.delete_face(face)
     return lid
 
+def is_convex(m, face):
+    edges = [vec(m.position(b)) - m.position(a) for a, b in sides(m.corners(face))]
+    return all([a.unit().cross(b.unit()).dot(m.normal(face)) > -1e-6 for a, b in sides(edges)])
+
 def greeble(height=0.1, share=0.7, seed=1):
-    """Cover faces with blocks of many heights, as on the hull of a starship."""
+    """Cover convex faces with blocks of many heights, as on the hull of a starship."""
     dice = random(seed)
     for m in meshes():
         tops = []
         for face in chosen_faces(m):
-            if dice.uniform() < share:
+            if dice.uniform() < share and is_convex(m, face):
                 tops.append(raise_block(m, face, height * dice.uniform(0.3, 1), dice.uniform(0.1, 0.4)))
         m.select_faces(tops)
 

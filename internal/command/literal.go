@@ -35,7 +35,8 @@ func Constant(e syntax.Expr) starlark.Value {
 
 func isLiteral(node syntax.Node) bool {
 	switch node := node.(type) {
-	case nil, *syntax.Literal, *syntax.TupleExpr, *syntax.ListExpr, *syntax.ParenExpr, *syntax.DictExpr, *syntax.DictEntry:
+	case nil, *syntax.Literal, *syntax.TupleExpr, *syntax.ListExpr, *syntax.ParenExpr,
+		*syntax.DictExpr, *syntax.DictEntry:
 		return true
 	case *syntax.UnaryExpr:
 		return node.Op == syntax.MINUS || node.Op == syntax.PLUS

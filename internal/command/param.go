@@ -49,26 +49,27 @@ type Meaning string
 
 // The meanings. A parameter may have none.
 const (
-	MeansOffset   Meaning = "offset"   // a displacement, and not a point
-	MeansPivot    Meaning = "pivot"    // a point of an axis, or the one that stays
-	MeansPath     Meaning = "path"     // points that lead away from the selection
-	MeansFrames   Meaning = "frames"   // three axes and an origin for each object
-	MeansSigned   Meaning = "signed"   // a distance that is as often inward as outward
-	MeansOutward  Meaning = "outward"  // a distance out of the solid, from the selected surfaces
-	MeansDiameter Meaning = "diameter" // that of the selected cylinders
-	MeansSection  Meaning = "section"  // a point of a plane across the selection, which should miss its holes
-	MeansNear     Meaning = "near"     // a point by which an element is picked
-	MeansThrough  Meaning = "through"  // a switch that makes the main distance go all the way
-	MeansElements Meaning = "elements" // the handles of the selected elements
-	MeansFormula  Meaning = "formula"  // a number whose formula the command works out itself
-	MeansLevels   Meaning = "levels"   // a count, each one of which multiplies the faces
-	MeansObject   Meaning = "object"   // the name of an object, or a list of them
-	MeansMaterial Meaning = "material" // the name of a material that exists
-	MeansCheck    Meaning = "check"    // the name of a print check
-	MeansScript   Meaning = "script"   // a file that may be a script, as well as a model
-	MeansPack     Meaning = "pack"     // a folder or a zip of plugins
-	MeansLineage  Meaning = "lineage"  // it refers to faces by the steps that made them
-	MeansSnap     Meaning = "snap"     // the points that the first argument was taken from; see Snap
+	MeansOffset     Meaning = "offset"     // a displacement, and not a point
+	MeansCoordinate Meaning = "coordinate" // a place along x, or along the axis that another argument names
+	MeansPivot      Meaning = "pivot"      // a point of an axis, or the one that stays
+	MeansPath       Meaning = "path"       // points that lead away from the selection
+	MeansFrames     Meaning = "frames"     // three axes and an origin for each object
+	MeansSigned     Meaning = "signed"     // a distance that is as often inward as outward
+	MeansOutward    Meaning = "outward"    // a distance out of the solid, from the selected surfaces
+	MeansDiameter   Meaning = "diameter"   // that of the selected cylinders
+	MeansSection    Meaning = "section"    // a point of a plane across the selection, which should miss its holes
+	MeansNear       Meaning = "near"       // a point by which an element is picked
+	MeansThrough    Meaning = "through"    // a switch that makes the main distance go all the way
+	MeansElements   Meaning = "elements"   // the handles of the selected elements
+	MeansFormula    Meaning = "formula"    // a number whose formula the command works out itself
+	MeansLevels     Meaning = "levels"     // a count, each one of which multiplies the faces
+	MeansObject     Meaning = "object"     // the name of an object, or a list of them
+	MeansMaterial   Meaning = "material"   // the name of a material that exists
+	MeansCheck      Meaning = "check"      // the name of a print check
+	MeansScript     Meaning = "script"     // a file that may be a script, as well as a model
+	MeansPack       Meaning = "pack"       // a folder or a zip of plugins
+	MeansLineage    Meaning = "lineage"    // it refers to faces by the steps that made them
+	MeansSnap       Meaning = "snap"       // the points that the first argument was taken from; see Snap
 )
 
 // Param is one parameter of a command.

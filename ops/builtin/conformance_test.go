@@ -23,6 +23,7 @@ type standard struct {
 	paired       bool         // it takes two objects
 	thorough     bool         // it gets four times the tries
 	recut        bool         // rounding decides how its faces are cut where many cross at one place
+	mostRecut    int          // tries in which it does, though the shape is the same
 }
 
 // usualStandard holds for every operation that is not listed, and so for each new one.
@@ -37,19 +38,20 @@ var standards = map[string]standard{
 	"intersection": {solids: 100, paired: true},
 
 	"inset":   {solids: 99, open: 99, thorough: true},
-	"bevel":   {solids: 99, open: 40, thorough: true}, // open edges
+	"bevel":   {solids: 99, open: 40, thorough: true, mostRecut: 1}, // open edges
 	"extrude": {solids: 99, open: 85, thorough: true, modes: []scene.Mode{scene.FaceMode}},
 
 	"move_faces":       {solids: 70, open: 60}, // neighbours that would be used up, or cannot reach
 	"offset_faces":     {solids: 70, open: 60},
-	"remove_faces":     {solids: 20, open: 5},  // no neighbours that meet, as round the side of a cube
-	"set_diameter":     {solids: 5},            // no cylinder
-	"select_same_size": {solids: 3},            // nothing round
-	"stretch":          {solids: 95, open: 65}, // a plane with nothing beyond it
+	"remove_faces":     {solids: 20, open: 5},   // no neighbours that meet, as round the side of a cube
+	"set_diameter":     {solids: 5},             // no cylinder
+	"set_size":         {solids: 100, open: 80}, // a sheet has no thickness
+	"select_same_size": {solids: 3},             // nothing round
+	"stretch":          {solids: 95, open: 65},  // a plane with nothing beyond it
 
 	// These take only solids, and the sizes tried are often half that of the mesh, for which there is no room.
-	"fillet":  {solids: 15},
-	"chamfer": {solids: 12},
+	"fillet":  {solids: 15, mostRecut: 1},
+	"chamfer": {solids: 12, mostRecut: 1},
 	"shell":   {solids: 20},
 	"offset":  {solids: 70, recut: true},
 
@@ -94,7 +96,7 @@ func TestEveryOperationConforms(t *testing.T) {
 				want = usualStandard
 			}
 			r := suite.Try(t.Context(), c, want.plan(c))
-			for _, fault := range slices.Concat(r.Faults, r.Lost, r.Unlike) {
+			for _, fault := range slices.Concat(r.Faults, r.Lost, r.Unlike, r.Recut[min(len(r.Recut), want.mostRecut):]) {
 				t.Error(fault)
 			}
 			want.hold(t, r)

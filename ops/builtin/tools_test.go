@@ -6,17 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/scorp/scorp/internal/verify/conform"
 	"github.com/scorp/scorp/internal/verify/meshtest"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops/builtin/internal/opstest"
 	"github.com/scorp/scorp/scene"
 )
 
 func TestUVsAreInterpolatedAndUntouchedCornersKeepTheirs(t *testing.T) {
-	uvAt := func(p mgl64.Vec3) mesh.UV { return mesh.UV{float32(p[0] + 9), float32(p[1] + p[2] + 9)} }
 	for _, script := range []string{
 		opstest.SelectTop + "inset(0.2)", "select_edges(); bevel(0.2)",
 		"select_edges(); loop_cut(2, 0.3)",
@@ -32,7 +28,7 @@ func TestUVsAreInterpolatedAndUntouchedCornersKeepTheirs(t *testing.T) {
 		for f := range m.Faces() {
 			for c := range m.Corners(f) {
 				got := m.CornerData(c).UV
-				want := uvAt(m.Position(m.VertOf(c)))
+				want := conform.PaintedUV(m.Position(m.VertOf(c)))
 				off := max(got[0]-want[0], want[0]-got[0], got[1]-want[1], want[1]-got[1])
 				slanted := strings.Contains(script, "bevel") && f >= 6
 				if m.VertOf(c) < 8 && got != want || off > 1e-5 && !slanted {

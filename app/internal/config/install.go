@@ -107,7 +107,8 @@ func openPack(path string) (fs.FS, io.Closer, error) {
 		if err != nil {
 			return nil, nil, safefile.Explain(path, err)
 		}
-		files, closer = root.FS(), root
+		files = root.FS()
+		closer = root
 	} else {
 		archive, err := openZip(path)
 		if err != nil {
@@ -141,7 +142,8 @@ func openZip(path string) (*zip.ReadCloser, error) {
 }
 
 func copyPack(from string, files fs.FS, to string) error {
-	count, room := 0, int64(mostPackBytes)
+	count := 0
+	room := int64(mostPackBytes)
 	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		target := filepath.Join(to, filepath.FromSlash(name))
 		count++

@@ -28,8 +28,8 @@ func callOf(m Match) string {
 
 func TestWhatThePaletteMakesOfText(t *testing.T) {
 	for text, want := range map[string]string{
-		"ext":                       "extrude(distance=0.5, each=False, direction=None, normals=False, through=False, snap=[])",
-		"extrude 1/4in each=true":   "extrude(distance=6.35, each=True, direction=None, normals=False, through=False, snap=[])",
+		"ext":                       "extrude(distance=0.5, each=False" + restOfExtrude,
+		"extrude 1/4in each=true":   "extrude(distance=6.35, each=True" + restOfExtrude,
 		"sbdv 2":                    "subdivide(levels=2)",
 		"cube 2 at=1 2 -3 name=lid": `add_cube(size=(2.0, 2.0, 2.0), at=(1.0, 2.0, -3.0), name="lid", anchor="centre")`,
 		"move 1, 2cm, 3":            "move(by=(1.0, 20.0, 3.0), snap=[])",
@@ -124,3 +124,5 @@ func TestThePaletteTakesABox(t *testing.T) {
 		}
 	}
 }
+
+const restOfExtrude = ", direction=None, normals=False, through=False, snap=[])"

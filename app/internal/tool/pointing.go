@@ -72,7 +72,8 @@ func (p pointing) OnPlane(point, normal mgl64.Vec3) (interact.Spot, bool) {
 }
 
 func (p pointing) Sight(point mgl64.Vec3) mgl64.Vec3 {
-	if _, _, back := p.env.Camera.Axes(); p.env.Camera.Orthographic {
+	_, _, back := p.env.Camera.Axes()
+	if p.env.Camera.Orthographic {
 		return back.Mul(-1)
 	}
 	return geom.Unit(point.Sub(p.env.Through.Eye))

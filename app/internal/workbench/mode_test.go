@@ -57,7 +57,7 @@ func TestModeTransitions(t *testing.T) {
 				t.Errorf("the hint is %q", hint)
 			}
 			inFlight := c.table == "fly"
-			if b.screen.grabbed != inFlight || b.Input.Captured() != (inFlight || c.mode == "tool") {
+			if b.screen.grabbed != inFlight || b.Input.Captured() != inFlight { // the tape leaves the panels in reach
 				t.Errorf("the pointer is grabbed: %v, and captured: %v", b.screen.grabbed, b.Input.Captured())
 			}
 			if b.Done || b.stderr.Len() > 0 {

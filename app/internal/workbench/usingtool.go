@@ -175,7 +175,8 @@ func (t *usingTool) button(button input.Button, down bool) bool {
 		return true
 	}
 	t.fault = ""
-	if done := t.tool.Button(t.env(), down); t.driver() != nil {
+	done := t.tool.Button(t.env(), down)
+	if t.driver() != nil {
 		t.settle()
 	} else if done {
 		t.finish()

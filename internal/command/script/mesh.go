@@ -58,7 +58,7 @@ func (run *running) meshOf(args arguments) (starlark.Value, error) {
 	}
 	if name == "" && selected > 1 && run.Session.InsideEdit() && !run.hasWarnedOfFirst {
 		run.hasWarnedOfFirst = true
-		run.Session.Warn(fmt.Sprintf("mesh_of() is only the first of %d selected objects; meshes() lists all", selected))
+		run.Session.Warn(fmt.Sprint("mesh_of() is only the first of ", selected, " selected; meshes() lists all"))
 	}
 	if name == "" {
 		name = s.Object(s.Selection().Parts()[0].Object).Name

@@ -77,7 +77,8 @@ const runningKey = "scorp"
 // onThread runs Starlark so that it can be cancelled, and gives its failure a place.
 func onThread(caller command.Caller, work func(*starlark.Thread) error) error {
 	s := caller.Session
-	history, start := s.History.Bytes(), s.Scene()
+	history := s.History.Bytes()
+	start := s.Scene()
 	l := &limits{steps: s.ScriptSteps, bytes: s.ScriptBytes}
 	l.kept = func() float64 { return float64(max(s.History.Bytes()-history, s.Scene().BytesOver(start))) }
 	return l.run(caller.Context, func(thread *starlark.Thread) error {

@@ -115,7 +115,7 @@ func (w *stubWriter) typeOf(t reflect.Type) string {
 	case t.Implements(reflect.TypeFor[starlark.Value]()):
 		return "Any"
 	case kind == reflect.Pointer:
-		return w.typeOf(t.Elem()) + " | None"
+		return w.typeOf(t.Elem()) + " | Any" // or None, which scripts seldom need to test for
 	case kind == reflect.Slice:
 		return "list[" + w.typeOf(t.Elem()) + "]"
 	case kind == reflect.Array:

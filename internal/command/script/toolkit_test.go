@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	_ "~/objio/all"
-	_ "~/ops/builtin"
+	_ "github.com/scorp/scorp/objio/all"
+	_ "github.com/scorp/scorp/ops/builtin"
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
@@ -29,14 +29,17 @@ func TestWhatAPluginCanDo(t *testing.T) {
 	for _, c := range []struct{ name, body, want string }{
 		{"vectors", `print(vec(1, 2, 3) + (1, 1, 1), 2 * vec(1, 0, 0).cross((0, 1, 0)), (1, 2) + (3,))`,
 			"vec(2.0, 3.0, 4.0) vec(0.0, 0.0, 2.0) (1, 2, 3)"},
-		{"a seed", `a, b = random(7), random(7); print(a.uniform() == b.uniform(), a.uniform() == random(8).uniform())`,
+		{"a seed", `a, b = random(7), random(7)
+    print(a.uniform() == b.uniform(), a.uniform() == random(8).uniform())`,
 			"True False"},
 		{"noise is smooth", `a = noise((0.3, 1, 2)); print(a != 0, abs(noise((0.301, 1, 2)) - a) < 0.01)`,
 			"True True"},
-		{"a ray", `h = raycast((0.1, 5, 0), (0, -2, 0)); print(h.object, h.distance, h.normal, raycast((9, 5, 0), (0, 1, 0)))`,
+		{"a ray", `h = raycast((0.1, 5, 0), (0, -2, 0))
+    print(h.object, h.distance, h.normal, raycast((9, 5, 0), (0, 1, 0)))`,
 			"cube1 4.5 (0.0, 1.0, 0.0) None"},
 		{"the nearest point", `print(nearest((2, 3, 0.25)).point)`, "(0.5, 0.5, 0.25)"},
-		{"parents", `add_cube(name="b"); set_parent("cube1", ["b"]); print(object("b").parent, object("cube1").children)`,
+		{"parents", `add_cube(name="b"); set_parent("cube1", ["b"])
+    print(object("b").parent, object("cube1").children)`,
 			`cube1 ["b"]`},
 		{"a new corner is interpolated", `m = mesh_of(); a, b, c, d = m.corners(0)
     m.set_uvs(0, [(0, 0), (1, 0), (1, 1), (0, 1)])
@@ -85,7 +88,8 @@ func TestLoadKeepsToTheFolder(t *testing.T) {
 	}
 	run := func(module string) error {
 		text := fmt.Sprintf("load(%q, 'x')\nx()", module)
-		return script.Run(newFixture().Caller(t.Context()), script.Source{File: filepath.Join(folder, "j.star"), Text: text})
+		source := script.Source{File: filepath.Join(folder, "j.star"), Text: text}
+		return script.Run(newFixture().Caller(t.Context()), source)
 	}
 	for module, want := range map[string]string{
 		"../secret.star":                  "outside the folder",

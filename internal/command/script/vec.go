@@ -106,7 +106,8 @@ func ofVectors(name string, others int, body func(own, other mgl64.Vec3) starlar
 	return starlark.NewBuiltin(name, func(
 		_ *starlark.Thread, b *starlark.Builtin, positional starlark.Tuple, named []starlark.Tuple,
 	) (starlark.Value, error) {
-		other, ok := mgl64.Vec3{}, len(positional) == others && len(named) == 0
+		var other mgl64.Vec3
+		ok := len(positional) == others && len(named) == 0
 		if ok && others > 0 {
 			other, ok = vectorOf(positional[0])
 		}

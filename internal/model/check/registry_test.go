@@ -48,7 +48,6 @@ func TestUsersCheckTakesThePlaceOfABuiltIn(t *testing.T) {
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			notesBefore := len(override.Recorded())
 			r := registryOf(t, c.entries...)
 			const inOrder = "first@scorp walls@a.go:1 last@scorp extra@b.go:2"
 			if got := listed(r.active); got != inOrder {
@@ -68,7 +67,7 @@ func TestUsersCheckTakesThePlaceOfABuiltIn(t *testing.T) {
 				}
 			}
 			want := override.Note("a.go:1", "check walls", `ask for that as "builtin.walls"`)
-			if notes := override.Recorded()[notesBefore:]; !slices.Equal(notes, []string{want}) {
+			if notes := r.notes; !slices.Equal(notes, []string{want}) {
 				t.Errorf("the notes are %q, want only %q", notes, want)
 			}
 		})

@@ -86,6 +86,8 @@ func (g generator) byMeaning(p *command.Param, usual starlark.Value) starlark.Va
 		return starlark.Bool(g.random.IntN(2) == 0 && g.selection.Elements() == 1)
 	case command.MeansOffset:
 		return g.direction(mgl64.Vec3{0.31, 0.12, -0.07})
+	case command.MeansCoordinate:
+		return starlark.Float(g.near(0)[0])
 	case command.MeansPivot:
 		if usual == starlark.None {
 			return command.Value(g.near(0))
@@ -156,7 +158,7 @@ func (g generator) byType(p *command.Param, index int, usual starlark.Value) sta
 		return starlark.Bool(command.As[bool](usual) != flip)
 	case p.Type.Kind() == reflect.Int && command.As[int](usual) == 1:
 		return starlark.MakeInt(1 + g.random.IntN(3))
-	case p.Choices != nil:
+	case p.Choices != nil && g.command.Params[0].Means != command.MeansCoordinate:
 		return starlark.String(p.Choices[g.random.IntN(len(p.Choices))])
 	case p.Rest:
 		return g.objects(p)

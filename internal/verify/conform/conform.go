@@ -15,6 +15,7 @@ import (
 	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -74,6 +75,7 @@ type Report struct {
 	Lost     []string // faces without the attributes of their mesh
 	Unmapped []string // new faces whose UVs have no area
 	Unlike   []string // other outcomes once the mesh is turned, shrunk or far away
+	Recut    []string // the same shape then, but with other faces
 }
 
 // Plan says how to try an operation.
@@ -148,9 +150,20 @@ func (r *Report) add(ctx context.Context, tr trial, motion int, plan Plan) {
 	if plan.Recut {
 		areAlike = alikeInShape
 	}
-	if moved, err := tr.run(ctx, motions[motion]); err != nil || !areAlike(s.Scene(), moved.Scene(), size) {
-		note(&r.Unlike, fmt.Sprintf("moved by %d it gives another result (%v)", motion, err))
+	moved, err := tr.run(ctx, motions[motion])
+	results := summary(s.Scene(), 1) + ", and then " + summary(moved.Scene(), size)
+	if err != nil || !areAlike(s.Scene(), moved.Scene(), size) {
+		note(&r.Unlike, fmt.Sprintf("moved by %d it gives another result: %s (%v)", motion, results, err))
+	} else if !plan.Recut && countsOf(s.Scene()) != countsOf(moved.Scene()) {
+		note(&r.Recut, fmt.Sprintf("moved by %d it gives other faces: %s", motion, results))
 	}
+}
+
+func countsOf(s *scene.Scene) mesh.Counts { return s.Totals(s.Handles()...).Counts }
+
+func summary(s *scene.Scene, size float64) string {
+	totals := s.Totals(s.Handles()...)
+	return fmt.Sprintf("%d faces and a volume of %.7g", totals.Counts.Faces, totals.Volume/(size*size*size))
 }
 
 // isRefusal tells an operation that says no from one that is broken. A script says no with fail, or a command in it
@@ -174,12 +187,12 @@ func alikeInShape(a, b *scene.Scene, size float64) bool {
 	return sameArea && x.Closed() == y.Closed() && math.Abs(x.Volume-y.Volume/(size*size*size)) <= within*x.Volume
 }
 
-// alike compares the counts, area and volume of two scenes, the second of which is some times the size.
+// alike compares the area and volume of two scenes, the second of which is some times the size.
 func alike(a, b *scene.Scene, size float64) bool {
 	x, y := a.Totals(a.Handles()...), b.Totals(b.Handles()...)
 	sameArea := math.Abs(areaOf(a)-areaOf(b)/(size*size)) <= 1e-5*areaOf(a)
 	sameVolume := math.Abs(x.Volume-y.Volume/(size*size*size)) <= 1e-5*max(1, math.Abs(x.Volume))
-	return x.Counts == y.Counts && sameArea && (sameVolume || !x.Closed())
+	return x.Closed() == y.Closed() && sameArea && (sameVolume || !x.Closed())
 }
 
 func areaOf(s *scene.Scene) float64 {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
@@ -76,7 +78,7 @@ func Painted(m *mesh.Mesh) *mesh.Mesh {
 		for c := range m.Corners(f) {
 			v := m.VertOf(c)
 			p := m.Position(v)
-			uv := mesh.UV{float32(p[0] + 0.37*p[2] + paintedUVs), float32(p[1] + 0.61*p[2] + paintedUVs)}
+			uv := PaintedUV(p)
 			d.SetCornerData(c, mesh.CornerData{UV: uv, Colour: mesh.Colour{1, 0, 0, 1}})
 			d.SetWeights(v, mesh.Weights{Bones: [4]uint16{uint16(v) % 3}, Shares: [4]float32{1}})
 		}
@@ -139,4 +141,9 @@ func everything(m *mesh.Mesh, mode scene.Mode) scene.Part {
 		}
 	}
 	return scene.Select(mode, all).Parts()[0]
+}
+
+// PaintedUV is that which Painted gives a point. No face along an axis has a line for its UVs.
+func PaintedUV(p mgl64.Vec3) mesh.UV {
+	return mesh.UV{float32(p[0] + 0.37*p[2] + paintedUVs), float32(p[1] + 0.61*p[2] + paintedUVs)}
 }

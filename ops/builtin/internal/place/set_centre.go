@@ -9,7 +9,7 @@ import (
 )
 
 type setCentreParams struct {
-	At   float64 `arg:"required" unit:"length" help:"where the middle of the selection is to be"`
+	At   float64 `arg:"required" unit:"length" means:"coordinate" help:"where the middle of the selection is to be"`
 	Axis string  `default:"x" choices:"x,y,z" help:"the axis of the world that that is along"`
 }
 

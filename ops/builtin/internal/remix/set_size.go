@@ -26,6 +26,7 @@ func init() {
 		Needs:    ops.Objects,
 		Keeps:    ops.Closed,
 		Unlisted: true,
+		Traits:   ops.WorldAxes,
 		Run:      setSize,
 	})
 }

@@ -142,7 +142,8 @@ func TestABooleanLeavesAloneWhatItDoesNotCut(t *testing.T) {
 		for c := range m.Corners(f) {
 			p := m.Position(m.VertOf(c))
 			uv := m.CornerData(c).UV
-			if math.Abs(float64(uv[0])-p[0]-9)+math.Abs(float64(uv[1])-p[1]-p[2]-9) > 1e-5 {
+			want := conform.PaintedUV(p)
+			if math.Abs(float64(uv[0]-want[0]))+math.Abs(float64(uv[1]-want[1])) > 1e-5 {
 				t.Errorf("the corner at %v has the UV %v", p, uv)
 			}
 		}
