@@ -282,10 +282,3 @@ func (d *desk) keepScreen() string {
 }
 
 func same(a, b *image.RGBA) bool { return a.Rect == b.Rect && bytes.Equal(a.Pix, b.Pix) }
-
-// skipTo reads what the window prints, up to a line that starts with some text.
-func (d *desk) skipTo(start string) {
-	d.t.Helper()
-	for !strings.HasPrefix(d.next(), start) {
-	}
-}

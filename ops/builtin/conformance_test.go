@@ -96,7 +96,8 @@ func TestEveryOperationConforms(t *testing.T) {
 				want = usualStandard
 			}
 			r := suite.Try(t.Context(), c, want.plan(c))
-			for _, fault := range slices.Concat(r.Faults, r.Lost, r.Unlike, r.Recut[min(len(r.Recut), want.mostRecut):]) {
+			recut := r.Recut[min(len(r.Recut), want.mostRecut):]
+			for _, fault := range slices.Concat(r.Faults, r.Lost, r.Unlike, recut) {
 				t.Error(fault)
 			}
 			want.hold(t, r)
