@@ -48,6 +48,8 @@ const (
 	Enter     Kind = "enter"
 	Escape    Kind = "escape" // or a right click; the tool is then put away, unless it calls Stay
 	Undo      Kind = "undo"   // likewise
+	Choose    Kind = "choose" // a button, whose name is the Handle
+	Leave     Kind = "leave"  // for another command; it is the last chance to finish
 )
 
 // View is the window, as a tool sees it. Points are in the world. Only scorp implements it, and it may gain methods.
@@ -73,6 +75,12 @@ type View interface {
 	Label(point mgl64.Vec3, text string)
 	// Handle draws a knob, whose name events then carry.
 	Handle(name string, point mgl64.Vec3)
+	// Tag is a label that is a handle too.
+	Tag(name string, style Style, point mgl64.Vec3, text string)
+	// Button adds one to the tool's bar. It shows its name if the icon is empty. An empty name leaves a gap.
+	Button(name, icon, help string, on bool)
+	// Look turns the camera square to a plane, for as long as the tool is in hand.
+	Look(point, normal mgl64.Vec3)
 	// Mark shows what a spot has snapped to.
 	Mark(Spot)
 	// Caption goes beside the pointer.
@@ -128,8 +136,10 @@ type Style string
 const (
 	Plain   Style = "plain"
 	Accent  Style = "accent" // chosen, or measured
-	Faint   Style = "faint"  // a guide
+	Faint   Style = "faint"  // a grid
+	Thin    Style = "thin"   // a guide
 	Warning Style = "warning"
+	Free    Style = "free" // it can be dragged
 )
 
 // Argument is a value for one parameter of an operation.

@@ -83,6 +83,9 @@ func (caller Caller) NewTool(c *Command, args Args) (interact.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
+	if at := c.ParamMeaning(MeansTemplate); at >= 0 { // the tool keeps its formulas
+		resolved[at] = args[at]
+	}
 	caller.Preview = true
 	return c.Tool(&Call{Caller: caller, Command: c, Args: resolved, Before: caller.Session.Scene()}), nil
 }

@@ -32,7 +32,7 @@ func isClickedPoint(p *Param) bool { return p.Pointed && p.Unit == Length && p.P
 // isPlace reports a parameter whose points lie on what the step works on.
 func isPlace(p *Param) bool {
 	isPoints := p.Plain() == vectorType || p.Plain() == pointsType
-	return isPoints && (p.From == FromClick && p.Means != MeansPath || p.Means == MeansNear || isClickedPoint(p))
+	return isPoints && p.Means != MeansPicks && (p.From == FromClick && p.Means != MeansPath || p.Means == MeansNear || isClickedPoint(p))
 }
 
 func namesIn(v starlark.Value) []string {
@@ -89,7 +89,8 @@ func (t *retaking) carryArguments() error {
 	if t.step.Off {
 		return nil
 	}
-	for _, carry := range []func() error{t.carryPlaces, t.carryOffset, t.carryAim, t.carrySection, t.carrySnap} {
+	carriers := []func() error{t.carryPlaces, t.carryOffset, t.carryAim, t.carrySection, t.carrySnap, t.carryPicks}
+	for _, carry := range carriers {
 		if err := carry(); err != nil {
 			return err
 		}

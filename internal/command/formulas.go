@@ -5,7 +5,9 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"go.starlark.net/starlark"
 
@@ -126,6 +128,13 @@ func (c *Command) Resolve(args Args, parameters document.Parameters, in scene.Un
 	resolved := slices.Clone(args)
 	for i := range min(len(c.Params), len(args)) {
 		p := &c.Params[i]
+		if p.Means == MeansTemplate {
+			var err error
+			resolved[i], err = filledIn(args[i], parameters, in)
+			if err != nil {
+				return nil, err
+			}
+		}
 		if !p.HasFormula(args[i]) || p.Means == MeansFormula {
 			continue
 		}
@@ -151,4 +160,23 @@ func (s *Session) Resolve(c *Command, args Args) (Args, error) {
 		return c.Resolve(args, nil, "")
 	}
 	return c.Resolve(args, s.History.Parameters(), s.Scene().Unit())
+}
+
+var braces = regexp.MustCompile(`\{[^{}]*\}`)
+
+// filledIn puts a number in the place of each formula in some lines.
+func filledIn(v starlark.Value, parameters document.Parameters, in scene.Unit) (_ starlark.Value, err error) {
+	scope := formula.Scope{Units: UnitsOf(Length, in), Value: parameters.Value}
+	maps.Copy(scope.Units, worth[Angle])
+	lines := As[[]string](v)
+	for i, line := range lines {
+		lines[i] = braces.ReplaceAllStringFunc(line, func(text string) string {
+			value, fault := scope.Evaluate(text[1 : len(text)-1])
+			if fault != nil && err == nil {
+				err = fmt.Errorf("line %d, %q: %w", i+1, line, fault)
+			}
+			return strconv.FormatFloat(value, 'g', -1, 64)
+		})
+	}
+	return Value(lines), err
 }

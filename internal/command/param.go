@@ -67,6 +67,9 @@ const (
 	MeansMaterial   Meaning = "material"   // the name of a material that exists
 	MeansCheck      Meaning = "check"      // the name of a print check
 	MeansScript     Meaning = "script"     // a file that may be a script, as well as a model
+	MeansPicks      Meaning = "picks"      // points of corners, edges or axes, each of which an amendment follows
+	MeansTemplate   Meaning = "template"   // lines of text with formulas in braces
+	MeansOption     Meaning = "option"     // it suits only some selections, so the conformance test leaves it alone
 	MeansPack       Meaning = "pack"       // a folder or a zip of plugins
 	MeansLineage    Meaning = "lineage"    // it refers to faces by the steps that made them
 	MeansSnap       Meaning = "snap"       // the points that the first argument was taken from; see Snap

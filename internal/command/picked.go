@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -163,4 +164,19 @@ func (t *retaking) carrySnap() error {
 		t.written[at] = now.Value()
 	}
 	return nil
+}
+
+// carryPicks keeps each point on the corner, the edge, the face or the axis that it was taken from.
+func (t *retaking) carryPicks() (err error) {
+	at := t.command.ParamMeaning(MeansPicks)
+	if at < 0 || t.old[at] == starlark.None {
+		return nil
+	}
+	objects := inSight(t.places.Old)
+	t.carryPoints(at, func(p mgl64.Vec3) mgl64.Vec3 {
+		now, lost := t.places.Spot(objects, follow.Spot{At: p})
+		err = cmp.Or(err, lost)
+		return now.At
+	})
+	return err
 }

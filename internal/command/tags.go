@@ -21,7 +21,8 @@ var (
 	meanings = []Meaning{
 		MeansOffset, MeansPivot, MeansPath, MeansFrames, MeansSigned, MeansLevels, MeansObject, MeansMaterial,
 		MeansCheck, MeansLineage, MeansOutward, MeansDiameter, MeansSection, MeansNear, MeansThrough, MeansElements,
-		MeansFormula, MeansScript, MeansSnap, MeansPack, MeansCoordinate,
+		MeansFormula, MeansScript, MeansSnap, MeansPack, MeansCoordinate, MeansPicks, MeansTemplate,
+		MeansOption,
 	}
 )
 

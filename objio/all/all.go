@@ -2,11 +2,13 @@
 package all
 
 import (
+	_ "github.com/scorp/scorp/objio/dxf"
 	_ "github.com/scorp/scorp/objio/gltf"
 	_ "github.com/scorp/scorp/objio/obj"
 	_ "github.com/scorp/scorp/objio/off"
 	_ "github.com/scorp/scorp/objio/ply"
 	_ "github.com/scorp/scorp/objio/stl"
+	_ "github.com/scorp/scorp/objio/svg"
 	_ "github.com/scorp/scorp/objio/threemf"
 	_ "github.com/scorp/scorp/objio/w3d"
 )

@@ -3,6 +3,7 @@ package builtin
 
 import (
 	_ "github.com/scorp/scorp/ops/builtin/internal/add"
+	_ "github.com/scorp/scorp/ops/builtin/internal/feature"
 	_ "github.com/scorp/scorp/ops/builtin/internal/file"
 	_ "github.com/scorp/scorp/ops/builtin/internal/history"
 	_ "github.com/scorp/scorp/ops/builtin/internal/object"
@@ -10,6 +11,7 @@ import (
 	_ "github.com/scorp/scorp/ops/builtin/internal/remix"
 	_ "github.com/scorp/scorp/ops/builtin/internal/selection"
 	_ "github.com/scorp/scorp/ops/builtin/internal/shape"
+	_ "github.com/scorp/scorp/ops/builtin/internal/sketching"
 	_ "github.com/scorp/scorp/ops/builtin/internal/solid"
 	_ "github.com/scorp/scorp/ops/builtin/internal/surface"
 	_ "github.com/scorp/scorp/ops/builtin/internal/topology"

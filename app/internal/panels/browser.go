@@ -71,7 +71,7 @@ func browserFor(u *ui, c *command.Command) *browser {
 
 func extensionsFor(param *command.Param) []string {
 	if param.Extension != "" {
-		return []string{param.Extension}
+		return strings.Split(param.Extension, ",")
 	}
 	if param.Means == command.MeansPack {
 		return []string{".zip", filepath.Ext(config.ManifestName)}

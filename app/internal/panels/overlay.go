@@ -39,6 +39,10 @@ func drawSketch(u *ui, sketch tool.Sketch) {
 		if shape.Text != "" && u.controls.file != "" {
 			u.controls.add("label/"+shape.Text, area)
 		}
+		if shape.Centred && u.controls.file != "" {
+			at := image.Pt(int(shape.Points[0][0]), int(shape.Points[0][1])).Add(area.Min)
+			u.controls.add("tag/"+shape.Text, image.Rectangle{at, at}.Inset(-4))
+		}
 	}
 	list.PopClipRect()
 }
@@ -78,6 +82,8 @@ func drawShape(u *ui, list *imgui.DrawList, s tool.Shape) {
 		points[i] = xy(float32(at[0]), float32(at[1])).Add(point(area.Min))
 	}
 	switch {
+	case s.Centred:
+		drawTag(u, list, points[0].Sub(imgui.CalcTextSize(s.Text).Mul(0.5)), s.Colour, s.Text)
 	case s.Text != "":
 		least := point(area.Min).Add(u.pair(8, 8))
 		most := point(area.Max).Sub(imgui.CalcTextSize(s.Text)).Sub(u.pair(8, 8))

@@ -164,7 +164,9 @@ func (p *Panels) drawOverView() {
 		playPanel{}.draw(u)
 	case w.StartPage:
 		startPage{}.draw(u)
-	case !w.Modes.UsingTool():
+	case w.Modes.UsingTool():
+		toolButtons{}.draw(u)
+	default:
 		actionBar{}.draw(u)
 		hasTag := p.diameter.draw(u)
 		p.adjust.drawOnModel(u, !hasTag)

@@ -209,8 +209,8 @@ func (a *Aimer) onFace(e *Env, hit pick.Hit) *aimed {
 	return &aimed{point: hit.Point, direction: normal, source: "square to this face"}
 }
 
-// Button implements Tool.
-func (a *Aimer) Button(_ *Env, down bool) bool { return down && a.under != nil }
+// Press implements Tool.
+func (a *Aimer) Press(_ *Env, down bool) bool { return down && a.under != nil }
 
 // Type implements Tool.
 func (a *Aimer) Type(text string) {

@@ -53,8 +53,8 @@ func (b *Box) Follow(e *Env) {
 	}, nil)
 }
 
-// Button implements Tool.
-func (b *Box) Button(e *Env, down bool) bool {
+// Press implements Tool.
+func (b *Box) Press(e *Env, down bool) bool {
 	if down {
 		b.From = new(e.At)
 	}

@@ -114,8 +114,8 @@ func (d *Drag) setDirection(direction mgl64.Vec3) {
 	}
 }
 
-// Button implements Tool.
-func (d *Drag) Button(_ *Env, down bool) bool {
+// Press implements Tool.
+func (d *Drag) Press(_ *Env, down bool) bool {
 	if d.Held && !down && d.typed == "" {
 		return true
 	}

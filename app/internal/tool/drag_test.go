@@ -159,7 +159,7 @@ func TestWhatEndsADrag(t *testing.T) {
 		d := NewDrag(e, moveOp, moveOp.Defaults(), e.At)
 		d.Held = c.held
 		typeKeys(d, c.keys)
-		if done := d.Button(e, c.down); done != c.done {
+		if done := d.Press(e, c.down); done != c.done {
 			t.Errorf("%s: done is %v", c.name, done)
 		}
 	}

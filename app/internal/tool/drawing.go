@@ -2,7 +2,9 @@ package tool
 
 import (
 	"image/color"
+	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -16,11 +18,19 @@ type drawing struct {
 	knobs   []knob
 	lit     string // the name of a knob
 	hint    string
+	Buttons []Button
+}
+
+// Button is one of a tool's bar.
+type Button struct {
+	Name, Icon, Help string
+	On               bool
 }
 
 type knob struct {
 	name  string
 	point mgl64.Vec3
+	width float64 // in points, beyond the usual reach
 }
 
 func colourOf(style interact.Style) color.NRGBA {
@@ -28,7 +38,11 @@ func colourOf(style interact.Style) color.NRGBA {
 	case interact.Accent:
 		return view.Accent
 	case interact.Faint:
-		return Faded(white, 110)
+		return color.NRGBA{150, 160, 180, 70}
+	case interact.Thin:
+		return color.NRGBA{170, 180, 200, 220}
+	case interact.Free:
+		return handleColour
 	case interact.Warning:
 		return color.NRGBA{255, 95, 85, 255}
 	}
@@ -56,7 +70,7 @@ func (d *drawing) Line(style interact.Style, points ...mgl64.Vec3) {
 			if inFront && i < len(points)-1 {
 				continue
 			}
-			if len(run) > 1 && style == interact.Faint {
+			if len(run) > 1 && (style == interact.Faint || style == interact.Thin) {
 				s.line(colourOf(style), 1, run...)
 			} else if len(run) > 1 {
 				s.outlinedLine(colourOf(style), 1.75, run...)
@@ -82,7 +96,7 @@ func (d *drawing) Label(point mgl64.Vec3, text string) {
 }
 
 func (d *drawing) Handle(name string, point mgl64.Vec3) {
-	d.knobs = append(d.knobs, knob{name, point})
+	d.knobs = append(d.knobs, knob{name: name, point: point})
 	colour := handleColour
 	if name == d.lit {
 		colour = view.Hover
@@ -93,12 +107,35 @@ func (d *drawing) Handle(name string, point mgl64.Vec3) {
 	})
 }
 
+func (d *drawing) Tag(name string, style interact.Style, point mgl64.Vec3, text string) {
+	const pointsPerRune = 7
+	d.knobs = append(d.knobs, knob{name, point, pointsPerRune * float64(utf8.RuneCountInString(text))})
+	colour := colourOf(style)
+	if name == d.lit && name != "" {
+		colour = view.Hover
+	}
+	d.add(func(e *Env, s *Sketch) {
+		if at, inFront := e.Through.Project(point); inFront && text != "" && e.shows(at) {
+			s.Shapes = append(s.Shapes, Shape{Points: []mgl64.Vec2{at}, Colour: colour, Text: text, Centred: true})
+		}
+	})
+}
+
+func (e *Env) shows(at mgl64.Vec2) bool {
+	return at[0] >= 0 && at[1] >= 0 && at[0] < float64(e.Size.X) && at[1] < float64(e.Size.Y)
+}
+
+func (d *drawing) Button(name, icon, help string, on bool) {
+	d.Buttons = append(d.Buttons, Button{name, icon, help, on})
+}
+
 // handleAt names the knob that is nearest to the pointer, if any is in reach.
 func (d *drawing) handleAt(e *Env) (name string) {
 	least := e.points(snapRadius)
 	for _, k := range d.knobs {
 		at, inFront := e.Through.Project(k.point)
-		if distance := at.Sub(e.At).Len(); inFront && distance < least {
+		off := at.Sub(e.At)
+		if distance := math.Hypot(max(0, math.Abs(off[0])-e.points(k.width/2)), off[1]); k.name != "" && inFront && distance < least {
 			name, least = k.name, distance
 		}
 	}

@@ -2,12 +2,16 @@ package tool
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside"
 )
 
@@ -33,6 +37,7 @@ type Driver struct {
 	dragged     string
 	isDown      bool
 	escapes     int
+	camera      *view.Camera // as it was before the tool turned it
 }
 
 // Drive starts a tool for a command, which may be nil.
@@ -45,7 +50,11 @@ func (d *Driver) Send(e *Env, event interact.Event) (ended bool) {
 	d.env = e
 	d.Fault = nil
 	d.ended, d.stay = false, false
+	camera := e.Camera
 	d.handle(event)
+	if e.Camera != camera {
+		e.Through = new(e.View())
+	}
 	switch event.Kind {
 	case interact.Move:
 		return d.ended
@@ -54,8 +63,8 @@ func (d *Driver) Send(e *Env, event interact.Event) (ended bool) {
 	default:
 		d.escapes = 0
 	}
-	isDismissed := event.Kind == interact.Escape || event.Kind == interact.Undo
-	if isDismissed && !d.ended && (!d.stay || d.escapes >= mostEscapes) {
+	isDismissed := event.Kind == interact.Escape || event.Kind == interact.Undo || event.Kind == interact.Leave
+	if isDismissed && !d.ended && (!d.stay || event.Kind == interact.Leave || d.escapes >= mostEscapes) {
 		d.Close()
 	}
 	if !d.ended {
@@ -71,8 +80,9 @@ func (d *Driver) handle(event interact.Event) {
 		}
 	}()
 	event.Shift = d.Shift
-	event.Handle = d.dragged
-	if !d.isDown {
+	if d.isDown {
+		event.Handle = d.dragged
+	} else if event.Kind != interact.Choose {
 		event.Handle = d.handleAt(d.env)
 	}
 	if event.Kind == interact.Press || event.Kind == interact.Release {
@@ -95,8 +105,8 @@ func (d *Driver) HasEnded() bool { return d.ended }
 // Follow implements Tool.
 func (d *Driver) Follow(e *Env) { d.Send(e, interact.Event{Kind: interact.Move}) }
 
-// Button implements Tool.
-func (d *Driver) Button(e *Env, down bool) bool {
+// Press implements Tool.
+func (d *Driver) Press(e *Env, down bool) bool {
 	if down {
 		return d.Send(e, interact.Event{Kind: interact.Press})
 	}
@@ -162,6 +172,31 @@ func (d *Driver) bind(arguments []interact.Argument) (command.Args, bool) {
 		d.Fault = err
 	}
 	return args, err == nil
+}
+
+// Look implements interact.View.
+func (d *Driver) Look(point, normal mgl64.Vec3) {
+	c := &d.env.Camera
+	if d.camera == nil {
+		d.camera = new(*c)
+	}
+	normal = geom.Unit(normal)
+	c.Target = c.Target.Sub(normal.Mul(c.Target.Sub(point).Dot(normal)))
+	c.Pitch = math.Asin(mgl64.Clamp(normal[1], -1, 1))
+	c.Yaw = 0
+	if math.Hypot(normal[0], normal[2]) > 1e-9 {
+		c.Yaw = math.Atan2(normal[0], normal[2])
+	}
+	c.Orthographic = true
+}
+
+// LookBack undoes Look.
+func (d *Driver) LookBack() {
+	if was := d.camera; was != nil {
+		c := &d.env.Camera
+		c.Yaw, c.Pitch, c.Orthographic = was.Yaw, was.Pitch, was.Orthographic
+		d.camera = nil
+	}
 }
 
 // Close implements interact.View.

@@ -23,9 +23,9 @@ func TestAHandleIsNamedUntilItIsLetGo(t *testing.T) {
 	e := frontView()
 	hover(e, d, pixel(0, 0))
 	hover(e, d, pixel(-2.05, 2))
-	d.Button(e, true)
+	d.Press(e, true)
 	hover(e, d, pixel(1, 1))
-	d.Button(e, false)
+	d.Press(e, false)
 	want := []string{"move ", "move knob", "press knob", "move knob", "move knob", "release knob", "move "}
 	if !slices.Equal(seen, want) {
 		t.Errorf("the events are %q", seen)

@@ -12,11 +12,12 @@ type Sketch struct{ Shapes []Shape }
 
 // Shape is a line through points, a convex polygon, or a label.
 type Shape struct {
-	Points []mgl64.Vec2
-	Colour color.NRGBA
-	Width  float64 // in points; zero fills it
-	Closed bool
-	Text   string // at the first point
+	Points  []mgl64.Vec2
+	Colour  color.NRGBA
+	Width   float64 // in points; zero fills it
+	Closed  bool
+	Text    string // at the first point
+	Centred bool   // on that
 }
 
 var (

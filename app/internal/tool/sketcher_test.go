@@ -190,17 +190,17 @@ func TestTheBoxGivesItsRectangleInTheWorld(t *testing.T) {
 	e := frontView()
 	e.Style.XRay = true
 	box := &Box{Command: op, Mode: "add"}
-	if box.Button(e, false) {
+	if box.Press(e, false) {
 		t.Error("it is done before the button has gone down")
 	}
 	hover(e, box, pixel(-1, 2))
-	box.Button(e, true)
+	box.Press(e, true)
 	hover(e, box, pixel(3, 2))
 	if box.Result().Command != nil {
 		t.Error("a rectangle of no height selects")
 	}
 	hover(e, box, pixel(3, -1))
-	if !box.Button(e, false) {
+	if !box.Press(e, false) {
 		t.Error("letting go does not end it")
 	}
 	eye := vec{0, 0, e.Camera.Distance}

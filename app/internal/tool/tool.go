@@ -58,8 +58,8 @@ func withoutLastRune(text string) string {
 type Tool interface {
 	// Follow is called whenever the pointer, the view or a setting changes.
 	Follow(*Env)
-	// Button takes a press or a release of the left button, and reports whether the tool is done.
-	Button(e *Env, down bool) (done bool)
+	// Press takes a press or a release of the left button, and reports whether the tool is done.
+	Press(e *Env, down bool) (done bool)
 	// Type takes typed text, in which \b is a backspace.
 	Type(text string)
 	// Result is what the tool would commit now.

@@ -74,7 +74,7 @@ func hover(e *Env, tool Tool, at mgl64.Vec2) {
 
 func click(e *Env, tool Tool, at mgl64.Vec2) (done bool) {
 	hover(e, tool, at)
-	return tool.Button(e, true) || tool.Button(e, false)
+	return tool.Press(e, true) || tool.Press(e, false)
 }
 
 func typeKeys(tool Tool, keys string) {

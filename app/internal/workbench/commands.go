@@ -53,8 +53,8 @@ func commandJob(c *command.Command, args command.Args) runner.Job {
 func (q *Commands) submit(job runner.Job) {
 	w := q.w
 	wasIdle := w.Runner.Busy() == nil
-	if using := w.Modes.tool(); using != nil && using.driver() != nil && !job.Preview && !job.Aside {
-		w.Modes.dropTool() // the scene that it started from is about to change
+	if !job.Preview && !job.Aside {
+		w.Modes.leaveTool()
 	}
 	if !job.Preview {
 		w.StartPage = w.StartPage && !w.Started
@@ -290,6 +290,9 @@ func DragsFromMenu(c *command.Command) bool {
 
 // Choose does what a command's menu entry does.
 func (q *Commands) Choose(c *command.Command, variant string) {
+	if !c.ViewOnly {
+		q.w.Modes.leaveTool()
+	}
 	if q.asksFirst(c, func() { q.Choose(c, variant) }) {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/play"
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/interact"
 )
 
 // mode is what the pointer and the keys are being used for: modelling, flying, playing or usingTool.
@@ -80,6 +81,30 @@ func (m *Modes) Sketch() tool.Sketch { return m.current.sketch() }
 
 // UsingTool reports whether a tool is in hand.
 func (m *Modes) UsingTool() bool { return m.tool() != nil }
+
+// Buttons lists those of the tool in hand.
+func (m *Modes) Buttons() []tool.Button {
+	if t := m.tool(); t != nil && t.driver() != nil {
+		return t.driver().Buttons
+	}
+	return nil
+}
+
+// Choose presses one of those.
+func (m *Modes) Choose(button string) {
+	if t := m.tool(); t != nil && t.driver() != nil {
+		t.send(interact.Event{Kind: interact.Choose, Handle: button})
+	}
+}
+
+// leaveTool lets one that leaves the panels in reach finish, since the scene that it started from is about to change.
+func (m *Modes) leaveTool() {
+	if t := m.tool(); t != nil && t.driver() != nil {
+		t.isLeft = true
+		t.send(interact.Event{Kind: interact.Leave})
+		m.w.Serve(5 * patience)
+	}
+}
 
 // Game is nil outside play mode.
 func (m *Modes) Game() *play.Game {
@@ -192,6 +217,7 @@ func (m *Modes) dropTool() {
 // drawing comes back to be mended, and so does a drag with a typed value, so that the next digits do not run as keys.
 func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	m.current = modelling{w: m.w}
+	using.lookBack()
 	commands := &m.w.Commands
 	if using.amends > 0 {
 		commands.Adjust(using.amends, result.Command, result.Args, true)
@@ -201,7 +227,7 @@ func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	commands.do(result.Command, result.Args, func(error) {
 		_, isModelling := m.current.(modelling)
 		drag, isDrag := using.tool.(*tool.Drag)
-		if isModelling && m.w.Guides && (using.driver() != nil || isDrag && drag.Retry()) {
+		if isModelling && m.w.Guides && (using.driver() != nil && !using.isLeft || isDrag && drag.Retry()) {
 			m.current = using
 			using.previewed = ""
 			using.refresh()

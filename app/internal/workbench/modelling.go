@@ -141,6 +141,7 @@ func (m modelling) sketch() (s tool.Sketch) {
 	if w.View.Scene() != w.Scene() {
 		return s
 	}
+	w.Tools.Figures.Sketch(env, &s)
 	w.Tools.Dimensions.Sketch(env, &s)
 	if sizer := w.Tools.Sizer(); sizer.Exists() {
 		sizer.Sketch(env, &s)

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/model/sketch"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/scene"
 )
@@ -26,7 +28,19 @@ func StepTitle(r *command.Registry, step *document.Step) string {
 	case c.Traits.Has(command.Selects) && changedSelection(step):
 		return "Select " + command.DescribeSelection(step.Scene)
 	}
+	if figure, isSketch := figureOf(c, step); isSketch {
+		return c.Title() + " on " + figure.Plane
+	}
 	return c.Title()
+}
+
+// figureOf gives what a step has drawn.
+func figureOf(c *command.Command, step *document.Step) (sketch.Figure, bool) {
+	if c.ParamMeaning(command.MeansTemplate) < 0 || step.Off || step.Scene == nil || step.Scene.Selection().Empty() {
+		return sketch.Figure{}, false
+	}
+	made := step.Scene.Object(step.Scene.Selection().Parts()[0].Object)
+	return sketch.FigureIn(made.Data.Value(sketch.DataName))
 }
 
 // changedSelection is false for a step so old that its scenes have gone.
@@ -42,6 +56,11 @@ func StepValue(r *command.Registry, step *document.Step, unit scene.Unit) string
 	c, args, err := r.Recall(step.Invocation)
 	if err != nil {
 		return ""
+	}
+	if figure, isSketch := figureOf(c, step); isSketch && figure.Free == 0 {
+		return "fully fixed"
+	} else if isSketch {
+		return fmt.Sprint(figure.Free, " free")
 	}
 	for i, p := range c.Params {
 		if p.Means == command.MeansThrough && args[i] == starlark.True {

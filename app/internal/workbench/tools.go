@@ -52,6 +52,7 @@ type Tools struct {
 	Axes       tool.Axes
 	Snap       tool.Snapping
 	Dimensions tool.Dimensions
+	Figures    tool.Figures
 
 	w *Workbench
 }

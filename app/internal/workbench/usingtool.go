@@ -26,6 +26,7 @@ type usingTool struct {
 
 	// before is the scene before the step that has been opened again in its own tool, or nil.
 	before *viewport.Snapshot
+	isLeft bool   // for another command
 	fault  string // of that tool, which has been told of
 }
 
@@ -33,6 +34,12 @@ type usingTool struct {
 func (t *usingTool) driver() *tool.Driver {
 	d, _ := t.tool.(*tool.Driver)
 	return d
+}
+
+func (t *usingTool) lookBack() {
+	if d := t.driver(); d != nil {
+		d.LookBack()
+	}
 }
 
 // send gives such a tool an event.
@@ -66,6 +73,7 @@ func (t *usingTool) settle() {
 
 func (t *usingTool) leave() {
 	t.before = nil
+	t.lookBack()
 	t.w.Commands.EndPreview()
 }
 
@@ -175,7 +183,7 @@ func (t *usingTool) button(button input.Button, down bool) bool {
 		return true
 	}
 	t.fault = ""
-	done := t.tool.Button(t.env(), down)
+	done := t.tool.Press(t.env(), down)
 	if t.driver() != nil {
 		t.settle()
 	} else if done {

@@ -78,11 +78,11 @@ type (
 	}
 	lineParams struct {
 		Points []mgl64.Vec3 `arg:"required" help:"that it passes"`
-		Style  string       `default:"plain" choices:"plain,accent,faint,warning" help:"how it looks"`
+		Style  string       `default:"plain" choices:"plain,accent,faint,thin,warning,free" help:"how it looks"`
 	}
 	dotParams struct {
 		Point mgl64.Vec3 `arg:"required" help:"where"`
-		Style string     `default:"plain" choices:"plain,accent,faint,warning" help:"how it looks"`
+		Style string     `default:"plain" choices:"plain,accent,faint,thin,warning,free" help:"how it looks"`
 	}
 	labelParams struct {
 		Point mgl64.Vec3 `arg:"required" help:"where"`
@@ -91,6 +91,18 @@ type (
 	handleParams struct {
 		Name  string     `arg:"required" help:"what events call it"`
 		Point mgl64.Vec3 `arg:"required" help:"where"`
+	}
+	tagParams struct {
+		Name  string     `arg:"required" help:"what events call it"`
+		Point mgl64.Vec3 `arg:"required" help:"where"`
+		Text  string     `arg:"required" help:"what to say"`
+		Style string     `default:"plain" choices:"plain,accent,faint,thin,warning,free" help:"how it looks"`
+	}
+	buttonParams struct {
+		Name string `arg:"required" help:"what events call it"`
+		Icon string `help:"without one it shows its name"`
+		Help string `help:"one sentence"`
+		On   bool   `help:"whether it is lit"`
 	}
 	markParams struct {
 		Point   mgl64.Vec3 `arg:"required" help:"that of a spot"`
@@ -131,6 +143,13 @@ var viewClass = newClass("view", map[string]*classMethod[toolView]{
 	"caption": telling("Write beside the pointer.", func(v toolView, p textParams) { v.Caption(p.Text) }),
 	"hint":    telling("Write in the status line.", func(v toolView, p textParams) { v.Hint(p.Text) }),
 	"report":  telling("Print a line.", func(v toolView, p textParams) { v.Report(p.Text) }),
+	"look":    telling("Turn square to a plane.", func(v toolView, p planeParams) { v.Look(p.Point, p.Normal) }),
+	"tag": telling("Write a label that is a handle too.", func(v toolView, p tagParams) {
+		v.Tag(p.Name, interact.Style(p.Style), p.Point, p.Text)
+	}),
+	"button": telling("Add one to the tool's bar.", func(v toolView, p buttonParams) {
+		v.Button(p.Name, p.Icon, p.Help, p.On)
+	}),
 	"mark": telling("Show what a spot has snapped to.", func(v toolView, p markParams) {
 		v.Mark(interact.Spot{Point: p.Point, Feature: interact.Feature(p.Feature)})
 	}),

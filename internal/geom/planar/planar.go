@@ -21,6 +21,21 @@ func FrameOf(origin, normal mgl64.Vec3) Frame {
 	return Frame{origin, u, normal.Cross(u), normal}
 }
 
+// Upright is the frame of a plane at some height along its unit normal. Its origin is the foot of the world's. V is as
+// near to up as it can be, and in a level plane U is x.
+func Upright(normal mgl64.Vec3, height float64) Frame {
+	u := geom.Unit(mgl64.Vec3{0, 1, 0}.Cross(normal))
+	if math.Abs(normal[1]) > 1-1e-9 {
+		u = geom.Unit(mgl64.Vec3{1, 0, 0}.Sub(normal.Mul(normal[0])))
+	}
+	return Frame{normal.Mul(height), u, normal.Cross(u), normal}
+}
+
+// Matrix takes x and y to the plane, and z to its normal.
+func (f Frame) Matrix() mgl64.Mat4 {
+	return geom.Translation(f.Origin).Mul4(mgl64.Mat3FromCols(f.U, f.V, f.Normal).Mat4())
+}
+
 // Flatten projects p along the normal.
 func (f *Frame) Flatten(p mgl64.Vec3) Point {
 	offset := geom.Of(&p).Sub(geom.Of(&f.Origin))

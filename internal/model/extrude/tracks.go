@@ -62,9 +62,31 @@ func Revolution(
 	}, nil
 }
 
+// Rising makes a helix of the track of a revolution, which moves by an offset in all.
+func Rising(turning Track, by mgl64.Vec3) Track {
+	return Track{
+		Heading: turning.Heading,
+		Stations: func(p vec) ([]vec, error) {
+			stations, _ := turning.Stations(p)
+			if stations == nil {
+				return nil, errors.New("with a pitch, the profile must keep clear of the axis")
+			}
+			for i := range stations {
+				stations[i] = stations[i].Add(by.Mul(float64(i+1) / float64(len(stations))))
+			}
+			return stations, nil
+		},
+	}
+}
+
 // Follow is the track along a path, mitred at each bend, so that the section stays the same and never twists. A path
 // that does not start on the profile is moved to start at its middle. One that ends where it starts is a loop.
 func Follow(profile, path []mgl64.Vec3, margin float64) (Track, error) {
+	return FollowUpright(profile, path, vec{}, margin)
+}
+
+// FollowUpright is Follow, but rolls the profile so that it keeps its attitude to a way up, unless that is zero.
+func FollowUpright(profile, path []mgl64.Vec3, up mgl64.Vec3, margin float64) (Track, error) {
 	same := func(a, b vec) bool { return a.Sub(b).Len() <= margin }
 	path = slices.CompactFunc(slices.Clone(path), same)
 	if len(path) < 2 {
@@ -75,6 +97,7 @@ func Follow(profile, path []mgl64.Vec3, margin float64) (Track, error) {
 		shift:  shiftOntoProfile(profile, path[0], margin),
 		closed: len(path) > 3 && same(path[0], path[len(path)-1]),
 		margin: margin,
+		up:     up,
 	}
 	return Track{
 		Loop:     line.closed,
@@ -105,6 +128,19 @@ type polyline struct {
 	shift  vec   // of all the points
 	closed bool
 	margin float64
+	up     vec // or zero
+}
+
+// rollAt is the angle, about segment i, that takes what a mitre makes of the side before point i to the side after it.
+func (l *polyline) rollAt(i int) float64 {
+	before, after := l.direction(i-1), l.direction(i)
+	side, wanted := l.up.Cross(before), l.up.Cross(after)
+	if side.Len() < 1e-6 || wanted.Len() < 1e-6 || i == l.segments() && !l.closed {
+		return 0
+	}
+	mitre := geom.Unit(before.Add(after))
+	side = side.Sub(mitre.Mul(2 * side.Dot(mitre)))
+	return math.Atan2(side.Cross(wanted).Dot(after), side.Dot(wanted))
 }
 
 func (l *polyline) segments() int { return len(l.points) - 1 }
@@ -143,6 +179,11 @@ func (l *polyline) stations(p vec) (stations []vec, err error) {
 		next, distance := l.toMitre(p, l.direction(i), i+1)
 		if distance <= l.margin {
 			return nil, fmt.Errorf("the path bends too tightly for this profile, on the way to its point %d", i+2)
+		}
+		if roll := l.rollAt(i + 1); roll != 0 {
+			joint := l.points[i+1].Add(l.shift)
+			rolled := geom.Rotation(mgl64.RadToDeg(roll), l.direction(i+1)).Mul3x1(next.Sub(joint))
+			next = joint.Add(rolled)
 		}
 		stations = append(stations, next)
 		p = next

@@ -24,10 +24,18 @@ var embedded = map[string][]byte{"regular": goregular.TTF, "bold": gobold.TTF, "
 
 const largestFont = 256 << 20 // in bytes
 
+// Font is one of a file.
+type Font struct {
+	*sfnt.Font
+	data  []byte
+	index int
+}
+
 // Find returns an embedded font, the one in a file, or the installed one with a name.
-func Find(name string) (*sfnt.Font, error) {
+func Find(name string) (*Font, error) {
 	if data, ok := embedded[strings.ToLower(name)]; ok {
-		return sfnt.Parse(data)
+		f, err := sfnt.Parse(data)
+		return &Font{Font: f, data: data}, err
 	}
 	if isFontFile(name) {
 		fonts, err := fontsIn(name)
@@ -45,7 +53,7 @@ func Find(name string) (*sfnt.Font, error) {
 }
 
 // findInstalled also returns the names of the fonts that it looked at. It passes over what it cannot read.
-func findInstalled(name string) (found *sfnt.Font, names []string) {
+func findInstalled(name string) (found *Font, names []string) {
 	visit := func(path string, _ fs.DirEntry, _ error) error {
 		if found != nil {
 			return fs.SkipAll
@@ -96,7 +104,7 @@ func fontFolders() []string {
 var errUnknownFormat = errors.New("not a TrueType or OpenType font")
 
 // fontsIn returns one font at least, or an error.
-func fontsIn(path string) (fonts []*sfnt.Font, err error) {
+func fontsIn(path string) (fonts []*Font, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -117,7 +125,7 @@ func fontsIn(path string) (fonts []*sfnt.Font, err error) {
 		if err != nil {
 			return nil, errUnknownFormat
 		}
-		fonts = append(fonts, f)
+		fonts = append(fonts, &Font{f, data, i})
 	}
 	return fonts, nil
 }

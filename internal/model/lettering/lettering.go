@@ -2,6 +2,7 @@
 package lettering
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/mesh"
@@ -20,9 +22,36 @@ import (
 
 var whitespace = strings.NewReplacer("\r\n", "\n", "\t", "    ")
 
-// Outlines sets text in a font, left to right and line under line, with capitals one high. Each curve becomes some
-// straight steps. Holes run the other way from their letters. missing lists the characters that the font lacks.
-func Outlines(f *sfnt.Font, text string, steps int) (contours [][]planar.Point, missing []rune, err error) {
+const longestText = 10_000 // bytes
+
+// Set is Outlines in a font of some name. It refuses text that the font cannot draw.
+func Set(fontName, text string, steps int) ([][]planar.Point, error) {
+	if len(text) > longestText {
+		return nil, fmt.Errorf("the text is longer than the limit of %d bytes", longestText)
+	}
+	f, err := Find(fontName)
+	if err != nil {
+		return nil, err
+	}
+	contours, missing, err := Outlines(f, text, steps)
+	switch {
+	case err != nil:
+		return nil, err
+	case missing != nil:
+		return nil, fmt.Errorf("the font %q has no %q; choose another", fontName, string(sorted.Set(missing)))
+	case contours == nil:
+		return nil, errors.New("the text has nothing to draw")
+	}
+	return contours, nil
+}
+
+// Outlines sets text in a font, line under line, with capitals one high. Each curve becomes some straight steps. Holes
+// run the other way from their letters. missing lists the characters that the font lacks.
+func Outlines(f *Font, text string, steps int) (contours [][]planar.Point, missing []rune, err error) {
+	shaper, err := f.shaper()
+	if err != nil {
+		return nil, nil, err
+	}
 	var buffer sfnt.Buffer
 	em := fixed.I(int(f.UnitsPerEm()))
 	metrics, err := f.Metrics(&buffer, em, font.HintingNone)
@@ -35,32 +64,26 @@ func Outlines(f *sfnt.Font, text string, steps int) (contours [][]planar.Point, 
 	}
 	scale := 1 / float64(capHeight)
 
-	var pen fixed.Point26_6
-	var previous sfnt.GlyphIndex
-	place := func(p fixed.Point26_6) planar.Point { // a font's y runs down
-		return planar.Point{float64(p.X+pen.X) * scale, -float64(p.Y+pen.Y) * scale}
-	}
-	for _, r := range norm.NFC.String(whitespace.Replace(text)) {
-		if r == '\n' {
-			pen = fixed.Point26_6{Y: pen.Y + metrics.Height}
-			previous = 0
-			continue
+	for row, line := range strings.Split(norm.NFC.String(whitespace.Replace(text)), "\n") {
+		runes := []rune(line)
+		pen := 0.0
+		for _, g := range shaper.glyphs(runes, em) {
+			r := runes[g.TextIndex()]
+			if g.GlyphID == 0 {
+				missing = append(missing, r)
+				continue
+			}
+			segments, err := f.LoadGlyph(&buffer, sfnt.GlyphIndex(g.GlyphID), em, nil)
+			if err != nil {
+				return nil, nil, fmt.Errorf("%q cannot be drawn: %w", r, err)
+			}
+			place := func(p fixed.Point26_6) planar.Point { // a font's y runs down
+				y := float64(g.YOffset-p.Y) - float64(row)*float64(metrics.Height)
+				return planar.Point{pen + float64(p.X+g.XOffset), y}.Mul(scale)
+			}
+			contours = append(contours, cleaned(flattened(segments, steps, place))...)
+			pen += float64(g.Advance)
 		}
-		glyph, err := f.GlyphIndex(&buffer, r)
-		if err != nil || glyph == 0 {
-			missing = append(missing, r)
-			continue
-		}
-		kerning, _ := f.Kern(&buffer, previous, glyph, em, font.HintingNone) // most pairs have none
-		pen.X += kerning
-		segments, err := f.LoadGlyph(&buffer, glyph, em, nil)
-		if err != nil {
-			return nil, nil, fmt.Errorf("%q cannot be drawn: %w", r, err)
-		}
-		contours = append(contours, cleaned(flattened(segments, steps, place))...)
-		advance, _ := f.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
-		pen.X += advance
-		previous = glyph
 	}
 	return contours, missing, nil
 }

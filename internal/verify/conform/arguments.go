@@ -102,7 +102,7 @@ func (g generator) byMeaning(p *command.Param, usual starlark.Value) starlark.Va
 		return command.Value([]mgl64.Vec3{at.Col(0).Vec3(), at.Col(1).Vec3(), at.Col(2).Vec3(), g.near(0)})
 	case command.MeansSigned:
 		return starlark.Float((g.random.Float64() - 0.5) * 1.7 * g.size)
-	case command.MeansLevels, command.MeansLineage:
+	case command.MeansLevels, command.MeansLineage, command.MeansPicks, command.MeansTemplate, command.MeansOption:
 		return usual
 	case command.MeansObject:
 		return g.objects(p)
@@ -133,7 +133,7 @@ func (g generator) objects(p *command.Param) starlark.Value {
 
 func (g generator) byType(p *command.Param, index int, usual starlark.Value) starlark.Value {
 	isVector := p.Plain() == reflect.TypeFor[mgl64.Vec3]()
-	isFloat := p.Type.Kind() == reflect.Float64
+	isFloat := p.Type.Kind() == reflect.Float64 || p.Plain().Kind() == reflect.Float64 && p.Symbol != ""
 	isLength := p.Unit == command.Length
 	switch {
 	case p.Type == reflect.TypeFor[[]mgl64.Vec3]():

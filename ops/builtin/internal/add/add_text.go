@@ -1,13 +1,10 @@
 package add
 
 import (
-	"errors"
-	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/lettering"
@@ -29,19 +26,16 @@ type addTextParams struct {
 func init() {
 	ops.Register(ops.Op[addTextParams]{
 		Name:    "add_text",
-		Doc:     "Add solid lettering, to emboss with union or engrave with difference.",
+		Doc:     "Add solid lettering, as an object of its own.",
 		Group:   "Add",
 		Icon:    "type",
-		Aliases: []string{"letters", "emboss", "engrave", "label"},
-		Fits:    ops.Fits{Nothing: 5, Wall: 3},
-		Pinned:  true,
+		Aliases: []string{"letters", "label"},
+		Fits:    ops.Fits{Nothing: 5},
 		Verb:    "added",
 		Returns: ops.SelectedName,
 		Run:     addText,
 	})
 }
-
-const longestText = 10_000
 
 // facings gives the degrees that turn text from the top to each side.
 var facings = map[string]struct{ pitch, yaw float64 }{
@@ -49,22 +43,9 @@ var facings = map[string]struct{ pitch, yaw float64 }{
 }
 
 func addText(c *ops.Context, p addTextParams) error {
-	if len(p.Text) > longestText {
-		return fmt.Errorf("the text is longer than the limit of %d bytes", longestText)
-	}
-	font, err := lettering.Find(p.Font)
+	contours, err := lettering.Set(p.Font, p.Text, p.Steps)
 	if err != nil {
 		return err
-	}
-	contours, missing, err := lettering.Outlines(font, p.Text, p.Steps)
-	if err != nil {
-		return err
-	}
-	if missing != nil {
-		return fmt.Errorf("the font %q has no %q; choose another", p.Font, string(sorted.Set(missing)))
-	}
-	if contours == nil {
-		return errors.New("the text has nothing to draw")
 	}
 	m, err := lettering.Solid(contours, p.Size, p.Depth, c.Progress)
 	if err != nil {

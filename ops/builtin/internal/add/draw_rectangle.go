@@ -21,7 +21,6 @@ func init() {
 		Icon:    "pencil-ruler",
 		Aliases: []string{"sketch", "square"},
 		Fits:    ops.Fits{Nothing: 6, Wall: 5},
-		Pinned:  true,
 		Verb:    "drew on",
 		Keeps:   ops.Closed,
 		Returns: ops.SelectedName,

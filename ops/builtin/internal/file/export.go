@@ -9,6 +9,7 @@ import (
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -68,6 +69,10 @@ func verify(call *command.Call, path string, options objio.Options) (bool, error
 	}
 	wrote, read := s.Totals(s.Handles()...), d.Totals(d.Handles()...)
 	same := true
+	if added := d.Handles(); len(added) == 1 && kit.IsSketch(d.Object(added[0])) { // only the outline is kept
+		call.Report("read " + figures(path, read))
+		return true, nil
+	}
 	// A solid may have had triangles changed, to keep it one at the file's precision.
 	sameTriangles := read.Triangles == wrote.Triangles || wrote.Closed() && read.Closed()
 	if !sameTriangles || math.Abs(read.Volume-wrote.Volume) > volumeRounding(s) {

@@ -8,6 +8,7 @@ import (
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/ops"
+	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -27,7 +28,7 @@ func init() {
 		Doc:        "Add the objects or the clips of a model file to the scene.",
 		Group:      "File",
 		Icon:       "file-input",
-		Aliases:    []string{"load", "stl", "obj", "gltf", "3mf"},
+		Aliases:    []string{"load", "stl", "obj", "gltf", "3mf", "svg", "dxf"},
 		Fits:       ops.Fits{Nothing: 4},
 		Workspaces: ops.Model | ops.Print | ops.Texture | ops.Play,
 		Verb:       "imported",
@@ -57,7 +58,7 @@ func importFile(c *ops.Context, p importParams) error {
 		return err
 	}
 	added := c.Handles()[had:]
-	if c.Totals(added...).Faces == 0 {
+	if c.Totals(added...).Faces == 0 && !(len(added) == 1 && kit.IsSketch(c.Object(added[0]))) {
 		return reportRig(c, p.Path, before)
 	}
 	// The root of a skeleton is selected, so that moving the selection moves all of the model.

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -22,6 +23,17 @@ func Surfaces(c *ops.Context, h scene.Handle) (*surfaces.Map, error) {
 
 // Tolerance is how far new curved faces of an object may lie from their true shape.
 func Tolerance(c *ops.Context, h scene.Handle) float64 {
+	if c.Tolerance() > 0 || c.Unit() != "" {
+		return ToleranceFor(c, 0)
+	}
+	return ToleranceFor(c, math.Sqrt(c.Object(h).Mesh.Area(c.World(h))))
+}
+
+// Millimetre is its length in a scene. One with no unit counts in them.
+func Millimetre(unit scene.Unit) float64 { return 1 / cmp.Or(unit.Millimetres(), 1) }
+
+// ToleranceFor is Tolerance for something new of some size.
+func ToleranceFor(c *ops.Context, size float64) float64 {
 	const millimetres, ofSize = 0.01, 1e-4
 	switch {
 	case c.Tolerance() > 0:
@@ -29,7 +41,7 @@ func Tolerance(c *ops.Context, h scene.Handle) float64 {
 	case c.Unit() != "":
 		return millimetres / c.Unit().Millimetres()
 	}
-	return ofSize * math.Sqrt(c.Object(h).Mesh.Area(c.World(h)))
+	return ofSize * size
 }
 
 // HasDiameter reports whether a surface is a cylinder or a sphere of some size, as nearly as anyone would type it.

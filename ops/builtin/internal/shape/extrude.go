@@ -23,6 +23,10 @@ type extrudeParams struct {
 	Normals   bool         `help:"move each face along its own normal, to an even thickness"`
 	Through   bool         `means:"through" help:"go all the way through the object, in the direction of the distance's sign"`
 	Snap      []mgl64.Vec3 `arg:"pointed" unit:"length" means:"snap" help:"what a drag snapped from and to, and the ways that it could go"`
+	Both      bool         `means:"option" help:"go half the distance each way"`
+	Taper     float64      `min:"-80" max:"80" unit:"angle" means:"option" help:"how far the walls lean in"`
+	Combine   string       `default:"auto" choices:"auto,join,cut,new" means:"option" help:"what to do with the solid; auto cuts where it goes in, and else joins"`
+	Keep      bool         `help:"leave the sketch in the scene"`
 }
 
 func init() {
@@ -54,6 +58,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 			far, err := extrude.Edges(e, part.Edges, p.Distance, direction)
 			return scene.Part{Edges: far}, err
 		})
+	}
+	if p.Both || p.Taper != 0 || p.Combine != "auto" || isOnSketch(c) {
+		return eachProfile(c, func(profile kit.Profile) error { return extrudeProfile(c, profile, p) })
 	}
 	for _, part := range c.Faces() {
 		if err := refuseOversizeWalls(c.Object(part.Object).Mesh, part.Faces, p.Each); err != nil {

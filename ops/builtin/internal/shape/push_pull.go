@@ -44,5 +44,7 @@ func pushPull(c *ops.Context, p pushPullParams) error {
 		mode = scene.FaceMode
 	}
 	c.Select(scene.Select(mode, part))
-	return extrudeFaces(c, extrudeParams{Distance: p.Distance, Direction: p.Direction, Through: p.Through})
+	return extrudeFaces(c, extrudeParams{
+		Distance: p.Distance, Direction: p.Direction, Through: p.Through, Combine: "auto",
+	})
 }

@@ -2,10 +2,13 @@ package shape
 
 import (
 	"errors"
+	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/curve"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/ops"
@@ -14,10 +17,13 @@ import (
 )
 
 type revolveParams struct {
-	Axis  mgl64.Vec3 `default:"(0,1,0)" unit:"direction" from:"line" help:"the direction to turn round"`
-	Angle float64    `default:"360" min:"-360" max:"360" unit:"angle" help:"degrees, counter-clockwise with the axis toward you"`
-	Steps int        `default:"32" min:"1" help:"the number of steps"`
-	About mgl64.Vec3 `unit:"length" means:"pivot" from:"spot" help:"a point of the axis"`
+	Axis    mgl64.Vec3 `default:"(0,1,0)" unit:"direction" from:"line" help:"the direction to turn round"`
+	Angle   float64    `default:"360" min:"-360000" max:"360000" unit:"angle" help:"degrees, counter-clockwise with the axis toward you"`
+	Steps   int        `default:"32" min:"1" help:"the number of steps; a sketch gets more if the tolerance needs them"`
+	About   mgl64.Vec3 `unit:"length" means:"pivot" from:"spot" help:"a point of the axis"`
+	Pitch   float64    `unit:"length" means:"option" help:"how far it rises along the axis in each turn"`
+	Combine string     `default:"auto" choices:"auto,join,cut,new" means:"option" help:"what to do with the solid of a sketch"`
+	Keep    bool       `help:"leave the sketch in the scene"`
 }
 
 func init() {
@@ -39,14 +45,41 @@ func revolve(c *ops.Context, p revolveParams) error {
 	if p.Angle == 0 {
 		return errors.New("an angle of 0 would make walls with no area")
 	}
-	return loft(c, p.Steps, func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
+	if math.Abs(p.Angle) > 360 && p.Pitch == 0 {
+		return errors.New("without a pitch, the angle must be at most 360")
+	}
+	axis := geom.Unit(p.Axis)
+	steps := p.Steps
+	trackOf := func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
 		// An axis of turning, unlike a direction, is the same in a mirrored space.
-		return extrude.Revolution(profile, e.FromWorld(p.About), geom.Unit(p.Axis), p.Angle, p.Steps, e.Tolerance())
+		track, err := extrude.Revolution(profile, e.FromWorld(p.About), axis, p.Angle, steps, e.Tolerance())
+		if err != nil || p.Pitch == 0 {
+			return track, err
+		}
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, point := range profile {
+			low = min(low, point.Dot(axis))
+			high = max(high, point.Dot(axis))
+		}
+		if math.Abs(p.Angle) >= 360 && math.Abs(p.Pitch) <= high-low {
+			return track, fmt.Errorf("the turns would run into each other; the pitch must be over %.4g", high-low)
+		}
+		return extrude.Rising(track, e.Direction(axis).Mul(p.Pitch*math.Abs(p.Angle)/360)), nil
+	}
+	if !isOnSketch(c) && p.Combine == "auto" {
+		return loft(c, steps, trackOf)
+	}
+	return eachProfile(c, func(profile kit.Profile) error {
+		for v := range profile.Sheet.Verts() {
+			radius := profile.Sheet.Position(v).Sub(p.About).Cross(axis).Len()
+			steps = max(steps, curve.Steps(radius, mgl64.DegToRad(p.Angle), kit.ToleranceFor(c, profile.Size())))
+		}
+		return alongTrack(c, profile, steps, kit.Outcome{Combine: p.Combine, Keep: p.Keep}, trackOf)
 	})
 }
 
 // loft carries the faces to act on, or the selected open edges, along a track.
-func loft(c *ops.Context, steps int, trackOf func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error)) error {
+func loft(c *ops.Context, steps int, trackOf trackMaker) error {
 	return kit.Reshape(c, facesOrEdges(c), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		profile := e.Points(part.Vertices(e.Old))
 		track, err := trackOf(e, profile)

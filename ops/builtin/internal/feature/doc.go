@@ -1,0 +1,2 @@
+// Package feature registers holes, threads, patterns of them, and lettering on a part.
+package feature
