@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"runtime/pprof"
+	"slices"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -76,10 +77,10 @@ func exit(err error) {
 	if err == nil {
 		os.Exit(0)
 	}
-	fmt.Fprintln(os.Stderr, "scorp:", err)
-	for _, line := range script.Traceback(err) {
+	for _, line := range slices.Backward(script.Traceback(err)) {
 		fmt.Fprintln(os.Stderr, " ", line)
 	}
+	fmt.Fprintln(os.Stderr, "scorp:", err)
 	if _, wrong := errors.AsType[usageError](err); wrong {
 		fmt.Fprintln(os.Stderr, `See "scorp --help".`)
 		os.Exit(2)

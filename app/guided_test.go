@@ -174,7 +174,7 @@ func TestAPartsSizeIsChangedWithoutSpoilingItsHoles(t *testing.T) {
 	w.use("objects/plate")
 	w.use("properties/size/x")
 	w.enter("80")
-	w.skipTo("stretched plate")
+	w.skipTo("resized plate")
 	w.expectNear("measure().max[0]", 80, 1e-6)
 	w.expectAnswer("len(holes())", "5")
 }

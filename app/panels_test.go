@@ -79,7 +79,7 @@ func TestTheSidebar(t *testing.T) {
 	d.expect(
 		"selected cube1",
 		"renamed cube1 to crate",
-		"placed crate 12 triangles 8 vertices volume 3.0000",
+		"resized crate 12 triangles 8 vertices volume 3.0000",
 		"placed crate 12 triangles 8 vertices volume 6.0000",
 		"went to step 2",
 		"hid crate",

@@ -14,7 +14,7 @@ import (
 func TestPartsWithKnownResults(t *testing.T) {
 	files := correctedCases(t)
 	self, _ := os.Executable()
-	for _, topic := range []string{"solids", "surfaces", "remix", "fillets", "offsets", "history"} {
+	for _, topic := range []string{"solids", "surfaces", "remix", "fillets", "offsets", "history", "sketches"} {
 		t.Run(topic, func(t *testing.T) {
 			args := append([]string{meshtest.Shared(t, "run_cases.py"), self, "--topic", topic}, files...)
 			runner := exec.Command("python3", args...)

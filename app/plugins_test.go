@@ -95,7 +95,7 @@ func TestBrokenPluginsAreNamed(t *testing.T) {
 		{"unknown name", def + "extrood()", "", load, `a.star:2: unknown name "extrood"; did you mean "extrude"?`},
 		{"a command at top level", "add_cube()", "", load, "a.star:1: add_cube cannot run while the file loads"},
 		{"endless loading", "while True:\n  pass", "", load, "too many steps"},
-		{"load", "load('x', 'y')", "", load, "cannot load other files"},
+		{"load", "load('../../x', 'y')", "", load, "outside the folder"},
 		{"no default", "def bad(x):\n  pass", "", load, "a.star:1: bad needs a default for x"},
 		{"a built-in's name", "\ndef extrude():\n  pass", "", load, "a.star:2: your extrude takes the place of"},
 		{

@@ -81,6 +81,8 @@ type View interface {
 	Button(name, icon, help string, on bool)
 	// Look turns the camera square to a plane, for as long as the tool is in hand.
 	Look(point, normal mgl64.Vec3)
+	// Include moves the camera back, if it must, to have some points in sight.
+	Include(points ...mgl64.Vec3)
 	// Mark shows what a spot has snapped to.
 	Mark(Spot)
 	// Caption goes beside the pointer.

@@ -18,6 +18,7 @@ type drawing struct {
 	knobs   []knob
 	lit     string // the name of a knob
 	hint    string
+	caption string
 	Buttons []Button
 }
 
@@ -54,6 +55,9 @@ func (d *drawing) add(stroke func(*Env, *Sketch)) { d.strokes = append(d.strokes
 func (d *drawing) sketch(e *Env, s *Sketch) {
 	for _, stroke := range d.strokes {
 		stroke(e, s)
+	}
+	if d.caption != "" {
+		s.LabelPointer(e, d.caption)
 	}
 }
 
@@ -146,10 +150,6 @@ func (d *drawing) Mark(spot interact.Spot) {
 	d.add((&marker{at: spot.Point, kind: markerKinds[spot.Feature]}).sketch)
 }
 
-func (d *drawing) Caption(text string) {
-	if text != "" {
-		d.add(func(e *Env, s *Sketch) { s.LabelPointer(e, text) })
-	}
-}
+func (d *drawing) Caption(text string) { d.caption = text }
 
 func (d *drawing) Hint(text string) { d.hint = text }

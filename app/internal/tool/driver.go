@@ -190,11 +190,31 @@ func (d *Driver) Look(point, normal mgl64.Vec3) {
 	c.Orthographic = true
 }
 
+// Include implements interact.View.
+func (d *Driver) Include(points ...mgl64.Vec3) {
+	const margin, mostSteps = 70, 100 // points
+	e := d.env
+	isCut := func(p mgl64.Vec3) bool {
+		at, inFront := new(e.View()).Project(p)
+		return !inFront || !e.shows(at.Sub(e.offset(margin, margin))) || !e.shows(at.Add(e.offset(margin, margin)))
+	}
+	if !slices.ContainsFunc(points, isCut) {
+		return
+	}
+	e.Camera.Target = geom.Mean(points)
+	for step := 0; step < mostSteps && slices.ContainsFunc(points, isCut); step++ {
+		e.Camera.Distance *= 1.2
+	}
+}
+
 // LookBack undoes Look.
 func (d *Driver) LookBack() {
 	if was := d.camera; was != nil {
 		c := &d.env.Camera
 		c.Yaw, c.Pitch, c.Orthographic = was.Yaw, was.Pitch, was.Orthographic
+		if c.Distance > was.Distance { // what fills the view square on needs more room at a slant
+			c.Distance *= 1.4
+		}
 		d.camera = nil
 	}
 }

@@ -214,7 +214,7 @@ func (m *Modes) dropTool() {
 }
 
 // commitTool does not call leave, so that the preview stays on show until the command is done. If that fails, a
-// drawing comes back to be mended, and so does a drag with a typed value, so that the next digits do not run as keys.
+// command's own tool comes back with its work, and so does a drag with a typed value, so that the next digits do not run as keys.
 func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	m.current = modelling{w: m.w}
 	using.lookBack()
@@ -227,7 +227,7 @@ func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	commands.do(result.Command, result.Args, func(error) {
 		_, isModelling := m.current.(modelling)
 		drag, isDrag := using.tool.(*tool.Drag)
-		if isModelling && m.w.Guides && (using.driver() != nil && !using.isLeft || isDrag && drag.Retry()) {
+		if isModelling && m.w.Guides && (result.Command.Tool != nil && !using.isLeft || isDrag && drag.Retry()) {
 			m.current = using
 			using.previewed = ""
 			using.refresh()

@@ -63,10 +63,10 @@ func registerSelecting(w *Workbench, r *command.Registry) {
 	}, p.pickThen("select_loop"))
 	Declare(w, r, command.Command{
 		Name:     "pick_chain",
-		Doc:      "In edge mode, select the chain or the loop of the edge just clicked; else as pick.",
+		Doc:      "Select the chain or the loop of the edge just clicked, in edge mode; elsewhere on a face, as pick.",
 		Group:    "Select",
 		Unlisted: true,
-	}, p.pickThen("select_along"))
+	}, p.pickChain)
 	Declare(w, r, command.Command{
 		Name:    "box_select",
 		Doc:     "Drag a box round what to select. With x-ray it reaches through.",
@@ -92,6 +92,32 @@ func (p *Picker) pickThen(extend string) func(pickParams) error {
 		}
 		return nil
 	}
+}
+
+// pickChain leaves object or surface mode for a sharp edge, so that a fillet takes no change of mode.
+func (p *Picker) pickChain(params pickParams) error {
+	at, isSharp := p.sharpEdgeUnderPointer()
+	if !isSharp {
+		return p.pickThen("select_along")(params)
+	}
+	p.w.Commands.RunBuiltin("select_chains", command.Value(at))
+	return nil
+}
+
+func (p *Picker) sharpEdgeUnderPointer() (at mgl64.Vec3, found bool) {
+	w := p.w
+	s := w.Scene()
+	if w.View.Pointer == nil || w.View.Posed() || s.Selection().Mode() != scene.ObjectMode && !s.BySurface() {
+		return at, false
+	}
+	seen := w.screen.Flush()
+	probe := pick.Probe{Lens: &seen.View, At: *w.View.Pointer, Radius: 4 * seen.Style.Scale, Features: pick.Edge}
+	spot, found := pick.SnapIn(w.Runner.Committed.Index, probe)
+	if _, isSelected := w.Runner.Committed.Focus.Verts[spot.Object]; !found || !isSelected {
+		return at, false
+	}
+	of := w.Surfaces.Await(spot.Object)
+	return spot.Point, of != nil && of.IsOnBorder(spot.Corner) && of.IsSharp(of.BorderAt(spot.Corner))
 }
 
 func (p *Picker) showObstacle(err error) { p.obstacle, _ = errors.AsType[*command.Obstacle](err) }

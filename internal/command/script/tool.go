@@ -92,6 +92,9 @@ type (
 		Name  string     `arg:"required" help:"what events call it"`
 		Point mgl64.Vec3 `arg:"required" help:"where"`
 	}
+	includeParams struct {
+		Points []mgl64.Vec3 `arg:"required" help:"what should be seen"`
+	}
 	tagParams struct {
 		Name  string     `arg:"required" help:"what events call it"`
 		Point mgl64.Vec3 `arg:"required" help:"where"`
@@ -144,6 +147,7 @@ var viewClass = newClass("view", map[string]*classMethod[toolView]{
 	"hint":    telling("Write in the status line.", func(v toolView, p textParams) { v.Hint(p.Text) }),
 	"report":  telling("Print a line.", func(v toolView, p textParams) { v.Report(p.Text) }),
 	"look":    telling("Turn square to a plane.", func(v toolView, p planeParams) { v.Look(p.Point, p.Normal) }),
+	"include": telling("Bring some points into sight.", func(v toolView, p includeParams) { v.Include(p.Points...) }),
 	"tag": telling("Write a label that is a handle too.", func(v toolView, p tagParams) {
 		v.Tag(p.Name, interact.Style(p.Style), p.Point, p.Text)
 	}),

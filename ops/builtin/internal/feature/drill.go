@@ -108,7 +108,7 @@ func sitesOf(c *ops.Context, p drillParams) (sites []site, err error) {
 	distances := [2]kit.Typed{typed(p.FromEdge), typed(p.FromSide)}
 	edges := pairs(p.Edges)
 	for _, at := range append([]mgl64.Vec3{*p.At}, p.More...) {
-		h, face, err := kit.SolidAt(c, at)
+		h, face, err := faceFor(c, at, pairs(p.Edges))
 		if err != nil {
 			return nil, err
 		}
@@ -124,7 +124,10 @@ func sitesOf(c *ops.Context, p drillParams) (sites []site, err error) {
 		if distances[0].IsGiven && len(edges) < 1 || distances[1].IsGiven && len(edges) < 2 {
 			return nil, errors.New("that face has no straight edge to measure from")
 		}
-		s.at = kit.AtDistances(s.at, s.normal, edges[:min(2, len(edges))], distances)
+		if distances[0].IsGiven || distances[1].IsGiven {
+			inPlane := at.Sub(s.normal.Mul(at.Sub(s.at).Dot(s.normal)))
+			s.at = measuredFrom(c, h, site{at: inPlane, normal: s.normal}, edges[:min(2, len(edges))], distances)
+		}
 		distances[1] = kit.Typed{}
 		if selected := kit.SelectedObjects(c); slices.Contains(selected, h) {
 			s.solids = sorted.Where(selected, func(o scene.Handle) bool { return c.Object(o).Mesh.Counts().Closed() })
@@ -132,6 +135,36 @@ func sitesOf(c *ops.Context, p drillParams) (sites []site, err error) {
 		sites = append(sites, s)
 	}
 	return sites, nil
+}
+
+// faceFor finds the face by its edges if there are any, since they may have moved past the point.
+func faceFor(c *ops.Context, at mgl64.Vec3, edges [][2]mgl64.Vec3) (scene.Handle, mesh.Face, error) {
+	for _, edge := range edges {
+		side := edge[1].Sub(edge[0])
+		if normal := side.Cross(at.Sub(edge[0])); normal.Len() > 1e-6*side.LenSqr() {
+			return kit.SolidFacing(c, geom.Mean(edge[:]), normal, normal.Mul(-1))
+		}
+	}
+	return kit.SolidAt(c, at)
+}
+
+// measuredFrom keeps a site on its side of each edge, unless there is solid only on the other.
+func measuredFrom(
+	c *ops.Context, h scene.Handle, s site, edges [][2]mgl64.Vec3, distances [2]kit.Typed,
+) mgl64.Vec3 {
+	under := s.normal.Mul(-1e-5 * c.Bounds(h).Size().Len())
+	for flips := range 1 << len(edges) {
+		from := s.at
+		for i, edge := range edges {
+			if flips>>i&1 == 1 && distances[i].IsGiven {
+				from = kit.FootOn(edge, from).Mul(2).Sub(from)
+			}
+		}
+		if at := kit.AtDistances(from, s.normal, edges, distances); kit.IsInside(c, h, at.Add(under)) {
+			return at
+		}
+	}
+	return kit.AtDistances(s.at, s.normal, edges, distances)
 }
 
 func typed(x *float64) kit.Typed {

@@ -35,9 +35,10 @@ type driller struct {
 	params drillParams
 	fields kit.Fields
 
-	points []mgl64.Vec3
-	edges  [][2]mgl64.Vec3 // of the first
-	typed  [2]kit.Typed
+	points   []mgl64.Vec3
+	edges    [][2]mgl64.Vec3 // of the first
+	typed    [2]kit.Typed    // its distances from those
+	diameter kit.Typed
 }
 
 func newDriller(c *ops.QueryContext, p drillParams) interact.Tool {
@@ -74,9 +75,9 @@ func (d *driller) Handle(v interact.View, event interact.Event) error {
 	}
 	v.Button("", "", "", false)
 	for _, name := range quickScrews {
-		v.Button(name, "", "The step's panel has more sizes, and any diameter.", d.params.Size != nil && name == *d.params.Size)
+		v.Button(name, "", "The step's panel has more sizes.", d.params.Size != nil && name == *d.params.Size)
 	}
-	v.Hint("Click: drill\tShift-click: one of several\tType a length: from the edge\tTab: from the side\tEsc: cancel")
+	v.Hint("Click: drill\tShift-click: one of several\tType a length: from the edge\tTab: the next size\tEsc: cancel")
 
 	next := *d
 	isPlaced, err := next.place(v, event)
@@ -114,8 +115,11 @@ func (d *driller) place(v interact.View, event interact.Event) (isPlaced bool, e
 		if all, err := surfaces.Find(o.Mesh, d.scene.World(face.Object), func(float64) error { return nil }); err == nil {
 			d.edges = edgesNear(all, face.Face, at)
 		}
-		d.fields.Take(event, len(d.edges))
-		d.typed, err = d.fields.Read(v)
+		d.fields.Take(event, len(d.edges)+1)
+		var sizes [3]kit.Typed
+		sizes, err = d.fields.ReadAll(v)
+		copy(d.typed[:], sizes[:len(d.edges)])
+		d.diameter = sizes[len(d.edges)]
 	}
 	step := math.Pow(10, math.Ceil(math.Log10(v.Reach(at)/12)))
 	distances := d.typed
@@ -129,14 +133,27 @@ func (d *driller) place(v interact.View, event interact.Event) (isPlaced bool, e
 	for _, edge := range d.edges {
 		v.Line(interact.Accent, at, kit.FootOn(edge, at))
 	}
-	v.Caption(d.fields.Caption([]string{"From edge", "From side"}[:len(d.edges)],
-		[2]float64{distances[0].Value, distances[1].Value}))
+	names := append([]string{"From edge", "From side"}[:len(d.edges)], "Ø")
+	values := append([]float64{distances[0].Value, distances[1].Value}[:len(d.edges)], d.bore())
+	v.Caption(d.fields.Caption(names, values...))
 	d.points = append(slices.Clip(d.points), at)
 	return true, err
 }
 
+func (d *driller) bore() float64 {
+	if d.params.Diameter != nil {
+		return *d.params.Diameter
+	}
+	size, _ := screw.Named(*d.params.Size)
+	return size.Clearance * kit.Millimetre(d.scene.Unit())
+}
+
 func (d *driller) choices() []interact.Argument {
 	p := d.params
+	if d.diameter.IsGiven {
+		noSize := interact.Arg[*string]("size", nil)
+		return []interact.Argument{d.diameter.Arg("diameter"), noSize, interact.Arg("head", p.Head)}
+	}
 	args := []interact.Argument{interact.Arg("size", p.Size), interact.Arg("head", p.Head)}
 	if p.Diameter == nil || p.At == nil { // one that the step had may be a formula
 		args = append(args, interact.Arg("diameter", p.Diameter))

@@ -106,7 +106,7 @@ func barrelOf(c *ops.Context, h scene.Handle, all *surfaces.Map, s *surfaces.Sur
 	millimetre := kit.Millimetre(c.Unit())
 	if p.Size == "" {
 		p.Size = sizeFor(2*s.Radius/millimetre, s.Concave)
-		c.Report("the thread is " + p.Size)
+		c.Report("threaded " + c.Object(h).Name + " as " + p.Size)
 	}
 	t, err := screw.ThreadNamed(p.Size)
 	if err != nil {

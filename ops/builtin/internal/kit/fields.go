@@ -35,14 +35,14 @@ func (t Typed) Arg(name string) interact.Argument {
 	return interact.Arg(name, t.Value)
 }
 
-// Fields is two sizes that are typed beside the pointer, with Tab between them.
+// Fields is up to three sizes that are typed beside the pointer, with Tab between them.
 type Fields struct {
-	texts  [2]string
+	texts  [3]string
 	active int
 }
 
 // IsEmpty reports that nothing has been typed.
-func (f *Fields) IsEmpty() bool { return f.texts == [2]string{} }
+func (f *Fields) IsEmpty() bool { return f.texts == [3]string{} }
 
 // Take reports whether an event was for the fields, of which there are some number.
 func (f *Fields) Take(event interact.Event, count int) bool {
@@ -63,8 +63,14 @@ func (f *Fields) Take(event interact.Event, count int) bool {
 	return true
 }
 
-// Read gives what is typed. One that cannot be worked out is none, and gives an error too.
-func (f *Fields) Read(v interact.View) (sizes [2]Typed, err error) {
+// Read gives the first two.
+func (f *Fields) Read(v interact.View) ([2]Typed, error) {
+	sizes, err := f.ReadAll(v)
+	return [2]Typed(sizes[:2]), err
+}
+
+// ReadAll gives what is typed. One that cannot be worked out is none, and gives an error too.
+func (f *Fields) ReadAll(v interact.View) (sizes [3]Typed, err error) {
 	for i, text := range f.texts {
 		if text != "" {
 			value, formula, fault := v.Length(strings.TrimSuffix(text, "°"))
@@ -76,7 +82,7 @@ func (f *Fields) Read(v interact.View) (sizes [2]Typed, err error) {
 }
 
 // Caption shows each name with what is typed, or else with its present value.
-func (f *Fields) Caption(names []string, values [2]float64) string {
+func (f *Fields) Caption(names []string, values ...float64) string {
 	var parts []string
 	for i, name := range names {
 		text := cmp.Or(f.texts[i], surfaces.Figure(values[i]))

@@ -107,7 +107,7 @@ func (p Profile) Faces() []mesh.Face { return slices.Collect(p.Sheet.Faces()) }
 
 // Solids lists those in sight that reach a box of the world, the selected ones first.
 func Solids(c *ops.Context, near mesh.Box) (solids []scene.Handle) {
-	for _, h := range append(SelectedObjects(c), c.Handles()...) {
+	for _, h := range append(sorted.Where(SelectedObjects(c), c.Has), c.Handles()...) {
 		o := c.Object(h)
 		box := o.Mesh.Box().Transformed(c.World(h))
 		isSolid := !box.Empty() && o.Mesh.Counts().Closed() && c.Visible(h) && !o.Locked
@@ -120,10 +120,21 @@ func Solids(c *ops.Context, near mesh.Box) (solids []scene.Handle) {
 
 // SolidAt finds the face of a solid in sight that is nearest to a point. Of equals, that of a selected one wins.
 func SolidAt(c *ops.Context, at mgl64.Vec3) (scene.Handle, mesh.Face, error) {
+	return SolidFacing(c, at)
+}
+
+// SolidFacing is SolidAt among the faces that look one of some ways, if any are given.
+func SolidFacing(c *ops.Context, at mgl64.Vec3, ways ...mgl64.Vec3) (scene.Handle, mesh.Face, error) {
+	cones := make([]Cone, max(1, len(ways)))
+	for i := range ways {
+		cones[i] = Cone{Direction: &ways[i], Degrees: 1}
+	}
 	far := mgl64.Vec3{1e300, 1e300, 1e300}
 	var parts []scene.Part
 	for _, h := range Solids(c, mesh.Box{Min: far.Mul(-1), Max: far}) {
-		parts = append(parts, FindFaces(c, []scene.Handle{h}, Region{Near: &at}, Cone{})...)
+		for _, cone := range cones {
+			parts = append(parts, FindFaces(c, []scene.Handle{h}, Region{Near: &at}, cone)...)
+		}
 	}
 	for _, nearest := range NearestFace(c, parts, at) {
 		if len(nearest.Faces) > 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/interact"
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/sketch"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 )
@@ -144,7 +145,7 @@ func (d *drawing) show(e *editor) *sketch.Sketch {
 	p, sizes := d.next(e)
 	v.Mark(interact.Spot{Point: e.frame.Lift(p.at), Feature: p.feature})
 	v.Dot(interact.Accent, e.frame.Lift(p.at))
-	v.Caption(e.fields.Caption(d.sizes(e), sizes))
+	v.Caption(e.fields.Caption(d.sizes(e), sizes[:]...))
 	awaited := d.shape.clicks[min(len(d.clicks), len(d.shape.clicks)-1)]
 	v.Hint("Click: " + awaited + "\tType a size: exact\tTab: the next size\tEsc: stop\tEnter: finish the sketch")
 	if len(d.clicks) == 0 || d.isRepeated(e, p) {
@@ -205,9 +206,12 @@ func (b *builder) inferOneOf(relations []*sketch.Relation, name string) {
 		for _, other := range slices.Backward(b.s.Entities) {
 			candidates = append(candidates, []string{name, other.Name})
 		}
-		if at := slices.IndexFunc(candidates, func(on []string) bool { return b.s.Holds(r, on) }); at >= 0 {
-			b.s.Infer(r, candidates[at]...)
-			return
+		const mostTries = 3 // since one that holds may say nothing new
+		holding := sorted.Where(candidates, func(on []string) bool { return b.s.Holds(r, on) })
+		for _, on := range holding[:min(len(holding), mostTries)] {
+			if b.s.Infer(r, on...) {
+				return
+			}
 		}
 	}
 }

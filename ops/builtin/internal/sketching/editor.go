@@ -82,6 +82,7 @@ func (e *editor) reopen() error {
 	})
 	if err == nil {
 		e.start(s, newSelecting())
+		e.includeAll()
 	}
 	return err
 }
@@ -102,7 +103,10 @@ func (e *editor) use(m mode) {
 // choosePlane takes a face, or the principal plane that best faces the eye.
 func (e *editor) choosePlane(event interact.Event) error {
 	v := e.view
-	e.fields.Take(event, 1)
+	first := slices.IndexFunc(shapes, func(s shape) bool { return s.key == event.Text && e.fields.IsEmpty() })
+	if first < 0 {
+		e.fields.Take(event, 1)
+	}
 	typed, err := e.fields.Read(v)
 	p := e.params
 	p.Offset = typed[0].Value
@@ -121,10 +125,10 @@ func (e *editor) choosePlane(event interact.Event) error {
 		p.At, p.Normal = e.onFace(face)
 		where = "this face"
 	}
-	if event.Kind == interact.Press || event.Kind == interact.Choose || event.Kind == interact.Enter {
+	if event.Kind == interact.Press || event.Kind == interact.Choose || event.Kind == interact.Enter || first >= 0 {
 		if err == nil {
 			e.params, e.offset = p, typed[0]
-			e.start(sketch.New(), &drawing{shape: &shapes[0]})
+			e.start(sketch.New(), &drawing{shape: &shapes[max(0, first)]})
 		}
 		return err
 	}
@@ -136,8 +140,9 @@ func (e *editor) choosePlane(event interact.Event) error {
 		corners = append(corners, frame.Lift(middle.Add(corner.Mul(size))))
 	}
 	v.Line(interact.Accent, corners...)
-	v.Caption("Sketch on " + where + "   " + e.fields.Caption([]string{"Offset"}, [2]float64{}))
-	v.Hint("Click: a face, or beside the part for a principal plane\tType a length: offset the plane\tEsc: cancel")
+	v.Caption("Sketch on " + where + "   " + e.fields.Caption([]string{"Offset"}, 0))
+	v.Hint("Click: a face, or beside the part for a principal plane\tR, C, S: start with that shape\t" +
+		"Type a length: offset")
 	return nil
 }
 
@@ -208,9 +213,17 @@ func (e *editor) change(work func(*sketch.Sketch) error) error {
 	if err == nil {
 		e.earlier = append(e.earlier, e.s)
 		e.s = next
+		if !e.fields.IsEmpty() { // a typed size may lead anywhere
+			e.includeAll()
+		}
 		e.fields = kit.Fields{}
 	}
 	return err
+}
+
+func (e *editor) includeAll() {
+	box := e.boxOf(e.s)
+	e.view.Include(e.frame.Lift(box.Min), e.frame.Lift(box.Max))
 }
 
 func (e *editor) finish() {

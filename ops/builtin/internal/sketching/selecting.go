@@ -134,7 +134,7 @@ func (m *selecting) setDimension(e *editor) error {
 	if r.Value < 0 {
 		return errors.New("a size cannot be negative")
 	}
-	e.use(newSelecting())
+	e.mode = newSelecting()
 	return e.change(func(s *sketch.Sketch) error {
 		if at < 0 {
 			return s.Require(r)
@@ -147,7 +147,7 @@ func (m *selecting) setDimension(e *editor) error {
 func (m *selecting) show(e *editor) *sketch.Sketch {
 	if sizes := m.sizes(e); sizes != nil && !m.isMoved {
 		r, _ := m.dimension(e)
-		e.view.Caption(e.fields.Caption(sizes, [2]float64{e.s.Measure(r.Relation, r.On)}))
+		e.view.Caption(e.fields.Caption(sizes, e.s.Measure(r.Relation, r.On)))
 	}
 	p := e.spotUnder()
 	if !m.isMoved && !p.isLoose() {
@@ -234,7 +234,7 @@ func (m sizing) handle(e *editor, event interact.Event) (bool, error) {
 
 func (m sizing) show(e *editor) *sketch.Sketch {
 	size, _ := m.typed(e)
-	e.view.Caption(e.fields.Caption(m.sizes(e), [2]float64{size.Value}))
+	e.view.Caption(e.fields.Caption(m.sizes(e), size.Value))
 	e.view.Hint("Click: this size\tType a size, Enter: exact\tEsc: stop")
 	if s := e.s.Clone(); m.apply(e, s, size) == nil {
 		return s

@@ -125,10 +125,18 @@ func buildLine(b *builder) {
 	b.infer(line)
 }
 
-func placeCorner(_ *editor, before []spot, p spot) (at sketch.Point, sizes [2]float64) {
+// placeCorner keeps a side to the length of another line.
+func placeCorner(e *editor, before []spot, p spot) (at sketch.Point, sizes [2]float64) {
 	span := p.at.Sub(before[0].at)
 	for k := range span {
-		sizes[k] = p.sizes[k].Or(math.Abs(span[k]))
+		sizes[k] = math.Abs(span[k])
+		for _, each := range e.s.Entities {
+			length := e.s.Segment(each).Length()
+			if each.Kind == sketch.Line && p.isLoose() && math.Abs(length-sizes[k]) < e.reach/3 {
+				sizes[k] = length
+			}
+		}
+		sizes[k] = p.sizes[k].Or(sizes[k])
 		at[k] = before[0].at[k] + math.Copysign(sizes[k], span[k]*sizes[k])
 	}
 	return at, sizes
@@ -142,6 +150,9 @@ func buildRectangle(b *builder) {
 	sides := b.s.AddRectangle(b.point(0), b.point(1))
 	b.size(1, 0, sketch.Length, sides[0])
 	b.size(1, 1, sketch.Length, sides[1])
+	for _, side := range sides[:2] {
+		b.inferOneOf([]*sketch.Relation{sketch.Equal}, side)
+	}
 }
 
 // placeOnCircle keeps to the size of another, and to touching a line.

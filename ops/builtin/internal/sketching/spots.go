@@ -118,7 +118,7 @@ func (e *editor) curves() (handles []handle, segments []curve.Segment) {
 // spotUnder prefers points to middles, those to curves, and of equals the sketch's own.
 func (e *editor) spotUnder() spot {
 	var best spot
-	least := e.reach
+	least := 0.75 * e.reach
 	offer := func(p spot, distance float64) {
 		if distance < least*(1-1e-6) {
 			best, least = p, distance
@@ -151,7 +151,6 @@ func (e *editor) spotUnder() spot {
 	if !best.isLoose() {
 		return best
 	}
-	least *= 0.7
 	for i, s := range segments {
 		_, distance := s.Nearest(e.pointer)
 		share, _ := s.Nearest(e.rounded(e.pointer))
