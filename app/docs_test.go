@@ -31,6 +31,7 @@ func TestTheManualsExamplesWork(t *testing.T) {
 	for _, c := range []struct{ page, before, after, want string }{
 		// A plate of 80 × 5 × 40, less a hole of 32 sides.
 		{"history.md", "", "print(math.round(measure().volume))", "15902.0"},
+		{"sketches.md", "", "print(measure().genus, math.round(measure().max[0]))", "2 100.0"},
 		{"materials.md", "", `new_scene(); import_file("box.glb"); print(materials()[0].texture != None)`, "True"},
 		{"parts.md", `add_cube((20, 16, 12)); draw_circle((0, 8, 0), 2.25); extrude(-1, through=True)
 export("plate.stl"); new_scene()`,
@@ -82,7 +83,7 @@ func TestTheManualsCommandLinesWork(t *testing.T) {
 
 // Each page with an example is run by a test above, by one of the tutorials or by one of the config.
 func TestNoPageHasAnExampleThatNothingRuns(t *testing.T) {
-	run := strings.Fields("config history materials parts plugins scripting tools barrel enclosure scan")
+	run := strings.Fields("config history materials parts plugins scripting sketches tools barrel enclosure scan")
 	pages, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*.md"))
 	tutorials, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*", "*.md"))
 	for _, page := range append(pages, tutorials...) {

@@ -15,7 +15,7 @@
 //	choices  the strings allowed, separated by commas
 //	unit     length, angle, factor, direction (a vector that may not be zero), colour (in sRGB), image, file or
 //	         new file
-//	extension  that a file must have, with its dot, if it is not a model
+//	extension  that a file must have, with its dot, if it is not a model; commas separate several
 //	symbol   what goes before its value in the history, such as R
 //	menu     a Starlark expression that menus use in place of the default
 //	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane
@@ -29,7 +29,10 @@
 //	         section is a point of a plane across the selection, which a drag places clear of holes; near is a
 //	         point that picks an element, which an amendment carries along; through is a switch that a drag sets
 //	         when it passes through the solid; script is a file that may be one, as well as a model; snap is a
-//	         list of points in which a drag notes what it snapped to, so that the first argument follows that
+//	         list of points in which a drag notes what it snapped to, so that the first argument follows that;
+//	         picks is points of corners, edges or axes, which an amendment follows one by one; template is lines
+//	         of text with formulas in braces; coordinate is a place along an axis; option suits only some
+//	         selections, so the conformance test leaves it alone
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

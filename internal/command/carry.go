@@ -32,7 +32,8 @@ func isClickedPoint(p *Param) bool { return p.Pointed && p.Unit == Length && p.P
 // isPlace reports a parameter whose points lie on what the step works on.
 func isPlace(p *Param) bool {
 	isPoints := p.Plain() == vectorType || p.Plain() == pointsType
-	return isPoints && p.Means != MeansPicks && (p.From == FromClick && p.Means != MeansPath || p.Means == MeansNear || isClickedPoint(p))
+	isClicked := p.From == FromClick && p.Means != MeansPath
+	return isPoints && p.Means != MeansPicks && (isClicked || p.Means == MeansNear || isClickedPoint(p))
 }
 
 func namesIn(v starlark.Value) []string {

@@ -28,6 +28,7 @@ var drawings = []struct {
 	warning    string
 }{
 	{"a hole", file("", square+"0 CIRCLE 10 1 20 1 40 0.5"), 400 - 25*math.Pi, 0, ""},
+	{"old line ends", strings.ReplaceAll(file("", square), "\n", "\r"), 400, 0, ""},
 	{"a bulge", file("", "0 POLYLINE 70 1 0 VERTEX 10 0 20 0 42 1 0 VERTEX 10 2 20 0 0 SEQEND"), 50 * math.Pi, 0, ""},
 	{"an arc seen from behind", file("", "0 ARC 10 3 40 1 50 270 51 90 230 -1 0 LINE 10 -3 20 1 11 -3.00001 21 -1"),
 		50 * math.Pi, -40, ""},
@@ -42,10 +43,12 @@ var drawings = []struct {
 func TestDrawingsHaveTheirAreas(t *testing.T) {
 	for _, c := range drawings {
 		s, warning := formattest.Load(t, "a.dxf", c.file)
-		area, left := s.Object(1).Mesh.Area(s.World(1)), s.Bounds(1).Min[0]
+		area := s.Object(1).Mesh.Area(s.World(1))
+		left := s.Bounds(1).Min[0]
 		isSaid := strings.Contains(warning, c.warning) && (c.warning != "" || warning == "")
 		if math.Abs(area/c.area-1) > 2e-3 || math.Abs(left-c.left) > 0.01 || !isSaid {
-			t.Errorf("%s: the area is %g from %g, want %g from %g; it says %q", c.name, area, left, c.area, c.left, warning)
+			t.Errorf("%s: the area is %g from %g, want %g from %g; it says %q",
+				c.name, area, left, c.area, c.left, warning)
 		}
 	}
 }

@@ -2,6 +2,8 @@ package dxf
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,8 +16,8 @@ import (
 	"github.com/scorp/scorp/objio"
 )
 
-// mostPairs is the limit of a file's codes with their values.
-const mostPairs = 20_000_000
+// The limits of a file. A pair is a code with its value.
+const mostBytes, mostPairs = 256 << 20, 20_000_000
 
 type pair struct {
 	code   int
@@ -36,7 +38,11 @@ func isNumeric(code int) bool { return code >= 10 && code <= 99 || code >= 210 &
 
 // recordsOf reads a whole file.
 func recordsOf(r io.Reader) (records []*record, err error) {
-	lines := bufio.NewScanner(textfile.Decode(r))
+	data, err := io.ReadAll(io.LimitReader(textfile.Decode(r), mostBytes+1))
+	if err != nil || len(data) > mostBytes {
+		return nil, cmp.Or(err, fmt.Errorf("it is larger than the limit of %d MB", mostBytes>>20))
+	}
+	lines := bufio.NewScanner(bytes.NewReader(textfile.UnixLines(data)))
 	line := 0
 	next := func() (string, bool) {
 		line++

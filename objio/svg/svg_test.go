@@ -33,12 +33,13 @@ var drawings = []struct {
 	{"an ellipse by arcs", page(`<path d="M0 0a20 10 30 1134.641 20 20 10 30 01-34.641-20"/>`), 200 * math.Pi, ""},
 	{"smooth curves", page(`<path d="M0 0Q15 30 30 0T60 0"/><path d="M0 50c0 9 9 9 9 0s9-9 9 0"/>`), 600 + 97.2, ""},
 	{"transforms", page(`<g transform="rotate(30 4 4) skewX(20),scale(2,3)">` + square + "</g>"), 600, ""},
-	{"a symbol", page(`<symbol id="s" viewBox="0 0 10 10">` + square + `</symbol><use href="#s" width="5" height="5"/>`),
-		25, ""},
+	{"a symbol", page(`<symbol id="s" viewBox="0 0 10 10">` + square +
+		`</symbol><use href="#s" width="5" height="5"/>`), 25, ""},
 	{"strokes by class", page(`<style>.a{fill:none;stroke:red}</style><g class="b a">` + square +
 		`<polyline points="2,2 4,2 4,4"/><line x1="4" y1="4" x2="2" y2="2"/></g>`), 98, ""},
 	{"an open stroke", page(square + `<path fill="none" stroke="red" d="M20 0h9v9"/>`), 100, "is open"},
-	{"text and links", page(square + `<text>a</text><use href="other.svg#r"/>`), 100, "text (make outlines of it first), links"},
+	{"text and links", page(square + `<text>a</text><use href="other.svg#r"/>`), 100,
+		"text (make outlines of it first), links"},
 	{"entities", `<!DOCTYPE svg [<!ENTITY ns_svg "x"><!ENTITY e SYSTEM "other.svg">]>` +
 		`<svg xmlns="&ns_svg;" width="1mm" viewBox="0 0 1 1">&e;` + square + "</svg>", 100, ""},
 }

@@ -116,7 +116,8 @@ func styleIn(text string) map[string]string {
 	style := map[string]string{}
 	for declaration := range strings.SplitSeq(text, ";") {
 		if name, value, found := strings.Cut(declaration, ":"); found {
-			style[strings.TrimSpace(name)] = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(value), "!important"))
+			value, _, _ = strings.Cut(value, "!important")
+			style[strings.TrimSpace(name)] = strings.TrimSpace(value)
 		}
 	}
 	return style

@@ -21,6 +21,7 @@ type standard struct {
 	solids, open int
 	modes        []scene.Mode // of the selections that count on solids; all if nil
 	paired       bool         // it takes two objects
+	needsSketch  bool         // which no subject has, so it must only refuse cleanly; sketches_test.go tries it
 	thorough     bool         // it gets four times the tries
 	recut        bool         // rounding decides how its faces are cut where many cross at one place
 	mostRecut    int          // tries in which it does, though the shape is the same
@@ -54,6 +55,17 @@ var standards = map[string]standard{
 	"chamfer": {solids: 12, mostRecut: 1},
 	"shell":   {solids: 20},
 	"offset":  {solids: 70, recut: true},
+
+	"sketch":         {needsSketch: true},
+	"loft":           {needsSketch: true},
+	"sweep_along":    {needsSketch: true},
+	"emboss_outline": {needsSketch: true},
+	"drill":          {solids: 100},
+	"emboss":         {solids: 90}, // text that is wider than a ball
+	"thread":         {solids: 5},  // no cylinder
+	"pattern":        {solids: 25}, // faces that are no feature
+	"radial_pattern": {solids: 25},
+	"extrude_to":     {solids: 3}, // faces that are not flat, or that the end crosses
 
 	"bisect":          {solids: 90, open: 85},  // nothing on the side that is kept
 	"bridge":          {solids: 8, open: 3},    // other than two patches that lie apart
@@ -131,7 +143,7 @@ func (s standard) hold(t *testing.T, r conform.Report) {
 	if 100*solids.Rate() < float64(s.solids) || 100*open.Rate() < float64(s.open) {
 		t.Errorf("it must succeed in %d%% and %d%%", s.solids, s.open)
 	}
-	if r.Refused == r.Tried {
+	if r.Refused == r.Tried && !s.needsSketch {
 		t.Error("it never succeeds")
 	}
 }

@@ -12,7 +12,8 @@ import (
 // sketching gives scripts a rectangle about the origin, a circle, and a plate whose top is at y = 0.
 const sketching = `set_unit("mm"); set_tolerance(0.001)
 def box(w, h, more=[], **where):
-    corners = ["point p%d %r %r" % (i, x * w / 2, y * h / 2) for i, (x, y) in enumerate([(-1, -1), (1, -1), (1, 1), (-1, 1)])]
+    signs = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    corners = ["point p%d %r %r" % (i, x * w / 2, y * h / 2) for i, (x, y) in enumerate(signs)]
     return sketch(corners + ["line l%d p%d p%d" % (i, i, (i + 1) % 4) for i in range(4)] + more, **where)
 def disc(r, x=0, **where):
     return sketch(["point p %r 0" % x, "circle c p %r" % r], **where)
@@ -39,7 +40,7 @@ func TestSolidsFromSketchesHaveTheirVolumes(t *testing.T) {
 		{`disc(10); extrude(5, taper=45)`, cone(5, 10, 5)},
 		{`box(10, 10); extrude(4, taper=45, both=True)`, 2 * 2 * (100 + 60 + 36) / 3.0},
 		{`plate(); disc(4, offset=7); extrude_to((9, 0, 9))`, plate + 112*pi},
-		{`add_cube((40, 10, 40), at=(0, -5, 0)); rotate(10, (0, 0, 1), (0, 0, 0)); disc(4, offset=7); extrude_to((0, 0, 9))`,
+		{`plate(); rotate(10, (0, 0, 1), (0, 0, 0)); disc(4, offset=7); extrude_to((0, 0, 9))`,
 			plate + 112*pi},
 		{`add_cylinder(10, 40, 512, "z"); box(10, 10, offset=20); extrude_to((0, 10, 0))`,
 			4000*pi + 10*(200-(100*pi/6+25*math.Sqrt(3)))},
@@ -64,7 +65,8 @@ select(a, b); sweep_along()`, 5 * pi * pi},
 		{`plate(); box(8, 4); emboss_outline((3, 0, 3), -1, width=16)`, plate - 128},
 		{`add_cylinder(10, 20, 512); box(30, 4); emboss_outline((10, 0, 0), 1)`, 2000*pi + 120*10.5/10},
 		{`add_cylinder(10, 20, 512); box(30, 4); emboss_outline((10, 0, 0), -1)`, 2000*pi - 120*9.5/10},
-		{`set_parameter("d", 4); sketch(["circle c origin 1", "diameter c {2 * d}"]); extrude(1); set_parameter("d", 10)`,
+		{`set_parameter("d", 4); sketch(["circle c origin 1", "diameter c {2 * d}"]); extrude(1)
+set_parameter("d", 10)`,
 			100 * pi},
 	} {
 		s := opstest.NewSession()
@@ -74,7 +76,8 @@ select(a, b); sweep_along()`, 5 * pi * pi},
 		}
 		totals := s.Scene().Totals(s.Scene().Handles()...)
 		if !totals.Closed() || math.Abs(totals.Volume-c.volume) > 0.4+5e-4*math.Abs(math.Remainder(c.volume, plate)) {
-			t.Errorf("%s gives a volume of %.6g (closed: %v), want %.6g", c.script, totals.Volume, totals.Closed(), c.volume)
+			t.Errorf("%s gives a volume of %.6g (closed: %v), want %.6g",
+				c.script, totals.Volume, totals.Closed(), c.volume)
 		}
 	}
 }
@@ -82,7 +85,10 @@ select(a, b); sweep_along()`, 5 * pi * pi},
 // holds runs a script that fails if what it expects is not so.
 func holds(t *testing.T, script string) {
 	t.Helper()
-	const expect = "def expect(got, want, within=0):\n    if abs(got - want) > within:\n        fail(got, 'is not', want)\n"
+	const expect = `def expect(got, want, within=0):
+    if abs(got - want) > within:
+        fail(got, "is not", want)
+`
 	if err := opstest.NewSession().Try(sketching + expect + script); err != nil {
 		t.Error(err)
 	}

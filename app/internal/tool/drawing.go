@@ -139,7 +139,8 @@ func (d *drawing) handleAt(e *Env) (name string) {
 	for _, k := range d.knobs {
 		at, inFront := e.Through.Project(k.point)
 		off := at.Sub(e.At)
-		if distance := math.Hypot(max(0, math.Abs(off[0])-e.points(k.width/2)), off[1]); k.name != "" && inFront && distance < least {
+		distance := math.Hypot(max(0, math.Abs(off[0])-e.points(k.width/2)), off[1])
+		if k.name != "" && inFront && distance < least {
 			name, least = k.name, distance
 		}
 	}

@@ -214,7 +214,8 @@ func (m *Modes) dropTool() {
 }
 
 // commitTool does not call leave, so that the preview stays on show until the command is done. If that fails, a
-// command's own tool comes back with its work, and so does a drag with a typed value, so that the next digits do not run as keys.
+// command's own tool comes back with its work, and so does a drag with a typed value, so that the next digits do
+// not run as keys.
 func (m *Modes) commitTool(using *usingTool, result tool.Result) {
 	m.current = modelling{w: m.w}
 	using.lookBack()

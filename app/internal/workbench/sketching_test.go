@@ -160,9 +160,11 @@ func TestABracketFollowsItsLengthAndThickness(t *testing.T) {
 	d.size("8", 100, 3, 0)
 	d.key("enter")
 	d.expectAnswer(figures+holes, "[100.0, 44.0, 22.0] 4 1 0 [(4.5, 88.0), (4.5, 88.0), (12.0, 48.0)]")
-	d.expectAnswer("r(raycast((95, 50, 0), (0, -1, 0)).point[1]), r(raycast((50, 42, 0), (-1, 0, 0)).point[0])", "8.0 8.0")
+	d.expectAnswer("r(raycast((95, 50, 0), (0, -1, 0)).point[1]), r(raycast((50, 42, 0), (-1, 0, 0)).point[0])",
+		"8.0 8.0")
 	d.expectAnswer(`len([s for s in surfaces() if s.kind == "cone"])`, "2")
-	if grown := volumeOf(d.Scene()) - before; math.Abs(grown/(44*(1088-708))-1) > 0.06 || d.Session().Interruption() != nil {
+	grown := volumeOf(d.Scene()) - before
+	if math.Abs(grown/(44*(1088-708))-1) > 0.06 || d.Session().Interruption() != nil {
 		t.Errorf("it has grown by %g", grown)
 	}
 }
@@ -183,8 +185,8 @@ func TestAVaseFromASpline(t *testing.T) {
 	d.key("y")
 	d.key("enter")
 	d.enter("select_faces(normal=(0, 1, 0)); shell(2)")
-	d.expectAnswer("measure().closed, measure().genus, r(measure().max[1]), r(raycast((0, 99, 0), (0, -1, 0)).point[1])",
-		"True 0 60.0 2.0")
+	d.expectAnswer("measure().closed, measure().genus, r(measure().max[1])", "True 0 60.0")
+	d.expectAnswer("r(raycast((0, 99, 0), (0, -1, 0)).point[1])", "2.0")
 }
 
 func TestAKeyTagFromAnSVG(t *testing.T) {

@@ -109,7 +109,8 @@ func (s Segment) cutAt(points []Point, margin float64) (pieces []Segment) {
 	for _, p := range points {
 		if p.Sub(from).Len() > margin {
 			pieces = append(pieces, Segment{from, p, s.Centre, s.Sweep * (shareOf(p) - done)})
-			from, done = p, shareOf(p)
+			from = p
+			done = shareOf(p)
 		}
 	}
 	return append(pieces, Segment{from, s.To, s.Centre, s.Sweep * (1 - done)})

@@ -49,7 +49,8 @@ func Prism(sheet *mesh.Mesh, way mgl64.Vec3, height func(mgl64.Vec3) float64, ta
 func outlineOf(e *edit.Editor) (sides [][2]vec) {
 	for f := range e.Old.Faces() {
 		for c := range e.Old.Corners(f) {
-			if ends := e.Ends(c); e.IsBoundary(e.Old.EdgeAt(c)) {
+			if e.IsBoundary(e.Old.EdgeAt(c)) {
+				ends := e.Ends(c)
 				sides = append(sides, [2]vec{e.At(ends[0]), e.At(ends[1])})
 			}
 		}
@@ -68,7 +69,8 @@ func inwardWays(e *edit.Editor, sides [][2]vec) map[vec]vec {
 	}
 	ways := map[vec]vec{}
 	for _, side := range sides {
-		before, after := arriving[side[0]], side[1].Sub(side[0])
+		before := arriving[side[0]]
+		after := side[1].Sub(side[0])
 		a, b := geom.Unit(normal.Cross(before)), geom.Unit(normal.Cross(after))
 		switch {
 		case a.Dot(b) < smoothCosine:

@@ -105,7 +105,8 @@ func ringOf(points []vec, isEven bool) ring {
 
 func (r ring) at(share float64) vec {
 	i, _ := slices.BinarySearch(r.shares, share+sameShare)
-	from, to := r.points[i-1], r.points[i%len(r.points)]
+	from := r.points[i-1]
+	to := r.points[i%len(r.points)]
 	if share-r.shares[i-1] < sameShare {
 		return from
 	}

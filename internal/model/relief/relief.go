@@ -72,7 +72,7 @@ func Wrapped(frame planar.Frame, axis vec, radius, sag, tolerance float64, box c
 	}
 	step := 2 * math.Pi * math.Abs(radius) / float64(curve.Steps(math.Abs(radius), 2*math.Pi, tolerance))
 	side := frame.Lift(round).Sub(frame.Origin)
-	return Ground{Folds: folds(box, along, step), Sag: sag + tolerance, At: func(p planar.Point, h float64) (vec, bool) {
+	at := func(p planar.Point, h float64) (vec, bool) {
 		outward := func(fold float64) vec {
 			sin, cos := math.Sincos((fold + foldPhase) * step / radius)
 			return frame.Normal.Mul(cos).Add(side.Mul(sin))
@@ -82,14 +82,16 @@ func Wrapped(frame planar.Frame, axis vec, radius, sag, tolerance float64, box c
 		chord := outward(fold).Add(outward(fold + 1).Sub(outward(fold)).Mul(place - fold))
 		onAxis := frame.Origin.Sub(frame.Normal.Mul(radius)).Add(axis.Mul(p.Dot(along)))
 		return onAxis.Add(chord.Mul(radius + h)), radius*(radius+h) > 0
-	}}, nil
+	}
+	return Ground{At: at, Folds: folds(box, along, step), Sag: sag + tolerance}, nil
 }
 
 // Draped is a surface of some height over a frame.
 func Draped(frame planar.Frame, box curve.Box, heightAt func(planar.Point) (float64, bool)) Ground {
 	const cells = 64 // across the box
 	step := box.Size() / cells
-	g := Ground{Folds: append(folds(box, planar.Point{1, 0}, step), folds(box, planar.Point{0, 1}, step)...), Sag: step / 16}
+	g := Ground{Sag: step / 16}
+	g.Folds = append(folds(box, planar.Point{1, 0}, step), folds(box, planar.Point{0, 1}, step)...)
 	g.At = func(p planar.Point, height float64) (vec, bool) {
 		ground, found := heightAt(p)
 		return frame.Lift(p).Add(frame.Normal.Mul(ground + height)), found

@@ -28,8 +28,8 @@ const inch = 25.4
 
 func inches(name string, major, perInch, clearance, sink, head, nut, nutHeight, insert, insertLength float64) Size {
 	return Size{
-		name, major * inch, inch / perInch, clearance * inch, sink * inch, 82, head * inch, nut * inch, nutHeight * inch,
-		insert, insertLength,
+		name, major * inch, inch / perInch, clearance * inch, sink * inch, 82, head * inch,
+		nut * inch, nutHeight * inch, insert, insertLength,
 	}
 }
 
@@ -97,7 +97,9 @@ var families = map[string]struct {
 		{2, 0.4}, {2.5, 0.45}, {3, 0.5}, {3.5, 0.6}, {4, 0.7}, {5, 0.8}, {7, 1}, {9, 1.25}, {11, 1.5}, {12, 1.75},
 		{16, 2}, {22, 2.5}, {27, 3}, {33, 3.5}, {39, 4}, {45, 4.5}, {52, 5}, {60, 5.5}, {math.Inf(1), 6},
 	}},
-	"tr":  {trapezoidal, []usualPitch{{8, 1.5}, {11, 2}, {14, 3}, {20, 4}, {28, 5}, {36, 6}, {44, 7}, {math.Inf(1), 8}}},
+	"tr": {trapezoidal, []usualPitch{
+		{8, 1.5}, {11, 2}, {14, 3}, {20, 4}, {28, 5}, {36, 6}, {44, 7}, {math.Inf(1), 8},
+	}},
 	"jar": {jar, []usualPitch{{15, inch / 12}, {24, inch / 8}, {77, inch / 6}, {math.Inf(1), inch / 5}}},
 }
 

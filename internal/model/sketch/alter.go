@@ -32,9 +32,9 @@ func (s *Sketch) cutsRound(e *Entity, near Point) (before, after cut) {
 		}
 	}
 	at, _ := whole.Nearest(near)
-	before, after = cut{share: 0}, cut{share: 1}
+	after.share = 1
 	if e.Kind == Circle && cuts != nil {
-		before, after = cut{share: -2}, cut{share: 2}
+		before.share, after.share = -2, 2
 		for _, c := range slices.Clone(cuts) {
 			cuts = append(cuts, cut{c.share - 1, c.by}, cut{c.share + 1, c.by})
 		}
@@ -163,7 +163,8 @@ func (s *Sketch) Mirror(names []string, about string) {
 		if slices.Equal(image.Points, s.Get(name).Points) {
 			continue
 		}
-		if made := s.add(image); image.Kind == Circle {
+		made := s.add(image)
+		if image.Kind == Circle {
 			s.Hold(Equal, name, made)
 		}
 	}

@@ -94,7 +94,8 @@ func Sheets(
 	for _, s := range curves {
 		if s.IsArc() {
 			centre := s.Centre.Vec3(0)
-			wall := analytic.Shape{Kind: analytic.Cylinder, Point: centre, Axis: mgl64.Vec3{0, 0, 1}, Radius: s.Radius()}
+			wall := analytic.Shape{Kind: analytic.Cylinder, Point: centre, Axis: mgl64.Vec3{0, 0, 1}}
+			wall.Radius = s.Radius()
 			sag := known.Sag(wall.Radius, 2*math.Pi/float64(curve.Steps(wall.Radius, 2*math.Pi, tolerance)))
 			walls = append(walls, known.Near(wall, sag, []mgl64.Vec3{centre}, wall.Radius))
 		}

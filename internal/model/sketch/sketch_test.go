@@ -84,7 +84,8 @@ func TestAConflictNamesItsRulesAndChangesNothing(t *testing.T) {
 
 func TestAHoleKeepsItsSideOfAnEdgeThatPassesIt(t *testing.T) {
 	s := solved(t, "point a 80 0 pick 1; point b 80 40 pick 2; line e a b guide; point p 68 9; distance p e 12")
-	if err := s.Solve(map[string]Point{"a": {30, 0}, "b": {30, 40}}); err != nil || s.At("p").Sub(Point{18, 9}).Len() > 1e-8 {
+	err := s.Solve(map[string]Point{"a": {30, 0}, "b": {30, 40}})
+	if err != nil || s.At("p").Sub(Point{18, 9}).Len() > 1e-8 {
 		t.Errorf("it is at %v (%v)", s.At("p"), err)
 	}
 }
@@ -145,7 +146,8 @@ func TestShapesAndAlterations(t *testing.T) {
 
 func TestAScriptReadsBackAndNamesItsFaults(t *testing.T) {
 	lines := solved(t, plate+"; spline s a b c a guide").Lines()
-	if again := solved(t, strings.Join(lines, ";")).Lines(); !slices.Equal(again, lines) || lines[12] != "length bottom {w}" {
+	again := solved(t, strings.Join(lines, ";")).Lines()
+	if !slices.Equal(again, lines) || lines[12] != "length bottom {w}" {
 		t.Errorf("%q reads as %q", lines, again)
 	}
 	for line, want := range map[string]string{

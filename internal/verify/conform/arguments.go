@@ -102,8 +102,13 @@ func (g generator) byMeaning(p *command.Param, usual starlark.Value) starlark.Va
 		return command.Value([]mgl64.Vec3{at.Col(0).Vec3(), at.Col(1).Vec3(), at.Col(2).Vec3(), g.near(0)})
 	case command.MeansSigned:
 		return starlark.Float((g.random.Float64() - 0.5) * 1.7 * g.size)
-	case command.MeansLevels, command.MeansLineage, command.MeansPicks, command.MeansTemplate, command.MeansOption:
+	case command.MeansLevels, command.MeansLineage, command.MeansTemplate, command.MeansOption:
 		return usual
+	case command.MeansPicks:
+		if p.Plain().Kind() == reflect.Slice {
+			return usual
+		}
+		return command.Value(g.point(g.plane.Lift(planar.Point{0.013, 0.021}).Sub(normal.Mul(3)))) // on the far side
 	case command.MeansObject:
 		return g.objects(p)
 	case command.MeansMaterial:

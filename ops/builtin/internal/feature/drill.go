@@ -18,6 +18,7 @@ import (
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/screw"
+	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -259,7 +260,7 @@ var heads = map[string]func(bit) (*mesh.Mesh, error){
 		}
 		wall := analytic.Shape{Kind: analytic.Cylinder, Axis: mgl64.Vec3{0, 0, 1}, Radius: b.radius}
 		sag := known.Sag(b.radius, 2*math.Pi/float64(curve.Steps(b.radius, 2*math.Pi, b.tolerance)))
-		return new(edit.SpaceOf(mgl64.Ident4())).Knowing(m, known.Near(wall, sag, []mgl64.Vec3{{}}, b.depth+b.radius)), nil
+		return shape.Knowing(m, known.Near(wall, sag, []mgl64.Vec3{{}}, b.depth+b.radius)), nil
 	},
 }
 

@@ -112,7 +112,8 @@ func (d *driller) place(v interact.View, event interact.Event) (isPlaced bool, e
 	}
 	if len(d.points) == 0 {
 		o := d.scene.Object(face.Object)
-		if all, err := surfaces.Find(o.Mesh, d.scene.World(face.Object), func(float64) error { return nil }); err == nil {
+		all, fault := surfaces.Find(o.Mesh, d.scene.World(face.Object), func(float64) error { return nil })
+		if fault == nil {
 			d.edges = edgesNear(all, face.Face, at)
 		}
 		d.fields.Take(event, len(d.edges)+1)

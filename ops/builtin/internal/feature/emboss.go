@@ -95,7 +95,8 @@ func embossOutline(c *ops.Context, p embossOutlineParams) error {
 		contours = append(contours, frame.FlattenAll(loop))
 	}
 	scale := 1.0
-	if box := curve.BoxOf(relief.Centred(contours, 1, 0)...); p.Width != nil {
+	if p.Width != nil {
+		box := curve.BoxOf(relief.Centred(contours, 1, 0)...)
 		scale = *p.Width / (box.Max[0] - box.Min[0])
 	}
 	if !p.Keep {
@@ -129,7 +130,8 @@ func embossAt(c *ops.Context, outline []curve.Segment, near mgl64.Vec3, depth fl
 	}
 	if s := all.Of(face); s.Kind == analytic.Cylinder {
 		top := s.Shape.Offset(depth)
-		top.Point, top.Axis = all.ToWorld(s.Point), all.Direction(s.Axis)
+		top.Point = all.ToWorld(s.Point)
+		top.Axis = all.Direction(s.Axis)
 		shape := known.Near(top, ground.Sag, []mgl64.Vec3{tool.Box().Centre()}, tool.Box().Size().Len())
 		tool = new(edit.SpaceOf(mgl64.Ident4())).Knowing(tool, shape)
 	}

@@ -175,7 +175,8 @@ func capped(m *mesh.Mesh, faces []mesh.Face) (solid *mesh.Mesh, ok bool) {
 	beside := map[mesh.Vert]mesh.Corner{}
 	for f := range open.Faces() {
 		for corner := range open.Corners(f) {
-			if ends := e.Ends(corner); e.IsBoundary(open.EdgeAt(corner)) {
+			if e.IsBoundary(open.EdgeAt(corner)) {
+				ends := e.Ends(corner)
 				edges = append(edges, [2]mesh.Vert{ends[1], ends[0]})
 				beside[ends[0]] = corner
 			}

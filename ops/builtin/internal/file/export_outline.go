@@ -28,7 +28,7 @@ type outlineParams struct {
 func init() {
 	command.Builtin.MustAdd(&command.Command{
 		Name:    "export_outline",
-		Doc:     "Write the selected flat faces, or a section of the selected objects, at true size for a laser cutter.",
+		Doc:     "Write the selected flat faces, or a section of the selected objects, for a laser cutter.",
 		Group:   "File",
 		Icon:    "scissors",
 		Aliases: []string{"svg", "dxf", "laser", "section", "template"},

@@ -14,6 +14,7 @@ import (
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/nearest"
 	"github.com/scorp/scorp/internal/model/sketch"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
@@ -136,9 +137,9 @@ func SolidFacing(c *ops.Context, at mgl64.Vec3, ways ...mgl64.Vec3) (scene.Handl
 			parts = append(parts, FindFaces(c, []scene.Handle{h}, Region{Near: &at}, cone)...)
 		}
 	}
-	for _, nearest := range NearestFace(c, parts, at) {
-		if len(nearest.Faces) > 0 {
-			return nearest.Object, nearest.Faces[0], nil
+	for _, part := range NearestFace(c, parts, at) {
+		if len(part.Faces) > 0 {
+			return part.Object, part.Faces[0], nil
 		}
 	}
 	return scene.None, mesh.NoFace, errors.New("there is no closed solid to work on")
@@ -185,7 +186,7 @@ func IsInside(c *ops.Context, h scene.Handle, p mgl64.Vec3) bool {
 // Combined is the mesh of a solid after a boolean with a tool that is in the world.
 func Combined(c *ops.Context, h scene.Handle, op boolean.Op, tool *mesh.Mesh) (*mesh.Mesh, error) {
 	local := edit.Transformed(tool, geom.Inverse(new(c.World(h))))
-	return boolean.Locally(op, c.Object(h).Mesh, local, c.Progress)
+	return boolean.Locally(op, c.Object(h).Mesh, nearest.Dressed(local, c.Object(h).Mesh), c.Progress)
 }
 
 // Cut takes a tool that is in the world out of some solids, and lists those that it has changed.

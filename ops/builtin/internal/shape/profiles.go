@@ -45,7 +45,7 @@ func init() {
 }
 
 func isOnSketch(c *ops.Context) bool {
-	return slices.ContainsFunc(c.Selection().Parts(), func(p scene.Part) bool { return kit.IsSketch(c.Object(p.Object)) })
+	return slices.ContainsFunc(kit.SelectedObjects(c), func(h scene.Handle) bool { return kit.IsSketch(c.Object(h)) })
 }
 
 // eachProfile leaves selected all that work has.
@@ -201,7 +201,9 @@ func extrudeTo(c *ops.Context, profile kit.Profile, p extrudeToParams) error {
 }
 
 // upToSolid keeps what of a prism lies between its profile and where it first enters or leaves a solid.
-func upToSolid(c *ops.Context, prism *mesh.Mesh, profile kit.Profile, h scene.Handle, way mgl64.Vec3) (*mesh.Mesh, error) {
+func upToSolid(
+	c *ops.Context, prism *mesh.Mesh, profile kit.Profile, h scene.Handle, way mgl64.Vec3,
+) (*mesh.Mesh, error) {
 	op := boolean.Difference
 	if kit.IsInside(c, h, geom.Mean(profile.Sheet.AppendPoints(nil, 0)).Add(way.Mul(1e-4*profile.Size()))) {
 		op = boolean.Intersection

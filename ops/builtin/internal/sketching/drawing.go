@@ -41,7 +41,7 @@ func (d *drawing) next(e *editor) (p spot, sizes [2]float64) {
 	typed, _ := e.fields.Read(e.view)
 	p = e.spotUnder()
 	p.sizes = typed
-	at := p.at
+	var at sketch.Point
 	if len(d.clicks) > 0 {
 		at, sizes = d.stage().place(e, d.clicks, p)
 	} else {

@@ -287,7 +287,8 @@ func init() {
 		switchTo(func() mode { return newSelecting() })}}
 	for i, s := range shapes {
 		start := switchTo(func() mode { return &drawing{shape: &shapes[i]} })
-		buttons = append(buttons, button{s.name, s.icon, s.key, "Click " + strings.Join(s.clicks, ", then ") + ".", start})
+		help := "Click " + strings.Join(s.clicks, ", then ") + "."
+		buttons = append(buttons, button{s.name, s.icon, s.key, help, start})
 	}
 	buttons = append(buttons, button{},
 		button{"trim", "scissors", "t", "Take away part of a curve.", switchTo(func() mode { return trimming{} })},

@@ -276,7 +276,8 @@ func startRounding(e *editor) error {
 			for _, arc := range arcs[1:] {
 				s.Hold(sketch.Equal, arcs[0], arc)
 			}
-			return s.Require(sketch.Rule{Relation: sketch.Radius, On: arcs[:1], Value: size.Value, Formula: size.Formula})
+			radius := sketch.Rule{Relation: sketch.Radius, On: arcs[:1], Value: size.Value, Formula: size.Formula}
+			return s.Require(radius)
 		}})
 	return nil
 }

@@ -119,7 +119,8 @@ func addSketch(c *ops.Context, p sketchParams) error {
 		o.Data, err = o.Data.With(sketch.DataName, data)
 	}
 	part.Object = c.Add(o)
-	c.Report(fmt.Sprintf("sketched %s: closed regions %d, free %d", c.Object(part.Object).Name, len(regions), figure.Free))
+	name := c.Object(part.Object).Name
+	c.Report(fmt.Sprintf("sketched %s: closed regions %d, free %d", name, len(regions), figure.Free))
 	c.Select(scene.Select(scene.ObjectMode, part))
 	return err
 }

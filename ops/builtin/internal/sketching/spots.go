@@ -170,7 +170,8 @@ func (e *editor) offerImages(offer func(spot)) {
 		}
 		left := curve.Left(e.s.Segment(line).Heading(0))
 		for _, p := range e.s.Entities {
-			if height := p.At.Sub(e.s.At(line.Points[0])).Dot(left); p.Kind == sketch.Dot && math.Abs(height) > e.reach {
+			height := p.At.Sub(e.s.At(line.Points[0])).Dot(left)
+			if p.Kind == sketch.Dot && math.Abs(height) > e.reach {
 				offer(spot{at: p.At.Sub(left.Mul(2 * height)), mirrors: []string{p.Name, line.Name}})
 			}
 		}
