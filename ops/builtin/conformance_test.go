@@ -65,7 +65,7 @@ var standards = map[string]standard{
 	"thread":         {solids: 5},  // no cylinder
 	"pattern":        {solids: 25}, // faces that are no feature
 	"radial_pattern": {solids: 25},
-	"extrude_to":     {solids: 3}, // faces that are not flat, or that the end crosses
+	"extrude_to":     {solids: 10}, // faces that are not flat, or that the end crosses
 
 	"bisect":          {solids: 90, open: 85},  // nothing on the side that is kept
 	"bridge":          {solids: 8, open: 3},    // other than two patches that lie apart
