@@ -26,6 +26,7 @@ type Fits struct {
 	Wall    int // flat surfaces
 	Hole    int // cylinders, and so bosses and fillets too
 	Surface int // any others
+	Sketch  int // or an imported outline
 
 	Faces, Edges, Vertices int
 }
@@ -33,7 +34,7 @@ type Fits struct {
 func (f Fits) internal() command.Fits {
 	fits := command.Fits{
 		command.OnNothing: f.Nothing, command.OnObject: f.Object, command.OnObjects: f.Objects,
-		command.OnWall: f.Wall, command.OnHole: f.Hole, command.OnSurface: f.Surface,
+		command.OnWall: f.Wall, command.OnHole: f.Hole, command.OnSurface: f.Surface, command.OnSketch: f.Sketch,
 		command.OnFaces: f.Faces, command.OnEdges: f.Edges, command.OnVertices: f.Vertices,
 	}
 	maps.DeleteFunc(fits, func(_ command.Subject, fit int) bool { return fit == 0 })

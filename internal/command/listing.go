@@ -45,12 +45,15 @@ const (
 	OnWall     Subject = "wall"    // flat surfaces
 	OnHole     Subject = "hole"    // cylinders, and so bosses and fillets too
 	OnSurface  Subject = "surface" // any others
+	OnSketch   Subject = "sketch"  // or an imported outline
 	OnFaces    Subject = "faces"
 	OnEdges    Subject = "edges"
 	OnVertices Subject = "vertices"
 )
 
-var subjects = []string{"nothing", "object", "objects", "wall", "hole", "surface", "faces", "edges", "vertices"}
+var subjects = []string{
+	"nothing", "object", "objects", "wall", "hole", "surface", "sketch", "faces", "edges", "vertices",
+}
 
 // Fits says how likely a command is to be wanted for each subject, from 1 to 9.
 type Fits map[Subject]int

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/quantity"
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/scene"
@@ -116,7 +117,7 @@ func (p *properties) drawFigures(u *ui) {
 	s, totals := p.scene, p.totals
 	if totals.Closed() {
 		drawFact(u, "Volume", quantity.Format(totals.Volume)+unitSuffix(s, "³"), ink)
-	} else {
+	} else if !workbench.IsSketch(s) {
 		drawFact(u, "Not closed", badEdges(totals), warning)
 	}
 	drawFact(u, "Area", p.areaText(u.bench.Wake)+unitSuffix(s, "²"), ink)

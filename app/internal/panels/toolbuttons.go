@@ -24,6 +24,9 @@ func (toolButtons) draw(u *ui) {
 		for i, b := range buttons {
 			if b.Name == "" {
 				gap = 14
+				if b.On {
+					used = right
+				}
 				continue
 			}
 			group := buttons[i:]

@@ -41,7 +41,7 @@ func colourOf(style interact.Style) color.NRGBA {
 	case interact.Faint:
 		return color.NRGBA{150, 160, 180, 70}
 	case interact.Thin:
-		return color.NRGBA{170, 180, 200, 220}
+		return color.NRGBA{125, 138, 165, 255}
 	case interact.Free:
 		return handleColour
 	case interact.Warning:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/sketch"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -14,6 +15,8 @@ func (w *Workbench) Subject() command.Subject {
 	switch chosen := w.Surfaces.Chosen(); {
 	case selection.Empty():
 		return command.OnNothing
+	case IsSketch(w.Scene()):
+		return command.OnSketch
 	case chosen.Diameter > 0:
 		return command.OnHole
 	case chosen.IsOneWall:
@@ -44,4 +47,13 @@ func (w *Workbench) Suggestions() []*command.Command {
 	})
 	slices.SortStableFunc(found, func(a, b *command.Command) int { return b.Fits[subject] - a.Fits[subject] })
 	return found
+}
+
+// IsSketch reports that what is selected is one sketch, or one imported outline.
+func IsSketch(s *scene.Scene) bool {
+	if s.Selection().Len() != 1 {
+		return false
+	}
+	o := s.Object(s.Selection().Parts()[0].Object)
+	return o.Data.Value(sketch.DataName) != nil && !(o.Mesh.Box().Size()[2] > 0)
 }

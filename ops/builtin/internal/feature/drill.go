@@ -45,7 +45,7 @@ func init() {
 		Group:   "Part",
 		Icon:    "drill",
 		Aliases: []string{"hole", "countersink", "counterbore", "insert", "nut trap", "teardrop", "bore"},
-		Fits:    ops.Fits{Wall: 6, Object: 4},
+		Fits:    ops.Fits{Wall: 6, Object: 4, Sketch: 6},
 		Pinned:  true,
 		Verb:    "drilled",
 		Keeps:   ops.Closed,

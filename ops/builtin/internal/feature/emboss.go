@@ -63,6 +63,7 @@ func init() {
 		Group:   "Add",
 		Icon:    "tag",
 		Aliases: []string{"logo", "stamp", "engrave"},
+		Fits:    ops.Fits{Sketch: 5},
 		Verb:    "embossed",
 		Needs:   ops.Objects,
 		Keeps:   ops.Closed,

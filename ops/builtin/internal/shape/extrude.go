@@ -36,7 +36,7 @@ func init() {
 		Group:   "Shape",
 		Icon:    "arrow-up-from-line",
 		Aliases: []string{"push", "pull", "pad", "pocket"},
-		Fits:    ops.Fits{Faces: 9, Wall: 9, Object: 7},
+		Fits:    ops.Fits{Faces: 9, Wall: 9, Object: 7, Sketch: 9},
 		Pinned:  true,
 		Verb:    "extruded",
 		Needs:   ops.Faces | ops.Edges,

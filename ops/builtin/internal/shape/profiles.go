@@ -34,7 +34,7 @@ func init() {
 		Group:   "Shape",
 		Icon:    "arrow-down-to-line",
 		Aliases: []string{"up to face"},
-		Fits:    ops.Fits{Wall: 2},
+		Fits:    ops.Fits{Wall: 2, Sketch: 8},
 		Verb:    "extruded",
 		Needs:   ops.Faces,
 		Keeps:   ops.Closed,

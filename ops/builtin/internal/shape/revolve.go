@@ -33,7 +33,7 @@ func init() {
 		Group:   "Shape",
 		Icon:    "revolve",
 		Aliases: []string{"lathe", "spin"},
-		Fits:    ops.Fits{Faces: 1, Edges: 1},
+		Fits:    ops.Fits{Faces: 1, Edges: 1, Sketch: 7},
 		Verb:    "revolved",
 		Needs:   ops.Faces | ops.Edges,
 		Keeps:   ops.Closed,

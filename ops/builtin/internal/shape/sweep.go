@@ -35,6 +35,7 @@ func init() {
 		Group:   "Shape",
 		Icon:    "route",
 		Aliases: []string{"pipe", "follow path"},
+		Fits:    ops.Fits{Sketch: 4},
 		Verb:    "swept",
 		Needs:   ops.Faces | ops.Edges,
 		Keeps:   ops.Closed,

@@ -98,9 +98,15 @@ func (e *editor) draw() {
 
 // drawButtons offers only the constraints that suit the selection.
 func (e *editor) drawButtons(free int) {
+	for _, r := range sketch.Constraints {
+		if e.s.Suits(r, e.chosen()) {
+			e.view.Button(r.Name, "", "Hold the selection so.", false)
+		}
+	}
+	e.view.Button("", "", "", true)
 	for _, b := range buttons {
 		at := slices.IndexFunc(sketch.Constraints, func(r *sketch.Relation) bool { return r.Name == b.name })
-		if at >= 0 && !e.s.Suits(sketch.Constraints[at], e.chosen()) {
+		if at >= 0 {
 			continue
 		}
 		help := b.help
@@ -196,6 +202,8 @@ func (e *editor) drawDimension(s *sketch.Sketch, r sketch.Rule, middle sketch.Po
 		to = centreOf(last, b)
 		if last.Kind == sketch.Line {
 			to = b.From.Add(b.Heading(0).Mul(from.Sub(b.From).Dot(b.Heading(0))))
+			e.line(interact.Thin, from, to)
+			return curve.Lerp(from, to, 0.5)
 		}
 	}
 	if r.Relation == sketch.Across {

@@ -304,10 +304,9 @@ func init() {
 		button{"done", "check", "", "Finish the sketch.", func(e *editor) error {
 			e.finish()
 			return nil
-		}},
-		button{})
+		}})
 	for _, r := range sketch.Constraints {
-		buttons = append(buttons, button{r.Name, "", "", "Hold the selection so.", func(e *editor) error {
+		buttons = append(buttons, button{name: r.Name, press: func(e *editor) error {
 			return e.constrain(r)
 		}})
 	}

@@ -20,7 +20,7 @@ import (
 
 type sketchParams struct {
 	Lines  []string     `arg:"required,pointed" means:"template" help:"its points, curves, constraints and dimensions, one to a line"`
-	Plane  string       `default:"top" choices:"top,front,right" help:"the principal plane, if it is on no face"`
+	Plane  string       `arg:"pointed" default:"top" choices:"top,front,right" help:"the principal plane, if it is on no face"`
 	Offset float64      `unit:"length" help:"how far it lies above that plane or face"`
 	At     *mgl64.Vec3  `arg:"pointed" unit:"length" from:"spot" means:"pivot" help:"a point of the face that it is on"`
 	Normal *mgl64.Vec3  `arg:"pointed" unit:"direction" from:"face" help:"the way that that face looks"`
