@@ -225,3 +225,82 @@ func TestAConflictInTheEditorChangesNothing(t *testing.T) {
 	d.key("escape")
 	d.expectAnswer("r(measure().area)", "1800.0")
 }
+
+func TestEachToolOfTheEditorGivesItsArea(t *testing.T) {
+	for name, c := range map[string]struct {
+		work func(*designer)
+		area float64
+	}{
+		"drag": {func(d *designer) {
+			d.at(30, -7.5, 0) // the tag of its width
+			d.key("delete")
+			d.pointAt(mgl64.Vec3{60, 30, 0})
+			d.button(input.Left, true)
+			d.pointAt(mgl64.Vec3{70, 45, 0})
+			d.button(input.Left, false)
+		}, 70 * 30},
+		"round": {func(d *designer) {
+			d.at(60, 30, 0)
+			d.use("round")
+			d.size("10", 50, 20, 0)
+		}, 1800 - 100 + 25*math.Pi},
+		"offset": {func(d *designer) {
+			d.at(20, 30, 0)
+			d.use("offset")
+			d.size("2", 20, 40, 0)
+		}, 64*34 - 1800},
+		"mirror": {func(d *designer) {
+			for _, p := range [][2]float64{{20, 0}, {60, 8}, {20, 30}, {0, 8}} {
+				d.at(p[0], p[1], 0)
+			}
+			d.use("mirror")
+		}, 3600},
+		"a circle from the edges": {func(d *designer) {
+			d.key("c")
+			d.size("10\t12", 45, 22, 0)
+			d.size("8", 40, 12, 0)
+		}, 1800 - 16*math.Pi},
+		"trim, and undo": {func(d *designer) {
+			d.key("c")
+			d.at(60, 30, 0)
+			d.size("20", 66, 36, 0)
+			d.key("t")
+			d.at(53, 23, 0)
+			d.at(20, 0, 0)
+			d.key("ctrl+z")
+		}, 1800 + 75*math.Pi},
+		"a tangent arc": {func(d *designer) {
+			d.key("a")
+			d.at(60, 0, 0)
+			d.at(60, 30, 0)
+			d.at(74, 16, 0)
+		}, 1800 + 112.5*math.Pi},
+		"a constraint": {func(d *designer) {
+			d.key("c")
+			d.at(24, 12, 0)
+			d.at(30, 12, 0)
+			d.at(46, 13, 0)
+			d.size("10", 50, 15, 0)
+			d.key("v")
+			d.at(18, 12, 0)
+			d.at(46, 8, 0)
+			d.use("equal")
+		}, 1800 - 50*math.Pi},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesigner(t)
+			d.choose("sketch")
+			d.use("front")
+			d.key("r")
+			d.at(0, 0, 0)
+			d.size("60\t30", 40, 12, 0)
+			d.key("escape")
+			c.work(d)
+			d.use("done")
+			d.enter("extrude(1)")
+			if got := volumeOf(d.Scene()); math.Abs(got-c.area) > 0.7 {
+				t.Errorf("the area is %g, want %g\n%s", got, c.area, d.Session().History.Taken()[1].Invocation)
+			}
+		})
+	}
+}

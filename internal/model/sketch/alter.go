@@ -50,20 +50,22 @@ func (s *Sketch) cutsRound(e *Entity, near Point) (before, after cut) {
 }
 
 // Trimmed is what Trim would take away.
-func (s *Sketch) Trimmed(name string, near Point, tolerance float64) []curve.Segment {
+func (s *Sketch) Trimmed(name string, near Point) []curve.Segment {
 	e := s.Get(name)
 	if e.Kind == Spline {
-		return s.Segments(e, tolerance)
+		r := s.runOf(e)
+		before, after := s.splineCuts(e, r, near)
+		return r[int(before.share):int(math.Ceil(after.share))]
 	}
 	before, after := s.cutsRound(e, near)
 	return []curve.Segment{s.Segment(e).Piece(before.share, after.share)}
 }
 
-// Trim takes away the part of a curve that lies between the crossings on each side of a place. A spline goes whole.
+// Trim takes away the part of a curve that lies between the crossings on each side of a place.
 func (s *Sketch) Trim(name string, near Point) {
 	e := s.Get(name)
 	if e.Kind == Spline {
-		s.Remove(name)
+		s.trimSpline(e, near)
 		return
 	}
 	whole := s.Segment(e)
@@ -277,6 +279,10 @@ func (s *Sketch) segmentOf(l link) curve.Segment {
 // SideOf is how far a place is to the left of a curve.
 func (s *Sketch) SideOf(name string, p Point) float64 {
 	segment := s.Segment(s.Get(name))
+	if s.Get(name).Kind == Spline {
+		r := s.runOf(s.Get(name))
+		segment, _ = r.split(r.placeOf(p))
+	}
 	share, _ := segment.Nearest(p)
 	return planar.Cross(segment.Heading(share), p.Sub(segment.At(share)))
 }
@@ -284,6 +290,10 @@ func (s *Sketch) SideOf(name string, p Point) float64 {
 // Offset adds a copy of the chain that a curve is in, some way to its left. The copy keeps its distance.
 func (s *Sketch) Offset(name string, left float64, formula string) error {
 	errNoRoom := errors.New("there is no room for that offset")
+	if s.Get(name).Kind == Spline {
+		s.offsetSpline(s.Get(name), left)
+		return nil
+	}
 	chain, isClosed := s.chainOf(s.Get(name))
 	shifted := make([]curve.Segment, len(chain))
 	for i, l := range chain {

@@ -144,6 +144,25 @@ func TestShapesAndAlterations(t *testing.T) {
 	})
 }
 
+func TestASplineIsTrimmedAndOffsetWithItsShape(t *testing.T) {
+	s := New()
+	var points []string
+	for _, p := range curve.Arc(Point{}, Point{10, 0}, math.Pi).Points(1) {
+		points = append(points, s.AddPoint(p))
+	}
+	spline := s.AddCurve(Spline, points...)
+	s.AddCurve(Line, s.AddPoint(Point{-3, 0}), s.AddPoint(Point{-3, 20}))
+	s.Offset(spline, 2, "")
+	s.Trim(spline, Point{-9, 4})
+	for name, want := range map[string]struct{ radius, end float64 }{"s2": {8, -8}, "s3": {10, -3}} {
+		r := s.runOf(s.Get(name))
+		strays := func(line curve.Segment) bool { return math.Abs(line.To.Len()-want.radius) > 0.06 }
+		if end := r[len(r)-1].To; slices.ContainsFunc(r, strays) || math.Abs(end[0]-want.end) > 0.06 {
+			t.Errorf("%s strays, or ends at %v", name, end)
+		}
+	}
+}
+
 func TestAScriptReadsBackAndNamesItsFaults(t *testing.T) {
 	lines := solved(t, plate+"; spline s a b c a guide").Lines()
 	again := solved(t, strings.Join(lines, ";")).Lines()

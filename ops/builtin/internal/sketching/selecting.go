@@ -244,8 +244,8 @@ func (m sizing) show(e *editor) *sketch.Sketch {
 
 func startOffset(e *editor) error {
 	chosen := e.chosen()
-	if len(chosen) == 0 || e.s.Get(chosen[0]).Kind == sketch.Dot || e.s.Get(chosen[0]).Kind == sketch.Spline {
-		return errors.New("select a line, an arc or a circle first")
+	if len(chosen) == 0 || e.s.Get(chosen[0]).Kind == sketch.Dot {
+		return errors.New("select a curve first")
 	}
 	side := func(e *editor) float64 { return e.s.SideOf(chosen[0], e.pointer) }
 	e.use(sizing{"offset", "Offset", func(e *editor) float64 { return math.Abs(side(e)) },
@@ -312,7 +312,7 @@ func (m trimming) handle(e *editor, event interact.Event) (bool, error) {
 
 func (m trimming) show(e *editor) *sketch.Sketch {
 	if name := m.target(e); name != "" {
-		e.doomed = e.s.Trimmed(name, e.pointer, e.reach/20)
+		e.doomed = e.s.Trimmed(name, e.pointer)
 	}
 	e.view.Hint("Click: the part to take away\tEsc: stop\tEnter: finish the sketch")
 	return e.s
