@@ -77,8 +77,8 @@ type View interface {
 	Handle(name string, point mgl64.Vec3)
 	// Tag is a label that is a handle too.
 	Tag(name string, style Style, point mgl64.Vec3, text string)
-	// Button adds one to the tool's bar. It shows its name if the icon is empty. An empty name leaves a gap, or if it is
-	// on starts a new row.
+	// Button adds one to the tool's bar. It shows its name if the icon is empty. An empty name leaves a gap, or if
+	// it is on starts a new row.
 	Button(name, icon, help string, on bool)
 	// Look turns the camera square to a plane, for as long as the tool is in hand.
 	Look(point, normal mgl64.Vec3)

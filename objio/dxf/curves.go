@@ -90,9 +90,9 @@ func spline(e *record, tolerance float64) (segments []curve.Segment, err error) 
 	controls := e.points(10)
 	if fits := e.points(11); controls == nil && fits != nil {
 		if e.hasFlag(1) {
-			fits = append(fits, fits[0])
+			return curve.Spline(append(fits, fits[0]), tolerance), nil
 		}
-		return curve.Spline(fits, tolerance), nil
+		return curve.OpenSpline(fits, [2]curve.Point{e.point(12), e.point(13)}, tolerance), nil
 	}
 	knots, weights := e.numbers(40), e.numbers(41)
 	degree := len(knots) - len(controls) - 1

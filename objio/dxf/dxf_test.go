@@ -35,6 +35,8 @@ var drawings = []struct {
 	{"an ellipse", file("", "0 ELLIPSE 11 2 40 0.5 41 0 42 6.283185307"), 200 * math.Pi, -20, ""},
 	{"a rational spline", file("", "0 SPLINE 40 0 40 0 40 0 40 1 40 1 40 1 41 1 41 0.70710678 41 1 "+
 		"10 1 20 0 10 1 20 1 10 0 20 1 0 LWPOLYLINE 10 0 20 1 10 0 20 0 10 1 20 0"), 25 * math.Pi, 0, ""},
+	// With these tangents it is the cubic whose controls are a third of the chord above its ends.
+	{"a fitted spline", file("", "0 SPLINE 12 0 22 1 13 0 23 -1 11 0 21 0 11 3 21 0 0 LINE 11 3"), 180, 0, ""},
 	{"a row of blocks", file("0 BLOCK 2 b 10 1"+square+"0 ENDBLK", "0 INSERT 2 B 41 2 70 3 44 5"), 2400, -20, ""},
 	{"what is left out", file("", square+"0 TEXT 0 CIRCLE 8 OFF 40 9"), 400, 0, "text entities, hidden layers"},
 	{"an open outline", file("", square+"0 LINE 10 5 11 6"), 400, 0, "near (50, 0) is open"},

@@ -64,13 +64,21 @@ func Bezier(tolerance float64, controls ...Point) []Segment {
 }
 
 // Spline follows the natural cubic spline through some points, by chord length. It closes if the last is the first.
-func Spline(points []Point, tolerance float64) (lines []Segment) {
+func Spline(points []Point, tolerance float64) []Segment {
+	return spline(points, len(points) > 0 && points[0] == points[len(points)-1], [2]Point{}, tolerance)
+}
+
+// OpenSpline has a corner if it ends where it starts. Each end has a heading, unless that is zero.
+func OpenSpline(points []Point, headings [2]Point, tolerance float64) []Segment {
+	return spline(points, false, headings, tolerance)
+}
+
+func spline(points []Point, isClosed bool, headings [2]Point, tolerance float64) (lines []Segment) {
 	points = slices.Compact(slices.Clone(points))
 	last := len(points) - 1
-	if last < 2 {
+	if last < 1 {
 		return Polyline(points...)
 	}
-	isClosed := points[0] == points[last]
 	chord := func(i int) Point { return points[(i+last)%last+1].Sub(points[(i+last)%last]) }
 	slopes := make([]Point, len(points))
 	const sweeps = 50 // each at least halves the error
@@ -78,6 +86,8 @@ func Spline(points []Point, tolerance float64) (lines []Segment) {
 		for i := range points {
 			before, after := chord(i-1), chord(i)
 			switch {
+			case i%last == 0 && headings[i/last] != Point{}:
+				slopes[i] = Unit(headings[i/last])
 			case i == 0 && !isClosed:
 				slopes[i] = Unit(after).Mul(3).Sub(slopes[1]).Mul(0.5)
 			case i == last && !isClosed:
