@@ -173,3 +173,9 @@ func TestAPluginsToolInTheWindow(t *testing.T) {
 	d.use("plugins/confirm")
 	d.await("history/row/Scatter, not installed")
 }
+
+func TestTheWindowShowsATraceback(t *testing.T) {
+	d := fullWindow(t, "[ops.inner]\nrun = 'fail(1)'\n[ops.outer]\nrun = 'inner()'")
+	d.palette("outer()")
+	d.await("notices/traceback")
+}

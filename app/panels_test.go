@@ -80,7 +80,7 @@ func TestTheSidebar(t *testing.T) {
 		"selected cube1",
 		"renamed cube1 to crate",
 		"resized crate 12 triangles 8 vertices volume 3.0000",
-		"placed crate 12 triangles 8 vertices volume 6.0000",
+		"resized crate 12 triangles 8 vertices volume 6.0000",
 		"went to step 2",
 		"hid crate",
 	)

@@ -32,7 +32,9 @@
 //	         list of points in which a drag notes what it snapped to, so that the first argument follows that;
 //	         picks is points of corners, edges or axes, which an amendment follows one by one; template is lines
 //	         of text with formulas in braces; coordinate is a place along an axis; option suits only some
-//	         selections, so the conformance test leaves it alone
+//	         selections, so the conformance test leaves it alone, and so does combine, which says whether a
+//	         solid joins or cuts; frame is set by an amendment, to where the spot is in the new object, and to that
+//	         one's x axis
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

@@ -90,7 +90,9 @@ func (t *retaking) carryArguments() error {
 	if t.step.Off {
 		return nil
 	}
-	carriers := []func() error{t.carryPlaces, t.carryOffset, t.carryAim, t.carrySection, t.carrySnap, t.carryPicks}
+	carriers := []func() error{
+		t.carryPlaces, t.carryOffset, t.carryAim, t.carrySection, t.carrySnap, t.carryPicks, t.carryFrame,
+	}
 	for _, carry := range carriers {
 		if err := carry(); err != nil {
 			return err

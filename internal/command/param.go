@@ -70,6 +70,8 @@ const (
 	MeansPicks      Meaning = "picks"      // points of corners, edges or axes, each of which an amendment follows
 	MeansTemplate   Meaning = "template"   // lines of text with formulas in braces
 	MeansOption     Meaning = "option"     // it suits only some selections, so the conformance test leaves it alone
+	MeansFrame      Meaning = "frame"      // where a spot is in the object that the step adds, and that one's x axis
+	MeansCombine    Meaning = "combine"    // whether a solid joins, cuts or stays apart
 	MeansPack       Meaning = "pack"       // a folder or a zip of plugins
 	MeansLineage    Meaning = "lineage"    // it refers to faces by the steps that made them
 	MeansSnap       Meaning = "snap"       // the points that the first argument was taken from; see Snap

@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/follow"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -179,4 +180,25 @@ func (t *retaking) carryPicks() (err error) {
 		return now.At
 	})
 	return err
+}
+
+// carryFrame keeps what was drawn on a face as it was about its spot, once that has moved or turned.
+func (t *retaking) carryFrame() error {
+	at := t.command.ParamMeaning(MeansFrame)
+	spot := t.command.ParamFrom(FromSpot)
+	born := changeOf(t.step).Born()
+	if at < 0 || t.old[spot] == starlark.None || len(born) != 1 {
+		return nil
+	}
+	old := t.oldVector(spot)
+	turn := t.places.Turn(inSight(t.places.Old), old)
+	normal := t.command.ParamFrom(FromFace)
+	isSame := func(i int) bool { return t.written[i].String() == t.old[i].String() }
+	if turn == mgl64.Ident3() && isSame(spot) && isSame(normal) || t.command.Params[spot].HasFormula(t.written[spot]) {
+		return nil
+	}
+	world := t.step.Scene.World(born[0])
+	place := geom.Point(new(geom.Inverse(&world)), old)
+	t.written[at] = Value([]mgl64.Vec3{{place[0], place[1]}, turn.Mul3x1(world.Col(0).Vec3())})
+	return nil
 }

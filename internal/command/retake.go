@@ -165,6 +165,9 @@ func (t *retaking) checkOutcome() error {
 	if t.command.draws() && len(is.Born()) != len(was.Born()) {
 		return fmt.Errorf("what it was drawn on %w from there", follow.ErrLost)
 	}
+	if t.command.ParamMeaning(MeansCombine) >= 0 && len(is.Born()) > len(was.Born()) {
+		return fmt.Errorf("the solid that it joined or cut %w from there", follow.ErrLost)
+	}
 	added := func(c follow.Change) int { return c.After.Selection().Elements() - c.Before.Selection().Elements() }
 	selectsNothing := is.After.Selection().Elements() == 0 ||
 		added(is) == 0 && SameSelection(is.After.Selection(), is.Before.Selection())

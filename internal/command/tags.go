@@ -22,7 +22,7 @@ var (
 		MeansOffset, MeansPivot, MeansPath, MeansFrames, MeansSigned, MeansLevels, MeansObject, MeansMaterial,
 		MeansCheck, MeansLineage, MeansOutward, MeansDiameter, MeansSection, MeansNear, MeansThrough, MeansElements,
 		MeansFormula, MeansScript, MeansSnap, MeansPack, MeansCoordinate, MeansPicks, MeansTemplate,
-		MeansOption,
+		MeansOption, MeansFrame, MeansCombine,
 	}
 )
 

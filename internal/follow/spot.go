@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/boxtree"
@@ -52,6 +54,19 @@ func (m *Map) Snapped(objects []scene.Handle, old vec) (vec, error) {
 	}
 	now, err := m.Spot(objects, Spot{At: old})
 	return now.At, err
+}
+
+// Turn is how the one of some old objects that a point was on has turned in the world.
+func (m *Map) Turn(objects []scene.Handle, at vec) mgl64.Mat3 {
+	old, _ := m.nearestFace(objects, at, 0, nil)
+	if old == scene.None {
+		return mgl64.Ident3()
+	}
+	now, err := m.Object(old)
+	if err != nil || m.New.World(now).Mat3() == m.Old.World(old).Mat3() {
+		return mgl64.Ident3()
+	}
+	return geom.Axes(m.New.World(now)).Mul3(geom.Axes(m.Old.World(old)).Transpose())
 }
 
 // changedPair is surveyed, or nil if the object is as it was.

@@ -62,6 +62,10 @@ select(a, b); sweep_along()`, 5 * pi * pi},
 		{`plate(); drill((-9, 0, -9), 4); pattern(3, (9, 0, 0), 2, (0, 0, 9))`, plate - 6*bore(4, 10)},
 		{`plate(); disc(2, x=12); extrude(3); select_faces(inside=((9, 0, -3), (15, 4, 3))); radial_pattern(5)`,
 			plate + 5*bore(4, 3)},
+		{`plate(); drill((0, 0, 0), 5, depth=8); drill((0, 0, 0), 8, depth=2)`, plate - bore(5, 6) - bore(8, 2)},
+		{`union(plate(), add_cube((10, 6, 40), at=(15, 3, 0))); drill((-15, 0, 0), 4); pattern(3, (15, 0, 0))`,
+			plate + 2400 - bore(4, 36)},
+		{`plate(); disc(2, at=(3, -4, 20), offset=0); move((0, -5, 0)); extrude(-4)`, plate - 16*pi},
 		{`plate(); box(8, 4); emboss_outline((3, 0, 3), -1, width=16)`, plate - 128},
 		{`add_cylinder(10, 20, 512); box(30, 4); emboss_outline((10, 0, 0), 1)`, 2000*pi + 120*10.5/10},
 		{`add_cylinder(10, 20, 512); box(30, 4); emboss_outline((10, 0, 0), -1)`, 2000*pi - 120*9.5/10},
@@ -146,4 +150,27 @@ expect(holes(selected()[0])[0].centre[2] - measure(selected()[0]).min[2], 29, 1e
 select("cube1"); export_outline(PATH, (0, 0, 9), (0, 0, 1)); import_file(PATH)
 expect(measure(selected()[0]).area, 400 - 56, 1e-3)`, "PATH", fmt.Sprintf("%q", t.TempDir()+"/"+name)))
 	}
+}
+
+func TestASketchStaysOnAFaceThatMovesOrTurns(t *testing.T) {
+	const pocket = `set_parameter("p", 0); plate(); %s
+sketch(["point p 10 -5", "circle c p 3"], at=(7, 0, 2), normal=(0, 1, 0)); extrude(-4); set_parameter("p", %v)
+expect((vec(holes()[0].centre) - %s).length(), 0, 1e-6)`
+	holds(t, fmt.Sprintf(pocket, `move(("p", 0, 0))`, 100, "(110, -2, 5)"))
+	holds(t, fmt.Sprintf(pocket, `rotate("p", about=(0, 0, 0))`, 90, "(5, -2, -10)"))
+	holds(t, fmt.Sprintf(pocket, `rotate("p", (0, 0, 1), (0, 0, 0))`, 1,
+		"vec(10, -2, 0) * math.cos(math.pi / 180) - vec(2, 10, 0) * math.sin(math.pi / 180) - (0, 0, 5)"))
+}
+
+func TestACutThatNowMissesIsNoNewObject(t *testing.T) {
+	const script = `plate(); move((0, 0, 0)); disc(3); extrude(-4); amend(4, by=(99, 0, 0))`
+	err := opstest.NewSession().Try(sketching + script)
+	if !strings.Contains(fmt.Sprint(err), "the solid that it joined or cut is gone") {
+		t.Errorf("it gives %v", err)
+	}
+}
+
+func TestAnUnusedSketchIsNotExported(t *testing.T) {
+	holds(t, fmt.Sprintf(`plate(); disc(3); export(%[1]q); new_scene(); import_file(%[1]q)
+expect(measure().triangles, 12)`, t.TempDir()+"/a.stl"))
 }

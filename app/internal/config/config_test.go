@@ -212,7 +212,7 @@ func TestAnUnknownNameMayBeOfAFileThatCannotBeLoaded(t *testing.T) {
 	loaded := load(t, placeWith(t, files{"config.toml": "keys.model.t = 'gear'", "ops/a.star": "dfe gear(): pass"}))
 	s := loaded.NewSession()
 	expectError(t, "a key", binding(t, loaded, "t").Script.Run(s.Caller(t.Context())), cause)
-	expectError(t, "a script", script.Exec(t.Context(), s, "thread()"), cause)
+	expectError(t, "a script", script.Exec(t.Context(), s, "knurl()"), cause)
 }
 
 func TestAClashHidesNoMistakeInTheConfig(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -62,6 +63,10 @@ func (n notices) draw(u *ui) {
 			showIcon("triangle-alert", *toneColours[alert.Tone])
 			showWrapped(*toneColours[alert.Tone], fitted(w.Worded(alert.Text), u.px(longestNotice)), room)
 			u.controls.name("alert")
+			for _, call := range strings.Split(alert.Text, "\n")[1:] {
+				showText(dimInk, fittedEnd(call, room))
+				u.controls.name("traceback")
+			}
 		}
 	})
 }

@@ -131,7 +131,11 @@ func (m *Match) scoreFor(query string) (score int, found bool) {
 		return aliasScore, true
 	}
 	if fits := fuzzy.Find(query, texts); len(fits) > 0 {
-		score = fits[0].Score // the best
+		score = fits[0].Score                   // the best
+		if strings.HasPrefix(searched, query) { // or the t of "to" would put "extrude to" before "extrude"
+			rest := min(len(searched), len(texts[len(texts)-1])) - len(query)
+			score = fuzzy.Find(query, []string{query})[0].Score - rest
+		}
 		if startsAWord(query, searched) {
 			score += wordStartBonus
 		}

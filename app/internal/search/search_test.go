@@ -125,4 +125,5 @@ func TestThePaletteTakesABox(t *testing.T) {
 	}
 }
 
-const restOfExtrude = ", direction=None, normals=False, through=False, snap=[])"
+const restOfExtrude = ", direction=None, normals=False, through=False, snap=[], " +
+	`both=False, taper=0.0, combine="auto", keep=False)`

@@ -11,7 +11,9 @@ import (
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/sketch"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -193,11 +195,23 @@ func (d *Drag) passesThrough(e *Env, distance float64) bool {
 	if at := d.command.ParamMeaning(command.MeansObject); at >= 0 {
 		objects = []scene.Part{{Object: s.Find(command.As[string](d.args[at]))}}
 	}
-	if len(objects) != 1 || !s.Has(objects[0].Object) || !s.Object(objects[0].Object).Mesh.Counts().Closed() {
+	if len(objects) != 1 || !s.Has(objects[0].Object) {
 		return false
 	}
-	box := s.Object(objects[0].Object).Mesh.Box()
-	world := s.World(objects[0].Object)
+	solid := objects[0].Object
+	if s.Object(solid).Data.Value(sketch.DataName) != nil { // it cuts what it lies on
+		drawn := solid
+		ray := pick.Ray{Origin: d.Anchor, Direction: way}
+		ray.Skip = func(h scene.Handle, _ mesh.Face) bool { return h == drawn }
+		if hit, found := pick.CastIn(e.Base.Index, ray); found && hit.T < s.Bounds(drawn).Size().Len()/100 {
+			solid = hit.Object
+		}
+	}
+	if !s.Object(solid).Mesh.Counts().Closed() {
+		return false
+	}
+	box := s.Object(solid).Mesh.Box()
+	world := s.World(solid)
 	depth := 0.0
 	for i := range 8 {
 		depth = max(depth, geom.Point(&world, box.Corner(i)).Sub(d.Anchor).Dot(way))

@@ -101,7 +101,10 @@ func (m *Messages) Fail(err error) {
 	for _, line := range lines[1:] {
 		fmt.Fprintln(m.stderr, " ", line)
 	}
-	m.Note(Failed, strings.Join(lines, "\n  "))
+	for _, line := range lines {
+		m.Note(Failed, line)
+	}
+	m.alerts = []Message{{Failed, strings.Join(lines, "\n")}}
 }
 
 // Alerts returns the warnings or the error to show over the view, and for how much longer.

@@ -304,3 +304,28 @@ func TestEachToolOfTheEditorGivesItsArea(t *testing.T) {
 		})
 	}
 }
+
+func TestADragOfASketchThroughThePartGoesThrough(t *testing.T) {
+	d := newDesigner(t)
+	d.enter(`add_cube((60, 20, 40), anchor="corner"); sketch(["point p 30 -20", "circle c p 5"], at=(9, 20, 9))`)
+	d.pointAt(mgl64.Vec3{30, 20, 20})
+	d.choose("extrude")
+	d.at(30, -15, 20)
+	d.enter("amend(1, size=(60, 90, 40))")
+	d.expectAnswer("[(h.through, r(h.depth)) for h in holes()]", "[(True, 90.0)]")
+}
+
+func TestSavingFinishesASketch(t *testing.T) {
+	d := newDesigner(t)
+	d.choose("sketch")
+	d.use("front")
+	d.key("c")
+	d.at(0, 0, 0)
+	d.at(20, 0, 0)
+	d.strike("ctrl+s")
+	d.until("it asks where", func() bool { return d.dialogs.pathReply != nil })
+	if d.Scene().Len() != 1 {
+		t.Error("the sketch is lost")
+	}
+	d.dialogs.pathReply("")
+}

@@ -224,6 +224,9 @@ func (t *usingTool) key(chord input.Chord) bool {
 		t.finish()
 	case chord.Key == "backspace":
 		t.text("\b")
+	case t.driver() != nil && (bound == w.Builtin("save") || bound == w.Builtin("save_as")):
+		w.Modes.leaveTool()
+		return false
 	case w.Input.PassesPanels(chord.Key):
 		job := commandJob(bound, bound.Defaults())
 		job.Aside = true

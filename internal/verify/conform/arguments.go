@@ -102,7 +102,8 @@ func (g generator) byMeaning(p *command.Param, usual starlark.Value) starlark.Va
 		return command.Value([]mgl64.Vec3{at.Col(0).Vec3(), at.Col(1).Vec3(), at.Col(2).Vec3(), g.near(0)})
 	case command.MeansSigned:
 		return starlark.Float((g.random.Float64() - 0.5) * 1.7 * g.size)
-	case command.MeansLevels, command.MeansLineage, command.MeansTemplate, command.MeansOption:
+	case command.MeansLevels, command.MeansLineage, command.MeansTemplate, command.MeansOption, command.MeansFrame,
+		command.MeansCombine:
 		return usual
 	case command.MeansPicks:
 		if p.Plain().Kind() == reflect.Slice {

@@ -26,7 +26,6 @@ func init() {
 		Aliases:    []string{"tube", "rod", "disc", "hole"},
 		Fits:       ops.Fits{Nothing: 8},
 		Workspaces: ops.Model | ops.Play,
-		Pinned:     true,
 		Verb:       "added",
 		Returns:    ops.SelectedName,
 		Run:        addCylinder,

@@ -19,6 +19,7 @@ import (
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/screw"
 	"github.com/scorp/scorp/internal/model/shape"
+	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -81,7 +82,7 @@ func drill(c *ops.Context, p drillParams) error {
 		}
 		cut, err := kit.Cut(c, s.solids, tool)
 		if err != nil {
-			return err
+			return fmt.Errorf("at (%.5g, %.5g, %.5g): %w", s.at[0], s.at[1], s.at[2], err)
 		}
 		changed = append(changed, cut...)
 	}
@@ -119,6 +120,11 @@ func sitesOf(c *ops.Context, p drillParams) (sites []site, err error) {
 		}
 		s := site{solids: []scene.Handle{h}}
 		s.at, s.normal = kit.PointOn(all, face, at)
+		if mouth := planeOver(all, face, at); mouth != nil {
+			face = mouth.Faces[0]
+			s.at = all.ToWorld(mouth.Closest(all.FromWorld(at)))
+			s.normal = all.Direction(mouth.Axis)
+		}
 		if edges == nil {
 			edges = edgesNear(all, face, s.at)
 		}
@@ -136,6 +142,25 @@ func sitesOf(c *ops.Context, p drillParams) (sites []site, err error) {
 		sites = append(sites, s)
 	}
 	return sites, nil
+}
+
+// planeOver finds the flat surface that a point is level with, where that is over a hole at or beside a face.
+func planeOver(all *surfaces.Map, f mesh.Face, at mgl64.Vec3) *surfaces.Surface {
+	p := all.FromWorld(at)
+	near := append([]*surfaces.Surface{all.Of(f)}, all.Neighbours(all.Of(f))...)
+	isRound := func(s *surfaces.Surface) bool {
+		_, offAxis, _ := s.About(p)
+		return s.Concave && s.Kind.IsRuled() && s.Distance(p) > 4*all.Slack+s.Sag && offAxis < s.Radius+s.Distance(p)
+	}
+	for _, wall := range sorted.Where(near, isRound) {
+		for _, s := range append(all.Neighbours(wall), near...) {
+			isLevel := s.Kind == analytic.Plane && math.Abs(s.Distance(p)) <= 4*all.Slack
+			if isLevel && analytic.Parallel(s.Axis, wall.Axis) {
+				return s
+			}
+		}
+	}
+	return nil
 }
 
 // faceFor finds the face by its edges if there are any, since they may have moved past the point.
@@ -220,6 +245,9 @@ type bit struct {
 	tolerance            float64
 }
 
+// In millimetres: how far a head lies under the face, and how much larger a trap is than its nut.
+const headRecess, nutRoom = 0.4, 0.3
+
 // heads make the tool for each kind of hole, which goes down from the origin.
 var heads = map[string]func(bit) (*mesh.Mesh, error){
 	"none": func(b bit) (*mesh.Mesh, error) { return b.lathe(b.radius, 0, 0) },
@@ -228,8 +256,8 @@ var heads = map[string]func(bit) (*mesh.Mesh, error){
 		return b.lathe(wide, 0, (wide-b.radius)/math.Tan(mgl64.DegToRad(b.screw.SinkAngle/2)))
 	},
 	"counterbore": func(b bit) (*mesh.Mesh, error) {
-		const room, recess = 1, 0.4 // millimetres round the head, and over it
-		depth := (b.screw.Major + recess) * b.millimetre
+		const room = 1 // millimetres round the head
+		depth := b.seats()["counterbore"]
 		return b.lathe((b.screw.Cap+room)/2*b.millimetre, depth, depth)
 	},
 	"insert": func(b bit) (*mesh.Mesh, error) {
@@ -241,13 +269,12 @@ var heads = map[string]func(bit) (*mesh.Mesh, error){
 		return b.lathe(b.screw.Insert/2*b.millimetre, depth, depth)
 	},
 	"nut": func(b bit) (*mesh.Mesh, error) {
-		const room = 0.3 // millimetres
 		bore, err := b.lathe(b.radius, 0, 0)
 		if err != nil {
 			return nil, err
 		}
-		outline := screw.Hexagon((b.screw.Nut + room) * b.millimetre)
-		trap, err := screw.Post(outline, -(b.screw.NutHeight+room)*b.millimetre, b.above)
+		outline := screw.Hexagon((b.screw.Nut + nutRoom) * b.millimetre)
+		trap, err := screw.Post(outline, -b.seats()["nut"], b.above)
 		if err != nil {
 			return nil, err
 		}
@@ -289,6 +316,21 @@ func (b bit) lathe(head, wideTo, narrowsTo float64) (*mesh.Mesh, error) {
 	return screw.Lathe(append(profile, planar.Point{0, -b.depth}), b.tolerance)
 }
 
+// seats gives the depth of each head that has a floor.
+func (b bit) seats() map[string]float64 {
+	return map[string]float64{
+		"counterbore": (b.screw.Major + headRecess) * b.millimetre,
+		"nut":         (b.screw.NutHeight + nutRoom) * b.millimetre,
+	}
+}
+
+// hasFloor reports solid somewhere round a bore, just under some depth.
+func hasFloor(c *ops.Context, s site, depth, radius float64) bool {
+	return slices.ContainsFunc(screw.Hexagon(2*radius), func(p planar.Point) bool {
+		return kit.IsInside(c, s.solids[0], mgl64.TransformCoordinate(p.Vec3(-1.01*depth), placeOf(s.at, s.normal)))
+	})
+}
+
 // bitFor is in the world.
 func bitFor(c *ops.Context, p drillParams, s site) (*mesh.Mesh, error) {
 	b := bit{millimetre: kit.Millimetre(c.Unit()), tolerance: kit.Tolerance(c, s.solids[0]), isThrough: p.Depth == nil}
@@ -320,6 +362,9 @@ func bitFor(c *ops.Context, p drillParams, s site) (*mesh.Mesh, error) {
 		if hit, isCovered := pick.Cast(now, ray); isCovered {
 			b.above = min(b.above, b.radius/20+hit.T/2)
 		}
+	}
+	if seat, has := b.seats()[p.Head]; has && b.isThrough && !hasFloor(c, s, seat, 1.05*b.radius) {
+		c.Warn("the part is too thin there for the " + p.Head + ", which goes right through")
 	}
 	tool, err := heads[p.Head](b)
 	if err != nil {

@@ -12,9 +12,11 @@ import (
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/boolean"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -76,6 +78,39 @@ func init() {
 type feature struct {
 	solid *mesh.Mesh
 	op    boolean.Op
+	// mouths are the faces of a cut that were open, a list for each plane.
+	mouths [][]mesh.Face
+}
+
+// opened takes each mouth of a copy on through whatever of a part now covers it, so that a hole stays open there.
+func (f feature) opened(part *mesh.Mesh, place mgl64.Mat4) (m *mesh.Mesh, err error) {
+	m = edit.Transformed(f.solid, place)
+	d := new(scene.Scene).Edit(0)
+	d.Add(scene.Object{Name: "part", Mesh: part})
+	alone, err := d.Commit()
+	size := m.Box().Size().Len()
+	for i := 0; i < len(f.mouths) && err == nil; i++ {
+		mouth := f.mouths[i]
+		way := m.Normal(mouth[0])
+		if len(f.mouths) == 2 { // along the hole, whose ends may be slanted
+			middle := func(faces []mesh.Face) mgl64.Vec3 { return geom.Mean(m.AppendPoints(nil, faces[0])) }
+			if along := geom.Unit(middle(mouth).Sub(middle(f.mouths[1-i]))); along.Dot(way) > 0.2 {
+				way = along
+			}
+		}
+		cover := 0.0
+		for _, v := range (scene.Part{Faces: mouth}).Vertices(m) {
+			from := m.Position(v).Add(way.Mul(1e-4 * size))
+			hit, found := pick.Cast(alone, pick.Ray{Origin: from, Direction: way, BackFaces: true})
+			if found && part.Normal(hit.Face).Dot(way) > 0 {
+				cover = max(cover, hit.T+0.01*size)
+			}
+		}
+		if cover > 0 {
+			m, err = extrude.Faces(m, mouth, extrude.Options{Distance: cover, Direction: way, ToWorld: mgl64.Ident4()})
+		}
+	}
+	return m, err
 }
 
 func repeatFeature(c *ops.Context, count int, placeOf kit.Placement) error {
@@ -99,7 +134,11 @@ func repeatFeature(c *ops.Context, count int, placeOf kit.Placement) error {
 		}
 		operands := []boolean.Operand{{Mesh: m}}
 		for i := 1; i < count; i++ {
-			operands = append(operands, boolean.Operand{Mesh: f.solid, Place: kit.InOwnSpace(c, h, placeOf(i))})
+			copied, err := f.opened(before, kit.InOwnSpace(c, h, placeOf(i)))
+			if err != nil {
+				return err
+			}
+			operands = append(operands, boolean.Operand{Mesh: copied, Place: mgl64.Ident4()})
 		}
 		result, err := boolean.Sound(f.op, operands, c.Progress)
 		if err != nil {
@@ -136,13 +175,13 @@ func warnOfMisses(c *ops.Context, h scene.Handle, features []feature, m *mesh.Me
 // featuresOf closes the faces where they end in planes. Otherwise it compares the part with what it is without them.
 func featuresOf(c *ops.Context, part scene.Part) (features []feature, err error) {
 	m := c.Object(part.Object).Mesh
-	if solid, isFlat := capped(m, part.Faces); isFlat {
+	if solid, caps, isFlat := capped(m, part.Faces); isFlat {
 		if solid.Volume(mgl64.Ident4()) > 0 {
-			return []feature{{solid, boolean.Union}}, nil
+			return []feature{{solid: solid, op: boolean.Union}}, nil
 		}
 		d := solid.Edit()
 		kit.FlipFaces(d, slices.Collect(solid.Faces()))
-		return []feature{{d.Commit(), boolean.Difference}}, nil
+		return []feature{{d.Commit(), boolean.Difference, caps}}, nil
 	}
 	if _, err := c.Call("builtin.remove_faces"); err != nil {
 		return nil, fmt.Errorf("those faces are no feature that can be lifted off: %w", err)
@@ -158,14 +197,14 @@ func featuresOf(c *ops.Context, part scene.Part) (features []feature, err error)
 			return nil, err
 		}
 		if solid.Counts().Faces > 0 {
-			features = append(features, feature{solid, each.op})
+			features = append(features, feature{solid: solid, op: each.op})
 		}
 	}
 	return features, nil
 }
 
 // capped reports false unless every outline of the faces lies in a plane, and they so enclose something.
-func capped(m *mesh.Mesh, faces []mesh.Face) (solid *mesh.Mesh, ok bool) {
+func capped(m *mesh.Mesh, faces []mesh.Face) (solid *mesh.Mesh, caps [][]mesh.Face, ok bool) {
 	empty, _ := mesh.Build(mesh.Data{})
 	e := edit.Begin(edit.KnowingLike(empty, m), mgl64.Ident4())
 	e.Copy(m, faces, mgl64.Ident4(), map[mesh.Vert]mesh.Vert{})
@@ -193,12 +232,16 @@ func capped(m *mesh.Mesh, faces []mesh.Face) (solid *mesh.Mesh, ok bool) {
 			})
 		}
 		if !isInPlane(loops[0]) {
-			return nil, false
+			return nil, nil, false
 		}
+		earlier := len(e.Added())
 		e.Cap(sorted.Where(loops, isInPlane), plane.Normal, beside)
+		if added := e.Added()[earlier:]; len(added) > 0 {
+			caps = append(caps, added)
+		}
 		loops = slices.DeleteFunc(loops, isInPlane)
 	}
 	solid = e.Commit()
 	volume := solid.Volume(mgl64.Ident4())
-	return solid, solid.Counts().Closed() && max(volume, -volume) > 1e-9*size*size*size
+	return solid, caps, solid.Counts().Closed() && max(volume, -volume) > 1e-9*size*size*size
 }

@@ -62,7 +62,7 @@ func thread(c *ops.Context, p threadParams) error {
 		}
 		var barrels []barrel
 		for _, s := range all.Holding(part.Faces) {
-			if s.Kind != analytic.Cylinder || !all.GoesRound(s) {
+			if s.Kind != analytic.Cylinder || all.Sweep(s) <= math.Pi {
 				continue
 			}
 			b, err := barrelOf(c, part.Object, all, s, p)
@@ -71,10 +71,14 @@ func thread(c *ops.Context, p threadParams) error {
 			}
 			barrels = append(barrels, b)
 		}
+		shells, genus := all.Mesh.Shells()
 		for _, b := range barrels {
 			if err := b.cut(c, part.Object, p.LeadIn); err != nil {
 				return err
 			}
+		}
+		if now, handles := c.Object(part.Object).Mesh.Shells(); now != shells || handles != genus {
+			c.Warn("the thread breaks through a wall of " + c.Object(part.Object).Name)
 		}
 		count += len(barrels)
 	}
@@ -91,8 +95,8 @@ func sizeFor(diameter float64, isInner bool) (name string) {
 	for _, major := range []float64{2, 2.5, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 30, 36, 42, 48, 56, 64} {
 		t, _ := screw.ThreadNamed(fmt.Sprint("M", major))
 		off := math.Abs(major - diameter)
-		if isInner {
-			off = min(off, math.Abs(major-t.Pitch-diameter))
+		if isInner { // a hole that is both is taken for a tap's
+			off = min(off+1e-3, math.Abs(major-t.Pitch-diameter))
 		}
 		if off < least {
 			name = fmt.Sprint("M", major)

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -39,7 +41,7 @@ func init() {
 
 func export(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[exportParams](call.Args)
-	s := call.Before
+	s := withoutSketches(call, p.Path)
 	wrote := s.Totals(s.Handles()...)
 	if wrote.Faces == 0 {
 		return nil, errors.New("the scene has no faces to write")
@@ -54,13 +56,32 @@ func export(call *command.Call) (starlark.Value, error) {
 	if !p.Verify && call.Session.Person == nil {
 		return nil, nil
 	}
-	same, err := verify(call, p.Path, options)
+	same, err := verify(call, s, p.Path, options)
 	return starlark.Bool(same), err
 }
 
-// verify reads a file back, and reports whether it has the scene's triangles and volume, and is as closed.
-func verify(call *command.Call, path string, options objio.Options) (bool, error) {
+// withoutSketches leaves out those that are not used yet, unless they are all that there is or the file is a document.
+func withoutSketches(call *command.Call, path string) *scene.Scene {
 	s := call.Before
+	d := s.Edit(s.Step())
+	var names []string
+	for h, o := range s.Objects() {
+		if figure, _ := kit.FigureOf(o); figure.Plane != "" && kit.IsSketch(o) {
+			names = append(names, o.Name)
+			d.Delete(h)
+		}
+	}
+	d.Select(scene.Selection{})
+	rest, err := d.Commit()
+	if err != nil || names == nil || document.IsNative(path) || rest.Totals(rest.Handles()...).Faces == 0 {
+		return s
+	}
+	call.Warn(path + ": left out " + strings.Join(names, ", "))
+	return rest
+}
+
+// verify reads a file back, and reports whether it has the scene's triangles and volume, and is as closed.
+func verify(call *command.Call, s *scene.Scene, path string, options objio.Options) (bool, error) {
 	d := new(scene.Scene).Edit(0)
 	d.SetUnit(s.Unit())
 	options.Warn = nil

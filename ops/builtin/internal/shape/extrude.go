@@ -25,7 +25,7 @@ type extrudeParams struct {
 	Snap      []mgl64.Vec3 `arg:"pointed" unit:"length" means:"snap" help:"what a drag snapped from and to, and the ways that it could go"`
 	Both      bool         `means:"option" help:"go half the distance each way"`
 	Taper     float64      `min:"-80" max:"80" unit:"angle" means:"option" help:"how far the walls lean in"`
-	Combine   string       `default:"auto" choices:"auto,join,cut,new" means:"option" help:"what to do with the solid; auto cuts where it goes in, and else joins"`
+	Combine   string       `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid; auto cuts where it goes in, and else joins"`
 	Keep      bool         `help:"leave the sketch in the scene"`
 }
 

@@ -11,7 +11,7 @@ import (
 
 type loftParams struct {
 	Smooth  bool   `default:"True" help:"curve the walls through the sections"`
-	Combine string `default:"auto" choices:"auto,join,cut,new" help:"what to do with the solid"`
+	Combine string `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid"`
 	Keep    bool   `help:"leave the sketches in the scene"`
 }
 

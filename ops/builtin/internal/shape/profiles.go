@@ -23,7 +23,7 @@ import (
 type extrudeToParams struct {
 	At      mgl64.Vec3 `arg:"required,pointed" unit:"length" from:"click" means:"picks" help:"a point of the face to end on"`
 	Taper   float64    `min:"-80" max:"80" unit:"angle" means:"option" help:"how far the walls lean in"`
-	Combine string     `default:"auto" choices:"auto,join,cut,new" means:"option" help:"what to do with the solid"`
+	Combine string     `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid"`
 	Keep    bool       `help:"leave the sketch in the scene"`
 }
 

@@ -22,7 +22,7 @@ type revolveParams struct {
 	Steps   int        `default:"32" min:"1" help:"the number of steps; a sketch gets more if the tolerance needs them"`
 	About   mgl64.Vec3 `unit:"length" means:"pivot" from:"spot" help:"a point of the axis"`
 	Pitch   float64    `unit:"length" means:"option" help:"how far it rises along the axis in each turn"`
-	Combine string     `default:"auto" choices:"auto,join,cut,new" means:"option" help:"what to do with the solid of a sketch"`
+	Combine string     `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid of a sketch"`
 	Keep    bool       `help:"leave the sketch in the scene"`
 }
 

@@ -49,7 +49,7 @@ type mode interface {
 }
 
 func newEditor(c *ops.QueryContext, p sketchParams) interact.Tool {
-	return &editor{scene: c.Scene, params: p}
+	return &editor{scene: c.Scene, params: p.onFaceIn(c.Scene)}
 }
 
 func (e *editor) Handle(v interact.View, event interact.Event) error {

@@ -15,6 +15,7 @@ import (
 	"github.com/scorp/scorp/internal/model/sketch"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -23,9 +24,10 @@ type sketchParams struct {
 	Plane  string       `arg:"pointed" default:"top" choices:"top,front,right" help:"the principal plane, if it is on no face"`
 	Offset float64      `unit:"length" help:"how far it lies above that plane or face"`
 	At     *mgl64.Vec3  `arg:"pointed" unit:"length" from:"spot" means:"pivot" help:"a point of the face that it is on"`
-	Normal *mgl64.Vec3  `arg:"pointed" unit:"direction" from:"face" help:"the way that that face looks"`
+	Normal *mgl64.Vec3  `arg:"pointed" unit:"direction" from:"face" help:"the way that that face looks; found there if not given"`
 	Picks  []mgl64.Vec3 `arg:"pointed" unit:"length" means:"picks" help:"the points of the part that it refers to"`
 	Name   string       `arg:"pointed" help:"what to call it; numbered if empty"`
+	Frame  []mgl64.Vec3 `arg:"pointed" means:"frame" help:"where at is in the sketch, and the way of its x axis; an amendment that moves the face sets it"`
 }
 
 func init() {
@@ -47,7 +49,19 @@ func init() {
 
 var planeNormals = map[string]mgl64.Vec3{"top": {0, 1, 0}, "front": {0, 0, 1}, "right": {1, 0, 0}}
 
-// frame has the foot of the world's origin for its own, so that it does not depend on where a face was clicked.
+// onFaceIn fills in a normal that is not given.
+func (p sketchParams) onFaceIn(s *scene.Scene) sketchParams {
+	if p.At == nil || p.Normal != nil {
+		return p
+	}
+	if hit, found := pick.Nearest(s, *p.At); found && hit.T <= 1e-3*s.Bounds(hit.Object).Size().Len() {
+		p.Normal = new(hit.Normal(s))
+	}
+	return p
+}
+
+// frame at first has the foot of the world's origin for its own, so that it does not depend on where a face
+// was clicked.
 func (p sketchParams) frame() planar.Frame {
 	normal := planeNormals[p.Plane]
 	if p.Normal != nil {
@@ -57,7 +71,14 @@ func (p sketchParams) frame() planar.Frame {
 	if p.At != nil {
 		height += p.At.Dot(normal)
 	}
-	return planar.Upright(normal, height)
+	f := planar.Upright(normal, height)
+	if len(p.Frame) == 2 && p.At != nil && normal.Cross(p.Frame[1]).Len() > 1e-9 {
+		f.V = geom.Unit(normal.Cross(p.Frame[1]))
+		f.U = f.V.Cross(normal)
+		f.Origin = p.At.Add(normal.Mul(p.Offset))
+		f.Origin = f.Lift(p.Frame[0].Vec2().Mul(-1))
+	}
+	return f
 }
 
 func (p sketchParams) solved(evaluate func(string) (float64, error)) (*sketch.Sketch, error) {
@@ -80,6 +101,11 @@ func (p sketchParams) solved(evaluate func(string) (float64, error)) (*sketch.Sk
 
 func addSketch(c *ops.Context, p sketchParams) error {
 	const lift = 2e-4 // of the size: the regions stand clear of the face under them, to be seen and clicked
+	before, err := c.Commit()
+	if err != nil {
+		return err
+	}
+	p = p.onFaceIn(before)
 	s, err := p.solved(func(string) (float64, error) { return 0, errors.New("braces cannot be nested") })
 	if err != nil {
 		return err
