@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/tool"
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/geom"
@@ -29,6 +30,7 @@ type adjustPanel struct {
 	args    command.Args
 	stale   bool // args are not those of the step
 	folded  bool
+	isBrief bool     // it leaves out the options that are mostly for sketches
 	box     mesh.Box // of what the step worked on
 	knob    planeKnob
 	tagAt   mgl64.Vec3
@@ -77,6 +79,7 @@ func (a *adjustPanel) load(r *command.Registry, latest *document.Step) {
 	if err == nil && isAdjustable(c, step) && (a.chosen > 0 || showsUnasked(c, step)) {
 		a.command = c
 		a.args = args
+		a.isBrief = !workbench.IsSketch(step.Parent.Scene) && c.ParamMeaning(command.MeansCombine) >= 0
 		if showsAim(c) { // since that takes a pass over the selection
 			a.box = step.Parent.Scene.SelectionBox()
 		}
@@ -100,8 +103,14 @@ func (a *adjustPanel) draw(u *ui) {
 		if a.folded {
 			return
 		}
-		if result := u.fields.form(a.command, a.args); result != untouched {
+		shown, hasMore := a.shownCommand()
+		if result := u.fields.form(shown, a.args); result != untouched {
 			a.apply(u, result == changed)
+		}
+		if hasMore {
+			caption("", u.labelWidth(a.command))
+			a.isBrief = !(chip{icon: "chevron-down", text: "More"}).draw("more")
+			u.controls.name("more")
 		}
 		if a.command.Tool != nil {
 			a.drawToolButton(u, chip{icon: "pencil", text: "Edit in the view"}, w.Tools.Reopen)
@@ -109,6 +118,20 @@ func (a *adjustPanel) draw(u *ui) {
 			a.drawToolButton(u, chip{icon: "crosshair", text: "Pick in the view"}, w.Tools.Aim)
 		}
 	})
+}
+
+// shownCommand keeps out of a brief form the options that are as usual.
+func (a *adjustPanel) shownCommand() (shown *command.Command, hasMore bool) {
+	shown = new(*a.command)
+	shown.Params = slices.Clone(shown.Params)
+	for i, p := range shown.Params {
+		isOption := p.Means == command.MeansOption || p.Means == command.MeansCombine
+		if a.isBrief && isOption && a.args[i].String() == p.Default.String() {
+			shown.Params[i].Pointed = true
+			hasMore = true
+		}
+	}
+	return shown, hasMore
 }
 
 func (a *adjustPanel) drawTitle(u *ui) {

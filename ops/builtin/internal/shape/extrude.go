@@ -26,7 +26,7 @@ type extrudeParams struct {
 	Both      bool         `means:"option" help:"go half the distance each way"`
 	Taper     float64      `min:"-80" max:"80" unit:"angle" means:"option" help:"how far the walls lean in"`
 	Combine   string       `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid; auto cuts where it goes in, and else joins"`
-	Keep      bool         `help:"leave the sketch in the scene"`
+	Keep      bool         `means:"option" help:"leave the sketch in the scene"`
 }
 
 func init() {

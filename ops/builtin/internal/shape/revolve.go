@@ -23,7 +23,7 @@ type revolveParams struct {
 	About   mgl64.Vec3 `unit:"length" means:"pivot" from:"spot" help:"a point of the axis"`
 	Pitch   float64    `unit:"length" means:"option" help:"how far it rises along the axis in each turn"`
 	Combine string     `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid of a sketch"`
-	Keep    bool       `help:"leave the sketch in the scene"`
+	Keep    bool       `means:"option" help:"leave the sketch in the scene"`
 }
 
 func init() {

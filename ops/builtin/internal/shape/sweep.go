@@ -19,13 +19,13 @@ type sweepParams struct {
 	Path    []mgl64.Vec3 `arg:"required" from:"click" means:"path" help:"the points that it passes; end at the first to close a ring"`
 	Upright bool         `means:"option" help:"keep the profile from rolling, as on a helix it would"`
 	Combine string       `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid of a sketch"`
-	Keep    bool         `help:"leave the sketch in the scene"`
+	Keep    bool         `means:"option" help:"leave the sketch in the scene"`
 }
 
 type sweepAlongParams struct {
 	Upright bool   `help:"keep the profile from rolling"`
 	Combine string `default:"auto" choices:"auto,join,cut,new" means:"combine" help:"what to do with the solid"`
-	Keep    bool   `help:"leave the sketches in the scene"`
+	Keep    bool   `means:"option" help:"leave the sketches in the scene"`
 }
 
 func init() {
