@@ -72,17 +72,22 @@ func (g *Drawing) Add(source *objio.Source, d *scene.Draft) error {
 	for _, f := range g.Fills {
 		all = append(all, f.Segments...)
 	}
-	size := curve.BoxOf(all...).Size()
+	box := curve.BoxOf(all...)
+	size := box.Size()
 	if size < 1e-9 {
 		return errors.New("it has no outline that can be read")
 	}
 	tolerance := min(g.Tolerance, size/1000)
-	margin := max(1e-7*size, min(tolerance/10, 1e-5*size), 1e-12*curve.BoxOf(all...).Max.Len())
+	margin := max(1e-7*size, min(tolerance/10, 1e-5*size), 1e-12*box.Max.Len())
 	a, err := curve.Arrange(all, tolerance, margin)
 	if err != nil {
 		return err
 	}
-	cells, err := g.solidCells(a, tolerance, margin, source.Progress)
+	lines, err := curve.Arrange(g.Lines, tolerance, margin)
+	if err != nil {
+		return err
+	}
+	cells, err := g.solidCells(a, lines, tolerance, source.Progress)
 	if err != nil {
 		return err
 	}
@@ -90,11 +95,7 @@ func (g *Drawing) Add(source *objio.Source, d *scene.Draft) error {
 	if err != nil {
 		return err
 	}
-	var figure sketch.Figure
-	if g.Lines != nil {
-		lines, _ := curve.Arrange(g.Lines, tolerance, margin)
-		figure.Curves = lines.Loose
-	}
+	figure := sketch.Figure{Curves: lines.Loose}
 	if figure.Curves != nil {
 		at := figure.Curves[0].From
 		source.Warn(fmt.Sprintf("an outline near (%.5g, %.5g) is open, and is shown in red", at[0], at[1]))
@@ -108,19 +109,16 @@ func (g *Drawing) Add(source *objio.Source, d *scene.Draft) error {
 	return err
 }
 
+// solidCells picks from a, which arranges the whole drawing; lines arranges its Lines alone.
 func (g *Drawing) solidCells(
-	a *curve.Arrangement, tolerance, margin float64, progress func(float64) error,
+	a, lines *curve.Arrangement, tolerance float64, progress func(float64) error,
 ) (cells []curve.Cell, err error) {
 	var shapes []curve.Shape
 	for _, f := range g.Fills {
 		shapes = append(shapes, curve.NewShape(f.Segments, f.EvenOdd, tolerance))
 	}
-	lines, err := curve.Arrange(g.Lines, tolerance, margin)
-	if err != nil {
-		return nil, err
-	}
 	var enclosed []curve.Segment
-	solids := slices.DeleteFunc(lines.Cells, func(c curve.Cell) bool { return c.Depth%2 == 1 })
+	solids := slices.DeleteFunc(slices.Clone(lines.Cells), func(c curve.Cell) bool { return c.Depth%2 == 1 })
 	for _, e := range lines.Outline(solids...) {
 		enclosed = append(enclosed, curve.Line(lines.Points[e[0]], lines.Points[e[1]]))
 	}
