@@ -207,7 +207,8 @@ func TestAKeyTagFromAnSVG(t *testing.T) {
 	}
 }
 
-func TestAConflictInTheEditorChangesNothing(t *testing.T) {
+// sketchARectangle leaves the editor open on one of 60 by 30, from the origin of the front plane.
+func sketchARectangle(t *testing.T) *designer {
 	d := newDesigner(t)
 	d.choose("sketch")
 	d.use("front")
@@ -215,6 +216,11 @@ func TestAConflictInTheEditorChangesNothing(t *testing.T) {
 	d.at(0, 0, 0)
 	d.size("60\t30", 40, 12, 0)
 	d.key("escape")
+	return d
+}
+
+func TestAConflictInTheEditorChangesNothing(t *testing.T) {
+	d := sketchARectangle(t)
 	d.at(20, 30, 0)
 	d.typeText("50")
 	d.press("enter")
@@ -288,13 +294,7 @@ func TestEachToolOfTheEditorGivesItsArea(t *testing.T) {
 		}, 1800 - 50*math.Pi},
 	} {
 		t.Run(name, func(t *testing.T) {
-			d := newDesigner(t)
-			d.choose("sketch")
-			d.use("front")
-			d.key("r")
-			d.at(0, 0, 0)
-			d.size("60\t30", 40, 12, 0)
-			d.key("escape")
+			d := sketchARectangle(t)
 			c.work(d)
 			d.use("done")
 			d.enter("extrude(1)")
