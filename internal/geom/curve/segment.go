@@ -3,6 +3,7 @@ package curve
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -122,6 +123,14 @@ func (s Segment) Piece(from, to float64) Segment {
 
 // Reversed runs the other way.
 func (s Segment) Reversed() Segment { return s.Piece(1, 0) }
+
+// Reverse makes some segments that follow each other run the other way.
+func Reverse(run []Segment) {
+	slices.Reverse(run)
+	for i, s := range run {
+		run[i] = s.Reversed()
+	}
+}
 
 // Steps is how many chords follow some radians of a circle within a tolerance. A whole turn has a multiple of four.
 func Steps(radius, sweep, tolerance float64) int {

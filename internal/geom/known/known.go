@@ -31,6 +31,20 @@ func Near(shape analytic.Shape, sag float64, points []mgl64.Vec3, margin float64
 	return s
 }
 
+// Facet gives one face of a curved surface that has no formula. Its Point and Axis are those of the face's plane, and
+// its Sag is how far the corners are from that.
+func Facet(corners ...mgl64.Vec3) Shape {
+	plane := analytic.Shape{Point: geom.Mean(corners), Axis: geom.Unit(geom.VectorArea(corners))}
+	s := Near(plane, 0, corners, 0)
+	for _, p := range corners {
+		s.Sag = max(s.Sag, math.Abs(p.Sub(s.Point).Dot(s.Axis)))
+	}
+	return s
+}
+
+// IsFacet reports a shape that Facet gave.
+func (s *Shape) IsFacet() bool { return s.Kind == analytic.Free && s.Axis != mgl64.Vec3{} }
+
 // Under is the shape under a transform that scales every length alike.
 func (s Shape) Under(m *mgl64.Mat4) Shape {
 	scale := m.Col(0).Vec3().Len()
@@ -55,7 +69,7 @@ type List struct {
 func (l *List) With(shapes []Shape, frame mgl64.Mat4) *List {
 	var curved []Shape
 	for _, s := range shapes {
-		if s.Kind.IsCurved() && s.isFinite() {
+		if (s.Kind.IsCurved() || s.IsFacet()) && s.isFinite() {
 			curved = append(curved, s)
 		}
 	}

@@ -60,9 +60,9 @@ func readList(f *wire.Fields) *List {
 
 func readShape(f *wire.Fields) (s Shape) {
 	s.Kind = analytic.Kind(f.Int(tagKind, int(analytic.Torus)))
-	wire.Need(s.Kind.IsCurved(), "a known shape is not curved")
 	s.Point = mgl64.Vec3(f.Floats(tagPoint, 3))
 	s.Axis = mgl64.Vec3(f.Floats(tagAxis, 3))
+	wire.Need(s.Kind.IsCurved() || s.IsFacet(), "a known shape is not curved")
 	sizes := f.Floats(tagSizes, 4)
 	s.Radius, s.Ring, s.Angle, s.Sag = sizes[0], sizes[1], sizes[2], sizes[3]
 	zone := f.Floats(tagZone, 4)

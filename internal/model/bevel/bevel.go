@@ -71,6 +71,7 @@ type bevel struct {
 	halfEdges map[mesh.Corner]*halfEdge // of all the fans
 	faces     []mesh.Face               // that are in some fan, sorted
 	width     float64
+	patches   [][]*point
 }
 
 // newBevel gathers the fans that some corners are in.
@@ -106,6 +107,7 @@ func (b *bevel) build(width float64) float64 {
 	b.trimFaces()
 	b.addStrips()
 	b.addPatches()
+	b.noteShapes()
 	return width
 }
 
@@ -226,6 +228,9 @@ func (b *bevel) addPatches() {
 	for _, f := range b.fans {
 		patch := f.patch()
 		b.editor.Worked(4 * len(patch))
+		if len(patch) > 1 {
+			b.patches = append(b.patches, patch...)
+		}
 		for k, polygon := range patch {
 			pieces = append(pieces, piece{f.mostParallel(patch, k), polygon})
 		}

@@ -12,55 +12,165 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// shapesOfRevolution gives those that the sides of a profile sweep about an axis, in steps of some angle. Sides on a
-// known circle make a torus or a sphere. Others that follow each other smoothly stand for some curve, and have none.
-func shapesOfRevolution(e *edit.Editor, sides [][2]mesh.Vert, about *analytic.Shape, step float64) (all []known.Shape) {
-	const widestStep = 2 * math.Pi / known.FewestSides * 1.001
-	if step > widestStep {
-		return nil
+// widestStep is the most that one facet of a curved surface turns from the next.
+const widestStep = 2 * math.Pi / known.FewestSides * 1.001
+
+// course is how a profile moves along some steps of a track.
+type course int
+
+const (
+	wandering course = iota
+	straight
+	turning
+)
+
+// leg is some steps of a track that share a course.
+type leg struct {
+	course   course
+	from, to int            // stations, of which the profile itself is 0
+	about    analytic.Shape // has the axis of a turn
+	turn     float64        // in each step
+}
+
+// wall is what one side of a profile sweeps.
+type wall struct {
+	ends  [2]mesh.Vert // in the profile
+	rails [2][]mesh.Vert
+}
+
+// circle is a known cylinder that some sides of a profile are chords of.
+type circle struct {
+	known.Shape
+	centres []vec // at each station
+	wall    wall  // of one of those sides
+}
+
+// noteShapes tells the mesh what the walls are on.
+func (s *sweep) noteShapes() {
+	if s.track.legs == nil {
+		return
 	}
-	circles := e.ShapesOf(e.Old)
+	circles, others := s.circles()
+	isCurved := s.curvedSides()
+	var shapes []known.Shape
+	for _, l := range s.track.legs {
+		if l.course == turning && l.turn > widestStep {
+			continue
+		}
+		for _, c := range circles {
+			shapes = append(shapes, s.shapeOfCircle(c, l))
+		}
+		for _, w := range others {
+			if l.course == turning && !isCurved(w) {
+				shapes = append(shapes, s.shapeOfSide(w, l))
+			}
+		}
+		if l.course != wandering {
+			continue
+		}
+		for _, w := range s.walls {
+			if isCurved(w) {
+				shapes = append(shapes, s.facetsOf(w, l)...)
+			}
+		}
+	}
+	s.editor.Know(shapes...)
+}
+
+func (s *sweep) slack() float64 { return 1000 * s.editor.Tolerance() }
+
+// endsAt gives those of a wall's side at a station.
+func (s *sweep) endsAt(w wall, station int) (ends [2]vec) {
+	for i, rail := range w.rails {
+		ends[i] = s.editor.At(rail[min(station, len(rail)-1)])
+	}
+	return ends
+}
+
+// circles finds those of the profile that stand square to the track, and lists the walls that are on none.
+func (s *sweep) circles() (circles []circle, others []wall) {
+	shapes := cylindersOf(&s.editor.Space, s.editor.Old)
+	seen := map[int]bool{}
+	for _, w := range s.walls {
+		ends := s.editor.Points(w.ends[:])
+		heading := geom.Unit(s.track.Heading(geom.Mean(ends)))
+		at := slices.IndexFunc(shapes, func(c known.Shape) bool {
+			return analytic.Parallel(c.Axis, heading) && hasChord(&c, ends[0], ends[1], s.slack())
+		})
+		if at < 0 {
+			others = append(others, w)
+			continue
+		}
+		if seen[at] {
+			continue
+		}
+		seen[at] = true
+		height, _, _ := shapes[at].About(ends[0])
+		centre := shapes[at].OnAxis(height)
+		stations, _ := s.track.Stations(centre)
+		circles = append(circles, circle{shapes[at], append([]vec{centre}, stations...), w})
+	}
+	return circles, others
+}
+
+func cylindersOf(space *edit.Space, m *mesh.Mesh) []known.Shape {
+	return slices.DeleteFunc(space.ShapesOf(m), func(s known.Shape) bool { return s.Kind != analytic.Cylinder })
+}
+
+// hasChord reports two points of a cylinder that are near enough to be the ends of one facet.
+func hasChord(c *known.Shape, a, b vec, slack float64) bool {
+	isOn := func(p vec) bool { return math.Abs(c.Distance(p)) <= slack }
+	return b.Sub(a).Len() <= widestStep*c.Radius && isOn(a) && isOn(b)
+}
+
+// curvedSides tells the walls whose sides follow others smoothly at both ends, and so stand for some curve.
+func (s *sweep) curvedSides() func(wall) bool {
 	headings := map[mesh.Vert][]vec{}
-	for _, side := range sides {
-		headings[side[0]] = append(headings[side[0]], e.Vector(side[0], side[1]))
-		headings[side[1]] = append(headings[side[1]], e.Vector(side[1], side[0]))
+	for _, w := range s.walls {
+		a, b := w.ends[0], w.ends[1]
+		headings[a] = append(headings[a], s.editor.Vector(a, b))
+		headings[b] = append(headings[b], s.editor.Vector(b, a))
 	}
 	isSmooth := func(v mesh.Vert) bool {
 		return len(headings[v]) == 2 && dome.Angle(headings[v][0], headings[v][1].Mul(-1)) <= widestStep
 	}
-	slack := 1000 * e.Tolerance()
-	rolled := map[int]bool{}
-	for _, side := range sides {
-		ends := e.Points(side[:])
-		height, radius, radial := about.About(geom.Mean(ends))
-		across := about.Axis.Cross(radial)
-		if math.Abs(ends[1].Sub(ends[0]).Dot(across)) > slack {
-			continue
-		}
-		hasSide := func(c known.Shape) bool {
-			isOff := func(p vec) bool { return math.Abs(c.Distance(p)) > slack }
-			return c.Kind == analytic.Cylinder && analytic.Parallel(c.Axis, across) && !slices.ContainsFunc(ends, isOff)
-		}
-		length := ends[1].Sub(ends[0]).Len()
-		switch at := slices.IndexFunc(circles, hasSide); {
-		case at >= 0 && length <= widestStep*circles[at].Radius:
-			if !rolled[at] {
-				rolled[at] = true
-				all = append(all, rolledAbout(about, circles[at], ends[0], step, slack))
-			}
-		case !isSmooth(side[0]) || !isSmooth(side[1]):
-			widest := radius + length/2
-			shape := about.Lathed(ends[0], ends[1], slack)
-			all = append(all, known.Near(shape, known.Sag(widest, step), []vec{about.OnAxis(height)}, widest+length))
-		}
-	}
-	return all
+	return func(w wall) bool { return isSmooth(w.ends[0]) && isSmooth(w.ends[1]) }
 }
 
-// rolledAbout is the shape that the circle of a cylinder sweeps, which passes a point.
-func rolledAbout(about *analytic.Shape, circle known.Shape, through vec, step, slack float64) known.Shape {
-	height, _, _ := circle.About(through)
-	shape := about.Rolled(circle.OnAxis(height), circle.Radius, slack)
-	widest := shape.Ring + shape.Radius
-	return known.Near(shape, circle.Sag+known.Sag(widest, step), []vec{shape.Point}, widest)
+// shapeOfCircle is a cylinder or a cone along a straight leg, and a torus or a sphere round a turn.
+func (s *sweep) shapeOfCircle(c circle, l leg) known.Shape {
+	centre := c.centres[min(l.from, len(c.centres)-1)]
+	switch {
+	case l.course == turning:
+		shape := l.about.Rolled(centre, c.Radius, s.slack())
+		widest := shape.Ring + shape.Radius
+		return known.Near(shape, c.Sag+known.Sag(widest, l.turn), []vec{shape.Point}, widest)
+	case l.course == straight && l.to < len(c.centres):
+		axis := analytic.Shape{Point: centre, Axis: geom.Unit(c.centres[l.to].Sub(centre))}
+		shape := axis.Lathed(s.endsAt(c.wall, l.from)[0], s.endsAt(c.wall, l.to)[0], s.slack())
+		widest := max(c.Radius, shape.Radius)
+		return known.Near(shape, c.Sag*widest/c.Radius, []vec{centre, c.centres[l.to]}, widest)
+	}
+	return known.Shape{}
+}
+
+// shapeOfSide is what a straight side sweeps round a turn, if it is in a plane with the axis.
+func (s *sweep) shapeOfSide(w wall, l leg) known.Shape {
+	ends := s.endsAt(w, (l.from+l.to)/2)
+	height, radius, radial := l.about.About(geom.Mean(ends[:]))
+	side := ends[1].Sub(ends[0])
+	if math.Abs(side.Dot(l.about.Axis.Cross(radial))) > s.slack() {
+		return known.Shape{}
+	}
+	widest := radius + side.Len()/2
+	shape := l.about.Lathed(ends[0], ends[1], s.slack())
+	return known.Near(shape, known.Sag(widest, l.turn), []vec{l.about.OnAxis(height)}, widest+side.Len())
+}
+
+func (s *sweep) facetsOf(w wall, l leg) (facets []known.Shape) {
+	for step := l.from; step < l.to; step++ {
+		near, far := s.endsAt(w, step), s.endsAt(w, step+1)
+		facets = append(facets, known.Facet(near[0], near[1], far[1], far[0]))
+	}
+	return facets
 }

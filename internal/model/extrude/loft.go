@@ -23,8 +23,8 @@ type sweep struct {
 	editor *edit.Editor
 	track  Track
 	rails  map[int32][]mesh.Vert
-	steps  int            // of the longest rail
-	sides  [][2]mesh.Vert // of the profile, that have walls
+	steps  int // of the longest rail
+	walls  []wall
 }
 
 // profileCorner is an old corner of the profile, and the key of the rail that it follows.
@@ -71,18 +71,14 @@ func (s *sweep) addWall(a, b profileCorner, flipped bool) {
 	if flipped {
 		a, b = b, a
 	}
-	s.sides = append(s.sides, [2]mesh.Vert{s.editor.Old.VertOf(a.corner), s.editor.Old.VertOf(b.corner)})
+	s.walls = append(s.walls, wall{
+		ends:  [2]mesh.Vert{s.editor.Old.VertOf(a.corner), s.editor.Old.VertOf(b.corner)},
+		rails: [2][]mesh.Vert{s.rails[a.rail], s.rails[b.rail]},
+	})
 	source := s.editor.Old.FaceOf(a.corner)
 	for step := range s.steps {
 		s.editor.AddInNewPlane(source,
 			s.cornerAt(a, step), s.cornerAt(b, step), s.cornerAt(b, step+1), s.cornerAt(a, step+1))
-	}
-}
-
-// noteShapes tells the mesh what the walls are on.
-func (s *sweep) noteShapes() {
-	if s.track.Shapes != nil {
-		s.editor.Know(s.track.Shapes(s.editor, s.sides)...)
 	}
 }
 

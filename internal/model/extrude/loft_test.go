@@ -54,7 +54,7 @@ func TestLoft(t *testing.T) {
 		return func() (Track, error) { return turnAboutY(points, x, degrees, steps) }
 	}
 	follow := func(path ...vec) func() (Track, error) {
-		return func() (Track, error) { return Follow(points, path, 1e-9) }
+		return func() (Track, error) { return Follow(points, waypoints(path), vec{}, 1e-9) }
 	}
 	for _, c := range []struct {
 		name         string
@@ -97,7 +97,7 @@ func TestRefusals(t *testing.T) {
 	cube := meshtest.Cube()
 	errorOf := func(_ Track, err error) error { return err }
 	loft := func(m *mesh.Mesh, faces []mesh.Face, path ...vec) error {
-		track, err := Follow(m.AppendPoints(nil, faces[0]), path, 1e-9)
+		track, err := Follow(m.AppendPoints(nil, faces[0]), waypoints(path), vec{}, 1e-9)
 		if err != nil {
 			return err
 		}
@@ -122,4 +122,11 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", c.name, c.err, c.want)
 		}
 	}
+}
+
+func waypoints(points []vec) (path []Waypoint) {
+	for _, p := range points {
+		path = append(path, Waypoint{At: p})
+	}
+	return path
 }

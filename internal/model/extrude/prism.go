@@ -40,6 +40,7 @@ func Prism(sheet *mesh.Mesh, way mgl64.Vec3, height func(mgl64.Vec3) float64, ta
 			}
 		}
 		return Track{
+			legs:     []leg{{course: straight, to: 1}},
 			Heading:  func(vec) vec { return way },
 			Stations: func(p vec) ([]vec, error) { return []vec{top(p)}, nil },
 		}, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/known"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
@@ -44,6 +45,7 @@ func Loft(sheets []*mesh.Mesh, tolerance float64) (*mesh.Mesh, error) {
 			return nil, errors.New("the sections must have the same number of outlines")
 		}
 	}
+	circles := circlesOf(sheets, sections)
 	middle := func(i int) vec { return sheets[max(0, min(i, len(sheets)-1))].Box().Centre() }
 	normals := make([]vec, len(sheets))
 	for i, loops := range sections {
@@ -61,11 +63,16 @@ func Loft(sheets []*mesh.Mesh, tolerance float64) (*mesh.Mesh, error) {
 	}
 	var d mesh.Data
 	var ends [2][][]mesh.Vert
+	var shapes []known.Shape
 	for k := range sections[0] {
-		rings := matched(sections, normals, k)
+		rings := matchedCircles(circles[k], sections, normals, k)
+		if rings == nil {
+			rings = matched(sections, normals, k)
+		}
 		if tolerance > 0 && len(rings) > 2 {
 			rings = smoothed(rings, tolerance)
 		}
+		shapes = append(shapes, shapesOfTube(rings, circles[k])...)
 		first, last := addTube(&d, rings)
 		slices.Reverse(first)
 		ends[0] = append(ends[0], first)
@@ -78,7 +85,12 @@ func Loft(sheets []*mesh.Mesh, tolerance float64) (*mesh.Mesh, error) {
 			d.AddFace(face...)
 		}
 	}
-	return mesh.Build(d)
+	m, err := mesh.Build(d)
+	if err != nil {
+		return nil, err
+	}
+	space := edit.SpaceOf(mgl64.Ident4())
+	return space.Knowing(m, shapes...), nil
 }
 
 // ring is a loop, with the share of the way round at which each corner is, and 1 after the last.
@@ -202,7 +214,7 @@ func addTube(d *mesh.Data, rings [][]vec) (first, last []mesh.Vert) {
 		for j := range last {
 			next := (j + 1) % len(last)
 			quad := []vec{rings[i-1][j], rings[i-1][next], points[next], points[j]}
-			if geom.IsFlatAndConvex(quad, 1e-9*quad[0].Sub(quad[2]).Len()) {
+			if isFlat(quad) {
 				d.AddFace(last[j], last[next], verts[next], verts[j])
 			} else {
 				d.AddFace(last[j], last[next], verts[next])
@@ -216,3 +228,5 @@ func addTube(d *mesh.Data, rings [][]vec) (first, last []mesh.Vert) {
 	}
 	return first, last
 }
+
+func isFlat(quad []vec) bool { return geom.IsFlatAndConvex(quad, 1e-9*quad[0].Sub(quad[2]).Len()) }

@@ -104,17 +104,17 @@ func Sheets(
 	return space.Knowing(m, walls...), faces, nil
 }
 
-// Path joins the curves of a figure end to end, within a tolerance. It reports false unless they make one run.
-func (f Figure) Path(tolerance float64) (points []Point, ok bool) {
-	rest := slices.Clone(f.Curves)
-	if len(rest) == 0 {
+// Path joins the curves of a figure end to end. It reports false unless they make one run.
+func (f Figure) Path() (run []curve.Segment, ok bool) {
+	if len(f.Curves) == 0 {
 		return nil, false
 	}
-	margin := 1e-6 * curve.BoxOf(rest...).Size()
-	points = []Point{rest[0].From}
+	margin := 1e-6 * curve.BoxOf(f.Curves...).Size()
+	run = []curve.Segment{f.Curves[0]}
+	rest := slices.Clone(f.Curves[1:])
 	for range 2 {
 		for {
-			end := points[len(points)-1]
+			end := run[len(run)-1].To
 			at := slices.IndexFunc(rest, func(s curve.Segment) bool {
 				return s.From.Sub(end).Len() <= margin || s.To.Sub(end).Len() <= margin
 			})
@@ -125,10 +125,10 @@ func (f Figure) Path(tolerance float64) (points []Point, ok bool) {
 			if next.From.Sub(end).Len() > margin {
 				next = next.Reversed()
 			}
-			points = append(points, next.Points(tolerance)[1:]...)
+			run = append(run, next)
 			rest = slices.Delete(rest, at, at+1)
 		}
-		slices.Reverse(points)
+		curve.Reverse(run)
 	}
-	return points, len(rest) == 0
+	return run, len(rest) == 0
 }

@@ -287,7 +287,7 @@ func (s *search) refit(r *region) {
 func (s *search) mergeRegions() {
 	slices.SortStableFunc(s.regions, byLead)
 	for _, r := range s.regions {
-		tried := map[*region]bool{nil: true, r: true}
+		tried := map[*region]bool{nil: true, madeFree: true, r: true}
 		for k := 0; k < len(r.facets); k++ {
 			for _, l := range s.facets[r.facets[k]].links {
 				if other := s.facets[l.facet].region; !tried[other] {

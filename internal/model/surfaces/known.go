@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/geom/known"
 	"github.com/scorp/scorp/internal/model/boxtree"
@@ -46,12 +47,41 @@ func (s *search) claimKnown() {
 		s.known.zones.Near(box, func(k int32) { near = append(near, k) })
 		slices.Sort(near)
 		for _, k := range near {
-			if r := s.regionOn(s.known.shapes[k], i); r != nil {
+			if made := &s.known.shapes[k]; made.IsFacet() {
+				if s.isPieceOf(made, f) {
+					f.region = madeFree
+					break
+				}
+			} else if r := s.regionOn(s.known.shapes[k], i); r != nil {
 				s.claim(r)
 				break
 			}
 		}
 	}
+}
+
+// madeFree stands for the region of the facets that a tool has made on no shape. Nothing is fitted to those.
+var madeFree = &region{isKnown: true}
+
+// isPieceOf reports a facet that lies in the plane of a known one.
+func (s *search) isPieceOf(made *known.Shape, f *facet) bool {
+	const leastCosine = 0.9
+	isOff := func(k int32) bool {
+		return math.Abs(s.nodes[k].at.Sub(made.Point).Dot(made.Axis)) > made.Sag+s.fit
+	}
+	return math.Abs(f.Normal.Dot(made.Axis)) > leastCosine && !slices.ContainsFunc(f.nodes, isOff)
+}
+
+// freePatches gives those that tools have made.
+func (s *search) freePatches() (patches []*patch) {
+	made := sorted.Where(s.members, func(i int32) bool { return s.facets[i].region == madeFree })
+	for _, group := range s.groups(made, func(_, _ *facet) bool { return true }) {
+		p := s.patchOf(group)
+		p.isKnown = true
+		p.crumb = len(group) <= 2
+		patches = append(patches, p)
+	}
+	return patches
 }
 
 // regionOn spreads over a known shape from a facet, or returns nil if that is not plainly one of the shape's own.

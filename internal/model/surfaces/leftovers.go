@@ -34,7 +34,7 @@ func (s *search) patches() (patches []*patch) {
 	for _, facets := range free {
 		patches = append(patches, s.patchOf(facets))
 	}
-	return patches
+	return append(patches, s.freePatches()...)
 }
 
 func (s *search) among(groups [][]int32) func(int32) bool {

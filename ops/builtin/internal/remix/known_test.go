@@ -46,7 +46,27 @@ func curvedSurfaces(t *testing.T, s *opstest.Session) string {
 func TestToolsKnowTheirSurfaces(t *testing.T) {
 	const rod = "a = add_cylinder(5, 10); "
 	const ell = "set_tolerance(0.005); a = add_cube((20, 20, 20)); difference(a, add_cube(20, at=(10, 10, 10))); "
+	const (
+		circles = "set_tolerance(0.01)\ndef ring(r, y, x=0):\n" +
+			"  return sketch(plane='top', offset=y, lines=['point p %r 0' % x, 'circle c p %r' % r])\n"
+		square = "sketch(plane='top', offset=20, lines=['point a -5 -5', 'point b 5 -5', 'point c 5 5', " +
+			"'point d -5 5', 'line k a b', 'line l b c', 'line m c d', 'line n d a'])"
+		elbow = "sketch(plane='front', lines=['point a 0 10', 'point c 10 10', 'point b 10 20', 'point d 25 20', " +
+			"'line l origin a', 'arc r c b a', 'line m b d'])"
+	)
 	cases := []struct{ name, script, want string }{
+		{"a tapered boss", circles + "ring(10, 0); extrude(10, taper=10)", "1 cone"},
+		{"a funnel", circles + "select(ring(10, 0), ring(5, 20)); loft()", "1 cone"},
+		{"a leaning funnel", circles + "select(ring(10, 0), ring(5, 20, 8)); loft()", "1 free"},
+		{"a vase", circles + "select(ring(10, 0), ring(5, 20), ring(9, 40)); loft()", "1 free"},
+		{"two funnels", circles + "select(ring(10, 0), ring(5, 20), ring(9, 40)); loft(smooth=False)", "2 cone"},
+		{"a duct", circles + "select(ring(10, 0), " + square + "); loft()", "4 free"},
+		{"a bent pipe", circles + "select(ring(2, 0), " + elbow + "); sweep_along()", "1 torus 2, 2 cylinder 2"},
+		{"a bent bar", circles + "select(" + square + ", " + elbow + "); sweep_along()", "1 cylinder 15, 1 cylinder 5"},
+		{"a mitred pipe", circles + "ring(2, 0); sweep([(0,0,0), (0,10,0), (10,20,0), (10,20,10)])", "3 cylinder 2"},
+		{"a spring", "draw_circle((5, 0, 0), 1, normal=(0, 0, 1)); revolve(angle=720, steps=64, pitch=3)", "1 free"},
+		{"a bevelled cube", "add_cube(20); bevel(3, 6)", "12 cylinder 3, 8 free"},
+		{"a bevelled rod", rod + "bevel(1, 6)", "1 cylinder 5, 2 free"},
 		{"a cylinder", "add_cylinder(2.123456, axis='x', anchor='corner')", "1 cylinder 2.123456"},
 		{"a hexagonal rod", "add_cylinder(sides=6)", ""},
 		{"a cone", "add_cone(axis='z', anchor='base')", "1 cone"},

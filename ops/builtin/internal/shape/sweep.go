@@ -56,18 +56,30 @@ func init() {
 }
 
 func sweep(c *ops.Context, p sweepParams) error {
+	pathIn := func(space *edit.Space) (path []extrude.Waypoint) {
+		for _, point := range p.Path {
+			path = append(path, extrude.Waypoint{At: space.FromWorld(point)})
+		}
+		return path
+	}
+	return sweepPath(c, pathIn, sweepAlongParams{Upright: p.Upright, Combine: p.Combine, Keep: p.Keep})
+}
+
+// sweepPath takes a path that is given in the space of each profile.
+func sweepPath(c *ops.Context, pathIn func(*edit.Space) []extrude.Waypoint, p sweepAlongParams) error {
+	steps := len(pathIn(new(edit.SpaceOf(mgl64.Ident4()))))
 	trackOf := func(e *edit.Editor, profile []mgl64.Vec3) (extrude.Track, error) {
 		var up mgl64.Vec3
 		if p.Upright {
 			up[1] = 1
 		}
-		return extrude.FollowUpright(profile, kit.InSpace(e, p.Path), up, e.Tolerance())
+		return extrude.Follow(profile, pathIn(&e.Space), up, e.Tolerance())
 	}
 	if !isOnSketch(c) && p.Combine == "auto" {
-		return loft(c, len(p.Path), trackOf)
+		return loft(c, steps, trackOf)
 	}
 	return eachProfile(c, func(profile kit.Profile) error {
-		return alongTrack(c, profile, len(p.Path), kit.Outcome{Combine: p.Combine, Keep: p.Keep}, trackOf)
+		return alongTrack(c, profile, steps, kit.Outcome{Combine: p.Combine, Keep: p.Keep}, trackOf)
 	})
 }
 
@@ -81,21 +93,34 @@ func sweepAlong(c *ops.Context, p sweepAlongParams) error {
 	}
 	rail := parts[1].Object
 	figure, _ := kit.FigureOf(c.Object(rail))
-	flat, isOneRun := figure.Path(kit.ToleranceFor(c, curve.BoxOf(figure.Curves...).Size()))
+	run, isOneRun := figure.Path()
 	if !isOneRun {
 		return errors.New(c.Object(rail).Name + " must be a sketch of one run of curves")
 	}
-	var path []mgl64.Vec3
-	for _, point := range flat {
-		path = append(path, geom.Point(new(c.World(rail)), point.Vec3(0)))
-	}
+	world := c.World(rail)
+	inWorld := func(p curve.Point) mgl64.Vec3 { return geom.Point(&world, p.Vec3(0)) }
 	middle := c.Bounds(parts[0].Object).Centre()
-	if path[len(path)-1].Sub(middle).Len() < path[0].Sub(middle).Len() {
-		slices.Reverse(path)
+	if inWorld(run[len(run)-1].To).Sub(middle).Len() < inWorld(run[0].From).Sub(middle).Len() {
+		curve.Reverse(run)
+	}
+	tolerance := kit.ToleranceFor(c, curve.BoxOf(run...).Size())
+	_, keepsArcs := geom.UniformScale(&world)
+	pathIn := func(space *edit.Space) []extrude.Waypoint {
+		path := []extrude.Waypoint{{At: space.FromWorld(inWorld(run[0].From))}}
+		for _, s := range run {
+			var centre *mgl64.Vec3
+			if s.IsArc() && keepsArcs {
+				centre = new(space.FromWorld(inWorld(s.Centre)))
+			}
+			for _, point := range s.Points(tolerance)[1:] {
+				path = append(path, extrude.Waypoint{At: space.FromWorld(inWorld(point)), Centre: centre})
+			}
+		}
+		return path
 	}
 	c.Select(scene.Select(scene.ObjectMode, parts[0]))
 	if !p.Keep {
 		c.Delete(rail)
 	}
-	return sweep(c, sweepParams{Path: path, Upright: p.Upright, Combine: p.Combine, Keep: p.Keep})
+	return sweepPath(c, pathIn, p)
 }
