@@ -43,6 +43,7 @@ type Mesh struct {
 	selected scene.Part
 	mode     scene.Mode // of selected
 	reselect bool       // that has been changed
+	byHand   bool       // it is of single elements, and so ends selecting by surface
 
 	sources  map[mesh.Face]*source         // faces as they were before they were rewritten or deleted
 	loose    map[mesh.Vert]mesh.CornerData // for vertices that have no corner to take it from
@@ -84,6 +85,8 @@ func Store(d *scene.Draft, meshes ...*Mesh) {
 	for _, m := range meshes {
 		if m.reselect {
 			mode = m.mode
+		}
+		if m.byHand {
 			d.SetBySurface(false)
 		}
 	}
@@ -115,6 +118,21 @@ func existing(p scene.Part, m *mesh.Mesh) scene.Part {
 	p.Edges = sorted.Where(p.Edges, m.HasEdge)
 	p.Verts = sorted.Where(p.Verts, m.HasVert)
 	return p
+}
+
+// Selected gives the elements to work on. Do not change its lists.
+func (m *Mesh) Selected() scene.Part { return m.selected }
+
+// Leave selects the result of an edit, in a mode. If whole objects were selected they stay so, and the faces are then
+// marked only if the mode is scene.ObjectMode.
+func (m *Mesh) Leave(mode scene.Mode, result scene.Part) {
+	if m.scene.Selection().Mode() == scene.ObjectMode && mode != scene.ObjectMode {
+		mode, result = scene.ObjectMode, scene.Part{}
+	}
+	result.Object = m.object
+	m.selected = result
+	m.mode = mode
+	m.reselect = true
 }
 
 // SelectedFaces lists those that are selected, or in object mode marked.
@@ -158,6 +176,7 @@ func (m *Mesh) choose(mode scene.Mode, part scene.Part) {
 	m.selected = part
 	m.mode = mode
 	m.reselect = true
+	m.byHand = true
 }
 
 func (m *Mesh) needFace(f mesh.Face) {

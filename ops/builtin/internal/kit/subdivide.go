@@ -3,6 +3,7 @@ package kit
 import (
 	"math"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/internal/model/subdivide"
@@ -13,15 +14,18 @@ import (
 
 // Triangulate splits the selected faces, or all those of the selected objects.
 func Triangulate(c *ops.Context) error {
-	return ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		e := Draft(m)
+		faces := m.SelectedFaces()
 		added := 0
-		for _, f := range part.Faces {
+		for _, f := range faces {
 			added += e.Old.FaceSize(f) - 3
 		}
 		if err := RefuseOversize(float64(added), EditedFace.On(e.Old)); err != nil {
-			return part, err
+			return err
 		}
-		return scene.Part{Faces: rewire.Triangulate(e, part.Faces)}, nil
+		m.Leave(scene.FaceMode, scene.Part{Faces: rewire.Triangulate(e, faces)})
+		return nil
 	})
 }
 

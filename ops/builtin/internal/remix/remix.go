@@ -62,7 +62,7 @@ func changeEach(c *ops.Context, parts []scene.Part, edit change) error {
 }
 
 // selectedOrWhole gives the selected faces, or in object mode all of each selected object.
-func selectedOrWhole(c *ops.Context) []scene.Part { return kit.Elements(c, scene.FaceMode) }
+func selectedOrWhole(c *ops.Context) []scene.Part { return c.Elements(scene.FaceMode) }
 
 // obstacle words the failure of an edit, and lets the window show the surface that is to blame.
 func obstacle(p *direct.Part, h scene.Handle, err error) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/bevel"
 	"github.com/scorp/scorp/internal/model/blend"
@@ -37,12 +38,14 @@ func init() {
 }
 
 func bevelSelection(c *ops.Context, p bevelParams) error {
-	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		part := m.Selected()
 		if part.Faces != nil {
 			part.Edges = edgesToBevel(e, part.Faces, c.Selection().Mode() == scene.ObjectMode)
 		}
 		if err := kit.RefuseOversize(bevelFaces(e.Old, part, p.Segments), kit.EditedFace.On(e.Old)); err != nil {
-			return part, err
+			return err
 		}
 		var fitted float64
 		var err error
@@ -52,20 +55,22 @@ func bevelSelection(c *ops.Context, p bevelParams) error {
 			fitted, err = bevel.Edges(e, part.Edges, p.Width, p.Segments)
 		}
 		if err != nil {
-			return part, err
+			return err
 		}
 		if fitted < p.Width && part.Verts == nil {
 			result, err := bevelAcross(c, part, p)
 			if err != nil {
-				return part, err
+				return err
 			}
 			if result.Mesh != nil {
 				e.Restart(result.Mesh)
-				return scene.Part{Faces: result.Faces}, nil
+				m.Leave(scene.FaceMode, scene.Part{Faces: result.Faces})
+				return nil
 			}
 		}
 		warnIfNarrowed(c, part.Object, fitted, p.Width)
-		return scene.Part{Faces: e.Added()}, nil
+		m.Leave(scene.FaceMode, scene.Part{Faces: e.Added()})
+		return nil
 	})
 }
 

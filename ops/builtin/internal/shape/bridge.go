@@ -3,7 +3,7 @@ package shape
 import (
 	"errors"
 
-	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -30,12 +30,15 @@ func bridge(c *ops.Context, _ struct{}) error {
 	if len(parts) > 1 {
 		return errors.New("both ends must be in one object, so join the objects first")
 	}
-	return kit.Reshape(c, parts, scene.FaceMode, func(e *edit.Editor, part scene.Part) (_ scene.Part, err error) {
+	return c.Reshape(parts, func(m *editor.Mesh) (err error) {
+		e := kit.Draft(m)
+		part := m.Selected()
 		if part.Edges != nil {
 			err = rewire.BridgeEdges(e, part.Edges)
 		} else {
 			err = rewire.BridgeFaces(e, part.Faces)
 		}
-		return scene.Part{Faces: e.Added()}, err
+		m.Leave(scene.FaceMode, scene.Part{Faces: e.Added()})
+		return err
 	})
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -54,9 +54,10 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		direction = *p.Direction
 	}
 	if c.Selection().Mode() == scene.EdgeMode {
-		return kit.ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-			far, err := extrude.Edges(e, part.Edges, p.Distance, direction)
-			return scene.Part{Edges: far}, err
+		return c.Reshape(c.Elements(scene.EdgeMode), func(m *editor.Mesh) error {
+			far, err := extrude.Edges(kit.Draft(m), m.SelectedEdges(), p.Distance, direction)
+			m.Leave(scene.EdgeMode, scene.Part{Edges: far})
+			return err
 		})
 	}
 	if p.Both || p.Taper != 0 || p.Combine != "auto" || isOnSketch(c) {

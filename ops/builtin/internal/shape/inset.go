@@ -1,13 +1,13 @@
 package shape
 
 import (
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
-	"github.com/scorp/scorp/scene"
 )
 
 type insetParams struct {
@@ -31,9 +31,11 @@ func init() {
 }
 
 func inset(c *ops.Context, p insetParams) error {
-	return kit.Reshape(c, c.Faces(), c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return c.Reshape(c.Faces(), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		part := m.Selected()
 		if err := refuseOversizeWalls(e.Old, part.Faces, p.Each); err != nil {
-			return part, err
+			return err
 		}
 		fitted := extrude.Inset(e, part.Faces, p.Width, p.Each)
 		if fitted < p.Width && !p.Each { // the edges within a flat face may be all that is in the way
@@ -46,7 +48,8 @@ func inset(c *ops.Context, p insetParams) error {
 			}
 		}
 		warnIfNarrowed(c, part.Object, fitted, p.Width)
-		return part, nil
+		m.Leave(c.Selection().Mode(), part)
+		return nil
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/curve"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -80,14 +81,16 @@ func revolve(c *ops.Context, p revolveParams) error {
 
 // loft carries the faces to act on, or the selected open edges, along a track.
 func loft(c *ops.Context, steps int, trackOf trackMaker) error {
-	return kit.Reshape(c, facesOrEdges(c), scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return c.Reshape(facesOrEdges(c), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		part := m.Selected()
 		profile := e.Points(part.Vertices(e.Old))
 		track, err := trackOf(e, profile)
 		if err != nil {
-			return part, err
+			return err
 		}
 		if err := kit.RefuseOversize(float64(len(profile))*float64(steps), kit.EditedFace.On(e.Old)); err != nil {
-			return part, err
+			return err
 		}
 		if part.Edges != nil {
 			err = extrude.SweepEdges(e, part.Edges, track)
@@ -97,6 +100,7 @@ func loft(c *ops.Context, steps int, trackOf trackMaker) error {
 		if track.Loop || part.Edges != nil {
 			part.Faces = e.Added()
 		}
-		return part, err
+		m.Leave(scene.FaceMode, part)
+		return err
 	})
 }

@@ -3,7 +3,6 @@ package shape
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -21,5 +20,5 @@ func facesOrEdges(c *ops.Context) []scene.Part {
 	if c.Selection().Mode() != scene.EdgeMode {
 		return c.Faces()
 	}
-	return slices.DeleteFunc(c.Selection().Parts(), func(p scene.Part) bool { return p.Len() == 0 })
+	return c.Elements(scene.EdgeMode)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/crossing"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/extrude"
@@ -40,20 +41,22 @@ func solidify(c *ops.Context, p solidifyParams) error {
 	if p.Thickness == 0 {
 		return errors.New("a thickness of 0 would make walls with no area")
 	}
-	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		faces := region.Linked(e.Old, part.Faces)
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		faces := region.Linked(e.Old, m.SelectedFaces())
+		m.Leave(scene.FaceMode, m.Selected())
 		if err := kit.RefuseOversize(float64(len(faces)), kit.EditedFace.On(e.Old)); err != nil {
-			return part, err
+			return err
 		}
 		turnsOver, err := extrude.Solidify(e, faces, p.Thickness)
 		if err != nil {
-			return part, err
+			return err
 		}
 		crossed, err := crossing.Near(e.Draft.Commit(), e.Added(), c.Progress)
 		if err != nil || !turnsOver && len(crossed) == 0 {
-			return part, err
+			return err
 		}
-		return part, trimSkin(c, e, scene.Part{Object: part.Object, Faces: faces}, p.Thickness)
+		return trimSkin(c, e, scene.Part{Object: m.Object(), Faces: faces}, p.Thickness)
 	})
 }
 

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/base/spelling"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/ops"
-	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -34,8 +33,7 @@ func init() {
 }
 
 func assignMaterial(c *ops.Context, p assignMaterialParams) error {
-	n := c.FindMaterial(p.Name)
-	if n == 0 && p.Name != "" {
+	if c.FindMaterial(p.Name) == 0 && p.Name != "" {
 		var names []string
 		for k := range c.Materials() {
 			m, _ := c.Material(k + 1)
@@ -44,12 +42,13 @@ func assignMaterial(c *ops.Context, p assignMaterialParams) error {
 		hint := cmp.Or(spelling.Hint(p.Name, names), "; set_material makes one")
 		return fmt.Errorf("there is no material %q%s", p.Name, hint)
 	}
-	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		for _, f := range part.Faces {
-			data := e.FaceData(f)
-			data.Material = n
-			e.SetFaceData(f, data)
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		for _, f := range m.SelectedFaces() {
+			if err := m.SetMaterial(f, p.Name); err != nil {
+				return err
+			}
 		}
-		return part, nil
+		m.Leave(scene.FaceMode, m.Selected())
+		return nil
 	})
 }

@@ -3,8 +3,8 @@ package surface
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/unwrap"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -45,8 +45,9 @@ func projectUVs(c *ops.Context, p projectUvsParams) error {
 	}
 	var size float64
 	give(&size, p.Size)
-	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		unwrap.Project(e, part.Faces, projection, size)
-		return part, nil
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		unwrap.Project(kit.Draft(m), m.SelectedFaces(), projection, size)
+		m.Leave(scene.FaceMode, m.Selected())
+		return nil
 	})
 }

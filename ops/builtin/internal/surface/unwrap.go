@@ -3,7 +3,7 @@ package surface
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/unwrap"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -34,7 +34,8 @@ func init() {
 }
 
 func runUnwrap(c *ops.Context, p unwrapParams) error {
-	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
 		angle := 66.0
 		for _, data := range e.Old.MarkedEdges() {
 			if data.Seam {
@@ -42,7 +43,8 @@ func runUnwrap(c *ops.Context, p unwrapParams) error {
 			}
 		}
 		give(&angle, p.Angle)
-		err := unwrap.Faces(e, part.Faces, mgl64.DegToRad(angle), p.Margin, c.Progress)
-		return part, err
+		err := unwrap.Faces(e, m.SelectedFaces(), mgl64.DegToRad(angle), p.Margin, c.Progress)
+		m.Leave(scene.FaceMode, m.Selected())
+		return err
 	})
 }

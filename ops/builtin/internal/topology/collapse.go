@@ -3,9 +3,9 @@ package topology
 import (
 	"slices"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -27,10 +27,12 @@ func init() {
 }
 
 func runCollapse(c *ops.Context, _ struct{}) error {
-	return kit.ReshapeSelected(c, scene.VertexMode, collapse)
+	return c.Reshape(c.Elements(scene.ObjectMode), collapse)
 }
 
-func collapse(e *edit.Editor, part scene.Part) (scene.Part, error) {
+func collapse(m *editor.Mesh) error {
+	e := kit.Draft(m)
+	part := m.Selected()
 	verts := part.Vertices(e.Old)
 	edges := part.Edges
 	if edges == nil {
@@ -46,5 +48,5 @@ func collapse(e *edit.Editor, part scene.Part) (scene.Part, error) {
 	for i, v := range verts {
 		groups[sets.Find(int32(i))] = append(groups[sets.Find(int32(i))], v)
 	}
-	return fuse(e, sorted.Where(groups, func(group []mesh.Vert) bool { return group != nil }), nil)
+	return fuse(m, sorted.Where(groups, func(group []mesh.Vert) bool { return group != nil }), nil)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/cut"
@@ -32,10 +33,12 @@ func init() {
 }
 
 func runConnect(c *ops.Context, _ struct{}) error {
-	return kit.ReshapeSelected(c, scene.EdgeMode, connect)
+	return c.Reshape(c.Elements(scene.ObjectMode), connect)
 }
 
-func connect(e *edit.Editor, part scene.Part) (scene.Part, error) {
+func connect(m *editor.Mesh) error {
+	e := kit.Draft(m)
+	part := m.Selected()
 	verts := part.Verts
 	for _, edge := range part.Edges {
 		verts = append(verts, e.AddVertBetween(edge.A, edge.B, 0.5))
@@ -47,9 +50,10 @@ func connect(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		made = cutBetween(e, verts)
 	}
 	if made == nil {
-		return part, errors.New("select two or more that lie across a face from each other")
+		return errors.New("select two or more that lie across a face from each other")
 	}
-	return scene.Part{Edges: made}, nil
+	m.Leave(scene.EdgeMode, scene.Part{Edges: made})
+	return nil
 }
 
 // cutBetween takes the knife across the faces that lie between two vertices.

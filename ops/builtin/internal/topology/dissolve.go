@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -32,12 +33,15 @@ func init() {
 
 func runDissolve(c *ops.Context, _ struct{}) error {
 	if c.Selection().Mode() == scene.ObjectMode {
-		return kit.Reshape(c, c.Faces(), scene.ObjectMode, dissolve)
+		return c.Reshape(c.Faces(), func(m *editor.Mesh) error { return dissolve(m, scene.ObjectMode) })
 	}
-	return kit.ReshapeSelected(c, scene.FaceMode, dissolve)
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error { return dissolve(m, scene.FaceMode) })
 }
 
-func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
+// dissolve leaves the merged faces selected in a mode.
+func dissolve(edited *editor.Mesh, mode scene.Mode) error {
+	e := kit.Draft(edited)
+	part := edited.Selected()
 	m := e.Old
 	loose := []mesh.Vert(nil)
 	if part.Faces == nil {
@@ -51,14 +55,15 @@ func dissolve(e *edit.Editor, part scene.Part) (scene.Part, error) {
 		return part.Faces != nil || chosen || sorted.Has(junctions, edge.A) || sorted.Has(junctions, edge.B)
 	})
 	if err != nil {
-		return part, err
+		return err
 	}
 	// The end of an edge stays if it is a corner of what is left.
 	rewire.DissolveVerts(e, sorted.Where(loose, func(v mesh.Vert) bool { return part.Verts != nil || !isCorner(e, v) }))
 	if e.Commit().Counts() == m.Counts() {
-		return part, errors.New("select neighbouring faces, or edges or vertices between faces")
+		return errors.New("select neighbouring faces, or edges or vertices between faces")
 	}
-	return scene.Part{Faces: merged}, nil
+	edited.Leave(mode, scene.Part{Faces: merged})
+	return nil
 }
 
 // isCorner reports whether the outline turns by more than about 53 degrees at a vertex.

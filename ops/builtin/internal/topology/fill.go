@@ -1,7 +1,7 @@
 package topology
 
 import (
-	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -24,12 +24,14 @@ func init() {
 }
 
 func fill(c *ops.Context, _ struct{}) error {
-	parts := kit.Elements(c, scene.EdgeMode)
-	return kit.Reshape(c, parts, scene.FaceMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return c.Reshape(c.Elements(scene.EdgeMode), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		part := m.Selected()
 		if part.Verts != nil {
 			part.Edges = kit.EdgesAmong(e.Old, part.Verts)
 		}
 		err := rewire.Fill(e, part.Edges)
-		return scene.Part{Faces: e.Added()}, err
+		m.Leave(scene.FaceMode, scene.Part{Faces: e.Added()})
+		return err
 	})
 }

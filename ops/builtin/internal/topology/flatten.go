@@ -5,9 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/deform"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -33,7 +33,9 @@ func init() {
 }
 
 func flatten(c *ops.Context, p flattenParams) error {
-	return kit.ReshapeSelected(c, c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
+	return c.Reshape(c.Elements(scene.ObjectMode), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		part := m.Selected()
 		verts := part.Vertices(e.Old)
 		var normal mgl64.Vec3
 		for _, f := range part.Faces {
@@ -45,9 +47,9 @@ func flatten(c *ops.Context, p flattenParams) error {
 			normal = geom.FitNormal(e.Points(verts))
 		}
 		if normal == (mgl64.Vec3{}) {
-			return part, errors.New("no one plane fits these vertices best; give a normal")
+			return errors.New("no one plane fits these vertices best; give a normal")
 		}
 		deform.Flatten(e, verts, geom.Unit(normal))
-		return part, nil
+		return nil
 	})
 }

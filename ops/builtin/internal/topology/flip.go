@@ -1,7 +1,7 @@
 package topology
 
 import (
-	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -23,17 +23,19 @@ func init() {
 }
 
 func flip(c *ops.Context, _ struct{}) error {
-	parts := kit.Elements(c, scene.FaceMode)
-	return kit.Reshape(c, parts, kit.ElementMode(c), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		kit.FlipFaces(e.Draft, part.Faces)
-		flipped := scene.Part{Faces: part.Faces}
-		for _, edge := range part.Edges {
-			turned, err := rewire.FlipEdge(e, edge)
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		flipped := scene.Part{Faces: m.SelectedFaces()}
+		for _, f := range flipped.Faces {
+			m.FlipFace(f)
+		}
+		for _, edge := range m.SelectedEdges() {
+			turned, err := rewire.FlipEdge(kit.Draft(m), edge)
 			if err != nil {
-				return part, err
+				return err
 			}
 			flipped.Edges = append(flipped.Edges, turned)
 		}
-		return flipped, nil
+		m.Leave(kit.ElementMode(c), flipped)
+		return nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/cut"
@@ -36,33 +37,28 @@ func init() {
 }
 
 func knife(c *ops.Context, p knifeParams) error {
-	var parts []scene.Part
 	cuts := 0
-	for _, part := range c.Selection().Parts() {
-		e := kit.Edit(c, part.Object)
+	err := c.Reshape(c.Selection().Parts(), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
 		toViewer := e.Direction(geom.Unit(p.Direction).Mul(-1))
 		stencil, err := cut.NewStencil(e, kit.InSpace(e, p.Points), toViewer, false)
 		if err != nil {
 			return err
 		}
+		faces := m.SelectedFaces()
 		if c.Selection().Mode() != scene.FaceMode || c.Selection().Empty() {
-			part.Faces = stencil.Under(e)
+			faces = stencil.Under(e)
 		}
-		made, _ := stencil.Imprint(e, sorted.Where(part.Faces, func(f mesh.Face) bool {
+		edges, _ := stencil.Imprint(e, sorted.Where(faces, func(f mesh.Face) bool {
 			facing := e.FaceNormal(f).Dot(toViewer)
 			return facing > 1e-6 || p.Through && facing < -1e-6
 		}))
-		parts = append(parts, scene.Part{Object: part.Object, Edges: made})
-		cuts = cuts + len(made)
-		if made != nil {
-			if err := kit.SetChecked(c, part.Object, e.Commit()); err != nil {
-				return err
-			}
-		}
-	}
-	if cuts == 0 {
+		cuts += len(edges)
+		m.SelectEdges(edges)
+		return nil
+	})
+	if err == nil && cuts == 0 {
 		return errors.New("the path crosses no face from edge to edge, and does not close")
 	}
-	c.Select(scene.Select(scene.EdgeMode, parts...))
-	return nil
+	return err
 }

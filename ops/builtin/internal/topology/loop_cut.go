@@ -3,8 +3,8 @@ package topology
 import (
 	"errors"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/cut"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -31,14 +31,17 @@ func init() {
 }
 
 func loopCut(c *ops.Context, p loopCutParams) error {
-	return kit.ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		if err := kit.RefuseOversize(cut.LoopFaces(e, part.Edges, p.Cuts), kit.EditedFace.On(e.Old)); err != nil {
-			return part, err
+	return c.Reshape(c.Elements(scene.EdgeMode), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		edges := m.SelectedEdges()
+		if err := kit.RefuseOversize(cut.LoopFaces(e, edges, p.Cuts), kit.EditedFace.On(e.Old)); err != nil {
+			return err
 		}
-		made := cut.Loop(e, part.Edges, p.Cuts, p.Slide)
+		made := cut.Loop(e, edges, p.Cuts, p.Slide)
 		if made == nil {
-			return part, errors.New("select an edge of a quad; the cut runs across it")
+			return errors.New("select an edge of a quad; the cut runs across it")
 		}
-		return scene.Part{Edges: made}, nil
+		m.Leave(scene.EdgeMode, scene.Part{Edges: made})
+		return nil
 	})
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/mix"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/mesh"
@@ -35,13 +35,15 @@ func init() {
 }
 
 func merge(c *ops.Context, p mergeParams) error {
-	return kit.ReshapeSelected(c, scene.VertexMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		return fuse(e, [][]mesh.Vert{part.Vertices(e.Old)}, p.At)
+	return c.Reshape(c.Elements(scene.ObjectMode), func(m *editor.Mesh) error {
+		return fuse(m, [][]mesh.Vert{m.Selected().Vertices(kit.Draft(m).Old)}, p.At)
 	})
 }
 
 // fuse makes one vertex of each group, at a point of the world or else in its middle.
-func fuse(e *edit.Editor, groups [][]mesh.Vert, at *mgl64.Vec3) (fused scene.Part, _ error) {
+func fuse(m *editor.Mesh, groups [][]mesh.Vert, at *mgl64.Vec3) error {
+	e := kit.Draft(m)
+	var fused scene.Part
 	into := map[mesh.Vert]mesh.Vert{}
 	for _, group := range groups {
 		to := geom.Mean(e.Points(group))
@@ -58,8 +60,9 @@ func fuse(e *edit.Editor, groups [][]mesh.Vert, at *mgl64.Vec3) (fused scene.Par
 		fused.Verts = append(fused.Verts, group[0])
 	}
 	if len(into) == 0 {
-		return fused, errors.New("select two or more vertices")
+		return errors.New("select two or more vertices")
 	}
 	rewire.MergeVerts(e, into)
-	return fused, nil
+	m.Leave(scene.VertexMode, fused)
+	return nil
 }

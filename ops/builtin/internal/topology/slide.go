@@ -1,8 +1,8 @@
 package topology
 
 import (
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/deform"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -28,7 +28,7 @@ func init() {
 }
 
 func slide(c *ops.Context, p slideParams) error {
-	return kit.ReshapeSelected(c, scene.EdgeMode, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		return part, deform.Slide(e, part.Edges, p.Amount)
+	return c.Reshape(c.Elements(scene.EdgeMode), func(m *editor.Mesh) error {
+		return deform.Slide(kit.Draft(m), m.SelectedEdges(), p.Amount)
 	})
 }

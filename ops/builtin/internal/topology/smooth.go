@@ -1,8 +1,8 @@
 package topology
 
 import (
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/deform"
-	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -29,8 +29,8 @@ func init() {
 }
 
 func smooth(c *ops.Context, p smoothParams) error {
-	parts := kit.Elements(c, scene.VertexMode)
-	return kit.Reshape(c, parts, c.Selection().Mode(), func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		return part, deform.Smooth(e, part.Vertices(e.Old), p.Amount, p.Times, c.Progress)
+	return c.Reshape(c.Elements(scene.VertexMode), func(m *editor.Mesh) error {
+		m.Leave(c.Selection().Mode(), m.Selected())
+		return deform.Smooth(kit.Draft(m), m.SelectedVertices(), p.Amount, p.Times, c.Progress)
 	})
 }

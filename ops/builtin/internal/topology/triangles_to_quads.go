@@ -3,7 +3,7 @@ package topology
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -29,7 +29,9 @@ func init() {
 }
 
 func trianglesToQuads(c *ops.Context, p trianglesToQuadsParams) error {
-	return kit.ReshapeFaces(c, func(e *edit.Editor, part scene.Part) (scene.Part, error) {
-		return scene.Part{Faces: rewire.Quads(e, part.Faces, mgl64.DegToRad(p.Angle))}, nil
+	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
+		faces := rewire.Quads(kit.Draft(m), m.SelectedFaces(), mgl64.DegToRad(p.Angle))
+		m.Leave(scene.FaceMode, scene.Part{Faces: faces})
+		return nil
 	})
 }
