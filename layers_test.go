@@ -15,7 +15,8 @@ var layers = []struct{ part, imports string }{
 	{"mesh", ""},
 	{"scene", "mesh"},
 	{"internal/model", "mesh"},
-	{"internal/model/check", "mesh scene internal/model"},
+	{"internal/model/layout", "mesh scene"},
+	{"internal/model/check", "mesh scene internal/model internal/model/layout"},
 	{"internal/motion/rig", "mesh scene"},
 	{"internal/motion/collider", "mesh scene internal/model"},
 	{"internal/motion/physics", "mesh scene internal/motion/collider"},
@@ -38,7 +39,7 @@ var layers = []struct{ part, imports string }{
 		"internal/document internal/command"},
 	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command"},
 	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check " +
-		"internal/motion/rig internal/document internal/command internal/command/script"},
+		"internal/model/layout internal/motion/rig internal/document internal/command internal/command/script"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},

@@ -17,6 +17,8 @@ type checkCommand struct {
 	JSON     bool     `name:"json" help:"Print JSON."`
 	Wall     *float64 `placeholder:"LENGTH" help:"The thinnest wall that prints, in the model's numbers. The default is 0.8 mm, if it has a unit."`
 	Overhang *float64 `placeholder:"DEGREES" help:"Fail on a steeper overhang. Without it, those past 45 degrees are only listed."`
+	Apart    bool     `help:"Fail on objects that overlap. Without it, they are only listed."`
+	Bed      bool     `help:"Fail on whatever leaves the build volume of the config's printer."`
 }
 
 type checked struct {
@@ -54,13 +56,21 @@ func (c *checkCommand) Run(p *program) error {
 		return fmt.Errorf("%s: there is nothing to print", c.File)
 	}
 	result := checked{Printable: true}
+	limits := check.LimitsFor(s, c.Wall, c.Overhang)
+	limits.Apart = c.Apart
+	if c.Bed {
+		limits = limits.On(s, session.BedSize())
+	}
 	for _, each := range check.All() {
-		found := each.Run(s, s.Handles(), check.LimitsFor(s, c.Wall, c.Overhang), progress)
+		found := each.Run(s, s.Handles(), limits, progress)
 		if p.ctx.Err() != nil {
 			return command.ErrCancelled
 		}
 		if found.Failure != nil {
 			return fmt.Errorf("the check %s: %w", each.Name, found.Failure)
+		}
+		if !found.IsListed() {
+			continue
 		}
 		fault := checkedFault{
 			Name:    each.Name,
@@ -106,8 +116,8 @@ func describeFinding(s *scene.Scene, found check.Finding, fix string) string {
 		objects = append(objects, part.Object)
 	}
 	text := found.Summary() + " in " + command.NameObjects(s, objects)
-	if !found.Spoiling {
-		return text + " (needs supports)"
+	if !found.Spoiling && found.Remark != "" {
+		return text + " (" + found.Remark + ")"
 	}
 	if fix != "" {
 		return text + "; try " + fix + "()"

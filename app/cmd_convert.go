@@ -16,6 +16,9 @@ type convertCommand struct {
 	Encoding  *string  `enum:"binary,text,big-endian" placeholder:"KIND" help:"For STL and PLY: binary, text or big-endian."`
 	Animation []string `sep:"none" placeholder:"FILE" help:"Add the clips of this file too. It may be given again."`
 	Defines   []string `name:"define" short:"D" sep:"none" placeholder:"NAME=VALUE" help:"Give a parameter of the document another value."`
+	Unit      *string  `enum:"um,mm,cm,m,in,ft" placeholder:"UNIT" help:"What the input's numbers are in: um, mm, cm, m, in or ft."`
+	Visible   bool     `help:"Leave out hidden objects."`
+	Each      bool     `help:"Write a file for each object, with its name after the output's."`
 }
 
 func (c *convertCommand) Run(p *program) error {
@@ -34,9 +37,16 @@ func (c *convertCommand) Run(p *program) error {
 		}
 	}
 	session.Output.Report = session.Output.Print
-	const verify, up = starlark.True, starlark.None
-	encoding := command.Value(c.Encoding)
-	same, err := session.Caller(p.ctx).DoBuiltin("export", starlark.String(c.Out), verify, up, encoding)
+	options := []starlark.Tuple{
+		command.Named("verify", starlark.True),
+		command.Named("encoding", command.Value(c.Encoding)),
+		command.Named("each", starlark.Bool(c.Each)),
+	}
+	if c.Visible {
+		options = append(options, command.Named("only", starlark.String("visible")))
+	}
+	export := session.Registry.FindBuiltin("export")
+	same, err := session.Caller(p.ctx).BindAndDo(export, starlark.Tuple{starlark.String(c.Out)}, options)
 	if err == nil && same != starlark.True {
 		return fmt.Errorf("%s was written, but does not read back the same", c.Out)
 	}
@@ -46,9 +56,9 @@ func (c *convertCommand) Run(p *program) error {
 // read opens the input, and with -D makes the variant.
 func (c *convertCommand) read(caller command.Caller) error {
 	if len(c.Defines) == 0 {
-		return open(caller, []string{c.In})
+		return openIn(caller, []string{c.In}, c.Unit)
 	}
-	if err := openWithSteps(caller, []string{c.In}); err != nil {
+	if err := openWithSteps(caller, []string{c.In}, c.Unit); err != nil {
 		return err
 	}
 	var changes []starlark.Tuple

@@ -44,7 +44,7 @@ func (c *windowCommand) Run(p *program) error {
 		Files:       c.Files,
 		Stdout:      os.Stdout,
 		Stderr:      os.Stderr,
-		Start:       func(caller command.Caller) error { return openWithSteps(caller, c.Files) },
+		Start:       func(caller command.Caller) error { return openWithSteps(caller, c.Files, new("usual")) },
 	})
 }
 

@@ -17,7 +17,10 @@ add_sphere(at=next_slot())
 
 // open fills an empty session from model files and scripts, or with none makes the starter scene. Nothing is selected,
 // and the history begins there.
-func open(caller command.Caller, paths []string) error {
+func open(caller command.Caller, paths []string) error { return openIn(caller, paths, nil) }
+
+// openIn is open for models whose unit is given, as import_file takes it.
+func openIn(caller command.Caller, paths []string, unit *string) error {
 	if len(paths) == 0 {
 		return caller.Prepare("", true, func(preparing command.Caller) error {
 			return script.RunOwn(preparing, script.Source{Text: starterScript})
@@ -25,7 +28,7 @@ func open(caller command.Caller, paths []string) error {
 	}
 	return caller.Prepare(paths[0], false, func(preparing command.Caller) error {
 		for _, path := range paths {
-			if err := openOne(preparing, path); err != nil {
+			if err := openOne(preparing, path, unit); err != nil {
 				return err
 			}
 		}
@@ -34,8 +37,11 @@ func open(caller command.Caller, paths []string) error {
 }
 
 // openWithSteps is openAlone, except that a single script keeps its steps too.
-func openWithSteps(caller command.Caller, paths []string) error {
-	if len(paths) != 1 || !script.IsFile(paths[0]) {
+func openWithSteps(caller command.Caller, paths []string, unit *string) error {
+	if len(paths) != 1 || !script.IsFile(paths[0]) && !document.IsNative(paths[0]) {
+		return openIn(caller, paths, unit)
+	}
+	if document.IsNative(paths[0]) {
 		return openAlone(caller, paths)
 	}
 	s := caller.Session
@@ -57,11 +63,12 @@ func openAlone(caller command.Caller, paths []string) error {
 	return command.Cause(err)
 }
 
-func openOne(caller command.Caller, path string) error {
+func openOne(caller command.Caller, path string, unit *string) error {
 	if script.IsFile(path) {
 		return runFile(caller, path)
 	}
-	_, err := caller.DoBuiltin("import_file", starlark.String(path))
+	const up, builtin = starlark.None, starlark.False
+	_, err := caller.DoBuiltin("import_file", starlark.String(path), up, builtin, command.Value(unit))
 	return command.Cause(err)
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -38,7 +39,13 @@ type Options struct {
 	Encoding string
 	// Builtin uses scorp's own format for the extension, even if a plugin claims it.
 	Builtin bool
+	// Unit is what the numbers of a file that is read are in, such as "in", whatever it says itself. An empty scene
+	// with no unit takes it. "usual" is that of the format, for a file that does not say.
+	Unit string
 }
+
+// usualUnit is the Unit of Options that leaves it to the format.
+const usualUnit = "usual"
 
 func (o Options) check() error {
 	if !slices.Contains([]string{"", "y", "z"}, o.Up) {
@@ -46,6 +53,9 @@ func (o Options) check() error {
 	}
 	if !slices.Contains([]string{"", "text", "binary", "big-endian"}, o.Encoding) {
 		return fmt.Errorf(`the encoding must be "text", "binary" or "big-endian", not %q`, o.Encoding)
+	}
+	if o.Unit != "" && o.Unit != usualUnit && scene.Unit(o.Unit).Millimetres() == 0 {
+		return fmt.Errorf("there is no unit %q", o.Unit)
 	}
 	return nil
 }
@@ -77,6 +87,9 @@ func Read(path string, d *scene.Draft, options Options) error {
 		reader:   opened,
 		draft:    d,
 		textures: map[string]*scene.Texture{},
+	}
+	if options.Unit != "" {
+		source.SetUnit(format.Unit)
 	}
 	err = format.Read(source, d)
 	if err == nil {
@@ -125,10 +138,16 @@ func Write(path string, s *scene.Scene, options Options) error {
 		}
 		return buffered.Flush()
 	})
-	if err == nil {
-		target.warnOfLeftOut()
+	if err != nil {
+		return err
 	}
-	return err
+	target.warnOfLeftOut()
+	presumed := s.Inside(inside.Key{}).PresumedUnit()
+	if presumed != "" && format.Unit != "" && format.Unit != presumed {
+		target.Warn(fmt.Sprintf("numbers that were read as %s are written unchanged, and %s counts them as %s; "+
+			"to keep the size, read with the unit %[1]q", presumed, format.Name, format.Unit))
+	}
+	return nil
 }
 
 // CanWrite reports whether the format that a file's name stands for can be written.

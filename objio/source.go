@@ -14,6 +14,7 @@ import (
 
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/scene"
@@ -32,10 +33,36 @@ func (s *Source) Read(p []byte) (int, error) { return s.reader.Read(p) }
 
 // SetUnit says what the file's numbers are in. A scene that is empty and has no unit takes that one.
 func (s *Source) SetUnit(unit scene.Unit) {
+	if s.isUnitGiven() {
+		unit = scene.Unit(s.options.Unit)
+	}
 	if s.unit == "" && s.draft.Len() == 0 {
 		s.draft.SetUnit(unit)
 	}
 	s.setFileUnit(unit)
+}
+
+func (s *Source) isUnitGiven() bool { return s.options.Unit != "" && s.options.Unit != usualUnit }
+
+// Inside is for scorp's own packages, which alone can make its argument. It is no promise.
+func (s *Source) Inside(inside.Key) sourceInternals { return sourceInternals{s} }
+
+type sourceInternals struct{ source *Source }
+
+// WasConverted says that the file's numbers are in one unit, and were written from a scene in another. A scene with no
+// unit gets the numbers that that one had.
+func (in sourceInternals) WasConverted(from, to scene.Unit) {
+	if s := in.source; s.unit == "" && !s.isUnitGiven() {
+		s.SetUnit(from)
+		s.scale = to.Millimetres() / from.Millimetres()
+	}
+}
+
+// ShouldBeIn notes the unit that a file ought to have, for a scene that takes its numbers unchanged.
+func (in sourceInternals) ShouldBeIn(unit scene.Unit) {
+	if d := in.source.draft; d.Unit() == "" {
+		d.Inside(inside.Key{}).PresumeUnit(unit)
+	}
 }
 
 // ToScene takes the file's axes and unit to the scene's.

@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -30,18 +29,8 @@ func (t *Target) FromScene() mgl64.Mat4 { return t.rotation().Transpose().Mul(1 
 
 // Beside writes a file that goes with this one, under its name and another extension, and returns that name.
 func (t *Target) Beside(extension string, data []byte) (name string, err error) {
-	name = plainName(t.Stem()) + extension
+	name = safefile.PlainName(t.Stem()) + extension
 	return name, safefile.Put(filepath.Join(filepath.Dir(t.path), name), data)
-}
-
-// plainName can stand in a line of text, and as the name of a file in a folder.
-func plainName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|#`, r) {
-			return '_'
-		}
-		return r
-	}, strings.Trim(name, " .-"))
 }
 
 // Texture puts an image beside the file, as a PNG or a JPEG, and returns its name. It never replaces another file.
@@ -50,7 +39,7 @@ func (t *Target) Texture(texture *scene.Texture) (name string, err error) {
 		return name, nil
 	}
 	if texture.Data == nil {
-		return plainName(texture.Name), nil
+		return safefile.PlainName(texture.Name), nil
 	}
 	data, err := picture.Portable(texture.Name, texture.Data)
 	if err != nil {
@@ -67,7 +56,7 @@ func (t *Target) Texture(texture *scene.Texture) (name string, err error) {
 // textureStem makes the stem of a file of a texture's name.
 func textureStem(name string) string {
 	const longest = 100
-	stem := cmp.Or(plainName(strings.TrimSuffix(name, filepath.Ext(name))), "texture")
+	stem := cmp.Or(safefile.PlainName(strings.TrimSuffix(name, filepath.Ext(name))), "texture")
 	stem = strings.Join(strings.Fields(stem), " ")
 	return strings.ToValidUTF8(stem[:min(len(stem), longest)], "")
 }

@@ -60,6 +60,7 @@ type state struct {
 	floor         bool
 	softness      Softness
 	unit          Unit
+	presumed      Unit // of numbers that came from a file unchanged, while there is no unit
 	tolerance     float64
 	bySurface     bool
 	materials     paged.Column[*Material]

@@ -29,6 +29,7 @@ const (
 	tagMaterials
 	tagTolerance
 	tagBySurface
+	tagPresumedUnit
 )
 
 // The fields of each of its objects. One that is deleted has only the first.
@@ -90,6 +91,7 @@ func writeScene(r *wire.Record, s, base *Scene) {
 	r.Floats(tagSoftRadius, s.softness.Radius)
 	r.Text(tagFalloff, s.softness.Falloff)
 	r.Text(tagUnit, string(s.unit))
+	r.Text(tagPresumedUnit, string(s.presumed))
 	r.Floats(tagTolerance, s.tolerance)
 	r.Bool(tagBySurface, s.bySurface)
 	r.Int(tagNumbered, s.numbered)
@@ -149,6 +151,7 @@ func readScene(f *wire.Fields) *Scene {
 	d.softness = Softness{f.Float(tagSoftRadius), f.Text(tagFalloff)}
 	d.unit = Unit(f.Text(tagUnit))
 	wire.Need(d.unit == "" || d.unit.Millimetres() > 0, "the scene has no known unit")
+	d.presumed = Unit(f.Text(tagPresumedUnit))
 	d.tolerance = f.Float(tagTolerance)
 	wire.Need(d.tolerance >= 0, "the tolerance is negative")
 	d.bySurface = f.Bool(tagBySurface)

@@ -17,4 +17,5 @@ func (d *Draft) SetUnit(u Unit) {
 		panic("scene: there is no unit " + u)
 	}
 	d.unit = u
+	d.presumed = ""
 }

@@ -34,6 +34,8 @@ func (p *painter) placeOverlay(o *view.Overlay, v *view.View) {
 	}
 	p.layers = [...]overlayLayer{
 		{vertices: o.Caps, pipeline: &p.pipelines.caps, size: flushSize},
+		{vertices: o.Paint, pipeline: &p.pipelines.overlayFaces, size: 1},
+		{vertices: o.Ghosts, pipeline: &p.pipelines.xRayOverlayFaces, size: 1},
 		{vertices: o.Triangles, pipeline: &p.pipelines.overlayFaces, size: 1},
 		{vertices: o.Lines, pipeline: &p.pipelines.overlayLines, size: 1.5, isLines: true},
 		{vertices: o.BoldLines, pipeline: &p.pipelines.overlayLines, size: 3.5, isLines: true},

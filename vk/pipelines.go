@@ -81,6 +81,7 @@ type pipelines struct {
 	xRayLines, xRayPoints      meshPipeline
 	xRayFaces                  meshPipeline
 	overlayFaces, overlayLines pipeline
+	xRayOverlayFaces           pipeline
 	xRayOverlayLines           pipeline
 	grid, outline, panels      pipeline
 	caps, picture              pipeline
@@ -138,6 +139,7 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 	}
 	p.overlayFaces = overlay(gpu.Triangles, depthTested)
 	p.overlayLines = overlay(gpu.Lines, depthTested)
+	p.xRayOverlayFaces = overlay(gpu.Triangles, xRay)
 	p.xRayOverlayLines = overlay(gpu.Lines, xRay)
 
 	p.caps = p.declare("overlay.vert", "unlit.frag", gpu.PipelineKind{

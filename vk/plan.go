@@ -74,7 +74,8 @@ func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
 	p.frame = frameUniformsOf(stage, g.index.Box())
 	p.planOcclusion(stage)
 	if o := stage.Overlay; o != nil {
-		p.overlayVertices = len(o.Caps) + len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through)
+		p.overlayVertices = len(o.Caps) + len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through) +
+			len(o.Paint) + len(o.Ghosts)
 	}
 	world := frustumOf(&stage.View, mgl64.Ident4())
 	p.addObjects(g, stage, &world)

@@ -38,7 +38,7 @@ type painter struct {
 	*slot
 	style  *view.Style
 	lit    *litPipelines
-	layers [5]overlayLayer
+	layers [7]overlayLayer
 
 	// What is bound, so that it is not bound again.
 	bound *bank

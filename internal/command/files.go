@@ -35,6 +35,10 @@ type Person interface {
 	AskToSave(*Call) (bool, error)
 	// AskPath asks where to save. reason may be empty.
 	AskPath(call *Call, reason string) (string, error)
+	// AskToReplace fails unless some files may be written, whose names the person has not typed.
+	AskToReplace(call *Call, paths []string) error
+	// Exported is told of the files that an export wrote, and of the arguments that would write them again.
+	Exported(call *Call, again Args, paths []string) error
 	// Saving is told of each save, and finishes it: it may return before write has.
 	Saving(call *Call, path string, write func() error) error
 }

@@ -1,11 +1,16 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/model/bed"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -44,6 +49,7 @@ type Session struct {
 	// ScriptBytes is the most memory that one script may hold, besides what it puts in the document.
 	ScriptBytes float64
 	Started     time.Time
+	Printer     bed.Printer
 
 	interruption *Interruption // it holds only while the history goes on from its tip
 	working      *scene.Scene  // while an edit runs, the scene that the commands inside it see
@@ -60,6 +66,7 @@ func NewSession(r *Registry, start *scene.Scene, historyLimit int) *Session {
 		ScriptSteps: DefaultScriptSteps,
 		ScriptBytes: DefaultScriptMegabytes << 20,
 		Started:     time.Now(),
+		Printer:     bed.Usual(),
 	}
 }
 
@@ -69,6 +76,12 @@ func (s *Session) Scene() *scene.Scene {
 		return s.working
 	}
 	return s.History.Current().Scene
+}
+
+// BedSize is the width, depth and height that the printer has room for, in the scene's numbers. Without a unit those
+// count as millimetres.
+func (s *Session) BedSize() mgl64.Vec3 {
+	return s.Printer.Model.Size.Mul(1 / cmp.Or(s.Scene().Unit().Millimetres(), 1))
 }
 
 // InsideEdit reports whether an edit is under way, of whose step the next command would be a part.
@@ -86,6 +99,7 @@ func (s *Session) Apart(start *scene.Scene) *Session {
 	apart.History = s.History.Adopt(apart.History)
 	apart.ScriptSteps = s.ScriptSteps
 	apart.ScriptBytes = s.ScriptBytes
+	apart.Printer = s.Printer
 	return apart
 }
 
@@ -113,4 +127,14 @@ func (s *Session) Atomically(work func() error) error {
 	s.History, s.File = history, file
 	s.interruption = interruption
 	return err
+}
+
+// PrintedVolume is that of the solids among some objects, in cubic millimetres.
+func PrintedVolume(s *scene.Scene, objects []scene.Handle) (volume float64) {
+	for _, h := range objects {
+		if totals := s.Totals(h); totals.Closed() {
+			volume += math.Abs(totals.Volume)
+		}
+	}
+	return volume * math.Pow(cmp.Or(s.Unit().Millimetres(), 1), 3)
 }

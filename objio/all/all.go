@@ -7,6 +7,7 @@ import (
 	_ "github.com/scorp/scorp/objio/obj"
 	_ "github.com/scorp/scorp/objio/off"
 	_ "github.com/scorp/scorp/objio/ply"
+	_ "github.com/scorp/scorp/objio/step"
 	_ "github.com/scorp/scorp/objio/stl"
 	_ "github.com/scorp/scorp/objio/svg"
 	_ "github.com/scorp/scorp/objio/threemf"

@@ -106,6 +106,7 @@ func read(source *objio.Source, d *scene.Draft) error {
 	}
 	return unwind.Catch(func() {
 		f.parse(data)
+		f.readUnit()
 		f.addScene()
 	})
 }

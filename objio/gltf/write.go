@@ -11,6 +11,7 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
@@ -104,6 +105,9 @@ func build(target *objio.Target, s *scene.Scene) *writer {
 	}
 	size, _ := geom.UniformScale(new(target.FromScene()))
 	w.Asset = gltf.Asset{Version: "2.0", Generator: "scorp"}
+	if s.Inside(inside.Key{}).PresumedUnit() == "" {
+		w.Asset.Extras = extras{Unit: new(s.Unit())}
+	}
 	w.Scene = new(0)
 	w.Scenes = []*gltf.Scene{{}}
 	w.scale = mgl64.Scale3D(size, size, size)

@@ -77,6 +77,8 @@ type object struct {
 	property   property   // of the others
 	components []reference
 	built      *mesh.Mesh
+	isSupport  bool
+	volumes    []volume // the runs of its triangles, if a slicer has told them apart
 }
 
 // property says what a triangle looks like.
@@ -89,6 +91,9 @@ type reference struct {
 	path      string // of another part, or empty
 	id        int
 	transform mgl64.Mat4
+	role      role   // of a component
+	name      string // that a slicer has given a component
+	isHidden  bool   // an item that is not to be printed
 }
 
 // group is a list of materials, of colours, or of places on a texture.
@@ -243,6 +248,7 @@ func (p *parser) element(name string) {
 		entry := p.indexOr("pindex", 0)
 		usual := property{group: p.indexOr("pid", 0), entries: [3]int32{entry, entry, entry}}
 		p.object = &object{name: p.text("name"), property: usual}
+		p.object.isSupport = p.text("type") == "support" || p.text("type") == "solidsupport"
 		p.objects[int(p.index("id"))] = p.object
 	case "vertex":
 		o.data.Positions = append(o.data.Positions, mgl64.Vec3{p.number("x"), p.number("y"), p.number("z")})
@@ -251,7 +257,9 @@ func (p *parser) element(name string) {
 	case "component":
 		o.components = append(o.components, p.reference())
 	case "item":
-		p.items = append(p.items, p.reference())
+		item := p.reference()
+		item.isHidden = p.text("printable") == "0" || p.text("printable") == "false"
+		p.items = append(p.items, item)
 	case "basematerials", "colorgroup", "texture2dgroup":
 		p.group = &group{texture: int(p.indexOr("texid", 0)), materials: map[int]int32{}}
 		p.groups[int(p.index("id"))] = p.group

@@ -63,12 +63,12 @@ func read(source *objio.Source, d *scene.Draft) error {
 	if err != nil {
 		return err
 	}
-	r.applySlicerSettings(root)
+	r.readSlicerSettings(root)
 	source.SetUnit(cmp.Or(root.unit, "mm"))
 	had := d.Len()
 	for _, item := range root.items {
 		item.transform = source.ToScene().Mul4(item.transform)
-		if err := r.place(item, path, scene.None, 0); err != nil {
+		if _, err := r.place(item, path, scene.None, 0); err != nil {
 			return err
 		}
 	}
@@ -145,39 +145,55 @@ func (r *reader) part(path string) (*part, error) {
 	return p, nil
 }
 
-func (r *reader) place(ref reference, path string, parent scene.Handle, depth int) error {
+// place adds an object and its components, and lists them.
+func (r *reader) place(ref reference, path string, parent scene.Handle, depth int) ([]scene.Handle, error) {
 	const deepest, mostObjects = 100, 200_000
 	path = cmp.Or(ref.path, path)
 	p, err := r.part(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	o := p.objects[ref.id]
 	r.placed++
 	switch {
 	case o == nil:
-		return fmt.Errorf("%q has no object %d", path, ref.id)
+		return nil, fmt.Errorf("%q has no object %d", path, ref.id)
 	case depth == deepest || r.placed > mostObjects:
-		return fmt.Errorf("its components contain themselves, or pass the limit of %d deep or %d in all",
+		return nil, fmt.Errorf("its components contain themselves, or pass the limit of %d deep or %d in all",
 			deepest, mostObjects)
 	case geom.Det(&ref.transform) == 0:
 		r.source.LeaveOut("objects that are scaled to nothing")
-		return nil
+		return nil, nil
+	case ref.role == setting:
+		r.source.LeaveOut(settingsLeftOut)
+		return nil, nil
 	case o.built == nil:
-		o.built, err = r.build(p, o)
+		o.built, err = r.buildVolumes(p, o)
 		if err != nil {
-			return fmt.Errorf("object %d: %w", ref.id, err)
+			return nil, fmt.Errorf("object %d: %w", ref.id, err)
 		}
 	}
-	name := cmp.Or(o.name, r.source.Stem())
-	h := r.draft.Add(scene.Object{Name: name, Parent: parent, Transform: ref.transform, Mesh: o.built})
+	h := r.draft.Add(scene.Object{
+		Name:      cmp.Or(o.name, ref.name, r.source.Stem()),
+		Parent:    parent,
+		Transform: ref.transform,
+		Mesh:      o.built,
+		Hidden:    ref.isHidden || o.isSupport,
+	})
 	o.built = r.draft.Object(h).Mesh // so that later copies share the scene's mesh
+
+	byRole := map[role][]scene.Handle{printed: {h}}
 	for _, component := range o.components {
-		if err := r.place(component, path, h, depth+1); err != nil {
-			return err
+		added, err := r.place(component, path, h, depth+1)
+		if err != nil {
+			return nil, err
 		}
+		byRole[component.role] = append(byRole[component.role], added...)
 	}
-	return nil
+	if byRole[negative] != nil {
+		err = r.cutOut(byRole[printed], byRole[negative])
+	}
+	return byRole[printed], err
 }
 
 func (r *reader) build(p *part, o *object) (*mesh.Mesh, error) {

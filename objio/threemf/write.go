@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"image/png"
 	"io"
 	"slices"
 	"strings"
@@ -21,10 +22,14 @@ import (
 const (
 	contentTypes = xml.Header + `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">` +
 		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
+		`<Default Extension="png" ContentType="image/png"/>` +
 		`<Default Extension="model" ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/></Types>`
 	relationships = xml.Header +
 		`<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
-		`<Relationship Id="model" Target="` + usualModel + `" Type="` + modelRelation + `"/></Relationships>`
+		`<Relationship Id="model" Target="` + usualModel + `" Type="` + modelRelation + `"/>` +
+		`<Relationship Id="thumbnail" Target="` + thumbnailPath + `" Type="` + thumbnailRelation + `"/></Relationships>`
+	thumbnailPath     = "/Metadata/thumbnail.png"
+	thumbnailRelation = "http://schemas.openxmlformats.org/package/2006/relationships/metadata/thumbnail"
 )
 
 // The IDs of the resources.
@@ -68,15 +73,20 @@ func write(target *objio.Target, s *scene.Scene) error {
 		w.addObject(o, id)
 		id++
 	}
-	return writePackage(target, w.model())
+	var preview strings.Builder
+	if err := png.Encode(&preview, thumbnail(s)); err != nil {
+		return err
+	}
+	return writePackage(target, w.model(), preview.String())
 }
 
-func writePackage(to io.Writer, model string) error {
+func writePackage(to io.Writer, model, preview string) error {
 	archive := zip.NewWriter(to)
 	for _, part := range []struct{ name, text string }{
 		{"[Content_Types].xml", contentTypes},
 		{"_rels/.rels", relationships},
 		{strings.TrimPrefix(usualModel, "/"), model},
+		{strings.TrimPrefix(thumbnailPath, "/"), preview},
 	} {
 		w, err := archive.Create(part.name)
 		if err != nil {

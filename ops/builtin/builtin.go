@@ -8,6 +8,7 @@ import (
 	_ "github.com/scorp/scorp/ops/builtin/internal/history"
 	_ "github.com/scorp/scorp/ops/builtin/internal/object"
 	_ "github.com/scorp/scorp/ops/builtin/internal/place"
+	_ "github.com/scorp/scorp/ops/builtin/internal/printing"
 	_ "github.com/scorp/scorp/ops/builtin/internal/remix"
 	_ "github.com/scorp/scorp/ops/builtin/internal/selection"
 	_ "github.com/scorp/scorp/ops/builtin/internal/shape"

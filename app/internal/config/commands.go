@@ -117,6 +117,13 @@ func Register(r *command.Registry, place *Place, done func(*command.Call, *Confi
 		Params:   command.ParamsOf[preferParams](),
 	}, setPreference)
 	declare(command.Command{
+		Name:     "set_printer",
+		Doc:      "Choose your printer, filament or slicer in your config.",
+		Group:    "Print",
+		Unlisted: true,
+		Params:   command.ParamsOf[printerParams](),
+	}, setPrinter)
+	declare(command.Command{
 		Name:   "make_operation",
 		Doc:    "Make some steps of the history an operation in your config.",
 		Group:  "Edit",

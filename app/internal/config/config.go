@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/inside"
+	"github.com/scorp/scorp/internal/model/bed"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"
@@ -43,6 +44,7 @@ type Config struct {
 	ScriptSteps      float64
 	ScriptMegabytes  float64
 	Scale            float64 // of the panels; zero to follow the display
+	Printer          bed.Printer
 	Preferences
 	// PluginFaults is what is wrong with the scripts beside the config. All else is in force.
 	PluginFaults []error
@@ -77,6 +79,7 @@ func (p Place) parse(text string, files []pluginFile, packs []string) (*Config, 
 		Lightings:       map[string]view.Lighting{},
 		ScriptSteps:     command.DefaultScriptSteps,
 		ScriptMegabytes: command.DefaultScriptMegabytes,
+		Printer:         bed.Usual(),
 		checks:          check.NewSet(),
 		formats:         objio.Inside(inside.Key{}),
 		read:            []string{text},
@@ -140,6 +143,7 @@ func (c *Config) lay(root *node, commands *command.Registry) error {
 		field{"keymap", alreadyRead},
 		field{"keys", func(n *node) error { return c.readKeys(n, commands) }},
 		field{"window", c.readWindow},
+		field{"printer", c.readPrinter},
 		field{"lights", c.readLightings},
 		field{"scripts", table(
 			field{"steps", number(&c.ScriptSteps, 1000, 1e18)},
@@ -179,6 +183,7 @@ func (c *Config) Apply(s *command.Session) {
 	c.formats.Use()
 	s.ScriptBytes = c.ScriptMegabytes * (1 << 20)
 	s.Registry = c.Registry
+	s.Printer = c.Printer
 	s.ScriptSteps = uint64(c.ScriptSteps)
 	limited := document.Begin(s.Scene(), int(c.HistoryMegabytes*(1<<20)))
 	s.History = limited.Adopt(s.History)

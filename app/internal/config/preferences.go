@@ -57,14 +57,5 @@ func (p Place) Prefer(key, value string) error {
 	if x, err := strconv.ParseFloat(value, 64); err == nil {
 		written = strconv.FormatFloat(x, 'g', -1, 64)
 	}
-	return p.rewrite(func(text string, root *node) string {
-		table := root.child("window")
-		if table == nil {
-			return text + "\n[window]\n" + key + " = " + written + "\n"
-		}
-		if n := table.child(key); n != nil {
-			return text[:n.from] + written + text[n.to:]
-		}
-		return withEntry(text, table, key+" = "+written)
-	})
+	return p.set("window", entry{key, written})
 }

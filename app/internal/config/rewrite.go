@@ -95,6 +95,30 @@ func (p Place) Bind(mode string, chord input.Chord, code string) error {
 	})
 }
 
+// entry is a key, and its value as TOML.
+type entry struct{ key, value string }
+
+// set changes or adds entries of a table at the top.
+func (p Place) set(name string, entries ...entry) error {
+	return p.rewrite(func(text string, root *node) string {
+		for _, e := range entries {
+			switch table := root.child(name); {
+			case table == nil:
+				text += "\n[" + name + "]\n" + e.key + " = " + e.value + "\n"
+			case table.child(e.key) != nil:
+				old := table.child(e.key)
+				text = text[:old.from] + e.value + text[old.to:]
+			default:
+				text = withEntry(text, table, e.key+" = "+e.value)
+			}
+			if root, _ = parse(p.Path, text); root == nil {
+				break
+			}
+		}
+		return text
+	})
+}
+
 // withEntry adds to a table the way that its last entry went: inline, or on a line with the same dotted start.
 func withEntry(text string, table *node, entry string) string {
 	if len(table.children) == 0 {

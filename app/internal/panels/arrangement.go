@@ -35,7 +35,10 @@ type arrangement struct {
 
 func usualArrangement() arrangement {
 	return arrangement{
-		Docks:     [2][]string{{"materials"}, {"objects", "checks", "uvs", "properties", "parameters", "history"}},
+		Docks: [2][]string{
+			{"printer", "materials"},
+			{"objects", "checks", "uvs", "properties", "parameters", "history"},
+		},
 		Widths:    [2]float32{310, 310},
 		Heights:   map[string]float32{},
 		Collapsed: map[string]bool{},
@@ -109,12 +112,12 @@ func shareOut(demands []demand, room float32) []float32 {
 
 type (
 	dockParams struct {
-		Panel string `arg:"required" choices:"objects,properties,parameters,history,checks,materials,uvs" help:"which"`
+		Panel string `arg:"required" choices:"objects,properties,parameters,history,checks,materials,uvs,printer" help:"which"`
 		Side  string `default:"right" choices:"left,right" help:"of the view"`
 		Above string `help:"the panel that it goes above; at the bottom if none"`
 	}
 	collapseParams struct {
-		Panel string `arg:"required" choices:"objects,properties,parameters,history,checks,materials,uvs" help:"which"`
+		Panel string `arg:"required" choices:"objects,properties,parameters,history,checks,materials,uvs,printer" help:"which"`
 	}
 )
 

@@ -26,6 +26,7 @@ type browser struct {
 	extensions []string // the first is the one that a bare name gets
 	writing    bool
 	reply      func(path string) // empty if none was chosen
+	options    fileOptions
 
 	folder   string
 	entries  []fileEntry
@@ -49,9 +50,10 @@ const usualExport, usualPartExport = ".obj", ".3mf"
 func browserFor(u *ui, c *command.Command) *browser {
 	param := &c.Params[0]
 	b := &browser{title: c.Title(), extensions: extensionsFor(param), writing: param.Unit == command.NewFile}
+	b.options = optionsOf(u, c)
 	b.reply = func(path string) {
 		if path != "" {
-			u.bench.Commands.Run(c, starlark.Tuple{starlark.String(path)})
+			u.bench.Commands.Run(c, starlark.Tuple{starlark.String(path)}, b.options.named()...)
 		}
 	}
 	if b.writing && u.bench.Scene().Unit() == "mm" && slices.Contains(b.extensions, usualPartExport) {
@@ -161,6 +163,7 @@ func (b *browser) draw(u *ui) (done bool) {
 	b.drawFolder(u, room)
 	doubleClickedFile := b.drawList(u, room)
 	entered := b.drawName(u, room)
+	b.options.draw(u)
 	if b.problem != "" {
 		showWrapped(warning, b.problem, room)
 	}

@@ -1,13 +1,13 @@
 package panels
 
 import (
-	"cmp"
 	"image/color"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/scene"
@@ -27,7 +27,13 @@ func (p checksPanel) draw(u *ui) {
 	showIcon(icon, colour)
 	showText(colour, words)
 	imgui.UnindentV(u.px(7))
-	rows(len(findings), func(i int) { p.drawFinding(u, checks.List()[i], findings[i]) })
+	var listed []int
+	for i := range findings {
+		if checks.IsListed(i) {
+			listed = append(listed, i)
+		}
+	}
+	rows(len(listed), func(i int) { p.drawFinding(u, checks.List()[listed[i]], findings[listed[i]]) })
 	imgui.IndentV(u.px(7))
 	imgui.Spacing()
 	params := u.bench.Builtin("check").Params
@@ -43,12 +49,17 @@ func (p checksPanel) draw(u *ui) {
 }
 
 func verdict(findings []*check.Finding, s *scene.Scene) (color.NRGBA, string) {
+	for _, f := range findings {
+		if f != nil && f.Count() > 0 && f.Verdict != "" {
+			return bad, f.Verdict
+		}
+	}
 	switch {
 	case slices.ContainsFunc(findings, func(f *check.Finding) bool { return f != nil && f.Spoiling }):
 		return bad, "Would not print"
 	case slices.Contains(findings, nil):
 		return dimInk, "Checking…"
-	case s.Len() == 0:
+	case !slices.ContainsFunc(s.Handles(), s.Visible):
 		return dimInk, "Nothing to print"
 	}
 	return good, "Ready to print"
@@ -56,7 +67,7 @@ func verdict(findings []*check.Finding, s *scene.Scene) (color.NRGBA, string) {
 
 // drawFinding takes nil for a check that is pending.
 func (p checksPanel) drawFinding(u *ui, c *check.Check, found *check.Finding) {
-	r := row{text: cmp.Or(c.Label, command.Title(c.Name)), note: "pending"}
+	r := row{text: c.Title(), note: "pending"}
 	if found != nil {
 		r.note = found.Summary()
 	}
@@ -64,7 +75,11 @@ func (p checksPanel) drawFinding(u *ui, c *check.Check, found *check.Finding) {
 	if faulty {
 		r.reserved = 2 * rowHeight()
 		r.noteColour = warning
-		if found.Spoiling {
+		if c.Paint.A > 0 { // which says what the colour on the model means
+			r.icon = "paint-bucket"
+			r.colour = tool.Faded(c.Paint, 255)
+		}
+		if found.Spoiling || found.Verdict != "" {
 			r.noteColour = bad
 		}
 	}

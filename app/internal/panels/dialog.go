@@ -126,6 +126,10 @@ func (d dialogs) AskPath(suggestion, reason string, reply func(string)) {
 	d.ui.browse(saveBrowser(d.ui, suggestion, reason, reply))
 }
 
+func (d dialogs) AskToReplace(paths []string, reply func(bool)) {
+	d.ui.open(&replaceQuestion{paths: paths, reply: reply})
+}
+
 // OfferRecovery waits for another time if a dialog is in use.
 func (d dialogs) OfferRecovery(found []journal.Abandoned) {
 	if d.ui.dialog == nil {

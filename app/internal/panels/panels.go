@@ -35,6 +35,7 @@ type Panels struct {
 	history     historyPanel
 	materials   materialsPanel
 	uvs         uvPanel
+	printer     printerPanel
 	adjust      adjustPanel
 	diameter    diameterTag
 	section     sectionPanel
@@ -70,6 +71,7 @@ func (p *Panels) dockedPanels() map[string]*docked {
 			title: titled("History"), workspaces: command.Model,
 			draw: p.history.draw, buttons: p.history.drawButtons, listHeight: p.history.height,
 		},
+		"printer": {title: titled("Printer"), workspaces: command.Print, draw: p.printer.draw},
 		"checks": {
 			title: titled("Print checks"), shown: &p.ui.bench.Checks.Shown, switchedBy: "show_checks",
 			draw: checksPanel{}.draw,
@@ -158,6 +160,7 @@ func (p *Panels) drawOverView() {
 	if w.View.Section.On {
 		p.section.draw(u)
 	}
+	drawOffer(u)
 	p.adjust.draw(u)
 	switch {
 	case w.Modes.Game() != nil:

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -41,6 +42,27 @@ func (q *saveQuestion) draw(u *ui) (done bool) {
 		q.chosen = workbench.Discard
 	}
 	return u.cancelButton("Keep working (Esc)") || q.chosen != workbench.KeepWorking
+}
+
+// replaceQuestion asks before files are written over whose names the user has not typed.
+type replaceQuestion struct {
+	paths  []string
+	agreed bool
+	reply  func(bool)
+}
+
+func (*replaceQuestion) name() string { return "replace_question" }
+
+func (q *replaceQuestion) answer() { q.reply(q.agreed) }
+
+func (q *replaceQuestion) draw(u *ui) (done bool) {
+	const mostLines = 8
+	showText(ink, "These files already exist:")
+	framedList("files", xy(u.dialogWidth(420), u.listHeight(min(mostLines, len(q.paths))+1)), func() {
+		rows(len(q.paths), func(i int) { row{icon: "file", text: filepath.Base(q.paths[i])}.draw() })
+	})
+	q.agreed = u.button("confirm", "Replace them")
+	return u.cancelButton("Cancel") || q.agreed
 }
 
 // recoveryOffer lists the work that other windows left unsaved.

@@ -120,9 +120,7 @@ type workspaceParams struct {
 
 func (p *Panels) useWorkspace(params workspaceParams) error {
 	w := p.ui.bench
-	w.Workspace = command.WorkspaceNamed(params.Name)
-	w.StartPage = false
-	w.Checks.Shown = w.Workspace == command.Print
+	w.UseWorkspace(command.WorkspaceNamed(params.Name))
 	p.materials.shown = w.Workspace == command.Texture
 	p.uvs.shown = w.Workspace == command.Texture
 	return nil

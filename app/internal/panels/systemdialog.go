@@ -13,20 +13,27 @@ import (
 
 // browse asks for a file with the system's dialog, where there is one, and else with scorp's own.
 func (u *ui) browse(b *browser) {
-	if u.bench.Config.Dialogs == config.OwnDialogs || b.problem != "" || !zenity.IsAvailable() {
+	switch {
+	case u.bench.Config.Dialogs == config.OwnDialogs || b.problem != "" || !zenity.IsAvailable():
 		u.open(b)
-		return
+	case b.options != nil:
+		u.open(optionsQuestion{b})
+	default:
+		u.askSystem(b)
 	}
+}
+
+func (u *ui) askSystem(b *browser) {
 	ctx, cancel := context.WithCancel(context.Background())
 	d := &systemDialog{browser: b, cancel: cancel}
 	u.open(d)
 	go func() {
-		path, err := askSystem(ctx, b)
+		path, err := runSystemDialog(ctx, b)
 		u.bench.Post(func() { d.end(u, path, err) })
 	}()
 }
 
-func askSystem(ctx context.Context, b *browser) (string, error) {
+func runSystemDialog(ctx context.Context, b *browser) (string, error) {
 	filter := zenity.FileFilter{Name: strings.Join(b.extensions, " "), CaseFold: true}
 	for _, extension := range b.extensions {
 		filter.Patterns = append(filter.Patterns, "*"+extension)

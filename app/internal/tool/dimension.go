@@ -10,6 +10,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/interact"
+	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/surfaces"
@@ -32,6 +33,20 @@ func (d *Dimensions) Sketch(e *Env, s *Sketch) {
 	var all drawing
 	d.draw(e, &all)
 	all.sketch(e, s)
+}
+
+// Gap marks two points that may be too near to tell apart, with a ring round them.
+func (s *Sketch) Gap(e *Env, from, to mgl64.Vec3, text string) {
+	middle := from.Add(to).Mul(0.5)
+	var d drawing
+	d.Line(interact.Accent, from, to)
+	d.Dot(interact.Accent, from)
+	d.Dot(interact.Accent, to)
+	d.sketch(e, s)
+	if at, inFront := e.Through.Project(middle); inFront {
+		s.Polygon(view.Accent, 1.5, Regular(at, e.points(13), 24, 0)...)
+		s.label(at.Add(e.offset(22, 10)), text)
+	}
 }
 
 // pen is as much of interact.View as dimensions need.
@@ -157,9 +172,10 @@ func angleBetween(a, b place) reading {
 	return reading{path: path, text: surfaces.Figure(mgl64.RadToDeg(math.Acos(mgl64.Clamp(cosine, -1, 1)))) + "°"}
 }
 
-func length(e *Env, x float64) string { return lengthIn(e.Scene().Unit(), x) }
+func length(e *Env, x float64) string { return LengthIn(e.Scene().Unit(), x) }
 
-func lengthIn(unit scene.Unit, x float64) string {
+// LengthIn writes a length with its unit, if there is one.
+func LengthIn(unit scene.Unit, x float64) string {
 	return strings.TrimSpace(quantity.Format(x) + " " + string(unit))
 }
 
@@ -170,5 +186,5 @@ func alongAxes(span mgl64.Vec3) string {
 
 // describeSpan gives the distance between two points, and its part along each axis.
 func describeSpan(unit scene.Unit, from, to mgl64.Vec3) string {
-	return lengthIn(unit, to.Sub(from).Len()) + alongAxes(to.Sub(from))
+	return LengthIn(unit, to.Sub(from).Len()) + alongAxes(to.Sub(from))
 }

@@ -2,15 +2,15 @@ package workbench
 
 import (
 	"context"
-	"image/color"
 	"slices"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -23,67 +23,14 @@ type Checks struct {
 
 	w        *Workbench
 	scene    *scene.Scene // that the findings are of
+	asked    question
 	limits   check.Limits
 	list     []*check.Check
 	findings []*check.Finding
 	cancel   context.CancelFunc
-	results  *checkCache
-}
-
-// checkCache is what one run found in each object, so that after an edit the next repeats only that object's checks.
-// A run that has been cancelled may still be writing to it.
-type checkCache struct {
-	mu    sync.Mutex
-	parts map[checkKey]scene.Part
-}
-
-type checkKey struct {
-	check  *check.Check
-	mesh   *mesh.Mesh
-	world  mgl64.Mat4
-	limits check.Limits
-}
-
-// get finds nothing in a nil cache.
-func (c *checkCache) get(key checkKey) (scene.Part, bool) {
-	if c == nil {
-		return scene.Part{}, false
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	part, found := c.parts[key]
-	return part, found
-}
-
-func (c *checkCache) put(key checkKey, part scene.Part) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.parts[key] = part
-}
-
-// checkRun is one pass of every check over a scene.
-type checkRun struct {
-	ctx              context.Context
-	scene            *scene.Scene
-	limits           check.Limits
-	earlier, results *checkCache
-}
-
-func (r *checkRun) find(c *check.Check, h scene.Handle) (_ scene.Part, err error) {
-	world := r.scene.World(h)
-	key := checkKey{c, r.scene.Object(h).Mesh, world, r.limits}
-	if c.Origin == "" { // ours do not depend on where an object is
-		key.world = world.Mat3().Mat4()
-	}
-	part, cached := r.earlier.get(key)
-	if !cached && r.ctx.Err() == nil {
-		progress := func(float64) error { return r.ctx.Err() }
-		part, err = c.Examine(check.Subject{Mesh: key.mesh, World: world, Limits: r.limits, Progress: progress})
-	}
-	if r.ctx.Err() == nil && err == nil {
-		r.results.put(key, part)
-	}
-	return part, err
+	results  *check.Cache
+	marks    marks
+	arrivals int // of findings, so that the overlay can tell when there are more
 }
 
 // List gives the checks that the latest Findings are of.
@@ -92,35 +39,70 @@ func (c *Checks) List() []*check.Check { return c.list }
 // Findings has one for each check, which is nil while that is pending.
 func (c *Checks) Findings() []*check.Finding {
 	s := c.w.Scene()
-	limits := check.LimitsFor(s, c.Wall, c.Overhang)
-	upToDate := c.scene != nil && limits == c.limits && (s == c.scene || len(s.Changed(c.scene)) == 0)
+	asked := question{c.bed(), command.Value(c.Wall), command.Value(c.Overhang), s.Unit()}
+	upToDate := c.scene != nil && asked == c.asked && (s == c.scene || len(s.Changed(c.scene)) == 0)
 	if !upToDate || !slices.Equal(c.list, check.All()) {
-		c.restart(s, limits)
+		c.asked = asked
+		c.restart(s)
 	}
 	return c.findings
 }
 
-func (c *Checks) restart(s *scene.Scene, limits check.Limits) {
+// question is what the findings depend on, besides the objects.
+type question struct {
+	bed            mgl64.Vec3
+	wall, overhang starlark.Value
+	unit           scene.Unit
+}
+
+// bed is zero outside the Print workspace.
+func (c *Checks) bed() mgl64.Vec3 {
+	if c.w.Workspace != command.Print {
+		return mgl64.Vec3{}
+	}
+	return c.w.Session().BedSize()
+}
+
+// restart checks what is visible, since that is what the window exports.
+func (c *Checks) restart(s *scene.Scene) {
 	c.stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	results := &checkCache{parts: map[checkKey]scene.Part{}}
-	run := &checkRun{ctx: ctx, scene: s, limits: limits, earlier: c.results, results: results}
+	pass := check.Pass{
+		Scene:    s,
+		Objects:  sorted.Where(s.Handles(), s.Visible),
+		Limits:   check.LimitsFor(s, c.Wall, c.Overhang),
+		Progress: func(float64) error { return ctx.Err() },
+		Earlier:  c.results,
+		Found:    new(check.Cache),
+	}
+	if c.asked.bed != (mgl64.Vec3{}) {
+		pass.Limits = pass.Limits.On(s, c.asked.bed)
+	}
 	list := check.All()
 	findings := make([]*check.Finding, len(list))
 	c.list = list
 	c.scene = s
-	c.limits = limits
+	c.limits = pass.Limits
+	c.marks = marks{}
 	c.findings = findings
 	c.cancel = cancel
-	c.results = results
+	c.results = pass.Found
 	go func() {
+		var all marks
 		for i, each := range list {
-			find := func(h scene.Handle) (scene.Part, error) { return run.find(each, h) }
-			found := each.Gather(limits, s.Handles(), find)
+			found := pass.Run(each)
 			if ctx.Err() != nil {
 				return
 			}
-			c.w.Post(func() { findings[i] = &found })
+			all.add(s, &found)
+			soFar := all
+			c.w.Post(func() {
+				findings[i] = &found
+				if ctx.Err() == nil {
+					c.marks = soFar
+					c.arrivals++
+				}
+			})
 		}
 	}()
 }
@@ -134,7 +116,10 @@ func (c *Checks) stop() {
 // ShowFinding selects what a check has found, and frames it.
 func (c *Checks) ShowFinding(found *check.Finding) {
 	w := c.w
-	args := command.Args{starlark.String(found.Name), command.Value(c.Wall), command.Value(c.Overhang)}
+	args := command.Args{starlark.String(found.Name), command.Value(c.Wall), command.Value(c.Overhang), starlark.None}
+	if bed := c.bed(); bed != (mgl64.Vec3{}) {
+		args[3] = command.Value(bed)
+	}
 	job := commandJob(w.Builtin("select_faults"), args)
 	w.Commands.submitThen(job, func() { w.View.Frame(w.Runner.Committed.Focus.Box) })
 }
@@ -172,50 +157,31 @@ func (c *Checks) Fix(found *check.Finding) {
 	}))
 }
 
-var faultColour = color.NRGBA{255, 60, 60, 255}
+// IsListed reports whether the check at some place in the list applies.
+func (c *Checks) IsListed(i int) bool {
+	each := c.list[i]
+	return !each.Occasional || each.Lacks(c.limits) == ""
+}
 
-// faultLines draws the faulty edges and faces, as far as they are known for the scene on show.
-func (c *Checks) faultLines(shown *scene.Scene) (lines []view.Vertex) {
-	const mostLines = 200_000
+// draw marks what has been found, as far as that is known for the scene on show.
+func (c *Checks) draw(o *view.Overlay, shown *scene.Scene) {
+	if c.limits.Room != (mesh.Box{}) {
+		drawBuildVolume(o, c.limits.Room)
+	}
 	if len(shown.Changed(c.scene)) > 0 {
-		return nil
+		return
 	}
-	for _, found := range c.findings {
-		if found == nil {
-			continue
-		}
-		for _, part := range found.Selection.Parts() {
-			m := shown.Object(part.Object).Mesh
-			world := shown.World(part.Object)
-			room := mostLines - len(lines)/2
-			edges := part.Edges
-			if found.Fix != "" { // overhangs and thin walls are too many to outline
-				edges = append(outlinesOf(m, part.Faces), edges...)
-			}
-			for _, e := range edges[:min(len(edges), room)] {
-				lines = appendEdge(lines, m, &world, e, faultColour)
-			}
-		}
+	var cut *geom.Plane
+	if section := &c.w.View.Section; section.On {
+		cut = &section.Plane
 	}
-	return lines
+	c.marks.draw(o, cut)
 }
 
-func outlinesOf(m *mesh.Mesh, faces []mesh.Face) []mesh.Edge {
-	var edges []mesh.Edge
-	for _, f := range faces {
-		for c := range m.Corners(f) {
-			edges = append(edges, m.EdgeAt(c))
-		}
+// countShown is zero while they are not on show, and else grows with each finding.
+func (c *Checks) countShown() int {
+	if !c.Shown {
+		return 0
 	}
-	return edges
-}
-
-// countShown counts the findings that are on show, so that the overlay can tell when there are more.
-func (c *Checks) countShown() (n int) {
-	for _, found := range c.findings {
-		if found != nil && c.Shown {
-			n++
-		}
-	}
-	return n
+	return c.arrivals
 }

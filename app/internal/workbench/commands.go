@@ -3,6 +3,7 @@ package workbench
 import (
 	"context"
 	"errors"
+	"os"
 	"reflect"
 	"slices"
 	"time"
@@ -181,8 +182,11 @@ func (q *Commands) noteFiles(c *command.Command, args command.Args) {
 		if !isText || !IsFile(&p) || isSave {
 			continue
 		}
-		q.w.Files.Recent.Add(path)
+		if _, err := os.Stat(path); err == nil { // an export may have written several others in its place
+			q.w.Files.Recent.Add(path)
+		}
 		if c.Kind == command.Edit {
+			q.w.Offers.consider(q.w.Scene(), selectedObjects(q.w.Scene()))
 			q.w.View.Frame(q.w.Runner.Committed.Focus.Box)
 		}
 	}

@@ -28,8 +28,9 @@ const (
 type Files struct {
 	Recent Recent
 
-	w     *Workbench
-	saves sync.WaitGroup // in the background
+	w       *Workbench
+	saves   sync.WaitGroup // in the background
+	exports exports
 }
 
 func (f *Files) start(w *Workbench) {

@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/app/internal/viewport"
+	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -13,6 +15,7 @@ import (
 type framing struct {
 	objects      int
 	extent       float64
+	wasOnBed     bool
 	viewRestored bool // by a document that was opened
 }
 
@@ -23,6 +26,12 @@ func (f *framing) follow(w *Workbench) {
 	f.extent = w.Runner.Committed.Extent()
 	if !w.AutoFrame {
 		return
+	}
+	if w.Workspace == command.Print || f.wasOnBed { // since finding that it is not takes a pass over the objects
+		f.wasOnBed = layout.IsOnBed(w.Scene())
+	}
+	if f.wasOnBed != before.wasOnBed {
+		w.View.Frame(w.View.Box())
 	}
 	if f.objects > before.objects && isOutOfSight(w.View, w.Runner.Committed.Focus.Box) {
 		w.View.Frame(w.View.Box())

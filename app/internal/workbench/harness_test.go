@@ -42,16 +42,23 @@ func (s *fakeScreen) Capture(viewport.Framing) (func() (*image.RGBA, error), err
 
 // fakeDialogs keeps what it was last asked, for the test to answer.
 type fakeDialogs struct {
-	form      *command.Command
-	occasion  Occasion
-	saveReply func(Answer)
-	pathReply func(string)
-	offered   []journal.Abandoned
+	replacing    []string
+	replaceReply func(bool)
+	form         *command.Command
+	occasion     Occasion
+	saveReply    func(Answer)
+	pathReply    func(string)
+	offered      []journal.Abandoned
 }
 
 func (d *fakeDialogs) Ask(c *command.Command)                  { d.form = c }
 func (d *fakeDialogs) AskPath(_, _ string, reply func(string)) { d.pathReply = reply }
 func (d *fakeDialogs) OfferRecovery(found []journal.Abandoned) { d.offered = found }
+
+func (d *fakeDialogs) AskToReplace(paths []string, reply func(bool)) {
+	d.replacing = paths
+	d.replaceReply = reply
+}
 
 func (d *fakeDialogs) AskToSave(occasion Occasion, reply func(Answer)) {
 	d.occasion = occasion

@@ -44,6 +44,7 @@ type guides struct {
 	axes, bounds, bones, bodies bool
 	findings, recognised        int
 	obstacle                    *command.Obstacle
+	offer                       *Offer
 }
 
 // Stage is the scene as the next frame should show it. While nothing changes, it stays equal.
@@ -86,6 +87,7 @@ func (p *Picker) overlayFor(stage view.Stage) *view.Overlay {
 		stage: stage,
 		guides: guides{
 			v.Axes, v.Bounds, v.Bones, v.Bodies, p.w.Checks.countShown(), p.w.Surfaces.arrivals, p.obstacle,
+			p.w.Offers.Current(),
 		},
 		bone:    scene.None,
 		overlay: p.hover.overlay,
@@ -147,7 +149,10 @@ func (p *Picker) drawOverlay(h *hover) {
 		h.light()
 	}
 	if h.guides.findings > 0 && !v.Posed() {
-		h.overlay.BoldLines = append(h.overlay.BoldLines, p.w.Checks.faultLines(h.stage.Index.Scene())...)
+		p.w.Checks.draw(h.overlay, h.stage.Index.Scene())
+	}
+	if offer := h.guides.offer; offer != nil && offer.ghosts != nil {
+		h.overlay.Ghosts = offer.ghosts
 	}
 	if o := p.obstacle; o != nil && !v.Posed() {
 		lightObstacle(h.overlay, p.w.Scene(), o.Part) // a preview may have taken it away
@@ -227,16 +232,7 @@ func appendOutline(
 
 func appendTint(to []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, faces []mesh.Face, tint color.NRGBA) []view.Vertex {
 	tint.A = 60
-	var polygon mesh.Polygon
-	for _, f := range faces {
-		m.Triangulate(f, &polygon)
-		for _, triangle := range polygon.Triangles {
-			for _, corner := range triangle {
-				to = append(to, view.Vertex{At: geom.Point(world, polygon.Points[corner]), Colour: tint})
-			}
-		}
-	}
-	return to
+	return appendPaint(to, m, world, faces, tint)
 }
 
 func appendEdge(lines []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, e mesh.Edge, colour color.NRGBA) []view.Vertex {

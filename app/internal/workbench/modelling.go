@@ -138,6 +138,7 @@ func (m modelling) sketch() (s tool.Sketch) {
 	if !w.View.Posed() {
 		w.Tools.gizmo().Sketch(env, &s)
 	}
+	w.Gauge.sketch(env, &s)
 	if w.View.Scene() != w.Scene() {
 		return s
 	}

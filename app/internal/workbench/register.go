@@ -48,6 +48,14 @@ func (w *Workbench) Register(r *command.Registry) {
 		w.Commands.Choose(c, "")
 		return nil
 	}))
+	declareIdle(w, r, command.Command{
+		Name:       "export_again",
+		Doc:        "Write the same objects to the same files as the latest export did.",
+		Icon:       "refresh-cw",
+		Group:      "File",
+		Workspaces: command.Print | command.Texture,
+	}, Plain(w.Files.exportAgain))
+	registerGauge(w, r)
 	registerSelecting(w, r)
 	registerTools(w, r)
 	registerClipboard(w, r)

@@ -7,6 +7,7 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/internal/motion/rig"
 )
 
@@ -59,10 +60,16 @@ func (w *Workbench) Show(call *command.Call, saved *document.View) error {
 	return w.Visit(call, func(v *viewport.Viewport) error {
 		w.Modes.stopPlaying()
 		v.Snapshot = v.Snapshot.Of(call.Before)
-		w.framing = framing{objects: call.Before.Len(), extent: v.Extent()}
+		w.framing = framing{objects: call.Before.Len(), extent: v.Extent(), wasOnBed: layout.IsOnBed(call.Before)}
 		v.Rest()
 		w.framing.viewRestored = v.Restore(saved)
 		w.Commands.Asking = nil
+		w.Files.exports = exports{}
+		w.Gauge.clear()
+		w.Offers.dismiss()
+		if saved == nil { // a model, and not the user's own document
+			w.Offers.consider(call.Before, call.Before.Handles())
+		}
 		w.Recovery.noteView()
 		return nil
 	})

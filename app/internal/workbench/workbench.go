@@ -14,7 +14,9 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/document/journal"
+	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
@@ -43,6 +45,8 @@ type Dialogs interface {
 	AskToSave(occasion Occasion, reply func(Answer))
 	// AskPath asks where to save the document, and replies with nothing if the user declines.
 	AskPath(suggestion, reason string, reply func(path string))
+	// AskToReplace asks before some files are written over.
+	AskToReplace(paths []string, reply func(agreed bool))
 	OfferRecovery([]journal.Abandoned)
 }
 
@@ -60,6 +64,8 @@ type Workbench struct {
 	Commands Commands
 	Picker   Picker
 	Checks   Checks
+	Gauge    Gauge
+	Offers   Offers
 	Surfaces Recogniser
 	Files    Files
 	Recovery Recovery
@@ -102,6 +108,8 @@ func (w *Workbench) Open(
 	w.Commands.w = w
 	w.Picker.w = w
 	w.Checks.w = w
+	w.Gauge.w = w
+	w.Offers.w = w
 	w.Surfaces.start(w)
 	w.Files.start(w)
 
@@ -127,6 +135,9 @@ func (w *Workbench) opened(s *command.Session, err error) {
 	}
 	w.Failure = err
 	w.Surfaces.All()
+	if s.File.Path() != "" && IsModel(s.File.Path()) && !document.IsNative(s.File.Path()) {
+		w.Offers.consider(s.Scene(), s.Scene().Handles())
+	}
 	if !s.Scene().HasFloor() && !w.framing.viewRestored {
 		w.View.FrameAfresh()
 	}
@@ -139,6 +150,7 @@ func (w *Workbench) Close() {
 	w.Recovery.recordAgain()
 	w.Reloader.stop()
 	w.Checks.stop()
+	w.Offers.dismiss()
 	w.Surfaces.stop()
 	w.Modes.stopPlaying()
 	w.Runner.Close()
@@ -156,6 +168,18 @@ func (w *Workbench) Scene() *scene.Scene { return w.Session().Scene() }
 // Builtin returns scorp's own command of a name, even if the user has declared one of that name. A name that is written
 // in Go source goes through here, and one that comes from the user goes through Registry.Find.
 func (w *Workbench) Builtin(name string) *command.Command { return w.Config.Registry.FindBuiltin(name) }
+
+// UseWorkspace also puts parts that are on the bed together again, for any job but printing.
+func (w *Workbench) UseWorkspace(workspace command.Workspace) {
+	w.Workspace = workspace
+	w.StartPage = false
+	w.Checks.Shown = workspace == command.Print
+	w.whenIdle = append(w.whenIdle, func() {
+		if w.Workspace != command.Print && layout.IsOnBed(w.Scene()) {
+			w.Commands.RunBuiltin("go_to_assembly")
+		}
+	})
+}
 
 // Fail tells of an error. If a fault in a mesh caused it, the checks come up, with that fault lit and its fix.
 func (w *Workbench) Fail(err error) {

@@ -46,6 +46,24 @@ func Caps(index *cluster.Index, plane geom.Plane) (triangles, lines []view.Verte
 	return triangles, lines
 }
 
+// CapOf returns the triangles that close a solid which is not in the scene.
+func CapOf(m *mesh.Mesh, world mgl64.Mat4, plane geom.Plane, colour color.NRGBA) (triangles []view.Vertex) {
+	frame := planar.FrameOf(plane.Point, plane.Normal)
+	var segments []segment
+	var polygon mesh.Polygon
+	for f := range m.Faces() {
+		m.Triangulate(f, &polygon)
+		segments = appendCut(segments, &polygon, &world, plane, &frame)
+	}
+	if segments == nil || !formLoops(segments) {
+		return nil
+	}
+	for _, p := range fill(segments) {
+		triangles = append(triangles, view.Vertex{At: frame.Lift(p), Colour: colour})
+	}
+	return triangles
+}
+
 // formLoops reports whether as many segments end at each point as start there. That holds for a solid, and for a faulty
 // one too where the plane misses its faults.
 func formLoops(segments []segment) bool {
@@ -83,20 +101,26 @@ func cut(placed *cluster.Placed, plane geom.Plane, frame *planar.Frame) (segment
 	placed.Set.Search(crossedBy(plane, placed.World), func(_ int, leaf *cluster.Leaf) float64 {
 		for _, f := range leaf.Faces {
 			placed.Set.Mesh.Triangulate(f, &polygon)
-			for i, p := range polygon.Points {
-				polygon.Points[i] = geom.Point(&placed.World, p)
-			}
-			for _, t := range polygon.Triangles {
-				corners := [3]mgl64.Vec3{polygon.Points[t[0]], polygon.Points[t[1]], polygon.Points[t[2]]}
-				if s, crosses := cutTriangle(corners, plane, frame); crosses {
-					segments = append(segments, s)
-					face = f
-				}
+			if more := appendCut(segments, &polygon, &placed.World, plane, frame); len(more) > len(segments) {
+				segments, face = more, f
 			}
 		}
 		return 0
 	})
 	return segments, face
+}
+
+// appendCut moves the polygon into the world.
+func appendCut(to []segment, p *mesh.Polygon, world *mgl64.Mat4, plane geom.Plane, frame *planar.Frame) []segment {
+	for i, point := range p.Points {
+		p.Points[i] = geom.Point(world, point)
+	}
+	for _, t := range p.Triangles {
+		if s, crosses := cutTriangle([3]mgl64.Vec3{p.Points[t[0]], p.Points[t[1]], p.Points[t[2]]}, plane, frame); crosses {
+			to = append(to, s)
+		}
+	}
+	return to
 }
 
 // cutTriangle works each end out from below to above, so that two triangles agree exactly on the edge that they share.

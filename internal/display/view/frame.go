@@ -77,6 +77,8 @@ type Overlay struct {
 	Triangles, Lines, BoldLines []Vertex
 	Caps                        []Vertex // triangles that hide what is behind them
 	Through                     []Vertex // lines that nothing hides
+	Paint                       []Vertex // triangles under the others
+	Ghosts                      []Vertex // triangles that nothing hides
 }
 
 // Vertex is a point of an overlay.

@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"unicode"
 
 	"github.com/scorp/scorp/internal/base/unfinished"
 )
@@ -117,4 +119,14 @@ func PutNew(folder, stem, extension string, data []byte) (name string, err error
 			return name, nil
 		}
 	}
+}
+
+// PlainName can stand in a line of text, and as the name of a file in a folder.
+func PlainName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|#`, r) {
+			return '_'
+		}
+		return r
+	}, strings.Trim(name, " .-"))
 }

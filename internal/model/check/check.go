@@ -2,8 +2,17 @@
 package check
 
 import (
+	"fmt"
+	"image/color"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/model/bed"
+	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -14,6 +23,20 @@ type Limits struct {
 	Overhang float64 // the steepest that prints without support, in degrees from upright
 	// Unsupported says that there will be no supports, so that an overhang spoils the print.
 	Unsupported bool
+	Apart       bool     // parts that overlap spoil the print
+	Room        mesh.Box // the printer's build volume; zero if that is not known
+	IsLaidOut   bool     // the scene stands on the bed, and not as it is assembled
+}
+
+// On adds a bed of some width, depth and height. An assembly is taken to stand in the middle of it.
+func (l Limits) On(s *scene.Scene, size mgl64.Vec3) Limits {
+	var middle mgl64.Vec3
+	if box := s.Bounds(sorted.Where(s.Handles(), s.Visible)...); !l.IsLaidOut && !box.Empty() {
+		middle = box.Centre()
+		middle[1] = box.Min[1]
+	}
+	l.Room = bed.Volume(size, middle)
+	return l
 }
 
 // The usual limits of a filament printer.
@@ -24,7 +47,7 @@ const (
 
 // LimitsFor fills in the usual limits where none is given. The wall needs the scene to have a unit.
 func LimitsFor(s *scene.Scene, wall, overhang *float64) Limits {
-	limits := Limits{Overhang: usualOverhangDegrees}
+	limits := Limits{Overhang: usualOverhangDegrees, IsLaidOut: layout.IsOnBed(s)}
 	if overhang != nil {
 		limits.Overhang = *overhang
 		limits.Unsupported = true
@@ -59,68 +82,55 @@ type Check struct {
 	Find func(Subject) scene.Part
 	// Try takes the place of Find in a check that can fail.
 	Try func(Subject) (scene.Part, error)
+	// Placing takes the place of Find in a check for objects that overlap, and says where each is.
+	Placing func(layout.Scene, scene.Handle) mgl64.Mat4
+
+	// Verdict, if set, says why a scene in which it finds anything is not ready.
+	Verdict string
+	// Remark follows what it finds, where that does not spoil the print.
+	Remark string
+	// Paint, if not zero, is the colour of the faces that it finds, which are too many to outline.
+	Paint color.NRGBA
+	// Occasional marks a check that is not listed while it lacks anything.
+	Occasional bool
+	// ofPlace marks a built-in check whose result depends on where an object is.
+	ofPlace bool
 
 	order int // in the list of all checks
+}
+
+// Title is its name in the window.
+func (c *Check) Title() string {
+	if c.Label != "" {
+		return c.Label
+	}
+	first, size := utf8.DecodeRuneInString(c.Name)
+	return string(unicode.ToUpper(first)) + strings.ReplaceAll(c.Name[size:], "_", " ")
 }
 
 // Finding is what one check found in some objects.
 type Finding struct {
 	*Check
 	Selection scene.Selection
+	Overlaps  []Overlap
 	Spoiling  bool
 	Lacking   string
 	Failure   error // of the check itself, which counts as spoiling
 }
 
-// Run checks some objects. What it finds once progress has failed means nothing.
-func (c *Check) Run(s *scene.Scene, objects []scene.Handle, limits Limits, progress func(float64) error) Finding {
-	return c.Gather(limits, objects, func(h scene.Handle) (scene.Part, error) {
-		return c.Examine(Subject{Mesh: s.Object(h).Mesh, World: s.World(h), Limits: limits, Progress: progress})
-	})
-}
+// Count is the number of elements at fault, or of pairs of objects.
+func (f Finding) Count() int { return f.Selection.Elements() + len(f.Overlaps) }
 
-// Examine checks one object.
-func (c *Check) Examine(s Subject) (scene.Part, error) {
-	if c.Try != nil {
-		return c.Try(s)
-	}
-	return c.Find(s), nil
-}
-
-// Gather is Run for a caller that remembers what was found before.
-func (c *Check) Gather(limits Limits, objects []scene.Handle, find func(scene.Handle) (scene.Part, error)) Finding {
-	if c.Lacks != nil {
-		if lacking := c.Lacks(limits); lacking != "" {
-			return Finding{Check: c, Selection: scene.Select(scene.FaceMode), Lacking: lacking}
-		}
-	}
-	mode := scene.FaceMode
-	var parts []scene.Part
-	for _, h := range objects {
-		part, err := find(h)
-		if err != nil {
-			return Finding{Check: c, Selection: scene.Select(scene.FaceMode), Spoiling: true, Failure: err}
-		}
-		part.Object = h
-		if part.Len() > 0 {
-			parts = append(parts, part)
-		}
-		if len(part.Edges) > 0 {
-			mode = scene.EdgeMode
-		} else if len(part.Verts) > 0 {
-			mode = scene.VertexMode
-		}
-	}
-	spoiling := len(parts) > 0 && (c.Spoils == nil || c.Spoils(limits))
-	return Finding{Check: c, Selection: scene.Select(mode, parts...), Spoiling: spoiling}
-}
-
-// Count is the number of elements at fault.
-func (f Finding) Count() int { return f.Selection.Elements() }
+// IsListed reports whether the user should hear of the check at all.
+func (f Finding) IsListed() bool { return !f.Occasional || f.Lacking == "" }
 
 // Summary is the outcome in a few words.
 func (f Finding) Summary() string {
 	switch {
+	case len(f.Overlaps) == 1:
+		return "1 pair"
+	case len(f.Overlaps) > 1:
+		return fmt.Sprint(len(f.Overlaps), " pairs")
 	case f.Count() > 0:
 		return f.Selection.Mode().Count(f.Count())
 	case f.Failure != nil:

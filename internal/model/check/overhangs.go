@@ -1,6 +1,7 @@
 package check
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -15,6 +16,8 @@ func init() {
 		Name:   "overhangs",
 		Doc:    "Faces that look down too steeply to print without support.",
 		Spoils: func(l Limits) bool { return l.Unsupported },
+		Remark: "needs supports",
+		Paint:  color.NRGBA{255, 200, 40, 170},
 		Find:   overhangs,
 	})
 }

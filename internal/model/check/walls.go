@@ -1,6 +1,7 @@
 package check
 
 import (
+	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -14,9 +15,10 @@ import (
 
 func init() {
 	register(9, Check{
-		Name: "thin_walls",
-		Doc:  "Faces with too little solid behind them to print.",
-		Find: thinWalls,
+		Name:  "thin_walls",
+		Doc:   "Faces with too little solid behind them to print.",
+		Paint: color.NRGBA{225, 70, 235, 170},
+		Find:  thinWalls,
 		Lacks: func(l Limits) string {
 			if l.Wall == 0 {
 				return "needs a unit or a limit"

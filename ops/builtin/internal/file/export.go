@@ -1,7 +1,6 @@
 package file
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -16,17 +15,20 @@ import (
 )
 
 type exportParams struct {
-	Path     string  `arg:"required" unit:"new file" help:"the model file to write; its extension picks the format"`
-	Verify   bool    `menu:"True" help:"read it back and compare; the window always does"`
-	Up       *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
-	Encoding *string `choices:"binary,text,big-endian" help:"of an STL or PLY file; binary if not given"`
-	Builtin  bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
+	Path     string   `arg:"required" unit:"new file" help:"the model file to write; its extension picks the format"`
+	Verify   bool     `menu:"True" help:"read it back and compare; the window always does"`
+	Up       *string  `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+	Encoding *string  `choices:"binary,text,big-endian" help:"of an STL or PLY file; binary if not given"`
+	Builtin  bool     `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
+	Only     string   `default:"all" choices:"all,visible,selected" menu:"'visible'" means:"option" help:"which objects to write"`
+	Each     bool     `means:"option" help:"write a file for each object, with its name after the file's"`
+	Objects  []string `arg:"pointed" help:"the names of the objects to write, whatever is visible or selected"`
 }
 
 func init() {
 	command.Builtin.MustAdd(&command.Command{
 		Name:       "export",
-		Doc:        "Write the scene to a model file.",
+		Doc:        "Write the scene, or some of its objects, to a model file.",
 		Group:      "File",
 		Icon:       "file-output",
 		Aliases:    []string{"save as", "stl", "obj", "gltf", "3mf"},
@@ -41,28 +43,75 @@ func init() {
 
 func export(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[exportParams](call.Args)
-	s := withoutSketches(call, p.Path)
-	wrote := s.Totals(s.Handles()...)
-	if wrote.Faces == 0 {
-		return nil, errors.New("the scene has no faces to write")
+	files, err := filesOf(call, p)
+	if err != nil {
+		return nil, err
 	}
+	person := call.Session.Person
+	if person == nil {
+		return write(call, files, p)
+	}
+	var paths []string
+	for _, f := range files {
+		paths = append(paths, f.path)
+	}
+	if p.Each {
+		if err := person.AskToReplace(call, paths); err != nil {
+			return nil, err
+		}
+	}
+	same, err := write(call, files, p)
+	if err != nil {
+		return nil, err
+	}
+	return same, person.Exported(call, pinned(call, p), paths)
+}
+
+// pinned gives arguments that write the same objects again, whatever is selected by then.
+func pinned(call *command.Call, p exportParams) command.Args {
+	if p.Only != onlySelected || len(p.Objects) > 0 {
+		return call.Args
+	}
+	var names []string
+	for _, part := range call.Before.Selection().Parts() {
+		names = append(names, call.Before.Object(part.Object).Name)
+	}
+	args, _ := call.Command.With(call.Args, []starlark.Tuple{command.Named("objects", command.Value(names))})
+	return args
+}
+
+// write gives whether all read back the same, or nil if they were not read back.
+func write(call *command.Call, files []output, p exportParams) (starlark.Value, error) {
 	options := objio.Options{
 		Progress: call.Progress, Warn: call.Warn, Up: given(p.Up), Encoding: given(p.Encoding), Builtin: p.Builtin,
 	}
-	if err := objio.Write(p.Path, s, options); err != nil {
-		return nil, err
+	verifies := p.Verify || call.Session.Person != nil
+	allSame := true
+	for _, f := range files {
+		s, err := f.scene()
+		if err == nil {
+			err = objio.Write(f.path, s, options)
+		}
+		if err != nil {
+			return nil, err
+		}
+		call.Report("wrote " + figures(f.path, s.Totals(s.Handles()...)))
+		if verifies {
+			same, err := verify(call, s, f.path, options)
+			if err != nil {
+				return nil, err
+			}
+			allSame = allSame && same
+		}
 	}
-	call.Report("wrote " + figures(p.Path, wrote))
-	if !p.Verify && call.Session.Person == nil {
+	if !verifies {
 		return nil, nil
 	}
-	same, err := verify(call, s, p.Path, options)
-	return starlark.Bool(same), err
+	return starlark.Bool(allSame), nil
 }
 
 // withoutSketches leaves out those that are not used yet, unless they are all that there is or the file is a document.
-func withoutSketches(call *command.Call, path string) *scene.Scene {
-	s := call.Before
+func withoutSketches(call *command.Call, s *scene.Scene, path string) *scene.Scene {
 	d := s.Edit(s.Step())
 	var names []string
 	for h, o := range s.Objects() {

@@ -16,6 +16,7 @@ type importParams struct {
 	Path    string  `arg:"required" unit:"file" help:"the model file to read"`
 	Up      *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
 	Builtin bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
+	Unit    *string `choices:"usual,um,mm,cm,m,in,ft" menu:"'usual'" help:"of the file's numbers, which an empty scene takes; usual is metres for glTF and millimetres for STL"`
 }
 
 type pasteParams struct {
@@ -28,7 +29,7 @@ func init() {
 		Doc:        "Add the objects or the clips of a model file to the scene.",
 		Group:      "File",
 		Icon:       "file-input",
-		Aliases:    []string{"load", "stl", "obj", "gltf", "3mf", "svg", "dxf"},
+		Aliases:    []string{"load", "stl", "obj", "gltf", "3mf", "step", "svg", "dxf"},
 		Fits:       ops.Fits{Nothing: 4},
 		Workspaces: ops.Model | ops.Print | ops.Texture | ops.Play,
 		Verb:       "imported",
@@ -53,7 +54,9 @@ func importFile(c *ops.Context, p importParams) error {
 	if err != nil {
 		return err
 	}
-	options := objio.Options{Progress: c.Progress, Warn: c.Warn, Up: given(p.Up), Builtin: p.Builtin}
+	options := objio.Options{
+		Progress: c.Progress, Warn: c.Warn, Up: given(p.Up), Builtin: p.Builtin, Unit: given(p.Unit),
+	}
 	if err := objio.Read(p.Path, c.Draft, options); err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ type openParams struct {
 	Path    string  `arg:"required" unit:"file" means:"script" help:"a .scorp file, or a model or a script to start a new document from"`
 	Up      *string `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
 	Builtin bool    `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
+	Unit    *string `choices:"usual,um,mm,cm,m,in,ft" menu:"'usual'" help:"of a model's numbers, which the scene takes; usual is metres for glTF and millimetres for STL"`
 }
 
 func init() {
@@ -38,7 +39,9 @@ func init() {
 func open(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[openParams](call.Args)
 	path := p.Path
-	options := objio.Options{Progress: call.Progress, Warn: call.Warn, Up: given(p.Up), Builtin: p.Builtin}
+	options := objio.Options{
+		Progress: call.Progress, Warn: call.Warn, Up: given(p.Up), Builtin: p.Builtin, Unit: given(p.Unit),
+	}
 	if addsClips(call, path, p.Builtin) {
 		return call.DoBuiltin("import_file", starlark.String(path), starlark.None, starlark.Bool(p.Builtin))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/model/check"
@@ -110,7 +111,11 @@ func defectTest(call *command.Call, name string) (func(*document.Step) bool, err
 		return nil, errors.New(name + " finds nothing")
 	}
 	hasDefect := func(s *scene.Scene, h scene.Handle) bool {
-		return s.Has(h) && chosen.Run(s, []scene.Handle{h}, limits, call.Progress).Count() > 0
+		objects := []scene.Handle{h}
+		if found.Overlaps != nil {
+			objects = sorted.Where(faulty, s.Has)
+		}
+		return s.Has(h) && chosen.Run(s, objects, limits, call.Progress).Count() > 0
 	}
 	return func(step *document.Step) bool {
 		return slices.ContainsFunc(step.Scene.Changed(step.Parent.Scene), func(h scene.Handle) bool {

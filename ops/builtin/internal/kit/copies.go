@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -34,7 +35,7 @@ func CopySelection(c *ops.Context, count int, transformOf Placement) (copies []s
 		}
 		copyOf := map[scene.Handle]scene.Handle{}
 		for _, h := range objects {
-			copyOf[h] = c.Add(c.Object(h))
+			copyOf[h] = c.Add(layout.Without(c.Object(h)))
 		}
 		for _, part := range parts {
 			copies = append(copies, scene.Part{Object: copyOf[part.Object]})

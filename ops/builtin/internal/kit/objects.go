@@ -3,6 +3,9 @@ package kit
 import (
 	"errors"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/model/cut"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -44,3 +47,13 @@ func AddPiece(c *ops.Context, o scene.Object, m *mesh.Mesh) scene.Handle {
 
 // SelectedObjects lists them in the order that they were chosen.
 func SelectedObjects(c *ops.Context) []scene.Handle { return ObjectsOf(c.Selection().Parts()) }
+
+// Below is what lies under a plane of the world of an object's mesh. The normal has length one.
+func Below(c *ops.Context, h scene.Handle, point, up mgl64.Vec3, capped bool) *mesh.Mesh {
+	e := Edit(c, h)
+	normal := e.Direction(up)
+	beyond := cut.Bisect(e, e.FromWorld(point), normal)
+	e.Commit()
+	cut.Remove(e, beyond, normal, capped)
+	return e.Commit()
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -60,7 +61,7 @@ func rebase(c *ops.Context, h scene.Handle, world mgl64.Mat4) {
 	if change == mgl64.Ident4() {
 		return
 	}
-	rebased := c.Object(h)
+	rebased := layout.Rebased(c, h, change)
 	rebased.Mesh = edit.Transformed(rebased.Mesh, change)
 	rebaseRig(c, &rebased, change)
 	c.Set(h, rebased)

@@ -21,7 +21,7 @@ func init() {
 		Icon:       "arrow-down-to-line",
 		Aliases:    []string{"bed", "ground"},
 		Fits:       ops.Fits{Object: 4, Objects: 4},
-		Workspaces: ops.Print | ops.Play,
+		Workspaces: ops.Play,
 		Pinned:     true,
 		Verb:       "dropped",
 		Needs:      ops.Objects,

@@ -1,14 +1,17 @@
 package selection
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/ops"
 )
 
 type selectFaultsParams struct {
-	Check    string   `arg:"required" means:"check" help:"the name of a check, such as open_edges"`
-	Wall     *float64 `arg:"positive" unit:"length" help:"the thinnest wall that prints; 0.8 mm if not given and the scene has a unit"`
-	Overhang *float64 `min:"0" max:"90" unit:"angle" help:"the steepest that prints, from upright; if not given 45, which supports can hold"`
+	Check    string      `arg:"required" means:"check" help:"the name of a check, such as open_edges"`
+	Wall     *float64    `arg:"positive" unit:"length" help:"the thinnest wall that prints; 0.8 mm if not given and the scene has a unit"`
+	Overhang *float64    `min:"0" max:"90" unit:"angle" help:"the steepest that prints, from upright; if not given 45, which supports can hold"`
+	Bed      *mgl64.Vec3 `arg:"positive" help:"the width, depth and height that all must fit in"`
 }
 
 func init() {
@@ -31,7 +34,11 @@ func selectFaults(c *ops.Context, p selectFaultsParams) error {
 	if err != nil {
 		return err
 	}
-	finding := chosen.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), c.Progress)
+	limits := check.LimitsFor(s, p.Wall, p.Overhang)
+	if p.Bed != nil {
+		limits = limits.On(s, *p.Bed)
+	}
+	finding := chosen.Run(s, s.Handles(), limits, c.Progress)
 	if finding.Failure != nil {
 		return finding.Failure
 	}

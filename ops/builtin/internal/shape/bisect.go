@@ -27,9 +27,9 @@ func init() {
 		Doc:        "Cut the selected objects with a plane.",
 		Group:      "Shape",
 		Icon:       "slice",
-		Aliases:    []string{"cut", "split", "slice", "trim"},
+		Aliases:    []string{"cut", "slice", "trim"},
 		Fits:       ops.Fits{Object: 4, Objects: 2},
-		Workspaces: ops.Model | ops.Print,
+		Workspaces: ops.Model,
 		Pinned:     true,
 		Verb:       "bisected",
 		Needs:      ops.Anything,
@@ -64,24 +64,19 @@ func bisect(c *ops.Context, p bisectParams) error {
 
 // halvesOf returns the meshes that stay of an object, the lower first. Both sides with no cap stay as one.
 func halvesOf(c *ops.Context, h scene.Handle, p bisectParams) []*mesh.Mesh {
-	onlyCut := p.Keep == "both" && !p.Cap
-	below := func(up mgl64.Vec3) *mesh.Mesh {
-		e := kit.Edit(c, h)
-		normal := e.Direction(up)
-		beyond := cut.Bisect(e, e.FromWorld(p.Point), normal)
-		e.Commit()
-		if !onlyCut {
-			cut.Remove(e, beyond, normal, p.Cap)
-		}
-		return e.Commit()
-	}
 	up := geom.Unit(p.Normal)
 	var halves []*mesh.Mesh
-	if p.Keep != "above" {
-		halves = append(halves, below(up))
+	onlyCut := p.Keep == "both" && !p.Cap
+	if onlyCut {
+		e := kit.Edit(c, h)
+		cut.Bisect(e, e.FromWorld(p.Point), e.Direction(up))
+		halves = append(halves, e.Commit())
+	}
+	if p.Keep != "above" && !onlyCut {
+		halves = append(halves, kit.Below(c, h, p.Point, up, p.Cap))
 	}
 	if p.Keep != "below" && !onlyCut {
-		halves = append(halves, below(up.Mul(-1)))
+		halves = append(halves, kit.Below(c, h, p.Point, up.Mul(-1), p.Cap))
 	}
 	return slices.DeleteFunc(halves, func(m *mesh.Mesh) bool { return m.Counts().Faces == 0 })
 }

@@ -3,13 +3,17 @@ package solid
 import (
 	"go.starlark.net/starlark"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/model/check"
 )
 
 type checkParams struct {
-	Wall     *float64 `arg:"positive" unit:"length" help:"the thinnest wall that prints; 0.8 mm if not given and the scene has a unit"`
-	Overhang *float64 `min:"0" max:"90" unit:"angle" help:"the steepest that prints, from upright; if not given 45, which supports can hold"`
+	Wall     *float64    `arg:"positive" unit:"length" help:"the thinnest wall that prints; 0.8 mm if not given and the scene has a unit"`
+	Overhang *float64    `min:"0" max:"90" unit:"angle" help:"the steepest that prints, from upright; if not given 45, which supports can hold"`
+	Apart    bool        `help:"objects that overlap are not printable"`
+	Bed      *mgl64.Vec3 `arg:"positive" help:"the width, depth and height that all must fit in, such as printer().size"`
 }
 
 func init() {
@@ -28,8 +32,13 @@ func runCheck(call *command.Call) (starlark.Value, error) {
 	s := call.Before
 	counts := starlark.NewDict(0)
 	printable := s.Totals(s.Handles()...).Faces > 0
+	limits := check.LimitsFor(s, p.Wall, p.Overhang)
+	limits.Apart = p.Apart
+	if p.Bed != nil {
+		limits = limits.On(s, *p.Bed)
+	}
 	for _, c := range check.All() {
-		found := c.Run(s, s.Handles(), check.LimitsFor(s, p.Wall, p.Overhang), call.Progress)
+		found := c.Run(s, s.Handles(), limits, call.Progress)
 		if found.Failure != nil {
 			return nil, found.Failure
 		}
