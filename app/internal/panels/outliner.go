@@ -314,7 +314,7 @@ func (o *outliner) click(u *ui, h scene.Handle, object scene.Object) {
 	}
 	o.anchor = h
 	how := starlark.String("set")
-	if keys.KeyCtrl() {
+	if keys.KeyCtrl() || u.bench.Commands.Gathers() {
 		how = "toggle"
 	}
 	u.run(u.bench.Builtin("select"), starlark.Tuple{starlark.String(object.Name)}, command.Named("mode", how))

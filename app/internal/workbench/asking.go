@@ -94,5 +94,5 @@ func (q *Commands) answerIfReady() {
 	}
 }
 
-// gathers reports that a plain click adds to the selection.
-func (q *Commands) gathers() bool { return q.Asking != nil && takesSeveral(q.Asking.Command) }
+// Gathers reports that a plain click adds to the selection.
+func (q *Commands) Gathers() bool { return q.Asking != nil && takesSeveral(q.Asking.Command) }

@@ -297,7 +297,8 @@ func (q *Commands) Choose(c *command.Command, variant string) {
 	if !c.ViewOnly {
 		q.w.Modes.leaveTool()
 	}
-	if q.asksFirst(c, func() { q.Choose(c, variant) }) {
+	asksForItself := c.ViewOnly && takesSeveral(c)
+	if !asksForItself && q.asksFirst(c, func() { q.Choose(c, variant) }) {
 		return
 	}
 	var err error

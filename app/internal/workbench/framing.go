@@ -31,7 +31,13 @@ func (f *framing) follow(w *Workbench) {
 		f.wasOnBed = layout.IsOnBed(w.Scene())
 	}
 	if f.wasOnBed != before.wasOnBed {
-		w.View.Frame(w.View.Box())
+		box := w.View.Box()
+		if size := w.Session().BedSize(); f.wasOnBed {
+			const shown = 0.35 // of the bed, to each side
+			box.Add(mgl64.Vec3{-shown * size[0], 0, -shown * size[1]})
+			box.Add(mgl64.Vec3{shown * size[0], 0, shown * size[1]})
+		}
+		w.View.Frame(box)
 	}
 	if f.objects > before.objects && isOutOfSight(w.View, w.Runner.Committed.Focus.Box) {
 		w.View.Frame(w.View.Box())

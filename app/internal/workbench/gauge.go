@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/display/section"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/fit"
+	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -52,12 +54,16 @@ func (g *Gauge) isOn() bool { return g.names[0] != "" }
 
 func (g *Gauge) clear() { *g = Gauge{w: g.w, measuring: g.measuring} }
 
-// toggle goes on to another pair if one is selected.
+// toggle goes on to another pair if one is selected. Two parts that are alone in the view need not be.
 func (g *Gauge) toggle() {
 	s := g.w.Scene()
 	var names [2]string
-	if selected := selectedObjects(s); len(selected) > 1 {
-		names = [2]string{s.Object(selected[0]).Name, s.Object(selected[1]).Name}
+	pair := selectedObjects(s)
+	if parts := slices.Concat(layout.Parts(s)...); len(parts) == 2 {
+		pair = parts
+	}
+	if len(pair) > 1 {
+		names = [2]string{s.Object(pair[0]).Name, s.Object(pair[1]).Name}
 	}
 	wasOn, isSame := g.isOn(), names == g.names
 	g.clear()

@@ -11,7 +11,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/runner"
-	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
@@ -88,8 +87,8 @@ func (o *Offers) aboutSize(s *scene.Scene, objects []scene.Handle) *Offer {
 		return nil
 	}
 	offer := &Offer{scene: s, objects: objects}
-	offer.Text = fmt.Sprintf("%s is only %s long. Was it drawn in another unit?",
-		command.NameObjects(s, objects), tool.LengthIn("mm", millimetres))
+	offer.Text = fmt.Sprintf("%s is only %.3g mm long. Was it drawn in another unit?",
+		command.NameObjects(s, objects), millimetres)
 	for _, unit := range []struct {
 		name  scene.Unit
 		title string
@@ -192,7 +191,7 @@ func (o *Offers) preview(offer *Offer) {
 			world := after.World(part.Object)
 			shown.ghosts = appendPaint(shown.ghosts, after.Object(part.Object).Mesh, &world, part.Faces, mendedColour)
 		}
-		shown.Text = "New and changed faces are green. The repair would say: " + strings.Join(lines[1:], "; ") + "."
+		shown.Text = "Green faces would be new or changed. On a copy, it " + strings.Join(lines[1:], "; ") + "."
 		return nil
 	}
 	o.w.Commands.submitThen(job, func() { o.current = &shown })

@@ -160,7 +160,7 @@ func (p *Picker) pick(how string) {
 	if w.View.Pointer == nil {
 		return
 	}
-	if how == replaceSelection && w.Commands.gathers() {
+	if how == replaceSelection && w.Commands.Gathers() {
 		how = "add"
 	}
 	seen := w.screen.Flush()

@@ -14,7 +14,6 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
-	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/document/journal"
 	"github.com/scorp/scorp/internal/model/layout"
 	"github.com/scorp/scorp/pick"
@@ -135,7 +134,7 @@ func (w *Workbench) opened(s *command.Session, err error) {
 	}
 	w.Failure = err
 	w.Surfaces.All()
-	if s.File.Path() != "" && IsModel(s.File.Path()) && !document.IsNative(s.File.Path()) {
+	if isModel := !s.File.Named() && len(s.History.Taken()) == 1; isModel {
 		w.Offers.consider(s.Scene(), s.Scene().Handles())
 	}
 	if !s.Scene().HasFloor() && !w.framing.viewRestored {

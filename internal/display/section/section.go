@@ -19,9 +19,9 @@ import (
 // segment is where a triangle crosses the plane. The solid is on its left.
 type segment struct{ from, to planar.Point }
 
-// plainColours tell apart the parts that have no colour of their own.
+// plainColours tell apart the parts that have no colour of their own. None is red, which marks an overlap.
 var plainColours = []color.NRGBA{
-	{226, 122, 104, 255}, {104, 164, 220, 255}, {132, 190, 124, 255}, {224, 188, 96, 255}, {176, 140, 214, 255},
+	{88, 190, 184, 255}, {104, 164, 220, 255}, {132, 190, 124, 255}, {224, 188, 96, 255}, {176, 140, 214, 255},
 }
 
 var outlineColour = color.NRGBA{24, 26, 32, 255}
