@@ -25,7 +25,7 @@ var layers = []struct{ part, imports string }{
 	{"editor", "mesh scene internal/model"},
 	{"interact", "mesh scene pick"},
 	{"internal/display/view", "mesh scene pick internal/display/cluster"},
-	{"internal/display/section", "mesh scene internal/display/cluster internal/display/view"},
+	{"internal/display/section", "mesh scene internal/model internal/display/cluster internal/display/view"},
 	{"shaders", "internal/display/view"},
 	{"vk/internal/gpu", ""},
 	{"vk/internal/coarse", ""},

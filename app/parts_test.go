@@ -14,7 +14,8 @@ import (
 func TestPartsWithKnownResults(t *testing.T) {
 	files := correctedCases(t)
 	self, _ := os.Executable()
-	for _, topic := range []string{"solids", "surfaces", "remix", "fillets", "offsets", "history", "sketches"} {
+	topics := []string{"solids", "surfaces", "remix", "fillets", "offsets", "history", "sketches", "printing"}
+	for _, topic := range topics {
 		t.Run(topic, func(t *testing.T) {
 			args := append([]string{meshtest.Shared(t, "run_cases.py"), self, "--topic", topic}, files...)
 			runner := exec.Command("python3", args...)

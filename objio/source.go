@@ -49,12 +49,15 @@ func (s *Source) Inside(inside.Key) sourceInternals { return sourceInternals{s} 
 
 type sourceInternals struct{ source *Source }
 
-// WasConverted says that the file's numbers are in one unit, and were written from a scene in another. A scene with no
-// unit gets the numbers that that one had.
+// WasConverted says that the file's numbers are in one unit, and were written from a scene in another. An empty scene
+// takes the file's, so that scripts see the file's numbers, unless the usual unit is asked for.
 func (in sourceInternals) WasConverted(from, to scene.Unit) {
-	if s := in.source; s.unit == "" && !s.isUnitGiven() {
+	s := in.source
+	if s.unit == "" && s.options.Unit == usualUnit {
 		s.SetUnit(from)
 		s.scale = to.Millimetres() / from.Millimetres()
+	} else {
+		s.SetUnit(to)
 	}
 }
 

@@ -8,8 +8,8 @@ _scorp() {
     ops) flags='--json --check' ;;
     recover) flags='--list --output --discard' ;;
     render) flags='--output --size --clear --animation --frame --sequence --turntable' ;;
-    convert) flags='--encoding --animation --define' ;;
-    check) flags='--json --wall --overhang' ;;
+    convert) flags='--encoding --animation --define --unit --visible --each' ;;
+    check) flags='--json --wall --overhang --apart --bed' ;;
     info) flags='--json --animation --frame' ;;
     run) flags='--code --define' ;;
     *) flags='--size --no-panels --frames' ;;

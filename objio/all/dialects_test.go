@@ -158,11 +158,11 @@ func TestA3MFHoldsOnlyWhatIsPrinted(t *testing.T) {
 <volume firstid="0" lastid="0"><metadata key="volume_type" value="SupportBlocker"/></volume>
 <volume firstid="1" lastid="4"><metadata key="volume_type" value="ModelPart"/></volume></object></config>`,
 		},
-		"negative volumes": {
+		"marks for support": {
 			changed3MF(`<object id="2"><components>`,
 				`<object id="3"><components><component objectid="1"/></components></object>`+
 					`<object id="2"><components><component objectid="3"/>`),
-			"Metadata/model_settings.config", `<config><object id="2"><part id="3" subtype="negative_part"/>` +
+			"Metadata/model_settings.config", `<config><object id="2"><part id="3" subtype="support_enforcer"/>` +
 				`<part id="1" subtype="normal_part"/></object></config>`,
 		},
 	} {

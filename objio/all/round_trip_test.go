@@ -141,6 +141,45 @@ func TestAxesAndUnitsOfTheFile(t *testing.T) {
 	}
 }
 
+func TestOurOwnFilesKeepTheSizeOfAPart(t *testing.T) {
+	for unit, side := range map[scene.Unit]float64{"mm": 1, "in": 25.4, "m": 1000} {
+		d := meshtest.Scene(scene.Object{Mesh: meshtest.Cube()}).Edit(0)
+		d.SetUnit(unit)
+		s := meshtest.Commit(d)
+		for _, name := range []string{"a.glb", "a.3mf", "a.gltf", "a.3mf"} {
+			s = roundTrip(t, s, name, "")
+			got := s.Bounds(s.Handles()...).Size()[0] * s.Unit().Millimetres()
+			if math.Abs(got/side-1) > 1e-6 {
+				t.Errorf("a cube of 1 %s is %g mm after %s", unit, got, name)
+			}
+		}
+		path := folder(t, "a.glb", string(bytesOf(t, meshtest.Commit(d), "a.glb", "")))
+		s, err := objio.Load(path, objio.Options{Unit: "usual"})
+		must(t, err)
+		if size := s.Bounds(s.Handles()...).Size()[0]; s.Unit() != unit || math.Abs(size-1) > 1e-6 {
+			t.Errorf("in its usual unit, a cube of 1 %s is %g %s", unit, size, s.Unit())
+		}
+	}
+}
+
+func TestTheGLTFOfOthersKeepsItsNumbersUnlessAUnitIsAskedFor(t *testing.T) {
+	path := meshtest.Shared(t, "inputs/socket.gltf")
+	plain, _ := load(t, path)
+	metres, err := objio.Load(path, objio.Options{Unit: "usual"})
+	must(t, err)
+	size := plain.Bounds(plain.Handles()...).Size()
+	if plain.Unit() != "" || metres.Unit() != "m" || metres.Bounds(metres.Handles()...).Size() != size {
+		t.Errorf("the units are %q and %q", plain.Unit(), metres.Unit())
+	}
+	for s, warns := range map[*scene.Scene]bool{plain: true, metres: false} {
+		said := ""
+		must(t, objio.Write(filepath.Join(t.TempDir(), "a.stl"), s, objio.Options{Warn: func(m string) { said += m }}))
+		if strings.Contains(said, "read as m are written unchanged") != warns {
+			t.Errorf("with the unit %q it warns %q", s.Unit(), said)
+		}
+	}
+}
+
 func TestAnExportNamesWhatItLeavesOutInOneWarning(t *testing.T) {
 	var warnings []string
 	options := objio.Options{Warn: func(message string) { warnings = append(warnings, message) }}

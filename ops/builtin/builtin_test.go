@@ -73,7 +73,7 @@ func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 		{"add_cube()", "add_mesh([(0,0,0)], [(0,0,1)])", "face 0 uses vertex 1"},
 		{"add_cube()", "import_file('absent.obj')", "absent.obj: no such file"},
 		{"add_cube()", "export('model.xyz')",
-			"must end in .3mf, .dxf, .glb, .gltf, .obj, .off, .ply, .scorp, .stl, .svg, .w3d"},
+			"must end in .3mf, .dxf, .glb, .gltf, .obj, .off, .ply, .scorp, .step, .stl, .stp, .svg, .w3d"},
 		{opstest.CubeTop, "extrude(0)", "no area"},
 		{opstest.CubeTop, "extrude(distanse=1)", `did you mean "distance"?`},
 		{opstest.CubeTop, "select_faces(mode='ad')", `did you mean "add"?`},

@@ -54,6 +54,7 @@ var standards = map[string]standard{
 	"fillet":  {solids: 15, mostRecut: 1},
 	"chamfer": {solids: 12, mostRecut: 1},
 	"shell":   {solids: 20},
+	"split":   {solids: 65}, // a plane that lies in its top or its bottom
 	"offset":  {solids: 70, recut: true},
 
 	"sketch":         {needsSketch: true},
@@ -77,6 +78,7 @@ var standards = map[string]standard{
 	"flip":            {solids: 80, open: 60},  // an edge that cannot be swung
 	"hull":            {solids: 65, open: 30},  // points in one plane
 	"knife":           {solids: 55, open: 45},  // a path that crosses no face
+	"lay_flat":        {solids: 85, open: 100}, // faces that look all ways
 	"loop_cut":        {solids: 75, open: 70},  // no quad
 	"merge":           {solids: 55, open: 60},  // one vertex, or all of them
 	"mirror":          {solids: 70, open: 60},  // a copy of edges or vertices

@@ -46,6 +46,9 @@ rotate(70, (1, 0.2, 0.1))`
 	alreadyCut = torus + `
 difference("a", add_cube(0.02, at=(0, 0, 1.4)))
 add_cube(0.02, at=(1.4, 0, 0), name="b")`
+	ring       = `add_torus(1, 0.4, SIDE(224), SIDE(224), name="a")`
+	beside     = `; add_torus(1, 0.4, SIDE(224), SIDE(224), at=(2.6, 0.3, 0.2), name="b"); rotate(70, (1, 0.2, 0.1))`
+	nested     = `; add_torus(0.4, 0.19, SIDE(224), SIDE(224), name="b")`
 	thenEdited = `; select("a"); select_faces(near=(-1.4, 0, 0)); extrude(0.01)`
 )
 
@@ -65,6 +68,8 @@ var jobs = map[string]job{
 	"plate":   {setUp: plate(10), work: "difference()", measure: volume},
 	"sieve":   {setUp: plate(50), work: "difference()", measure: volume},
 	"hull":    {setUp: cloud, work: "hull()", measure: volume},
+	"gap":     {setUp: ring + beside, work: `clearance("a", "b")`, measure: gap},
+	"fit":     {setUp: ring + nested, work: `clearance("a", "b")`, measure: gap},
 }
 
 func jobNames() []string { return slices.Sorted(maps.Keys(jobs)) }
@@ -160,8 +165,14 @@ func (j job) run(s *command.Session, scale float64) (took timing, err error) {
 }
 
 func volume(s *command.Session, f figures) error {
-	f["volume"] = s.Scene().Totals(1).Volume
+	f["result"] = s.Scene().Totals(1).Volume
 	return nil
+}
+
+func gap(s *command.Session, f figures) error {
+	answer, err := s.Caller(context.Background()).DoBuiltin("clearance", starlark.String("a"), starlark.String("b"))
+	f["result"], _ = starlark.AsFloat(answer)
+	return err
 }
 
 // editAndUndo takes the mean over faces all round the torus, with the checks, and refitting the BVH both ways.

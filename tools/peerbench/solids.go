@@ -37,6 +37,8 @@ var solidsContests = []solidsContest{
 	{"plate", "a plate less 100 cylinders of 32 sides", "difference", 1},
 	{"sieve", "a plate less 2,500", "difference", 0.5},
 	{"hull", "hull of 1,000,000 points", "hull", 1.5},
+	{"gap", "clearance of two tori of 100,000 triangles", "gap", 1},
+	{"fit", "with one in the hole of the other", "gap", 1},
 }
 
 const (
@@ -107,9 +109,9 @@ func (b *bench) printSolids(folder string) error {
 		if b.err != nil {
 			return b.err
 		}
-		if math.Abs(ours["volume"]/theirs["volume"]-1) > 1e-6 {
-			return fmt.Errorf("%s: the volume is %g in scorp and %g in Manifold",
-				c.job, ours["volume"], theirs["volume"])
+		if math.Abs(ours["result"]/theirs["result"]-1) > 1e-6 {
+			return fmt.Errorf("%s: the result is %g in scorp and %g in Manifold",
+				c.job, ours["result"], theirs["result"])
 		}
 		fmt.Fprintln(table, c.row(ours, theirs))
 	}

@@ -18,7 +18,7 @@ type node struct {
 	line     int
 	textLine int // where a string's text starts
 	keyAt    int // the offset of its own part of its key
-	from, to int // the offsets of a number, or of a string with its quotes
+	from, to int // the offsets of a number, of a string with its quotes, or of a key's whole array
 	key      string
 	kind     unstable.Kind // Table, Array, or that of a scalar
 	text     string
@@ -94,7 +94,7 @@ func parse(file, text string) (*node, error) {
 			list.kind = unstable.Array
 			list.children = append(list.children, table)
 		case unstable.KeyValue:
-			b.fill(b.descend(table, e.Key()), e.Value())
+			b.fillEntry(table, e)
 		}
 	}
 	return root, b.Error()
@@ -125,6 +125,15 @@ func (b *builder) descend(n *node, keys unstable.Iterator) *node {
 	return n
 }
 
+func (b *builder) fillEntry(table *node, entry *unstable.Node) {
+	n := b.descend(table, entry.Key())
+	b.fill(n, entry.Value())
+	if n.kind == unstable.Array { // of which the library gives no offsets but its entry's
+		n.to = int(entry.Raw.Offset + entry.Raw.Length)
+		n.from = n.keyAt + bytes.IndexByte(b.Data()[n.keyAt:], '[')
+	}
+}
+
 func (b *builder) fill(n *node, value *unstable.Node) {
 	n.kind = value.Kind
 	n.text = string(value.Data)
@@ -133,7 +142,7 @@ func (b *builder) fill(n *node, value *unstable.Node) {
 	case unstable.InlineTable:
 		n.kind = unstable.Table
 		for entries := value.Children(); entries.Next(); {
-			b.fill(b.descend(n, entries.Node().Key()), entries.Node().Value())
+			b.fillEntry(n, entries.Node())
 		}
 	case unstable.Array:
 		for items := value.Children(); items.Next(); {

@@ -30,7 +30,7 @@ func TestAnArrangementIsRemembered(t *testing.T) {
 	a.Heights["objects"] = 123
 	a.Collapsed["parameters"] = true
 	a.save()
-	want := [2][]string{{"history", "materials"}, {"checks", "uvs", "properties", "parameters", "objects"}}
+	want := [2][]string{{"printer", "history", "materials"}, {"checks", "uvs", "properties", "parameters", "objects"}}
 	if got := loadArrangement(); !reflect.DeepEqual(got, a) || !reflect.DeepEqual(got.Docks, want) {
 		t.Errorf("it comes back as %+v", got)
 	}

@@ -26,6 +26,7 @@ func (p checksPanel) draw(u *ui) {
 	}
 	showIcon(icon, colour)
 	showText(colour, words)
+	u.controls.name("verdict", words)
 	imgui.UnindentV(u.px(7))
 	var listed []int
 	for i := range findings {

@@ -36,13 +36,14 @@ func TestWhatThePaletteMakesOfText(t *testing.T) {
 		"rotate pi/2rad (1, 0, 0)":  "rotate(angle=90.0, axis=(1.0, 0.0, 0.0), about=None)",
 		"mode edge":                 `select_mode(mode="edge")`,
 		"rename lid":                `rename(to="lid", names=[])`,
-		`export "my part.obj"`:      `export(path="my part.obj", verify=False, up=None, encoding=None, builtin=False)`,
-		"import parts/a.obj":        `import_file(path="parts/a.obj", up=None, builtin=False)`,
-		"select cube1 cube2":        `select("cube1", "cube2", mode="set")`,
-		"project uvs cyl":           `project_uvs(kind="cylindrical", axis=(0.0, 1.0, 0.0), size=None)`,
-		"grow":                      "select_more()",
-		"extrude distanse=1":        `there is no parameter "distanse"; did you mean "distance"?`,
-		"extrude 1kg":               `"kg" is not understood in "1kg"`,
+		`export "my part.obj"`: `export(path="my part.obj", verify=False, up=None, encoding=None, builtin=False, ` +
+			`only="all", each=False, objects=[])`,
+		"import parts/a.obj": `import_file(path="parts/a.obj", up=None, builtin=False, unit=None)`,
+		"select cube1 cube2": `select("cube1", "cube2", mode="set")`,
+		"project uvs cyl":    `project_uvs(kind="cylindrical", axis=(0.0, 1.0, 0.0), size=None)`,
+		"grow":               "select_more()",
+		"extrude distanse=1": `there is no parameter "distanse"; did you mean "distance"?`,
+		"extrude 1kg":        `"kg" is not understood in "1kg"`,
 	} {
 		matches := Commands(&command.Builtin, new(scene.Scene), text)
 		if len(matches) == 0 {
@@ -106,7 +107,7 @@ func TestAUsersCommandAndTheBuiltinOfItsName(t *testing.T) {
 func TestOtherWordsFindACommand(t *testing.T) {
 	for word, want := range map[string]string{
 		"fillet": "fillet", "chamfer": "chamfer", "hollow": "shell", "boolean": "difference", "subtract": "difference",
-		"cut": "bisect", "split": "bisect", "weld": "weld", "lathe": "revolve", "round": "fillet",
+		"cut": "bisect", "slice": "bisect", "weld": "weld", "lathe": "revolve", "round": "fillet",
 	} {
 		matches := Commands(&command.Builtin, new(scene.Scene), word)
 		inSight := matches[:min(len(matches), 8)]

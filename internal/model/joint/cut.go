@@ -57,9 +57,10 @@ func (c *Cut) Square() (size point) {
 	if outline == nil {
 		return size
 	}
+	c.alignWith(outline)
 	footprint := bed.FootprintOf(c.Plane.FlattenAll(outline))
 	turn := footprint.Squaring(point{})
-	if size = footprint.Bounds(turn).Size(); size[1] > size[0] {
+	if size = footprint.Bounds(turn).Size(); c.coarse(size[1]) > c.coarse(size[0]) {
 		turn += math.Pi / 2
 	}
 	bounds := footprint.Bounds(turn)
@@ -68,4 +69,15 @@ func (c *Cut) Square() (size point) {
 	u := c.Plane.U.Mul(cos).Add(c.Plane.V.Mul(sin))
 	c.Plane = planar.Frame{Origin: middle, U: u, V: c.Plane.Normal.Cross(u), Normal: c.Plane.Normal}
 	return bounds.Size()
+}
+
+// alignWith takes the plane's axes from the solid, so that a joint does not depend on how that stands in the world.
+// They are askew to its sides, where a slight turn could tip a choice.
+func (c *Cut) alignWith(outline []vec) {
+	const askew = 0.1 // radians
+	toward := outline[0].Sub(geom.Mean(outline))
+	if toward.Len() > 0 {
+		c.Plane.U = geom.Rotation(mgl64.RadToDeg(askew), c.Plane.Normal).Mul3x1(geom.Unit(toward))
+		c.Plane.V = c.Plane.Normal.Cross(c.Plane.U)
+	}
 }

@@ -2,7 +2,6 @@ package joint
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
@@ -25,7 +24,7 @@ const flare = 0.2679491924311227
 
 // Dovetail finds the widest that has a wall all round, as near to the middle as it can. With a width of zero it
 // chooses one.
-func (c *Cut) Dovetail(width float64) (Dovetail, error) {
+func (c *Cut) Dovetail(width float64) (_ Dovetail, found bool) {
 	const offsets = 20 // to each side of the middle
 	size := c.Square()
 	narrowest := cmp.Or(width, 2*thinnestPin*c.Millimetre)
@@ -36,12 +35,12 @@ func (c *Cut) Dovetail(width float64) (Dovetail, error) {
 				origin := c.Plane.Origin.Add(across.Mul(share * size[k]))
 				frame := planar.Frame{Origin: origin, U: across, V: c.Plane.Normal, Normal: across.Cross(c.Plane.Normal)}
 				if d := (Dovetail{w, w / 2, frame}); c.hasRoomFor(d) {
-					return d, nil
+					return d, true
 				}
 			}
 		}
 	}
-	return Dovetail{}, errors.New("the cut has no room for a dovetail with a wall round it; cut where the part is thicker")
+	return Dovetail{}, false
 }
 
 // hasRoomFor looks along the rail, at points of it and of the wall round it. Each such line must pass through the

@@ -2,8 +2,6 @@ package joint
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -28,12 +26,12 @@ type site struct {
 	room float64
 }
 
-// Pins finds room for some, far apart. With a diameter of zero it takes the stoutest that fit.
-func (c *Cut) Pins(count int, diameter float64) (Pins, error) {
+// Pins finds room for some, far apart, or for as many as it can. With a diameter of zero it takes the stoutest that fit.
+func (c *Cut) Pins(count int, diameter float64) (most Pins) {
 	size := c.Square()
 	sites := c.sites(size)
 	if len(sites) == 0 {
-		return Pins{}, errors.New("the plane passes through no solid")
+		return most
 	}
 	thinnest := cmp.Or(diameter, thinnestPin*c.Millimetre)
 	stoutest := min(sites[0].room, 5*c.Millimetre+size.Len()/50)
@@ -41,13 +39,16 @@ func (c *Cut) Pins(count int, diameter float64) (Pins, error) {
 		d = max(d, thinnest)
 		for _, slenderness := range []float64{1.5, 1, 0.5} {
 			pins := Pins{Diameter: d, Length: slenderness * d}
-			if pins.At = c.spread(pins, sites, count); len(pins.At) == count {
-				return pins, nil
+			pins.At = c.spread(pins, sites, count)
+			if len(pins.At) > len(most.At) {
+				most = pins
+			}
+			if len(most.At) == count {
+				return most
 			}
 		}
 		if d == thinnest {
-			return Pins{}, fmt.Errorf("the cut has no room for %d of diameter %.3g, with a wall round each; "+
-				"ask for fewer, or cut where the part is thicker", count, d)
+			return most
 		}
 	}
 }

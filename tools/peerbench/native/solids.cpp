@@ -10,6 +10,9 @@
 
 using namespace manifold;
 
+// Manifold must be told how far to look. This is just over the gaps that are asked for.
+constexpr double gapReach = 0.03;
+
 template <typename T>
 static bool read(std::ifstream& file, std::vector<T>& into, size_t count) {
 	into.resize(count);
@@ -39,11 +42,17 @@ int main(int argc, char** argv) {
 	for (int round = 0; round < 3; round++) {
 		const auto began = std::chrono::steady_clock::now();
 		const std::clock_t cpu = std::clock();
-		const Manifold result = operation == "hull" ? Manifold::Hull(points) : Manifold::BatchBoolean(solids, type);
+		Manifold result;
+		double gap = 0;
+		if (operation == "gap") {
+			gap = solids[0].MinGap(solids[1], gapReach);
+		} else {
+			result = operation == "hull" ? Manifold::Hull(points) : Manifold::BatchBoolean(solids, type);
+		}
 		result.NumTri();  // a result is worked out only when something is asked of it
 		const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - began;
 		std::printf("figure wall %g\n", wall.count());
 		std::printf("figure cpu %g\n", double(std::clock() - cpu) / CLOCKS_PER_SEC);
-		std::printf("figure volume %.17g\n", result.Volume());
+		std::printf("figure result %.17g\n", operation == "gap" ? gap : result.Volume());
 	}
 }

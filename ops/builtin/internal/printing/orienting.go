@@ -23,7 +23,7 @@ type (
 	}
 	orientParams struct {
 		Choice int         `default:"1" min:"1" max:"20" help:"1 is the best way, 2 the next best, and so on"`
-		Bed    *mgl64.Vec3 `arg:"positive,pointed" menu:"printer().size" help:"the size of a bed on which to find it a place, and the other parts too"`
+		Bed    *mgl64.Vec3 `arg:"positive,pointed" menu:"printer().size" help:"its width, depth and height; those of your printer if not given"`
 	}
 )
 
@@ -125,9 +125,6 @@ func autoOrient(c *ops.Context, p orientParams) error {
 		turnDown(c, part, s.Down)
 		c.Report(fmt.Sprintf("turned %s: %s of overhang, %s on the bed, %s high", command.NameObjects(c, part),
 			inUnit(c, s.Overhang, "²"), inUnit(c, s.Contact, "²"), inUnit(c, s.Height, "")))
-	}
-	if p.Bed == nil {
-		return nil
 	}
 	return makeRoom(c, parts, p.Bed)
 }

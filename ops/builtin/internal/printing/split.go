@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -21,7 +22,7 @@ import (
 type splitParams struct {
 	Point     mgl64.Vec3 `menu:"selection_centre()" unit:"length" from:"spot" help:"a point of the plane"`
 	Normal    mgl64.Vec3 `default:"(0,1,0)" unit:"direction" from:"face" help:"toward the half that gets the sockets"`
-	Pins      int        `min:"0" max:"50" menu:"2" help:"how many pins or dowels"`
+	Pins      int        `min:"0" max:"50" menu:"2" help:"how many pins or dowels; dowels are two if this is 0"`
 	Clearance *float64   `min:"0" unit:"length" help:"the gap round a joint; 0.2 mm if not given"`
 	Joint     string     `default:"pins" choices:"pins,dowels,dovetail" help:"pins on one half, holes in both, or a rail that slides"`
 	Size      *float64   `arg:"positive" unit:"length" help:"the diameter of a pin or a dowel, or the width of a dovetail; as suits the cut if not given"`
@@ -91,8 +92,7 @@ func split(c *ops.Context, p splitParams) error {
 func (h *halves) measure(p splitParams) (size float64) {
 	const usualClearance = 0.2 // millimetres
 	body := fit.NewBody(h.whole, h.World(h.lower))
-	scale, _ := geom.UniformScale(&body.World)
-	length := cmp.Or(scale, mgl64.ExtractMaxScale(body.World)) * h.whole.Box().Size().Len()
+	length := math.Sqrt(h.whole.Area(body.World) / 2) // which for a cube is its diagonal
 	millimetre := kit.Millimetre(h.Unit())
 	if h.Unit() == "" && length < 10 {
 		millimetre = length / 40
@@ -124,9 +124,12 @@ func (h *halves) apply(half scene.Handle, op boolean.Op, tool *mesh.Mesh) error 
 // drill finds room for some pins, and cuts their sockets.
 func (h *halves) drill(p splitParams, into ...scene.Handle) (joint.Pins, error) {
 	size := h.measure(p)
-	pins, err := h.cut.Pins(p.Pins, size)
-	if err != nil {
-		return pins, err
+	pins := h.cut.Pins(p.Pins, size)
+	if len(pins.At) < p.Pins {
+		h.warnOfNoRoom(fmt.Sprintf("%d of the %d %s", p.Pins-len(pins.At), p.Pins, p.Joint))
+	}
+	if len(pins.At) == 0 {
+		return pins, nil
 	}
 	sockets, err := h.cut.Sockets(pins)
 	for _, half := range into {
@@ -137,12 +140,17 @@ func (h *halves) drill(p splitParams, into ...scene.Handle) (joint.Pins, error) 
 	return pins, err
 }
 
+func (h *halves) warnOfNoRoom(what string) {
+	h.Warn(fmt.Sprintf("the cut in %s has no room for %s, with a wall all round; cut where it is thicker",
+		h.Object(h.lower).Name, what))
+}
+
 func (h *halves) addPins(p splitParams) (string, error) {
 	if p.Pins == 0 {
 		return "", nil
 	}
 	pins, err := h.drill(p, h.upper)
-	if err != nil {
+	if err != nil || len(pins.At) == 0 {
 		return "", err
 	}
 	pegs, err := h.cut.Pegs(pins)
@@ -153,10 +161,11 @@ func (h *halves) addPins(p splitParams) (string, error) {
 }
 
 func (h *halves) addDowelHoles(p splitParams) (string, error) {
-	if p.Pins == 0 {
-		return "", errors.New("say how many dowels, with pins")
-	}
+	p.Pins = cmp.Or(p.Pins, 2)
 	pins, err := h.drill(p, h.lower, h.upper)
+	if len(pins.At) == 0 {
+		return "", err
+	}
 	return ", with holes for dowels: " + h.describe(pins, 2*pins.Length), err
 }
 
@@ -167,9 +176,10 @@ func (h *halves) describe(pins joint.Pins, length float64) string {
 
 func (h *halves) addDovetail(p splitParams) (string, error) {
 	size := h.measure(p)
-	dovetail, err := h.cut.Dovetail(size)
-	if err != nil {
-		return "", err
+	dovetail, found := h.cut.Dovetail(size)
+	if !found {
+		h.warnOfNoRoom("a dovetail")
+		return "", nil
 	}
 	rail, railErr := h.cut.Rail(dovetail, 0)
 	groove, grooveErr := h.cut.Rail(dovetail, h.cut.Clearance)
