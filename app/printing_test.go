@@ -101,7 +101,8 @@ print(measure().volume)`, name, sizing))))
 			if err != nil {
 				t.Fatal(out.stderr)
 			}
-			slicer := exec.Command("prusa-slicer", "--datadir", dir, "--info", "--export-gcode", "--layer-height", "0.35",
+			slicer := exec.Command("prusa-slicer", "--datadir", dir, "--info", "--export-gcode",
+				"--layer-height", "0.35",
 				"--fill-density", "0", "--bed-shape", "-250x-250,250x-250,250x250,-250x250", "--dont-arrange",
 				"--output", "a.gcode", "a.3mf")
 			slicer.Dir = dir

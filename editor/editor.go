@@ -127,7 +127,8 @@ func (m *Mesh) Selected() scene.Part { return m.selected }
 // marked only if the mode is scene.ObjectMode.
 func (m *Mesh) Leave(mode scene.Mode, result scene.Part) {
 	if m.scene.Selection().Mode() == scene.ObjectMode && mode != scene.ObjectMode {
-		mode, result = scene.ObjectMode, scene.Part{}
+		mode = scene.ObjectMode
+		result = scene.Part{}
 	}
 	result.Object = m.object
 	m.selected = result

@@ -151,7 +151,8 @@ func addParts(source *objio.Source, d *scene.Draft, from *scene.Scene) error {
 }
 
 // madeUpName matches those that OpenCASCADE gives to what has none.
-var madeUpName = regexp.MustCompile(`^(SOLID|COMPOUND|COMPSOLID|SHELL|FACE|object|Open CASCADE STEP translator.*|=>.*)(_\d+)?$`)
+var madeUpName = regexp.MustCompile(
+	`^(SOLID|COMPOUND|COMPSOLID|SHELL|FACE|object|Open CASCADE STEP translator.*|=>.*)(_\d+)?$`)
 
 // nameOf is the nearest name that the file's author gave, or else the file's.
 func nameOf(source *objio.Source, s *scene.Scene, h scene.Handle) string {

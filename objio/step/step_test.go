@@ -17,7 +17,8 @@ import (
 func drawn(t *testing.T) []byte {
 	t.Helper()
 	draw := exec.Command(converters[0], "-b", "-c", "pload MODELING XDE OCAF; box b 40 20 5; pcylinder c 3 5; "+
-		"ttranslate c 10 10 0; bcut p b c; NewDocument d BinXCAF; SetName d [XAddShape d p 0] plate; WriteStep d a.step")
+		"ttranslate c 10 10 0; bcut p b c; "+
+		"NewDocument d BinXCAF; SetName d [XAddShape d p 0] plate; WriteStep d a.step")
 	draw.Dir = t.TempDir()
 	out, _ := draw.CombinedOutput()
 	text, err := os.ReadFile(filepath.Join(draw.Dir, "a.step"))

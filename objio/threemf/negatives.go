@@ -24,7 +24,8 @@ func (r *reader) buildVolumes(p *part, o *object) (*mesh.Mesh, error) {
 		return r.build(p, o)
 	}
 	roleOf := make([]role, len(o.data.FaceSizes))
-	sorted := slices.SortedFunc(slices.Values(o.volumes), func(a, b volume) int { return cmp.Compare(a.first, b.first) })
+	inOrder := func(a, b volume) int { return cmp.Compare(a.first, b.first) }
+	sorted := slices.SortedFunc(slices.Values(o.volumes), inOrder)
 	next := 0
 	for _, v := range sorted {
 		for f := max(next, v.first); f <= v.last && f < len(roleOf); f++ {
@@ -65,7 +66,8 @@ func (r *reader) cutOut(solids, negatives []scene.Handle) error {
 	for _, h := range solids {
 		var tools []boolean.Operand
 		for _, tool := range negatives {
-			tools = append(tools, boolean.Operand{Mesh: d.Object(tool).Mesh, Place: geom.Relative(d.World(h), d.World(tool))})
+			place := geom.Relative(d.World(h), d.World(tool))
+			tools = append(tools, boolean.Operand{Mesh: d.Object(tool).Mesh, Place: place})
 		}
 		m, err := r.cut(d.Object(h).Mesh, tools)
 		if err != nil {

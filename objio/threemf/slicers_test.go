@@ -52,7 +52,8 @@ func TestNegativeVolumesAreCut(t *testing.T) {
 					`<vertex x="0.5" y="1" z="0"/><vertex x="0.5" y="0" z="1"/></vertices>`,
 				"</triangles>", `<triangle v1="4" v2="6" v3="5"/><triangle v1="4" v2="5" v3="7"/>`+
 					`<triangle v1="4" v2="7" v3="6"/><triangle v1="5" v2="6" v3="7"/></triangles>`),
-			prusa2Settings[1:]: `<config><object id="1"><volume firstid="0" lastid="3"/><volume firstid="4" lastid="7">` +
+			prusa2Settings[1:]: `<config><object id="1"><volume firstid="0" lastid="3"/>` +
+				`<volume firstid="4" lastid="7">` +
 				`<metadata key="volume_type" value="NegativeVolume"/></volume></object></config>`,
 		},
 	} {

@@ -25,7 +25,8 @@ func TestThePrinterIsKeptInTheConfig(t *testing.T) {
 				t.Fatal(err)
 			}
 			got := load(t, place).Printer
-			if got != s.Printer || got.Model.Size != step.size || got.Slicer != `a "b" \c` || got.Filament.Name != "ABS" {
+			keepsTheRest := got.Slicer == `a "b" \c` && got.Filament.Name == "ABS"
+			if got != s.Printer || got.Model.Size != step.size || !keepsTheRest {
 				t.Errorf("after %q and %s it is %+v", start, step.code, got)
 			}
 		}

@@ -111,7 +111,8 @@ func (p Place) set(name string, entries ...entry) error {
 			default:
 				text = withEntry(text, table, e.key+" = "+e.value)
 			}
-			if root, _ = parse(p.Path, text); root == nil {
+			root, _ = parse(p.Path, text)
+			if root == nil {
 				break
 			}
 		}

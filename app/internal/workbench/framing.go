@@ -32,7 +32,8 @@ func (f *framing) follow(w *Workbench) {
 	}
 	if f.wasOnBed != before.wasOnBed {
 		box := w.View.Box()
-		if size := w.Session().BedSize(); f.wasOnBed {
+		size := w.Session().BedSize()
+		if f.wasOnBed {
 			const shown = 0.35 // of the bed, to each side
 			box.Add(mgl64.Vec3{-shown * size[0], 0, -shown * size[1]})
 			box.Add(mgl64.Vec3{shown * size[0], 0, shown * size[1]})

@@ -65,7 +65,8 @@ func (g *Gauge) toggle() {
 	if len(pair) > 1 {
 		names = [2]string{s.Object(pair[0]).Name, s.Object(pair[1]).Name}
 	}
-	wasOn, isSame := g.isOn(), names == g.names
+	wasOn := g.isOn()
+	isSame := names == g.names
 	g.clear()
 	switch {
 	case names[0] != "" && !isSame:
@@ -151,7 +152,8 @@ func (g *Gauge) sketch(env *tool.Env, s *tool.Sketch) {
 }
 
 func (g *Gauge) inSection(objects [2]scene.Handle) planeGap {
-	index, plane := g.w.View.Seen().Index, g.w.View.Section.Plane
+	index := g.w.View.Seen().Index
+	plane := g.w.View.Section.Plane
 	if index != g.inPlane.index || plane != g.inPlane.plane {
 		from, to, found := section.Gap(index, plane, objects)
 		g.inPlane = planeGap{index, plane, from, to, found}

@@ -106,7 +106,8 @@ func appendPaint(to []view.Vertex, m *mesh.Mesh, world *mgl64.Mat4, faces []mesh
 // drawBuildVolume draws the bed, and the edges of the room over it.
 func drawBuildVolume(o *view.Overlay, room mesh.Box) {
 	plate := color.NRGBA{120, 150, 200, 26}
-	rim, edge := color.NRGBA{120, 160, 230, 255}, color.NRGBA{120, 160, 230, 80}
+	rim := color.NRGBA{120, 160, 230, 255}
+	edge := color.NRGBA{120, 160, 230, 80}
 	const upper = 2 // the bit of a corner's number that stands for y
 	for corner := range 8 {
 		for axis := range 3 {
@@ -116,8 +117,8 @@ func drawBuildVolume(o *view.Overlay, room mesh.Box) {
 				colour = rim
 			}
 			if other != corner {
-				o.Lines = append(o.Lines,
-					view.Vertex{At: room.Corner(corner), Colour: colour}, view.Vertex{At: room.Corner(other), Colour: colour})
+				o.Lines = append(o.Lines, view.Vertex{At: room.Corner(corner), Colour: colour})
+				o.Lines = append(o.Lines, view.Vertex{At: room.Corner(other), Colour: colour})
 			}
 		}
 	}

@@ -73,7 +73,8 @@ func (o *Offers) consider(s *scene.Scene, objects []scene.Handle) {
 	if len(objects) == 0 || !isForPrinting || !o.w.Guides {
 		return
 	}
-	if o.current = o.aboutSize(s, objects); o.current == nil {
+	o.current = o.aboutSize(s, objects)
+	if o.current == nil {
 		o.lookForFaults(s, objects)
 	}
 }

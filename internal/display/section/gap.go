@@ -53,7 +53,9 @@ func nearestPoints(a, b segment) (from, to mgl64.Vec3) {
 		for _, end := range []planar.Point{pair[0].from, pair[0].to} {
 			other := geom.ClosestOnSegment(end.Vec3(0), pair[1].from.Vec3(0), pair[1].to.Vec3(0))
 			if distance := other.Sub(end.Vec3(0)).Len(); distance < least {
-				from, to, least = end.Vec3(0), other, distance
+				from = end.Vec3(0)
+				to = other
+				least = distance
 			}
 		}
 	}

@@ -116,7 +116,8 @@ func appendCut(to []segment, p *mesh.Polygon, world *mgl64.Mat4, plane geom.Plan
 		p.Points[i] = geom.Point(world, point)
 	}
 	for _, t := range p.Triangles {
-		if s, crosses := cutTriangle([3]mgl64.Vec3{p.Points[t[0]], p.Points[t[1]], p.Points[t[2]]}, plane, frame); crosses {
+		corners := [3]mgl64.Vec3{p.Points[t[0]], p.Points[t[1]], p.Points[t[2]]}
+		if s, crosses := cutTriangle(corners, plane, frame); crosses {
 			to = append(to, s)
 		}
 	}

@@ -70,7 +70,11 @@ func TestABedIsFilledToItsEdge(t *testing.T) {
 }
 
 func TestAPyramidStandsOnItsBase(t *testing.T) {
-	a, b, c, d, tip := vec{0, -5, -5}, vec{0, 5, -5}, vec{0, 5, 5}, vec{0, -5, 5}, vec{6, 0, 0}
+	a := vec{0, -5, -5}
+	b := vec{0, 5, -5}
+	c := vec{0, 5, 5}
+	d := vec{0, -5, 5}
+	tip := vec{6, 0, 0}
 	pyramid := []Triangle{{a, c, b}, {a, d, c}, {a, b, tip}, {b, c, tip}, {c, d, tip}, {d, a, tip}}
 	stances, _ := Stances(pyramid, func(float64) error { return nil })
 	best := stances[0]

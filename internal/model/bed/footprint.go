@@ -77,7 +77,9 @@ func (f Footprint) Squaring(bed point) float64 {
 	for degrees := range 90 { // a long part may fit only from corner to corner
 		turns = append(turns, float64(degrees)*math.Pi/180)
 	}
-	best, least, bestFits := 0.0, math.Inf(1), false
+	best := 0.0
+	least := math.Inf(1)
+	bestFits := false
 	for i, turn := range turns {
 		size := f.Bounds(turn).Size()
 		area := size[0] * size[1]

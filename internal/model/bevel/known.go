@@ -56,7 +56,8 @@ func (b *bevel) pointsOf(points []*point) (all []vec) {
 
 // cylinderOf is the one that touches both faces of an edge, if the two ends of its strip are on that.
 func (b *bevel) cylinderOf(h *halfEdge, twin mesh.Corner, near, far []vec) (known.Shape, bool) {
-	first, last := near[0], near[len(near)-1]
+	first := near[0]
+	last := near[len(near)-1]
 	other := b.halfEdges[twin].normal
 	radius := last.Sub(first).Dot(h.normal.Sub(other)) / h.normal.Sub(other).LenSqr()
 	centre := last.Sub(h.normal.Mul(radius))

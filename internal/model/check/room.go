@@ -35,7 +35,8 @@ func outsideBed(s Subject) (found scene.Part) {
 	isOutside := func(p mgl64.Vec3) bool { return s.Room.Distance(geom.Point(&s.World, p)) > rounding }
 	var points []mgl64.Vec3
 	for f := range s.Mesh.Faces() {
-		if points = s.Mesh.AppendPoints(points[:0], f); slices.ContainsFunc(points, isOutside) {
+		points = s.Mesh.AppendPoints(points[:0], f)
+		if slices.ContainsFunc(points, isOutside) {
 			found.Faces = append(found.Faces, f)
 		}
 	}

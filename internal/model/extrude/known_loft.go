@@ -75,7 +75,8 @@ func shapesOfTube(rings [][]vec, circles []analytic.Shape) (shapes []known.Shape
 		if len(circles) == len(rings) && circles[i+1].IsRoundAbout(&circles[i], 1e-7*circles[i].Radius) {
 			cone := circles[i].Lathed(ring[0], rings[i+1][0], 1e-7*circles[i].Radius)
 			centres := []vec{circles[i].Point, circles[i+1].Point}
-			shapes = append(shapes, known.Near(cone, known.Sag(cone.Radius, 2*math.Pi/float64(sides)), centres, cone.Radius))
+			sag := known.Sag(cone.Radius, 2*math.Pi/float64(sides))
+			shapes = append(shapes, known.Near(cone, sag, centres, cone.Radius))
 			continue
 		}
 		for j := range ring {

@@ -81,7 +81,8 @@ func (b *Body) Spans(through, direction vec) (spans []Span) {
 	across := geom.Perpendicular(direction)
 	through = through.Add(across.Mul(math.Pi * 1e-9 * size)).Add(direction.Cross(across).Mul(math.E * 1e-9 * size))
 	reach := size + through.Sub(b.Box().Centre()).Len()
-	from, to := through.Sub(direction.Mul(reach)), through.Add(direction.Mul(reach))
+	from := through.Sub(direction.Mul(reach))
+	to := through.Add(direction.Mul(reach))
 
 	type crossing struct {
 		at   float64

@@ -60,7 +60,8 @@ func (c *Cut) Square() (size point) {
 	c.alignWith(outline)
 	footprint := bed.FootprintOf(c.Plane.FlattenAll(outline))
 	turn := footprint.Squaring(point{})
-	if size = footprint.Bounds(turn).Size(); c.coarse(size[1]) > c.coarse(size[0]) {
+	size = footprint.Bounds(turn).Size()
+	if c.coarse(size[1]) > c.coarse(size[0]) {
 		turn += math.Pi / 2
 	}
 	bounds := footprint.Bounds(turn)

@@ -33,7 +33,8 @@ func (c *Cut) Dovetail(width float64) (_ Dovetail, found bool) {
 			share := float64((step+1)/2) / (2 * offsets) * math.Pow(-1, float64(step))
 			for k, across := range []vec{c.Plane.U, c.Plane.V} {
 				origin := c.Plane.Origin.Add(across.Mul(share * size[k]))
-				frame := planar.Frame{Origin: origin, U: across, V: c.Plane.Normal, Normal: across.Cross(c.Plane.Normal)}
+				up := c.Plane.Normal
+				frame := planar.Frame{Origin: origin, U: across, V: up, Normal: across.Cross(up)}
 				if d := (Dovetail{w, w / 2, frame}); c.hasRoomFor(d) {
 					return d, true
 				}

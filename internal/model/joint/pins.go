@@ -26,7 +26,7 @@ type site struct {
 	room float64
 }
 
-// Pins finds room for some, far apart, or for as many as it can. With a diameter of zero it takes the stoutest that fit.
+// Pins finds room for as many as it can of some, far apart. With a diameter of zero it takes the stoutest that fit.
 func (c *Cut) Pins(count int, diameter float64) (most Pins) {
 	size := c.Square()
 	sites := c.sites(size)
@@ -97,7 +97,8 @@ func (c *Cut) spread(pins Pins, sites []site, count int) (chosen []vec) {
 				roomy = append(roomy, s.at)
 			}
 		}
-		if chosen = c.farApart(roomy, count, 2*needed); len(chosen) == count {
+		chosen = c.farApart(roomy, count, 2*needed)
+		if len(chosen) == count {
 			break
 		}
 	}
@@ -124,7 +125,8 @@ func (c *Cut) farApart(points []vec, count int, spacing float64) (chosen []vec) 
 	next, distance := farthestFrom(points[:1])
 	for len(chosen) < count && distance >= spacing/2 {
 		chosen = append(chosen, next)
-		if next, distance = farthestFrom(chosen); distance < spacing {
+		next, distance = farthestFrom(chosen)
+		if distance < spacing {
 			break
 		}
 	}

@@ -27,8 +27,9 @@ const onlySelected = "selected"
 var choosers = map[string]func(*scene.Scene) []scene.Handle{
 	"all": (*scene.Scene).Handles,
 	"visible": func(s *scene.Scene) []scene.Handle {
-		// A clip may show what is hidden at rest.
-		return sorted.Where(s.Handles(), func(h scene.Handle) bool { return s.Visible(h) || s.Object(h).Animation != nil })
+		return sorted.Where(s.Handles(), func(h scene.Handle) bool {
+			return s.Visible(h) || s.Object(h).Animation != nil // a clip may show what is hidden at rest
+		})
 	},
 	onlySelected: func(s *scene.Scene) []scene.Handle { return withMembers(s, kit.ObjectsOf(s.Selection().Parts())) },
 }
@@ -90,7 +91,8 @@ func filesOf(call *command.Call, p exportParams) ([]output, error) {
 		}
 		const longestName = 100 // bytes
 		name := cmp.Or(safefile.PlainName(o.Name), "object")
-		stem := strings.TrimSuffix(p.Path, extension) + "_" + strings.ToValidUTF8(name[:min(len(name), longestName)], "")
+		name = strings.ToValidUTF8(name[:min(len(name), longestName)], "")
+		stem := strings.TrimSuffix(p.Path, extension) + "_" + name
 		path := stem + extension
 		for n := 2; taken[strings.ToLower(path)]; n++ { // since many disks ignore case
 			path = fmt.Sprint(stem, "_", n, extension)

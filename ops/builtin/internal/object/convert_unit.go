@@ -16,7 +16,7 @@ type convertUnitParams struct {
 func init() {
 	ops.Register(ops.Op[convertUnitParams]{
 		Name:       "convert_unit",
-		Doc:        "Scale the selected objects, which were drawn in another unit. A scene with none takes millimetres.",
+		Doc:        "Scale objects that were drawn in another unit. A scene with none takes millimetres.",
 		Group:      "Print",
 		Icon:       "scaling",
 		Aliases:    []string{"inches", "metres", "too small"},
@@ -32,6 +32,7 @@ func init() {
 func convertUnit(c *ops.Context, p convertUnitParams) error {
 	c.SetUnit(cmp.Or(c.Unit(), "mm"))
 	factor := scene.Unit(p.Name).Millimetres() / c.Unit().Millimetres()
-	_, err := c.Call("builtin.scale", ops.Arg("factor", mgl64.Vec3{factor, factor, factor}), ops.Arg("about", mgl64.Vec3{}))
+	evenly := mgl64.Vec3{factor, factor, factor}
+	_, err := c.Call("builtin.scale", ops.Arg("factor", evenly), ops.Arg("about", mgl64.Vec3{}))
 	return err
 }

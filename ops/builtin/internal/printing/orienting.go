@@ -102,7 +102,8 @@ func normalOf(c *ops.Context, chosen scene.Part) (mgl64.Vec3, error) {
 }
 
 func lowestOf(c *ops.Context, chosen scene.Part) float64 {
-	m, world := c.Object(chosen.Object).Mesh, c.World(chosen.Object)
+	m := c.Object(chosen.Object).Mesh
+	world := c.World(chosen.Object)
 	box := mesh.EmptyBox()
 	for _, v := range chosen.Vertices(m) {
 		box.Add(geom.Point(&world, m.Position(v)))
@@ -147,7 +148,8 @@ func selectedOrAll(c *ops.Context) (parts []layout.Part) {
 func trianglesOf(c *ops.Context, part layout.Part) (triangles []bed.Triangle) {
 	var polygon mesh.Polygon
 	for _, h := range part {
-		m, world := c.Object(h).Mesh, c.World(h)
+		m := c.Object(h).Mesh
+		world := c.World(h)
 		for f := range m.Faces() {
 			m.Triangulate(f, &polygon)
 			for _, corners := range polygon.Triangles {

@@ -174,7 +174,8 @@ func fromAbove(p mgl64.Vec3) planar.Point { return planar.Point{p[0], p[2]} }
 func footprintOf(c *ops.Context, part layout.Part) bed.Footprint {
 	var points []planar.Point
 	for _, h := range part {
-		m, world := c.Object(h).Mesh, c.World(h)
+		m := c.Object(h).Mesh
+		world := c.World(h)
 		for v := range m.Verts() {
 			points = append(points, fromAbove(geom.Point(&world, m.Position(v))))
 		}

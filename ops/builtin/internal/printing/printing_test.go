@@ -86,8 +86,9 @@ func TestJointsHaveTheirClearance(t *testing.T) {
 		{
 			Name:   "dowel holes are alike in both halves",
 			Script: block + `split((0, 0, 0), (1, 0, 0), joint="dowels", size=4)`,
-			Check:  `abs(2 * measure("a").volume - m.volume) < 1e-6, abs(16000 - m.volume - 2 * 12.4 * math.pi * 2.2 * 2.2) < 5`,
-			Want:   "(True, True)",
+			Check: `abs(2 * measure("a").volume - m.volume) < 1e-6, ` +
+				`abs(16000 - m.volume - 2 * 12.4 * math.pi * 2.2 * 2.2) < 5`,
+			Want: "(True, True)",
 		},
 		{
 			Name:   "a dovetail holds when it is pulled",
