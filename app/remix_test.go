@@ -106,7 +106,7 @@ func TestDimensionsAreTakenFromSurfacesAndFollowEdits(t *testing.T) {
 	w.expect("measured 90°")
 	w.keys("Escape")
 	w.ask("select('plate'); stretch(20, (25, 0, 0), (1, 0, 0))")
-	w.await("label/60")
+	w.await("label/60 mm")
 }
 
 func TestStretchingOffersAPlaneThatMissesTheHoles(t *testing.T) {

@@ -87,8 +87,8 @@ func (c canvas) fill(t [3]mgl64.Vec3, shade func() color.RGBA) {
 	for y := reach.Min.Y; y < reach.Max.Y; y++ {
 		for x := reach.Min.X; x < reach.Max.X; x++ {
 			p := planar.Point{float64(x), float64(y)}.Sub(a)
-			u := planar.Cross(p, d.Sub(a))/area
-			v := planar.Cross(b.Sub(a), p)/area
+			u := planar.Cross(p, d.Sub(a)) / area
+			v := planar.Cross(b.Sub(a), p) / area
 			depth := (1-u-v)*t[0][2] + u*t[1][2] + v*t[2][2]
 			if u < 0 || v < 0 || u+v > 1 || depth <= c.depths[y*canvasSide+x] {
 				continue
