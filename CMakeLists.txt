@@ -51,4 +51,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Vulkan is loaded by name, so it is not found among the binary's needs.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "occt-draw, libocct-draw-dev, prusa-slicer")
 include(CPack)

@@ -14,7 +14,8 @@ const module = "github.com/scorp/scorp/"
 var layers = []struct{ part, imports string }{
 	{"mesh", ""},
 	{"scene", "mesh"},
-	{"internal/model", "mesh"},
+	{"internal/shading", "mesh"},
+	{"internal/model", "mesh internal/shading"},
 	{"internal/model/layout", "mesh scene"},
 	{"internal/model/check", "mesh scene internal/model internal/model/layout"},
 	{"internal/motion/rig", "mesh scene"},
@@ -24,14 +25,14 @@ var layers = []struct{ part, imports string }{
 	{"pick", "mesh scene internal/display/cluster"},
 	{"editor", "mesh scene internal/model"},
 	{"interact", "mesh scene pick"},
-	{"internal/display/view", "mesh scene pick internal/display/cluster"},
+	{"internal/display/view", "mesh scene pick internal/shading internal/display/cluster"},
 	{"internal/display/section", "mesh scene internal/model internal/display/cluster internal/display/view"},
 	{"shaders", "internal/display/view"},
 	{"vk/internal/gpu", ""},
 	{"vk/internal/coarse", ""},
 	{"vk", "mesh scene internal/motion/rig internal/display/cluster internal/display/view shaders " +
-		"vk/internal/gpu vk/internal/coarse"},
-	{"objio", "mesh scene internal/model internal/motion/rig"},
+		"internal/shading vk/internal/gpu vk/internal/coarse"},
+	{"objio", "mesh scene internal/shading internal/model internal/motion/rig"},
 	{"internal/document", "mesh scene"},
 	{"internal/follow", "mesh scene internal/model"},
 	{"internal/command", "mesh scene interact internal/follow internal/model internal/motion/rig internal/document"},
@@ -39,7 +40,8 @@ var layers = []struct{ part, imports string }{
 		"internal/document internal/command"},
 	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command"},
 	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check " +
-		"internal/model/layout internal/motion/rig internal/document internal/command internal/command/script"},
+		"internal/model/layout internal/shading internal/motion/rig internal/document internal/command " +
+		"internal/command/script"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},
@@ -65,7 +67,7 @@ var confined = map[string][]string{
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
 		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
-		"app/internal/config", "app/internal/tool",
+		"app/internal/config", "app/internal/tool", "vk", "internal/motion/rig",
 		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 	},
 }

@@ -165,7 +165,7 @@ try rec; try check --w; try --no`)
 func TestTheDesktopEntryNamesEveryFormatThatOpens(t *testing.T) {
 	entry, err := os.ReadFile(filepath.Join(meshtest.Root(), "packaging/scorp.desktop"))
 	for _, extension := range objio.Extensions() {
-		subtypes := strings.NewReplacer("glb", "gltf-binary", "gltf", "gltf+json", "svg", "svg+xml")
+		subtypes := strings.NewReplacer("glb", "gltf-binary", "gltf", "gltf+json", "svg", "svg+xml", "stp", "step")
 		subtype := subtypes.Replace(extension[1:])
 		if !strings.Contains(string(entry), subtype+";") {
 			t.Errorf("it has no type for %s (%v)", extension, err)

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/geom/layers"
 )
 
 type (
@@ -20,14 +21,19 @@ type CornerData struct {
 	UV     UV
 	Normal Normal
 	Colour Colour
+	More   layers.Set // what else a file gave it, for scorp to pass on
 }
 
 // FaceData is what a face carries.
 type FaceData struct {
 	Material int32
 	Group    int32 // see GroupName; zero means none
-	Smooth   bool
-	Hidden   bool // from view and from selecting; it is still measured, cut and exported
+	// A corner that has no normal is shaded by its face. If that is Smooth, it blends with its neighbours, but for
+	// those beyond a sharp edge or, if SmoothUpTo is not zero, at more than so many degrees. If it is neither Smooth
+	// nor Flat, scorp decides.
+	Smooth, Flat bool
+	SmoothUpTo   uint8
+	Hidden       bool // from view and from selecting; it is still measured, cut and exported
 }
 
 // Weights says what moves a vertex: up to four bones, and any number of morph targets.
@@ -41,6 +47,8 @@ type Weights struct {
 type EdgeData struct {
 	Crease float32
 	Seam   bool
+	Sharp  bool // shading is not smooth across it
+	learnt bool // Sharp stands for normals that have been dropped, and is no mark of the user's
 }
 
 // attributes read as zero, and take no memory, until something else is written to them.
@@ -48,6 +56,7 @@ type attributes struct {
 	uvs      paged.Column[UV]
 	normals  paged.Column[Normal]
 	colours  paged.Column[Colour]
+	more     paged.Column[layers.Set]
 	faceData paged.Column[FaceData]
 	weights  paged.Column[Weights]
 	edgeData paged.Map[Edge, EdgeData] // an edge's bucket is its vertex A
@@ -63,6 +72,9 @@ func (a *attributes) HasNormals() bool { return a.normals.Len() > 0 }
 // HasColours reports whether corners carry colours.
 func (a *attributes) HasColours() bool { return a.colours.Len() > 0 }
 
+// HasMore reports whether corners carry anything else.
+func (a *attributes) HasMore() bool { return a.more.Len() > 0 }
+
 // HasFaceData reports whether faces carry anything.
 func (a *attributes) HasFaceData() bool { return a.faceData.Len() > 0 }
 
@@ -74,7 +86,7 @@ func (a *attributes) HasMarkedEdges() bool { return !a.edgeData.Unused() }
 
 // CornerData returns what c carries.
 func (a *attributes) CornerData(c Corner) CornerData {
-	return CornerData{a.uvs.At(int(c)), a.normals.At(int(c)), a.colours.At(int(c))}
+	return CornerData{a.uvs.At(int(c)), a.normals.At(int(c)), a.colours.At(int(c)), a.more.At(int(c))}
 }
 
 // FaceData returns what f carries.

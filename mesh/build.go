@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/layers"
 )
 
 // Data is a whole mesh in flat arrays. Every field after Corners is optional.
@@ -18,9 +19,10 @@ type Data struct {
 	FaceSizes []int32
 	Corners   []Vert // the vertices of the first face, then of the second, and so on
 
-	UVs     []UV     // per corner
-	Normals []Normal // per corner
-	Colours []Colour // per corner
+	UVs     []UV         // per corner
+	Normals []Normal     // per corner
+	Colours []Colour     // per corner
+	More    []layers.Set // per corner
 	Faces   []FaceData
 	Groups  []string  // the name of group n is Groups[n-1]
 	Weights []Weights // per vertex
@@ -98,6 +100,7 @@ func (d *Data) adopt(runs []run) columns {
 			uvs:      paged.Adopt(d.UVs),
 			normals:  paged.Adopt(d.Normals),
 			colours:  paged.Adopt(d.Colours),
+			more:     paged.Adopt(d.More),
 			faceData: paged.Adopt(d.Faces),
 			weights:  paged.Adopt(d.Weights),
 			groups:   d.Groups,
@@ -195,6 +198,7 @@ func (d *Data) checkOptionalLengths() error {
 		{"UVs", len(d.UVs), len(d.Corners)},
 		{"normals", len(d.Normals), len(d.Corners)},
 		{"colours", len(d.Colours), len(d.Corners)},
+		{"further layers", len(d.More), len(d.Corners)},
 		{"face records", len(d.Faces), len(d.FaceSizes)},
 		{"sources", len(d.Sources), len(d.FaceSizes)},
 		{"weights", len(d.Weights), len(d.Positions)},

@@ -47,6 +47,7 @@ func (m *columns) changeFrom(old *columns) change {
 	m.uvs.ChangedBelow(&old.uvs, old.CornerLimit(), addFaceOfCorner)
 	m.normals.ChangedBelow(&old.normals, old.CornerLimit(), addFaceOfCorner)
 	m.colours.ChangedBelow(&old.colours, old.CornerLimit(), addFaceOfCorner)
+	m.more.ChangedBelow(&old.more, old.CornerLimit(), addFaceOfCorner)
 	m.faceData.Changed(&old.faceData, addFace)
 	m.positions.ChangedBelow(&old.positions, old.VertLimit(), addFacesAtVert)
 	m.weights.ChangedBelow(&old.weights, old.VertLimit(), addFacesAtVert)
@@ -84,6 +85,7 @@ func (m *Mesh) BytesOver(base *Mesh) int {
 		m.uvs.BytesOver(&base.uvs) +
 		m.normals.BytesOver(&base.normals) +
 		m.colours.BytesOver(&base.colours) +
+		m.more.BytesOver(&base.more) +
 		m.faceData.BytesOver(&base.faceData) +
 		m.weights.BytesOver(&base.weights) +
 		m.edgeData.BytesOver(&base.edgeData)

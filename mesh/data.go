@@ -50,6 +50,7 @@ func (m *Mesh) gather(faces []Face, verts []Vert, index func(Vert) Vert) Data {
 			d.UVs = appendIfUsed(d.UVs, &m.uvs, int(c))
 			d.Normals = appendIfUsed(d.Normals, &m.normals, int(c))
 			d.Colours = appendIfUsed(d.Colours, &m.colours, int(c))
+			d.More = appendIfUsed(d.More, &m.more, int(c))
 			if e := m.EdgeAt(c); m.EdgeData(e) != (EdgeData{}) {
 				d.Edges = append(d.Edges, MarkedEdge{Edge: Edge{index(e.A), index(e.B)}, Data: m.EdgeData(e)})
 			}

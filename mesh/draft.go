@@ -13,10 +13,11 @@ import (
 // nothing behind. Its methods panic when given a handle that does not exist.
 type Draft struct {
 	columns
-	base    *Mesh
-	lineage *batch
-	role    string
-	retired []run // corners that their faces have let go, and that are still in the vertex lists
+	base         *Mesh
+	lineage      *batch
+	role         string
+	keepsNormals bool  // of faces that turn
+	retired      []run // corners that their faces have let go, and that are still in the vertex lists
 }
 
 // Edit starts a draft of m.
@@ -69,7 +70,7 @@ func (d *Draft) FlipFace(f Face) {
 	size := Corner(len(verts))
 	for i := range size {
 		data := d.CornerData(old + (size-i)%size)
-		data.Normal = Normal{}
+		data.Normal = Normal{0 - data.Normal[0], 0 - data.Normal[1], 0 - data.Normal[2]} // which makes no -0
 		d.SetCornerData(d.FirstCorner(f)+i, data)
 	}
 }
@@ -86,6 +87,7 @@ func (d *Draft) SetCornerData(c Corner, data CornerData) {
 	d.uvs.Put(&d.base.uvs, int(c), data.UV)
 	d.normals.Put(&d.base.normals, int(c), data.Normal)
 	d.colours.Put(&d.base.colours, int(c), data.Colour)
+	d.more.Put(&d.base.more, int(c), data.More)
 }
 
 // SetFaceData sets what f carries.
@@ -155,7 +157,9 @@ func (d *Draft) Commit() *Mesh {
 	d.unlinkRetired()
 	d.unmarkLostEdges()
 	change := d.changeFrom(&d.base.columns)
-	d.dropStaleNormals(change.faces)
+	if d.HasNormals() && !d.keepsNormals {
+		d.dropStaleNormals(change.faces)
+	}
 	m := &Mesh{columns: d.columns, family: d.base.family, lineage: d.lineage, shapes: d.base.shapes}
 	m.measureFrom(d.base, change)
 	m.overlapFreeAncestor.Store(d.base.lastOverlapFree())
@@ -193,28 +197,6 @@ func (d *Draft) unmarkLostEdges() {
 			e := EdgeOf(d.VertOf(c), d.VertOf(r.next(c)))
 			if d.EdgeData(e) != (EdgeData{}) && !d.HasEdge(e) {
 				d.SetEdgeData(e, EdgeData{})
-			}
-		}
-	}
-}
-
-// dropStaleNormals forgets the given normals of faces that the edit has turned, unless the edit set new ones.
-func (d *Draft) dropStaleNormals(faces []Face) {
-	if !d.HasNormals() {
-		return
-	}
-	for _, f := range faces {
-		if !d.base.HasFace(f) || d.base.FaceSize(f) != d.FaceSize(f) {
-			continue
-		}
-		if cosine := d.Normal(f).Dot(d.base.Normal(f)); cosine > 1-1e-9 {
-			continue
-		}
-		oldFirst := int(d.base.FirstCorner(f))
-		newFirst := int(d.FirstCorner(f))
-		for i := range d.FaceSize(f) {
-			if d.normals.At(newFirst+i) == d.base.normals.At(oldFirst+i) {
-				d.normals.Put(&d.base.normals, newFirst+i, Normal{})
 			}
 		}
 	}

@@ -38,7 +38,7 @@ func (m *Mesh) copiesAsItIs() bool {
 	counts := m.Counts()
 	corners := counts.Triangles + 2*counts.Faces
 	compact := counts.Faces > 0 && counts.Faces == m.FaceLimit() && m.CornerLimit() <= 2*corners
-	return compact && !m.HasNormals() && !m.HasWeights() && !m.HasMarkedEdges() && len(m.groups) == 0
+	return compact && !m.HasNormals() && !m.HasMore() && !m.HasWeights() && !m.HasMarkedEdges() && len(m.groups) == 0
 }
 
 func (d *Draft) appendMesh(part *Mesh, transform *mgl64.Mat4) {

@@ -52,10 +52,13 @@ var (
 		Pack: func(d FaceData, w []uint32) {
 			w[0] = uint32(d.Material)
 			w[1] = uint32(d.Group)
-			w[2] = bit(d.Smooth) | bit(d.Hidden)<<1
+			w[2] = bit(d.Smooth) | bit(d.Hidden)<<1 | bit(d.Flat)<<2 | uint32(d.SmoothUpTo)<<8
 		},
 		Unpack: func(w []uint32) FaceData {
-			return FaceData{Material: int32(w[0]), Group: int32(w[1]), Smooth: w[2]&1 != 0, Hidden: w[2]&2 != 0}
+			return FaceData{
+				Material: int32(w[0]), Group: int32(w[1]),
+				Smooth: w[2]&1 != 0, Hidden: w[2]&2 != 0, Flat: w[2]&4 != 0, SmoothUpTo: uint8(w[2] >> 8),
+			}
 		},
 	}
 	weightsLayout = wire.Layout[Weights]{
@@ -80,12 +83,13 @@ var (
 			w[0] = uint32(e.Edge.A)
 			w[1] = uint32(e.Edge.B)
 			wire.PackSingles([]float32{e.Data.Crease}, w[2:])
-			w[3] = bit(e.Data.Seam)
+			w[3] = bit(e.Data.Seam) | bit(e.Data.Sharp)<<1 | bit(e.Data.learnt)<<2
 		},
 		Unpack: func(w []uint32) MarkedEdge {
 			var crease [1]float32
 			wire.UnpackSingles(crease[:], w[2:])
-			return MarkedEdge{Edge: Edge{Vert(w[0]), Vert(w[1])}, Data: EdgeData{Crease: crease[0], Seam: w[3] != 0}}
+			data := EdgeData{Crease: crease[0], Seam: w[3]&1 != 0, Sharp: w[3]&2 != 0, learnt: w[3]&4 != 0}
+			return MarkedEdge{Edge: Edge{Vert(w[0]), Vert(w[1])}, Data: data}
 		},
 	}
 )

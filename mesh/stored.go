@@ -24,6 +24,8 @@ const (
 	tagSphere
 	tagShifts
 	tagShapes
+	tagLayerSets
+	tagLayers
 )
 
 // tagGroupName is the one field of each entry of tagGroups.
@@ -59,10 +61,10 @@ func (m *Mesh) extends(base *Mesh) bool {
 	return appendedOnly
 }
 
-func (m *Mesh) storedLengths() [8]int {
+func (m *Mesh) storedLengths() [9]int {
 	return [...]int{
 		m.VertLimit(), m.FaceLimit(), m.CornerLimit(),
-		m.uvs.Len(), m.normals.Len(), m.colours.Len(), m.faceData.Len(), m.weights.Len(),
+		m.uvs.Len(), m.normals.Len(), m.colours.Len(), m.faceData.Len(), m.weights.Len(), m.more.Len(),
 	}
 }
 
@@ -83,6 +85,7 @@ func writeMesh(r *wire.Record, m, base *Mesh) {
 	wire.PutChanges(r, tagFaceData, faceDataLayout, &m.faceData, &base.faceData)
 	wire.PutChanges(r, tagWeights, weightsLayout, &m.weights, &base.weights)
 	writeShifts(r, m, base)
+	writeLayers(r, m, base)
 	var marks []MarkedEdge
 	m.edgeData.Changed(&base.edgeData, func(e Edge, data EdgeData) { marks = append(marks, MarkedEdge{e, data}) })
 	slices.SortFunc(marks, func(a, b MarkedEdge) int { return a.Edge.Compare(b.Edge) })
@@ -111,6 +114,7 @@ func readMesh(f *wire.Fields) *Mesh {
 	wire.ApplyChanges(f, tagFaceData, faceDataLayout, &d.faceData, &base.faceData, d.FaceLimit())
 	wire.ApplyChanges(f, tagWeights, weightsLayout, &d.weights, &base.weights, d.VertLimit())
 	readShifts(f, d)
+	readLayers(f, d)
 	for _, e := range markLayout.Array(f, tagMarks) {
 		wire.Need(e.Edge.within(d.VertLimit()), "a marked edge joins no vertices")
 		d.SetEdgeData(e.Edge, e.Data)

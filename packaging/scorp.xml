@@ -18,4 +18,9 @@
     <comment>Westwood 3D model</comment>
     <glob pattern="*.w3d"/>
   </mime-type>
+  <mime-type type="model/step">
+    <comment>STEP model</comment>
+    <glob pattern="*.step"/>
+    <glob pattern="*.stp"/>
+  </mime-type>
 </mime-info>

@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/motion/rig"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/vk/internal/coarse"
 )
@@ -46,7 +47,7 @@ type packer struct {
 	twins    []uint32 // per vertex, the one before it at the same place, plus one
 	byVert   table    // the latest vertex at each place, plus one
 	edges    table    // 1 for those that are listed
-	normalOf map[mesh.Face]mgl64.Vec3
+	shader   shading.Shader
 	polygon  mesh.Polygon
 	corners  []uint32 // the vertices of the polygon
 	runs     []run
@@ -55,7 +56,9 @@ type packer struct {
 
 func newPacker(r *resident, p packing) *packer {
 	p.solid = p.solid && r.suitsSolidStyle()
-	return &packer{packing: p, resident: r, mesh: r.set.Mesh, normalOf: map[mesh.Face]mgl64.Vec3{}}
+	m := r.set.Mesh
+	shader := shading.Shader{Mesh: m, Grouping: r.grouping, BySurface: p.solid, ByAngle: p.smooth, LeastCos: p.leastCos}
+	return &packer{packing: p, resident: r, mesh: m, shader: shader}
 }
 
 // gather fills the vertices and the lists from some faces, and reports false if there are none.
@@ -112,7 +115,7 @@ func (p *packer) reset(corners int) {
 	p.runs = nil // the last chunk keeps them
 	p.byVert.reset(corners)
 	p.edges.reset(corners)
-	clear(p.normalOf)
+	p.shader.Forget()
 }
 
 // pack lays out the faces of a cluster: the vertices, and then each list of indices.
@@ -243,8 +246,8 @@ func (p *packer) appendVertex(v vertex, owner mesh.Vert, twin uint32) (index uin
 func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	v := p.mesh.VertOf(c)
 	made := vertex{position: geom.Singles(point.Sub(p.origin)), colour: clay}
-	if p.smooth || p.solid || p.mesh.HasNormals() {
-		made.normal = encodeNormal(p.shadingNormal(f, c), forShading)
+	if p.smooth || p.solid || p.mesh.HasNormals() || p.mesh.HasFaceData() {
+		made.normal = encodeNormal(p.shader.Normal(c), forShading)
 	}
 	if p.mesh.HasUVs() {
 		made.uv = p.mesh.CornerData(c).UV

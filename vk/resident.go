@@ -8,7 +8,7 @@ import (
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/display/cluster"
-	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -18,12 +18,12 @@ type resident struct {
 	set *cluster.Set
 	// origin is what the single-precision vertices are offsets from.
 	origin   mgl64.Vec3
-	chunks   []chunk        // by cluster
-	stale    []int          // clusters to pack again; nil unless it is in geometry.behind
-	part     scene.Part     // the elements drawn as selected
-	skinned  bool           // its vertices have bones
-	grouping *view.Grouping // nil until its surfaces are known
-	pyramid  *pyramid       // nil if it is always drawn in full
+	chunks   []chunk           // by cluster
+	stale    []int             // clusters to pack again; nil unless it is in geometry.behind
+	part     scene.Part        // the elements drawn as selected
+	skinned  bool              // its vertices have bones
+	grouping *shading.Grouping // nil until its surfaces are known
+	pyramid  *pyramid          // nil if it is always drawn in full
 	// standIn is drawn in its place until all of its clusters have arrived: the object as it was, or an empty one.
 	standIn *resident
 }
@@ -84,7 +84,8 @@ func (g *geometry) follow(r *resident, set *cluster.Set) *resident {
 		r.pyramid.fit(set.Len())
 	}
 	set.Changed(old, func(id int) { g.invalidate(r, id) })
-	if old != nil && (g.packing.smooth || g.packing.solid && r.suitsSolidStyle()) {
+	mayBeSmooth := set.Mesh.HasFaceData() || set.Mesh.HasNormals()
+	if old != nil && (mayBeSmooth || g.packing.smooth || g.packing.solid && r.suitsSolidStyle()) {
 		// A changed face alters the normals of those that it touches, or touched.
 		changed, _ := set.Mesh.ChangedFaces(old.Mesh)
 		faces := scene.Part{Faces: changed}

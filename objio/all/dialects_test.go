@@ -185,7 +185,6 @@ func TestAnImportNamesWhatItLeavesOut(t *testing.T) {
 		"clamping of textures": {
 			"a.obj", "mtllib a.mtl\n" + triangleOBJ, "a.mtl", "newmtl m\nmap_Kd -clamp on a.png",
 		},
-		"smoothing groups":       {"a.obj", "s 1\n" + triangleOBJ + "s 2\nf 3 2 1"},
 		"left out colours":       {"a.stl", stl[:len(stl)-1] + "\xfc"},
 		"the 50 bytes after":     {"a.stl", stl + stl[len(stl)-50:]},
 		"colours from a palette": {"a.off", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 7\n"},

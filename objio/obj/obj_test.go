@@ -1,6 +1,7 @@
 package obj
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -15,10 +16,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/internal/verify/audit"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
+	"github.com/scorp/scorp/objio/internal/soup"
 	"github.com/scorp/scorp/objio/internal/words"
 	"github.com/scorp/scorp/scene"
 )
@@ -222,9 +225,47 @@ func TestCorpusSurvivesARoundTripExactly(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if audit.Dump(roundTrip(t, s)) != audit.Dump(s) {
+			again := roundTrip(t, s)
+			if audit.Dump(asShaded(again)) != audit.Dump(asShaded(s)) {
 				t.Errorf("%s differs after a round trip", row.Name)
 			}
+		}
+	}
+}
+
+// asShaded gives every corner its normal, in the place of the marks that an export turns into normals.
+func asShaded(s *scene.Scene) *scene.Scene {
+	d := s.Edit(s.Step())
+	for h, o := range s.Objects() {
+		data := o.Mesh.Data()
+		worked := (&shading.Shader{Mesh: o.Mesh}).All()
+		data.Normals = soup.Extend(data.Normals, len(worked))
+		for c := range worked {
+			data.Normals[c] = cmp.Or(data.Normals[c], worked[c])
+		}
+		for f := range data.Faces {
+			data.Faces[f].Smooth = false
+		}
+		data.Edges = nil
+		d.SetMesh(h, meshtest.Build(data))
+	}
+	return meshtest.Commit(d)
+}
+
+func TestSmoothingGroupsMeetInSharpEdges(t *testing.T) {
+	const roof = "v 0 0 0\nv 0 0 1\nv 1 1 0\nv -1 1 0\ns 1\nf 1 2 3\ns %d\nf 2 1 4\n"
+	for group, normals := range map[int]int{1: 4, 2: 6} {
+		path := filepath.Join(t.TempDir(), "a.obj")
+		if err := os.WriteFile(path, fmt.Appendf(nil, roof, group), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		s, err := objio.Load(path, objio.Options{})
+		if err == nil {
+			err = objio.Write(path, s, objio.Options{})
+		}
+		text, _ := os.ReadFile(path)
+		if strings.Count(string(text), "\nvn ") != normals || strings.Count(string(text), "\ns ") != group {
+			t.Errorf("it writes (%v)\n%s", err, text)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package obj
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,13 +12,13 @@ import (
 
 // object gathers the faces from one o statement to the next.
 type object struct {
-	name        string
-	first       int // face
-	faceData    []mesh.FaceData
-	groups      []string
-	groupByName map[string]int32
-	smoothing   string // the last smoothing group that had faces
-	creased     bool   // there was another before it
+	name            string
+	first           int // face
+	faceData        []mesh.FaceData
+	groups          []string
+	groupByName     map[string]int32
+	smoothing       []int32 // the number of each face's smoothing group
+	smoothingByName map[string]int32
 }
 
 // style gives the faces up to end a group, a smoothness and a material.
@@ -27,10 +28,9 @@ func (o *object) style(from, end int, group, smoothing string, material func() i
 		return
 	}
 	if smooth {
-		if o.smoothing != "" && o.smoothing != smoothing {
-			o.creased = true
-		}
-		o.smoothing = smoothing
+		o.smoothingByName[smoothing] = cmp.Or(o.smoothingByName[smoothing], int32(len(o.smoothingByName)+1))
+		o.smoothing = soup.Extend(o.smoothing, from-o.first)
+		o.smoothing = append(o.smoothing, slices.Repeat([]int32{o.smoothingByName[smoothing]}, end-from)...)
 	}
 	if group != "" && o.groupByName[group] == 0 {
 		o.groups = append(o.groups, group)
@@ -46,7 +46,7 @@ func (o *object) style(from, end int, group, smoothing string, material func() i
 // addObjects splits a whole file into objects, and returns the number of vertices that none of them uses.
 func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) int32) (unused int, err error) {
 	numbering := renumbering{local: make([]mesh.Vert, len(c.positions)), owner: make([]int32, len(c.positions))}
-	o := object{groupByName: map[string]int32{}}
+	o := object{groupByName: map[string]int32{}, smoothingByName: map[string]int32{}}
 	var face, corner int
 	var group, smoothing, material string
 	for _, e := range append(c.events, event{face: len(c.sizes), keyword: "o"}) {
@@ -67,15 +67,15 @@ func (c *chunk) addObjects(source *objio.Source, materialOf func(name string) in
 			if face > o.first {
 				data := c.data(o, face, corner, &numbering)
 				corner += len(data.Corners)
-				if o.creased && data.Normals == nil {
-					source.LeaveOut("the sharp edges between smoothing groups")
+				if len(o.smoothingByName) > 1 && data.Normals == nil {
+					data.Edges = edgesBetween(&data, soup.Extend(o.smoothing, len(data.FaceSizes)))
 				}
 				if err := source.Add(o.name, data); err != nil {
 					return 0, err
 				}
 				group = ""
 			}
-			o = object{name: e.text, first: face, groupByName: map[string]int32{}}
+			o = object{name: e.text, first: face, groupByName: map[string]int32{}, smoothingByName: map[string]int32{}}
 		}
 	}
 	for _, owner := range numbering.owner {

@@ -3,11 +3,13 @@ package obj
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -20,7 +22,7 @@ type writer struct {
 	target      *objio.Target
 	counts      [3]int32
 	group       string
-	smooth      bool
+	smoothing   string
 	scene       *scene.Scene
 	material    int32
 	done, total int // vertices and faces
@@ -128,17 +130,13 @@ func (w *writer) writeUVs(m *mesh.Mesh) (indices []int32, err error) {
 }
 
 func (w *writer) writeNormals(m *mesh.Mesh, world *mgl64.Mat4) (indices []int32, err error) {
-	shaded := facesWithNormals(m)
-	normalOf := func(c mesh.Corner) (mesh.Normal, bool) {
-		n := m.CornerData(c).Normal
-		f := m.FaceOf(c)
-		if n == (mesh.Normal{}) && shaded[f] { // readers would light that corner black
-			n = geom.Singles(m.Normal(f))
-		}
-		return n, shaded[f]
-	}
 	var list []mesh.Normal
-	if m.HasNormals() {
+	if isShaded(m) {
+		all, err := surfaces.Normals(m, *world, func(float64) error { return w.target.Progress(0) })
+		if err != nil {
+			return nil, err
+		}
+		normalOf := func(c mesh.Corner) (mesh.Normal, bool) { return cmp.Or(m.CornerData(c).Normal, all[c]), true }
 		list, indices = distinct(m, &w.counts[normals], normalOf)
 	}
 	areaMap := geom.AreaMap(world)
@@ -182,18 +180,17 @@ func (w *writer) checkColours(m *mesh.Mesh) {
 	}
 }
 
-// facesWithNormals marks the faces that have any, since the format wants one at every corner of a face or at none.
-func facesWithNormals(m *mesh.Mesh) []bool {
-	if !m.HasNormals() {
-		return nil
+// isShaded reports a mesh that has normals or smooth faces. All of it then gets normals, as many readers need.
+func isShaded(m *mesh.Mesh) bool {
+	if !m.HasFaceData() {
+		return m.HasNormals()
 	}
-	shaded := make([]bool, m.FaceLimit())
 	for f := range m.Faces() {
-		for c := range m.Corners(f) {
-			shaded[f] = shaded[f] || m.CornerData(c).Normal != mesh.Normal{}
+		if m.FaceData(f).Smooth {
+			return true
 		}
 	}
-	return shaded
+	return m.HasNormals()
 }
 
 // distinct lists an attribute's values, sharing those that the corners of a vertex have in common, and gives each
@@ -223,6 +220,10 @@ func distinct[T comparable](m *mesh.Mesh, count *int32, of func(mesh.Corner) (T,
 func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
 	changes := map[mesh.Face]string{}
 	first := true
+	var groups []int32
+	if isShaded(m) {
+		groups = smoothingGroups(m)
+	}
 	for f := range m.Faces() {
 		data := m.FaceData(f)
 		// Readers differ on whether a group outlives an o statement, so it is named again.
@@ -230,13 +231,13 @@ func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
 			changes[f] = "g " + cmp.Or(words.OneLine(group), defaultGroup) + "\n"
 			w.group = group
 		}
-		if data.Smooth != w.smooth {
-			if data.Smooth {
-				changes[f] += "s 1\n"
-			} else {
-				changes[f] += "s off\n"
-			}
-			w.smooth = data.Smooth
+		smoothing := "off"
+		if groups != nil && groups[f] > 0 {
+			smoothing = strconv.Itoa(int(groups[f]))
+		}
+		if smoothing != cmp.Or(w.smoothing, "off") {
+			changes[f] += "s " + smoothing + "\n"
+			w.smoothing = smoothing
 		}
 		if data.Material != w.material || first && data.Material != 0 {
 			material, _ := w.scene.Material(data.Material)
@@ -244,7 +245,7 @@ func (w *writer) styleChanges(m *mesh.Mesh) map[mesh.Face]string {
 			w.material = data.Material
 		}
 		first = false
-		if !m.HasFaceData() {
+		if !m.HasFaceData() && groups == nil {
 			break
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -20,7 +21,7 @@ type Recognised struct {
 	*surfaces.Map
 	Object    scene.Handle
 	Landmarks []surfaces.Landmark
-	Grouping  *view.Grouping
+	Grouping  *shading.Grouping
 }
 
 // Recogniser gives what is known so far of the surfaces in the scene before a tool's preview.

@@ -2,52 +2,24 @@ package viewport
 
 import (
 	"maps"
-	"math"
 
 	"github.com/scorp/scorp/internal/display/view"
-	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/scene"
 )
 
 // The most faces of a mesh, and objects of a scene, whose surfaces are found without being asked for.
 const (
-	MostFacesUnasked   = 500_000
+	MostFacesUnasked   = shading.MostFacesGrouped
 	MostObjectsUnasked = 64
 )
-
-// GroupingOf says how to shade a mesh. One that is mostly free in form is shaded as one surface, since the scraps of
-// plane that a scan or a character happens to have mean nothing.
-func GroupingOf(found *surfaces.Map) *view.Grouping {
-	var free, whole float64
-	for _, s := range found.Surfaces {
-		whole += s.Area
-		if s.Kind == analytic.Free {
-			free += s.Area
-		}
-	}
-	isOrganic := free > 0.6*whole
-	grouping := &view.Grouping{Mesh: found.Mesh, Keys: make([]int32, found.Mesh.FaceLimit())}
-	for _, s := range found.Surfaces {
-		key := int32(s.Faces[0]) + 1
-		switch {
-		case isOrganic && s.Area < whole/50 || isOrganic && s.Kind == analytic.Free:
-			key = math.MaxInt32
-		case s.Kind == analytic.Plane:
-			key = -key
-		}
-		for _, f := range s.Faces {
-			grouping.Keys[f] = key
-		}
-	}
-	return grouping
-}
 
 // findSurfaces waits for those of the scene on show, where the window would find them in the background.
 func (v *Viewport) findSurfaces() {
 	s := v.Scene()
-	all := map[scene.Handle]*view.Grouping{}
-	var known map[scene.Handle]*view.Grouping
+	all := map[scene.Handle]*shading.Grouping{}
+	var known map[scene.Handle]*shading.Grouping
 	if v.Surfaces != nil {
 		known = v.Surfaces.Of
 	}
@@ -63,7 +35,7 @@ func (v *Viewport) findSurfaces() {
 			continue
 		}
 		if found, err := surfaces.Find(o.Mesh, s.World(h), func(float64) error { return nil }); err == nil {
-			all[h] = GroupingOf(found)
+			all[h] = found.Grouping()
 		}
 	}
 	if !maps.Equal(all, known) {

@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/model/surfaces"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -48,7 +49,7 @@ func (r *recognition) isOf(s *scene.Scene) bool {
 func (r *recognition) run(ctx context.Context) {
 	if all, err := surfaces.Find(r.mesh, r.world, func(float64) error { return ctx.Err() }); err == nil {
 		r.found = &tool.Recognised{
-			Map: all, Object: r.object, Landmarks: all.Landmarks(), Grouping: viewport.GroupingOf(all),
+			Map: all, Object: r.object, Landmarks: all.Landmarks(), Grouping: all.Grouping(),
 		}
 	}
 }
@@ -129,7 +130,7 @@ func (r *Recogniser) shade() {
 		return
 	}
 	r.shadedIn, r.shadedAt = s, r.arrivals
-	all := map[scene.Handle]*view.Grouping{}
+	all := map[scene.Handle]*shading.Grouping{}
 	for _, found := range r.All() {
 		all[found.Object] = found.Grouping
 	}

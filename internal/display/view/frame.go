@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/display/cluster"
-	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -55,21 +55,8 @@ const (
 )
 
 // Surfaces says how the faces of some objects are grouped. It must not change once drawn.
-type Surfaces struct{ Of map[scene.Handle]*Grouping }
-
-// Grouping has a key for each face of a mesh, by its handle. Those of one surface have the same, which is negative if
-// that is flat, and which stays the same for as long as the surface does. Zero is unknown.
-type Grouping struct {
-	Mesh *mesh.Mesh
-	Keys []int32
-}
-
-// Key takes any face. A nil grouping knows none.
-func (g *Grouping) Key(f mesh.Face) int32 {
-	if g == nil || int(f) >= len(g.Keys) {
-		return 0
-	}
-	return g.Keys[f]
+type Surfaces struct {
+	Of map[scene.Handle]*shading.Grouping
 }
 
 // Overlay is unlit geometry in world space. It must not change once drawn.

@@ -3,7 +3,10 @@ package boolean
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/base/parallel"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/mesh"
@@ -159,7 +162,7 @@ func (a *arrangement) carryCornerData(p *piece, made mesh.Face, corners map[mesh
 			data = a.e.InterpolateCorner(p.face, v).Data
 		}
 		if p.act == flip {
-			data.Normal = mesh.Normal{}
+			data.Normal = geom.Singles(mgl64.Vec3{}.Sub(geom.Doubles(data.Normal)))
 		}
 		a.e.SetCornerData(first+mesh.Corner(i), data)
 	}

@@ -164,7 +164,7 @@ func (t *tidier) lookAlike(f, g mesh.Face) bool {
 	if t.m.FaceData(f) != t.m.FaceData(g) {
 		return false
 	}
-	hasCornerData := t.m.HasUVs() || t.m.HasColours()
+	hasCornerData := t.m.HasUVs() || t.m.HasColours() || t.m.HasMore()
 	return !hasCornerData || t.cut.sourceOf(f) == t.cut.sourceOf(g)
 }
 

@@ -1,11 +1,13 @@
 package decimate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -28,6 +30,7 @@ const (
 // triMesh is the mesh as triangles in flat arrays, about its own centre.
 type triMesh struct {
 	original *mesh.Mesh
+	normals  []mesh.Normal // by corner of that; nil unless they are carried over
 
 	// Per vertex.
 	points   []vec
@@ -68,6 +71,7 @@ func newTriMesh(e *edit.Editor, centre vec) *triMesh {
 	verts := m.VertLimit()
 	t := &triMesh{
 		original: m,
+		normals:  normalsToCarry(m),
 		points:   make([]vec, verts),
 		quadrics: make([]quadric, verts),
 		kinds:    make([]vertexKind, verts),
@@ -112,6 +116,29 @@ func newTriMesh(e *edit.Editor, centre vec) *triMesh {
 	return t
 }
 
+// normalsToCarry gives none for a mesh that is mostly facets, whose hard edges would leave nothing free to move.
+func normalsToCarry(m *mesh.Mesh) []mesh.Normal {
+	if !m.HasNormals() {
+		return nil
+	}
+	normals := (&shading.Shader{Mesh: m}).All()
+	onHardEdges := 0
+	for v := range m.Verts() {
+		var first mesh.Normal
+		for c := range m.CornersAt(v) {
+			first = cmp.Or(first, normals[c])
+			if normals[c] != first {
+				onHardEdges++
+				break
+			}
+		}
+	}
+	if onHardEdges > m.Counts().Verts/3 {
+		return nil
+	}
+	return normals
+}
+
 // addTriangle takes offsets from the first corner of f. It leaves out a triangle that has a vertex twice.
 func (t *triMesh) addTriangle(f mesh.Face, offsets [3]int32) {
 	m := t.original
@@ -124,10 +151,16 @@ func (t *triMesh) addTriangle(f mesh.Face, offsets [3]int32) {
 	}
 	t.corners = append(t.corners, a, b, c)
 	t.sources = append(t.sources, f)
-	if m.HasUVs() || m.HasColours() {
+	if m.HasUVs() || m.HasColours() || m.HasMore() || t.normals != nil {
 		for _, offset := range offsets {
 			data := m.CornerData(first + mesh.Corner(offset))
-			t.data = append(t.data, mesh.CornerData{UV: data.UV, Colour: data.Colour})
+			data.Normal = mesh.Normal{}
+			if t.normals != nil {
+				data.Normal = t.normals[first+mesh.Corner(offset)]
+			} else {
+				data.More = data.More.WithoutDirections()
+			}
+			t.data = append(t.data, data)
 		}
 	}
 }
@@ -265,6 +298,12 @@ func (t *triMesh) toMesh(e *edit.Editor, centre vec) (*mesh.Mesh, error) {
 		}
 		if m.HasColours() {
 			d.Colours = append(d.Colours, t.data[c].Colour)
+		}
+		if m.HasMore() {
+			d.More = append(d.More, t.data[c].More)
+		}
+		if t.normals != nil {
+			d.Normals = append(d.Normals, t.data[c].Normal)
 		}
 	}
 	if m.HasFaceData() {

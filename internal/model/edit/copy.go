@@ -8,6 +8,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/known"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -65,6 +66,7 @@ func (e *Editor) copyFaces(
 			if hasCornerData {
 				corner.Data = from.CornerData(c)
 				corner.Data.Normal = transformNormal(corner.Data.Normal, &normalMatrix)
+				corner.Data.More = corner.Data.More.Mapped(&transform)
 			}
 			if hasEdgeData {
 				edge := from.EdgeAt(c)
@@ -106,7 +108,7 @@ func transformNormal(n mesh.Normal, normalMatrix *mgl64.Mat3) mesh.Normal {
 // Transformed returns m with a transform applied to its vertices. Its handles stay, and its faces still look outward.
 func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 	var none *known.List
-	d := withShapes(m, none.Joined(shapesOf(m), transform)).Edit()
+	d := withShapes(m, none.Joined(shapesOf(m), transform)).Inside(inside.Key{}).EditKeepingNormals()
 	for v := range m.Verts() {
 		d.SetPosition(v, geom.Point(&transform, m.Position(v)))
 		d.SetWeights(v, transformWeights(m.Weights(v), &transform))
@@ -117,18 +119,17 @@ func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 			d.FlipFace(f)
 		}
 	}
-	moved := d.Commit()
-	if !m.HasNormals() {
-		return moved
+	if !m.HasNormals() && !m.HasMore() {
+		return d.Commit()
 	}
 
-	// The normals are set after that commit, which drops those of faces that turn.
 	normalMatrix := geom.AreaMap(&transform)
 	for f := range m.Faces() {
 		size := mesh.Corner(m.FaceSize(f))
 		for i := range size {
 			data := m.CornerData(m.FirstCorner(f) + i)
 			data.Normal = transformNormal(data.Normal, &normalMatrix)
+			data.More = data.More.Mapped(&transform)
 			index := i
 			if mirrors {
 				index = (size - i) % size

@@ -77,13 +77,18 @@ func (e *Editor) AddInNewPlane(source mesh.Face, corners ...Corner) mesh.Face {
 	if len(corners) < 3 {
 		return mesh.NoFace
 	}
-	return e.AddPolygon(source, corners)
+	f := e.AddPolygon(source, corners)
+	if data := e.FaceData(f); e.HasNormals() && data.Smooth && data.SmoothUpTo == 0 {
+		data.Smooth = false // which only said what the author's normals did
+		e.SetFaceData(f, data)
+	}
+	return f
 }
 
 func (e *Editor) setAttributes(f mesh.Face, corners []Corner) {
 	e.Worked(len(corners))
 	first := e.FirstCorner(f)
-	hasAttributes := e.HasUVs() || e.HasNormals() || e.HasColours()
+	hasAttributes := e.HasUVs() || e.HasNormals() || e.HasColours() || e.HasMore()
 	for i, c := range corners {
 		if hasAttributes || c.Data != (mesh.CornerData{}) {
 			e.SetCornerData(first+mesh.Corner(i), c.Data)
@@ -116,4 +121,6 @@ func (e *Editor) Added() (faces []mesh.Face) {
 }
 
 // HasCornerData reports whether the corners of m carry anything.
-func HasCornerData(m *mesh.Mesh) bool { return m.HasUVs() || m.HasNormals() || m.HasColours() }
+func HasCornerData(m *mesh.Mesh) bool {
+	return m.HasUVs() || m.HasNormals() || m.HasColours() || m.HasMore()
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -24,7 +25,7 @@ func morphed(m *mesh.Mesh, shares []float64) *mesh.Mesh {
 	if !slices.ContainsFunc(shares, func(x float64) bool { return x != 0 }) {
 		return m
 	}
-	d := m.Edit()
+	d := m.Inside(inside.Key{}).EditKeepingNormals()
 	var faces []mesh.Face
 	for v := range m.Verts() {
 		if by := Shift(m.Weights(v).Shifts, shares); by != (mgl64.Vec3{}) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -29,6 +30,7 @@ func Complete(d *mesh.Data) {
 	d.UVs = Pad(d.UVs, n)
 	d.Normals = Pad(d.Normals, n)
 	d.Colours = Pad(d.Colours, n)
+	d.More = Pad(d.More, n)
 	d.Faces = Pad(d.Faces, len(d.FaceSizes))
 	d.Weights = Pad(d.Weights, len(d.Positions))
 }
@@ -88,6 +90,9 @@ func SetCorner(d *mesh.Data, c int, data mesh.CornerData) {
 	}
 	if data.Colour != (mesh.Colour{}) {
 		d.Colours = append(Extend(d.Colours, c), data.Colour)
+	}
+	if data.More != (layers.Set{}) {
+		d.More = append(Extend(d.More, c), data.More)
 	}
 }
 

@@ -2,8 +2,10 @@ package kit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scorp/scorp/editor"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/internal/model/subdivide"
@@ -63,6 +65,13 @@ func Subdivide(c *ops.Context, levels int, scheme subdivide.Scheme) error {
 		o := c.Object(part.Object)
 		progress := func(level int) error {
 			return c.Progress((float64(i) + math.Pow(4, float64(level-levels))) / float64(len(parts)))
+		}
+		if scheme != subdivide.Plain && o.Mesh.HasNormals() { // the surface moves, so they will not fit it
+			verts := part.Vertices(o.Mesh)
+			if isWhole(part) {
+				verts = slices.Collect(o.Mesh.Verts())
+			}
+			o.Mesh = o.Mesh.Inside(inside.Key{}).WithoutNormalsAt(verts)
 		}
 		var m *mesh.Mesh
 		var err error

@@ -15,7 +15,7 @@ func init() {
 		Doc:     "Keep the selected edges sharp under smooth subdivision.",
 		Group:   "Mesh",
 		Icon:    "waves",
-		Aliases: []string{"sharp", "hard"},
+		Aliases: []string{"sharp"},
 		Fits:    ops.Fits{Edges: 3},
 		Verb:    "creased",
 		Needs:   ops.Edges,
