@@ -15,6 +15,8 @@ var layers = []struct{ part, imports string }{
 	{"mesh", ""},
 	{"scene", "mesh"},
 	{"internal/shading", "mesh"},
+	{"internal/empties", "scene"},
+	{"internal/instances", "scene"},
 	{"internal/model", "mesh internal/shading"},
 	{"internal/model/layout", "mesh scene"},
 	{"internal/model/check", "mesh scene internal/model internal/model/layout"},
@@ -32,16 +34,17 @@ var layers = []struct{ part, imports string }{
 	{"vk/internal/coarse", ""},
 	{"vk", "mesh scene internal/motion/rig internal/display/cluster internal/display/view shaders " +
 		"internal/shading vk/internal/gpu vk/internal/coarse"},
-	{"objio", "mesh scene internal/shading internal/model internal/motion/rig"},
+	{"objio", "mesh scene internal/shading internal/empties internal/instances internal/model internal/motion/rig"},
 	{"internal/document", "mesh scene"},
 	{"internal/follow", "mesh scene internal/model"},
-	{"internal/command", "mesh scene interact internal/follow internal/model internal/motion/rig internal/document"},
+	{"internal/command", "mesh scene interact internal/follow internal/model internal/motion/rig internal/document " +
+		"internal/instances"},
 	{"internal/command/script", "mesh scene editor interact objio internal/model internal/model/check " +
 		"internal/document internal/command"},
 	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command"},
 	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check " +
 		"internal/model/layout internal/shading internal/motion/rig internal/document internal/command " +
-		"internal/command/script"},
+		"internal/command/script internal/empties internal/instances internal/motion/collider"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},

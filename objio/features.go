@@ -1,6 +1,14 @@
 package objio
 
-import "github.com/scorp/scorp/scene"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/scorp/scorp/internal/empties"
+	"github.com/scorp/scorp/internal/inside"
+	"github.com/scorp/scorp/scene"
+)
 
 // Feature is something that a scene has and a format may lack. Combine them with |.
 type Feature uint32
@@ -16,6 +24,8 @@ const (
 	Rigs    // skins, morph targets and clips
 	Levels  // of detail
 	Bodies
+	// Extras is the rest that glTF has: copyright, empty nodes, cameras, lights, further layers and maps, and so on.
+	Extras
 )
 
 var featureNames = []struct {
@@ -31,6 +41,33 @@ var featureNames = []struct {
 	{Rigs, "skins, morph targets and clips"},
 	{Levels, "levels of detail"},
 	{Bodies, "bodies"},
+}
+
+// extrasOf names those that a scene has.
+func extrasOf(s *scene.Scene) (names []string) {
+	note := func(name string, present bool) {
+		if present && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, k := range s.Inside(inside.Key{}).Kept() {
+		note(fmt.Sprintf("the copyright %q", k.Copyright), k.Copyright != "")
+	}
+	for n := range s.Materials() {
+		m, _ := s.Material(n + 1)
+		note("roughness and occlusion maps", m.RoughnessMap != nil || m.OcclusionMap != nil)
+		note("how textures are sampled", m.Sampling != scene.Material{}.Sampling)
+		note("the extensions of materials", m.Unlit || m.Kept != nil && strings.Contains(m.Kept.JSON, `"extensions"`))
+	}
+	isParent := map[scene.Handle]bool{}
+	for _, o := range s.Objects() {
+		isParent[o.Parent] = true
+	}
+	for h, o := range s.Objects() {
+		note("further UVs and colours", o.Mesh.HasMore())
+		note("empty nodes, cameras and lights", empties.Is(o) && !isParent[h])
+	}
+	return names
 }
 
 func (f Feature) names() (names []string) {
@@ -60,9 +97,8 @@ func featuresOf(s *scene.Scene) (has Feature) {
 		note(Rigs, o.Skin != nil || o.Animation != nil && len(o.Animation.Morphs)+len(o.Animation.Motions) > 0)
 		note(Levels, o.Details != nil)
 		note(Bodies, o.Body != nil)
-		for range o.Mesh.MarkedEdges() {
-			note(Creases, true)
-			break
+		for _, data := range o.Mesh.MarkedEdges() {
+			note(Creases, data.Crease > 0 || data.Seam)
 		}
 	}
 	return has

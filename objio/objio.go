@@ -141,6 +141,9 @@ func Write(path string, s *scene.Scene, options Options) error {
 	if err != nil {
 		return err
 	}
+	if format.Carries&Extras == 0 {
+		target.LeaveOut(extrasOf(s)...)
+	}
 	target.warnOfLeftOut()
 	presumed := s.Inside(inside.Key{}).PresumedUnit()
 	if presumed != "" && format.Unit != "" && format.Unit != presumed {

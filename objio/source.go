@@ -61,6 +61,9 @@ func (in sourceInternals) WasConverted(from, to scene.Unit) {
 	}
 }
 
+// LeftOut lists what has been so far.
+func (in sourceInternals) LeftOut() []string { return in.source.leftOut }
+
 // ShouldBeIn notes the unit that a file ought to have, for a scene that takes its numbers unchanged.
 func (in sourceInternals) ShouldBeIn(unit scene.Unit) {
 	if d := in.source.draft; d.Unit() == "" {
@@ -162,6 +165,7 @@ func (s *Source) Texture(name string) *scene.Texture {
 	}
 	if data, err := os.ReadFile(path); err == nil {
 		s.textures[key] = s.Embedded(filepath.Base(path), data)
+		s.textures[key].Path, _ = filepath.Abs(path)
 	} else {
 		s.LeaveOut(fmt.Sprintf("the texture %q, which is missing", base))
 		s.textures[key] = &scene.Texture{Name: base}
@@ -171,7 +175,7 @@ func (s *Source) Texture(name string) *scene.Texture {
 
 // Embedded is Texture for an image that the model holds.
 func (s *Source) Embedded(name string, data []byte) *scene.Texture {
-	if _, err := picture.Decode(name, data); err != nil {
+	if _, err := picture.Decode(name, data); err != nil && !picture.IsSealed(data) {
 		s.LeaveOut(fmt.Sprintf("the texture %q (%v)", name, err))
 		data = nil
 	}

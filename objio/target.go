@@ -38,7 +38,10 @@ func (t *Target) Texture(texture *scene.Texture) (name string, err error) {
 	if name, done := t.textures[texture]; done {
 		return name, nil
 	}
-	if texture.Data == nil {
+	if picture.IsSealed(texture.Data) {
+		t.LeaveOut(fmt.Sprintf("the texture %q, which scorp cannot decode", texture.Name))
+	}
+	if texture.Data == nil || picture.IsSealed(texture.Data) {
 		return safefile.PlainName(texture.Name), nil
 	}
 	data, err := picture.Portable(texture.Name, texture.Data)

@@ -16,7 +16,7 @@ type sceneInternals struct{ s *Scene }
 func (in sceneInternals) HasSettingsOf(other *Scene) bool {
 	s := in.s
 	return s.floor == other.floor && s.softness == other.softness && s.unit == other.unit &&
-		s.presumed == other.presumed && s.tolerance == other.tolerance
+		s.presumed == other.presumed && slices.Equal(s.kept, other.kept) && s.tolerance == other.tolerance
 }
 
 // IsAlone reports an object that neither follows another nor is followed by one.

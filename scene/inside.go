@@ -61,12 +61,12 @@ func (l *partLog) extend(n int, p Part) (parts []Part, ok bool) {
 }
 
 // Inside is for scorp's own packages, and is no promise to plugins.
-func (d *Draft) Inside(inside.Key) draftInternals { return draftInternals{&d.state} }
+func (d *Draft) Inside(inside.Key) draftInternals { return draftInternals{d} }
 
-type draftInternals struct{ state *state }
+type draftInternals struct{ d *Draft }
 
 // PresumedUnit is that of a file whose numbers a scene with no unit has taken unchanged, if any.
 func (in sceneInternals) PresumedUnit() Unit { return in.s.presumed }
 
 // PresumeUnit notes such a file.
-func (in draftInternals) PresumeUnit(u Unit) { in.state.presumed = u }
+func (in draftInternals) PresumeUnit(u Unit) { in.d.presumed = u }

@@ -5,12 +5,35 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/paged"
 )
 
 // Texture is an image, as its file had it. It never changes.
 type Texture struct {
 	Name string // of its file, without the folder
-	Data []byte // PNG, JPEG, TGA or DDS; nil if it could not be found
+	Data []byte // PNG, JPEG, WebP, TGA, DDS, or KTX2 or AVIF, which are not shown; nil if it could not be found
+	Path string // absolute, if it was a file of its own
+}
+
+// Wrap is what a texture does beyond its edge.
+type Wrap int
+
+// The ways of wrapping.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// Sampling is how one of a material's maps is read. The zero value is the usual way.
+type Sampling struct {
+	Wrap    [2]Wrap // across, and up
+	Nearest bool    // its pixels are sharp
+	Fade    float64 // of a normal or an occlusion map: one less its strength
+	// These are as a glTF file had them. Transform is of UVs whose v runs down, and is zero for none.
+	SecondUVs bool
+	Transform mgl64.Mat3
 }
 
 // Alpha says what a material does with the alpha of its colours.
@@ -35,6 +58,13 @@ type Material struct {
 	TwoSided                       bool
 
 	ColourMap, NormalMap, EmissiveMap *Texture // any may be nil
+	// RoughnessMap multiplies Roughness by its green, and Metallic by its blue. The red of OcclusionMap dims the light
+	// from all round.
+	RoughnessMap, OcclusionMap *Texture
+	Sampling                   [5]Sampling // in the order of Maps
+	Unlit                      bool        // it shows its colour as it is
+	Glow                       float64     // multiplies Emissive, unless it is zero
+	Kept                       *Kept
 }
 
 // NewMaterial is matt, opaque and white.
@@ -71,12 +101,14 @@ func (m *Material) Transparent() bool {
 	return m.Alpha == Blended || (m.Alpha == Ignored && m.Opacity < 1)
 }
 
-// Maps lists the colour, normal and emissive textures.
-func (m *Material) Maps() []*Texture { return []*Texture{m.ColourMap, m.NormalMap, m.EmissiveMap} }
+// Maps lists the colour, normal, emissive, roughness and occlusion textures.
+func (m *Material) Maps() []*Texture {
+	return []*Texture{m.ColourMap, m.NormalMap, m.EmissiveMap, m.RoughnessMap, m.OcclusionMap}
+}
 
 // Textured reports whether it has any texture.
 func (m *Material) Textured() bool {
-	return m.ColourMap != nil || m.NormalMap != nil || m.EmissiveMap != nil
+	return cmp.Or(m.ColourMap, m.NormalMap, m.EmissiveMap, m.RoughnessMap, m.OcclusionMap) != nil
 }
 
 // bounded brings every number into its range, and makes zero of one that is not a number.
@@ -99,6 +131,16 @@ func (m Material) bounded() Material {
 	m.Cutoff = bound(m.Cutoff, 1)
 	m.Shininess = bound(m.Shininess, mostShininess)
 	m.Alpha = min(max(m.Alpha, Ignored), Blended)
+	m.Glow = bound(m.Glow, math.MaxFloat32)
+	for i := range m.Sampling {
+		s := &m.Sampling[i]
+		for k, wrap := range s.Wrap {
+			s.Wrap[k] = min(max(wrap, Repeat), Mirror)
+		}
+		if !finite(s.Fade) || !finite(s.Transform[:]...) {
+			*s = Sampling{}
+		}
+	}
 	return m
 }
 
@@ -138,6 +180,14 @@ func (d *Draft) SetMaterial(n int32, m Material) {
 	m.Name = d.unused(cmp.Or(oneLine(m.Name), "material"), taken)
 	d.materialNames.Set(&d.base.materialNames, bucket(m.Name), m.Name, n)
 	d.materials.Set(&d.base.materials, int(n-1), new(m.bounded()))
+}
+
+// RemoveLastMaterial is for one that no face has.
+func (in draftInternals) RemoveLastMaterial() {
+	d := in.d
+	name := d.materials.At(d.materials.Len() - 1).Name
+	d.materialNames.Set(&d.base.materialNames, bucket(name), name, 0)
+	d.materials = paged.Adopt(d.materials.AppendRange(nil, 0, d.materials.Len()-1))
 }
 
 // materialBytesOver counts the textures of changed materials that base does not have in the same place.

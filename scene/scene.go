@@ -61,6 +61,7 @@ type state struct {
 	softness      Softness
 	unit          Unit
 	presumed      Unit // of numbers that came from a file unchanged, while there is no unit
+	kept          []*Kept
 	tolerance     float64
 	bySurface     bool
 	materials     paged.Column[*Material]

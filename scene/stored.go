@@ -30,6 +30,7 @@ const (
 	tagTolerance
 	tagBySurface
 	tagPresumedUnit
+	tagKeptFiles
 )
 
 // The fields of each of its objects. One that is deleted has only the first.
@@ -92,6 +93,7 @@ func writeScene(r *wire.Record, s, base *Scene) {
 	r.Text(tagFalloff, s.softness.Falloff)
 	r.Text(tagUnit, string(s.unit))
 	r.Text(tagPresumedUnit, string(s.presumed))
+	putAll(r, tagKeptFiles, s.kept)
 	r.Floats(tagTolerance, s.tolerance)
 	r.Bool(tagBySurface, s.bySurface)
 	r.Int(tagNumbered, s.numbered)
@@ -152,6 +154,7 @@ func readScene(f *wire.Fields) *Scene {
 	d.unit = Unit(f.Text(tagUnit))
 	wire.Need(d.unit == "" || d.unit.Millimetres() > 0, "the scene has no known unit")
 	d.presumed = Unit(f.Text(tagPresumedUnit))
+	d.kept = getAll[Kept](f, tagKeptFiles)
 	d.tolerance = f.Float(tagTolerance)
 	wire.Need(d.tolerance >= 0, "the tolerance is negative")
 	d.bySurface = f.Bool(tagBySurface)

@@ -20,12 +20,29 @@ const (
 	tagColourMap
 	tagNormalMap
 	tagEmissiveMap
+	tagRoughnessMap
+	tagOcclusionMap
+	tagSamplings
+	tagUnlit
+	tagGlow
+	tagKept
+)
+
+// The fields of each of its samplings.
+const (
+	tagWrapAcross wire.Tag = iota + 1
+	tagWrapUp
+	tagNearest
+	tagFade
+	tagSecondUVs
+	tagUVTransform
 )
 
 // The fields of a stored texture.
 const (
 	tagTextureName wire.Tag = iota + 1
 	tagTextureData
+	tagTexturePath
 )
 
 func init() {
@@ -34,9 +51,11 @@ func init() {
 		Write: func(r *wire.Record, t, _ *Texture) {
 			r.Text(tagTextureName, t.Name)
 			r.Bytes(tagTextureData, t.Data)
+			r.Text(tagTexturePath, t.Path)
 		},
 		Read: func(f *wire.Fields) *Texture {
-			return &Texture{Name: f.Text(tagTextureName), Data: bytes.Clone(f.Bytes(tagTextureData))}
+			data := bytes.Clone(f.Bytes(tagTextureData))
+			return &Texture{Name: f.Text(tagTextureName), Data: data, Path: f.Text(tagTexturePath)}
 		},
 	})
 }
@@ -55,7 +74,39 @@ func writeMaterials(r *wire.Record, s, base *Scene) {
 		wire.Put(r, tagColourMap, m.ColourMap, nil)
 		wire.Put(r, tagNormalMap, m.NormalMap, nil)
 		wire.Put(r, tagEmissiveMap, m.EmissiveMap, nil)
+		wire.Put(r, tagRoughnessMap, m.RoughnessMap, nil)
+		wire.Put(r, tagOcclusionMap, m.OcclusionMap, nil)
+		if m.Sampling != (Material{}).Sampling {
+			wire.List(r, tagSamplings, m.Sampling[:], writeSampling)
+		}
+		r.Bool(tagUnlit, m.Unlit)
+		r.Floats(tagGlow, m.Glow)
+		wire.Put(r, tagKept, m.Kept, nil)
 	})
+}
+
+func writeSampling(r *wire.Record, s Sampling) {
+	r.Int(tagWrapAcross, int(s.Wrap[0]))
+	r.Int(tagWrapUp, int(s.Wrap[1]))
+	r.Bool(tagNearest, s.Nearest)
+	r.Floats(tagFade, s.Fade)
+	r.Bool(tagSecondUVs, s.SecondUVs)
+	r.Floats(tagUVTransform, s.Transform[:]...)
+}
+
+func readSamplings(f *wire.Fields) (all [5]Sampling) {
+	var read []Sampling
+	f.Each(tagSamplings, func(f *wire.Fields) {
+		read = append(read, Sampling{
+			Wrap:      [2]Wrap{Wrap(f.Int(tagWrapAcross, int(Mirror))), Wrap(f.Int(tagWrapUp, int(Mirror)))},
+			Nearest:   f.Bool(tagNearest),
+			Fade:      f.Float(tagFade),
+			SecondUVs: f.Bool(tagSecondUVs),
+			Transform: mgl64.Mat3(f.Floats(tagUVTransform, 9)),
+		})
+	})
+	copy(all[:], read)
+	return all
 }
 
 func readMaterials(f *wire.Fields, d *Draft) {
@@ -98,5 +149,12 @@ func readMaterial(f *wire.Fields) Material {
 		ColourMap:   wire.Get[Texture](f, tagColourMap),
 		NormalMap:   wire.Get[Texture](f, tagNormalMap),
 		EmissiveMap: wire.Get[Texture](f, tagEmissiveMap),
+
+		RoughnessMap: wire.Get[Texture](f, tagRoughnessMap),
+		OcclusionMap: wire.Get[Texture](f, tagOcclusionMap),
+		Sampling:     readSamplings(f),
+		Unlit:        f.Bool(tagUnlit),
+		Glow:         f.Float(tagGlow),
+		Kept:         wire.Get[Kept](f, tagKept),
 	}
 }

@@ -1,5 +1,5 @@
 # Sourced by run.sh and test.sh. The names are those of Debian 12 and Ubuntu.
-build_packages=(build-essential pkg-config libsdl2-dev libvulkan-dev mesa-vulkan-drivers libbullet-dev)
+build_packages=(build-essential pkg-config libsdl2-dev libvulkan-dev mesa-vulkan-drivers libbullet-dev libdraco-dev)
 test_packages=(vulkan-validationlayers xvfb xdotool glslc cmake python3 flake8 mypy
   occt-draw libocct-draw-dev prusa-slicer)
 

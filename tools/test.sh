@@ -4,6 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/packages.sh
 need_packages "${build_packages[@]}" "${test_packages[@]}"
+command -v npm >/dev/null || need_packages nodejs npm
+validator=${XDG_CACHE_HOME:-$HOME/.cache}/scorp/validator
+[[ -d $validator/node_modules/gltf-validator ]] || npm install --silent --prefix "$validator" gltf-validator@2.0.0-dev.3.10
+export NODE_PATH=$validator/node_modules
 
 unformatted=$(gofmt -l .)
 if [[ -n $unformatted ]]; then

@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/instances"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -106,6 +107,9 @@ func (c *Call) runEdit() (starlark.Value, error) {
 	}
 
 	after, err := c.Draft.Commit()
+	if err == nil {
+		after, err = instances.Follow(c.Before, after)
+	}
 	if err != nil {
 		return nil, err
 	}

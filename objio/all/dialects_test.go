@@ -176,7 +176,6 @@ func TestA3MFHoldsOnlyWhatIsPrinted(t *testing.T) {
 }
 
 func TestAnImportNamesWhatItLeavesOut(t *testing.T) {
-	const base = `"pbrMetallicRoughness":{"baseColorTexture":{"index":0,"texCoord":1}}`
 	stl := string(bytesOf(t, dressed(), "a.stl", ""))
 	for want, files := range map[string][]string{
 		"scale and offset of textures": {
@@ -193,13 +192,8 @@ func TestAnImportNamesWhatItLeavesOut(t *testing.T) {
 			"a.3mf",
 			packaged(changed3MF("<resources>", `<resources><texture2d id="8" path="/a.png" tilestylev="mirror"/>`)),
 		},
-		"separate UVs":            {"a.gltf", changedGLTF(`{` + base + `,"normalTexture":{"index":0}}`)},
-		"strength of normal maps": {"a.gltf", changedGLTF(`{"normalTexture":{"index":0,"scale":0.5}}`)},
-		"sharp pixels": {
-			"a.gltf", changedGLTF(`{`+base+`}`, `"samplers":[{}]`, `"samplers":[{"magFilter":9728}]`),
-		},
-		"normals of morph targets": {"a.gltf", changedGLTF("{}", `"mode":4`, `"mode":4,"targets":[{"NORMAL":0}]`)},
-		"empty nodes":              {"a.gltf", changedGLTF("{}", `{"mesh":0}`, `{"mesh":0},{"name":"muzzle"}`)},
+		"points and lines": {"a.gltf", changedGLTF("{}", `"mode":4`, `"mode":1`)},
+		`extension "X_a"`:  {"a.gltf", changedGLTF("{}", `{"mesh":0}`, `{"mesh":0,"extensions":{"X_a":{"node":0}}}`)},
 	} {
 		_, warnings := load(t, folder(t, append(files, "a.png", tinyPNG())...))
 		if len(warnings) != 1 || !strings.Contains(warnings[0], want) {

@@ -148,8 +148,9 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 		{"a.gltf", squareGLTF(4, 2e9, "", 0, 0), "count of 2000000000"},
 		{
 			"a.gltf",
-			squareGLTF(4, 3, `"extensionsRequired":["KHR_draco_mesh_compression"],`, 0, 0, 1, 0, 0, 1),
-			`needs the extension "KHR_draco_mesh_compression"`,
+			strings.Replace(squareGLTF(4, 3, `"extensionsRequired":["X_packed"],`, 0, 0, 1, 0, 0, 1),
+				`"mode":4`, `"mode":4,"extensions":{"X_packed":{}}`, 1),
+			`need the extension "X_packed"`,
 		},
 		{"a.3mf", packaged(fmt.Sprintf(tetrahedron3MF, `requiredextensions="x"`, 1)), `needs the extension "urn:x"`},
 		{"a.3mf", packaged(fmt.Sprintf(tetrahedron3MF, "", 2)), "contain themselves"},

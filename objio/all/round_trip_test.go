@@ -59,8 +59,12 @@ func TestSolidsThatTouchStayApartWhereTheFormatNumbersVertices(t *testing.T) {
 		both.AddFace(other.Corners[c]+8, other.Corners[c+1]+8, other.Corners[c+2]+8, other.Corners[c+3]+8)
 	}
 	s := meshtest.Scene(scene.Object{Mesh: meshtest.Build(both)})
-	for _, name := range []string{"a.obj", "a.ply", "a.off", "a.glb", "a.3mf"} {
+	for _, name := range []string{"a.obj", "a.ply", "a.off", "a.3mf"} {
 		meshtest.Solid(t, roundTrip(t, s, name, "").Object(1).Mesh, 2, 12)
+	}
+	// glTF splits vertices by their normals, so there they are parted by the least that it can hold.
+	if got := totals(roundTrip(t, s, "a.glb", "")); !got.Closed() || got.Verts != 16 || math.Abs(got.Volume-2) > 3e-7 {
+		t.Errorf("through glTF they are %+v", got)
 	}
 }
 

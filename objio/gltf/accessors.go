@@ -71,12 +71,22 @@ func (f *file) readSideBuffer(uri string) []byte {
 func (f *file) view(i int) (data []byte, stride int) {
 	const widestStride = 252
 	v := at(f.BufferViews, i, "buffer view")
-	data = f.buffer(v.Buffer)
-	negative := min(v.ByteOffset, v.ByteLength, v.ByteStride) < 0
-	if negative || v.ByteOffset > len(data) || v.ByteLength > len(data)-v.ByteOffset || v.ByteStride > widestStride {
-		unwind.Fail(fmt.Sprintf("buffer view %d lies outside its buffer", i))
+	if v.ByteStride < 0 || v.ByteStride > widestStride {
+		unwind.Fail(fmt.Sprintf("buffer view %d has a stride of %d", i, v.ByteStride))
 	}
-	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride
+	if data, isPacked := f.unpackedView(i); isPacked {
+		return data, v.ByteStride
+	}
+	return f.span(i, v.Buffer, v.ByteOffset, v.ByteLength), v.ByteStride
+}
+
+// span is the bytes of a buffer that a view takes.
+func (f *file) span(view, buffer, offset, length int) []byte {
+	data := f.buffer(buffer)
+	if min(offset, length) < 0 || offset > len(data) || length > len(data)-offset {
+		unwind.Fail(fmt.Sprintf("buffer view %d lies outside its buffer", view))
+	}
+	return data[offset:][:length]
 }
 
 // numbers returns the elements of an accessor, one after another, and how many numbers each has.
@@ -85,6 +95,10 @@ func (f *file) numbers(i int, widths ...int) (values []float64, width int) {
 	width = a.Type.Components()
 	if !slices.Contains(widths, width) {
 		unwind.Fail(fmt.Sprintf("accessor %d is of the wrong type", i))
+	}
+	if values, isDecoded := f.decoded[i]; isDecoded {
+		f.spend(len(values))
+		return values, width
 	}
 	if a.Count < 0 || a.Count > f.budget/width {
 		unwind.Fail(fmt.Sprintf("accessor %d has a count of %d, which the size of the file cannot account for",
@@ -110,7 +124,7 @@ func (f *file) numbers(i int, widths ...int) (values []float64, width int) {
 func (f *file) spend(numbers int) {
 	f.budget -= numbers
 	if f.budget < 0 {
-		unwind.Fail("it uses its skins or morph targets more often than its size can account for")
+		unwind.Fail("it uses its skins, morph targets, materials or instances more often than its size can account for")
 	}
 }
 

@@ -76,12 +76,6 @@ type animation struct {
 	Channels []channel `json:"channels"`
 }
 
-// document is the library's, with our animations.
-type document struct {
-	gltf.Document
-	Animations []*animation `json:"animations,omitempty"`
-}
-
 // track gives the node that a channel drives, and the place of its track in a motion, which is negative if it has none.
 func (t channelTarget) track() (node, place int) {
 	if t.Node != nil {
@@ -110,7 +104,10 @@ func (f *file) readClips() {
 			clip.Name += fmt.Sprint("_", i+1)
 		}
 		taken[clip.Name] = true
-		if rate := extrasOf(a.Extras).Rate; rate >= 1e-3 && rate <= 1e5 {
+		if kept := f.keep(f.owners.Animations[i], rateKey); kept.Extras != nil || kept.Name != clip.Name {
+			f.clips[clip.Name] = keptOwner{kept, clip.Name}
+		}
+		if rate := member(objectOf(f.owners.Animations[i].Extras), rateKey, 0.0); rate >= 1e-3 && rate <= 1e5 {
 			clip.Rate = rate
 		}
 		f.readChannels(a, clip, times)

@@ -3,6 +3,7 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/qmuntal/gltf"
 
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
@@ -20,7 +23,7 @@ import (
 
 func init() {
 	const carries = objio.Materials | objio.Textures | objio.UVs | objio.Colours |
-		objio.Hierarchy | objio.Rigs | objio.Bodies
+		objio.Hierarchy | objio.Rigs | objio.Bodies | objio.Extras
 	objio.Register(objio.Format{
 		Name:       "glTF",
 		Extensions: []string{".gltf"},
@@ -55,12 +58,23 @@ const (
 	textureTransform = "KHR_texture_transform"
 	nodeVisibility   = "KHR_node_visibility"
 	animationPointer = "KHR_animation_pointer"
+	instancing       = "EXT_mesh_gpu_instancing"
+	lights           = "KHR_lights_punctual"
+	variants         = "KHR_materials_variants"
 )
 
-var (
-	little    = binary.LittleEndian
-	supported = []string{textureTransform, nodeVisibility, animationPointer, "KHR_mesh_quantization"}
-)
+var little = binary.LittleEndian
+
+// document is the library's, with our animations, and with what is kept as it was written.
+type document struct {
+	gltf.Document
+	Animations []*animation `json:"animations,omitempty"`
+	Materials  []raw        `json:"materials,omitempty"`
+	Textures   []raw        `json:"textures,omitempty"`
+	Samplers   []raw        `json:"samplers,omitempty"`
+	Images     []raw        `json:"images,omitempty"`
+	Cameras    []raw        `json:"cameras,omitempty"`
+}
 
 // file is a document being read. Every index and offset in it is checked before it is used, and a fault unwinds to
 // read.
@@ -74,10 +88,18 @@ type file struct {
 	budget int
 
 	buffers   map[int][]byte
-	images    map[int]*scene.Texture
-	materials map[int]int32
+	views     map[int][]byte    // that have been unpacked
+	decoded   map[int][]float64 // accessors, likewise
+	images    map[int]readImage
+	materials map[materialKey]readMaterial
 	meshes    map[int]*mesh.Mesh
 	nodes     []node
+
+	owners                     owners
+	lists                      map[string][]raw // of the indexed extensions
+	variants                   []object
+	clips                      map[string]keptOwner
+	usedMaterials, usedCameras map[int]bool
 }
 
 // at returns an entry of a list, and gives up on the file if there is none.
@@ -100,9 +122,16 @@ func read(source *objio.Source, d *scene.Draft) error {
 		draft:     d,
 		budget:    1<<20 + numbersPerByte*len(data),
 		buffers:   map[int][]byte{},
-		images:    map[int]*scene.Texture{},
-		materials: map[int]int32{},
+		views:     map[int][]byte{},
+		decoded:   map[int][]float64{},
+		images:    map[int]readImage{},
+		materials: map[materialKey]readMaterial{},
 		meshes:    map[int]*mesh.Mesh{},
+
+		lists:         map[string][]raw{},
+		clips:         map[string]keptOwner{},
+		usedMaterials: map[int]bool{},
+		usedCameras:   map[int]bool{},
 	}
 	return unwind.Catch(func() {
 		f.parse(data)
@@ -125,19 +154,27 @@ func (f *file) parse(text []byte) {
 	if !strings.HasPrefix(version.Asset.Version, "2") {
 		unwind.Fail(fmt.Sprintf("only glTF 2 can be read, and this says that it is version %q", version.Asset.Version))
 	}
-	if err := json.Unmarshal(text, &f.document); err != nil {
+	if err := cmp.Or(json.Unmarshal(text, &f.document), json.Unmarshal(text, &f.owners)); err != nil {
 		unwind.Fail(strings.TrimPrefix(err.Error(), "json: "))
 	}
-	for _, name := range f.ExtensionsRequired {
-		if !slices.Contains(supported, name) {
-			unwind.Fail(fmt.Sprintf("it needs the extension %q, which scorp lacks", name))
+	f.refuseUnknownGeometry()
+	f.variants = member[[]object](f.owners.Extensions.child(variants), "variants", nil)
+	f.leaveOutIf(len(f.Scenes) > 1, "its other scenes")
+}
+
+// refuseUnknownGeometry looks for an extension that is required where the vertices are.
+func (f *file) refuseUnknownGeometry() {
+	holders := slices.Concat(f.owners.Accessors, f.owners.BufferViews, f.owners.Buffers)
+	for _, m := range f.owners.Meshes {
+		holders = append(holders, m.Primitives...)
+	}
+	for _, holder := range holders {
+		for _, name := range holder.Extensions.keys() {
+			if slices.Contains(f.ExtensionsRequired, name) && !slices.Contains(understood, name) {
+				unwind.Fail(fmt.Sprintf("its meshes need the extension %q, which scorp lacks", name))
+			}
 		}
 	}
-	for _, name := range f.ExtensionsUsed {
-		f.leaveOutIf(!slices.Contains(supported, name), fmt.Sprintf("the extension %q", name))
-	}
-	f.leaveOutIf(len(f.Cameras) > 0, "cameras")
-	f.leaveOutIf(len(f.Scenes) > 1, "its other scenes")
 }
 
 func (f *file) leaveOutIf(present bool, what string) {

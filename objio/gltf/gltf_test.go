@@ -144,7 +144,7 @@ func TestRefusals(t *testing.T) {
 			File:  changed(t, `80}`, `80,"uri":"gone.bin"}`),
 			Error: `its buffer "gone.bin" is missing`,
 		},
-		{Name: "only lines", File: changed(t, `"indices":1`, `"mode":1`), Error: "holds no faces"},
+		{Name: "nothing at all", File: `{"asset":{"version":"2.0"}}`, Error: "holds no faces"},
 		{
 			Name:  "two parents",
 			File:  changed(t, oneNode, oneNode+`,{"children":[0]},{"children":[0]}`),

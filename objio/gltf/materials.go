@@ -2,124 +2,212 @@ package gltf
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/json"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"github.com/qmuntal/gltf"
 
 	"github.com/scorp/scorp/scene"
 )
 
-var alphaModes = map[gltf.AlphaMode]scene.Alpha{
-	gltf.AlphaOpaque: scene.Ignored,
-	gltf.AlphaMask:   scene.Masked,
-	gltf.AlphaBlend:  scene.Blended,
+const (
+	pbrKey           = "pbrMetallicRoughness"
+	unlit            = "KHR_materials_unlit"
+	emissiveStrength = "KHR_materials_emissive_strength"
+)
+
+var alphaModes = []string{scene.Ignored: "OPAQUE", scene.Masked: "MASK", scene.Blended: "BLEND"}
+
+// The numbers that samplers have.
+var wraps = []int{scene.Repeat: 10497, scene.Clamp: 33071, scene.Mirror: 33648}
+
+const nearest, linear, nearestMipmaps, linearMipmaps = 9728, 9729, 9984, 9987
+
+// slot is where a material has one of its maps.
+type slot struct {
+	key      string
+	isInPBR  bool
+	strength string // the key of that, if it has one
 }
 
-func (f *file) material(i *int) int32 {
-	if i == nil {
-		return 0
+// slots is in the order of scene.Material.Maps.
+var slots = [...]slot{
+	{key: "baseColorTexture", isInPBR: true},
+	{key: "normalTexture", strength: "scale"},
+	{key: "emissiveTexture"},
+	{key: "metallicRoughnessTexture", isInPBR: true},
+	{key: "occlusionTexture", strength: "strength"},
+}
+
+func (s slot) in(m object) object {
+	if s.isInPBR {
+		m = m.child(pbrKey)
 	}
-	if n, ok := f.materials[*i]; ok {
-		return n
+	return m.child(s.key)
+}
+
+func (s slot) set(m, use object) {
+	if !s.isInPBR {
+		m.setChild(s.key, use)
+		return
 	}
-	from := at(f.Materials, *i, "material")
-	m := scene.NewMaterial(from.Name)
-	pbr := from.PBRMetallicRoughness
-	if pbr == nil {
-		pbr = new(gltf.PBRMetallicRoughness)
+	pbr := m.child(pbrKey)
+	pbr.setChild(s.key, use)
+	m.setChild(pbrKey, pbr)
+}
+
+func mapsOf(m *scene.Material) [len(slots)]**scene.Texture {
+	return [...]**scene.Texture{&m.ColourMap, &m.NormalMap, &m.EmissiveMap, &m.RoughnessMap, &m.OcclusionMap}
+}
+
+// keptMaterial is in the JSON of a material's scene.Kept.
+type keptMaterial struct {
+	Lifted   object        `json:"lifted"`
+	Number   int           `json:"number"` // in its file
+	Became   string        `json:"became"` // its name in the scene
+	Images   []owner       `json:"images,omitempty"`
+	Mappings []keptMapping `json:"mappings,omitempty"`
+}
+
+// keptMapping is what stands in for the material in some variants.
+type keptMapping struct {
+	owner
+	Variants []object `json:"variants"`
+	Material object   `json:"material,omitempty"` // lifted; nil for itself
+}
+
+func keptOfMaterial(m scene.Material) (keptMaterial, keptImages) {
+	kept := keptMaterial{Lifted: object{}, Number: -1}
+	if m.Kept == nil || json.Unmarshal([]byte(m.Kept.JSON), &kept) != nil || kept.Lifted == nil {
+		return keptMaterial{Lifted: object{}, Number: -1}, keptImages{}
 	}
-	base := pbr.BaseColorFactorOrDefault()
-	m.Colour = mgl64.Vec3(base[:3])
-	m.Emissive = from.EmissiveFactor
-	m.Metallic = pbr.MetallicFactorOrDefault()
-	m.TwoSided = from.DoubleSided
-	m.Alpha = alphaModes[from.AlphaMode]
-	m.Cutoff = from.AlphaCutoffOrDefault()
-	m.SetRoughness(pbr.RoughnessFactorOrDefault())
+	return kept, keptImages{m.Kept.Images, kept.Images}
+}
+
+type materialKey struct {
+	number   int
+	mappings string
+}
+
+// readMaterial is one of the scene, and the UVs that its faces take as their first.
+type readMaterial struct {
+	number int32
+	base   placement
+}
+
+// material is that of a primitive. Two with one material but other variants get one each.
+func (f *file) material(number *int, primitive owner) readMaterial {
+	mappings := primitive.Extensions[variants]
+	if number == nil {
+		f.leaveOutIf(mappings != nil, "the variants of a mesh that has no material")
+		return readMaterial{base: placementOf(nil)}
+	}
+	key := materialKey{*number, string(mappings)}
+	if known, isRead := f.materials[key]; isRead {
+		return known
+	}
+	images := imageKeeper{file: f}
+	kept := keptMaterial{Lifted: images.lift(*number), Number: *number}
+	images.convertGlossiness(kept.Lifted)
+	kept.Mappings = f.mappings(objectOf(mappings), *number, &images)
+	kept.Images = images.owners
+	m := materialOf(kept.Lifted, images.keptImages)
+	n := f.draft.AddMaterial(m)
+	m, _ = f.draft.Material(n)
+	kept.Became = m.Name
+	m.Kept = &scene.Kept{JSON: string(encode(kept)), Images: images.all}
+	f.draft.SetMaterial(n, m)
+	f.materials[key] = readMaterial{n, placementOf(firstUse(kept.Lifted))}
+	return f.materials[key]
+}
+
+func (f *file) mappings(extension object, own int, images *imageKeeper) (kept []keptMapping) {
+	type mapping struct {
+		owner
+		Material int
+		Variants []int
+	}
+	for _, from := range member[[]mapping](extension, "mappings", nil) {
+		m := keptMapping{owner: f.keep(from.owner)}
+		for _, i := range from.Variants {
+			m.Variants = append(m.Variants, f.variants[within(float64(i), len(f.variants), "a variant")])
+			f.spend(len(f.variants[i]["name"]))
+		}
+		if from.Material != own {
+			m.Material = images.lift(from.Material)
+		}
+		kept = append(kept, m)
+	}
+	return kept
+}
+
+func materialOf(lifted object, images keptImages) scene.Material {
+	m := scene.NewMaterial(member(lifted, "name", ""))
+	pbr := lifted.child(pbrKey)
+	colour := member(pbr, "baseColorFactor", mgl64.Vec4{1, 1, 1, 1})
+	m.Colour = colour.Vec3()
+	m.Metallic = member(pbr, "metallicFactor", 1.0)
+	m.SetRoughness(member(pbr, "roughnessFactor", 1.0))
+	m.Emissive = member(lifted, "emissiveFactor", mgl64.Vec3{})
+	m.TwoSided = member(lifted, "doubleSided", false)
+	m.Alpha = scene.Alpha(max(0, slices.Index(alphaModes, member(lifted, "alphaMode", ""))))
+	m.Cutoff = member(lifted, "alphaCutoff", 0.5)
+	m.Unlit = lifted.child("extensions")[unlit] != nil
+	m.Glow = member(lifted.extension(emissiveStrength), "emissiveStrength", 0.0)
 	if m.Alpha != scene.Ignored {
-		m.Opacity = base[3]
+		m.Opacity = colour[3]
 	}
-	if t := pbr.BaseColorTexture; t != nil {
-		m.ColourMap = f.texture(t.Index)
+	base := placementOf(firstUse(lifted))
+	for i, s := range slots {
+		use := s.in(lifted)
+		if *mapsOf(&m)[i] = images.shown(use); len(use) > 0 {
+			m.Sampling[i] = samplingOf(use, s, base)
+		}
 	}
-	if t := from.NormalTexture; t != nil && t.Index != nil {
-		m.NormalMap = f.texture(*t.Index)
-		f.leaveOutIf(t.ScaleOrDefault() != 1, "the strength of normal maps")
-	}
-	if t := from.EmissiveTexture; t != nil {
-		m.EmissiveMap = f.texture(t.Index)
-	}
-	if pbr.MetallicRoughnessTexture != nil { // the factors are then usually 1, and mean nothing by themselves
-		f.source.LeaveOut("metallic and roughness textures")
-		m.Metallic = 0
-		m.SetRoughness(0.7 * m.Roughness)
-	}
-	f.leaveOutIf(from.OcclusionTexture != nil, "occlusion textures")
-	f.materials[*i] = f.draft.AddMaterial(m)
-	return f.materials[*i]
+	return m
 }
 
-func (f *file) texture(i int) *scene.Texture {
-	t := at(f.Textures, i, "texture")
-	if t.Source == nil {
-		return nil
+func samplingOf(use object, in slot, base placement) (s scene.Sampling) {
+	sampler := use.child("index").child("sampler")
+	for k, key := range []string{"wrapS", "wrapT"} {
+		s.Wrap[k] = scene.Wrap(max(0, slices.Index(wraps, member(sampler, key, 0))))
 	}
-	if t.Sampler != nil {
-		s := at(f.Samplers, *t.Sampler, "sampler")
-		f.leaveOutIf(s.WrapS != gltf.WrapRepeat || s.WrapT != gltf.WrapRepeat, "clamping and mirroring of textures")
-		f.leaveOutIf(s.MagFilter == gltf.MagNearest, "the sharp pixels of textures")
+	s.Nearest = member(sampler, "magFilter", linear) == nearest
+	s.Fade = 1 - member(use, in.strength, 1.0)
+	own := placementOf(use)
+	s.SecondUVs = own.set != base.set
+	if s.SecondUVs {
+		s.Transform = own.transform
+	} else if own != base {
+		s.Transform = own.transform.Mul3(base.transform.Inv())
 	}
-	if f.images[*t.Source] != nil {
-		return f.images[*t.Source]
+	return s
+}
+
+// firstUse is that of the first texture, or is empty. Its UVs, with its transform worked in, are those that scorp edits.
+func firstUse(lifted object) object {
+	for _, i := range []int{0, 2, 1, 3, 4} {
+		if use := slots[i].in(lifted); len(use) > 0 {
+			return use
+		}
 	}
-	image := at(f.Images, *t.Source, "image")
-	data, held := inline(image.URI)
-	if image.BufferView != nil {
-		data, _ = f.view(*image.BufferView)
-	}
-	if held || image.BufferView != nil {
-		f.images[*t.Source] = f.source.Embedded(cmp.Or(image.Name, fmt.Sprint("image", *t.Source)), data)
-	} else {
-		f.images[*t.Source] = f.source.Texture(f.nameIn(image.URI))
-	}
-	return f.images[*t.Source]
+	return object{}
 }
 
 // placement is how a texture lies on a mesh.
 type placement struct {
-	Offset, Scale [2]float64
-	Rotation      float64
-	TexCoord      int
+	set       int
+	transform mgl64.Mat3 // invertible
 }
 
-// mapping gives the set of UVs that a material's first texture uses, and the transform that they go through.
-func (f *file) mapping(material *int) (set int, transform mgl64.Mat3) {
-	if material == nil {
-		return 0, mgl64.Ident3()
-	}
-	var all []placement
-	add := func(set int, extensions gltf.Extensions) {
-		all = append(all, placement{Scale: [2]float64{1, 1}, TexCoord: set})
-		decodeExtension(extensions, textureTransform, &all[len(all)-1])
-		f.leaveOutIf(all[len(all)-1] != all[0], "the separate UVs of normal and emissive textures")
-	}
-	m := at(f.Materials, *material, "material")
-	if pbr := m.PBRMetallicRoughness; pbr != nil && pbr.BaseColorTexture != nil {
-		add(pbr.BaseColorTexture.TexCoord, pbr.BaseColorTexture.Extensions)
-	}
-	if t := m.EmissiveTexture; t != nil {
-		add(t.TexCoord, t.Extensions)
-	}
-	if t := m.NormalTexture; t != nil {
-		add(t.TexCoord, t.Extensions)
-	}
-	if all == nil {
-		return 0, mgl64.Ident3()
-	}
-	t := all[0]
-	move := mgl64.Translate2D(t.Offset[0], t.Offset[1])
-	turn := mgl64.HomogRotate2D(-t.Rotation)
-	scale := mgl64.Scale2D(t.Scale[0], t.Scale[1])
-	return t.TexCoord, move.Mul3(turn).Mul3(scale)
+func placementOf(use object) placement {
+	const mostSets = 31
+	t := use.extension(textureTransform)
+	offset := member(t, "offset", mgl64.Vec2{})
+	scale := member(t, "scale", mgl64.Vec2{1, 1})
+	move := mgl64.Translate2D(offset[0], offset[1])
+	turn := mgl64.HomogRotate2D(-member(t, "rotation", 0.0))
+	set := member(t, "texCoord", member(use, "texCoord", 0))
+	stretch := mgl64.Scale2D(cmp.Or(scale[0], 1), cmp.Or(scale[1], 1))
+	return placement{min(max(set, 0), mostSets), move.Mul3(turn).Mul3(stretch)}
 }

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,6 +28,7 @@ type vertices struct {
 	points  []mgl64.Vec3
 	corners []mesh.CornerData
 	weights []mesh.Weights // nil unless it has a skin or morph targets
+	columns []column       // on their way to the corners' layers
 }
 
 // mesh joins a mesh's primitives, and welds the vertices that were split. It is in the rest pose: with its morph
@@ -41,13 +43,17 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 			f.source.LeaveOut("points and lines")
 			continue
 		}
-		verts := f.vertices(p, rests)
+		f.unpackPrimitive(p)
+		material := f.material(p.Material, f.owners.Meshes[i].Primitives[k])
+		verts := f.vertices(p, rests, material.base)
 		f.morph(p, morphs, verts)
+		verts.packLayers()
 		if rests != nil {
 			verts.toRest(rests)
 		}
-		material := f.material(p.Material)
-		verts.appendTo(&d, f.triangles(p, len(verts.points)), material)
+		_, hasNormals := p.Attributes[gltf.NORMAL]
+		isFlat := !hasNormals && f.Asset.Generator != generator // which once wrote none for what nobody had shaded
+		verts.appendTo(&d, f.triangles(p, len(verts.points)), mesh.FaceData{Material: material.number, Flat: isFlat})
 	}
 	soup.Complete(&d)
 	soup.WeldIfOpen(&d)
@@ -59,7 +65,7 @@ func (f *file) mesh(i int, morphs []scene.Morph, rests []mgl64.Mat4) *mesh.Mesh 
 }
 
 // appendTo adds triangles to a mesh, with the vertices that they use.
-func (verts *vertices) appendTo(d *mesh.Data, triangles [][3]int, material int32) {
+func (verts *vertices) appendTo(d *mesh.Data, triangles [][3]int, face mesh.FaceData) {
 	numbers := slices.Repeat([]mesh.Vert{-1}, len(verts.points))
 	for _, t := range triangles {
 		for _, v := range t {
@@ -74,7 +80,9 @@ func (verts *vertices) appendTo(d *mesh.Data, triangles [][3]int, material int32
 			d.Corners = append(d.Corners, numbers[v])
 		}
 		d.FaceSizes = append(d.FaceSizes, 3)
-		soup.SetMaterial(d, material)
+		if face != (mesh.FaceData{}) {
+			d.Faces = append(soup.Extend(d.Faces, len(d.FaceSizes)-1), face)
+		}
 	}
 }
 
@@ -115,12 +123,12 @@ func (a attribute) of(v int) []float64 { return a.values[v*a.width:][:a.width] }
 // jointSet is four of the joints of each vertex, with their weights.
 type jointSet struct{ joints, weights attribute }
 
-func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) *vertices {
+func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4, base placement) *vertices {
 	positions, _ := f.numbers(p.Attributes[gltf.POSITION], 3)
 	count := len(positions) / 3
 
 	// Take the attributes that we have a use for.
-	used := []string{gltf.POSITION, gltf.TANGENT}
+	used := []string{gltf.POSITION}
 	take := func(name string, widths ...int) (a attribute) {
 		used = append(used, name)
 		if i, ok := p.Attributes[name]; ok {
@@ -131,9 +139,8 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) *vertices {
 		}
 		return a
 	}
-	uvSet, uvTransform := f.mapping(p.Material)
 	normals := take(gltf.NORMAL, 3)
-	uvs := take(fmt.Sprint("TEXCOORD_", uvSet), 2)
+	uvs := take(uvName(base.set), 2)
 	colours := take(gltf.COLOR_0, 3, 4)
 	var sets [4]jointSet
 	for i := range sets {
@@ -157,7 +164,7 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) *vertices {
 			corner.Normal = mesh.Normal{words.Single(n[0]), words.Single(n[1]), words.Single(n[2])}
 		}
 		if uvs.width > 0 {
-			uv := uvTransform.Mul3x1(mgl64.Vec2(uvs.of(v)).Vec3(1))
+			uv := base.transform.Mul3x1(mgl64.Vec2(uvs.of(v)).Vec3(1))
 			corner.UV = mesh.UV{words.Single(uv[0]), words.Single(1 - uv[1])} // glTF's v runs down
 		}
 		if colours.width > 0 {
@@ -166,7 +173,9 @@ func (f *file) vertices(p *gltf.Primitive, bones []mgl64.Mat4) *vertices {
 	}
 
 	for _, name := range slices.Sorted(maps.Keys(p.Attributes)) {
-		f.leaveOutIf(!slices.Contains(used, name), fmt.Sprintf("the attribute %q", name))
+		if !slices.Contains(used, name) {
+			f.addColumn(verts, name, name, p.Attributes[name])
+		}
 	}
 	return verts
 }
@@ -210,8 +219,11 @@ func (f *file) morph(p *gltf.Primitive, morphs []scene.Morph, verts *vertices) {
 	}
 	shifts := make([][]mesh.Shift, len(points))
 	for target, attributes := range p.Targets {
-		_, turns := attributes[gltf.NORMAL]
-		f.leaveOutIf(turns, "the normals of morph targets")
+		for _, name := range slices.Sorted(maps.Keys(attributes)) {
+			if name != gltf.POSITION {
+				f.addColumn(verts, morphedName(target, name), name, attributes[name])
+			}
+		}
 		i, moves := attributes[gltf.POSITION]
 		if !moves {
 			continue
@@ -236,8 +248,37 @@ func (verts *vertices) toRest(rests []mgl64.Mat4) {
 		pose := rig.Blend(rests, weights[v])
 		points[v] = geom.Point(&pose, points[v])
 		weights[v].Shifts = weights[v].Shifts.Mapped(pose.Mat3())
+		corners[v].More = corners[v].More.Mapped(&pose)
 		if n := geom.Unit(geom.AreaMap(&pose).Mul3x1(geom.Doubles(corners[v].Normal))); geom.Finite(n) {
 			corners[v].Normal = geom.Singles(n)
 		}
 	}
+}
+
+func (f *file) keepMesh(i int) keptMesh {
+	primitives := at(f.Meshes, i, "mesh").Primitives
+	kept := keptMesh{owner: f.keep(f.owners.Meshes[i].owner, targetNamesKey)}
+	f.spend(len(primitives))
+	for k := range primitives {
+		p := at(primitives, k, "primitive")
+		for _, target := range p.Targets {
+			kept.Morphed = slices.AppendSeq(kept.Morphed, maps.Keys(target))
+			slices.Sort(kept.Morphed)
+			kept.Morphed = slices.Compact(kept.Morphed)
+		}
+		own := f.keep(f.owners.Meshes[i].Primitives[k])
+		if own.Extras == nil && own.Extensions == nil {
+			continue
+		}
+		material := *cmp.Or(p.Material, new(-1))
+		if kept.Primitives == nil {
+			kept.Primitives = map[int]owner{}
+		}
+		if first, isTaken := kept.Primitives[material]; isTaken {
+			f.leaveOutIf(string(first.Extras) != string(own.Extras), "the extras of primitives that share a material")
+		} else {
+			kept.Primitives[material] = own
+		}
+	}
+	return kept
 }

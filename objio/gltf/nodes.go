@@ -11,6 +11,7 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/empties"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
@@ -81,15 +82,75 @@ func (f *file) addScene() {
 	for _, i := range skinned {
 		f.addSkinned(i)
 	}
-	if len(f.Nodes) == 0 { // a library of meshes
-		for i := range f.Meshes {
-			name := at(f.Meshes, i, "mesh").Name
-			f.draft.Add(scene.Object{Name: name, Mesh: f.mesh(i, nil, nil), Transform: f.source.ToScene()})
+	placed := map[int]bool{}
+	for i, n := range f.Nodes {
+		f.leaveOutIf(f.nodes[i].object == nil && len(f.Scenes) < 2, "nodes that are in no scene")
+		if n.Mesh != nil {
+			placed[*n.Mesh] = true
 		}
 	}
-	if f.draft.Totals(f.draft.Handles()[had:]...).Faces == 0 {
+	f.leaveOutIf(len(f.Nodes) > 0 && len(placed) < len(f.Meshes), "meshes that no node has")
+	if len(f.Nodes) == 0 { // a library of meshes
+		for i := range f.Meshes {
+			o := scene.Object{Name: at(f.Meshes, i, "mesh").Name, Mesh: f.mesh(i, nil, nil), Transform: f.source.ToScene()}
+			f.add(o, keptNode{Mesh: f.keepMesh(i)})
+		}
+	}
+	if f.draft.Len() == had {
 		unwind.With(soup.ErrNoFaces)
 	}
+	f.markInstances(f.draft.Handles()[had:])
+	f.keepFile()
+}
+
+func (f *file) shownScene() int {
+	if f.Scene == nil {
+		return 0
+	}
+	return max(0, *f.Scene)
+}
+
+func (f *file) keepNode(i int) keptNode {
+	n := f.Nodes[i]
+	kept := keptNode{Node: keptOwner{owner: f.keep(f.owners.Nodes[i], bodyKey)}}
+	if n.Mesh != nil {
+		kept.Mesh = f.keepMesh(*n.Mesh)
+	}
+	if n.Camera != nil {
+		camera := entry(f.Cameras, *n.Camera, "camera")
+		delete(camera, "extensions")
+		kept.Camera = encode(camera)
+		f.usedCameras[*n.Camera] = true
+	}
+	return kept
+}
+
+// add adds an object, with whatever of its node scorp would not write again by itself.
+func (f *file) add(o scene.Object, kept keptNode) scene.Handle {
+	h := f.draft.Add(o)
+	o = f.draft.Object(h)
+	kept.Node.Became = o.Name
+	if kept.Node.Name == o.Name || kept.Node.Name == "" {
+		kept.Node.Name = ""
+		kept.Node.Became = ""
+	}
+	if text := encode(kept); string(text) != "{}" {
+		f.spend(len(text))
+		var err error
+		o.Data, err = o.Data.With(dataName, text)
+		unwind.With(err)
+	}
+	switch {
+	case o.Mesh.Counts().Faces > 0 || o.Bone != nil:
+	case kept.Camera != nil:
+		o = empties.Mark(o, empties.Camera)
+	case kept.Node.Extensions[lights] != nil:
+		o = empties.Mark(o, empties.Light)
+	default:
+		o = empties.Mark(o, empties.Plain)
+	}
+	f.draft.Set(h, o)
+	return h
 }
 
 // link fills in where the nodes are, and returns the roots of the scene.
@@ -113,11 +174,7 @@ func (f *file) link() (roots []int) {
 	if len(f.Scenes) == 0 {
 		return roots
 	}
-	shown := 0
-	if f.Scene != nil {
-		shown = *f.Scene
-	}
-	return sorted.Set(at(f.Scenes, shown, "scene").Nodes)
+	return sorted.Set(at(f.Scenes, f.shownScene(), "scene").Nodes)
 }
 
 func (f *file) place(i int, parent mgl64.Mat4, depth int) {
@@ -139,8 +196,7 @@ func (f *file) nameOf(n *gltf.Node) string {
 	return cmp.Or(n.Name, f.source.Stem())
 }
 
-// addNode makes an object of a node only once it, or one below it, turns out to be a bone or to have a mesh. It leaves
-// skinned meshes for later.
+// addNode leaves skinned meshes for later. Their nodes become objects too only if they are bones or have children.
 func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, skinned *[]int) {
 	n := at(f.Nodes, i, "node")
 	local := localOf(n)
@@ -152,7 +208,7 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 		return
 	}
 	mayGrow := known.animation != nil || known.bone != nil || n.Skin != nil
-	if geom.Det(&local) == 0 || slices.Contains(n.Scale[:], 0) && !mayGrow {
+	if geom.Det(&local) == 0 || slices.Contains(n.Scale[:], 0) && !mayGrow && n.Mesh != nil {
 		f.source.LeaveOut("nodes that are scaled to nothing")
 		return
 	}
@@ -163,14 +219,20 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 		Hidden:    postureOf(n).Hidden,
 		Bone:      known.bone,
 		Animation: known.animation,
-		Body:      bodyOf(n),
+		Body:      f.bodyOf(i),
 	}
+	kept := f.keepNode(i)
+	isSkinned := n.Mesh != nil && n.Skin != nil
 	switch {
-	case n.Mesh != nil && n.Skin != nil:
+	case isSkinned:
+		kept = keptNode{}
 		*skinned = append(*skinned, i)
 		o.Name += "_rig"
 		o.Animation = nodeAnimation(o.Animation)
 		o.Body = nil
+	case n.Mesh != nil && n.Extensions[instancing] != nil:
+		kept.Instanced = true
+		kept.Mesh = keptMesh{}
 	case n.Mesh != nil:
 		o.Mesh = f.rigidMesh(n)
 	case n.Name == "" && known.bone != nil:
@@ -178,12 +240,14 @@ func (f *file) addNode(i int, parent func() scene.Handle, before mgl64.Mat4, ski
 	}
 	known.object = sync.OnceValue(func() scene.Handle {
 		o.Parent = parent()
-		return f.draft.Add(o)
+		return f.add(o, kept)
 	})
-	if o.Mesh != nil || o.Bone != nil {
+	if !isSkinned || o.Bone != nil {
 		known.object()
 	}
-	f.leaveOutIf(n.Mesh == nil && n.Camera == nil && o.Bone == nil && len(n.Children) == 0, "empty nodes")
+	if kept.Instanced {
+		f.addInstances(n, known.object())
+	}
 	for _, child := range n.Children {
 		f.addNode(child, known.object, mgl64.Ident4(), skinned)
 	}

@@ -59,7 +59,7 @@ func (f *file) addSkinned(i int) {
 		Skin:      skin,
 		Hidden:    postureOf(n).Hidden,
 		Animation: meshAnimation(f.nodes[i].animation),
-		Body:      bodyOf(n),
+		Body:      f.bodyOf(i),
 	}
 	if alike(skin.Rests, o.Mesh.Box()) {
 		skin.Rests = nil
@@ -67,7 +67,9 @@ func (f *file) addSkinned(i int) {
 	if above := f.holderOf(from.Joints); above >= 0 && f.nodes[above].object != nil {
 		o.Parent = f.nodes[above].object()
 	}
-	f.draft.SetWorld(f.draft.Add(o), f.source.ToScene())
+	kept := f.keepNode(i)
+	kept.Skin = f.keep(f.owners.Skins[*n.Skin])
+	f.draft.SetWorld(f.add(o, kept), f.source.ToScene())
 }
 
 // alike reports whether the bones all did the same to a mesh, but for rounding, to bring it to rest in a box.
@@ -155,7 +157,7 @@ func (f *file) morphsOf(n *gltf.Node) (morphs []scene.Morph) {
 		return nil
 	}
 	m := at(f.Meshes, *n.Mesh, "mesh")
-	names := extrasOf(m.Extras).TargetNames
+	names := member[[]string](objectOf(f.owners.Meshes[*n.Mesh].Extras), targetNamesKey, nil)
 	shares := m.Weights
 	if len(n.Weights) > 0 {
 		shares = n.Weights

@@ -10,13 +10,14 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"
 )
+
+const generator = "scorp"
 
 type writer struct {
 	document
@@ -26,14 +27,20 @@ type writer struct {
 	scale  mgl64.Mat4 // to metres, which is worked into the vertices
 	turn   mgl64.Mat4 // to the file's axes
 
-	meshes    map[*mesh.Mesh]int
-	materials map[int32]*int
-	textures  map[*scene.Texture]int
-	numbers   map[scene.Handle]int // of nodes
-	joints    map[scene.Handle]*joints
-	clips     map[string]*animation
-	times     map[*float64]int // accessors, by the first time
-	err       error
+	materialList, textures, samplers, images, cameras list
+	lists                                             map[string]*list // of extensions
+	spare                                             []func()         // each adds a material that nothing has
+	keptClips                                         map[string]keptOwner
+
+	accessors    map[content]int
+	meshes       map[meshKey]int
+	materials    map[int32]writtenMaterial
+	imageNumbers map[*scene.Texture]int
+	numbers      map[scene.Handle]int // of nodes
+	joints       map[scene.Handle]*joints
+	clips        map[string]*animation
+	times        map[*float64]int // accessors, by the first time
+	err          error
 }
 
 func writeText(target *objio.Target, s *scene.Scene) error {
@@ -94,26 +101,31 @@ func padded(data []byte, filler byte) []byte {
 
 func build(target *objio.Target, s *scene.Scene) *writer {
 	w := &writer{
-		target:    target,
-		scene:     s,
-		meshes:    map[*mesh.Mesh]int{},
-		materials: map[int32]*int{},
-		textures:  map[*scene.Texture]int{},
-		numbers:   map[scene.Handle]int{},
-		clips:     map[string]*animation{},
-		times:     map[*float64]int{},
+		target:       target,
+		scene:        s,
+		lists:        map[string]*list{},
+		keptClips:    map[string]keptOwner{},
+		accessors:    map[content]int{},
+		meshes:       map[meshKey]int{},
+		materials:    map[int32]writtenMaterial{},
+		imageNumbers: map[*scene.Texture]int{},
+		numbers:      map[scene.Handle]int{},
+		clips:        map[string]*animation{},
+		times:        map[*float64]int{},
 	}
 	size, _ := geom.UniformScale(new(target.FromScene()))
-	w.Asset = gltf.Asset{Version: "2.0", Generator: "scorp"}
-	if s.Inside(inside.Key{}).PresumedUnit() == "" {
-		w.Asset.Extras = extras{Unit: new(s.Unit())}
-	}
+	w.Asset = gltf.Asset{Version: "2.0", Generator: generator}
 	w.Scene = new(0)
 	w.Scenes = []*gltf.Scene{{}}
 	w.scale = mgl64.Scale3D(size, size, size)
 	w.turn = target.FromScene().Mat3().Mul(1 / size).Mat4()
+	w.restoreFiles()
 	hasNode := w.needNodes()
+	folds := w.foldable(hasNode)
 	for h, o := range s.Objects() {
+		if sorted.Has(folds[o.Parent], h) {
+			continue
+		}
 		if o.Skin == nil {
 			w.numbers[h] = w.addNode(o.Name)
 		} else if hasNode[h] {
@@ -124,12 +136,16 @@ func build(target *objio.Target, s *scene.Scene) *writer {
 		if _, placed := w.numbers[h]; placed {
 			w.place(h, o)
 		}
+		if folds[h] != nil {
+			w.fold(w.Nodes[w.numbers[h]], folds[h])
+		}
 		err := target.Progress(float64(w.numbers[h]) / float64(s.Len()))
 		if w.err == nil {
 			w.err = err
 		}
 	}
 	w.addSkinned()
+	w.finishLists()
 	if len(w.data) > 0 { // a buffer may not be empty
 		w.Buffers = []*gltf.Buffer{{ByteLength: len(w.data)}}
 	}
@@ -165,7 +181,7 @@ func (w *writer) place(h scene.Handle, o scene.Object) {
 	if o.Skin == nil {
 		node.Mesh = w.mesh(o, baked, nil)
 		w.animateMesh(number, o)
-		setBody(node, o.Body)
+		w.restoreNode(number, o)
 	}
 	o.Transform = local
 	if rig.Placed(o) && (baked != w.scale || shears(rig.Offset(o))) {

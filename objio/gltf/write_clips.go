@@ -57,7 +57,7 @@ func (w *writer) animateMesh(number int, o scene.Object) {
 	}
 	if keysVisibility || o.Hidden {
 		w.uses(nodeVisibility)
-		w.Nodes[number].Extensions = gltf.Extensions{nodeVisibility: map[string]bool{"visible": !o.Hidden}}
+		addExtension(&w.Nodes[number].Extensions, nodeVisibility, encode(object{"visible": encode(!o.Hidden)}))
 	}
 }
 
@@ -95,8 +95,11 @@ func (w *writer) addChannel(node int, m *scene.Motion, place int, factor float64
 
 func (w *writer) animationOf(clip scene.Clip) *animation {
 	if w.clips[clip.Name] == nil {
-		w.clips[clip.Name] = &animation{Animation: gltf.Animation{Name: clip.Name, Extras: extras{Rate: clip.Rate}}}
-		w.Animations = append(w.Animations, w.clips[clip.Name])
+		kept := w.keptClips[clip.Name]
+		a := &animation{Animation: gltf.Animation{Name: kept.nameFor(clip.Name)}}
+		w.restore(kept.owner, object{rateKey: encode(clip.Rate)}, &a.Extras, &a.Extensions)
+		w.clips[clip.Name] = a
+		w.Animations = append(w.Animations, a)
 	}
 	return w.clips[clip.Name]
 }

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -113,6 +114,7 @@ func (w *writer) addSkinned() {
 		return
 	}
 	places := w.nodePlaces()
+	var skins list
 	var skinned []int
 	scattered := false
 	for _, h := range slices.Sorted(maps.Keys(w.joints)) {
@@ -124,10 +126,15 @@ func (w *writer) addSkinned() {
 		}
 		node := w.addNode(o.Name)
 		w.Nodes[node].Mesh = w.mesh(o, toFile, w.joints[h])
-		w.Nodes[node].Skin = new(len(w.Skins))
-		w.Skins = append(w.Skins, skin)
+		kept := keptOf(o).Skin
+		skin.Name = cmp.Or(kept.Name, skin.Name)
+		w.restore(kept, nil, &skin.Extras, &skin.Extensions)
+		w.Nodes[node].Skin = new(skins.add(encode(skin)))
+		if len(skins.entries) > len(w.Skins) {
+			w.Skins = append(w.Skins, skin)
+		}
 		w.animateMesh(node, o)
-		setBody(w.Nodes[node], o.Body)
+		w.restoreNode(node, o)
 		skinned = append(skinned, node)
 	}
 	roots := w.Scenes[0].Nodes

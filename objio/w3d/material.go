@@ -138,7 +138,7 @@ func (s *surface) material(triangle, v int) int32 {
 	}
 	m := scene.NewMaterial("")
 	if key.texture >= 0 {
-		m.ColourMap = s.texture(s.entry(s.textures, key.texture, s.textureList))
+		s.texture(&m, s.entry(s.textures, key.texture, s.textureList))
 	}
 	if key.material >= 0 {
 		s.light(&m, s.entry(s.materials, key.material, s.materialList))
@@ -167,12 +167,14 @@ func (s *surface) entry(list chunks, i int, from chunk) chunks {
 	return list[i].inside()
 }
 
-func (s *surface) texture(all chunks) *scene.Texture {
-	const clamped = 0x18
-	if settings := all.first(textureSettingsChunk); len(settings.data) > 0 && settings.u8(0)&clamped != 0 {
-		s.source.LeaveOut("clamping of textures")
+func (s *surface) texture(m *scene.Material, all chunks) {
+	settings := all.first(textureSettingsChunk)
+	for k, clamped := range []uint8{0x08, 0x10} {
+		if len(settings.data) > 0 && uint8(settings.u8(0))&clamped != 0 {
+			m.Sampling[0].Wrap[k] = scene.Clamp
+		}
 	}
-	return s.picture(all.first(textureNameChunk).text())
+	m.ColourMap = s.picture(all.first(textureNameChunk).text())
 }
 
 // picture prefers a DDS file, as the games do.
@@ -236,14 +238,23 @@ func (s *surface) shade(m *scene.Material, shader []byte) {
 	}
 }
 
-// effect takes the picture from a material of the later games.
+// effect takes the picture and the normal map from a material of the later games.
 func (s *surface) effect(m *scene.Material, all chunks) {
 	const text = 1
+	places := map[string]**scene.Texture{
+		"diffusetexture": &m.ColourMap, "texture_0": &m.ColourMap, "normalmap": &m.NormalMap,
+	}
 	for _, property := range all.with(propertyChunk) {
 		size := int(property.u32(4))
 		name := strings.ToLower(property.name(8, size))
-		if property.u32(0) == text && (name == "diffusetexture" || name == "texture_0") {
-			m.ColourMap = s.picture(property.name(12+size, int(property.u32(8+size))))
+		if property.u32(0) != text {
+			continue
+		}
+		value := property.name(12+size, int(property.u32(8+size)))
+		if place := places[name]; place != nil {
+			*place = s.picture(value)
+		} else if value != "" {
+			s.source.LeaveOut(fmt.Sprintf("the texture %q", value))
 		}
 	}
 }

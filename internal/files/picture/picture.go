@@ -7,20 +7,21 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/jpeg"
+	_ "image/jpeg"
 	"image/png"
 	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
+	_ "golang.org/x/image/webp"
 )
 
 // LargestSide bounds an image, and with it what a header can make us allocate.
 const LargestSide = 16384
 
 // Extensions are those of the files that Decode takes.
-var Extensions = []string{".png", ".jpg", ".jpeg", ".tga", ".dds"}
+var Extensions = []string{".png", ".jpg", ".jpeg", ".tga", ".dds", ".webp"}
 
 // MediaType is that of a PNG or a JPEG, and empty for anything else.
 func MediaType(data []byte) string {
@@ -32,6 +33,30 @@ func MediaType(data []byte) string {
 	}
 	return ""
 }
+
+// The media types of images that only extensions of glTF allow.
+const (
+	WebP = "image/webp"
+	KTX2 = "image/ktx2"
+	AVIF = "image/avif"
+)
+
+// RarerType is one of those, or empty. Of them, only WebP can be decoded.
+func RarerType(data []byte) string {
+	holds := func(at int, text string) bool { return bytes.HasPrefix(data[min(at, len(data)):], []byte(text)) }
+	switch {
+	case holds(0, "RIFF") && holds(8, "WEBP"):
+		return WebP
+	case holds(0, "\xabKTX 20\xbb"):
+		return KTX2
+	case holds(4, "ftypavif"):
+		return AVIF
+	}
+	return ""
+}
+
+// IsSealed reports an image that is passed on whole, but cannot be shown.
+func IsSealed(data []byte) bool { return RarerType(data) == KTX2 || RarerType(data) == AVIF }
 
 // checkSize refuses more pixels than the bytes could hold, at the most that a format packs into each.
 func checkSize(width, height, bytes, perByte int) error {
@@ -47,30 +72,30 @@ func checkSize(width, height, bytes, perByte int) error {
 // Decode goes by the content, but for TGA, which has no signature and so goes by the name.
 func Decode(name string, data []byte) (*image.NRGBA, error) {
 	switch {
-	case MediaType(data) != "":
+	case MediaType(data) != "" || RarerType(data) == WebP:
 		return decodeCommon(data)
 	case bytes.HasPrefix(data, []byte("DDS ")) && len(data) > ddsHeader:
 		return decodeDDS(data)
 	case strings.EqualFold(filepath.Ext(name), ".tga"):
 		return decodeTGA(data)
 	}
-	return nil, errors.New("it is not a PNG, JPEG, TGA or DDS image")
+	return nil, errors.New("it is not a PNG, JPEG, WebP, TGA or DDS image")
 }
 
 func decodeCommon(data []byte) (*image.NRGBA, error) {
-	header, decode := png.DecodeConfig, png.Decode
-	if MediaType(data) == "image/jpeg" {
-		header, decode = jpeg.DecodeConfig, jpeg.Decode
-	}
-	config, err := header(bytes.NewReader(data))
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
 	const pixelsPerByte = 8500 // one bit each, and deflate packs a little over 1,000 to 1
-	if err := checkSize(config.Width, config.Height, len(data), pixelsPerByte); err != nil {
+	size := len(data)
+	if RarerType(data) == WebP { // in which a plain image of any size is a few bytes
+		size = max(size, 4096*4096/pixelsPerByte+1)
+	}
+	if err := checkSize(config.Width, config.Height, size, pixelsPerByte); err != nil {
 		return nil, err
 	}
-	decoded, err := decode(bytes.NewReader(data))
+	decoded, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}

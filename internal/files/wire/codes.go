@@ -22,4 +22,5 @@ const (
 	BodyCode        Code = 14
 	ShapesCode      Code = 15
 	DataCode        Code = 16
+	KeptCode        Code = 17
 )

@@ -128,8 +128,19 @@ func Dump(s *scene.Scene) string {
 	}
 	for n := range s.Materials() {
 		m, _ := s.Material(n + 1)
-		fmt.Fprintln(&b, m.ColourMap, m.NormalMap, m.EmissiveMap)
-		m.ColourMap, m.NormalMap, m.EmissiveMap = nil, nil, nil
+		for _, place := range []**scene.Texture{
+			&m.ColourMap, &m.NormalMap, &m.EmissiveMap, &m.RoughnessMap, &m.OcclusionMap,
+		} {
+			if t := *place; t != nil {
+				fmt.Fprint(&b, t.Name, t.Data)
+			}
+			fmt.Fprintln(&b)
+			*place = nil
+		}
+		if m.Kept != nil {
+			fmt.Fprintln(&b, m.Kept.JSON, len(m.Kept.Images))
+			m.Kept = nil
+		}
 		fmt.Fprintln(&b, m)
 	}
 	fmt.Fprintln(&b, s.Selection().Mode(), s.Selection().Parts(), s.Numbered(), s.HasFloor(), s.Softness(), s.Unit())

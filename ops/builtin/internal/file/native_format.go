@@ -30,6 +30,9 @@ func readObjects(source *objio.Source, d *scene.Draft) error {
 	}
 	s := read.History.Current().Scene
 	source.SetUnit(s.Unit())
+	for _, kept := range s.Inside(inside.Key{}).Kept() {
+		d.Inside(inside.Key{}).Keep(kept)
+	}
 	copier := meshCopier{step: d.Step(), materials: map[int32]int32{}, copies: map[*mesh.Mesh]*mesh.Mesh{}}
 	for n := range s.Materials() {
 		m, _ := s.Material(n + 1)

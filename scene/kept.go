@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/scorp/scorp/internal/files/wire"
+)
+
+// Kept is what a glTF file said that scorp has no use for, and passes on. It never changes. What it holds is for
+// scorp's own reader and writer.
+type Kept struct {
+	Copyright string
+	JSON      string
+	Images    []*Texture
+}
+
+// Kept lists what has been kept of whole files, the oldest first.
+func (in sceneInternals) Kept() []*Kept { return in.s.kept }
+
+// Keep adds to that, unless the same is there.
+func (in draftInternals) Keep(k *Kept) {
+	isSame := func(other *Kept) bool { return other.JSON == k.JSON && other.Copyright == k.Copyright }
+	if !slices.ContainsFunc(in.d.kept, isSame) {
+		in.d.kept = append(slices.Clip(in.d.kept), k)
+	}
+}
+
+// The fields of a stored Kept.
+const (
+	tagCopyright wire.Tag = iota + 1
+	tagJSON
+	tagImages
+)
+
+// tagEntry is the one field of each entry of a list of records.
+const tagEntry wire.Tag = 1
+
+func init() {
+	wire.Declare(wire.Kind[Kept]{
+		Code: wire.KeptCode,
+		Write: func(r *wire.Record, k, _ *Kept) {
+			r.Text(tagCopyright, k.Copyright)
+			r.Text(tagJSON, k.JSON)
+			putAll(r, tagImages, k.Images)
+		},
+		Read: func(f *wire.Fields) *Kept {
+			text := f.Bytes(tagJSON)
+			wire.Need(json.Valid(text), "what was kept of a file is not JSON")
+			return &Kept{Copyright: f.Text(tagCopyright), JSON: string(text), Images: getAll[Texture](f, tagImages)}
+		},
+	})
+}
+
+func putAll[T any](r *wire.Record, tag wire.Tag, all []*T) {
+	wire.List(r, tag, all, func(r *wire.Record, each *T) { wire.Put(r, tagEntry, each, nil) })
+}
+
+func getAll[T any](f *wire.Fields, tag wire.Tag) (all []*T) {
+	f.Each(tag, func(f *wire.Fields) {
+		each := wire.Get[T](f, tagEntry)
+		wire.Need(each != nil, "a list has an empty entry")
+		all = append(all, each)
+	})
+	return all
+}
