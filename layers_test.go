@@ -19,6 +19,7 @@ var layers = []struct{ part, imports string }{
 	{"internal/instances", "scene"},
 	{"internal/model", "mesh internal/shading"},
 	{"internal/model/layout", "mesh scene"},
+	{"internal/model/budget", "mesh scene"},
 	{"internal/model/check", "mesh scene internal/model internal/model/layout"},
 	{"internal/motion/rig", "mesh scene"},
 	{"internal/motion/collider", "mesh scene internal/model"},
@@ -27,13 +28,14 @@ var layers = []struct{ part, imports string }{
 	{"pick", "mesh scene internal/display/cluster"},
 	{"editor", "mesh scene internal/model"},
 	{"interact", "mesh scene pick"},
-	{"internal/display/view", "mesh scene pick internal/shading internal/display/cluster"},
+	{"internal/display/environment", "scene"},
+	{"internal/display/view", "mesh scene pick internal/shading internal/display/cluster internal/display/environment"},
 	{"internal/display/section", "mesh scene internal/model internal/display/cluster internal/display/view"},
 	{"shaders", "internal/display/view"},
 	{"vk/internal/gpu", ""},
 	{"vk/internal/coarse", ""},
 	{"vk", "mesh scene internal/motion/rig internal/display/cluster internal/display/view shaders " +
-		"internal/shading vk/internal/gpu vk/internal/coarse"},
+		"internal/display/environment internal/shading vk/internal/gpu vk/internal/coarse"},
 	{"objio", "mesh scene internal/shading internal/empties internal/instances internal/model internal/motion/rig"},
 	{"internal/document", "mesh scene"},
 	{"internal/follow", "mesh scene internal/model"},
@@ -44,7 +46,7 @@ var layers = []struct{ part, imports string }{
 	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command"},
 	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check " +
 		"internal/model/layout internal/shading internal/motion/rig internal/document internal/command " +
-		"internal/command/script internal/empties internal/instances internal/motion/collider"},
+		"internal/command/script internal/empties internal/instances"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},
@@ -71,6 +73,7 @@ var confined = map[string][]string{
 	module + "internal/inside": {
 		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
 		"app/internal/config", "app/internal/tool", "vk", "internal/motion/rig",
+		"app/internal/workbench", "internal/instances",
 		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 	},
 }

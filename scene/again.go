@@ -22,8 +22,12 @@ func (in sceneInternals) HasSettingsOf(other *Scene) bool {
 // IsAlone reports an object that neither follows another nor is followed by one.
 func (in sceneInternals) IsAlone(h Handle) bool {
 	slot := in.s.slots.At(int(h))
-	return slot.children == 0 && slot.Parent == None && slot.Skin == nil && slot.Bone == nil
+	return slot.children == 0 && slot.Parent == None && slot.Skin == nil && slot.Bone == nil &&
+		slot.Data.Value(inside.InstanceData) == nil
 }
+
+// IsLeaf reports an object that has no children.
+func (in sceneInternals) IsLeaf(h Handle) bool { return in.s.slots.At(int(h)).children == 0 }
 
 // ChangedLike makes to the scene the change that a step made to another, as a step of some number. It returns nil if
 // that change does not fit: if its objects would have other names, or its materials other numbers.
@@ -85,7 +89,7 @@ func (in sceneInternals) ChangedLike(before, after *Scene, step int) *Scene {
 func (d *Draft) addMaterialsLike(before, after *Scene) bool {
 	fits := after.SameMaterials(before) || d.Materials() == before.Materials()
 	after.materials.Changed(&before.materials, func(i int) {
-		fits = fits && i >= before.materials.Len()
+		fits = fits && i >= before.materials.Len() && i < after.materials.Len()
 		if fits {
 			d.AddMaterial(*after.materials.At(i))
 		}

@@ -18,6 +18,8 @@ layout(set = 0, binding = 0) uniform Frame {
     vec4 eyeHigh;      // in the world, in two parts
     vec4 eyeLow;
     vec4 section;      // a plane; what is on its negative side is cut away
+    mat4 toEnvironment;
+    vec4 environment;  // x multiplies its light, and y that of the lamps beside it
     Light lights[maxLights];
 } frame;
 
@@ -39,7 +41,7 @@ layout(push_constant) uniform Draw {
     vec4 base;     // w is its opacity
     vec4 ambient;  // w is how metallic it is
     vec4 specular; // w is its shininess
-    vec4 emissive;
+    vec4 emissive; // w is its roughness
 } draw;
 
 float depthUnderSection(vec3 eyePosition) {

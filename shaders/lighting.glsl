@@ -23,29 +23,36 @@ vec3 towardEye(vec3 position) {
     return frame.orthographic > 0.0 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
 }
 
+// The light that gets to a point from a lamp, but for shadows.
+vec3 lampLight(int i, vec3 position, out vec3 toLight) {
+    toLight = -frame.lights[i].direction.xyz;
+    float strength = 1.0;
+    if (anyLamp && frame.lights[i].position.w > 0.0) {
+        vec3 offset = frame.lights[i].position.xyz - position;
+        float d = length(offset);
+        float onAxis = dot(offset / d, toLight);
+        toLight = offset / d;
+        strength /= dot(frame.lights[i].attenuation.xyz, vec3(1.0, d, d * d));
+        if (frame.lights[i].direction.w >= -1.0) {
+            bool inCone = onAxis >= frame.lights[i].direction.w;
+            strength *= inCone ? pow(max(onAxis, 1e-6), frame.lights[i].colour.w) : 0.0;
+        }
+    }
+    return frame.lights[i].colour.rgb * strength;
+}
+
 // Ambient, Lambert and Blinn-Phong.
 vec3 shade(vec3 albedo, vec3 ambient, vec3 specular, float shininess, vec3 position, vec3 normal) {
     vec3 toEye = towardEye(position);
     vec3 colour = ambient * frame.ambient;
     float keyShare = shadows ? unshadowed(position, normal) : 1.0;
     for (int i = 0; i < lightCount; i++) {
-        vec3 toLight = -frame.lights[i].direction.xyz;
-        float strength = i == 0 ? keyShare : 1.0;
-        if (anyLamp && frame.lights[i].position.w > 0.0) {
-            vec3 offset = frame.lights[i].position.xyz - position;
-            float d = length(offset);
-            float onAxis = dot(offset / d, toLight);
-            toLight = offset / d;
-            strength /= dot(frame.lights[i].attenuation.xyz, vec3(1.0, d, d * d));
-            if (frame.lights[i].direction.w >= -1.0) {
-                bool inCone = onAxis >= frame.lights[i].direction.w;
-                strength *= inCone ? pow(max(onAxis, 1e-6), frame.lights[i].colour.w) : 0.0;
-            }
-        }
+        vec3 toLight;
+        vec3 light = lampLight(i, position, toLight) * (i == 0 ? keyShare : 1.0);
         float lambert = dot(normal, toLight);
         if (lambert > 0.0) {
             float highlight = pow(max(dot(normal, normalize(toLight + toEye)), 1e-6), shininess);
-            colour += frame.lights[i].colour.rgb * strength * (albedo * lambert + specular * highlight);
+            colour += light * (albedo * lambert + specular * highlight);
         }
     }
     return colour;

@@ -2,10 +2,13 @@ package vk
 
 import (
 	"image/color"
+	"math"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -17,6 +20,7 @@ type vertex struct {
 	normal   uint32 // see encodeNormal
 	colour   color.NRGBA
 	uv       mesh.UV
+	secondUV [2]uint16 // in half precision, with v down
 }
 
 type skinnedVertex struct {
@@ -60,8 +64,9 @@ type layout struct {
 	starts [listCount + 1]int32 // in indices, from the start of the chunk
 	// grain is the side of squares whose edges would cover as much of the surface as its own do.
 	grain  float32
-	runs   []run // nil if no face has a material
-	stride int   // of its vertices
+	runs   []run     // nil if no face has a material
+	faces  *faceList // nil if none has, or the mesh is too large to sort
+	stride int       // of its vertices
 	cone   cone
 }
 
@@ -91,4 +96,21 @@ func encodeNormal(n mgl64.Vec3, use uint32) uint32 {
 	}
 	channel := func(x float64) uint32 { return uint32(x*511 + 511.5) }
 	return channel(n[0]) | channel(n[1])<<10 | channel(n[2])<<20 | use<<30
+}
+
+// half cuts a number down to half precision.
+func half(x float32) uint16 {
+	const largest, rebias = 65504, 0x1p-112 // which takes the exponent from one bias to the other
+	size := min(float32(math.Abs(float64(x))), largest) * rebias
+	return uint16(math.Float32bits(x)>>16)&0x8000 | uint16((math.Float32bits(size)+0x1000)>>13)
+}
+
+// secondUV finds the first further set that a file gave a corner.
+func secondUV(more layers.Set) [2]uint16 {
+	for l := range more.All {
+		if strings.HasPrefix(l.Name, "TEXCOORD_") {
+			return [2]uint16{half(l.Values[0]), half(l.Values[1])}
+		}
+	}
+	return [2]uint16{}
 }

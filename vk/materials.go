@@ -15,12 +15,6 @@ type materialDraw struct {
 	z float32 // of its middle in eye space, which grows toward the eye
 }
 
-// The places of two of a material's maps, in scene.Material.Maps and in shaders/painted.frag.
-const (
-	colourMap = 0
-	normalMap = 1
-)
-
 var plainMaterial = scene.NewMaterial("")
 
 // needsMaterials reports a chunk that the plain pipeline cannot draw.
@@ -50,8 +44,7 @@ func (p *painter) listMaterialDraws() {
 				if c.facesAway && !m.TwoSided && !p.style.BackFaces {
 					continue
 				}
-				toEye := &o.uniforms.modelView
-				z := toEye[2]*r.middle[0] + toEye[6]*r.middle[1] + toEye[10]*r.middle[2] + toEye[14]
+				z := o.depthOf(r.middle)
 				if m.Transparent() {
 					transparent = append(transparent, materialDraw{o, c, r, z})
 				} else {
@@ -103,17 +96,9 @@ func (p *painter) drawRun(with *meshPipeline, d *materialDraw) {
 
 // bindMaterial sets up a material for the draws that follow.
 func (p *painter) bindMaterial(m *scene.Material, d materialDraw) {
-	hasNormalMap := false
-	for place, source := range m.Maps() {
-		set, loaded := p.textures.setOf(source)
-		if place == normalMap {
-			hasNormalMap = loaded
-		}
-		if place == colourMap && p.style.Checker {
-			set = p.textures.checker.set
-		}
-		p.commands.BindTexture(set, place)
-	}
+	const panoramaPlace, mapsPlace = 1, 2
+	p.commands.BindTexture(cmp.Or(p.textures.panorama, p.textures.white).set, panoramaPlace)
+	p.commands.BindTexture(p.mapsOf(m, p.style.Checker), mapsPlace)
 
 	// An object's tint is faint, so that a material can be judged while it is selected.
 	tint, strength := objectTint, 0.08*d.object.uniforms.outlined
@@ -124,7 +109,7 @@ func (p *painter) bindMaterial(m *scene.Material, d materialDraw) {
 	if m.Alpha == scene.Masked {
 		cutoff = float32(m.Cutoff)
 	}
-	pushed := constants(tint, strength, cutoff, oneIf(m.Transparent()), oneIf(hasNormalMap), oneIf(m.TwoSided))
+	pushed := constants(tint, strength, cutoff, oneIf(m.Transparent()), oneIf(m.Unlit), oneIf(m.TwoSided))
 
 	// These follow colour and numbers in the block Draw of shaders/common.glsl.
 	const firstColour = 8
@@ -132,7 +117,7 @@ func (p *painter) bindMaterial(m *scene.Material, d materialDraw) {
 		vec4(m.Colour, m.Opacity),
 		vec4(m.Ambient, m.Metallic),
 		vec4(m.Specular, m.Shininess),
-		vec4(m.Emissive, 0),
+		vec4(m.Emissive.Mul(cmp.Or(m.Glow, 1)), m.Roughness),
 	}
 	for i, colour := range colours {
 		copy(pushed[firstColour+4*i:], colour[:])
@@ -140,7 +125,21 @@ func (p *painter) bindMaterial(m *scene.Material, d materialDraw) {
 	p.commands.Push(pushed)
 }
 
-// castShadows leaves out what light passes through.
+// castMaskedShadows draws what castShadows leaves out of an object but for its holes.
+func (p *painter) castMaskedShadows(o *plannedObject) {
+	for i := o.casting.first; i < o.casting.end; i++ {
+		c := &p.stage.casters[i]
+		for _, r := range c.runs {
+			m := p.materialOf(r)
+			if m.Alpha == scene.Masked && p.bindPipeline(p.pipelines.maskedShadow.of(o)) {
+				p.bindMaterial(&m, materialDraw{object: o, run: r})
+				p.drawIndices(c, r.first, r.count)
+			}
+		}
+	}
+}
+
+// castShadows leaves out what light passes through, all over or in places.
 func (p *painter) castShadows(c *plannedChunk) {
 	if c.runs == nil {
 		p.drawLists(c, plainFaces, selectedFaces)

@@ -142,6 +142,9 @@ func (p *packer) pack(faces []mesh.Face) packed {
 		p.runs[i].first += out.starts[listOf(plainFaces, r.selected)]
 	}
 	out.runs = p.runs
+	if p.runs != nil && p.mesh.Counts().Triangles <= mostSorted {
+		out.faces = p.faceList()
+	}
 	out.bytes = append(make([]byte, 0, indexSize*out.starts[listCount]), vertices...)
 	for _, list := range p.lists {
 		out.bytes = append(out.bytes, bytesOf(list)...)
@@ -251,6 +254,9 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	}
 	if p.mesh.HasUVs() {
 		made.uv = p.mesh.CornerData(c).UV
+	}
+	if p.mesh.HasMore() {
+		made.secondUV = secondUV(p.mesh.CornerData(c).More)
 	}
 	if p.mesh.HasFaceData() && p.mesh.FaceData(f).Material != 0 {
 		made.colour = color.NRGBA{255, 255, 255, 255}

@@ -46,19 +46,20 @@ func (s *sidedPipeline) showing(o *plannedObject) (front, back *meshPipeline) {
 
 // lighting mirrors the specialisation constants of shaders/lighting.glsl.
 type lighting struct {
-	count            int
-	anyLamp, shadows bool
-	matcap           view.Matcap
+	count                      int
+	anyLamp, shadows, physical bool
+	matcap                     view.Matcap
 }
 
 func lightingOf(style *view.Style, shadows bool) lighting {
 	l := &style.Lighting
 	isLamp := func(light view.Light) bool { return light.Kind != view.Directional }
 	return lighting{
-		count:   l.Count,
-		anyLamp: slices.ContainsFunc(l.Lights[:l.Count], isLamp),
-		shadows: shadows,
-		matcap:  style.Matcap,
+		count:    l.Count,
+		anyLamp:  slices.ContainsFunc(l.Lights[:l.Count], isLamp),
+		shadows:  shadows,
+		matcap:   style.Matcap,
+		physical: style.Environment != nil,
 	}
 }
 
@@ -76,7 +77,7 @@ type pipelines struct {
 	byLighting                         map[lighting]*litPipelines
 
 	// Faces do not hide what an X-ray pipeline draws.
-	shadow                     meshPipeline
+	shadow, maskedShadow       meshPipeline
 	lines, points              meshPipeline
 	xRayLines, xRayPoints      meshPipeline
 	xRayFaces                  meshPipeline
@@ -97,7 +98,7 @@ var (
 	upToPosition = []gpu.Attribute{gpu.Float3}
 	upToNormal   = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2}
 	upToColour   = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
-	upToUV       = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4, gpu.Float2}
+	upToUV       = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4, gpu.Float2, gpu.Halves2}
 )
 
 func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
@@ -112,6 +113,10 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 	}
 	p.shadow = p.declareForMeshes("shadow.vert", "", gpu.PipelineKind{
 		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: upToPosition, Stride: vertexSize,
+		TestDepth: true, WriteDepth: true, PushBack: 1,
+	})
+	p.maskedShadow = p.declareForMeshes("masked_shadow.vert", "masked_shadow.frag", gpu.PipelineKind{
+		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: upToUV, Stride: vertexSize,
 		TestDepth: true, WriteDepth: true, PushBack: 1,
 	})
 	p.grid = p.declare("ground.vert", "grid.frag", gpu.PipelineKind{
@@ -191,7 +196,9 @@ func (p *pipelines) lit(l lighting) *litPipelines {
 	if known := p.byLighting[l]; known != nil {
 		return known
 	}
-	specialised := []uint32{uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows)), uint32(l.matcap)}
+	specialised := []uint32{
+		uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows)), uint32(l.matcap), uint32(oneIf(l.physical)),
+	}
 	faces := gpu.PipelineKind{
 		Pass: p.scenePass, Specialised: specialised, Shape: gpu.Triangles, Attributes: upToColour, Stride: vertexSize,
 		TestDepth: true, WriteDepth: true, PushBack: facesBack,

@@ -19,6 +19,9 @@ import (
 
 // stagePlan is what a frame will draw. Its slices are reused, so a steady frame allocates nothing.
 type stagePlan struct {
+	sorted  []sortedTriangle
+	batches map[batchKey]int32
+
 	frame               frameUniforms
 	objects             []plannedObject
 	chunks, casters     []plannedChunk // in view; casting shadows
@@ -66,7 +69,7 @@ type plannedChunk struct {
 func (p *stagePlan) bytes() int {
 	objects := len(p.objects) + p.pictures + 2 // and the ground, and the shadow on it
 	return room[frameUniforms](1) + room[[16]float32](len(p.bones)) +
-		objects*room[objectUniforms](1) + room[overlayVertex](p.overlayVertices)
+		objects*room[objectUniforms](1) + room[overlayVertex](p.overlayVertices) + room[uint32](3*p.sortable())
 }
 
 func (p *stagePlan) plan(g *geometry, stage *view.Stage) {

@@ -108,6 +108,7 @@ func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	}
 	textureArrived, texturesComplete := r.fitTextures(f)
 	if textureArrived {
+		r.stage.footprint.index = nil // which masks make holes in
 		r.forgetDrawn()
 	}
 	if err := r.drawPanes(f); err != nil {
@@ -148,6 +149,7 @@ func (r *Renderer) drawScene(f *view.Frame) (s *slot, complete bool, err error) 
 	redraw := f.Stage != r.drawn || r.rough && !rough
 	if redraw {
 		r.stage.plan(&r.geometry, &f.Stage)
+		(&painter{Renderer: r, style: &f.Stage.Style}).listMaterialDraws()
 		r.stage.pictures = len(r.textures.pictures)
 		if rough {
 			r.stage.occluded = image.Rectangle{}

@@ -75,7 +75,6 @@ func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 	p.prepareOcclusion(stage)
 	s.commands.PrepareToSample(r.shadow.Result())
 	s.commands.BeginPass(r.scene, backdrops[stage.Style.Backdrop])
-	p.listMaterialDraws()
 	p.placeOverlay(stage.Overlay, &stage.View)
 	if !stage.Style.Wireframe {
 		p.surfaces()
@@ -93,7 +92,7 @@ func (r *Renderer) drawStage(s *slot, stage *view.Stage) {
 	p.contactShadow(&stage.View)
 	p.pictures(stage)
 	if !stage.Style.Wireframe {
-		p.drawMaterials(r.stage.transparent)
+		p.drawTransparent()
 	}
 	p.wires(stage)
 	p.drawLayers(p.layers[capLayers:], &stage.View)
@@ -155,6 +154,7 @@ func (p *painter) shadows(into *gpu.Target) {
 		for i := o.casting.first; i < o.casting.end; i++ {
 			p.castShadows(&p.stage.casters[i])
 		}
+		p.castMaskedShadows(o)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/scorp/scorp/internal/display/environment"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/scene"
@@ -22,6 +23,11 @@ type textures struct {
 	pictures []scene.Handle // the objects that are reference images
 	// white stands in while an image is on its way, and missing for one that never will be.
 	white, missing, checker *texture
+	sealed                  *texture // for one that is kept, but cannot be shown
+	maps                    map[mapsKey]mapSet
+
+	environment *environment.Environment
+	panorama    *texture // of that
 }
 
 type texture struct {
@@ -44,9 +50,11 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 	if t.white == nil {
 		r.makeStandIns()
 	}
-	if t.scene != s && (t.followPictures(s) || t.scene == nil || !s.SameMaterials(t.scene)) {
+	materialsChanged := t.scene != s && (t.followPictures(s) || t.scene == nil || !s.SameMaterials(t.scene))
+	if materialsChanged {
 		r.changeTextures(s)
 	}
+	r.fitEnvironment(f.Style.Environment, s.Materials() > 0 || f.Style.Checker)
 	t.scene = s
 	t.waiting = slices.DeleteFunc(t.waiting, func(each *texture) bool {
 		if f.Hurry && len(each.levels) == 0 {
@@ -56,6 +64,9 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 		arrived = true
 		return true
 	})
+	if len(t.maps) > min(gpu.MostMapSets/2, 64+2*int(s.Materials())) && (arrived || materialsChanged) {
+		r.forgetMaps()
+	}
 	return arrived, len(t.waiting) == 0
 }
 
@@ -81,6 +92,8 @@ func (r *Renderer) makeStandIns() {
 	}
 	r.textures.white = checkered(1, color.NRGBA{255, 255, 255, 255})
 	r.textures.missing = checkered(8, color.NRGBA{255, 0, 200, 255})
+	r.textures.sealed = checkered(8, color.NRGBA{150, 150, 160, 255})
+	r.textures.maps = map[mapsKey]mapSet{}
 	r.textures.checker = checkered(16, color.NRGBA{235, 235, 235, 255})
 }
 
@@ -110,6 +123,7 @@ func (r *Renderer) changeTextures(s *scene.Scene) {
 	}
 	for source, old := range t.known {
 		if wanted[source] == nil {
+			r.forgetMaps()
 			r.device.Idle()
 			r.free(old)
 			t.waiting = slices.DeleteFunc(t.waiting, func(each *texture) bool { return each == old })
@@ -146,8 +160,8 @@ func checker(squares int, light, dark color.NRGBA) []*image.NRGBA {
 func (r *Renderer) upload(t *texture, levels []*image.NRGBA) *texture {
 	t.broken = levels == nil
 	if !t.broken {
-		t.image = r.device.NewTexture(levels[0].Rect.Size(), len(levels))
-		t.set = r.layout.NewTiledSet(t.image)
+		t.image = r.device.NewTexture(levels[0].Rect.Size(), gpu.RGBA, len(levels))
+		t.set = r.layout.NewTextureSet(t.image)
 		r.fill(t.image, levels...)
 	}
 	return t
@@ -184,19 +198,22 @@ func (r *Renderer) free(t *texture) {
 
 func (r *Renderer) freeTextures() {
 	t := &r.textures
-	for _, each := range append(slices.Collect(maps.Values(t.known)), t.white, t.missing, t.checker) {
+	r.forgetMaps()
+	standIns := []*texture{t.white, t.missing, t.checker, t.sealed, t.panorama}
+	for _, each := range slices.AppendSeq(standIns, maps.Values(t.known)) {
 		r.free(each)
 	}
 }
 
-// setOf reports whether the set is the image itself, and no stand-in.
-func (t *textures) setOf(source *scene.Texture) (set gpu.Set, loaded bool) {
+// standingFor gives an image, or a stand-in. Only a colour's is patterned; white does nothing to the rest.
+func (t *textures) standingFor(source *scene.Texture, isColour bool) *texture {
 	switch known := t.known[source]; {
-	case source != nil && (known == nil || known.broken):
-		return t.missing.set, false
-	case source == nil || known.image == nil:
-		return t.white.set, false
-	default:
-		return known.set, true
+	case known != nil && known.image != nil:
+		return known
+	case source == nil || !isColour || known != nil && !known.broken:
+		return t.white
+	case picture.IsSealed(source.Data):
+		return t.sealed
 	}
+	return t.missing
 }

@@ -21,6 +21,8 @@ type (
 		projection, toShadow                  [16]float32
 		ambient, shadowTexel, orthographic, _ float32
 		eyeHigh, eyeLow, section              [4]float32
+		toEnvironment                         [16]float32
+		environment                           [4]float32
 		lights                                [view.MaxLights]lightUniforms
 	}
 	lightUniforms  struct{ position, direction, colour, attenuation [4]float32 }
@@ -75,6 +77,9 @@ func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
 	if v.Section.Exists() {
 		u.section = vec4(v.Rotation.Mul3x1(v.Section.Normal).Mul(-1), -v.Section.Height(v.Eye))
 	}
+	if e := stage.Style.Environment; e != nil {
+		u.placeEnvironment(e.IsStudio, v, lighting)
+	}
 	high, low := inTwoParts(v.Eye)
 	copy(u.eyeHigh[:], high[:])
 	copy(u.eyeLow[:], low[:])
@@ -90,6 +95,20 @@ func frameUniformsOf(stage *view.Stage, bounds mesh.Box) frameUniforms {
 		u.shadowTexel = float32(texel)
 	}
 	return u
+}
+
+// placeEnvironment dims it as much as a set of lights dims the ambient light, and lets their lamps take its place.
+func (u *frameUniforms) placeEnvironment(isStudio bool, v *view.View, lighting *view.Lighting) {
+	const usualAmbient, lampsInStudio = 0.2, 0.3
+	toWorld := v.Rotation.Transpose()
+	strength := lighting.Ambient / usualAmbient
+	lamps := max(0, 1-strength)
+	if isStudio {
+		toWorld = mgl64.Rotate3DY(-v.Camera.Yaw).Mul3(toWorld)
+		lamps = max(lamps, lampsInStudio)
+	}
+	u.toEnvironment = singles(toWorld.Mat4())
+	u.environment = [4]float32{float32(strength), float32(lamps)}
 }
 
 func lightUniformsOf(light view.Light) lightUniforms {

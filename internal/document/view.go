@@ -16,6 +16,7 @@ type View struct {
 	Switches    []Switch
 	Matcap      string
 	Cameras     []Camera
+	Environment string // the name of one that is built in, or a path
 }
 
 // Camera is a place to look from, which the user has named.
@@ -41,6 +42,7 @@ const (
 	tagSwitches
 	tagMatcap
 	tagCameras
+	tagEnvironment
 )
 
 // The fields of each of its cameras.
@@ -71,6 +73,7 @@ func writeView(r *wire.Record, v, _ *View) {
 		r.Bool(tagSwitchOn, s.On)
 	})
 	r.Text(tagMatcap, v.Matcap)
+	r.Text(tagEnvironment, v.Environment)
 	wire.List(r, tagCameras, v.Cameras, func(r *wire.Record, c Camera) {
 		r.Text(tagCameraName, c.Name)
 		r.Floats(tagCameraTarget, c.Target[:]...)
@@ -93,6 +96,7 @@ func readView(f *wire.Fields) *View {
 		v.Switches = append(v.Switches, Switch{Name: f.Text(tagSwitchName), On: f.Bool(tagSwitchOn)})
 	})
 	v.Matcap = f.Text(tagMatcap)
+	v.Environment = f.Text(tagEnvironment)
 	f.Each(tagCameras, func(f *wire.Fields) {
 		orbit := f.Floats(tagCameraOrbit, 3)
 		v.Cameras = append(v.Cameras, Camera{

@@ -4,3 +4,6 @@ package inside
 
 // Key opens whatever is named Inside. No other module can name this type, or write one that is like it.
 type Key struct{ _ struct{} }
+
+// InstanceData is the name under which an object says how it follows the others that have its mesh.
+const InstanceData = "scorp.instance"

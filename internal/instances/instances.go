@@ -4,6 +4,7 @@ package instances
 import (
 	"encoding/json"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -16,7 +17,7 @@ const (
 	Linked    State = `"linked"` // those that are linked too get it
 )
 
-const dataName = "scorp.instance"
+const dataName = inside.InstanceData
 
 // StateOf is that of an object.
 func StateOf(o scene.Object) State { return State(o.Data.Value(dataName)) }

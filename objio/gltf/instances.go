@@ -61,7 +61,7 @@ func (f *file) markInstances(added []scene.Handle) {
 		uses[f.draft.Object(h).Mesh]++
 	}
 	for _, h := range added {
-		if o := f.draft.Object(h); uses[o.Mesh] > 1 && o.Mesh.Counts().Faces > 0 {
+		if o := f.draft.Object(h); (uses[o.Mesh] > 1 || keptOf(o).Instance) && o.Mesh.Counts().Faces > 0 {
 			f.draft.Set(h, instances.With(o, instances.Undecided))
 		}
 	}
@@ -72,7 +72,7 @@ func (w *writer) foldable(needed map[scene.Handle]bool) map[scene.Handle][]scene
 	folds := map[scene.Handle][]scene.Handle{}
 	for h, o := range w.scene.Objects() {
 		isPlain := o.Parent != scene.None && !needed[h] && !o.Hidden && o.Animation == nil && o.Body == nil
-		if !isPlain || o.Mesh.Counts().Faces == 0 || !keptOf(o).Instance || w.sheared(h) {
+		if !isPlain || instances.StateOf(o) == instances.Apart || !keptOf(o).Instance || w.sheared(h) {
 			continue
 		}
 		parent := w.scene.Object(o.Parent)

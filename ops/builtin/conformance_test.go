@@ -25,6 +25,7 @@ type standard struct {
 	thorough     bool         // it gets four times the tries
 	recut        bool         // rounding decides how its faces are cut where many cross at one place
 	mostRecut    int          // tries in which it does, though the shape is the same
+	strips       bool         // its purpose is to take an attribute away, so each try must
 }
 
 // usualStandard holds for every operation that is not listed, and so for each new one.
@@ -37,6 +38,8 @@ var standards = map[string]standard{
 	"union":        {solids: 100, paired: true}, // booleans take only solids
 	"difference":   {solids: 100, paired: true},
 	"intersection": {solids: 100, paired: true},
+
+	"delete_material": {solids: 100, open: 100, strips: true},
 
 	"inset":   {solids: 99, open: 99, thorough: true},
 	"bevel":   {solids: 99, open: 40, thorough: true, mostRecut: 1}, // open edges
@@ -79,6 +82,7 @@ var standards = map[string]standard{
 	"hull":            {solids: 65, open: 30},  // points in one plane
 	"knife":           {solids: 55, open: 45},  // a path that crosses no face
 	"lay_flat":        {solids: 85, open: 100}, // faces that look all ways
+	"link_instances":  {solids: 0},             // nothing selected
 	"loop_cut":        {solids: 75, open: 70},  // no quad
 	"merge":           {solids: 55, open: 60},  // one vertex, or all of them
 	"mirror":          {solids: 70, open: 60},  // a copy of edges or vertices
@@ -110,6 +114,9 @@ func TestEveryOperationConforms(t *testing.T) {
 				want = usualStandard
 			}
 			r := suite.Try(t.Context(), c, want.plan(c))
+			if want.strips && len(r.Lost) == r.Tried {
+				r.Lost = nil
+			}
 			recut := r.Recut[min(len(r.Recut), want.mostRecut):]
 			for _, fault := range slices.Concat(r.Faults, r.Lost, r.Unlike, recut) {
 				t.Error(fault)

@@ -13,7 +13,7 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-const materialLabel = 96 // points
+const materialLabel = 108 // points
 
 // materialsPanel assigns and edits materials. Every change is a call of set_material.
 type materialsPanel struct {
@@ -22,10 +22,14 @@ type materialsPanel struct {
 	material scene.Material // that args were taken from
 	args     command.Args
 	changing bool // one of args is being dragged
+	swatch   swatch
 }
 
 // alphaNames is set_material's words for a material's Alpha, in the order of its values.
 var alphaNames = []string{"ignored", "masked", "blended"}
+
+// wrapNames is likewise for a Wrap.
+var wrapNames = []string{"repeat", "clamp", "mirror"}
 
 // materialArguments is those with which set_material would make m, in the order of its parameters.
 func materialArguments(m scene.Material) command.Args {
@@ -46,6 +50,11 @@ func materialArguments(m scene.Material) command.Args {
 		textureName(m.ColourMap),
 		textureName(m.NormalMap),
 		textureName(m.EmissiveMap),
+		textureName(m.RoughnessMap),
+		textureName(m.OcclusionMap),
+		starlark.Bool(m.Unlit),
+		starlark.Bool(m.Sampling[0].Nearest),
+		starlark.String(wrapNames[m.Sampling[0].Wrap[0]]),
 	}
 }
 
@@ -63,8 +72,28 @@ func (p *materialsPanel) draw(u *ui) {
 	p.drawButtons(u, m, exists)
 	p.drawList(u, s)
 	if exists {
+		p.drawHead(u, m)
 		p.drawFields(u, m)
 	}
+}
+
+// drawHead has the preview, the name, and the way to delete it.
+func (p *materialsPanel) drawHead(u *ui, m scene.Material) {
+	start := imgui.CursorPosX()
+	p.swatch.draw(u, m, u.px(64))
+	imgui.SameLine()
+	imgui.SetCursorPosX(start + u.px(materialLabel))
+	imgui.BeginGroup()
+	defer imgui.EndGroup()
+	rename := u.bench.Builtin("rename_material")
+	var name starlark.Value = starlark.String(m.Name)
+	if u.fields.value(&rename.Params[1], &name, roomLeft()) == changed {
+		u.run(rename, starlark.Tuple{starlark.String(m.Name), name})
+	}
+	if u.button("delete", "Delete") {
+		u.runBuiltin("delete_material", starlark.String(m.Name))
+	}
+	u.explain(u.bench.Builtin("delete_material").Doc)
 }
 
 func (p *materialsPanel) drawButtons(u *ui, m scene.Material, exists bool) {

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/empties"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -215,8 +217,10 @@ func objectIcon(object scene.Object) string {
 	case object.Bone != nil:
 		return "bone"
 	}
-	return "box"
+	return cmp.Or(emptyIcons[empties.KindOf(object)], "box")
 }
+
+var emptyIcons = map[empties.Kind]string{empties.Plain: "axis-3d", empties.Camera: "video", empties.Light: "lightbulb"}
 
 func (o *outliner) drawFold(u *ui, s *scene.Scene, h scene.Handle, at imgui.Vec2) {
 	arrow := "chevron-down"

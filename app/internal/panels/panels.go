@@ -61,7 +61,7 @@ func (p *Panels) dockedPanels() map[string]*docked {
 		},
 		"properties": {
 			title:      func() string { return p.properties.title(&p.ui) },
-			workspaces: command.Everywhere &^ command.Texture, draw: p.properties.draw,
+			workspaces: command.Everywhere, draw: p.properties.draw,
 		},
 		"parameters": {
 			title: titled("Parameters"), workspaces: command.Model,

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image/color"
 	"strings"
-	"sync/atomic"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
@@ -13,6 +12,7 @@ import (
 	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/model/budget"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -24,25 +24,18 @@ type properties struct {
 	objects []scene.Handle
 	totals  scene.Totals
 	hidden  int // the objects that every figure leaves out
-	// area can take a scan, so it is summed off the frame loop, for one scene at a time.
-	area    atomic.Pointer[measuredArea]
-	summing atomic.Bool
+	area    background[*scene.Scene, float64]
+	cost    background[*scene.Scene, budget.Cost]
 
 	placement placement
 	body      bodyFields
 }
 
-type measuredArea struct {
-	scene *scene.Scene
-	area  float64
-}
-
-func measureArea(s *scene.Scene, objects []scene.Handle) *measuredArea {
-	measured := &measuredArea{scene: s}
+func areaOf(s *scene.Scene, objects []scene.Handle) (area float64) {
 	for _, h := range objects {
-		measured.area += s.Object(h).Mesh.Area(s.World(h))
+		area += s.Object(h).Mesh.Area(s.World(h))
 	}
-	return measured
+	return area
 }
 
 func (p *properties) load(s *scene.Scene) {
@@ -62,20 +55,11 @@ func (p *properties) load(s *scene.Scene) {
 func (p *properties) areaText(wake func()) string {
 	const quickToSum = 20_000 // faces
 	s, objects := p.scene, p.objects
-	if known := p.area.Load(); known != nil && known.scene == s {
-		return quantity.Format(known.area)
+	if known := p.area.latest.Load(); p.totals.Faces < quickToSum && (known == nil || known.key != s) {
+		p.area.latest.Store(&worked[*scene.Scene, float64]{s, areaOf(s, objects)})
 	}
-	if p.totals.Faces < quickToSum {
-		measured := measureArea(s, objects)
-		p.area.Store(measured)
-		return quantity.Format(measured.area)
-	}
-	if p.summing.CompareAndSwap(false, true) {
-		go func() {
-			p.area.Store(measureArea(s, objects))
-			p.summing.Store(false)
-			wake()
-		}()
+	if area, isCurrent := p.area.get(s, wake, func() float64 { return areaOf(s, objects) }); isCurrent {
+		return quantity.Format(area)
 	}
 	return "…"
 }
@@ -90,6 +74,14 @@ func (p *properties) follow(u *ui) *scene.Scene {
 
 func (p *properties) draw(u *ui) {
 	s := p.follow(u)
+	if u.bench.Workspace == command.Texture {
+		if len(p.objects) == 1 && s.Object(p.objects[0]).Mesh.Counts().Faces == 0 {
+			p.drawPlace(u)
+			return
+		}
+		p.drawCost(u)
+		return
+	}
 	if chosen := u.bench.Surfaces.Chosen(); chosen.Exists() {
 		p.placement.drawSurfaces(u, chosen)
 		if s.BySurface() {
@@ -122,6 +114,19 @@ func (p *properties) drawFigures(u *ui) {
 	}
 	drawFact(u, "Area", p.areaText(u.bench.Wake)+unitSuffix(s, "²"), ink)
 	drawFact(u, "Mesh", scene.FaceMode.Count(totals.Faces)+", "+scene.VertexMode.Count(totals.Verts), ink)
+}
+
+// drawCost is what the Texture workspace shows of a mesh.
+func (p *properties) drawCost(u *ui) {
+	s, objects := p.scene, p.objects
+	cost, _ := p.cost.get(s, u.bench.Wake, func() budget.Cost { return budget.Of(s, objects) })
+	drawFact(u, "Triangles", fmt.Sprint(p.totals.Triangles), ink)
+	drawFact(u, "Draw calls", fmt.Sprint(cost.DrawCalls), ink)
+	u.controls.name("draw_calls", fmt.Sprint(cost.DrawCalls))
+	u.explain("One for each material of each object.")
+	drawFact(u, "Textures", fmt.Sprintf("%d, taking %.1f MB", cost.Textures, float64(cost.TextureBytes)/(1<<20)), ink)
+	u.explain("Uncompressed, with their mipmaps.")
+	p.drawDetail(u)
 }
 
 func (p *properties) title(u *ui) string {

@@ -61,6 +61,7 @@ func (toolbar) drawSettings(u *ui, hasWords bool) {
 	u.menuChip("shading", shading, "How the model is drawn.", func(m menu) {
 		m.variants(w.Builtin("shading"))
 		imgui.Separator()
+		m.entry(w.Builtin("environment"))
 		for _, name := range []string{"show_edges", "wireframe", "orthographic", "section", "four_views"} {
 			m.entry(w.Builtin(name))
 		}

@@ -142,6 +142,7 @@ func registerDisplay(r *command.Registry, host Host) {
 		Icon: "sun", Aliases: []string{"matcap"},
 		Checked: func(name string) bool { return view.MatcapNames[host.Viewed().Style.Matcap] == name },
 	}), chooseShading)
+	registerEnvironment(r, host)
 }
 
 func setSmoothAngle(v *Viewport, p smoothAngleParams) error {

@@ -24,6 +24,7 @@ func (v *Viewport) Saved() *document.View {
 		SmoothAngle: v.Style.SmoothAngle,
 		Matcap:      view.MatcapNames[v.Style.Matcap],
 		Cameras:     v.Cameras,
+		Environment: v.environmentName(),
 	}
 	for _, name := range v.lightingNames() {
 		if v.isLitBy(name) {
@@ -58,6 +59,9 @@ func (v *Viewport) Restore(saved *document.View) (aimed bool) {
 	}
 	if lighting, ok := v.Lightings[saved.Lights]; ok {
 		v.Style.Lighting = lighting
+	}
+	if saved.Environment != "" && saved.Environment != v.environmentName() {
+		_ = v.useEnvironment(saved.Environment) // its file may have gone, and the one in use will do
 	}
 	v.Style.SmoothAngle = mgl64.Clamp(saved.SmoothAngle, 0, 180)
 	for _, s := range switches {

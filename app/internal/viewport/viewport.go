@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/environment"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/motion/collider"
@@ -56,6 +57,7 @@ func New(lightings map[string]view.Lighting, size image.Point) *Viewport {
 		Snapshot:  Snapshot{}.Of(new(scene.Scene)),
 		Style: view.Style{
 			Lighting: lightings["studio"], SmoothAngle: 30, Solid: true, Occlusion: true, Grid: true, Scale: 1,
+			Environment: environment.Studios[0],
 		},
 	}
 }

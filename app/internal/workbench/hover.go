@@ -145,6 +145,9 @@ func (p *Picker) findUnderPointer(h, was *hover) {
 func (p *Picker) drawOverlay(h *hover) {
 	v := p.w.View
 	h.overlay = v.Guides(&h.stage.View)
+	if !v.Posed() {
+		p.empties.draw(h.overlay, h.stage.Index.Scene(), &h.stage.View)
+	}
 	if h.spot != nil {
 		h.light()
 	}

@@ -117,8 +117,7 @@ func drawBuildVolume(o *view.Overlay, room mesh.Box) {
 				colour = rim
 			}
 			if other != corner {
-				o.Lines = append(o.Lines, view.Vertex{At: room.Corner(corner), Colour: colour})
-				o.Lines = append(o.Lines, view.Vertex{At: room.Corner(other), Colour: colour})
+				o.Lines = appendLine(o.Lines, room.Corner(corner), room.Corner(other), colour)
 			}
 		}
 	}

@@ -14,11 +14,13 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/instances"
 	"github.com/scorp/scorp/internal/model/check"
 	"github.com/scorp/scorp/scene"
 )
 
-// Offer is a remedy for a part that has just been read. It holds nothing up, and lapses when the part is edited.
+// Offer is a question about some objects. It holds nothing up, and lapses when one of them is edited.
 type Offer struct {
 	Text    string
 	Choices []Choice // the last declines
@@ -34,11 +36,13 @@ type Choice struct {
 	Take        func()
 }
 
-// Offers makes one at a time: first about the size, and then about faults.
+// Offers makes one at a time: of a part that has just been read, first about its size and then about faults; and of an
+// instance that has been edited, about the others.
 type Offers struct {
 	w       *Workbench
 	current *Offer
 	cancel  context.CancelFunc
+	step    *document.Step // the latest that has been looked at
 }
 
 // Current is nil if there is none.
@@ -196,4 +200,46 @@ func (o *Offers) preview(offer *Offer) {
 		return nil
 	}
 	o.w.Commands.submitThen(job, func() { o.current = &shown })
+}
+
+func (o *Offers) followEdits(step *document.Step) {
+	before := o.step
+	o.step = step
+	if step == before || !o.w.Guides {
+		return
+	}
+	if before != nil && before.Parent == step && o.current != nil && o.current.scene == before.Scene {
+		o.dismiss() // what it was about has been undone
+	}
+	if step.Parent == nil || step.Parent.Scene == nil {
+		return
+	}
+	was, s := step.Parent.Scene, step.Scene
+	for _, h := range s.Changed(was) {
+		if instances.IsEdited(was, s, h) && instances.StateOf(was.Object(h)) == instances.Undecided {
+			o.askAboutInstances(s, h, instances.Others(was, s, h, instances.Undecided))
+			return
+		}
+	}
+}
+
+func (o *Offers) askAboutInstances(s *scene.Scene, edited scene.Handle, others []scene.Handle) {
+	if others == nil {
+		return
+	}
+	o.dismiss()
+	names := []string{s.Object(edited).Name}
+	for _, h := range others {
+		names = append(names, s.Object(h).Name)
+	}
+	link := func() {
+		o.dismiss()
+		o.w.Commands.RunBuiltin("link_instances", command.Value(names))
+	}
+	o.current = &Offer{
+		Text:    fmt.Sprintf("%s is one of %d instances of a mesh. Edit them all?", names[0], len(names)),
+		Choices: []Choice{{"link", "All, from now on", link}, {"decline", "Only this one", o.dismiss}},
+		scene:   s,
+		objects: others,
+	}
 }

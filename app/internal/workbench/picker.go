@@ -26,6 +26,7 @@ const elementReach = 10
 type Picker struct {
 	w        *Workbench
 	hover    hover
+	empties  emptyMarks
 	panes    [4]hover          // of the views that the pointer is not in
 	obstacle *command.Obstacle // what the latest edit was refused for, or nil
 }

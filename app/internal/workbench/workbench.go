@@ -83,6 +83,7 @@ type Workbench struct {
 
 	screen    Screen
 	framing   framing
+	textures  textureWatcher
 	now       time.Duration // on the events' clock
 	wasMoving bool          // a clip or a game was running at the latest update
 	whenIdle  []func()      // asked for by a script, and only possible once that has ended
@@ -109,6 +110,7 @@ func (w *Workbench) Open(
 	w.Checks.w = w
 	w.Gauge.w = w
 	w.Offers.w = w
+	w.textures.w = w
 	w.Surfaces.start(w)
 	w.Files.start(w)
 
@@ -150,6 +152,7 @@ func (w *Workbench) Close() {
 	w.Reloader.stop()
 	w.Checks.stop()
 	w.Offers.dismiss()
+	w.textures.stop()
 	w.Surfaces.stop()
 	w.Modes.stopPlaying()
 	w.Runner.Close()
@@ -220,6 +223,8 @@ func (w *Workbench) Serve(patience time.Duration) bool {
 	if busy := w.Runner.Busy(); happened && (busy == nil || busy.Preview) {
 		w.View.Snapshot = w.Runner.Shown
 		w.framing.follow(w)
+		w.textures.follow(w.Scene())
+		w.Offers.followEdits(w.Session().History.Current())
 		if p := w.Modes.playing(); p != nil {
 			p.followSession()
 		}

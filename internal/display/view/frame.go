@@ -8,13 +8,16 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/display/cluster"
+	"github.com/scorp/scorp/internal/display/environment"
 	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/scene"
 )
 
 // Style is how the scene is drawn.
 type Style struct {
-	Lighting    Lighting
+	Lighting Lighting
+	// Environment lights what has a material, in the place of the ambient light. It may be nil.
+	Environment *environment.Environment
 	Smooth      bool
 	SmoothAngle float64 // in degrees; sharper edges stay sharp
 	Edges       bool    // on every object, and not only the selected ones

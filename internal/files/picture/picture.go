@@ -3,6 +3,7 @@ package picture
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -80,6 +81,22 @@ func Decode(name string, data []byte) (*image.NRGBA, error) {
 		return decodeTGA(data)
 	}
 	return nil, errors.New("it is not a PNG, JPEG, WebP, TGA or DDS image")
+}
+
+// SizeOf reads only the header, where it can. It is zero for what is no image.
+func SizeOf(name string, data []byte) image.Point {
+	const ktxSizeAt = 20
+	if RarerType(data) == KTX2 && len(data) >= ktxSizeAt+8 {
+		side := func(at int) int { return min(LargestSide, int(binary.LittleEndian.Uint32(data[at:]))) }
+		return image.Pt(side(ktxSizeAt), side(ktxSizeAt+4))
+	}
+	if config, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil {
+		return image.Pt(config.Width, config.Height)
+	}
+	if decoded, err := Decode(name, data); err == nil {
+		return decoded.Rect.Size()
+	}
+	return image.Point{}
 }
 
 func decodeCommon(data []byte) (*image.NRGBA, error) {

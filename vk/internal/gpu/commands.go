@@ -218,7 +218,7 @@ func (c *Commands) Bind(s Set, offset int) {
 		offsets, C.uint32_t(offset))
 }
 
-// BindTexture binds a texture set as the first, second or third of a draw.
+// BindTexture binds a texture set as the first or second of a draw, or a set of maps as the third.
 func (c *Commands) BindTexture(s Set, place int) {
 	C.gpuBindSet(raw(c.flushDraws()), raw(c.layout.handle), C.uint32_t(textureSlot+place), raw(s.handle), 0, 0)
 }
@@ -236,6 +236,11 @@ func (c *Commands) BindGeometry(b *Buffer, vertices, indices, indexSize int) {
 	}
 	C.gpuBindGeometry(raw(c.flushDraws()), raw(b.handle), C.uint64_t(vertices), C.uint64_t(indices),
 		C.uint32_t(indexType))
+}
+
+// BindIndices takes those of four bytes from the start of another buffer than the vertices'.
+func (c *Commands) BindIndices(b *Buffer) {
+	vk.CmdBindIndexBuffer(c.flushDraws(), b.handle, 0, vk.IndexTypeUint32)
 }
 
 // Draw draws vertices in order.

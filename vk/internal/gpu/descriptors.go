@@ -1,11 +1,21 @@
 package gpu
 
-import vk "github.com/vulkan-go/vulkan"
+import (
+	"slices"
+
+	vk "github.com/vulkan-go/vulkan"
+)
 
 // MostTextures is how many a renderer may have sets for.
 const MostTextures = 4000
 
-const maxSets = MostTextures + 96
+// MostMapSets is how many a renderer may have.
+const MostMapSets = 4000
+
+// MapCount is how many images a set of maps has.
+const MapCount = 5
+
+const maxSets = MostTextures + MostMapSets + 96
 
 const bothStages = vk.ShaderStageFlags(vk.ShaderStageVertexBit | vk.ShaderStageFragmentBit)
 
@@ -15,23 +25,36 @@ type Constants [24]float32
 // Layout is the one pipeline layout that every shader shares.
 //
 //	set 0: the frame's uniforms; an object's uniforms, at a dynamic offset; the shadow map; the bones
-//	sets 1 to 3: a texture each
+//	sets 1 and 2: a texture each
+//	set 3: a material's maps, after uniforms that say how they lie
 type Layout struct {
-	device                *Device
-	handle                vk.PipelineLayout
-	sets                  [2]vk.DescriptorSetLayout
-	pool                  vk.DescriptorPool
-	smooth, shadow, tiled vk.Sampler
+	device         *Device
+	handle         vk.PipelineLayout
+	sets           [3]vk.DescriptorSetLayout
+	samplers       map[Sampling]vk.Sampler
+	pool           vk.DescriptorPool
+	smooth, shadow vk.Sampler
 }
 
 // The kinds of sets.
 const (
 	frameSlot = iota
 	textureSlot
+	mapsSlot
 )
 
+// Sampling is how an image is read. Each wrap is 0 to repeat, 1 to clamp or 2 to mirror.
+type Sampling struct {
+	Wrap    [2]int
+	Nearest bool
+}
+
+var addressModes = [...]vk.SamplerAddressMode{
+	vk.SamplerAddressModeRepeat, vk.SamplerAddressModeClampToEdge, vk.SamplerAddressModeMirroredRepeat,
+}
+
 // setTypes lists the bindings of each kind of set.
-var setTypes = [2][]vk.DescriptorType{
+var setTypes = [3][]vk.DescriptorType{
 	frameSlot: {
 		vk.DescriptorTypeUniformBuffer,
 		vk.DescriptorTypeUniformBufferDynamic,
@@ -39,14 +62,15 @@ var setTypes = [2][]vk.DescriptorType{
 		vk.DescriptorTypeStorageBuffer,
 	},
 	textureSlot: {vk.DescriptorTypeCombinedImageSampler},
+	mapsSlot: append([]vk.DescriptorType{vk.DescriptorTypeUniformBuffer},
+		slices.Repeat([]vk.DescriptorType{vk.DescriptorTypeCombinedImageSampler}, MapCount)...),
 }
 
 // NewLayout makes the layout, and a pool for its sets.
 func (d *Device) NewLayout() *Layout {
-	l := &Layout{device: d}
-	l.smooth = d.newSampler(vk.FilterLinear, vk.SamplerAddressModeClampToEdge)
-	l.shadow = d.newSampler(vk.FilterNearest, vk.SamplerAddressModeClampToEdge)
-	l.tiled = d.newSampler(vk.FilterLinear, vk.SamplerAddressModeRepeat)
+	l := &Layout{device: d, samplers: map[Sampling]vk.Sampler{}}
+	l.smooth = l.sampler(Sampling{Wrap: [2]int{1, 1}})
+	l.shadow = l.sampler(Sampling{Wrap: [2]int{1, 1}, Nearest: true})
 
 	for slot, types := range setTypes {
 		var bindings []vk.DescriptorSetLayoutBinding
@@ -66,7 +90,7 @@ func (d *Device) NewLayout() *Layout {
 		d.onClose(func() { vk.DestroyDescriptorSetLayout(d.device, l.sets[slot], nil) })
 	}
 
-	sets := []vk.DescriptorSetLayout{l.sets[frameSlot], l.sets[textureSlot], l.sets[textureSlot], l.sets[textureSlot]}
+	sets := []vk.DescriptorSetLayout{l.sets[frameSlot], l.sets[textureSlot], l.sets[textureSlot], l.sets[mapsSlot]}
 	l.handle = create(d, "make a pipeline layout", &vk.PipelineLayoutCreateInfo{
 		SType:                  vk.StructureTypePipelineLayoutCreateInfo,
 		SetLayoutCount:         uint32(len(sets)),
@@ -77,7 +101,7 @@ func (d *Device) NewLayout() *Layout {
 
 	var sizes []vk.DescriptorPoolSize
 	for _, t := range setTypes[frameSlot] {
-		sizes = append(sizes, vk.DescriptorPoolSize{Type: t, DescriptorCount: maxSets})
+		sizes = append(sizes, vk.DescriptorPoolSize{Type: t, DescriptorCount: MapCount * maxSets})
 	}
 	l.pool = create(d, "make a descriptor pool", &vk.DescriptorPoolCreateInfo{
 		SType:         vk.StructureTypeDescriptorPoolCreateInfo,
@@ -93,18 +117,26 @@ func (d *Device) NewLayout() *Layout {
 	return l
 }
 
-func (d *Device) newSampler(filter vk.Filter, edge vk.SamplerAddressMode) vk.Sampler {
+func (l *Layout) sampler(how Sampling) vk.Sampler {
+	if known, isMade := l.samplers[how]; isMade {
+		return known
+	}
+	d := l.device
+	filter := vk.FilterLinear
+	if how.Nearest {
+		filter = vk.FilterNearest
+	}
 	sampler := create(d, "make a sampler", &vk.SamplerCreateInfo{
 		SType:        vk.StructureTypeSamplerCreateInfo,
 		MagFilter:    filter,
 		MinFilter:    filter,
-		AddressModeU: edge,
-		AddressModeV: edge,
-		AddressModeW: edge,
+		AddressModeU: addressModes[how.Wrap[0]],
+		AddressModeV: addressModes[how.Wrap[1]],
 		MipmapMode:   vk.SamplerMipmapMode(filter),
 		MaxLod:       vk.LodClampNone,
 	}, vk.CreateSampler)
 	d.onClose(func() { vk.DestroySampler(d.device, sampler, nil) })
+	l.samplers[how] = sampler
 	return sampler
 }
 
@@ -133,8 +165,21 @@ func (l *Layout) NewTextureSet(img *Image) Set { return l.newSet(textureSlot, sa
 // NewDepthSet binds an image of depths, which not every device can filter.
 func (l *Layout) NewDepthSet(img *Image) Set { return l.newSet(textureSlot, sampling(img, l.shadow)) }
 
-// NewTiledSet binds an image that repeats.
-func (l *Layout) NewTiledSet(img *Image) Set { return l.newSet(textureSlot, sampling(img, l.tiled)) }
+// NewPanoramaSet binds an image that repeats across.
+func (l *Layout) NewPanoramaSet(img *Image) Set {
+	return l.newSet(textureSlot, sampling(img, l.sampler(Sampling{Wrap: [2]int{0, 1}})))
+}
+
+// NewMapSet binds the whole of a buffer, and some images.
+func (l *Layout) NewMapSet(uniforms *Buffer, images [MapCount]*Image, how [MapCount]Sampling) Set {
+	writes := []vk.WriteDescriptorSet{{
+		PBufferInfo: []vk.DescriptorBufferInfo{{Buffer: uniforms.handle, Range: vk.DeviceSize(len(uniforms.Bytes))}},
+	}}
+	for i, img := range images {
+		writes = append(writes, sampling(img, l.sampler(how[i])))
+	}
+	return l.newSet(mapsSlot, writes...)
+}
 
 func sampling(img *Image, sampler vk.Sampler) vk.WriteDescriptorSet {
 	return vk.WriteDescriptorSet{

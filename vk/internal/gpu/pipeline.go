@@ -36,11 +36,14 @@ const (
 	Float3     = Attribute(vk.FormatR32g32b32Sfloat)
 	Float4     = Attribute(vk.FormatR32g32b32a32Sfloat)
 	Shorts4    = Attribute(vk.FormatR16g16b16a16Uint)
+	Halves2    = Attribute(vk.FormatR16g16Sfloat)
 	Bytes4     = Attribute(vk.FormatR8g8b8a8Unorm)
 	TenTenTen2 = Attribute(vk.FormatA2b10g10r10UnormPack32)
 )
 
-var attributeSizes = map[Attribute]uint32{Float2: 8, Float3: 12, Float4: 16, Shorts4: 8, Bytes4: 4, TenTenTen2: 4}
+var attributeSizes = map[Attribute]uint32{
+	Float2: 8, Float3: 12, Float4: 16, Shorts4: 8, Halves2: 4, Bytes4: 4, TenTenTen2: 4,
+}
 
 // PipelineKind describes a pipeline. Depth is reversed: nearer is greater.
 type PipelineKind struct {

@@ -53,6 +53,7 @@ const (
 	SRGB            // shaders see linear colour; the channels are ordered as Device.BGRA says
 	Raw             // the same bytes, which shaders see as they are
 	RGBA            // like Raw, but always in this order
+	Light           // nine bits each of red, green and blue, and an exponent; it can only be sampled
 	Depth
 	ShadowDepth
 )
@@ -69,7 +70,7 @@ func (f Format) aspect() vk.ImageAspectFlags {
 func (d *Device) format(f Format) vk.Format {
 	formats := [...]vk.Format{
 		SRGB: vk.FormatR8g8b8a8Srgb, Raw: vk.FormatR8g8b8a8Unorm, RGBA: vk.FormatR8g8b8a8Unorm,
-		Depth: vk.FormatD32Sfloat, ShadowDepth: vk.FormatD16Unorm,
+		Depth: vk.FormatD32Sfloat, ShadowDepth: vk.FormatD16Unorm, Light: vk.FormatE5b9g9r9UfloatPack32,
 	}
 	if d.BGRA {
 		formats[SRGB], formats[Raw] = vk.FormatB8g8r8a8Srgb, vk.FormatB8g8r8a8Unorm
@@ -93,15 +94,18 @@ func (d *Device) NewImage(size image.Point, format Format, samples int) *Image {
 	return d.newImage(size, format, samples, 1)
 }
 
-// NewTexture makes an RGBA image with mipmaps.
-func (d *Device) NewTexture(size image.Point, levels int) *Image {
-	return d.newImage(size, RGBA, 1, levels)
+// NewTexture makes an image with mipmaps.
+func (d *Device) NewTexture(size image.Point, format Format, levels int) *Image {
+	return d.newImage(size, format, 1, levels)
 }
 
 func (d *Device) newImage(size image.Point, format Format, samples, levels int) *Image {
 	usage := vk.ImageUsageColorAttachmentBit
 	if format.isDepth() {
 		usage = vk.ImageUsageDepthStencilAttachmentBit
+	}
+	if format == Light {
+		usage = 0
 	}
 	if samples == 1 {
 		usage |= vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit

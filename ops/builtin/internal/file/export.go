@@ -15,14 +15,16 @@ import (
 )
 
 type exportParams struct {
-	Path     string   `arg:"required" unit:"new file" help:"the model file to write; its extension picks the format"`
-	Verify   bool     `menu:"True" help:"read it back and compare; the window always does"`
-	Up       *string  `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
-	Encoding *string  `choices:"binary,text,big-endian" help:"of an STL or PLY file; binary if not given"`
-	Builtin  bool     `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
-	Only     string   `default:"all" choices:"all,visible,selected" menu:"'visible'" means:"option" help:"which objects to write"`
-	Each     bool     `means:"option" help:"write a file for each object, with its name after the file's"`
-	Objects  []string `arg:"pointed" help:"the names of the objects to write, whatever is visible or selected"`
+	Path      string   `arg:"required" unit:"new file" help:"the model file to write; its extension picks the format"`
+	Verify    bool     `menu:"True" help:"read it back and compare; the window always does"`
+	Up        *string  `choices:"y,z" help:"the way that is up in the file; that of its format if not given"`
+	Encoding  *string  `choices:"binary,text,big-endian" help:"of an STL or PLY file; binary if not given"`
+	Builtin   bool     `arg:"pointed" help:"use scorp's own format, even if a plugin claims the extension"`
+	Only      string   `default:"all" choices:"all,visible,selected" menu:"'visible'" means:"option" help:"which objects to write"`
+	Each      bool     `means:"option" help:"write a file for each object, with its name after the file's"`
+	Objects   []string `arg:"pointed" help:"the names of the objects to write, whatever is visible or selected"`
+	Engine    string   `default:"none" choices:"none,godot,unity,unreal" means:"option" help:"the game engine to name levels of detail and sockets for"`
+	Collision string   `default:"none" choices:"none,box,hull,parts" means:"option" help:"the shapes to add for it to collide with"`
 }
 
 func init() {
@@ -89,6 +91,9 @@ func write(call *command.Call, files []output, p exportParams) (starlark.Value, 
 	allSame := true
 	for _, f := range files {
 		s, err := f.scene()
+		if err == nil {
+			s, err = forEngine(call, s, p)
+		}
 		if err == nil {
 			err = objio.Write(f.path, s, options)
 		}

@@ -1,11 +1,7 @@
 package surface
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/scorp/scorp/editor"
-	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -33,14 +29,8 @@ func init() {
 }
 
 func assignMaterial(c *ops.Context, p assignMaterialParams) error {
-	if c.FindMaterial(p.Name) == 0 && p.Name != "" {
-		var names []string
-		for k := range c.Materials() {
-			m, _ := c.Material(k + 1)
-			names = append(names, m.Name)
-		}
-		hint := cmp.Or(spelling.Hint(p.Name, names), "; set_material makes one")
-		return fmt.Errorf("there is no material %q%s", p.Name, hint)
+	if _, err := findMaterial(c, p.Name); err != nil && p.Name != "" {
+		return err
 	}
 	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
 		for _, f := range m.SelectedFaces() {

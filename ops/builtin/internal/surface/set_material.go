@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"cmp"
 	"io"
 	"path/filepath"
 	"slices"
@@ -29,6 +30,12 @@ type setMaterialParams struct {
 	Texture     *string     `unit:"image" help:"an image of its colour; empty for none"`
 	NormalMap   *string     `unit:"image" help:"an image of its bumps; empty for none"`
 	EmissiveMap *string     `unit:"image" help:"an image of its light; empty for none"`
+
+	RoughnessMap *string `unit:"image" help:"an image whose green multiplies its roughness, and whose blue how metallic it is"`
+	OcclusionMap *string `unit:"image" help:"an image whose red dims the light from all round"`
+	Unlit        *bool   `help:"it shows its colour as it is"`
+	Nearest      *bool   `help:"the pixels of its images are sharp"`
+	Wrap         *string `choices:"repeat,clamp,mirror" help:"what its images do beyond their edges"`
 }
 
 func init() {
@@ -73,14 +80,23 @@ func setMaterial(c *ops.Context, p setMaterialParams) error {
 	if p.Alpha != nil {
 		m.Alpha = scene.Alpha(slices.Index([]string{"ignored", "masked", "blended"}, *p.Alpha))
 	}
-	if err := giveTexture(&m.ColourMap, p.Texture); err != nil {
+	err := cmp.Or(
+		giveTexture(&m.ColourMap, p.Texture),
+		giveTexture(&m.NormalMap, p.NormalMap),
+		giveTexture(&m.EmissiveMap, p.EmissiveMap),
+		giveTexture(&m.RoughnessMap, p.RoughnessMap),
+		giveTexture(&m.OcclusionMap, p.OcclusionMap),
+	)
+	if err != nil {
 		return err
 	}
-	if err := giveTexture(&m.NormalMap, p.NormalMap); err != nil {
-		return err
-	}
-	if err := giveTexture(&m.EmissiveMap, p.EmissiveMap); err != nil {
-		return err
+	give(&m.Unlit, p.Unlit)
+	for i := range m.Sampling {
+		give(&m.Sampling[i].Nearest, p.Nearest)
+		if p.Wrap != nil {
+			wrap := scene.Wrap(slices.Index([]string{"repeat", "clamp", "mirror"}, *p.Wrap))
+			m.Sampling[i].Wrap = [2]scene.Wrap{wrap, wrap}
+		}
 	}
 	if p.EmissiveMap != nil && m.EmissiveMap != nil && m.Emissive == (mgl64.Vec3{}) {
 		m.Emissive = mgl64.Vec3{1, 1, 1} // it multiplies the image
@@ -120,5 +136,6 @@ func readTexture(path string) (*scene.Texture, error) {
 	if _, err := picture.Decode(path, data); err != nil {
 		return nil, safefile.Explain(path, err)
 	}
-	return &scene.Texture{Name: filepath.Base(path), Data: data}, nil
+	whole, err := filepath.Abs(path)
+	return &scene.Texture{Name: filepath.Base(path), Data: data, Path: whole}, err
 }
