@@ -25,8 +25,8 @@ import (
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/view"
-	"github.com/scorp/scorp/internal/files/safefile"
 	_ "github.com/scorp/scorp/internal/files/draco/native"
+	"github.com/scorp/scorp/internal/files/safefile"
 	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"
 )

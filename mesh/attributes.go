@@ -21,7 +21,7 @@ type CornerData struct {
 	UV     UV
 	Normal Normal
 	Colour Colour
-	More   layers.Set // what else a file gave it, for scorp to pass on
+	More   Layers // what else a file gave it, for scorp to pass on
 }
 
 // FaceData is what a face carries.
@@ -56,7 +56,7 @@ type attributes struct {
 	uvs      paged.Column[UV]
 	normals  paged.Column[Normal]
 	colours  paged.Column[Colour]
-	more     paged.Column[layers.Set]
+	more     paged.Column[Layers]
 	faceData paged.Column[FaceData]
 	weights  paged.Column[Weights]
 	edgeData paged.Map[Edge, EdgeData] // an edge's bucket is its vertex A
@@ -71,6 +71,9 @@ func (a *attributes) HasNormals() bool { return a.normals.Len() > 0 }
 
 // HasColours reports whether corners carry colours.
 func (a *attributes) HasColours() bool { return a.colours.Len() > 0 }
+
+// Layers is further sets of UVs and colours, tangents and the like. It can only be copied and compared.
+type Layers layers.Set
 
 // HasMore reports whether corners carry anything else.
 func (a *attributes) HasMore() bool { return a.more.Len() > 0 }

@@ -10,7 +10,6 @@ import (
 	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/geom/layers"
 )
 
 // Data is a whole mesh in flat arrays. Every field after Corners is optional.
@@ -19,10 +18,10 @@ type Data struct {
 	FaceSizes []int32
 	Corners   []Vert // the vertices of the first face, then of the second, and so on
 
-	UVs     []UV         // per corner
-	Normals []Normal     // per corner
-	Colours []Colour     // per corner
-	More    []layers.Set // per corner
+	UVs     []UV     // per corner
+	Normals []Normal // per corner
+	Colours []Colour // per corner
+	More    []Layers // per corner
 	Faces   []FaceData
 	Groups  []string  // the name of group n is Groups[n-1]
 	Weights []Weights // per vertex

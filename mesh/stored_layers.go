@@ -22,7 +22,7 @@ func writeLayers(r *wire.Record, m, base *Mesh) {
 	var uses []layerUse
 	numbers := map[layers.Set]int32{}
 	m.more.Changed(&base.more, func(c int) {
-		set := m.more.At(c)
+		set := layers.Set(m.more.At(c))
 		if _, listed := numbers[set]; !listed {
 			numbers[set] = int32(len(sets))
 			sets = append(sets, set)
@@ -43,6 +43,6 @@ func readLayers(f *wire.Fields, d *Draft) {
 	for _, u := range layerUseLayout.Array(f, tagLayers) {
 		exists := u.corner >= 0 && int(u.corner) < d.CornerLimit() && u.set >= 0 && int(u.set) < len(sets)
 		wire.Need(exists, "a layer is at no corner")
-		d.more.Put(&d.base.more, int(u.corner), sets[u.set])
+		d.more.Put(&d.base.more, int(u.corner), Layers(sets[u.set]))
 	}
 }

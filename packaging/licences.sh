@@ -33,4 +33,4 @@ done | sort -u | while read -r file; do
 done
 
 section "Shared libraries"
-echo "SDL2 (zlib licence), Bullet (zlib licence) and the Vulkan loader (Apache 2.0) are linked from their own packages."
+echo "SDL2 and Bullet (zlib licence), and Draco and the Vulkan loader (Apache 2.0), are linked from their own packages."

@@ -3,7 +3,6 @@
 #include "place.glsl"
 
 layout(location = first) in vec3 position;
-layout(location = first + 1) in vec4 normal;
 layout(location = first + 2) in vec4 colour;
 layout(location = first + 3) in vec2 uv;
 layout(location = first + 4) in vec2 secondUV;
@@ -13,7 +12,7 @@ layout(location = 1) out vec4 uvs;
 
 void main() {
     vec3 eye, unused;
-    toEye(position, normal, eye, unused);
+    toEye(position, vec4(0.0), eye, unused);
     alpha = colour.a;
     uvs = vec4(uv.x, 1.0 - uv.y, secondUV);
     gl_ClipDistance[0] = depthUnderSection(eye);

@@ -10,6 +10,7 @@ import (
 
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
@@ -256,7 +257,7 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 		made.uv = p.mesh.CornerData(c).UV
 	}
 	if p.mesh.HasMore() {
-		made.secondUV = secondUV(p.mesh.CornerData(c).More)
+		made.secondUV = secondUV(layers.Set(p.mesh.CornerData(c).More))
 	}
 	if p.mesh.HasFaceData() && p.mesh.FaceData(f).Material != 0 {
 		made.colour = color.NRGBA{255, 255, 255, 255}

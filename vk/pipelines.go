@@ -99,6 +99,7 @@ var (
 	upToNormal   = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2}
 	upToColour   = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4}
 	upToUV       = []gpu.Attribute{gpu.Float3, gpu.TenTenTen2, gpu.Bytes4, gpu.Float2, gpu.Halves2}
+	allButNormal = []gpu.Attribute{gpu.Float3, gpu.Unread4, gpu.Bytes4, gpu.Float2, gpu.Halves2}
 )
 
 func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
@@ -116,7 +117,7 @@ func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
 		TestDepth: true, WriteDepth: true, PushBack: 1,
 	})
 	p.maskedShadow = p.declareForMeshes("masked_shadow.vert", "masked_shadow.frag", gpu.PipelineKind{
-		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: upToUV, Stride: vertexSize,
+		Pass: p.shadowPass, Shape: gpu.Triangles, Attributes: allButNormal, Stride: vertexSize,
 		TestDepth: true, WriteDepth: true, PushBack: 1,
 	})
 	p.grid = p.declare("ground.vert", "grid.frag", gpu.PipelineKind{
@@ -197,7 +198,8 @@ func (p *pipelines) lit(l lighting) *litPipelines {
 		return known
 	}
 	specialised := []uint32{
-		uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows)), uint32(l.matcap), uint32(oneIf(l.physical)),
+		uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows)),
+		uint32(l.matcap), uint32(oneIf(l.physical)),
 	}
 	faces := gpu.PipelineKind{
 		Pass: p.scenePass, Specialised: specialised, Shape: gpu.Triangles, Attributes: upToColour, Stride: vertexSize,

@@ -98,7 +98,8 @@ func valuesFor(a *gltf.Accessor, from draco.Attribute) []float64 {
 	if from.Width != a.Type.Components() {
 		unwind.Fail("a compressed attribute is not of the type of its accessor")
 	}
-	if _, largest := component(make([]byte, 4), a.ComponentType); a.Normalized && from.IsWhole {
+	_, largest := component(make([]byte, 4), a.ComponentType)
+	if a.Normalized && from.IsWhole {
 		for k, x := range from.Values {
 			from.Values[k] = max(-1, x/largest)
 		}

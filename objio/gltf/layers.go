@@ -7,6 +7,7 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"github.com/scorp/scorp/internal/geom/layers"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/words"
 )
 
@@ -62,10 +63,11 @@ func (verts *vertices) packLayers() {
 			if !c.isShift || l.Values != [4]float32{} {
 				all = append(all, l)
 			}
-			if uv := verts.corners[v].UV; c.kind == layers.Tangent {
+			uv := verts.corners[v].UV
+			if c.kind == layers.Tangent {
 				all = append(all, layers.Layer{Name: tangentUV, Width: 2, Values: [4]float32{uv[0], uv[1]}})
 			}
 		}
-		verts.corners[v].More = layers.Of(all)
+		verts.corners[v].More = mesh.Layers(layers.Of(all))
 	}
 }

@@ -160,7 +160,8 @@ func materialOf(lifted object, images keptImages) scene.Material {
 	base := placementOf(firstUse(lifted))
 	for i, s := range slots {
 		use := s.in(lifted)
-		if *mapsOf(&m)[i] = images.shown(use); len(use) > 0 {
+		*mapsOf(&m)[i] = images.shown(use)
+		if len(use) > 0 {
 			m.Sampling[i] = samplingOf(use, s, base)
 		}
 	}
@@ -184,7 +185,7 @@ func samplingOf(use object, in slot, base placement) (s scene.Sampling) {
 	return s
 }
 
-// firstUse is that of the first texture, or is empty. Its UVs, with its transform worked in, are those that scorp edits.
+// firstUse is that of the first texture, or is empty. scorp edits its UVs, with its transform worked in.
 func firstUse(lifted object) object {
 	for _, i := range []int{0, 2, 1, 3, 4} {
 		if use := slots[i].in(lifted); len(use) > 0 {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -248,7 +249,7 @@ func (verts *vertices) toRest(rests []mgl64.Mat4) {
 		pose := rig.Blend(rests, weights[v])
 		points[v] = geom.Point(&pose, points[v])
 		weights[v].Shifts = weights[v].Shifts.Mapped(pose.Mat3())
-		corners[v].More = corners[v].More.Mapped(&pose)
+		corners[v].More = mesh.Layers(layers.Set(corners[v].More).Mapped(&pose))
 		if n := geom.Unit(geom.AreaMap(&pose).Mul3x1(geom.Doubles(corners[v].Normal))); geom.Finite(n) {
 			corners[v].Normal = geom.Singles(n)
 		}

@@ -92,7 +92,8 @@ func (f *file) addScene() {
 	f.leaveOutIf(len(f.Nodes) > 0 && len(placed) < len(f.Meshes), "meshes that no node has")
 	if len(f.Nodes) == 0 { // a library of meshes
 		for i := range f.Meshes {
-			o := scene.Object{Name: at(f.Meshes, i, "mesh").Name, Mesh: f.mesh(i, nil, nil), Transform: f.source.ToScene()}
+			name := at(f.Meshes, i, "mesh").Name
+			o := scene.Object{Name: name, Mesh: f.mesh(i, nil, nil), Transform: f.source.ToScene()}
 			f.add(o, keptNode{Mesh: f.keepMesh(i)})
 		}
 	}

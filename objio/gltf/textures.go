@@ -62,7 +62,15 @@ type keptImages struct {
 // shown is the image of a use that can best be drawn, or nil.
 func (k keptImages) shown(use object) (best *scene.Texture) {
 	rank := func(t *scene.Texture) int {
-		return slices.Index([]bool{t == nil, t != nil && t.Data == nil, t != nil && picture.IsSealed(t.Data), true}, true)
+		switch {
+		case t == nil:
+			return 0
+		case t.Data == nil:
+			return 1
+		case picture.IsSealed(t.Data):
+			return 2
+		}
+		return 3
 	}
 	mapSources(use.child("index"), func(i int) int {
 		if i < len(k.all) && rank(k.all[i]) > rank(best) {

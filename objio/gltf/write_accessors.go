@@ -12,7 +12,9 @@ import (
 )
 
 // vectorTypes is by their width.
-var vectorTypes = [...]gltf.AccessorType{1: gltf.AccessorScalar, gltf.AccessorVec2, gltf.AccessorVec3, gltf.AccessorVec4}
+var vectorTypes = [...]gltf.AccessorType{
+	1: gltf.AccessorScalar, 2: gltf.AccessorVec2, 3: gltf.AccessorVec3, 4: gltf.AccessorVec4,
+}
 
 // content tells accessors apart. Each is written once, however many meshes have it.
 type content struct {

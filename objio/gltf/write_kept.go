@@ -37,7 +37,8 @@ func (w *writer) restoreFiles() {
 			w.list(variants).add(encode(variant))
 		}
 		for _, m := range kept.Materials {
-			w.spare = append(w.spare, func() { w.materialList.add(encode(w.lower(m, keptImages{k.Images, kept.Images}))) })
+			images := keptImages{k.Images, kept.Images}
+			w.spare = append(w.spare, func() { w.materialList.add(encode(w.lower(m, images))) })
 		}
 		for _, camera := range kept.Cameras {
 			w.cameras.add(camera)
@@ -82,7 +83,8 @@ func (w *writer) merge(into *owner, from owner) {
 
 // restoreNode gives a node all that its object has besides a place and a mesh.
 func (w *writer) restoreNode(number int, o scene.Object) {
-	node, kept := w.Nodes[number], keptOf(o)
+	node := w.Nodes[number]
+	kept := keptOf(o)
 	node.Name = kept.Node.nameFor(o.Name)
 	own := object{}
 	if o.Body != nil {

@@ -140,7 +140,8 @@ func reviseNumbers(out object, m scene.Material) {
 	} else {
 		out.setExtension(unlit, nil)
 	}
-	if strength := out.extension(emissiveStrength); m.Glow > 0 {
+	strength := out.extension(emissiveStrength)
+	if m.Glow > 0 {
 		strength["emissiveStrength"] = encode(m.Glow)
 		out.setExtension(emissiveStrength, strength)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 
+	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/internal/model/untangle"
 	"github.com/scorp/scorp/mesh"
@@ -37,7 +38,8 @@ func (w *writer) mesh(o scene.Object, baked mgl64.Mat4, joints *joints) *int {
 		return nil
 	}
 	source := meshSource{Placed: &soup.Placed{Name: o.Name, Mesh: o.Mesh, World: baked}, joints: joints, kept: kept}
-	if w.err = w.prepare(&source, joints == nil && morphs == nil); w.err != nil {
+	w.err = w.prepare(&source, joints == nil && morphs == nil)
+	if w.err != nil {
 		return nil
 	}
 
@@ -78,7 +80,7 @@ type meshSource struct {
 }
 
 // prepare keeps a solid one, and shades it. Vertices are split where their corners differ, and readers then join all
-// the points that are equal. A character's points are not written where they stand, and are told apart by their weights.
+// the points that are equal. A character's points are not written where they stand, and their weights tell them apart.
 func (w *writer) prepare(m *meshSource, isRigid bool) (err error) {
 	if isRigid {
 		err = m.KeepSolid(&untangle.Rounder{OnlyClosed: true, Progress: w.target.Progress}, w.target.Warn)
@@ -101,7 +103,7 @@ func (w *writer) primitive(m *meshSource, corners []mesh.Corner, material writte
 	for i, c := range corners {
 		data := m.CornerData(c)
 		if data.Normal == (mesh.Normal{}) {
-			data.More = withoutTangent(data.More)
+			data.More = mesh.Layers(withoutTangent(layers.Set(data.More)))
 		}
 		data.Colour = m.Colour(c)
 		data.Normal = m.normals[c]

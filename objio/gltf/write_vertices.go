@@ -39,7 +39,7 @@ func (m *meshSource) vertexAt(c mesh.Corner, data mesh.CornerData) vertex {
 	normal := geom.Unit(geom.AreaMap(&place).Mul3x1(geom.Doubles(data.Normal)))
 	v.Normal = geom.Singles(cmp.Or(normal, mgl64.Vec3{0, 1, 0})) // glTF has no normal of no length
 	v.Shifts = v.Shifts.Mapped(place.Mat3())
-	v.More = v.More.Mapped(&place)
+	v.More = mesh.Layers(layers.Set(v.More).Mapped(&place))
 	return v
 }
 
@@ -58,7 +58,7 @@ func (a *vertexArrays) listLayers() {
 	const mostSets = 32
 	a.widths = map[string]int{}
 	for _, v := range a.verts {
-		for l := range v.More.All {
+		for l := range layers.Set(v.More).All {
 			a.widths[l.Name] = max(a.widths[l.Name], l.Width)
 		}
 	}
@@ -93,7 +93,7 @@ func (a *vertexArrays) uvsOf(set int) func(*vertex) [4]float32 {
 
 func layerOf(name string, otherwise [4]float32) func(*vertex) [4]float32 {
 	return func(v *vertex) [4]float32 {
-		l, found := v.More.Get(name)
+		l, found := layers.Set(v.More).Get(name)
 		if !found {
 			return otherwise
 		}
@@ -117,8 +117,8 @@ func withoutTangent(s layers.Set) layers.Set {
 
 // givenTangent is the author's, unless the vertex has been turned or mapped anew since.
 func (v *vertex) givenTangent() (t [4]float32, holds bool) {
-	given, _ := v.More.Get(gltf.TANGENT)
-	then, _ := v.More.Get(tangentUV)
+	given, _ := layers.Set(v.More).Get(gltf.TANGENT)
+	then, _ := layers.Set(v.More).Get(tangentUV)
 	along := geom.Doubles([3]float32(given.Values[:3]))
 	drift := math.Hypot(float64(then.Values[0]-v.UV[0]), float64(then.Values[1]-v.UV[1]))
 	unit := geom.Singles(geom.Unit(along))
@@ -132,7 +132,8 @@ func (a *vertexArrays) addTangents(indices []uint32) {
 	corners := make([]tangents.Vertex, len(indices))
 	for c, i := range indices {
 		uv := uvOf(&a.verts[i])
-		corners[c] = tangents.Vertex{Position: a.verts[i].point, Normal: a.verts[i].Normal, UV: [2]float32{uv[0], -uv[1]}}
+		upright := [2]float32{uv[0], -uv[1]}
+		corners[c] = tangents.Vertex{Position: a.verts[i].point, Normal: a.verts[i].Normal, UV: upright}
 	}
 	type split struct {
 		index   uint32

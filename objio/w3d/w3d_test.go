@@ -204,7 +204,8 @@ func surfaces() map[string]piece {
 			box(0x50,
 				box(0x51,
 					box(0x52, make(piece, 37)), property(2, "Gloss", f32(1)),
-					property(1, "DiffuseTexture", append(u32(12), named(12, "skin.tga")...)))),
+					property(1, "DiffuseTexture", append(u32(12), named(12, "skin.tga")...)),
+					property(1, "NormalMap", append(u32(12), named(12, "skin.tga")...)))),
 			box(0x38, box(0x3F, u32(0)), uvs)),
 	}
 }
@@ -220,6 +221,9 @@ func TestSurfaces(t *testing.T) {
 			t.Errorf("%s: the second face has %+v, and a corner %v", name, second, m.CornerData(2))
 		}
 		if name == "effect" {
+			if second.NormalMap == nil {
+				t.Error("the effect has lost its normal map")
+			}
 			continue
 		}
 		glass := first.Name == "glass" && first.Colour == vec{0, 1, 1} && first.ColourMap == nil

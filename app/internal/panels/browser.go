@@ -12,6 +12,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/config"
+	"github.com/scorp/scorp/app/internal/workbench"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/document"
@@ -43,8 +44,21 @@ type fileEntry struct {
 	size     int64
 }
 
-// The extension of a model whose name is typed with none, and that of one in millimetres.
-const usualExport, usualPartExport = ".obj", ".3mf"
+// The extension of a model whose name is typed with none, that of one in millimetres, and that of a game asset.
+const usualExport, usualPartExport, usualAssetExport = ".obj", ".3mf", ".glb"
+
+func likeliestExport(w *workbench.Workbench) string {
+	s := w.Scene()
+	switch {
+	case w.Workspace == command.Texture:
+		return usualAssetExport
+	case s.Unit() == "mm":
+		return usualPartExport
+	case s.Unit() == "m" && s.Materials() > 0:
+		return usualAssetExport
+	}
+	return usualExport
+}
 
 // browserFor asks for the file that a command takes, and runs it.
 func browserFor(u *ui, c *command.Command) *browser {
@@ -56,9 +70,9 @@ func browserFor(u *ui, c *command.Command) *browser {
 			u.bench.Commands.Run(c, starlark.Tuple{starlark.String(path)}, b.options.named()...)
 		}
 	}
-	if b.writing && u.bench.Scene().Unit() == "mm" && slices.Contains(b.extensions, usualPartExport) {
-		others := slices.DeleteFunc(b.extensions, func(each string) bool { return each == usualPartExport })
-		b.extensions = slices.Insert(others, 0, usualPartExport)
+	if likeliest := likeliestExport(u.bench); b.writing && slices.Contains(b.extensions, likeliest) {
+		others := slices.DeleteFunc(b.extensions, func(each string) bool { return each == likeliest })
+		b.extensions = slices.Insert(others, 0, likeliest)
 	}
 	if b.writing {
 		stem := "model"
@@ -248,8 +262,15 @@ func (b *browser) rowOf(e fileEntry) row {
 	if e.isFolder {
 		return row{icon: "folder", text: e.name}
 	}
-	size := fmt.Sprintf("%d KB", (e.size+1023)/1024)
-	return row{icon: "file", text: e.name, note: size, selected: e.name == b.typed}
+	return row{icon: "file", text: e.name, note: bytesText(e.size), selected: e.name == b.typed}
+}
+
+func bytesText(size int64) string {
+	const kilobyte, megabyte = 1 << 10, 1 << 20
+	if size >= megabyte {
+		return fmt.Sprintf("%.1f MB", float64(size)/megabyte)
+	}
+	return fmt.Sprintf("%d KB", (size+kilobyte-1)/kilobyte)
 }
 
 // path is what the typed name stands for.

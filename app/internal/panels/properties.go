@@ -124,7 +124,7 @@ func (p *properties) drawCost(u *ui) {
 	drawFact(u, "Draw calls", fmt.Sprint(cost.DrawCalls), ink)
 	u.controls.name("draw_calls", fmt.Sprint(cost.DrawCalls))
 	u.explain("One for each material of each object.")
-	drawFact(u, "Textures", fmt.Sprintf("%d, taking %.1f MB", cost.Textures, float64(cost.TextureBytes)/(1<<20)), ink)
+	drawFact(u, "Textures", fmt.Sprintf("%d, taking %s", cost.Textures, bytesText(int64(cost.TextureBytes))), ink)
 	u.explain("Uncompressed, with their mipmaps.")
 	p.drawDetail(u)
 }

@@ -60,7 +60,10 @@ func (p *uvPanel) draw(u *ui) {
 	if s := u.bench.View.Scene(); s != p.scene {
 		p.load(s)
 	}
-	p.drawMap(min(roomLeft(), float32(u.layout.view.Dy())*0.6))
+	// Room for a scroll bar is always left. A map that shrank for one would make it needless, and it would flicker.
+	style := imgui.CurrentStyle()
+	width := imgui.WindowWidth() - 2*imgui.CursorPosX() - style.ScrollbarSize()
+	p.drawMap(min(width, float32(u.layout.view.Dy())*0.28))
 	u.builtinButton("show_checker", "Checker on the model")
 	if len(p.edges) == 0 {
 		showWrapped(dimInk, "Select an object that has UVs. Unwrap gives it some.", 0)

@@ -21,7 +21,8 @@ func (e *Environment) Ball(m scene.Material, decode func(*scene.Texture) *image.
 		normal := vec{x, y, math.Sqrt(max(0, 1-x*x-y*y))}
 		base := texel(colours, x, y)
 		light := times(m.Colour, picture.Each(picture.Linear, base.Vec3()))
-		if rough := texel(roughnesses, x, y); !m.Unlit {
+		rough := texel(roughnesses, x, y)
+		if !m.Unlit {
 			light = e.shade(light, m.Metallic*rough[2], m.Roughness*rough[1], normal)
 			light = light.Add(times(m.Emissive, picture.Each(picture.Linear, texel(glows, x, y).Vec3())))
 		}
@@ -32,7 +33,8 @@ func (e *Environment) Ball(m scene.Material, decode func(*scene.Texture) *image.
 			cover = 0
 		}
 		shown := picture.Each(picture.SRGB, light).Mul(255)
-		ball.SetNRGBA(i%side, i/side, color.NRGBA{uint8(shown[0]), uint8(shown[1]), uint8(shown[2]), uint8(255 * cover)})
+		pixel := color.NRGBA{uint8(shown[0]), uint8(shown[1]), uint8(shown[2]), uint8(255 * cover)}
+		ball.SetNRGBA(i%side, i/side, pixel)
 	}
 	return ball
 }

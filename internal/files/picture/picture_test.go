@@ -123,7 +123,19 @@ func TestTheCountsInAHeaderAreNotTrusted(t *testing.T) {
 	}
 }
 
+// redWebP is two pixels square, and lossless.
+const redWebP = "RIFF\x1c\x00\x00\x00WEBPVP\x38L\x0f\x00\x00\x00\x2f\x01" +
+	"\x40\x00\x00\x07\x10\xfd\x8f\xfe\x07\x22\xa2\xff\x01\x00"
+
+func TestWebP(t *testing.T) {
+	img, err := Decode("a.webp", []byte(redWebP))
+	if err != nil || img.Rect.Dx() != 2 || img.NRGBAAt(1, 1) != (color.NRGBA{255, 0, 0, 255}) {
+		t.Errorf("it gives %v, %v", img, err)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
+	f.Add([]byte(redWebP))
 	f.Add(tga(10, 24, 32, 0x82, 0, 0, 255, 0, 0, 255, 0))
 	f.Add(dds("DXT1", colours...))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -20,7 +20,9 @@ func TestAMirrorTurnsOnlyDirections(t *testing.T) {
 	values := [4]float32{1, 0, 0, 1}
 	s := Of([]Layer{{"a", Plain, 4, values}, {"b", Tangent, 4, values}, {"c", NormalShift, 3, [4]float32{0.5, 1}}})
 	want := []Layer{
-		{"a", Plain, 4, values}, {"b", Tangent, 4, [4]float32{-1, 0, 0, -1}}, {"c", NormalShift, 3, [4]float32{-0.5, 1}},
+		{"a", Plain, 4, values},
+		{"b", Tangent, 4, [4]float32{-1, 0, 0, -1}},
+		{"c", NormalShift, 3, [4]float32{-0.5, 1}},
 	}
 	if got := slices.Collect(s.Mapped(new(mgl64.Scale3D(-2, 2, 2))).All); !slices.Equal(got, want) {
 		t.Errorf("got %v", got)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/fit"
 	"github.com/scorp/scorp/internal/model/hull"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
@@ -40,7 +41,11 @@ func Parts(m *mesh.Mesh, depth int, progress func(float64) error) ([]*mesh.Mesh,
 	for f := range m.Faces() {
 		faces = append(faces, m.AppendPoints(nil, f))
 	}
-	whole := pieceOf(faces)
+	whole := piece{faces: faces, cell: m.Box()}
+	if depth > 0 {
+		whole.body = fit.NewBody(m, mgl64.Ident4())
+	}
+	whole.wrap(nil)
 	if whole.hull == nil {
 		return []*mesh.Mesh{Box(m)}, nil
 	}
@@ -54,18 +59,47 @@ func Parts(m *mesh.Mesh, depth int, progress func(float64) error) ([]*mesh.Mesh,
 }
 
 type piece struct {
-	faces  []polygon
+	body   *fit.Body
+	cell   mesh.Box   // that the cuts have left of the whole
+	faces  []polygon  // in the cell
 	hull   *mesh.Mesh // nil if they are flat
 	volume float64
 }
 
-func pieceOf(faces []polygon) piece {
-	p := piece{faces: faces}
-	if wrapped, err := hull.Of(slices.Concat(faces...)); err == nil {
+func (p *piece) wrap(corners []vec) {
+	if wrapped, err := hull.Of(append(slices.Concat(p.faces...), corners...)); err == nil {
 		p.hull = wrapped
 		p.volume = wrapped.Volume(mgl64.Ident4())
 	}
-	return p
+}
+
+// half is the part on one side of a cut, -1 or 1.
+func (p piece) half(c cut, side float64) piece {
+	h := piece{body: p.body, cell: p.cell, faces: c.keep(p.faces, side)}
+	if side < 0 {
+		h.cell.Max[c.axis] = c.at
+	} else {
+		h.cell.Min[c.axis] = c.at
+	}
+	h.wrap(h.buriedCorners())
+	return h
+}
+
+// buriedCorners lists those of the cell that are inside the solid, where no face shows that it reaches them.
+func (p piece) buriedCorners() (corners []vec) {
+	for i := range 8 {
+		corner := p.cell.Min
+		for k := range corner {
+			if i>>k&1 == 1 {
+				corner[k] = p.cell.Max[k]
+			}
+		}
+		justInside := corner.Add(p.cell.Centre().Sub(corner).Mul(1e-4))
+		if p.body.Contains(justInside) {
+			corners = append(corners, corner)
+		}
+	}
+	return corners
 }
 
 // divide looks all the way down before it judges a cut, since the first through a ring gains nothing.
@@ -98,7 +132,7 @@ func (p piece) bestCut(margin float64) (best [2]piece, found bool) {
 	cuts := p.cuts()
 	tried := make([][2]piece, len(cuts))
 	parallel.Ranges(len(cuts), 1, func(i, _ int) {
-		tried[i] = [2]piece{pieceOf(cuts[i].keep(p.faces, -1)), pieceOf(cuts[i].keep(p.faces, 1))}
+		tried[i] = [2]piece{p.half(cuts[i], -1), p.half(cuts[i], 1)}
 	})
 	least := math.Inf(1)
 	for _, halves := range tried {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
@@ -158,7 +159,7 @@ func (t *triMesh) addTriangle(f mesh.Face, offsets [3]int32) {
 			if t.normals != nil {
 				data.Normal = t.normals[first+mesh.Corner(offset)]
 			} else {
-				data.More = data.More.WithoutDirections()
+				data.More = mesh.Layers(layers.Set(data.More).WithoutDirections())
 			}
 			t.data = append(t.data, data)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/known"
+	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
@@ -66,7 +67,7 @@ func (e *Editor) copyFaces(
 			if hasCornerData {
 				corner.Data = from.CornerData(c)
 				corner.Data.Normal = transformNormal(corner.Data.Normal, &normalMatrix)
-				corner.Data.More = corner.Data.More.Mapped(&transform)
+				corner.Data.More = mesh.Layers(layers.Set(corner.Data.More).Mapped(&transform))
 			}
 			if hasEdgeData {
 				edge := from.EdgeAt(c)
@@ -129,7 +130,7 @@ func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 		for i := range size {
 			data := m.CornerData(m.FirstCorner(f) + i)
 			data.Normal = transformNormal(data.Normal, &normalMatrix)
-			data.More = data.More.Mapped(&transform)
+			data.More = mesh.Layers(layers.Set(data.More).Mapped(&transform))
 			index := i
 			if mirrors {
 				index = (size - i) % size

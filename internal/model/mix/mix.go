@@ -15,7 +15,7 @@ import (
 func Corners(a, b mesh.CornerData, t float32) mesh.CornerData {
 	lerpInPlace(a.UV[:], b.UV[:], t)
 	lerpInPlace(a.Colour[:], b.Colour[:], t)
-	a.More = layers.Lerp(a.More, b.More, t)
+	a.More = mesh.Layers(layers.Lerp(layers.Set(a.More), layers.Set(b.More), t))
 	if a.Normal != b.Normal {
 		lerpInPlace(a.Normal[:], b.Normal[:], t)
 		if n := mgl32.Vec3(a.Normal); n.Len() > 0 {

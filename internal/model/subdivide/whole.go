@@ -7,7 +7,6 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
@@ -166,7 +165,7 @@ func joinChunks(m *mesh.Mesh, sharedVerts int, chunks []mesh.Data) mesh.Data {
 		UVs:       concat(0, chunks, func(d *mesh.Data) []mesh.UV { return d.UVs }),
 		Normals:   concat(0, chunks, func(d *mesh.Data) []mesh.Normal { return d.Normals }),
 		Colours:   concat(0, chunks, func(d *mesh.Data) []mesh.Colour { return d.Colours }),
-		More:      concat(0, chunks, func(d *mesh.Data) []layers.Set { return d.More }),
+		More:      concat(0, chunks, func(d *mesh.Data) []mesh.Layers { return d.More }),
 		Faces:     concat(0, chunks, func(d *mesh.Data) []mesh.FaceData { return d.Faces }),
 		Sources:   concat(0, chunks, func(d *mesh.Data) []mesh.Face { return d.Sources }),
 	}

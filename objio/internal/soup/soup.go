@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/scorp/scorp/internal/geom/layers"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -91,7 +90,7 @@ func SetCorner(d *mesh.Data, c int, data mesh.CornerData) {
 	if data.Colour != (mesh.Colour{}) {
 		d.Colours = append(Extend(d.Colours, c), data.Colour)
 	}
-	if data.More != (layers.Set{}) {
+	if data.More != (mesh.Layers{}) {
 		d.More = append(Extend(d.More, c), data.More)
 	}
 }

@@ -39,10 +39,11 @@ const (
 	Halves2    = Attribute(vk.FormatR16g16Sfloat)
 	Bytes4     = Attribute(vk.FormatR8g8b8a8Unorm)
 	TenTenTen2 = Attribute(vk.FormatA2b10g10r10UnormPack32)
+	Unread4    = Attribute(vk.FormatUndefined) // four bytes and a location that the shader passes over
 )
 
 var attributeSizes = map[Attribute]uint32{
-	Float2: 8, Float3: 12, Float4: 16, Shorts4: 8, Halves2: 4, Bytes4: 4, TenTenTen2: 4,
+	Float2: 8, Float3: 12, Float4: 16, Shorts4: 8, Halves2: 4, Bytes4: 4, TenTenTen2: 4, Unread4: 4,
 }
 
 // PipelineKind describes a pipeline. Depth is reversed: nearer is greater.
@@ -191,17 +192,21 @@ func (d *Device) newShader(code []byte) vk.ShaderModule {
 
 func (k *PipelineKind) vertexInput() *vk.PipelineVertexInputStateCreateInfo {
 	input := &vk.PipelineVertexInputStateCreateInfo{SType: vk.StructureTypePipelineVertexInputStateCreateInfo}
+	location := uint32(0)
 	describe := func(attributes []Attribute, binding vk.VertexInputBindingDescription) {
 		offset := uint32(0)
 		for _, a := range attributes {
-			input.PVertexAttributeDescriptions = append(input.PVertexAttributeDescriptions,
-				vk.VertexInputAttributeDescription{
-					Location: input.VertexAttributeDescriptionCount,
-					Binding:  binding.Binding,
-					Format:   vk.Format(a),
-					Offset:   offset,
-				})
-			input.VertexAttributeDescriptionCount++
+			if a != Unread4 {
+				input.PVertexAttributeDescriptions = append(input.PVertexAttributeDescriptions,
+					vk.VertexInputAttributeDescription{
+						Location: location,
+						Binding:  binding.Binding,
+						Format:   vk.Format(a),
+						Offset:   offset,
+					})
+				input.VertexAttributeDescriptionCount++
+			}
+			location++
 			offset += attributeSizes[a]
 		}
 		binding.Stride = max(binding.Stride, offset)

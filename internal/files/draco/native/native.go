@@ -8,6 +8,7 @@ import "C"
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/scorp/scorp/internal/files/draco"
@@ -24,6 +25,9 @@ func decode(data []byte, ids []int) (draco.Mesh, error) {
 	defer C.dracoFree(decoded)
 	m := draco.Mesh{Indices: make([]uint32, 3*int(faces)), Attributes: map[int]draco.Attribute{}}
 	C.dracoIndices(decoded, (*C.uint32_t)(unsafe.SliceData(m.Indices)))
+	if faces > 0 && slices.Max(m.Indices) >= uint32(points) {
+		return draco.Mesh{}, draco.ErrDamaged
+	}
 	for _, id := range ids {
 		var isWhole C.bool
 		width := int(C.dracoWidth(decoded, C.uint32_t(id), &isWhole))

@@ -66,7 +66,8 @@ func findMaterial(c *ops.Context, name string) (int32, error) {
 		m, _ := c.Material(k + 1)
 		names = append(names, m.Name)
 	}
-	return 0, fmt.Errorf("there is no material %q%s", name, cmp.Or(spelling.Hint(name, names), "; set_material makes one"))
+	hint := cmp.Or(spelling.Hint(name, names), "; set_material makes one")
+	return 0, fmt.Errorf("there is no material %q%s", name, hint)
 }
 
 func renameMaterial(c *ops.Context, p renameMaterialParams) error {
@@ -100,7 +101,8 @@ func deleteMaterial(c *ops.Context, p deleteMaterialParams) error {
 		changed := o
 		changed.Mesh = r.of(o.Mesh)
 		if o.Details != nil {
-			changed.Details = &scene.Details{Levels: slices.Clone(o.Details.Levels), Box: o.Details.Box, Stale: o.Details.Stale}
+			changed.Details = new(*o.Details)
+			changed.Details.Levels = slices.Clone(o.Details.Levels)
 			for i, level := range o.Details.Levels {
 				changed.Details.Levels[i].Mesh = r.of(level.Mesh)
 			}
@@ -148,7 +150,8 @@ func reloadTexture(c *ops.Context, p reloadParams) error {
 	for n := range c.Materials() {
 		m, _ := c.Material(n + 1)
 		before := m
-		for _, place := range []**scene.Texture{&m.ColourMap, &m.NormalMap, &m.EmissiveMap, &m.RoughnessMap, &m.OcclusionMap} {
+		places := []**scene.Texture{&m.ColourMap, &m.NormalMap, &m.EmissiveMap, &m.RoughnessMap, &m.OcclusionMap}
+		for _, place := range places {
 			if t := *place; t != nil && t.Path == fresh.Path && !bytes.Equal(t.Data, fresh.Data) {
 				*place = fresh
 			}
