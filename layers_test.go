@@ -18,6 +18,7 @@ var layers = []struct{ part, imports string }{
 	{"internal/empties", "scene"},
 	{"internal/instances", "scene"},
 	{"internal/model", "mesh internal/shading"},
+	{"internal/live", "mesh scene internal/model"},
 	{"internal/model/layout", "mesh scene"},
 	{"internal/model/budget", "mesh scene"},
 	{"internal/model/check", "mesh scene internal/model internal/model/layout"},
@@ -40,13 +41,14 @@ var layers = []struct{ part, imports string }{
 	{"internal/document", "mesh scene"},
 	{"internal/follow", "mesh scene internal/model"},
 	{"internal/command", "mesh scene interact internal/follow internal/model internal/motion/rig internal/document " +
-		"internal/instances"},
+		"internal/instances internal/live"},
 	{"internal/command/script", "mesh scene editor interact objio internal/model internal/model/check " +
 		"internal/document internal/command"},
-	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command"},
+	{"ops", "mesh scene editor interact internal/model internal/model/check internal/motion/rig internal/command " +
+		"internal/live"},
 	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check " +
 		"internal/model/layout internal/shading internal/motion/rig internal/document internal/command " +
-		"internal/command/script internal/empties internal/instances"},
+		"internal/command/script internal/empties internal/instances internal/live"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},
@@ -73,7 +75,7 @@ var confined = map[string][]string{
 	module + "internal/inside": {
 		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
 		"app/internal/config", "app/internal/tool", "vk", "internal/motion/rig",
-		"app/internal/workbench", "internal/instances",
+		"app/internal/workbench", "internal/instances", "internal/live",
 		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 	},
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/document/journal"
 	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/objio"
 )
 
@@ -62,7 +63,9 @@ func (c *recoverCommand) write(left journal.Abandoned, output command.Output) er
 	case document.IsNative(path):
 		err = safefile.Replace(path, work.Write)
 	default:
-		err = objio.Write(path, s, objio.Options{Warn: output.Warn})
+		if s, err = live.Applied(s); err == nil {
+			err = objio.Write(path, s, objio.Options{Warn: output.Warn})
+		}
 	}
 	if err == nil {
 		output.Print(command.SceneReport("recovered "+path+":", s))

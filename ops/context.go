@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/scene"
@@ -23,9 +24,13 @@ type QueryContext struct {
 	reporter
 }
 
-// Posed is the scene in the pose that is on show. Inside an edit that is always the rest pose.
+// Posed is the scene with its live subdivision, in the pose that is on show. Inside an edit that is the rest pose.
 func (c *QueryContext) Posed() (*scene.Scene, error) {
-	return rig.Baked(c.Scene, c.call.Session.Moment())
+	s, err := live.Applied(c.Scene)
+	if err != nil {
+		return nil, err
+	}
+	return rig.Baked(s, c.call.Session.Moment())
 }
 
 type reporter struct{ call *command.Call }

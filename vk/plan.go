@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -40,8 +41,10 @@ type plannedObject struct {
 	*resident    // of the level of detail that is drawn
 	selected     bool
 	uniforms     objectUniforms
-	offset       int   // of the uniforms
-	visible      span  // of the plan's chunks
+	offset       int  // of the uniforms
+	visible      span // of the plan's chunks, whose faces are drawn
+	wired        span // likewise, whose edges and vertices may be
+	isCage       bool
 	casting      span  // of the plan's casters
 	instanceData *part // nil but for a batch
 }
@@ -135,7 +138,20 @@ func (p *stagePlan) addObjects(g *geometry, stage *view.Stage, world *frustum) {
 			placed := g.index.Placed(each.handle)
 			o := plannedObject{resident: g.toDraw(each.handle, &placed, stage), selected: g.isSelected(each.handle)}
 			p.addObject(o, &placed, stage, g.mode, shadowTexel)
+			p.objects[len(p.objects)-1].takeRole(g.index.Scene().Object(each.handle))
 		}
+	}
+}
+
+// takeRole leaves a cage only its wires, and what is in the cage only its faces.
+func (o *plannedObject) takeRole(object scene.Object) {
+	switch string(object.Data.Value(inside.StageData)) {
+	case inside.Cage:
+		o.isCage = true
+		o.visible = span{}
+		o.casting = span{}
+	case inside.Caged:
+		o.wired = span{}
 	}
 }
 
@@ -244,6 +260,7 @@ const normalLength = 0.04
 // finishObject adds an object, whose chunks and casters have been listed.
 func (p *stagePlan) finishObject(o plannedObject, stage *view.Stage, outlined bool, box mesh.Box, world *mgl64.Mat4) {
 	o.visible.end = len(p.chunks)
+	o.wired = o.visible
 	o.casting.end = len(p.casters)
 	o.uniforms.normalLength = float32(normalLength * stage.View.Camera.Height())
 	if outlined && !stage.Style.Wireframe && !o.visible.empty() {

@@ -29,6 +29,7 @@ var (
 	objectTint = linear(color.NRGBA{255, 205, 110, 255})
 	darkWire   = linear(color.NRGBA{18, 20, 26, 255})
 	lightWire  = linear(color.NRGBA{185, 192, 205, 255})
+	cageWire   = linear(color.NRGBA{110, 150, 215, 255})
 	normalWire = linear(color.NRGBA{60, 220, 220, 255})
 )
 

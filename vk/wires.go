@@ -17,6 +17,7 @@ type wire struct {
 	xRay       bool          // seen through faces
 	everything bool          // on every object, and not only the selected ones
 	neverFades bool          // even where it is too fine to make out
+	onCages    bool          // and on nothing else
 }
 
 // listRange is the lists of a chunk from first to last.
@@ -34,6 +35,7 @@ func (p *painter) wires(stage *view.Stage) {
 		p.edgesOverFaces(stage)
 		p.hiddenSelection(stage)
 	}
+	p.cages()
 	p.markedEdges(stage)
 	if p.style.Normals {
 		p.wire(wire{lists: only(normalLines), colour: normalWire, alpha: 1, size: 1, everything: true})
@@ -48,8 +50,15 @@ func (p *painter) wires(stage *view.Stage) {
 			colour = p.bareWire()
 		}
 		p.wire(wire{lists: only(plainVerts), colour: colour, alpha: 1, size: 5, xRay: xRay, everything: true})
+		p.wire(wire{lists: only(plainVerts), colour: cageWire, alpha: 1, size: 5, everything: true, onCages: true})
 		p.wire(wire{lists: only(selectedVerts), colour: accent, alpha: 1, size: 8, xRay: xRay, neverFades: true})
 	}
+}
+
+// cages have no faces behind their edges, or to show their selection on.
+func (p *painter) cages() {
+	p.wire(wire{lists: allEdges, colour: cageWire, alpha: 0.9, size: 1, everything: true, onCages: true})
+	p.wire(wire{lists: only(selectedFaces), colour: accent, alpha: 0.3, xRay: true, neverFades: true, onCages: true})
 }
 
 func (p *painter) wireframe() {
@@ -133,7 +142,7 @@ func (p *painter) wire(w wire) {
 	p.inUse = nil // so that the width is set again
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
-		if !o.selected && !w.everything || !p.hasAny(o, w.lists) {
+		if !o.selected && !w.everything || w.onCages && !o.isCage || !p.hasAny(o, w.lists) {
 			continue
 		}
 		if wanted := shape.of(o); wanted != p.inUse {
@@ -145,7 +154,7 @@ func (p *painter) wire(w wire) {
 			}
 		}
 		p.bindObject(o)
-		for k := o.visible.first; k < o.visible.end; k++ {
+		for k := o.wired.first; k < o.wired.end; k++ {
 			c := &p.stage.chunks[k]
 			alpha := w.alpha
 			if w.lists == only(borderEdges) {
@@ -167,7 +176,7 @@ func (p *painter) wire(w wire) {
 
 // hasAny keeps a pipeline from being compiled for nothing.
 func (p *painter) hasAny(o *plannedObject, lists listRange) bool {
-	return slices.ContainsFunc(p.stage.chunks[o.visible.first:o.visible.end], func(c plannedChunk) bool {
+	return slices.ContainsFunc(p.stage.chunks[o.wired.first:o.wired.end], func(c plannedChunk) bool {
 		return c.starts[lists.last+1] > c.starts[lists.first]
 	})
 }

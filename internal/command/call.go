@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/instances"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -108,12 +109,15 @@ func (c *Call) runEdit() (starlark.Value, error) {
 
 	after, err := c.Draft.Commit()
 	if err == nil {
+		err = c.Keeps.check(c.Before, after)
+	}
+	if err == nil {
+		after, err = live.Mirror(c.Before, after)
+	}
+	if err == nil {
 		after, err = instances.Follow(c.Before, after)
 	}
 	if err != nil {
-		return nil, err
-	}
-	if err := c.Keeps.check(c.Before, after); err != nil {
 		return nil, err
 	}
 

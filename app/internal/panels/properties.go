@@ -20,6 +20,7 @@ const propertyLabel = 78 // points
 
 // properties shows the selected objects, or with none the scene.
 type properties struct {
+	shown   *scene.Scene // the scene with its live subdivision, which is what is measured
 	scene   *scene.Scene
 	objects []scene.Handle
 	totals  scene.Totals
@@ -38,8 +39,9 @@ func areaOf(s *scene.Scene, objects []scene.Handle) (area float64) {
 	return area
 }
 
-func (p *properties) load(s *scene.Scene) {
+func (p *properties) load(s, shown *scene.Scene) {
 	p.scene = s
+	p.shown = shown
 	p.objects = nil
 	p.hidden = 0
 	for _, part := range s.Selection().Parts() {
@@ -49,12 +51,12 @@ func (p *properties) load(s *scene.Scene) {
 		p.objects = sorted.Where(s.Handles(), s.Visible)
 		p.hidden = s.Len() - len(p.objects)
 	}
-	p.totals = s.Totals(p.objects...)
+	p.totals = shown.Totals(p.objects...)
 }
 
 func (p *properties) areaText(wake func()) string {
 	const quickToSum = 20_000 // faces
-	s, objects := p.scene, p.objects
+	s, objects := p.shown, p.objects
 	if known := p.area.latest.Load(); p.totals.Faces < quickToSum && (known == nil || known.key != s) {
 		p.area.latest.Store(&worked[*scene.Scene, float64]{s, areaOf(s, objects)})
 	}
@@ -66,8 +68,8 @@ func (p *properties) areaText(wake func()) string {
 
 // follow takes up the scene on show.
 func (p *properties) follow(u *ui) *scene.Scene {
-	if s := u.bench.View.SeenIfCheap().Index.Scene(); s != p.scene {
-		p.load(s)
+	if seen := u.bench.View.SeenIfCheap(); seen.Index.Scene() != p.scene {
+		p.load(seen.Index.Scene(), seen.Shown.Scene())
 	}
 	return p.scene
 }
@@ -118,7 +120,7 @@ func (p *properties) drawFigures(u *ui) {
 
 // drawCost is what the Texture workspace shows of a mesh.
 func (p *properties) drawCost(u *ui) {
-	s, objects := p.scene, p.objects
+	s, objects := p.shown, p.objects
 	cost, _ := p.cost.get(s, u.bench.Wake, func() budget.Cost { return budget.Of(s, objects) })
 	drawFact(u, "Triangles", fmt.Sprint(p.totals.Triangles), ink)
 	drawFact(u, "Draw calls", fmt.Sprint(cost.DrawCalls), ink)

@@ -27,7 +27,7 @@ func (v *Viewport) posed() *posed {
 		return p
 	}
 	oldReaches := p.reaches
-	*p = posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Index, seen: v.Snapshot}
+	*p = posed{of: v.Index, moment: moment, placed: v.Index, drawn: v.Shown, seen: v.Snapshot}
 	if moment.Clip == "" {
 		return p
 	}
@@ -38,8 +38,12 @@ func (v *Viewport) posed() *posed {
 	p.placed = v.Index.Refit(p.pose.Scene)
 	p.seen = Snapshot{} // left for Seen to work out
 	p.reaches = map[scene.Handle]rig.SkinBounds{}
-	p.drawn = p.placed.Bent(p.pose.Bends, func(h scene.Handle) rig.SkinBounds {
-		o := p.pose.Scene.Object(h)
+	shown := p.placed
+	if v.Shown != v.Index {
+		shown = v.Shown.Refit(v.live.Shown(p.pose.Scene))
+	}
+	p.drawn = shown.Bent(p.pose.Bends, func(h scene.Handle) rig.SkinBounds {
+		o := shown.Scene().Object(h)
 		p.reaches[h] = oldReaches[h].Of(o)
 		p.skinned += o.Mesh.Counts().Verts
 		return p.reaches[h]
@@ -48,7 +52,7 @@ func (v *Viewport) posed() *posed {
 }
 
 // Posed reports whether the scene is shown out of its rest pose.
-func (v *Viewport) Posed() bool { return v.posed().drawn != v.Index }
+func (v *Viewport) Posed() bool { return v.posed().drawn != v.Shown }
 
 // PoseFailure is why the moment on show cannot be posed, if it cannot.
 func (v *Viewport) PoseFailure() error { return v.posed().failure }
@@ -61,6 +65,7 @@ func (v *Viewport) Seen() Snapshot {
 		p.seen = v.Snapshot
 		if err == nil {
 			p.seen.Index = p.placed.Refit(baked)
+			p.seen.Shown = p.seen.Index
 			p.seen.Focus = focusOf(baked)
 		}
 	}

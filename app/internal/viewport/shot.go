@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -17,6 +18,9 @@ type Snapshot struct {
 	Index *cluster.Index
 	Focus Focus
 	Cast  rig.Catalogue
+
+	live  live.Stage
+	Shown *cluster.Index // of the scene with its live subdivision; Index if it has none
 }
 
 // Focus is where the selection is, in world space.
@@ -34,7 +38,12 @@ func (shot Snapshot) Of(s *scene.Scene) Snapshot {
 	if shot.Index != nil && shot.Index.Scene() == s {
 		return shot
 	}
-	return Snapshot{Index: shot.Index.Refit(s), Focus: focusOf(s), Cast: shot.Cast.Of(s)}
+	next := Snapshot{Index: shot.Index.Refit(s), Focus: focusOf(s), Cast: shot.Cast.Of(s), live: shot.live.Of(s)}
+	next.Shown = next.Index
+	if shown := next.live.Shown(s); shown != s {
+		next.Shown = shot.Shown.Refit(shown)
+	}
+	return next
 }
 
 func focusOf(s *scene.Scene) Focus {

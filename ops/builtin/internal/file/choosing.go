@@ -10,7 +10,9 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
 )
@@ -78,6 +80,11 @@ func filesOf(call *command.Call, p exportParams) ([]output, error) {
 		return nil, err
 	}
 	s = withoutSketches(call, s, p.Path)
+	if !document.IsNative(p.Path) {
+		if s, err = live.Applied(s); err != nil {
+			return nil, err
+		}
+	}
 	if !p.Each {
 		return []output{{p.Path, func() (*scene.Scene, error) { return s, nil }}}, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/internal/model/fit"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -56,10 +57,14 @@ func clearance(c *ops.QueryContext, p clearanceParams) (float64, error) {
 		}
 		objects[i] = h
 	}
+	s, err := live.Applied(c.Scene)
+	if err != nil {
+		return 0, err
+	}
 	var a, b *fit.Body
 	parallel.Both(
-		func() { a = fit.NewBody(c.Object(objects[0]).Mesh, c.World(objects[0])) },
-		func() { b = fit.NewBody(c.Object(objects[1]).Mesh, c.World(objects[1])) },
+		func() { a = fit.NewBody(s.Object(objects[0]).Mesh, c.World(objects[0])) },
+		func() { b = fit.NewBody(s.Object(objects[1]).Mesh, c.World(objects[1])) },
 	)
 	return fit.Between(a, b).Distance, nil
 }

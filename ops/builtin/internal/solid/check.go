@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/internal/model/check"
 )
 
@@ -29,7 +30,10 @@ func init() {
 
 func runCheck(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[checkParams](call.Args)
-	s := call.Before
+	s, err := live.Applied(call.Before)
+	if err != nil {
+		return nil, err
+	}
 	counts := starlark.NewDict(0)
 	printable := s.Totals(s.Handles()...).Faces > 0
 	limits := check.LimitsFor(s, p.Wall, p.Overhang)
