@@ -33,6 +33,8 @@ func TestTheManualsExamplesWork(t *testing.T) {
 		{"history.md", "", "print(math.round(measure().volume))", "15902.0"},
 		{"sketches.md", "", "print(measure().genus, math.round(measure().max[0]))", "2 100.0"},
 		{"materials.md", "", `new_scene(); import_file("box.glb"); print(materials()[0].texture != None)`, "True"},
+		{"assets.md", "", `new_scene(); import_file("ring.glb"); print(measure().objects)`, "10"},
+		{"props.md", "", `m = measure(); print(m.faces, math.round(1000 * (m.min[0] + m.max[0])) == 0)`, "288 True"},
 		{"parts.md", `add_cube((20, 16, 12)); draw_circle((0, 8, 0), 2.25); extrude(-1, through=True)
 export("plate.stl"); new_scene()`,
 			`print([math.round(h.diameter * 10) for h in holes()], len(surfaces()))`, "[52.0] 8"},
@@ -83,7 +85,8 @@ func TestTheManualsCommandLinesWork(t *testing.T) {
 
 // Each page with an example is run by a test above, by one of the tutorials or by one of the config.
 func TestNoPageHasAnExampleThatNothingRuns(t *testing.T) {
-	run := strings.Fields("config history materials parts plugins scripting sketches tools barrel enclosure scan")
+	run := strings.Fields("assets config history materials parts plugins props scripting sketches tools " +
+		"barrel enclosure scan")
 	pages, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*.md"))
 	tutorials, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*", "*.md"))
 	for _, page := range append(pages, tutorials...) {

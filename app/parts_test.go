@@ -14,7 +14,7 @@ import (
 func TestPartsWithKnownResults(t *testing.T) {
 	files := correctedCases(t)
 	self, _ := os.Executable()
-	topics := []string{"solids", "surfaces", "remix", "fillets", "offsets", "history", "sketches", "printing"}
+	topics := []string{"solids", "surfaces", "remix", "fillets", "offsets", "history", "sketches", "printing", "props"}
 	for _, topic := range topics {
 		t.Run(topic, func(t *testing.T) {
 			args := append([]string{meshtest.Shared(t, "run_cases.py"), self, "--topic", topic}, files...)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -120,7 +121,8 @@ func (g *geometry) mayInstance(h scene.Handle, placed *cluster.Placed) bool {
 		return false
 	}
 	showsElements := g.mode != scene.ObjectMode && g.isSelected(h)
-	return !set.Mesh.HasWeights() && placed.Coarser == nil && !showsElements
+	hasRole := g.index.Scene().Object(h).Data.Value(inside.StageData) != nil
+	return !set.Mesh.HasWeights() && placed.Coarser == nil && !showsElements && !hasRole
 }
 
 // updateInstance makes an object an instance if it can be one, and otherwise sees that it is not.

@@ -66,7 +66,7 @@ func smooth(cage *mesh.Mesh, levels int) (*smoothed, error) {
 	return s, err
 }
 
-// following takes up another cage, and may be called on nil. If only some vertices have moved, it costs what they reach.
+// following takes up another cage, and may be called on nil. If vertices have only moved, it costs what they reach.
 func (s *smoothed) following(cage *mesh.Mesh, levels int) (*smoothed, error) {
 	if s == nil || s.levels != levels {
 		return smooth(cage, levels)

@@ -22,7 +22,8 @@ func TestLiveSymmetry(t *testing.T) {
 		`set_symmetry(None); select_faces(normal=(1,0,0)); extrude(1)`:                     "12, -1, 2",
 		`set_symmetry(None); select_faces(normal=(-1,0,0)); extrude(1); set_symmetry("x")`: "8, -1, 1",
 	} {
-		cases = append(cases, opstest.Case{Name: edit, Script: cube + edit, Check: figures, Want: "(True, 1, " + want + ")"})
+		want = "(True, 1, " + want + ")"
+		cases = append(cases, opstest.Case{Name: edit, Script: cube + edit, Check: figures, Want: want})
 	}
 	opstest.RunCases(t, cases)
 }

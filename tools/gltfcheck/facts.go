@@ -51,6 +51,19 @@ func load(path string) (*file, error) {
 	return f, nil
 }
 
+// unpackedSize counts the accessors that Draco holds as they would be without it.
+func (f *file) unpackedSize() int {
+	const floatSize = 4
+	widths := map[value]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
+	size := f.size
+	for _, accessor := range tables(f.root["accessors"]) {
+		if accessor["bufferView"] == nil && accessor["sparse"] == nil {
+			size += floatSize * widths[accessor["type"]] * whole(accessor["count"])
+		}
+	}
+	return size
+}
+
 func tables(v value) (all []table) {
 	items, _ := v.([]value)
 	for _, item := range items {

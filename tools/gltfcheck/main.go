@@ -108,7 +108,7 @@ func try(path, scratch string) (o outcome, err error) {
 		return o, err
 	}
 	o.missing = missing(before.facts(), after.facts())
-	o.growth = float64(after.size) / float64(before.size)
+	o.growth = float64(after.size) / float64(before.unpackedSize())
 	o.complaints, err = newComplaints(path, out)
 	return o, err
 }

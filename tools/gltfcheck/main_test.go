@@ -24,7 +24,7 @@ func TestEverySharedFileComesThroughWhole(t *testing.T) {
 			if err != nil || len(o.missing)+len(o.complaints) > 0 {
 				t.Errorf("%v %q %q", err, o.missing, o.complaints)
 			}
-			const mostGrowth = 3 // of a file that had no normals, or was packed
+			const mostGrowth = 3 // of a file that had no normals, or was quantised
 			if info, _ := os.Stat(path); o.growth > mostGrowth && info.Size() > 20_000 {
 				t.Errorf("it grows %.1f times", o.growth)
 			}

@@ -122,7 +122,8 @@ func TestPanelsKnowTheirCommandsParameters(t *testing.T) {
 		{"set_material", materialArguments(material), `set_material(name="m", colour=(1.0, 1.0, 1.0), opacity=0.1, ` +
 			`metallic=0.2, roughness=0.3, shininess=4.0, specular=(1.0, 0.0, 0.0), ambient=(0.0, 1.0, 0.0), ` +
 			`emissive=(0.0, 0.0, 0.0), two_sided=True, alpha="blended", cutoff=0.5, texture="a.png", ` +
-			`normal_map="b.png", emissive_map="")`},
+			`normal_map="b.png", emissive_map="", roughness_map="", occlusion_map="", unlit=False, ` +
+			`nearest=False, wrap="repeat")`},
 		{"set_body", bodyArguments(setBody, body),
 			`set_body(kind="static", shape="auto", mass=2.0, friction=0.25, bounce=0.75)`},
 	} {

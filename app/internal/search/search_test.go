@@ -37,7 +37,7 @@ func TestWhatThePaletteMakesOfText(t *testing.T) {
 		"mode edge":                 `select_mode(mode="edge")`,
 		"rename lid":                `rename(to="lid", names=[])`,
 		`export "my part.obj"`: `export(path="my part.obj", verify=False, up=None, encoding=None, builtin=False, ` +
-			`only="all", each=False, objects=[])`,
+			`only="all", each=False, objects=[], engine="none", collision="none")`,
 		"import parts/a.obj": `import_file(path="parts/a.obj", up=None, builtin=False, unit=None)`,
 		"select cube1 cube2": `select("cube1", "cube2", mode="set")`,
 		"project uvs cyl":    `project_uvs(kind="cylindrical", axis=(0.0, 1.0, 0.0), size=None)`,

@@ -1,10 +1,12 @@
 package unwrap
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
@@ -13,14 +15,25 @@ import (
 
 // chart is faces that are laid flat in one piece. A node is a vertex, or one side of it where a cut passes through.
 type chart struct {
+	editor      *edit.Editor
 	faces       []mesh.Face
+	outline     []side
+	stretch     float64
+	mayBeHalved bool    // to pack it better
 	cornerNodes []int32 // for the corners of the faces, in order
 	triangles   [][3]int32
 	points      []mgl64.Vec3   // per node
 	uvs         []planar.Point // per node
 }
 
-func newChart(e *edit.Editor, faces []mesh.Face) *chart {
+// side is that of a face, between two nodes.
+type side struct {
+	from, to int32
+	corner   mesh.Corner
+}
+
+// newChart joins faces, which are sorted, across the edges that isCut leaves whole.
+func newChart(e *edit.Editor, faces []mesh.Face, isCut func(mesh.Corner) bool) *chart {
 	m := e.Old
 
 	// A slot numbers a corner among those of all the faces.
@@ -31,20 +44,22 @@ func newChart(e *edit.Editor, faces []mesh.Face) *chart {
 	slot := func(i int, corner mesh.Corner) int32 { return starts[i] + int32(corner-m.FirstCorner(faces[i])) }
 
 	// The corners round a vertex are one fan, and get one node, as far as no seam or outline parts them.
+	isJoined := make([]bool, starts[len(faces)])
 	fans := geom.NewSets(int(starts[len(faces)]))
 	for i, f := range faces {
 		for corner := range m.Corners(f) {
 			twin, ok := m.Twin(corner)
-			if !ok || isSeam(m, corner) {
+			if !ok || isCut(corner) {
 				continue
 			}
 			if j, inChart := slices.BinarySearch(faces, m.FaceOf(twin)); inChart {
 				fans.Join(slot(i, m.Next(corner)), slot(j, twin))
+				isJoined[slot(i, corner)] = true
 			}
 		}
 	}
 
-	c := &chart{faces: faces}
+	c := &chart{editor: e, faces: faces, stretch: 1}
 	var polygon mesh.Polygon
 	for i, f := range faces {
 		for corner := range m.Corners(f) {
@@ -56,6 +71,11 @@ func newChart(e *edit.Editor, faces []mesh.Face) *chart {
 			c.points = append(c.points, e.At(m.VertOf(corner)))
 		}
 		nodes := c.cornerNodes[starts[i]:]
+		for corner := range m.Corners(f) {
+			if at := slot(i, corner); !isJoined[at] {
+				c.outline = append(c.outline, side{c.cornerNodes[at], c.cornerNodes[slot(i, m.Next(corner))], corner})
+			}
+		}
 		m.Triangulate(f, &polygon)
 		for _, t := range polygon.Triangles {
 			c.triangles = append(c.triangles, [3]int32{nodes[t[0]], nodes[t[1]], nodes[t[2]]})
@@ -64,7 +84,81 @@ func newChart(e *edit.Editor, faces []mesh.Face) *chart {
 	return c
 }
 
-func (c *chart) writeUVs(e *edit.Editor) {
+// islands gives the charts that some sorted faces have on the texture, but for those that cover none of it.
+func islands(e *edit.Editor, faces []mesh.Face) (charts []*chart) {
+	m := e.Old
+	if !m.HasUVs() {
+		return nil
+	}
+	isCut := func(c mesh.Corner) bool {
+		twin, ok := m.Twin(c)
+		return !ok || m.CornerData(c).UV != m.CornerData(m.Next(twin)).UV ||
+			m.CornerData(m.Next(c)).UV != m.CornerData(twin).UV
+	}
+	for _, group := range flood(e, faces, func(_ mesh.Face, c mesh.Corner) bool { return !isCut(c) }) {
+		c := newChart(e, group, isCut)
+		c.uvs = make([]planar.Point, len(c.points))
+		for s := range c.sides {
+			uv := m.CornerData(s.corner).UV
+			c.uvs[s.from] = planar.Point{float64(uv[0]), float64(uv[1])}
+		}
+		if c.mappedArea() > 0 {
+			charts = append(charts, c)
+		}
+	}
+	return charts
+}
+
+// sides yields those of all its faces.
+func (c *chart) sides(yield func(side) bool) {
+	m := c.editor.Old
+	nodes := c.cornerNodes
+	for _, f := range c.faces {
+		size := m.FaceSize(f)
+		for k := range size {
+			if !yield(side{nodes[k], nodes[(k+1)%size], m.FirstCorner(f) + mesh.Corner(k)}) {
+				return
+			}
+		}
+		nodes = nodes[size:]
+	}
+}
+
+// furtherCuts lists the edges of its outline that are no seam, and have one of some sorted faces beyond them.
+func (c *chart) furtherCuts(faces []mesh.Face) (cuts []mesh.Edge) {
+	m := c.editor.Old
+	for _, s := range c.outline {
+		if !isSeam(m, s.corner) && sorted.Has(faces, c.editor.FaceAcross(s.corner)) {
+			cuts = append(cuts, m.EdgeAt(s.corner))
+		}
+	}
+	return cuts
+}
+
+func (c *chart) surfaceArea() (area float64) {
+	for _, t := range c.triangles {
+		first := c.points[t[0]]
+		area += c.points[t[1]].Sub(first).Cross(c.points[t[2]].Sub(first)).Len() / 2
+	}
+	return area
+}
+
+func (c *chart) mappedArea() (area float64) {
+	for _, t := range c.triangles {
+		first := c.uvs[t[0]]
+		area += math.Abs(planar.Cross(c.uvs[t[1]].Sub(first), c.uvs[t[2]].Sub(first))) / 2
+	}
+	return area
+}
+
+func (c *chart) scale(factor float64) {
+	for i, uv := range c.uvs {
+		c.uvs[i] = uv.Mul(factor)
+	}
+}
+
+func (c *chart) writeUVs() {
+	e := c.editor
 	slot := 0
 	for _, f := range c.faces {
 		for corner := range e.Old.Corners(f) {

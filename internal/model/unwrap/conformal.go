@@ -3,50 +3,18 @@ package unwrap
 import (
 	"math"
 	"math/cmplx"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/scorp/scorp/internal/geom/planar"
-	"github.com/scorp/scorp/internal/model/edit"
 )
 
-// flatten gives the chart UVs by the least-squares conformal map (Lévy, Petitjean, Ray and Maillot, 2002), at its own
-// area. If that folds over, or shrinks some part to a speck, it leaves a projection onto the first face and reports
-// false. It calls poll now and then, and stops at an error from it.
-func (c *chart) flatten(e *edit.Editor, poll func() error) (ok bool, err error) {
-	const flatness = 100 // in margins
-	plane := e.Plane(c.faces[0])
-	c.uvs = plane.FlattenAll(c.points)
-	tolerance := flatness * e.Tolerance()
-	offPlane := func(p mgl64.Vec3) bool { return math.Abs(p.Sub(plane.Origin).Dot(plane.Normal)) > tolerance }
-	if !slices.ContainsFunc(c.points, offPlane) {
-		return true, nil
-	}
-
-	shapes := make([]triangleShape, len(c.triangles))
-	for i, t := range c.triangles {
-		shapes[i] = shapeOf(c.points[t[0]], c.points[t[1]], c.points[t[2]])
-	}
+// conformal is the least-squares conformal map (Lévy, Petitjean, Ray and Maillot, 2002).
+func (c *chart) conformal(shapes []triangleShape, poll func() error) (uvs []complex128, order []int32, err error) {
 	pinAtZero := c.farthestFrom(c.farthestFrom(0))
 	pinAtOne := c.farthestFrom(pinAtZero)
 	rows, rightSide := c.normalEquations(shapes, pinAtZero, pinAtOne)
-	solution, err := solve(rows, rightSide, nestedDissection(rows, c.points), poll)
-	if err != nil {
-		return false, err
-	}
-	uvs := make([]planar.Point, len(solution))
-	for i, z := range solution {
-		uvs[i] = planar.Point{real(z), imag(z)}
-	}
-	scale, ok := c.scaleToOwnArea(uvs, shapes)
-	if !ok {
-		return false, nil
-	}
-	for i, uv := range uvs {
-		c.uvs[i] = uv.Mul(scale)
-	}
-	return true, nil
+	order = nestedDissection(rows, c.points)
+	uvs, err = solve(rows, rightSide, order, poll)
+	return uvs, order, err
 }
 
 // triangleShape is a triangle in its own complex plane. A map keeps its angles if the sum of each mapped corner, times
@@ -68,26 +36,6 @@ func shapeOf(a, b, c mgl64.Vec3) triangleShape {
 		shape.sides = [3]complex128{(zc - zb) * weight, -zc * weight, zb * weight}
 	}
 	return shape
-}
-
-// scaleToOwnArea returns the factor that gives some UVs the area of the chart. It reports false if they turn a triangle
-// over, or shrink one too much beside the rest.
-func (c *chart) scaleToOwnArea(uvs []planar.Point, shapes []triangleShape) (scale float64, ok bool) {
-	const maxShrinkage = 50 // of area
-	mappedArea := func(t [3]int32) float64 { return planar.Area([]planar.Point{uvs[t[0]], uvs[t[1]], uvs[t[2]]}) }
-	var total, mappedTotal float64
-	for i, t := range c.triangles {
-		total += shapes[i].area
-		mappedTotal += mappedArea(t)
-	}
-	for i, t := range c.triangles {
-		degenerate := shapes[i].sides == [3]complex128{}
-		largeEnough := mappedTotal > 0 && mappedArea(t)*total > shapes[i].area*mappedTotal/maxShrinkage
-		if !degenerate && !largeEnough {
-			return 0, false
-		}
-	}
-	return math.Sqrt(total / mappedTotal), true
 }
 
 // farthestFrom counts along edges, since two nodes that are near in space can be on the two sides of a cut.

@@ -54,9 +54,73 @@ func (c *chart) alignToAxes() planar.Point {
 	return box.Size().Vec2()
 }
 
-// pack puts the charts' boxes on shelves, tallest first, in about the least square that holds them, and scales that to
-// the unit square.
-func pack(charts []*chart, margin float64) {
+// pack puts charts into the unit square, all scaled alike, and returns them or their pieces. Shelves suit boxes and
+// great numbers, and outlines the rest.
+func pack(charts []*chart, margin float64) []*chart {
+	const mostFitted, tries = 400, 8
+	shelve(charts, margin)
+	covered := 0.0
+	for _, c := range charts {
+		covered += c.mappedArea()
+	}
+	if len(charts) > mostFitted || !(covered > 0) {
+		return charts
+	}
+	var best []placement
+	fits := 1.0
+	tooLarge := math.Sqrt(1 / covered)
+	for range tries {
+		scale := (fits + tooLarge) / 2
+		if places := newAtlas(margin).fit(charts, scale, 0); places != nil {
+			best = places
+			fits = scale
+		} else {
+			tooLarge = scale
+		}
+	}
+
+	// Smaller pieces fill the gaps between large ones, which is worth some seams if it gains enough.
+	const mostHalvings, leastGain = 16, 1.03
+	for _, cover := range []float64{0.68, 0.66, 0.63, 0.6} {
+		scale := math.Sqrt(cover / covered)
+		if scale < leastGain*fits || !slices.ContainsFunc(charts, func(c *chart) bool { return c.mayBeHalved }) {
+			break
+		}
+		if places := newAtlas(margin).fit(charts, scale, mostHalvings); places != nil {
+			return apply(places)
+		}
+	}
+	if best == nil {
+		return charts
+	}
+	return apply(best)
+}
+
+// packBeside takes charts that have their own size, and the islands that are on the texture already. It returns all
+// that have moved.
+func packBeside(charts, others []*chart, margin float64) []*chart {
+	var mapped, surface float64
+	taken := newAtlas(margin)
+	for _, c := range others {
+		mapped += c.mappedArea()
+		surface += c.surfaceArea()
+		taken.occupyWhereItIs(c)
+	}
+	if mapped > 0 && surface > 0 {
+		for _, c := range charts {
+			c.scale(math.Sqrt(mapped / surface))
+			c.alignToAxes()
+		}
+		if places := taken.fit(charts, 1, 0); places != nil {
+			return apply(places)
+		}
+	}
+	return pack(slices.Concat(charts, others), margin)
+}
+
+// shelve puts the charts' boxes on shelves, tallest first, in about the least square that holds them, and scales that
+// to the unit square.
+func shelve(charts []*chart, margin float64) {
 	const (
 		leastAspect = 1e-6 // so that a chart with no height still asks for some room
 		leastSide   = 1e-100

@@ -91,6 +91,15 @@ func (d *dissection) dissect(nodes []int32) {
 // solve takes a Hermitian matrix that is positive semi-definite, and eliminates its unknowns in the given order. One
 // that nothing determines is zero. It calls poll now and then, and stops at an error from it.
 func solve(rows [][]entry, rightSide []complex128, order []int32, poll func() error) ([]complex128, error) {
+	f, err := factorise(rows, order, poll)
+	if err != nil {
+		return nil, err
+	}
+	return f.solve(rightSide), nil
+}
+
+// factorise is the part of solve that serves any right side.
+func factorise(rows [][]entry, order []int32, poll func() error) (*factorisation, error) {
 	const rowsPerPoll = 256
 	f := newFactorisation(order)
 	for k, node := range order {
@@ -100,14 +109,26 @@ func solve(rows [][]entry, rightSide []complex128, order []int32, poll func() er
 			}
 		}
 		f.scatterRow(int32(k), rows[node])
-		f.eliminateRow(int32(k), rightSide[node])
+		f.eliminateRow(int32(k))
+	}
+	return f, nil
+}
+
+func (f *factorisation) solve(rightSide []complex128) []complex128 {
+	for node, k := range f.rank {
+		f.x[k] = rightSide[node]
+	}
+	for k, column := range f.columns {
+		for _, e := range column {
+			f.x[e.index] -= e.value * f.x[k]
+		}
 	}
 	f.substituteBack()
-	solution := make([]complex128, len(order))
-	for k, node := range order {
+	solution := make([]complex128, len(f.rank))
+	for node, k := range f.rank {
 		solution[node] = f.x[k]
 	}
-	return solution, nil
+	return solution
 }
 
 // factorisation is L D L*, made a row at a time. All but rank is indexed in the order of elimination.
@@ -164,8 +185,8 @@ func (f *factorisation) scatterRow(k int32, entries []entry) {
 	slices.Sort(f.pattern)
 }
 
-// eliminateRow turns the loaded row into row k of L and of D, and substitutes its right side forward.
-func (f *factorisation) eliminateRow(k int32, rightSide complex128) {
+// eliminateRow turns the loaded row into row k of L and of D.
+func (f *factorisation) eliminateRow(k int32) {
 	const singular = 1e-14 // the pivot, over the diagonal that it started as
 	row := f.row
 	diagonal := real(row[k])
@@ -180,9 +201,7 @@ func (f *factorisation) eliminateRow(k int32, rightSide complex128) {
 		value := cmplx.Conj(z) * f.inverseD[i]
 		f.columns[i] = append(f.columns[i], entry{k, value})
 		pivot -= real(value * z)
-		rightSide -= value * f.x[i]
 	}
-	f.x[k] = rightSide
 	if pivot > singular*diagonal {
 		f.inverseD[k] = complex(1/pivot, 0)
 	}

@@ -2,85 +2,158 @@
 package unwrap
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"sync"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
-// Faces lays faces, which are sorted, flat in the unit square, all at one scale. It cuts at seams, and where a face
-// turns further than limit, in radians, from the first of its chart.
-func Faces(e *edit.Editor, faces []mesh.Face, limit, margin float64, progress func(float64) error) error {
+// Options say how faces are cut into charts.
+type Options struct {
+	// Limit is how far, in radians, a face may turn from the first of its chart. If it is zero, charts are as large as
+	// they can be with little stretch.
+	Limit  float64
+	Margin float64 // between charts, as a share of the texture
+}
+
+// Outcome describes an unwrapping.
+type Outcome struct {
+	Charts  int         // that were placed
+	Stretch float64     // Sander's L2, which is 1 for none
+	Cuts    []mesh.Edge // that were needed besides the seams, if there are any
+}
+
+// The stretch that a chart may have. Who has marked seams wants those islands, if they will lie flat at all.
+const usualStretch, stretchBetweenSeams = 1.035, 2.5
+
+// largestCurvedShare is of the whole mesh. A few large round charts would leave half of the texture empty.
+const largestCurvedShare = 0.15
+
+// developable is the stretch of a chart that unrolls, but for rounding.
+const developable = 1.0001
+
+// limits are those of one chart.
+type limits struct{ stretch, curvedArea float64 }
+
+func (l limits) allow(c *chart) bool {
+	return c.stretch < developable || c.surfaceArea() <= l.curvedArea
+}
+
+// Faces lays faces, which are sorted, flat in the unit square, all at one scale. That is the scale of the mesh's other
+// faces, if they have UVs; those move only if there is no room beside them.
+func Faces(e *edit.Editor, faces []mesh.Face, o Options, progress func(float64) error) (Outcome, error) {
+	hasSeams := slices.ContainsFunc(faces, func(f mesh.Face) bool { return touchesSeam(e.Old, f) })
+	limits := limits{stretch: stretchBetweenSeams, curvedArea: math.Inf(1)}
+	if !hasSeams && o.Limit == 0 {
+		limits.stretch = usualStretch
+		limits.curvedArea = 0
+		for f := range e.Old.Faces() {
+			limits.curvedArea += largestCurvedShare * e.Area(f).Len()
+		}
+	}
+	var pieces []piece
+	for _, group := range firstGroups(e, faces, o.Limit, hasSeams) {
+		pieces = append(pieces, piece{faces: group})
+	}
+	charts, err := flattenAll(e, pieces, limits, progress)
+	if err != nil {
+		return Outcome{}, err
+	}
+
+	var outcome Outcome
+	var squares, area float64
+	for _, c := range charts {
+		own := c.surfaceArea()
+		squares += own * c.stretch * c.stretch
+		area += own
+		c.mayBeHalved = !hasSeams && o.Limit == 0 && c.stretch > developable
+		if hasSeams {
+			outcome.Cuts = append(outcome.Cuts, c.furtherCuts(faces)...)
+		}
+	}
+	outcome.Stretch = math.Sqrt(squares / cmp.Or(area, 1))
+	slices.SortFunc(outcome.Cuts, mesh.Edge.Compare)
+	outcome.Cuts = slices.Compact(outcome.Cuts)
+
+	others := sorted.Where(slices.Collect(e.Old.Faces()), func(f mesh.Face) bool { return !sorted.Has(faces, f) })
+	for _, c := range packBeside(charts, islands(e, others), o.Margin) {
+		c.writeUVs()
+		outcome.Charts++
+	}
+	return outcome, nil
+}
+
+// Pack moves and turns the islands of some faces of each mesh to fill one unit square. If even is set, they all get one
+// density first. It returns the share of the square that they cover.
+func Pack(editors []*edit.Editor, faces [][]mesh.Face, margin float64, even bool) (covered float64) {
 	var charts []*chart
-	done := 0
-	poll := func() error { return progress(float64(done) / float64(len(faces))) }
-	for queue := growCharts(e, faces, limit); len(queue) > 0; queue = queue[1:] {
-		if err := poll(); err != nil {
-			return err
+	for i, e := range editors {
+		charts = append(charts, islands(e, faces[i])...)
+	}
+	for _, c := range charts {
+		if even {
+			c.scale(math.Sqrt(c.surfaceArea() / c.mappedArea()))
 		}
-		c := newChart(e, queue[0])
-		ok, err := c.flatten(e, poll)
-		if err != nil {
-			return err
-		}
-		if !ok {
-			if smaller := splitChart(e, c.faces); len(smaller) > 1 {
-				queue = append(queue, smaller...)
-				continue
-			}
-		}
-		charts = append(charts, c)
-		done += len(c.faces)
 	}
 	pack(charts, margin)
 	for _, c := range charts {
-		c.writeUVs(e)
+		c.writeUVs()
+		covered += c.mappedArea()
 	}
-	return nil
+	return covered
 }
 
-// growCharts groups faces, which are sorted, by flooding from each that is left as far as the seams and the limit let
-// it.
-func growCharts(e *edit.Editor, faces []mesh.Face, limit float64) (groups [][]mesh.Face) {
-	const tolerance = 1e-6
-	leastCosine := math.Cos(limit) - tolerance
-	taken := make([]bool, len(faces))
-	for i, seed := range faces {
-		if taken[i] {
-			continue
+// flattenAll cuts each piece until it lies flat, on all cores.
+func flattenAll(
+	e *edit.Editor, pieces []piece, l limits, progress func(float64) error,
+) (charts []*chart, err error) {
+	var total, done int
+	for _, p := range pieces {
+		total += len(p.faces)
+	}
+	var polling sync.Mutex
+	poll := func() error {
+		polling.Lock()
+		defer polling.Unlock()
+		if err == nil {
+			err = progress(float64(done) / float64(total))
 		}
-		group := []mesh.Face{seed}
-		normal := e.FaceNormal(seed)
-		taken[i] = true
-		for k := 0; k < len(group); k++ {
-			for c := range e.Old.Corners(group[k]) {
-				j, selected := slices.BinarySearch(faces, e.FaceAcross(c))
-				if selected && !taken[j] && !isSeam(e.Old, c) && e.FaceNormal(faces[j]).Dot(normal) >= leastCosine {
-					taken[j] = true
-					group = append(group, faces[j])
-				}
+		return err
+	}
+	for len(pieces) > 0 && poll() == nil {
+		tried := make([]*chart, len(pieces))
+		smaller := make([][]piece, len(pieces))
+		parallel.Ranges(len(pieces), 1, func(i, _ int) {
+			tried[i] = pieces[i].chart(e)
+			isDone := tried[i].flatten(l.stretch, poll) && l.allow(tried[i])
+			if !isDone && poll() == nil {
+				smaller[i] = pieces[i].cut(tried[i])
+			}
+		})
+		for i, c := range tried {
+			if smaller[i] == nil {
+				charts = append(charts, c)
+				done += len(c.faces)
 			}
 		}
-		groups = append(groups, sorted.Set(group))
+		pieces = slices.Concat(smaller...)
 	}
-	return groups
+	return charts, err
 }
 
-// splitChart regroups the faces of a chart that will not lie flat, such as a closed surface with no seam, by a tighter
-// limit. It returns nothing if they all face much the same way.
-func splitChart(e *edit.Editor, faces []mesh.Face) [][]mesh.Face {
-	const leastSpread, widestLimit = 0.01, 1.1 // in radians
-	spread := 0.0
-	for _, f := range faces {
-		spread = max(spread, e.NormalAngle(f, faces[0]))
+func touchesSeam(m *mesh.Mesh, f mesh.Face) bool {
+	for c := range m.Corners(f) {
+		if isSeam(m, c) {
+			return true
+		}
 	}
-	if spread <= leastSpread {
-		return nil
-	}
-	return growCharts(e, faces, min(spread/2, widestLimit))
+	return false
 }
 
 func isSeam(m *mesh.Mesh, c mesh.Corner) bool { return m.EdgeData(m.EdgeAt(c)).Seam }

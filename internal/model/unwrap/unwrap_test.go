@@ -93,7 +93,7 @@ func TestDevelopableSurfacesKeepTheirProportions(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			e := edit.Begin(c.m, identity)
-			if err := Faces(e, allFaces(c.m), c.limit, 0.01, proceed); err != nil {
+			if _, err := Faces(e, allFaces(c.m), Options{c.limit, 0.01}, proceed); err != nil {
 				t.Fatal(err)
 			}
 			m := e.Commit()
@@ -121,7 +121,7 @@ func TestDevelopableSurfacesKeepTheirProportions(t *testing.T) {
 func TestAClosedSurfaceWithNoSeamIsCutSmaller(t *testing.T) {
 	globe := meshtest.Build(shape.UVSphere(1, 10, 6))
 	e := edit.Begin(globe, identity)
-	if err := Faces(e, allFaces(globe), math.Pi, 0.01, proceed); err != nil {
+	if _, err := Faces(e, allFaces(globe), Options{math.Pi, 0.01}, proceed); err != nil {
 		t.Fatal(err)
 	}
 	checkLayout(t, e.Commit())
@@ -133,7 +133,7 @@ func TestFacesStopsWhenTold(t *testing.T) {
 	for name, stopAt := range map[string]int{"before a chart": 1, "in the solver": 2} {
 		calls := 0
 		e := edit.Begin(tube, identity)
-		err := Faces(e, allFaces(tube), math.Pi, 0, func(float64) error {
+		_, err := Faces(e, allFaces(tube), Options{Limit: math.Pi}, func(float64) error {
 			calls++
 			if calls == stopAt {
 				return stop

@@ -1,0 +1,236 @@
+package unwrap
+
+import (
+	"cmp"
+	"container/heap"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/mesh"
+)
+
+// piece is connected faces, which are sorted, that are yet to be flattened.
+type piece struct {
+	faces []mesh.Face
+	slits map[mesh.Edge]bool // cuts that do not part it
+	slit  int                // how many times it has been
+}
+
+func (p piece) chart(e *edit.Editor) *chart {
+	return newChart(e, p.faces, func(c mesh.Corner) bool { return isSeam(e.Old, c) || p.slits[e.Old.EdgeAt(c)] })
+}
+
+// flood groups faces, which are sorted, across the sides that joins allows. That is given the first of the group.
+func flood(e *edit.Editor, faces []mesh.Face, joins func(first mesh.Face, c mesh.Corner) bool) (groups [][]mesh.Face) {
+	taken := make([]bool, len(faces))
+	for i, first := range faces {
+		if taken[i] {
+			continue
+		}
+		group := []mesh.Face{first}
+		taken[i] = true
+		for k := 0; k < len(group); k++ {
+			for c := range e.Old.Corners(group[k]) {
+				if j, found := slices.BinarySearch(faces, e.FaceAcross(c)); found && !taken[j] && joins(first, c) {
+					taken[j] = true
+					group = append(group, faces[j])
+				}
+			}
+		}
+		groups = append(groups, sorted.Set(group))
+	}
+	return groups
+}
+
+// firstGroups cuts at seams and at the limit. With neither, it cuts at sharp edges.
+func firstGroups(e *edit.Editor, faces []mesh.Face, limit float64, hasSeams bool) [][]mesh.Face {
+	const sharp, tolerance = 55 * math.Pi / 180, 1e-6
+	isWithin := func(f, g mesh.Face, angle float64) bool {
+		return e.FaceNormal(f).Dot(e.FaceNormal(g)) >= math.Cos(angle)-tolerance
+	}
+	return flood(e, faces, func(first mesh.Face, c mesh.Corner) bool {
+		switch {
+		case isSeam(e.Old, c):
+			return false
+		case limit > 0:
+			return isWithin(first, e.FaceAcross(c), limit)
+		}
+		return hasSeams || isWithin(e.Old.FaceOf(c), e.FaceAcross(c), sharp)
+	})
+}
+
+// cut is what to try in the place of a piece whose chart would not lie flat. It is nil for one face.
+func (p piece) cut(c *chart) []piece {
+	const mostSlits = 3
+	if len(p.faces) == 1 {
+		return nil
+	}
+	if path := c.pathBetweenRims(); path != nil && p.slit < mostSlits {
+		slits := map[mesh.Edge]bool{}
+		maps.Copy(slits, p.slits)
+		for _, edge := range path {
+			slits[edge] = true
+		}
+		return []piece{{p.faces, slits, p.slit + 1}}
+	}
+	return p.halved(c.editor)
+}
+
+// halved gives the pieces of a chart, with the UVs that they have in it.
+func (c *chart) halved() (charts []*chart) {
+	e := c.editor
+	uvs := map[mesh.Corner]planar.Point{}
+	for s := range c.sides {
+		uvs[s.corner] = c.uvs[s.from]
+	}
+	for _, half := range (piece{faces: c.faces}).halved(e) {
+		half.slits = map[mesh.Edge]bool{}
+		for _, s := range c.outline {
+			half.slits[e.Old.EdgeAt(s.corner)] = true
+		}
+		part := half.chart(e)
+		part.mayBeHalved = true
+		part.uvs = make([]planar.Point, len(part.points))
+		for s := range part.sides {
+			part.uvs[s.from] = uvs[s.corner]
+		}
+		charts = append(charts, part)
+	}
+	return charts
+}
+
+func (p piece) halved(e *edit.Editor) (pieces []piece) {
+	isFar := p.halves(e)
+	staysInHalf := func(_ mesh.Face, corner mesh.Corner) bool {
+		here, _ := slices.BinarySearch(p.faces, e.Old.FaceOf(corner))
+		there, _ := slices.BinarySearch(p.faces, e.FaceAcross(corner))
+		return isFar[here] == isFar[there] && !isSeam(e.Old, corner)
+	}
+	for _, group := range flood(e, p.faces, staysInHalf) {
+		pieces = append(pieces, piece{faces: group})
+	}
+	return pieces
+}
+
+// halves tells the faces that are nearer to one of the two that are farthest apart. Neither half is empty.
+func (p piece) halves(e *edit.Editor) (isFar []bool) {
+	centres := make([]mgl64.Vec3, len(p.faces))
+	for i, f := range p.faces {
+		for _, point := range e.FacePoints(f) {
+			centres[i] = centres[i].Add(point.Mul(1 / float64(e.Old.FaceSize(f))))
+		}
+	}
+	g := make(graph, len(p.faces))
+	for i, f := range p.faces {
+		for c := range e.Old.Corners(f) {
+			if j, found := slices.BinarySearch(p.faces, e.FaceAcross(c)); found && !isSeam(e.Old, c) {
+				g[i] = append(g[i], link{to: int32(j), length: centres[j].Sub(centres[i]).Len()})
+			}
+		}
+	}
+	farthest := func(from int32) (distances []float64, node int32) {
+		distances, _ = g.distances([]int32{from})
+		return distances, int32(slices.Index(distances, slices.Max(distances)))
+	}
+	_, near := farthest(0)
+	fromNear, far := farthest(near)
+	fromFar, _ := farthest(far)
+	isFar = make([]bool, len(p.faces))
+	for i := range isFar {
+		isFar[i] = fromFar[i] < fromNear[i]
+	}
+	for i, links := range g { // a face that juts into the other half joins it
+		others := len(sorted.Where(links, func(l link) bool { return isFar[l.to] != isFar[i] }))
+		if 2*others > e.Old.FaceSize(p.faces[i]) {
+			isFar[i] = !isFar[i]
+		}
+	}
+	if !slices.Contains(isFar, !isFar[0]) {
+		isFar[far] = !isFar[far]
+	}
+	return isFar
+}
+
+// pathBetweenRims is the shortest from one loop of the outline to another, which opens a tube. It is nil for a disc.
+func (c *chart) pathBetweenRims() (path []mesh.Edge) {
+	rims := geom.NewSets(len(c.points))
+	for _, s := range c.outline {
+		rims.Join(s.from, s.to)
+	}
+	var first, others []int32
+	for _, s := range c.outline {
+		if rims.Find(s.from) == rims.Find(c.outline[0].from) {
+			first = append(first, s.from)
+		} else {
+			others = append(others, s.from)
+		}
+	}
+	if others == nil {
+		return nil
+	}
+	g := make(graph, len(c.points))
+	for s := range c.sides {
+		g[s.from] = append(g[s.from], link{s.to, c.points[s.to].Sub(c.points[s.from]).Len(), s.corner})
+	}
+	distances, ways := g.distances(first)
+	node := slices.MinFunc(others, func(a, b int32) int { return cmp.Compare(distances[a], distances[b]) })
+	for ; ways[node].to != none; node = ways[node].to {
+		path = append(path, c.editor.Old.EdgeAt(ways[node].corner))
+	}
+	return path
+}
+
+// graph has the links from each node.
+type graph [][]link
+
+type link struct {
+	to     int32
+	length float64
+	corner mesh.Corner // whose side it runs along, if it joins vertices
+}
+
+// distances is Dijkstra's search. Each of the ways leads a step back toward the starts, or to none.
+func (g graph) distances(starts []int32) (distances []float64, ways []link) {
+	distances = slices.Repeat([]float64{math.Inf(1)}, len(g))
+	ways = slices.Repeat([]link{{to: none}}, len(g))
+	var queue frontier
+	for _, node := range starts {
+		distances[node] = 0
+		heap.Push(&queue, link{to: node})
+	}
+	for len(queue) > 0 {
+		at := heap.Pop(&queue).(link)
+		if at.length > distances[at.to] {
+			continue
+		}
+		for _, l := range g[at.to] {
+			if further := at.length + l.length; further < distances[l.to] {
+				distances[l.to] = further
+				ways[l.to] = link{to: at.to, corner: l.corner}
+				heap.Push(&queue, link{to: l.to, length: further})
+			}
+		}
+	}
+	return distances, ways
+}
+
+// frontier is a heap, with the shortest first.
+type frontier []link
+
+func (f frontier) Len() int           { return len(f) }
+func (f frontier) Less(i, j int) bool { return f[i].length < f[j].length }
+func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
+func (f *frontier) Push(x any)        { *f = append(*f, x.(link)) }
+
+func (f *frontier) Pop() any {
+	last := (*f)[len(*f)-1]
+	*f = (*f)[:len(*f)-1]
+	return last
+}
