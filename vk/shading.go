@@ -33,7 +33,10 @@ func (p *packer) markEdge(e mesh.Edge, c mesh.Corner, from, to uint32) {
 	if m.Inside(inside.Key{}).IsHard(c) {
 		p.add(hardEdges, false, from, to)
 	}
-	if !p.solid || m.FaceData(m.FaceOf(c)).Smooth && m.FaceData(m.FaceOf(c)).SmoothUpTo == 0 {
+	const ungrouped = 30 // degrees; shading that is smooth beyond that overrules the lines
+	shaded := m.FaceData(m.FaceOf(c))
+	isSmoother := shaded.SmoothUpTo > ungrouped && !m.Inside(inside.Key{}).IsHard(c)
+	if !p.solid || shaded.Smooth && (shaded.SmoothUpTo == 0 || isSmoother) {
 		return
 	}
 	if twin, paired := m.Twin(c); !paired || !p.shader.InOneSurface(m.FaceOf(c), m.FaceOf(twin)) {

@@ -14,7 +14,8 @@ type change struct {
 	faces    []mesh.Face // added, deleted or altered
 	moved    []mesh.Vert // of the faces that both have
 	rewired  bool        // a face has come, gone or got other corners
-	repaints bool        // a face that stays has other attributes, apart from the normals that a move drops
+	remaps   bool        // a face that stays has other UVs
+	repaints bool        // or other attributes, apart from the normals that a move drops
 }
 
 func changeOf(was, is *mesh.Mesh) change {
@@ -31,8 +32,8 @@ func changeOf(was, is *mesh.Mesh) change {
 		after = is.AppendVerts(after[:0], f)
 		if !slices.Equal(before, after) {
 			c.rewired = true
-		} else if !c.repaints {
-			c.repaints = !c.looksTheSame(f)
+		} else {
+			c.compareAttributes(f)
 		}
 		for _, v := range after {
 			if was.HasVert(v) && was.Position(v) != is.Position(v) {
@@ -44,21 +45,20 @@ func changeOf(was, is *mesh.Mesh) change {
 	return c
 }
 
-// looksTheSame takes a face that has the same vertices in both.
-func (c *change) looksTheSame(f mesh.Face) bool {
+// compareAttributes takes a face that has the same vertices in both.
+func (c *change) compareAttributes(f mesh.Face) {
+	c.repaints = c.repaints || c.was.FaceData(f) != c.is.FaceData(f)
 	old := c.was.FirstCorner(f)
 	for corner := range c.is.Corners(f) {
 		before := c.was.CornerData(old)
 		after := c.is.CornerData(corner)
 		edge := c.is.EdgeAt(corner)
 		v := c.is.VertOf(corner)
-		if before.UV != after.UV || before.Colour != after.Colour || c.was.Weights(v) != c.is.Weights(v) ||
-			c.was.EdgeData(edge) != c.is.EdgeData(edge) {
-			return false
-		}
+		c.remaps = c.remaps || before.UV != after.UV
+		c.repaints = c.repaints || before.Colour != after.Colour || c.was.Weights(v) != c.is.Weights(v) ||
+			c.was.EdgeData(edge) != c.is.EdgeData(edge)
 		old = c.was.Next(old)
 	}
-	return c.was.FaceData(f) == c.is.FaceData(f)
 }
 
 func (c *change) onlyMoves() bool { return !c.rewired && !c.repaints }

@@ -75,7 +75,7 @@ func (s *smoothed) following(cage *mesh.Mesh, levels int) (*smoothed, error) {
 		return s, nil
 	}
 	c := changeOf(s.cage, cage)
-	if !c.onlyMoves() || len(c.faces) > cage.Counts().Faces/4 && cage.Counts().Faces > 1000 {
+	if !c.onlyMoves() || c.remaps || len(c.faces) > cage.Counts().Faces/4 && cage.Counts().Faces > 1000 {
 		return smooth(cage, levels)
 	}
 

@@ -68,13 +68,13 @@ func mirrorEdit(c change, axis int) (*mesh.Mesh, error) {
 	if c.is.Counts().Faces == 0 {
 		return c.is, nil
 	}
-	if c.onlyMoves() {
+	if c.onlyMoves() { // each half may have its own UVs
 		if m, ok := mirrorMoves(c, axis); ok {
 			return m, nil
 		}
 	}
 	negative, positive := c.sides(axis)
-	if negative && positive && !c.rewired && c.moved == nil { // as after unwrapping, which gives each half its own UVs
+	if negative && positive && !c.rewired && c.moved == nil {
 		return c.is, nil
 	}
 	held := holdCentre(c, axis)

@@ -25,6 +25,7 @@ type standard struct {
 	thorough     bool         // it gets four times the tries
 	recut        bool         // rounding decides how its faces are cut where many cross at one place
 	mostRecut    int          // tries in which it does, though the shape is the same
+	aboutOrigin  bool         // it works about an object's origin
 	strips       bool         // its purpose is to take an attribute away, so each try must
 }
 
@@ -40,6 +41,7 @@ var standards = map[string]standard{
 	"intersection": {solids: 100, paired: true},
 
 	"delete_material": {solids: 100, open: 100, strips: true},
+	"set_symmetry":    {solids: 100, open: 75, aboutOrigin: true}, // a sheet with no positive side
 
 	"inset":   {solids: 99, open: 99, thorough: true},
 	"bevel":   {solids: 99, open: 40, thorough: true, mostRecut: 1}, // open edges
@@ -80,6 +82,9 @@ var standards = map[string]standard{
 	"flatten":         {solids: 55, open: 70},  // too few vertices to give a plane
 	"flip":            {solids: 80, open: 60},  // an edge that cannot be swung
 	"hull":            {solids: 65, open: 30},  // points in one plane
+	"insert_loop":     {solids: 65, open: 55},  // no quad
+	"select_path":     {solids: 70, open: 70},  // one element
+	"select_similar":  {solids: 75, open: 75},  // the material of an edge or a vertex
 	"knife":           {solids: 55, open: 45},  // a path that crosses no face
 	"lay_flat":        {solids: 85, open: 100}, // faces that look all ways
 	"link_instances":  {solids: 0},             // nothing selected
@@ -127,7 +132,7 @@ func TestEveryOperationConforms(t *testing.T) {
 }
 
 func (s standard) plan(c *command.Command) conform.Plan {
-	plan := conform.Plan{Rounds: *rounds, Paired: s.paired, Recut: s.recut}
+	plan := conform.Plan{Rounds: *rounds, Paired: s.paired, Recut: s.recut, AboutOrigin: s.aboutOrigin}
 	if s.thorough {
 		plan.Rounds *= 4
 	} else if c.Needs == 0 || c.Traits.Has(command.Selects) {

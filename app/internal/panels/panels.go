@@ -79,7 +79,10 @@ func (p *Panels) dockedPanels() map[string]*docked {
 		"materials": {
 			title: titled("Materials"), shown: &p.materials.shown, switchedBy: "show_materials", draw: p.materials.draw,
 		},
-		"uvs": {title: titled("UVs"), shown: &p.uvs.shown, switchedBy: "show_uvs", draw: p.uvs.draw},
+		"uvs": {
+			title: titled("UVs"), shown: &p.uvs.shown, switchedBy: "show_uvs",
+			draw: p.uvs.draw, listHeight: p.uvs.height,
+		},
 	}
 }
 

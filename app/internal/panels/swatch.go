@@ -7,7 +7,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/scorp/scorp/internal/display/environment"
-	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -33,12 +32,17 @@ func (s *swatch) draw(u *ui, m scene.Material, side float32) {
 		return
 	}
 	u.controls.name("preview")
+	drawMosaic(ball, corner, side)
+}
+
+// drawMosaic fills a square with a small picture, as a rectangle for each pixel, since panels have only one texture.
+func drawMosaic(img *image.NRGBA, corner imgui.Vec2, side float32) {
 	list := imgui.WindowDrawList()
-	pixel := side / float32(ball.Rect.Dx())
-	for y := range ball.Rect.Dy() {
-		for x := range ball.Rect.Dx() {
-			at := corner.Add(xy(float32(x), float32(y)).Mul(pixel))
-			list.AddRectFilled(at, at.Add(xy(pixel, pixel)), packed(ball.NRGBAAt(x, y)))
+	pixel := xy(side/float32(img.Rect.Dx()), side/float32(img.Rect.Dy()))
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			at := corner.Add(xy(float32(x)*pixel.X, float32(y)*pixel.Y))
+			list.AddRectFilled(at, at.Add(pixel), packed(img.NRGBAAt(x, y)))
 		}
 	}
 }
@@ -47,15 +51,9 @@ func (s *swatch) paint(key swatchKey) *image.NRGBA {
 	earlier := s.images
 	s.images = map[*scene.Texture]*image.NRGBA{}
 	small := func(t *scene.Texture) *image.NRGBA {
-		if t == nil {
-			return nil
-		}
 		s.images[t] = earlier[t]
-		if earlier[t] != nil {
-			return earlier[t]
-		}
-		if decoded, err := picture.Decode(t.Name, t.Data); err == nil {
-			s.images[t] = picture.Mipmaps(decoded, 2*key.side)[0]
+		if earlier[t] == nil {
+			s.images[t] = thumbnail(t, 2*key.side)
 		}
 		return s.images[t]
 	}

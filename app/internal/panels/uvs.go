@@ -1,112 +1,200 @@
 package panels
 
 import (
+	"image"
 	"image/color"
-	"slices"
+	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
 
-	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
-	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/scene"
 )
 
-// mostUVEdges keeps the view quick, and within what one list of ImGui's can draw.
-const mostUVEdges = 30_000
+var (
+	uvEdgeColour    = color.NRGBA{215, 220, 230, 150}
+	uvOverlapColour = color.NRGBA{235, 60, 70, 150}
+)
 
-var uvEdgeColour = color.NRGBA{215, 220, 230, 150}
+// uvTools have a button each.
+var uvTools = []string{
+	"rotate_uvs", "scale_uvs", "align_uvs", "straighten_uvs", "stitch_uvs", "set_texel_density", "export_uvs",
+	"show_checker",
+}
 
-// uvPanel shows where the selected objects' faces lie on their texture.
+// uvPanel shows the selected objects' faces on their texture, and lets them be selected and dragged there.
 type uvPanel struct {
-	shown bool
-	scene *scene.Scene
-	edges []uvEdge // the selected ones last, so that they are on top
-	box   mesh.Box
+	shown    bool
+	layout   *uvLayout
+	backdrop background[*scene.Texture, *image.NRGBA]
+
+	// While zoom is zero, the view follows the layout.
+	middle planar.Point
+	zoom   float64 // pixels to the side of the texture
+
+	isDragging bool
 }
 
-type uvEdge struct {
-	from, to mesh.UV
-	selected bool
+// uvCanvas places the layout on the screen.
+type uvCanvas struct {
+	centre imgui.Vec2
+	middle planar.Point
+	zoom   float64
 }
 
-func (p *uvPanel) load(s *scene.Scene) {
-	p.scene = s
-	p.edges = p.edges[:0]
-	p.box = mesh.Box{Max: mgl64.Vec3{1, 1, 0}}
-	for _, part := range s.Selection().Parts() {
-		if m := s.Object(part.Object).Mesh; m.HasUVs() {
-			p.addEdges(m, part.Faces)
-		}
-	}
-	slices.SortStableFunc(p.edges, func(a, b uvEdge) int { return falseFirst(a.selected, b.selected) })
+func (c uvCanvas) pixel(uv planar.Point) imgui.Vec2 {
+	offset := uv.Sub(c.middle).Mul(c.zoom)
+	return c.centre.Add(xy(float32(offset[0]), float32(-offset[1])))
 }
 
-func (p *uvPanel) addEdges(m *mesh.Mesh, selected []mesh.Face) {
-	for f := range m.Faces() {
-		if len(p.edges) >= mostUVEdges {
-			return
-		}
-		for c := range m.Corners(f) {
-			from := m.CornerData(c).UV
-			p.box.Add(mgl64.Vec3{float64(from[0]), float64(from[1]), 0})
-			p.edges = append(p.edges, uvEdge{from, m.CornerData(m.Next(c)).UV, sorted.Has(selected, f)})
-		}
-	}
+func (c uvCanvas) shift(pixels imgui.Vec2) planar.Point {
+	return planar.Point{float64(pixels.X), float64(-pixels.Y)}.Mul(1 / c.zoom)
 }
+
+func (c uvCanvas) uv(pixel imgui.Vec2) planar.Point {
+	return c.middle.Add(c.shift(pixel.Sub(c.centre)))
+}
+
+// height asks for a square. The canvas takes whatever it is given, so the panel never scrolls.
+func (p *uvPanel) height(u *ui) float32 { return imgui.WindowWidth() + u.px(chipHeight) }
 
 func (p *uvPanel) draw(u *ui) {
-	if s := u.bench.View.Scene(); s != p.scene {
-		p.load(s)
+	if s := u.bench.View.Scene(); p.layout == nil || s != p.layout.scene {
+		p.layout = layOutUVs(s)
 	}
-	// Room for a scroll bar is always left. A map that shrank for one would make it needless, and it would flicker.
-	style := imgui.CurrentStyle()
-	width := imgui.WindowWidth() - 2*imgui.CursorPosX() - style.ScrollbarSize()
-	p.drawMap(min(width, float32(u.layout.view.Dy())*0.28))
-	u.builtinButton("show_checker", "Checker on the model")
-	if len(p.edges) == 0 {
+	for _, name := range uvTools {
+		u.commandChip(u.bench.Builtin(name), "", chip{})
+		u.sameLine(2)
+	}
+	imgui.NewLine()
+	if p.layout.faces == nil {
 		showWrapped(dimInk, "Select an object that has UVs. Unwrap gives it some.", 0)
-	} else if len(p.edges) >= mostUVEdges {
-		showText(dimInk, "Only the first faces are shown.")
+		return
 	}
-}
 
-func (p *uvPanel) drawMap(side float32) {
 	corner := imgui.CursorScreenPos()
-	scale := side / float32(max(p.box.Size()[0], p.box.Size()[1]))
-	pixel := func(uv mesh.UV) imgui.Vec2 {
-		across := (uv[0] - float32(p.box.Min[0])) * scale
-		up := (uv[1] - float32(p.box.Min[1])) * scale
-		return corner.Add(xy(across, side-up))
+	size := xy(max(1, roomLeft()), max(1, imgui.ContentRegionAvail().Y-u.px(6)))
+	imgui.InvisibleButtonV("map", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle)
+	u.controls.name("map")
+	u.explain("Click: select\tDrag: move\tMiddle drag: pan\tWheel: zoom\tDouble click: fit")
+	canvas := uvCanvas{corner.Add(size.Mul(0.5)), p.middle, p.zoom}
+	if p.zoom == 0 && !p.isDragging {
+		extent := p.layout.box.Size()
+		p.middle = p.layout.box.Centre().Vec2()
+		canvas.middle = p.middle
+		canvas.zoom = 0.98 * min(float64(size.X)/extent[0], float64(size.Y)/extent[1])
 	}
-	list := imgui.WindowDrawList()
-	drawChecker(list, pixel)
-	for _, e := range p.edges {
-		colour := uvEdgeColour
-		if e.selected {
-			colour = view.Accent
-		}
-		list.AddLine(pixel(e.from), pixel(e.to), packed(colour))
+	p.navigate(canvas)
+	p.point(u, canvas)
+
+	imgui.PushClipRect(corner, corner.Add(size), true)
+	defer imgui.PopClipRect()
+	p.drawBackdrop(u, canvas)
+	p.drawFaces(u, canvas)
+	if len(p.layout.faces) == mostUVFaces {
+		imgui.WindowDrawList().AddTextVec2(corner, packed(ink), "Only the first faces are shown.")
 	}
-	imgui.Dummy(xy(side, side))
 }
 
-// drawChecker fills the unit square of UV space.
-func drawChecker(list *imgui.DrawList, pixel func(mesh.UV) imgui.Vec2) {
-	const (
-		squares = 16
-		step    = 1.0 / squares
-	)
-	for row := range squares {
-		for column := range squares {
-			colour := color.NRGBA{46, 46, 54, 255}
-			if (row+column)%2 == 1 {
-				colour = color.NRGBA{68, 68, 76, 255}
+func (p *uvPanel) navigate(c uvCanvas) {
+	io := imgui.CurrentIO()
+	switch {
+	case imgui.IsItemHovered() && io.MouseWheel() != 0:
+		const perNotch, nearest = 1.25, 1e5
+		p.zoom = mgl64.Clamp(c.zoom*math.Pow(perNotch, float64(io.MouseWheel())), 10, nearest)
+		under := c.uv(imgui.MousePos())
+		p.middle = under.Add(c.middle.Sub(under).Mul(c.zoom / p.zoom))
+	case imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonMiddle):
+		p.zoom = c.zoom
+		p.middle = c.middle.Sub(c.shift(io.MouseDelta()))
+	case imgui.IsItemHovered() && doubleClicked():
+		p.zoom = 0
+	}
+}
+
+// point selects what is pressed on, and moves the selection with a drag.
+func (p *uvPanel) point(u *ui, c uvCanvas) {
+	if imgui.IsItemClicked() {
+		hit, found := p.layout.hit(c.uv(imgui.MousePos()), float64(u.px(8))/c.zoom)
+		if found && !hit.isSelected {
+			u.runBuiltin("select_elements", p.layout.selecting(hit, imgui.CurrentIO().KeyShift())...)
+		}
+		p.isDragging = found
+		if found {
+			p.zoom = c.zoom // so that the view holds still
+		}
+	}
+	if !p.isDragging {
+		return
+	}
+	result := changing
+	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
+		result = changed
+		p.isDragging = false
+	}
+	if dragged := imgui.MouseDragDelta(); dragged != (imgui.Vec2{}) {
+		by := c.shift(dragged)
+		rounded := func(x float64) starlark.Value { return starlark.Float(math.Round(x*1e4) / 1e4) }
+		u.fields.apply(result, u.bench.Builtin("move_uvs"), command.Args{rounded(by[0]), rounded(by[1])})
+	}
+}
+
+func (p *uvPanel) drawBackdrop(u *ui, c uvCanvas) {
+	const squares, mostPixels = 16, 128
+	checker := image.NewNRGBA(image.Rect(0, 0, squares, squares))
+	for i := range squares * squares {
+		grey := uint8(46 + 16*((i/squares+i)%2))
+		checker.SetNRGBA(i%squares, i/squares, color.NRGBA{grey, grey, grey + 8, 255})
+	}
+	topLeft := c.pixel(planar.Point{0, 1})
+	drawMosaic(checker, topLeft, float32(c.zoom))
+	texture := p.layout.texture
+	small, _ := p.backdrop.get(texture, u.bench.Wake, func() *image.NRGBA { return thumbnail(texture, mostPixels) })
+	if small != nil && texture != nil {
+		drawMosaic(small, topLeft, float32(c.zoom))
+		dimming := color.NRGBA{0, 0, 0, 110} // so that the lines show
+		imgui.WindowDrawList().AddRectFilled(topLeft, c.pixel(planar.Point{1, 0}), packed(dimming))
+	}
+}
+
+// tint is orange for the selection, red for an overlap, and blue as far as a face is stretched.
+func (f *uvFace) tint() color.NRGBA {
+	const noticed, worst = 1.15, 2
+	switch {
+	case f.isChosen:
+		return color.NRGBA{view.Accent.R, view.Accent.G, view.Accent.B, 110}
+	case f.overlaps:
+		return uvOverlapColour
+	}
+	return color.NRGBA{70, 130, 255, uint8(170 * mgl64.Clamp((f.stretch-noticed)/(worst-noticed), 0, 1))}
+}
+
+func (p *uvPanel) drawFaces(u *ui, c uvCanvas) {
+	list := imgui.WindowDrawList()
+	for _, f := range p.layout.faces {
+		if tint := f.tint(); tint.A > 0 {
+			for _, corner := range f.corners {
+				list.PathLineTo(c.pixel(corner))
 			}
-			u := float32(column) * step
-			v := float32(row) * step
-			list.AddRectFilled(pixel(mesh.UV{u, v + step}), pixel(mesh.UV{u + step, v}), packed(colour))
+			list.PathFillConcave(packed(tint))
+		}
+		for i, corner := range f.corners {
+			list.AddLine(c.pixel(corner), c.pixel(f.corners[(i+1)%len(f.corners)]), packed(uvEdgeColour))
+		}
+	}
+	for _, f := range p.layout.faces {
+		for i, corner := range f.corners {
+			next := (i + 1) % len(f.corners)
+			if f.isChosen || f.selected[i] && f.selected[next] {
+				list.AddLine(c.pixel(corner), c.pixel(f.corners[next]), packed(view.Accent))
+			}
+			if f.selected[i] {
+				list.AddCircleFilled(c.pixel(corner), u.px(2.5), packed(view.Accent))
+			}
 		}
 	}
 }

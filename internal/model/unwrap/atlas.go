@@ -146,7 +146,7 @@ func (a *atlas) fit(charts []*chart, scale float64, halvings int) (places []plac
 		switch {
 		case found:
 			places = append(places, place)
-		case halvings > 0 && c.mayBeHalved && len(c.faces) > 1:
+		case halvings > 0 && c.mayBeHalved && len(c.faces) > fewFaces:
 			halvings--
 			enqueue(c.halved())
 		default:

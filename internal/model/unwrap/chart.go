@@ -143,6 +143,25 @@ func (c *chart) surfaceArea() (area float64) {
 	return area
 }
 
+// curvature sums by how much the angles round each inner node miss a whole turn.
+func (c *chart) curvature() (sum float64) {
+	missing := slices.Repeat([]float64{2 * math.Pi}, len(c.points))
+	for _, t := range c.triangles {
+		for k, node := range t {
+			first := c.points[t[(k+1)%3]].Sub(c.points[node])
+			second := c.points[t[(k+2)%3]].Sub(c.points[node])
+			missing[node] -= math.Atan2(first.Cross(second).Len(), first.Dot(second))
+		}
+	}
+	for _, s := range c.outline {
+		missing[s.from] = 0
+	}
+	for _, angle := range missing {
+		sum += math.Abs(angle)
+	}
+	return sum
+}
+
 func (c *chart) mappedArea() (area float64) {
 	for _, t := range c.triangles {
 		first := c.uvs[t[0]]

@@ -1,14 +1,13 @@
 package unwrap
 
 import (
-	"cmp"
-	"container/heap"
 	"maps"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/shortest"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
@@ -136,7 +135,7 @@ func (p piece) halves(e *edit.Editor) (isFar []bool) {
 		}
 	}
 	farthest := func(from int32) (distances []float64, node int32) {
-		distances, _ = g.distances([]int32{from})
+		distances = g.distances(from)
 		return distances, int32(slices.Index(distances, slices.Max(distances)))
 	}
 	_, near := farthest(0)
@@ -164,25 +163,26 @@ func (c *chart) pathBetweenRims() (path []mesh.Edge) {
 	for _, s := range c.outline {
 		rims.Join(s.from, s.to)
 	}
-	var first, others []int32
+	var first []int32
+	others := map[int32]bool{}
 	for _, s := range c.outline {
 		if rims.Find(s.from) == rims.Find(c.outline[0].from) {
 			first = append(first, s.from)
 		} else {
-			others = append(others, s.from)
+			others[s.from] = true
 		}
 	}
-	if others == nil {
+	if len(others) == 0 {
 		return nil
 	}
 	g := make(graph, len(c.points))
 	for s := range c.sides {
 		g[s.from] = append(g[s.from], link{s.to, c.points[s.to].Sub(c.points[s.from]).Len(), s.corner})
 	}
-	distances, ways := g.distances(first)
-	node := slices.MinFunc(others, func(a, b int32) int { return cmp.Compare(distances[a], distances[b]) })
-	for ; ways[node].to != none; node = ways[node].to {
-		path = append(path, c.editor.Old.EdgeAt(ways[node].corner))
+	nodes := shortest.Path(first, g.links, func(node int32) bool { return others[node] })
+	for i := 1; i < len(nodes); i++ {
+		k := slices.IndexFunc(g[nodes[i]], func(l link) bool { return l.to == nodes[i-1] })
+		path = append(path, c.editor.Old.EdgeAt(g[nodes[i]][k].corner))
 	}
 	return path
 }
@@ -196,41 +196,17 @@ type link struct {
 	corner mesh.Corner // whose side it runs along, if it joins vertices
 }
 
-// distances is Dijkstra's search. Each of the ways leads a step back toward the starts, or to none.
-func (g graph) distances(starts []int32) (distances []float64, ways []link) {
-	distances = slices.Repeat([]float64{math.Inf(1)}, len(g))
-	ways = slices.Repeat([]link{{to: none}}, len(g))
-	var queue frontier
-	for _, node := range starts {
-		distances[node] = 0
-		heap.Push(&queue, link{to: node})
+func (g graph) links(from int32, visit func(to int32, length float64)) {
+	for _, l := range g[from] {
+		visit(l.to, l.length)
 	}
-	for len(queue) > 0 {
-		at := heap.Pop(&queue).(link)
-		if at.length > distances[at.to] {
-			continue
-		}
-		for _, l := range g[at.to] {
-			if further := at.length + l.length; further < distances[l.to] {
-				distances[l.to] = further
-				ways[l.to] = link{to: at.to, corner: l.corner}
-				heap.Push(&queue, link{to: l.to, length: further})
-			}
-		}
-	}
-	return distances, ways
 }
 
-// frontier is a heap, with the shortest first.
-type frontier []link
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].length < f[j].length }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)        { *f = append(*f, x.(link)) }
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
+func (g graph) distances(from int32) []float64 {
+	steps, _, _ := shortest.From([]int32{from}, g.links, nil)
+	distances := make([]float64, len(g))
+	for node, step := range steps {
+		distances[node] = step.Distance
+	}
+	return distances
 }

@@ -41,8 +41,19 @@ const developable = 1.0001
 // limits are those of one chart.
 type limits struct{ stretch, curvedArea float64 }
 
-func (l limits) allow(c *chart) bool {
-	return c.stretch < developable || c.surfaceArea() <= l.curvedArea
+// mayAllow spares the flattening of a large chart that is plainly curved.
+func (l limits) mayAllow(c *chart) bool {
+	const plainly = 1 // in radians
+	return l.isSmall(c) || c.curvature() < plainly
+}
+
+func (l limits) allow(c *chart) bool { return c.stretch < developable || l.isSmall(c) }
+
+// fewFaces are not worth more seams for the sake of packing.
+const fewFaces = 40
+
+func (l limits) isSmall(c *chart) bool {
+	return len(c.faces) <= fewFaces || c.surfaceArea() <= l.curvedArea
 }
 
 // Faces lays faces, which are sorted, flat in the unit square, all at one scale. That is the scale of the mesh's other
@@ -131,7 +142,7 @@ func flattenAll(
 		smaller := make([][]piece, len(pieces))
 		parallel.Ranges(len(pieces), 1, func(i, _ int) {
 			tried[i] = pieces[i].chart(e)
-			isDone := tried[i].flatten(l.stretch, poll) && l.allow(tried[i])
+			isDone := l.mayAllow(tried[i]) && tried[i].flatten(l.stretch, poll) && l.allow(tried[i])
 			if !isDone && poll() == nil {
 				smaller[i] = pieces[i].cut(tried[i])
 			}

@@ -84,6 +84,8 @@ type Plan struct {
 	Paired bool // the scene has a second solid, which is selected too in object mode
 	// Recut lets a moved result have other faces, and holds its area and its volume to a thousandth.
 	Recut bool
+	// AboutOrigin moves the object with its origin, and not its mesh alone, for an operation that depends on that.
+	AboutOrigin bool
 }
 
 // motions are the similarities under which an outcome must stay the same.
@@ -108,6 +110,7 @@ func (suite *Suite) Try(ctx context.Context, c *command.Command, plan Plan) Repo
 				return r
 			}
 			tr := trial{Suite: suite, script: subject.script, scene: subject.alone, command: c}
+			tr.aboutOrigin = plan.AboutOrigin
 			if plan.Paired {
 				tr.scene = subject.paired
 			}

@@ -25,6 +25,8 @@ type trial struct {
 	selection scene.Selection
 	command   *command.Command
 	seed      uint64
+
+	aboutOrigin bool
 }
 
 func (tr trial) String() string {
@@ -37,7 +39,7 @@ func (tr trial) start(motion mgl64.Mat4) *command.Session {
 	d := tr.scene.Edit(1)
 	for _, h := range d.Handles() {
 		moved := motion.Mul4(d.World(h))
-		if _, similar := geom.UniformScale(new(d.World(h))); !similar {
+		if _, similar := geom.UniformScale(new(d.World(h))); !similar || tr.aboutOrigin {
 			d.SetWorld(h, moved)
 		} else if motion != mgl64.Ident4() {
 			d.SetMesh(h, edit.Transformed(d.Object(h).Mesh, moved))

@@ -11,6 +11,7 @@ type rotateParams struct {
 	Angle float64     `default:"15" unit:"angle" help:"degrees, counter-clockwise with the axis toward you"`
 	Axis  mgl64.Vec3  `default:"(0,1,0)" unit:"direction" help:"the direction to turn round"`
 	About *mgl64.Vec3 `unit:"length" means:"pivot" help:"the point that stays; the selection's centre if not given"`
+	Each  bool        `help:"turn each object, or each connected group of elements, about its own centre"`
 }
 
 func init() {
@@ -31,6 +32,6 @@ func init() {
 
 func rotate(c *ops.Context, p rotateParams) error {
 	keepRigid(c)
-	transformAbout(c, p.About, geom.Rotation(p.Angle, geom.Unit(p.Axis)))
+	transformEach(c, p.Each, p.About, geom.Rotation(p.Angle, geom.Unit(p.Axis)))
 	return nil
 }

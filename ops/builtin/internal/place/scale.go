@@ -14,6 +14,7 @@ type scaleParams struct {
 	Factor mgl64.Vec3   `arg:"required,spread" unit:"factor" help:"by how much along x, y and z; negative mirrors"`
 	About  *mgl64.Vec3  `unit:"length" means:"pivot" help:"the point that stays; the selection's centre if not given"`
 	Axes   []mgl64.Vec3 `arg:"pointed" from:"axes" help:"three directions to use in place of x, y and z"`
+	Each   bool         `help:"scale each object, or each connected group of elements, about its own centre"`
 }
 
 func init() {
@@ -51,6 +52,6 @@ func scale(c *ops.Context, p scaleParams) error {
 		}
 		linear = frame.Mat3().Mul3(linear).Mul3(geom.Inverse(&frame).Mat3())
 	}
-	transformAbout(c, p.About, linear)
+	transformEach(c, p.Each, p.About, linear)
 	return nil
 }

@@ -21,6 +21,56 @@ func transformAbout(c *ops.Context, about *mgl64.Vec3, linear mgl64.Mat3) {
 	transform(c, geom.About(*about, linear))
 }
 
+// transformEach is transformAbout, or if each is set does that to the pieces of the selection one by one.
+func transformEach(c *ops.Context, each bool, about *mgl64.Vec3, linear mgl64.Mat3) {
+	if !each {
+		transformAbout(c, about, linear)
+		return
+	}
+	whole := c.Selection()
+	for _, part := range whole.Parts() {
+		if whole.Mode() == scene.ObjectMode {
+			c.Select(scene.SelectObjects(part.Object))
+			transformAbout(c, nil, linear)
+			continue
+		}
+		m := c.Object(part.Object).Mesh
+		world := c.World(part.Object)
+		for _, verts := range connectedGroups(m, part) {
+			var mean mgl64.Vec3
+			for _, v := range verts {
+				mean = mean.Add(m.Position(v).Mul(1 / float64(len(verts))))
+			}
+			change := geom.About(geom.Point(&world, mean), linear)
+			transformElements(c, scene.Part{Object: part.Object, Verts: verts}, change)
+		}
+	}
+	c.Select(whole)
+}
+
+// connectedGroups parts the vertices of some elements. Selected vertices are connected by any edge between them.
+func connectedGroups(m *mesh.Mesh, part scene.Part) [][]mesh.Vert {
+	verts := part.Vertices(m)
+	edges := slices.Concat(part.Edges, kit.EdgesAmong(m, part.Verts))
+	for _, f := range part.Faces {
+		for corner := range m.Corners(f) {
+			edges = append(edges, m.EdgeAt(corner))
+		}
+	}
+	sets := geom.NewSets(len(verts))
+	for _, edge := range edges {
+		a, _ := slices.BinarySearch(verts, edge.A)
+		b, _ := slices.BinarySearch(verts, edge.B)
+		sets.Join(int32(a), int32(b))
+	}
+	groups := make([][]mesh.Vert, len(verts))
+	for i, v := range verts {
+		first := sets.Find(int32(i))
+		groups[first] = append(groups[first], v)
+	}
+	return slices.DeleteFunc(groups, func(group []mesh.Vert) bool { return group == nil })
+}
+
 // transform applies a world-space transform to the selected objects, or to the vertices of the selected elements.
 func transform(c *ops.Context, change mgl64.Mat4) {
 	parts := c.Selection().Parts()

@@ -174,6 +174,7 @@ func paintsOf(c *ops.Context, h scene.Handle) (paints map[int32]bake.Paint, err 
 // ownMaterials gives each face of an object a material that no other object has, and lists them.
 func ownMaterials(c *ops.Context, h scene.Handle) []int32 {
 	o := c.Object(h)
+	existing := c.Materials()
 	isShared := map[int32]bool{0: true}
 	for other, each := range c.Objects() {
 		if other != h && each.Mesh.HasFaceData() {
@@ -186,6 +187,9 @@ func ownMaterials(c *ops.Context, h scene.Handle) []int32 {
 	copies := map[int32]int32{}
 	for f := range o.Mesh.Faces() {
 		data := o.Mesh.FaceData(f)
+		if data.Material > existing {
+			data.Material = 0
+		}
 		if !isShared[data.Material] {
 			continue
 		}

@@ -1,7 +1,6 @@
 package surface
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -92,7 +91,7 @@ func packUVs(c *ops.Context, p packParams) error {
 	}
 	covered := unwrap.Pack(editors, faces, p.Margin, p.Even)
 	if covered == 0 {
-		return errors.New("the selection has no UVs; unwrap gives it some")
+		return errNoUVs
 	}
 	for i, h := range objects {
 		c.SetMesh(h, editors[i].Commit())
