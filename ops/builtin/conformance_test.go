@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"go.starlark.net/starlark"
+
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/verify/conform"
@@ -26,7 +28,8 @@ type standard struct {
 	recut        bool         // rounding decides how its faces are cut where many cross at one place
 	mostRecut    int          // tries in which it does, though the shape is the same
 	aboutOrigin  bool         // it works about an object's origin
-	strips       bool         // its purpose is to take an attribute away, so each try must
+	fixed        map[string]starlark.Value
+	strips       bool // its purpose is to take an attribute away, so each try must
 }
 
 // usualStandard holds for every operation that is not listed, and so for each new one.
@@ -41,6 +44,7 @@ var standards = map[string]standard{
 	"intersection": {solids: 100, paired: true},
 
 	"delete_material": {solids: 100, open: 100, strips: true},
+	"bake":            {solids: 100, open: 100, fixed: map[string]starlark.Value{"size": starlark.MakeInt(32)}},
 	"set_symmetry":    {solids: 100, open: 75, aboutOrigin: true}, // a sheet with no positive side
 
 	"inset":   {solids: 99, open: 99, thorough: true},
@@ -132,7 +136,7 @@ func TestEveryOperationConforms(t *testing.T) {
 }
 
 func (s standard) plan(c *command.Command) conform.Plan {
-	plan := conform.Plan{Rounds: *rounds, Paired: s.paired, Recut: s.recut, AboutOrigin: s.aboutOrigin}
+	plan := conform.Plan{Rounds: *rounds, Paired: s.paired, Recut: s.recut, AboutOrigin: s.aboutOrigin, Fixed: s.fixed}
 	if s.thorough {
 		plan.Rounds *= 4
 	} else if c.Needs == 0 || c.Traits.Has(command.Selects) {

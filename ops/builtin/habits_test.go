@@ -30,7 +30,7 @@ func TestTheHabitsOfBoxModelling(t *testing.T) {
 		},
 		{
 			Name:   "each face about its own centre",
-			Script: box + "select_faces(normal=(0,1,0)); select_faces(normal=(0,-1,0), mode='add'); scale(0.5, each=True)",
+			Script: box + opstest.SelectTop + "select_faces(normal=(0,-1,0), mode='add'); scale(0.5, each=True)",
 			Check:  "m.volume, m.max[1]",
 			Want:   "(2, 1)",
 		},
@@ -41,10 +41,11 @@ func TestTheHabitsOfBoxModelling(t *testing.T) {
 			Want:   "(-2, 12)",
 		},
 		{
-			Name:   "a path of faces",
-			Script: grid + "select_faces(near=(-9,0,-9)); select_faces(near=(9,0,9), mode='add'); select_path(); delete()",
-			Check:  "m.faces",
-			Want:   "9",
+			Name: "a path of faces",
+			Script: grid + "select_faces(near=(-9,0,-9)); select_faces(near=(9,0,9), mode='add'); " +
+				"select_path(); delete()",
+			Check: "m.faces",
+			Want:  "9",
 		},
 		{
 			Name:   "faces of one size",

@@ -51,7 +51,8 @@ func TestObjectsArePackedTogetherAtOneDensity(t *testing.T) {
 			polygons = append(polygons, uvs.Of(o.Mesh, f))
 		}
 	}
-	if slices.Contains(uvs.Overlapping(polygons), true) || !mgl64.FloatEqualThreshold(densities[0], densities[1], 1e-4) {
+	areEven := mgl64.FloatEqualThreshold(densities[0], densities[1], 1e-4)
+	if slices.Contains(uvs.Overlapping(polygons), true) || !areEven {
 		t.Errorf("they overlap, or the densities %v differ", densities)
 	}
 }

@@ -9,7 +9,7 @@ type Step[N comparable] struct {
 	Distance float64
 }
 
-// From searches outward until isGoal holds, or everywhere if that is nil. links calls visit for each neighbour of a node.
+// From searches outward until isGoal holds, or everywhere if that is nil. links visits the neighbours of a node.
 func From[N comparable](
 	starts []N, links func(from N, visit func(to N, length float64)), isGoal func(N) bool,
 ) (steps map[N]Step[N], goal N, found bool) {

@@ -1,4 +1,4 @@
-// Package uvs edits and judges the UVs that a mesh has. An island is faces whose UVs agree along the edges between them.
+// Package uvs edits and judges the UVs that a mesh has. An island is faces whose UVs agree along their shared edges.
 package uvs
 
 import (

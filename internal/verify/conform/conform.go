@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
@@ -86,6 +87,7 @@ type Plan struct {
 	Recut bool
 	// AboutOrigin moves the object with its origin, and not its mesh alone, for an operation that depends on that.
 	AboutOrigin bool
+	Fixed       map[string]starlark.Value // arguments that are not drawn, such as a size that would take too long
 }
 
 // motions are the similarities under which an outcome must stay the same.
@@ -110,7 +112,7 @@ func (suite *Suite) Try(ctx context.Context, c *command.Command, plan Plan) Repo
 				return r
 			}
 			tr := trial{Suite: suite, script: subject.script, scene: subject.alone, command: c}
-			tr.aboutOrigin = plan.AboutOrigin
+			tr.plan = plan
 			if plan.Paired {
 				tr.scene = subject.paired
 			}

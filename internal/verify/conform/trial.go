@@ -25,8 +25,7 @@ type trial struct {
 	selection scene.Selection
 	command   *command.Command
 	seed      uint64
-
-	aboutOrigin bool
+	plan      Plan
 }
 
 func (tr trial) String() string {
@@ -39,7 +38,7 @@ func (tr trial) start(motion mgl64.Mat4) *command.Session {
 	d := tr.scene.Edit(1)
 	for _, h := range d.Handles() {
 		moved := motion.Mul4(d.World(h))
-		if _, similar := geom.UniformScale(new(d.World(h))); !similar || tr.aboutOrigin {
+		if _, similar := geom.UniformScale(new(d.World(h))); !similar || tr.plan.AboutOrigin {
 			d.SetWorld(h, moved)
 		} else if motion != mgl64.Ident4() {
 			d.SetMesh(h, edit.Transformed(d.Object(h).Mesh, moved))
@@ -55,7 +54,11 @@ func (tr trial) run(ctx context.Context, motion mgl64.Mat4) (*command.Session, e
 	s := tr.start(motion)
 	var named []starlark.Tuple
 	for i, value := range tr.arguments(motion) {
-		named = append(named, command.Named(tr.command.Params[i].Name, value))
+		name := tr.command.Params[i].Name
+		if fixed, isFixed := tr.plan.Fixed[name]; isFixed {
+			value = fixed
+		}
+		named = append(named, command.Named(name, value))
 	}
 	caller := s.Caller(ctx)
 	caller.Preview = true // so that no file is written
