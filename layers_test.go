@@ -75,7 +75,7 @@ var confined = map[string][]string{
 	module + "internal/inside": {
 		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
 		"app/internal/config", "app/internal/tool", "vk", "internal/motion/rig",
-		"app/internal/workbench", "internal/instances", "internal/live",
+		"app/internal/workbench", "internal/instances", "internal/live", "internal/display/section",
 		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 	},
 }

@@ -22,8 +22,7 @@ type Stage struct {
 func (st Stage) Of(s *scene.Scene) Stage {
 	next := Stage{scene: s, smoothed: map[scene.Handle]*smoothed{}}
 	maps.Copy(next.smoothed, st.smoothed)
-	changed := s.Changed(cmp.Or(st.scene, new(scene.Scene)))
-	for _, h := range changed {
+	for _, h := range s.Changed(cmp.Or(st.scene, new(scene.Scene))) {
 		delete(next.smoothed, h)
 		if !s.Has(h) {
 			continue

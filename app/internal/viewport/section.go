@@ -76,7 +76,7 @@ func flipSection(v *Viewport, _ noParams) error {
 
 func (v *Viewport) addCaps(o *view.Overlay) {
 	s := &v.Section
-	if index := v.Seen().Index; index != s.index || s.Plane != s.cutAt {
+	if index := v.Seen().Shown; index != s.index || s.Plane != s.cutAt {
 		s.triangles, s.lines = section.Caps(index, s.Plane)
 		s.index = index
 		s.cutAt = s.Plane

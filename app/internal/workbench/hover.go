@@ -152,7 +152,7 @@ func (p *Picker) drawOverlay(h *hover) {
 		h.light()
 	}
 	if h.guides.findings > 0 && !v.Posed() {
-		p.w.Checks.draw(h.overlay, h.stage.Index.Scene())
+		p.w.Checks.draw(h.overlay, v.Scene())
 	}
 	if offer := h.guides.offer; offer != nil && offer.ghosts != nil {
 		h.overlay.Ghosts = offer.ghosts

@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -30,6 +31,9 @@ var outlineColour = color.NRGBA{24, 26, 32, 255}
 func Caps(index *cluster.Index, plane geom.Plane) (triangles, lines []view.Vertex) {
 	frame := planar.FrameOf(plane.Point, plane.Normal)
 	index.Search(crossedBy(plane, mgl64.Ident4()), func(h scene.Handle, placed *cluster.Placed) float64 {
+		if string(index.Scene().Object(h).Data.Value(inside.StageData)) == inside.Cage {
+			return 0
+		}
 		segments, face := cut(placed, plane, &frame)
 		for _, s := range segments {
 			lines = append(lines, view.Vertex{At: frame.Lift(s.from), Colour: outlineColour})
