@@ -29,6 +29,9 @@ func TestFollowingAMoveGivesWhatSubdividingAgainDoes(t *testing.T) {
 	cage := rough.Commit()
 	for levels := 1; levels <= 3; levels++ {
 		s, err := smooth(cage, levels)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for range 60 {
 			before := s.result
 			cage = nudged(cage, random, 0.1)
@@ -51,6 +54,9 @@ func TestFollowingAMoveGivesWhatSubdividingAgainDoes(t *testing.T) {
 func TestAnyMoveLeavesAMeshSymmetricAndClosed(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	m, err := Symmetric(meshtest.Torus(10), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for i := range 200 {
 		if m, err = mirrorEdit(changeOf(m, nudged(m, random, 0.2)), 0); err != nil {
 			t.Fatal(err)
