@@ -33,7 +33,7 @@ func TestWhatThePaletteMakesOfText(t *testing.T) {
 		"sbdv 2":                    "subdivide(levels=2)",
 		"cube 2 at=1 2 -3 name=lid": `add_cube(size=(2.0, 2.0, 2.0), at=(1.0, 2.0, -3.0), name="lid", anchor="centre")`,
 		"move 1, 2cm, 3":            "move(by=(1.0, 20.0, 3.0), snap=[])",
-		"rotate pi/2rad (1, 0, 0)":  "rotate(angle=90.0, axis=(1.0, 0.0, 0.0), about=None)",
+		"rotate pi/2rad (1, 0, 0)":  "rotate(angle=90.0, axis=(1.0, 0.0, 0.0), about=None, each=False)",
 		"mode edge":                 `select_mode(mode="edge")`,
 		"rename lid":                `rename(to="lid", names=[])`,
 		`export "my part.obj"`: `export(path="my part.obj", verify=False, up=None, encoding=None, builtin=False, ` +
