@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"sync"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
@@ -143,15 +144,20 @@ func (p *uvPanel) point(u *ui, c uvCanvas) {
 	}
 }
 
-func (p *uvPanel) drawBackdrop(u *ui, c uvCanvas) {
-	const squares, mostPixels = 16, 128
+var uvChecker = sync.OnceValue(func() *image.NRGBA {
+	const squares = 16
 	checker := image.NewNRGBA(image.Rect(0, 0, squares, squares))
 	for i := range squares * squares {
 		grey := uint8(46 + 16*((i/squares+i)%2))
 		checker.SetNRGBA(i%squares, i/squares, color.NRGBA{grey, grey, grey + 8, 255})
 	}
+	return checker
+})
+
+func (p *uvPanel) drawBackdrop(u *ui, c uvCanvas) {
+	const mostPixels = 128
 	topLeft := c.pixel(planar.Point{0, 1})
-	drawMosaic(checker, topLeft, float32(c.zoom))
+	drawMosaic(uvChecker(), topLeft, float32(c.zoom))
 	texture := p.layout.texture
 	small, _ := p.backdrop.get(texture, u.bench.Wake, func() *image.NRGBA { return thumbnail(texture, mostPixels) })
 	if small != nil && texture != nil {

@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"io"
 	"path/filepath"
 
 	"github.com/scorp/scorp/internal/command"
@@ -58,14 +57,9 @@ func (v *Viewport) useEnvironment(name string) error {
 			return nil
 		}
 	}
-	file, err := safefile.Open(name, nil)
+	data, err := safefile.Read(name)
 	if err != nil {
 		return err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(file)
-	if err != nil {
-		return safefile.Explain(name, err)
 	}
 	panorama, err := picture.DecodeRadiance(data)
 	if err != nil {

@@ -2,6 +2,7 @@ package safefile
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 )
@@ -51,3 +52,17 @@ func (s *Source) Read(p []byte) (int, error) {
 
 // Close closes the file.
 func (s *Source) Close() { s.file.Close() }
+
+// Read gives all of a file, which must be one that Open takes.
+func Read(path string) ([]byte, error) {
+	file, err := Open(path, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return nil, Explain(path, err)
+	}
+	return data, nil
+}

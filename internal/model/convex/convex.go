@@ -88,12 +88,7 @@ func (p piece) half(c cut, side float64) piece {
 // buriedCorners lists those of the cell that are inside the solid, where no face shows that it reaches them.
 func (p piece) buriedCorners() (corners []vec) {
 	for i := range 8 {
-		corner := p.cell.Min
-		for k := range corner {
-			if i>>k&1 == 1 {
-				corner[k] = p.cell.Max[k]
-			}
-		}
+		corner := p.cell.Corner(i)
 		justInside := corner.Add(p.cell.Centre().Sub(corner).Mul(1e-4))
 		if p.body.Contains(justInside) {
 			corners = append(corners, corner)

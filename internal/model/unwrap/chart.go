@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/uvs"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -90,17 +91,12 @@ func islands(e *edit.Editor, faces []mesh.Face) (charts []*chart) {
 	if !m.HasUVs() {
 		return nil
 	}
-	isCut := func(c mesh.Corner) bool {
-		twin, ok := m.Twin(c)
-		return !ok || m.CornerData(c).UV != m.CornerData(m.Next(twin)).UV ||
-			m.CornerData(m.Next(c)).UV != m.CornerData(twin).UV
-	}
+	isCut := func(c mesh.Corner) bool { return !uvs.IsJoined(m, c) }
 	for _, group := range flood(e, faces, func(_ mesh.Face, c mesh.Corner) bool { return !isCut(c) }) {
 		c := newChart(e, group, isCut)
 		c.uvs = make([]planar.Point, len(c.points))
 		for s := range c.sides {
-			uv := m.CornerData(s.corner).UV
-			c.uvs[s.from] = planar.Point{float64(uv[0]), float64(uv[1])}
+			c.uvs[s.from] = uvs.At(m, s.corner)
 		}
 		if c.mappedArea() > 0 {
 			charts = append(charts, c)

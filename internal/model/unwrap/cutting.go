@@ -48,9 +48,12 @@ func flood(e *edit.Editor, faces []mesh.Face, joins func(first mesh.Face, c mesh
 	return groups
 }
 
+// SharpAngle, in degrees, is the bend beyond which an edge is cut if nothing else says where to.
+const SharpAngle = 55
+
 // firstGroups cuts at seams and at the limit. With neither, it cuts at sharp edges.
 func firstGroups(e *edit.Editor, faces []mesh.Face, limit float64, hasSeams bool) [][]mesh.Face {
-	const sharp, tolerance = 55 * math.Pi / 180, 1e-6
+	const sharp, tolerance = SharpAngle * math.Pi / 180, 1e-6
 	isWithin := func(f, g mesh.Face, angle float64) bool {
 		return e.FaceNormal(f).Dot(e.FaceNormal(g)) >= math.Cos(angle)-tolerance
 	}
@@ -122,9 +125,7 @@ func (p piece) halved(e *edit.Editor) (pieces []piece) {
 func (p piece) halves(e *edit.Editor) (isFar []bool) {
 	centres := make([]mgl64.Vec3, len(p.faces))
 	for i, f := range p.faces {
-		for _, point := range e.FacePoints(f) {
-			centres[i] = centres[i].Add(point.Mul(1 / float64(e.Old.FaceSize(f))))
-		}
+		centres[i] = geom.Mean(e.FacePoints(f))
 	}
 	g := make(graph, len(p.faces))
 	for i, f := range p.faces {

@@ -3,6 +3,7 @@ package uvs
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 
@@ -12,6 +13,9 @@ import (
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/mesh"
 )
+
+// ErrNone is that of a command which needs some.
+var ErrNone = errors.New("the selection has no UVs; unwrap gives it some")
 
 // Source is a mesh or a draft.
 type Source interface {

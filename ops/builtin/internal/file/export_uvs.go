@@ -62,7 +62,7 @@ func exportUVs(call *command.Call) (starlark.Value, error) {
 		}
 	}
 	if !hasUVs {
-		return nil, errors.New("the selection has no UVs; unwrap gives it some")
+		return nil, uvs.ErrNone
 	}
 	img := image.NewNRGBA(lines.Bounds())
 	lines.Draw(img, img.Rect, image.Black, image.Point{})

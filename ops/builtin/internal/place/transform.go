@@ -37,11 +37,11 @@ func transformEach(c *ops.Context, each bool, about *mgl64.Vec3, linear mgl64.Ma
 		m := c.Object(part.Object).Mesh
 		world := c.World(part.Object)
 		for _, verts := range connectedGroups(m, part) {
-			var mean mgl64.Vec3
-			for _, v := range verts {
-				mean = mean.Add(m.Position(v).Mul(1 / float64(len(verts))))
+			points := make([]mgl64.Vec3, len(verts))
+			for i, v := range verts {
+				points[i] = m.Position(v)
 			}
-			change := geom.About(geom.Point(&world, mean), linear)
+			change := geom.About(geom.Point(&world, geom.Mean(points)), linear)
 			transformElements(c, scene.Part{Object: part.Object, Verts: verts}, change)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/internal/model/bake"
+	"github.com/scorp/scorp/internal/model/unwrap"
 	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -76,8 +77,11 @@ func runBake(c *ops.Context, p bakeParams) error {
 	if job.Source, err = placed(c, source); err != nil {
 		return err
 	}
-	if job.Target, err = placed(c, target); err != nil {
-		return err
+	job.Target = job.Source
+	if target != source {
+		if job.Target, err = placed(c, target); err != nil {
+			return err
+		}
 	}
 	img, missed, err := job.Run(c.Progress)
 	if err != nil {
@@ -134,7 +138,6 @@ func placed(c *ops.Context, h scene.Handle) (p bake.Placed, err error) {
 
 // settleShading leaves no face whose shading would be guessed, since a normal map is right for one set of normals.
 func settleShading(c *ops.Context, h scene.Handle) {
-	const angle = 55 // at which unwrap cuts, since a hard edge needs a seam
 	o := c.Object(h)
 	if live.Of(o).Levels > 0 || !shading.IsGuessed(o.Mesh) {
 		return
@@ -142,7 +145,8 @@ func settleShading(c *ops.Context, h scene.Handle) {
 	unshaded := sorted.Where(slices.Collect(o.Mesh.Faces()), func(f mesh.Face) bool {
 		return !o.Mesh.FaceData(f).Smooth && !o.Mesh.FaceData(f).Flat
 	})
-	c.SetMesh(h, o.Mesh.Inside(inside.Key{}).Reshaded(unshaded, smoothUpTo(angle)))
+	model := smoothUpTo(unwrap.SharpAngle) // since a hard edge needs a seam
+	c.SetMesh(h, o.Mesh.Inside(inside.Key{}).Reshaded(unshaded, model))
 }
 
 func materialsOf(m *mesh.Mesh) []int32 {

@@ -64,8 +64,6 @@ type mapped struct {
 	corners []mesh.Corner
 }
 
-var errNoUVs = errors.New("the selection has no UVs; unwrap gives it some")
-
 // selectedUVs has a group for each object, and the box round them all. Edges and vertices take every corner at them.
 func selectedUVs(c *ops.Context) (groups []mapped, box mesh.Box, err error) {
 	box = mesh.EmptyBox()
@@ -89,7 +87,7 @@ func selectedUVs(c *ops.Context) (groups []mapped, box mesh.Box, err error) {
 		groups = append(groups, group)
 	}
 	if box.Empty() {
-		return nil, box, errNoUVs
+		return nil, box, uvs.ErrNone
 	}
 	return groups, box, nil
 }

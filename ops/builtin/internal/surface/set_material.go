@@ -2,7 +2,6 @@ package surface
 
 import (
 	"cmp"
-	"io"
 	"path/filepath"
 	"slices"
 
@@ -124,14 +123,9 @@ func giveTexture(to **scene.Texture, path *string) (err error) {
 }
 
 func readTexture(path string) (*scene.Texture, error) {
-	file, err := safefile.Open(path, nil)
+	data, err := safefile.Read(path)
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(file)
-	if err != nil {
-		return nil, safefile.Explain(path, err)
 	}
 	if _, err := picture.Decode(path, data); err != nil {
 		return nil, safefile.Explain(path, err)

@@ -9,6 +9,7 @@ import (
 	"github.com/scorp/scorp/editor"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/unwrap"
+	"github.com/scorp/scorp/internal/model/uvs"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -91,7 +92,7 @@ func packUVs(c *ops.Context, p packParams) error {
 	}
 	covered := unwrap.Pack(editors, faces, p.Margin, p.Even)
 	if covered == 0 {
-		return errNoUVs
+		return uvs.ErrNone
 	}
 	for i, h := range objects {
 		c.SetMesh(h, editors[i].Commit())
