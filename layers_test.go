@@ -26,7 +26,7 @@ var layers = []struct{ part, imports string }{
 	{"internal/motion/collider", "mesh scene internal/model"},
 	{"internal/motion/physics", "mesh scene internal/motion/collider"},
 	{"internal/display/cluster", "mesh scene internal/motion/rig"},
-	{"pick", "mesh scene internal/display/cluster"},
+	{"pick", "mesh scene internal/model internal/display/cluster"},
 	{"editor", "mesh scene internal/model"},
 	{"interact", "mesh scene pick"},
 	{"internal/display/environment", "scene"},
@@ -74,7 +74,7 @@ var confined = map[string][]string{
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
 		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
-		"app/internal/config", "app/internal/tool", "vk", "internal/motion/rig",
+		"app/internal/config", "app/internal/tool", "app/internal/panels", "vk", "internal/motion/rig",
 		"app/internal/workbench", "internal/instances", "internal/live", "internal/display/section",
 		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
 	},

@@ -31,3 +31,23 @@ func TestACageIsEditedOnBothSides(t *testing.T) {
 	d.expectAnswer("measure().faces", "288")
 	d.expectNear("measure().min[0] + measure().max[0]", 0, 1e-9)
 }
+
+func TestABrushStaysInHandAndEachStrokeIsAStep(t *testing.T) {
+	d := newDesk(t, 1280, 720)
+	d.start("…", write(t, d.dir, "a.star", "add_plane(uvs=True)"))
+	d.use("menu/use_workspace/texture")
+	d.use("tools/paint")
+	d.find("brush/radius")
+	area := d.find("viewport")
+	middle := area.Min.Add(area.Max).Div(2)
+	for _, y := range []int{-40, 0} {
+		d.pull(middle.Add(image.Pt(-30, y)), middle.Add(image.Pt(30, y)))
+		d.letGo()
+		d.skipTo("painted")
+	}
+	d.expectAnswer("colour_at((0, 0, 0))[1]", "0.2")
+	d.keys("ctrl+z")
+	d.skipTo("undid")
+	d.find("brush/radius")
+	d.expectAnswer("colour_at((0, 0, 0))[1]", "1.0")
+}

@@ -124,7 +124,7 @@ func Write(path string, s *scene.Scene, options Options) error {
 		return fmt.Errorf("%s: %s files can be read but not written", path, format.Name)
 	}
 	if format.Carries != ^Feature(0) { // only scorp's own carries everything
-		if s, err = withoutPictures(s); err != nil {
+		if s, err = forOtherPrograms(s); err != nil {
 			return err
 		}
 	}
@@ -159,8 +159,24 @@ func CanWrite(path string) bool {
 	return format.Write != nil
 }
 
-func withoutPictures(s *scene.Scene) (*scene.Scene, error) {
+// forOtherPrograms leaves out reference pictures, and merges paint into its textures.
+func forOtherPrograms(s *scene.Scene) (_ *scene.Scene, err error) {
 	d := s.Edit(s.Step())
+	merged := map[*scene.Texture]*scene.Texture{}
+	for n := range s.Materials() {
+		m, _ := s.Material(n + 1)
+		texture := m.ColourMap.Inside(inside.Key{})
+		if !texture.IsPainted() {
+			continue
+		}
+		if merged[m.ColourMap] == nil {
+			if merged[m.ColourMap], err = texture.Merged(); err != nil {
+				return nil, fmt.Errorf("the texture %q: %w", m.ColourMap.Name, err)
+			}
+		}
+		m.ColourMap = merged[m.ColourMap]
+		d.SetMaterial(n+1, m)
+	}
 	for h, o := range s.Objects() {
 		if o.Picture != nil && o.Mesh.Counts().Faces == 0 {
 			d.Delete(h)

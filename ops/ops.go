@@ -21,7 +21,8 @@
 //	from     how the window gets it: click (a point, a list of points, or the distance from the point before); plane
 //	         (the normal of the face or floor that the clicks are held to); sight (the way that the camera looks);
 //	         axes (those of the gizmo); face (the normal of a face or a principal plane that is pointed at); line
-//	         (along an edge, a hole or a principal axis); spot (a point of that face or line)
+//	         (along an edge, a hole or a principal axis); spot (a point of that face or line); stroke (the dabs of a
+//	         brush, which may come a few at a time, or the point at which it is pressed)
 //	means    what it stands for, so that the conformance test can make one up: offset (a displacement), pivot, path,
 //	         frames, signed (as often negative), levels (each multiplies the faces), or the name of an object, a
 //	         material or a check; lineage marks one that names faces by the steps that made them; diameter and
@@ -34,7 +35,7 @@
 //	         of text with formulas in braces; coordinate is a place along an axis; option suits only some
 //	         selections, so the conformance test leaves it alone, and so does combine, which says whether a
 //	         solid joins or cuts; frame is set by an amendment, to where the spot is in the new object, and to that
-//	         one's x axis
+//	         one's x axis; radius is that of a brush
 //	arg      any of: required; positive; spread (one number stands for three); rest (a first field that takes *args);
 //	         pointed (given by the pointer, and left out of forms)
 package ops

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/internal/model/nearest"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -14,24 +14,14 @@ import (
 // objects, and reports false if there is no other face.
 func Nearest(s *scene.Scene, p mgl64.Vec3) (Hit, bool) {
 	best := Hit{T: math.MaxFloat64}
-	var polygon mesh.Polygon
 	for h, object := range s.Objects() {
 		if !s.Visible(h) || object.Locked {
 			continue
 		}
-		world := s.World(h)
-		distanceTo := func(box mesh.Box) float64 { return box.Transformed(world).Distance(p) }
-		object.Mesh.Search(distanceTo, func(f mesh.Face) float64 {
-			object.Mesh.Triangulate(f, &polygon)
-			corner := func(i int32) mgl64.Vec3 { return geom.Point(&world, polygon.Points[i]) }
-			for _, t := range polygon.Triangles {
-				at := geom.ClosestOnTriangle(p, corner(t[0]), corner(t[1]), corner(t[2]))
-				if distance := at.Sub(p).Len(); distance < best.T && !object.Mesh.FaceData(f).Hidden {
-					best = Hit{Object: h, Face: f, Point: at, T: distance}
-				}
-			}
-			return best.T
-		})
+		placed := nearest.Placed{Mesh: object.Mesh, World: s.World(h)}
+		if at, in, found := placed.Closest(p, best.T); found {
+			best = Hit{Object: h, Face: in.Face, Point: at, T: at.Sub(p).Len()}
+		}
 	}
 	return best, best.Object != scene.None
 }

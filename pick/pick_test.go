@@ -102,7 +102,7 @@ func TestCastAgreesWithCastIn(t *testing.T) {
 }
 
 // nearest tries every triangle, in world space, by planes and half-planes.
-func nearest(s *scene.Scene, r Ray) float64 {
+func nearestOf(s *scene.Scene, r Ray) float64 {
 	best := math.MaxFloat64
 	var p mesh.Polygon
 	for h, o := range s.Objects() {
@@ -156,7 +156,7 @@ func TestRefitAgreesWithBruteForceThroughEditsAndUndo(t *testing.T) {
 			from := point().Mul(2)
 			r := Ray{Origin: from, Direction: point().Mul(0.5).Sub(from), BackFaces: true}
 			hit, ok := CastIn(index, r)
-			if want := nearest(index.Scene(), r); math.Abs(hit.T-want) > 1e-7 {
+			if want := nearestOf(index.Scene(), r); math.Abs(hit.T-want) > 1e-7 {
 				t.Fatalf("step %d: hit at %g, want %g", step, hit.T, want)
 			}
 			if ok {

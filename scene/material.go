@@ -9,13 +9,6 @@ import (
 	"github.com/scorp/scorp/internal/base/paged"
 )
 
-// Texture is an image, as its file had it. It never changes.
-type Texture struct {
-	Name string // of its file, without the folder
-	Data []byte // PNG, JPEG, WebP, TGA, DDS, or KTX2 or AVIF, which are not shown; nil if it could not be found
-	Path string // absolute, if it was a file of its own
-}
-
 // Wrap is what a texture does beyond its edge.
 type Wrap int
 
@@ -196,9 +189,7 @@ func (s *Scene) materialBytesOver(base *Scene) (bytes int) {
 		now, _ := s.Material(int32(i + 1))
 		was, _ := base.Material(int32(i + 1))
 		for k, t := range now.Maps() {
-			if t != nil && t != was.Maps()[k] {
-				bytes += len(t.Data)
-			}
+			bytes += t.bytesOver(was.Maps()[k])
 		}
 	})
 	return bytes + s.materials.BytesOver(&base.materials)

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -38,40 +37,19 @@ const (
 	tagUVTransform
 )
 
-// The fields of a stored texture.
-const (
-	tagTextureName wire.Tag = iota + 1
-	tagTextureData
-	tagTexturePath
-)
-
-func init() {
-	wire.Declare(wire.Kind[Texture]{
-		Code: wire.TextureCode,
-		Write: func(r *wire.Record, t, _ *Texture) {
-			r.Text(tagTextureName, t.Name)
-			r.Bytes(tagTextureData, t.Data)
-			r.Text(tagTexturePath, t.Path)
-		},
-		Read: func(f *wire.Fields) *Texture {
-			data := bytes.Clone(f.Bytes(tagTextureData))
-			return &Texture{Name: f.Text(tagTextureName), Data: data, Path: f.Text(tagTexturePath)}
-		},
-	})
-}
-
 func writeMaterials(r *wire.Record, s, base *Scene) {
 	var changed []int32
 	s.materials.Changed(&base.materials, func(i int) { changed = append(changed, int32(i+1)) })
 	wire.List(r, tagMaterials, changed, func(r *wire.Record, n int32) {
 		m, _ := s.Material(n)
+		was, _ := base.Material(n)
 		r.Int(tagNumber, int(n))
 		r.Text(tagMaterialName, m.Name)
 		r.Floats(tagColours, slices.Concat(m.Colour[:], m.Ambient[:], m.Specular[:], m.Emissive[:])...)
 		r.Floats(tagShares, m.Shininess, m.Roughness, m.Metallic, m.Opacity, m.Cutoff)
 		r.Int(tagAlpha, int(m.Alpha))
 		r.Bool(tagTwoSided, m.TwoSided)
-		wire.Put(r, tagColourMap, m.ColourMap, nil)
+		wire.Put(r, tagColourMap, m.ColourMap, was.ColourMap)
 		wire.Put(r, tagNormalMap, m.NormalMap, nil)
 		wire.Put(r, tagEmissiveMap, m.EmissiveMap, nil)
 		wire.Put(r, tagRoughnessMap, m.RoughnessMap, nil)

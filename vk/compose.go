@@ -78,10 +78,14 @@ func (r *Renderer) drawPanels(s *slot, f *view.Frame) {
 	copy(vertices, f.Panels.Vertices)
 	copy(indices, f.Panels.Indices)
 	s.commands.BindGeometry(s.scratch, atVertices, atIndices, 2)
-	s.commands.Bind(r.atlas.set, 0)
 	s.commands.Push(constants([4]float32{}, 0, float32(f.Window.X), float32(f.Window.Y)))
 	for _, draw := range f.Panels.Draws {
 		if clip := draw.Clip.Intersect(image.Rectangle{Max: f.Window}); !clip.Empty() {
+			set := r.atlas.set
+			if draw.Texture != nil {
+				set = r.textures.standingFor(draw.Texture, true).set
+			}
+			s.commands.Bind(set, 0)
 			s.commands.Scissor(clip)
 			s.commands.DrawIndexed(gpu.Draw{
 				First:       int32(draw.FirstIndex),

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -125,5 +126,31 @@ func TestAMissingTextureShowsAPlaceholder(t *testing.T) {
 	m.ColourMap = &scene.Texture{Name: "gone.png"}
 	if changed := differing(plain, s.picture(panes(m)), 50); changed < 1000 {
 		t.Errorf("only %d pixels differ from those with no texture", changed)
+	}
+}
+
+func TestPaintIsDrawnAsItsMergedTextureIs(t *testing.T) {
+	s := newStudio(t, 96, 96)
+	m := scene.NewMaterial("")
+	m.ColourMap = textureOf(image.NewGray(image.Rect(0, 0, 700, 333)))
+	shown := panes(m)
+	plain := s.picture(shown)
+	var merged []*scene.Texture
+	var pictures []*image.RGBA
+	for _, at := range []string{"0, 0, 0", "1.9, -1.9, 0", "-1, 1, 0"} {
+		shown = after(t, shown, "select_all(); paint([("+at+")], radius=0.8)")
+		pictures = append(pictures, s.picture(shown))
+		m, _ = shown.Material(1)
+		texture, _ := m.ColourMap.Inside(inside.Key{}).Merged()
+		merged = append(merged, texture)
+	}
+	for i, texture := range merged {
+		d := shown.Edit(0)
+		m.ColourMap = texture
+		d.SetMaterial(1, m)
+		wrong := differing(pictures[i], s.picture(meshtest.Commit(d)), 0)
+		if wrong > 0 || differing(plain, pictures[i], 9) < 50 {
+			t.Errorf("after dab %d, %d pixels differ", i+1, wrong)
+		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/display/environment"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 	"github.com/scorp/scorp/vk/internal/gpu"
 )
@@ -35,6 +36,9 @@ type texture struct {
 	image  *gpu.Image
 	set    gpu.Set
 	broken bool
+	// A painted one keeps all its levels, even those too large for the device, so that a stroke costs its tiles.
+	painted *scene.Texture
+	kept    []*image.NRGBA
 }
 
 // decoders bounds the images that are unpacked at once, and so their memory.
@@ -53,6 +57,7 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 	materialsChanged := t.scene != s && (t.followPictures(s) || t.scene == nil || !s.SameMaterials(t.scene))
 	if materialsChanged {
 		r.changeTextures(s)
+		arrived = true
 	}
 	r.fitEnvironment(f.Style.Environment, s.Materials() > 0 || f.Style.Checker)
 	t.scene = s
@@ -114,6 +119,9 @@ func (r *Renderer) changeTextures(s *scene.Scene) {
 			continue
 		}
 		cached := t.known[source]
+		if cached == nil && source.Inside(inside.Key{}).IsPainted() {
+			cached = r.paintedTexture(source, sources)
+		}
 		if cached == nil {
 			cached = &texture{levels: make(chan []*image.NRGBA, 1)}
 			t.waiting = append(t.waiting, cached)
@@ -167,11 +175,28 @@ func (r *Renderer) upload(t *texture, levels []*image.NRGBA) *texture {
 	return t
 }
 
-// fill waits for the device, which is simplest for something that happens once for each image.
+// fill waits for the device, which is simplest for something that happens once for each image, or is small.
 func (r *Renderer) fill(img *gpu.Image, levels ...*image.NRGBA) {
+	var parts []levelPart
+	for i, level := range levels {
+		parts = append(parts, levelPart{i, level})
+	}
+	r.fillParts(img, parts)
+}
+
+// levelPart is some pixels of one level.
+type levelPart struct {
+	level  int
+	pixels *image.NRGBA
+}
+
+func (r *Renderer) fillParts(img *gpu.Image, parts []levelPart) {
 	size := 0
-	for _, level := range levels {
-		size += len(level.Pix)
+	for _, part := range parts {
+		size += 4 * part.pixels.Rect.Dx() * part.pixels.Rect.Dy()
+	}
+	if size == 0 {
+		return
 	}
 	commands := r.layout.NewCommands()
 	buffer := r.device.NewBuffer(size, gpu.ForUpload)
@@ -180,11 +205,14 @@ func (r *Renderer) fill(img *gpu.Image, levels ...*image.NRGBA) {
 	if commands.Begin() != nil {
 		return
 	}
-	rest := buffer.Bytes
-	for _, level := range levels {
-		rest = rest[copy(rest, level.Pix):]
+	offset := 0
+	for _, part := range parts {
+		area := part.pixels.Rect
+		commands.Upload(buffer, offset, img, part.level, area)
+		for y := range area.Dy() {
+			offset += copy(buffer.Bytes[offset:], part.pixels.Pix[y*part.pixels.Stride:][:4*area.Dx()])
+		}
 	}
-	commands.Upload(buffer, img)
 	commands.PrepareToSample(img)
 	commands.Submit()
 }

@@ -112,7 +112,7 @@ func (c *Call) runEdit() (starlark.Value, error) {
 		err = c.Keeps.check(c.Before, after)
 	}
 	if err == nil {
-		after, err = live.Mirror(c.Before, after)
+		after, err = live.Follow(c.Before, after)
 	}
 	if err == nil {
 		after, err = instances.Follow(c.Before, after)

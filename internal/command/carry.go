@@ -32,7 +32,7 @@ func isClickedPoint(p *Param) bool { return p.Pointed && p.Unit == Length && p.P
 // isPlace reports a parameter whose points lie on what the step works on.
 func isPlace(p *Param) bool {
 	isPoints := p.Plain() == vectorType || p.Plain() == pointsType
-	isClicked := p.From == FromClick && p.Means != MeansPath
+	isClicked := p.From == FromClick && p.Means != MeansPath || p.From == FromStroke
 	return isPoints && p.Means != MeansPicks && (isClicked || p.Means == MeansNear || isClickedPoint(p))
 }
 

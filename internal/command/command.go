@@ -124,7 +124,7 @@ func Title(name string) string {
 	return Sentence(titleWords.Replace(name))
 }
 
-var titleWords = strings.NewReplacer("_uv", " UV", "_lod", " LOD", "_", " ")
+var titleWords = strings.NewReplacer("_uv", " UV", "uvs", "UVs", "_lod", " LOD", "_", " ")
 
 // Sentence gives text a capital.
 func Sentence(text string) string {

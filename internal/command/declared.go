@@ -177,7 +177,8 @@ func (p *Param) setChoices(value starlark.Value) error {
 
 // declarableSources has the unit that each implies.
 var declarableSources = map[string]Unit{
-	"click": Length, "spot": Length, "plane": Direction, "sight": Direction, "face": Direction, "line": Direction,
+	"click": Length, "spot": Length, "stroke": Length,
+	"plane": Direction, "sight": Direction, "face": Direction, "line": Direction,
 }
 
 func (p *Param) setSource(value starlark.Value) error {
@@ -189,8 +190,12 @@ func (p *Param) setSource(value starlark.Value) error {
 	}
 	p.From = Source(name)
 	p.Unit = cmp.Or(p.Unit, unit)
-	if p.From == FromClick && starlark.Len(p.Default) == 0 {
+	if (p.From == FromClick || p.From == FromStroke) && starlark.Len(p.Default) == 0 {
 		p.Type = pointsType
+	}
+	if p.From == FromStroke && p.Type == pointsType {
+		p.Pointed = true
+		return nil
 	}
 	isClicked := p.From == FromClick && (p.Type == pointsType || p.Type.Kind() == reflect.Float64)
 	if p.Type != vectorType && !isClicked {

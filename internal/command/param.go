@@ -42,6 +42,8 @@ const (
 	FromFace  Source = "face"  // the normal of a face or a principal plane that is pointed at
 	FromLine  Source = "line"  // along an edge, a hole or a principal axis that is pointed at
 	FromSpot  Source = "spot"  // a point of that face or line
+	// FromStroke is the dabs of a brush, or the one point at which it is pressed.
+	FromStroke Source = "stroke"
 )
 
 // Meaning says what an argument stands for, where its type and its unit leave that open.
@@ -72,6 +74,7 @@ const (
 	MeansOption     Meaning = "option"     // it suits only some selections, so the conformance test leaves it alone
 	MeansFrame      Meaning = "frame"      // where a spot is in the object that the step adds, and that one's x axis
 	MeansCombine    Meaning = "combine"    // whether a solid joins, cuts or stays apart
+	MeansRadius     Meaning = "radius"     // that of a brush
 	MeansPack       Meaning = "pack"       // a folder or a zip of plugins
 	MeansLineage    Meaning = "lineage"    // it refers to faces by the steps that made them
 	MeansSnap       Meaning = "snap"       // the points that the first argument was taken from; see Snap

@@ -16,13 +16,13 @@ import (
 // What the tags may say.
 var (
 	units    = []Unit{Length, Angle, Factor, Direction, Colour, Image, File, NewFile, CommandName}
-	sources  = []Source{FromClick, FromPlane, FromSight, FromAxes, FromFace, FromLine, FromSpot}
+	sources  = []Source{FromClick, FromPlane, FromSight, FromAxes, FromFace, FromLine, FromSpot, FromStroke}
 	argFlags = []string{"required", "positive", "spread", "rest", "pointed"}
 	meanings = []Meaning{
 		MeansOffset, MeansPivot, MeansPath, MeansFrames, MeansSigned, MeansLevels, MeansObject, MeansMaterial,
 		MeansCheck, MeansLineage, MeansOutward, MeansDiameter, MeansSection, MeansNear, MeansThrough, MeansElements,
 		MeansFormula, MeansScript, MeansSnap, MeansPack, MeansCoordinate, MeansPicks, MeansTemplate,
-		MeansOption, MeansFrame, MeansCombine,
+		MeansOption, MeansFrame, MeansCombine, MeansRadius,
 	}
 )
 

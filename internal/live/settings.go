@@ -1,5 +1,5 @@
-// Package live keeps an object symmetric as it is edited, and subdivides it for whatever shows, measures or exports it.
-// The mesh that is stored and edited is the cage.
+// Package live keeps an object symmetric, or on another's surface, as it is edited, and subdivides it for whatever
+// shows, measures or exports it. The mesh that is stored and edited is the cage.
 package live
 
 import (
@@ -16,6 +16,7 @@ const MostLevels = 6
 type Settings struct {
 	Symmetry string `json:"symmetry,omitempty"` // the axis that it is mirrored along: "x", "y" or "z"
 	Levels   int    `json:"levels,omitempty"`
+	ClingsTo string `json:"clings_to,omitempty"` // the UUID of the object on whose surface its vertices stay
 }
 
 // Of gives the settings of an object.

@@ -3,10 +3,13 @@ package live
 import (
 	"fmt"
 	"slices"
+	"sync"
+	"weak"
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/model/subdivide"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/scene"
 )
 
 // MostFaces bounds a subdivided mesh.
@@ -44,6 +47,68 @@ func Smooth(cage *mesh.Mesh, levels int) (*mesh.Mesh, error) {
 	return s.result, nil
 }
 
+// Seen is the mesh that an object shows.
+type Seen struct {
+	Mesh     *mesh.Mesh
+	smoothed *smoothed // nil if that is its own
+}
+
+// SeenOf costs nothing while a Stage or an earlier result still has the object's cage.
+func SeenOf(o scene.Object) (Seen, error) {
+	levels := Of(o).Levels
+	if levels == 0 || o.Mesh.Counts().Faces == 0 {
+		return Seen{Mesh: o.Mesh}, nil
+	}
+	s := inUse.find(o.Mesh, levels)
+	if s == nil {
+		var err error
+		if s, err = smooth(o.Mesh, levels); err != nil {
+			return Seen{}, fmt.Errorf("%s cannot be subdivided: %w", o.Name, err)
+		}
+	}
+	return Seen{s.result, s}, nil
+}
+
+// Pieces lists, in order, the faces that some sorted ones of the cage have become.
+func (s Seen) Pieces(faces []mesh.Face) (pieces []mesh.Face) {
+	if s.smoothed == nil {
+		return faces
+	}
+	for _, f := range faces {
+		for i := range pieceCount(s.smoothed.cage, f, s.smoothed.levels) {
+			pieces = append(pieces, s.smoothed.firstPiece[f]+mesh.Face(i))
+		}
+	}
+	return pieces
+}
+
+// results knows those that are alive, and keeps none so.
+type results struct {
+	lock sync.Mutex
+	all  []weak.Pointer[smoothed]
+}
+
+var inUse results
+
+func (r *results) add(s *smoothed) *smoothed {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	r.all = slices.DeleteFunc(r.all, func(p weak.Pointer[smoothed]) bool { return p.Value() == nil })
+	r.all = append(r.all, weak.Make(s))
+	return s
+}
+
+func (r *results) find(cage *mesh.Mesh, levels int) *smoothed {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	for _, p := range r.all {
+		if s := p.Value(); s != nil && s.cage == cage && s.levels == levels {
+			return s
+		}
+	}
+	return nil
+}
+
 func smooth(cage *mesh.Mesh, levels int) (*smoothed, error) {
 	if err := CheckSize(cage, levels); err != nil {
 		return nil, err
@@ -63,7 +128,10 @@ func smooth(cage *mesh.Mesh, levels int) (*smoothed, error) {
 	}
 	var err error
 	s.result, _, err = subdivide.Whole(shaded.Commit(), subdivide.CatmullClark, levels, nil, proceed)
-	return s, err
+	if err != nil {
+		return nil, err
+	}
+	return inUse.add(s), nil
 }
 
 // following takes up another cage, and may be called on nil. If vertices have only moved, it costs what they reach.
@@ -107,7 +175,7 @@ func (s *smoothed) following(cage *mesh.Mesh, levels int) (*smoothed, error) {
 		}
 		pieces = pieces[count:]
 	}
-	return &smoothed{cage, d.Commit(), levels, s.firstPiece}, nil
+	return inUse.add(&smoothed{cage, d.Commit(), levels, s.firstPiece}), nil
 }
 
 // touching lists the faces that share a vertex with any of some.

@@ -55,7 +55,7 @@ func Applied(s *scene.Scene) (*scene.Scene, error) {
 	for h, each := range st.smoothed {
 		o := s.Object(h)
 		o.Mesh = each.result
-		o = With(o, Settings{Symmetry: Of(o).Symmetry})
+		o = With(o, Settings{Symmetry: Of(o).Symmetry, ClingsTo: Of(o).ClingsTo})
 		d.Set(h, o)
 	}
 	return d.Commit()

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/cut"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
@@ -37,7 +38,7 @@ func Mirror(before, after *scene.Scene) (*scene.Scene, error) {
 			d.Set(h, With(is, settings))
 			continue
 		}
-		mirrored, err := mirrorEdit(changeOf(was.Mesh, is.Mesh), axis)
+		mirrored, err := Mirrored(was.Mesh, is.Mesh, axis)
 		if err != nil {
 			return nil, err
 		}
@@ -49,18 +50,14 @@ func Mirror(before, after *scene.Scene) (*scene.Scene, error) {
 	return d.Commit()
 }
 
-// Replace gives an object an edit of its mesh, and leaves selected what that still has.
-func Replace(d *scene.Draft, h scene.Handle, m *mesh.Mesh) {
-	d.SetMesh(h, m)
-	parts := d.Selection().Parts()
-	for i, part := range parts {
-		if part.Object == h && len(part.Faces)+len(part.Edges)+len(part.Verts) > 0 {
-			parts[i].Faces = sorted.Where(part.Faces, m.HasFace)
-			parts[i].Edges = sorted.Where(part.Edges, m.HasEdge)
-			parts[i].Verts = sorted.Where(part.Verts, m.HasVert)
-			d.Select(scene.Select(d.Selection().Mode(), parts...))
-		}
-	}
+// Mirrored is an edit of a symmetric mesh, on both of its sides.
+func Mirrored(was, is *mesh.Mesh, axis int) (*mesh.Mesh, error) {
+	return mirrorEdit(changeOf(was, is), axis)
+}
+
+// Reflection is that of a symmetric object, in the world.
+func Reflection(world *mgl64.Mat4, axis int) mgl64.Mat4 {
+	return world.Mul4(mgl64.Diag4(reflected(vec{1, 1, 1}, axis).Vec4(1))).Mul4(geom.Inverse(world))
 }
 
 // mirrorEdit lets the side that was edited rule, and the positive one if both were.

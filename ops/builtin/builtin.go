@@ -3,6 +3,7 @@ package builtin
 
 import (
 	_ "github.com/scorp/scorp/ops/builtin/internal/add"
+	_ "github.com/scorp/scorp/ops/builtin/internal/brushes"
 	_ "github.com/scorp/scorp/ops/builtin/internal/feature"
 	_ "github.com/scorp/scorp/ops/builtin/internal/file"
 	_ "github.com/scorp/scorp/ops/builtin/internal/history"

@@ -54,7 +54,7 @@ func TestReports(t *testing.T) {
 
 func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 	for _, c := range []struct{ before, call, want string }{
-		{"", "extrude()", "test.star:1: extrude: select faces or edges first"},
+		{"", "extrude()", "test.star:1: extrude: select faces, edges or vertices first"},
 		{"", "move((1,0,0))", "nothing is selected"},
 		{"", "select_faces()", "select an object first"},
 		{"", "export('never.obj')", "no faces to write"},

@@ -35,6 +35,8 @@ type standard struct {
 // usualStandard holds for every operation that is not listed, and so for each new one.
 var usualStandard = standard{solids: 100, open: 100}
 
+var smallMap = map[string]starlark.Value{"size": starlark.MakeInt(32)}
+
 // standards lists the operations that differ. A random selection often makes no sense, and the comments say which.
 var standards = map[string]standard{
 	"align":        {solids: 100, open: 100, paired: true},
@@ -44,12 +46,14 @@ var standards = map[string]standard{
 	"intersection": {solids: 100, paired: true},
 
 	"delete_material": {solids: 100, open: 100, strips: true},
-	"bake":            {solids: 100, open: 100, fixed: map[string]starlark.Value{"size": starlark.MakeInt(32)}},
+	"bake":            {solids: 100, open: 100, fixed: smallMap},
+	"paint":           {solids: 100, open: 100, fixed: smallMap},
+	"fill_colour":     {solids: 80, open: 80, fixed: smallMap},    // a point beside the selected faces
 	"set_symmetry":    {solids: 100, open: 75, aboutOrigin: true}, // a sheet with no positive side
 
 	"inset":   {solids: 99, open: 99, thorough: true},
 	"bevel":   {solids: 99, open: 40, thorough: true, mostRecut: 1}, // open edges
-	"extrude": {solids: 99, open: 85, thorough: true, modes: []scene.Mode{scene.FaceMode}},
+	"extrude": {solids: 99, open: 85, thorough: true, mostRecut: 1, modes: []scene.Mode{scene.FaceMode}},
 
 	"move_faces":       {solids: 70, open: 60}, // neighbours that would be used up, or cannot reach
 	"offset_faces":     {solids: 70, open: 60},

@@ -31,7 +31,7 @@ import (
 // has n by n quads at the usual size.
 type job struct {
 	setUp, work string
-	readsTorus  bool // it needs torus.obj
+	write       func(scale float64) error // the files that it reads, if any
 	// measure adds figures about the result, or replaces the time.
 	measure func(s *command.Session, f figures) error
 }
@@ -54,8 +54,8 @@ add_cube(0.02, at=(1.4, 0, 0), name="b")`
 
 var jobs = map[string]job{
 	"edit":      {setUp: torus, measure: editAndUndo},
-	"read":      {work: `import_file("torus.obj")`, readsTorus: true},
-	"write":     {setUp: `import_file("torus.obj")`, work: `export("job.obj")`, readsTorus: true},
+	"read":      {work: `import_file("torus.obj")`, write: writeTorus},
+	"write":     {setUp: `import_file("torus.obj")`, work: `export("job.obj")`, write: writeTorus},
 	"subdivide": {setUp: small, work: "smooth_subdivide(2)"},
 	"decimate":  {setUp: torus + "; triangulate()", work: "decimate(0.1)", measure: deviation},
 	"cut":       {setUp: alreadyCut, work: `difference("a", "b")`},
@@ -70,6 +70,14 @@ var jobs = map[string]job{
 	"hull":    {setUp: cloud, work: "hull()", measure: volume},
 	"gap":     {setUp: ring + beside, work: `clearance("a", "b")`, measure: gap},
 	"fit":     {setUp: ring + nested, work: `clearance("a", "b")`, measure: gap},
+
+	"cage": {
+		write: writeProps, measure: moveOnCage,
+		setUp: `import_file("cage.obj"); set_subdivision(2); select_vertices(near=(1.4, 0, 0))`,
+	},
+	"unwrap":    {write: writeProps, setUp: `import_file("bumpy.obj")`, work: "unwrap()"},
+	"normals":   {write: writeProps, setUp: bakingPair, work: `bake("normal", "fine", SIDE(2048))`},
+	"occlusion": {write: writeProps, setUp: bakingPair, work: `bake("occlusion", "fine", SIDE(2048))`},
 }
 
 func jobNames() []string { return slices.Sorted(maps.Keys(jobs)) }
@@ -80,10 +88,10 @@ func sized(code string, scale float64) string {
 }
 
 // writeTorus writes 1,000,000 quads with six decimals, as most programs do.
-func writeTorus(path string, scale float64) error {
+func writeTorus(scale float64) error {
 	side := int(1000*math.Sqrt(scale) + 0.5)
 	d := shape.Torus(1, 0.4, side, side)
-	file, err := os.Create(path)
+	file, err := os.Create("torus.obj")
 	if err != nil {
 		return err
 	}
@@ -116,8 +124,8 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 	if err := os.Chdir(b.folder); err != nil {
 		return err
 	}
-	if j.readsTorus {
-		if err := writeTorus("torus.obj", scale); err != nil {
+	if j.write != nil {
+		if err := j.write(scale); err != nil {
 			return err
 		}
 	}
@@ -158,7 +166,7 @@ func (j job) run(s *command.Session, scale float64) (took timing, err error) {
 	pprof.Do(context.Background(), pprof.Labels("part", "work"), func(ctx context.Context) {
 		began := time.Now()
 		used := cpuTime()
-		err = script.Exec(ctx, s, j.work)
+		err = script.Exec(ctx, s, sized(j.work, scale))
 		took = timing{wall: time.Since(began), cpu: cpuTime() - used}
 	})
 	return took, err

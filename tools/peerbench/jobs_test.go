@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/scorp/scorp/internal/command"
@@ -10,7 +11,7 @@ import (
 func TestEveryJobRunsAtASmallSize(t *testing.T) {
 	const scale = 0.002
 	t.Chdir(t.TempDir())
-	if err := writeTorus("torus.obj", scale); err != nil {
+	if err := errors.Join(writeTorus(scale), writeProps(scale)); err != nil {
 		t.Fatal(err)
 	}
 	for name, j := range jobs {

@@ -45,6 +45,7 @@ func main() {
 		"a folder in which npm has installed manifold-3d; without it that peer is left out")
 	native := flag.String("solids", "",
 		"in the place of the rest, time solids beside the native Manifold whose include and lib are in this folder")
+	props := flag.String("props", "", "in the place of the rest, time a game prop's work beside this Blender")
 	growth := flag.Bool("growth", false, "in the place of the peers, run each job at ten times the size")
 	one := flag.String("job", "", "time just this job, in scorp, and print its figures")
 	scale := flag.Float64("scale", 1, "with -job: how many times the usual number of faces")
@@ -60,6 +61,8 @@ func main() {
 		err = b.timeJob(*one, *scale, *profile)
 	case *native != "":
 		err = b.printSolids(*native)
+	case *props != "":
+		err = b.printProps(*props)
 	case *growth:
 		err = b.printGrowth()
 	default:

@@ -112,7 +112,8 @@ func (b *bench) writeMeshes() {
 	build := exec.Command("go", "build", "-o", b.path("program"), ".")
 	build.Dir = meshtest.Root()
 	b.output(build)
-	b.note(writeTorus(b.path("torus.obj"), 1))
+	b.note(os.Chdir(b.folder))
+	b.note(writeTorus(1))
 	for _, text := range []string{
 		torus + `; triangulate(); export("dense.obj")`,
 		small + `; export("small.obj")`,

@@ -43,7 +43,7 @@ func isAdjustable(c *command.Command, step *document.Step) bool {
 	if c.Tool != nil || !hasForm(c) {
 		return c.Tool != nil
 	}
-	isTooLong := func(arg document.Arg) bool { return len(arg.Value) > longestArgument }
+	isTooLong := func(arg document.Arg) bool { return len(arg.Value) > longestArgument && !tool.Brushable(c) }
 	return !slices.ContainsFunc(step.Invocation.Args, isTooLong)
 }
 
@@ -94,7 +94,7 @@ func (a *adjustPanel) draw(u *ui) {
 		a.load(w.Config.Registry, step)
 		a.tagAt = w.Runner.Committed.Focus.Surface
 	}
-	if a.command == nil || w.Modes.UsingTool() || w.Modes.Game() != nil {
+	if a.command == nil || w.Modes.UsingTool() || w.Modes.Brush() != nil || w.Modes.Game() != nil {
 		return
 	}
 	u.floating("adjust", bottomLeft.in(u.layout.view, u.px(viewMargin)), bottomLeft, func() {

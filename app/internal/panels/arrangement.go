@@ -23,7 +23,7 @@ const (
 var dockNames = []string{"left", "right"}
 
 // The bounds of a dock's width, in points.
-const narrowestDock, widestDock = 220, 700
+const narrowestDock, usualDock, widestDock = 220, 310, 900
 
 // arrangement is where the user has put the panels. It is a convenience, so failing to keep it is no error.
 type arrangement struct {
@@ -36,10 +36,10 @@ type arrangement struct {
 func usualArrangement() arrangement {
 	return arrangement{
 		Docks: [2][]string{
-			{"printer", "materials"},
-			{"objects", "checks", "uvs", "properties", "parameters", "history"},
+			{"printer", "uvs"},
+			{"objects", "checks", "materials", "properties", "parameters", "history"},
 		},
-		Widths:    [2]float32{310, 310},
+		Widths:    [2]float32{usualDock, usualDock},
 		Heights:   map[string]float32{},
 		Collapsed: map[string]bool{},
 	}

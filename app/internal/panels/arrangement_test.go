@@ -24,13 +24,13 @@ func TestTheTallestPanelsGiveWayFirst(t *testing.T) {
 func TestAnArrangementIsRemembered(t *testing.T) {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	a := usualArrangement()
-	a.dock("history", leftDock, "materials")
+	a.dock("history", leftDock, "uvs")
 	a.dock("objects", rightDock, "")
 	a.Widths[leftDock] = 400
 	a.Heights["objects"] = 123
 	a.Collapsed["parameters"] = true
 	a.save()
-	want := [2][]string{{"printer", "history", "materials"}, {"checks", "uvs", "properties", "parameters", "objects"}}
+	want := [2][]string{{"printer", "history", "uvs"}, {"checks", "materials", "properties", "parameters", "objects"}}
 	if got := loadArrangement(); !reflect.DeepEqual(got, a) || !reflect.DeepEqual(got.Docks, want) {
 		t.Errorf("it comes back as %+v", got)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/scene"
 )
 
 // backend sets Dear ImGui up, and turns what it draws into what the renderer takes.
@@ -16,6 +17,19 @@ type backend struct {
 	atlas *image.NRGBA
 	// Each tick's triangles go into the memory of spare, which takes the place of drawing if they differ.
 	drawing, spare *view.Panels
+	// textures are those of the scene that this tick shows.
+	textures []*scene.Texture
+}
+
+// The atlas is one texture to ImGui, and those of the scene are numbered after it.
+const atlasID, firstSceneTexture = 1, 2
+
+// drawTexture shows one that a material of the scene has.
+func (b *backend) drawTexture(t *scene.Texture, from, to imgui.Vec2) {
+	ref := imgui.NewTextureRefTextureID(imgui.TextureID(firstSceneTexture + len(b.textures)))
+	defer ref.Destroy()
+	b.textures = append(b.textures, t)
+	imgui.WindowDrawList().AddImage(*ref, from, to)
 }
 
 func (b *backend) open() {
@@ -37,6 +51,7 @@ func (b *backend) beginFrame(size image.Point, elapsed time.Duration) {
 	io.SetDisplaySize(point(size))
 	io.SetDeltaTime(float32(max(elapsed.Seconds(), 1e-5))) // ImGui refuses zero
 	fonts.addFound()
+	b.textures = nil
 	imgui.NewFrame()
 }
 
@@ -50,7 +65,7 @@ func (b *backend) endFrame() {
 	b.atlas = image.NewNRGBA(image.Rect(0, 0, int(texture.Width()), int(texture.Height())))
 	pixels := texture.Pixels() // C memory, so it does not move
 	copy(b.atlas.Pix, unsafe.Slice(*(**byte)(unsafe.Pointer(&pixels)), len(b.atlas.Pix)))
-	texture.SetTexID(1)
+	texture.SetTexID(atlasID)
 	texture.SetStatus(imgui.TextureStatusOK)
 }
 
@@ -62,7 +77,7 @@ func (b *backend) triangles() *view.Panels {
 		Atlas:    b.atlas,
 	}
 	for _, list := range imgui.CurrentDrawData().CommandLists() {
-		appendDrawList(fresh, &list)
+		b.appendDrawList(fresh, &list)
 	}
 	if sameDrawing(fresh, b.drawing) {
 		b.spare = fresh
@@ -73,13 +88,18 @@ func (b *backend) triangles() *view.Panels {
 	return b.drawing
 }
 
-func appendDrawList(to *view.Panels, list *imgui.DrawList) {
+func (b *backend) appendDrawList(to *view.Panels, list *imgui.DrawList) {
 	for _, c := range list.Commands() {
 		if c.ElemCount() == 0 {
 			continue
 		}
 		clip := c.ClipRect()
+		var texture *scene.Texture
+		if id := int(c.TexID()); id >= firstSceneTexture {
+			texture = b.textures[id-firstSceneTexture]
+		}
 		to.Draws = append(to.Draws, view.PanelDraw{
+			Texture:     texture,
 			Clip:        image.Rect(int(clip.X), int(clip.Y), int(clip.Z), int(clip.W)),
 			Count:       int(c.ElemCount()),
 			FirstIndex:  len(to.Indices) + int(c.IdxOffset()),

@@ -21,6 +21,9 @@ type docked struct {
 	// listHeight is that of all the rows of a panel that scrolls. Any other gets the height that its content takes.
 	listHeight func(*ui) float32
 
+	// leastShare is of the window's width. The dock takes that until the user sets its width.
+	leastShare float32
+
 	// It is on show in some workspaces, or else while a switch is on, which a command turns off.
 	workspaces command.Workspace
 	shown      *bool
@@ -55,10 +58,13 @@ func (d *docks) shownIn(side int, workspace command.Workspace, bars bool) []stri
 	})
 }
 
-func (d *docks) widths(workspace command.Workspace, bars bool) (widths [2]float32) {
+func (d *docks) widths(workspace command.Workspace, bars bool, window float32) (widths [2]float32) {
 	for side := range widths {
-		if len(d.shownIn(side, workspace, bars)) > 0 {
-			widths[side] = d.Widths[side]
+		for _, name := range d.shownIn(side, workspace, bars) {
+			widths[side] = max(widths[side], d.Widths[side])
+			if d.Widths[side] == usualDock {
+				widths[side] = max(widths[side], d.panels[name].leastShare*window)
+			}
 		}
 	}
 	return widths

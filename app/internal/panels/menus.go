@@ -28,7 +28,7 @@ var topMenus = []topMenu{
 	{title: "Create", groups: []string{"Add"}},
 	{
 		title: "Modify", groups: []string{"Part"},
-		submenus: []string{"Shape", "Solid", "Object", "Place", "Mesh", "Surface", "Print"},
+		submenus: []string{"Shape", "Solid", "Object", "Place", "Mesh", "Sculpt", "Surface", "Print"},
 	},
 	{title: "Tools", groups: []string{"Tools"}, submenus: []string{"Animate", "Play"}, takesOtherGroups: true},
 	{title: "View", groups: []string{"View"}, submenus: []string{"Display"}},

@@ -47,6 +47,7 @@ type Panels struct {
 func (p *Panels) Open(wake func()) {
 	p.backend.open()
 	fonts.open(wake)
+	p.uvs.backend = &p.backend
 	p.ui.controls.file = os.Getenv(ControlsVariable)
 	p.docks.arrangement = loadArrangement()
 	p.docks.panels = p.dockedPanels()
@@ -81,7 +82,7 @@ func (p *Panels) dockedPanels() map[string]*docked {
 		},
 		"uvs": {
 			title: titled("UVs"), shown: &p.uvs.shown, switchedBy: "show_uvs",
-			draw: p.uvs.draw, listHeight: p.uvs.height,
+			draw: p.uvs.draw, listHeight: p.uvs.height, leastShare: 0.33,
 		},
 	}
 }
@@ -103,7 +104,7 @@ func (p *Panels) Lay(size image.Point, scale float64) image.Rectangle {
 	u.layout = layOut(size, u.scale, parts{
 		bars:     p.Shown,
 		console:  p.console.shown,
-		docks:    p.docks.widths(u.bench.Workspace, p.Shown),
+		docks:    p.docks.widths(u.bench.Workspace, p.Shown, float32(size.X)/u.scale),
 		timeline: p.Shown && u.bench.View.Cast.Clips != nil,
 	})
 	return u.layout.view
@@ -172,6 +173,8 @@ func (p *Panels) drawOverView() {
 		startPage{}.draw(u)
 	case w.Modes.UsingTool():
 		toolButtons{}.draw(u)
+	case w.Modes.Brush() != nil:
+		brushPanel{}.draw(u)
 	default:
 		actionBar{}.draw(u)
 		hasTag := p.diameter.draw(u)

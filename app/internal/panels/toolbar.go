@@ -1,11 +1,15 @@
 package panels
 
 import (
+	"strconv"
+
 	"github.com/AllenDang/cimgui-go/imgui"
+	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -13,7 +17,7 @@ import (
 type toolbar struct{}
 
 // The room, in points, in which both of its parts have words, the modes alone have, and both fit at all.
-const roomForWords, roomForModeWords, roomForSettings = 780, 640, 440
+const roomForWords, roomForModeWords, roomForSettings = 830, 690, 420
 
 var modeIcons = map[string]string{
 	"object": "box", "surface": "surface", "face": "face", "edge": "edge", "vertex": "vertex",
@@ -55,6 +59,8 @@ func (toolbar) drawSettings(u *ui, hasWords bool) {
 	u.sameLine(2)
 	u.dropDown("use_axes", words(command.Title(tool.AxesNames[w.Tools.Axes])))
 	u.sameLine(2)
+	drawSymmetry(u)
+	u.sameLine(2)
 	u.commandChip(w.Builtin("xray"), "", chip{})
 	u.sameLine(2)
 	shading := chip{icon: "sun", text: words(command.Title(view.MatcapNames[w.View.Style.Matcap])), opens: true}
@@ -65,6 +71,39 @@ func (toolbar) drawSettings(u *ui, hasWords bool) {
 		for _, name := range []string{"show_edges", "wireframe", "orthographic", "section", "four_views"} {
 			m.entry(w.Builtin(name))
 		}
+	})
+}
+
+// drawSymmetry has the live settings of the first selected object.
+func drawSymmetry(u *ui) {
+	var settings live.Settings
+	if parts := u.bench.Scene().Selection().Parts(); len(parts) > 0 {
+		settings = live.Of(u.bench.Scene().Object(parts[0].Object))
+	}
+	button := chip{icon: "flip-horizontal-2", on: settings != live.Settings{}, opens: true}
+	u.menuChip("live", button, "Symmetry, subdivision and snapping to a surface.", func(m menu) {
+		choice := func(name, text string, isOn bool, value starlark.Value) {
+			if (chip{text: text, on: isOn}).draw(name + text) {
+				u.runBuiltin(name, value)
+			}
+			u.controls.name(name, text)
+			u.sameLine(2)
+		}
+		caption("Symmetry", u.px(90))
+		choice("set_symmetry", "Off", settings.Symmetry == "", starlark.None)
+		for _, axis := range axisNames {
+			choice("set_symmetry", command.Title(axis), settings.Symmetry == axis, starlark.String(axis))
+		}
+		imgui.NewLine()
+		caption("Subdivision", u.px(90))
+		choice("set_subdivision", "Off", settings.Levels == 0, starlark.MakeInt(0))
+		for levels := 1; levels <= 3; levels++ {
+			choice("set_subdivision", strconv.Itoa(levels), settings.Levels == levels, starlark.MakeInt(levels))
+		}
+		imgui.NewLine()
+		imgui.Separator()
+		m.entry(u.bench.Builtin("apply_subdivision"))
+		m.entry(u.bench.Builtin("snap_to_surface"))
 	})
 }
 

@@ -3,6 +3,7 @@ package panels
 import (
 	"cmp"
 	"image"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -13,20 +14,22 @@ import (
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/uvs"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
 
-// mostUVFaces keeps the panel quick.
-const mostUVFaces = 10_000
+// mostUVFaces bounds the time and memory that a layout takes.
+const mostUVFaces = 300_000
 
 // uvLayout is where the faces of the selected objects lie on their texture. It never changes.
 type uvLayout struct {
-	scene   *scene.Scene
-	faces   []uvFace
-	box     mesh.Box       // round them and the texture
-	texture *scene.Texture // the colours of the first that has any
+	scene    *scene.Scene
+	faces    []uvFace
+	box      mesh.Box       // round them and the texture
+	texture  *scene.Texture // the colours of the first that has any
+	material int32          // that has those
 }
 
 type uvFace struct {
@@ -34,6 +37,8 @@ type uvFace struct {
 	face     mesh.Face
 	corners  []planar.Point
 	selected []bool // of each corner
+	pinned   []bool
+	onRim    []bool // of the side that leaves each corner: it bounds an island
 	isChosen bool   // as a face
 	stretch  float64
 	overlaps bool
@@ -71,18 +76,39 @@ func (l *uvLayout) add(part scene.Part) {
 	if mode := l.scene.Selection().Mode(); mode == scene.EdgeMode || mode == scene.VertexMode {
 		verts = part.Vertices(m)
 	}
+	pins := uvs.PinsIn(l.scene.Object(part.Object).Data.Value(uvs.PinsName))
 	for _, f := range faces {
 		face := uvFace{object: part.Object, face: f, corners: uvs.Of(m, f), stretch: uvs.Stretch(m, f, &world, density)}
 		face.isChosen = l.scene.Selection().Mode() == scene.FaceMode && sorted.Has(part.Faces, f)
 		for c := range m.Corners(f) {
 			face.selected = append(face.selected, sorted.Has(verts, m.VertOf(c)))
+			face.pinned = append(face.pinned, pins.Hold(m, c))
+			face.onRim = append(face.onRim, !uvs.IsJoined(m, c))
 			l.box.Add(uvs.At(m, c).Vec3(0))
 		}
 		l.faces = append(l.faces, face)
-		if material, exists := l.scene.Material(m.FaceData(f).Material); exists && l.texture == nil {
-			l.texture = cmp.Or(material.ColourMap, material.NormalMap, material.OcclusionMap)
+		if l.texture == nil {
+			l.material = m.FaceData(f).Material
+			l.texture = textureOf(l.scene, l.material)
 		}
 	}
+}
+
+func textureOf(s *scene.Scene, material int32) *scene.Texture {
+	m, _ := s.Material(material)
+	return cmp.Or(m.ColourMap, m.NormalMap, m.OcclusionMap)
+}
+
+// isOf reports a scene that differs at most in its materials, as it does while it is painted.
+func (l *uvLayout) isOf(s *scene.Scene) bool {
+	return len(s.Changed(l.scene)) == 0 && reflect.DeepEqual(s.Selection().Parts(), l.scene.Selection().Parts()) &&
+		s.Selection().Mode() == l.scene.Selection().Mode()
+}
+
+func (l uvLayout) retextured(s *scene.Scene) *uvLayout {
+	l.scene = s
+	l.texture = textureOf(s, l.material)
+	return &l
 }
 
 // uvHit is what a point of the layout would select.
@@ -91,6 +117,7 @@ type uvHit struct {
 	mode       scene.Mode
 	numbers    []int // as select_elements takes them
 	isSelected bool
+	face       mesh.Face // on whose side of any seam it is
 }
 
 // hit takes the nearest vertex or edge within a reach in their modes, and else an island.
@@ -100,14 +127,14 @@ func (l *uvLayout) hit(at planar.Point, reach float64) (h uvHit, found bool) {
 		m := l.scene.Object(f.object).Mesh
 		if mode != scene.EdgeMode && mode != scene.VertexMode {
 			if uvs.Contains(f.corners, at) && !h.isSelected {
-				h = uvHit{f.object, scene.FaceMode, []int{int(f.face)}, f.isChosen}
+				h = uvHit{f.object, scene.FaceMode, []int{int(f.face)}, f.isChosen, f.face}
 			}
 			continue
 		}
 		verts := m.AppendVerts(nil, f.face)
 		for i, corner := range f.corners {
 			next := (i + 1) % len(verts)
-			candidate := uvHit{f.object, mode, []int{int(verts[i])}, f.selected[i]}
+			candidate := uvHit{f.object, mode, []int{int(verts[i])}, f.selected[i], f.face}
 			distance := corner.Sub(at).Len()
 			if mode == scene.EdgeMode {
 				share, _ := planar.Along(at, corner, f.corners[next])
@@ -126,6 +153,34 @@ func (l *uvLayout) hit(at planar.Point, reach float64) (h uvHit, found bool) {
 		h.numbers = numbersOf(scene.Part{Faces: island})
 	}
 	return h, h.numbers != nil
+}
+
+// besides lists the faces that have the UVs of a hit's vertices as its own face has them. It is nil if they are not on
+// a seam, or if more is selected.
+func (h uvHit) besides(s *scene.Scene) (faces []int) {
+	parts := s.Selection().Parts()
+	isAlone := s.Selection().Elements() == 1 && len(parts) == 1 && parts[0].Object == h.object
+	if h.mode == scene.FaceMode || !isAlone {
+		return nil
+	}
+	m := s.Object(h.object).Mesh
+	isOnSeam := false
+	for own := range m.Corners(h.face) {
+		if !slices.Contains(h.numbers, int(m.VertOf(own))) {
+			continue
+		}
+		for c := range m.CornersAt(m.VertOf(own)) {
+			if uvs.At(m, c) == uvs.At(m, own) {
+				faces = append(faces, int(m.FaceOf(c)))
+			} else {
+				isOnSeam = true
+			}
+		}
+	}
+	if !isOnSeam {
+		return nil
+	}
+	return sorted.Set(faces)
 }
 
 func numbersOf(part scene.Part) (numbers []int) {
@@ -164,7 +219,7 @@ func thumbnail(t *scene.Texture, side int) *image.NRGBA {
 	if t == nil {
 		return nil
 	}
-	decoded, err := picture.Decode(t.Name, t.Data)
+	decoded, err := t.Inside(inside.Key{}).Pixels()
 	if err != nil {
 		return nil
 	}

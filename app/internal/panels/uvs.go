@@ -4,40 +4,71 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom/planar"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
 
 var (
-	uvEdgeColour    = color.NRGBA{215, 220, 230, 150}
+	uvEdgeColour    = color.NRGBA{235, 240, 250, 190}
+	uvPinColour     = color.NRGBA{235, 60, 70, 255}
 	uvOverlapColour = color.NRGBA{235, 60, 70, 150}
 )
 
 // uvTools have a button each.
 var uvTools = []string{
-	"rotate_uvs", "scale_uvs", "align_uvs", "straighten_uvs", "stitch_uvs", "set_texel_density", "export_uvs",
-	"show_checker",
+	"rotate_uvs", "scale_uvs", "align_uvs", "straighten_uvs", "stitch_uvs", "pin_uvs",
+	"set_texel_density", "export_uvs", "show_checker",
 }
 
 // uvPanel shows the selected objects' faces on their texture, and lets them be selected and dragged there.
 type uvPanel struct {
-	shown    bool
-	layout   *uvLayout
-	backdrop background[*scene.Texture, *image.NRGBA]
+	shown   bool
+	layout  *uvLayout
+	large   background[*scene.Scene, *uvLayout]
+	backend *backend
 
 	// While zoom is zero, the view follows the layout.
 	middle planar.Point
 	zoom   float64 // pixels to the side of the texture
 
 	isDragging bool
+	held       uvHit
+}
+
+// mostDrawnFaces keeps the panel quick. Of more than that it draws the islands' outlines, until one zooms in.
+const mostDrawnFaces = 8000
+
+// follow lays a large selection out in the background, and shows the earlier one until then.
+func (p *uvPanel) follow(u *ui, s *scene.Scene) {
+	faces := 0
+	for _, part := range s.Selection().Parts() {
+		faces += s.Object(part.Object).Mesh.Counts().Faces
+	}
+	switch {
+	case p.layout != nil && p.layout.scene == s:
+	case p.layout != nil && p.layout.isOf(s):
+		p.layout = p.layout.retextured(s)
+	case faces <= mostDrawnFaces:
+		p.layout = layOutUVs(s)
+	default:
+		ready, _ := p.large.get(s, u.bench.Wake, func() *uvLayout { return layOutUVs(s) })
+		if ready != nil && (ready.scene == s || ready.isOf(s) || p.isDragging) {
+			p.layout = ready
+		} else if p.layout == nil {
+			p.layout = &uvLayout{scene: new(scene.Scene)}
+		}
+	}
 }
 
 // uvCanvas places the layout on the screen.
@@ -64,9 +95,7 @@ func (c uvCanvas) uv(pixel imgui.Vec2) planar.Point {
 func (p *uvPanel) height(u *ui) float32 { return imgui.WindowWidth() + u.px(chipHeight) }
 
 func (p *uvPanel) draw(u *ui) {
-	if s := u.bench.View.Scene(); p.layout == nil || s != p.layout.scene {
-		p.layout = layOutUVs(s)
-	}
+	p.follow(u, u.bench.View.Scene())
 	for _, name := range uvTools {
 		u.commandChip(u.bench.Builtin(name), "", chip{})
 		u.sameLine(2)
@@ -95,7 +124,7 @@ func (p *uvPanel) draw(u *ui) {
 	imgui.PushClipRect(corner, corner.Add(size), true)
 	defer imgui.PopClipRect()
 	p.drawBackdrop(u, canvas)
-	p.drawFaces(u, canvas)
+	p.drawFaces(u, canvas, canvas.uv(corner.Add(xy(0, size.Y))), canvas.uv(corner.Add(xy(size.X, 0))))
 	if len(p.layout.faces) == mostUVFaces {
 		imgui.WindowDrawList().AddTextVec2(corner, packed(ink), "Only the first faces are shown.")
 	}
@@ -119,12 +148,13 @@ func (p *uvPanel) navigate(c uvCanvas) {
 
 // point selects what is pressed on, and moves the selection with a drag.
 func (p *uvPanel) point(u *ui, c uvCanvas) {
-	if imgui.IsItemClicked() {
+	if imgui.IsItemClicked() && p.layout.scene == u.bench.View.Scene() {
 		hit, found := p.layout.hit(c.uv(imgui.MousePos()), float64(u.px(8))/c.zoom)
 		if found && !hit.isSelected {
 			u.runBuiltin("select_elements", p.layout.selecting(hit, imgui.CurrentIO().KeyShift())...)
 		}
 		p.isDragging = found
+		p.held = hit
 		if found {
 			p.zoom = c.zoom // so that the view holds still
 		}
@@ -140,7 +170,8 @@ func (p *uvPanel) point(u *ui, c uvCanvas) {
 	if dragged := imgui.MouseDragDelta(); dragged != (imgui.Vec2{}) {
 		by := c.shift(dragged)
 		rounded := func(x float64) starlark.Value { return starlark.Float(math.Round(x*1e4) / 1e4) }
-		u.fields.apply(result, u.bench.Builtin("move_uvs"), command.Args{rounded(by[0]), rounded(by[1])})
+		only := command.Value(p.held.besides(u.bench.Scene()))
+		u.fields.apply(result, u.bench.Builtin("move_uvs"), command.Args{rounded(by[0]), rounded(by[1]), only})
 	}
 }
 
@@ -155,14 +186,11 @@ var uvChecker = sync.OnceValue(func() *image.NRGBA {
 })
 
 func (p *uvPanel) drawBackdrop(u *ui, c uvCanvas) {
-	const mostPixels = 128
 	topLeft := c.pixel(planar.Point{0, 1})
 	drawMosaic(uvChecker(), topLeft, float32(c.zoom))
-	texture := p.layout.texture
-	small, _ := p.backdrop.get(texture, u.bench.Wake, func() *image.NRGBA { return thumbnail(texture, mostPixels) })
-	if small != nil && texture != nil {
-		drawMosaic(small, topLeft, float32(c.zoom))
-		dimming := color.NRGBA{0, 0, 0, 110} // so that the lines show
+	if p.layout.texture != nil && p.layout.scene == u.bench.View.Scene() {
+		p.backend.drawTexture(p.layout.texture, topLeft, c.pixel(planar.Point{1, 0}))
+		dimming := color.NRGBA{0, 0, 0, 125} // so that the lines show
 		imgui.WindowDrawList().AddRectFilled(topLeft, c.pixel(planar.Point{1, 0}), packed(dimming))
 	}
 }
@@ -179,24 +207,50 @@ func (f *uvFace) tint() color.NRGBA {
 	return color.NRGBA{70, 130, 255, uint8(170 * mgl64.Clamp((f.stretch-noticed)/(worst-noticed), 0, 1))}
 }
 
-func (p *uvPanel) drawFaces(u *ui, c uvCanvas) {
+// meets reports whether its box overlaps another.
+func (f *uvFace) meets(least, most planar.Point) bool {
+	box := mesh.EmptyBox()
+	for _, corner := range f.corners {
+		box.Add(corner.Vec3(0))
+	}
+	return box.Min[0] <= most[0] && box.Min[1] <= most[1] && box.Max[0] >= least[0] && box.Max[1] >= least[1]
+}
+
+// drawFaces draws those between two corners of the view.
+func (p *uvPanel) drawFaces(u *ui, c uvCanvas, least, most planar.Point) {
+	var seen []*uvFace
+	for i := range p.layout.faces {
+		if f := &p.layout.faces[i]; f.meets(least, most) {
+			seen = append(seen, f)
+		}
+	}
 	list := imgui.WindowDrawList()
-	for _, f := range p.layout.faces {
-		if tint := f.tint(); tint.A > 0 {
+	isCrowded := len(seen) > mostDrawnFaces
+	if isCrowded {
+		seen = sorted.Where(seen, func(f *uvFace) bool { return f.overlaps || slices.Contains(f.onRim, true) })
+		seen = seen[:min(len(seen), 3*mostDrawnFaces)]
+	}
+	for _, f := range seen {
+		if tint := f.tint(); tint.A > 0 && (!isCrowded || tint == uvOverlapColour) {
 			for _, corner := range f.corners {
 				list.PathLineTo(c.pixel(corner))
 			}
 			list.PathFillConcave(packed(tint))
 		}
 		for i, corner := range f.corners {
-			list.AddLine(c.pixel(corner), c.pixel(f.corners[(i+1)%len(f.corners)]), packed(uvEdgeColour))
+			if f.onRim[i] || !isCrowded {
+				list.AddLine(c.pixel(corner), c.pixel(f.corners[(i+1)%len(f.corners)]), packed(uvEdgeColour))
+			}
 		}
 	}
-	for _, f := range p.layout.faces {
+	for _, f := range seen {
 		for i, corner := range f.corners {
 			next := (i + 1) % len(f.corners)
-			if f.isChosen || f.selected[i] && f.selected[next] {
+			if (f.isChosen || f.selected[i] && f.selected[next]) && (f.onRim[i] || !isCrowded) {
 				list.AddLine(c.pixel(corner), c.pixel(f.corners[next]), packed(view.Accent))
+			}
+			if f.pinned[i] {
+				list.AddCircleFilled(c.pixel(corner), u.px(4), packed(uvPinColour))
 			}
 			if f.selected[i] {
 				list.AddCircleFilled(c.pixel(corner), u.px(2.5), packed(view.Accent))

@@ -27,6 +27,8 @@ type Job struct {
 	Work  func(command.Caller) error
 	// Preview shows the outcome without keeping it or reporting it.
 	Preview bool
+	// Continues says that the outcome is nearer to the preview on show than to the session's scene.
+	Continues bool
 	// Aside leaves a preview on show, for a job that does not change the scene.
 	Aside bool
 	// SaveInBackground is for a job that is a single command, whose save need not be waited for.
@@ -231,6 +233,9 @@ func (r *Runner) startNext() {
 
 	// The copies are made here, on the frame loop, so that the worker reads nothing that changes.
 	session, shot := r.Session, r.Committed
+	if job.Continues {
+		shot = r.Shown
+	}
 	session.Output = r.outputOf(job)
 	r.workers.Go(func() { r.work(job, &session, shot) })
 }

@@ -28,14 +28,15 @@ func callOf(m Match) string {
 
 func TestWhatThePaletteMakesOfText(t *testing.T) {
 	for text, want := range map[string]string{
-		"ext":                       "extrude(distance=0.5, each=False" + restOfExtrude,
-		"extrude 1/4in each=true":   "extrude(distance=6.35, each=True" + restOfExtrude,
-		"sbdv 2":                    "subdivide(levels=2)",
-		"cube 2 at=1 2 -3 name=lid": `add_cube(size=(2.0, 2.0, 2.0), at=(1.0, 2.0, -3.0), name="lid", anchor="centre")`,
-		"move 1, 2cm, 3":            "move(by=(1.0, 20.0, 3.0), snap=[])",
-		"rotate pi/2rad (1, 0, 0)":  "rotate(angle=90.0, axis=(1.0, 0.0, 0.0), about=None, each=False)",
-		"mode edge":                 `select_mode(mode="edge")`,
-		"rename lid":                `rename(to="lid", names=[])`,
+		"ext":                     "extrude(distance=0.5, each=False" + restOfExtrude,
+		"extrude 1/4in each=true": "extrude(distance=6.35, each=True" + restOfExtrude,
+		"sbdv 2":                  "subdivide(levels=2)",
+		"cube 2 at=1 2 -3 name=lid": `add_cube(size=(2.0, 2.0, 2.0), at=(1.0, 2.0, -3.0), name="lid", ` +
+			`anchor="centre", uvs=False)`,
+		"move 1, 2cm, 3":           "move(by=(1.0, 20.0, 3.0), snap=[])",
+		"rotate pi/2rad (1, 0, 0)": "rotate(angle=90.0, axis=(1.0, 0.0, 0.0), about=None, each=False)",
+		"mode edge":                `select_mode(mode="edge")`,
+		"rename lid":               `rename(to="lid", names=[])`,
 		`export "my part.obj"`: `export(path="my part.obj", verify=False, up=None, encoding=None, builtin=False, ` +
 			`only="all", each=False, objects=[], engine="none", collision="none")`,
 		"import parts/a.obj": `import_file(path="parts/a.obj", up=None, builtin=False, unit=None)`,

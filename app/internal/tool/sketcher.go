@@ -18,7 +18,9 @@ import (
 var pointsType = reflect.TypeFor[[]mgl64.Vec3]()
 
 // Sketchable reports whether clicks give a command its arguments.
-func Sketchable(c *command.Command) bool { return c.Tool != nil || c.ParamFrom(command.FromClick) >= 0 }
+func Sketchable(c *command.Command) bool {
+	return c.Tool != nil || c.ParamFrom(command.FromClick) >= 0 || Brushable(c)
+}
 
 // takesPath reports that any number of clicks will do.
 func takesPath(c *command.Command) bool {

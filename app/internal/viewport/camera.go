@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
 )
 
@@ -123,7 +125,17 @@ func frameSelection(v *Viewport, _ noParams) error {
 }
 
 func frameAll(v *Viewport, _ noParams) error {
-	v.Frame(v.Box())
+	box := v.Box()
+	s := v.Scene()
+	for h, o := range s.Objects() {
+		if o.Picture == nil || !s.Visible(h) {
+			continue
+		}
+		size := picture.SizeOf(o.Picture.Name, o.Picture.Data)
+		half := mgl64.Vec3{0.5, 0.5 * float64(size.Y) / float64(max(1, size.X)), 0}
+		box = box.Join(mesh.Box{Min: half.Mul(-1), Max: half}.Transformed(s.World(h)))
+	}
+	v.Frame(box)
 	return nil
 }
 

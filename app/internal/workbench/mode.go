@@ -11,7 +11,7 @@ import (
 	"github.com/scorp/scorp/interact"
 )
 
-// mode is what the pointer and the keys are being used for: modelling, flying, playing or usingTool.
+// mode is what the pointer and the keys are being used for: modelling, flying, playing, brushing or usingTool.
 type mode interface {
 	// keyTable names the bindings in force.
 	keyTable() string
@@ -208,7 +208,7 @@ func (m *Modes) take(next *usingTool) *usingTool {
 
 // dropTool puts the tool away with nothing changed.
 func (m *Modes) dropTool() {
-	if m.tool() != nil {
+	if m.tool() != nil || m.brushing() != nil {
 		m.switchTo(modelling{w: m.w})
 	}
 }

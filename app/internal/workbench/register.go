@@ -32,6 +32,13 @@ func (w *Workbench) Register(r *command.Registry) {
 		Unlisted: true,
 	}, Plain(func() { w.Modes.current.cancel() }))
 	Declare(w, r, command.Command{
+		Name:     "pick_colour",
+		Doc:      "Give the brush the colour that you click next.",
+		Icon:     "pipette",
+		Group:    "Surface",
+		Unlisted: true,
+	}, func(struct{}) error { return w.Modes.pickColour() })
+	Declare(w, r, command.Command{
 		Name:       "fly",
 		Doc:        "Start or stop flying through the scene.",
 		Icon:       "plane",

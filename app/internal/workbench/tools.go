@@ -54,7 +54,8 @@ type Tools struct {
 	Dimensions tool.Dimensions
 	Figures    tool.Figures
 
-	w *Workbench
+	w      *Workbench
+	colour starlark.Value // of the latest brush that had one
 }
 
 // Env is what a tool would read now.
@@ -165,6 +166,10 @@ func (t *Tools) prepare(c *command.Command) error {
 func (t *Tools) draw(c *command.Command) error {
 	if err := t.prepare(c); err != nil {
 		return err
+	}
+	if tool.Brushable(c) {
+		t.w.Modes.takeBrush(c)
+		return nil
 	}
 	args := t.w.Commands.StartingArgs(c)
 	if c.Tool == nil {

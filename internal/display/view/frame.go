@@ -113,7 +113,7 @@ type Panels struct {
 	Vertices []PanelVertex
 	Indices  []uint16
 	Draws    []PanelDraw
-	// Atlas is the one texture, with straight alpha. It is uploaded whenever it is another image than before.
+	// Atlas is their own texture, with straight alpha. It is uploaded whenever it is another image than before.
 	Atlas *image.NRGBA
 }
 
@@ -127,6 +127,7 @@ type PanelVertex struct {
 type PanelDraw struct {
 	Clip                           image.Rectangle
 	FirstIndex, Count, FirstVertex int
+	Texture                        *scene.Texture // one of the scene's, or nil for the atlas
 }
 
 // Stats describes a frame.

@@ -139,11 +139,17 @@ func Portable(name string, data []byte) ([]byte, error) {
 		return data, nil
 	}
 	decoded, err := Decode(name, data)
-	var out bytes.Buffer
-	if err == nil {
-		err = png.Encode(&out, decoded)
+	if err != nil {
+		return nil, err
 	}
-	return out.Bytes(), err
+	return PNG(decoded), nil
+}
+
+// PNG encodes an image, which must have pixels.
+func PNG(img *image.NRGBA) []byte {
+	var file bytes.Buffer
+	(&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img)
+	return file.Bytes()
 }
 
 // Mipmaps returns an image, halved again and again down to one pixel, without those that are larger than a side.
@@ -160,15 +166,22 @@ func Mipmaps(level *image.NRGBA, side int) (levels []*image.NRGBA) {
 	}
 }
 
-// halve averages each square of four pixels.
 func halve(img *image.NRGBA) *image.NRGBA {
 	size := img.Rect.Size()
 	half := image.NewNRGBA(image.Rect(0, 0, max(1, size.X/2), max(1, size.Y/2)))
-	for y := range half.Rect.Dy() {
+	HalveInto(half, img, img.Rect)
+	return half
+}
+
+// HalveInto averages each square of four pixels in an area of one level into the next. It returns the area there.
+func HalveInto(half, img *image.NRGBA, area image.Rectangle) image.Rectangle {
+	size := img.Rect.Size()
+	area = image.Rectangle{area.Min.Div(2), area.Max.Add(image.Pt(1, 1)).Div(2)}.Intersect(half.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
 		upper := img.Pix[2*y*img.Stride:]
 		lower := img.Pix[min(2*y+1, size.Y-1)*img.Stride:]
 		out := half.Pix[y*half.Stride:]
-		for i := range half.Stride {
+		for i := 4 * area.Min.X; i < 4*area.Max.X; i++ {
 			x := i / 4
 			channel := i % 4
 			left := 4*(2*x) + channel
@@ -176,7 +189,7 @@ func halve(img *image.NRGBA) *image.NRGBA {
 			out[i] = uint8((int(upper[left]) + int(upper[right]) + int(lower[left]) + int(lower[right]) + 2) / 4)
 		}
 	}
-	return half
+	return area
 }
 
 // Linear undoes the sRGB curve.

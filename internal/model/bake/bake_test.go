@@ -34,7 +34,7 @@ func TestAWallHidesWhatTheFormulaSays(t *testing.T) {
 		FaceSizes: []int32{4, 4},
 		Corners:   []mesh.Vert{0, 1, 2, 3, 4, 0, 3, 5},
 	})
-	img := baked(t, Job{Kind: Occlusion, Target: floor, Source: Placed{room, mgl64.Ident4()}, Size: 256})
+	img := baked(t, Job{Kind: Occlusion, Target: floor, Source: Placed{Mesh: room, World: mgl64.Ident4()}, Size: 256})
 	for x := 4; x < 124; x += 8 {
 		sin, cos := math.Sincos(math.Acos(min(1, float64(x)/128/math.Sqrt(0.5))))
 		want := 1 - (math.Acos(cos)-sin*cos)/math.Pi
@@ -48,7 +48,7 @@ func TestColourIsTheTextureTimesTheMaterialAndIsPadded(t *testing.T) {
 	texture := image.NewNRGBA(image.Rect(0, 0, 1, 2))
 	copy(texture.Pix, []byte{255, 255, 0, 255, 0, 255, 255, 255})
 	paints := map[int32]Paint{0: {Colour: mgl64.Vec3{1, 0, 1}, Texture: texture}}
-	above := Placed{floor.Mesh, mgl64.Translate3D(0, 0.1, 0)}
+	above := Placed{Mesh: floor.Mesh, World: mgl64.Translate3D(0, 0.1, 0)}
 	img := baked(t, Job{Kind: Colour, Target: floor, Source: above, Paints: paints, Size: 66, Padding: 4})
 	for at, want := range map[image.Point]mgl64.Vec3{
 		{10, 16}: {1, 0, 0}, {10, 49}: {0, 0, 1}, {36, 16}: {1, 0, 0}, {37, 16}: Colour.neutral,
@@ -60,7 +60,7 @@ func TestColourIsTheTextureTimesTheMaterialAndIsPadded(t *testing.T) {
 }
 
 func TestASourceOutOfReachIsRefused(t *testing.T) {
-	far := Placed{floor.Mesh, mgl64.Translate3D(0, 5, 0)}
+	far := Placed{Mesh: floor.Mesh, World: mgl64.Translate3D(0, 5, 0)}
 	if _, _, err := (Job{Kind: Normal, Target: floor, Source: far, Size: 8}).Run(meshtest.Proceed); err == nil {
 		t.Error("it passes")
 	}

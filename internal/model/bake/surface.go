@@ -10,15 +10,13 @@ import (
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/tangents"
+	"github.com/scorp/scorp/internal/model/nearest"
 	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
 )
 
 // Placed is a mesh in the world.
-type Placed struct {
-	Mesh  *mesh.Mesh
-	World mgl64.Mat4
-}
+type Placed = nearest.Placed
 
 // Paint is the colour of a material. Its texture may be nil.
 type Paint struct {

@@ -26,7 +26,7 @@ func otherEnd(e mesh.Edge, v mesh.Vert) mesh.Vert {
 func Smooth(e *edit.Editor, verts []mesh.Vert, fraction float64, passes int, progress func(float64) error) error {
 	neighbours := make([][]mesh.Vert, len(verts))
 	for i, v := range verts {
-		neighbours[i] = smoothingNeighbours(e.Old, v)
+		neighbours[i] = SmoothingNeighbours(e.Old, v)
 	}
 	offsets := make([]vec, len(verts))
 	for pass := range passes {
@@ -47,8 +47,8 @@ func Smooth(e *edit.Editor, verts []mesh.Vert, fraction float64, passes int, pro
 	return nil
 }
 
-// smoothingNeighbours returns the neighbours of v along open or non-manifold edges if it has any, and else all of them.
-func smoothingNeighbours(m *mesh.Mesh, v mesh.Vert) []mesh.Vert {
+// SmoothingNeighbours returns the neighbours of v along open or non-manifold edges if it has any, and else all of them.
+func SmoothingNeighbours(m *mesh.Mesh, v mesh.Vert) []mesh.Vert {
 	var all, onBorder []mesh.Vert
 	for _, edge := range region.EdgesAt(m, v) {
 		all = append(all, otherEnd(edge, v))

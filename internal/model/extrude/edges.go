@@ -61,6 +61,8 @@ func Edges(e *edit.Editor, edges []mesh.Edge, distance float64, direction mgl64.
 	for _, c := range corners {
 		next := e.Old.Next(c)
 		from, to := farCorner(c), farCorner(next)
+		from.Data.UV = unfolded(e, c, c, e.Vector(e.Old.VertOf(c), from.Vert))
+		to.Data.UV = unfolded(e, c, next, e.Vector(e.Old.VertOf(next), to.Vert))
 		e.AddInNewPlane(e.Old.FaceOf(c), e.OldCorner(next), e.OldCorner(c), from, to)
 		far = append(far, mesh.EdgeOf(from.Vert, to.Vert))
 	}

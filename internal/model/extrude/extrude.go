@@ -184,6 +184,8 @@ func (x *extrusion) addWalls() {
 		from, to := x.editor.OldCorner(c), x.editor.OldCorner(next)
 		aboveFrom := edit.Corner{Vert: x.capVerts[slot], Data: from.Data}
 		aboveTo := edit.Corner{Vert: x.capVerts[x.slot(i, next)], Data: to.Data}
+		from.Data.UV = unfolded(x.editor, c, c, x.editor.Vector(aboveFrom.Vert, from.Vert))
+		to.Data.UV = unfolded(x.editor, c, next, x.editor.Vector(aboveTo.Vert, to.Vert))
 		x.addFace(i, []edit.Corner{from, to, aboveTo, aboveFrom})
 	})
 }

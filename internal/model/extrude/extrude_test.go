@@ -79,6 +79,10 @@ func TestAttributesAreCarried(t *testing.T) {
 		for c := range m.Corners(f) {
 			p := m.Position(m.VertOf(c))
 			wantUV := mesh.UV{float32(p[0]), float32(p[2])}
+			if f > 5 && p[1] < 1 { // the foot of a wall is unfolded, by the wall's height
+				normal := m.Normal(f)
+				wantUV = mesh.UV{float32(p[0] + normal[0]), float32(p[2] + normal[2])}
+			}
 			if m.CornerData(c).UV != wantUV || m.Weights(m.VertOf(c)) != data.Weights[0] {
 				t.Errorf("the corner at %v has %+v", p, m.CornerData(c))
 			}

@@ -11,7 +11,16 @@ import (
 func (c *chart) conformal(shapes []triangleShape, poll func() error) (uvs []complex128, order []int32, err error) {
 	pinAtZero := c.farthestFrom(c.farthestFrom(0))
 	pinAtOne := c.farthestFrom(pinAtZero)
-	rows, rightSide := c.normalEquations(shapes, pinAtZero, pinAtOne)
+	pinned := map[int32]complex128{pinAtZero: 0}
+	pinned[pinAtOne] = 1
+	return c.conformalThrough(shapes, pinned, poll)
+}
+
+// conformalThrough is that with at least two nodes in given places.
+func (c *chart) conformalThrough(
+	shapes []triangleShape, pinned map[int32]complex128, poll func() error,
+) (uvs []complex128, order []int32, err error) {
+	rows, rightSide := c.normalEquations(shapes, pinned)
 	order = nestedDissection(rows, c.points)
 	uvs, err = solve(rows, rightSide, order, poll)
 	return uvs, order, err
@@ -22,6 +31,14 @@ func (c *chart) conformal(shapes []triangleShape, poll func() error) (uvs []comp
 type triangleShape struct {
 	area  float64
 	sides [3]complex128 // over the root of the area; all zero if the triangle is degenerate
+}
+
+func (c *chart) shapes() []triangleShape {
+	shapes := make([]triangleShape, len(c.triangles))
+	for i, t := range c.triangles {
+		shapes[i] = shapeOf(c.points[t[0]], c.points[t[1]], c.points[t[2]])
+	}
+	return shapes
 }
 
 func shapeOf(a, b, c mgl64.Vec3) triangleShape {
@@ -60,31 +77,32 @@ func (c *chart) farthestFrom(start int32) int32 {
 	return queue[len(queue)-1]
 }
 
-// normalEquations returns the system that pins one node at 0 and another at 1, and puts the rest where the triangles
-// miss their angles the least.
-func (c *chart) normalEquations(shapes []triangleShape, atZero, atOne int32) (rows [][]entry, rightSide []complex128) {
-	rows = make([][]entry, len(c.points))
-	rightSide = make([]complex128, len(c.points))
+// normalEquations returns the system that pins some nodes, and puts the rest where the triangles miss their angles the
+// least.
+func (c *chart) normalEquations(shapes []triangleShape, pinned map[int32]complex128) ([][]entry, []complex128) {
+	rows := make([][]entry, len(c.points))
+	rightSide := make([]complex128, len(c.points))
+	isPinned := make([]bool, len(c.points))
+	for node, place := range pinned {
+		isPinned[node] = true
+		rows[node] = []entry{{node, 1}}
+		rightSide[node] = place
+	}
 	for i, t := range c.triangles {
 		sides := &shapes[i].sides
 		for j, row := range t {
-			if row == atZero || row == atOne {
+			if isPinned[row] {
 				continue
 			}
 			for k, column := range t {
 				value := cmplx.Conj(sides[j]) * sides[k]
-				switch column {
-				case atZero: // adds nothing
-				case atOne:
-					rightSide[row] -= value
-				default:
+				if isPinned[column] {
+					rightSide[row] -= value * pinned[column]
+				} else {
 					rows[row] = addEntry(rows[row], column, value)
 				}
 			}
 		}
 	}
-	rows[atZero] = []entry{{atZero, 1}}
-	rows[atOne] = []entry{{atOne, 1}}
-	rightSide[atOne] = 1
 	return rows, rightSide
 }

@@ -26,10 +26,7 @@ func (c *chart) flatten(mostStretch float64, poll func() error) bool {
 		return true
 	}
 
-	shapes := make([]triangleShape, len(c.triangles))
-	for i, t := range c.triangles {
-		shapes[i] = shapeOf(c.points[t[0]], c.points[t[1]], c.points[t[2]])
-	}
+	shapes := c.shapes()
 	conformal, order, err := c.conformal(shapes, poll)
 	if err != nil {
 		return false

@@ -96,24 +96,24 @@ func pack(charts []*chart, margin float64) []*chart {
 	return apply(best)
 }
 
-// packBeside takes charts that have their own size, and the islands that are on the texture already. It returns all
-// that have moved.
-func packBeside(charts, others []*chart, margin float64) []*chart {
-	var mapped, surface float64
+// packBeside takes charts that have their own size, and the islands that are on the texture already, of which the
+// pinned never move. It returns all that have moved.
+func packBeside(charts, others, pinned []*chart, margin float64) []*chart {
 	taken := newAtlas(margin)
-	for _, c := range others {
-		mapped += c.mappedArea()
-		surface += c.surfaceArea()
+	for _, c := range slices.Concat(others, pinned) {
 		taken.occupyWhereItIs(c)
 	}
-	if mapped > 0 && surface > 0 {
+	if scale := density(slices.Concat(others, pinned)); scale > 0 {
 		for _, c := range charts {
-			c.scale(math.Sqrt(mapped / surface))
+			c.scale(scale)
 			c.alignToAxes()
 		}
 		if places := taken.fit(charts, 1, 0); places != nil {
 			return apply(places)
 		}
+	}
+	if pinned != nil {
+		return packAround(slices.Concat(charts, others), pinned, margin)
 	}
 	return pack(slices.Concat(charts, others), margin)
 }

@@ -9,22 +9,11 @@ import (
 
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
-	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
 
-// bumpy is a closed shape of about 4 × rings² triangles.
-func bumpy(rings int) *mesh.Mesh {
-	d := shape.UVSphere(1, 2*rings, rings)
-	for i, p := range d.Positions {
-		large := math.Sin(4*p[0]) * math.Sin(3*p[1]+1) * math.Sin(4*p[2]+2)
-		small := math.Sin(11*p[0]+1) * math.Sin(9*p[1]) * math.Sin(10*p[2])
-		d.Positions[i] = p.Mul(1 + 0.2*large + 0.04*small)
-	}
-	d.SphereRadius = 0
-	return meshtest.Build(d)
-}
+func bumpy(rings int) *mesh.Mesh { return meshtest.Build(meshtest.Bumpy(rings)) }
 
 // survey measures UVs from scratch: the stretch by Sander's formula, and the cover and overlap by sampling.
 func survey(m *mesh.Mesh) (stretch, covered float64, overlapping int) {

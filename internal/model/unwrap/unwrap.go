@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/edit"
+	"github.com/scorp/scorp/internal/model/uvs"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -20,6 +21,8 @@ type Options struct {
 	// they can be with little stretch.
 	Limit  float64
 	Margin float64 // between charts, as a share of the texture
+	// An island that has any of the Pins keeps its outline and those places.
+	Pins uvs.Pins
 }
 
 // Outcome describes an unwrapping.
@@ -59,6 +62,8 @@ func (l limits) isSmall(c *chart) bool {
 // Faces lays faces, which are sorted, flat in the unit square, all at one scale. That is the scale of the mesh's other
 // faces, if they have UVs; those move only if there is no room beside them.
 func Faces(e *edit.Editor, faces []mesh.Face, o Options, progress func(float64) error) (Outcome, error) {
+	others := sorted.Where(slices.Collect(e.Old.Faces()), func(f mesh.Face) bool { return !sorted.Has(faces, f) })
+	pinned, faces := flattenPinned(e, faces, o.Pins, progress)
 	hasSeams := slices.ContainsFunc(faces, func(f mesh.Face) bool { return touchesSeam(e.Old, f) })
 	limits := limits{stretch: stretchBetweenSeams, curvedArea: math.Inf(1)}
 	if !hasSeams && o.Limit == 0 {
@@ -92,28 +97,51 @@ func Faces(e *edit.Editor, faces []mesh.Face, o Options, progress func(float64) 
 	slices.SortFunc(outcome.Cuts, mesh.Edge.Compare)
 	outcome.Cuts = slices.Compact(outcome.Cuts)
 
-	others := sorted.Where(slices.Collect(e.Old.Faces()), func(f mesh.Face) bool { return !sorted.Has(faces, f) })
-	for _, c := range packBeside(charts, islands(e, others), o.Margin) {
+	fixed, loose := partPinned(islands(e, others), o.Pins)
+	for _, c := range append(packBeside(charts, loose, append(fixed, pinned...), o.Margin), pinned...) {
 		c.writeUVs()
 		outcome.Charts++
 	}
 	return outcome, nil
 }
 
-// Pack moves and turns the islands of some faces of each mesh to fill one unit square. If even is set, they all get one
-// density first. It returns the share of the square that they cover.
-func Pack(editors []*edit.Editor, faces [][]mesh.Face, margin float64, even bool) (covered float64) {
-	var charts []*chart
+// flattenPinned does the islands of some faces that have pins, and returns them and the other faces.
+func flattenPinned(
+	e *edit.Editor, faces []mesh.Face, pins uvs.Pins, progress func(float64) error,
+) (pinned []*chart, rest []mesh.Face) {
+	if len(pins) == 0 {
+		return nil, faces
+	}
+	pinned, _ = partPinned(islands(e, faces), pins)
+	var done []mesh.Face
+	for _, c := range pinned {
+		c.flattenBetween(c.pinnedNodes(pins), func() error { return progress(0) })
+		done = append(done, c.faces...)
+	}
+	slices.Sort(done)
+	return pinned, sorted.Where(faces, func(f mesh.Face) bool { return !sorted.Has(done, f) })
+}
+
+// Pack moves and turns the islands of some meshes, but for those with any of each one's pins, to fill one unit square.
+// If even is set, they all get one density first. It returns the share of the square that they cover.
+func Pack(editors []*edit.Editor, pins []uvs.Pins, margin float64, even bool) (covered float64) {
+	var charts, fixed []*chart
 	for i, e := range editors {
-		charts = append(charts, islands(e, faces[i])...)
+		pinned, loose := partPinned(islands(e, slices.Collect(e.Old.Faces())), pins[i])
+		fixed = append(fixed, pinned...)
+		charts = append(charts, loose...)
 	}
 	for _, c := range charts {
 		if even {
-			c.scale(math.Sqrt(c.surfaceArea() / c.mappedArea()))
+			c.scale(cmp.Or(density(fixed), 1) * math.Sqrt(c.surfaceArea()/c.mappedArea()))
 		}
 	}
-	pack(charts, margin)
-	for _, c := range charts {
+	if fixed == nil {
+		pack(charts, margin)
+	} else {
+		packAround(charts, fixed, margin)
+	}
+	for _, c := range append(charts, fixed...) {
 		c.writeUVs()
 		covered += c.mappedArea()
 	}

@@ -93,7 +93,7 @@ func TestDevelopableSurfacesKeepTheirProportions(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			e := edit.Begin(c.m, identity)
-			if _, err := Faces(e, allFaces(c.m), Options{c.limit, 0.01}, proceed); err != nil {
+			if _, err := Faces(e, allFaces(c.m), Options{Limit: c.limit, Margin: 0.01}, proceed); err != nil {
 				t.Fatal(err)
 			}
 			m := e.Commit()
@@ -121,7 +121,7 @@ func TestDevelopableSurfacesKeepTheirProportions(t *testing.T) {
 func TestAClosedSurfaceWithNoSeamIsCutSmaller(t *testing.T) {
 	globe := meshtest.Build(shape.UVSphere(1, 10, 6))
 	e := edit.Begin(globe, identity)
-	if _, err := Faces(e, allFaces(globe), Options{math.Pi, 0.01}, proceed); err != nil {
+	if _, err := Faces(e, allFaces(globe), Options{Limit: math.Pi, Margin: 0.01}, proceed); err != nil {
 		t.Fatal(err)
 	}
 	checkLayout(t, e.Commit())

@@ -276,16 +276,10 @@ func (c *Commands) CopyImage(from, to *Image, at image.Point) {
 	C.gpuCopyImage(raw(c.handle), raw(from.handle), raw(to.handle), rect(area))
 }
 
-// Upload fills an image of four bytes a pixel from a buffer that holds its levels one after another.
-func (c *Commands) Upload(from *Buffer, to *Image) {
+// Upload fills a part of one level of an image of four bytes a pixel, from its rows at an offset in a buffer.
+func (c *Commands) Upload(from *Buffer, offset int, to *Image, level int, area image.Rectangle) {
 	c.prepare(to, copiedTo)
-	offset, size := 0, to.Size
-	for level := range to.levels {
-		area := rect(image.Rectangle{Max: size})
-		C.gpuUploadImage(raw(c.handle), raw(from.handle), raw(to.handle), area, C.uint32_t(level), C.uint64_t(offset))
-		offset += 4 * size.X * size.Y
-		size = image.Pt(max(1, size.X/2), max(1, size.Y/2))
-	}
+	C.gpuUploadImage(raw(c.handle), raw(from.handle), raw(to.handle), rect(area), C.uint32_t(level), C.uint64_t(offset))
 }
 
 // Download copies an image to a buffer, for the host to read after Wait.

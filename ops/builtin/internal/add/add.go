@@ -3,14 +3,17 @@ package add
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/known"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/model/subdivide"
+	"github.com/scorp/scorp/internal/model/unwrap"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -26,6 +29,25 @@ func add(c *ops.Context, kind, name string, at mgl64.Vec3, data mesh.Data) error
 	h := c.Add(scene.Object{Name: cmp.Or(name, c.NumberedName(kind)), Transform: geom.Translation(at), Mesh: m})
 	c.Select(scene.SelectObjects(h))
 	return nil
+}
+
+// unwrapped gives a shape UVs if they are wanted. One that is flat fills the texture.
+func unwrapped(isWanted bool, data mesh.Data) mesh.Data {
+	if !isWanted {
+		return data
+	}
+	m, err := mesh.Build(data)
+	if err != nil {
+		return data // add tells of it
+	}
+	var options unwrap.Options
+	if m.Counts().Closed() {
+		options.Margin = 0.01
+	}
+	e := edit.Begin(m, mgl64.Ident4())
+	unwrap.Faces(e, slices.Collect(m.Faces()), options, func(float64) error { return nil })
+	data.UVs = e.Commit().Data().UVs
+	return data
 }
 
 // round is a primitive that stands on y, and the shape that its curved faces are on.

@@ -16,6 +16,7 @@ type addConeParams struct {
 	At        mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name      string     `help:"what to call it; numbered if empty"`
 	Anchor    string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
+	UVs       bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -33,7 +34,8 @@ func init() {
 }
 
 func addCone(c *ops.Context, p addConeParams) error {
+	data := unwrapped(p.UVs, shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height))
 	return addRound(c, "cone", p.Name, p.At, p.Axis, p.Anchor, round{
-		shape.Cone(p.Sides, p.Radius, p.TopRadius, p.Height), shape.KnownCone(p.Sides, p.Radius, p.TopRadius, p.Height),
+		data, shape.KnownCone(p.Sides, p.Radius, p.TopRadius, p.Height),
 	})
 }

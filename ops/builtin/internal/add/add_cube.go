@@ -12,6 +12,7 @@ type addCubeParams struct {
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
 	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
+	UVs    bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -27,7 +28,7 @@ func init() {
 		Verb:       "added",
 		Returns:    ops.SelectedName,
 		Run: func(c *ops.Context, p addCubeParams) error {
-			return add(c, "cube", p.Name, p.At, anchored(p.Anchor, shape.Box(p.Size)))
+			return add(c, "cube", p.Name, p.At, unwrapped(p.UVs, anchored(p.Anchor, shape.Box(p.Size))))
 		},
 	})
 }

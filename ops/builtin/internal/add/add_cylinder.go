@@ -15,6 +15,7 @@ type addCylinderParams struct {
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
 	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
+	UVs    bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -33,6 +34,7 @@ func init() {
 }
 
 func addCylinder(c *ops.Context, p addCylinderParams) error {
-	cylinder := round{shape.Prism(p.Sides, p.Radius, p.Height), shape.KnownCone(p.Sides, p.Radius, p.Radius, p.Height)}
+	data := unwrapped(p.UVs, shape.Prism(p.Sides, p.Radius, p.Height))
+	cylinder := round{data, shape.KnownCone(p.Sides, p.Radius, p.Radius, p.Height)}
 	return addRound(c, "cylinder", p.Name, p.At, p.Axis, p.Anchor, cylinder)
 }

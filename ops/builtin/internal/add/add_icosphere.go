@@ -13,6 +13,7 @@ type addIcosphereParams struct {
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
 	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
+	UVs    bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -30,5 +31,6 @@ func init() {
 
 func addIcosphere(c *ops.Context, p addIcosphereParams) error {
 	const steps = 6
-	return addBall(c, p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Icosahedron(p.Radius), steps, p.Levels)
+	data := unwrapped(p.UVs, shape.Icosahedron(p.Radius))
+	return addBall(c, p.Name, centreOfBall(p.Anchor, p.At, p.Radius), data, steps, p.Levels)
 }

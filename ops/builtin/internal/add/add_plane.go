@@ -16,6 +16,7 @@ type addPlaneParams struct {
 	Rows    int        `default:"1" min:"1" help:"the number of faces along z"`
 	At      mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its centre goes"`
 	Name    string     `help:"what to call it; numbered if empty"`
+	UVs     bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -39,5 +40,5 @@ func addPlane(c *ops.Context, p addPlaneParams) error {
 	if err := kit.RefuseOversize(float64(p.Columns)*float64(p.Rows), kit.BuiltFace); err != nil {
 		return err
 	}
-	return add(c, "plane", p.Name, p.At, shape.Grid(p.Size[0], p.Size[2], p.Columns, p.Rows))
+	return add(c, "plane", p.Name, p.At, unwrapped(p.UVs, shape.Grid(p.Size[0], p.Size[2], p.Columns, p.Rows)))
 }

@@ -15,6 +15,7 @@ type addPrismParams struct {
 	Name   string     `help:"what to call it; numbered if empty"`
 	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
 	Size   float64    `default:"1" arg:"positive" unit:"length" help:"its height, and its width across the flats"`
+	UVs    bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -33,6 +34,7 @@ func init() {
 
 func addPrism(c *ops.Context, p addPrismParams) error {
 	radius := p.Size / 2 / math.Cos(math.Pi/float64(p.Sides))
-	prism := round{shape.Prism(p.Sides, radius, p.Size), shape.KnownCone(p.Sides, radius, radius, p.Size)}
+	data := unwrapped(p.UVs, shape.Prism(p.Sides, radius, p.Size))
+	prism := round{data, shape.KnownCone(p.Sides, radius, radius, p.Size)}
 	return addRound(c, "prism", p.Name, p.At, "y", p.Anchor, prism)
 }

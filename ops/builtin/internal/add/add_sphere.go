@@ -13,6 +13,7 @@ type addSphereParams struct {
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
 	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
+	UVs    bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -32,5 +33,6 @@ func init() {
 
 func addSphere(c *ops.Context, p addSphereParams) error {
 	const steps = 4
-	return addBall(c, p.Name, centreOfBall(p.Anchor, p.At, p.Radius), shape.Octahedron(p.Radius), steps, p.Levels)
+	data := unwrapped(p.UVs, shape.Octahedron(p.Radius))
+	return addBall(c, p.Name, centreOfBall(p.Anchor, p.At, p.Radius), data, steps, p.Levels)
 }

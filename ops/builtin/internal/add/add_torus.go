@@ -19,6 +19,7 @@ type addTorusParams struct {
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
 	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
+	UVs    bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -42,7 +43,8 @@ func addTorus(c *ops.Context, p addTorusParams) error {
 	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
+	data := unwrapped(p.UVs, shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides))
 	return addRound(c, "torus", p.Name, p.At, p.Axis, p.Anchor, round{
-		shape.Torus(p.Radius, p.Tube, p.Rings, p.Sides), shape.KnownTorus(p.Radius, p.Tube, p.Rings, p.Sides),
+		data, shape.KnownTorus(p.Radius, p.Tube, p.Rings, p.Sides),
 	})
 }

@@ -15,6 +15,7 @@ type addUvSphereParams struct {
 	At     mgl64.Vec3 `unit:"length" menu:"usual().at" help:"where its anchor goes"`
 	Name   string     `help:"what to call it; numbered if empty"`
 	Anchor string     `default:"centre" menu:"usual().anchor" choices:"centre,base,corner" help:"the point that it is placed by"`
+	UVs    bool       `menu:"usual().uvs" help:"unwrap it, so that it can take a texture"`
 }
 
 func init() {
@@ -34,6 +35,7 @@ func addUVSphere(c *ops.Context, p addUvSphereParams) error {
 	if err := kit.RefuseOversize(float64(p.Rings)*float64(p.Sides), kit.BuiltFace); err != nil {
 		return err
 	}
-	ball := round{shape.UVSphere(p.Radius, p.Sides, p.Rings), shape.KnownSphere(p.Radius, p.Sides, 2*p.Rings)}
+	data := unwrapped(p.UVs, shape.UVSphere(p.Radius, p.Sides, p.Rings))
+	ball := round{data, shape.KnownSphere(p.Radius, p.Sides, 2*p.Rings)}
 	return addRound(c, "sphere", p.Name, p.At, "y", p.Anchor, ball)
 }

@@ -32,14 +32,14 @@ type extrudeParams struct {
 func init() {
 	ops.Register(ops.Op[extrudeParams]{
 		Name:    "extrude",
-		Doc:     "Pull the selected faces out, with walls behind them, or draw faces out of open edges.",
+		Doc:     "Pull the selected faces out, with walls behind them, or draw faces out of open edges or vertices.",
 		Group:   "Shape",
 		Icon:    "arrow-up-from-line",
 		Aliases: []string{"push", "pull", "pad", "pocket"},
 		Fits:    ops.Fits{Faces: 9, Wall: 9, Object: 7, Sketch: 9},
 		Pinned:  true,
 		Verb:    "extruded",
-		Needs:   ops.Faces | ops.Edges,
+		Needs:   ops.Faces | ops.Edges | ops.Vertices,
 		Keeps:   ops.Closed,
 		Run:     extrudeFaces,
 	})
@@ -59,6 +59,9 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 			m.Leave(scene.EdgeMode, scene.Part{Edges: far})
 			return err
 		})
+	}
+	if c.Selection().Mode() == scene.VertexMode {
+		return extrudeVertices(c, p.Distance, direction)
 	}
 	if p.Both || p.Taper != 0 || p.Combine != "auto" || isOnSketch(c) {
 		return eachProfile(c, func(profile kit.Profile) error { return extrudeProfile(c, profile, p) })
@@ -85,6 +88,23 @@ func extrudeFaces(c *ops.Context, p extrudeParams) error {
 		}
 	}
 	return nil
+}
+
+func extrudeVertices(c *ops.Context, distance float64, direction mgl64.Vec3) error {
+	return c.Reshape(c.Elements(scene.VertexMode), func(m *editor.Mesh) error {
+		e := kit.Draft(m)
+		var tips []mesh.Vert
+		for _, v := range m.SelectedVertices() {
+			tip, err := extrude.Vertex(e, v, distance, direction)
+			if err != nil {
+				return err
+			}
+			tips = append(tips, tip)
+			e.Restart(e.Commit()) // since the next may share an edge with it
+		}
+		m.Leave(scene.VertexMode, scene.Part{Verts: tips})
+		return nil
+	})
 }
 
 // refuseOversizeWalls counts a wall for each side of each face. Whole regions have walls only along their outlines.

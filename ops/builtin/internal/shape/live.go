@@ -14,6 +14,9 @@ type (
 	symmetryParams struct {
 		Axis *string `choices:"x,y,z" menu:"'x'" help:"the object's own axis to mirror along; None turns it off"`
 	}
+	clingParams struct {
+		Surface *string `means:"object" help:"the detailed object; if not given, the other selected one, or else it stops"`
+	}
 	subdivisionParams struct {
 		Levels int `default:"2" min:"0" max:"6" means:"levels" help:"how many times; 0 turns it off"`
 	}
@@ -40,6 +43,16 @@ func init() {
 		Keeps:   ops.Closed,
 		Verb:    "set the subdivision of",
 		Run:     setSubdivision,
+	})
+	ops.Register(ops.Op[clingParams]{
+		Name:    "snap_to_surface",
+		Doc:     "Put the selected object's vertices on a detailed object, and each that is added or moved later.",
+		Group:   "Shape",
+		Icon:    "magnet",
+		Aliases: []string{"retopology", "shrinkwrap"},
+		Needs:   ops.Anything,
+		Keeps:   ops.Closed,
+		Run:     snapToSurface,
 	})
 	ops.Register(ops.Op[struct{}]{
 		Name:  "apply_subdivision",
@@ -74,6 +87,27 @@ func setSymmetry(c *ops.Context, p symmetryParams) error {
 			return fmt.Errorf("%s: %w", o.Name, err)
 		}
 		live.Replace(c.Draft, h, m)
+	}
+	return nil
+}
+
+func snapToSurface(c *ops.Context, p clingParams) error {
+	coarse, fine, err := kit.CoarseAndFine(c, p.Surface)
+	if err != nil {
+		return err
+	}
+	o := c.Object(coarse)
+	settings := live.Of(o)
+	if coarse == fine {
+		settings.ClingsTo = ""
+		c.Report(o.Name + " snaps to no surface")
+	} else {
+		settings.ClingsTo = live.Identity(c.Object(fine))
+		c.Report(o.Name + " snaps to " + c.Object(fine).Name)
+	}
+	c.Set(coarse, live.With(o, settings))
+	if c.Selection().Mode() == scene.ObjectMode {
+		c.Select(scene.SelectObjects(coarse))
 	}
 	return nil
 }

@@ -1,12 +1,8 @@
 package surface
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"image/png"
-	"maps"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -63,7 +59,7 @@ func init() {
 }
 
 func runBake(c *ops.Context, p bakeParams) error {
-	target, source, err := bakePair(c, p.Source)
+	target, source, err := kit.CoarseAndFine(c, p.Source)
 	if err != nil {
 		return err
 	}
@@ -87,12 +83,8 @@ func runBake(c *ops.Context, p bakeParams) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	var file bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img); err != nil {
-		return err
-	}
-	texture := &scene.Texture{Name: safefile.PlainName(name) + "_" + p.Kind + ".png", Data: file.Bytes()}
-	for _, n := range ownMaterials(c, target) {
+	texture := &scene.Texture{Name: safefile.PlainName(name) + "_" + p.Kind + ".png", Data: picture.PNG(img)}
+	for _, n := range kit.OwnMaterials(c, target) {
 		m, _ := c.Material(n)
 		bakedMaps[p.Kind].put(&m, texture)
 		m.Sampling[slices.Index(m.Maps(), texture)] = scene.Sampling{}
@@ -105,35 +97,13 @@ func runBake(c *ops.Context, p bakeParams) error {
 	return nil
 }
 
-// bakePair takes, of two selected objects, the one with fewer triangles as the target.
-func bakePair(c *ops.Context, sourceName *string) (target, source scene.Handle, err error) {
-	objects := kit.SelectedObjects(c)
-	slices.SortStableFunc(objects, func(a, b scene.Handle) int {
-		return cmp.Compare(c.Object(a).Mesh.Counts().Triangles, c.Object(b).Mesh.Counts().Triangles)
-	})
-	source = objects[len(objects)-1]
-	if sourceName != nil {
-		if source, err = c.Named(*sourceName); err != nil {
-			return 0, 0, err
-		}
-	}
-	others := sorted.Where(objects, func(h scene.Handle) bool { return h != source })
-	if len(others) > 1 {
-		return 0, 0, errors.New("select one object to bake onto, and at most one to bake from")
-	}
-	return append(others, source)[0], source, nil
-}
-
 func placed(c *ops.Context, h scene.Handle) (p bake.Placed, err error) {
 	o := c.Object(h)
-	p = bake.Placed{Mesh: o.Mesh, World: c.World(h)}
 	if o.Mesh.Counts().Faces == 0 {
 		return p, errors.New(o.Name + " has no faces")
 	}
-	if levels := live.Of(o).Levels; levels > 0 {
-		p.Mesh, err = live.Smooth(o.Mesh, levels)
-	}
-	return p, err
+	seen, err := live.SeenOf(o)
+	return bake.Placed{Mesh: seen.Mesh, World: c.World(h)}, err
 }
 
 // settleShading leaves no face whose shading would be guessed, since a normal map is right for one set of normals.
@@ -149,66 +119,20 @@ func settleShading(c *ops.Context, h scene.Handle) {
 	c.SetMesh(h, o.Mesh.Inside(inside.Key{}).Reshaded(unshaded, model))
 }
 
-func materialsOf(m *mesh.Mesh) []int32 {
-	used := map[int32]bool{}
-	for f := range m.Faces() {
-		used[m.FaceData(f).Material] = true
-	}
-	return slices.Sorted(maps.Keys(used))
-}
-
 func paintsOf(c *ops.Context, h scene.Handle) (paints map[int32]bake.Paint, err error) {
 	paints = map[int32]bake.Paint{}
-	for _, n := range materialsOf(c.Object(h).Mesh) {
+	for _, n := range kit.MaterialsOf(c.Object(h).Mesh) {
 		m, exists := c.Material(n)
 		if !exists {
 			continue
 		}
 		paint := bake.Paint{Colour: m.Colour}
 		if t := m.ColourMap; t != nil && t.Data != nil && !picture.IsSealed(t.Data) {
-			if paint.Texture, err = picture.Decode(t.Name, t.Data); err != nil {
+			if paint.Texture, err = t.Inside(inside.Key{}).Pixels(); err != nil {
 				return nil, fmt.Errorf("%s: %w", t.Name, err)
 			}
 		}
 		paints[n] = paint
 	}
 	return paints, nil
-}
-
-// ownMaterials gives each face of an object a material that no other object has, and lists them.
-func ownMaterials(c *ops.Context, h scene.Handle) []int32 {
-	o := c.Object(h)
-	existing := c.Materials()
-	isShared := map[int32]bool{0: true}
-	for other, each := range c.Objects() {
-		if other != h && each.Mesh.HasFaceData() {
-			for _, n := range materialsOf(each.Mesh) {
-				isShared[n] = true
-			}
-		}
-	}
-	d := o.Mesh.Edit()
-	copies := map[int32]int32{}
-	for f := range o.Mesh.Faces() {
-		data := o.Mesh.FaceData(f)
-		if data.Material > existing {
-			data.Material = 0
-		}
-		if !isShared[data.Material] {
-			continue
-		}
-		if copies[data.Material] == 0 {
-			m, exists := c.Material(data.Material)
-			if !exists {
-				m = scene.NewMaterial(o.Name)
-			}
-			copies[data.Material] = c.AddMaterial(m)
-		}
-		data.Material = copies[data.Material]
-		d.SetFaceData(f, data)
-	}
-	if len(copies) > 0 {
-		c.SetMesh(h, d.Commit())
-	}
-	return materialsOf(c.Object(h).Mesh)
 }

@@ -2,11 +2,13 @@ package surface
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/planar"
 	"github.com/scorp/scorp/internal/model/uvs"
@@ -17,8 +19,12 @@ import (
 
 type (
 	moveUVsParams struct {
-		U float64 `help:"how far to the right, as a share of the texture"`
-		V float64 `help:"how far up"`
+		U    float64 `help:"how far to the right, as a share of the texture"`
+		V    float64 `help:"how far up"`
+		Only []int   `arg:"pointed" means:"option" help:"if given, only the corners of these faces move, as on one side of a seam"`
+	}
+	pinParams struct {
+		On bool `default:"True" help:"pin, or let go"`
 	}
 	rotateUVsParams struct {
 		Angle float64 `default:"90" unit:"angle" help:"how far, against the clock"`
@@ -52,6 +58,8 @@ func init() {
 		"Line up the selected islands on the texture, or put the selected vertices in a line.", ops.Anything, alignUVs))
 	ops.Register(uvOp("set_texel_density", "pencil-ruler",
 		"Scale each selected island to a number of pixels for a unit of length.", ops.Anything, setDensity))
+	ops.Register(uvOp("pin_uvs", "pin",
+		"Hold the selection where it is on the texture, when it is unwrapped or packed.", ops.Anything, pinUVs))
 	ops.Register(uvOp("stitch_uvs", "link",
 		"Join the islands on the two sides of the selected edges.", ops.Edges, alongEdges(uvs.Stitch)))
 	ops.Register(uvOp("straighten_uvs", "ruler",
@@ -92,16 +100,56 @@ func selectedUVs(c *ops.Context) (groups []mapped, box mesh.Box, err error) {
 	return groups, box, nil
 }
 
+func pinsOf(c *ops.Context, h scene.Handle) uvs.Pins {
+	return uvs.PinsIn(c.Object(h).Data.Value(uvs.PinsName))
+}
+
+func setPins(c *ops.Context, h scene.Handle, pins uvs.Pins) error {
+	o := c.Object(h)
+	data, err := o.Data.With(uvs.PinsName, pins.JSON())
+	if err != nil {
+		return errors.New("that is too many pins")
+	}
+	o.Data = data
+	c.Set(h, o)
+	return nil
+}
+
+func pinUVs(c *ops.Context, p pinParams) error {
+	groups, _, err := selectedUVs(c)
+	for _, group := range groups {
+		pins := pinsOf(c, group.object)
+		for _, corner := range group.corners {
+			uv := c.Object(group.object).Mesh.CornerData(corner).UV
+			delete(pins, uv)
+			if p.On {
+				pins[uv] = true
+			}
+		}
+		err = errors.Join(err, setPins(c, group.object, pins))
+		c.Report(fmt.Sprintf("%s has %d pins", c.Object(group.object).Name, len(pins)))
+	}
+	return err
+}
+
+// setUVs gives an object a mesh that differs only in them, and takes its pins along.
+func setUVs(c *ops.Context, h scene.Handle, m *mesh.Mesh) {
+	if pins := pinsOf(c, h); len(pins) > 0 {
+		setPins(c, h, pins.Following(c.Object(h).Mesh, m))
+	}
+	c.SetMesh(h, m)
+}
+
 func remap(c *ops.Context, groups []mapped, change func(planar.Point) planar.Point) {
 	for _, group := range groups {
 		d := c.Object(group.object).Mesh.Edit()
 		uvs.Map(d, group.corners, change)
-		c.SetMesh(group.object, d.Commit())
+		setUVs(c, group.object, d.Commit())
 	}
 }
 
 // transformUVs works about the middle of the selection.
-func transformUVs(c *ops.Context, linear mgl64.Mat2, offset planar.Point) error {
+func transformUVs(c *ops.Context, linear mgl64.Mat2, offset planar.Point, only ...int) error {
 	const farthest = 1e6 // beyond which single precision cannot tell pixels apart
 	groups, box, err := selectedUVs(c)
 	if err != nil {
@@ -109,6 +157,13 @@ func transformUVs(c *ops.Context, linear mgl64.Mat2, offset planar.Point) error 
 	}
 	if largest := max(linear.Col(0).Len(), linear.Col(1).Len()); !(largest*box.Size().Len()+offset.Len() < farthest) {
 		return errors.New("that would put the UVs too far from the texture")
+	}
+	only = sorted.Set(only)
+	for i, group := range groups {
+		m := c.Object(group.object).Mesh
+		groups[i].corners = sorted.Where(group.corners, func(corner mesh.Corner) bool {
+			return len(only) == 0 || sorted.Has(only, int(m.FaceOf(corner)))
+		})
 	}
 	middle := box.Centre().Vec2()
 	remap(c, groups, func(uv planar.Point) planar.Point {
@@ -118,7 +173,7 @@ func transformUVs(c *ops.Context, linear mgl64.Mat2, offset planar.Point) error 
 }
 
 func moveUVs(c *ops.Context, p moveUVsParams) error {
-	return transformUVs(c, mgl64.Ident2(), planar.Point{p.U, p.V})
+	return transformUVs(c, mgl64.Ident2(), planar.Point{p.U, p.V}, p.Only...)
 }
 
 func rotateUVs(c *ops.Context, p rotateUVsParams) error {
@@ -145,7 +200,7 @@ func eachIsland(c *ops.Context, change func(h scene.Handle, island []mesh.Face, 
 			corners := uvs.CornersOf(m, island)
 			uvs.Map(d, corners, change(group.object, island, uvs.Box(m, corners)))
 		}
-		c.SetMesh(group.object, d.Commit())
+		setUVs(c, group.object, d.Commit())
 	}
 	return err
 }
@@ -190,7 +245,7 @@ func alongEdges(change func(*mesh.Mesh, []mesh.Edge) *mesh.Mesh) func(*ops.Conte
 		_, _, err := selectedUVs(c)
 		for _, part := range c.Elements(scene.EdgeMode) {
 			if m := c.Object(part.Object).Mesh; m.HasUVs() {
-				c.SetMesh(part.Object, change(m, part.Edges))
+				setUVs(c, part.Object, change(m, part.Edges))
 			}
 		}
 		return err

@@ -2,7 +2,6 @@ package surface
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/unwrap"
 	"github.com/scorp/scorp/internal/model/uvs"
-	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
 	"github.com/scorp/scorp/scene"
@@ -66,6 +64,7 @@ func runUnwrap(c *ops.Context, p unwrapParams) error {
 	}
 	return c.Reshape(c.Elements(scene.FaceMode), func(m *editor.Mesh) error {
 		e := kit.Draft(m)
+		options.Pins = pinsOf(c, m.Object())
 		outcome, err := unwrap.Faces(e, m.SelectedFaces(), options, c.Progress)
 		m.Leave(scene.FaceMode, m.Selected())
 		if p.Angle != nil || outcome.Cuts == nil {
@@ -85,12 +84,12 @@ func runUnwrap(c *ops.Context, p unwrapParams) error {
 func packUVs(c *ops.Context, p packParams) error {
 	objects := kit.SelectedObjects(c)
 	editors := make([]*edit.Editor, len(objects))
-	faces := make([][]mesh.Face, len(objects))
+	pins := make([]uvs.Pins, len(objects))
 	for i, h := range objects {
 		editors[i] = kit.Edit(c, h)
-		faces[i] = slices.Collect(editors[i].Old.Faces())
+		pins[i] = pinsOf(c, h)
 	}
-	covered := unwrap.Pack(editors, faces, p.Margin, p.Even)
+	covered := unwrap.Pack(editors, pins, p.Margin, p.Even)
 	if covered == 0 {
 		return uvs.ErrNone
 	}
