@@ -1,7 +1,10 @@
 package app
 
 import (
+	"bytes"
 	"image"
+	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -50,4 +53,14 @@ func TestABrushStaysInHandAndEachStrokeIsAStep(t *testing.T) {
 	d.skipTo("undid")
 	d.find("brush/radius")
 	d.expectAnswer("colour_at((0, 0, 0))[1]", "1.0")
+
+	d.use("brush/pick_colour")
+	d.press(middle)
+	d.press(middle.Add(image.Pt(0, -40)))
+	d.skipTo("painted")
+	d.palette("export_history('steps.star')")
+	d.skipTo("wrote")
+	if script, _ := os.ReadFile(filepath.Join(d.dir, "steps.star")); !bytes.Contains(script, []byte("colour=(1")) {
+		t.Errorf("the last stroke is not in the white that was picked:\n%s", script)
+	}
 }

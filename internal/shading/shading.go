@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
 )
@@ -55,16 +56,23 @@ func (s *Shader) Normal(c mesh.Corner) vec {
 
 // All gives the normal of each corner that is in use, by its handle. None is zero, but on a face with no area.
 func (s *Shader) All() []mesh.Normal {
-	const mostRemembered = 1 << 12
+	const vertsPerTask = 1 << 10
 	all := make([]mesh.Normal, s.Mesh.CornerLimit())
-	for v := range s.Mesh.Verts() {
-		for c := range s.Mesh.CornersAt(v) {
-			all[c] = geom.Singles(cmp.Or(s.Normal(c), s.faceNormal(s.Mesh.FaceOf(c))))
+	parallel.Ranges(s.Mesh.VertLimit(), vertsPerTask, func(from, to int) {
+		own := *s
+		own.areas = nil
+		own.normals = nil
+		own.fan = fan{}
+		for v := from; v < to; v++ {
+			for c := range s.Mesh.CornersAt(mesh.Vert(v)) {
+				normal := own.Normal(c)
+				if normal == (vec{}) {
+					normal = own.faceNormal(s.Mesh.FaceOf(c))
+				}
+				all[c] = geom.Singles(normal)
+			}
 		}
-		if len(s.areas) > mostRemembered {
-			s.Forget()
-		}
-	}
+	})
 	return all
 }
 

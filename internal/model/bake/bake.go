@@ -55,7 +55,7 @@ func (j Job) Run(progress func(float64) error) (img *image.NRGBA, missed float64
 	scale := 1 / cmp.Or(box.Size().Len(), 1)
 	toUnit := mgl64.Scale3D(scale, scale, scale).Mul4(geom.Translation(box.Centre().Mul(-1)))
 	b := &baker{Job: j, rays: rayPattern(), toOwn: j.Target.World.Mat3().Transpose()}
-	b.Reach = cmp.Or(j.Reach*scale, 0.25)
+	b.Reach = min(cmp.Or(j.Reach*scale, 0.25), longestReach)
 	b.source = surfaceOf(j.Source.Mesh, geom.Det(&j.Source.World) < 0).transformed(toUnit.Mul4(j.Source.World))
 	b.tracer = newTracer(b.source.points)
 	b.own = surfaceOf(j.Target.Mesh, false)
@@ -72,8 +72,8 @@ func (b *baker) paint(c *canvas, progress func(float64) error) (img *image.NRGBA
 		if err := progress(float64(top) / float64(b.Size)); err != nil {
 			return nil, 0, err
 		}
-		parallel.Ranges(min(bandHeight, b.Size-top), 1, func(row, _ int) {
-			tried, lost := b.paintRow(img, c, top+row)
+		parallel.Ranges(b.Size, bandHeight, func(left, right int) { // since neighbouring rays meet the same nodes
+			tried, lost := b.paintArea(img, c, image.Rect(left, top, right, min(top+bandHeight, b.Size)))
 			tries.Add(tried)
 			misses.Add(lost)
 		})
@@ -90,8 +90,12 @@ func (b *baker) paint(c *canvas, progress func(float64) error) (img *image.NRGBA
 	return img, float64(misses.Load()) / float64(tries.Load()), nil
 }
 
-func (b *baker) paintRow(img *image.NRGBA, c *canvas, y int) (tries, misses int64) {
-	for x, owner := range c.owners[y*b.Size:][:b.Size] {
+func (b *baker) paintArea(img *image.NRGBA, c *canvas, area image.Rectangle) (tries, misses int64) {
+	var hint int32
+	for i := range area.Dx() * area.Dy() {
+		x := area.Min.X+i%area.Dx()
+		y := area.Min.Y+i/area.Dx()
+		owner := c.owners[y*b.Size+x]
 		if owner == none {
 			continue
 		}
@@ -99,7 +103,7 @@ func (b *baker) paintRow(img *image.NRGBA, c *canvas, y int) (tries, misses int6
 		on := c.locate(owner, x, y)
 		r := ray{origin: on.blend(b.target.points), direction: unit(on.blend(b.target.normals)), reach: b.Reach}
 		r.bothWays = true
-		if from, found := b.tracer.cast(r); found {
+		if from, found := b.tracer.cast(r, &hint); found {
 			img.SetNRGBA(x, y, pixelOf(b.Kind.value(b, on, from, x, y)))
 		} else {
 			misses++
@@ -152,12 +156,13 @@ func (b *baker) occlusion(_, from hit, x, y int) mgl64.Vec3 {
 	along := normal.Cross(across)
 	r := ray{origin: from.blend(b.source.points).Add(flat.Mul(lift)), reach: reach, anyHit: true}
 	open := 1.0
+	var blocker int32
 	for _, each := range b.rays[y%patternSide*patternSide+x%patternSide] {
 		r.direction = across.Mul(each.X).Add(along.Mul(each.Y)).Add(normal.Mul(each.Z))
 		if r.direction.Dot(flat) <= 0 { // a smooth normal leans it into its own facet
 			continue
 		}
-		if _, isBlocked := b.tracer.cast(r); isBlocked {
+		if _, isBlocked := b.tracer.cast(r, &blocker); isBlocked {
 			open -= 1.0 / raysPerPixel
 		}
 	}

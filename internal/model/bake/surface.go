@@ -35,7 +35,8 @@ type surface struct {
 func surfaceOf(m *mesh.Mesh, isInsideOut bool) *surface {
 	const smoothUpTo = 40 * math.Pi / 180
 	normals := (&shading.Shader{Mesh: m, ByAngle: true, LeastCos: math.Cos(smoothUpTo)}).All()
-	s := &surface{mesh: m}
+	count := 3 * m.Counts().Triangles
+	s := &surface{m, make([]mesh.Corner, 0, count), make([]xyz, 0, count), make([]xyz, 0, count)}
 	var polygon mesh.Polygon
 	for f := range m.Faces() {
 		m.Triangulate(f, &polygon)

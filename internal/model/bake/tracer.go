@@ -20,8 +20,7 @@ type tracer struct {
 type node struct {
 	bounds [2][3]float32 // the least corner, and the greatest
 	// first is that of its triangles, or if it has none its second child.
-	first       int32
-	count, axis int16
+	first, count int32
 }
 
 type traced struct {
@@ -57,13 +56,17 @@ type centred struct {
 func (t *tracer) build(points []xyz, keys []centred, at, first int) {
 	n := &t.nodes[at]
 	if len(keys) <= leafSize {
-		*n = node{bounds: emptyBounds, first: int32(first), count: int16(len(keys))}
+		*n = node{bounds: emptyBounds, first: int32(first), count: int32(len(keys))}
 		for i, key := range keys {
 			corners := points[3*key.index:][:3]
 			t.triangles[first+i] = traced{corners[0], corners[1].Sub(corners[0]), corners[2].Sub(corners[0]), key.index}
 			for _, p := range corners {
 				n.include(geom.Singles(p.Vec()))
 			}
+		}
+		for k := range 3 {
+			n.bounds[0][k] -= slack
+			n.bounds[1][k] += slack
 		}
 		return
 	}
@@ -87,7 +90,7 @@ func (t *tracer) build(points []xyz, keys []centred, at, first int) {
 		lower()
 		upper()
 	}
-	*n = node{bounds: t.nodes[at+1].bounds, first: int32(second), axis: int16(axis)}
+	*n = node{bounds: t.nodes[at+1].bounds, first: int32(second)}
 	n.include(t.nodes[second].bounds[0])
 	n.include(t.nodes[second].bounds[1])
 }
@@ -118,58 +121,95 @@ type hit struct {
 	u, v     float64
 }
 
-// slack covers the rounding of bounds to single precision, in a scene that is about one across.
-const slack = 1e-6
+// slack covers the rounding of bounds to single precision, in a scene that is about one across, and of
+// rays up to the longest reach.
+const slack, longestReach = 2e-6, 8
 
-func (t *tracer) cast(r ray) (nearest hit, found bool) {
-	origin := r.origin.Vec()
-	var inverse [3]float64
-	var isBackward [3]int
+// slabs is a ray as boxes are tested against it, from as far back as it looks.
+type slabs struct {
+	origin, inverse [3]float32
+	near            [3]int // which of a box's corners it meets first
+	behind          float64
+	from, to        int32
+}
+
+// ordered keeps the order of distances that are not negative, and is negative for the rest. Whole numbers are compared
+// without branches, which here halves the time.
+func ordered(distance float32) int32 { return int32(math.Float32bits(distance)) }
+
+func slabsOf(r *ray) (s slabs) {
+	if r.bothWays {
+		s.behind = r.reach
+	}
+	s.origin = geom.Singles(r.origin.Sub(r.direction.Mul(s.behind)).Vec())
 	for k, x := range r.direction.Vec() {
-		inverse[k] = 1 / cmp.Or(x, 1e-30)
-		if x < 0 {
-			isBackward[k] = 1
+		s.inverse[k] = 1 / cmp.Or(float32(x), 1e-30)
+		if s.inverse[k] < 0 {
+			s.near[k] = 1
 		}
 	}
+	s.limit(r.reach)
+	return s
+}
+
+func (s *slabs) limit(reach float64) {
+	s.from = ordered(float32(max(0, s.behind-reach)))
+	s.to = ordered(float32(s.behind + reach))
+}
+
+func (s *slabs) crossing(n *node, corner, axis int) int32 {
+	return ordered((n.bounds[corner&1][axis] - s.origin[axis]) * s.inverse[axis])
+}
+
+// enters gives where the ray comes into a node's box, if it does.
+func (s *slabs) enters(n *node) (from int32, meets bool) {
+	x, y, z := s.near[0], s.near[1], s.near[2]
+	from = max(s.crossing(n, x, 0), s.crossing(n, y, 1), s.crossing(n, z, 2), s.from)
+	return from, from <= min(s.crossing(n, 1-x, 0), s.crossing(n, 1-y, 1), s.crossing(n, 1-z, 2), s.to)
+}
+
+// cast tries first the triangle at a hint, which it then sets. That of a neighbouring ray leaves little to search.
+func (t *tracer) cast(r ray, hint *int32) (nearest hit, found bool) {
+	s := slabsOf(&r)
+	try := func(i int32) {
+		if h, distance, meets := t.triangles[i].meet(&r); meets {
+			nearest = h
+			found = true
+			r.reach = distance
+			s.limit(distance)
+			*hint = i
+		}
+	}
+	try(*hint)
 	var stack [64]int32
-	for depth := 1; depth > 0; {
+	for depth := 1; depth > 0 && !(found && r.anyHit); {
 		depth--
 		at := stack[depth]
-		n := &t.nodes[at]
-		enters := 0.0
-		leaves := r.reach
-		if r.bothWays {
-			enters = -r.reach
-		}
-		for k, back := range isBackward {
-			margin := slack * math.Abs(inverse[k])
-			// Plain comparisons are several times as fast here as min and max, which must mind NaNs.
-			if near := (float64(n.bounds[back][k])-origin[k])*inverse[k] - margin; near > enters {
-				enters = near
+		for at >= 0 && t.nodes[at].count == 0 {
+			first, second := at+1, t.nodes[at].first
+			toFirst, meetsFirst := s.enters(&t.nodes[first])
+			toSecond, meetsSecond := s.enters(&t.nodes[second])
+			switch {
+			case meetsFirst && meetsSecond:
+				if toSecond < toFirst {
+					first, second = second, first
+				}
+				at = first
+				stack[depth] = second
+				depth++
+			case meetsFirst:
+				at = first
+			case meetsSecond:
+				at = second
+			default:
+				at = -1
 			}
-			if far := (float64(n.bounds[1-back][k])-origin[k])*inverse[k] + margin; far < leaves {
-				leaves = far
-			}
 		}
-		if enters > leaves {
+		if at < 0 {
 			continue
 		}
-		if n.count == 0 {
-			back := isBackward[n.axis]
-			stack[depth+back] = n.first
-			stack[depth+1-back] = at + 1
-			depth += 2
-			continue
-		}
-		for i := n.first; i < n.first+int32(n.count); i++ {
-			if h, distance, meets := t.triangles[i].meet(&r); meets {
-				nearest = h
-				found = true
-				r.reach = distance
-			}
-		}
-		if found && r.anyHit {
-			break
+		for i := range t.nodes[at].count {
+			try(t.nodes[at].first + i)
 		}
 	}
 	return nearest, found
