@@ -69,6 +69,8 @@ type usageError struct{ error }
 // Main runs scorp and exits: with 0, with 1 for a failure, or with 2 for wrong usage. Call it from main. A program that
 // also imports packages which register operations or formats has those built in.
 func Main() {
+	attachConsole()
+	dropRelativeFolders()
 	exit(run(os.Args[1:]))
 }
 

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/scorp/scorp/app/internal/window"
 	"github.com/scorp/scorp/internal/base/spelling"
@@ -18,9 +20,26 @@ type windowCommand struct {
 	Size     size     `placeholder:"WxH" help:"The size of the window."`
 	NoPanels bool     `help:"Give the whole window to the viewport."`
 	Frames   int      `placeholder:"N" help:"Draw this many frames, and quit."`
+	ErrorBox bool     `help:"Show a fatal error in a message box too, as suits a start from a menu."`
 }
 
 func (c *windowCommand) Run(p *program) error {
+	err := c.open(p)
+	if err != nil && (c.ErrorBox || isUnread(os.Stderr) && c.Frames == 0) {
+		defer context.AfterFunc(p.ctx, func() { exit(err) })()
+		window.ShowError(err)
+	}
+	return err
+}
+
+// isUnread reports output that goes nowhere.
+func isUnread(file *os.File) bool {
+	own, err := file.Stat()
+	null, _ := os.Stat(os.DevNull)
+	return err != nil || os.SameFile(own, null) && runtime.GOOS != "windows" // where every device is the same file
+}
+
+func (c *windowCommand) open(p *program) error {
 	if c.Frames < 0 {
 		return usageError{errors.New("--frames cannot be negative")}
 	}
@@ -34,10 +53,14 @@ func (c *windowCommand) Run(p *program) error {
 		}
 		settings = p.place.Defaults() // a window that is started from the desktop has nowhere else to tell of it
 	}
+	device := p.gpuOptions()
+	if cache, err := os.UserCacheDir(); err == nil {
+		device.CacheFolder = filepath.Join(cache, "scorp")
+	}
 	return p.window.Run(p.ctx, window.Options{
 		Config:      settings,
 		ConfigFault: fault,
-		GPU:         p.gpuOptions(),
+		GPU:         device,
 		Size:        image.Point(c.Size),
 		Panels:      !c.NoPanels,
 		Frames:      c.Frames,

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -72,7 +73,7 @@ func readPNG(t *testing.T, path string) *image.RGBA {
 }
 
 // generous bounds every wait, so that a fault fails the test and does not hang it.
-const generous = 40 * time.Second
+const generous = 12 * time.Second
 
 // desk is the real window on an X server of its own, with validation on.
 type desk struct {
@@ -87,6 +88,7 @@ type desk struct {
 	lines   chan string
 	exited  chan struct{}
 
+	desktop      string // see desktopVariable
 	executable   string // if not scorp itself
 	controlsFile string
 	viewport     image.Rectangle // as the window opened, unless a test has looked again
@@ -121,6 +123,7 @@ func newDesk(t *testing.T, width, height int) *desk {
 	})
 	number, _ := bufio.NewReader(announced).ReadString('\n')
 	d.display = "DISPLAY=:" + strings.TrimSpace(number)
+	d.desktop = os.Getenv(desktopVariable)
 	return d
 }
 
@@ -134,6 +137,7 @@ func (d *desk) start(opening string, args ...string) *desk {
 	d.controlsFile = filepath.Join(d.t.TempDir(), "controls.json")
 	d.program.Env = append(d.program.Env, d.display, panels.ControlsVariable+"="+d.controlsFile)
 	d.program.Env = append(d.program.Env, d.env...)
+	d.prepareDesktop(args)
 	d.program.Stderr = d
 	stdout, _ := d.program.StdoutPipe()
 	if err := d.program.Start(); err != nil {
@@ -156,8 +160,7 @@ func (d *desk) start(opening string, args ...string) *desk {
 		}
 	})
 	d.expect(strings.Split(opening, "\n")...)
-	d.window = strings.TrimSpace(d.do("search --sync --name scorp"))
-	d.do("windowmove --sync %s 0 0 windowfocus %[1]s", d.window)
+	d.placeWindow()
 	d.viewport = d.await("viewport")
 	return d
 }
@@ -184,7 +187,15 @@ func (d *desk) do(format string, args ...any) string {
 
 func (d *desk) xdotool(args ...string) string {
 	d.t.Helper()
-	cmd := exec.Command("xdotool", args...)
+	return d.run("xdotool", args...)
+}
+
+// run runs a program on the desk's display.
+func (d *desk) run(program string, args ...string) string {
+	d.t.Helper()
+	ctx, cancel := context.WithTimeout(context.Background(), generous)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Env = append(os.Environ(), d.display)
 	out, err := cmd.CombinedOutput()
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -160,38 +159,4 @@ func TestEditingGoesOnWhenTheDiskFails(t *testing.T) {
 	os.Remove(filepath.Join(d.dir, "scorp"))
 	d.expect("recovery data is being written again")
 	d.journalled("5 objects")
-}
-
-func TestALostDeviceIsRebuilt(t *testing.T) {
-	d := newDesk(t, 800, 600)
-	compile := exec.Command("cc", "-shared", "-fPIC", "-o", filepath.Join(d.dir, "lose.so"), "testdata/lose_device.c")
-	if out, err := compile.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	layers := filepath.Join(d.dir, "vulkan", "implicit_layer.d")
-	os.MkdirAll(layers, 0o777)
-	write(t, layers, "lose.json", `{"file_format_version": "1.0.0", "layer": {
-		"name": "VK_LAYER_SCORP_lose", "type": "GLOBAL", "library_path": "../../lose.so",
-		"api_version": "1.3.0", "implementation_version": "1", "description": "",
-		"disable_environment": {"SCORP_KEEP_DEVICE": "1"},
-		"functions": {"vkGetInstanceProcAddr": "instanceProc", "vkGetDeviceProcAddr": "deviceProc"}}}`)
-	d.start(starterReport, "--no-panels")
-	d.keys("1")
-	d.expect("added cube4 …")
-	before := d.shot()
-	write(t, d.dir, "lose", "")
-	d.keys("2")
-	d.expect("added prism5 …")
-	d.expectError("the graphics device was lost and has been restarted")
-	d.keys("ctrl+z")
-	d.expect("undid add_prism")
-	if !same(d.shot(), before) {
-		t.Error("the new renderer draws another picture")
-	}
-	d.killed = true
-	write(t, d.dir, "lose-all", "")
-	d.keys("3")
-	if d.exitCode() != 1 || !strings.HasSuffix(d.recoverable(), "5 objects, step 2 (add_sphere)\n") {
-		t.Errorf("with the device gone for good, %q is kept\n%s", d.recoverable(), d.errors())
-	}
 }

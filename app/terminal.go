@@ -11,7 +11,8 @@ import (
 	"github.com/scorp/scorp/internal/command"
 )
 
-const eraseLine = "\r\x1b[K"
+// eraseLine has no escape sequence, which Windows's older console would print.
+var eraseLine = "\r" + strings.Repeat(" ", 70) + "\r"
 
 // terminal prints a session's messages, and shows progress if standard error is a terminal.
 type terminal struct {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Writes scorp's licence, and then those of everything that is compiled into it, to the file given.
+# Further arguments are the licences of libraries that are linked in, and not shared.
 set -euo pipefail
 exec >"$1"
 cd "$(dirname "$0")/.."
@@ -32,5 +33,10 @@ done | sort -u | while read -r file; do
   cat "$file"
 done
 
+for file in "${@:2}"; do
+  section "${file##*/}"
+  cat "$file"
+done
+[[ $# -eq 1 ]] || exit 0
 section "Shared libraries"
 echo "SDL2 and Bullet (zlib licence), and Draco and the Vulkan loader (Apache 2.0), are linked from their own packages."

@@ -54,19 +54,13 @@ type Spot struct {
 
 // SnapIn returns the best feature within reach.
 func SnapIn(x *cluster.Index, p Probe) (Spot, bool) {
-	spots := spotsNear(x, &p)
-	slices.SortStableFunc(spots, func(a, b Spot) int {
-		return cmp.Or(cmp.Compare(a.Feature, b.Feature), cmp.Compare(a.pixels, b.pixels))
-	})
-	const mostTries = 200 // of each feature, since a dense mesh has thousands in reach
-	tries := 0
-	for i, s := range spots {
-		if i > 0 && s.Feature != spots[i-1].Feature {
-			tries = 0
+	sight := sight{index: x, probe: &p}
+	for _, feature := range []Feature{Vertex, Midpoint, Edge} {
+		if p.Features&feature == 0 {
+			continue
 		}
-		tries++
-		if p.Through || tries <= mostTries && sees(x, &p, s.Point) {
-			return s, true
+		if spot, found := sight.nearest(feature); found {
+			return spot, true
 		}
 	}
 	if p.Features&Surface == 0 {
@@ -82,37 +76,109 @@ func (p *Probe) ray(at mgl64.Vec2) Ray {
 	return r
 }
 
-// sees reports whether no face hides a point.
-func sees(x *cluster.Index, p *Probe, point mgl64.Vec3) bool {
-	at, _ := p.Lens.Project(point)
-	r := p.ray(at)
-	hit, _ := CastIn(x, r)
-	distance := point.Sub(r.Origin).Dot(r.Direction)
-	return hit.T >= distance*(1-touching)
+// sight is one search for what can be seen.
+type sight struct {
+	index *cluster.Index
+	probe *Probe
+	// blockers have hidden spots so far, and are likely to hide the next.
+	blockers []Hit
 }
 
-// reaches reports whether a box may come within the probe's radius on the screen.
-func (p *Probe) reaches(box *mesh.Box, world *mgl64.Mat4) bool {
-	seen := mesh.EmptyBox()
-	behind := 0
-	for i := range 8 {
-		at, ok := p.Lens.Project(geom.Point(world, box.Corner(i)))
-		seen.Add(at.Vec3(0))
-		if !ok {
-			behind++
+// nearest looks in ever wider rings, since a dense mesh has thousands of spots in reach.
+func (s *sight) nearest(feature Feature) (Spot, bool) {
+	const mostCasts = 200
+	casts := 0
+	searched := -1.0
+	for _, share := range []float64{0.06, 0.14, 1.1 * smoothHandicap, 0.6, 1} {
+		radius := share * s.probe.Radius
+		spots := spotsNear(s.index, s.probe, feature, radius)
+		spots = slices.DeleteFunc(spots, func(spot Spot) bool {
+			return spot.pixels <= searched || spot.pixels > radius && share < 1
+		})
+		searched = radius
+		slices.SortStableFunc(spots, func(a, b Spot) int { return cmp.Compare(a.pixels, b.pixels) })
+		for i, spot := range spots {
+			if s.probe.Through {
+				return spot, true
+			}
+			if i > 0 && spot.Point == spots[i-1].Point || s.isBlocked(spot.Point) {
+				continue
+			}
+			if s.sees(spot.Point) {
+				return spot, true
+			}
+			casts++
+			if casts == mostCasts {
+				return Spot{}, false
+			}
 		}
 	}
-	return behind < 8 && (behind > 0 || seen.Distance(p.At.Vec3(0)) <= p.Radius)
+	return Spot{}, false
 }
 
-// spotsNear lists the vertices, midpoints and edges within reach, hidden or not.
-func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
-	if p.Features&^Surface == 0 {
-		return nil
+// rayTo also gives how far along it a face must be met to hide the point.
+func (s *sight) rayTo(point mgl64.Vec3) (r Ray, before float64) {
+	at, _ := s.probe.Lens.Project(point)
+	r = s.probe.ray(at)
+	return r, point.Sub(r.Origin).Dot(r.Direction) * (1 - touching)
+}
+
+func (s *sight) sees(point mgl64.Vec3) bool {
+	const mostBlockers = 4
+	r, before := s.rayTo(point)
+	hit, found := CastIn(s.index, r)
+	if found && hit.T < before {
+		s.blockers = append([]Hit{hit}, s.blockers[:min(len(s.blockers), mostBlockers-1)]...)
 	}
+	return hit.T >= before
+}
+
+func (s *sight) isBlocked(point mgl64.Vec3) bool {
+	if s.blockers == nil {
+		return false
+	}
+	r, before := s.rayTo(point)
+	c := newCaster(s.index.Scene(), r)
+	for _, blocker := range s.blockers {
+		placed := s.index.Placed(blocker.Object)
+		c.enterObject(blocker.Object, placed.Set.Mesh, &placed.World)
+		c.testFace(blocker.Face)
+	}
+	return c.nearest.T < before
+}
+
+// cone is a little more of the world than lies within a radius of the pointer.
+type cone struct {
+	apex, axis    geom.XYZ
+	width, spread float64 // at the apex, and for each unit beyond it
+}
+
+func (p *Probe) cone(radius float64) cone {
+	const margin = 1.25 // for pixels off the middle of the view, which are not square in the world
+	middle := p.Lens.Ray(p.At)
+	c := cone{apex: geom.Of(&middle.Origin), axis: geom.Of(&middle.Direction)}
+	for _, offset := range []mgl64.Vec2{{radius, 0}, {0, radius}} {
+		rim := p.Lens.Ray(p.At.Add(offset))
+		c.width = max(c.width, margin*rim.Origin.Sub(middle.Origin).Len())
+		c.spread = max(c.spread, margin*rim.Direction.Sub(middle.Direction).Len())
+	}
+	return c
+}
+
+// meets reports whether a ball may.
+func (c *cone) meets(centre mgl64.Vec3, radius float64) bool {
+	offset := geom.Of(&centre).Sub(c.apex)
+	reach := radius + c.width + c.spread*(math.Abs(offset.Dot(c.axis))+radius)
+	across := offset.Cross(c.axis)
+	return across.Dot(across) <= reach*reach
+}
+
+// spotsNear lists those of a feature within a radius, hidden or not.
+func spotsNear(x *cluster.Index, p *Probe, feature Feature, radius float64) (spots []Spot) {
+	cone := p.cone(radius)
 	within := func(world mgl64.Mat4) func(*mesh.Box) float64 {
 		return func(box *mesh.Box) float64 {
-			if p.reaches(box, &world) {
+			if placed := box.Transformed(world); cone.meets(placed.Centre(), placed.Size().Len()/2) {
 				return 0
 			}
 			return math.Inf(1)
@@ -130,11 +196,15 @@ func spotsNear(x *cluster.Index, p *Probe) (spots []Spot) {
 		if x.Scene().Object(h).Locked {
 			return 0
 		}
+		m := placed.Set.Mesh
+		stretch := geom.LongestStretch(&placed.World)
 		placed.Set.Search(within(placed.World), func(_ int, leaf *cluster.Leaf) float64 {
 			for _, f := range leaf.Faces {
-				budget -= placed.Set.Mesh.FaceSize(f)
-				if !placed.Set.Mesh.FaceData(f).Hidden && (p.Skip == nil || !p.Skip(h, f)) {
-					spots = p.appendSpots(spots, sight, placed, Hit{Object: h, Face: f})
+				first := geom.Point(&placed.World, m.Position(m.VertOf(m.FirstCorner(f))))
+				if cone.meets(first, leaf.Span*stretch) && !m.FaceData(f).Hidden && (p.Skip == nil || !p.Skip(h, f)) {
+					budget -= m.FaceSize(f)
+					on := Spot{Hit: Hit{Object: h, Face: f}, Feature: feature}
+					spots = p.appendSpots(spots, sight, placed, on, radius)
 				}
 			}
 			return limit()
@@ -154,33 +224,32 @@ func isSmooth(m *mesh.Mesh, c mesh.Corner) bool {
 	return hasTwin && m.Normal(m.FaceOf(c)).Dot(m.Normal(m.FaceOf(twin))) > leastCosine
 }
 
-func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, on Hit) []Spot {
+// appendSpots takes the face and the feature of a spot.
+func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, spot Spot, radius float64) []Spot {
 	m := placed.Set.Mesh
-	for c := range m.Corners(on.Face) {
-		from := geom.Point(&placed.World, m.Position(m.VertOf(c)))
-		to := geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
-		try := func(feature Feature, point mgl64.Vec3) {
-			at, ok := p.Lens.Project(point)
-			pixels := at.Sub(p.At).Len()
-			if !ok || pixels > p.Radius || sight.section.Height(point) > 0 {
-				return
+	for c := range m.Corners(spot.Face) {
+		spot.Corner = c
+		spot.Point = geom.Point(&placed.World, m.Position(m.VertOf(c)))
+		if spot.Feature != Vertex {
+			from, to := spot.Point, geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
+			if from == to {
+				continue
 			}
-			if feature == Edge && isSmooth(m, c) {
-				pixels += smoothHandicap * p.Radius
+			spot.Point = from.Add(to).Mul(0.5)
+			if spot.Feature == Edge {
+				t, _ := sight.Passes(from, to.Sub(from))
+				spot.Point = from.Add(to.Sub(from).Mul(mgl64.Clamp(t, 0, 1)))
 			}
-			on.Point = point
-			spots = append(spots, Spot{Hit: on, Feature: feature, Corner: c, pixels: pixels})
 		}
-		if p.Features&Vertex != 0 {
-			try(Vertex, from)
+		at, ok := p.Lens.Project(spot.Point)
+		spot.pixels = at.Sub(p.At).Len()
+		if !ok || spot.pixels > radius || sight.section.Height(spot.Point) > 0 {
+			continue
 		}
-		if p.Features&Midpoint != 0 && from != to {
-			try(Midpoint, from.Add(to).Mul(0.5))
+		if spot.Feature == Edge && isSmooth(m, c) {
+			spot.pixels += smoothHandicap * p.Radius
 		}
-		if p.Features&Edge != 0 && from != to {
-			t, _ := sight.Passes(from, to.Sub(from))
-			try(Edge, from.Add(to.Sub(from).Mul(mgl64.Clamp(t, 0, 1))))
-		}
+		spots = append(spots, spot)
 	}
 	return spots
 }

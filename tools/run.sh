@@ -5,8 +5,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 source "$root/tools/packages.sh"
 need_packages "${build_packages[@]}"
 
-[[ -x $root/build/scorp ]] || echo "Building. The first time takes several minutes." >&2
-go build -C "$root" -o build/scorp .
+[[ -x $root/build/scorp ]] || echo "Building. The first time takes a few minutes, most of them for imgui." >&2
+(cd "$root" && build_with_progress -ldflags=-w -o build/scorp .)
 
 if [[ $# -eq 0 && -z ${DISPLAY:-} && -z ${WAYLAND_DISPLAY:-} && $OSTYPE != darwin* ]]; then
   echo "There is no display, so the starter scene is rendered to starter.png." >&2

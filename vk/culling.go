@@ -44,26 +44,20 @@ func newCuller(r *resident, placed *cluster.Placed, stage *view.Stage) culler {
 	if v.Camera.Orthographic {
 		eye = v.Rotation.Row(2).Vec4(0)
 	}
-	// No eigenvalue of a matrix exceeds the largest sum along a row.
-	squared := world.Mat3().Transpose().Mul3(world.Mat3()).Abs()
-	largest := 0.0
-	for row := range 3 {
-		largest = max(largest, squared.Row(row).Dot(mgl64.Vec3{1, 1, 1}))
-	}
 	return culler{
 		resident: r, stage: stage, placed: placed, frustum: frustumOf(v, *world), eye: geom.Inverse(world).Mul4x1(eye),
-		stretch: math.Cbrt(math.Abs(geom.Det(world))), longest: math.Sqrt(largest),
+		stretch: math.Cbrt(math.Abs(geom.Det(world))), longest: geom.LongestStretch(world),
 	}
 }
 
 func (c *culler) simplified() bool {
-	return c.pyramid != nil && c.stage.Style.Simplify && !c.stage.Style.Wireframe
+	return c.pyramid != nil && (c.stage.Style.Simplify && !c.stage.Style.Wireframe || c.pyramid.standsAlone)
 }
 
 // descend offers take each patch that is ready, from the top down, and goes below those that it declines, as far
 // as the clusters.
-func (c *culler) descend(tier, index int, take func(*patch) bool, visitCluster func(id int)) {
-	if p := &c.pyramid.tiers[tier][index]; p.chunk.bank != nil && take(p) {
+func (c *culler) descend(tier, index int, take func(p *patch, must bool) bool, visitCluster func(id int)) {
+	if p := &c.pyramid.tiers[tier][index]; p.chunk.bank != nil && take(p, tier == 0 && c.pyramid.standsAlone) {
 		return
 	}
 	if tier == 0 {
@@ -110,7 +104,7 @@ func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 		})
 		return out
 	}
-	takePatch := func(p *patch) bool {
+	takePatch := func(p *patch, must bool) bool {
 		o := p.coarseMesh
 		depth := c.depthOf(&o.box)
 		if math.IsInf(depth, 1) {
@@ -119,7 +113,7 @@ func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 		pixel := v.PixelSizeAt(c.frustum.nearest(&o.box))
 		tooCoarse := o.error*c.longest >= mostError*pixel || o.reach*c.stretch >= mostReach*pixel
 		needsEdges := c.showsEdges && clarityOf(float64(o.grain)*c.stretch/pixel/scale) > 0
-		if tooCoarse || needsEdges {
+		if (tooCoarse || needsEdges) && !must {
 			return false
 		}
 		c.worstError = max(c.worstError, o.error*c.longest)
@@ -146,8 +140,8 @@ func (c *culler) appendCasters(out []plannedChunk, within float64) []plannedChun
 		}
 		return out
 	}
-	c.descend(len(c.pyramid.tiers)-1, 0, func(p *patch) bool {
-		fine := p.coarseMesh.error*c.longest <= within
+	c.descend(len(c.pyramid.tiers)-1, 0, func(p *patch, must bool) bool {
+		fine := p.coarseMesh.error*c.longest <= within || must
 		if fine {
 			out = append(out, plannedChunk{chunk: &p.chunk, instances: single})
 		}

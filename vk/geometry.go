@@ -29,6 +29,9 @@ type geometry struct {
 	repacks     int            // counts the times that any chunks were replaced
 	uninstanced []scene.Handle // nil if it must be listed again
 
+	// sparesClusters leaves off the device those that a patch can stand for.
+	sparesClusters bool
+
 	instancing instancing
 	simplifier simplifier
 }
@@ -68,11 +71,14 @@ func (g *geometry) update(s *slot, f *view.Frame, allowed time.Duration) (comple
 		uploaded += g.uploadSomeStale(s)
 	}
 	patches := 0
-	if f.Style.Simplify && len(g.behind) == 0 {
+	if (f.Style.Simplify || g.sparesClusters) && len(g.behind) == 0 {
 		patches = g.simplify(s, f.Hurry)
 	}
 	if uploaded+patches > 0 && g.pool.device.Err() == nil {
 		s.commands.PrepareToDraw()
+	}
+	if g.sparesClusters { // the picture is then not the same without the patches
+		return len(g.behind)+len(g.simplifier.arrived) == 0 && g.simplifier.job == nil, uploaded + patches
 	}
 	return len(g.behind) == 0, uploaded
 }

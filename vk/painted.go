@@ -25,13 +25,13 @@ func (r *Renderer) paintedTexture(source *scene.Texture, wanted []*scene.Texture
 		return r.upload(new(texture), nil)
 	}
 	t := &texture{painted: source, kept: picture.Mipmaps(pixels, picture.LargestSide)}
-	return r.upload(t, t.kept[t.firstLevel():])
+	return r.upload(t, t.kept[r.firstLevel(t):])
 }
 
 // firstLevel is the one of those kept that is the largest on the device.
-func (t *texture) firstLevel() int {
+func (r *Renderer) firstLevel(t *texture) int {
 	return slices.IndexFunc(t.kept, func(level *image.NRGBA) bool {
-		return max(level.Rect.Dx(), level.Rect.Dy()) <= largestTexture
+		return max(level.Rect.Dx(), level.Rect.Dy()) <= r.economy.LargestTexture()
 	})
 }
 
@@ -53,8 +53,8 @@ func (r *Renderer) repaint(t *texture, source *scene.Texture) {
 			if level > 0 {
 				areas[i] = picture.HalveInto(pixels, t.kept[level-1], area)
 			}
-			if level >= t.firstLevel() && !areas[i].Empty() {
-				parts = append(parts, levelPart{level - t.firstLevel(), pixels.SubImage(areas[i]).(*image.NRGBA)})
+			if level >= r.firstLevel(t) && !areas[i].Empty() {
+				parts = append(parts, levelPart{level - r.firstLevel(t), pixels.SubImage(areas[i]).(*image.NRGBA)})
 			}
 		}
 		areas = slices.Compact(areas)

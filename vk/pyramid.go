@@ -26,9 +26,11 @@ const (
 // pyramid is a resident's clusters, simplified in ever larger patches. A patch keeps its border, so any mixture of
 // patches and clusters is watertight.
 type pyramid struct {
-	tiers  [][]patch
-	queued bool        // it is in simplifier.waiting
-	gone   atomic.Bool // its resident was evicted
+	tiers [][]patch
+	// standsAlone says that the clusters are not on the device, so every patch of the lowest tier must be.
+	standsAlone bool
+	queued      bool        // it is in simplifier.waiting
+	gone        atomic.Bool // its resident was evicted
 }
 
 type patch struct {
@@ -90,8 +92,9 @@ func (p *pyramid) free(from *pool) {
 	p.gone.Store(true)
 }
 
-// simplifyClusters simplifies the clusters of a patch. What holds selected elements is left in full.
-func (p *packer) simplifyClusters(index int) *coarseMesh {
+// simplifyClusters simplifies the clusters of a patch. What holds selected elements is left in full, unless the patch
+// is needed.
+func (p *packer) simplifyClusters(index int, isNeeded bool) *coarseMesh {
 	o := &coarseMesh{box: mesh.EmptyBox()}
 	byMaterial := map[int32][]mesh.Face{}
 	for id := index << patchBits; id < (index+1)<<patchBits; id++ {
@@ -110,7 +113,7 @@ func (p *packer) simplifyClusters(index int) *coarseMesh {
 		if !p.gather(byMaterial[material]) {
 			continue
 		}
-		if len(p.lists[selectedFaces])+len(p.lists[selectedEdges])+len(p.lists[selectedVerts]) > 0 {
+		if len(p.lists[selectedFaces])+len(p.lists[selectedEdges])+len(p.lists[selectedVerts]) > 0 && !isNeeded {
 			return o
 		}
 		for i := range p.vertices {
@@ -120,9 +123,13 @@ func (p *packer) simplifyClusters(index int) *coarseMesh {
 			o.borders = append(o.borders, p.vertices[end])
 		}
 		o.grain = max(o.grain, p.grain)
-		pieces = append(pieces, piece{material, slices.Clone(p.vertices), slices.Clone(p.lists[plainFaces])})
+		indices := slices.Concat(p.lists[plainFaces], p.lists[selectedFaces])
+		pieces = append(pieces, piece{material, slices.Clone(p.vertices), indices})
 	}
 	o.simplify(pieces)
+	if isNeeded {
+		o.pieces = pieces
+	}
 	return o
 }
 

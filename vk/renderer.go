@@ -29,6 +29,7 @@ type Renderer struct {
 	pipelines pipelines
 	swapchain *gpu.Swapchain // nil offscreen
 	geometry  geometry
+	economy   view.Economy
 
 	slots [framesInFlight]slot
 	count int // frames begun
@@ -50,7 +51,18 @@ type Renderer struct {
 
 // New opens a device. An unthrottled renderer does not wait for the display.
 func New(options view.DeviceOptions, unthrottled bool) (*Renderer, error) {
-	return open(gpu.Options{Name: options.Name, Window: options.Window, Complain: options.OnValidation}, unthrottled)
+	r, err := open(gpu.Options{
+		Name:        options.Name,
+		Window:      options.Window,
+		Complain:    options.OnValidation,
+		CacheFolder: options.CacheFolder,
+		Sparing:     options.Economy > view.FullDetail,
+	}, unthrottled)
+	if err == nil {
+		r.economy = options.Economy
+		r.geometry.sparesClusters = options.Economy >= view.FewerTriangles
+	}
+	return r, err
 }
 
 func open(options gpu.Options, unthrottled bool) (*Renderer, error) {
@@ -100,6 +112,16 @@ func (r *Renderer) Close() {
 	r.device.Close()
 }
 
+// Await waits until a frame could be drawn and shown at once, so that it can be made of the very latest input.
+func (r *Renderer) Await() {
+	waiting := time.Now()
+	if took := r.slots[(r.count+framesInFlight-1)%framesInFlight].commands.Wait(); took > 0 {
+		r.stats.GPU = took
+	}
+	r.swapchain.Await()
+	r.lastWait += time.Since(waiting)
+}
+
 // Draw draws a frame, and shows it if there is a window.
 func (r *Renderer) Draw(f *view.Frame) (view.Stats, error) {
 	r.fitAtlas(f.Panels)
@@ -145,7 +167,7 @@ func (r *Renderer) drawScene(f *view.Frame) (s *slot, complete bool, err error) 
 		r.occlusion.index = nil
 		r.stage.footprint.index = nil
 	}
-	rough := f.Moving && r.device.Software && f.Style.Occlusion
+	rough := (f.Moving && r.device.Software || r.economy > view.FullDetail) && f.Style.Occlusion
 	redraw := f.Stage != r.drawn || r.rough && !rough
 	if redraw {
 		r.stage.plan(&r.geometry, &f.Stage)

@@ -80,7 +80,7 @@ func (g *geometry) follow(r *resident, set *cluster.Set) *resident {
 	old := r.set
 	r.set = set
 	if r.pyramid == nil && set.Len() >= simplifyFrom && !r.skinned {
-		r.pyramid = new(pyramid)
+		r.pyramid = &pyramid{standsAlone: g.sparesClusters}
 		r.pyramid.fit(set.Len())
 	}
 	set.Changed(old, func(id int) { g.invalidate(r, id) })
@@ -145,7 +145,9 @@ func (g *geometry) repack(s *slot, r *resident, ids []int) (uploaded int) {
 	parallel.Ranges(len(ids), 32, func(lo, hi int) {
 		p := newPacker(r, g.packing)
 		for i := lo; i < hi; i++ {
-			packed[i] = p.pack(r.set.Faces(ids[i]))
+			if r.pyramid == nil || !r.pyramid.standsAlone {
+				packed[i] = p.pack(r.set.Faces(ids[i]))
+			}
 		}
 	})
 	for i, id := range ids {

@@ -127,7 +127,7 @@ func (j *simplifyJob) run(r *resident, how packing) {
 			for i := lo; i < hi && !j.pyramid.gone.Load(); i++ {
 				at := made[i].index
 				if tier == 0 {
-					patches[at].coarseMesh = packer.simplifyClusters(at)
+					patches[at].coarseMesh = packer.simplifyClusters(at, j.pyramid.standsAlone)
 				} else {
 					below := j.tiers[tier-1]
 					patches[at].coarseMesh = simplifyPatches(below[fanOut*at : min(fanOut*(at+1), len(below))])

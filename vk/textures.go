@@ -44,9 +44,6 @@ type texture struct {
 // decoders bounds the images that are unpacked at once, and so their memory.
 var decoders = make(chan struct{}, runtime.NumCPU())
 
-// largestTexture is as fine as a viewport has use for.
-const largestTexture = 4096
-
 // fitTextures brings the cache up to a scene. It reports whether a texture has arrived, and whether all have.
 func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 	t := &r.textures
@@ -125,7 +122,7 @@ func (r *Renderer) changeTextures(s *scene.Scene) {
 		if cached == nil {
 			cached = &texture{levels: make(chan []*image.NRGBA, 1)}
 			t.waiting = append(t.waiting, cached)
-			go cached.decode(source)
+			go cached.decode(source, r.economy.LargestTexture())
 		}
 		wanted[source] = cached
 	}
@@ -140,12 +137,12 @@ func (r *Renderer) changeTextures(s *scene.Scene) {
 	t.known = wanted
 }
 
-func (t *texture) decode(source *scene.Texture) {
+func (t *texture) decode(source *scene.Texture, largest int) {
 	decoders <- struct{}{}
 	defer func() { <-decoders }()
 	var levels []*image.NRGBA
 	if decoded, err := picture.Decode(source.Name, source.Data); err == nil {
-		levels = picture.Mipmaps(decoded, largestTexture)
+		levels = picture.Mipmaps(decoded, largest)
 	}
 	t.levels <- levels
 }
@@ -162,7 +159,7 @@ func checker(squares int, light, dark color.NRGBA) []*image.NRGBA {
 			}
 		}
 	}
-	return picture.Mipmaps(img, largestTexture)
+	return picture.Mipmaps(img, picture.LargestSide)
 }
 
 func (r *Renderer) upload(t *texture, levels []*image.NRGBA) *texture {

@@ -76,3 +76,14 @@ func Relative(a, b mgl64.Mat4) mgl64.Mat4 {
 	a.SetCol(3, mgl64.Vec4{0, 0, 0, 1})
 	return Inverse(&a).Mul4(b)
 }
+
+// LongestStretch is at least the most times as long that a transform makes anything.
+func LongestStretch(world *mgl64.Mat4) float64 {
+	// No eigenvalue of a matrix exceeds the largest sum along a row.
+	squared := world.Mat3().Transpose().Mul3(world.Mat3()).Abs()
+	largest := 0.0
+	for row := range 3 {
+		largest = max(largest, squared.Row(row).Dot(mgl64.Vec3{1, 1, 1}))
+	}
+	return math.Sqrt(largest)
+}

@@ -79,7 +79,40 @@ func (p *Panels) SetClipboard(text string) { imgui.SetClipboardText(text) }
 // Text takes typed text.
 func (p *Panels) Text(typed string) {
 	fonts.need(typed)
+	p.composing = ""
 	imgui.CurrentIO().AddInputCharactersUTF8(typed)
+}
+
+// TextField is the caret of the one that has the keyboard, or empty.
+func (p *Panels) TextField() image.Rectangle { return p.caret }
+
+// Compose takes the text that an input method has so far.
+func (p *Panels) Compose(text string) {
+	fonts.need(text)
+	p.composing = text
+}
+
+// IsComposing reports that there is any.
+func (p *Panels) IsComposing() bool { return p.composing != "" }
+
+// drawComposition notes where the caret is, and shows that text there, underlined.
+func (p *Panels) drawComposition() {
+	field := imgui.CurrentContext().PlatformImeData()
+	if !field.WantVisible() {
+		p.caret = image.Rectangle{}
+		p.composing = ""
+		return
+	}
+	at := field.InputPos()
+	p.caret = image.Rect(0, 0, 1, int(field.InputLineHeight())).Add(image.Pt(int(at.X), int(at.Y)))
+	if p.composing == "" {
+		return
+	}
+	list := imgui.ForegroundDrawListViewportPtr()
+	end := at.Add(imgui.CalcTextSize(p.composing))
+	list.AddRectFilled(at, end, packed(paper))
+	list.AddTextVec2(at, packed(ink), p.composing)
+	list.AddLine(xy(at.X, end.Y), end, packed(ink))
 }
 
 // Point takes the pointer's place in pixels of the window, or nil if it is elsewhere.

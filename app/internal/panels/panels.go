@@ -28,6 +28,9 @@ type Panels struct {
 	backend backend
 	typing  bool // a value is being typed or dragged, or an object renamed
 
+	caret     image.Rectangle
+	composing string
+
 	docks       docks
 	outliner    outliner
 	properties  properties
@@ -121,6 +124,7 @@ func (p *Panels) Tick(elapsed time.Duration) (actions []func()) {
 	u.fields.begin()
 
 	p.drawAll()
+	p.drawComposition()
 
 	u.popupOpen = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
 	p.typing = u.fields.end() || p.outliner.renaming != scene.None

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"errors"
 	"time"
 
 	"github.com/scorp/scorp/internal/display/view"
@@ -15,11 +16,25 @@ const (
 
 func (w *Window) openRenderer() (err error) {
 	w.renderer, err = vk.New(w.options.GPU, w.countsFrames())
+	if w.economises(err) {
+		return w.openRenderer()
+	}
 	return err
 }
 
-// rebuildRenderer carries on after a lost device. The renderer holds only copies, so nothing goes with it.
+// economises gives up some detail if that may get round an error, and reports whether it has.
+func (w *Window) economises(err error) bool {
+	if !errors.Is(err, vk.ErrOutOfMemory) || w.options.GPU.Economy == view.FewerTriangles {
+		return false
+	}
+	w.options.GPU.Economy++
+	w.Bench.Warn("the graphics device is short of memory, so the view shows less detail; your work is untouched")
+	return true
+}
+
+// rebuildRenderer carries on after a device is lost or full. The renderer holds only copies, so nothing goes with it.
 func (w *Window) rebuildRenderer(err error) {
+	wasLost := errors.Is(err, vk.ErrLost)
 	w.closeRenderer()
 	for err != nil {
 		if w.losses == mostLosses {
@@ -32,7 +47,9 @@ func (w *Window) rebuildRenderer(err error) {
 	}
 	w.drawn = view.Frame{}
 	w.dirty = true
-	w.Bench.Warn("the graphics device was lost and has been restarted; your work is untouched")
+	if wasLost {
+		w.Bench.Warn("the graphics device was lost and has been restarted; your work is untouched")
+	}
 }
 
 func (w *Window) closeRenderer() {

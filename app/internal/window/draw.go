@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"math"
 	"time"
 
 	"github.com/scorp/scorp/app/internal/viewport"
@@ -15,7 +16,8 @@ import (
 func (w *Window) lay() image.Point {
 	size, pointSize := w.surface.measure()
 	size = image.Pt(max(1, size.X), max(1, size.Y))
-	scale := pointSize * w.scale()
+	const steps = 20 // or rounding in the window's size would make a fractional scale waver as that changes
+	scale := math.Round(pointSize*steps) / steps * w.scale()
 	v := w.Bench.View
 	w.panes = v.Panes(w.panels.Lay(size, scale))
 	v.Size = w.panes[v.Quad.Active].Size()
@@ -54,6 +56,7 @@ func (w *Window) tick(times int) {
 		}
 	}
 	w.surface.setCursor(w.panels.Cursor())
+	w.surface.setTextField(w.panels.TextField())
 }
 
 // draw draws a frame, if it would differ from the one on the screen.
@@ -77,7 +80,8 @@ func (w *Window) draw(hurry bool) {
 		return
 	}
 	stats, err := w.renderer.Draw(&frame)
-	if errors.Is(err, vk.ErrLost) {
+	w.pace.noteFrame(began)
+	if errors.Is(err, vk.ErrLost) || w.economises(err) {
 		w.rebuildRenderer(err)
 		return
 	}

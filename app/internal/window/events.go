@@ -3,6 +3,7 @@ package window
 import (
 	"math"
 	"time"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/veandco/go-sdl2/sdl"
@@ -31,10 +32,15 @@ func (w *Window) handle(event sdl.Event) {
 		if e.Type == sdl.DROPFILE {
 			w.fileDropped(e.File)
 		}
-	case *sdl.KeyboardEvent:
+	case *sdl.DisplayEvent:
+		w.followDisplay()
+	case *stroke:
 		w.key(e)
 	case *sdl.TextInputEvent:
-		w.text(e.GetText())
+		w.ignoreText = w.ignoreText && !w.panels.IsComposing()
+		w.text(e.GetText(), "")
+	case *sdl.TextEditingEvent:
+		w.panels.Compose(e.GetText())
 	case *sdl.MouseMotionEvent:
 		w.point(e.X, e.Y, mgl64.Vec2{float64(e.XRel), float64(e.YRel)})
 	case *sdl.MouseButtonEvent:
@@ -66,6 +72,8 @@ func (w *Window) windowChanged(e *sdl.WindowEvent) {
 	case sdl.WINDOWEVENT_FOCUS_LOST:
 		w.Bench.Input.Blur(milliseconds(e.Timestamp))
 		w.panels.Modifiers(0)
+	case sdl.WINDOWEVENT_MOVED, sdl.WINDOWEVENT_FOCUS_GAINED:
+		w.followDisplay()
 	case sdl.WINDOWEVENT_LEAVE:
 		w.Bench.View.Pointer = nil
 		if w.panelButtons.empty() {
@@ -76,15 +84,27 @@ func (w *Window) windowChanged(e *sdl.WindowEvent) {
 	}
 }
 
-func (w *Window) key(e *sdl.KeyboardEvent) {
+// followDisplay takes up the scale and the rate of the one that the window is on.
+func (w *Window) followDisplay() {
+	w.surface.scale = displayScale(w.surface.Window)
+	display, _ := w.surface.GetDisplayIndex()
+	mode, _ := sdl.GetCurrentDisplayMode(display)
+	w.pace.period = periodAt(int(mode.RefreshRate))
+}
+
+func (w *Window) key(e *stroke) {
 	in := &w.Bench.Input
 	// The modifiers come from the event: by the time that it is read, the keyboard may have moved on.
-	chord := input.Chord{Mods: modsOf(e.Keysym.Mod), Key: keyName(e.Keysym)}
+	chord := input.Chord{Mods: e.mods(), Key: keyName(e.Keysym, hasLatinLayout())}
 	in.Modifiers(chord.Mods)
 	w.panels.Modifiers(chord.Mods)
 	switch {
 	case e.Type == sdl.KEYUP:
 		in.KeyUp(chord.Key, milliseconds(e.Timestamp))
+	case e.isAltGr && utf8.RuneCountInString(chord.Key) == 1: // it only types
+		w.ignoreText = false
+		in.ExpectText()
+	case w.panels.IsComposing(): // the input method has the keys
 	case w.panels.Traps(chord):
 		w.tick(ticksPerStroke)
 	case (w.panels.WantsKeys() || !w.panelButtons.empty()) && !in.PassesPanels(chord.Key):
@@ -96,6 +116,9 @@ func (w *Window) key(e *sdl.KeyboardEvent) {
 			w.tick(ticksPerStroke)
 		}
 		w.lay() // the key may have opened or closed a panel, and so resized the view
+	}
+	if e.text != "" {
+		w.text(e.text, e.inLatin(chord.Key))
 	}
 }
 
@@ -125,9 +148,9 @@ func copies(chord input.Chord) bool {
 	return (chord.Key == "c" || chord.Key == "x") && chord.Mods&input.Ctrl != 0
 }
 
-func (w *Window) text(typed string) {
+func (w *Window) text(typed, inLatin string) {
 	if !w.panels.WantsKeys() {
-		w.Bench.Input.Text(typed)
+		w.Bench.Input.Text(w.Bench.Input.Meant(typed, inLatin))
 	} else if !w.ignoreText {
 		w.panels.Text(typed)
 		w.tick(1)

@@ -2,7 +2,9 @@ package window
 
 import (
 	"fmt"
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -30,21 +32,26 @@ var keyNames = func() map[sdl.Keycode]string {
 	return names
 }()
 
-// keyName goes by what is printed on the key. The row of digits, and letters that are not Latin, go by their place, so
-// that the default keys work on every layout.
-func keyName(key sdl.Keysym) string {
+func isForeignLetter(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
+
+// hasLatinLayout goes by a key that is a letter in every alphabet.
+func hasLatinLayout() bool { return !isForeignLetter(rune(sdl.GetKeyFromScancode(sdl.SCANCODE_S))) }
+
+// keyName goes by what is printed on the key. The row of digits, and every key of a layout that is not Latin, go by
+// their place on a US keyboard, so that the default keys work on every layout.
+func keyName(key sdl.Keysym, isLatin bool) string {
 	const digitRow = "1234567890"
 	if name, ok := keyNames[key.Sym]; ok {
 		return name
 	}
 	printed := rune(key.Sym)
 	inDigitRow := key.Scancode >= sdl.SCANCODE_1 && key.Scancode <= sdl.SCANCODE_0
-	amongLetters := key.Scancode >= sdl.SCANCODE_A && key.Scancode <= sdl.SCANCODE_Z
+	place := sdl.GetScancodeName(key.Scancode)
 	switch {
 	case inDigitRow:
 		return string(digitRow[key.Scancode-sdl.SCANCODE_1])
-	case amongLetters && unicode.IsLetter(printed) && !unicode.Is(unicode.Latin, printed):
-		return string('a' + rune(key.Scancode-sdl.SCANCODE_A))
+	case (!isLatin || isForeignLetter(printed)) && len(place) == 1:
+		return strings.ToLower(place)
 	case unicode.IsGraphic(printed):
 		return string(unicode.ToLower(printed))
 	}
@@ -58,11 +65,28 @@ var modifiers = map[uint16]input.Mods{
 	sdl.KMOD_GUI:   input.Super,
 }
 
-func modsOf(state uint16) (mods input.Mods) {
+// mods leaves out AltGr.
+func (s *stroke) mods() (mods input.Mods) {
+	state := s.Keysym.Mod
+	if s.isAltGr {
+		state &^= sdl.KMOD_RALT | sdl.KMOD_LCTRL
+	}
 	for bits, mod := range modifiers {
 		if state&bits != 0 {
 			mods |= mod
 		}
 	}
 	return mods
+}
+
+// inLatin is what a US keyboard would have typed in the place of a letter of another alphabet, or else empty.
+func (s *stroke) inLatin(key string) string {
+	typed, _ := utf8.DecodeRuneInString(s.text)
+	switch {
+	case !isForeignLetter(typed) || len(key) != 1 || s.isAltGr:
+		return ""
+	case unicode.IsUpper(typed):
+		return strings.ToUpper(key)
+	}
+	return key
 }

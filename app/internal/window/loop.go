@@ -27,6 +27,7 @@ const (
 
 func (w *Window) loop(ctx context.Context) error {
 	b := &w.Bench
+	w.followDisplay()
 	w.lay()
 	b.Serve(firstSceneWait)
 	w.tick(1)
@@ -35,6 +36,7 @@ func (w *Window) loop(ctx context.Context) error {
 	frames := 0
 	opened := false
 	for !b.Done && b.Failure == nil && ctx.Err() == nil {
+		w.awaitFrame()
 		w.takeInput()
 		w.wakePending.Store(false)
 		if b.Update(milliseconds(uint32(sdl.GetTicks64()))) {
@@ -62,16 +64,16 @@ func (w *Window) loop(ctx context.Context) error {
 func (w *Window) countsFrames() bool { return w.options.Frames > 0 }
 
 func (w *Window) takeInput() {
-	event := w.waitForEvent()
+	w.queue.read(w.waitForEvent())
 	began := time.Now()
-	for event != nil && !w.Bench.Done {
-		w.handle(event)
-		if time.Since(began) > inputBudget {
-			break
+	for !w.Bench.Done && time.Since(began) < inputBudget {
+		event := w.queue.next()
+		if event == nil {
+			w.releaseLostButtons()
+			return
 		}
-		event = sdl.PollEvent()
+		w.handle(event)
 	}
-	w.releaseLostButtons()
 }
 
 func (w *Window) afterOpening() {
@@ -105,7 +107,7 @@ func (w *Window) stayAwake() { w.awakeUntil = time.Now().Add(awakeTime) }
 func (w *Window) waitForEvent() sdl.Event {
 	_, alertLeft := w.Bench.Alerts()
 	switch {
-	case w.dirty && !w.surface.hidden():
+	case w.dirty && !w.surface.hidden() || len(w.queue.events) > 0:
 		return sdl.PollEvent()
 	case w.Bench.Animating() || w.countsFrames() || w.panels.NeedsTicks():
 		return sdl.WaitEventTimeout(waitWhileAnimating)

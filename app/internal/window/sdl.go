@@ -1,15 +1,18 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"math"
 	"os"
+	"regexp"
 	"runtime"
 	"strconv"
 	"unsafe"
 
+	"github.com/ncruces/zenity"
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/scorp/scorp/app/internal/panels"
@@ -27,6 +30,7 @@ type surface struct {
 	// scale is how much larger than usual to draw, where the system's own points do not already see to that.
 	scale   float64
 	cursors map[panels.Cursor]*sdl.Cursor
+	field   image.Rectangle // round the caret of the text field that has the keyboard; empty for none
 }
 
 // startSDL fails if there is no display or no Vulkan.
@@ -35,6 +39,8 @@ func startSDL() error {
 	sdl.SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")
 	sdl.SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
+	sdl.SetHint("SDL_IME_SHOW_UI", "1") // the system's list of candidates
 	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
 		return fmt.Errorf("%w (%v)", errNoDisplay, err)
 	}
@@ -51,28 +57,32 @@ func startSDL() error {
 
 // openSurface opens a window of a size, or if that is zero of the usual size at the display's scale. A scale of zero is
 // worked out from the display.
-func openSurface(size, usual image.Point, scale float64) (surface, error) {
+func openSurface(size, usual, least image.Point, scale float64) (surface, error) {
 	if err := startSDL(); err != nil {
 		return surface{}, err
 	}
-	if scale == 0 {
-		scale = displayScale()
-	}
-	if size == (image.Point{}) {
-		size = image.Pt(int(float64(usual.X)*scale), int(float64(usual.Y)*scale))
-		if room, err := sdl.GetDisplayUsableBounds(0); err == nil {
-			size = image.Pt(min(size.X, int(room.W)), min(size.Y, int(room.H)))
-		}
-	}
 	const (
 		centred = sdl.WINDOWPOS_CENTERED
-		flags   = sdl.WINDOW_VULKAN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI
+		flags   = sdl.WINDOW_VULKAN | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI | sdl.WINDOW_HIDDEN
 	)
-	window, err := sdl.CreateWindow("scorp", centred, centred, int32(size.X), int32(size.Y), flags)
+	window, err := sdl.CreateWindow("scorp", centred, centred, int32(usual.X), int32(usual.Y), flags)
 	if err != nil {
 		sdl.Quit()
 		return surface{}, fmt.Errorf("the window could not be opened: %w", err)
 	}
+	scale = cmp.Or(scale, displayScale(window))
+	scaled := func(length int) int { return int(float64(length) * scale) }
+	if size == (image.Point{}) {
+		size = image.Pt(scaled(usual.X), scaled(usual.Y))
+		if room, err := sdl.GetDisplayUsableBounds(0); err == nil {
+			size = image.Pt(min(size.X, int(room.W)), min(size.Y, int(room.H)))
+		}
+	}
+	window.SetSize(int32(size.X), int32(size.Y))
+	window.SetMinimumSize(int32(min(size.X, scaled(least.X))), int32(min(size.Y, scaled(least.Y))))
+	window.SetPosition(centred, centred)
+	window.Show()
+	stopTextInput()
 	cursors := map[panels.Cursor]*sdl.Cursor{
 		panels.Arrow:    sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_ARROW),
 		panels.Beam:     sdl.CreateSystemCursor(sdl.SYSTEM_CURSOR_IBEAM),
@@ -84,7 +94,7 @@ func openSurface(size, usual image.Point, scale float64) (surface, error) {
 
 // displayScale serves X11, where a point is always a pixel. Monitors often misreport their size, so it goes by the
 // desktop's own setting, and then by the number of pixels.
-func displayScale() float64 {
+func displayScale(window *sdl.Window) float64 {
 	if driver, _ := sdl.GetCurrentVideoDriver(); driver != "x11" {
 		return 1
 	}
@@ -93,7 +103,12 @@ func displayScale() float64 {
 			return scale
 		}
 	}
-	bounds, _ := sdl.GetDisplayBounds(0)
+	const dpiAtScaleOne = 96
+	if dpi := desktopDPI(window); dpi > 0 {
+		return min(max(dpi/dpiAtScaleOne, 0.75), 4)
+	}
+	display, _ := window.GetDisplayIndex()
+	bounds, _ := sdl.GetDisplayBounds(display)
 	const linesAtScaleOne = 1080
 	exact := float64(min(bounds.W, bounds.H)) / linesAtScaleOne
 	return max(1, math.Floor(2*exact)/2) // in steps of a half
@@ -103,6 +118,49 @@ func (s surface) setCursor(shape panels.Cursor) {
 	if cursor := s.cursors[shape]; cursor != nil && cursor != sdl.GetCursor() {
 		sdl.SetCursor(cursor)
 	}
+}
+
+// stopTextInput keeps the keys from the input method, and still has them type.
+func stopTextInput() {
+	switch driver, _ := sdl.GetCurrentVideoDriver(); driver {
+	case "x11":
+		sdl.StopTextInput()
+		sdl.EventState(sdl.SYSWMEVENT, sdl.ENABLE)
+	case "windows", "wayland":
+		sdl.StopTextInput()
+		sdl.EventState(sdl.TEXTINPUT, sdl.ENABLE)
+	}
+}
+
+// setTextField gives the input method the keys while there is a caret, and tells it where that is, in pixels.
+func (s *surface) setTextField(caret image.Rectangle) {
+	switch {
+	case caret == s.field:
+		return
+	case caret.Empty():
+		stopTextInput()
+	case s.field.Empty():
+		sdl.StartTextInput()
+	}
+	s.field = caret
+	_, pointSize := s.measure()
+	points := func(pixels int) int32 { return int32(float64(pixels) / pointSize) }
+	sdl.SetTextInputRect(&sdl.Rect{X: points(caret.Min.X), Y: points(caret.Min.Y), W: 1, H: points(caret.Dy())})
+}
+
+// ShowError tells of one in a box, for a user who has no terminal to read it in.
+func ShowError(err error) {
+	const title = "scorp cannot go on"
+	if zenity.IsAvailable() { // SDL's own box needs X11's old fonts, which a desktop may lack
+		zenity.Error(err.Error(), zenity.Title(title))
+	} else {
+		sdl.ShowSimpleMessageBox(sdl.MESSAGEBOX_ERROR, title, wrapped(err.Error()), nil)
+	}
+}
+
+// wrapped breaks long lines, which SDL's box would make wider than the screen.
+func wrapped(text string) string {
+	return regexp.MustCompile(`(.{60,}?) `).ReplaceAllString(text, "$1\n")
 }
 
 func (s surface) close() {

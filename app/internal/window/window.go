@@ -22,6 +22,9 @@ import (
 // sizeWithPanels is the usual size of the window, in points.
 var sizeWithPanels = image.Pt(1280, 800)
 
+// The least sizes, unless a smaller one is asked for.
+var leastWithPanels, leastWithoutPanels = image.Pt(640, 400), image.Pt(160, 120)
+
 // Options says how to run the window.
 type Options struct {
 	Config         *config.Config
@@ -48,6 +51,8 @@ type Window struct {
 	title    string
 	losses   int // of the device, since a frame was last drawn
 
+	queue        queue
+	pace         pace
 	panes        []image.Rectangle // of the view, or of each of four, in pixels of the window
 	buttonsDown  buttonSet
 	panelButtons buttonSet // those that went down on a panel
@@ -71,11 +76,11 @@ func (w *Window) Register(r *command.Registry) {
 // Run opens the window, and returns when it is closed or ctx ends.
 func (w *Window) Run(ctx context.Context, o Options) (err error) {
 	w.options = o
-	usual := viewport.DefaultSize
+	usual, least := viewport.DefaultSize, leastWithoutPanels
 	if o.Panels {
-		usual = sizeWithPanels
+		usual, least = sizeWithPanels, leastWithPanels
 	}
-	w.surface, err = openSurface(o.Size, usual, o.Config.Scale)
+	w.surface, err = openSurface(o.Size, usual, least, o.Config.Scale)
 	if err != nil {
 		return err
 	}

@@ -27,14 +27,16 @@ func TestKeyNames(t *testing.T) {
 		{"the keypad's Enter", sdl.Keysym{Sym: sdl.K_KP_ENTER}, "enter"},
 		{"a modifier has none", sdl.Keysym{Scancode: sdl.SCANCODE_LSHIFT, Sym: sdl.K_LSHIFT}, ""},
 	} {
-		if got := keyName(c.key); got != c.want {
+		if got := keyName(c.key, true); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
 }
 
 func TestModifiersOfEitherHandCountAndLocksDoNot(t *testing.T) {
-	if got := modsOf(sdl.KMOD_RCTRL | sdl.KMOD_LSHIFT | sdl.KMOD_CAPS | sdl.KMOD_NUM); got != input.Ctrl|input.Shift {
+	var s stroke
+	s.Keysym.Mod = sdl.KMOD_RCTRL | sdl.KMOD_LSHIFT | sdl.KMOD_CAPS | sdl.KMOD_NUM
+	if got := s.mods(); got != input.Ctrl|input.Shift {
 		t.Errorf("got %v", got)
 	}
 }

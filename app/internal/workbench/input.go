@@ -1,7 +1,9 @@
 package workbench
 
 import (
+	"cmp"
 	"math"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -87,6 +89,19 @@ func (in *Input) Text(typed string) {
 	if b := in.Keys().Find(input.Chord{Key: typed}); b != nil && !b.Held {
 		in.w.Commands.runBinding(b)
 	}
+}
+
+// ExpectText says that a key has come down which does nothing but type.
+func (in *Input) ExpectText() { in.ignoreText = false }
+
+// Meant is the Latin letter in the place of one that was typed, if any, unless a parameter's name has the typed one.
+func (in *Input) Meant(typed, inLatin string) string {
+	for _, p := range in.w.Session().History.Parameters() {
+		if strings.Contains(p.Name, typed) {
+			return typed
+		}
+	}
+	return cmp.Or(inLatin, typed)
 }
 
 // Blur lets go of everything, when the window loses the keyboard.

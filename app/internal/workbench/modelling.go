@@ -44,9 +44,17 @@ func (m modelling) startDrag(button input.Button, mods input.Mods) bool {
 
 // key lets a number that is typed be the size of the selected surfaces. Its text then reaches the tool.
 func (m modelling) key(chord input.Chord) bool {
+	return chord.Mods == 0 && m.startsSize(strings.TrimPrefix(chord.Key, "keypad_"))
+}
+
+// text does likewise on a layout whose digits take Shift.
+func (m modelling) text(typed string) bool {
+	return m.startsSize(typed) && m.w.Modes.tool() != nil && m.w.Modes.tool().text(typed)
+}
+
+func (m modelling) startsSize(typed string) bool {
 	w := m.w
-	typed := strings.TrimPrefix(chord.Key, "keypad_")
-	if chord.Mods != 0 || len(typed) != 1 || !strings.Contains("0123456789-", typed) {
+	if len(typed) != 1 || !strings.Contains("0123456789-", typed) {
 		return false
 	}
 	w.Commands.stillRunning() // the click may be under way

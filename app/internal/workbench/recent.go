@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -26,6 +27,10 @@ func IsModel(name string) bool {
 func StateFolder() string {
 	if state := os.Getenv("XDG_STATE_HOME"); state != "" {
 		return filepath.Join(state, "scorp")
+	}
+	if runtime.GOOS == "windows" {
+		local, _ := os.UserCacheDir() // which is LocalAppData, and not only for caches
+		return filepath.Join(local, "scorp")
 	}
 	home, _ := os.UserHomeDir()
 	return filepath.Join(home, ".local", "state", "scorp")

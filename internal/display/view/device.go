@@ -11,7 +11,22 @@ type DeviceOptions struct {
 	Window Window // nil to draw offscreen only
 	// OnValidation turns validation on, synchronization validation included, and gets its messages.
 	OnValidation func(message string)
+	CacheFolder  string // for compiled pipelines; empty for none
+	Economy      Economy
 }
+
+// Economy is how much detail is given up to save the device's memory.
+type Economy int
+
+// Each gives up what the one before does, and more.
+const (
+	FullDetail     Economy = iota
+	FewerPixels            // no MSAA or occlusion, and smaller textures
+	FewerTriangles         // large meshes only in their simplified form, and still smaller textures
+)
+
+// LargestTexture is the longest side that one keeps. At full detail that is as fine as a viewport has use for.
+func (e Economy) LargestTexture() int { return 4096 >> (2 * e) }
 
 // Window is what Vulkan needs of a windowing library.
 type Window interface {

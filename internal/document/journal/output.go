@@ -29,7 +29,7 @@ func begin(p place, w Work, replaces bool) *output {
 	if o.err != nil {
 		return o
 	}
-	o.encoder = wire.NewEncoder(o.file)
+	o.encoder = wire.NewEncoder(o)
 	err := o.append(w)
 	if err == nil && replaces {
 		o.err = o.file.Sync()
@@ -38,16 +38,30 @@ func begin(p place, w Work, replaces bool) *output {
 	return o
 }
 
-// replace brings o up to date, and makes it the journal.
-func (o *output) replace(p place, w Work) error {
+func (o *output) Write(data []byte) (int, error) { return o.file.Write(data) }
+
+// replace brings o up to date, and makes it the journal in the place of old, which may be nil.
+func (o *output) replace(p place, w Work, old *output) error {
 	if err := o.append(w); err != nil {
 		return err
 	}
-	o.err = os.Rename(o.file.Name(), p.stem+suffix)
-	if o.err == nil {
-		go safefile.SyncFolder(filepath.Dir(p.stem))
+	// Windows renames no file that is open, and replaces none.
+	o.close()
+	old.close()
+	if o.err = os.Rename(o.file.Name(), p.stem+suffix); o.err != nil {
+		old.reopen(p)
+		return o.err
 	}
-	return o.err
+	go safefile.SyncFolder(filepath.Dir(p.stem))
+	o.reopen(p)
+	return nil
+}
+
+// reopen leaves any error for the next append to tell of.
+func (o *output) reopen(p place) {
+	if o != nil {
+		o.file, o.err = os.OpenFile(p.stem+suffix, os.O_WRONLY|os.O_APPEND, 0)
+	}
 }
 
 func (o *output) append(w Work) error {

@@ -46,6 +46,7 @@ func (p place) abandoned() bool {
 func (p place) remove() error {
 	err := os.Remove(p.stem + suffix)
 	os.Remove(p.stem + freshSuffix)
+	p.lock.Close() // or Windows would not remove it
 	os.Remove(p.stem + lockSuffix)
 	return safefile.Explain(p.stem+suffix, err)
 }

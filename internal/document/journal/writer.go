@@ -52,7 +52,7 @@ func (w *writer) run() {
 
 // switchTo makes a rewritten file the journal. If that fails, the old one stays, and there is a retry later.
 func (w *writer) switchTo(rewritten *output, work Work, upTo int) {
-	if err := rewritten.replace(w.journal.place, work); err != nil {
+	if err := rewritten.replace(w.journal.place, work, w.out); err != nil {
 		if w.out == nil {
 			w.journal.conclude(upTo, err)
 		}
@@ -61,7 +61,6 @@ func (w *writer) switchTo(rewritten *output, work Work, upTo int) {
 		w.retryDelay = min(2*w.retryDelay, longestRetry)
 		return
 	}
-	w.out.close()
 	w.out = rewritten
 	w.written = upTo
 	w.retryDelay = firstRetry

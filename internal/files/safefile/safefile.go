@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -121,8 +122,14 @@ func PutNew(folder, stem, extension string, data []byte) (name string, err error
 	}
 }
 
+// deviceName matches those that Windows takes for a device in any folder.
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+
 // PlainName can stand in a line of text, and as the name of a file in a folder.
 func PlainName(name string) string {
+	if stem, _, _ := strings.Cut(strings.Trim(name, " .-"), "."); deviceName.MatchString(stem) {
+		name = "_" + strings.TrimLeft(name, " .-")
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|#`, r) {
 			return '_'

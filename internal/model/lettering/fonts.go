@@ -1,10 +1,11 @@
 package lettering
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"log"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +16,8 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
+
+	"github.com/go-text/typesetting/fontscan"
 
 	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/files/safefile"
@@ -88,17 +91,8 @@ func isFontFile(path string) bool {
 }
 
 func fontFolders() []string {
-	home, _ := os.UserHomeDir()
-	dataHome := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
-	return []string{
-		filepath.Join(dataHome, "fonts"),
-		filepath.Join(home, ".fonts"),
-		"/usr/local/share/fonts",
-		"/usr/share/fonts",
-		filepath.Join(home, "Library", "Fonts"),
-		"/Library/Fonts",
-		"/System/Library/Fonts",
-	}
+	folders, _ := fontscan.DefaultFontDirectories(log.New(io.Discard, "", 0))
+	return folders
 }
 
 var errUnknownFormat = errors.New("not a TrueType or OpenType font")

@@ -2,7 +2,7 @@
 package physics
 
 // #cgo pkg-config: bullet
-// #cgo CXXFLAGS: -std=c++17
+// #cgo CXXFLAGS: -std=c++17 -O2
 // #include "shim.h"
 import "C"
 

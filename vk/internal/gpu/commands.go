@@ -19,7 +19,6 @@ type use struct {
 }
 
 var (
-	// The transfer stage is where a submission waits for the window's image.
 	unused     = use{vk.PipelineStageTransferBit, 0, vk.ImageLayoutUndefined}
 	copiedFrom = use{vk.PipelineStageTransferBit, vk.AccessTransferReadBit, vk.ImageLayoutTransferSrcOptimal}
 	copiedTo   = use{vk.PipelineStageTransferBit, vk.AccessTransferWriteBit, vk.ImageLayoutTransferDstOptimal}
@@ -66,7 +65,6 @@ type Commands struct {
 	pool     vk.CommandPool
 	handle   vk.CommandBuffer
 	fence    vk.Fence
-	acquired vk.Semaphore // signalled when the window's image is free
 	clock    vk.QueryPool
 	inFlight bool
 	drawQueue
@@ -76,7 +74,7 @@ type Commands struct {
 // NewCommands makes a command buffer that draws with a layout.
 func (l *Layout) NewCommands() *Commands {
 	d := l.device
-	c := &Commands{device: d, layout: l, acquired: d.newSemaphore()}
+	c := &Commands{device: d, layout: l}
 	c.pool = create(d, "make a command pool", &vk.CommandPoolCreateInfo{
 		SType:            vk.StructureTypeCommandPoolCreateInfo,
 		QueueFamilyIndex: d.family,
@@ -89,7 +87,7 @@ func (l *Layout) NewCommands() *Commands {
 	c.handle = createBy(d, "make a command buffer", info, func(out *vk.CommandBuffer) vk.Result {
 		return vk.AllocateCommandBuffers(d.device, info, unsafe.Slice(out, 1))
 	})
-	c.fence = create(d, "make a fence", &vk.FenceCreateInfo{SType: vk.StructureTypeFenceCreateInfo}, vk.CreateFence)
+	c.fence = d.newFence()
 	if d.tickLength > 0 {
 		c.clock = create(d, "make a clock", &vk.QueryPoolCreateInfo{
 			SType:      vk.StructureTypeQueryPoolCreateInfo,
@@ -98,6 +96,10 @@ func (l *Layout) NewCommands() *Commands {
 		}, vk.CreateQueryPool)
 	}
 	return c
+}
+
+func (d *Device) newFence() vk.Fence {
+	return create(d, "make a fence", &vk.FenceCreateInfo{SType: vk.StructureTypeFenceCreateInfo}, vk.CreateFence)
 }
 
 func (d *Device) newSemaphore() vk.Semaphore {
@@ -112,7 +114,6 @@ func (c *Commands) Free() {
 	device := c.device.device
 	vk.DestroyQueryPool(device, c.clock, nil)
 	vk.DestroyFence(device, c.fence, nil)
-	vk.DestroySemaphore(device, c.acquired, nil)
 	vk.DestroyCommandPool(device, c.pool, nil)
 }
 
@@ -155,9 +156,9 @@ func (c *Commands) Begin() error {
 }
 
 // Submit hands c to the device.
-func (c *Commands) Submit() { c.submit(nil, nil) }
+func (c *Commands) Submit() { c.submit(nil) }
 
-func (c *Commands) submit(wait, signal vk.Semaphore) {
+func (c *Commands) submit(signal vk.Semaphore) {
 	d := c.device
 	if c.clock != nil {
 		vk.CmdWriteTimestamp(c.handle, vk.PipelineStageBottomOfPipeBit, c.clock, 1)
@@ -166,7 +167,7 @@ func (c *Commands) submit(wait, signal vk.Semaphore) {
 	if d.Err() != nil || !d.check("record commands", vk.EndCommandBuffer(c.handle)) {
 		return
 	}
-	result := C.gpuSubmit(raw(d.queue), raw(c.handle), raw(wait), raw(signal), raw(c.fence))
+	result := C.gpuSubmit(raw(d.queue), raw(c.handle), raw(signal), raw(c.fence))
 	c.inFlight = d.check("take a frame", vk.Result(result))
 }
 
@@ -188,6 +189,7 @@ func (c *Commands) BeginPass(t *Target, colour [4]float32) {
 		c.prepare(img, attachedAs(img.format))
 	}
 	const farDepth = 0
+	c.area = t.Result().Size
 	background := *(*C.gpuColour)(unsafe.Pointer(&colour))
 	C.gpuBeginPass(raw(c.handle), raw(t.pass.handle), raw(t.framebuffer), t.Result().whole(), background, farDepth)
 }
@@ -198,11 +200,15 @@ func (c *Commands) EndPass() { vk.CmdEndRenderPass(c.flushDraws()) }
 // Use binds a pipeline.
 func (c *Commands) Use(p Pipeline) {
 	vk.CmdBindPipeline(c.flushDraws(), vk.PipelineBindPointGraphics, p.handle)
+	c.repeats = 1
 }
 
-// LineWidth sets the width for the line pipeline in use, as far as the device can.
+// LineWidth sets the width for the line pipeline in use.
 func (c *Commands) LineWidth(pixels float32) {
 	vk.CmdSetLineWidth(c.flushDraws(), max(1, min(pixels, c.device.MaxLineWidth)))
+	if c.device.MaxLineWidth == 1 {
+		c.repeats = int(pixels + 0.49)
+	}
 }
 
 // Scissor limits drawing to an area.
@@ -245,7 +251,8 @@ func (c *Commands) BindIndices(b *Buffer) {
 
 // Draw draws vertices in order.
 func (c *Commands) Draw(first, count int) {
-	vk.CmdDraw(c.flushDraws(), uint32(count), 1, uint32(first), 0)
+	c.flushDraws()
+	c.repeat(func() { vk.CmdDraw(c.handle, uint32(count), 1, uint32(first), 0) })
 }
 
 // BindInstances binds the attributes of instances.

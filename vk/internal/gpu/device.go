@@ -20,6 +20,7 @@ type Device struct {
 	MaxImageSize int     // along each side
 	MaxLineWidth float32 // in pixels
 	MaxPointSize float32
+	sparing      bool
 	// BGRA gives the order of channels in the colour formats, which is the window's so that images copy bit for bit.
 	BGRA bool
 
@@ -30,6 +31,8 @@ type Device struct {
 	family       uint32
 	surface      vk.Surface
 	windowFormat vk.Format
+	depthFormat  vk.Format
+	cache        vk.PipelineCache
 	tickLength   float64 // nanoseconds; zero if the queue has no clock
 	drawsLists   bool    // it takes many draws from a buffer
 	memory       allocator
@@ -40,10 +43,10 @@ type Device struct {
 // UniformAlignment suits every device: it is the most that Vulkan lets one ask for.
 const UniformAlignment = 256
 
-// Open opens the best device: a discrete card before an integrated one, and a software one last.
+// Open opens the best device that works: a discrete card before an integrated one, and a software one last.
 func Open(o Options) (*Device, error) {
-	d := &Device{BGRA: true}
-	stages := []func(Options) error{d.createInstance, d.createSurface, d.choose, d.createDevice}
+	d := &Device{BGRA: true, sparing: o.Sparing}
+	stages := []func(Options) error{d.createInstance, d.createSurface, d.choose}
 	for _, stage := range stages {
 		if err := stage(o); err != nil {
 			d.Close()
@@ -55,6 +58,9 @@ func Open(o Options) (*Device, error) {
 
 // ErrLost is a failure that a new device may not have.
 var ErrLost = errors.New("the graphics device was lost")
+
+// ErrOutOfMemory is one that a device which is asked for less may not have.
+var ErrOutOfMemory = errors.New("the graphics device is out of memory")
 
 // Err returns the device's first failure.
 func (d *Device) Err() error {
@@ -68,9 +74,12 @@ func (d *Device) fail(err error) { d.failure.CompareAndSwap(nil, &err) }
 
 // check records a failure to do what, and reports whether result is a success.
 func (d *Device) check(what string, result vk.Result) bool {
-	if result == vk.ErrorDeviceLost || result == vk.ErrorSurfaceLost {
+	switch {
+	case result == vk.ErrorDeviceLost || result == vk.ErrorSurfaceLost:
 		d.fail(ErrLost)
-	} else if result < 0 {
+	case result == vk.ErrorOutOfDeviceMemory:
+		d.fail(ErrOutOfMemory)
+	case result < 0:
 		d.fail(fmt.Errorf("the graphics device could not %s: %w", what, vk.Error(result)))
 	}
 	return result >= 0
@@ -86,12 +95,16 @@ func (d *Device) Idle() {
 }
 
 // Close frees the device, with its passes, pipelines and layouts. Free buffers, images and the like first.
-func (d *Device) Close() {
+func (d *Device) Close() { d.closeBackTo(0) }
+
+// closeBackTo leaves only the first of the things that have been opened.
+func (d *Device) closeBackTo(count int) {
 	d.Idle()
-	for _, closer := range slices.Backward(d.closers) {
+	for _, closer := range slices.Backward(d.closers[count:]) {
 		closer()
 	}
-	d.closers = nil
+	d.closers = d.closers[:count]
+	d.device = nil
 }
 
 func (d *Device) createSurface(o Options) error {
@@ -115,8 +128,8 @@ type candidate struct {
 	clock    bool
 }
 
-// best picks among the candidates whose name holds wanted.
-func best(candidates []candidate, wanted string) (candidate, error) {
+// ranked lists the candidates whose name holds wanted, best first.
+func ranked(candidates []candidate, wanted string) (matching []candidate, err error) {
 	order := []vk.PhysicalDeviceType{
 		vk.PhysicalDeviceTypeDiscreteGpu, vk.PhysicalDeviceTypeIntegratedGpu, vk.PhysicalDeviceTypeVirtualGpu,
 		vk.PhysicalDeviceTypeOther, vk.PhysicalDeviceTypeCpu,
@@ -129,14 +142,17 @@ func best(candidates []candidate, wanted string) (candidate, error) {
 	var names []string
 	for _, c := range candidates {
 		if strings.Contains(strings.ToLower(c.name), part) {
-			return c, nil
+			matching = append(matching, c)
 		}
 		names = append(names, fmt.Sprintf("%q", c.name))
 	}
-	if names == nil {
-		return candidate{}, ErrNoVulkan
+	if matching != nil {
+		return matching, nil
 	}
-	return candidate{}, fmt.Errorf("no graphics device is called %q; there is %s", wanted, strings.Join(names, ", "))
+	if names == nil {
+		return nil, ErrNoVulkan
+	}
+	return nil, fmt.Errorf("no graphics device is called %q; there is %s", wanted, strings.Join(names, ", "))
 }
 
 func propertiesOf(physical vk.PhysicalDevice) (p vk.PhysicalDeviceProperties) {
@@ -179,10 +195,22 @@ func (d *Device) choose(o Options) error {
 			candidates = append(candidates, c)
 		}
 	}
-	chosen, err := best(candidates, o.Name)
-	if err != nil {
-		return err
+	candidates, err := ranked(candidates, o.Name)
+	shared := len(d.closers)
+	for _, c := range candidates {
+		d.failure.Store(nil)
+		failure := d.start(c, o)
+		if failure == nil {
+			return nil
+		}
+		err = errors.Join(err, fmt.Errorf("%s: %w", c.name, failure))
+		d.closeBackTo(shared)
 	}
+	return err
+}
+
+// start makes a first swapchain too, since on a laptop with two devices one may say that it can present, and then fail.
+func (d *Device) start(chosen candidate, o Options) error {
 	limits := propertiesOf(chosen.physical).Limits
 	d.physical = chosen.physical
 	d.Name = chosen.name
@@ -191,13 +219,39 @@ func (d *Device) choose(o Options) error {
 	d.Samples = 4 // which every device has
 	d.MaxImageSize = int(min(limits.MaxImageDimension2D, limits.MaxFramebufferWidth, limits.MaxFramebufferHeight))
 	d.MaxLineWidth, d.MaxPointSize = limits.LineWidthRange[1], limits.PointSizeRange[1]
+	if o.Sparing {
+		d.Samples = 1
+	}
+	d.tickLength = 0
 	if chosen.clock {
 		d.tickLength = float64(limits.TimestampPeriod)
 	}
-	if o.Window != nil {
-		return d.chooseWindowFormat()
+	d.chooseDepthFormat()
+	if err := d.createDevice(o); err != nil {
+		return err
 	}
-	return nil
+	d.openPipelineCache(o.CacheFolder)
+	if o.Window == nil {
+		return d.Err()
+	}
+	if err := d.chooseWindowFormat(); err != nil {
+		return err
+	}
+	return d.trySwapchain()
+}
+
+// chooseDepthFormat takes the finest that can be drawn to and sampled. Every device has the last.
+func (d *Device) chooseDepthFormat() {
+	const needed = vk.FormatFeatureFlags(vk.FormatFeatureDepthStencilAttachmentBit | vk.FormatFeatureSampledImageBit)
+	for _, d.depthFormat = range []vk.Format{vk.FormatD32Sfloat, vk.FormatX8D24UnormPack32, vk.FormatD16Unorm} {
+		var properties vk.FormatProperties
+		vk.GetPhysicalDeviceFormatProperties(d.physical, d.depthFormat, &properties)
+		properties.Deref()
+		properties.Free()
+		if properties.OptimalTilingFeatures&needed == needed {
+			return
+		}
+	}
 }
 
 func (d *Device) createDevice(o Options) error {
@@ -205,6 +259,12 @@ func (d *Device) createDevice(o Options) error {
 	vk.GetPhysicalDeviceFeatures(d.physical, &features)
 	features.Deref()
 	features.Free()
+	if features.WideLines == vk.False {
+		d.MaxLineWidth = 1
+	}
+	if features.LargePoints == vk.False {
+		d.MaxPointSize = 1
+	}
 	lists := features.MultiDrawIndirect & features.DrawIndirectFirstInstance
 	d.drawsLists = lists == vk.True
 	var extensions []string

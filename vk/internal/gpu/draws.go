@@ -4,6 +4,7 @@ package gpu
 import "C"
 
 import (
+	"image"
 	"unsafe"
 
 	vk "github.com/vulkan-go/vulkan"
@@ -26,6 +27,30 @@ type drawQueue struct {
 	queued []Draw
 	lists  *Buffer // made when it is first needed
 	listed int     // draws
+	// On a device with no wide lines, each draw is repeated in as many rows and columns as the width asks for.
+	repeats int
+	area    image.Point // of the pass
+}
+
+// repeat calls draw once, or else with the viewport shifted to each of those.
+func (c *Commands) repeat(draw func()) {
+	if c.repeats < 2 {
+		draw()
+		return
+	}
+	shift := func(x, y float32) {
+		C.gpuViewport(raw(c.handle), C.float(x), C.float(y), rect(image.Rectangle{Max: c.area}))
+	}
+	for i := range c.repeats {
+		offset := float32(i) - float32(c.repeats-1)/2
+		shift(offset, 0)
+		draw()
+		if offset != 0 {
+			shift(0, offset)
+			draw()
+		}
+	}
+	shift(0, 0)
 }
 
 // DrawIndexed queues a draw.
@@ -41,10 +66,12 @@ func (c *Commands) flushDraws() vk.CommandBuffer {
 	if asList && c.device.Err() == nil {
 		offset := c.listed * drawSize
 		copy(c.lists.Bytes[offset:], unsafe.Slice((*byte)(unsafe.Pointer(&c.queued[0])), n*drawSize))
-		vk.CmdDrawIndexedIndirect(c.handle, c.lists.handle, vk.DeviceSize(offset), uint32(n), uint32(drawSize))
+		c.repeat(func() {
+			vk.CmdDrawIndexedIndirect(c.handle, c.lists.handle, vk.DeviceSize(offset), uint32(n), uint32(drawSize))
+		})
 		c.listed += n
 	} else if n > 0 {
-		C.gpuDrawAll(raw(c.handle), (*C.gpuDraw)(unsafe.Pointer(&c.queued[0])), C.size_t(n))
+		c.repeat(func() { C.gpuDrawAll(raw(c.handle), (*C.gpuDraw)(unsafe.Pointer(&c.queued[0])), C.size_t(n)) })
 	}
 	c.queued = c.queued[:0]
 	return c.handle

@@ -4,6 +4,7 @@
 // check Err once for a whole set-up or frame.
 package gpu
 
+// #cgo CFLAGS: -O2
 // #cgo linux LDFLAGS: -ldl
 // #include "shim.h"
 import "C"
@@ -21,7 +22,7 @@ import (
 	vk "github.com/vulkan-go/vulkan"
 )
 
-const installHint = "install your graphics card's Vulkan driver, or Mesa's, which also draws in software " +
+const installHint = "install your graphics card's latest driver, or on Linux Mesa's, which also draws in software " +
 	"(Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers; " +
 	"Fedora: dnf install vulkan-loader mesa-vulkan-drivers; " +
 	"Arch: pacman -S vulkan-icd-loader vulkan-swrast)"
@@ -53,6 +54,10 @@ type Options struct {
 	Window Window // nil to draw offscreen only
 	// Complain turns validation on, synchronization validation included, and gets its messages.
 	Complain func(message string)
+	// CacheFolder keeps compiled pipelines from one run to the next, unless it is empty.
+	CacheFolder string
+	// Sparing asks for as little memory as will do: no MSAA, and small blocks.
+	Sparing bool
 }
 
 var load = sync.OnceValue(func() error {

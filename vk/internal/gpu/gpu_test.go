@@ -20,14 +20,14 @@ func TestADiscreteCardIsPreferredAndSoftwareIsLast(t *testing.T) {
 		present      int
 		wanted, want string
 	}{{3, "", "Radeon"}, {2, "", "Iris"}, {1, "", "llvmpipe"}, {3, "iris", "Iris"}, {3, "lavapipe", "llvmpipe"}} {
-		if got, _ := best(slices.Clone(all[:c.present]), c.wanted); got.name != c.want {
-			t.Errorf("%+v picks %q", c, got.name)
+		if got, _ := ranked(slices.Clone(all[:c.present]), c.wanted); got[0].name != c.want {
+			t.Errorf("%+v picks %q", c, got[0].name)
 		}
 	}
-	if _, err := best(all, "GeForce"); err == nil || !strings.Contains(err.Error(), "Radeon") {
+	if _, err := ranked(all, "GeForce"); err == nil || !strings.Contains(err.Error(), "Radeon") {
 		t.Errorf("an unknown name gives %v", err)
 	}
-	if _, err := best(nil, ""); !errors.Is(err, ErrNoVulkan) {
+	if _, err := ranked(nil, ""); !errors.Is(err, ErrNoVulkan) {
 		t.Errorf("no device gives %v", err)
 	}
 }

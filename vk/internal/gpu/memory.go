@@ -1,7 +1,6 @@
 package gpu
 
 import (
-	"errors"
 	"slices"
 	"sync"
 	"unsafe"
@@ -9,7 +8,7 @@ import (
 	vk "github.com/vulkan-go/vulkan"
 )
 
-const blockSize = 64 << 20
+const blockSize, sparingBlockSize = 64 << 20, 4 << 20
 
 // Place is where memory lives.
 type Place int
@@ -63,6 +62,7 @@ func (a *allocator) learnTypes(d *Device) {
 	var properties vk.PhysicalDeviceMemoryProperties
 	vk.GetPhysicalDeviceMemoryProperties(d.physical, &properties)
 	properties.Deref()
+	a.types = nil
 	for _, t := range properties.MemoryTypes[:properties.MemoryTypeCount] {
 		t.Deref()
 		a.types = append(a.types, vk.MemoryPropertyFlagBits(t.PropertyFlags))
@@ -88,7 +88,7 @@ func (a *allocator) take(d *Device, needs *vk.MemoryRequirements, place Place, i
 			}
 		}
 	}
-	d.fail(errors.New("the graphics device is out of memory"))
+	d.fail(ErrOutOfMemory)
 	return allocation{}
 }
 
@@ -102,6 +102,9 @@ func (a *allocator) takeOfKind(d *Device, k kind, size, alignment int) allocatio
 		}
 	}
 	room := max(size, blockSize)
+	if d.sparing {
+		room = max(size, sparingBlockSize)
+	}
 	b := &block{kind: k, spans: NewSpans(room)}
 	info := vk.MemoryAllocateInfo{
 		SType:           vk.StructureTypeMemoryAllocateInfo,

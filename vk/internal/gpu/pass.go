@@ -72,8 +72,13 @@ type Target struct {
 	framebuffer vk.Framebuffer
 }
 
-// Result is the image that holds the outcome.
-func (t *Target) Result() *Image { return t.images[len(t.images)-1] }
+// Result is the image that holds the outcome: the colour if there is any, resolved.
+func (t *Target) Result() *Image {
+	if t.pass.Samples > 1 {
+		return t.images[len(t.images)-1]
+	}
+	return t.images[0]
+}
 
 // NewTarget makes the images for a pass.
 func (d *Device) NewTarget(p *Pass, size image.Point) *Target {

@@ -163,7 +163,7 @@ func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 	made := make([]vk.Pipeline, 1)
 	defer holdGC()()
 	infos := []vk.GraphicsPipelineCreateInfo{info}
-	d.check("compile a pipeline", vk.CreateGraphicsPipelines(d.device, nil, 1, infos, nil, made))
+	d.check("compile a pipeline", vk.CreateGraphicsPipelines(d.device, d.cache, 1, infos, nil, made))
 	d.onClose(func() { vk.DestroyPipeline(d.device, made[0], nil) })
 	return Pipeline{made[0]}
 }

@@ -70,7 +70,7 @@ func (f Format) aspect() vk.ImageAspectFlags {
 func (d *Device) format(f Format) vk.Format {
 	formats := [...]vk.Format{
 		SRGB: vk.FormatR8g8b8a8Srgb, Raw: vk.FormatR8g8b8a8Unorm, RGBA: vk.FormatR8g8b8a8Unorm,
-		Depth: vk.FormatD32Sfloat, ShadowDepth: vk.FormatD16Unorm, Light: vk.FormatE5b9g9r9UfloatPack32,
+		Depth: d.depthFormat, ShadowDepth: vk.FormatD16Unorm, Light: vk.FormatE5b9g9r9UfloatPack32,
 	}
 	if d.BGRA {
 		formats[SRGB], formats[Raw] = vk.FormatB8g8r8a8Srgb, vk.FormatB8g8r8a8Unorm

@@ -38,12 +38,9 @@ int gpuBegin(uintptr_t commands) {
     return vgo_vkBeginCommandBuffer(COMMANDS, &info);
 }
 
-int gpuSubmit(uintptr_t queue, uintptr_t commands, uintptr_t wait, uintptr_t signal, uintptr_t fence) {
-    VkPipelineStageFlags stage = VK_PIPELINE_STAGE_TRANSFER_BIT;
+int gpuSubmit(uintptr_t queue, uintptr_t commands, uintptr_t signal, uintptr_t fence) {
     VkSubmitInfo info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-        .waitSemaphoreCount = wait != 0, .pWaitSemaphores = &(VkSemaphore){(VkSemaphore)wait},
-        .pWaitDstStageMask = &stage,
         .commandBufferCount = 1, .pCommandBuffers = &(VkCommandBuffer){COMMANDS},
         .signalSemaphoreCount = signal != 0, .pSignalSemaphores = &(VkSemaphore){(VkSemaphore)signal},
     };
@@ -58,11 +55,11 @@ int gpuResetFence(uintptr_t device, uintptr_t fence) {
     return vgo_vkResetFences((VkDevice)device, 1, &(VkFence){(VkFence)fence});
 }
 
-gpuAcquired gpuAcquire(uintptr_t device, uintptr_t swapchain, uintptr_t signal) {
+gpuAcquired gpuAcquire(uintptr_t device, uintptr_t swapchain, uintptr_t fence) {
     const uint64_t second = 1000000000; // a hidden window may never hand an image back
     gpuAcquired got = {0};
-    got.result = vgo_vkAcquireNextImageKHR((VkDevice)device, (VkSwapchainKHR)swapchain, second, (VkSemaphore)signal,
-                                           VK_NULL_HANDLE, &got.image);
+    got.result = vgo_vkAcquireNextImageKHR((VkDevice)device, (VkSwapchainKHR)swapchain, second, VK_NULL_HANDLE,
+                                           (VkFence)fence, &got.image);
     return got;
 }
 
@@ -97,8 +94,12 @@ void gpuBeginPass(uintptr_t commands, uintptr_t pass, uintptr_t framebuffer, gpu
         {{0, 0}, {area.width, area.height}}, 2, clears,
     };
     vgo_vkCmdBeginRenderPass(COMMANDS, &info, VK_SUBPASS_CONTENTS_INLINE);
-    vgo_vkCmdSetViewport(COMMANDS, 0, 1, &(VkViewport){0, 0, area.width, area.height, 0, 1});
+    gpuViewport(commands, 0, 0, area);
     gpuScissor(commands, area);
+}
+
+void gpuViewport(uintptr_t commands, float x, float y, gpuRect area) {
+    vgo_vkCmdSetViewport(COMMANDS, 0, 1, &(VkViewport){x, y, area.width, area.height, 0, 1});
 }
 
 void gpuScissor(uintptr_t commands, gpuRect area) {

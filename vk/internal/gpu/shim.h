@@ -5,12 +5,12 @@
 void* gpuLoad(void);
 
 int gpuBegin(uintptr_t commands);
-int gpuSubmit(uintptr_t queue, uintptr_t commands, uintptr_t wait, uintptr_t signal, uintptr_t fence);
+int gpuSubmit(uintptr_t queue, uintptr_t commands, uintptr_t signal, uintptr_t fence);
 int gpuWait(uintptr_t device, uintptr_t fence);
 int gpuResetFence(uintptr_t device, uintptr_t fence);
 
 typedef struct { int result; uint32_t image; } gpuAcquired;
-gpuAcquired gpuAcquire(uintptr_t device, uintptr_t swapchain, uintptr_t signal);
+gpuAcquired gpuAcquire(uintptr_t device, uintptr_t swapchain, uintptr_t fence);
 int gpuPresent(uintptr_t queue, uintptr_t swapchain, uint32_t image, uintptr_t wait);
 
 typedef struct { uint32_t stage, access, layout; } gpuUse;
@@ -21,6 +21,7 @@ typedef struct { int32_t x, y; uint32_t width, height; } gpuRect;
 typedef struct { float v[4]; } gpuColour;
 void gpuBeginPass(uintptr_t commands, uintptr_t pass, uintptr_t framebuffer, gpuRect area, gpuColour first,
                   float depth);
+void gpuViewport(uintptr_t commands, float x, float y, gpuRect area);
 void gpuScissor(uintptr_t commands, gpuRect area);
 void gpuBindSet(uintptr_t commands, uintptr_t layout, uint32_t slot, uintptr_t set, uint32_t offsets, uint32_t offset);
 void gpuBindGeometry(uintptr_t commands, uintptr_t buffer, uint64_t vertices, uint64_t indices, uint32_t indexType);

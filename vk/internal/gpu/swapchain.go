@@ -47,6 +47,42 @@ type Swapchain struct {
 	retried     image.Point // the size at which it was last made again
 	images      []Image
 	drawn       []vk.Semaphore // by image, since presenting holds one until that image comes back
+	freed       vk.Fence       // signalled when the window has let go of an image
+	next        C.gpuAcquired  // the image for the next frame, if isHeld
+	isHeld      bool
+	failures    int // to make it, in a row
+}
+
+// mostFailures in a row count as a lost device. A few are usual while a window is resized fast.
+const mostFailures = 100
+
+// trySwapchain reports a device that cannot make one.
+func (d *Device) trySwapchain() error {
+	const tries = 3
+	s := d.NewSwapchain(false)
+	defer s.Free()
+	for range tries {
+		s.remake(image.Pt(64, 64))
+		if s.failures == 0 {
+			return d.Err()
+		}
+	}
+	return errors.New("it cannot show pictures in the window")
+}
+
+// Await waits until the window has an image free for the next frame.
+func (s *Swapchain) Await() {
+	d := s.device
+	if s.isHeld || s.asked == (image.Point{}) || d.Err() != nil {
+		return
+	}
+	s.next = C.gpuAcquire(raw(d.device), raw(s.handle), raw(s.freed))
+	result := vk.Result(s.next.result)
+	s.isHeld = result != vk.Timeout && result != vk.NotReady
+	if result == vk.Success || result == vk.Suboptimal {
+		d.check("wait for the window", vk.Result(C.gpuWait(raw(d.device), raw(s.freed))))
+		d.check("reuse a fence", vk.Result(C.gpuResetFence(raw(d.device), raw(s.freed))))
+	}
 }
 
 // NewSwapchain returns a swapchain that is made on first use. An unthrottled one does not wait for the display.
@@ -63,7 +99,9 @@ func (s *Swapchain) Show(c *Commands, picture *Image) (shown bool) {
 	}
 	acquired := C.gpuAcquired{result: C.int(vk.ErrorOutOfDate)}
 	if s.asked == picture.Size && d.Err() == nil {
-		acquired = C.gpuAcquire(raw(d.device), raw(s.handle), raw(c.acquired))
+		s.Await()
+		acquired = s.next
+		s.isHeld = false
 	}
 	result := vk.Result(acquired.result)
 	if result == vk.Success || result == vk.Suboptimal {
@@ -72,7 +110,7 @@ func (s *Swapchain) Show(c *Commands, picture *Image) (shown bool) {
 		c.CopyImage(picture, target, image.Point{})
 		c.prepare(target, presented)
 		drawn := s.drawn[acquired.image]
-		c.submit(c.acquired, drawn)
+		c.submit(drawn)
 		if c.inFlight {
 			result = vk.Result(C.gpuPresent(raw(d.queue), raw(s.handle), acquired.image, raw(drawn)))
 		}
@@ -92,7 +130,7 @@ func (s *Swapchain) remake(size image.Point) {
 	d := s.device
 	d.Idle()
 	var limits vk.SurfaceCapabilities
-	if !d.check("measure the window", vk.GetPhysicalDeviceSurfaceCapabilities(d.physical, d.surface, &limits)) {
+	if !s.succeeds(vk.GetPhysicalDeviceSurfaceCapabilities(d.physical, d.surface, &limits)) {
 		return
 	}
 	limits.Deref()
@@ -110,12 +148,16 @@ func (s *Swapchain) remake(size image.Point) {
 	if extent.Width == 0 || extent.Height == 0 {
 		return // minimised
 	}
-	count := limits.MinImageCount + 1
+	mode := s.presentMode()
+	count := max(2, limits.MinImageCount) // each more would let the picture trail the pointer by another frame
+	if mode != vk.PresentModeFifo {
+		count++
+	}
 	if limits.MaxImageCount > 0 {
 		count = min(count, limits.MaxImageCount)
 	}
 	alpha := limits.SupportedCompositeAlpha & -limits.SupportedCompositeAlpha // the lowest bit, which opaque is
-	fresh := create(d, "make the window's images", &vk.SwapchainCreateInfo{
+	info := &vk.SwapchainCreateInfo{
 		SType:            vk.StructureTypeSwapchainCreateInfo,
 		Surface:          d.surface,
 		OldSwapchain:     s.handle,
@@ -126,16 +168,21 @@ func (s *Swapchain) remake(size image.Point) {
 		ImageArrayLayers: 1,
 		ImageUsage:       vk.ImageUsageFlags(vk.ImageUsageTransferDstBit),
 		PreTransform:     limits.CurrentTransform,
-		PresentMode:      s.presentMode(),
+		PresentMode:      mode,
 		Clipped:          vk.True,
 		CompositeAlpha:   vk.CompositeAlphaFlagBits(alpha),
-	}, vk.CreateSwapchain)
-	s.Free()
-	s.handle, s.asked = fresh, size
-	if d.Err() != nil {
+	}
+	defer info.Free()
+	fresh := new(vk.Swapchain)
+	result := vk.CreateSwapchain(d.device, info, nil, fresh)
+	s.Free() // the old one is retired even by a failure
+	if !s.succeeds(result) {
 		return
 	}
-	handles := list(func(n *uint32, into []vk.Image) { vk.GetSwapchainImages(d.device, fresh, n, into) })
+	s.handle, s.asked = *fresh, size
+	s.failures = 0
+	s.freed = d.newFence()
+	handles := list(func(n *uint32, into []vk.Image) { vk.GetSwapchainImages(d.device, s.handle, n, into) })
 	for _, handle := range handles {
 		s.images = append(s.images, Image{
 			Size:   image.Pt(int(extent.Width), int(extent.Height)),
@@ -144,6 +191,20 @@ func (s *Swapchain) remake(size image.Point) {
 		})
 		s.drawn = append(s.drawn, d.newSemaphore())
 	}
+}
+
+// succeeds counts a failure to make the swapchain, which the next frame tries again.
+func (s *Swapchain) succeeds(result vk.Result) bool {
+	if result >= 0 {
+		return true
+	}
+	s.failures++
+	if s.failures > mostFailures && result == vk.ErrorOutOfDeviceMemory {
+		s.device.fail(ErrOutOfMemory)
+	} else if s.failures > mostFailures || result == vk.ErrorDeviceLost || result == vk.ErrorSurfaceLost {
+		s.device.fail(ErrLost)
+	}
+	return false
 }
 
 func (s *Swapchain) presentMode() vk.PresentMode {
@@ -165,6 +226,9 @@ func (s *Swapchain) Free() {
 		vk.DestroySemaphore(s.device.device, semaphore, nil)
 	}
 	vk.DestroySwapchain(s.device.device, s.handle, nil)
+	vk.DestroyFence(s.device.device, s.freed, nil)
+	s.freed = nil
+	s.isHeld = false
 	s.handle = nil
 	s.images = nil
 	s.drawn = nil

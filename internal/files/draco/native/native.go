@@ -1,7 +1,7 @@
 // Package native gives the package draco its decoder, from libdraco. Import it for that effect.
 package native
 
-// #cgo CXXFLAGS: -std=c++17
+// #cgo CXXFLAGS: -std=c++17 -O2
 // #cgo LDFLAGS: -ldraco
 // #include "shim.h"
 import "C"

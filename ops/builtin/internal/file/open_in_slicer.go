@@ -79,6 +79,12 @@ func findSlicer(chosen string) (string, error) {
 	}
 	home, _ := os.UserHomeDir()
 	folders := []string{"", "/var/lib/flatpak/exports/bin", filepath.Join(home, ".local/share/flatpak/exports/bin")}
+	if programs := os.Getenv("ProgramFiles"); programs != "" {
+		for _, maker := range []string{"Prusa3D/PrusaSlicer", "OrcaSlicer", "Bambu Studio", "UltiMaker Cura*"} {
+			found, _ := filepath.Glob(filepath.Join(programs, maker))
+			folders = append(folders, found...)
+		}
+	}
 	for _, name := range slicers {
 		for _, folder := range folders {
 			if program, err := exec.LookPath(filepath.Join(folder, name)); err == nil {
