@@ -172,8 +172,12 @@ func TestGroupsOfOperationsShareOnlyTheKit(t *testing.T) {
 
 func TestTheCoreBuildsWithoutCgo(t *testing.T) {
 	t.Setenv("CGO_ENABLED", "0")
-	build := exec.Command("go", "build", "./mesh/...", "./scene/...", "./pick/...", "./objio/...", "./ops/...")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
+	const core = "./mesh ./scene ./pick ./objio/... ./ops/... ./internal/document/... ./internal/verify/... " +
+		"./app/internal/input ./tools/console"
+	for _, system := range []string{"linux", "windows", "darwin"} {
+		t.Setenv("GOOS", system)
+		if out, err := exec.Command("go", strings.Fields("build "+core)...).CombinedOutput(); err != nil {
+			t.Errorf("for %s: %v\n%s", system, err, out)
+		}
 	}
 }

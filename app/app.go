@@ -154,7 +154,7 @@ func version() string {
 			}
 		}
 	}
-	return "0.1.0"
+	return "0.2.0"
 }
 
 func (p *program) gpuOptions() view.DeviceOptions {

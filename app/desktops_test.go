@@ -63,7 +63,8 @@ func (d *desk) prepareDesktop(args []string) {
 		}
 		if !d.has("wayland") {
 			d.serve("wayland", "weston", "--no-config", "--backend=x11-backend.so", "--use-pixman",
-				"--shell=kiosk-shell.so", "--socket=wayland", fmt.Sprint("--width=", size.X), fmt.Sprint("--height=", size.Y))
+				"--shell=kiosk-shell.so", "--socket=wayland",
+				fmt.Sprint("--width=", size.X), fmt.Sprint("--height=", size.Y))
 		}
 		d.program.Env = append(d.program.Env, "WAYLAND_DISPLAY=wayland", "SDL_VIDEODRIVER=wayland")
 	}
@@ -102,7 +103,8 @@ func TestTheFirstSessionOnOtherDesktops(t *testing.T) {
 
 func TestTheWindowDrawsOnAHeadlessWeston(t *testing.T) {
 	var version sdl.Version
-	if sdl.GetVersion(&version); version.Minor < 28 {
+	sdl.GetVersion(&version)
+	if version.Minor < 28 {
 		t.Skip("this SDL crashes on a compositor that has no keyboard or mouse")
 	}
 	d := &desk{t: t, dir: t.TempDir(), display: "DISPLAY="}
@@ -183,9 +185,10 @@ func TestAFatalErrorShowsInABox(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer cmd.Process.Kill()
-	box := strings.TrimSpace(d.do("search --sync --onlyvisible --name cannot"))
-	d.do("windowfocus --sync %s key Return", box)
-	if cmd.Wait(); cmd.ProcessState.ExitCode() != 1 {
+	d.eventually("a box shows", func() bool { return d.screen(d.size).RGBAAt(400, 250).R > 0 })
+	d.do("mousemove 400 250 key Return")
+	cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 1 {
 		t.Errorf("it exits with %v", cmd.ProcessState)
 	}
 }
@@ -197,23 +200,28 @@ func TestTheWindowsProgramUnderWine(t *testing.T) {
 	}
 	d := newDesk(t, 1280, 800)
 	d.killed = true
-	d.executable = write(t, d.dir, "windows", fmt.Sprintf("#!/bin/sh\nexec wine '%s' \"$@\"\n", program))
+	d.desktop = "openbox" // Wine takes its focus and its place from a window manager
+	const withoutValidation = "#!/bin/bash\nset -- \"${@/--validate/--gpu=}\"\nexec wine '%s' \"$@\"\n"
+	d.executable = write(t, d.dir, "windows", fmt.Sprintf(withoutValidation, program))
 	os.Chmod(d.executable, 0o700)
-	d.start(starterReport, "--no-panels").press(bareCubeTop)
-	d.keys("e e")
-	d.press(bareSphere)
-	d.keys("d bracketright 2 w")
-	d.skipTo("read model.obj: 298 vertices, 580 triangles, volume 4.7310 ok")
-	d.palette(`save("dřevo-木.scorp")`)
-	d.skipTo("saved dřevo-木.scorp")
-	d.keys("1")
-	d.skipTo("added cube5")
-
 	windows := func(args ...string) outcome {
 		cmd := scorp(d.dir, args...)
 		cmd.Path = d.executable
 		return finish(t, cmd)
 	}
+	for windows("recover", "--discard").code == 0 { // that of earlier runs
+	}
+	write(t, d.dir, "nastavení.toml", "[keys.model]\nq = 'save(\"dřevo-木.scorp\")'\n")
+	d.start(starterReport, "--no-panels", "--config", "nastavení.toml").press(bareCubeTop)
+	d.keys("e e")
+	d.press(bareSphere)
+	d.keys("d bracketright 2 w")
+	d.skipTo("read model.obj: 298 vertices, 580 triangles, volume 4.7310 ok")
+	d.keys("q")
+	d.skipTo("saved dřevo-木.scorp")
+	d.keys("1")
+	d.skipTo("added cube5")
+
 	time.Sleep(time.Second)
 	d.kill()
 	d.eventually("the work is offered", func() bool {

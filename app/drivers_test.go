@@ -16,7 +16,8 @@ import (
 func faultyDesk(t *testing.T, faults ...string) *desk {
 	d := newDesk(t, 900, 700)
 	library := filepath.Join(d.dir, "faulty.so")
-	if out, err := exec.Command("cc", "-shared", "-fPIC", "-o", library, "testdata/faulty_driver.c").CombinedOutput(); err != nil {
+	compile := exec.Command("cc", "-shared", "-fPIC", "-o", library, "testdata/faulty_driver.c")
+	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	layers := filepath.Join(d.dir, "vulkan", "implicit_layer.d")

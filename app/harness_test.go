@@ -73,7 +73,7 @@ func readPNG(t *testing.T, path string) *image.RGBA {
 }
 
 // generous bounds every wait, so that a fault fails the test and does not hang it.
-const generous = 12 * time.Second
+const generous = 40 * time.Second
 
 // desk is the real window on an X server of its own, with validation on.
 type desk struct {

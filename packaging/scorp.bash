@@ -12,7 +12,7 @@ _scorp() {
     check) flags='--json --wall --overhang --apart --bed' ;;
     info) flags='--json --animation --frame' ;;
     run) flags='--code --define' ;;
-    *) flags='--size --no-panels --frames' ;;
+    *) flags='--size --no-panels --frames --error-box' ;;
   esac
   COMPREPLY=()
   if [[ $word == -* ]]; then

@@ -9,6 +9,7 @@ complete -c scorp -n __fish_use_subcommand -a window -d 'Open the window. This i
 complete -c scorp -n __fish_use_subcommand -l size -r -d 'The size of the window.'
 complete -c scorp -n __fish_use_subcommand -l no-panels -d 'Give the whole window to the viewport.'
 complete -c scorp -n __fish_use_subcommand -l frames -r -d 'Draw this many frames, and quit.'
+complete -c scorp -n __fish_use_subcommand -l error-box -d 'Show a fatal error in a message box too, as suits a start from a menu.'
 complete -c scorp -n __fish_use_subcommand -a run -d 'Run a Starlark script on an empty scene.'
 complete -c scorp -n '__fish_seen_subcommand_from run' -l code -r -d 'Run this in place of a file.'
 complete -c scorp -n '__fish_seen_subcommand_from run' -l define -r -d 'A value for param("NAME") to read.'

@@ -12,7 +12,7 @@ case $words[2] in
   check) flags=('--json[Print JSON.]' '--wall[The thinnest wall that prints, in the models numbers. The default is 0.8 mm, if it has a unit.]:value:_files' '--overhang[Fail on a steeper overhang. Without it, those past 45 degrees are only listed.]:value:_files' '--apart[Fail on objects that overlap. Without it, they are only listed.]' '--bed[Fail on whatever leaves the build volume of the configs printer.]') ;;
   info) flags=('--json[Print JSON.]' '--animation[The clip to pose it by, or a file that holds one; its first if only --frame is given.]:value:_files' '--frame[The frame of that clip, from 0.]:value:_files') ;;
   run) flags=('--code[Run this in place of a file.]:value:_files' '--define[A value for param("NAME") to read.]:value:_files') ;;
-  *) flags=('--size[The size of the window.]:value:_files' '--no-panels[Give the whole window to the viewport.]' '--frames[Draw this many frames, and quit.]:value:_files') ;;
+  *) flags=('--size[The size of the window.]:value:_files' '--no-panels[Give the whole window to the viewport.]' '--frames[Draw this many frames, and quit.]:value:_files' '--error-box[Show a fatal error in a message box too, as suits a start from a menu.]') ;;
 esac
 _arguments $flags '--help[Show context-sensitive help.]' '--config[Use this config in place of your own.]:value:_files' '--gpu[Use the graphics device whose name contains this.]:value:_files' '--validate[Turn on Vulkans validation, and fail if it reports anything.]' '--cpuprofile[Write a Go CPU profile.]:value:_files' '--version[Print the version.]' \
   '1: :{_alternative "commands:command:(window run info check convert render recover ops bench plugin keys)" files:file:_files}' '*:file:_files'

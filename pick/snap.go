@@ -231,7 +231,8 @@ func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, spo
 		spot.Corner = c
 		spot.Point = geom.Point(&placed.World, m.Position(m.VertOf(c)))
 		if spot.Feature != Vertex {
-			from, to := spot.Point, geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
+			from := spot.Point
+			to := geom.Point(&placed.World, m.Position(m.VertOf(m.Next(c))))
 			if from == to {
 				continue
 			}

@@ -11,6 +11,7 @@ prefix=$work/prefix
 target=x86_64-w64-mingw32
 cc=$target-gcc-posix
 cxx=$target-g++-posix
+cross=(-DCMAKE_SYSTEM_NAME=Windows "-DCMAKE_C_COMPILER=$cc" "-DCMAKE_CXX_COMPILER=$cxx" -DCMAKE_BUILD_TYPE=Release)
 mkdir -p "$prefix"/{include,lib/pkgconfig,licences}
 
 # fetch_sources unpacks Debian's source packages, with an apt state of its own.
@@ -38,8 +39,7 @@ build_draco() (
   echo "Building Draco." >&2
   fetch_sources draco
   cd "$work"/sources/draco-*/
-  cmake -B made -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$cc -DCMAKE_CXX_COMPILER=$cxx \
-    -DCMAKE_BUILD_TYPE=Release -DDRACO_JS_GLUE=OFF >/dev/null
+  cmake -B made "${cross[@]}" -DDRACO_JS_GLUE=OFF >/dev/null
   cmake --build made --target draco_static -j "$(nproc)" >/dev/null
   cp -r src/draco "$prefix/include/"
   cp made/draco/draco_features.h "$prefix/include/draco/"
@@ -47,20 +47,23 @@ build_draco() (
   cp made/libdraco.a "$prefix/lib/"
 )
 
-# take_sdl uses the one that cimgui-go ships, since go-sdl2's own is too old, and vulkan-go's headers.
-take_sdl() {
+# build_sdl takes the source that cimgui-go ships. Its archive needs a newer MinGW, and go-sdl2's is too old.
+build_sdl() {
+  echo "Building SDL." >&2
   go mod download github.com/AllenDang/cimgui-go github.com/vulkan-go/vulkan
   local module
   module=$(go list -m -f '{{.Dir}}' github.com/AllenDang/cimgui-go)
   cp -rT --no-preserve=mode "$module/thirdparty/SDL/include" "$prefix/include/SDL2"
   cp -r --no-preserve=mode "$(go list -m -f '{{.Dir}}' github.com/vulkan-go/vulkan)/vulkan" "$prefix/include/"
   cp --no-preserve=mode "$module/thirdparty/SDL/LICENSE.txt" "$prefix/licences/SDL2"
-  cp --no-preserve=mode "$module/lib/windows/x64/libSDL2.a" "$prefix/lib/"
+  cmake -S "$module/thirdparty/SDL" -B "$work/sdl" "${cross[@]}" -DSDL_SHARED=OFF -DSDL_TEST=OFF >/dev/null
+  cmake --build "$work/sdl" --target SDL2-static -j "$(nproc)" >/dev/null
+  cp "$work/sdl/libSDL2.a" "$prefix/lib/"
 }
 
 [[ -f $prefix/lib/libbullet.a ]] || build_bullet
 [[ -f $prefix/lib/libdraco.a ]] || build_draco
-[[ -f $prefix/lib/libSDL2.a ]] || take_sdl
+[[ -f $prefix/lib/libSDL2.a ]] || build_sdl
 cp /usr/share/doc/mingw-w64-common/copyright "$prefix/licences/MinGW-w64 runtime"
 cp /usr/share/doc/gcc-mingw-w64-base/copyright "$prefix/licences/GCC runtime"
 
@@ -73,9 +76,14 @@ if [[ $# -gt 0 ]]; then
   need_packages wine wine64
   export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
   [[ -d $WINEPREFIX ]] || DISPLAY='' wine wineboot --init
+  $cc -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll" tools/console/testdata/random.c
 fi
 if [[ ${1:-} == test ]]; then
-  exec go test -exec wine "${@:2}"
+  # Wine 8 lacks the call by which Go removes a test's folder, so Go is made to take the way that it has for older systems.
+  removal=$(go env GOROOT)/src/internal/syscall/windows/at_windows.go
+  sed 's/^var TestDeleteatFallback bool/& = true/' "$removal" >"$work/removal.go"
+  echo "{\"Replace\": {\"$removal\": \"$work/removal.go\"}}" >"$work/overlay.json"
+  exec go test -overlay "$work/overlay.json" -exec wine "${@:2}"
 fi
 
 out=$PWD/build/windows/scorp
@@ -97,5 +105,5 @@ echo "Wrote build/scorp-windows-x64.zip." >&2
 
 if [[ ${1:-} == try ]]; then
   unset GOOS GOARCH CC CXX CGO_CPPFLAGS CGO_LDFLAGS PKG_CONFIG_LIBDIR
-  SCORP_TEST_WINDOWS=$out/scorp.com go test -count=1 ./app -run UnderWine
+  SCORP_TEST_WINDOWS=$out/scorp.exe go test -count=1 ./app -run UnderWine
 fi

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -15,6 +16,9 @@ import (
 
 // drawn has OpenCASCADE write a plate of 40 by 20 by 5, with a hole of diameter 6.
 func drawn(t *testing.T) []byte {
+	if runtime.GOOS == "windows" {
+		t.Skip("OpenCASCADE is not installed there")
+	}
 	t.Helper()
 	draw := exec.Command(converters[0], "-b", "-c", "pload MODELING XDE OCAF; box b 40 20 5; pcylinder c 3 5; "+
 		"ttranslate c 10 10 0; bcut p b c; "+

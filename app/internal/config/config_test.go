@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -183,6 +184,8 @@ func TestABrokenFileStopsOnlyWhatUsesIt(t *testing.T) {
 			path := filepath.Join(place.Plugins(), "add_cone.star")
 			if c.broken != "" {
 				save(t, path, c.broken)
+			} else if runtime.GOOS == "windows" {
+				t.Skip("it needs a link")
 			} else if err := os.Symlink("absent", path); err != nil {
 				t.Fatal(err)
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -98,7 +99,9 @@ func TestLoadKeepsToTheFolder(t *testing.T) {
 		"lib/circle.star":                 "in a circle",
 		"lib/a.star":                      "a.star:3: floored division by zero",
 	} {
-		expectOutcome(t, run(module), want)
+		if module != "link.star" || runtime.GOOS != "windows" { // where few may make links
+			expectOutcome(t, run(module), want)
+		}
 	}
 	calls := script.Traceback(run("lib/a.star"))
 	if len(calls) != 2 || !strings.HasPrefix(calls[0], "in x, at ") || !strings.HasSuffix(calls[1], "j.star:2") {

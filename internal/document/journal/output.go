@@ -48,7 +48,8 @@ func (o *output) replace(p place, w Work, old *output) error {
 	// Windows renames no file that is open, and replaces none.
 	o.close()
 	old.close()
-	if o.err = os.Rename(o.file.Name(), p.stem+suffix); o.err != nil {
+	o.err = os.Rename(o.file.Name(), p.stem+suffix)
+	if o.err != nil {
 		old.reopen(p)
 		return o.err
 	}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"unicode"
 
 	"github.com/scorp/scorp/internal/base/unfinished"
@@ -94,8 +95,16 @@ func Explain(path string, err error) error {
 	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
 		err = inner.Err
 	}
+	if code, isSystems := err.(syscall.Errno); isSystems && code.Is(fs.ErrNotExist) {
+		err = errAbsent{code}
+	}
 	return fmt.Errorf("%s: %w", path, err)
 }
+
+// errAbsent has the same words on every system.
+type errAbsent struct{ syscall.Errno }
+
+func (errAbsent) Error() string { return "no such file or directory" }
 
 // Put is Replace for bytes that are at hand.
 func Put(path string, data []byte) error {

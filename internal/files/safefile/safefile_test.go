@@ -5,11 +5,15 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
 func TestReplaceIsAllOrNothing(t *testing.T) {
 	dir := t.TempDir()
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs links and permissions")
+	}
 	file, link := filepath.Join(dir, "good"), filepath.Join(dir, "link")
 	if err := errors.Join(os.WriteFile(file, []byte("old"), 0o600), os.Symlink(file, link)); err != nil {
 		t.Fatal(err)
@@ -80,5 +84,13 @@ func TestProgressStopsAReading(t *testing.T) {
 	defer source.Close()
 	if data, err := io.ReadAll(source); err != stop || len(data) == 10_000 {
 		t.Errorf("it reads %d bytes, and gives %v", len(data), err)
+	}
+}
+
+func TestAPlainNameIsNoDevice(t *testing.T) {
+	for name, want := range map[string]string{"con": "_con", "Aux.1": "_Aux.1", "cone": "cone", "a/b": "a_b"} {
+		if got := PlainName(name); got != want {
+			t.Errorf("%q becomes %q, want %q", name, got, want)
+		}
 	}
 }

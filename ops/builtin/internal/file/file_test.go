@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -94,6 +95,9 @@ func TestAHistoryThatStartsFromAFileIsExportedWithItsStart(t *testing.T) {
 
 func TestFilesGoOutAndComeBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), `a "b".obj`)
+	if runtime.GOOS == "windows" {
+		path = strings.ReplaceAll(path, `"`, "'")
+	}
 	s := opstest.Run(t, fmt.Sprintf("add_cube()\nadd_sphere(at=(3,0,0))\n"+
 		"export(%q, verify=True)\nprint(import_file(%[1]q))\nmove((0,5,0))", path))
 	want := []string{
