@@ -93,8 +93,8 @@ func (b *baker) paint(c *canvas, progress func(float64) error) (img *image.NRGBA
 func (b *baker) paintArea(img *image.NRGBA, c *canvas, area image.Rectangle) (tries, misses int64) {
 	var hint int32
 	for i := range area.Dx() * area.Dy() {
-		x := area.Min.X+i%area.Dx()
-		y := area.Min.Y+i/area.Dx()
+		x := area.Min.X + i%area.Dx()
+		y := area.Min.Y + i/area.Dx()
 		owner := c.owners[y*b.Size+x]
 		if owner == none {
 			continue
