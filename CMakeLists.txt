@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
 project(scorp VERSION 0.2.0 LANGUAGES NONE)
 
+# This keeps "go build ./..." out of the examples that packaging copies here.
+if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  file(TOUCH ${PROJECT_BINARY_DIR}/go.mod)
+endif()
+
 find_program(GO go REQUIRED)
 find_program(GLSLC glslc REQUIRED)
 

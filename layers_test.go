@@ -76,7 +76,7 @@ var confined = map[string][]string{
 		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
 		"app/internal/config", "app/internal/tool", "app/internal/panels", "vk", "internal/motion/rig",
 		"app/internal/workbench", "internal/instances", "internal/live", "internal/display/section",
-		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean",
+		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean", "internal/document",
 	},
 }
 

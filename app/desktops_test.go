@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/veandco/go-sdl2/sdl"
 )
 
 // desktopVariable runs the window's tests on "openbox", or on "weston" as a Wayland client. That compositor is itself a
@@ -35,6 +33,15 @@ func (d *desk) serve(ready string, words ...string) {
 		server.Wait()
 	})
 	d.eventually(words[0]+" is ready", func() bool { return d.has(ready) })
+}
+
+// compile makes a shared library in the desk's folder, and returns its path.
+func (d *desk) compile(source, name string) string {
+	library := filepath.Join(d.dir, name)
+	if out, err := exec.Command("cc", "-shared", "-fPIC", "-o", library, source).CombinedOutput(); err != nil {
+		d.t.Fatalf("%v: %s", err, out)
+	}
+	return library
 }
 
 func (d *desk) has(name string) bool {
@@ -102,13 +109,9 @@ func TestTheFirstSessionOnOtherDesktops(t *testing.T) {
 }
 
 func TestTheWindowDrawsOnAHeadlessWeston(t *testing.T) {
-	var version sdl.Version
-	sdl.GetVersion(&version)
-	if version.Minor < 28 {
-		t.Skip("this SDL crashes on a compositor that has no keyboard or mouse")
-	}
 	d := &desk{t: t, dir: t.TempDir(), display: "DISPLAY="}
-	d.serve("wayland", "weston", "--no-config", "--backend=headless-backend.so", "--use-pixman", "--socket=wayland")
+	d.serve("wayland", "weston", "--no-config", "--backend=headless-backend.so", "--use-pixman", "--socket=wayland",
+		"--modules="+d.compile("testdata/seat.c", "seat.so"))
 	cmd := scorp(d.dir, "--frames", "20", "--validate")
 	cmd.Env = append(cmd.Env, "WAYLAND_DISPLAY=wayland", "SDL_VIDEODRIVER=wayland")
 	if got := finish(t, cmd); got.code != 0 || got.stdout != starterReport+"\n" {

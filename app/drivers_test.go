@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,11 +14,7 @@ import (
 // faultyDesk has the layer of testdata/faulty_driver.c, which names the faults.
 func faultyDesk(t *testing.T, faults ...string) *desk {
 	d := newDesk(t, 900, 700)
-	library := filepath.Join(d.dir, "faulty.so")
-	compile := exec.Command("cc", "-shared", "-fPIC", "-o", library, "testdata/faulty_driver.c")
-	if out, err := compile.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	d.compile("testdata/faulty_driver.c", "faulty.so")
 	layers := filepath.Join(d.dir, "vulkan", "implicit_layer.d")
 	os.MkdirAll(layers, 0o777)
 	write(t, layers, "faulty.json", `{"file_format_version": "1.0.0", "layer": {

@@ -13,17 +13,29 @@ type change struct {
 	reshaped []Face // those of faces that have other corners
 }
 
-func (m *columns) changeFrom(old *columns) change {
-	var ch change
-	addFace := func(f int) { ch.faces = append(ch.faces, Face(f)) }
-	addFaceOfCorner := func(c int) {
-		if c >= m.CornerLimit() || !m.inUse(Corner(c)) {
-			return
-		}
-		if f := m.FaceOf(Corner(c)); len(ch.faces) == 0 || ch.faces[len(ch.faces)-1] != f {
-			ch.faces = append(ch.faces, f)
-		}
+// appendFaceOf adds the face that has a corner, if there is one and it is not the last already.
+func (m *columns) appendFaceOf(faces []Face, c int) []Face {
+	if c >= m.CornerLimit() || !m.inUse(Corner(c)) {
+		return faces
 	}
+	if f := m.FaceOf(Corner(c)); len(faces) == 0 || faces[len(faces)-1] != f {
+		return append(faces, f)
+	}
+	return faces
+}
+
+func (m *columns) reshapedFrom(old *columns) (faces []Face) {
+	m.runs.Changed(&old.runs, func(f int) { faces = append(faces, Face(f)) })
+	// On two branches of the history, one run of corners can hold different vertices.
+	m.cornerVerts.ChangedBelow(&old.cornerVerts, old.CornerLimit(), func(c int) { faces = m.appendFaceOf(faces, c) })
+	return sorted.Set(faces)
+}
+
+func (m *columns) changeFrom(old *columns) change {
+	ch := change{reshaped: m.reshapedFrom(old)}
+	ch.faces = slices.Clone(ch.reshaped)
+	addFace := func(f int) { ch.faces = append(ch.faces, Face(f)) }
+	addFaceOfCorner := func(c int) { ch.faces = m.appendFaceOf(ch.faces, c) }
 	addFacesAtVert := func(v int) {
 		for c := range m.CornersAt(Vert(v)) {
 			ch.faces = append(ch.faces, m.FaceOf(c))
@@ -37,11 +49,6 @@ func (m *columns) changeFrom(old *columns) change {
 			ch.faces = append(ch.faces, m.FaceOf(c))
 		}
 	}
-
-	// Topology. On two branches of the history, one run of corners can hold different vertices.
-	m.runs.Changed(&old.runs, addFace)
-	m.cornerVerts.ChangedBelow(&old.cornerVerts, old.CornerLimit(), addFaceOfCorner)
-	ch.reshaped = sorted.Set(slices.Clone(ch.faces))
 
 	// Attributes and positions. Only a face that has been reshaped can have a new corner or a new vertex.
 	m.uvs.ChangedBelow(&old.uvs, old.CornerLimit(), addFaceOfCorner)
@@ -65,8 +72,9 @@ func (m *Mesh) ChangedFaces(old *Mesh) (faces []Face, related bool) {
 	return m.changeFrom(&old.columns).faces, true
 }
 
-// BytesOver is the memory that m holds and does not share with base, which may be nil.
-func (m *Mesh) BytesOver(base *Mesh) int {
+// BytesOver is the memory that the mesh holds and does not share with base, which may be nil.
+func (in internals) BytesOver(base *Mesh) int {
+	m := in.m
 	if m == base {
 		return 0
 	}

@@ -163,6 +163,7 @@ func (d *Draft) Commit() *Mesh {
 	m := &Mesh{columns: d.columns, family: d.base.family, lineage: d.lineage, shapes: d.base.shapes}
 	m.measureFrom(d.base, change)
 	m.overlapFreeAncestor.Store(d.base.lastOverlapFree())
+	m.census.Store(d.base.census.Load())
 	*d = *m.Edit()
 	return m
 }

@@ -123,36 +123,3 @@ func (m *Mesh) Search(bound func(Box) float64, visit func(Face) (limit float64))
 	}
 	m.sums.Search(boundSum, visitPage)
 }
-
-// Shells counts the pieces that edges hold together, and their handles. The genus means something only for a closed
-// mesh. It scans the whole mesh.
-func (m *Mesh) Shells() (shells, genus int) {
-	pieces := geom.NewSets(m.FaceLimit())
-	fans := geom.NewSets(m.CornerLimit())
-	counts := m.Counts()
-	shells = counts.Faces
-	// Where shells or handles only touch at a vertex, Euler's formula needs that vertex once for each fan of faces.
-	// Every corner starts as a fan of its own.
-	fanCount := counts.Triangles + 2*counts.Faces
-	for f := range m.Faces() {
-		for c := range m.Corners(f) {
-			from, to := m.VertOf(c), m.VertOf(m.Next(c))
-			if from == to {
-				fanCount -= fans.Join(int32(c), int32(m.Next(c)))
-				continue
-			}
-			if from > to && counts.Closed() {
-				continue // its twin does the work
-			}
-			for other := range m.CornersAlong(EdgeOf(from, to)) {
-				shells -= pieces.Join(int32(f), int32(m.FaceOf(other)))
-				if m.VertOf(other) == to {
-					fanCount -= fans.Join(int32(c), int32(m.Next(other)))
-					fanCount -= fans.Join(int32(m.Next(c)), int32(other))
-				}
-			}
-		}
-	}
-	eulerCharacteristic := fanCount - counts.Edges + counts.Faces
-	return shells, shells - eulerCharacteristic/2
-}

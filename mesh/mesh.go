@@ -64,6 +64,8 @@ type Mesh struct {
 	overlapFree atomic.Bool
 	// overlapFreeAncestor is, until then, the last mesh with that mark from which this one was edited.
 	overlapFreeAncestor atomic.Pointer[Mesh]
+	// census is its own, an ancestor's, or nil.
+	census atomic.Pointer[census]
 }
 
 // withLineage returns a copy of m that differs only in where its faces came from.
@@ -79,6 +81,7 @@ func (m *Mesh) withLineage(lineage *batch) *Mesh {
 	}
 	copied.overlapFreeAncestor.Store(m.overlapFreeAncestor.Load())
 	copied.overlapFree.Store(m.overlapFree.Load())
+	copied.census.Store(m.census.Load())
 	return copied
 }
 

@@ -187,10 +187,10 @@ func TestAnEditCopiesLittleOfALargeMesh(t *testing.T) {
 	m := meshtest.Torus(1000)
 	edited, _ := extrude.Faces(m, []mesh.Face{500_500}, extrude.Options{Distance: 0.1, ToWorld: identity})
 	changed, _ := edited.ChangedFaces(m)
-	if bytes := edited.BytesOver(m); bytes > 50_000 || len(changed) != 5 {
+	if bytes := edited.Inside(inside.Key{}).BytesOver(m); bytes > 50_000 || len(changed) != 5 {
 		t.Errorf("the edit holds %d bytes and changed %d faces", bytes, len(changed))
 	}
-	if perFace := m.BytesOver(nil) / 1_000_000; perFace > 90 {
+	if perFace := m.Inside(inside.Key{}).BytesOver(nil) / 1_000_000; perFace > 90 {
 		t.Errorf("a quad with no attributes takes %d bytes", perFace)
 	}
 }

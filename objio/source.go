@@ -4,15 +4,15 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
@@ -23,7 +23,7 @@ import (
 // Source is a file being read. Reading it reports progress.
 type Source struct {
 	file
-	reader   io.Reader
+	reader   *safefile.Source
 	draft    *scene.Draft
 	textures map[string]*scene.Texture // by path
 }
@@ -61,6 +61,9 @@ func (in sourceInternals) WasConverted(from, to scene.Unit) {
 	}
 }
 
+// ReadAll gives the rest of the file.
+func (in sourceInternals) ReadAll() ([]byte, error) { return in.source.reader.ReadAll() }
+
 // LeftOut lists what has been so far.
 func (in sourceInternals) LeftOut() []string { return in.source.leftOut }
 
@@ -77,10 +80,13 @@ func (s *Source) ToScene() mgl64.Mat4 { return s.rotation().Mul(s.scale).Mat4() 
 // Add adds an object whose mesh is in the file's axes and unit. It takes over the arrays, as mesh.Build does.
 func (s *Source) Add(name string, data mesh.Data) error {
 	if place := s.ToScene(); place != mgl64.Ident4() {
-		data.Positions = slices.Clone(data.Positions) // several meshes may share them
-		for i, p := range data.Positions {
-			data.Positions[i] = geom.Point(&place, p)
-		}
+		given := data.Positions // several meshes may share them
+		data.Positions = make([]mgl64.Vec3, len(given))
+		parallel.Ranges(len(given), 1<<15, func(lo, hi int) {
+			for i := lo; i < hi; i++ {
+				data.Positions[i] = geom.Point(&place, given[i])
+			}
+		})
 		if s.zUp {
 			for i, n := range data.Normals {
 				data.Normals[i] = mesh.Normal{n[0], n[2], 0 - n[1]} // not -n[1], which would make -0 of 0

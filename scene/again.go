@@ -87,7 +87,7 @@ func (in sceneInternals) ChangedLike(before, after *Scene, step int) *Scene {
 // addMaterialsLike adds those that a step added, and reports whether that is all it did to them and they keep their
 // numbers.
 func (d *Draft) addMaterialsLike(before, after *Scene) bool {
-	fits := after.SameMaterials(before) || d.Materials() == before.Materials()
+	fits := after.Inside(inside.Key{}).SameMaterials(before) || d.Materials() == before.Materials()
 	after.materials.Changed(&before.materials, func(i int) {
 		fits = fits && i >= before.materials.Len() && i < after.materials.Len()
 		if fits {

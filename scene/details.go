@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -38,7 +39,7 @@ func (d *Details) bytesOver(base *Details) (bytes int) {
 		return 0
 	}
 	for _, l := range d.Levels {
-		bytes += l.Mesh.BytesOver(nil)
+		bytes += l.Mesh.Inside(inside.Key{}).BytesOver(nil)
 	}
 	return bytes
 }

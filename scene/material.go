@@ -152,7 +152,8 @@ func (s *state) Material(n int32) (Material, bool) {
 func (s *state) FindMaterial(name string) int32 { return s.materialNames.Get(bucket(name), name) }
 
 // SameMaterials reports whether two scenes have the very same ones.
-func (s *Scene) SameMaterials(other *Scene) bool {
+func (in sceneInternals) SameMaterials(other *Scene) bool {
+	s := in.s
 	same := true
 	s.materials.Changed(&other.materials, func(int) { same = false })
 	return same

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/scorp/scorp/internal/base/paged"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -168,8 +169,9 @@ func (s *Scene) Changed(old *Scene) []Handle {
 	return changed
 }
 
-// BytesOver is the memory that s holds and does not share with base.
-func (s *Scene) BytesOver(base *Scene) int {
+// BytesOver is the memory that the scene holds and does not share with base.
+func (in sceneInternals) BytesOver(base *Scene) int {
+	s := in.s
 	bytes := int(unsafe.Sizeof(*s))
 	bytes += s.slots.BytesOver(&base.slots)
 	bytes += s.names.BytesOver(&base.names)
@@ -183,7 +185,7 @@ func (s *Scene) BytesOver(base *Scene) int {
 		now := s.Object(h)
 		was := base.objectOrZero(h)
 		bytes += int(unsafe.Sizeof(slot{}))
-		bytes += now.Mesh.BytesOver(was.Mesh)
+		bytes += now.Mesh.Inside(inside.Key{}).BytesOver(was.Mesh)
 		bytes += now.Animation.bytesOver(was.Animation)
 		bytes += now.Details.bytesOver(was.Details)
 		bytes += now.Data.bytesOver(was.Data)

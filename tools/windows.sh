@@ -89,6 +89,7 @@ fi
 out=$PWD/build/windows/scorp
 rm -rf "$out" build/scorp-windows-x64.zip
 mkdir -p "$out"
+touch build/go.mod # which keeps "go build ./..." out of the examples that are copied there
 for size in 16 32 48 256; do
   rsvg-convert -w $size -h $size -o "$work/icon$size.png" packaging/scorp.svg
 done

@@ -128,6 +128,31 @@ func BenchmarkTriangles(b *testing.B) {
 	}
 }
 
+// roughTorus is as uneven as a scan: its tube has ripples of 5% and 1% of its radius, and noise of 0.06%.
+func roughTorus(side int) *mesh.Mesh {
+	d := shape.Torus(1, 0.4, side, side)
+	random := rand.New(rand.NewPCG(1, 2))
+	for i, p := range d.Positions {
+		centre := geom.Unit(mgl64.Vec3{p[0], 0, p[2]})
+		ripple := func(frequency float64) float64 {
+			return math.Sin(frequency*p[0]) * math.Sin(frequency*p[1]) * math.Sin(frequency*p[2])
+		}
+		swell := 1 + 0.05*ripple(20) + 0.01*ripple(100) + 0.0006*(2*random.Float64()-1)
+		d.Positions[i] = centre.Add(p.Sub(centre).Mul(swell))
+	}
+	return meshtest.Build(d)
+}
+
+// BenchmarkRough orbits 10,000,000 triangles that simplify badly, at 4K, in the window's default style.
+func BenchmarkRough(b *testing.B) {
+	s := benchStudio(b)
+	s.frame.Window = image.Pt(3840, 2160)
+	s.frame.Style.Shadows = false
+	s.frame.Style.Solid = true
+	s.frame.Style.Occlusion = true
+	s.orbit(b, meshtest.Scene(scene.Object{Mesh: roughTorus(2237)}))
+}
+
 func BenchmarkObjects(b *testing.B) {
 	for name, count := range map[string]int{"distinct": 10_000, "instances": 100_000} {
 		b.Run(name, func(b *testing.B) {

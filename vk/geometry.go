@@ -8,6 +8,7 @@ import (
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 	"github.com/scorp/scorp/vk/internal/gpu"
@@ -126,7 +127,7 @@ func (g *geometry) show(index *cluster.Index) {
 	slices.SortFunc(g.selected, byObject) // a selection lists its objects in the order that they were chosen
 	g.mode = selection.Mode()
 	index.Changed(old, g.place)
-	if old != nil && !index.Scene().SameMaterials(old.Scene()) {
+	if old != nil && !index.Scene().Inside(inside.Key{}).SameMaterials(old.Scene()) {
 		// Only what is opaque can be instanced.
 		for h := firstInstanced; h < len(g.residents); h++ {
 			g.place(scene.Handle(h))

@@ -51,7 +51,8 @@ func (r *Renderer) fitTextures(f *view.Frame) (arrived, complete bool) {
 	if t.white == nil {
 		r.makeStandIns()
 	}
-	materialsChanged := t.scene != s && (t.followPictures(s) || t.scene == nil || !s.SameMaterials(t.scene))
+	materialsChanged := t.scene != s &&
+		(t.followPictures(s) || t.scene == nil || !s.Inside(inside.Key{}).SameMaterials(t.scene))
 	if materialsChanged {
 		r.changeTextures(s)
 		arrived = true

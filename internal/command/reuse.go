@@ -61,7 +61,7 @@ func (t *retaking) dependsOnNoChange() bool {
 	if !c.IsBuiltin() || searches || !t.keepsSettings() || old.HasFloor() != t.step.Scene.HasFloor() {
 		return false
 	}
-	if !now.Inside(inside.Key{}).HasSettingsOf(old) || !now.SameMaterials(old) || t.mayGiveOtherNames() {
+	if in := now.Inside(inside.Key{}); !in.HasSettingsOf(old) || !in.SameMaterials(old) || t.mayGiveOtherNames() {
 		return false
 	}
 	if !t.readsSelection() && t.onlyAdds() && len(t.namedObjects()) == 0 {

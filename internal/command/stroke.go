@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/document"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -54,7 +55,7 @@ func (s *Stroke) Commit(caller Caller, dabs []mgl64.Vec3) error {
 const NothingInReach = "the brush reached nothing; on a coarse mesh it needs a radius that takes in a vertex"
 
 func isSame(before, after *scene.Scene) bool {
-	return len(after.Changed(before)) == 0 && after.SameMaterials(before)
+	return len(after.Changed(before)) == 0 && after.Inside(inside.Key{}).SameMaterials(before)
 }
 
 func (s *Stroke) with(dabs []mgl64.Vec3) Args {

@@ -10,6 +10,7 @@ import (
 	"weak"
 
 	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -92,7 +93,7 @@ func (f *File) Ours() bool {
 func (f *File) Unsaved(s *scene.Scene) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return len(s.Changed(f.scene)) > 0 || s.Unit() != f.scene.Unit() || !s.SameMaterials(f.scene)
+	return len(s.Changed(f.scene)) > 0 || s.Unit() != f.scene.Unit() || !s.Inside(inside.Key{}).SameMaterials(f.scene)
 }
 
 // Holds reports whether the file lacks nothing of h, not even a step that was undone.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -145,7 +146,9 @@ func (h History) commit(step *Step) History {
 
 func (s *Step) countBytes() {
 	// A step that deletes something keeps that alive, so it counts whichever way is larger.
-	s.bytes = max(s.Scene.BytesOver(s.Parent.Scene), s.Parent.Scene.BytesOver(s.Scene)) + len(s.Report)
+	added := s.Scene.Inside(inside.Key{}).BytesOver(s.Parent.Scene)
+	removed := s.Parent.Scene.Inside(inside.Key{}).BytesOver(s.Scene)
+	s.bytes = max(added, removed) + len(s.Report)
 	for _, a := range s.Invocation.Args {
 		s.bytes += len(a.Value)
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"weak"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -34,7 +35,7 @@ func TestOldScenesAreFreedPastTheLimit(t *testing.T) {
 	alive := 0
 	for _, m := range made {
 		if m := m.Value(); m != nil {
-			alive += m.BytesOver(nil)
+			alive += m.Inside(inside.Key{}).BytesOver(nil)
 		}
 	}
 	steps := len(h.Line()) - 1

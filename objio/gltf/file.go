@@ -8,12 +8,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/qmuntal/gltf"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/unwind"
@@ -113,7 +113,7 @@ func at[T any](list []*T, i int, what string) *T {
 const numbersPerByte = 64
 
 func read(source *objio.Source, d *scene.Draft) error {
-	data, err := io.ReadAll(source)
+	data, err := source.Inside(inside.Key{}).ReadAll()
 	if err != nil {
 		return err
 	}

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -20,7 +20,7 @@ import (
 var signature = regexp.MustCompile(`(?i)^(?:\s|#.*)*((?:ST|C|(?-i:N))*)(4n?|n)?OFF( +BINARY)?`)
 
 func read(source *objio.Source, _ *scene.Draft) error {
-	data, err := io.ReadAll(source)
+	data, err := source.Inside(inside.Key{}).ReadAll()
 	if err != nil {
 		return err
 	}

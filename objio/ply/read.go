@@ -3,13 +3,13 @@ package ply
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -31,7 +31,7 @@ type reader struct {
 }
 
 func read(source *objio.Source, draft *scene.Draft) error {
-	data, err := io.ReadAll(source)
+	data, err := source.Inside(inside.Key{}).ReadAll()
 	if err != nil {
 		return err
 	}

@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -20,7 +18,7 @@ import (
 )
 
 func read(source *objio.Source, _ *scene.Draft) error {
-	data, err := io.ReadAll(source)
+	data, err := source.Inside(inside.Key{}).ReadAll()
 	if err != nil {
 		return err
 	}
@@ -58,26 +56,14 @@ func readBinary(source *objio.Source, data []byte, count int) error {
 	if count == 0 {
 		return soup.ErrNoFaces
 	}
-	d := mesh.Data{FaceSizes: slices.Repeat([]int32{3}, count), Corners: make([]mesh.Vert, 0, 3*count)}
-	welder := soup.Welder[[3]uint32]{Data: &d}
+	triangles := data[headerSize:][:count*triangleSize]
+	d, err := weld(triangles)
+	if err != nil {
+		return err
+	}
 	coloured := bytes.Contains(data[:headerSize], []byte("COLOR="))
-	for i := range count {
-		triangle := data[headerSize+i*triangleSize:]
+	for triangle := range slices.Chunk(triangles, triangleSize) {
 		coloured = coloured || triangle[triangleSize-1]&0x80 != 0 // as VisCAM and SolidView mark a colour
-		for corner := range 3 {
-			var key [3]uint32
-			var p mgl64.Vec3
-			for k := range p {
-				at := vectorSize*(1+corner) + 4*k
-				x := math.Float32frombits(little.Uint32(triangle[at:])) + 0 // turns -0 into 0
-				key[k] = math.Float32bits(x)
-				p[k] = float64(x)
-			}
-			if !geom.Finite(p) {
-				return fmt.Errorf("triangle %d has a corner that is not a finite point", i+1)
-			}
-			d.Corners = append(d.Corners, welder.Vert(key, p))
-		}
 	}
 	if coloured {
 		source.LeaveOut("colours")

@@ -16,6 +16,7 @@ import (
 
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/soup"
@@ -40,7 +41,7 @@ func key(name string) string {
 }
 
 func read(source *objio.Source, d *scene.Draft) error {
-	data, err := io.ReadAll(source)
+	data, err := source.Inside(inside.Key{}).ReadAll()
 	if err != nil {
 		return err
 	}

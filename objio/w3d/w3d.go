@@ -3,10 +3,10 @@ package w3d
 
 import (
 	"bytes"
-	"io"
 	"slices"
 	"strings"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/objio/internal/unwind"
 	"github.com/scorp/scorp/scene"
@@ -63,7 +63,7 @@ type file struct {
 }
 
 func read(source *objio.Source, d *scene.Draft) error {
-	data, err := io.ReadAll(source)
+	data, err := source.Inside(inside.Key{}).ReadAll()
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,7 @@ import (
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	_ "github.com/scorp/scorp/objio/obj"
+	_ "github.com/scorp/scorp/objio/stl"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"
 )
@@ -49,6 +50,8 @@ add_cube(0.02, at=(1.4, 0, 0), name="b")`
 	ring       = `add_torus(1, 0.4, SIDE(224), SIDE(224), name="a")`
 	beside     = `; add_torus(1, 0.4, SIDE(224), SIDE(224), at=(2.6, 0.3, 0.2), name="b"); rotate(70, (1, 0.2, 0.1))`
 	nested     = `; add_torus(0.4, 0.19, SIDE(224), SIDE(224), name="b")`
+	large      = `set_unit("mm"); add_torus(100, 40, SIDE(1225), SIDE(1225), name="a")`
+	pushed     = `; select_faces(near=(-140, 0, 0)); extrude(0.1)`
 	thenEdited = `; select("a"); select_faces(near=(-1.4, 0, 0)); extrude(0.01)`
 )
 
@@ -60,6 +63,14 @@ var jobs = map[string]job{
 	"decimate":  {setUp: torus + "; triangulate()", work: "decimate(0.1)", measure: deviation},
 	"cut":       {setUp: alreadyCut, work: `difference("a", "b")`},
 	"boolean":   {setUp: pair, work: `difference("a", "b")`, measure: volume},
+
+	"stl":       {work: `import_file("torus.stl")`, write: writeSTL},
+	"move":      {setUp: torus, work: "select_vertices(); move((0, 0.1, 0))"},
+	"measure":   {setUp: large, work: "measure()"},
+	"remeasure": {setUp: large + "; measure()" + pushed, work: "measure()"},
+	"check":     {setUp: large, work: "check()"},
+	"recheck":   {setUp: large + "; check()" + pushed, work: "check()"},
+	"save":      {setUp: large + `; save("job.scorp")` + pushed, work: `save("job.scorp")`},
 
 	"recut":   {setUp: alreadyCut + thenEdited, work: `difference("a", "b")`},
 	"tori":    {setUp: pair + "; select_all(); triangulate()", work: `difference("a", "b")`, measure: volume},
@@ -103,6 +114,12 @@ func writeTorus(scale float64) error {
 		fmt.Fprintln(text, "f", q[0]+1, q[1]+1, q[2]+1, q[3]+1)
 	}
 	return errors.Join(text.Flush(), file.Close())
+}
+
+// writeSTL writes 2,000,000 triangles, which take 100 MB.
+func writeSTL(scale float64) error {
+	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<40)
+	return script.Exec(context.Background(), s, sized(torus+`; export("torus.stl")`, scale))
 }
 
 // timeJob prints the median of three runs, each from scratch.

@@ -12,6 +12,7 @@ import (
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/display/view"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
@@ -102,7 +103,10 @@ func (p *playing) followSession() {
 
 // isEdited reports whether two scenes differ in more than their selection.
 func isEdited(s, from *scene.Scene) bool {
-	return s != from && (len(s.Changed(from)) > 0 || s.Unit() != from.Unit() || !s.SameMaterials(from))
+	if s == from {
+		return false
+	}
+	return len(s.Changed(from)) > 0 || s.Unit() != from.Unit() || !s.Inside(inside.Key{}).SameMaterials(from)
 }
 
 func (p *playing) advance(elapsed time.Duration) {

@@ -7,6 +7,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"go.starlark.net/starlark"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -21,7 +22,7 @@ type textureWatcher struct {
 
 // follow watches folders and not files, since painting programs replace those.
 func (t *textureWatcher) follow(s *scene.Scene) {
-	isSame := t.scene != nil && s.SameMaterials(t.scene)
+	isSame := t.scene != nil && s.Inside(inside.Key{}).SameMaterials(t.scene)
 	t.scene = s
 	if isSame {
 		return

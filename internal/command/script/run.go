@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -80,7 +81,9 @@ func onThread(caller command.Caller, work func(*starlark.Thread) error) error {
 	history := s.History.Bytes()
 	start := s.Scene()
 	l := &limits{steps: s.ScriptSteps, bytes: s.ScriptBytes}
-	l.kept = func() float64 { return float64(max(s.History.Bytes()-history, s.Scene().BytesOver(start))) }
+	l.kept = func() float64 {
+		return float64(max(s.History.Bytes()-history, s.Scene().Inside(inside.Key{}).BytesOver(start)))
+	}
 	return l.run(caller.Context, func(thread *starlark.Thread) error {
 		thread.Print = func(_ *starlark.Thread, line string) { s.Print(line) }
 		run := &running{Caller: caller, thread: thread, edited: map[scene.Handle]*scriptMesh{}}

@@ -1,8 +1,8 @@
 package safefile
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 )
@@ -45,9 +45,17 @@ func (s *Source) Read(p []byte) (int, error) {
 			return 0, err
 		}
 	}
-	n, err := s.file.Read(p)
+	const mostAtOnce = 16 << 20 // so that progress is reported
+	n, err := s.file.Read(p[:min(len(p), mostAtOnce)])
 	s.read += int64(n)
 	return n, err
+}
+
+// ReadAll is io.ReadAll, with room made once.
+func (s *Source) ReadAll() ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, max(0, s.Info.Size()-s.read)+bytes.MinRead))
+	_, err := data.ReadFrom(s)
+	return data.Bytes(), err
 }
 
 // Close closes the file.
@@ -60,7 +68,7 @@ func Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(file)
+	data, err := file.ReadAll()
 	if err != nil {
 		return nil, Explain(path, err)
 	}

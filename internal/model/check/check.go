@@ -82,6 +82,8 @@ type Check struct {
 	Find func(Subject) scene.Part
 	// Try takes the place of Find in a check that can fail.
 	Try func(Subject) (scene.Part, error)
+	// search takes the place of Find in a check that can build on a revision, which may be nil.
+	search func(Subject, *revision) outcome
 	// Placing takes the place of Find in a check for objects that overlap, and says where each is.
 	Placing func(layout.Scene, scene.Handle) mgl64.Mat4
 

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
-	"github.com/scorp/scorp/scene"
+	"github.com/scorp/scorp/mesh"
 )
 
 func init() {
@@ -18,23 +18,52 @@ func init() {
 		Spoils: func(l Limits) bool { return l.Unsupported },
 		Remark: "needs supports",
 		Paint:  color.NRGBA{255, 200, 40, 170},
-		Find:   overhangs,
+		search: overhangs,
 	})
 }
 
+// overhangRounding is a share of the object's size, and of a sine.
+const overhangRounding = 1e-6
+
 // overhangs stands the object on its lowest point, with y up.
-func overhangs(s Subject) (found scene.Part) {
-	const rounding = 1e-6
+func overhangs(s Subject, r *revision) outcome {
 	areaMap := geom.AreaMap(&s.World)
-	box := s.Mesh.Bounds(s.World)
-	bed := box.Min[1] + rounding*box.Size().Len()
+	bed := bedUnder(s.Mesh, s.World)
 	aboveBed := func(p mgl64.Vec3) bool { return geom.Point(&s.World, p)[1] > bed }
-	steepest := math.Sin(mgl64.DegToRad(s.Overhang)) + rounding
-	for f := range s.Mesh.Faces() {
-		normal := geom.Unit(areaMap.Mul3x1(s.Mesh.VectorArea(f)))
-		if -normal[1] > steepest && slices.ContainsFunc(s.Mesh.AppendPoints(nil, f), aboveBed) {
-			found.Faces = append(found.Faces, f)
+	steepest := math.Sin(mgl64.DegToRad(s.Overhang)) + overhangRounding
+	onEitherBed := func() []mesh.Face {
+		if before := bedUnder(r.mesh, s.World); before != bed {
+			return facesReaching(s, max(bed, before))
 		}
+		return nil
 	}
-	return found
+	return r.retest(s, r.suspects(s.Mesh, onEitherBed), func() func(mesh.Face) bool {
+		var points []mgl64.Vec3
+		return func(f mesh.Face) bool {
+			points = s.Mesh.AppendPoints(points[:0], f)
+			normal := geom.Unit(areaMap.Mul3x1(geom.VectorArea(points)))
+			return -normal[1] > steepest && slices.ContainsFunc(points, aboveBed)
+		}
+	})
+}
+
+// bedUnder is the height up to which a point counts as on the bed.
+func bedUnder(m *mesh.Mesh, world mgl64.Mat4) float64 {
+	box := m.Bounds(world)
+	return box.Min[1] + overhangRounding*box.Size().Len()
+}
+
+// facesReaching lists those that reach down to a height, and some near them.
+func facesReaching(s Subject, height float64) (faces []mesh.Face) {
+	bound := func(box mesh.Box) float64 {
+		if box.Transformed(s.World).Min[1] <= height {
+			return 0
+		}
+		return math.Inf(1)
+	}
+	s.Mesh.Search(bound, func(f mesh.Face) float64 {
+		faces = append(faces, f)
+		return 0
+	})
+	return faces
 }

@@ -23,13 +23,22 @@ type Pass struct {
 // Cache is what a pass found in each object and pair, so that after an edit the next repeats only what that touched. A
 // pass that has been cancelled may still be writing to it.
 type Cache struct {
-	parts    memo[partKey, scene.Part]
+	parts    memo[partKey, outcome]
+	latest   memo[objectKey, outcome]
 	overlaps memo[pairKey, *mesh.Mesh]
 }
 
 type partKey struct {
 	check  *Check
 	mesh   *mesh.Mesh
+	world  mgl64.Mat4
+	limits Limits
+}
+
+// objectKey has no mesh, so that it still finds an object after an edit.
+type objectKey struct {
+	check  *Check
+	object scene.Handle
 	world  mgl64.Mat4
 	limits Limits
 }
@@ -126,10 +135,26 @@ func (p *Pass) examine(c *Check, h scene.Handle) (scene.Part, error) {
 	if !c.ofPlace && c.builtIn() {
 		key.world = s.World.Mat3().Mat4()
 	}
-	return recall(p, &p.Earlier.parts, &p.Found.parts, key, func() (scene.Part, error) {
-		if c.Try != nil {
-			return c.Try(s)
-		}
-		return c.Find(s), nil
+	object := objectKey{c, h, key.world, key.limits}
+	found, err := recall(p, &p.Earlier.parts, &p.Found.parts, key, func() (outcome, error) {
+		earlier, _ := p.Earlier.latest.get(object)
+		return c.examine(s, earlier)
 	})
+	if err == nil && p.Progress(0) == nil {
+		p.Found.latest.put(object, found)
+	}
+	return found.Part, err
+}
+
+func (c *Check) examine(s Subject, earlier outcome) (found outcome, err error) {
+	switch {
+	case c.search != nil:
+		found = c.search(s, earlier.revisionTo(s.Mesh))
+	case c.Try != nil:
+		found.Part, err = c.Try(s)
+	default:
+		found.Part = c.Find(s)
+	}
+	found.mesh = s.Mesh
+	return found, err
 }

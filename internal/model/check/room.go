@@ -8,7 +8,6 @@ import (
 
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/scene"
 )
 
 func init() {
@@ -18,7 +17,7 @@ func init() {
 		Doc:        "Faces that leave the printer's build volume.",
 		Verdict:    "Does not fit the printer",
 		Paint:      color.NRGBA{255, 60, 60, 150},
-		Find:       outsideBed,
+		search:     outsideBed,
 		Occasional: true,
 		ofPlace:    true,
 		Lacks: func(l Limits) string {
@@ -30,15 +29,14 @@ func init() {
 	})
 }
 
-func outsideBed(s Subject) (found scene.Part) {
+func outsideBed(s Subject, r *revision) outcome {
 	rounding := 1e-6 * s.Room.Size().Len()
 	isOutside := func(p mgl64.Vec3) bool { return s.Room.Distance(geom.Point(&s.World, p)) > rounding }
-	var points []mgl64.Vec3
-	for f := range s.Mesh.Faces() {
-		points = s.Mesh.AppendPoints(points[:0], f)
-		if slices.ContainsFunc(points, isOutside) {
-			found.Faces = append(found.Faces, f)
+	return r.retest(s, r.suspects(s.Mesh, nil), func() func(mesh.Face) bool {
+		var points []mgl64.Vec3
+		return func(f mesh.Face) bool {
+			points = s.Mesh.AppendPoints(points[:0], f)
+			return slices.ContainsFunc(points, isOutside)
 		}
-	}
-	return found
+	})
 }

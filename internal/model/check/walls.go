@@ -2,23 +2,20 @@ package check
 
 import (
 	"image/color"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/scene"
 )
 
 func init() {
 	register(9, Check{
-		Name:  "thin_walls",
-		Doc:   "Faces with too little solid behind them to print.",
-		Paint: color.NRGBA{225, 70, 235, 170},
-		Find:  thinWalls,
+		Name:   "thin_walls",
+		Doc:    "Faces with too little solid behind them to print.",
+		Paint:  color.NRGBA{225, 70, 235, 170},
+		search: thinWalls,
 		Lacks: func(l Limits) string {
 			if l.Wall == 0 {
 				return "needs a unit or a limit"
@@ -32,32 +29,28 @@ func init() {
 const opposedCosine = -0.7
 
 // thinWalls looks inward from the middle of each triangle, for a face that looks back.
-func thinWalls(s Subject) (found scene.Part) {
-	faces := slices.Collect(s.Mesh.Faces())
+func thinWalls(s Subject, r *revision) outcome {
+	toLocal := geom.Inverse(&s.World)
+	within := func(zone mesh.Box) []mesh.Face {
+		return boxtree.FacesIn(s.Mesh, boxtree.Grown(zone, s.Wall*geom.LongestStretch(&toLocal)))
+	}
+	suspects := r.suspects(s.Mesh, func() []mesh.Face { return within(r.zone(s.Mesh)) })
+	faces := suspects // that may be the far side of one
+	if r != nil {
+		faces = within(boxOf(s.Mesh, suspects))
+	}
 	shared := wallGauge{
 		m:       s.Mesh,
 		faces:   faces,
 		tree:    boxtree.OfFaces(s.Mesh, faces, 0),
 		depth:   s.Wall * (1 - 1e-6), // a wall of just the limit passes
 		areaMap: geom.AreaMap(&s.World),
-		toLocal: geom.Inverse(&s.World),
+		toLocal: toLocal,
 	}
-	thin := make([]bool, len(faces))
-	parallel.Ranges(len(faces), 1024, func(lo, hi int) {
-		if s.Progress(float64(lo)/float64(len(faces))) != nil {
-			return
-		}
+	return r.retest(s, suspects, func() func(mesh.Face) bool {
 		gauge := shared // with polygons of its own
-		for i := lo; i < hi; i++ {
-			thin[i] = gauge.isThin(faces[i])
-		}
+		return gauge.isThin
 	})
-	for i, f := range faces {
-		if thin[i] {
-			found.Faces = append(found.Faces, f)
-		}
-	}
-	return found
 }
 
 // wallGauge casts segments into a mesh. It works in the mesh's own space, but for depths and normals.

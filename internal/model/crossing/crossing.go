@@ -15,16 +15,43 @@ import (
 // Faces lists those that pass through others. In a closed mesh it also finds those that cross exactly along an edge,
 // and those that lie on others where shells overlap or meet face to face.
 func Faces(m *mesh.Mesh, progress func(float64) error) ([]mesh.Face, error) {
+	found, err := Survey(m, progress)
+	return found.Faces, err
+}
+
+// Findings are those of a whole mesh.
+type Findings struct {
+	Faces   []mesh.Face
+	IsClear bool // no two faces even touch, but at the vertices and edges that they share
+}
+
+// Survey is Faces, and also says whether the mesh is clear.
+func Survey(m *mesh.Mesh, progress func(float64) error) (Findings, error) {
 	t, _ := trimesh.Of(m)
 	proceed := func() error { return progress(0.5) }
 	contacts, err := t.Contacts(t.Tree(0), nil, proceed)
 	if err != nil {
-		return nil, err
+		return Findings{}, err
 	}
 	if faces := facesOf(t, contacts); faces != nil || len(contacts) == 0 || !m.Counts().Closed() {
-		return faces, nil
+		return Findings{Faces: faces, IsClear: len(contacts) == 0}, nil
 	}
-	return buried(t, proceed)
+	faces, err := buried(t, proceed)
+	return Findings{Faces: faces}, err
+}
+
+// SurveyEdited is Survey for a mesh that was clear until some faces, which are sorted, changed. It costs what is near
+// those, unless they touch others without crossing any.
+func SurveyEdited(m *mesh.Mesh, changed []mesh.Face, progress func(float64) error) (Findings, error) {
+	t, contacts, err := contactsOf(m, changed, progress)
+	if err != nil {
+		return Findings{}, err
+	}
+	faces := facesOf(t, contacts)
+	if sharingDiagonals(m, t) != nil || faces == nil && len(contacts) > 0 {
+		return Survey(m, progress)
+	}
+	return Findings{Faces: faces, IsClear: faces == nil}, nil
 }
 
 // Through lists the faces whose insides pass through those of some faces, which are sorted, and the ones that they pass

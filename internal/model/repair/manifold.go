@@ -13,18 +13,38 @@ import (
 // NonManifoldVerts lists the non-manifold vertices: those at which fans of faces meet that share no edge there.
 func (j *Job) NonManifoldVerts(m *mesh.Mesh) []mesh.Vert {
 	return gather(j, m.VertLimit(), func(lo, hi int) (verts []mesh.Vert) {
-		var link [][2]mesh.Vert // of a vertex: for each face there, the two neighbours that it joins
 		for v := mesh.Vert(lo); v < mesh.Vert(hi); v++ {
-			link = link[:0]
-			for c := range m.CornersAt(v) {
-				link = append(link, [2]mesh.Vert{m.VertOf(m.Prev(c)), m.VertOf(m.Next(c))})
-			}
-			if countComponents(link) > 1 {
+			if IsPinched(m, v) {
 				verts = append(verts, v)
 			}
 		}
 		return verts
 	})
+}
+
+// usualValence is a number of faces at a vertex that is seldom passed.
+const usualValence = 12
+
+// IsPinched reports whether surfaces meet at a vertex in just that point.
+func IsPinched(m *mesh.Mesh, v mesh.Vert) bool {
+	link := make([][2]mesh.Vert, 0, usualValence) // for each face there, the two neighbours that it joins
+	for c := range m.CornersAt(v) {
+		link = append(link, [2]mesh.Vert{m.VertOf(m.Prev(c)), m.VertOf(m.Next(c))})
+	}
+	isOneFan := len(link) <= usualValence && chain(link)
+	return !isOneFan && countComponents(link) > 1
+}
+
+// chain puts edges end to end, and reports whether that takes them all.
+func chain(edges [][2]mesh.Vert) bool {
+	for i := 1; i < len(edges); i++ {
+		next := slices.IndexFunc(edges[i:], func(e [2]mesh.Vert) bool { return e[0] == edges[i-1][1] })
+		if next < 0 {
+			return false
+		}
+		edges[i], edges[i+next] = edges[i+next], edges[i]
+	}
+	return true
 }
 
 // countComponents counts the connected components of a graph.

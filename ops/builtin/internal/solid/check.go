@@ -1,6 +1,8 @@
 package solid
 
 import (
+	"sync/atomic"
+
 	"go.starlark.net/starlark"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -28,6 +30,9 @@ func init() {
 	})
 }
 
+// lastChecked lets a check after an edit cost what that touched. It changes no answer.
+var lastChecked atomic.Pointer[check.Cache]
+
 func runCheck(call *command.Call) (starlark.Value, error) {
 	p := command.Decode[checkParams](call.Args)
 	s, err := live.Applied(call.Before)
@@ -41,8 +46,10 @@ func runCheck(call *command.Call) (starlark.Value, error) {
 	if p.Bed != nil {
 		limits = limits.On(s, *p.Bed)
 	}
+	pass := check.Pass{Scene: s, Objects: s.Handles(), Limits: limits, Progress: call.Progress, Found: new(check.Cache)}
+	pass.Earlier = lastChecked.Swap(pass.Found)
 	for _, c := range check.All() {
-		found := c.Run(s, s.Handles(), limits, call.Progress)
+		found := pass.Run(c)
 		if found.Failure != nil {
 			return nil, found.Failure
 		}
