@@ -100,11 +100,11 @@ func Select(mode Mode, parts ...Part) Selection {
 		kept := Part{Object: p.Object}
 		switch mode {
 		case EdgeMode:
-			kept.Edges = asSet(p.Edges, mesh.Edge.Compare)
+			kept.Edges = asSet(p.Edges, mesh.Edge.Compare, edgeSet)
 		case VertexMode:
-			kept.Verts = asSet(p.Verts, cmp.Compare)
+			kept.Verts = asSet(p.Verts, cmp.Compare, sorted.Set)
 		default:
-			kept.Faces = asSet(p.Faces, cmp.Compare)
+			kept.Faces = asSet(p.Faces, cmp.Compare, sorted.Set)
 		}
 		s.parts = append(s.parts, kept)
 	}
@@ -112,15 +112,18 @@ func Select(mode Mode, parts ...Part) Selection {
 }
 
 // asSet returns s itself if it is a set already, so that steps which keep a selection share its memory.
-func asSet[T comparable](s []T, compare func(a, b T) int) []T {
+func asSet[T comparable](s []T, compare func(a, b T) int, makeSet func([]T) []T) []T {
 	for i := 1; i < len(s); i++ {
 		if compare(s[i-1], s[i]) >= 0 {
-			s = slices.Clone(s)
-			slices.SortFunc(s, compare)
-			return slices.Compact(s)
+			return makeSet(slices.Clone(s))
 		}
 	}
 	return slices.Clip(s)
+}
+
+func edgeSet(edges []mesh.Edge) []mesh.Edge {
+	slices.SortFunc(edges, mesh.Edge.Compare)
+	return slices.Compact(edges)
 }
 
 // SelectObjects selects whole objects.

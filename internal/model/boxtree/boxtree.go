@@ -118,8 +118,14 @@ func (t *Tree) Touches(box mesh.Box) (found bool) {
 // Along visits the boxes that come within about a margin of the segment ab.
 func (t *Tree) Along(a, b mgl64.Vec3, margin float64, visit func(int32)) {
 	direction := b.Sub(a)
+	reach := mesh.Box{Min: a, Max: a}
+	widen(&reach, &b, &b)
+	reach = Grown(reach, margin)
 	// The segment is clipped to the slab between the box's two sides on each axis.
 	t.Search(func(box *mesh.Box) bool {
+		if touching(box, &reach) == 0 { // which turns most boxes away from a short segment, at less cost
+			return false
+		}
 		enter, leave := 0.0, 1.0
 		for k, step := range direction {
 			low := box.Min[k] - margin - a[k]

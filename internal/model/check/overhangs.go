@@ -50,7 +50,9 @@ func overhangs(s Subject, r *revision) outcome {
 // bedUnder is the height up to which a point counts as on the bed.
 func bedUnder(m *mesh.Mesh, world mgl64.Mat4) float64 {
 	box := m.Bounds(world)
-	return box.Min[1] + overhangRounding*box.Size().Len()
+	// The size is taken to a power of two, so that few edits move the bed.
+	size := math.Exp2(math.Round(math.Log2(box.Size().Len())))
+	return box.Min[1] + overhangRounding*size
 }
 
 // facesReaching lists those that reach down to a height, and some near them.

@@ -71,6 +71,7 @@ func (t *Mesh) Contacts(tree *boxtree.Tree, wanted func(i, j int32) bool, progre
 			placed[i] = t.Place(int32(i))
 		}
 	})
+	isDisc := t.discs(placed)
 	var stopped atomic.Bool
 	contacts := boxtree.Pairs(tree, tree, func(found []Contact, i, j int32) []Contact {
 		const askEvery = 1 << 14 // pairs, on average
@@ -79,6 +80,9 @@ func (t *Mesh) Contacts(tree *boxtree.Tree, wanted func(i, j int32) bool, progre
 		}
 		if (31*i+j)%askEvery == 0 && progress() != nil {
 			stopped.Store(true)
+		}
+		if shareADisc(&t.Triangles[i], &t.Triangles[j], isDisc) {
+			return found
 		}
 		if meeting := Meet(&placed[i], &placed[j]); meeting != Apart {
 			found = append(found, Contact{min(i, j), max(i, j), meeting})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/mesh"
 )
@@ -138,9 +139,11 @@ func (t *Mesh) Box() mesh.Box {
 // Tree holds the triangles, each with a margin.
 func (t *Mesh) Tree(margin float64) *boxtree.Tree {
 	boxes := make([]mesh.Box, len(t.Triangles))
-	for i := range boxes {
-		boxes[i] = boxtree.Grown(t.BoxOf(int32(i)), margin)
-	}
+	parallel.Ranges(len(boxes), 8192, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			boxes[i] = boxtree.Grown(t.BoxOf(int32(i)), margin)
+		}
+	})
 	return boxtree.New(boxes)
 }
 

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -74,6 +75,14 @@ func FindEdges(c *ops.Context, objects []scene.Handle, where Region, directions 
 
 // FindVertices gives, for each object, the vertices in a region.
 func FindVertices(c *ops.Context, objects []scene.Handle, where Region) []scene.Part {
+	if where == (Region{}) { // which needs no search through the faces
+		parts := make([]scene.Part, len(objects))
+		for i, h := range objects {
+			m := c.Object(h).Mesh
+			parts[i] = scene.Part{Object: h, Verts: slices.AppendSeq(make([]mesh.Vert, 0, m.Counts().Verts), m.Verts())}
+		}
+		return parts
+	}
 	return filter[mesh.Vert]{
 		Region: where,
 		each: func(o *placed, f mesh.Face, yield func(mesh.Vert, []mesh.Vert)) {
