@@ -68,6 +68,7 @@ func (d *desk) prepareDesktop(args []string) {
 		if at := slices.Index(args, "--size"); at >= 0 {
 			fmt.Sscanf(args[at+1], "%dx%d", &size.X, &size.Y)
 		}
+		size = image.Pt(max(size.X, 200), max(size.Y, 200)) // the least that Weston takes
 		if !d.has("wayland") {
 			d.serve("wayland", "weston", "--no-config", "--backend=x11-backend.so", "--use-pixman",
 				"--shell=kiosk-shell.so", "--socket=wayland",
@@ -92,11 +93,12 @@ func (d *desk) placeWindow() {
 	}
 }
 
-// needsX11 skips a test that handles the window as a window manager would.
-func (d *desk) needsX11() {
+// needsX11 skips a test that handles the window as a window manager would, or needs its scale to follow its size.
+func (d *desk) needsX11() *desk {
 	if d.desktop == "weston" {
-		d.t.Skip("xdotool cannot reach a Wayland window")
+		d.t.Skip("the compositor rules a Wayland window's size, scale and focus")
 	}
+	return d
 }
 
 func TestTheFirstSessionOnOtherDesktops(t *testing.T) {

@@ -35,7 +35,8 @@ func TestTheManualsExamplesWork(t *testing.T) {
 		{"materials.md", "", `new_scene(); import_file("box.glb"); print(materials()[0].texture != None)`, "True"},
 		{"assets.md", "", `new_scene(); import_file("ring.glb"); print(measure().objects)`, "10"},
 		{"props.md", "",
-			`m = measure("stone"); print(m.faces, math.round(1000 * (m.min[0] + m.max[0])) == 0)`, "288 True"},
+			`m = measure("stone"); print(m.faces, math.round(1000 * (m.min[0] + m.max[0])) == 0)`,
+			"(1.0, 1.0, 0.0)\n288 True"},
 		{"parts.md", `add_cube((20, 16, 12)); draw_circle((0, 8, 0), 2.25); extrude(-1, through=True)
 export("plate.stl"); new_scene()`,
 			`print([math.round(h.diameter * 10) for h in holes()], len(surfaces()))`, "[52.0] 8"},

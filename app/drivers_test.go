@@ -37,7 +37,11 @@ func (d *desk) counted(name string) int {
 // showsItsPicture waits until the screen has what the window has drawn.
 func (d *desk) showsItsPicture(size image.Point) {
 	d.t.Helper()
-	d.away().eventually("the screen shows the picture", func() bool { return same(d.shot(), d.screen(size)) })
+	d.away()
+	if d.desktop == "weston" { // which draws the pointer into its picture
+		d.do("mousemove %d %d", d.size.X-1, d.size.Y-1)
+	}
+	d.eventually("the screen shows the picture", func() bool { return same(d.shot(), d.screen(size)) })
 }
 
 func TestALostDeviceIsRebuilt(t *testing.T) {

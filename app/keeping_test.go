@@ -12,6 +12,9 @@ import (
 
 func (d *desk) expectTitle(want string) {
 	d.t.Helper()
+	if d.desktop == "weston" { // which shows no title
+		return
+	}
 	d.eventually("the title is "+want, func() bool {
 		return strings.TrimSpace(d.do("getwindowname %s", d.window)) == want
 	})

@@ -167,7 +167,7 @@ func TestTheConsole(t *testing.T) {
 }
 
 func TestAtTwiceTheScaleThePanelsDouble(t *testing.T) {
-	d := newDesk(t, 3840, 2160).start(starterReport, "--size", "2560x1440")
+	d := newDesk(t, 3840, 2160).needsX11().start(starterReport, "--size", "2560x1440")
 	d.press(d.pixel(cubeTop))
 	d.use("objects/cube1/hide")
 	d.expect("selected cube1 (face 3)", "hid cube1")

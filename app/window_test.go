@@ -104,7 +104,7 @@ func TestTheOtherDefaultKeys(t *testing.T) {
 }
 
 func TestAScreenshotEqualsTheWindowAndOverwritesNothing(t *testing.T) {
-	d := newDesk(t, 1280, 800)
+	d := newDesk(t, 1280, 800).needsX11()
 	write(t, d.dir, "shot1.png", "precious")
 	d.start(starterReport, "--no-panels").press(bareCubeTop)
 	d.expect("selected cube1 …")
@@ -132,7 +132,7 @@ func TestBindingsFromTheConfig(t *testing.T) {
 		"undid tower", "added cube4 …", "redid tower")
 	d.expectError("config.toml:16: extrude: cube4 is a solid")
 
-	still := d.away().shot()
+	still := d.needsX11().away().shot()
 	d.do("keydown j")
 	d.eventually("a held key turns the view", func() bool { return !same(d.shot(), still) })
 	root := strings.Fields(d.do("search --maxdepth 0 --name ^$"))[0]

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAReleaseThatGoesElsewhereFreesTheKeys(t *testing.T) {
-	d := fullWindow(t, "")
+	d := fullWindow(t, "").needsX11()
 	d.keys("1")
 	d.expect("added cube4 …")
 	foot := d.find("history").Max

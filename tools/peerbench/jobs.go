@@ -65,6 +65,7 @@ var jobs = map[string]job{
 	"boolean":   {setUp: pair, work: `difference("a", "b")`, measure: volume},
 
 	"stl":       {work: `import_file("torus.stl")`, write: writeSTL},
+	"creased":   {setUp: creasedCage, work: "smooth_subdivide(2)"},
 	"move":      {setUp: torus, work: "select_vertices(); move((0, 0.1, 0))"},
 	"measure":   {setUp: large, work: "measure()"},
 	"remeasure": {setUp: large + "; measure()" + pushed, work: "measure()"},

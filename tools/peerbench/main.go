@@ -46,6 +46,9 @@ func main() {
 	native := flag.String("solids", "",
 		"in the place of the rest, time solids beside the native Manifold whose include and lib are in this folder")
 	props := flag.String("props", "", "in the place of the rest, time a game prop's work beside this Blender")
+	bulk := flag.String("bulk", "",
+		"in the place of the rest, time large meshes beside the VTK and meshoptimizer of this conda environment")
+	blender := flag.String("blender", "blender", "with -bulk: the Blender to run")
 	growth := flag.Bool("growth", false, "in the place of the peers, run each job at ten times the size")
 	one := flag.String("job", "", "time just this job, in scorp, and print its figures")
 	scale := flag.Float64("scale", 1, "with -job: how many times the usual number of faces")
@@ -63,6 +66,8 @@ func main() {
 		err = b.printSolids(*native)
 	case *props != "":
 		err = b.printProps(*props)
+	case *bulk != "":
+		err = b.printBulk(*bulk, *blender)
 	case *growth:
 		err = b.printGrowth()
 	default:

@@ -80,6 +80,9 @@ func (t *Tree) search(at int32, wanted func(*mesh.Box) bool, visit func(int32)) 
 	}
 }
 
+// Items lists the indices of the boxes, for reading only, with those that are near each other mostly together.
+func (t *Tree) Items() []int32 { return t.items }
+
 // Box is that round all the boxes.
 func (t *Tree) Box() mesh.Box { return t.nodes[0].box }
 

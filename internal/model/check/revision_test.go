@@ -77,3 +77,13 @@ func TestACheckAfterAnEditFindsWhatAFreshOneDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryFaceOfAThinTubeIsThin(t *testing.T) {
+	thinWalls, _ := check.Named("thin_walls")
+	ring := scene.Object{Mesh: meshtest.Torus(60)} // whose tube is 0.8 across
+	for wall, want := range map[float64]int{0.78: 0, 0.82: 60 * 60} {
+		if got := run(thinWalls, check.Limits{Wall: wall}, ring).Count(); got != want {
+			t.Errorf("%d faces are thinner than %g, want %d", got, wall, want)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/mesh"
@@ -31,9 +32,8 @@ const opposedCosine = -0.7
 // thinWalls looks inward from the middle of each triangle, for a face that looks back.
 func thinWalls(s Subject, r *revision) outcome {
 	toLocal := geom.Inverse(&s.World)
-	within := func(zone mesh.Box) []mesh.Face {
-		return boxtree.FacesIn(s.Mesh, boxtree.Grown(zone, s.Wall*geom.LongestStretch(&toLocal)))
-	}
+	reach := s.Wall * geom.LongestStretch(&toLocal)
+	within := func(zone mesh.Box) []mesh.Face { return boxtree.FacesIn(s.Mesh, boxtree.Grown(zone, reach)) }
 	suspects := r.suspects(s.Mesh, func() []mesh.Face { return within(r.zone(s.Mesh)) })
 	faces := suspects // that may be the far side of one
 	if r != nil {
@@ -47,9 +47,10 @@ func thinWalls(s Subject, r *revision) outcome {
 		areaMap: geom.AreaMap(&s.World),
 		toLocal: toLocal,
 	}
+	mayBeThin := shared.screen(reach)
 	return r.retest(s, suspects, func() func(mesh.Face) bool {
 		gauge := shared // with polygons of its own
-		return gauge.isThin
+		return func(f mesh.Face) bool { return sorted.Has(mayBeThin, f) && gauge.isThin(f) }
 	})
 }
 

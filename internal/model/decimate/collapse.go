@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/mix"
 	"github.com/scorp/scorp/mesh"
 )
@@ -26,23 +27,26 @@ func (t *triMesh) plan(c int32) (gone, stays int32, to vec, cost float64) {
 	end := &t.points[stays]
 	q := t.quadrics[gone]
 	q.add(&t.quadrics[stays])
-	edge := vec{end[0] - from[0], end[1] - from[1], end[2] - from[2]}
+	edge := geom.Of(end).Sub(geom.Of(from))
+	lengthSquared := edge.Dot(edge)
 	to = *end
 	switch {
 	case t.kinds[gone] == pinned:
 		return gone, stays, to, math.Inf(1)
 	case t.kinds[stays] == free:
-		middle := vec{from[0] + edge[0]/2, from[1] + edge[1]/2, from[2] + edge[2]/2}
-		to = q.minimum(&middle)
-		nearEdge := to.Sub(middle).LenSqr() <= edge.LenSqr() // false for NaN
+		middle := geom.Of(from).Add(edge.Mul(0.5))
+		best := q.minimum(middle)
+		off := best.Sub(middle)
+		nearEdge := off.Dot(off) <= lengthSquared // false for NaN
 		if !nearEdge {
-			to = middle
+			best = middle
 		}
+		to = best.Vec()
 	case t.kinds[gone] == onFeature:
 		if feature, _ := t.classifyEdge(gone, stays); !feature {
 			return gone, stays, to, math.Inf(1)
 		}
-		if t.kinds[stays] == onFeature && q.at(from) < q.at(end)-lengthCost*edge.LenSqr() {
+		if t.kinds[stays] == onFeature && q.at(from) < q.at(end)-lengthCost*lengthSquared {
 			gone, stays = stays, gone
 			to = *from
 		}
@@ -51,7 +55,7 @@ func (t *triMesh) plan(c int32) (gone, stays int32, to vec, cost float64) {
 	if t.colours != nil {
 		gone, stays, to, cost = t.planForColour(c, &q, gone, stays, to)
 	}
-	return gone, stays, to, cost + lengthCost*edge.LenSqr()
+	return gone, stays, to, cost + lengthCost*lengthSquared
 }
 
 // shareOf is the fraction of the way from one vertex to another that is nearest to a point.
@@ -121,18 +125,18 @@ func (t *triMesh) keepsNormals(v, other int32, to *vec) bool {
 		if !t.alive(c) || after == other || before == other {
 			continue
 		}
-		origin := &t.points[after]
-		base := t.points[before].Sub(*origin)
-		side := to.Sub(*origin)
-		oldArea := base.Cross(t.points[v].Sub(*origin))
+		origin := geom.Of(&t.points[after])
+		base := geom.Of(&t.points[before]).Sub(origin)
+		side := geom.Of(to).Sub(origin)
+		oldArea := base.Cross(geom.Of(&t.points[v]).Sub(origin))
 		newArea := base.Cross(side)
 		dot := oldArea.Dot(newArea)
-		oldSquare := oldArea.LenSqr()
-		newSquare := newArea.LenSqr()
+		oldSquare := oldArea.Dot(oldArea)
+		newSquare := newArea.Dot(newArea)
 		if dot < 0 || dot*dot < leastCosineSquared*oldSquare*newSquare {
 			return false
 		}
-		if newSquare <= needleSineSquared*base.LenSqr()*side.LenSqr() && newSquare < oldSquare {
+		if newSquare <= needleSineSquared*base.Dot(base)*side.Dot(side) && newSquare < oldSquare {
 			return false
 		}
 	}

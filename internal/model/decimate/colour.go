@@ -3,6 +3,7 @@ package decimate
 import (
 	"math"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/mix"
 	"github.com/scorp/scorp/mesh"
 )
@@ -65,7 +66,7 @@ func (t *triMesh) initColour(v int32, weightPerArea float64) {
 			gradient := ofAfter.Mul(float64(t.data[next(c)].Colour[k]) - s)
 			gradient = gradient.Add(ofBefore.Mul(float64(t.data[prev(c)].Colour[k]) - s))
 			offset := s - gradient.Dot(p)
-			q.squares.addSquare(gradient, offset, weight)
+			q.squares.addSquare(geom.Of(&gradient), offset, weight)
 			q.gradients[k] = q.gradients[k].Add(gradient.Mul(weight))
 			q.offsets[k] += offset * weight
 		}

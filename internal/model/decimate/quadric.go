@@ -1,6 +1,10 @@
 package decimate
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/scorp/scorp/internal/geom"
+)
 
 type vec = mgl64.Vec3
 
@@ -11,20 +15,22 @@ type quadric struct {
 	c                      float64
 }
 
-func (q *quadric) addPlane(normal, point vec, weight float64) {
+func (q *quadric) addPlane(normal, point geom.XYZ, weight float64) {
 	q.addSquare(normal, -normal.Dot(point), weight)
 }
 
 // addSquare adds (normal·p + offset)², with a weight.
-func (q *quadric) addSquare(normal vec, offset, weight float64) {
+func (q *quadric) addSquare(normal geom.XYZ, offset, weight float64) {
 	weighted := normal.Mul(weight)
-	q.xx += weighted[0] * normal[0]
-	q.xy += weighted[0] * normal[1]
-	q.xz += weighted[0] * normal[2]
-	q.yy += weighted[1] * normal[1]
-	q.yz += weighted[1] * normal[2]
-	q.zz += weighted[2] * normal[2]
-	q.b = q.b.Add(weighted.Mul(offset))
+	q.xx += weighted.X * normal.X
+	q.xy += weighted.X * normal.Y
+	q.xz += weighted.X * normal.Z
+	q.yy += weighted.Y * normal.Y
+	q.yz += weighted.Y * normal.Z
+	q.zz += weighted.Z * normal.Z
+	q.b[0] += weighted.X * offset
+	q.b[1] += weighted.Y * offset
+	q.b[2] += weighted.Z * offset
 	q.c += weight * offset * offset
 }
 
@@ -48,8 +54,8 @@ func (q *quadric) at(p *vec) float64 {
 
 // minimum is where q is lowest, by one Newton step from a point. A slight pull toward that point fixes the directions
 // that the planes leave free.
-func (q *quadric) minimum(near *vec) vec {
-	x, y, z := near[0], near[1], near[2]
+func (q *quadric) minimum(near geom.XYZ) geom.XYZ {
+	x, y, z := near.X, near.Y, near.Z
 
 	// Half the gradient there.
 	gx := q.xx*x + q.xy*y + q.xz*z + q.b[0]
@@ -69,9 +75,9 @@ func (q *quadric) minimum(near *vec) vec {
 	czz := xx*yy - q.xy*q.xy
 
 	overDeterminant := 1 / (xx*cxx + q.xy*cxy + q.xz*cxz)
-	return vec{
-		x - (cxx*gx+cxy*gy+cxz*gz)*overDeterminant,
-		y - (cxy*gx+cyy*gy+cyz*gz)*overDeterminant,
-		z - (cxz*gx+cyz*gy+czz*gz)*overDeterminant,
+	return geom.XYZ{
+		X: x - (cxx*gx+cxy*gy+cxz*gz)*overDeterminant,
+		Y: y - (cxy*gx+cyy*gy+cyz*gz)*overDeterminant,
+		Z: z - (cxz*gx+cyz*gy+czz*gz)*overDeterminant,
 	}
 }

@@ -229,7 +229,7 @@ func (t *triMesh) classifyEdge(a, b int32) (feature, manifold bool) {
 
 // initVertex gives a vertex its quadric and its kind. featureless says that no edge of the mesh can be a feature.
 func (t *triMesh) initVertex(v int32, weightPerArea float64, featureless bool) {
-	p := t.points[v]
+	p := geom.Of(&t.points[v])
 	if len(t.cornersAt(v)) > highestValence {
 		t.kinds[v] = pinned
 		featureless = true // spare the search, since it cannot move
@@ -238,8 +238,8 @@ func (t *triMesh) initVertex(v int32, weightPerArea float64, featureless bool) {
 	featureEnds := buffer[:0] // the far ends of its feature edges; three is as good as more
 	for _, c := range t.cornersAt(v) {
 		after, before := t.farEnds(c)
-		area := t.points[after].Sub(p).Cross(t.points[before].Sub(p))
-		normal := geom.Unit(area)
+		area := geom.Of(&t.points[after]).Sub(p).Cross(geom.Of(&t.points[before]).Sub(p))
+		normal := area.Unit()
 		weight := area.Len() * weightPerArea
 		t.quadrics[v].addPlane(normal, p, weight)
 		if featureless {
@@ -254,7 +254,7 @@ func (t *triMesh) initVertex(v int32, weightPerArea float64, featureless bool) {
 				continue
 			}
 			// A plane that stands on the edge holds the vertex to it.
-			across := geom.Unit(normal.Cross(t.points[far].Sub(p)))
+			across := normal.Cross(geom.Of(&t.points[far]).Sub(p)).Unit()
 			t.quadrics[v].addPlane(across, p, featureWeight*max(weight, 1))
 			if len(featureEnds) < len(buffer) && !slices.Contains(featureEnds, far) {
 				featureEnds = append(featureEnds, far)

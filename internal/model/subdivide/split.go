@@ -61,11 +61,14 @@ func (s *splitter) loadCorners(f mesh.Face) {
 		midpoint.Vert = s.midpointOf(c)
 		if s.hasCornerData {
 			corner.Data = s.m.CornerData(c)
-			midpoint.Data = mix.Corners(corner.Data, s.m.CornerData(s.m.Next(c)), 0.5)
 		}
 		if s.scheme != Plain { // the surface moves, so given normals no longer fit it
 			corner.Data.Normal = mesh.Normal{}
-			midpoint.Data.Normal = mesh.Normal{}
+		}
+	}
+	if s.hasCornerData {
+		for i := range size {
+			s.midpoints[i].Data = mix.Corners(s.corners[i].Data, s.corners[(i+1)%size].Data, 0.5)
 		}
 	}
 }

@@ -98,6 +98,9 @@ func splitChunk(m *mesh.Mesh, scheme Scheme, midpoints []mesh.Vert, lo, hi int) 
 		Sources:   make([]mesh.Face, 0, pieces),
 		Corners:   make([]mesh.Vert, 0, 4*pieces),
 	}
+	if m.HasUVs() {
+		d.UVs = make([]mesh.UV, 0, 4*pieces)
+	}
 	s := splitter{m: m, scheme: scheme, hasCornerData: edit.HasCornerData(m)}
 	s.midpointOf = func(c mesh.Corner) mesh.Vert { return midpoints[c] }
 	s.addVert = func(p mgl64.Vec3, w mesh.Weights) mesh.Vert {

@@ -62,16 +62,21 @@ func (t *Mesh) Place(i int32) Placed {
 	return Placed{t.Triangles[i], corners, ProjectionOf(corners)}
 }
 
+func (t *Mesh) projections() []Projection {
+	projections := make([]Projection, len(t.Triangles))
+	parallel.Ranges(len(projections), 4096, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			projections[i] = ProjectionOf(t.Corners(int32(i)))
+		}
+	})
+	return projections
+}
+
 // Contacts lists the pairs of triangles that meet, exactly. It passes over those whose corners are in line, and over
 // the pairs that wanted, which may be nil, turns down. tree holds the triangles.
 func (t *Mesh) Contacts(tree *boxtree.Tree, wanted func(i, j int32) bool, progress func() error) ([]Contact, error) {
-	placed := make([]Placed, len(t.Triangles))
-	parallel.Ranges(len(placed), 4096, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			placed[i] = t.Place(int32(i))
-		}
-	})
-	isDisc := t.discs(placed)
+	projections := t.projections()
+	isDisc := t.discs(projections)
 	var stopped atomic.Bool
 	contacts := boxtree.Pairs(tree, tree, func(found []Contact, i, j int32) []Contact {
 		const askEvery = 1 << 14 // pairs, on average
@@ -84,7 +89,9 @@ func (t *Mesh) Contacts(tree *boxtree.Tree, wanted func(i, j int32) bool, progre
 		if shareADisc(&t.Triangles[i], &t.Triangles[j], isDisc) {
 			return found
 		}
-		if meeting := Meet(&placed[i], &placed[j]); meeting != Apart {
+		a := Placed{t.Triangles[i], t.Corners(i), projections[i]}
+		b := Placed{t.Triangles[j], t.Corners(j), projections[j]}
+		if meeting := Meet(&a, &b); meeting != Apart {
 			found = append(found, Contact{min(i, j), max(i, j), meeting})
 		}
 		return found

@@ -25,7 +25,7 @@ func TestTheTrianglesOfADiscAreApart(t *testing.T) {
 		for i := range int32(len(fan.Triangles)) {
 			placed = append(placed, fan.Place(i))
 		}
-		if !fan.discs(placed)[0] {
+		if !fan.discs(fan.projections())[0] {
 			continue
 		}
 		discs++

@@ -114,8 +114,9 @@ func transformElements(c *ops.Context, part scene.Part, change mgl64.Mat4) {
 	// Adding the displacement leaves a coordinate exact where the change does not touch it.
 	displacement := change.Sub(mgl64.Ident4())
 	move := func(v mesh.Vert, share float64) {
-		p := m.Position(v)
-		d.SetPosition(v, p.Add(geom.Direction(&toLocal, geom.Point(&displacement, geom.Point(&world, p))).Mul(share)))
+		p := geom.Of(new(m.Position(v)))
+		shift := p.Placed(&world).Placed(&displacement).Turned(&toLocal)
+		d.SetPosition(v, p.Add(shift.Mul(share)).Vec())
 	}
 	for v, share := range softShares(c, part.Object, verts) {
 		move(v, share)
