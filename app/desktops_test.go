@@ -74,7 +74,8 @@ func (d *desk) prepareDesktop(args []string) {
 				"--shell=kiosk-shell.so", "--socket=wayland",
 				fmt.Sprint("--width=", size.X), fmt.Sprint("--height=", size.Y))
 		}
-		d.program.Env = append(d.program.Env, "WAYLAND_DISPLAY=wayland", "SDL_VIDEODRIVER=wayland")
+		d.program.Env = append(d.program.Env,
+			"WAYLAND_DISPLAY=wayland", "SDL_VIDEODRIVER=wayland", "SDL_VIDEO_WAYLAND_ALLOW_LIBDECOR=0")
 	}
 }
 

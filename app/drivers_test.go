@@ -2,6 +2,7 @@ package app
 
 import (
 	"image"
+	"image/draw"
 	"math"
 	"os"
 	"path/filepath"
@@ -37,11 +38,14 @@ func (d *desk) counted(name string) int {
 // showsItsPicture waits until the screen has what the window has drawn.
 func (d *desk) showsItsPicture(size image.Point) {
 	d.t.Helper()
-	d.away()
-	if d.desktop == "weston" { // which draws the pointer into its picture
-		d.do("mousemove %d %d", d.size.X-1, d.size.Y-1)
-	}
-	d.eventually("the screen shows the picture", func() bool { return same(d.shot(), d.screen(size)) })
+	d.away().eventually("the screen shows the picture", func() bool {
+		shot := d.shot()
+		screen := d.screen(size)
+		if d.desktop == "weston" { // which draws the pointer, in this corner
+			draw.Draw(screen, image.Rect(0, 0, 32, 32), shot, image.Point{}, draw.Src)
+		}
+		return same(shot, screen)
+	})
 }
 
 func TestALostDeviceIsRebuilt(t *testing.T) {

@@ -8,6 +8,10 @@ go=${GO:-go}
 
 section() { printf '\n\n==== %s ====\n\n' "$1"; }
 
+# Debian wants its own copy of the Apache licence named, and not repeated.
+edit=''
+[[ $# -gt 1 ]] || edit='/^ *Apache License$/,/limitations under the License\.$/cSee /usr/share/common-licenses/Apache-2.0.'
+
 cat LICENSE
 section "Go"
 root=$("$go" env GOROOT)
@@ -30,7 +34,7 @@ cat internal/base/icons/LICENSE
 done | sort -u | while read -r file; do
   name=${file#"$("$go" env GOMODCACHE)/"}
   section "${name//!/}"
-  cat "$file"
+  sed "$edit" "$file"
 done
 
 for file in "${@:2}"; do

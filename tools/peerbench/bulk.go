@@ -47,7 +47,8 @@ func (b *bench) printBulk(environment, blender string) error {
 		{"stl", "read an STL of 100 MB", "VTK", inVTK},
 		{"read", "read an OBJ of 60 MB", "Blender", inBlender},
 		{"decimate", "decimate 2M triangles to a tenth", "meshoptimizer", []string{"./bulk", "decimate", "dense.obj"}},
-		{"creased", "subdivide to 1M quads, with UVs and creases", "OpenSubdiv", []string{"./bulk", "subdivide", "cage.obj"}},
+		{"creased", "subdivide to 1M quads, with UVs and creases", "OpenSubdiv",
+			[]string{"./bulk", "subdivide", "cage.obj"}},
 		{job: "move", title: "select and move 1M vertices"},
 		{job: "measure", title: "measure 1.5M faces"},
 		{job: "remeasure", title: "  again, after an edit"},
@@ -67,7 +68,10 @@ func (b *bench) prepareBulk(environment string) {
 	b.note(os.Chdir(b.folder))
 	b.note(writeTorus(1))
 	b.note(writeSTL(1))
-	for _, code := range []string{torus + `; triangulate(); export("dense.obj")`, creasedCage + `; export("cage.obj")`} {
+	for _, code := range []string{
+		torus + `; triangulate(); export("dense.obj")`,
+		creasedCage + `; export("cage.obj")`,
+	} {
 		s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<40)
 		b.note(script.Exec(context.Background(), s, sized(code, 1)))
 	}

@@ -17,9 +17,7 @@ func Corners(a, b mesh.CornerData, t float32) mesh.CornerData {
 	if a.Colour != b.Colour {
 		lerpInPlace(a.Colour[:], b.Colour[:], t)
 	}
-	if a.More != b.More {
-		a.More = mesh.Layers(layers.Lerp(layers.Set(a.More), layers.Set(b.More), t))
-	}
+	a.More = mesh.Layers(layers.Lerp(layers.Set(a.More), layers.Set(b.More), t))
 	if a.Normal != b.Normal {
 		lerpInPlace(a.Normal[:], b.Normal[:], t)
 		if n := mgl32.Vec3(a.Normal); n.Len() > 0 {
