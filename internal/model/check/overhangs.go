@@ -33,7 +33,7 @@ func overhangs(s Subject, r *revision) outcome {
 	steepest := math.Sin(mgl64.DegToRad(s.Overhang)) + overhangRounding
 	onEitherBed := func() []mesh.Face {
 		if before := bedUnder(r.mesh, s.World); before != bed {
-			return facesReaching(s, max(bed, before))
+			return facesBelow(s, max(bed, before))
 		}
 		return nil
 	}
@@ -50,13 +50,11 @@ func overhangs(s Subject, r *revision) outcome {
 // bedUnder is the height up to which a point counts as on the bed.
 func bedUnder(m *mesh.Mesh, world mgl64.Mat4) float64 {
 	box := m.Bounds(world)
-	// The size is taken to a power of two, so that few edits move the bed.
-	size := math.Exp2(math.Round(math.Log2(box.Size().Len())))
-	return box.Min[1] + overhangRounding*size
+	return box.Min[1] + overhangRounding*box.Size().Len()
 }
 
-// facesReaching lists those that reach down to a height, and some near them.
-func facesReaching(s Subject, height float64) (faces []mesh.Face) {
+// facesBelow lists those that are wholly below a height, and some that are partly.
+func facesBelow(s Subject, height float64) (faces []mesh.Face) {
 	bound := func(box mesh.Box) float64 {
 		if box.Transformed(s.World).Min[1] <= height {
 			return 0
@@ -64,7 +62,10 @@ func facesReaching(s Subject, height float64) (faces []mesh.Face) {
 		return math.Inf(1)
 	}
 	s.Mesh.Search(bound, func(f mesh.Face) float64 {
-		faces = append(faces, f)
+		first := s.Mesh.Position(s.Mesh.VertOf(s.Mesh.FirstCorner(f)))
+		if geom.Point(&s.World, first)[1] <= height {
+			faces = append(faces, f)
+		}
 		return 0
 	})
 	return faces

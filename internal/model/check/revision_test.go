@@ -7,7 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/check"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -85,5 +87,26 @@ func TestEveryFaceOfAThinTubeIsThin(t *testing.T) {
 		if got := run(thinWalls, check.Limits{Wall: wall}, ring).Count(); got != want {
 			t.Errorf("%d faces are thinner than %g, want %d", got, wall, want)
 		}
+	}
+}
+
+func TestAFaceLeavesTheBedWhenAnEditReachesLower(t *testing.T) {
+	overhangs, _ := check.Named("overhangs")
+	standing := editedCube(func(e *edit.Editor) { e.CopyAll(meshtest.Torus(16), geom.Translation(vec{0, 5, 0})) }).Mesh
+	d := standing.Edit()
+	d.AddFace(mesh.NoFace, d.AddVert(vec{3, -2, 0}), d.AddVert(vec{4, -2, 0}), d.AddVert(vec{3, 0, 0}))
+	var counts []int
+	var earlier *check.Cache
+	for _, m := range []*mesh.Mesh{standing, d.Commit(), standing} {
+		s := meshtest.Scene(scene.Object{Mesh: m})
+		pass := check.Pass{
+			Scene: s, Objects: s.Handles(), Limits: check.Limits{Overhang: 45},
+			Progress: func(float64) error { return nil }, Earlier: earlier, Found: new(check.Cache),
+		}
+		counts = append(counts, pass.Run(overhangs).Count())
+		earlier = pass.Found
+	}
+	if counts[1] != counts[0]+1 || counts[2] != counts[0] {
+		t.Errorf("the overhangs are %v, and only the cube's base should come and go", counts)
 	}
 }
