@@ -11,7 +11,7 @@ import (
 func TestEveryJobRunsAtASmallSize(t *testing.T) {
 	const scale = 0.002
 	t.Chdir(t.TempDir())
-	if err := errors.Join(writeTorus(scale), writeProps(scale)); err != nil {
+	if err := errors.Join(writeTorus(scale), writeSTL(scale), writeProps(scale)); err != nil {
 		t.Fatal(err)
 	}
 	for name, j := range jobs {
