@@ -121,19 +121,15 @@ func sharingDiagonals(m *mesh.Mesh, t *trimesh.Mesh) (faces []mesh.Face) {
 // around lists some faces, and all others whose boxes touch theirs.
 func around(m *mesh.Mesh, faces []mesh.Face) []mesh.Face {
 	tree := boxtree.OfFaces(m, faces, 0)
-	isNear := func(box mesh.Box) (near bool) {
-		tree.Search(func(b *mesh.Box) bool { return !near && boxtree.Touch(b, &box) }, func(int32) { near = true })
-		return near
-	}
 	var found []mesh.Face
 	bound := func(box mesh.Box) float64 {
-		if isNear(box) {
+		if tree.Touches(box) {
 			return 0
 		}
 		return math.Inf(1)
 	}
 	m.Search(bound, func(f mesh.Face) float64 {
-		if isNear(boxtree.BoxOf(m, f)) {
+		if tree.Touches(boxtree.BoxOf(m, f)) {
 			found = append(found, f)
 		}
 		return 0
