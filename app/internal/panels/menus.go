@@ -108,14 +108,14 @@ type menu struct{ ui *ui }
 // iconRoom stands for the icon of an entry, which is drawn over it.
 const iconRoom = "   "
 
-// drawEntryIcon takes where the entry began.
+// drawEntryIcon takes where the entry began. It is called after the entry, whose highlight would cover it.
 func drawEntryIcon(list *imgui.DrawList, name string, at imgui.Vec2) {
 	drawIcon(list, name, at.Add(xy(inPoints(iconSize)/2, imgui.TextLineHeight()/2)), inPoints(iconSize), dimInk)
 }
 
 // nest is a submenu. name is called while it is the latest widget.
 func (m menu) nest(icon, title string, enabled bool, name, entries func()) {
-	drawEntryIcon(imgui.WindowDrawList(), icon, imgui.CursorScreenPos())
+	defer drawEntryIcon(imgui.WindowDrawList(), icon, imgui.CursorScreenPos())
 	if imgui.InternalBeginMenuExV(label(title), iconRoom, enabled) {
 		entries()
 		imgui.EndMenu()
@@ -186,7 +186,7 @@ func (m menu) item(c *command.Command, variant, title string) {
 	if variant != "" {
 		icon = c.VariantIcons[variant]
 	}
-	drawEntryIcon(imgui.WindowDrawList(), icon, imgui.CursorScreenPos())
+	defer drawEntryIcon(imgui.WindowDrawList(), icon, imgui.CursorScreenPos())
 	key := u.bench.Input.KeyFor(c, variant)
 	if imgui.InternalMenuItemExV(title+gapBeforeKey, iconRoom, key, isChecked(c, variant), true) {
 		u.choose(c, variant)
