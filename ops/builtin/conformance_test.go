@@ -47,6 +47,7 @@ var standards = map[string]standard{
 
 	"delete_material": {solids: 100, open: 100, strips: true},
 	"bake":            {solids: 100, open: 100, fixed: smallMap},
+	"bake_occlusion":  {solids: 100, open: 100, fixed: smallMap},
 	"paint":           {solids: 100, open: 100, fixed: smallMap},
 	"fill_colour":     {solids: 80, open: 80, fixed: smallMap},    // a point beside the selected faces
 	"set_symmetry":    {solids: 100, open: 75, aboutOrigin: true}, // a sheet with no positive side

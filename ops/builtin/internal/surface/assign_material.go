@@ -15,7 +15,7 @@ func init() {
 		Name:       "assign_material",
 		Doc:        "Give the selected faces or objects a material.",
 		Group:      "Surface",
-		Icon:       "paint-bucket",
+		Icon:       "tag",
 		Aliases:    []string{"paint", "colour", "color"},
 		Fits:       ops.Fits{Object: 7, Objects: 7, Faces: 7, Wall: 7, Hole: 7, Surface: 7},
 		Workspaces: ops.Texture,

@@ -29,6 +29,11 @@ type bakeParams struct {
 	Reach   *float64 `min:"0" unit:"length" help:"how far apart the two may be; a quarter of the object's size if not given"`
 }
 
+type occlusionParams struct {
+	Size    int `default:"1024" min:"4" max:"8192" help:"pixels along the side of the map"`
+	Padding int `default:"16" min:"0" max:"256" help:"pixels by which islands are spread, so that no seams show"`
+}
+
 // bakedMaps has the way in which each kind goes into a material.
 var bakedMaps = map[string]struct {
 	kind bake.Kind
@@ -48,13 +53,31 @@ func init() {
 		Doc:        "Paint the bumps, shade or colour of a detailed object onto the texture of the selected one.",
 		Group:      "Surface",
 		Icon:       "image",
-		Aliases:    []string{"normal map", "ambient occlusion", "high to low"},
+		Aliases:    []string{"normal map", "high to low"},
 		Fits:       ops.Fits{Objects: 8},
 		Workspaces: ops.Texture,
 		Pinned:     true,
 		Needs:      ops.Objects,
 		Keeps:      ops.Closed | ops.Volume,
 		Run:        runBake,
+	})
+	ops.Register(ops.Op[occlusionParams]{
+		Name:       "bake_occlusion",
+		Doc:        "Darken the nooks of the selected object, in a texture of its own.",
+		Group:      "Surface",
+		Icon:       "moon",
+		Aliases:    []string{"ambient occlusion", "ao"},
+		Fits:       ops.Fits{Object: 5},
+		Workspaces: ops.Texture,
+		Pinned:     true,
+		Needs:      ops.Objects,
+		Keeps:      ops.Closed | ops.Volume,
+		Run: func(c *ops.Context, p occlusionParams) error {
+			if len(kit.SelectedObjects(c)) > 1 {
+				return errors.New("select one object; bake takes a simple one and a detailed one")
+			}
+			return runBake(c, bakeParams{Kind: "occlusion", Size: p.Size, Padding: p.Padding})
+		},
 	})
 }
 
