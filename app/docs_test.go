@@ -32,6 +32,7 @@ func TestTheManualsExamplesWork(t *testing.T) {
 		// A plate of 80 × 5 × 40, less a hole of 32 sides.
 		{"history.md", "", "print(math.round(measure().volume))", "15902.0"},
 		{"sketches.md", "", "print(measure().genus, math.round(measure().max[0]))", "2 100.0"},
+		{"play.md", "", "print(math.round(measure().max[1]))", "20.0"},
 		{"materials.md", "", `new_scene(); import_file("box.glb"); print(materials()[0].texture != None)`, "True"},
 		{"assets.md", "", `new_scene(); import_file("ring.glb"); print(measure().objects)`, "10"},
 		{"props.md", "",
@@ -87,8 +88,8 @@ func TestTheManualsCommandLinesWork(t *testing.T) {
 
 // Each page with an example is run by a test above, by one of the tutorials or by one of the config.
 func TestNoPageHasAnExampleThatNothingRuns(t *testing.T) {
-	run := strings.Fields("assets config history materials parts plugins props scripting sketches tools " +
-		"barrel enclosure scan")
+	run := strings.Fields("assets config history materials modelling parts play plugins props scripting sketches " +
+		"solids tools bracket remix sword")
 	pages, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*.md"))
 	tutorials, _ := filepath.Glob(filepath.Join(meshtest.Root(), "docs", "*", "*.md"))
 	for _, page := range append(pages, tutorials...) {
@@ -97,4 +98,38 @@ func TestNoPageHasAnExampleThatNothingRuns(t *testing.T) {
 			t.Errorf("nothing runs the examples of %s", page)
 		}
 	}
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	root := meshtest.Root()
+	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
+	tutorials, _ := filepath.Glob(filepath.Join(root, "docs", "*", "*.md"))
+	unused, _ := filepath.Glob(filepath.Join(root, "docs", "pictures", "*"))
+	link := regexp.MustCompile(`\]\(([^):#]*)#?([^):]*)\)`)
+	for _, page := range slices.Concat(pages, tutorials, []string{filepath.Join(root, "README.md")}) {
+		for _, found := range link.FindAllStringSubmatch(readIn(t, "", page), -1) {
+			target, anchor := page, found[2]
+			if found[1] != "" {
+				target = filepath.Join(filepath.Dir(page), found[1])
+			}
+			unused = slices.DeleteFunc(unused, func(picture string) bool { return picture == target })
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchors(readIn(t, "", target)), anchor) {
+				t.Errorf("%s: %s has no heading %q", page, target, anchor)
+			}
+		}
+	}
+	if len(unused) > 0 {
+		t.Errorf("no page shows %q", unused)
+	}
+}
+
+// anchors names the headings of a page as GitHub does.
+func anchors(page string) (names []string) {
+	spell := strings.NewReplacer(" ", "-", ",", "", ".", "", "'", "")
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		names = append(names, spell.Replace(strings.ToLower(heading[1])))
+	}
+	return names
 }

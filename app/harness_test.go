@@ -218,7 +218,7 @@ func (d *desk) next() string {
 	case line := <-d.lines:
 		return line
 	case <-time.After(generous):
-		d.t.Fatalf("nothing more was printed\n%s", d.errors())
+		d.t.Fatalf("nothing more was printed; the screen is in %s\n%s", d.keepScreen(), d.errors())
 		return ""
 	}
 }

@@ -100,7 +100,7 @@ func (f *fields) value(param *command.Param, value *starlark.Value, width float3
 	case kind == reflect.Bool:
 		result = checkField(value)
 	case param.Choices != nil:
-		result = choiceField(param.Choices, value)
+		result = f.ui.choiceField(param.Choices, value)
 	default:
 		result = f.text(param, value)
 	}
@@ -184,7 +184,7 @@ func colourField(value *starlark.Value) (result edit) {
 	return result
 }
 
-func choiceField(choices []string, value *starlark.Value) (result edit) {
+func (u *ui) choiceField(choices []string, value *starlark.Value) (result edit) {
 	current := command.As[string](*value)
 	list := imgui.WindowDrawList()
 	arrow := imgui.CursorScreenPos().Add(xy(imgui.CalcItemWidth()-inPoints(13), imgui.FrameHeight()/2))
@@ -200,6 +200,7 @@ func choiceField(choices []string, value *starlark.Value) (result edit) {
 			*value = starlark.String(choice)
 			result = changed
 		}
+		u.controls.name("choice", choice)
 	}
 	imgui.EndCombo()
 	return result

@@ -83,7 +83,7 @@ func (p *printerPanel) drawChoice(u *ui, title, key string, choices []string, cu
 	caption(title, u.px(propertyLabel))
 	imgui.SetNextItemWidth(roomLeft())
 	value := command.Value(current)
-	if choiceField(choices, &value) == changed {
+	if u.choiceField(choices, &value) == changed {
 		p.set(u, key, value)
 	}
 	u.controls.name(key)
