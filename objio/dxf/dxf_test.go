@@ -3,8 +3,6 @@ package dxf_test
 import (
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -74,11 +72,5 @@ func FuzzRead(f *testing.F) {
 	for _, c := range drawings {
 		f.Add(c.file)
 	}
-	path := filepath.Join(f.TempDir(), "a.dxf")
-	f.Fuzz(func(t *testing.T, text string) {
-		os.WriteFile(path, []byte(text), 0o600)
-		if s, err := objio.Load(path, objio.Options{}); err == nil && s.Len() != 1 {
-			t.Errorf("it gives %d objects", s.Len())
-		}
-	})
+	formattest.FuzzDrawing(f, "a.dxf")
 }

@@ -3,8 +3,6 @@ package svg_test
 import (
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -75,11 +73,5 @@ func FuzzRead(f *testing.F) {
 	for _, c := range drawings {
 		f.Add(c.file)
 	}
-	path := filepath.Join(f.TempDir(), "a.svg")
-	f.Fuzz(func(t *testing.T, file string) {
-		os.WriteFile(path, []byte(file), 0o600)
-		if s, err := objio.Load(path, objio.Options{}); err == nil && s.Len() != 1 {
-			t.Errorf("it gives %d objects", s.Len())
-		}
-	})
+	formattest.FuzzDrawing(f, "a.svg")
 }

@@ -137,6 +137,17 @@ func Replaced(t *testing.T, text string, pairs ...string) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
+// FuzzDrawing checks that whatever can be read from a file with a name is one object.
+func FuzzDrawing(f *testing.F, name string) {
+	path := filepath.Join(f.TempDir(), name)
+	f.Fuzz(func(t *testing.T, contents string) {
+		must(t, os.WriteFile(path, []byte(contents), 0o600))
+		if s, err := objio.Load(path, objio.Options{}); err == nil && s.Len() != 1 {
+			t.Errorf("it gives %d objects", s.Len())
+		}
+	})
+}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
