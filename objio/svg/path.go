@@ -123,6 +123,9 @@ func (p *pen) arcTo(radii point, degrees float64, isLarge, isPositive bool, to p
 
 // drawPath reads path data.
 func (p *pen) drawPath(data string) error {
+	if data == "none" {
+		return nil
+	}
 	s := scanner{text: data}
 	var command, previous byte
 	var control point // the last of the previous curve
@@ -182,36 +185,4 @@ func (p *pen) drawPath(data string) error {
 		previous = kind
 	}
 	return s.err
-}
-
-var transformForm = regexp.MustCompile(`(\w+)\s*\(([^)]*)\)`)
-
-// transforms take their numbers with zeros after them, and how many there were.
-var transforms = map[string]func(x []float64, count int) mgl64.Mat3{
-	"matrix":    func(x []float64, _ int) mgl64.Mat3 { return mgl64.Mat3{x[0], x[1], 0, x[2], x[3], 0, x[4], x[5], 1} },
-	"translate": func(x []float64, _ int) mgl64.Mat3 { return mgl64.Translate2D(x[0], x[1]) },
-	"scale":     func(x []float64, count int) mgl64.Mat3 { return mgl64.Scale2D(x[0], x[min(count, 2)-1]) },
-	"rotate": func(x []float64, _ int) mgl64.Mat3 {
-		turn := mgl64.HomogRotate2D(mgl64.DegToRad(x[0]))
-		return mgl64.Translate2D(x[1], x[2]).Mul3(turn).Mul3(mgl64.Translate2D(-x[1], -x[2]))
-	},
-	"skewx": func(x []float64, _ int) mgl64.Mat3 { return mgl64.ShearX2D(math.Tan(mgl64.DegToRad(x[0]))) },
-	"skewy": func(x []float64, _ int) mgl64.Mat3 { return mgl64.ShearY2D(math.Tan(mgl64.DegToRad(x[0]))) },
-}
-
-var cssUnits = strings.NewReplacer("px", "", "deg", "")
-
-// transformOf takes text in lower case.
-func transformOf(text string) (mgl64.Mat3, error) {
-	m := mgl64.Ident3()
-	for _, match := range transformForm.FindAllStringSubmatch(text, -1) {
-		s := scanner{text: cssUnits.Replace(match[2])}
-		numbers := s.numbers()
-		transform := transforms[match[1]]
-		if transform == nil || len(numbers) == 0 || s.text != "" {
-			return m, fmt.Errorf("%q is no transform that can be read", match[0])
-		}
-		m = m.Mul3(transform(append(numbers, make([]float64, 6)...), len(numbers)))
-	}
-	return m, nil
 }

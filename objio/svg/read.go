@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,10 +27,12 @@ var pixelsIn = map[string]float64{
 
 // context is what an element inherits.
 type context struct {
-	toPage                             mgl64.Mat3
-	viewport                           point
-	fill, stroke, fillRule, visibility string
-	depth                              int
+	toPage                       mgl64.Mat3
+	viewport                     point
+	fill, stroke                 paint
+	colour, fillRule, visibility string
+	user                         *element // the use that it is drawn for, if that is straight above it
+	depth                        int
 }
 
 type reader struct {
@@ -46,8 +49,11 @@ func read(source *objio.Source, d *scene.Draft) error {
 		return err
 	}
 	r := &reader{document: doc, source: source, drawing: flat.NewDrawing(source, d)}
+	if doc.hasUnreadStyles {
+		source.LeaveOut("styles that depend on media or on rarer selectors")
+	}
 	box := viewBoxOf(doc.root)
-	top := context{viewport: box.size, fill: "black", stroke: "none"}
+	top := context{viewport: box.size, stroke: paint{colour: "none"}}
 	page := r.sizeOf(doc.root, top)
 	const millimetres = 25.4 / pixelsPerInch
 	top.toPage = mgl64.Scale2D(millimetres, -millimetres).Mul3(mgl64.Translate2D(0, -page[1]))
@@ -63,6 +69,10 @@ func (r *reader) length(e *element, name string, c context, axis int, usual floa
 	if text == "" || text == "auto" {
 		return usual
 	}
+	return r.measure(name, text, c, axis)
+}
+
+func (r *reader) measure(name, text string, c context, axis int) float64 {
 	s := scanner{text: strings.ToLower(text)}
 	x := s.number()
 	unit, isKnown := pixelsIn[strings.TrimSpace(s.text)]
@@ -85,7 +95,7 @@ func viewBoxOf(e *element) viewBox {
 	return viewBox{point{x[0], x[1]}, point{x[2], x[3]}}
 }
 
-// sizeOf takes a missing side from the other, and the shape of the view box.
+// sizeOf is that of the page. It takes a missing side from the other, and the shape of the view box.
 func (r *reader) sizeOf(e *element, c context) point {
 	size := point{r.length(e, "width", c, 0, 0), r.length(e, "height", c, 1, 0)}
 	box := viewBoxOf(e).size
@@ -123,6 +133,28 @@ func (c *context) enter(e *element, size point) {
 var leftOut = map[string]string{
 	"text": "text (make outlines of it first)", "flowRoot": "text (make outlines of it first)", "image": "pictures",
 	"foreignObject": "foreign objects", "clip-path": "clipping", "mask": "masks", "filter": "filters",
+	"marker-start": "markers", "marker-mid": "markers", "marker-end": "markers",
+}
+
+var groups = []string{"svg", "g", "a", "switch", "use"}
+
+// applies tests the conditions of an element, for a reader of English that has no extensions.
+func applies(e *element) bool {
+	_, needsExtensions := e.attributes["requiredExtensions"]
+	languages, needsLanguage := e.attributes["systemLanguage"]
+	return !needsExtensions && (!needsLanguage || englishForm.MatchString(languages))
+}
+
+var englishForm = regexp.MustCompile(`(?i)(^|,)\s*en\b`)
+
+// chosen is the first child of a switch that can be drawn and applies, if any does.
+func chosen(children []*element) []*element {
+	for _, e := range children {
+		if (shapes[e.name] != nil || slices.Contains(groups, e.name) || leftOut[e.name] != "") && applies(e) {
+			return []*element{e}
+		}
+	}
+	return nil
 }
 
 func (r *reader) visit(e *element, c context) error {
@@ -144,8 +176,8 @@ func (r *reader) draw(e *element, c context) error {
 	}
 	own := r.properties(e)
 	outline, isShape := shapes[e.name]
-	isGroup := slices.Contains([]string{"svg", "g", "a", "switch", "use"}, e.name)
-	if own("display") == "none" || own("opacity") == "0" {
+	isGroup := slices.Contains(groups, e.name) || e.name == "symbol" && c.user != nil
+	if own("display") == "none" && e.name != "symbol" || zeroForm.MatchString(own("opacity")) || !applies(e) {
 		return nil
 	}
 	if !isShape && !isGroup {
@@ -154,7 +186,7 @@ func (r *reader) draw(e *element, c context) error {
 		}
 		return nil
 	}
-	for _, name := range []string{"clip-path", "mask", "filter"} {
+	for _, name := range []string{"clip-path", "mask", "filter", "marker-start", "marker-mid", "marker-end"} {
 		if value := own(name); value != "" && value != "none" {
 			r.source.LeaveOut(leftOut[name])
 		}
@@ -163,14 +195,14 @@ func (r *reader) draw(e *element, c context) error {
 	if err != nil {
 		return err
 	}
-	c.toPage = c.toPage.Mul3(transform)
-	c.fill = cmp.Or(own("fill"), c.fill)
-	c.stroke = cmp.Or(own("stroke"), c.stroke)
+	if transform != mgl64.Ident3() {
+		c.toPage = c.toPage.Mul3(about(r.originOf(e, own, c), transform))
+	}
+	c.fill = c.fill.under(own, "fill")
+	c.stroke = c.stroke.under(own, "stroke")
+	c.colour = cmp.Or(own("color"), c.colour)
 	c.fillRule = cmp.Or(own("fill-rule"), c.fillRule)
 	c.visibility = cmp.Or(own("visibility"), c.visibility)
-	if own("fill-opacity") == "0" {
-		c.fill = "none"
-	}
 	if isShape {
 		p := &pen{toPage: c.toPage, tolerance: r.drawing.Tolerance / 4}
 		return cmp.Or(outline(r, e, c, p), r.err, r.paint(p.paths, c))
@@ -189,44 +221,50 @@ func (r *reader) draw(e *element, c context) error {
 
 // childrenOf also takes a context into the element.
 func (r *reader) childrenOf(e *element, c *context) []*element {
-	if e != r.root && (e.name == "svg" || e.name == "use") {
-		c.toPage = c.toPage.Mul3(mgl64.Translate2D(r.length(e, "x", *c, 0, 0), r.length(e, "y", *c, 1, 0)))
-	}
-	if e.name == "svg" {
-		c.enter(e, r.sizeOf(e, *c))
-	}
-	if e.name != "use" {
-		return e.children
-	}
-	id, isLocal := strings.CutPrefix(e.attributes["href"], "#")
-	used := r.byID[id]
+	user := cmp.Or(c.user, e)
+	c.user = nil
 	switch {
-	case !isLocal || id == "" || used == nil:
-		r.source.LeaveOut("links to what is not in the file")
-		return nil
-	case used.name == "symbol":
-		c.enter(used, point{r.length(e, "width", *c, 0, c.viewport[0]), r.length(e, "height", *c, 1, c.viewport[1])})
-		return used.children
+	case e == r.root:
+		c.enter(e, r.sizeOf(e, *c))
+	case e.name == "svg" || e.name == "symbol":
+		size := cmp.Or(c.viewport, viewBoxOf(e).size) // a page may have none
+		for k, name := range []string{"width", "height"} {
+			size[k] = r.length(user, name, *c, k, r.length(e, name, *c, k, size[k]))
+		}
+		if c.viewport != (point{}) && min(size[0], size[1]) <= 0 {
+			return nil
+		}
+		c.toPage = c.toPage.Mul3(mgl64.Translate2D(r.pair(e, "x", "y", *c).Elem()))
+		c.enter(e, size)
+	case e.name == "switch":
+		return chosen(e.children)
+	case e.name == "use":
+		id, isLocal := strings.CutPrefix(e.attributes["href"], "#")
+		if !isLocal || id == "" || r.byID[id] == nil {
+			r.source.LeaveOut("links to what is not in the file")
+			return nil
+		}
+		c.toPage = c.toPage.Mul3(mgl64.Translate2D(r.pair(e, "x", "y", *c).Elem()))
+		c.user = e
+		return []*element{r.byID[id]}
 	}
-	return []*element{used}
+	return e.children
 }
-
-var whites = []string{"white", "#fff", "#ffffff", "rgb(255,255,255)", "rgb(100%,100%,100%)"}
 
 // paint takes a shape that is only stroked for lines to cut along.
 func (r *reader) paint(paths [][]curve.Segment, c context) error {
-	isFilled := c.fill != "none" && c.fill != "transparent"
-	if c.visibility == "hidden" || c.visibility == "collapse" || !isFilled && c.stroke == "none" {
+	isFilled, isWhite := c.fill.look(c.colour)
+	isStroked, _ := c.stroke.look(c.colour)
+	if c.visibility == "hidden" || c.visibility == "collapse" || !isFilled && !isStroked {
 		return nil
 	}
-	fill := flat.Fill{EvenOdd: c.fillRule == "evenodd"}
-	fill.Erases = slices.Contains(whites, strings.ReplaceAll(c.fill, " ", ""))
+	fill := flat.Fill{EvenOdd: c.fillRule == "evenodd", Erases: isWhite}
 	for _, path := range paths {
 		if err := r.drawing.Admit(path); err != nil {
 			return err
 		}
 		enclosesNothing := len(path) == 1 && !path[0].IsArc()
-		if !isFilled || c.stroke != "none" && (enclosesNothing || fill.Erases) {
+		if !isFilled || isStroked && (enclosesNothing || fill.Erases) {
 			r.drawing.Lines = append(r.drawing.Lines, path...)
 		} else if len(path) > 0 {
 			fill.Segments = append(fill.Segments, path...)

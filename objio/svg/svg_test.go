@@ -40,6 +40,10 @@ var drawings = []struct {
 		"text (make outlines of it first), links"},
 	{"entities", `<!DOCTYPE svg [<!ENTITY ns_svg "x"><!ENTITY e SYSTEM "other.svg">]>` +
 		`<svg xmlns="&ns_svg;" width="1mm" viewBox="0 0 1 1">&e;` + square + "</svg>", 100, ""},
+	{"a style in an entity", `<!DOCTYPE svg [<!ENTITY st0 "fill:#fff;">]>` +
+		page(square+`<rect width="5" height="5" style="&st0;"/>`), 75, ""},
+	{"Latin-1", `<?xml version="1.0" encoding="iso-8859-1"?>` + page("<title>Gr\xf6\xdfe</title>"+square), 100, ""},
+	{"a path that is none", page(square + `<path d="none"/>`), 100, ""},
 }
 
 func TestDrawingsHaveTheirAreas(t *testing.T) {

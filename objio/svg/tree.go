@@ -1,13 +1,13 @@
 package svg
 
 import (
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/scorp/scorp/internal/files/textfile"
 	"github.com/scorp/scorp/objio"
@@ -24,28 +24,32 @@ type element struct {
 	name       string
 	line       int
 	attributes map[string]string
+	classes    []string
+	parent     *element
 	children   []*element
-}
-
-// rule is one of a style sheet, with a selector of a name, a class or an id.
-type rule struct {
-	selector string
-	style    map[string]string
 }
 
 type document struct {
 	root  *element
 	byID  map[string]*element
 	rules []rule // the weakest first
+
+	hasUnreadStyles bool
 }
 
 const namespace = "http://www.w3.org/2000/svg"
 
-// parse expands no entity and opens no other file.
+// parse opens no other file.
 func parse(r io.Reader) (*document, error) {
 	decoder := xml.NewDecoder(textfile.Decode(r))
 	decoder.Strict = false // Illustrator names its namespaces by entities
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder.CharsetReader = func(name string, from io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(name), "utf") { // which has been decoded
+			return from, nil
+		}
+		return charmap.Windows1252.NewDecoder().Reader(from), nil // any does, since the markup is in ASCII
+	}
+	entities := strings.NewReplacer()
 	d := &document{byID: map[string]*element{}}
 	open := []*element{{}}
 	for count := 0; ; count++ {
@@ -56,9 +60,14 @@ func parse(r io.Reader) (*document, error) {
 			return nil, &objio.LineError{Line: syntax.Line, Cause: syntax.Msg}
 		}
 		switch token := token.(type) {
+		case xml.Directive:
+			entities = entitiesIn(token)
 		case xml.StartElement:
-			e := elementOf(token, line)
-			d.byID[e.attributes["id"]] = e
+			e := elementOf(token, line, entities)
+			e.parent = parent
+			if id := e.attributes["id"]; d.byID[id] == nil {
+				d.byID[id] = e
+			}
 			parent.children = append(parent.children, e)
 			open = append(open, e)
 		case xml.EndElement:
@@ -73,6 +82,7 @@ func parse(r io.Reader) (*document, error) {
 			return nil, &objio.LineError{Line: line, Cause: "it passes the limit of elements, their depth, or styles"}
 		case err == io.EOF && len(parent.children) > 0 && parent.children[0].name == "svg":
 			d.root = parent.children[0]
+			d.root.parent = nil
 			return d, nil
 		case err == io.EOF:
 			return nil, errors.New("not an SVG file")
@@ -83,7 +93,7 @@ func parse(r io.Reader) (*document, error) {
 }
 
 // elementOf gives one of another namespace no name.
-func elementOf(start xml.StartElement, line int) *element {
+func elementOf(start xml.StartElement, line int, entities *strings.Replacer) *element {
 	e := &element{line: line, attributes: map[string]string{}}
 	if space := start.Name.Space; space == namespace || space == "" || space == "&ns_svg;" {
 		e.name = start.Name.Local
@@ -93,57 +103,20 @@ func elementOf(start xml.StartElement, line int) *element {
 			e.attributes[a.Name.Local] = strings.TrimSpace(a.Value)
 		}
 	}
+	if text := e.attributes["style"]; strings.Contains(text, "&") && len(text) < 100 { // so that it cannot grow much
+		e.attributes["style"] = entities.Replace(text)
+	}
+	e.classes = strings.Fields(e.attributes["class"])
 	return e
 }
 
-var (
-	comment = regexp.MustCompile(`(?s)/\*.*?\*/`)
-	ruleSet = regexp.MustCompile(`([^{}]+)\{([^{}]*)\}`)
-)
+// entityForm matches those that are short and hold no others, in which Illustrator may keep styles.
+var entityForm = regexp.MustCompile(`<!ENTITY\s+(\S+)\s+["']([^"'&<]{0,500})["']\s*>`)
 
-func (d *document) addRules(sheet string) {
-	for _, match := range ruleSet.FindAllStringSubmatch(comment.ReplaceAllString(sheet, ""), mostRules+1) {
-		style := styleIn(match[2])
-		for selector := range strings.SplitSeq(match[1], ",") {
-			d.rules = append(d.rules, rule{strings.TrimSpace(selector), style})
-		}
+func entitiesIn(directive xml.Directive) *strings.Replacer {
+	var pairs []string
+	for _, match := range entityForm.FindAllStringSubmatch(string(directive), mostRules) {
+		pairs = append(pairs, "&"+match[1]+";", match[2])
 	}
-	weight := func(r rule) int { return 2*strings.Count(r.selector, "#") + strings.Count(r.selector, ".") }
-	slices.SortStableFunc(d.rules, func(a, b rule) int { return weight(a) - weight(b) })
-}
-
-func styleIn(text string) map[string]string {
-	style := map[string]string{}
-	for declaration := range strings.SplitSeq(text, ";") {
-		if name, value, found := strings.Cut(declaration, ":"); found {
-			value, _, _ = strings.Cut(value, "!important")
-			style[strings.TrimSpace(name)] = strings.TrimSpace(value)
-		}
-	}
-	return style
-}
-
-func (r rule) selects(e *element) bool {
-	name, class, hasClass := strings.Cut(r.selector, ".")
-	if hasClass && !slices.Contains(strings.Fields(e.attributes["class"]), class) {
-		return false
-	}
-	return name == e.name || name == "*" || name == "" && hasClass || name == "#"+e.attributes["id"]
-}
-
-// properties looks up those that an element has itself, in lower case.
-func (d *document) properties(e *element) func(name string) string {
-	styles := []map[string]string{e.attributes}
-	for _, r := range d.rules {
-		if r.selects(e) {
-			styles = append(styles, r.style)
-		}
-	}
-	styles = append(styles, styleIn(e.attributes["style"]))
-	return func(name string) (value string) {
-		for _, style := range styles {
-			value = cmp.Or(style[name], value)
-		}
-		return strings.TrimSuffix(strings.ToLower(value), "inherit")
-	}
+	return strings.NewReplacer(pairs...)
 }
