@@ -1,53 +1,77 @@
 package dxf
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/curve"
 )
 
-// curves has the entities that are read. Some have their points in a plane of their own.
-var curves = map[string]struct {
-	segments   func(e *record, tolerance float64) ([]curve.Segment, error)
-	inOwnPlane bool
-}{
-	"LINE": {segments: func(e *record, _ float64) ([]curve.Segment, error) {
+// curves has the entities that are read. Each gives its curves in a plane, which planeOf places.
+var curves = map[string]func(e *record, tolerance float64) ([]curve.Segment, error){
+	"LINE": func(e *record, _ float64) ([]curve.Segment, error) {
 		return curve.Polyline(e.point(10), e.point(11)), nil
-	}},
-	"CIRCLE":     {arc, true},
-	"ARC":        {arc, true},
-	"LWPOLYLINE": {lightPolyline, true},
-	"POLYLINE":   {polyline, true},
-	"ELLIPSE":    {segments: ellipse},
-	"SPLINE":     {segments: spline},
+	},
+	"CIRCLE":     circle,
+	"ARC":        circle,
+	"LWPOLYLINE": lightPolyline,
+	"POLYLINE":   polyline,
+	"ELLIPSE": func(e *record, _ float64) ([]curve.Segment, error) {
+		return arcOf(curve.Point{}, 1, e.number(41), cmp.Or(e.number(42), 2*math.Pi)), nil
+	},
+	"SPLINE": spline,
 }
 
-// arcOf is a whole turn where the angles are the same.
-func arcOf(centre curve.Point, radius, from, to float64) curve.Segment {
+func planeOf(e *record) mgl64.Mat4 {
+	switch {
+	case e.kind == "LINE" || e.kind == "SPLINE" || e.kind == "POLYLINE" && e.hasFlag(8):
+		return mgl64.Translate3D(0, 0, e.number(30)) // its height shows only in a tilted block
+	case e.kind == "ELLIPSE":
+		major := e.vector(11)
+		minor := e.normal().Cross(major).Mul(e.number(40))
+		return mgl64.Mat4FromCols(major.Vec4(0), minor.Vec4(0), e.normal().Vec4(0), e.vector(10).Vec4(1))
+	}
+	return ownAxes(e).Mul4(mgl64.Translate3D(0, 0, e.numberOr(38, e.number(30))))
+}
+
+// ownAxes is the arbitrary axis algorithm.
+func ownAxes(e *record) mgl64.Mat4 {
+	normal := e.normal()
+	x := mgl64.Vec3{0, 0, 1}.Cross(normal)
+	if math.Abs(normal[0]) < 1.0/64 && math.Abs(normal[1]) < 1.0/64 {
+		x = mgl64.Vec3{0, 1, 0}.Cross(normal)
+	}
+	x = geom.Unit(x)
+	return mgl64.Mat3FromCols(x, normal.Cross(x), normal).Mat4()
+}
+
+// arcOf is nothing where the angles are the same, and a whole turn where they only point the same way.
+func arcOf(centre curve.Point, radius, from, to float64) []curve.Segment {
+	if radius == 0 || math.Abs(to-from) < 1e-6 {
+		return nil
+	}
 	sweep := math.Mod(math.Mod(to-from, 2*math.Pi)+2*math.Pi, 2*math.Pi)
-	if sweep < 1e-9 || sweep > 2*math.Pi-1e-6 {
+	if sweep < 1e-6 || sweep > 2*math.Pi-1e-6 {
 		sweep = 2 * math.Pi
 	}
-	return curve.Arc(centre, centre.Add(curve.Turned(curve.Point{radius, 0}, from)), sweep)
+	return []curve.Segment{curve.Arc(centre, centre.Add(curve.Turned(curve.Point{radius, 0}, from)), sweep)}
 }
 
-func arc(e *record, _ float64) ([]curve.Segment, error) {
-	if e.number(40) == 0 {
-		return nil, nil
-	}
-	from, to := mgl64.DegToRad(e.number(50)), mgl64.DegToRad(e.number(51))
-	return []curve.Segment{arcOf(e.point(10), math.Abs(e.number(40)), from, to)}, nil
+func circle(e *record, _ float64) ([]curve.Segment, error) {
+	from, to := mgl64.DegToRad(e.number(50)), mgl64.DegToRad(e.numberOr(51, 360))
+	return arcOf(e.point(10), math.Abs(e.number(40)), from, to), nil
 }
 
-func ellipse(e *record, tolerance float64) ([]curve.Segment, error) {
-	major := e.point(11)
-	minor := curve.Left(major).Mul(e.number(40) * math.Copysign(1, e.numberOr(230, 1)))
-	place := mgl64.Mat3FromCols(major.Vec3(0), minor.Vec3(0), e.point(10).Vec3(1))
-	return arcOf(curve.Point{}, 1, e.number(41), e.number(42)).Under(place, tolerance), nil
+// isWide reports a polyline that is drawn as a band.
+func isWide(e *record) bool {
+	isWidth := func(p pair) bool { return (p.code == 40 || p.code == 41 || p.code == 43) && p.number != 0 }
+	isPolyline := e.kind == "LWPOLYLINE" || e.kind == "POLYLINE" || e.kind == "VERTEX"
+	return isPolyline && (slices.ContainsFunc(e.pairs, isWidth) || slices.ContainsFunc(e.vertices, isWide))
 }
 
 func bulging(points []curve.Point, bulges []float64, isClosed bool) (segments []curve.Segment) {

@@ -3,7 +3,6 @@ package dxf
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -17,13 +16,18 @@ import (
 )
 
 // millimetresIn is by the value of $INSUNITS.
-var millimetresIn = map[int]float64{1: 25.4, 2: 304.8, 4: 1, 5: 10, 6: 1000, 9: 0.0254, 10: 914.4, 13: 0.001, 14: 100}
+var millimetresIn = map[int]float64{
+	1: 25.4, 2: 304.8, 3: 1609344, 4: 1, 5: 10, 6: 1e3, 7: 1e6, 8: 25.4e-6, 9: 0.0254, 10: 914.4, 11: 1e-7, 12: 1e-6,
+	13: 1e-3, 14: 100, 15: 1e4, 16: 1e5, 21: surveyFoot, 22: surveyFoot / 12, 23: 3 * surveyFoot, 24: 5280 * surveyFoot,
+}
+
+const surveyFoot = 1200e3 / 3937
 
 // deepest is the limit of blocks within blocks.
 const deepest = 32
 
 type block struct {
-	base     curve.Point
+	base     mgl64.Vec3
 	entities []*record
 }
 
@@ -31,7 +35,15 @@ type reader struct {
 	source  *objio.Source
 	drawing *flat.Drawing
 	blocks  map[string]*block
-	hidden  map[string]bool // layers
+	// Layers. One that is frozen hides all of a block that is inserted on it.
+	off, frozen map[string]bool
+}
+
+// context is what the entities of a block take from its insertion.
+type context struct {
+	place mgl64.Mat4
+	layer string // which stands for layer 0
+	depth int
 }
 
 func read(source *objio.Source, d *scene.Draft) error {
@@ -41,7 +53,8 @@ func read(source *objio.Source, d *scene.Draft) error {
 	}
 	r := reader{source: source, drawing: flat.NewDrawing(source, d)}
 	r.blocks = map[string]*block{}
-	r.hidden = map[string]bool{"DEFPOINTS": true}
+	r.off = map[string]bool{"DEFPOINTS": true}
+	r.frozen = map[string]bool{}
 	model := new(block)
 	var into *block
 	scale := 0.0
@@ -54,9 +67,10 @@ func read(source *objio.Source, d *scene.Draft) error {
 				scale = millimetresIn[int(each.pairs[min(at+1, len(each.pairs)-1)].number)]
 			}
 		case each.kind == "LAYER":
-			r.hidden[each.name(2)] = r.hidden[each.name(2)] || each.hasFlag(1) || each.number(62) < 0
+			r.off[each.name(2)] = r.off[each.name(2)] || each.number(62) < 0
+			r.frozen[each.name(2)] = each.hasFlag(1)
 		case each.kind == "BLOCK":
-			into = &block{base: each.point(10)}
+			into = &block{base: each.vector(10)}
 			r.blocks[each.name(2)] = into
 		case each.kind == "ENDBLK" || each.kind == "ENDSEC":
 			into = nil
@@ -72,18 +86,18 @@ func read(source *objio.Source, d *scene.Draft) error {
 		source.Warn("it names no unit, so it is taken to be in millimetres")
 		scale = 1
 	}
-	if err := r.draw(model, mgl64.Scale2D(scale, scale), 0); err != nil {
+	if err := r.draw(model, context{place: mgl64.Scale3D(scale, scale, scale), layer: "0"}); err != nil {
 		return err
 	}
 	return r.drawing.Add(source, d)
 }
 
-func (r *reader) draw(b *block, place mgl64.Mat3, depth int) error {
+func (r *reader) draw(b *block, c context) error {
 	for _, e := range b.entities {
 		if err := r.source.Progress(0); err != nil {
 			return err
 		}
-		err := r.drawEntity(e, place, depth)
+		err := r.drawEntity(e, c)
 		if _, isPlaced := errors.AsType[*objio.LineError](err); err != nil && !isPlaced && r.source.Progress(0) == nil {
 			return &objio.LineError{Line: e.line, Cause: err.Error()}
 		} else if err != nil {
@@ -93,33 +107,40 @@ func (r *reader) draw(b *block, place mgl64.Mat3, depth int) error {
 	return nil
 }
 
-func (r *reader) drawEntity(e *record, place mgl64.Mat3, depth int) error {
+func (r *reader) drawEntity(e *record, c context) error {
 	if err := r.drawing.Admit(nil); err != nil {
 		return err
 	}
-	kind, isKnown := curves[e.kind]
+	segmentsOf, isKnown := curves[e.kind]
+	if layer := e.name(8); layer != "0" && layer != "" {
+		c.layer = layer
+	}
 	switch {
 	case e.number(67) == 1 || e.number(60) == 1 || e.kind == "VIEWPORT": // on paper, or invisible
 		return nil
-	case r.hidden[e.name(8)]:
+	case r.frozen[c.layer] || r.off[c.layer] && e.kind != "INSERT":
 		r.source.LeaveOut("hidden layers")
 		return nil
 	case e.kind == "INSERT":
-		return r.insert(e, place.Mul3(ownPlane(e, e.number(30))), depth)
+		return r.insert(e, c)
 	case e.kind == "POLYLINE" && e.hasFlag(16|64):
 		r.source.LeaveOut("meshes")
 		return nil
 	case !isKnown:
 		r.source.LeaveOut(fmt.Sprintf("%.20s entities", strings.ToLower(e.kind)))
 		return nil
+	case isWide(e):
+		r.source.LeaveOut("the widths of polylines")
 	}
-	if kind.inOwnPlane && !(e.kind == "POLYLINE" && e.hasFlag(8)) {
-		place = place.Mul3(ownPlane(e, e.numberOr(38, e.number(30))))
-	}
+	x, y, _, origin := c.place.Mul4(planeOf(e)).Cols()
+	place := mgl64.Mat3FromCols(x.Vec2().Vec3(0), y.Vec2().Vec3(0), origin.Vec2().Vec3(1)) // seen from above
 	tolerance := r.drawing.Tolerance / 2
-	segments, err := kind.segments(e, tolerance/max(place.Col(0).Len(), place.Col(1).Len()))
+	segments, err := segmentsOf(e, tolerance/max(place.Col(0).Len(), place.Col(1).Len()))
 	if err != nil {
 		return err
+	}
+	if segments == nil && e.kind == "ARC" { // which may have been meant for a circle
+		r.source.LeaveOut("arcs of no length")
 	}
 	for _, s := range segments {
 		placed := s.Under(place, tolerance)
@@ -131,35 +152,22 @@ func (r *reader) drawEntity(e *record, place mgl64.Mat3, depth int) error {
 	return nil
 }
 
-// ownPlane is the arbitrary axis algorithm, seen from above.
-func ownPlane(e *record, elevation float64) mgl64.Mat3 {
-	normal := geom.Unit(mgl64.Vec3{e.number(210), e.number(220), e.numberOr(230, 1)})
-	if normal == (mgl64.Vec3{}) {
-		return mgl64.Ident3()
-	}
-	x := mgl64.Vec3{0, 0, 1}.Cross(normal)
-	if math.Abs(normal[0]) < 1.0/64 && math.Abs(normal[1]) < 1.0/64 {
-		x = mgl64.Vec3{0, 1, 0}.Cross(normal)
-	}
-	x = geom.Unit(x)
-	return mgl64.Mat3FromCols(x.Vec2().Vec3(0), normal.Cross(x).Vec2().Vec3(0), normal.Vec2().Mul(elevation).Vec3(1))
-}
-
-func (r *reader) insert(e *record, place mgl64.Mat3, depth int) error {
+func (r *reader) insert(e *record, c context) error {
 	b := r.blocks[e.name(2)]
 	columns, rows := max(1, e.number(70)), max(1, e.number(71))
 	switch {
 	case b == nil || len(b.entities) == 0:
 		r.source.LeaveOut("blocks that are empty or in other files")
 		return nil
-	case depth == deepest || columns*rows > curve.MostSegments:
+	case c.depth == deepest || columns*rows > curve.MostSegments:
 		return errors.New("its blocks pass the limit of depth or number, as they would if one held itself")
 	}
-	place = place.Mul3(mgl64.Translate2D(e.point(10).Elem())).Mul3(mgl64.HomogRotate2D(mgl64.DegToRad(e.number(50))))
-	own := mgl64.Scale2D(e.numberOr(41, 1), e.numberOr(42, 1)).Mul3(mgl64.Translate2D(b.base.Mul(-1).Elem()))
+	turn := mgl64.HomogRotate3DZ(mgl64.DegToRad(e.number(50)))
+	place := c.place.Mul4(ownAxes(e)).Mul4(geom.Translation(e.vector(10))).Mul4(turn)
+	own := mgl64.Scale3D(e.numberOr(41, 1), e.numberOr(42, 1), e.numberOr(43, 1)).Mul4(geom.Translation(b.base.Mul(-1)))
 	for i := range int(columns) * int(rows) {
-		shift := mgl64.Translate2D(float64(i%int(columns))*e.number(44), float64(i/int(columns))*e.number(45))
-		if err := r.draw(b, place.Mul3(shift).Mul3(own), depth+1); err != nil {
+		shift := mgl64.Translate3D(float64(i%int(columns))*e.number(44), float64(i/int(columns))*e.number(45), 0)
+		if err := r.draw(b, context{place.Mul4(shift).Mul4(own), c.layer, c.depth + 1}); err != nil {
 			return err
 		}
 	}

@@ -10,8 +10,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/files/textfile"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/curve"
 	"github.com/scorp/scorp/objio"
 )
@@ -100,6 +104,9 @@ func (r *record) first(code int) (pair, bool) {
 // name is in capitals, since a file's names have no case.
 func (r *record) name(code int) string {
 	p, _ := r.first(code)
+	if !utf8.ValidString(p.text) { // it is in a code page, whose letters ToUpper would make all the same
+		return p.text
+	}
 	return strings.ToUpper(p.text)
 }
 
@@ -115,6 +122,13 @@ func (r *record) number(code int) float64 { return r.numberOr(code, 0) }
 func (r *record) hasFlag(bits int) bool { return int(r.number(70))&bits != 0 }
 
 func (r *record) point(code int) curve.Point { return curve.Point{r.number(code), r.number(code + 10)} }
+
+func (r *record) vector(code int) mgl64.Vec3 { return r.point(code).Vec3(r.number(code + 20)) }
+
+// normal is that of an entity's own plane.
+func (r *record) normal() mgl64.Vec3 {
+	return cmp.Or(geom.Unit(r.point(210).Vec3(r.numberOr(230, 1))), mgl64.Vec3{0, 0, 1})
+}
 
 func (r *record) numbers(code int) (all []float64) {
 	for _, p := range r.pairs {
