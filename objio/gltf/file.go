@@ -145,7 +145,9 @@ func (f *file) parse(text []byte) {
 		text, f.chunk = splitGLB(text)
 	}
 	text = words.Text(text)
-	var version struct{ Asset struct{ Version string } }
+	var version struct {
+		Asset struct{ Version, MinVersion string }
+	}
 	err := json.Unmarshal(text, &version)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := text[:min(int(syntax.Offset), len(text))]
@@ -154,6 +156,10 @@ func (f *file) parse(text []byte) {
 	if !strings.HasPrefix(version.Asset.Version, "2") {
 		unwind.Fail(fmt.Sprintf("only glTF 2 can be read, and this says that it is version %q", version.Asset.Version))
 	}
+	if least := version.Asset.MinVersion; least > "2.0" {
+		unwind.Fail(fmt.Sprintf("it needs version %q of glTF, and scorp knows 2.0", least))
+	}
+	text = withPlainIntegers(text)
 	if err := cmp.Or(json.Unmarshal(text, &f.document), json.Unmarshal(text, &f.owners)); err != nil {
 		unwind.Fail(strings.TrimPrefix(err.Error(), "json: "))
 	}

@@ -116,6 +116,6 @@ func (w *writer) fold(node *gltf.Node, all []scene.Handle) {
 		attributes[name] = accessor(w, columns[name], vectorTypes[instanceWidths[name]], gltf.TargetNone)
 	}
 	node.Mesh = w.mesh(w.scene.Object(all[0]), w.scale, nil)
-	w.uses(instancing)
+	w.requires(instancing) // or a reader without it would show one of them, and say nothing
 	addExtension(&node.Extensions, instancing, encode(map[string]map[string]int{"attributes": attributes}))
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 )
 
 // raw is JSON that is passed on unread.
@@ -29,6 +31,58 @@ func member[T any](o object, key string, fallback T) T {
 		return fallback
 	}
 	return *value
+}
+
+// withPlainIntegers spells numbers such as 2.0 and 2e0, which glTF allows for an integer, as Go's decoder wants them.
+// It takes valid JSON, and leaves extras alone, since a program may tell their types by their spelling.
+func withPlainIntegers(text []byte) []byte {
+	out := make([]byte, 0, len(text))
+	for len(text) > 0 {
+		size := tokenSize(text)
+		token := text[:size]
+		if string(token) == `"extras"` {
+			size += memberSize(text[size:])
+			token = text[:size]
+		} else if token[0] != '"' && bytes.ContainsAny(token[1:], ".eE") {
+			token = plainInteger(token)
+		}
+		out = append(out, token...)
+		text = text[size:]
+	}
+	return out
+}
+
+// plainInteger leaves any other number as it is.
+func plainInteger(number []byte) []byte {
+	x, err := strconv.ParseFloat(string(number), 64)
+	if err != nil || x != math.Trunc(x) || math.Abs(x) > 1<<53 {
+		return number
+	}
+	return strconv.AppendFloat(nil, x, 'f', 0, 64)
+}
+
+// tokenSize is that of the string or the number that a text starts with, or else 1.
+func tokenSize(text []byte) int {
+	if text[0] != '"' {
+		return max(1, len(text)-len(bytes.TrimLeft(text, "+-.0123456789eE")))
+	}
+	size := 1
+	for ; size < len(text)-1 && text[size] != '"'; size++ {
+		if text[size] == '\\' {
+			size++
+		}
+	}
+	return min(size+1, len(text))
+}
+
+// memberSize is that of the colon and the value that follow a key. It is zero after a string that is no key.
+func memberSize(text []byte) int {
+	value, isKey := bytes.CutPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte(":"))
+	decoder := json.NewDecoder(bytes.NewReader(value))
+	if !isKey || decoder.Decode(new(raw)) != nil {
+		return 0
+	}
+	return len(text) - len(value) + int(decoder.InputOffset())
 }
 
 // encode takes only values that have an encoding. It leaves <, > and & as they are.

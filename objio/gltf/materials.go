@@ -153,7 +153,7 @@ func materialOf(lifted object, images keptImages) scene.Material {
 	m.Alpha = scene.Alpha(max(0, slices.Index(alphaModes, member(lifted, "alphaMode", ""))))
 	m.Cutoff = member(lifted, "alphaCutoff", 0.5)
 	m.Unlit = lifted.child("extensions")[unlit] != nil
-	m.Glow = member(lifted.extension(emissiveStrength), "emissiveStrength", 0.0)
+	m.Glow = glowOf(lifted)
 	if m.Alpha != scene.Ignored {
 		m.Opacity = colour[3]
 	}
@@ -166,6 +166,14 @@ func materialOf(lifted object, images keptImages) scene.Material {
 		}
 	}
 	return m
+}
+
+// glowOf is never quite zero if it is given, since that stands for none.
+func glowOf(lifted object) float64 {
+	if strength := member[*float64](lifted.extension(emissiveStrength), "emissiveStrength", nil); strength != nil {
+		return max(*strength, 1e-30)
+	}
+	return 0
 }
 
 func samplingOf(use object, in slot, base placement) (s scene.Sampling) {

@@ -67,9 +67,19 @@ func (f *file) addSkinned(i int) {
 	if above := f.holderOf(from.Joints); above >= 0 && f.nodes[above].object != nil {
 		o.Parent = f.nodes[above].object()
 	}
+	o.Hidden = o.Hidden || f.isUnderHidden(i) && f.draft.Visible(o.Parent)
 	kept := f.keepNode(i)
 	kept.Skin = f.keep(f.owners.Skins[*n.Skin])
 	f.draft.SetWorld(f.add(o, kept), f.source.ToScene())
+}
+
+func (f *file) isUnderHidden(node int) bool {
+	for above := f.nodes[node].parent; above >= 0; above = f.nodes[above].parent {
+		if postureOf(f.Nodes[above]).Hidden {
+			return true
+		}
+	}
+	return false
 }
 
 // alike reports whether the bones all did the same to a mesh, but for rounding, to bring it to rest in a box.

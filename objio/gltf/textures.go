@@ -185,8 +185,8 @@ func (w *writer) lowerTexture(texture object, images keptImages) bool {
 	}
 	for _, name := range w.numbered(texture.child("extensions")).keys() {
 		isOnlySource := texture["source"] == nil && texture.extension(name)["source"] != nil
-		if isOnlySource && !slices.Contains(w.ExtensionsRequired, name) {
-			w.ExtensionsRequired = append(w.ExtensionsRequired, name)
+		if isOnlySource {
+			w.requires(name)
 		}
 	}
 	return true

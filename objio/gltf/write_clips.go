@@ -47,7 +47,8 @@ func (w *writer) animateMesh(number int, o scene.Object) {
 	}
 	keysVisibility := false
 	for _, m := range motions {
-		if w.Nodes[number].Mesh != nil {
+		if w.Nodes[number].Mesh != nil && len(m.Morph.Times) > 0 {
+			decompose(w.Nodes[number])
 			w.addChannel(number, m, morphTrack, 1)
 		}
 		if rig.ClipsControlVisibility(o) && len(m.Shown.Times) > 0 {
@@ -55,9 +56,27 @@ func (w *writer) animateMesh(number int, o scene.Object) {
 			keysVisibility = true
 		}
 	}
-	if keysVisibility || o.Hidden {
+	isHidden := o.Hidden || o.Skin != nil && !w.scene.Visible(o.Parent) // since its node stands at the top
+	if keysVisibility || isHidden {
 		w.uses(nodeVisibility)
-		addExtension(&w.Nodes[number].Extensions, nodeVisibility, encode(object{"visible": encode(!o.Hidden)}))
+		addExtension(&w.Nodes[number].Extensions, nodeVisibility, encode(object{"visible": encode(!isHidden)}))
+	}
+}
+
+// decompose rids a node of its matrix, which none that is animated may have.
+func decompose(node *gltf.Node) {
+	p := postureOf(node)
+	turn := p.Turn.Normalize()
+	node.Matrix = mgl64.Ident4()
+	node.Translation = p.Move
+	node.Rotation = turn.V.Vec4(turn.W)
+	node.Scale = p.Scale
+}
+
+func (w *writer) requires(extension string) {
+	w.uses(extension)
+	if !slices.Contains(w.ExtensionsRequired, extension) {
+		w.ExtensionsRequired = append(w.ExtensionsRequired, extension)
 	}
 }
 

@@ -141,7 +141,7 @@ func reviseNumbers(out object, m scene.Material) {
 		out.setExtension(unlit, nil)
 	}
 	strength := out.extension(emissiveStrength)
-	if m.Glow > 0 {
+	if m.Glow > 0 && m.Glow != glowOf(out) {
 		strength["emissiveStrength"] = encode(m.Glow)
 		out.setExtension(emissiveStrength, strength)
 	}
