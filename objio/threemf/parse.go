@@ -66,8 +66,13 @@ type part struct {
 	unit     scene.Unit
 	objects  map[int]*object
 	groups   map[int]*group
-	textures map[int]string
+	textures map[int]texture
 	items    []reference
+}
+
+type texture struct {
+	path      string
+	isNearest bool
 }
 
 type object struct {
@@ -200,7 +205,7 @@ func (p *parser) reference() reference {
 func parse(source *objio.Source, from io.Reader) (*part, error) {
 	const tokensPerProgress = 100_000
 	p := parser{
-		part:   &part{objects: map[int]*object{}, groups: map[int]*group{}, textures: map[int]string{}},
+		part:   &part{objects: map[int]*object{}, groups: map[int]*group{}, textures: map[int]texture{}},
 		source: source,
 		object: new(object),
 		group:  new(group),
@@ -256,6 +261,7 @@ func (p *parser) element(name string) {
 		p.triangle()
 	case "component":
 		o.components = append(o.components, p.reference())
+		o.isSupport = false // only a mesh has a type
 	case "item":
 		item := p.reference()
 		item.isHidden = p.text("printable") == "0" || p.text("printable") == "false"
@@ -273,7 +279,7 @@ func (p *parser) element(name string) {
 	case "tex2coord":
 		g.uvs = append(g.uvs, mesh.UV{words.Single(p.number("u")), words.Single(p.number("v"))})
 	case "texture2d":
-		p.textures[int(p.index("id"))] = p.text("path")
+		p.textures[int(p.index("id"))] = texture{p.text("path"), p.text("filter") == "nearest"}
 		if cmp.Or(p.text("tilestyleu"), "wrap") != "wrap" || cmp.Or(p.text("tilestylev"), "wrap") != "wrap" {
 			p.source.LeaveOut("clamping and mirroring of textures")
 		}
@@ -293,9 +299,9 @@ func (p *parser) triangle() {
 	}
 	if p.text("p1") != "" {
 		first := p.index("p1")
-		own := property{
-			group:   p.indexOr("pid", o.property.group),
-			entries: [3]int32{first, p.indexOr("p2", first), p.indexOr("p3", first)},
+		own := property{group: p.indexOr("pid", o.property.group), entries: [3]int32{first, first, first}}
+		if p.text("p2") != "" && p.text("p3") != "" {
+			own.entries = [3]int32{first, p.index("p2"), p.index("p3")}
 		}
 		o.properties = append(soup.Extend(o.properties, len(o.data.FaceSizes)), own)
 	}

@@ -149,10 +149,15 @@ func (r *reader) part(path string) (*part, error) {
 // place adds an object and its components, and lists them.
 func (r *reader) place(ref reference, path string, parent scene.Handle, depth int) ([]scene.Handle, error) {
 	const deepest, mostObjects = 100, 200_000
+	outerUnit := cmp.Or(r.parts[key(path)].unit, "mm")
 	path = cmp.Or(ref.path, path)
 	p, err := r.part(path)
 	if err != nil {
 		return nil, err
+	}
+	if unit := cmp.Or(p.unit, "mm"); unit != outerUnit {
+		scale := unit.Millimetres() / outerUnit.Millimetres()
+		ref.transform = ref.transform.Mul4(mgl64.Scale3D(scale, scale, scale))
 	}
 	o := p.objects[ref.id]
 	r.placed++
@@ -238,12 +243,13 @@ func (r *reader) material(p *part, g *group, entry int) int32 {
 	}
 	m := scene.NewMaterial("texture")
 	if g.uvs != nil {
-		path := p.textures[g.texture]
+		path := p.textures[g.texture].path
 		if r.textures[path] == nil {
 			data, _ := r.contents(path) // Embedded tells of one that is not there
 			r.textures[path] = r.source.Embedded(filepath.Base(path), data)
 		}
 		m.ColourMap = r.textures[path]
+		m.Sampling[0].Nearest = p.textures[g.texture].isNearest
 	} else {
 		c := g.colours[entry]
 		m.Name = g.names[entry]

@@ -2,6 +2,7 @@ package threemf
 
 import (
 	"archive/zip"
+	"fmt"
 	"image/png"
 	"math"
 	"os"
@@ -27,6 +28,21 @@ func loadParts(t *testing.T, parts map[string]string) *scene.Scene {
 	return s
 }
 
+// nested is one mesh of tetrahedra of some sides, each moved some way along x.
+func nested(shifts, sides []float64) string {
+	var vertices, triangles string
+	for i, side := range sides {
+		for _, p := range [][3]float64{{}, {side}, {0, side}, {0, 0, side}} {
+			vertices += fmt.Sprintf(`<vertex x="%g" y="%g" z="%g"/>`, p[0]+shifts[i], p[1], p[2])
+		}
+		for _, v := range [][3]int{{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}} {
+			triangles += fmt.Sprintf(`<triangle v1="%d" v2="%d" v3="%d"/>`, 4*i+v[0], 4*i+v[1], 4*i+v[2])
+		}
+	}
+	return `<model><resources><object id="1"><mesh><vertices>` + vertices + "</vertices><triangles>" + triangles +
+		`</triangles></mesh></object></resources><build><item objectid="1"/></build></model>`
+}
+
 // Each is a tetrahedron of side 4, less a copy that has been moved by 2, and so overlaps an eighth of it.
 func TestNegativeVolumesAreCut(t *testing.T) {
 	const large, shifted = ` transform="4 0 0 0 4 0 0 0 4 0 0 0"`, ` transform="4 0 0 0 4 0 0 0 4 2 0 0"`
@@ -45,6 +61,11 @@ func TestNegativeVolumesAreCut(t *testing.T) {
 			mainPart: group(`<object id="2">`+wrapped+`<object id="3">`+wrapped,
 				`<component objectid="3"`+shifted+`/><component objectid="2"`+large+`/>`),
 			prusa3Settings[1:]: `{"objects": [{"id": 9, "volumes": [{"id": 2}, {"id": 3, "type": "NegativeVolume"}]}]}`,
+		},
+		"PrusaSlicer 2, with volumes inside each other": {
+			mainPart: nested([]float64{0, 0.1, 2, 2.1}, []float64{4, 3, 4, 3}),
+			prusa2Settings[1:]: `<config><object id="1"><volume firstid="8" lastid="15">` +
+				`<metadata key="volume_type" value="NegativeVolume"/></volume></object></config>`,
 		},
 		"PrusaSlicer 2": {
 			mainPart: formattest.Replaced(t, tetrahedron, `<item objectid="1"`, `<item objectid="1"`+large,

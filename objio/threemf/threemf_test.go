@@ -79,6 +79,15 @@ Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relations
 			Want: one,
 		},
 		{
+			Name: "another part in another unit",
+			File: zipped(map[string]string{
+				mainPart: assembly,
+				"3D/b.model": formattest.Replaced(t, tetrahedron, "millimeter", "micron", `"1" y`, `"1000" y`,
+					`y="1"`, `y="1000"`, `z="1"`, `z="1000"`),
+			}),
+			Want: one,
+		},
+		{
 			Name:    "scaled to nothing",
 			File:    changed(t, item, item+flat),
 			Want:    one,
@@ -103,7 +112,7 @@ func TestATriangleMayHaveAMaterialOrColoursOfItsOwn(t *testing.T) {
 		"<resources>", groups,
 		`name="corner"`, `pid="7" pindex="0"`,
 		`v3="1"`, `v3="1" p1="1"`,
-		`v3="2"`, `v3="2" pid="8" p1="0" p2="1"`))
+		`v3="2"`, `v3="2" pid="8" p1="0" p2="1" p3="0"`))
 	m := s.Object(1).Mesh
 	for f, want := range []string{"blue", "red", "", "red"} {
 		if got, _ := s.Material(m.FaceData(mesh.Face(f)).Material); got.Name != want {
@@ -114,6 +123,33 @@ func TestATriangleMayHaveAMaterialOrColoursOfItsOwn(t *testing.T) {
 		if got := m.CornerData(m.FirstCorner(2) + mesh.Corner(k)).Colour; got != want {
 			t.Errorf("corner %d is %v, want %v", k, got, want)
 		}
+	}
+}
+
+func TestTwoColoursOfThreeAreNoGradient(t *testing.T) {
+	const group = `<resources><colorgroup id="8"><color color="#FF0000"/><color color="#00FF00"/></colorgroup>`
+	s, _ := formattest.Load(t, "a.3mf", changed(t, "<resources>", group, `v3="1"`, `v3="1" pid="8" p1="0" p2="1"`))
+	m := s.Object(1).Mesh
+	if got := m.CornerData(m.FirstCorner(0) + 1).Colour; got != (mesh.Colour{1, 0, 0, 1}) {
+		t.Errorf("its second corner is %v", got)
+	}
+}
+
+func TestAnAssemblyHasNoTypeOfItsOwn(t *testing.T) {
+	const assembly = `<object id="2" type="support"><components><component objectid="1"/></components></object>`
+	s, _ := formattest.Load(t, "a.3mf", changed(t, `<item objectid="1"`, `<item objectid="2"`,
+		"</resources>", assembly+"</resources>"))
+	if !s.Visible(2) {
+		t.Error("its model is hidden")
+	}
+}
+
+func TestATextureKeepsItsFilter(t *testing.T) {
+	const group = `<resources><texture2d id="6" path="/a.png" filter="nearest"/>
+<texture2dgroup id="7" texid="6"><tex2coord u="0" v="0"/></texture2dgroup>`
+	s, _ := formattest.Load(t, "a.3mf", changed(t, "<resources>", group, `name="corner"`, `pid="7" pindex="0"`))
+	if m, _ := s.Material(1); !m.Sampling[0].Nearest {
+		t.Errorf("it has %+v", m.Sampling[0])
 	}
 }
 
