@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	_ "image/jpeg"
 	"image/png"
@@ -116,7 +117,44 @@ func decodeCommon(data []byte) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
+	if RarerType(data) == WebP {
+		return fromWebP(decoded), nil
+	}
 	return toNRGBA(decoded), nil
+}
+
+// fromWebP converts a lossy one by BT.601, in which black is 16 and white 235. Go's own conversion is JPEG's, which
+// uses the whole byte.
+func fromWebP(img image.Image) *image.NRGBA {
+	planes, _ := img.(*image.YCbCr)
+	withAlpha, _ := img.(*image.NYCbCrA)
+	if withAlpha != nil {
+		planes = &withAlpha.YCbCr
+	}
+	if planes == nil {
+		return toNRGBA(img)
+	}
+	rounded := func(x float64) uint8 { return uint8(min(max(x, 0), 255) + 0.5) }
+	converted := image.NewNRGBA(planes.Rect)
+	for y := range planes.Rect.Dy() {
+		for x := range planes.Rect.Dx() {
+			p := planes.YCbCrAt(x, y)
+			luma := 1.1644 * (float64(p.Y) - 16)
+			blue := float64(p.Cb) - 128
+			red := float64(p.Cr) - 128
+			c := color.NRGBA{
+				R: rounded(luma + 1.596*red),
+				G: rounded(luma - 0.813*red - 0.3918*blue),
+				B: rounded(luma + 2.0172*blue),
+				A: 255,
+			}
+			if withAlpha != nil {
+				c.A = withAlpha.A[withAlpha.AOffset(x, y)]
+			}
+			converted.SetNRGBA(x, y, c)
+		}
+	}
+	return converted
 }
 
 func toNRGBA(img image.Image) *image.NRGBA {

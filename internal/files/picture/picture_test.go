@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"encoding/base64"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -131,6 +132,21 @@ func TestWebP(t *testing.T) {
 	img, err := Decode("a.webp", []byte(redWebP))
 	if err != nil || img.Rect.Dx() != 2 || img.NRGBAAt(1, 1) != (color.NRGBA{255, 0, 0, 255}) {
 		t.Errorf("it gives %v, %v", img, err)
+	}
+}
+
+// The colour is that which libwebp decodes them to.
+func TestLossyWebPHasItsWholeRange(t *testing.T) {
+	for alpha, text := range map[uint8]string{
+		255: "UklGRkAAAABXRUJQVlA4IDQAAAAQAgCdASoCAAIAAIAIJaACdLoB+AH6AAPIAP74X3//vxBTikqf/f7H//RErOOC7//6HQAA",
+		127: "UklGRmAAAABXRUJQVlA4WAoAAAAQAAAAAQAAAQAAQUxQSAUAAAAAf39/fwBWUDggNAAAABACAJ0BKgIAAgAAgAgloAJ0ugH4AfoA" +
+			"A8gA/vhff/+/EFOKSp/9/sf/9ESs44Lv//odAAA=",
+	} {
+		data, _ := base64.StdEncoding.DecodeString(text)
+		img, err := Decode("a.webp", data)
+		if err != nil || img.NRGBAAt(1, 1) != (color.NRGBA{255, 40, 1, alpha}) {
+			t.Errorf("it gives %v, %v", img, err)
+		}
 	}
 }
 
