@@ -3,14 +3,14 @@ package lettering
 import (
 	"bytes"
 	"errors"
-	"math"
 	"slices"
 
+	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/bidi"
+	classes "golang.org/x/text/unicode/bidi"
 )
 
 // shaper chooses and places the glyphs of one font.
@@ -27,34 +27,73 @@ func (f *Font) shaper() (shaper, error) {
 // ResolveFace implements shaping.Fontmap.
 func (s shaper) ResolveFace(rune) *font.Face { return s.face }
 
-// directionOf is that of the first letter which has one.
-func directionOf(line []rune) di.Direction {
-	for _, r := range line {
-		properties, _ := bidi.LookupRune(r)
-		switch properties.Class() {
-		case bidi.L:
-			return di.DirectionLTR
-		case bidi.R, bidi.AL:
-			return di.DirectionRTL
+func classOf(r rune) classes.Class {
+	properties, _ := classes.LookupRune(r)
+	return properties.Class()
+}
+
+// withNumbersAsLetters has a Hebrew letter for each digit that goes with the right-to-left words around it. The library
+// splits text only by direction, and so would part those words at a number.
+func withNumbersAsLetters(line []rune) []rune {
+	changed := slices.Clone(line)
+	isDigit := func(i int) bool { return i >= 0 && i < len(line) && classOf(line[i]) == classes.EN }
+	latest := classes.L // of the letters
+	for i, r := range line {
+		class := classOf(r)
+		isSign := class == classes.ET && latest == classes.R && (isDigit(i-1) || isDigit(i+1)) // such as % or $
+		switch {
+		case class == classes.L || class == classes.R || class == classes.AL:
+			latest = class
+		case class == classes.AN || class == classes.EN && latest != classes.L || isSign:
+			changed[i] = 'א'
 		}
 	}
-	return di.DirectionLTR
+	return changed
+}
+
+// isRightToLeft goes by the first letter that has a direction.
+func isRightToLeft(line []rune) bool {
+	for _, r := range line {
+		switch classOf(r) {
+		case classes.L:
+			return false
+		case classes.R, classes.AL:
+			return true
+		}
+	}
+	return false
 }
 
 // glyphs gives those of a line from left to right, at a size.
 func (s shaper) glyphs(line []rune, size fixed.Int26_6) (glyphs []shaping.Glyph) {
-	direction := directionOf(line)
-	var runs []shaping.Output
-	whole := shaping.Input{Text: line, RunEnd: len(line), Direction: direction, Face: s.face, Size: size}
-	for _, run := range new(shaping.Segmenter).Split(whole, s) {
-		runs = append(runs, new(shaping.HarfbuzzShaper).Shape(run))
+	input := shaping.Input{Text: line, RunEnd: len(line), Direction: di.DirectionRTL, Face: s.face, Size: size}
+	if isRightToLeft(line) {
+		return s.stretch(input)
 	}
-	config := shaping.WrapConfig{Direction: direction, DisableTrailingWhitespaceTrim: true}
-	wrapped, _ := new(shaping.LineWrapper).WrapParagraphF(config, math.MaxInt32, line, shaping.NewSliceIterator(runs))
-	for _, ordered := range wrapped {
-		slices.SortFunc(ordered, func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) })
-		for _, run := range ordered {
-			glyphs = append(glyphs, run.Glyphs...)
+	runs := new(bidi.Paragraph).Segment(withNumbersAsLetters(line), bidi.LeftToRight)
+	for i := range runs.NumRuns() {
+		run := runs.Run(i)
+		input.RunStart, input.RunEnd = run.Start, run.End
+		input.Direction = di.DirectionRTL
+		if run.IsLeftToRight() {
+			input.Direction = di.DirectionLTR
+		}
+		glyphs = append(glyphs, s.stretch(input)...)
+	}
+	return glyphs
+}
+
+// stretch sets text that all runs from the left, or that runs from the right with such pieces in it.
+func (s shaper) stretch(input shaping.Input) (glyphs []shaping.Glyph) {
+	at := 0
+	for _, run := range new(shaping.Segmenter).Split(input, s) {
+		shaped := new(shaping.HarfbuzzShaper).Shape(run).Glyphs
+		if run.Direction.Progression() == di.TowardTopLeft {
+			glyphs = slices.Insert(glyphs, 0, shaped...)
+			at = 0
+		} else {
+			glyphs = slices.Insert(glyphs, at, shaped...)
+			at += len(shaped)
 		}
 	}
 	return glyphs
