@@ -18,7 +18,7 @@ type Vertex struct {
 	UV               [2]float32
 }
 
-// triangle is how u runs across one. Its handedness is zero if its UVs have no area.
+// triangle is how u runs across one. Its handedness is zero if its UVs have no area, or two of its points are equal.
 type triangle struct {
 	along      vec
 	handedness float64
@@ -34,7 +34,8 @@ func triangleOf(corners []Vertex) (t triangle) {
 	}
 	area := du[0]*dv[1] - dv[0]*du[1]
 	along := sides[0].Mul(dv[1]).Sub(sides[1].Mul(dv[0]))
-	if area == 0 || along == (vec{}) {
+	hasEqualPoints := sides[0] == vec{} || sides[1] == vec{} || sides[0] == sides[1]
+	if area == 0 || along == (vec{}) || hasEqualPoints {
 		return t
 	}
 	t.handedness = math.Copysign(1, area)

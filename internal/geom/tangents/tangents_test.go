@@ -67,3 +67,17 @@ func TestUVsWithNoAreaStillGiveAUnitTangent(t *testing.T) {
 		}
 	}
 }
+
+// Such a triangle stands at each pole of many spheres.
+func TestATriangleWithTwoEqualPointsChangesNoOther(t *testing.T) {
+	corners := sheet()
+	want := Of(corners)
+	twin := corners[0]
+	twin.UV = [2]float32{3, -2}
+	got := Of(append(corners, corners[1], corners[0], twin))
+	for i := range want {
+		if got[i] != want[i] {
+			t.Errorf("corner %d has %v, want %v", i, got[i], want[i])
+		}
+	}
+}
