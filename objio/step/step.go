@@ -42,12 +42,26 @@ const (
 	script                            = `pload MODELING XDE OCAF
 puts "` + readyMark + `"
 ReadStep document ` + modelName + `
+# List the faults of reading and of transfer.
+catch {puts [data f]}
+catch {puts [tpstat f]}
+# Give each solid of a part a mesh of its own, or those that touch would be welded.
+foreach label [XGetTopLevelShapes document] {
+	XGetShape part document $label
+	if {[llength [explode part so]] > 1} {
+		catch {XExpand document 1 $label}
+	}
+}
 XGetOneShape all document
 incmesh all 0.01 -angular 15 -parallel 1
+puts [trinfo all]
 XSetLengthUnit document m
 WriteGltf document ` + resultName + ` -systemCoordSys Yup -nodeNameFormat prodOrInst
 `
 )
+
+// lossForm matches a fault in a face or a solid as it is read, any fault of transfer, and faces without triangles.
+var lossForm = regexp.MustCompile(`\sF:\w*(FACE|SHELL|BREP)\w*:|(?s:TRANSFER READ CHECK.*\sF:)|[1-9]\d* empty face`)
 
 func read(source *objio.Source, d *scene.Draft) error {
 	folder, err := os.MkdirTemp("", "scorp-step-")
@@ -58,8 +72,12 @@ func read(source *objio.Source, d *scene.Draft) error {
 	if err := prepare(folder, source); err != nil {
 		return err
 	}
-	if err := convert(folder, source.Progress); err != nil {
+	report, err := convert(folder, source.Progress)
+	if err != nil {
 		return err
+	}
+	if lossForm.Match(report) {
+		source.LeaveOut("faces or solids that OpenCASCADE could not convert")
 	}
 	converted, err := objio.Load(filepath.Join(folder, resultName), objio.Options{Builtin: true})
 	if err != nil {
@@ -83,13 +101,13 @@ func prepare(folder string, model io.Reader) error {
 	return errors.Join(err, copied.Close(), os.WriteFile(filepath.Join(folder, scriptName), []byte(script), 0o600))
 }
 
-func convert(folder string, progress func(float64) error) error {
+func convert(folder string, progress func(float64) error) (report []byte, err error) {
 	at := slices.IndexFunc(converters, func(name string) bool {
 		_, err := exec.LookPath(name)
 		return err == nil
 	})
 	if at < 0 {
-		return errNoConverter
+		return nil, errNoConverter
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -104,17 +122,17 @@ func convert(folder string, progress func(float64) error) error {
 		select {
 		case err := <-ended:
 			if !bytes.Contains(output.Bytes(), []byte(readyMark)) {
-				return errNoConverter // or not its modules
+				return nil, errNoConverter // or not its modules
 			}
 			if err != nil {
-				return fmt.Errorf("OpenCASCADE failed on it (%w)", err)
+				return nil, fmt.Errorf("OpenCASCADE failed on it (%w)", err)
 			}
-			return nil
+			return output.Bytes(), nil
 		case <-time.After(50 * time.Millisecond):
 			if err := progress(0.5); err != nil {
 				cancel()
 				<-ended
-				return err
+				return nil, err
 			}
 		}
 	}
