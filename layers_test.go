@@ -27,6 +27,7 @@ var layers = []struct{ part, imports string }{
 	{"internal/motion/physics", "mesh scene internal/motion/collider"},
 	{"internal/display/cluster", "mesh scene internal/motion/rig"},
 	{"pick", "mesh scene internal/model internal/display/cluster"},
+	{"internal/display/picking", "mesh scene pick internal/display/cluster"},
 	{"editor", "mesh scene internal/model"},
 	{"interact", "mesh scene pick"},
 	{"internal/display/environment", "scene"},
@@ -48,7 +49,7 @@ var layers = []struct{ part, imports string }{
 		"internal/live"},
 	{"ops/builtin", "mesh scene pick editor interact objio ops internal/model internal/model/check " +
 		"internal/model/layout internal/shading internal/motion/rig internal/document internal/command " +
-		"internal/command/script internal/empties internal/instances internal/live"},
+		"internal/command/script internal/empties internal/instances internal/live internal/display/picking"},
 	{"internal/verify/audit", "mesh scene"},
 	{"internal/verify/meshtest", "mesh scene internal/model internal/motion/rig internal/verify/audit"},
 	{"internal/verify/solidtest", "mesh internal/model internal/verify/meshtest"},
@@ -73,7 +74,7 @@ var confined = map[string][]string{
 	module + "vk":                    {"vk", "app"},
 	module + "shaders":               {"vk"},
 	module + "internal/inside": {
-		"mesh", "scene", "editor", "interact", "ops", "objio", "internal/command",
+		"mesh", "scene", "pick", "editor", "interact", "ops", "objio", "internal/command", "internal/display/picking",
 		"app/internal/config", "app/internal/tool", "app/internal/panels", "vk", "internal/motion/rig",
 		"app/internal/workbench", "internal/instances", "internal/live", "internal/display/section",
 		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean", "internal/document",

@@ -1,8 +1,7 @@
 // Package pick finds what lies under the pointer.
 //
-// A plugin can call [Cast] to find the face along a ray, [Nearest] to find the one nearest to a point, and
-// [Window.Select] to find what a rectangle encloses.
-// [CastIn] and [SnapIn] take the internal index that the viewport keeps, so only scorp itself can call them.
+// A plugin can call [Cast] to find the face along a ray, and [Nearest] to find the one nearest to a point.
+// [CastIn] and [CastAmong] take the internal index that the viewport keeps, so only scorp itself can call them.
 package pick
 
 import (
@@ -66,6 +65,17 @@ func CastIn(x *cluster.Index, r Ray) (Hit, bool) {
 	return c.nearest, c.found
 }
 
+// CastAmong is CastIn for just the faces of some earlier hits.
+func CastAmong(x *cluster.Index, r Ray, hits []Hit) (Hit, bool) {
+	c := newCaster(x.Scene(), r)
+	for _, hit := range hits {
+		placed := x.Placed(hit.Object)
+		c.enterObject(hit.Object, placed.Set.Mesh, &placed.World)
+		c.testFace(hit.Face)
+	}
+	return c.nearest, c.found
+}
+
 // caster keeps the nearest hit of one ray among the faces that it is given.
 type caster struct {
 	scene   *scene.Scene
@@ -126,7 +136,7 @@ func (c *caster) testFace(f mesh.Face) {
 		c.found = true
 		if mayMeetCut && c.mesh.VectorArea(f).Dot(local.Direction) > 0 {
 			c.found = false
-			c.nearest.T = t * (1 - 10*touching) // so that the face hides its own edges
+			c.nearest.T = t * (1 - 10*cluster.Touching) // so that the face hides its own edges
 		}
 	}
 }

@@ -168,3 +168,16 @@ func TestRefitAgreesWithBruteForceThroughEditsAndUndo(t *testing.T) {
 		t.Errorf("only %d rays hit anything", hits)
 	}
 }
+
+func TestARayPassesThroughHiddenFaces(t *testing.T) {
+	data := meshtest.Cube().Data()
+	data.Faces = slices.Repeat([]mesh.FaceData{{Hidden: true}}, 6)
+	ray := Ray{Origin: mgl64.Vec3{0.1, 0.2, 5}, Direction: mgl64.Vec3{0, 0, -1}}
+	s := meshtest.Scene(
+		scene.Object{Mesh: meshtest.Build(data)},
+		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(0, 0, -3)},
+	)
+	if hit, _ := Cast(s, ray); hit.Object != 2 {
+		t.Errorf("it meets %+v", hit)
+	}
+}

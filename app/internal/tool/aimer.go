@@ -10,6 +10,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/internal/model/trimesh"
@@ -167,8 +168,8 @@ func (a *Aimer) find(e *Env) *aimed {
 
 // onEdge gives the line of an edge between surfaces, or the plane across it. The rim of a hole is left to its wall.
 func (a *Aimer) onEdge(e *Env) *aimed {
-	spot, found := pick.SnapIn(e.Base.Index, pick.Probe{
-		Lens: e.Through, At: e.At, Radius: e.points(handleReach), Features: pick.Midpoint | pick.Edge,
+	spot, found := picking.SnapIn(e.Base.Index, picking.Probe{
+		Lens: e.Through, At: e.At, Radius: e.points(handleReach), Features: picking.Midpoint | picking.Edge,
 	})
 	if !found {
 		return nil
@@ -189,7 +190,7 @@ func (a *Aimer) onEdge(e *Env) *aimed {
 	if !a.IsPlane {
 		return &aimed{point: spot.Point, direction: direction, source: "along this edge"}
 	}
-	if spot.Feature == pick.Midpoint {
+	if spot.Feature == picking.Midpoint {
 		return &aimed{point: spot.Point, direction: direction, source: "across the middle of this edge"}
 	}
 	return &aimed{point: spot.Point, direction: direction, source: "across this edge"}

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/internal/display/picking"
 )
 
 var (
@@ -36,7 +36,7 @@ var (
 
 func TestWhatADragGives(t *testing.T) {
 	grid := Snapping{On: true, Grid: true}
-	vertices := Snapping{On: true, Features: pick.Vertex}
+	vertices := Snapping{On: true, Features: picking.Vertex}
 	// The anchor is the middle of the selected face, (0, 0.5, 0). Each drag starts one unit to the right of it.
 	start := pixel(1, 0.5)
 	by := func(right, down float64) []mgl64.Vec2 { return []mgl64.Vec2{start.Add(mgl64.Vec2{right, down})} }
@@ -225,7 +225,7 @@ func TestADragNotesWhatItSnappedTo(t *testing.T) {
 		Snap []vec `arg:"pointed" means:"snap" help:"what it came from"`
 	}]("move", command.Faces)
 	e := obliqueView()
-	e.Snap = Snapping{On: true, Features: pick.Vertex}
+	e.Snap = Snapping{On: true, Features: picking.Vertex}
 	drag := NewDrag(e, op, op.Defaults(), e.project(vec{0, 0.5, 0}))
 	typeKeys(drag, "x")
 	hover(e, drag, near(e, vec{2.5, 1.5, 0.5}))

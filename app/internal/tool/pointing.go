@@ -8,6 +8,7 @@ import (
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/interact"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/pick"
@@ -23,11 +24,11 @@ func (p pointing) Hover() (interact.Spot, bool) {
 	if !found {
 		return interact.Spot{}, false
 	}
-	return p.spotOf(&marker{at: hit.Point, kind: markerKinds[interact.Face], spot: pick.Spot{Hit: hit}}), true
+	return p.spotOf(&marker{at: hit.Point, kind: markerKinds[interact.Face], spot: picking.Spot{Hit: hit}}), true
 }
 
 func (p pointing) Snap() (interact.Spot, bool) {
-	m := p.env.snap(pick.Vertex|pick.Midpoint|pick.Edge|pick.Surface, nil)
+	m := p.env.snap(picking.Vertex|picking.Midpoint|picking.Edge|picking.Surface, nil)
 	if m == nil {
 		return interact.Spot{}, false
 	}
@@ -38,7 +39,7 @@ func (p pointing) spotOf(m *marker) interact.Spot {
 	s := p.env.Base.Index.Scene()
 	spot := interact.Spot{Point: m.at, Feature: m.kind.feature, Object: m.spot.Object, Face: m.spot.Face}
 	spot.Normal = m.spot.Normal(s)
-	if m.spot.Feature&(pick.Vertex|pick.Midpoint|pick.Edge) != 0 {
+	if m.spot.Feature&(picking.Vertex|picking.Midpoint|picking.Edge) != 0 {
 		on := s.Object(spot.Object).Mesh
 		spot.Edge = mesh.EdgeOf(on.VertOf(m.spot.Corner), on.VertOf(on.Next(m.spot.Corner)))
 	}
@@ -49,7 +50,7 @@ func (p pointing) OnPlane(point, normal mgl64.Vec3) (interact.Spot, bool) {
 	e := p.env
 	normal = geom.Unit(normal)
 	at, meets := p.Ray().Meets(point, normal)
-	m := e.snap(pick.Vertex|pick.Midpoint|pick.Edge, nil)
+	m := e.snap(picking.Vertex|picking.Midpoint|picking.Edge, nil)
 	if m != nil && math.Abs(m.at.Sub(point).Dot(normal)) <= e.tolerance(m.at) {
 		spot := p.spotOf(m)
 		spot.Normal = normal

@@ -9,10 +9,10 @@ import (
 
 	"github.com/scorp/scorp/app/internal/quantity"
 	"github.com/scorp/scorp/interact"
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -20,7 +20,7 @@ import (
 type Snapping struct {
 	On       bool
 	Grid     bool
-	Features pick.Feature
+	Features picking.Feature
 	// Landmarks are centres, axes and tangent points.
 	Landmarks bool
 }
@@ -38,7 +38,7 @@ const (
 type marker struct {
 	at       mgl64.Vec3
 	kind     *markerKind // nil for a point that has snapped to nothing, and is not drawn
-	spot     pick.Spot
+	spot     picking.Spot
 	landmark *surfaces.Landmark // or nil
 }
 
@@ -66,11 +66,11 @@ var markerKinds = map[interact.Feature]*markerKind{
 
 var (
 	gridMarker     = markerKinds[interact.Grid]
-	featureMarkers = map[pick.Feature]*markerKind{
-		pick.Vertex:   markerKinds[interact.Vertex],
-		pick.Midpoint: markerKinds[interact.Midpoint],
-		pick.Edge:     markerKinds[interact.Edge],
-		pick.Surface:  markerKinds[interact.Face],
+	featureMarkers = map[picking.Feature]*markerKind{
+		picking.Vertex:   markerKinds[interact.Vertex],
+		picking.Midpoint: markerKinds[interact.Midpoint],
+		picking.Edge:     markerKinds[interact.Edge],
+		picking.Surface:  markerKinds[interact.Face],
 	}
 )
 
@@ -86,12 +86,12 @@ func (m *marker) sketch(e *Env, s *Sketch) {
 }
 
 // snap finds a feature near the pointer, on a face that is not skipped, or returns nil.
-func (e *Env) snap(features pick.Feature, skip func(scene.Handle, mesh.Face) bool) *marker {
+func (e *Env) snap(features picking.Feature, skip func(scene.Handle, mesh.Face) bool) *marker {
 	landmark := e.snapToLandmark(skip)
-	if landmark != nil && landmark.landmark.Kind != surfaces.Axis && features != pick.Surface {
+	if landmark != nil && landmark.landmark.Kind != surfaces.Axis && features != picking.Surface {
 		return landmark
 	}
-	spot, ok := pick.SnapIn(e.Base.Index, pick.Probe{
+	spot, ok := picking.SnapIn(e.Base.Index, picking.Probe{
 		Lens:      e.Through,
 		At:        e.At,
 		Radius:    e.points(snapRadius),
@@ -100,7 +100,7 @@ func (e *Env) snap(features pick.Feature, skip func(scene.Handle, mesh.Face) boo
 		BackFaces: e.SeesBackFaces(),
 		Skip:      skip,
 	})
-	if !ok || landmark != nil && spot.Feature > pick.Midpoint && features != pick.Surface {
+	if !ok || landmark != nil && spot.Feature > picking.Midpoint && features != picking.Surface {
 		return landmark
 	}
 	return &marker{at: spot.Point, kind: featureMarkers[spot.Feature], spot: spot}

@@ -10,11 +10,11 @@ import (
 	"github.com/scorp/scorp/app/internal/config"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/mesh"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -32,7 +32,7 @@ type hover struct {
 	guides  guides
 
 	bone    scene.Handle
-	spot    *pick.Spot
+	spot    *picking.Spot
 	scene   *scene.Scene // as it is seen; set only while there is a spot
 	faces   []mesh.Face
 	title   string // of the surface that those are, if a click would take one

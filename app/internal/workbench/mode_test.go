@@ -6,7 +6,7 @@ import (
 
 	"github.com/scorp/scorp/app/internal/input"
 	"github.com/scorp/scorp/app/internal/tool"
-	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -87,11 +87,11 @@ func TestSnapTargetsToggleOneAtATime(t *testing.T) {
 		target string
 		want   tool.Snapping
 	}{
-		{"grid", tool.Snapping{Features: pick.Vertex | pick.Midpoint, Landmarks: true}},
-		{"vertex", tool.Snapping{Features: pick.Midpoint, Landmarks: true}},
-		{"edge", tool.Snapping{Features: pick.Midpoint | pick.Edge, Landmarks: true}},
-		{"face", tool.Snapping{Features: pick.Midpoint | pick.Edge | pick.Surface, Landmarks: true}},
-		{"centre", tool.Snapping{Features: pick.Midpoint | pick.Edge | pick.Surface}},
+		{"grid", tool.Snapping{Features: picking.Vertex | picking.Midpoint, Landmarks: true}},
+		{"vertex", tool.Snapping{Features: picking.Midpoint, Landmarks: true}},
+		{"edge", tool.Snapping{Features: picking.Midpoint | picking.Edge, Landmarks: true}},
+		{"face", tool.Snapping{Features: picking.Midpoint | picking.Edge | picking.Surface, Landmarks: true}},
+		{"centre", tool.Snapping{Features: picking.Midpoint | picking.Edge | picking.Surface}},
 	} {
 		before := snapTo.Checked(c.target)
 		b.Commands.Choose(snapTo, c.target)

@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/surfaces"
@@ -112,8 +113,8 @@ func (p *Picker) sharpEdgeUnderPointer() (at mgl64.Vec3, found bool) {
 		return at, false
 	}
 	seen := w.screen.Flush()
-	probe := pick.Probe{Lens: &seen.View, At: *w.View.Pointer, Radius: 4 * seen.Style.Scale, Features: pick.Edge}
-	spot, found := pick.SnapIn(w.Runner.Committed.Index, probe)
+	probe := picking.Probe{Lens: &seen.View, At: *w.View.Pointer, Radius: 4 * seen.Style.Scale, Features: picking.Edge}
+	spot, found := picking.SnapIn(w.Runner.Committed.Index, probe)
 	if _, isSelected := w.Runner.Committed.Focus.Verts[spot.Object]; !found || !isSelected {
 		return at, false
 	}
@@ -210,37 +211,37 @@ func (p *Picker) PickForMenu() {
 }
 
 // spotAt finds what a click at a point would select.
-func (p *Picker) spotAt(seen *view.Stage, at mgl64.Vec2) (pick.Spot, bool) {
+func (p *Picker) spotAt(seen *view.Stage, at mgl64.Vec2) (picking.Spot, bool) {
 	index := p.w.View.Seen().Index
 	s := index.Scene()
 	element := elementFeature(s.Selection().Mode())
-	spot, found := pick.SnapIn(index, pick.Probe{
+	spot, found := picking.SnapIn(index, picking.Probe{
 		Lens:      &seen.View,
 		At:        at,
 		Radius:    elementReach * seen.Style.Scale,
-		Features:  element | pick.Surface,
+		Features:  element | picking.Surface,
 		Through:   seen.Style.XRay || seen.Style.Wireframe,
 		BackFaces: p.w.View.SeesBackFaces(),
 	})
-	if found && spot.Feature == pick.Surface {
+	if found && spot.Feature == picking.Surface {
 		moveToNearest(&spot, s, element)
 	}
 	return spot, found
 }
 
 // elementFeature is what a mode selects besides faces and objects, if anything.
-func elementFeature(mode scene.Mode) pick.Feature {
+func elementFeature(mode scene.Mode) picking.Feature {
 	switch mode {
 	case scene.EdgeMode:
-		return pick.Edge
+		return picking.Edge
 	case scene.VertexMode:
-		return pick.Vertex
+		return picking.Vertex
 	}
 	return 0
 }
 
 // moveToNearest takes a spot from the middle of a face to its nearest edge or vertex.
-func moveToNearest(spot *pick.Spot, s *scene.Scene, element pick.Feature) {
+func moveToNearest(spot *picking.Spot, s *scene.Scene, element picking.Feature) {
 	m := s.Object(spot.Object).Mesh
 	spot.Corner = m.FirstCorner(spot.Face)
 	if element == 0 {
@@ -255,7 +256,7 @@ func moveToNearest(spot *pick.Spot, s *scene.Scene, element pick.Feature) {
 			continue
 		}
 		candidate := geom.Point(&world, m.Position(from))
-		if element == pick.Edge {
+		if element == picking.Edge {
 			candidate = geom.ClosestOnSegment(pointed, candidate, geom.Point(&world, m.Position(to)))
 		}
 		if distance := candidate.Sub(pointed).Len(); distance < least {

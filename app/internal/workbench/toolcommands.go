@@ -6,7 +6,7 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/pick"
+	"github.com/scorp/scorp/internal/display/picking"
 )
 
 type (
@@ -135,7 +135,7 @@ func (t *Tools) useAxes(p useAxesParams) error {
 }
 
 // snapFeature gives the feature of a mesh that a target of snap_to is. The grid is none.
-func snapFeature(target string) (feature pick.Feature, isFeature bool) {
+func snapFeature(target string) (feature picking.Feature, isFeature bool) {
 	at := slices.Index(tool.SnapNames, target) // the grid is first, and the rest are in the order of their bits
 	if at < 1 {
 		return 0, false

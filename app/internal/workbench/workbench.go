@@ -13,10 +13,10 @@ import (
 	"github.com/scorp/scorp/app/internal/tool"
 	"github.com/scorp/scorp/app/internal/viewport"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/document/journal"
 	"github.com/scorp/scorp/internal/model/layout"
-	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -104,7 +104,7 @@ func (w *Workbench) Open(
 
 	w.Input.start(w)
 	w.Modes = Modes{w: w, current: modelling{w: w}}
-	w.Tools = Tools{w: w, Snap: tool.Snapping{Grid: true, Features: pick.Vertex | pick.Midpoint, Landmarks: true}}
+	w.Tools = Tools{w: w, Snap: tool.Snapping{Grid: true, Features: picking.Vertex | picking.Midpoint, Landmarks: true}}
 	w.Commands.w = w
 	w.Picker.w = w
 	w.Checks.w = w

@@ -151,3 +151,6 @@ func (x *Index) Search(bound func(*mesh.Box) float64, visit func(scene.Handle, *
 	cost := func(e *entry) float64 { return e.cost(bound) }
 	x.tree.Search(cost, func(h int, e *entry) float64 { return visit(scene.Handle(h), e.placed) })
 }
+
+// Touching is the share of a line of sight within which a face does not hide a point, since the point lies on it.
+const Touching = 1e-7

@@ -3,10 +3,10 @@ package selection
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/picking"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/ops"
-	"github.com/scorp/scorp/pick"
 )
 
 type selectBoxParams struct {
@@ -43,12 +43,12 @@ func selectBox(c *ops.Context, p selectBoxParams) error {
 	if err != nil {
 		return err
 	}
-	window := pick.Window{
+	window := picking.Window{
 		Eye: p.Eye, Corner: p.Corner, Across: p.Across, Up: p.Up,
 		Parallel: p.Parallel, Through: p.Through, BackFaces: p.BackFaces,
 	}
 	if len(p.Section) == 2 {
-		window = window.Sectioned(geom.Plane{Point: p.Section[0], Normal: p.Section[1].Sub(p.Section[0])})
+		window.Section = geom.Plane{Point: p.Section[0], Normal: p.Section[1].Sub(p.Section[0])}
 	}
 	found, err := window.Select(posed, posed.Selection().Mode())
 	if err != nil {

@@ -1,4 +1,4 @@
-package pick
+package picking
 
 import (
 	"math/rand/v2"
@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -50,14 +51,14 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 			}
 			for f := range o.Mesh.Faces() {
 				middle := geom.Point(new(s.World(h)), geom.Mean(o.Mesh.AppendPoints(nil, f)))
-				sight := Ray{Origin: w.Eye, Direction: middle.Sub(w.Eye)}
+				sight := pick.Ray{Origin: w.Eye, Direction: middle.Sub(w.Eye)}
 				if w.Parallel {
-					sight = Ray{Origin: middle.Add(back.Mul(100)), Direction: back.Mul(-1)}
+					sight = pick.Ray{Origin: middle.Add(back.Mul(100)), Direction: back.Mul(-1)}
 				}
 				on, _ := sight.Meets(w.Corner, back)
 				x := on.Sub(w.Corner).Dot(right) / 2
 				y := on.Sub(w.Corner).Dot(up) / 1.5
-				hit, _ := CastIn(index, sight)
+				hit, _ := pick.CastIn(index, sight)
 				if hit.Object == h && hit.Face == f && min(x, y) >= 0 && max(x, y) <= 1 {
 					want = append(want, f)
 				}
@@ -70,62 +71,5 @@ func TestBoxSelectionAgreesWithARayToEachFace(t *testing.T) {
 	}
 	if selected < 1000 {
 		t.Errorf("only %d faces were selected in all", selected)
-	}
-}
-
-// fromAbove looks straight down, at 100 pixels to the unit.
-type fromAbove struct{}
-
-func (fromAbove) Project(p mgl64.Vec3) (mgl64.Vec2, bool) {
-	return mgl64.Vec2{100 * p[0], 100 * p[2]}, true
-}
-
-func (fromAbove) Ray(at mgl64.Vec2) Ray {
-	return Ray{Origin: mgl64.Vec3{at[0] / 100, 50, at[1] / 100}, Direction: mgl64.Vec3{0, -1, 0}}
-}
-
-func TestSnap(t *testing.T) {
-	index := (*cluster.Index)(nil).Refit(meshtest.Scene(
-		scene.Object{Mesh: meshtest.Cube()},
-		// Its corner is under the first.
-		scene.Object{Mesh: meshtest.Cube(), Transform: mgl64.Translate3D(0.7, -3, 0.7)},
-	))
-	skipFirst := func(h scene.Handle, _ mesh.Face) bool { return h == 1 }
-	const all = Vertex | Midpoint | Edge | Surface
-	for name, c := range map[string]struct {
-		probe   Probe
-		feature Feature
-		point   mgl64.Vec3
-	}{
-		"a vertex beats a nearer edge": {
-			probe:   Probe{At: mgl64.Vec2{-44, -50}, Features: all},
-			feature: Vertex, point: mgl64.Vec3{-0.5, 0.5, -0.5},
-		},
-		"from outside the silhouette": {
-			probe:   Probe{At: mgl64.Vec2{3, -56}, Features: all},
-			feature: Midpoint, point: mgl64.Vec3{0, 0.5, -0.5},
-		},
-		"along an edge": {
-			probe:   Probe{At: mgl64.Vec2{-25, -46}, Features: all},
-			feature: Edge, point: mgl64.Vec3{-0.25, 0.5, -0.5},
-		},
-		"hidden": {
-			probe:   Probe{At: mgl64.Vec2{21, 21}, Features: all},
-			feature: Surface, point: mgl64.Vec3{0.21, 0.5, 0.21},
-		},
-		"past what is being moved": {
-			probe:   Probe{At: mgl64.Vec2{21, 21}, Features: all, Skip: skipFirst},
-			feature: Vertex, point: mgl64.Vec3{0.2, -2.5, 0.2},
-		},
-		"out of reach": {
-			probe:   Probe{At: mgl64.Vec2{-35, -50}, Features: Vertex},
-			feature: 0, point: mgl64.Vec3{},
-		},
-	} {
-		c.probe.Lens = fromAbove{}
-		c.probe.Radius = 10
-		if spot, _ := SnapIn(index, c.probe); spot.Feature != c.feature || spot.Point.Sub(c.point).Len() > 1e-9 {
-			t.Errorf("%s: found %+v", name, spot)
-		}
 	}
 }

@@ -1,4 +1,5 @@
-package pick
+// Package picking finds what the pointer means: the feature that it snaps to, and what a rectangle encloses.
+package picking
 
 import (
 	"cmp"
@@ -9,7 +10,9 @@ import (
 
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -18,7 +21,7 @@ type Lens interface {
 	// Project gives the pixel of a point, and false if that is behind the eye.
 	Project(mgl64.Vec3) (mgl64.Vec2, bool)
 	// Ray goes through a pixel. Its direction has length one.
-	Ray(mgl64.Vec2) Ray
+	Ray(mgl64.Vec2) pick.Ray
 }
 
 // Feature is something to snap to. Combine them with |. Where several are in reach, the first of these wins.
@@ -46,7 +49,7 @@ type Probe struct {
 
 // Spot is a feature that a probe found. Its T is not set.
 type Spot struct {
-	Hit
+	pick.Hit
 	Feature Feature
 	Corner  mesh.Corner // at the vertex, or from which the edge leaves
 	pixels  float64     // from the pointer
@@ -66,11 +69,11 @@ func SnapIn(x *cluster.Index, p Probe) (Spot, bool) {
 	if p.Features&Surface == 0 {
 		return Spot{}, false
 	}
-	hit, ok := CastIn(x, p.ray(p.At))
+	hit, ok := pick.CastIn(x, p.ray(p.At))
 	return Spot{Hit: hit, Feature: Surface}, ok
 }
 
-func (p *Probe) ray(at mgl64.Vec2) Ray {
+func (p *Probe) ray(at mgl64.Vec2) pick.Ray {
 	r := p.Lens.Ray(at)
 	r.BackFaces, r.Skip = p.BackFaces, p.Skip
 	return r
@@ -81,7 +84,7 @@ type sight struct {
 	index *cluster.Index
 	probe *Probe
 	// blockers have hidden spots so far, and are likely to hide the next.
-	blockers []Hit
+	blockers []pick.Hit
 }
 
 // nearest looks in ever wider rings, since a dense mesh has thousands of spots in reach.
@@ -117,18 +120,18 @@ func (s *sight) nearest(feature Feature) (Spot, bool) {
 }
 
 // rayTo also gives how far along it a face must be met to hide the point.
-func (s *sight) rayTo(point mgl64.Vec3) (r Ray, before float64) {
+func (s *sight) rayTo(point mgl64.Vec3) (r pick.Ray, before float64) {
 	at, _ := s.probe.Lens.Project(point)
 	r = s.probe.ray(at)
-	return r, point.Sub(r.Origin).Dot(r.Direction) * (1 - touching)
+	return r, point.Sub(r.Origin).Dot(r.Direction) * (1 - cluster.Touching)
 }
 
 func (s *sight) sees(point mgl64.Vec3) bool {
 	const mostBlockers = 4
 	r, before := s.rayTo(point)
-	hit, found := CastIn(s.index, r)
+	hit, found := pick.CastIn(s.index, r)
 	if found && hit.T < before {
-		s.blockers = append([]Hit{hit}, s.blockers[:min(len(s.blockers), mostBlockers-1)]...)
+		s.blockers = append([]pick.Hit{hit}, s.blockers[:min(len(s.blockers), mostBlockers-1)]...)
 	}
 	return hit.T >= before
 }
@@ -138,13 +141,8 @@ func (s *sight) isBlocked(point mgl64.Vec3) bool {
 		return false
 	}
 	r, before := s.rayTo(point)
-	c := newCaster(s.index.Scene(), r)
-	for _, blocker := range s.blockers {
-		placed := s.index.Placed(blocker.Object)
-		c.enterObject(blocker.Object, placed.Set.Mesh, &placed.World)
-		c.testFace(blocker.Face)
-	}
-	return c.nearest.T < before
+	hit, _ := pick.CastAmong(s.index, r, s.blockers)
+	return hit.T < before
 }
 
 // cone is a little more of the world than lies within a radius of the pointer.
@@ -203,7 +201,7 @@ func spotsNear(x *cluster.Index, p *Probe, feature Feature, radius float64) (spo
 				first := geom.Point(&placed.World, m.Position(m.VertOf(m.FirstCorner(f))))
 				if cone.meets(first, leaf.Span*stretch) && !m.FaceData(f).Hidden && (p.Skip == nil || !p.Skip(h, f)) {
 					budget -= m.FaceSize(f)
-					on := Spot{Hit: Hit{Object: h, Face: f}, Feature: feature}
+					on := Spot{Hit: pick.Hit{Object: h, Face: f}, Feature: feature}
 					spots = p.appendSpots(spots, sight, placed, on, radius)
 				}
 			}
@@ -225,7 +223,7 @@ func isSmooth(m *mesh.Mesh, c mesh.Corner) bool {
 }
 
 // appendSpots takes the face and the feature of a spot.
-func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, spot Spot, radius float64) []Spot {
+func (p *Probe) appendSpots(spots []Spot, sight pick.Ray, placed *cluster.Placed, spot Spot, radius float64) []Spot {
 	m := placed.Set.Mesh
 	for c := range m.Corners(spot.Face) {
 		spot.Corner = c
@@ -244,7 +242,7 @@ func (p *Probe) appendSpots(spots []Spot, sight Ray, placed *cluster.Placed, spo
 		}
 		at, ok := p.Lens.Project(spot.Point)
 		spot.pixels = at.Sub(p.At).Len()
-		if !ok || spot.pixels > radius || sight.section.Height(spot.Point) > 0 {
+		if !ok || spot.pixels > radius || sight.Inside(inside.Key{}).Section().Height(spot.Point) > 0 {
 			continue
 		}
 		if spot.Feature == Edge && isSmooth(m, c) {

@@ -1,4 +1,4 @@
-package pick
+package picking
 
 import (
 	"errors"
@@ -7,8 +7,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
+	"github.com/scorp/scorp/pick"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -20,14 +23,7 @@ type Window struct {
 	Through            bool // faces hide nothing
 	BackFaces          bool // faces can be seen from behind
 
-	section geom.Plane
-}
-
-// Sectioned returns a window that sees nothing above a plane. It takes an internal type, so only scorp itself can
-// call it.
-func (w Window) Sectioned(by geom.Plane) Window {
-	w.section = by
-	return w
+	Section geom.Plane // nothing above it is seen
 }
 
 // Select returns what can be seen through w: vertices, edges with both ends in it, faces with their middle in it, or
@@ -48,9 +44,9 @@ func (w Window) Select(s *scene.Scene, mode scene.Mode) ([]scene.Part, error) {
 		return nil, errors.New("the window has no area as seen from the eye")
 	}
 	b := boxSelector{Window: w, scene: s, fromWorld: geom.Inverse(&frame)}
-	b.section = geom.Plane{
-		Point:  geom.Point(&b.fromWorld, w.section.Point),
-		Normal: frame.Mat3().Transpose().Mul3x1(w.section.Normal),
+	b.Section = geom.Plane{
+		Point:  geom.Point(&b.fromWorld, w.Section.Point),
+		Normal: frame.Mat3().Transpose().Mul3x1(w.Section.Normal),
 	}
 	b.eachFace(func(o *windowObject, f mesh.Face) { b.gather(o, f, mode) })
 	if !w.Through && len(b.points) > 0 {
@@ -124,7 +120,7 @@ func (b *boxSelector) project(p mgl64.Vec3) (at mgl64.Vec2, ahead bool) {
 
 func (b *boxSelector) inside(p mgl64.Vec3) bool {
 	at, ahead := b.project(p)
-	return ahead && min(at[0], at[1]) >= 0 && max(at[0], at[1]) <= 1 && b.section.Height(p) <= 0
+	return ahead && min(at[0], at[1]) >= 0 && max(at[0], at[1]) <= 1 && b.Section.Height(p) <= 0
 }
 
 // cover returns the part of the unit square that some points may cover.
@@ -177,11 +173,11 @@ func (b *boxSelector) eachFace(visit func(*windowObject, mesh.Face)) {
 }
 
 // sight is the ray back from p toward the eye. Unless sight is parallel, it gets there at t = 1.
-func (b *boxSelector) sight(p mgl64.Vec3) Ray {
+func (b *boxSelector) sight(p mgl64.Vec3) pick.Ray {
 	if b.Parallel {
-		return Ray{Origin: p, Direction: mgl64.Vec3{0, 0, -1}, BackFaces: true}
+		return pick.Ray{Origin: p, Direction: mgl64.Vec3{0, 0, -1}, BackFaces: true}
 	}
-	return Ray{Origin: p, Direction: p.Mul(-1), BackFaces: true}
+	return pick.Ray{Origin: p, Direction: p.Mul(-1), BackFaces: true}
 }
 
 // shows reports whether a polygon can be seen from the side that it turns to the eye.
@@ -262,12 +258,9 @@ func (b *boxSelector) hideUnderFloor() {
 	b.BackFaces = backFaces
 }
 
-// touching is the share of a line of sight within which a face does not hide a point, since the point lies on it.
-const touching = 1e-7
-
 // hide marks the points that the face in b.polygon stands in front of.
 func (b *boxSelector) hide(o *windowObject, f mesh.Face) {
-	nearest, farthest := touching, 1.0 // along the ray from a point to the eye
+	nearest, farthest := cluster.Touching, 1.0 // along the ray from a point to the eye
 	if b.Parallel {
 		nearest *= b.Across.Len()
 		farthest = math.Inf(1)
@@ -275,7 +268,7 @@ func (b *boxSelector) hide(o *windowObject, f mesh.Face) {
 	for _, t := range b.polygon.Triangles {
 		corners := [3]mgl64.Vec3{b.polygon.Points[t[0]], b.polygon.Points[t[1]], b.polygon.Points[t[2]]}
 		low, high, overlaps := b.cover(corners[:]...)
-		if !overlaps || !b.section.Exists() && !b.shows(o, corners[:]) { // a cut hides what the backs of faces would
+		if !overlaps || !b.Section.Exists() && !b.shows(o, corners[:]) { // a cut hides what the backs of faces would
 			continue
 		}
 		left, right := b.cell(low[0]), b.cell(high[0])
@@ -287,8 +280,9 @@ func (b *boxSelector) hide(o *windowObject, f mesh.Face) {
 					continue
 				}
 				sight := b.sight(p.at)
-				t := sight.triangle(corners[0], corners[1], corners[2])
-				if t > nearest && t < farthest && b.section.Height(sight.at(t)) <= 0 {
+				ray := sight.Inside(inside.Key{})
+				t := ray.Triangle(corners[0], corners[1], corners[2])
+				if t > nearest && t < farthest && b.Section.Height(ray.At(t)) <= 0 {
 					p.hidden = p.object != o.handle || o.Mesh.FaceOf(p.corner) != f
 				}
 			}
