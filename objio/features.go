@@ -51,13 +51,15 @@ func extrasOf(s *scene.Scene) (names []string) {
 		}
 	}
 	for _, k := range s.Inside(inside.Key{}).Kept() {
-		note(fmt.Sprintf("the copyright %q", k.Copyright), k.Copyright != "")
+		copyright := k.Inside(inside.Key{}).Copyright
+		note(fmt.Sprintf("the copyright %q", copyright), copyright != "")
 	}
 	for n := range s.Materials() {
 		m, _ := s.Material(n + 1)
 		note("roughness and occlusion maps", m.RoughnessMap != nil || m.OcclusionMap != nil)
 		note("how textures are sampled", m.Sampling != scene.Material{}.Sampling)
-		note("the extensions of materials", m.Unlit || m.Kept != nil && strings.Contains(m.Kept.JSON, `"extensions"`))
+		keepsSome := m.Kept != nil && strings.Contains(m.Kept.Inside(inside.Key{}).JSON, `"extensions"`)
+		note("the extensions of materials", m.Unlit || keepsSome)
 	}
 	isParent := map[scene.Handle]bool{}
 	for _, o := range s.Objects() {

@@ -5,22 +5,35 @@ import (
 	"slices"
 
 	"github.com/scorp/scorp/internal/files/wire"
+	"github.com/scorp/scorp/internal/inside"
 )
 
-// Kept is what a glTF file said that scorp has no use for, and passes on. It never changes. What it holds is for
-// scorp's own reader and writer.
-type Kept struct {
+// Kept is what a glTF file said that scorp has no use for, and passes on. It never changes. Only scorp's own reader
+// and writer can look into it.
+type Kept struct{ content keptContent }
+
+type keptContent struct {
 	Copyright string
 	JSON      string
 	Images    []*Texture
 }
+
+// NewKept is for scorp's own packages, which alone can make its first argument. It is no promise.
+func NewKept(_ inside.Key, copyright, text string, images []*Texture) *Kept {
+	return &Kept{keptContent{Copyright: copyright, JSON: text, Images: images}}
+}
+
+// Inside is for scorp's own packages, and is no promise to plugins.
+func (k *Kept) Inside(inside.Key) keptContent { return k.content }
 
 // Kept lists what has been kept of whole files, the oldest first.
 func (in sceneInternals) Kept() []*Kept { return in.s.kept }
 
 // Keep adds to that, unless the same is there.
 func (in draftInternals) Keep(k *Kept) {
-	isSame := func(other *Kept) bool { return other.JSON == k.JSON && other.Copyright == k.Copyright }
+	isSame := func(other *Kept) bool {
+		return other.content.JSON == k.content.JSON && other.content.Copyright == k.content.Copyright
+	}
 	if !slices.ContainsFunc(in.d.kept, isSame) {
 		in.d.kept = append(slices.Clip(in.d.kept), k)
 	}
@@ -40,14 +53,14 @@ func init() {
 	wire.Declare(wire.Kind[Kept]{
 		Code: wire.KeptCode,
 		Write: func(r *wire.Record, k, _ *Kept) {
-			r.Text(tagCopyright, k.Copyright)
-			r.Text(tagJSON, k.JSON)
-			putAll(r, tagImages, k.Images)
+			r.Text(tagCopyright, k.content.Copyright)
+			r.Text(tagJSON, k.content.JSON)
+			putAll(r, tagImages, k.content.Images)
 		},
 		Read: func(f *wire.Fields) *Kept {
 			text := f.Bytes(tagJSON)
 			wire.Need(json.Valid(text), "what was kept of a file is not JSON")
-			return &Kept{Copyright: f.Text(tagCopyright), JSON: string(text), Images: getAll[Texture](f, tagImages)}
+			return NewKept(inside.Key{}, f.Text(tagCopyright), string(text), getAll[Texture](f, tagImages))
 		},
 	})
 }

@@ -216,7 +216,7 @@ func (f *file) keepFile() {
 	}
 	text := string(encode(kept))
 	if text != "{}" || f.Asset.Copyright != "" {
-		f.draft.Inside(inside.Key{}).Keep(&scene.Kept{Copyright: f.Asset.Copyright, JSON: text, Images: images.all})
+		f.draft.Inside(inside.Key{}).Keep(scene.NewKept(inside.Key{}, f.Asset.Copyright, text, images.all))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -78,10 +79,10 @@ type keptMapping struct {
 
 func keptOfMaterial(m scene.Material) (keptMaterial, keptImages) {
 	kept := keptMaterial{Lifted: object{}, Number: -1}
-	if m.Kept == nil || json.Unmarshal([]byte(m.Kept.JSON), &kept) != nil || kept.Lifted == nil {
+	if m.Kept == nil || json.Unmarshal([]byte(m.Kept.Inside(inside.Key{}).JSON), &kept) != nil || kept.Lifted == nil {
 		return keptMaterial{Lifted: object{}, Number: -1}, keptImages{}
 	}
-	return kept, keptImages{m.Kept.Images, kept.Images}
+	return kept, keptImages{m.Kept.Inside(inside.Key{}).Images, kept.Images}
 }
 
 type materialKey struct {
@@ -115,7 +116,7 @@ func (f *file) material(number *int, primitive owner) readMaterial {
 	n := f.draft.AddMaterial(m)
 	m, _ = f.draft.Material(n)
 	kept.Became = m.Name
-	m.Kept = &scene.Kept{JSON: string(encode(kept)), Images: images.all}
+	m.Kept = scene.NewKept(inside.Key{}, "", string(encode(kept)), images.all)
 	f.draft.SetMaterial(n, m)
 	f.materials[key] = readMaterial{n, placementOf(firstUse(kept.Lifted))}
 	return f.materials[key]

@@ -21,7 +21,8 @@ func (w *writer) list(extension string) *list {
 func (w *writer) restoreFiles() {
 	var root, asset, shown owner
 	var copyrights []string
-	for _, k := range w.scene.Inside(inside.Key{}).Kept() {
+	for _, each := range w.scene.Inside(inside.Key{}).Kept() {
+		k := each.Inside(inside.Key{})
 		var kept keptFile
 		_ = json.Unmarshal([]byte(k.JSON), &kept) // which the reader wrote
 		w.merge(&root, kept.Root)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
 )
@@ -138,7 +139,8 @@ func Dump(s *scene.Scene) string {
 			*place = nil
 		}
 		if m.Kept != nil {
-			fmt.Fprintln(&b, m.Kept.JSON, len(m.Kept.Images))
+			kept := m.Kept.Inside(inside.Key{})
+			fmt.Fprintln(&b, kept.JSON, len(kept.Images))
 			m.Kept = nil
 		}
 		fmt.Fprintln(&b, m)
