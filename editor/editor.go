@@ -78,8 +78,8 @@ func (m *Mesh) Object() scene.Handle { return m.object }
 func (m *Mesh) Name() string { return m.scene.Object(m.object).Name }
 
 // Store gives the objects of some meshes their edits. It selects what the edits have selected, and deselects what they
-// have removed.
-func Store(d *scene.Draft, meshes ...*Mesh) {
+// have removed. Only scorp's own packages can make its first argument: a plugin's edits are stored by Reshape.
+func Store(_ inside.Key, d *scene.Draft, meshes ...*Mesh) {
 	mode := d.Selection().Mode()
 	parts := d.Selection().Parts()
 	for _, m := range meshes {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -26,7 +27,7 @@ func TestLeaveKeepsWholeObjectsSelected(t *testing.T) {
 		d.Select(scene.Select(c.from, part))
 		m := Open(d, part)
 		m.Leave(c.asked, scene.Part{Faces: []mesh.Face{2}})
-		Store(d, m)
+		Store(inside.Key{}, d, m)
 		if got := d.Selection(); got.Mode() != c.want || !slices.Equal(got.Parts()[0].Faces, c.faces) {
 			t.Errorf("%+v leaves %v and %v", c, got.Mode(), got.Parts())
 		}

@@ -153,8 +153,8 @@ func Write(path string, s *scene.Scene, options Options) error {
 	return nil
 }
 
-// CanWrite reports whether the format that a file's name stands for can be written.
-func CanWrite(path string) bool {
+// CanWrite reports whether the format that a file's name stands for can be written. It is no promise to plugins.
+func CanWrite(_ inside.Key, path string) bool {
 	format, _ := inForce().find(path, false)
 	return format.Write != nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/scene"
@@ -101,7 +102,7 @@ func TestErrors(t *testing.T) {
 	if err := load("gone.a", Options{}); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)
 	}
-	if CanWrite("x.a") || !CanWrite("x.b") || CanWrite("x.c") {
+	if CanWrite(inside.Key{}, "x.a") || !CanWrite(inside.Key{}, "x.b") || CanWrite(inside.Key{}, "x.c") {
 		t.Error("only .b files can be written")
 	}
 }

@@ -51,7 +51,7 @@ func (c *Context) Reshape(parts []scene.Part, work func(*editor.Mesh) error) err
 		meshes = append(meshes, m)
 		before = append(before, c.Object(part.Object))
 	}
-	editor.Store(c.Draft, meshes...)
+	editor.Store(inside.Key{}, c.Draft, meshes...)
 	for i, o := range before {
 		if o.Mesh.Counts().Faces == 0 {
 			continue

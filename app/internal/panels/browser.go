@@ -18,6 +18,7 @@ import (
 	"github.com/scorp/scorp/internal/document"
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/files/safefile"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/objio"
 )
 
@@ -103,7 +104,7 @@ func extensionsFor(param *command.Param) []string {
 	}
 	writable := []string{usualExport}
 	for _, extension := range objio.Extensions() {
-		if extension != usualExport && objio.CanWrite(extension) {
+		if extension != usualExport && objio.CanWrite(inside.Key{}, extension) {
 			writable = append(writable, extension)
 		}
 	}

@@ -158,5 +158,5 @@ func (run *running) commitMeshes() error {
 		run.edited[h].scene = nil
 	}
 	clear(run.edited)
-	return run.Revise(func(d *scene.Draft) { editor.Store(d, edited...) })
+	return run.Revise(func(d *scene.Draft) { editor.Store(inside.Key{}, d, edited...) })
 }
