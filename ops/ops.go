@@ -74,7 +74,7 @@ const (
 )
 
 // Trait is a fact about an operation that the window, the history and the conformance test act on.
-type Trait uint8
+type Trait uint32
 
 // The traits. Combine them with |.
 const (
