@@ -185,7 +185,7 @@ func (m *Map) spotOnAxis(h scene.Handle, old Spot) (now Spot, found bool, err er
 			axis = axis.Mul(-1)
 		}
 		share := at.Sub(was[0]).Len() / max(was[1].Sub(was[0]).Len(), before.Slack)
-		moved := after.ToWorld(is[0].Add(is[1].Sub(is[0]).Mul(share)))
+		moved := after.ToWorld(geom.Lerp(is[0], is[1], share))
 		now = Spot{tidied(old.At, moved, after.Slack/1000), old.Direction}
 		if round.Kind.HasAxis() {
 			now.Direction = turnedWith(old.Direction, before.Direction(round.Axis), after.Direction(axis))

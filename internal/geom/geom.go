@@ -22,6 +22,9 @@ func Unit(v vec) vec {
 	return vec{}
 }
 
+// Lerp is the point at some share of the way from a to b.
+func Lerp(a, b vec, share float64) vec { return a.Add(b.Sub(a).Mul(share)) }
+
 // Mean is the average of points, taken about the first so that it stays accurate far from the origin.
 func Mean(points []vec) vec {
 	first := Of(&points[0])

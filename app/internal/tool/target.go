@@ -103,7 +103,7 @@ func (t target) find(e *Env) (p place, ok bool) {
 	}
 	if t.ends != nil {
 		from, to := m.Position(t.ends[0]), m.Position(t.ends[1])
-		p.at = geom.Point(&world, from.Add(to.Sub(from).Mul(t.share)))
+		p.at = geom.Point(&world, geom.Lerp(from, to, t.share))
 		return p, m.HasVert(t.ends[0]) && m.HasVert(t.ends[1])
 	}
 	if t.surface == nil {

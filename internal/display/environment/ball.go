@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/files/picture"
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/scene"
 )
 
@@ -52,7 +53,7 @@ func times(a, b vec) vec { return vec{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
 
 func (e *Environment) shade(colour vec, metallic, roughness float64, normal vec) vec {
 	grazing := (1 - roughness) * math.Pow(1-normal[2], 5)
-	specular := lerp(lerp(vec{0.04, 0.04, 0.04}, colour, metallic), vec{1, 1, 1}, grazing)
+	specular := geom.Lerp(geom.Lerp(vec{0.04, 0.04, 0.04}, colour, metallic), vec{1, 1, 1}, grazing)
 	mirrored := normal.Mul(2 * normal[2]).Sub(vec{0, 0, 1})
 	diffuse := times(colour.Mul(1-metallic), e.Reflected(normal, 1))
 	return diffuse.Add(times(specular, e.Reflected(mirrored, roughness)))

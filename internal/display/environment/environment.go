@@ -62,14 +62,12 @@ func at(l *picture.Light, x, y int) vec {
 	return geom.Doubles(l.Pixels[min(max(y, 0), l.Height-1)*l.Width+(x+l.Width)%l.Width])
 }
 
-func lerp(a, b vec, t float64) vec { return a.Add(b.Sub(a).Mul(t)) }
-
 func sample(l *picture.Light, toward vec) vec {
 	x := (math.Atan2(toward[2], toward[0])/(2*math.Pi)+0.5)*float64(l.Width) - 0.5
 	y := math.Acos(mgl64.Clamp(toward[1], -1, 1))/math.Pi*float64(l.Height) - 0.5
 	left, top := math.Floor(x), math.Floor(y)
-	row := func(y int) vec { return lerp(at(l, int(left), y), at(l, int(left)+1, y), x-left) }
-	return lerp(row(int(top)), row(int(top)+1), y-top)
+	row := func(y int) vec { return geom.Lerp(at(l, int(left), y), at(l, int(left)+1, y), x-left) }
+	return geom.Lerp(row(int(top)), row(int(top)+1), y-top)
 }
 
 func halved(l *picture.Light) *picture.Light {
@@ -135,5 +133,5 @@ func blurred(sharp *picture.Light) []*picture.Light {
 func (e *Environment) Reflected(toward vec, roughness float64) vec {
 	level := (levels - 1) * math.Pow(roughness, 1/1.5)
 	finer := min(int(level), levels-2)
-	return lerp(sample(e.Levels()[finer], toward), sample(e.Levels()[finer+1], toward), level-float64(finer))
+	return geom.Lerp(sample(e.Levels()[finer], toward), sample(e.Levels()[finer+1], toward), level-float64(finer))
 }

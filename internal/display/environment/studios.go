@@ -50,8 +50,8 @@ func (b softbox) lightFrom(toward vec) vec {
 
 func studio(name string, zenith, horizon, ground vec, boxes ...softbox) *Environment {
 	e := New(name, func(toward vec) vec {
-		sky := lerp(horizon, zenith, smoothStep(0, 0.7, toward[1]))
-		light := lerp(ground, sky, smoothStep(-0.1, 0.04, toward[1]))
+		sky := geom.Lerp(horizon, zenith, smoothStep(0, 0.7, toward[1]))
+		light := geom.Lerp(ground, sky, smoothStep(-0.1, 0.04, toward[1]))
 		for _, b := range boxes {
 			light = light.Add(b.lightFrom(toward))
 		}

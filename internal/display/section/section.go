@@ -132,7 +132,7 @@ func appendCut(to []segment, p *mesh.Polygon, world *mgl64.Mat4, plane geom.Plan
 func cutTriangle(corners [3]mgl64.Vec3, plane geom.Plane, frame *planar.Frame) (s segment, crosses bool) {
 	crossing := func(below, above mgl64.Vec3) planar.Point {
 		share := plane.Height(below) / (plane.Height(below) - plane.Height(above))
-		return frame.Flatten(below.Add(above.Sub(below).Mul(share)))
+		return frame.Flatten(geom.Lerp(below, above, share))
 	}
 	for i, a := range corners {
 		b := corners[(i+1)%3]

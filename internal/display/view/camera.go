@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -71,7 +72,7 @@ func (c *Camera) Zoom(ratio float64, still mgl64.Vec3, modelSize float64) {
 	nearest := min(c.Distance, modelSize*1e-5)
 	farthest := max(c.Distance, modelSize*200)
 	distance := mgl64.Clamp(c.Distance*ratio, nearest, farthest)
-	c.Target = still.Add(c.Target.Sub(still).Mul(distance / c.Distance))
+	c.Target = geom.Lerp(still, c.Target, distance/c.Distance)
 	c.Distance = distance
 }
 

@@ -203,6 +203,4 @@ func (j *job) apply() (Result, error) {
 	return Result{Mesh: m, Faces: j.newFaces(m)}, nil
 }
 
-func lerp(a, b vec, share float64) vec { return a.Add(b.Sub(a).Mul(share)) }
-
 func distance(a, b vec) float64 { return a.Sub(b).Len() }

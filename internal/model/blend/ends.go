@@ -215,7 +215,7 @@ func cross(a end, railA int, b end, railB int) (c crossing, found bool) {
 		}
 	}
 	p, q := a.point(railA, c.places[0]), b.point(railB, c.places[1])
-	c.at = lerp(p, q, 0.5)
+	c.at = geom.Lerp(p, q, 0.5)
 	c.gap = distance(p, q)
 	return c, max(math.Abs(c.places[0]), math.Abs(c.places[1])) <= farthest*width
 }

@@ -1,6 +1,9 @@
 package blend
 
-import "github.com/scorp/scorp/internal/geom/analytic"
+import (
+	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/geom/analytic"
+)
 
 // lift moves the contacts of a sweep clear of the facets that bury them. A contact is on the true shape, and the tool
 // would leave a step wherever the facets stand proud of that.
@@ -38,7 +41,7 @@ func (j *job) burial(w *sweep, side int, from, to *station) (deepest float64) {
 	}
 	for i := range samples + 1 {
 		share := float64(i) / samples
-		p := lerp(from.row[w.contact(side)], to.row[w.contact(side)], share)
+		p := geom.Lerp(from.row[w.contact(side)], to.row[w.contact(side)], share)
 		f := j.footingOf(sides, side, p)
 		if depth := w.sign * f.Point.Sub(p).Dot(j.normalOf(f)); depth > 0.7*f.Distance { // and not beside the faces
 			deepest = max(deepest, depth)

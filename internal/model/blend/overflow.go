@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/model/dome"
 )
 
@@ -46,7 +47,7 @@ func (s *survey) shareOverflowing(b band, place float64) float64 {
 		return 0
 	}
 	from, to, between := w.span(place)
-	edge := lerp(from.edge, to.edge, between)
+	edge := geom.Lerp(from.edge, to.edge, between)
 	normal := s.normalOf(beyond)
 	turnsOn := w.sign*normal.Dot(contact.Sub(edge)) > 0
 	if turnsOn && from.angle()+dome.Angle(from.normals[b.side], normal) > widestTurn {

@@ -73,7 +73,7 @@ func (j *job) findObstacle() (*NoRoom, error) {
 
 func (w *sweep) noRoom(along float64) *NoRoom {
 	from, to, share := w.span(along)
-	return &NoRoom{Edges: w.edges(), At: lerp(from.edge, to.edge, max(0, min(1, share)))}
+	return &NoRoom{Edges: w.edges(), At: geom.Lerp(from.edge, to.edge, max(0, min(1, share)))}
 }
 
 func (j *job) newSurvey() *survey {

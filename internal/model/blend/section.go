@@ -138,8 +138,8 @@ func (j *job) setBack(l link, s section) section {
 func (s *section) centreOnContacts() {
 	turn := s.normals[left].Sub(s.normals[right])
 	radius := s.contacts[left].Sub(s.contacts[right]).Dot(turn) / max(turn.LenSqr(), 1e-12)
-	out := lerp(s.normals[left], s.normals[right], 0.5)
-	s.centre = lerp(s.contacts[left], s.contacts[right], 0.5).Sub(out.Mul(radius))
+	out := geom.Lerp(s.normals[left], s.normals[right], 0.5)
+	s.centre = geom.Lerp(s.contacts[left], s.contacts[right], 0.5).Sub(out.Mul(radius))
 }
 
 // ring is the layout of the outline of a tool's section. It goes along the blend from the left contact to the right,

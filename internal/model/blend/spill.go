@@ -14,7 +14,7 @@ func (j *job) spills(w *sweep, side int, along float64) bool {
 	if j.isOver(w, side, along, contact) {
 		return false
 	}
-	return j.isSolidAt(lerp(contact, w.at(w.behind(side), along), 0.7)) == (w.sign > 0)
+	return j.isSolidAt(geom.Lerp(contact, w.at(w.behind(side), along), 0.7)) == (w.sign > 0)
 }
 
 // isOver reports a point that is on the faces of one side of a sweep, or straight above or below them.
@@ -29,11 +29,11 @@ func (j *job) share(w *sweep, side int, along float64) float64 {
 		return 1
 	}
 	from, to, between := w.span(along)
-	edge := lerp(from.edge, to.edge, between)
+	edge := geom.Lerp(from.edge, to.edge, between)
 	contact := w.at(w.contact(side), along)
 	low, high := 0.0, 1.0
 	for (high-low)*distance(edge, contact) > j.flush/4 {
-		if middle := (low + high) / 2; j.isOver(w, side, along, lerp(edge, contact, middle)) {
+		if middle := (low + high) / 2; j.isOver(w, side, along, geom.Lerp(edge, contact, middle)) {
 			low = middle
 		} else {
 			high = middle
@@ -131,9 +131,9 @@ func (j *job) strays(a, middle, b notch) bool {
 func (j *job) cutShort(w *sweep, row []vec, side int, n notch) {
 	along := j.within(w, side, n.along)
 	from, to, between := w.span(along)
-	edge := lerp(from.edge, to.edge, between)
+	edge := geom.Lerp(from.edge, to.edge, between)
 	contact := w.at(w.contact(side), along)
-	brink := lerp(edge, contact, n.shares[side])
+	brink := geom.Lerp(edge, contact, n.shares[side])
 	outward := geom.Unit(contact.Sub(edge))
 	past := func(p vec) float64 { return p.Sub(brink).Dot(outward) }
 
@@ -145,7 +145,7 @@ func (j *job) cutShort(w *sweep, row []vec, side int, n notch) {
 	}
 	stop := row[kept]
 	if kept != first && past(stop) < 0 {
-		stop = lerp(stop, row[kept-inward], past(stop)/(past(stop)-past(row[kept-inward])))
+		stop = geom.Lerp(stop, row[kept-inward], past(stop)/(past(stop)-past(row[kept-inward])))
 	}
 	for rail := first; rail != kept; rail += inward {
 		row[rail] = stop

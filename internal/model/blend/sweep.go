@@ -184,7 +184,7 @@ func mitred(through vec, in []vec, inward vec, out []vec, outward vec) []vec {
 	slide := func(p, way vec) vec { return p.Add(way.Mul(through.Sub(p).Dot(normal) / way.Dot(normal))) }
 	row := make([]vec, len(in))
 	for i := range row {
-		row[i] = lerp(slide(in[i], inward), slide(out[i], outward), 0.5)
+		row[i] = geom.Lerp(slide(in[i], inward), slide(out[i], outward), 0.5)
 	}
 	return row
 }
@@ -199,13 +199,13 @@ func (w *sweep) span(along float64) (from, to *station, share float64) {
 // at is a point of a rail, which goes straight on past its last station.
 func (w *sweep) at(rail int, along float64) vec {
 	from, to, share := w.span(along)
-	return lerp(from.row[rail], to.row[rail], share)
+	return geom.Lerp(from.row[rail], to.row[rail], share)
 }
 
 // centreAt is that of a fillet's ball.
 func (w *sweep) centreAt(along float64) vec {
 	from, to, share := w.span(along)
-	return lerp(from.centre, to.centre, share)
+	return geom.Lerp(from.centre, to.centre, share)
 }
 
 // extent is where a contact rail starts and stops, the lower first.
@@ -223,7 +223,7 @@ func (w *sweep) ringAt(along float64) []vec {
 	from, to, share := w.span(along)
 	row := make([]vec, w.size())
 	for rail := range row {
-		row[rail] = lerp(from.row[rail], to.row[rail], share)
+		row[rail] = geom.Lerp(from.row[rail], to.row[rail], share)
 		switch start, finish := w.tips[0], w.tips[1]; {
 		case start == nil:
 		case along >= w.stations[len(w.stations)-1].along:

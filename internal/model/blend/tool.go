@@ -32,7 +32,7 @@ func (t *tool) addSweep(w *sweep) {
 		from, to := rows[i-1], rows[i]
 		station, _, _ := w.span(places[i-1])
 		for side := range sources {
-			middle := lerp(from[w.contact(side)], to[w.contact(side)], 0.5)
+			middle := geom.Lerp(from[w.contact(side)], to[w.contact(side)], 0.5)
 			sources[side] = t.footingOf(station.link.sides, side, middle).Face
 		}
 		for rail := range w.size() {

@@ -310,7 +310,7 @@ func (j *job) curve(from, to vec, sides []*surface, tolerance float64, depth int
 // since where a torus is tangent to a plane nothing else says where the circle is.
 func (j *job) along(from, to vec, share float64, sides []*surface) (vec, bool) {
 	mix := func(a, b float64) float64 { return a + share*(b-a) }
-	start := from.Add(to.Sub(from).Mul(share))
+	start := geom.Lerp(from, to, share)
 	depths := make([]float64, len(sides))
 	var turning analytic.Shape
 	for i, s := range sides {

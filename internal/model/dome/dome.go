@@ -30,7 +30,7 @@ func Angle(a, b vec) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
 func Between(a, b vec, share float64) vec {
 	angle := Angle(a, b)
 	if math.Sin(angle) < 1e-9 {
-		return a.Add(b.Sub(a).Mul(share))
+		return geom.Lerp(a, b, share)
 	}
 	direction := geom.Unit(a).Mul(math.Sin((1 - share) * angle)).Add(geom.Unit(b).Mul(math.Sin(share * angle)))
 	return geom.Unit(direction).Mul((1-share)*a.Len() + share*b.Len())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/known"
 	"github.com/scorp/scorp/internal/model/mix"
 	"github.com/scorp/scorp/mesh"
@@ -64,7 +65,7 @@ func (e *Editor) AddVertAtOffset(v mesh.Vert, offset vec) mesh.Vert {
 // AddVertBetween adds a vertex the fraction t of the way from a to b, with interpolated weights.
 func (e *Editor) AddVertBetween(a, b mesh.Vert, t float64) mesh.Vert {
 	from, to := e.Position(a), e.Position(b)
-	added := e.AddVert(from.Add(to.Sub(from).Mul(t)))
+	added := e.AddVert(geom.Lerp(from, to, t))
 	e.SetWeights(added, mix.Weights(e.Weights(a), e.Weights(b), float32(t)))
 	return added
 }

@@ -178,7 +178,7 @@ func smoothed(rings [][]vec, tolerance float64) (all [][]vec) {
 		share := []float64{-before, before, before + 2*after}[1+i-m] / (before + after)
 		for j := range rings[i] {
 			a, b := rings[m][j].Sub(rings[m-1][j]).Mul(1/before), rings[m+1][j].Sub(rings[m][j]).Mul(1/after)
-			slopes[i] = append(slopes[i], a.Add(b.Sub(a).Mul(share)))
+			slopes[i] = append(slopes[i], geom.Lerp(a, b, share))
 		}
 	}
 	for i := range last {

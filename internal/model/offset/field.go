@@ -62,7 +62,7 @@ func (j *job) byField(spacing float64) (Result, error) {
 func interpolate(solid, empty contour.Sample) vec {
 	const margin = 0.02
 	share := max(margin, min(1-margin, solid.Depth/(solid.Depth-empty.Depth)))
-	return solid.At.Add(empty.At.Sub(solid.At).Mul(share))
+	return geom.Lerp(solid.At, empty.At, share)
 }
 
 // seed tries points all over the walls, each moved by the distance, and keeps those that no other wall is nearer to.
