@@ -129,19 +129,12 @@ func (t *retaking) subjects() (objects []scene.Handle) {
 		return named
 	}
 	if t.command.Traits.Has(Selects) {
-		return selectedObjects(t.places.Old)
+		return SelectedObjects(t.places.Old)
 	}
 	for _, h := range t.step.Scene.Changed(t.places.Old) {
 		if t.places.Old.Has(h) {
 			objects = append(objects, h)
 		}
-	}
-	return objects
-}
-
-func selectedObjects(s *scene.Scene) (objects []scene.Handle) {
-	for _, part := range s.Selection().Parts() {
-		objects = append(objects, part.Object)
 	}
 	return objects
 }

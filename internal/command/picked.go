@@ -32,7 +32,7 @@ func (c *Command) DirectionParam() int {
 
 // inSight lists the objects that could be pointed at, and first those that are selected.
 func inSight(s *scene.Scene) []scene.Handle {
-	selected := selectedObjects(s)
+	selected := SelectedObjects(s)
 	objects := slices.Clone(selected)
 	slices.Sort(selected)
 	for h := range s.Objects() {
@@ -82,7 +82,7 @@ func (t *retaking) carryAim() error {
 func (t *retaking) carrySection() error {
 	point := t.command.ParamMeaning(MeansSection)
 	old := follow.Spot{At: t.oldVector(point), Direction: t.oldVector(t.command.DirectionParam())}
-	objects := selectedObjects(t.places.Old)
+	objects := SelectedObjects(t.places.Old)
 	if point < 0 || t.old[point] == starlark.None || old.Direction == (mgl64.Vec3{}) || len(objects) == 0 {
 		return nil
 	}
@@ -142,7 +142,7 @@ func (t *retaking) carrySnap() error {
 		return nil
 	}
 	old := t.places.Old
-	from, err := t.places.Spot(append(t.namedObjects(), selectedObjects(old)...), follow.Spot{
+	from, err := t.places.Spot(append(t.namedObjects(), SelectedObjects(old)...), follow.Spot{
 		At: snap.From, Direction: snap.Along[0],
 	})
 	if err != nil {

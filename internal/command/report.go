@@ -18,9 +18,7 @@ func standardReport(verb string, before, after *scene.Scene) string {
 		}
 	}
 	if subjects == nil {
-		for _, p := range after.Selection().Parts() {
-			subjects = append(subjects, p.Object)
-		}
+		subjects = SelectedObjects(after)
 	}
 	return report(verb, after, subjects)
 }

@@ -69,7 +69,7 @@ func (t *retaking) dependsOnNoChange() bool {
 	}
 	subjects := t.namedObjects()
 	if t.readsSelection() {
-		subjects = append(subjects, selectedObjects(old)...)
+		subjects = append(subjects, SelectedObjects(old)...)
 		if !SameSelection(old.Selection(), now.Selection()) || old.BySurface() != now.BySurface() {
 			return false
 		}

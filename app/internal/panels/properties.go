@@ -42,11 +42,8 @@ func areaOf(s *scene.Scene, objects []scene.Handle) (area float64) {
 func (p *properties) load(s, shown *scene.Scene) {
 	p.scene = s
 	p.shown = shown
-	p.objects = nil
+	p.objects = command.SelectedObjects(s)
 	p.hidden = 0
-	for _, part := range s.Selection().Parts() {
-		p.objects = append(p.objects, part.Object)
-	}
 	if p.objects == nil {
 		p.objects = sorted.Where(s.Handles(), s.Visible)
 		p.hidden = s.Len() - len(p.objects)

@@ -64,7 +64,7 @@ func (m *Modes) takeBrush(c *command.Command) {
 	env := w.Tools.Env()
 	if radius := b.brush.Radius(env); w.Commands.latest[c] == nil && radius > 0 {
 		area := 0.0
-		for _, h := range selectedObjects(w.Scene()) {
+		for _, h := range command.SelectedObjects(w.Scene()) {
 			area += w.Scene().Object(h).Mesh.Area(w.Scene().World(h))
 		}
 		b.brush.Resize(env, math.Sqrt(area)/radiiAcross/radius)

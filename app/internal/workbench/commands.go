@@ -186,7 +186,7 @@ func (q *Commands) noteFiles(c *command.Command, args command.Args) {
 			q.w.Files.Recent.Add(path)
 		}
 		if c.Kind == command.Edit {
-			q.w.Offers.consider(q.w.Scene(), selectedObjects(q.w.Scene()))
+			q.w.Offers.consider(q.w.Scene(), command.SelectedObjects(q.w.Scene()))
 			q.w.View.Frame(q.w.Runner.Committed.Focus.Box)
 		}
 	}

@@ -58,7 +58,7 @@ func (g *Gauge) clear() { *g = Gauge{w: g.w, measuring: g.measuring} }
 func (g *Gauge) toggle() {
 	s := g.w.Scene()
 	var names [2]string
-	pair := selectedObjects(s)
+	pair := command.SelectedObjects(s)
 	if parts := slices.Concat(layout.Parts(s)...); len(parts) == 2 {
 		pair = parts
 	}
@@ -75,13 +75,6 @@ func (g *Gauge) toggle() {
 	case !wasOn:
 		g.w.Commands.asksFirst(g.w.Builtin("show_clearance"), g.toggle)
 	}
-}
-
-func selectedObjects(s *scene.Scene) (objects []scene.Handle) {
-	for _, part := range s.Selection().Parts() {
-		objects = append(objects, part.Object)
-	}
-	return objects
 }
 
 // follow measures again if either object has changed. It reports whether the gap is that of the scene.

@@ -130,7 +130,7 @@ func (o *Offers) convert(offer *Offer, unit scene.Unit) {
 	o.dismiss()
 	w.Commands.submitThen(offer.job("convert_unit", starlark.String(unit)), func() {
 		w.View.Frame(w.Runner.Committed.Focus.Box)
-		o.lookForFaults(w.Scene(), selectedObjects(w.Scene()))
+		o.lookForFaults(w.Scene(), command.SelectedObjects(w.Scene()))
 	})
 }
 

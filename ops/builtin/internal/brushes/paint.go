@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/base/sorted"
+	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/files/picture"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/live"
@@ -151,10 +152,7 @@ func spread(c *ops.Context, at touch, degrees float64) (faces []mesh.Face) {
 }
 
 func colourAt(c *ops.QueryContext, p colourAtParams) (mgl64.Vec3, error) {
-	var among []scene.Handle
-	for _, part := range c.Selection().Parts() {
-		among = append(among, part.Object)
-	}
+	among := command.SelectedObjects(c.Scene)
 	if among == nil {
 		among = sorted.Where(c.Handles(), c.Visible)
 	}

@@ -74,10 +74,7 @@ func exportOutline(call *command.Call) (starlark.Value, error) {
 
 // sectionOf cuts the selected objects in a session apart, and gives the faces that lie in the plane.
 func sectionOf(call *command.Call, p outlineParams) (*scene.Scene, []scene.Part, error) {
-	var objects []scene.Handle
-	for _, part := range call.Before.Selection().Parts() {
-		objects = append(objects, part.Object)
-	}
+	objects := command.SelectedObjects(call.Before)
 	box := call.Before.Bounds(objects...)
 	plane := geom.Plane{Point: box.Centre(), Normal: mgl64.Vec3{0, 1, 0}}
 	if p.Point != nil {

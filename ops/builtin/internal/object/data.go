@@ -52,9 +52,7 @@ func owners(call *command.Call) (objects []scene.Handle, err error) {
 		}
 		return []scene.Handle{h}, nil
 	}
-	for _, part := range call.Before.Selection().Parts() {
-		objects = append(objects, part.Object)
-	}
+	objects = command.SelectedObjects(call.Before)
 	if objects == nil {
 		return nil, errors.New("select an object, or name one")
 	}
