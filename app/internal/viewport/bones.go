@@ -70,9 +70,9 @@ func (l Limb) Outline(lines []view.Vertex, colour color.NRGBA) []view.Vertex {
 	for range 4 {
 		next := geom.Unit(along).Cross(out)
 		corner := waist.Add(out)
-		lines = appendLine(lines, l.From, corner, colour)
-		lines = appendLine(lines, corner, l.To, colour)
-		lines = appendLine(lines, corner, waist.Add(next), colour)
+		lines = view.AppendLine(lines, l.From, corner, colour)
+		lines = view.AppendLine(lines, corner, l.To, colour)
+		lines = view.AppendLine(lines, corner, waist.Add(next), colour)
 		out = next
 	}
 	return lines

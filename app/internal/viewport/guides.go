@@ -35,10 +35,6 @@ func (v *Viewport) Guides(through *view.View) *view.Overlay {
 	return o
 }
 
-func appendLine(lines []view.Vertex, from, to mgl64.Vec3, colour color.NRGBA) []view.Vertex {
-	return append(lines, view.Vertex{At: from, Colour: colour}, view.Vertex{At: to, Colour: colour})
-}
-
 // addAxes fades each axis out from its point nearest to the target, as the grid does.
 func (v *Viewport) addAxes(o *view.Overlay, through *view.View) {
 	for axis := range 3 {
@@ -70,7 +66,7 @@ func (v *Viewport) addBounds(o *view.Overlay) {
 			for axis := range 3 {
 				if other := corner | 1<<axis; other != corner {
 					from, to := geom.Point(&world, box.Corner(corner)), geom.Point(&world, box.Corner(other))
-					o.Lines = appendLine(o.Lines, from, to, boundsColour)
+					o.Lines = view.AppendLine(o.Lines, from, to, boundsColour)
 				}
 			}
 		}

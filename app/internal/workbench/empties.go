@@ -2,9 +2,6 @@ package workbench
 
 import (
 	"cmp"
-	"image/color"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/empties"
@@ -43,11 +40,7 @@ func (e *emptyMarks) draw(o *view.Overlay, s *scene.Scene, through *view.View) {
 		at := world.Col(3).Vec3()
 		for axis := range 3 {
 			reach := geom.Unit(world.Col(axis).Vec3()).Mul(share * through.Camera.Height())
-			o.Through = appendLine(o.Through, at.Sub(reach.Mul(0.4)), at.Add(reach), view.AxisColour[axis])
+			o.Through = view.AppendLine(o.Through, at.Sub(reach.Mul(0.4)), at.Add(reach), view.AxisColour[axis])
 		}
 	}
-}
-
-func appendLine(lines []view.Vertex, from, to mgl64.Vec3, colour color.NRGBA) []view.Vertex {
-	return append(lines, view.Vertex{At: from, Colour: colour}, view.Vertex{At: to, Colour: colour})
 }

@@ -117,7 +117,7 @@ func drawBuildVolume(o *view.Overlay, room mesh.Box) {
 				colour = rim
 			}
 			if other != corner {
-				o.Lines = appendLine(o.Lines, room.Corner(corner), room.Corner(other), colour)
+				o.Lines = view.AppendLine(o.Lines, room.Corner(corner), room.Corner(other), colour)
 			}
 		}
 	}

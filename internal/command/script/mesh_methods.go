@@ -1,8 +1,6 @@
 package script
 
 import (
-	"reflect"
-
 	"github.com/go-gl/mathgl/mgl64"
 	"go.starlark.net/starlark"
 
@@ -66,29 +64,20 @@ func init() {
 	}
 }
 
-// meshMethod has a command only to describe it.
 type meshMethod struct {
-	command.Command
+	*classMethod[*scriptMesh]
 	edits   bool
-	run     func(m *scriptMesh, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error)
 	builtin *starlark.Builtin
 }
 
 func method[P methodParams, R any](body func(*scriptMesh, P) (R, error), doc string) *meshMethod {
-	made := &meshMethod{Command: command.Command{Doc: doc, Params: command.ParamsOf[P]()}}
-	made.Returns = reflect.TypeFor[R]()
-	made.run = func(m *scriptMesh, positional starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		p, err := command.Unpack[P](&made.Command, positional, named)
-		if err == nil {
-			err = p.check(m)
+	checked := func(m *scriptMesh, p P) (none R, err error) {
+		if err := p.check(m); err != nil {
+			return none, err
 		}
-		if err != nil {
-			return nil, err
-		}
-		result, err := body(m, p)
-		return command.Value(result), err
+		return body(m, p)
 	}
-	return made
+	return &meshMethod{classMethod: methodOf(doc, checked)}
 }
 
 func reader[P methodParams, R any](body func(*scriptMesh, P) R, doc string) *meshMethod {

@@ -32,7 +32,10 @@ func methodOf[T, P, R any](doc string, body func(T, P) (R, error)) *classMethod[
 			return nil, err
 		}
 		result, err := body(self, p)
-		return command.Value(result), err
+		if err != nil {
+			return nil, err
+		}
+		return command.Value(result), nil
 	}
 	return made
 }

@@ -77,6 +77,11 @@ type Vertex struct {
 	Colour color.NRGBA
 }
 
+// AppendLine adds one of a single colour.
+func AppendLine(lines []Vertex, from, to mgl64.Vec3, colour color.NRGBA) []Vertex {
+	return append(lines, Vertex{At: from, Colour: colour}, Vertex{At: to, Colour: colour})
+}
+
 // Stage is everything that decides the picture of the scene. While it stays equal, that is not drawn again.
 type Stage struct {
 	Index    *cluster.Index
