@@ -95,16 +95,6 @@ func orient3DExact(a, b, c, d *mgl64.Vec3) int {
 	return sum.sign()
 }
 
-// Collinear reports whether three points are in one line.
-func Collinear(a, b, c *mgl64.Vec3) bool {
-	for axis := range 3 {
-		if Orient2D(Project(a, axis), Project(b, axis), Project(c, axis)) != 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // Project drops an axis. What turns counter-clockwise about that axis still does.
 func Project(p *mgl64.Vec3, axis int) mgl64.Vec2 {
 	switch axis {

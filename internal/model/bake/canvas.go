@@ -13,7 +13,6 @@ import (
 
 // canvas knows which triangle of a surface each pixel of a square map belongs to.
 type canvas struct {
-	size   int
 	uvs    []planar.Point // of the surface's corners, in pixels from the top left
 	owners []int32        // by pixel; none for one that no triangle covers
 }
@@ -23,7 +22,7 @@ const none = -1
 func centreOf(x, y int) planar.Point { return planar.Point{float64(x) + 0.5, float64(y) + 0.5} }
 
 func newCanvas(s *surface, size int) *canvas {
-	c := &canvas{size: size, owners: slices.Repeat([]int32{none}, size*size)}
+	c := &canvas{owners: slices.Repeat([]int32{none}, size*size)}
 	for _, corner := range s.corners {
 		uv := s.mesh.CornerData(corner).UV
 		c.uvs = append(c.uvs, planar.Point{float64(uv[0]), 1 - float64(uv[1])}.Mul(float64(size)))

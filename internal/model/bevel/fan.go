@@ -25,7 +25,6 @@ func newPoint(offset vec) *point { return &point{offset: offset, vert: notMade} 
 
 // halfEdge is an edge that leaves the vertex of a fan, and the face that follows it counter-clockwise.
 type halfEdge struct {
-	head      mesh.Vert
 	corner    mesh.Corner // noCorner for the last of an open fan, which no face follows
 	direction vec
 	normal    vec     // of the face
@@ -64,7 +63,6 @@ func gatherFan(e *edit.Editor, c mesh.Corner, bevelled map[mesh.Edge]bool) (*fan
 	f := &fan{centre: &point{vert: v}}
 	addEdge := func(head mesh.Vert, c mesh.Corner) {
 		f.edges = append(f.edges, halfEdge{
-			head:      head,
 			corner:    c,
 			direction: geom.Unit(e.Vector(v, head)),
 			bend:      math.Pi, // until it is known to have two faces

@@ -30,7 +30,7 @@ func twoCubes(offset vec) scene.Object {
 	return editedCube(func(e *edit.Editor) {
 		e.CopyAll(meshtest.Cube(), geom.Translation(offset))
 		e.Commit()
-		repair.Weld(e, slices.Collect(e.Verts()), 1e-6)
+		new(repair.Job).Weld(e, slices.Collect(e.Verts()), 1e-6)
 	})
 }
 

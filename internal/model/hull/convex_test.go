@@ -100,7 +100,7 @@ func TestTrianglesAreExactlyConvex(t *testing.T) {
 			if each.deleted {
 				continue
 			}
-			if exact.Collinear(&points[each.verts[0]], &points[each.verts[1]], &points[each.verts[2]]) {
+			if areInLine(&points[each.verts[0]], &points[each.verts[1]], &points[each.verts[2]]) {
 				t.Fatalf("triangle %d is flat", i)
 			}
 			if slices.ContainsFunc(verts, func(v int32) bool { return s.sees(v, int32(i)) }) {
@@ -182,4 +182,13 @@ func BenchmarkHull(b *testing.B) {
 			})
 		}
 	}
+}
+
+func areInLine(a, b, c *mgl64.Vec3) bool {
+	for axis := range 3 {
+		if exact.Orient2D(exact.Project(a, axis), exact.Project(b, axis), exact.Project(c, axis)) != 0 {
+			return false
+		}
+	}
+	return true
 }

@@ -90,7 +90,7 @@ func withTopTwice() *mesh.Mesh {
 
 var job repair.Job
 
-func weldAll(e *edit.Editor) int      { return repair.Weld(e, slices.Collect(e.Verts()), 1e-6) }
+func weldAll(e *edit.Editor) int      { return new(repair.Job).Weld(e, slices.Collect(e.Verts()), 1e-6) }
 func fillHoles(e *edit.Editor) int    { return job.FillHoles(e, math.MaxInt) }
 func removeDebris(e *edit.Editor) int { return job.RemoveDebris(e, 0.01) }
 func split(e *edit.Editor) int        { return job.Split(e) }
@@ -131,9 +131,9 @@ func TestStepsMendASolid(t *testing.T) {
 			}
 			m := e.Commit()
 			meshtest.Solid(t, m, c.volume, c.area)
-			if job.NonManifoldVerts(m) != nil || repair.Slivers(m) != nil {
+			if job.NonManifoldVerts(m) != nil || new(repair.Job).Slivers(m) != nil {
 				t.Errorf("vertices %v are pinched, and faces %v are slivers",
-					job.NonManifoldVerts(m), repair.Slivers(m))
+					job.NonManifoldVerts(m), new(repair.Job).Slivers(m))
 			}
 		})
 	}
@@ -220,7 +220,7 @@ func TestFindingFaults(t *testing.T) {
 				pinches:      len(job.NonManifoldVerts(c.m)),
 				flipped:      len(job.Flipped(c.m)),
 				insideOut:    len(job.InsideOut(c.m)),
-				slivers:      len(repair.Slivers(c.m)),
+				slivers:      len(new(repair.Job).Slivers(c.m)),
 			}
 			if got != c.want {
 				t.Errorf("found %+v, want %+v", got, c.want)

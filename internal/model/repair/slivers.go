@@ -21,9 +21,6 @@ func (j *Job) Slivers(m *mesh.Mesh) []mesh.Face {
 	})
 }
 
-// Slivers is Job.Slivers, run to its end.
-func Slivers(m *mesh.Mesh) []mesh.Face { return new(Job).Slivers(m) }
-
 func distinctVerts(m *mesh.Mesh, f mesh.Face) []mesh.Vert { return sorted.Set(m.AppendVerts(nil, f)) }
 
 // removeSlivers opens no hole: it collapses their edges of no length, and merges the rest into their neighbours.

@@ -10,11 +10,6 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// Weld is Job.Weld, run to its end.
-func Weld(e *edit.Editor, verts []mesh.Vert, distance float64) int {
-	return new(Job).Weld(e, verts, distance)
-}
-
 // Weld makes one of those of some vertices that are within a distance of each other. Corners keep their own UVs, so
 // seams stay.
 func (j *Job) Weld(e *edit.Editor, verts []mesh.Vert, distance float64) (welded int) {

@@ -43,7 +43,7 @@ func TestSelectingByNeighbourhood(t *testing.T) {
 		edge   = grid + "select_edges(near=(0.1,0.5,0)); "
 		vertex = grid + "select_vertices(near=(0,0.5,0)); "
 		open   = grid + "select_faces(normal=(0,1,0)); delete(); "
-		// From far along +z, through a rectangle over the opstest.CubeTop right quarter of the cube and beyond.
+		// From far along +z, through a rectangle over the top right quarter of the cube and beyond.
 		box = "select_box((0,0,100), (-0.01,-0.01,0), (1,0,0), (0,1,0)"
 	)
 	for script, want := range map[string]string{

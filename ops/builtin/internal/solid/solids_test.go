@@ -105,7 +105,7 @@ func TestHundredsOfBooleansInARowStayClean(t *testing.T) {
 			t.Fatal(i, err)
 		}
 		gain := sign * (s.Scene().Totals(1).Volume - before)
-		if gain < -1e-7 || gain > 1+1e-7 || repair.Slivers(s.Scene().Object(1).Mesh) != nil {
+		if gain < -1e-7 || gain > 1+1e-7 || new(repair.Job).Slivers(s.Scene().Object(1).Mesh) != nil {
 			t.Fatalf("step %d changes the volume by %g, or leaves a sliver", i, gain)
 		}
 	}
