@@ -2,6 +2,7 @@ package selection
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -28,8 +29,22 @@ func init() {
 	})
 }
 
+// mostEnds is on one object. Beyond it each search would start from so many that it would take minutes.
+const mostEnds = 1000
+
 func selectPath(c *ops.Context, _ struct{}) error {
 	mode := kit.ElementMode(c)
+	for _, p := range c.Selection().Parts() {
+		o := c.Object(p.Object)
+		kind, ends := scene.FaceMode, len(p.Faces)
+		if mode != scene.FaceMode {
+			kind, ends = scene.VertexMode, len(p.Vertices(o.Mesh))
+		}
+		if ends > mostEnds {
+			const tooMany = "a path joins at most %d ends, and %s has %s selected"
+			return fmt.Errorf(tooMany, mostEnds, o.Name, kind.Count(ends))
+		}
+	}
 	hasTwo := false
 	reselect(c, mode, func(old *mesh.Mesh, p scene.Part) scene.Part {
 		m := editor.Open(c, p)
@@ -55,8 +70,7 @@ func selectPath(c *ops.Context, _ struct{}) error {
 
 // joinUp grows a tree from the first of some sorted nodes, each time by the shortest path to another.
 func joinUp[N mesh.Vert | mesh.Face](ends []N, neighbours func(N) []N, place func(N) mgl64.Vec3) (paths [][]N) {
-	const mostEnds = 1000 // beyond which each search would start from so many that it would take minutes
-	if len(ends) == 0 || len(ends) > mostEnds {
+	if len(ends) == 0 {
 		return nil
 	}
 	links := func(from N, visit func(N, float64)) {

@@ -83,3 +83,14 @@ func TestSelectingByNeighbourhood(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathRefusesTooManyEnds(t *testing.T) {
+	const dense = "add_cube(); subdivide(); subdivide(); subdivide(); subdivide(); "
+	for mode, want := range map[string]string{"face": "1536 faces", "edge": "1538 vert", "vertex": "1538 vert"} {
+		s := opstest.Run(t, dense+"select_mode('"+mode+"'); select_everything()")
+		err := s.Try("select_path()")
+		if err == nil || !strings.Contains(err.Error(), "at most 1000 ends, and cube1 has "+want) {
+			t.Errorf("in %s mode it gives %v", mode, err)
+		}
+	}
+}
