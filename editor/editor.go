@@ -87,7 +87,7 @@ func Store(_ inside.Key, d *scene.Draft, meshes ...*Mesh) {
 			mode = m.mode
 		}
 		if m.byHand {
-			d.SetBySurface(false)
+			d.Inside(inside.Key{}).SetBySurface(false)
 		}
 	}
 	at := map[scene.Handle]int{}

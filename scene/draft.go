@@ -154,9 +154,6 @@ func (d *Draft) Select(s Selection) { d.selection = s }
 // SetSoftness sets the reach of the selection.
 func (d *Draft) SetSoftness(s Softness) { d.softness = s }
 
-// SetBySurface says whether a click in face mode takes a whole surface.
-func (d *Draft) SetBySurface(on bool) { d.bySurface = on }
-
 // SetTolerance sets how far new curved faces may lie from their true shape. Zero is the default.
 func (d *Draft) SetTolerance(length float64) { d.tolerance = length }
 

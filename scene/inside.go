@@ -65,6 +65,9 @@ func (d *Draft) Inside(inside.Key) draftInternals { return draftInternals{d} }
 
 type draftInternals struct{ d *Draft }
 
+// SetBySurface says whether a click in face mode takes a whole surface.
+func (in draftInternals) SetBySurface(on bool) { in.d.bySurface = on }
+
 // PresumedUnit is that of a file whose numbers a scene with no unit has taken unchanged, if any.
 func (in sceneInternals) PresumedUnit() Unit { return in.s.presumed }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/blend"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -85,7 +86,7 @@ func blendSelected(c *ops.Context, profile blend.Profile, size float64) error {
 		c.Select(scene.SelectObjects(kit.SelectedObjects(c)...))
 	default:
 		c.Select(scene.Select(scene.FaceMode, made...))
-		c.SetBySurface(true)
+		c.Inside(inside.Key{}).SetBySurface(true)
 	}
 	return nil
 }

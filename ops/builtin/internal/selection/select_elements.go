@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
@@ -51,7 +52,7 @@ func selectNumbered(c *ops.Context, p selectElementsParams) error {
 		}
 		parts[i].Object = h
 	}
-	c.SetBySurface(p.BySurface)
+	c.Inside(inside.Key{}).SetBySurface(p.BySurface)
 	setSelection(c, mode, parts)
 	return nil
 }

@@ -3,6 +3,7 @@ package selection
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -30,7 +31,7 @@ func selectMode(c *ops.Context, p selectModeParams) error {
 		to = scene.Mode(at)
 		bySurface = false
 	}
-	c.SetBySurface(bySurface)
+	c.Inside(inside.Key{}).SetBySurface(bySurface)
 	parts := reselected(c, func(m *mesh.Mesh, part scene.Part) scene.Part {
 		switch {
 		case to == from:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/ops/builtin/internal/kit"
@@ -47,7 +48,7 @@ func selectSameSize(c *ops.Context, _ struct{}) error {
 	if !found {
 		return errors.New("select a hole, a boss or a fillet first")
 	}
-	c.SetBySurface(true)
+	c.Inside(inside.Key{}).SetBySurface(true)
 	setSelection(c, scene.FaceMode, parts)
 	return nil
 }

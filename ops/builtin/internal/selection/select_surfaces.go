@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom/analytic"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/surfaces"
 	"github.com/scorp/scorp/mesh"
 	"github.com/scorp/scorp/ops"
@@ -61,7 +62,7 @@ func selectSurfaces(c *ops.Context, p selectSurfacesParams) error {
 			return err
 		}
 	}
-	c.SetBySurface(true)
+	c.Inside(inside.Key{}).SetBySurface(true)
 	selectElements(c, scene.FaceMode, p.Mode, found...)
 	return nil
 }
