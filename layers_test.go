@@ -78,7 +78,7 @@ var confined = map[string][]string{
 		"app/internal/config", "app/internal/tool", "app/internal/panels", "vk", "internal/motion/rig",
 		"app/internal/workbench", "internal/instances", "internal/live", "internal/display/section",
 		"internal/model/edit", "internal/model/subdivide", "internal/model/boolean", "internal/document",
-		"internal/verify/audit",
+		"internal/verify/audit", "internal/model/decimate",
 	},
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/geom/layers"
+	"github.com/scorp/scorp/internal/inside"
 )
 
 type (
@@ -75,8 +76,8 @@ func (a *attributes) HasColours() bool { return a.colours.Len() > 0 }
 // Layers is further sets of UVs and colours, tangents and the like. It can only be copied and compared.
 type Layers layers.Set
 
-// HasMore reports whether corners carry anything else.
-func (a *attributes) HasMore() bool { return a.more.Len() > 0 }
+// HasMore reports whether corners carry anything else. It is no promise to plugins.
+func (a *attributes) HasMore(inside.Key) bool { return a.more.Len() > 0 }
 
 // HasFaceData reports whether faces carry anything.
 func (a *attributes) HasFaceData() bool { return a.faceData.Len() > 0 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 )
 
 // Joined returns the mesh with the faces of some others added in a role, each taken there by its transform. It copies
@@ -38,7 +39,8 @@ func (m *Mesh) copiesAsItIs() bool {
 	counts := m.Counts()
 	corners := counts.Triangles + 2*counts.Faces
 	compact := counts.Faces > 0 && counts.Faces == m.FaceLimit() && m.CornerLimit() <= 2*corners
-	return compact && !m.HasNormals() && !m.HasMore() && !m.HasWeights() && !m.HasMarkedEdges() && len(m.groups) == 0
+	hasMore := m.HasMore(inside.Key{})
+	return compact && !m.HasNormals() && !hasMore && !m.HasWeights() && !m.HasMarkedEdges() && len(m.groups) == 0
 }
 
 func (d *Draft) appendMesh(part *Mesh, transform *mgl64.Mat4) {

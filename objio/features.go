@@ -66,7 +66,7 @@ func extrasOf(s *scene.Scene) (names []string) {
 		isParent[o.Parent] = true
 	}
 	for h, o := range s.Objects() {
-		note("further UVs and colours", o.Mesh.HasMore())
+		note("further UVs and colours", o.Mesh.HasMore(inside.Key{}))
 		note("empty nodes, cameras and lights", empties.Is(o) && !isParent[h])
 	}
 	return names

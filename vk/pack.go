@@ -11,6 +11,7 @@ import (
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/layers"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/motion/rig"
 	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
@@ -256,7 +257,7 @@ func (p *packer) vertexAt(f mesh.Face, c mesh.Corner, point mgl64.Vec3) uint32 {
 	if p.mesh.HasUVs() {
 		made.uv = p.mesh.CornerData(c).UV
 	}
-	if p.mesh.HasMore() {
+	if p.mesh.HasMore(inside.Key{}) {
 		made.secondUV = secondUV(layers.Set(p.mesh.CornerData(c).More))
 	}
 	if p.mesh.HasFaceData() && p.mesh.FaceData(f).Material != 0 {

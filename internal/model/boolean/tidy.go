@@ -10,6 +10,7 @@ import (
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/rewire"
 	"github.com/scorp/scorp/mesh"
@@ -164,7 +165,7 @@ func (t *tidier) lookAlike(f, g mesh.Face) bool {
 	if t.m.FaceData(f) != t.m.FaceData(g) {
 		return false
 	}
-	hasCornerData := t.m.HasUVs() || t.m.HasColours() || t.m.HasMore()
+	hasCornerData := t.m.HasUVs() || t.m.HasColours() || t.m.HasMore(inside.Key{})
 	return !hasCornerData || t.cut.sourceOf(f) == t.cut.sourceOf(g)
 }
 

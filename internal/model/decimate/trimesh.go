@@ -7,6 +7,7 @@ import (
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/layers"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/shading"
 	"github.com/scorp/scorp/mesh"
@@ -152,7 +153,7 @@ func (t *triMesh) addTriangle(f mesh.Face, offsets [3]int32) {
 	}
 	t.corners = append(t.corners, a, b, c)
 	t.sources = append(t.sources, f)
-	if m.HasUVs() || m.HasColours() || m.HasMore() || t.normals != nil {
+	if m.HasUVs() || m.HasColours() || m.HasMore(inside.Key{}) || t.normals != nil {
 		for _, offset := range offsets {
 			data := m.CornerData(first + mesh.Corner(offset))
 			data.Normal = mesh.Normal{}
@@ -300,7 +301,7 @@ func (t *triMesh) toMesh(e *edit.Editor, centre vec) (*mesh.Mesh, error) {
 		if m.HasColours() {
 			d.Colours = append(d.Colours, t.data[c].Colour)
 		}
-		if m.HasMore() {
+		if m.HasMore(inside.Key{}) {
 			d.More = append(d.More, t.data[c].More)
 		}
 		if t.normals != nil {

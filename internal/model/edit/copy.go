@@ -120,7 +120,7 @@ func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 			d.FlipFace(f)
 		}
 	}
-	if !m.HasNormals() && !m.HasMore() {
+	if !m.HasNormals() && !m.HasMore(inside.Key{}) {
 		return d.Commit()
 	}
 

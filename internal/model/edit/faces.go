@@ -3,6 +3,7 @@ package edit
 import (
 	"slices"
 
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -88,7 +89,7 @@ func (e *Editor) AddInNewPlane(source mesh.Face, corners ...Corner) mesh.Face {
 func (e *Editor) setAttributes(f mesh.Face, corners []Corner) {
 	e.Worked(len(corners))
 	first := e.FirstCorner(f)
-	hasAttributes := e.HasUVs() || e.HasNormals() || e.HasColours() || e.HasMore()
+	hasAttributes := e.HasUVs() || e.HasNormals() || e.HasColours() || e.HasMore(inside.Key{})
 	for i, c := range corners {
 		if hasAttributes || c.Data != (mesh.CornerData{}) {
 			e.SetCornerData(first+mesh.Corner(i), c.Data)
@@ -122,5 +123,5 @@ func (e *Editor) Added() (faces []mesh.Face) {
 
 // HasCornerData reports whether the corners of m carry anything.
 func HasCornerData(m *mesh.Mesh) bool {
-	return m.HasUVs() || m.HasNormals() || m.HasColours() || m.HasMore()
+	return m.HasUVs() || m.HasNormals() || m.HasColours() || m.HasMore(inside.Key{})
 }

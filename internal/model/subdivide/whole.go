@@ -7,6 +7,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
@@ -142,7 +143,7 @@ func appendCornerData(d *mesh.Data, m *mesh.Mesh, data *mesh.CornerData) {
 	if m.HasColours() {
 		d.Colours = append(d.Colours, data.Colour)
 	}
-	if m.HasMore() {
+	if m.HasMore(inside.Key{}) {
 		d.More = append(d.More, data.More)
 	}
 }
