@@ -38,6 +38,19 @@ func benchStudio(b *testing.B) *studio {
 	return s
 }
 
+// useDefaultStyle is as the window starts: two lamps, a grid, smooth surfaces with outlines, and occlusion.
+func (s *studio) useDefaultStyle() {
+	key := view.Light{Direction: mgl64.Vec3{-0.35, -0.84, -0.41}, Colour: mgl64.Vec3{0.85, 0.83, 0.8}}
+	fill := view.Light{Direction: mgl64.Vec3{0.67, 0.57, 0.49}, Colour: mgl64.Vec3{0.26, 0.29, 0.35}}
+	s.light(0.2, key, fill)
+	style := &s.frame.Style
+	style.Shadows = false
+	style.Solid = true
+	style.SmoothAngle = 30
+	style.Occlusion = true
+	style.Grid = true
+}
+
 // finished draws a frame and waits for it. It returns the time that the CPU worked, and the device.
 func (s *studio) finished(shown *scene.Scene) (cpu, device time.Duration) {
 	began := time.Now()
@@ -120,9 +133,7 @@ func BenchmarkTriangles(b *testing.B) {
 					}
 				})
 			}
-			s.frame.Style.Shadows = false
-			s.frame.Style.Solid = true
-			s.frame.Style.Occlusion = true
+			s.useDefaultStyle()
 			b.Run("scorp,default", func(b *testing.B) { s.orbit(b, shown) })
 		})
 	}
@@ -143,14 +154,16 @@ func roughTorus(side int) *mesh.Mesh {
 	return meshtest.Build(d)
 }
 
-// BenchmarkRough orbits 10,000,000 triangles that simplify badly, at 4K, in the window's default style.
+// BenchmarkRough orbits 10,000,000 triangles that simplify badly, at 4K, in the window's default style: with frames
+// like those of a moving view, and like the one that is drawn when it stops.
 func BenchmarkRough(b *testing.B) {
 	s := benchStudio(b)
 	s.frame.Window = image.Pt(3840, 2160)
-	s.frame.Style.Shadows = false
-	s.frame.Style.Solid = true
-	s.frame.Style.Occlusion = true
-	s.orbit(b, meshtest.Scene(scene.Object{Mesh: roughTorus(2237)}))
+	s.useDefaultStyle()
+	shown := meshtest.Scene(scene.Object{Mesh: roughTorus(2237)})
+	b.Run("still", func(b *testing.B) { s.orbit(b, shown) })
+	s.frame.Moving = true
+	b.Run("moving", func(b *testing.B) { s.orbit(b, shown) })
 }
 
 func BenchmarkObjects(b *testing.B) {

@@ -70,6 +70,16 @@ type layout struct {
 	cone   cone
 }
 
+// filledLists has a bit for each list that is not empty.
+func (l *layout) filledLists() (bits uint) {
+	for list := range listCount {
+		if l.starts[list+1] > l.starts[list] {
+			bits |= 1 << list
+		}
+	}
+	return bits
+}
+
 // wholeList gives plainFaces or selectedFaces as one run with no material.
 func (l *layout) wholeList(list int) run {
 	return run{selected: list == selectedFaces, first: l.starts[list], count: l.starts[list+1] - l.starts[list]}

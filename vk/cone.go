@@ -48,7 +48,9 @@ func (c *cone) facesAway(box *mesh.Box, eye *mgl64.Vec4) bool {
 	if c.sine == 0 {
 		return false
 	}
-	sight := box.Centre().Mul(eye[3]).Sub(eye.Vec3())
-	radius := eye[3] * box.Size().Len() / 2
-	return sight.Dot(geom.Doubles(c.axis)) > float64(c.sine)*(sight.Len()+radius)+radius
+	low, high := geom.Of(&box.Min), geom.Of(&box.Max)
+	sight := low.Add(high).Mul(eye[3] / 2).Sub(geom.XYZ{X: eye[0], Y: eye[1], Z: eye[2]})
+	radius := eye[3] * high.Sub(low).Len() / 2
+	axis := geom.XYZ{X: float64(c.axis[0]), Y: float64(c.axis[1]), Z: float64(c.axis[2])}
+	return sight.Dot(axis) > float64(c.sine)*(sight.Len()+radius)+radius
 }

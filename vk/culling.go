@@ -36,6 +36,7 @@ type culler struct {
 	stretch, longest float64
 	showsEdges       bool    // its edges are drawn where they can be told apart
 	worstError       float64 // of the patches in view, in the world
+	shrink           float64 // the side of the pixels that it is drawn to, in those of the view
 }
 
 func newCuller(r *resident, placed *cluster.Placed, stage *view.Stage) culler {
@@ -46,8 +47,7 @@ func newCuller(r *resident, placed *cluster.Placed, stage *view.Stage) culler {
 	}
 	return culler{
 		resident: r, stage: stage, placed: placed, frustum: frustumOf(v, *world), eye: geom.Inverse(world).Mul4x1(eye),
-		stretch: math.Cbrt(math.Abs(geom.Det(world))), longest: geom.LongestStretch(world),
-	}
+		stretch: math.Cbrt(math.Abs(geom.Det(world))), longest: geom.LongestStretch(world)}
 }
 
 func (c *culler) simplified() bool {
@@ -88,11 +88,12 @@ func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 			return
 		}
 		stored := &c.chunks[id]
+		perPoint := 1 / (v.PixelSizeAt(depth) * scale)
 		out = append(out, plannedChunk{
 			chunk:     stored,
 			instances: single,
-			clarity:   clarityOf(float64(stored.grain) * c.stretch / v.PixelSizeAt(depth) / scale),
-			presence:  presenceOf(diagonal / v.PixelSizeAt(depth) / scale),
+			clarity:   clarityOf(float64(stored.grain) * c.stretch * perPoint),
+			presence:  presenceOf(diagonal * perPoint),
 			depth:     float32(depth),
 			facesAway: c.placed.Bend == nil && stored.cone.facesAway(box, &c.eye),
 		})
@@ -110,7 +111,7 @@ func (c *culler) appendVisible(out []plannedChunk) []plannedChunk {
 		if math.IsInf(depth, 1) {
 			return true
 		}
-		pixel := v.PixelSizeAt(c.frustum.nearest(&o.box))
+		pixel := c.shrink * v.PixelSizeAt(c.frustum.nearest(&o.box))
 		tooCoarse := o.error*c.longest >= mostError*pixel || o.reach*c.stretch >= mostReach*pixel
 		needsEdges := c.showsEdges && clarityOf(float64(o.grain)*c.stretch/pixel/scale) > 0
 		if (tooCoarse || needsEdges) && !must {

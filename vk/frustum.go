@@ -42,17 +42,19 @@ func frustumOf(v *view.View, world mgl64.Mat4) frustum {
 
 // depthOf is the depth of the middle of a box, or +Inf if it is out of sight.
 func (f *frustum) depthOf(box *mesh.Box) float64 {
+	if box.Empty() {
+		return math.Inf(1)
+	}
+	low, high := geom.Of(&box.Min), geom.Of(&box.Max)
+	centre, half := low.Add(high).Mul(0.5), high.Sub(low).Mul(0.5)
+	height := func(p *mgl64.Vec4) float64 { return p[0]*centre.X + p[1]*centre.Y + p[2]*centre.Z + p[3] }
 	for i := range f.planes {
-		plane := &f.planes[i]
-		farthest := plane[3]
-		for k := range 3 {
-			farthest += max(plane[k]*box.Min[k], plane[k]*box.Max[k])
-		}
-		if farthest < 0 {
+		p := &f.planes[i]
+		if height(p)+math.Abs(p[0])*half.X+math.Abs(p[1])*half.Y+math.Abs(p[2])*half.Z < 0 {
 			return math.Inf(1)
 		}
 	}
-	return f.planes[0].Dot(box.Centre().Vec4(1)) + f.near
+	return height(&f.planes[0]) + f.near
 }
 
 // nearest is the least depth in a box.

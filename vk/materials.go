@@ -33,6 +33,9 @@ func (p *painter) listMaterialDraws() {
 	transparent := p.stage.transparent[:0]
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
+		if !o.hasMaterials && !p.style.Checker {
+			continue
+		}
 		for k := o.visible.first; k < o.visible.end; k++ {
 			c := &p.stage.chunks[k]
 			runs := c.runs

@@ -104,6 +104,7 @@ func (r *Renderer) fitOcclusion(size image.Point) {
 		o.footprint = r.newSampledTarget(passes.maskPass, image.Pt(footprintSize, footprintSize))
 	}
 	if !r.stage.occluded.Empty() && o.depths.Target == nil {
+		size := size.Div(shrinkIf(r.dense))
 		o.depths = r.newSampledTarget(passes.depthPass, size)
 		o.raw = r.newSampledTarget(passes.maskPass, size)
 		o.soft = r.newSampledTarget(passes.maskPass, size)
@@ -133,16 +134,28 @@ func (p *painter) prepareOcclusion(stage *view.Stage) {
 			continue
 		}
 		p.bindObject(object)
-		for k := object.visible.first; k < object.visible.end; k++ {
-			p.castShadows(&p.stage.chunks[k])
+		hidesBack := object.hidesItsBack(stage)
+		for k := object.occluding.first; k < object.occluding.end; k++ {
+			if c := &p.stage.chunks[k]; !c.facesAway || !hidesBack {
+				p.castShadows(c)
+			}
 		}
 	}
 	p.commands.EndPass()
 	silhouettes := 0.92 * oneIf(stage.Style.Solid)
-	spread := 0.35 * float32(stage.Style.Scale)
-	p.commands.Push(constants([4]float32{}, 0, radius*float32(stage.View.Size.Y), silhouettes, spread))
-	p.filter(o.depths, o.raw, &p.pipelines.occlusion, p.stage.occluded)
-	p.filter(o.raw, o.soft, &p.pipelines.soften, p.stage.occluded)
+	shrink := shrinkIf(p.dense)
+	spread := 0.35 * float32(stage.Style.Scale) / float32(shrink)
+	size := o.raw.Result().Size
+	area := image.Rectangle{Min: p.stage.occluded.Min.Div(shrink), Max: p.stage.occluded.Max.Div(shrink)}
+	p.commands.Push(constants([4]float32{}, 0, radius*float32(size.Y), silhouettes, spread))
+	p.filter(o.depths, o.raw, &p.pipelines.occlusion, area)
+	p.filter(o.raw, o.soft, &p.pipelines.soften, area)
+}
+
+// hidesItsBack reports a solid that nothing lets the eye into.
+func (o *plannedObject) hidesItsBack(stage *view.Stage) bool {
+	isSolid := o.set != nil && o.set.Mesh.Counts().Closed()
+	return isSolid && !o.hasMaterials && !stage.Style.BackFaces && stage.View.Section == geom.Plane{}
 }
 
 // filter draws an area of one picture from another.
@@ -166,6 +179,7 @@ func (p *painter) cover(area image.Rectangle, texture gpu.Set, with *pipeline) {
 // darkenCreases comes after the opaque faces, and before the lines.
 func (p *painter) darkenCreases(v *view.View) {
 	if !p.stage.occluded.Empty() {
+		p.commands.Push(constants([4]float32{}, 0, float32(v.Size.X), float32(v.Size.Y)))
 		p.cover(p.stage.occluded, p.occlusion.soft.set, &p.pipelines.darken)
 		p.commands.Scissor(image.Rectangle{Max: v.Size})
 	}

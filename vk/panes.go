@@ -10,7 +10,7 @@ import (
 type pane struct {
 	sampledTarget
 	drawn    view.Stage
-	rough    bool
+	saved    savings
 	outlined image.Rectangle
 }
 
@@ -18,7 +18,7 @@ type pane struct {
 func (r *Renderer) drawPanes(f *view.Frame) error {
 	for i := range f.Others {
 		other, kept := &f.Others[i], &r.panes[i]
-		if other.Index == nil || other.Stage == kept.drawn && (f.Moving || !kept.rough) {
+		if other.Index == nil || other.Stage == kept.drawn && (f.Moving || kept.saved == savings{}) {
 			continue
 		}
 		if kept.Target == nil {
@@ -31,7 +31,7 @@ func (r *Renderer) drawPanes(f *view.Frame) error {
 		s.commands.CopyImage(r.scene.Result(), kept.Result(), image.Point{})
 		s.commands.Submit()
 		kept.drawn = other.Stage
-		kept.rough = r.rough
+		kept.saved = r.saved
 		kept.outlined = r.stage.outlined
 	}
 	return nil

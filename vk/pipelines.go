@@ -102,11 +102,11 @@ var (
 	allButNormal = []gpu.Attribute{gpu.Float3, gpu.Unread4, gpu.Bytes4, gpu.Float2, gpu.Halves2}
 )
 
-func newPipelines(d *gpu.Device, layout *gpu.Layout) pipelines {
+func newPipelines(d *gpu.Device, layout *gpu.Layout, samples int) pipelines {
 	p := pipelines{
 		layout:      layout,
 		shadowPass:  d.NewPass(gpu.PassKind{Depth: gpu.ShadowDepth, Samples: 1}),
-		scenePass:   d.NewPass(gpu.PassKind{Colour: gpu.SRGB, Depth: gpu.Depth, Samples: d.Samples}),
+		scenePass:   d.NewPass(gpu.PassKind{Colour: gpu.SRGB, Depth: gpu.Depth, Samples: samples}),
 		picturePass: d.NewPass(gpu.PassKind{Colour: gpu.Raw, Samples: 1, Keep: true}),
 		depthPass:   d.NewPass(gpu.PassKind{Depth: gpu.Depth, Samples: 1}),
 		maskPass:    d.NewPass(gpu.PassKind{Colour: gpu.RGBA, Samples: 1}),

@@ -22,7 +22,9 @@ import (
 type stagePlan struct {
 	sorted  []sortedTriangle
 	batches map[batchKey]int32
+	spare   []plannedChunk // for sorting
 
+	saved               savings
 	frame               frameUniforms
 	objects             []plannedObject
 	chunks, casters     []plannedChunk // in view; casting shadows
@@ -44,6 +46,9 @@ type plannedObject struct {
 	offset       int  // of the uniforms
 	visible      span // of the plan's chunks, whose faces are drawn
 	wired        span // likewise, whose edges and vertices may be
+	occluding    span // likewise, that the occlusion is worked out from
+	lists        uint // has a bit for each list of which the wired ones have any
+	hasMaterials bool // in the visible ones
 	isCage       bool
 	casting      span  // of the plan's casters
 	instanceData *part // nil but for a batch
@@ -75,10 +80,14 @@ func (p *stagePlan) bytes() int {
 		objects*room[objectUniforms](1) + room[overlayVertex](p.overlayVertices) + room[uint32](3*p.sortable())
 }
 
-func (p *stagePlan) plan(g *geometry, stage *view.Stage) {
+func (p *stagePlan) plan(g *geometry, stage *view.Stage, saved savings) {
 	p.reset()
+	p.saved = saved
 	p.frame = frameUniformsOf(stage, g.index.Box())
 	p.planOcclusion(stage)
+	if saved.occlusion {
+		p.occluded = image.Rectangle{}
+	}
 	if o := stage.Overlay; o != nil {
 		p.overlayVertices = len(o.Caps) + len(o.Triangles) + len(o.Lines) + len(o.BoldLines) + len(o.Through) +
 			len(o.Paint) + len(o.Ghosts)
@@ -113,6 +122,7 @@ func (p *stagePlan) reset() {
 	clear(p.objects)
 	clear(p.chunks)
 	clear(p.casters)
+	clear(p.spare)
 	p.objects = p.objects[:0]
 	p.chunks = p.chunks[:0]
 	p.casters = p.casters[:0]
@@ -152,6 +162,7 @@ func (o *plannedObject) takeRole(object scene.Object) {
 		o.casting = span{}
 	case inside.Caged:
 		o.wired = span{}
+		o.lists = 0
 	}
 }
 
@@ -206,9 +217,19 @@ func (p *stagePlan) addObject(
 		o.uniforms.firstRest = p.addBones(b.Rests, r.origin)
 	}
 	c := newCuller(r, placed, stage)
+	c.shrink = float64(shrinkIf(p.saved.detail))
 	c.showsEdges = o.selected && !style.Solid || style.Edges || style.XRay || style.Normals || showsPolygons(stage)
 	p.chunks = c.appendVisible(p.chunks)
-	slices.SortFunc(p.chunks[o.visible.first:], func(a, b plannedChunk) int { return cmp.Compare(a.depth, b.depth) })
+	p.sortNearFirst(p.chunks[o.visible.first:])
+	o.visible.end = len(p.chunks)
+	o.occluding = o.visible
+	if isDense(stage) && !p.saved.detail && !p.occluded.Empty() && c.simplified() {
+		coarser := c
+		coarser.shrink = denseShrink
+		coarser.showsEdges = false
+		p.chunks = coarser.appendVisible(p.chunks)
+		o.occluding = span{o.visible.end, len(p.chunks)}
+	}
 	if shadowTexel > 0 {
 		// A surface is looked up in the shadow map from far enough off it to clear its own error and the caster's.
 		slack := min(c.worstError, v.PixelSizeAt(4*v.Camera.Distance))
@@ -218,6 +239,37 @@ func (p *stagePlan) addObject(
 		}
 	}
 	p.finishObject(o, stage, o.selected && mode == scene.ObjectMode, placed.Box.Join(r.set.Mesh.Box()), &placed.World)
+}
+
+// sortNearFirst sorts only roughly, into slices of depth, which does as well for the depth test and takes linear time.
+func (p *stagePlan) sortNearFirst(chunks []plannedChunk) {
+	const count = 64
+	if len(chunks) < 2 {
+		return
+	}
+	near, far := chunks[0].depth, chunks[0].depth
+	for i := range chunks {
+		near, far = min(near, chunks[i].depth), max(far, chunks[i].depth)
+	}
+	perDepth := (count - 1) / float64(far-near)
+	if !(perDepth > 0 && perDepth < math.Inf(1)) {
+		return
+	}
+	sliceOf := func(c *plannedChunk) int { return int(float64(c.depth-near) * perDepth) }
+	var next [count + 1]int
+	for i := range chunks {
+		next[sliceOf(&chunks[i])+1]++
+	}
+	for i := range count {
+		next[i+1] += next[i]
+	}
+	clear(p.spare)
+	p.spare = append(p.spare[:0], chunks...)
+	for i := range p.spare {
+		slice := sliceOf(&p.spare[i])
+		chunks[next[slice]] = p.spare[i]
+		next[slice]++
+	}
 }
 
 // batchResident stands for every batch: it has no bones, and no elements selected.
@@ -251,6 +303,8 @@ func (p *stagePlan) addBatch(
 			p.casters = append(p.casters, planned)
 		}
 	}
+	o.visible.end = len(p.chunks)
+	o.occluding = o.visible
 	p.finishObject(o, stage, o.selected, b.box, new(mgl64.Ident4()))
 }
 
@@ -259,8 +313,11 @@ const normalLength = 0.04
 
 // finishObject adds an object, whose chunks and casters have been listed.
 func (p *stagePlan) finishObject(o plannedObject, stage *view.Stage, outlined bool, box mesh.Box, world *mgl64.Mat4) {
-	o.visible.end = len(p.chunks)
 	o.wired = o.visible
+	for i := o.visible.first; i < o.visible.end; i++ {
+		o.lists |= p.chunks[i].filledLists()
+		o.hasMaterials = o.hasMaterials || p.chunks[i].runs != nil
+	}
 	o.casting.end = len(p.casters)
 	o.uniforms.normalLength = float32(normalLength * stage.View.Camera.Height())
 	if outlined && !stage.Style.Wireframe && !o.visible.empty() {

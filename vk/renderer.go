@@ -31,6 +31,9 @@ type Renderer struct {
 	geometry  geometry
 	economy   view.Economy
 
+	dense          bool      // the targets are those of a dense view
+	otherPipelines pipelines // for the other number of samples, once that has been wanted
+
 	slots [framesInFlight]slot
 	count int // frames begun
 
@@ -43,7 +46,7 @@ type Renderer struct {
 
 	stage    stagePlan
 	drawn    view.Stage // what the scene's image shows
-	rough    bool       // and it lacks the occlusion
+	saved    savings    // and what it lacks
 	stats    view.Stats
 	lastWait time.Duration
 	captures sync.WaitGroup
@@ -71,7 +74,7 @@ func open(options gpu.Options, unthrottled bool) (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{device: device, layout: device.NewLayout()}
-	r.pipelines = newPipelines(device, r.layout)
+	r.pipelines = newPipelines(device, r.layout, device.Samples)
 	r.geometry = newGeometry(device)
 	r.shadow = device.NewTarget(r.pipelines.shadowPass, image.Pt(shadowSize, shadowSize))
 	for i := range r.slots {
@@ -167,15 +170,12 @@ func (r *Renderer) drawScene(f *view.Frame) (s *slot, complete bool, err error) 
 		r.occlusion.index = nil
 		r.stage.footprint.index = nil
 	}
-	rough := (f.Moving && r.device.Software || r.economy > view.FullDetail) && f.Style.Occlusion
-	redraw := f.Stage != r.drawn || r.rough && !rough
+	allowed := r.savingsFor(f)
+	redraw := f.Stage != r.drawn || r.saved.exceed(allowed)
 	if redraw {
-		r.stage.plan(&r.geometry, &f.Stage)
+		r.stage.plan(&r.geometry, &f.Stage, allowed)
 		(&painter{Renderer: r, style: &f.Stage.Style}).listMaterialDraws()
 		r.stage.pictures = len(r.textures.pictures)
-		if rough {
-			r.stage.occluded = image.Rectangle{}
-		}
 		r.fitOcclusion(f.View.Size)
 	}
 	s.reserve(r, r.stage.bytes()+panelBytes(f.Panels))
@@ -185,7 +185,7 @@ func (r *Renderer) drawScene(f *view.Frame) (s *slot, complete bool, err error) 
 	if redraw {
 		r.drawStage(s, &f.Stage)
 		r.drawn = f.Stage
-		r.rough = rough
+		r.saved = allowed
 	}
 	return s, complete, nil
 }
@@ -220,7 +220,8 @@ func (r *Renderer) submit(s *slot, unshown bool) (shown bool) {
 
 // fitTargets makes the images again if the window or the view has another size.
 func (r *Renderer) fitTargets(f *view.Frame) error {
-	if r.picture != nil && r.picture.Result().Size == f.Window && r.scene.Result().Size == f.View.Size {
+	sameSizes := r.picture != nil && r.picture.Result().Size == f.Window && r.scene.Result().Size == f.View.Size
+	if sameSizes && r.dense == isDense(&f.Stage) {
 		return nil
 	}
 	if most := r.device.MaxImageSize; max(f.Window.X, f.Window.Y) > most {
@@ -231,6 +232,8 @@ func (r *Renderer) fitTargets(f *view.Frame) error {
 	r.layout.FreeSet(r.sceneTexture)
 	r.device.FreeTarget(r.scene)
 	r.device.FreeTarget(r.picture)
+	r.dense = isDense(&f.Stage)
+	r.usePipelinesFor(r.dense)
 	r.scene = r.device.NewTarget(r.pipelines.scenePass, f.View.Size)
 	r.picture = r.device.NewTarget(r.pipelines.picturePass, f.Window)
 	r.sceneTexture = r.layout.NewTextureSet(r.scene.Result())

@@ -1,8 +1,6 @@
 package vk
 
 import (
-	"slices"
-
 	"github.com/scorp/scorp/internal/display/view"
 	"github.com/scorp/scorp/scene"
 )
@@ -33,7 +31,7 @@ func (p *painter) wires(stage *view.Stage) {
 		p.wireframe()
 	} else {
 		p.edgesOverFaces(stage)
-		p.hiddenSelection(stage)
+		p.hiddenSelection()
 	}
 	p.cages()
 	p.markedEdges(stage)
@@ -104,7 +102,7 @@ func (p *painter) markedEdges(stage *view.Stage) {
 }
 
 // hiddenSelection shows faintly what is selected behind something else.
-func (p *painter) hiddenSelection(stage *view.Stage) {
+func (p *painter) hiddenSelection() {
 	const glow = 0.12
 	faint := wire{colour: accent, alpha: 0.4, size: 2, xRay: true, neverFades: true}
 	switch mode := p.geometry.mode; {
@@ -142,7 +140,7 @@ func (p *painter) wire(w wire) {
 	p.inUse = nil // so that the width is set again
 	for i := range p.stage.objects {
 		o := &p.stage.objects[i]
-		if !o.selected && !w.everything || w.onCages && !o.isCage || !p.hasAny(o, w.lists) {
+		if !o.selected && !w.everything || w.onCages && !o.isCage || !o.hasAny(w.lists) {
 			continue
 		}
 		if wanted := shape.of(o); wanted != p.inUse {
@@ -175,10 +173,8 @@ func (p *painter) wire(w wire) {
 }
 
 // hasAny keeps a pipeline from being compiled for nothing.
-func (p *painter) hasAny(o *plannedObject, lists listRange) bool {
-	return slices.ContainsFunc(p.stage.chunks[o.wired.first:o.wired.end], func(c plannedChunk) bool {
-		return c.starts[lists.last+1] > c.starts[lists.first]
-	})
+func (o *plannedObject) hasAny(lists listRange) bool {
+	return o.lists&(2<<lists.last-1<<lists.first) != 0
 }
 
 func (p *painter) pipelineFor(w wire) (shape *meshPipeline, isLines bool) {

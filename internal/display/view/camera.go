@@ -13,6 +13,8 @@ import (
 // FieldOfView is the vertical one, in radians.
 const FieldOfView = math.Pi / 4
 
+var slopeOfView = math.Tan(FieldOfView / 2)
+
 // steepest is the greatest pitch. It is short of the poles, where the screen would have no up.
 const steepest = math.Pi/2 - 0.01
 
@@ -46,7 +48,7 @@ func (c Camera) Axes() (right, up, back mgl64.Vec3) {
 func (c Camera) Eye() mgl64.Vec3 { return c.Target.Add(Bearing(c.Yaw, c.Pitch).Mul(c.Distance)) }
 
 // Height is how much of the world the view spans from top to bottom, at the target.
-func (c Camera) Height() float64 { return 2 * c.Distance * math.Tan(FieldOfView/2) }
+func (c Camera) Height() float64 { return 2 * c.Distance * slopeOfView }
 
 // Orbit goes round the target, and stops short of the poles.
 func (c *Camera) Orbit(yaw, pitch float64) {
@@ -84,7 +86,7 @@ func (c *Camera) Frame(box mesh.Box, aspect float64) {
 	c.Target = box.Centre()
 	if radius := box.Size().Len() / 2; radius > 0 {
 		const margin = 1.05
-		halfAngle := math.Atan(math.Tan(FieldOfView/2) * min(1, aspect)) // of the narrower side
+		halfAngle := math.Atan(slopeOfView * min(1, aspect)) // of the narrower side
 		c.Distance = margin * radius / math.Sin(halfAngle)
 	}
 }

@@ -17,6 +17,7 @@ type Device struct {
 	Name         string
 	Software     bool    // it draws on the processor
 	Samples      int     // for MSAA
+	FewSamples   int     // two, if it can take that many; else Samples
 	MaxImageSize int     // along each side
 	MaxLineWidth float32 // in pixels
 	MaxPointSize float32
@@ -221,6 +222,11 @@ func (d *Device) start(chosen candidate, o Options) error {
 	d.MaxLineWidth, d.MaxPointSize = limits.LineWidthRange[1], limits.PointSizeRange[1]
 	if o.Sparing {
 		d.Samples = 1
+	}
+	d.FewSamples = d.Samples
+	counts := limits.FramebufferColorSampleCounts & limits.FramebufferDepthSampleCounts
+	if counts&vk.SampleCountFlags(vk.SampleCount2Bit) != 0 {
+		d.FewSamples = min(2, d.Samples)
 	}
 	d.tickLength = 0
 	if chosen.clock {

@@ -82,7 +82,6 @@ func (d *Device) format(f Format) vk.Format {
 type Image struct {
 	Size   image.Point
 	format Format
-	levels int
 	handle vk.Image
 	view   vk.ImageView
 	memory allocation
@@ -110,7 +109,7 @@ func (d *Device) newImage(size image.Point, format Format, samples, levels int) 
 	if samples == 1 {
 		usage |= vk.ImageUsageSampledBit | vk.ImageUsageTransferSrcBit | vk.ImageUsageTransferDstBit
 	}
-	img := &Image{Size: size, format: format, levels: levels, last: unused}
+	img := &Image{Size: size, format: format, last: unused}
 	img.handle = create(d, "make an image", &vk.ImageCreateInfo{
 		SType:       vk.StructureTypeImageCreateInfo,
 		ImageType:   vk.ImageType2d,
