@@ -9,7 +9,8 @@ import (
 	"github.com/scorp/scorp/internal/files/wire"
 )
 
-// Data is what plugins keep with an object: JSON values by name. It never changes, and nil has none.
+// Data is what plugins keep with an object: JSON values by name. It never changes, and nil has none. Names that
+// start with "scorp." are scorp's own, and what they hold is no promise.
 type Data struct{ values map[string]string }
 
 // mostDataBytes bounds one value.

@@ -74,6 +74,13 @@ save(%[1]q); new_scene(); open(%[1]q); print(data("kit")); undo(); print(data("k
 	}
 }
 
+func TestScorpsOwnDataIsOutOfReach(t *testing.T) {
+	for _, code := range []string{`set_data("scorp.live", 1)`, `data("scorp.live")`} {
+		err := script.Exec(t.Context(), modeller(t, "").Session, "add_cube(); "+code)
+		expectOutcome(t, err, "are scorp's own")
+	}
+}
+
 func TestLoadKeepsToTheFolder(t *testing.T) {
 	top := t.TempDir()
 	folder := filepath.Join(top, "job")

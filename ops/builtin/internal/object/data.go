@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -44,7 +45,14 @@ func init() {
 	})
 }
 
+// ownPrefix starts the keys under which scorp keeps things of its own, whose form is no promise.
+const ownPrefix = "scorp."
+
+// owners returns the objects that a call is about.
 func owners(call *command.Call) (objects []scene.Handle, err error) {
+	if strings.HasPrefix(command.As[string](call.Args[0]), ownPrefix) {
+		return nil, fmt.Errorf("keys that start with %q are scorp's own", ownPrefix)
+	}
 	if name := command.As[*string](call.Args[2]); name != nil {
 		h := call.Before.Find(*name)
 		if h == scene.None {
