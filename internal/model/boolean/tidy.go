@@ -16,17 +16,6 @@ import (
 	"github.com/scorp/scorp/mesh"
 )
 
-// MergeCoplanar merges those of some faces that lie in one plane and look alike, and takes out the vertices that are
-// then in the middle of their edges. sources gives the faces, each with the one that it is a piece of. If that would
-// harm m, which must be closed, it returns m.
-func MergeCoplanar(m *mesh.Mesh, sources map[mesh.Face]mesh.Face, margin float64) *mesh.Mesh {
-	cut := new(cutFaces)
-	for f, source := range sources {
-		cut.add(f, source)
-	}
-	return mergeCoplanar(nil, m, cut, margin)
-}
-
 // cutFaces are pieces, each with the face that it was cut from.
 type cutFaces struct {
 	faces   []mesh.Face
