@@ -18,8 +18,8 @@ go build ./...
 go vet ./...
 go tool staticcheck ./...
 go run ./tools/plain .
-flake8 --max-line-length 120 tools/cadcheck tools/contactsheet tools/fonts tools/peerbench/{props,read}.py
-mypy --strict --ignore-missing-imports --cache-dir /dev/null tools/cadcheck tools/contactsheet tools/fonts tools/peerbench/{props,read}.py
+flake8 --max-line-length 120 tools/cadcheck tools/contactsheet tools/fonts tools/peerbench
+mypy --strict --ignore-missing-imports --cache-dir /dev/null tools/cadcheck tools/contactsheet tools/fonts tools/peerbench
 
 if [[ ! -d ../shared && -n ${CI:-} ]]; then
   echo "CI is set, and ../shared is absent." >&2

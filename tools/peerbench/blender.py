@@ -1,65 +1,46 @@
-# The jobs that Blender can do without a window.
+"""Blender's side of the contests that need no window. The last argument names one."""
+
 import sys
 import time
+from collections.abc import Callable
 
 import bmesh
 import bpy
-import numpy
+
+RAYS = 6
 
 
-def timed(name, work):
+def timed(name: str, work: Callable[[], object]) -> None:
     began = time.perf_counter()
-    result = work()
+    used = time.process_time()
+    work()
     print("figure", name, time.perf_counter() - began)
-    return result
+    print("figure", name + "-cpu", time.process_time() - used)
 
 
-def clear():
+def clear() -> None:
     bpy.ops.wm.read_homefile(use_empty=True)
 
 
-def read(path):
-    bpy.ops.wm.obj_import(filepath=path, forward_axis="Y", up_axis="Z")
-    return sorted(bpy.context.selected_objects, key=lambda o: o.name)
+def load(path: str) -> "bpy.types.Object":
+    bpy.ops.wm.obj_import(filepath=path)
+    bpy.context.view_layer.objects.active = bpy.context.selected_objects[0]
+    return bpy.context.selected_objects[0]
 
 
-def modified(name, subject):
-    return timed(name, lambda: subject.evaluated_get(bpy.context.evaluated_depsgraph_get()).data)
-
-
-def bulk():
+def files() -> None:
     for _ in range(3):
         clear()
-        timed("read", lambda: read("torus.obj"))
-        timed("write", lambda: bpy.ops.wm.obj_export(filepath="out.obj", export_normals=False, export_uv=False, export_materials=False))
+        timed("read", lambda: load("torus.obj"))
+        assert len(bpy.context.selected_objects[0].data.polygons) == 1_000_000
+        plain = {"export_normals": False, "export_uv": False, "export_materials": False}
+        timed("write", lambda: bpy.ops.wm.obj_export(filepath="out.obj", **plain))
 
-        clear()
-        (small,) = read("small.obj")
-        small.modifiers.new("", "SUBSURF").levels = 2
-        assert len(modified("subdivide", small).polygons) == 1000000
 
-        clear()
-        a, b = read("pair.obj")
-        cut = a.modifiers.new("", "BOOLEAN")
-        cut.object, cut.solver = b, "EXACT"
-        result = bmesh.new()
-        result.from_mesh(modified("boolean", a))
-        print("figure volume", result.calc_volume())
-
+def edit() -> None:
+    """Only its peak memory counts."""
     clear()
-    (dense,) = read("dense.obj")
-    dense.modifiers.new("", "DECIMATE").ratio = 0.1
-    mesh = modified("decimate", dense)
-    points = numpy.array([v.co[:] for v in mesh.vertices])[numpy.array([f.vertices[:] for f in mesh.polygons])]
-    samples = numpy.concatenate([points, (points + numpy.roll(points, 1, 1)) / 2, points.mean(1, keepdims=True)], 1)
-    off = abs(numpy.hypot(numpy.hypot(samples[..., 0], samples[..., 2]) - 1, samples[..., 1]) - 0.4)
-    print("figure worst", off.max())
-    print("figure mean", off.mean())
-
-
-def edit():
-    clear()
-    (bpy.context.view_layer.objects.active,) = read("torus.obj")
+    load("torus.obj")
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.select_all(action="DESELECT")
     faces = bmesh.from_edit_mesh(bpy.context.edit_object.data).faces
@@ -69,4 +50,50 @@ def edit():
     bpy.ops.mesh.extrude_region_move("EXEC_DEFAULT", True, TRANSFORM_OT_translate={"value": (0, 0, 0.1)})
 
 
-globals()[sys.argv[-1]]()
+def cage() -> None:
+    subject = load("cage.obj")
+    subject.modifiers.new("", "SUBSURF").levels = 2
+    bpy.context.evaluated_depsgraph_get()
+
+    def move() -> None:
+        subject.data.vertices[0].co.x += 1e-4
+        subject.data.update()
+        assert len(subject.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.polygons) > 1500000
+
+    for _ in range(3):
+        timed("cage", move)
+
+
+def unwrap() -> None:
+    load("bumpy.obj")
+    bpy.ops.object.mode_set(mode="EDIT")
+    bpy.ops.mesh.select_all(action="SELECT")
+    timed("unwrap", lambda: (bpy.ops.uv.smart_project(), bpy.ops.uv.pack_islands(margin=0.01)))
+
+
+def bake() -> None:
+    fine = load("fine.obj")
+    coarse = load("coarse.obj")
+    fine.select_set(True)
+    material = bpy.data.materials.new("baked")
+    coarse.data.materials.clear()
+    coarse.data.materials.append(material)
+    target = material.node_tree.nodes.new("ShaderNodeTexImage")
+    target.image = bpy.data.images.new("map", 2048, 2048)
+    material.node_tree.nodes.active = target
+    target.select = True
+    scene = bpy.context.scene
+    scene.render.engine = "CYCLES"
+    # scorp takes one sample for a normal, and as many rays as this for occlusion.
+    for name, kind, samples in [("normals", "NORMAL", 1), ("occlusion", "AO", RAYS)]:
+        scene.cycles.samples = samples
+        timed(name, lambda: bpy.ops.object.bake(type=kind, use_selected_to_active=True, cage_extrusion=0.1))
+
+
+def props() -> None:
+    for job in cage, unwrap, bake:
+        clear()
+        job()
+
+
+{"files": files, "edit": edit, "props": props}[sys.argv[-1]]()

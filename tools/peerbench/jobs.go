@@ -22,8 +22,7 @@ import (
 	"github.com/scorp/scorp/internal/model/shape"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
-	_ "github.com/scorp/scorp/objio/obj"
-	_ "github.com/scorp/scorp/objio/stl"
+	_ "github.com/scorp/scorp/objio/all"
 	_ "github.com/scorp/scorp/ops/builtin"
 	"github.com/scorp/scorp/scene"
 )
@@ -62,7 +61,6 @@ var jobs = map[string]job{
 	"subdivide": {setUp: small, work: "smooth_subdivide(2)"},
 	"decimate":  {setUp: torus + "; triangulate()", work: "decimate(0.1)", measure: deviation},
 	"cut":       {setUp: alreadyCut, work: `difference("a", "b")`},
-	"boolean":   {setUp: pair, work: `difference("a", "b")`, measure: volume},
 
 	"stl":       {work: `import_file("torus.stl")`, write: writeSTL},
 	"creased":   {setUp: creasedCage, work: "smooth_subdivide(2)"},
@@ -87,7 +85,7 @@ var jobs = map[string]job{
 		write: writeProps, measure: moveOnCage,
 		setUp: `import_file("cage.obj"); set_subdivision(2); select_vertices(near=(1.4, 0, 0))`,
 	},
-	"unwrap":    {write: writeProps, setUp: `import_file("bumpy.obj")`, work: "unwrap()"},
+	"unwrap":    {write: writeProps, setUp: `import_file("bumpy.obj")`, work: "unwrap()", measure: countIslands},
 	"normals":   {write: writeProps, setUp: bakingPair, work: `bake("normal", "fine", SIDE(2048))`},
 	"occlusion": {write: writeProps, setUp: bakingPair, work: `bake("occlusion", "fine", SIDE(2048))`},
 }
@@ -118,9 +116,11 @@ func writeTorus(scale float64) error {
 }
 
 // writeSTL writes 2,000,000 triangles, which take 100 MB.
-func writeSTL(scale float64) error {
+func writeSTL(scale float64) error { return runScript(torus+`; export("torus.stl")`, scale) }
+
+func runScript(code string, scale float64) error {
 	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<40)
-	return script.Exec(context.Background(), s, sized(torus+`; export("torus.stl")`, scale))
+	return script.Exec(context.Background(), s, sized(code, scale))
 }
 
 // timeJob prints the median of three runs, each from scratch.
@@ -160,7 +160,7 @@ func (b *bench) timeJob(name string, scale float64, profile string) error {
 		cpuTimes = append(cpuTimes, took.cpu.Seconds())
 	}
 
-	f := figures{name: median(times), "cpu": median(cpuTimes)}
+	f := figures{name: median(times), name + cpuSuffix: median(cpuTimes)}
 	if j.measure != nil {
 		if err := j.measure(s, f); err != nil {
 			return err

@@ -16,16 +16,16 @@ func TestEveryJobRunsAtASmallSize(t *testing.T) {
 	}
 	for name, j := range jobs {
 		s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
-		if _, err := j.run(s, scale); err != nil || !s.Scene().Totals(1).Closed() {
+		if _, err := j.run(s, scale); err != nil || !s.Scene().Totals(s.Scene().Handles()...).Closed() {
 			t.Errorf("%s leaves no solid (%v)", name, err)
 		}
 	}
 }
 
 func TestARowSaysWhenItsTargetIsMissed(t *testing.T) {
-	for target, want := range map[float64]string{0: "", 3: "3", 4: "4 MISSED"} {
-		c := contest{title: "read", unit: "s", peer: "other", target: target}
-		if got := c.row(2, 6); got != "read\t2 s\tother\t6 s\t3.0\t"+want {
+	for target, want := range map[float64]string{0: "", 0.25: "0.25", 0.2: "0.2 MISSED"} {
+		c := contest{key: "r", title: "read", peer: "other", target: target}
+		if got := c.row(figures{"r": 2, "r-cpu": 3}, figures{"r": 8}); got != "read\t2 (3)\tother\t8\t0.25\t"+want {
 			t.Errorf("with a target of %v the row is %q", target, got)
 		}
 	}

@@ -2,26 +2,21 @@ package main
 
 import (
 	"context"
-	_ "embed"
-	"fmt"
 	"math"
 	"os"
-	"text/tabwriter"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/command"
-	"github.com/scorp/scorp/internal/command/script"
 	"github.com/scorp/scorp/internal/display/cluster"
 	"github.com/scorp/scorp/internal/live"
+	"github.com/scorp/scorp/internal/model/uvs"
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/objio"
 	"github.com/scorp/scorp/scene"
 )
-
-//go:embed props.py
-var blenderProps string
 
 const bakingPair = `import_file("fine.obj"); rename("fine"); import_file("coarse.obj")`
 
@@ -36,8 +31,7 @@ func writeProps(scale float64) error {
 	}
 	const finish = `import_file("coarse.obj"); shade("smooth"); unwrap(); export("coarse.obj"); delete()
 add_torus(1, 0.4, SIDE(316), SIDE(316)); export("cage.obj")`
-	s := command.NewSession(&command.Builtin, new(scene.Scene), 1<<30)
-	return script.Exec(context.Background(), s, sized(finish, scale))
+	return runScript(finish, scale)
 }
 
 // moveOnCage takes the mean time from a move of one vertex to the index that the renderer reads.
@@ -55,32 +49,32 @@ func moveOnCage(s *command.Session, f figures) error {
 		index = index.Refit(stage.Shown(s.Scene()))
 	}
 	f["cage"] = time.Since(began).Seconds() / rounds
+	delete(f, "cage"+cpuSuffix)
 	return nil
 }
 
 var propContests = []contest{
-	{"cage", "move a vertex of a cage of 100,000 faces, at level 2", "s", "blender", 1},
-	{"unwrap", "unwrap a bumpy ball of 70,000 triangles", "s", "blender", 1},
-	{"normals", "bake normals of 2,048 from 500,000 triangles", "s", "blender", 1},
-	{"occlusion", "bake occlusion likewise", "s", "blender", 1},
+	{"cage", "move a vertex of a cage of 100,000 faces, at level 2", "Blender", 1},
+	{"unwrap", "unwrap a bumpy ball of 70,000 triangles", "Blender", 1},
+	{"unwrap", "", "xatlas", 1},
+	{"islands", "  its islands", "xatlas", 0},
+	{"normals", "bake normals of 2,048 from 500,000 triangles", "Blender", 1},
+	{"occlusion", "bake occlusion likewise", "Blender", 1},
 }
 
-func (b *bench) printProps(blender string) error {
+// printProps takes the folder in which xatlas is installed.
+func (b *bench) printProps(folder string) error {
 	b.note(os.Chdir(b.folder))
 	b.note(writeProps(1))
-	ours := figures{}
-	theirs := figures{}
-	for _, c := range propContests {
-		b.job(c.key, 1, ours)
-	}
-	words := []string{blender, "-b", "--factory-startup", "--python-exit-code", "1", "--python-expr", blenderProps}
-	b.gather(theirs, b.running(words...))
-	if b.err != nil {
-		return b.err
-	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, c := range propContests {
-		fmt.Fprintln(table, c.row(ours[c.key], theirs[c.key]))
-	}
-	return table.Flush()
+	xatlas := b.compile("unwrap", folder, "-lxatlas")
+	return b.printContests(propContests, b.ours(propContests), map[string]figures{
+		"Blender": b.gather(figures{}, b.inBlender("blender.py", "props", "-b")),
+		"xatlas":  b.gather(figures{}, []string{xatlas, "bumpy.obj"}),
+	})
+}
+
+func countIslands(s *command.Session, f figures) error {
+	m := s.Scene().Object(1).Mesh
+	f["islands"] = float64(len(uvs.Islands(m, slices.Collect(m.Faces()))))
+	return nil
 }

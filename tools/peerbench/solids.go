@@ -3,16 +3,11 @@ package main
 import (
 	"bufio"
 	"context"
-	_ "embed"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime"
-	"text/tabwriter"
 
 	"github.com/scorp/scorp/internal/command"
 	"github.com/scorp/scorp/internal/command/script"
@@ -21,24 +16,21 @@ import (
 	"github.com/scorp/scorp/scene"
 )
 
-//go:embed native/solids.cpp
-var nativeSolids []byte
-
 // solidsContest is a job that ends by applying one operation to all its objects, as Manifold does too.
 type solidsContest struct {
-	job, title, operation string
-	target                float64 // the most that scorp's time may be, over Manifold's
+	contest
+	operation string
 }
 
 var solidsContests = []solidsContest{
-	{"tori", "difference of two tori of 125,000 triangles", "difference", 1},
-	{"sponge", "Menger sponge: a cube less 219 bars", "difference", 1},
-	{"spheres", "union of 1,000 spheres of 320 triangles", "union", 1},
-	{"plate", "a plate less 100 cylinders of 32 sides", "difference", 1},
-	{"sieve", "a plate less 2,500", "difference", 0.5},
-	{"hull", "hull of 1,000,000 points", "hull", 1.5},
-	{"gap", "clearance of two tori of 100,000 triangles", "gap", 1},
-	{"fit", "with one in the hole of the other", "gap", 1},
+	{contest{"tori", "difference of two tori of 125,000 triangles", "Manifold", 1}, "difference"},
+	{contest{"sponge", "Menger sponge: a cube less 219 bars", "Manifold", 1}, "difference"},
+	{contest{"spheres", "union of 1,000 spheres of 320 triangles", "Manifold", 1}, "union"},
+	{contest{"plate", "a plate less 100 cylinders of 32 sides", "Manifold", 1}, "difference"},
+	{contest{"sieve", "a plate less 2,500", "Manifold", 0.5}, "difference"},
+	{contest{"hull", "hull of 1,000,000 points", "Manifold", 1.5}, "hull"},
+	{contest{"gap", "clearance of two tori of 100,000 triangles", "Manifold", 1}, "gap"},
+	{contest{"fit", "  with one in the hole of the other", "Manifold", 1}, "gap"},
 }
 
 const (
@@ -89,43 +81,23 @@ select_all()`, rows)
 
 // printSolids runs the contests beside the Manifold that is installed in a folder, with its include and lib.
 func (b *bench) printSolids(folder string) error {
-	folder, err := filepath.Abs(folder)
-	if err != nil {
-		return err
-	}
-	lib := filepath.Join(folder, "lib")
-	b.note(os.WriteFile(b.path("solids.cpp"), nativeSolids, 0o666))
-	b.output(b.command("c++", "-O2", "-std=c++17", "solids.cpp", "-o", "solids",
-		"-I"+filepath.Join(folder, "include"), "-L"+lib, "-Wl,-rpath,"+lib, "-lmanifold"))
-
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%d cores\n\nwork\tscorp\tManifold\tratio\tin CPU time\ttarget\n", runtime.NumCPU())
+	native := b.compile("solids", folder, "-lmanifold")
+	ours := figures{}
+	theirs := figures{}
+	var contests []contest
 	for _, c := range solidsContests {
-		ours := figures{}
-		theirs := figures{}
-		b.note(writeOperands(b.path("operands"), jobs[c.job]))
-		b.job(c.job, 1, ours)
-		b.gather(theirs, func() *exec.Cmd { return b.command(b.path("solids"), c.operation, "operands") })
-		if b.err != nil {
-			return b.err
-		}
-		if math.Abs(ours["result"]/theirs["result"]-1) > 1e-6 {
+		b.note(writeOperands(b.path("operands"), jobs[c.key]))
+		b.job(c.key, 1, ours)
+		b.gather(theirs, []string{native, c.operation, "operands"})
+		if b.err == nil && math.Abs(ours["result"]/theirs["result"]-1) > 1e-6 {
 			return fmt.Errorf("%s: the result is %g in scorp and %g in Manifold",
-				c.job, ours["result"], theirs["result"])
+				c.key, ours["result"], theirs["result"])
 		}
-		fmt.Fprintln(table, c.row(ours, theirs))
+		theirs[c.key] = theirs["wall"]
+		theirs[c.key+cpuSuffix] = theirs["cpu"]
+		contests = append(contests, c.contest)
 	}
-	return table.Flush()
-}
-
-func (c solidsContest) row(ours, theirs figures) string {
-	ratio := ours[c.job] / theirs["wall"]
-	row := fmt.Sprintf("%s\t%.3g s\t%.3g s\t%.2f\t%.2f\t%g",
-		c.title, ours[c.job], theirs["wall"], ratio, ours["cpu"]/theirs["cpu"], c.target)
-	if ratio > c.target {
-		row += " MISSED"
-	}
-	return row
+	return b.printContests(contests, ours, map[string]figures{"Manifold": theirs})
 }
 
 // writeOperands sets a job up, and writes each object as its counts of points and of triangles, and then those.

@@ -1,4 +1,5 @@
-# The jobs for which Blender needs a window. It has no undo without one.
+"""The jobs for which Blender needs a window. It has no undo without one."""
+
 import os
 import sys
 import time
@@ -9,18 +10,18 @@ import bpy
 import mathutils
 
 
-def load(path):
+def load(path: str) -> None:
     bpy.ops.object.select_all(action="SELECT")
     bpy.ops.object.delete()
     bpy.ops.wm.obj_import(filepath=path)
     bpy.context.view_layer.objects.active = bpy.context.selected_objects[0]
 
 
-def faces():
+def faces() -> "bmesh.types.BMFaceSeq":
     return bmesh.from_edit_mesh(bpy.context.edit_object.data).faces
 
 
-def edit():
+def edit() -> None:
     load("torus.obj")
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.select_mode(type="FACE")
@@ -39,7 +40,7 @@ def edit():
         assert len(faces()) == count
 
 
-def orbit():
+def orbit() -> None:
     load("orbit.obj")
     bpy.ops.view3d.view_selected()
     bpy.ops.object.select_all(action="DESELECT")
@@ -53,18 +54,18 @@ def orbit():
             print("figure orbit", time.perf_counter() - began, flush=True)
 
 
-def started():
+def started() -> None:
     print("figure start", (time.time_ns() - int(os.environ["LAUNCHED"])) / 1e9, flush=True)
     os._exit(0)
 
 
-def in_the_view():
+def in_the_view() -> None:
     window = bpy.context.window_manager.windows[0]
     area = next(a for a in window.screen.areas if a.type == "VIEW_3D")
     region = next(r for r in area.regions if r.type == "WINDOW")
     try:
         with bpy.context.temp_override(window=window, area=area, region=region):
-            globals()[sys.argv[-1]]()
+            {"edit": edit, "orbit": orbit}[sys.argv[-1]]()
     except Exception:
         traceback.print_exc()
         os._exit(1)
