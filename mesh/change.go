@@ -37,6 +37,9 @@ func (m *columns) changeFrom(old *columns) change {
 	addFace := func(f int) { ch.faces = append(ch.faces, Face(f)) }
 	addFaceOfCorner := func(c int) { ch.faces = m.appendFaceOf(ch.faces, c) }
 	addFacesAtVert := func(v int) {
+		if len(ch.faces) > cap(ch.faces)-16 { // append grows a long list by only a quarter
+			ch.faces = slices.Grow(ch.faces, len(ch.faces))
+		}
 		for c := range m.CornersAt(Vert(v)) {
 			ch.faces = append(ch.faces, m.FaceOf(c))
 		}

@@ -2,9 +2,11 @@ package mesh
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
 )
@@ -23,12 +25,73 @@ type census struct {
 func (m *Mesh) Shells() (shells, genus int) {
 	now := m.census.Load().updatedTo(m)
 	if now == nil {
+		now = m.manifoldCensus()
+	}
+	if now == nil {
 		now, _ = m.takeCensus()
 	}
 	m.census.Store(now)
 	counts := m.Counts()
 	eulerCharacteristic := now.fans - counts.Edges + counts.Faces
 	return now.shells, now.shells - eulerCharacteristic/2
+}
+
+// manifoldCensus is quicker than takeCensus, but returns nil unless the mesh is closed, and one fan of faces goes round
+// each vertex. Then what vertices hold together, edges do too.
+func (m *Mesh) manifoldCensus() *census {
+	counts := m.Counts()
+	if !counts.Closed() {
+		return nil
+	}
+	n := &census{of: m.columns, shells: counts.Verts, fans: counts.Verts}
+	var isPinched atomic.Bool
+	parallel.Both(func() {
+		pieces := geom.NewSets(m.VertLimit())
+		var verts []Vert
+		for f := range m.liveRuns {
+			verts = m.AppendVerts(verts[:0], f)
+			for _, v := range verts[1:] {
+				n.shells -= pieces.Join(int32(verts[0]), int32(v))
+			}
+		}
+	}, func() {
+		parallel.Ranges(m.VertLimit(), 1<<14, func(lo, hi int) {
+			for v := Vert(lo); v < Vert(hi) && !isPinched.Load(); v++ {
+				if !m.hasOneFan(v) {
+					isPinched.Store(true)
+				}
+			}
+		})
+	})
+	if isPinched.Load() {
+		return nil
+	}
+	return n
+}
+
+// hasOneFan takes a vertex of a closed mesh. One that no face uses passes.
+func (m *Mesh) hasOneFan(v Vert) bool {
+	// Each face gives the neighbour before v in the high half, and the one after it in the low.
+	rim := make([]uint64, 0, 16)
+	for c := range m.CornersAt(v) {
+		r := m.runs.At(int(m.FaceOf(c)))
+		before, after := m.VertOf(r.prev(c)), m.VertOf(r.next(c))
+		if after == v {
+			return false
+		}
+		rim = append(rim, uint64(before)<<32|uint64(after))
+	}
+	slices.Sort(rim)
+
+	// The walk from face to face must come back to the first only after all the others.
+	at := 0
+	for range len(rim) - 1 {
+		at, _ = slices.BinarySearch(rim, rim[at]<<32)
+		if at == 0 || at == len(rim) {
+			return false
+		}
+	}
+	return true
 }
 
 // takeCensus also gives the faces of each shell.

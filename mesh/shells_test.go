@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/verify/meshtest"
 	"github.com/scorp/scorp/mesh"
 )
@@ -41,6 +43,21 @@ func TestCuttingARingTwicePartsIt(t *testing.T) {
 		m = d.Commit()
 		if shells, _ := m.Shells(); shells != want {
 			t.Errorf("after cut %d there are %d shells", cut+1, shells)
+		}
+	}
+}
+
+func TestSolidsThatShareAVertexAreTwoShells(t *testing.T) {
+	for _, shared := range []mesh.Vert{0, 4} { // the first one's tip, or one of its own
+		d := mesh.Data{Positions: make([]mgl64.Vec3, 8)}
+		for _, v := range [][4]mesh.Vert{{0, 1, 2, 3}, {shared, 5, 6, 7}} {
+			d.AddFace(v[0], v[2], v[1])
+			d.AddFace(v[0], v[1], v[3])
+			d.AddFace(v[1], v[2], v[3])
+			d.AddFace(v[2], v[0], v[3])
+		}
+		if shells, genus := meshtest.Build(d).Shells(); shells != 2 || genus != 0 {
+			t.Errorf("with vertex %d there are %d shells, of genus %d", shared, shells, genus)
 		}
 	}
 }
