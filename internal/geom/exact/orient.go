@@ -17,9 +17,18 @@ const (
 )
 
 // Orient2D is 1 if a, b and c turn counter-clockwise, -1 if clockwise, and 0 if they are in line.
-func Orient2D(a, b, c mgl64.Vec2) int {
-	left := (b[0] - a[0]) * (c[1] - a[1])
-	right := (b[1] - a[1]) * (c[0] - a[0])
+func Orient2D(a, b, c mgl64.Vec2) int { return orient2D(a[0], a[1], b[0], b[1], c[0], c[1]) }
+
+// OrientAbout is Orient2D of three points as Project gives them.
+func OrientAbout(axis int, a, b, c *mgl64.Vec3) int {
+	x, y := (axis+1)%3, (axis+2)%3
+	return orient2D(a[x], a[y], b[x], b[y], c[x], c[y])
+}
+
+// orient2D takes plain numbers, which travel in registers where arrays do not.
+func orient2D(ax, ay, bx, by, cx, cy float64) int {
+	left := (bx - ax) * (cy - ay)
+	right := (by - ay) * (cx - ax)
 	bound := orient2DError * (math.Abs(left) + math.Abs(right))
 	switch det := left - right; {
 	case det > bound:
@@ -29,7 +38,7 @@ func Orient2D(a, b, c mgl64.Vec2) int {
 	case bound == 0:
 		return 0
 	}
-	return orient2DExact(a, b, c)
+	return orient2DExact(mgl64.Vec2{ax, ay}, mgl64.Vec2{bx, by}, mgl64.Vec2{cx, cy})
 }
 
 func orient2DExact(a, b, c mgl64.Vec2) int {

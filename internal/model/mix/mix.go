@@ -13,18 +13,25 @@ import (
 
 // Corners returns the data that lies the fraction t of the way from a to b.
 func Corners(a, b mesh.CornerData, t float32) mesh.CornerData {
+	MoveCorner(&a, &b, t)
+	return a
+}
+
+// MoveCorner is Corners in place, which spares a tight loop the copies.
+func MoveCorner(a, b *mesh.CornerData, t float32) {
 	lerpInPlace(a.UV[:], b.UV[:], t)
 	if a.Colour != b.Colour {
 		lerpInPlace(a.Colour[:], b.Colour[:], t)
 	}
-	a.More = mesh.Layers(layers.Lerp(layers.Set(a.More), layers.Set(b.More), t))
+	if a.More != b.More {
+		a.More = mesh.Layers(layers.Lerp(layers.Set(a.More), layers.Set(b.More), t))
+	}
 	if a.Normal != b.Normal {
 		lerpInPlace(a.Normal[:], b.Normal[:], t)
 		if n := mgl32.Vec3(a.Normal); n.Len() > 0 {
 			a.Normal = mesh.Normal(n.Normalize())
 		}
 	}
-	return a
 }
 
 func lerpInPlace(from, to []float32, t float32) {

@@ -68,7 +68,8 @@ func (s *splitter) loadCorners(f mesh.Face) {
 	}
 	if s.hasCornerData {
 		for i := range size {
-			s.midpoints[i].Data = mix.Corners(s.corners[i].Data, s.corners[(i+1)%size].Data, 0.5)
+			s.midpoints[i].Data = s.corners[i].Data
+			mix.MoveCorner(&s.midpoints[i].Data, &s.corners[(i+1)%size].Data, 0.5)
 		}
 	}
 }
@@ -97,10 +98,12 @@ func (s *splitter) addQuads(f mesh.Face, corners, midpoints []edit.Corner, centr
 func (s *splitter) addMeanVert(corners []edit.Corner, p mgl64.Vec3) edit.Corner {
 	data := corners[0].Data
 	weights := s.m.Weights(corners[0].Vert)
-	if s.hasCornerData || s.m.HasWeights() {
-		for i := 1; i < len(corners); i++ {
-			t := 1 / float32(i+1) // a running mean
-			data = mix.Corners(data, corners[i].Data, t)
+	for i := 1; i < len(corners); i++ {
+		t := 1 / float32(i+1) // a running mean
+		if s.hasCornerData {
+			mix.MoveCorner(&data, &corners[i].Data, t)
+		}
+		if s.m.HasWeights() {
 			weights = mix.Weights(weights, s.m.Weights(corners[i].Vert), t)
 		}
 	}

@@ -38,15 +38,11 @@ func ProjectionOf(corners [3]*vec) Projection {
 	best := DominantAxis(vec{normal.X, normal.Y, normal.Z})
 	for k := range 3 { // rounding can mislead about a triangle that is nearly in line
 		axis := (best + k) % 3
-		if turn := turnAbout(axis, corners[0], corners[1], corners[2]); turn != 0 {
+		if turn := exact.OrientAbout(axis, corners[0], corners[1], corners[2]); turn != 0 {
 			return Projection{int8(axis), int8(turn)}
 		}
 	}
 	return Projection{}
-}
-
-func turnAbout(axis int, a, b, c *vec) int {
-	return exact.Orient2D(exact.Project(a, axis), exact.Project(b, axis), exact.Project(c, axis))
 }
 
 // Placed is a triangle that is ready to be tested against others.
@@ -129,7 +125,7 @@ func (p *Placed) has(v int32) bool {
 // SideOfEdge is 1 if a point is, in projection, on the inner side of the edge that leaves a corner; -1 if it is on the
 // outer side; and 0 if it is in line.
 func (p *Placed) SideOfEdge(corner int, point *vec) int {
-	return int(p.Turn) * turnAbout(int(p.Axis), p.Corners[corner], p.Corners[(corner+1)%3], point)
+	return int(p.Turn) * exact.OrientAbout(int(p.Axis), p.Corners[corner], p.Corners[(corner+1)%3], point)
 }
 
 // Covers reports whether a point is, in projection, in the triangle or on its outline.

@@ -35,7 +35,7 @@ func (t *Mesh) isDisc(v int32, fan []int32, projections []Projection) bool {
 		turn := projections[i].Turn
 		if projections[i].Axis != seen.Axis {
 			corners := t.Corners(i)
-			turn = int8(turnAbout(int(seen.Axis), corners[0], corners[1], corners[2]))
+			turn = int8(exact.OrientAbout(int(seen.Axis), corners[0], corners[1], corners[2]))
 		}
 		if turn == 0 || turn != seen.Turn {
 			return false
