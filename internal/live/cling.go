@@ -1,7 +1,6 @@
 package live
 
 import (
-	"math"
 	"slices"
 
 	"github.com/scorp/scorp/internal/base/parallel"
@@ -82,10 +81,11 @@ func project(own *nearest.Placed, verts []mesh.Vert, onto *nearest.Placed) *mesh
 	const vertsPerTask = 64
 	toLocal := geom.Inverse(&own.World)
 	places := make([]vec, len(verts))
+	closest := onto.Finder(len(verts))
 	parallel.Ranges(len(verts), vertsPerTask, func(from, to int) {
 		for i := from; i < to; i++ {
 			places[i] = own.Mesh.Position(verts[i])
-			if at, _, found := onto.Closest(geom.Point(&own.World, places[i]), math.MaxFloat64); found {
+			if at, found := closest(geom.Point(&own.World, places[i])); found {
 				places[i] = geom.Point(&toLocal, at)
 			}
 		}

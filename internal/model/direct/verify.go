@@ -55,7 +55,8 @@ func (p *Part) checkWalls(result Result, chosen []*surface, motions map[*surface
 		isOn := func(f mesh.Face) bool {
 			return result.Mesh.HasFace(f) && !slices.ContainsFunc(result.Mesh.AppendPoints(nil, f), isOff)
 		}
-		if !slices.ContainsFunc(result.Faces, isOn) {
+		// Most walls still have their own faces, which spares a search of all the others.
+		if !slices.ContainsFunc(s.Faces, isOn) && !slices.ContainsFunc(result.Faces, isOn) {
 			return &Blocked{s, usedUp}
 		}
 	}

@@ -106,6 +106,19 @@ func transformNormal(n mesh.Normal, normalMatrix *mgl64.Mat3) mesh.Normal {
 	return geom.Singles(geom.Unit(normalMatrix.Mul3x1(geom.Doubles(n))))
 }
 
+// Together makes one mesh of several, which may overlap.
+func Together(meshes []*mesh.Mesh) *mesh.Mesh {
+	if len(meshes) == 1 {
+		return meshes[0]
+	}
+	empty, _ := mesh.Build(mesh.Data{})
+	all := Begin(empty, mgl64.Ident4())
+	for _, m := range meshes {
+		all.CopyAll(m, mgl64.Ident4())
+	}
+	return all.Commit()
+}
+
 // Transformed returns m with a transform applied to its vertices. Its handles stay, and its faces still look outward.
 func Transformed(m *mesh.Mesh, transform mgl64.Mat4) *mesh.Mesh {
 	var none *known.List

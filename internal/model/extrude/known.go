@@ -7,6 +7,7 @@ import (
 	"github.com/scorp/scorp/internal/geom"
 	"github.com/scorp/scorp/internal/geom/analytic"
 	"github.com/scorp/scorp/internal/geom/known"
+	"github.com/scorp/scorp/internal/model/boxtree"
 	"github.com/scorp/scorp/internal/model/dome"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
@@ -91,11 +92,17 @@ func (s *sweep) endsAt(w wall, station int) (ends [2]vec) {
 func (s *sweep) circles() (circles []circle, others []wall) {
 	shapes := cylindersOf(&s.editor.Space, s.editor.Old)
 	seen := map[int]bool{}
+	slack := s.slack()
+	tree := s.treeOf(shapes)
 	for _, w := range s.walls {
 		ends := s.editor.Points(w.ends[:])
 		heading := geom.Unit(s.track.Heading(geom.Mean(ends)))
-		at := slices.IndexFunc(shapes, func(c known.Shape) bool {
-			return analytic.Parallel(c.Axis, heading) && hasChord(&c, ends[0], ends[1], s.slack())
+		at := -1 // the first shape that it is on
+		tree.Near(mesh.Box{Min: ends[0], Max: ends[0]}, func(i int32) {
+			c := &shapes[i]
+			if (at < 0 || int(i) < at) && analytic.Parallel(c.Axis, heading) && hasChord(c, ends[0], ends[1], slack) {
+				at = int(i)
+			}
 		})
 		if at < 0 {
 			others = append(others, w)
@@ -111,6 +118,24 @@ func (s *sweep) circles() (circles []circle, others []wall) {
 		circles = append(circles, circle{shapes[at], append([]vec{centre}, stations...), w})
 	}
 	return circles, others
+}
+
+// treeOf holds as much of each cylinder as passes by the profile.
+func (s *sweep) treeOf(cylinders []known.Shape) *boxtree.Tree {
+	profile := mesh.EmptyBox()
+	for _, w := range s.walls {
+		profile.Add(s.editor.At(w.ends[0]))
+	}
+	boxes := make([]mesh.Box, len(cylinders))
+	for i, c := range cylinders {
+		axis := mesh.EmptyBox()
+		for corner := range 8 {
+			height, _, _ := c.About(profile.Corner(corner))
+			axis.Add(c.OnAxis(height))
+		}
+		boxes[i] = boxtree.Grown(axis, c.Radius+2*s.slack())
+	}
+	return boxtree.New(boxes)
 }
 
 func cylindersOf(space *edit.Space, m *mesh.Mesh) []known.Shape {

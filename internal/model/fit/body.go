@@ -116,16 +116,25 @@ func (b *Body) Contains(p vec) bool {
 	return slices.ContainsFunc(spans, func(s Span) bool { return s.From < 0 && 0 < s.To })
 }
 
-// Room is the distance from a segment to the body's faces, or reach if that is less.
-func (b *Body) Room(from, to vec, reach float64) float64 {
-	segment := triangle{from, to, to}
-	middle := from.Add(to).Mul(0.5)
-	half := to.Sub(from).Len() / 2
-	b.tree.Closest(middle, reach+half, func(i int32) float64 {
-		reach = min(reach, between(segment, b.triangle(i)).Distance)
-		return reach + half
+// Room is the distance from a point to the body's faces, or reach if that is less.
+func (b *Body) Room(at vec, reach float64) float64 {
+	b.tree.Closest(at, reach, func(i int32) float64 {
+		corners := b.triangles.Corners(i)
+		reach = min(reach, geom.DistanceToTriangle(at, *corners[0], *corners[1], *corners[2]))
+		return reach
 	})
 	return reach
+}
+
+// Clears reports that a segment keeps some room from all the body's faces.
+func (b *Body) Clears(from, to vec, room float64) bool {
+	isClear := true
+	mayReach := func(box *mesh.Box) bool {
+		centre := box.Centre()
+		return isClear && geom.ClosestOnSegment(centre, from, to).Sub(centre).Len() < room+box.Size().Len()/2
+	}
+	b.tree.Search(mayReach, func(i int32) { isClear = between(triangle{from, to, to}, b.triangle(i)).Distance >= room })
+	return isClear
 }
 
 // shellPoints gives a point of each connected part.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/internal/geom/curve"
 	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/internal/model/screw"
@@ -74,11 +75,16 @@ func (c *Cut) sites(size point) (sites []site) {
 				count := 2*int(lines/2*(span.To-span.From)/size[k]) + 1
 				for i := range count {
 					at := through.Add(along.Mul(span.From + (span.To-span.From)*(float64(i)+0.5)/float64(count)))
-					sites = append(sites, site{at, c.Body.Room(at, at, size.Len())})
+					sites = append(sites, site{at: at})
 				}
 			}
 		}
 	}
+	parallel.Ranges(len(sites), 16, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			sites[i].room = c.Body.Room(sites[i].at, size.Len())
+		}
+	})
 	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(c.coarse(b.room), c.coarse(a.room)) })
 	return sites
 }
@@ -93,7 +99,7 @@ func (c *Cut) spread(pins Pins, sites []site, count int) (chosen []vec) {
 	for _, room := range []float64{1.25 * needed, needed} {
 		var roomy []vec
 		for _, s := range sites {
-			if s.room >= room && c.Body.Room(s.at.Sub(axis), s.at.Add(axis), needed) >= needed {
+			if s.room >= room && c.Body.Clears(s.at.Sub(axis), s.at.Add(axis), needed) {
 				roomy = append(roomy, s.at)
 			}
 		}

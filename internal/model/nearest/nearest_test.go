@@ -42,3 +42,17 @@ func TestTheClosestPointIsThatOfAScanOfEveryTriangle(t *testing.T) {
 		}
 	}
 }
+
+func TestBothFindersAgreeOnAMirroredMesh(t *testing.T) {
+	world := mgl64.Translate3D(5, -2, 1).Mul4(mgl64.Scale3D(-1, 2, 0.5))
+	placed := Placed{Mesh: meshtest.Build(shape.Torus(9, 3, 11, 7)), World: world}
+	few, many := placed.Finder(1), placed.Finder(1e6)
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		p := vec{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}.Mul(8)
+		want, _ := few(p)
+		if got, found := many(p); !found || got.Sub(want).Len() > 1e-9 {
+			t.Fatalf("from %v it finds %v, want %v", p, got, want)
+		}
+	}
+}

@@ -2,10 +2,13 @@ package nearest
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/scorp/scorp/internal/base/sorted"
 	"github.com/scorp/scorp/internal/geom"
+	"github.com/scorp/scorp/internal/model/edit"
 	"github.com/scorp/scorp/mesh"
 )
 
@@ -72,4 +75,22 @@ func (s *Placed) Closest(p vec, reach float64) (at vec, in Triangle, found bool)
 		return reach
 	})
 	return at, in, found
+}
+
+// Finder gives the nearest points in the quicker way for some number of searches. Any goroutine may call it.
+func (s *Placed) Finder(searches int) func(p vec) (at vec, found bool) {
+	const fewSearches = 500 // which take about as long as building an Index
+	var faces []mesh.Face
+	if searches > fewSearches {
+		faces = sorted.Where(slices.Collect(s.Mesh.Faces()), func(f mesh.Face) bool { return !s.Mesh.FaceData(f).Hidden })
+	}
+	if len(faces) == 0 {
+		return func(p vec) (vec, bool) {
+			at, _, found := s.Closest(p, math.MaxFloat64)
+			return at, found
+		}
+	}
+	space := edit.SpaceOf(s.World)
+	index := New(s.Mesh, &space, faces)
+	return func(p vec) (vec, bool) { return space.ToWorld(index.Closest(space.FromWorld(p)).Point), true }
 }

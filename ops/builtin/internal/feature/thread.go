@@ -72,10 +72,14 @@ func thread(c *ops.Context, p threadParams) error {
 			barrels = append(barrels, b)
 		}
 		shells, genus := all.Mesh.Shells()
+		var tools threadTools
 		for _, b := range barrels {
-			if err := b.cut(c, part.Object, p.LeadIn); err != nil {
+			if err := tools.add(b, p.LeadIn); err != nil {
 				return err
 			}
+		}
+		if err := tools.apply(c, part.Object); err != nil {
+			return err
 		}
 		if now, handles := c.Object(part.Object).Mesh.Shells(); now != shells || handles != genus {
 			c.Warn("the thread breaks through a wall of " + c.Object(part.Object).Name)
@@ -145,19 +149,63 @@ func barrelOf(c *ops.Context, h scene.Handle, all *surfaces.Map, s *surfaces.Sur
 	return b, kit.RefuseOversize(4*g.Faces(), kit.EditedFace)
 }
 
-func (b barrel) apply(c *ops.Context, h scene.Handle, op boolean.Op, tool *mesh.Mesh, err error) error {
-	if err != nil {
+// threadTools are in the world. Those of each kind are applied in one boolean, however many barrels there are.
+type threadTools struct{ linings, leadIns, grooves []*mesh.Mesh }
+
+func (t *threadTools) add(b barrel, leadIn bool) error {
+	turn := func(tools *[]*mesh.Mesh, section []planar.Point) error {
+		tool, err := screw.Lathe(section, b.Tolerance)
+		if err == nil {
+			*tools = append(*tools, edit.Transformed(tool, b.place))
+		}
 		return err
 	}
-	m, err := kit.Combined(c, h, op, edit.Transformed(tool, b.place))
+	if ring := b.lineUp(); ring != nil {
+		if err := turn(&t.linings, ring); err != nil {
+			return err
+		}
+	}
+	groove := b.Groove
+	runOut := 1.5*b.Depth + b.Clearance // past a chamfer
+	for i, end := range []*float64{&groove.Low, &groove.High} {
+		if !b.isOpen[i] {
+			continue
+		}
+		out := float64(2*i - 1)
+		if leadIn {
+			if err := turn(&t.leadIns, b.leadIn(*end, out)); err != nil {
+				return err
+			}
+		}
+		*end += out * runOut
+	}
+	tool, err := groove.Mesh()
 	if err == nil {
-		c.SetMesh(h, m)
+		t.grooves = append(t.grooves, edit.Transformed(tool, b.place))
 	}
 	return err
 }
 
-// lineUp first adds what a hole that is too wide, or a rod that is too thin, lacks of the thread.
-func (b *barrel) lineUp(c *ops.Context, h scene.Handle) error {
+func (t *threadTools) apply(c *ops.Context, h scene.Handle) error {
+	for _, stage := range []struct {
+		op    boolean.Op
+		tools []*mesh.Mesh
+	}{{boolean.Union, t.linings}, {boolean.Difference, t.leadIns}, {boolean.Difference, t.grooves}} {
+		if stage.tools == nil {
+			continue
+		}
+		m, err := kit.Combined(c, h, stage.op, edit.Together(stage.tools))
+		if err != nil {
+			return err
+		}
+		c.SetMesh(h, m)
+	}
+	return nil
+}
+
+// lineUp gives the section of what a hole that is too wide, or a rod that is too thin, lacks of the thread, and takes
+// that as added. It is nil if nothing is lacking.
+func (b *barrel) lineUp() []planar.Point {
 	wanted := b.Root() + b.Depth
 	lack := wanted - b.Wall
 	if b.IsInner {
@@ -168,33 +216,8 @@ func (b *barrel) lineUp(c *ops.Context, h scene.Handle) error {
 		return nil
 	}
 	hidden := b.Wall + math.Copysign(2*b.Sag+4*b.Tolerance, b.Wall-wanted)
-	ring := []planar.Point{{wanted, b.Low}, {wanted, b.High}, {hidden, b.High}, {hidden, b.Low}}
-	tool, err := screw.Lathe(ring, b.Tolerance)
 	b.Wall, b.Sag = wanted, b.Tolerance
-	return b.apply(c, h, boolean.Union, tool, err)
-}
-
-func (b barrel) cut(c *ops.Context, h scene.Handle, leadIn bool) error {
-	if err := b.lineUp(c, h); err != nil {
-		return err
-	}
-	groove := b.Groove
-	runOut := 1.5*b.Depth + b.Clearance // past a chamfer
-	for i, end := range []*float64{&groove.Low, &groove.High} {
-		if !b.isOpen[i] {
-			continue
-		}
-		out := float64(2*i - 1)
-		if leadIn {
-			tool, err := screw.Lathe(b.leadIn(*end, out), b.Tolerance)
-			if err := b.apply(c, h, boolean.Difference, tool, err); err != nil {
-				return err
-			}
-		}
-		*end += out * runOut
-	}
-	tool, err := groove.Mesh()
-	return b.apply(c, h, boolean.Difference, tool, err)
+	return []planar.Point{{wanted, b.Low}, {wanted, b.High}, {hidden, b.High}, {hidden, b.Low}}
 }
 
 // leadIn is the section of the tool that cuts a cone of 45 degrees at an end, from just past the thread's root.
