@@ -30,11 +30,18 @@ func (b *Box) Add(p mgl64.Vec3) {
 	b.Max[2] = max(b.Max[2], p[2])
 }
 
-// holds is false for a point with a NaN.
-func (b *Box) holds(p *mgl64.Vec3) bool {
-	return p[0] >= b.Min[0] && p[0] <= b.Max[0] &&
-		p[1] >= b.Min[1] && p[1] <= b.Max[1] &&
-		p[2] >= b.Min[2] && p[2] <= b.Max[2]
+// include is Add for a point that is likely to be in b already, or just beyond one side.
+func (b *Box) include(p *mgl64.Vec3) {
+	for k, x := range p {
+		switch {
+		case x >= b.Min[k] && x <= b.Max[k]:
+		case x > b.Min[k]:
+			b.Max[k] = x
+		default: // the first point, a low one, or a NaN
+			b.Min[k] = min(b.Min[k], x)
+			b.Max[k] = max(b.Max[k], x)
+		}
+	}
 }
 
 // Join returns the box round b and other.

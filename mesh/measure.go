@@ -111,13 +111,19 @@ func (m *Mesh) Search(bound func(Box) float64, visit func(Face) (limit float64))
 		}
 		return bound(s.box)
 	}
-	visitPage := func(page int, _ *faceSum) float64 {
-		limit := math.MaxFloat64
+	limit := math.MaxFloat64
+	visitPage := func(page int, s *faceSum) float64 {
 		first, end := m.facesOfPage(page)
-		for f := first; f < end; f++ {
-			if m.HasFace(f) {
-				limit = min(limit, visit(f))
+		for row := 0; first < end; row++ {
+			next := min(first+rowSize, end)
+			if bound(s.rows[row].within(&s.box)) <= limit {
+				for f := first; f < next; f++ {
+					if m.HasFace(f) {
+						limit = min(limit, visit(f))
+					}
+				}
 			}
+			first = next
 		}
 		return limit
 	}

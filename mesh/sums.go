@@ -16,7 +16,8 @@ type faceSum struct {
 	// away loses no digits; vectorArea lets the volume be moved to any other origin.
 	origin, vectorArea mgl64.Vec3
 	volume, area       float64
-	box                Box // meaningless without faces
+	box                Box                 // meaningless without faces
+	rows               [rowsPerPage]rowBox // meaningless but for one page
 }
 
 func (a faceSum) Join(b faceSum) faceSum {
@@ -42,6 +43,11 @@ func (m *columns) facesOfPage(page int) (first, end Face) {
 // sumPage measures a page of faces. p is only memory to reuse.
 func (m *columns) sumPage(page int, p *Polygon) faceSum {
 	s := faceSum{box: EmptyBox()}
+	var rows [rowsPerPage]Box
+	for i := range rows {
+		rows[i] = s.box
+	}
+	var row *Box
 	var origin, twiceVectorArea geom.XYZ
 	var twiceArea, sixVolumes float64
 	addTriangle := func(corner, cross geom.XYZ) {
@@ -55,15 +61,14 @@ func (m *columns) sumPage(page int, p *Polygon) faceSum {
 		if point == nil {
 			point = new(mgl64.Vec3)
 		}
-		if !s.box.holds(point) {
-			s.box.Add(*point)
-		}
+		row.include(point)
 		return geom.Of(point)
 	}
 	for i, r := range m.runs.Page(page) {
 		if r.size == 0 {
 			continue
 		}
+		row = &rows[i/rowSize]
 		a := addPoint(r.first)
 		if s.faces == 0 {
 			origin = a
@@ -94,6 +99,12 @@ func (m *columns) sumPage(page int, p *Polygon) faceSum {
 			corner := geom.Of(&p.Points[t[0]])
 			addTriangle(corner, geom.Of(&p.Points[t[1]]).Sub(corner).Cross(geom.Of(&p.Points[t[2]]).Sub(corner)))
 		}
+	}
+	for i := range rows {
+		s.box = s.box.Join(rows[i])
+	}
+	for i := range rows {
+		s.rows[i] = rowBoxOf(&rows[i], &s.box)
 	}
 	s.origin = origin.Vec()
 	s.vectorArea = twiceVectorArea.Mul(0.5).Vec()

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/scorp/scorp/internal/base/paged"
 	"github.com/scorp/scorp/internal/base/parallel"
 	"github.com/scorp/scorp/mesh"
@@ -89,11 +91,20 @@ func leafOf(m *mesh.Mesh, id int, faces []mesh.Face) paged.Leaf[Leaf] {
 	slices.Sort(faces)
 	box := mesh.EmptyBox()
 	squared := 0.0
+	points := make([]mgl64.Vec3, 0, 8)
 	for _, f := range faces {
-		first := m.Position(m.VertOf(m.FirstCorner(f)))
-		for c := range m.Corners(f) {
-			p := m.Position(m.VertOf(c))
-			box.Add(p)
+		points = m.AppendPoints(points[:0], f)
+		first := &points[0]
+		for i := range points {
+			p := &points[i]
+			for k, x := range p {
+				if x < box.Min[k] {
+					box.Min[k] = x
+				}
+				if x > box.Max[k] {
+					box.Max[k] = x
+				}
+			}
 			x, y, z := p[0]-first[0], p[1]-first[1], p[2]-first[2]
 			if x*x+y*y+z*z > squared {
 				squared = x*x + y*y + z*z
