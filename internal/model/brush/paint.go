@@ -130,7 +130,7 @@ func (r Reach) cover(c *Canvas, t *reached, weights *coverage) {
 	least := vec{-1e-9, -1e-9, -1e-9}
 	for k := range 3 {
 		from, to := t.Corners[(k+1)%3], t.Corners[(k+2)%3]
-		if r.mesh.Next(from) == to && !uvs.IsJoined(r.mesh, from) {
+		if r.mesh.Next(from) == to && uvs.IsBorder(r.mesh, from) {
 			least[k] = -bleed * p[(k+2)%3].Sub(p[(k+1)%3]).Len() / math.Abs(area)
 		}
 	}

@@ -69,6 +69,19 @@ func IsJoined(m *mesh.Mesh, c mesh.Corner) bool {
 	return ok && At(m, c) == At(m, m.Next(twin)) && At(m, m.Next(c)) == At(m, twin)
 }
 
+// IsBorder reports a corner's side that has no face beyond it on the texture: a seam, or a fold such as the middle of
+// a mirrored object. A concave corner may pass for a fold.
+func IsBorder(m *mesh.Mesh, c mesh.Corner) bool {
+	if !IsJoined(m, c) {
+		return true
+	}
+	twin, _ := m.Twin(c)
+	from := At(m, c)
+	side := At(m, twin).Sub(from)
+	beside := func(c mesh.Corner) float64 { return planar.Cross(side, At(m, m.Prev(c)).Sub(from)) }
+	return beside(c)*beside(twin) > 0
+}
+
 // Islands lists those that have any of some faces, each sorted.
 func Islands(m *mesh.Mesh, faces []mesh.Face) (islands [][]mesh.Face) {
 	taken := map[mesh.Face]bool{}

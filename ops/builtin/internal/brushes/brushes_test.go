@@ -190,3 +190,8 @@ func BenchmarkADabLateInAStroke(b *testing.B) {
 		}
 	}
 }
+
+func TestPaintLeavesNoLineDownTheMiddleOfAMirroredObject(t *testing.T) {
+	const script = `add_cube(uvs=True); set_symmetry("x"); paint([(0, 0.5, 0)], radius=0.3, size=128, ` + red + ")"
+	opstest.Expect(t, script, "max([colour_at((x, 0.5, 0))[1] for x in (-0.01, 0, 0.01)])", "0")
+}
