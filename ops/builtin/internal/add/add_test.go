@@ -129,3 +129,8 @@ func TestNewShapesSuitTheUnit(t *testing.T) {
 func TestTextFacesAlongANormal(t *testing.T) {
 	opstest.Expect(t, "add_text('H', size=2, depth=0.5, normal=(-1,0,0))", "m.max[0], m.max[1] - m.min[1]", "0.25, 2")
 }
+
+func TestAPropsCurvesAreWithinAMillimetre(t *testing.T) {
+	// A quarter circle of 0.1 in n steps sags by 0.1 (1 - cos(45° / n)), which is first under 0.001 at 6.
+	opstest.Expect(t, "new_prop(); add_cube(); select_edges(near=(0.5, 0, 0.5)); fillet(0.1)", "m.faces", "12")
+}

@@ -128,10 +128,17 @@ func prologueOf(r *command.Registry, first *document.Step) (code string, known b
 	if first.Scene == nil {
 		return "", false
 	}
-	if first.Prologue == nil {
-		return "", first.Number == 0 && isBlank(first.Scene)
+	prologue := first.Prologue
+	if prologue == nil {
+		if first.Number != 0 || !isEmpty(first.Scene) {
+			return "", false
+		}
+		prologue = settingsOf(first.Scene)
 	}
-	for _, invocation := range first.Prologue {
+	if prologue == nil {
+		return "", true
+	}
+	for _, invocation := range prologue {
 		c, args, err := r.Recall(invocation)
 		if err == nil {
 			args, err = c.Resolve(args, first.Parameters, first.Scene.Unit())
@@ -145,9 +152,22 @@ func prologueOf(r *command.Registry, first *document.Step) (code string, known b
 	return fmt.Sprintf("def start():\n%s\nhistory_starts(start, floor=%s)\n", code, floor), true
 }
 
-func isBlank(s *scene.Scene) bool {
-	return s.Len() == 0 && s.Materials() == 0 && s.Numbered() == 0 && s.Unit() == "" && !s.HasFloor() &&
-		s.Tolerance() == 0
+func isEmpty(s *scene.Scene) bool {
+	return s.Len() == 0 && s.Materials() == 0 && s.Numbered() == 0 && !s.HasFloor()
+}
+
+// settingsOf lists the calls that give an empty scene its unit and its tolerance.
+func settingsOf(s *scene.Scene) (calls []document.Invocation) {
+	add := func(op, name string, value starlark.Value) {
+		calls = append(calls, document.Invocation{Op: op, Args: []document.Arg{{Name: name, Value: value.String()}}})
+	}
+	if s.Unit() != "" {
+		add("set_unit", "name", starlark.String(s.Unit()))
+	}
+	if s.Tolerance() > 0 {
+		add("set_tolerance", "length", starlark.Float(s.Tolerance()))
+	}
+	return calls
 }
 
 func namesFile(c *command.Command, args command.Args) bool {
