@@ -48,9 +48,11 @@ func init() {
 // ownPrefix starts the keys under which scorp keeps things of its own, whose form is no promise.
 const ownPrefix = "scorp."
 
+func isOwnKey(key string) bool { return strings.HasPrefix(key, ownPrefix) }
+
 // owners returns the objects that a call is about.
 func owners(call *command.Call) (objects []scene.Handle, err error) {
-	if strings.HasPrefix(command.As[string](call.Args[0]), ownPrefix) {
+	if isOwnKey(command.As[string](call.Args[0])) {
 		return nil, fmt.Errorf("keys that start with %q are scorp's own", ownPrefix)
 	}
 	if name := command.As[*string](call.Args[2]); name != nil {

@@ -1,6 +1,8 @@
 package object
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/geom"
@@ -105,7 +107,7 @@ func describeObject(c *ops.QueryContext, p objectParams) (objectRecord, error) {
 	pose := geom.PoseOf(o.Transform)
 	r := objectRecord{
 		Name: o.Name, Position: pose.Position, Rotation: pose.Rotation, Scale: pose.Scale,
-		Hidden: o.Hidden, Locked: o.Locked, Data: o.Data.Names(),
+		Hidden: o.Hidden, Locked: o.Locked, Data: slices.DeleteFunc(o.Data.Names(), isOwnKey),
 	}
 	if o.Parent != scene.None {
 		r.Parent = new(c.Object(o.Parent).Name)
