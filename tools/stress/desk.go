@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -26,10 +27,11 @@ add_cube(); subdivide(2); set_material("red", colour=(1, 0, 0)); assign_material
 export("part.obj"); export("given.glb")
 new_scene(); add_torus(rings=256, sides=132); export("dense.ply")
 new_scene(); add_cube(0.1); array(100, (0.15, 0, 0)); save("crowd.scorp")
+new_scene(); add_cube((2, 0.4, 1.2)); drill((0, 0.2, 0), 0.3, more=[(0.6, 0.2, 0)]); export("plate.stl")
 `
 
-// hung is how long the window may take to answer.
-const hung = time.Minute
+// The window may take until hung to answer. After patience, whatever it is doing is cancelled.
+const patience, hung = 10 * time.Second, time.Minute
 
 var (
 	errQuit = errors.New("the window was told to quit")
@@ -98,6 +100,22 @@ func (d *desk) runScript(code string) error {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	return nil
+}
+
+// commands lists the names of all but the one that would end the run.
+func (d *desk) commands() (names []string, err error) {
+	printed, err := d.scorp("ops", "--json").Output()
+	if err != nil {
+		return nil, err
+	}
+	var all []struct{ Name string }
+	err = json.Unmarshal(printed, &all)
+	for _, c := range all {
+		if c.Name != "quit" {
+			names = append(names, c.Name)
+		}
+	}
+	return names, err
 }
 
 func (d *desk) startServer() error {
@@ -252,6 +270,9 @@ func (d *desk) send(args []string) (triangles int, err error) {
 		case <-time.After(wait): // a dialog may have opened late, and swallowed the key
 			if d.memory() > mostMemory {
 				return 0, errors.New("the window has taken too much memory")
+			}
+			if time.Since(began) > patience { // a long job is no fault, so long as it can be cancelled
+				d.xdotool("key", "--delay", "0", slowJobKey, cancelKey, "Escape")
 			}
 			wait += wait / 4
 			d.xdotool(ask...)

@@ -17,6 +17,8 @@ var (
 	functions = strings.Fields("F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12")
 	tools     = strings.Fields("g s i b m k shift+r shift+e shift+d shift+g ctrl+b alt+r alt+c alt+p")
 	openers   = strings.Fields("super+F6 super+F7 super+F8 super+F9")
+	subjects  = strings.Fields("super+1 super+2 super+3 super+4 super+5 super+6 super+7 super+8 super+9")
+	spaces    = strings.Fields("super+m super+m super+p super+t super+g")
 )
 
 var (
@@ -49,6 +51,8 @@ type hand struct {
 	*rand.Rand
 	window, root string
 	size         image.Point
+	commands     []string // the names of all
+	untried      []string // those that the palette has yet to be given, in this round of them
 	args         []string
 	events       int // each a keystroke, a move, a press, a release, a notch, a resize or a change of focus
 }
@@ -153,10 +157,39 @@ func (h *hand) holding(keys []string, work func()) {
 	work()
 }
 
+// useCommand gives the next command something to work on, asks for it by name, and then answers it at random.
+func (h *hand) useCommand() {
+	if len(h.untried) == 0 {
+		h.untried = slices.Clone(h.commands)
+		h.Shuffle(len(h.untried), func(i, j int) { h.untried[i], h.untried[j] = h.untried[j], h.untried[i] })
+	}
+	name := h.untried[0]
+	h.untried = h.untried[1:]
+	h.keys("Escape", "Escape", oneOf(h, subjects...), "F3")
+	for _, letter := range name {
+		h.keys(strings.Replace(string(letter), "_", "space", 1))
+	}
+	h.keys("Return")
+	for range h.IntN(4) {
+		h.move()
+		switch h.IntN(4) {
+		case 0:
+			h.keys("period", oneOf(h, "1", "2", "5"))
+		case 1:
+			h.do("mousedown %d", leftButton)
+			h.wander()
+			h.do("mouseup %d", leftButton)
+		default:
+			h.click(leftButton)
+		}
+	}
+	h.keys("Return")
+}
+
 // gesture leaves no key and no button down.
 func (h *hand) gesture() {
 	button := oneOf(h, buttons...)
-	switch n := h.IntN(100); {
+	switch n := h.IntN(116); {
 	case n < 38:
 		h.anyKey()
 	case n < 58: // a click, or a double one
@@ -193,8 +226,12 @@ func (h *hand) gesture() {
 		h.holding(strings.Fields("w r Left alt+Up"), h.wander)
 	case n < 98:
 		h.keys("Escape")
-	default:
+	case n < 100:
 		h.interrupt()
+	case n < 102:
+		h.keys(oneOf(h, spaces...))
+	default:
+		h.useCommand()
 	}
 }
 

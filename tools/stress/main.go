@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"os/signal"
@@ -52,7 +53,8 @@ func main() {
 // tally is what a run has seen.
 type tally struct {
 	meshes, quits int
-	memory        []int // after each new scene, in the latest window
+	operations    map[string]bool // that have made a step
+	memory        []int           // after each new scene, in the latest window
 }
 
 func stress(ctx context.Context, events int, seed uint64, model string, report io.Writer) error {
@@ -60,10 +62,12 @@ func stress(ctx context.Context, events int, seed uint64, model string, report i
 	if err != nil {
 		return err
 	}
-	var t tally
+	t := tally{operations: map[string]bool{}}
 	h := &hand{Rand: rand.New(rand.NewPCG(seed, 0))}
 	began := time.Now()
-	err = t.play(ctx, d, h, events, report)
+	if h.commands, err = d.commands(); err == nil {
+		err = t.play(ctx, d, h, events, report)
+	}
 	if ctx.Err() != nil {
 		err = ctx.Err()
 	}
@@ -73,6 +77,7 @@ func stress(ctx context.Context, events int, seed uint64, model string, report i
 	}
 	fmt.Fprintf(report, "%d events in %.0f s: %d reports, %d refusals, %d meshes recounted, %d restarts after a quit\n",
 		h.events, time.Since(began).Seconds(), d.reports, d.refusals, t.meshes, t.quits)
+	fmt.Fprintln(report, "steps were made by", strings.Join(slices.Sorted(maps.Keys(t.operations)), " "))
 
 	if err == nil && d.reports < events/100 {
 		err = errors.New("hardly any of the input did anything")
@@ -164,6 +169,7 @@ func (t *tally) recount(path string) error {
 	}
 	seen := map[*mesh.Mesh]bool{}
 	for _, step := range saved.History.Line() {
+		t.operations[step.Invocation.Op] = true
 		if step.Scene == nil {
 			continue
 		}
