@@ -6,6 +6,7 @@ import (
 
 	"github.com/scorp/scorp/internal/base/spelling"
 	"github.com/scorp/scorp/internal/command"
+	"github.com/scorp/scorp/internal/inside"
 	"github.com/scorp/scorp/internal/live"
 	"github.com/scorp/scorp/internal/model/region"
 	"github.com/scorp/scorp/internal/motion/rig"
@@ -43,6 +44,14 @@ func (t reporter) Warn(message string) { t.call.Warn(message) }
 
 // Progress tells the user the share that is done, from 0 to 1. It returns an error once they have cancelled.
 func (t reporter) Progress(done float64) error { return t.call.Progress(done) }
+
+// FirstTaking gives the scenes round the step as it was, if an amendment of another is now taking it again.
+func (t reporter) FirstTaking(inside.Key) (before, after *scene.Scene) {
+	if step := t.call.Retaken; step != nil {
+		return step.Parent.Scene, step.Scene
+	}
+	return nil, nil
+}
 
 // Named returns the object that had a name when the command began, or an error that suggests the nearest.
 func (t reporter) Named(name string) (scene.Handle, error) {

@@ -19,6 +19,8 @@ type Options struct {
 	SaveInBackground bool
 	// StopsAtFailure makes an Interruption of an amendment whose later steps fail. Otherwise that changes nothing.
 	StopsAtFailure bool
+	// Retaken is the old step that this one stands for, while an amendment of another takes it again.
+	Retaken *document.Step
 
 	preparing *document.File // while this is the session's file, what is made belongs to step 0
 }

@@ -55,7 +55,11 @@ func (t *retaking) take(amendment Amendment) (err error) {
 
 	before := t.Session.History
 	if !amendment.Off {
-		_, err = t.Do(t.command, t.written)
+		caller := t.Caller
+		if t.step != t.amended {
+			caller.Retaken = t.step
+		}
+		_, err = caller.Do(t.command, t.written)
 	}
 	if t.picksByPosition() && !errors.Is(err, ErrCancelled) {
 		return t.holdToSelection(before)

@@ -36,7 +36,7 @@ var turns = map[string]struct{ pitch, yaw float64 }{
 }
 
 func addReference(c *ops.Context, p addReferenceParams) error {
-	picture, err := readTexture(p.Path)
+	picture, err := readTexture(c, p.Path)
 	if err != nil {
 		return err
 	}

@@ -143,7 +143,7 @@ func (r renumbering) of(m *mesh.Mesh) *mesh.Mesh {
 }
 
 func reloadTexture(c *ops.Context, p reloadParams) error {
-	fresh, err := readTexture(p.Path)
+	fresh, err := readTexture(c, p.Path)
 	if err != nil {
 		return err
 	}

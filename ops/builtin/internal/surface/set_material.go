@@ -2,13 +2,11 @@ package surface
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/scorp/scorp/internal/files/picture"
-	"github.com/scorp/scorp/internal/files/safefile"
 	"github.com/scorp/scorp/ops"
 	"github.com/scorp/scorp/scene"
 )
@@ -80,11 +78,11 @@ func setMaterial(c *ops.Context, p setMaterialParams) error {
 		m.Alpha = scene.Alpha(slices.Index([]string{"ignored", "masked", "blended"}, *p.Alpha))
 	}
 	err := cmp.Or(
-		giveTexture(&m.ColourMap, p.Texture),
-		giveTexture(&m.NormalMap, p.NormalMap),
-		giveTexture(&m.EmissiveMap, p.EmissiveMap),
-		giveTexture(&m.RoughnessMap, p.RoughnessMap),
-		giveTexture(&m.OcclusionMap, p.OcclusionMap),
+		giveTexture(c, &m.ColourMap, p.Texture),
+		giveTexture(c, &m.NormalMap, p.NormalMap),
+		giveTexture(c, &m.EmissiveMap, p.EmissiveMap),
+		giveTexture(c, &m.RoughnessMap, p.RoughnessMap),
+		giveTexture(c, &m.OcclusionMap, p.OcclusionMap),
 	)
 	if err != nil {
 		return err
@@ -111,25 +109,13 @@ func giveColour(linear, sRGB *mgl64.Vec3) {
 	}
 }
 
-func giveTexture(to **scene.Texture, path *string) (err error) {
+func giveTexture(c *ops.Context, to **scene.Texture, path *string) (err error) {
 	switch {
 	case path == nil:
 	case *path == "":
 		*to = nil
 	default:
-		*to, err = readTexture(*path)
+		*to, err = readTexture(c, *path)
 	}
 	return err
-}
-
-func readTexture(path string) (*scene.Texture, error) {
-	data, err := safefile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := picture.Decode(path, data); err != nil {
-		return nil, safefile.Explain(path, err)
-	}
-	whole, err := filepath.Abs(path)
-	return &scene.Texture{Name: filepath.Base(path), Data: data, Path: whole}, err
 }
