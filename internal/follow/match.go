@@ -99,6 +99,9 @@ func (p *pair) match(old *surface) []*surface {
 	if len(found) == 0 {
 		found = p.byPosition(old)
 	}
+	if len(found) == 0 {
+		found = p.byAxis(old)
+	}
 	p.matches[old] = found
 	return found
 }
@@ -279,6 +282,32 @@ func (p *pair) byPosition(old *surface) []*surface {
 	}
 	p.owner.Doubt = "a surface of " + p.name + " that it worked on was found only by its position"
 	return []*surface{on}
+}
+
+// byAxis finds a hole or a boss that has been made anew at another size: the nearest in size of those that have the
+// old one's axis, and reach its middle.
+func (p *pair) byAxis(old *surface) (found []*surface) {
+	if !old.Kind.IsRuled() || !old.Kind.HasAxis() {
+		return nil
+	}
+	ends := p.old.surfaces.Ends(old)
+	middle := p.new.surfaces.FromLocal(p.old.surfaces.ToLocal(geom.Mean(ends[:])))
+	found = sorted.Where(p.new.surfaces.Surfaces, func(on *surface) bool {
+		if !areParallel(&p.old, old, &p.new, on) {
+			return false
+		}
+		height, offAxis, _ := on.About(middle)
+		low, high := p.new.surfaces.Heights(on, &on.Shape)
+		return offAxis <= 0.01*on.Radius && low <= height && height <= high
+	})
+	if len(found) == 0 {
+		return nil
+	}
+	nearest := slices.MinFunc(found, func(a, b *surface) int {
+		return cmp.Compare(math.Abs(a.Radius-old.Radius), math.Abs(b.Radius-old.Radius))
+	})
+	p.owner.Doubt = "a surface of " + p.name + " that it worked on was found only by its axis"
+	return sorted.Where(found, func(on *surface) bool { return on == nearest || p.areOneShape(nearest, on) })
 }
 
 // index searches some faces, in the mesh's own space.

@@ -17,6 +17,7 @@ import (
 // Remove takes out surfaces, with their countersinks and whatever else would be left hanging, and heals the part.
 func (p *Part) Remove(chosen []*surface) (Result, error) {
 	const mostGrowths = 4
+	chosen = p.withWalls(chosen)
 	gone := setOf(p.withMouths(chosen))
 	var firstErr error
 	for range mostGrowths {
@@ -37,6 +38,43 @@ func (p *Part) Remove(chosen []*surface) (Result, error) {
 		return result, err
 	}
 	return Result{}, firstErr
+}
+
+// withWalls adds those of each flat floor or top that is chosen without any, such as a letter's. They must lead only
+// to flat ground that looks the same way.
+func (p *Part) withWalls(chosen []*surface) []*surface {
+	all := setOf(chosen)
+	for _, s := range chosen {
+		walls := p.Neighbours(s)
+		isChosen := func(wall *surface) bool { return slices.Contains(chosen, wall) }
+		if s.Kind != analytic.Plane || slices.ContainsFunc(walls, isChosen) || !p.standOnGround(s, walls) {
+			continue
+		}
+		for _, wall := range walls {
+			all[wall] = true
+		}
+	}
+	if len(all) == len(chosen) {
+		return chosen
+	}
+	return inOrder(all)
+}
+
+func (p *Part) standOnGround(top *surface, walls []*surface) (stand bool) {
+	facing := p.FaceNormal(top.Faces[0])
+	for _, wall := range walls {
+		for _, s := range p.Neighbours(wall) {
+			if s == top || slices.Contains(walls, s) {
+				continue
+			}
+			normal := p.FaceNormal(s.Faces[0])
+			if s.Kind != analytic.Plane || !analytic.Parallel(normal, facing) || normal.Dot(facing) < 0 {
+				return false
+			}
+			stand = true
+		}
+	}
+	return stand
 }
 
 // fillIn is heal that must fill the holes.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -147,10 +148,25 @@ func embossAt(c *ops.Context, outline []curve.Segment, near mgl64.Vec3, depth fl
 	before, _ := c.Object(h).Mesh.Shells()
 	if after, _ := m.Shells(); after > before {
 		c.Warn(fmt.Sprint(after-before, " pieces of it have come loose from ", c.Object(h).Name))
+	} else if overhangs(c, h, outline, ground, math.Abs(hidden)) {
+		c.Warn("some of it lies beyond the face; make it smaller, or move it")
 	}
 	c.SetMesh(h, m)
 	c.Select(scene.SelectObjects(h))
 	return nil
+}
+
+// overhangs reports an outline that has a corner with no solid some way under it.
+func overhangs(c *ops.Context, h scene.Handle, outline []curve.Segment, ground relief.Ground, under float64) bool {
+	const mostProbes = 500
+	toLocal := geom.Inverse(new(c.World(h)))
+	var probes []mgl64.Vec3
+	for i := 0; i < len(outline); i += 1 + len(outline)/mostProbes {
+		if at, isOver := ground.At(outline[i].From, -under); isOver {
+			probes = append(probes, geom.Point(&toLocal, at))
+		}
+	}
+	return len(probes) > 0 && slices.Contains(boolean.Windings(c.Object(h).Mesh, probes), 0)
 }
 
 // groundAt is a plane, a cylinder that is unrolled, or any other surface as it is seen from above a point.
