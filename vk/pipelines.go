@@ -65,13 +65,20 @@ func lightingOf(style *view.Style, shadows bool) lighting {
 
 // litPipelines are those that depend on the lighting.
 type litPipelines struct {
+	compiler
 	floor           pipeline
 	mesh            sidedPipeline // for faces with no material
 	opaque, blended sidedPipeline // for faces with one
 }
 
+// compiler declares pipelines, and lists those that have been compiled.
+type compiler struct {
+	layout   *gpu.Layout
+	compiled []gpu.Pipeline
+}
+
 type pipelines struct {
-	layout                             *gpu.Layout
+	*compiler
 	shadowPass, scenePass, picturePass *gpu.Pass
 	depthPass, maskPass                *gpu.Pass
 	byLighting                         map[lighting]*litPipelines
@@ -104,7 +111,7 @@ var (
 
 func newPipelines(d *gpu.Device, layout *gpu.Layout, samples int) pipelines {
 	p := pipelines{
-		layout:      layout,
+		compiler:    &compiler{layout: layout},
 		shadowPass:  d.NewPass(gpu.PassKind{Depth: gpu.ShadowDepth, Samples: 1}),
 		scenePass:   d.NewPass(gpu.PassKind{Colour: gpu.SRGB, Depth: gpu.Depth, Samples: samples}),
 		picturePass: d.NewPass(gpu.PassKind{Colour: gpu.Raw, Samples: 1, Keep: true}),
@@ -197,6 +204,7 @@ func (p *pipelines) lit(l lighting) *litPipelines {
 	if known := p.byLighting[l]; known != nil {
 		return known
 	}
+	p.makeRoomForLighting()
 	specialised := []uint32{
 		uint32(l.count), uint32(oneIf(l.anyLamp)), uint32(oneIf(l.shadows)),
 		uint32(l.matcap), uint32(oneIf(l.physical)),
@@ -210,33 +218,50 @@ func (p *pipelines) lit(l lighting) *litPipelines {
 	blended := opaque
 	blended.WriteDepth = false
 	blended.Blend = true
-	p.byLighting[l] = &litPipelines{
-		mesh:    p.declareSided("mesh.vert", "mesh.frag", faces),
-		opaque:  p.declareSided("painted.vert", "painted.frag", opaque),
-		blended: p.declareSided("painted.vert", "painted.frag", blended),
-		floor: p.declare("ground.vert", "floor.frag", gpu.PipelineKind{
-			Pass: p.scenePass, Specialised: specialised, Shape: gpu.Triangles, Cull: gpu.CullBack,
-			TestDepth: true, WriteDepth: true, PushBack: groundBack,
-		}),
+	lit := &litPipelines{compiler: compiler{layout: p.layout}}
+	lit.mesh = lit.declareSided("mesh.vert", "mesh.frag", faces)
+	lit.opaque = lit.declareSided("painted.vert", "painted.frag", opaque)
+	lit.blended = lit.declareSided("painted.vert", "painted.frag", blended)
+	lit.floor = lit.declare("ground.vert", "floor.frag", gpu.PipelineKind{
+		Pass: p.scenePass, Specialised: specialised, Shape: gpu.Triangles, Cull: gpu.CullBack,
+		TestDepth: true, WriteDepth: true, PushBack: groundBack,
+	})
+	p.byLighting[l] = lit
+	return lit
+}
+
+// mostLightings bounds the memory of their pipelines, each of which takes megabytes in a software driver.
+const mostLightings = 3
+
+// makeRoomForLighting comes before a frame has bound any lit pipeline.
+func (p *pipelines) makeRoomForLighting() {
+	if len(p.byLighting) < mostLightings {
+		return
 	}
-	return p.byLighting[l]
+	for _, lit := range p.byLighting {
+		p.layout.FreePipelines(lit.compiled)
+	}
+	clear(p.byLighting)
 }
 
 // declare names a pipeline's shaders by their source files. It may have no fragment shader.
-func (p *pipelines) declare(vertex, fragment string, kind gpu.PipelineKind) pipeline {
+func (p *compiler) declare(vertex, fragment string, kind gpu.PipelineKind) pipeline {
 	return p.declareVariant(view.PlainShader, vertex, fragment, kind)
 }
 
-func (p *pipelines) declareVariant(v view.ShaderVariant, vertex, fragment string, kind gpu.PipelineKind) pipeline {
+func (p *compiler) declareVariant(v view.ShaderVariant, vertex, fragment string, kind gpu.PipelineKind) pipeline {
 	kind.Vertex = shaders.Code(view.Shader{Source: vertex, Variant: v})
 	if fragment != "" {
 		kind.Fragment = shaders.Code(view.Shader{Source: fragment})
 	}
-	layout := p.layout
-	return sync.OnceValue(func() gpu.Pipeline { return layout.NewPipeline(kind) })
+	return sync.OnceValue(func() gpu.Pipeline {
+		made := p.layout.NewPipeline(kind)
+		p.compiled = append(p.compiled, made)
+		return made
+	})
 }
 
-func (p *pipelines) declareForMeshes(vertex, fragment string, kind gpu.PipelineKind) meshPipeline {
+func (p *compiler) declareForMeshes(vertex, fragment string, kind gpu.PipelineKind) meshPipeline {
 	skinned := kind
 	skinned.Attributes = append([]gpu.Attribute{gpu.Shorts4, gpu.Float4}, kind.Attributes...)
 	skinned.Stride = skinnedSize
@@ -250,7 +275,7 @@ func (p *pipelines) declareForMeshes(vertex, fragment string, kind gpu.PipelineK
 	}
 }
 
-func (p *pipelines) declareSided(vertex, fragment string, kind gpu.PipelineKind) sidedPipeline {
+func (p *compiler) declareSided(vertex, fragment string, kind gpu.PipelineKind) sidedPipeline {
 	culling := func(side gpu.Cull) meshPipeline {
 		kind.Cull = side
 		return p.declareForMeshes(vertex, fragment, kind)

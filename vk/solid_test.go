@@ -3,6 +3,7 @@ package vk
 import (
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -108,5 +109,19 @@ func TestASeamIsDrawnWhenItIsMarkedAndGoesWhenThatIsUndone(t *testing.T) {
 	}
 	if left := differing(before, s.picture(plain), 0); left > 0 {
 		t.Errorf("%d pixels of it are left", left)
+	}
+}
+
+func TestOnlyAFewLightingsAreKept(t *testing.T) {
+	s := newStudio(t, 40, 30)
+	cube := meshtest.Scene(scene.Object{Mesh: meshtest.Cube()})
+	first := s.picture(cube)
+	for lamps := 1; lamps <= 2*mostLightings; lamps++ {
+		s.light(0.1, slices.Repeat([]view.Light{{Direction: mgl64.Vec3{0, -1, 0}}}, lamps)...)
+		s.draw(cube)
+	}
+	s.frame.Style.Lighting = view.Lighting{Ambient: 1}
+	if off := differing(first, s.picture(cube), 0); off > 0 || len(s.pipelines.byLighting) > mostLightings {
+		t.Errorf("%d pixels differ, and %d lightings are kept", off, len(s.pipelines.byLighting))
 	}
 }

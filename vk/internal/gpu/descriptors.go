@@ -32,6 +32,7 @@ type Layout struct {
 	handle         vk.PipelineLayout
 	sets           [3]vk.DescriptorSetLayout
 	samplers       map[Sampling]vk.Sampler
+	pipelines      map[vk.Pipeline]bool // those that are yet to be freed
 	pool           vk.DescriptorPool
 	smooth, shadow vk.Sampler
 }
@@ -68,7 +69,12 @@ var setTypes = [3][]vk.DescriptorType{
 
 // NewLayout makes the layout, and a pool for its sets.
 func (d *Device) NewLayout() *Layout {
-	l := &Layout{device: d, samplers: map[Sampling]vk.Sampler{}}
+	l := &Layout{device: d, samplers: map[Sampling]vk.Sampler{}, pipelines: map[vk.Pipeline]bool{}}
+	d.onClose(func() {
+		for handle := range l.pipelines {
+			vk.DestroyPipeline(d.device, handle, nil)
+		}
+	})
 	l.smooth = l.sampler(Sampling{Wrap: [2]int{1, 1}})
 	l.shadow = l.sampler(Sampling{Wrap: [2]int{1, 1}, Nearest: true})
 

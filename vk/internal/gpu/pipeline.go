@@ -77,6 +77,15 @@ func flag(b bool) vk.Bool32 {
 	return vk.False
 }
 
+// FreePipelines first waits for all work in flight. The rest are freed with the device.
+func (l *Layout) FreePipelines(pipelines []Pipeline) {
+	l.device.Idle()
+	for _, p := range pipelines {
+		delete(l.pipelines, p.handle)
+		vk.DestroyPipeline(l.device.device, p.handle, nil)
+	}
+}
+
 // NewPipeline compiles a pipeline.
 func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 	d := l.device
@@ -164,7 +173,7 @@ func (l *Layout) NewPipeline(k PipelineKind) Pipeline {
 	defer holdGC()()
 	infos := []vk.GraphicsPipelineCreateInfo{info}
 	d.check("compile a pipeline", vk.CreateGraphicsPipelines(d.device, d.cache, 1, infos, nil, made))
-	d.onClose(func() { vk.DestroyPipeline(d.device, made[0], nil) })
+	l.pipelines[made[0]] = true
 	return Pipeline{made[0]}
 }
 
