@@ -79,7 +79,6 @@ func (p *pupil) fill(field, value, done string) {
 	p.t.Helper()
 	p.use(field)
 	p.catchUp()
-	p.keys("ctrl+a")
 	p.give(value, done)
 }
 
@@ -93,7 +92,9 @@ func (p *pupil) choose(panel, field, choice string) {
 // export finishes the Export dialog.
 func (p *pupil) export(name string) {
 	p.t.Helper()
-	p.fill("browser/name", name, "read "+name)
+	p.await("browser/name")
+	p.catchUp()
+	p.give(name, "read "+name)
 }
 
 // picture writes the window into the manual, once it is still.

@@ -30,10 +30,13 @@ type adjustPanel struct {
 	args    command.Args
 	stale   bool // args are not those of the step
 	folded  bool
-	isBrief bool     // it leaves out the options that are mostly for sketches
-	box     mesh.Box // of what the step worked on
-	knob    planeKnob
-	tagAt   mgl64.Vec3
+	isShown bool
+	// wantsKeyboard says that its first field is to take what is being typed.
+	wantsKeyboard bool
+	isBrief       bool     // it leaves out the options that are mostly for sketches
+	box           mesh.Box // of what the step worked on
+	knob          planeKnob
+	tagAt         mgl64.Vec3
 }
 
 func isAdjustable(c *command.Command, step *document.Step) bool {
@@ -94,7 +97,8 @@ func (a *adjustPanel) draw(u *ui) {
 		a.load(w.Config.Registry, step)
 		a.tagAt = w.Runner.Committed.Focus.Surface
 	}
-	if a.command == nil || w.Modes.UsingTool() || w.Modes.Brush() != nil || w.Modes.Game() != nil {
+	a.isShown = a.command != nil && !w.Modes.UsingTool() && w.Modes.Brush() == nil && w.Modes.Game() == nil
+	if !a.isShown {
 		return
 	}
 	u.floating("adjust", bottomLeft.in(u.layout.view, u.px(viewMargin)), bottomLeft, func() {
@@ -102,6 +106,10 @@ func (a *adjustPanel) draw(u *ui) {
 		a.drawTitle(u)
 		if a.folded {
 			return
+		}
+		if a.wantsKeyboard {
+			a.wantsKeyboard = false
+			u.fields.passKeyboardOn()
 		}
 		shown, hasMore := a.shownCommand()
 		if result := u.fields.form(shown, a.args); result != untouched {

@@ -178,7 +178,9 @@ func (b *browser) draw(u *ui) (done bool) {
 	b.drawFolder(u, room)
 	doubleClickedFile := b.drawList(u, room)
 	entered := b.drawName(u, room)
-	b.options.draw(u)
+	if b.options.draw(u) { // the name takes the keyboard back
+		b.focused = false
+	}
 	if b.problem != "" {
 		showWrapped(warning, b.problem, room)
 	}

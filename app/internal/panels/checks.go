@@ -50,13 +50,19 @@ func (p checksPanel) draw(u *ui) {
 }
 
 func verdict(findings []*check.Finding, s *scene.Scene) (color.NRGBA, string) {
+	var spoiling []*check.Finding
 	for _, f := range findings {
 		if f != nil && f.Count() > 0 && f.Verdict != "" {
 			return bad, f.Verdict
 		}
+		if f != nil && f.Spoiling {
+			spoiling = append(spoiling, f)
+		}
 	}
 	switch {
-	case slices.ContainsFunc(findings, func(f *check.Finding) bool { return f != nil && f.Spoiling }):
+	case len(spoiling) == 1 && spoiling[0].Caveat != "":
+		return warning, spoiling[0].Caveat
+	case len(spoiling) > 0:
 		return bad, "Would not print"
 	case slices.Contains(findings, nil):
 		return dimInk, "Checking…"

@@ -31,15 +31,19 @@ func (o fileOptions) named() (pairs []starlark.Tuple) {
 	return pairs
 }
 
-func (o fileOptions) draw(u *ui) {
+// draw reports whether one has been changed.
+func (o fileOptions) draw(u *ui) (isChanged bool) {
 	for i := range o {
 		param := o[i].param
 		imgui.PushIDStr(param.Name)
-		u.fields.value(param, &o[i].value, u.px(110))
+		if u.fields.value(param, &o[i].value, u.px(110)) == changed {
+			isChanged = true
+		}
 		u.sameLine(8)
 		showText(dimInk, command.Sentence(param.Help))
 		imgui.PopID()
 	}
+	return isChanged
 }
 
 // optionsQuestion comes before the system's file dialog, which has no room for options.

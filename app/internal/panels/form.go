@@ -2,7 +2,6 @@ package panels
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 
@@ -94,7 +93,7 @@ func (f *fields) value(param *command.Param, value *starlark.Value, width float3
 	case kind == reflect.Float64 || kind == reflect.Int:
 		return f.numberValue(param, value, width)
 	case param.Unit == command.Colour:
-		result = colourField(value)
+		result = f.colour(value, width)
 	case param.Plain() == reflect.TypeFor[mgl64.Vec3]():
 		return f.vectorValue(param, value, width)
 	case kind == reflect.Bool:
@@ -162,26 +161,6 @@ func checkField(value *starlark.Value) edit {
 	}
 	*value = starlark.Bool(on)
 	return changed
-}
-
-func colourField(value *starlark.Value) (result edit) {
-	const flags = imgui.ColorEditFlagsDisplayHex | imgui.ColorEditFlagsNoOptions | imgui.ColorEditFlagsNoDragDrop
-	before := command.As[mgl64.Vec3](*value)
-	channels := [3]float32{float32(before[0]), float32(before[1]), float32(before[2])}
-	if imgui.ColorEdit3V("##colour", &channels, flags) {
-		var after mgl64.Vec3
-		for k, x := range channels {
-			after[k] = math.Round(float64(x)*1000) / 1000
-		}
-		if after != before { // text that is half typed counts as a change in every tick
-			*value = command.Value(after)
-			result = changing
-		}
-	}
-	if imgui.IsItemDeactivatedAfterEdit() {
-		result = changed
-	}
-	return result
 }
 
 func (u *ui) choiceField(choices []string, value *starlark.Value) (result edit) {

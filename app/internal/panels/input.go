@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl64"
@@ -53,6 +54,15 @@ func (p *Panels) Covers(at mgl64.Vec2) bool {
 func (p *Panels) Traps(chord input.Chord) bool {
 	d, ok := p.ui.dialog.(keyTrap)
 	return ok && d.trap(&p.ui, chord)
+}
+
+// StartsNumber gives the keyboard to the form of a step that has been chosen in the history, if a key begins a number.
+func (p *Panels) StartsNumber(chord input.Chord) bool {
+	key := strings.TrimPrefix(chord.Key, "keypad_")
+	isNumber := chord.Mods == 0 && len(key) == 1 && strings.Contains("0123456789-", key)
+	a := &p.adjust
+	a.wantsKeyboard = isNumber && a.isShown && a.chosen > 0 && !a.folded && !p.WantsKeys()
+	return a.wantsKeyboard
 }
 
 // Modifiers takes the modifier keys that are down.

@@ -107,6 +107,9 @@ func (w *Window) key(e *stroke) {
 	case w.panels.IsComposing(): // the input method has the keys
 	case w.panels.Traps(chord):
 		w.tick(ticksPerStroke)
+	case w.panels.StartsNumber(chord):
+		w.ignoreText = false
+		w.tick(ticksPerStroke)
 	case (w.panels.WantsKeys() || !w.panelButtons.empty()) && !in.PassesPanels(chord.Key):
 		w.ignoreText = false
 		w.keyForPanels(chord)

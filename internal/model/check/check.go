@@ -89,6 +89,8 @@ type Check struct {
 
 	// Verdict, if set, says why a scene in which it finds anything is not ready.
 	Verdict string
+	// Caveat, if set, says how a scene would print in which only this finds anything.
+	Caveat string
 	// Remark follows what it finds, where that does not spoil the print.
 	Remark string
 	// Paint, if not zero, is the colour of the faces that it finds, which are too many to outline.

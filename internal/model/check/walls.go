@@ -16,6 +16,7 @@ func init() {
 		Name:   "thin_walls",
 		Doc:    "Faces with too little solid behind them to print.",
 		Paint:  color.NRGBA{225, 70, 235, 170},
+		Caveat: "Thin places may not print",
 		search: thinWalls,
 		Lacks: func(l Limits) string {
 			if l.Wall == 0 {

@@ -23,8 +23,8 @@ type exportParams struct {
 	Only      string   `default:"all" choices:"all,visible,selected" menu:"'visible'" means:"option" help:"which objects to write"`
 	Each      bool     `means:"option" help:"write a file for each object, with its name after the file's"`
 	Objects   []string `arg:"pointed" help:"the names of the objects to write, whatever is visible or selected"`
-	Engine    string   `default:"none" choices:"none,godot,unity,unreal" means:"option" help:"the game engine to name levels of detail and sockets for"`
-	Collision string   `default:"none" choices:"none,box,hull,parts" means:"option" help:"the shapes to add for it to collide with"`
+	Engine    string   `default:"none" choices:"none,godot,unity,unreal" means:"option" help:"game engine, whose naming rules it follows"`
+	Collision string   `default:"none" choices:"none,box,hull,parts" means:"option" help:"collision shapes to add, for a game"`
 }
 
 func init() {
