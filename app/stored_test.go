@@ -31,38 +31,49 @@ while undo():
 print(measure().objects)
 `
 	dir := t.TempDir()
-	frozen := filepath.Join(meshtest.Root(), "app/testdata/format1")
+	for _, file := range frozenDocuments(t, dir, "format1") {
+		// A box of 20 × 10 × 20, less a pocket of 16 × 16 × 6, and a hole of 4 × 4 through the 4 that are left.
+		got := finish(t, scorp(dir, "run", "-c", script, "-D", "file="+file))
+		if got.stdout != "2400.0 1 512 1\nTrue 26.0\n3152.0\n0\n" {
+			t.Errorf("%s gives %+v", file, got)
+		}
+		opened, has := openFrozen(t, file)
+		has("view", opened.View != nil)
+		expectFormat1(t, opened.History.Current().Scene, has)
+	}
+}
+
+// frozenDocuments gives the document of a format, and what its journal is recovered as.
+func frozenDocuments(t *testing.T, dir, format string) []string {
+	frozen := filepath.Join(meshtest.Root(), "app", "testdata", format)
 	if err := os.CopyFS(filepath.Join(dir, "scorp", "recovery"), os.DirFS(frozen)); err != nil {
 		t.Fatal(err)
 	}
 	if got := finish(t, scorp(dir, "recover", "-o", "recovered.scorp")); got.code != 0 {
 		t.Fatalf("%+v", got)
 	}
-	for _, file := range []string{filepath.Join(frozen, "everything.scorp"), filepath.Join(dir, "recovered.scorp")} {
-		// A box of 20 × 10 × 20, less a pocket of 16 × 16 × 6, and a hole of 4 × 4 through the 4 that are left.
-		got := finish(t, scorp(dir, "run", "-c", script, "-D", "file="+file))
-		if got.stdout != "2400.0 1 512 1\nTrue 26.0\n3152.0\n0\n" {
-			t.Errorf("%s gives %+v", file, got)
-		}
-		expectEverything(t, file)
-	}
+	return []string{filepath.Join(frozen, "everything.scorp"), filepath.Join(dir, "recovered.scorp")}
 }
 
-// expectEverything looks in a document for all that testdata/format1/everything.star made.
-func expectEverything(t *testing.T, file string) {
+// expectation fails a test unless all the facts about some part of a document hold.
+type expectation func(what string, facts ...bool)
+
+func openFrozen(t *testing.T, file string) (document.Document, expectation) {
 	opened, _, err := document.Open(file, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	has := func(what string, facts ...bool) {
+	return opened, func(what string, facts ...bool) {
 		t.Helper()
 		if slices.Contains(facts, false) {
 			t.Errorf("%s has lost its %s: %v", file, what, facts)
 		}
 	}
-	s := opened.History.Current().Scene
+}
+
+// expectFormat1 looks in a scene for all that testdata/format1/everything.star made.
+func expectFormat1(t *testing.T, s *scene.Scene, has expectation) {
 	has("unit", s.Unit() == "mm")
-	has("view", opened.View != nil)
 	has("selection", s.Selection().Mode() == scene.VertexMode, s.Selection().Elements() == 1, s.Softness().Radius == 3)
 
 	wood, _ := s.Material(s.FindMaterial("wood"))
