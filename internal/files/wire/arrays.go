@@ -79,7 +79,7 @@ type spans struct {
 }
 
 func (s *spans) add(index int, element []uint32) {
-	if n := len(s.words) / s.width; index != s.start+n || n == longestSpan {
+	if len(s.words) != (index-s.start)*s.width || index-s.start == longestSpan {
 		s.close()
 		s.start = index
 	}
