@@ -31,7 +31,8 @@ func TestASearchFindsEveryFaceAtAVertexAndFewOthers(t *testing.T) {
 			v := mesh.Vert(random.IntN(m.VertLimit()))
 			holdsIt := func(box mesh.Box) float64 {
 				grown := box
-				if grown.Add(m.Position(v)); grown != box {
+				grown.Add(m.Position(v))
+				if grown != box {
 					return math.Inf(1)
 				}
 				return 0

@@ -34,7 +34,9 @@ func TestADenseViewHasTheSameOcclusion(t *testing.T) {
 	kept := s.picture(step)
 	crease := mgl64.Vec3{0, 0, -0.44}
 	open := mgl64.Vec3{0, 0, 1.3}
-	if got, want := s.colourAt(dense, crease).G, s.colourAt(kept, crease).G; max(got, want)-min(got, want) > 3 {
+	got := s.colourAt(dense, crease).G
+	want := s.colourAt(kept, crease).G
+	if max(got, want)-min(got, want) > 3 {
 		t.Errorf("the crease is %d, and %d in full", got, want)
 	}
 	if s.colourAt(dense, crease).G+8 > s.colourAt(dense, open).G {

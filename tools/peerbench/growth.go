@@ -43,8 +43,10 @@ const (
 	mapped   = `add_torus(1, 0.4, SIDE(500), SIDE(500), name="a", uvs=True)`
 	// count grows as the faces of the tori do.
 	count = "COUNT = lambda n: max(2, SIDE(n * 100) * SIDE(100) // 10000)\n"
-	slab  = count + `set_unit("mm"); add_cube((10 * COUNT(200) + 10, 4, 20), at=(-10, -4, -10), anchor="corner", name="a")`
-	boxes = count + `set_unit("mm"); [add_cube((5 + i % 7, 5, 3 + i % 5), at=(20 * i, 0, 0)) for i in range(COUNT(1000))]
+	slab  = count + `set_unit("mm")
+add_cube((10 * COUNT(200) + 10, 4, 20), at=(-10, -4, -10), anchor="corner", name="a")`
+	boxes = count + `set_unit("mm")
+[add_cube((5 + i % 7, 5, 3 + i % 5), at=(20 * i, 0, 0)) for i in range(COUNT(1000))]
 select_all()`
 	// wheel sketches a polygon of many sides, at some height.
 	wheel = count + `
@@ -74,8 +76,8 @@ var toolJobs = map[string]job{
 	"offset":       {setUp: drilled(16), work: "offset(0.1)"},
 	"thread":       {setUp: drilled(10) + allHoles, work: `thread("M2")`},
 	"outline":      {setUp: drilled(30) + topFace, work: `export_outline("plate.svg")`},
-	"svg":          {setUp: drilled(30) + topFace + `; export_outline("plate.svg"); new_scene()`, work: extruded("svg")},
-	"dxf":          {setUp: drilled(30) + topFace + `; export_outline("plate.dxf"); new_scene()`, work: extruded("dxf")},
+	"svg":          outlineJob("plate.svg"),
+	"dxf":          outlineJob("plate.dxf"),
 
 	"drill":   {setUp: slab, work: count + "drill((0, 0, 0), 3, more=[(10 * i, 0, 0) for i in range(1, COUNT(200))])"},
 	"pattern": {setUp: slab + "; drill((0, 0, 0), 3)", work: count + "pattern(COUNT(200), (10, 0, 0))"},
@@ -113,6 +115,12 @@ var toolJobs = map[string]job{
 	"3mf":       {setUp: dense, work: `export("job.3mf"); import_file("job.3mf")`},
 }
 
-func extruded(extension string) string { return `import_file("plate.` + extension + `"); extrude(2)` }
+// outlineJob reads a drawing of many holes, and extrudes it.
+func outlineJob(file string) job {
+	return job{
+		setUp: drilled(30) + topFace + fmt.Sprintf("; export_outline(%q); new_scene()", file),
+		work:  fmt.Sprintf("import_file(%q); extrude(2)", file),
+	}
+}
 
 func init() { maps.Copy(jobs, toolJobs) }

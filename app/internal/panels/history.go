@@ -201,7 +201,8 @@ func describeStep(entry historyEntry, c *command.Command) string {
 		return entry.doubt
 	}
 	const rounding = 1e-12 // of the whole volume
-	if s := entry.Scene; s != nil && math.Abs(entry.VolumeChange) <= rounding*math.Abs(s.Totals(s.Handles()...).Volume) {
+	s := entry.Scene
+	if s != nil && math.Abs(entry.VolumeChange) <= rounding*math.Abs(s.Totals(s.Handles()...).Volume) {
 		return fmt.Sprint("Step ", entry.Number)
 	}
 	return fmt.Sprintf("Step %d, volume %s", entry.Number, signed(entry.VolumeChange))

@@ -113,7 +113,9 @@ func TestSpansAndRoom(t *testing.T) {
 	if ring.Contains(vec{}) || !ring.Contains(vec{0, 0, 10}) {
 		t.Error("the hole is inside, or the ring is not")
 	}
-	if from, to := (vec{0, -5, 0}), (vec{0, 5, 0}); !ring.Clears(from, to, 7.98) || ring.Clears(from, to, 8.02) {
+	from := vec{0, -5, 0}
+	to := vec{0, 5, 0}
+	if !ring.Clears(from, to, 7.98) || ring.Clears(from, to, 8.02) {
 		t.Error("the axis is not 8 from the ring")
 	}
 	if room := ring.Room(vec{}, 100); math.Abs(room-8) > 0.02 {

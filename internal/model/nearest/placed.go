@@ -82,7 +82,8 @@ func (s *Placed) Finder(searches int) func(p vec) (at vec, found bool) {
 	const fewSearches = 500 // which take about as long as building an Index
 	var faces []mesh.Face
 	if searches > fewSearches {
-		faces = sorted.Where(slices.Collect(s.Mesh.Faces()), func(f mesh.Face) bool { return !s.Mesh.FaceData(f).Hidden })
+		isShown := func(f mesh.Face) bool { return !s.Mesh.FaceData(f).Hidden }
+		faces = sorted.Where(slices.Collect(s.Mesh.Faces()), isShown)
 	}
 	if len(faces) == 0 {
 		return func(p vec) (vec, bool) {
