@@ -131,7 +131,7 @@ func TestAColourCanBeTyped(t *testing.T) {
 }
 
 func TestFilesThroughTheBrowser(t *testing.T) {
-	d := fullWindow(t, "")
+	d := fullWindow(t, "[window]\ndialogs = 'own'")
 	os.Mkdir(filepath.Join(d.dir, "parts"), 0o700)
 	part := write(t, d.dir, "parts/part.obj", tetrahedron)
 	d.keys("ctrl+shift+o")
